@@ -1,0 +1,61 @@
+//===- Lowering.cpp - From tensors to the LLVM dialect --------------------===//
+
+#include "backends/cpu/Lowering.h"
+
+namespace misfold {
+
+namespace {
+struct LoweringStep {
+  llvm::StringLiteral name;
+  llvm::StringLiteral options = "";
+  /// The step is left out unless the module has an op of this name.
+  llvm::StringLiteral onlyFor = "";
+  llvm::StringLiteral script = "";
+};
+} // namespace
+
+static constexpr LoweringStep steps[] = {
+    // No pass lowers these three.
+    {.name = "decompose_softmax", .onlyFor = "linalg.softmax", .script = R"(
+%ops = transform.structured.match ops{["linalg.softmax"]} in %root : (!transform.any_op) -> !transform.any_op
+%new = transform.structured.decompose_interface %ops : (!transform.any_op) -> !transform.any_op)"},
+    {.name = "lower_pack", .onlyFor = "linalg.pack", .script = R"(
+%ops = transform.structured.match ops{["linalg.pack"]} in %root : (!transform.any_op) -> !transform.op<"linalg.pack">
+%new:3 = transform.structured.lower_pack %ops : (!transform.op<"linalg.pack">) -> (!transform.op<"tensor.pad">, !transform.op<"tensor.expand_shape">, !transform.op<"linalg.transpose">))"},
+    {.name = "lower_unpack", .onlyFor = "linalg.unpack", .script = R"(
+%ops = transform.structured.match ops{["linalg.unpack"]} in %root : (!transform.any_op) -> !transform.op<"linalg.unpack">
+%new:4 = transform.structured.lower_unpack %ops : (!transform.op<"linalg.unpack">) -> (!transform.op<"tensor.empty">, !transform.op<"linalg.transpose">, !transform.op<"tensor.collapse_shape">, !transform.op<"tensor.extract_slice">))"},
+    {"convert-elementwise-to-linalg"},
+    {"one-shot-bufferize",
+     "bufferize-function-boundaries allow-return-allocs-from-loops "
+     "function-boundary-type-conversion=identity-layout-map"},
+    {"convert-linalg-to-loops"},
+    {"expand-strided-metadata"},
+    {"lower-affine"},
+    {"convert-scf-to-cf"},
+    // A lit test prints with vector.print.
+    {"convert-vector-to-llvm"},
+    {"convert-math-to-llvm"},
+    {"convert-math-to-libm"},
+    {"finalize-memref-to-llvm"},
+    {"convert-index-to-llvm"},
+    {"convert-arith-to-llvm"},
+    {"convert-func-to-llvm"},
+    {"convert-cf-to-llvm"},
+    {"convert-ub-to-llvm"},
+    {"reconcile-unrealized-casts"},
+};
+
+Recipe cpuLowering(ModuleOp module) {
+  llvm::DenseSet<StringRef> present;
+  module.walk(
+      [&](Operation *op) { present.insert(op->getName().getStringRef()); });
+  Recipe recipe;
+  for (const LoweringStep &step : steps)
+    if (step.onlyFor.empty() || present.contains(step.onlyFor))
+      recipe.push_back(
+          {step.name.str(), step.options.str(), step.script.str()});
+  return recipe;
+}
+
+} // namespace misfold

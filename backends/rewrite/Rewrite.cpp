@@ -1,0 +1,29 @@
+//===- Rewrite.cpp - The target that only evaluates -----------------------===//
+
+#include "backends/Targets.h"
+#include "oracles/evaluator/Evaluator.h"
+
+namespace misfold {
+
+namespace {
+class Rewrite : public Target {
+  StringRef name() const override { return "rewrite"; }
+
+  Recipe lowering(ModuleOp) const override { return {}; }
+
+  std::vector<Outcome> execute(const Case &source, ModuleOp lowered,
+                               ArrayRef<Tensors> inputSets) const override {
+    std::vector<Outcome> outcomes;
+    for (const Tensors &inputs : inputSets)
+      outcomes.push_back(evaluateConcrete(lowered, source.entry, inputs));
+    return outcomes;
+  }
+};
+} // namespace
+
+const Target &rewriteTarget() {
+  static const Rewrite target;
+  return target;
+}
+
+} // namespace misfold

@@ -1,0 +1,14 @@
+misfold_library(misfold_campaign
+  SOURCES
+    ChoiceShrinker.cpp
+    Executor.cpp
+    Finding.cpp
+    Ledger.cpp
+    Plan.cpp
+    Regressions.cpp
+    Report.cpp
+    Store.cpp
+    Supervisor.cpp
+    Tally.cpp
+    Triage.cpp
+  LINKS misfold_backends misfold_generators misfold_oracles SQLiteCpp)

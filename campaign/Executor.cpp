@@ -1,0 +1,83 @@
+//===- Executor.cpp - The jobs that an executor does ----------------------===//
+
+#include "campaign/Executor.h"
+
+#include "campaign/Regressions.h"
+#include "campaign/Triage.h"
+#include "oracles/blame/Blame.h"
+
+namespace misfold {
+
+json::Value toJSON(const Job &job) {
+  return json::Object{{"kind", int(job.kind)},
+                      {"index", job.index},
+                      {"hit", job.hit},
+                      {"path", llvm::toHex(job.path)}};
+}
+
+bool fromJSON(const json::Value &value, Job &job, json::Path path) {
+  json::ObjectMapper fields(value, path);
+  int kind = 0;
+  if (!fields || !fields.map("kind", kind) || !fields.map("path", job.path))
+    return false;
+  job.kind = Job::Kind(kind);
+  job.path = llvm::fromHex(job.path);
+  return fields.map("index", job.index) && fields.map("hit", job.hit);
+}
+
+json::Value toJSON(const JobResult &result) {
+  return json::Object{
+      {"error", jsonText(result.error)}, {"judgement", result.judgement},
+      {"kept", result.keptRules},        {"rejected", result.rejectedRules},
+      {"fired", result.firedPatterns},   {"finding", result.finding}};
+}
+
+bool fromJSON(const json::Value &value, JobResult &result, json::Path path) {
+  json::ObjectMapper fields(value, path);
+  return fields && fields.map("error", result.error) &&
+         fields.map("judgement", result.judgement) &&
+         fields.map("kept", result.keptRules) &&
+         fields.map("rejected", result.rejectedRules) &&
+         fields.map("fired", result.firedPatterns) &&
+         fields.map("finding", result.finding);
+}
+
+static Error runCase(Compiler &compiler, const Plan &plan, const Job &job,
+                     JobResult &result) {
+  Draw draw = plan.draw(job.index);
+  Generated generated = plan.generate(compiler.context(), draw);
+  for (RuleUse use : generated.ruleUses)
+    (use.isKept ? result.keptRules : result.rejectedRules)
+        .emplace_back(use.rule);
+  if (std::optional<Failure> failure =
+          compiler.verify(*generated.testCase.module))
+    return makeError("the generated program is invalid: " + failure->reason);
+
+  Setup setup{compiler, *draw.target, plan.allowances};
+  if (job.kind == Job::Diagnose)
+    return diagnosePatiently(setup, generated.testCase)
+        .moveInto(result.judgement);
+  result.judgement = judgeAndBlame(setup, generated.testCase);
+  llvm::append_range(result.firedPatterns, compiler.patternLog().take());
+  return Error::success();
+}
+
+static Error perform(Compiler &compiler, const Plan &plan, const Job &job,
+                     JobResult &result) {
+  if (job.kind == Job::Triage)
+    return triage(compiler, plan, plan.draw(job.index), job.hit)
+        .moveInto(result.finding);
+  if (job.kind == Job::Replay)
+    return replay(compiler, job.path, plan.allowances)
+        .moveInto(result.judgement);
+  return runCase(compiler, plan, job, result);
+}
+
+JobResult execute(Compiler &compiler, const Plan &plan, const Job &job) {
+  JobResult result;
+  if (Error error = perform(compiler, plan, job, result))
+    result.error = llvm::toString(std::move(error));
+  return result;
+}
+
+} // namespace misfold

@@ -1,0 +1,54 @@
+//===- Executor.h - The jobs that an executor does ------------------------===//
+//
+// The supervisor never runs the compiler. It sends these jobs to executors,
+// which are forks of it and may die of them.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef MISFOLD_CAMPAIGN_EXECUTOR_H
+#define MISFOLD_CAMPAIGN_EXECUTOR_H
+
+#include "campaign/Finding.h"
+#include "campaign/Plan.h"
+
+namespace misfold {
+
+struct Job {
+  enum Kind : uint8_t {
+    /// Generate, judge and blame a case, in the executor itself.
+    Run,
+    /// The same for a case that has killed an executor, in child processes.
+    Diagnose,
+    /// Turn `hit` into a finding.
+    Triage,
+    /// Judge the regression test at `path`.
+    Replay,
+  };
+
+  Kind kind = Run;
+  /// The case's number in the run.
+  uint64_t index = 0;
+  Judgement hit;
+  std::string path;
+};
+
+struct JobResult {
+  /// Why the job could not be done, if it could not.
+  std::string error;
+  Judgement judgement;
+  /// The rules whose ops are in the case, and those that were taken back.
+  std::vector<std::string> keptRules, rejectedRules;
+  std::vector<std::string> firedPatterns;
+  std::optional<Finding> finding;
+};
+
+json::Value toJSON(const Job &job);
+bool fromJSON(const json::Value &value, Job &job, json::Path path);
+json::Value toJSON(const JobResult &result);
+bool fromJSON(const json::Value &value, JobResult &result, json::Path path);
+
+JobResult execute(Compiler &compiler, const Plan &plan, const Job &job);
+
+} // namespace misfold
+
+#endif // MISFOLD_CAMPAIGN_EXECUTOR_H

@@ -1,0 +1,69 @@
+//===- Finding.cpp - One bucket of failures -------------------------------===//
+
+#include "campaign/Finding.h"
+
+#include "llvm/Support/xxhash.h"
+
+namespace misfold {
+
+/// Indexed by Status.
+static constexpr llvm::StringLiteral statusNames[] = {
+    "new", "regressed", "known", "latent", "flaky"};
+
+StringRef nameOf(Status status) { return statusNames[size_t(status)]; }
+
+std::optional<Status> parseStatus(StringRef name) {
+  const auto *found = llvm::find(statusNames, name);
+  if (found == std::end(statusNames))
+    return std::nullopt;
+  return Status(found - statusNames);
+}
+
+std::string Finding::id() const {
+  return llvm::utohexstr(llvm::xxh3_64bits(judgement.signature()) >> 40,
+                         /*LowerCase=*/true, /*Width=*/6);
+}
+
+std::string Finding::fileName() const {
+  const Culprit &culprit = judgement.culprit;
+  std::string title = culprit.pattern.empty() ? culprit.pass : culprit.pattern;
+  title = title.substr(0, title.find('<'));
+  // Such a title says nothing without its op.
+  if (llvm::none_of(title, llvm::isUpper))
+    title += " " + culprit.op;
+
+  std::string name = id();
+  bool startsWord = true;
+  for (char c : llvm::convertToSnakeFromCamelCase(title)) {
+    if (llvm::isAlnum(c))
+      name += (startsWord ? "-" : "") + std::string(1, c);
+    startsWord = !llvm::isAlnum(c);
+  }
+  return name.substr(0, 72) + ".mlir";
+}
+
+json::Value toJSON(const Finding &finding) {
+  return json::Object{{"judgement", finding.judgement},
+                      {"status", nameOf(finding.status)},
+                      {"target", finding.target},
+                      {"ops", finding.ops},
+                      {"original_ops", finding.originalOps},
+                      {"test", jsonText(finding.test)},
+                      {"caveat", finding.caveat}};
+}
+
+bool fromJSON(const json::Value &value, Finding &finding, json::Path path) {
+  json::ObjectMapper fields(value, path);
+  std::string status;
+  if (!fields || !fields.map("status", status) || !parseStatus(status))
+    return false;
+  finding.status = *parseStatus(status);
+  return fields.map("judgement", finding.judgement) &&
+         fields.map("target", finding.target) &&
+         fields.map("ops", finding.ops) &&
+         fields.map("original_ops", finding.originalOps) &&
+         fields.map("test", finding.test) &&
+         fields.map("caveat", finding.caveat);
+}
+
+} // namespace misfold

@@ -1,0 +1,165 @@
+//===- Report.cpp - What a run tells its user -----------------------------===//
+
+#include "campaign/Report.h"
+
+#include "llvm/Support/Process.h"
+
+#include <sys/resource.h>
+
+namespace misfold {
+
+static constexpr double liveInterval = 0.2, logInterval = 10;
+
+/// "1 hit", "1,200 hits"
+static std::string counted(int64_t count, StringRef noun) {
+  return formatv("{0:N} {1}{2}", count, noun, count == 1 ? "" : "s");
+}
+
+static std::string judgedShare(const VerdictCounts &verdicts) {
+  return formatv("{0:P1} judged",
+                 double(verdicts.judged()) /
+                     double(std::max<int64_t>(verdicts.total(), 1)));
+}
+
+/// "2 new, 5 known"
+static std::string statusCounts(const Ledger &ledger) {
+  std::map<Status, int> counts;
+  for (const Entry *entry : ledger.entries())
+    if (!entry->file.empty())
+      ++counts[entry->finding.status];
+  std::vector<std::string> parts;
+  parts.reserve(counts.size());
+  for (auto [status, count] : counts)
+    parts.push_back(formatv("{0} {1}", count, nameOf(status)));
+  return "findings: " + (parts.empty() ? "none" : llvm::join(parts, ", "));
+}
+
+static std::string progress(const Tally &tally, const Ledger &ledger) {
+  int64_t cases = tally.verdicts.total();
+  return formatv("{0} in {1:f0} s ({2:f0}/s), {3}; {4}", counted(cases, "case"),
+                 tally.seconds, double(cases) / std::max(tally.seconds, 1e-3),
+                 judgedShare(tally.verdicts), statusCounts(ledger));
+}
+
+StatusLine::StatusLine()
+    : isLive(llvm::errs().is_displayed() &&
+             llvm::sys::Process::GetEnv("TERM") != "dumb") {}
+
+void StatusLine::update(const Tally &tally, const Ledger &ledger) {
+  if (tally.seconds - lastShown < (isLive ? liveInterval : logInterval))
+    return;
+  lastShown = tally.seconds;
+  // A live line is drawn with wrapping off, so that it stays one line.
+  if (isLive)
+    llvm::errs() << "\r\033[K\033[?7l" + progress(tally, ledger) + "\033[?7h";
+  else
+    llvm::errs() << progress(tally, ledger) + "\n";
+  isShown = isLive;
+}
+
+raw_ostream &StatusLine::clear() {
+  return llvm::errs() << (std::exchange(isShown, false) ? "\r\033[K" : "");
+}
+
+void printEntry(raw_ostream &os, const Entry &entry) {
+  const Finding &finding = entry.finding;
+  os << formatv("{0,-12}  {1,-56}  {2}, {3}\n",
+                nameOf(finding.judgement.verdict),
+                finding.judgement.culprit.str(), nameOf(finding.status),
+                counted(entry.sighting.hits, "hit"));
+  if (finding.status == Status::Known)
+    return;
+  os << "  " << finding.judgement.reason << "\n";
+  if (!finding.caveat.empty())
+    os << "  note: " << finding.caveat << "\n";
+  if (entry.file.empty())
+    os << "  note: it was not triaged, and has no test\n";
+  else
+    os << formatv("  {0}, shrunk from {1}:  {2}\n", counted(finding.ops, "op"),
+                  finding.originalOps, entry.file);
+}
+
+void printSummary(raw_ostream &os, const Tally &tally, const Ledger &ledger) {
+  // What matters most comes last, where a terminal leaves it in view.
+  for (const Entry *entry : llvm::reverse(ledger.entries())) {
+    if (entry->finding.status != Status::Known)
+      os << "\n";
+    printEntry(os, *entry);
+  }
+  os << "\n" << progress(tally, ledger) << "\n";
+  for (const auto &[target, verdicts] : tally.targets) {
+    os << formatv("  {0,-8} {1}, {2}:", target,
+                  counted(verdicts.total(), "case"), judgedShare(verdicts));
+    llvm::ListSeparator comma(",");
+    for (auto [name, count] : llvm::zip_equal(verdictNames, verdicts.counts))
+      if (count != 0)
+        os << comma << formatv(" {0:N} {1}", count, name);
+    os << "\n";
+  }
+  for (const auto &[obstacle, count] : tally.obstacles)
+    os << formatv("  {0:N} {1}: {2}\n", count, nameOf(obstacle.first),
+                  obstacle.second);
+}
+
+static json::Value entryToJSON(const Entry &entry) {
+  const Finding &finding = entry.finding;
+  const Judgement &judgement = finding.judgement;
+  return json::Object{
+      {"id", finding.id()},
+      {"signature", judgement.signature()},
+      {"verdict", nameOf(judgement.verdict)},
+      {"reason", judgement.reason},
+      {"target", finding.target},
+      {"pass", judgement.culprit.pass},
+      {"pattern", judgement.culprit.pattern},
+      {"op", judgement.culprit.op},
+      {"status", nameOf(finding.status)},
+      {"caveat", finding.caveat},
+      {"ops", finding.test.empty() ? json::Value(nullptr) : finding.ops},
+      {"file", jsonText(entry.file)},
+      {"hits", entry.sighting.hits},
+      {"first_seen_seconds", entry.sighting.firstSeenSeconds}};
+}
+
+/// The most memory that any executor, or a process under one, has held.
+static int64_t peakExecutorMegabytes() {
+  rusage usage{};
+  getrusage(RUSAGE_CHILDREN, &usage);
+  return usage.ru_maxrss / 1024;
+}
+
+json::Value summaryToJSON(uint64_t seed, const Tally &tally,
+                          const Ledger &ledger,
+                          const std::set<std::string> &allPatterns) {
+  json::Array findings, obstacles, neverFired;
+  for (const Entry *entry : ledger.entries())
+    findings.push_back(entryToJSON(*entry));
+  for (const auto &[obstacle, count] : tally.obstacles)
+    obstacles.push_back(json::Object{{"verdict", nameOf(obstacle.first)},
+                                     {"reason", obstacle.second},
+                                     {"cases", count}});
+  for (const std::string &pattern : allPatterns)
+    if (!tally.firedPatterns.contains(pattern))
+      neverFired.push_back(pattern);
+  json::Object targets, rules;
+for (const auto &[name, verdicts] : tally.targets) targets[name] = verdicts;
+  for (const auto &[name, counts] : tally.rules)
+    rules[name] =
+        json::Object{{"kept", counts.kept}, {"rejected", counts.rejected}};
+
+  return json::Object{
+      {"seed", seed},
+      {"cases", tally.verdicts.total()},
+      {"seconds", tally.seconds},
+      {"verdicts", tally.verdicts},
+      {"targets", std::move(targets)},
+      {"not_judged", std::move(obstacles)},
+      {"findings", std::move(findings)},
+      {"patterns", json::Object{{"fired", json::Array(tally.firedPatterns)},
+                                {"never_fired", std::move(neverFired)}}},
+      {"rules", std::move(rules)},
+      {"harness_failures", tally.harnessFailures},
+      {"peak_executor_mb", peakExecutorMegabytes()}};
+}
+
+} // namespace misfold

@@ -1,0 +1,37 @@
+//===- Report.h - What a run tells its user -------------------------------===//
+
+#ifndef MISFOLD_CAMPAIGN_REPORT_H
+#define MISFOLD_CAMPAIGN_REPORT_H
+
+#include "campaign/Ledger.h"
+
+namespace misfold {
+
+/// Shows how a run is going, on stderr: one line that is redrawn on a terminal,
+/// and a plain line now and then in a log.
+class StatusLine {
+public:
+  StatusLine();
+  void update(const Tally &tally, const Ledger &ledger);
+  /// Makes way for other output, and returns the stream.
+  raw_ostream &clear();
+
+private:
+  bool isLive;
+  bool isShown = false;
+  double lastShown = 0;
+};
+
+/// A finding, in the manner of a compiler's diagnostic.
+void printEntry(raw_ostream &os, const Entry &entry);
+
+void printSummary(raw_ostream &os, const Tally &tally, const Ledger &ledger);
+
+/// `allPatterns` are those that might have fired.
+json::Value summaryToJSON(uint64_t seed, const Tally &tally,
+                          const Ledger &ledger,
+                          const std::set<std::string> &allPatterns);
+
+} // namespace misfold
+
+#endif // MISFOLD_CAMPAIGN_REPORT_H

@@ -1,0 +1,67 @@
+//===- Supervisor.h - The process that runs a campaign --------------------===//
+
+#ifndef MISFOLD_CAMPAIGN_SUPERVISOR_H
+#define MISFOLD_CAMPAIGN_SUPERVISOR_H
+
+#include "campaign/Report.h"
+#include "core/CaseFile.h"
+#include "core/Worker.h"
+
+#include <chrono>
+#include <deque>
+
+namespace misfold {
+
+struct Budget {
+  double seconds = INFINITY;
+  uint64_t cases = UINT64_MAX;
+};
+
+/// Hands jobs to executors, replaces those that die, and does the accounts.
+/// Ctrl-C ends a run in good order; a second one abandons the jobs under way.
+class Supervisor {
+public:
+  /// `compiler` is only inherited by the executors, and never run here.
+  Supervisor(Compiler &compiler, const Plan &plan, Ledger &ledger,
+             unsigned jobs);
+
+  /// Replays the open tests among `regressions` to learn their signatures. An
+  /// error names a file that cannot be judged.
+  Error learn(ArrayRef<CaseFile> regressions);
+
+  /// An error means that the workdir could not be written.
+  Error fuzz(const Budget &budget);
+
+  const Tally &tally() const { return counts; }
+  bool wasInterrupted() const;
+
+private:
+  struct Slot {
+    std::unique_ptr<Worker> executor;
+    std::optional<Job> job;
+    int jobsDone = 0;
+  };
+
+  /// Runs the queued jobs, and then those of `more`, until neither has any.
+  Error drive(function_ref<std::optional<Job>()> more);
+  void start(Slot &slot, const Job &job);
+  Error finish(Slot &slot);
+  Error handleDeath(const Job &job, const Death &death);
+  Error handleResult(const Job &job, const JobResult &result);
+  Error handleFailure(const Job &job, const std::string &message);
+  Error tick();
+
+  Compiler &compiler;
+  const Plan &plan;
+  Ledger &ledger;
+  std::vector<Slot> slots;
+  std::deque<Job> queue;
+  Tally counts;
+  StatusLine status;
+  std::optional<std::chrono::steady_clock::time_point> started;
+  double lastSaved = 0;
+};
+
+} // namespace misfold
+
+#endif // MISFOLD_CAMPAIGN_SUPERVISOR_H

@@ -1,0 +1,143 @@
+//===- Triage.cpp - From a hit to a finding -------------------------------===//
+
+#include "campaign/Triage.h"
+
+#include "campaign/ChoiceShrinker.h"
+#include "core/Stage.h"
+#include "oracles/blame/Blame.h"
+#include "oracles/lit/Confirm.h"
+
+#include <chrono>
+
+namespace misfold {
+
+using Clock = std::chrono::steady_clock;
+
+/// The time for shrinking one hit: first its choices, then its IR.
+static constexpr std::chrono::seconds choiceBudget(6), totalBudget(20);
+
+/// Lets the passes collect their patterns here, and not in each child.
+static void warmUp(const Setup &setup, const Case &testCase) {
+  OwningOpRef<ModuleOp> empty =
+      ModuleOp::create(testCase.module.get().getLoc());
+  for (const Recipe &steps : {testCase.recipe, setup.target.lowering(*empty)})
+    for (const Step &step : steps)
+      (void)setup.compiler.apply(step, *empty);
+}
+
+/// Whether `testCase` fails as `hit` did. A wrong value must stay one, for the
+/// stock tools cannot confirm mere undefined behaviour.
+static bool failsAlike(const Setup &setup, const Case &testCase,
+                       const Judgement &hit) {
+  if (setup.compiler.verify(*testCase.module))
+    return false;
+  std::optional<Judgement> judgement =
+      llvm::expectedToOptional(diagnose(setup, testCase));
+  return judgement && judgement->signature() == hit.signature() &&
+         (hit.onlyUndefined || !judgement->onlyUndefined);
+}
+
+static Case shrinkHit(const Setup &setup, const Plan &plan, const Draw &draw,
+                      const Judgement &hit) {
+  Clock::time_point start = Clock::now();
+  std::chrono::seconds budget = choiceBudget;
+  auto stillFails = [&](const Case &next) {
+    return failsAlike(setup, next, hit);
+  };
+  auto shouldStop = [&] {
+    return currentStage().hurry || Clock::now() - start > budget;
+  };
+  ShrinkGoal goal{stillFails, shouldStop};
+  Case smaller = shrinkChoices(setup.compiler.context(), plan, draw, goal);
+  budget = totalBudget;
+  return shrink(setup.compiler, std::move(smaller), goal);
+}
+
+/// Sets the status and the caveat from what the stock tools did.
+static void assess(Finding &finding, const Confirmation &confirmation,
+                   bool controlShouldPass) {
+  const Judgement &judgement = finding.judgement;
+  auto qualify = [&](Status status, StringRef caveat) {
+    finding.status = status;
+    finding.caveat = caveat;
+  };
+  if (confirmation.result == StockResult::CannotRun)
+    qualify(judgement.onlyUndefined ? Status::Latent : Status::New,
+            "the stock tools cannot lower this test, so only the evaluator "
+            "says so");
+  else if (confirmation.result == StockResult::Passes &&
+           judgement.verdict == Verdict::WrongResult)
+    qualify(Status::Latent,
+            "the code that the stock tools compile gives the right values");
+  else if (confirmation.result == StockResult::Passes)
+    qualify(Status::Flaky, "the stock tools do not fail on this test");
+  else if (controlShouldPass && !confirmation.controlPasses)
+    qualify(Status::Flaky, "this test fails without the culprit too");
+}
+
+/// Whether the lowering gets the case right without the culprit's step.
+static bool controlShouldPass(const Setup &native, const Case &testCase,
+                              const Judgement &judgement) {
+  if (judgement.verdict != Verdict::WrongResult ||
+      judgement.culprit.step >= std::ssize(testCase.recipe))
+    return false;
+  Case control = testCase.clone();
+  control.recipe.erase(control.recipe.begin() + judgement.culprit.step);
+  auto result = llvm::expectedToOptional(diagnose(native, control));
+  return result && result->verdict == Verdict::Pass;
+}
+
+Expected<Finding> triage(Compiler &compiler, const Plan &plan, const Draw &draw,
+                         const Judgement &hit) {
+  Case testCase = plan.generate(compiler.context(), draw).testCase;
+  Setup found{compiler, *draw.target, plan.allowances};
+  warmUp(found, testCase);
+
+  // A bug in the recipe shows without code generation, which is much quicker.
+  Setup rewrite{
+      compiler, rewriteTarget(), {found.profile(), plan.allowances.timeLimit}};
+  bool showsInRewrite = failsAlike(rewrite, testCase, hit);
+  bool recurs = showsInRewrite || failsAlike(found, testCase, hit);
+  const Setup &setup = showsInRewrite ? rewrite : found;
+
+  Finding finding{.judgement = hit,
+                  .target = setup.target.name().str(),
+                  .originalOps = countOps(*testCase.module)};
+  if (recurs) {
+    Case smaller = shrinkHit(setup, plan, draw, hit);
+    Expected<Judgement> judgement = diagnose(setup, smaller);
+    if (!judgement)
+      return judgement.takeError();
+    if (judgement->signature() == hit.signature()) {
+      testCase = std::move(smaller);
+      finding.judgement = *judgement;
+    }
+  }
+  finding.ops = countOps(*testCase.module);
+
+  Setup native{compiler, cpuTarget(), plan.allowances};
+  Case runnable = testCase.withMain(finding.judgement.inputSet);
+  Expected<Confirmation> confirmation =
+      confirm(native, runnable, finding.judgement);
+  if (!confirmation)
+    return confirmation.takeError();
+  assess(finding, *confirmation,
+         controlShouldPass(native, runnable, finding.judgement));
+  if (!recurs && confirmation->result != StockResult::Fails) {
+    finding.status = Status::Flaky;
+    finding.caveat = "it did not recur in a fresh process";
+  }
+  if (finding.caveat.empty() && (!recurs || currentStage().hurry))
+    finding.caveat = "not fully shrunk";
+
+  LitTest &test = confirmation->test;
+  test.summary = nameOf(hit.verdict).str() + "  " +
+                 finding.judgement.culprit.str() + "\n" +
+                 finding.judgement.reason;
+  test.header.target = finding.target;
+  test.header.signature = hit.signature();
+  finding.test = test.str();
+  return finding;
+}
+
+} // namespace misfold

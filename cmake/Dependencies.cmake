@@ -1,0 +1,56 @@
+# Finds what misfold is built from, and names whatever is missing.
+
+function(misfold_require found what debian_package)
+  if(NOT ${found})
+    message(FATAL_ERROR
+      "misfold needs ${what} (on Debian: ${debian_package}). ${ARGN}")
+  endif()
+endfunction()
+
+function(misfold_find_tool variable name debian_package)
+  find_program(${variable} NAMES ${name} ${ARGN} HINTS ${LLVM_TOOLS_BINARY_DIR})
+  misfold_require(${variable} "${name}" ${debian_package}
+    "Set -D${variable}= to its path.")
+endfunction()
+
+# CMake would quietly replace a wrong MLIR_DIR with another installation.
+if(MLIR_DIR AND NOT EXISTS "${MLIR_DIR}/MLIRConfig.cmake")
+  message(FATAL_ERROR "MLIR_DIR is ${MLIR_DIR}, which has no MLIRConfig.cmake.")
+endif()
+find_package(MLIR CONFIG QUIET HINTS /usr/lib/llvm-22)
+misfold_require(MLIR_FOUND "MLIR 22" libmlir-22-dev
+  "Set -DMLIR_DIR= to the folder that holds MLIRConfig.cmake.")
+if(NOT LLVM_VERSION_MAJOR EQUAL 22)
+  message(FATAL_ERROR
+    "misfold needs MLIR 22, but ${MLIR_DIR} is ${LLVM_PACKAGE_VERSION}.")
+endif()
+foreach(library MLIR LLVM MLIRExecutionEngineShared mlir_c_runner_utils)
+  if(NOT TARGET ${library})
+    message(FATAL_ERROR "misfold needs the shared library ${library}, which "
+      "${MLIR_DIR} lacks. Build MLIR with -DLLVM_LINK_LLVM_DYLIB=ON.")
+  endif()
+endforeach()
+
+misfold_find_tool(MISFOLD_MLIR_OPT mlir-opt mlir-22-tools)
+misfold_find_tool(MISFOLD_MLIR_RUNNER mlir-runner mlir-22-tools)
+misfold_find_tool(MISFOLD_FILECHECK FileCheck llvm-22-tools)
+
+find_package(CLI11 CONFIG QUIET)
+misfold_require(CLI11_FOUND CLI11 libcli11-dev)
+find_package(SQLite3 QUIET)
+misfold_require(SQLite3_FOUND SQLite libsqlite3-dev)
+find_package(SQLiteCpp CONFIG QUIET)
+misfold_require(SQLiteCpp_FOUND SQLiteCpp libsqlitecpp-dev)
+
+if(BUILD_TESTING)
+  find_package(GTest CONFIG QUIET)
+  misfold_require(GTest_FOUND GoogleTest libgtest-dev
+    "Or set -DBUILD_TESTING=OFF.")
+  misfold_find_tool(MISFOLD_LIT lit llvm-22-tools llvm-lit)
+endif()
+
+find_program(MISFOLD_CCACHE ccache)
+if(MISFOLD_CCACHE AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
+  set(CMAKE_CXX_COMPILER_LAUNCHER ${CMAKE_COMMAND} -E env
+    CCACHE_SLOPPINESS=pch_defines,time_macros ${MISFOLD_CCACHE})
+endif()

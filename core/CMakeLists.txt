@@ -1,0 +1,13 @@
+misfold_library(misfold_core
+  SOURCES
+    Case.cpp
+    CaseFile.cpp
+    Compiler.cpp
+    Constants.cpp
+    Judgement.cpp
+    PatternLog.cpp
+    Recipe.cpp
+    Stage.cpp
+    Subprocess.cpp
+    Worker.cpp
+  LINKS misfold_values)

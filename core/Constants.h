@@ -1,0 +1,34 @@
+//===- Constants.h - Values to and from MLIR types and attributes ---------===//
+
+#ifndef MISFOLD_CORE_CONSTANTS_H
+#define MISFOLD_CORE_CONSTANTS_H
+
+#include "core/LLVM.h"
+#include "values/Tensor.h"
+
+#include "mlir/IR/Builders.h"
+
+namespace misfold {
+
+/// The element type of a scalar, tensor or memref type, if misfold knows it.
+std::optional<ElementType> elementTypeOf(Type type);
+
+Type toType(mlir::MLIRContext *context, ElementType type);
+
+/// The value of an integer, float or dense attribute.
+std::optional<Tensor> toTensor(mlir::Attribute attribute);
+
+/// An exact element as an integer or float attribute.
+mlir::TypedAttr toAttribute(Type type, const Element &element);
+
+/// An exact tensor as a dense attribute.
+mlir::DenseElementsAttr toAttribute(mlir::MLIRContext *context,
+                                    const Tensor &tensor);
+
+/// Builds a constant of the scalar or tensor `type` with the exact `value`,
+/// through a cast if the type has dynamic sizes.
+Value buildConstant(mlir::OpBuilder &builder, Type type, const Tensor &value);
+
+} // namespace misfold
+
+#endif // MISFOLD_CORE_CONSTANTS_H

@@ -1,0 +1,56 @@
+//===- Judgement.cpp - Verdicts, and who is to blame for them -------------===//
+
+#include "core/Judgement.h"
+
+namespace misfold {
+
+std::optional<Verdict> parseVerdict(StringRef name) {
+  const auto *found = llvm::find(verdictNames, name);
+  if (found == verdictNames.end())
+    return std::nullopt;
+  return Verdict(found - verdictNames.begin());
+}
+
+static std::string rootedAt(const std::string &op) {
+  return op.empty() ? "" : " on " + op;
+}
+
+std::string Culprit::str() const {
+  return pass + (pattern.empty() ? "" : " / " + pattern) + rootedAt(op);
+}
+
+std::string Judgement::signature() const {
+  if (!isFinding(verdict))
+    return "";
+  return nameOf(verdict).str() + " " +
+         (culprit.pattern.empty() ? culprit.pass : culprit.pattern) +
+         rootedAt(culprit.op);
+}
+
+json::Value toJSON(const Judgement &judgement) {
+  return json::Object{{"verdict", nameOf(judgement.verdict)},
+                      {"reason", jsonText(judgement.reason)},
+                      {"step", judgement.culprit.step},
+                      {"pass", jsonText(judgement.culprit.pass)},
+                      {"pattern", jsonText(judgement.culprit.pattern)},
+                      {"op", jsonText(judgement.culprit.op)},
+                      {"input_set", judgement.inputSet},
+                      {"only_undefined", judgement.onlyUndefined}};
+}
+
+bool fromJSON(const json::Value &value, Judgement &judgement, json::Path path) {
+  json::ObjectMapper fields(value, path);
+  std::string verdict;
+  if (!fields || !fields.map("verdict", verdict) || !parseVerdict(verdict))
+    return false;
+  judgement.verdict = *parseVerdict(verdict);
+  return fields.map("reason", judgement.reason) &&
+         fields.map("step", judgement.culprit.step) &&
+         fields.map("pass", judgement.culprit.pass) &&
+         fields.map("pattern", judgement.culprit.pattern) &&
+         fields.map("op", judgement.culprit.op) &&
+         fields.map("input_set", judgement.inputSet) &&
+         fields.map("only_undefined", judgement.onlyUndefined);
+}
+
+} // namespace misfold

@@ -1,0 +1,39 @@
+//===- Stage.cpp - What a process is doing, in case it dies ---------------===//
+
+#include "core/Stage.h"
+
+#include <utility>
+
+namespace misfold {
+
+void Stage::enter(StringRef name) {
+  pass = name;
+  pattern = op = suspectPattern = suspectOp = "";
+}
+
+Culprit Stage::culprit() const {
+  if (!suspectPattern.str().empty())
+    return {step, pass.str(), suspectPattern.str(), suspectOp.str()};
+  return {step, pass.str(), pattern.str(), op.str()};
+}
+
+static Stage unsharedStage;
+static Stage *current = &unsharedStage;
+
+Stage &currentStage() { return *current; }
+void setCurrentStage(Stage &stage) { current = &stage; }
+
+PhaseScope::PhaseScope(Phase phase)
+    : outerPhase(std::exchange(current->phase, phase)) {
+  bool isLimited = phase == Phase::Compile || phase == Phase::Execute;
+  auto microseconds = int64_t(isLimited ? current->timeLimit * 1e6 : 0);
+  itimerval timer{{}, {microseconds / 1000000, microseconds % 1000000}};
+  setitimer(ITIMER_PROF, &timer, &outerTimer);
+}
+
+PhaseScope::~PhaseScope() {
+  setitimer(ITIMER_PROF, &outerTimer, nullptr);
+  current->phase = outerPhase;
+}
+
+} // namespace misfold

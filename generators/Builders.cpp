@@ -1,0 +1,191 @@
+//===- Builders.cpp - The ops that all families build from ----------------===//
+
+#include "generators/Builders.h"
+
+#include "core/Constants.h"
+
+#include "mlir/Dialect/Utils/IndexingUtils.h"
+
+using namespace mlir;
+
+namespace misfold {
+
+Dims select(ArrayRef<Dim> dims, Indices positions) {
+  return llvm::map_to_vector(positions, [&](int64_t d) { return dims[d]; });
+}
+
+Shape complement(size_t size, Indices positions) {
+  Shape others;
+  for (int64_t d : llvm::seq<int64_t>(size))
+    if (!llvm::is_contained(positions, d))
+      others.push_back(d);
+  return others;
+}
+
+Value castTo(Program &p, Value tensor, const Dims &dims) {
+  Type type = tensorType(dims, elementOf(tensor));
+  if (type == tensor.getType())
+    return tensor;
+  return p.emitTensor<tensor::CastOp>(sizesOf(dims), type, tensor);
+}
+
+Value emptyTensor(Program &p, const Dims &dims, Type element) {
+  return p.emitTensor<tensor::EmptyOp>(sizesOf(dims), tensorType(dims, element),
+                                       dynamicSizes(p, dims));
+}
+
+Value filled(Program &p, const Dims &dims, Value scalar) {
+  return p.emitTensor<linalg::FillOp>(sizesOf(dims), scalar,
+                                      emptyTensor(p, dims, scalar.getType()));
+}
+
+Value transposed(Program &p, Value tensor, const Shape &permutation) {
+  Dims dims = select(p.dims(tensor), permutation);
+  return p.emitTensor<linalg::TransposeOp>(
+      sizesOf(dims), tensor, destination(p, dims, elementOf(tensor)),
+      permutation);
+}
+
+Value broadcasted(Program &p, Value tensor, const Dims &dims,
+                  const Shape &added) {
+  return p.emitTensor<linalg::BroadcastOp>(
+      sizesOf(dims), tensor, destination(p, dims, elementOf(tensor)), added);
+}
+
+static Dim product(ArrayRef<Dim> dims) {
+  return {numElements(sizesOf(dims)),
+          llvm::any_of(dims, [](Dim dim) { return dim.isDynamic; })};
+}
+
+Value collapsed(Program &p, Value tensor, const Groups &groups) {
+  Dims dims;
+  for (const ReassociationIndices &group : groups)
+    dims.push_back(product(select(p.dims(tensor), group)));
+  return p.emitTensor<tensor::CollapseShapeOp>(
+      sizesOf(dims), tensorType(dims, elementOf(tensor)), tensor, groups);
+}
+
+Value expanded(Program &p, Value tensor, const Groups &groups,
+               const Dims &dims) {
+  return p.emitTensor<tensor::ExpandShapeOp>(
+      sizesOf(dims), tensorType(dims, elementOf(tensor)), tensor, groups,
+      mixed(p, dims));
+}
+
+Groups joining(size_t rank, int64_t d) {
+  Groups groups;
+  for (int64_t i : llvm::seq<int64_t>(rank)) {
+    if (i != d + 1)
+      groups.emplace_back();
+    groups.back().push_back(i);
+  }
+  return groups;
+}
+
+static Value asSlice(Program &p, const Dims &dims,
+                     function_ref<Value(const Dims &)> source) {
+  Dims larger, offsets;
+  for (Dim dim : dims) {
+    offsets.push_back({p.draw.range(0, 1), drawDynamic(p)});
+    larger.push_back(
+        {std::max<int64_t>(dim.size, 1) + offsets.back().size, drawDynamic(p)});
+  }
+  Value whole = source(larger);
+  auto mixedOffsets = mixed(p, offsets);
+  return p.emitTensor<tensor::ExtractSliceOp>(sizesOf(dims), whole,
+                                              mixedOffsets, mixed(p, dims),
+                                              mixed(p, Dims(dims.size())));
+}
+
+Value throughLayoutOp(Program &p, const Dims &dims,
+                      function_ref<Value(const Dims &)> source) {
+  size_t rank = dims.size();
+  unsigned form = rank == 0 ? 0 : p.draw.below(6);
+  if (form == 1)
+    return asSlice(p, dims, source);
+  if (form == 2) {
+    Shape order = p.draw.permutation(rank);
+    return transposed(p, source(select(dims, invertPermutationVector(order))),
+                      order);
+  }
+  if (form == 3) {
+    Shape added = {p.draw.below(rank)};
+    return broadcasted(p, source(select(dims, complement(rank, added))), dims,
+                       added);
+  }
+  if (form == 4 && rank >= 2) {
+    int64_t d = p.draw.below(rank - 1);
+    Dims joined = dims;
+    joined[d] = product({dims[d], dims[d + 1]});
+    joined.erase(joined.begin() + d + 1);
+    return expanded(p, source(joined), joining(rank, d), dims);
+  }
+  if (form == 5 && rank < maxRank) {
+    int64_t d = p.draw.below(rank);
+    int64_t inner = dims[d].size % 2 == 0 ? 2 : 1;
+    Dims split = dims;
+    split[d].size /= inner;
+    split.insert(split.begin() + d + 1, Dim{inner});
+    return collapsed(p, source(split), joining(rank + 1, d));
+  }
+  return castTo(p, source(vary(p, dims)), dims);
+}
+
+Type drawCastTarget(Program &p, Type source) {
+  if (!p.draw.chance(40))
+    return source;
+  ElementType from = *elementTypeOf(source), to = drawAnyElementType(p.draw);
+  // Linalg has no cast for the first two, and the last is mostly poison.
+  if (from.isIndex() || to.isIndex() ||
+      (from.isFloat() && from.width == to.width) ||
+      (from.isFloat() && !to.isFloat()))
+    return source;
+  return p.typeOf(to);
+}
+
+SmallVector<NamedAttribute> drawCastAttribute(Program &p) {
+  if (!p.draw.chance(25))
+    return {};
+  return {{"cast", linalg::TypeFnAttr::get(p.builder.getContext(),
+                                           linalg::TypeFn::cast_unsigned)}};
+}
+
+AffineMap loopMap(Program &p, size_t loopCount, Indices loops) {
+  auto results = llvm::map_to_vector(
+      loops, [&](int64_t loop) { return p.builder.getAffineDimExpr(loop); });
+  return AffineMap::get(loopCount, 0, results, p.builder.getContext());
+}
+
+void buildLinalgBody(Program &p, Operation *op, Body body) {
+  p.within(
+      op->getRegion(0), llvm::map_to_vector(op->getOperands(), elementOf),
+      [&](ValueRange elements) { p.emit<linalg::YieldOp>(body(elements)); });
+}
+
+SmallVector<Value> generic(Program &p, ArrayRef<Access> inputs,
+                           ArrayRef<Access> outputs, Body body) {
+  SmallVector<Value> ins, outs;
+  SmallVector<AffineMap> maps;
+  for (const Access &input : inputs) {
+    ins.push_back(input.value);
+    maps.push_back(input.map);
+  }
+  for (const Access &output : outputs) {
+    outs.push_back(output.value);
+    maps.push_back(output.map);
+  }
+  SmallVector<utils::IteratorType> iterators;
+  for (unsigned loop : llvm::seq(maps.back().getNumDims()))
+    iterators.push_back(maps.back().isFunctionOfDim(loop)
+                            ? utils::IteratorType::parallel
+                            : utils::IteratorType::reduction);
+
+  auto op = p.emit<linalg::GenericOp>(ValueRange(outs).getTypes(), ins, outs,
+                                      maps, iterators);
+  buildLinalgBody(p, op, body);
+  for (auto [result, init] : llvm::zip_equal(op.getResults(), outs))
+    p.withSizes(result, p.sizes(init));
+  return op.getResults();
+}
+
+} // namespace misfold

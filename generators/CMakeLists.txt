@@ -1,0 +1,21 @@
+misfold_library(misfold_generators
+  SOURCES
+    Builders.cpp
+    Choices.cpp
+    Expression.cpp
+    Generator.cpp
+    Inputs.cpp
+    Operands.cpp
+    Program.cpp
+    attention/Attention.cpp
+    attention/Axes.cpp
+    canonicalize/Contraction.cpp
+    canonicalize/Elements.cpp
+    canonicalize/Generic.cpp
+    canonicalize/Named.cpp
+    canonicalize/Pack.cpp
+    canonicalize/Reshape.cpp
+    canonicalize/Slice.cpp
+    gather/Gather.cpp
+    recipes/Recipes.cpp
+  LINKS misfold_evaluator)

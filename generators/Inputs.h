@@ -1,0 +1,39 @@
+//===- Inputs.h - Data that exposes mistakes ------------------------------===//
+
+#ifndef MISFOLD_GENERATORS_INPUTS_H
+#define MISFOLD_GENERATORS_INPUTS_H
+
+#include "generators/Choices.h"
+
+namespace misfold {
+
+/// Each case runs on one input set of each flavour.
+enum class Flavour : uint8_t {
+  /// Distinct small integers, which show any misplaced element.
+  Distinct,
+  /// Small signed values and dyadic fractions, on which sums are exact.
+  Small,
+  /// The whole range: NaN, infinities, -0.0, extreme integers.
+  Wild,
+};
+
+/// Gives the element at `position` of a tensor.
+using Filler = std::function<Element(ElementType type, Flavour flavour,
+                                     int64_t position, Random &random)>;
+
+Tensor makeTensor(ElementType type, const Shape &shape, const Filler &filler,
+                  Flavour flavour, uint64_t seed);
+
+/// Any value of the flavour.
+Element anyData(ElementType type, Flavour flavour, int64_t position,
+                Random &random);
+
+/// Integers from `least` to `most`, as far as the type holds them.
+Filler integersIn(int64_t least, int64_t most);
+
+/// A constant of the kind that folds look for: 0, 1, -1, a limit.
+Element drawConstant(Choices &draw, ElementType type);
+
+} // namespace misfold
+
+#endif // MISFOLD_GENERATORS_INPUTS_H

@@ -1,0 +1,67 @@
+//===- Rules.h - The rules that add ops to a program ----------------------===//
+//
+// A rule draws its operands, emits its ops and offers its results. To add one,
+// declare it here and give it a row in Generator.cpp.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef MISFOLD_GENERATORS_RULES_H
+#define MISFOLD_GENERATORS_RULES_H
+
+namespace misfold {
+
+class Program;
+
+namespace rules {
+
+// gather/
+void gather(Program &p);
+
+// attention/
+void attention(Program &p);
+
+// canonicalize/Contraction.cpp
+void matmul(Program &p);
+void batchMatmul(Program &p);
+
+// canonicalize/Elements.cpp
+void dim(Program &p);
+void extract(Program &p);
+void insert(Program &p);
+void splat(Program &p);
+void fromElements(Program &p);
+void generate(Program &p);
+void scalarArithmetic(Program &p);
+void tensorArithmetic(Program &p);
+
+// canonicalize/Generic.cpp
+void generic(Program &p);
+
+// canonicalize/Named.cpp
+void fill(Program &p);
+void copy(Program &p);
+void transpose(Program &p);
+void broadcast(Program &p);
+void map(Program &p);
+void reduce(Program &p);
+void softmax(Program &p);
+
+// canonicalize/Pack.cpp
+void pack(Program &p);
+void unpack(Program &p);
+
+// canonicalize/Reshape.cpp
+void cast(Program &p);
+void expandShape(Program &p);
+void collapseShape(Program &p);
+
+// canonicalize/Slice.cpp
+void extractSlice(Program &p);
+void insertSlice(Program &p);
+void pad(Program &p);
+void concat(Program &p);
+
+} // namespace rules
+} // namespace misfold
+
+#endif // MISFOLD_GENERATORS_RULES_H

@@ -1,0 +1,84 @@
+//===- Elements.cpp - Scalars, in and out of tensors ----------------------===//
+
+#include "generators/Expression.h"
+#include "generators/Rules.h"
+
+using namespace mlir;
+
+namespace misfold {
+
+static SmallVector<Value> drawPoint(Program &p, Value tensor) {
+  SmallVector<Value> point;
+  for (Dim dim : p.dims(tensor))
+    point.push_back(indexValue(p, p.draw.range(0, dim.size - 1)));
+  return point;
+}
+
+void rules::dim(Program &p) {
+  Value tensor = subject(p, {.leastRank = 1});
+  unsigned d = p.draw.below(p.sizes(tensor).size());
+  Value which = p.draw.chance(10) ? indexValue(p, d) : constantIndex(p, d);
+  p.offer(p.pin(p.emit<tensor::DimOp>(tensor, which), p.sizes(tensor)[d]));
+}
+
+void rules::extract(Program &p) {
+  Value tensor = subject(p, {.notEmpty = true});
+  p.offer(p.emit<tensor::ExtractOp>(tensor, drawPoint(p, tensor)));
+}
+
+void rules::insert(Program &p) {
+  Value tensor = subject(p, {.notEmpty = true});
+  Value scalar = scalarOperand(p, elementOf(tensor));
+  p.offer(p.emitTensor<tensor::InsertOp>(p.sizes(tensor), scalar, tensor,
+                                         drawPoint(p, tensor)));
+}
+
+void rules::splat(Program &p) {
+  Dims dims = drawDims(p);
+  Value scalar = scalarOperand(p, drawElementType(p));
+  p.offer(p.emitTensor<tensor::SplatOp>(sizesOf(dims), scalar,
+                                        tensorType(dims, scalar.getType()),
+                                        dynamicSizes(p, dims)));
+}
+
+void rules::fromElements(Program &p) {
+  Shape sizes(p.draw.pick({1, 1, 2, 2, 3, 0}));
+  for (int64_t &size : sizes)
+    size = p.draw.range(1, sizes.size() == 1 ? 4 : 2);
+  Type element = drawElementType(p);
+  SmallVector<Value> scalars(numElements(sizes));
+  for (Value &scalar : scalars)
+    scalar = scalarOperand(p, element);
+  p.offer(p.emitTensor<tensor::FromElementsOp>(
+      sizes, RankedTensorType::get(sizes, element), scalars));
+}
+
+void rules::generate(Program &p) {
+  Dims dims = drawDims(p);
+  Type element = drawElementType(p);
+  auto op = p.emit<tensor::GenerateOp>(tensorType(dims, element),
+                                       dynamicSizes(p, dims));
+  p.within(op.getBody(),
+           SmallVector<Type>(dims.size(), p.builder.getIndexType()),
+           [&](ValueRange point) {
+             p.emit<tensor::YieldOp>(Expression(p, point).build(element, 2));
+           });
+  p.offer(p.withSizes(op, sizesOf(dims)));
+}
+
+void rules::scalarArithmetic(Program &p) {
+  SmallVector<Value> leaves(p.draw.range(1, 2));
+  Type type = drawElementType(p);
+  for (Value &leaf : leaves)
+    leaf = scalarOperand(p, type);
+  p.offer(Expression(p, leaves).build(nullptr, 5));
+}
+
+void rules::tensorArithmetic(Program &p) {
+  SmallVector<Value> leaves = {subject(p)};
+  if (p.draw.chance(50))
+    leaves.push_back(tensorOperand(p, p.dims(leaves[0]), elementOf(leaves[0])));
+  p.offer(Expression(p, leaves).build(nullptr));
+}
+
+} // namespace misfold

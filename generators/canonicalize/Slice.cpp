@@ -1,0 +1,185 @@
+//===- Slice.cpp - Slices, padding and concatenation ----------------------===//
+
+#include "core/Constants.h"
+#include "generators/Expression.h"
+#include "generators/Rules.h"
+
+using namespace mlir;
+
+namespace misfold {
+
+namespace {
+/// The offsets, sizes and strides of a slice.
+struct Window {
+  SmallVector<OpFoldResult> offsets, sizes, strides;
+
+  static Window of(OffsetSizeAndStrideOpInterface op) {
+    return {op.getMixedOffsets(), op.getMixedSizes(), op.getMixedStrides()};
+  }
+  void add(Program &p, int64_t offset, Dim size, int64_t stride) {
+    offsets.push_back(mixed(p, Dim{offset, drawDynamic(p)}));
+    sizes.push_back(mixed(p, size));
+    strides.push_back(
+        mixed(p, Dim{stride, drawDynamic(p) && p.draw.chance(40)}));
+  }
+};
+} // namespace
+
+static Value extractWindow(Program &p, Value tensor, const Window &window,
+                           const Dims &dims) {
+  return p.emitTensor<tensor::ExtractSliceOp>(
+      sizesOf(dims), tensorType(dims, elementOf(tensor)), tensor,
+      window.offsets, window.sizes, window.strides);
+}
+
+static Value insertWindow(Program &p, Value slice, Value tensor,
+                          const Window &window) {
+  return p.emitTensor<tensor::InsertSliceOp>(p.sizes(tensor), slice, tensor,
+                                             window.offsets, window.sizes,
+                                             window.strides);
+}
+
+static int64_t drawStride(Program &p) {
+  return p.draw.weighted({15, 4, 1}) + 1;
+}
+
+void rules::extractSlice(Program &p) {
+  // MLIR wants even an empty slice to start at an element.
+  Value tensor = subject(p, {.leastRank = 1, .notEmpty = true});
+  if (auto undone = tensor.getDefiningOp<tensor::InsertSliceOp>();
+      undone && p.draw.chance(35))
+    return p.offer(extractWindow(p, tensor, Window::of(undone),
+                                 p.dims(undone.getSource())));
+
+  Window window;
+  Dims dims;
+  bool dropsUnits = p.draw.chance(50), fromStart = p.draw.chance(30);
+  for (Dim whole : p.dims(tensor)) {
+    int64_t offset = 0, size = whole.size, stride = 1;
+    if (p.draw.chance(65)) {
+      offset = fromStart ? 0 : p.draw.range(0, whole.size - 1);
+      stride = drawStride(p);
+      size = p.draw.range(p.style.hasEmptySizes ? 0 : 1,
+                          (whole.size - 1 - offset) / stride + 1);
+    }
+    Dim dim{size, drawDynamic(p)};
+    window.add(p, offset, dim, stride);
+    if (!(dropsUnits && dim == Dim{1} && !p.draw.chance(35)))
+      dims.push_back(dim);
+  }
+  p.offer(extractWindow(p, tensor, window, dims));
+}
+
+/// Inserts where an earlier op has extracted or inserted.
+static bool insertAgain(Program &p) {
+  auto into = [&](Value tensor, OffsetSizeAndStrideOpInterface op, Value like) {
+    Value slice = tensorOperand(p, p.dims(like), elementOf(like));
+    p.offer(insertWindow(p, slice, tensor, Window::of(op)));
+    return true;
+  };
+  if (auto op = p.latest<tensor::InsertSliceOp>(); op && p.draw.chance(15))
+    return into(op, op, op.getSource());
+  if (auto op = p.latest<tensor::ExtractSliceOp>(); op && p.draw.chance(30))
+    return into(tensorOperand(p, p.dims(op.getSource()), elementOf(op)), op,
+                op);
+  return false;
+}
+
+/// Inserts a tensor that is made to fit into the subject.
+static void insertIntoSubject(Program &p) {
+  Value tensor = subject(p, {.leastRank = 1, .notEmpty = true});
+  Window window;
+  Dims dims;
+  for (Dim whole : p.dims(tensor)) {
+    int64_t offset = p.draw.range(0, whole.size - 1), stride = drawStride(p);
+    Dim dim{p.draw.range(1, (whole.size - 1 - offset) / stride + 1),
+            drawDynamic(p)};
+    window.add(p, offset, dim, stride);
+    if (!(dim == Dim{1} && p.draw.chance(30)))
+      dims.push_back(dim);
+  }
+  p.offer(insertWindow(p, tensorOperand(p, dims, elementOf(tensor)), tensor,
+                       window));
+}
+
+void rules::insertSlice(Program &p) {
+  if (insertAgain(p))
+    return;
+  if (p.draw.chance(30))
+    return insertIntoSubject(p);
+
+  Value slice = subject(p);
+  Dims dims = p.dims(slice);
+  while (dims.empty() || (dims.size() < maxRank && p.draw.chance(20)))
+    dims.insert(dims.begin() + p.draw.below(dims.size() + 1), Dim{1});
+
+  Window window;
+  Dims whole;
+  for (Dim dim : dims) {
+    bool isFull = !p.draw.chance(60);
+    int64_t offset = isFull ? 0 : p.draw.range(0, 2);
+    int64_t stride = isFull ? 1 : drawStride(p);
+    int64_t reach = offset + std::max<int64_t>(dim.size - 1, 0) * stride + 1;
+    whole.push_back(
+        {reach + (isFull ? 0 : p.draw.range(0, 2)), drawDynamic(p)});
+    window.add(p, offset, dim, stride);
+  }
+  Type element = elementOf(slice);
+  Value tensor = p.draw.chance(40) ? tensorOperand(p, whole, element)
+                 : p.draw.chance(15)
+                     ? emptyTensor(p, whole, element)
+                     : filled(p, whole, scalarOperand(p, element));
+  p.offer(insertWindow(p, slice, tensor, window));
+}
+
+void rules::pad(Program &p) {
+  Value tensor = subject(p, {.leastRank = 1});
+  Type element = elementOf(tensor);
+  Dims dims = p.dims(tensor), low, high;
+  bool onlyHigh = p.draw.chance(30);
+  for (Dim &dim : dims) {
+    low.push_back({onlyHigh ? 0 : p.draw.pick({0, 0, 1, 2}), drawDynamic(p)});
+    high.push_back({p.draw.pick({0, 0, 1, 2, 3}), drawDynamic(p)});
+    dim.size += low.back().size + high.back().size;
+    // The result may know a size that the operands leave open.
+    dim.isDynamic =
+        (dim.isDynamic || low.back().isDynamic || high.back().isDynamic) &&
+        !p.draw.chance(20);
+  }
+
+  auto mixedLow = mixed(p, low), mixedHigh = mixed(p, high);
+  auto op = p.emit<tensor::PadOp>(tensorType(dims, element), tensor, mixedLow,
+                                  mixedHigh, /*nofold=*/p.draw.chance(10));
+  p.within(op.getRegion(),
+           SmallVector<Type>(dims.size(), p.builder.getIndexType()),
+           [&](ValueRange point) {
+             unsigned form = p.draw.weighted({7, 1, 2});
+             p.emit<tensor::YieldOp>(
+                 form == 0 ? scalarOperand(p, element)
+                 : form == 1
+                     ? constant(p, element,
+                                drawConstant(p.draw, *elementTypeOf(element)))
+                     : Expression(p, p.draw.pick(point)).build(element, 1));
+           });
+  p.offer(p.withSizes(op, sizesOf(dims)));
+}
+
+void rules::concat(Program &p) {
+  Value tensor = subject(p, {.leastRank = 1});
+  Shape sizes = p.sizes(tensor);
+  unsigned d = p.draw.below(sizes.size());
+  SmallVector<Value> pieces = {tensor};
+  for (int more = p.draw.pick({1, 1, 1, 2, 2, 0}); more > 0; --more) {
+    Dims dims = vary(p, p.dims(tensor));
+    if (p.draw.chance(60))
+      dims[d] = drawDim(p);
+    sizes[d] += dims[d].size;
+    Value piece = tensorOperand(p, dims, elementOf(tensor));
+    pieces.insert(pieces.begin() + p.draw.below(pieces.size() + 1), piece);
+  }
+  Value result = p.emitTensor<tensor::ConcatOp>(sizes, d, pieces);
+  result.setType(tensorType(vary(p, p.dims(result)), elementOf(tensor)));
+  p.offer(result);
+}
+
+} // namespace misfold

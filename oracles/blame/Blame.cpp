@@ -1,0 +1,136 @@
+//===- Blame.cpp - Which rewrite went wrong -------------------------------===//
+
+#include "oracles/blame/Blame.h"
+
+#include "core/Worker.h"
+#include "oracles/blame/Tracer.h"
+
+namespace misfold {
+
+/// The steps from `first` to `last`, as one culprit.
+static Culprit blameRange(const Recipe &steps, int first, int last,
+                          StringRef end) {
+  return {last,
+          first < last ? steps[first].name + " to " + end.str() : end.str()};
+}
+
+/// The op that a verifier's message is about: "'tensor.cast' op ...".
+static std::string complainingOp(StringRef message) {
+  size_t end = message.find("' op ");
+  return message.starts_with("'") && end != StringRef::npos
+             ? message.slice(1, end).str()
+             : "";
+}
+
+/// Applies the next step and judges the IR that it leaves.
+static Judgement takeStep(Compilation &compilation,
+                          const Expectation &expectation,
+                          Compiler::PatternHook hook = nullptr) {
+  std::optional<Judgement> failure = compilation.advance(hook);
+  return failure ? *failure : expectation.compare(compilation.module());
+}
+
+/// Compiles `testCase` as far as `step`, watching each rewrite inside that one.
+static Judgement traceStep(const Setup &setup, const Case &testCase,
+                           const Expectation &expectation, int step) {
+  Compilation compilation(setup, testCase);
+  while (compilation.position() < step)
+    if (std::optional<Judgement> failure = compilation.advance())
+      return *failure;
+
+  Tracer tracer(setup.compiler, expectation, compilation.module());
+  Judgement judgement = takeStep(compilation, expectation, tracer);
+  if (!isFinding(judgement.verdict))
+    return judgement;
+
+  const Step &guilty = compilation.steps()[step];
+  judgement.culprit =
+      guilty.script.empty() ? tracer.finish() : Culprit{.pattern = guilty.name};
+  judgement.culprit.step = step;
+  judgement.culprit.pass = guilty.pass();
+  if (judgement.culprit.op.empty() && judgement.verdict == Verdict::InvalidIR)
+    judgement.culprit.op = complainingOp(judgement.reason);
+  return judgement;
+}
+
+/// Finds the first step that goes wrong. `deadly` is one that is known to kill
+/// the process, so that it can be watched the first time.
+static Judgement blame(const Setup &setup, const Case &testCase,
+                       int deadly = -1) {
+  Expectation expectation(testCase, setup.profile());
+  Compilation compilation(setup, testCase);
+  // The IR was right before this step, and has not been evaluable since.
+  int firstSuspect = 0;
+  while (compilation.next()) {
+    int step = compilation.position();
+    if (step == deadly)
+      return traceStep(setup, testCase, expectation, step);
+    if (std::optional<Judgement> failure = compilation.advance())
+      return isFinding(failure->verdict)
+                 ? traceStep(setup, testCase, expectation, step)
+                 : *failure;
+
+    Judgement judgement = expectation.compare(compilation.module());
+    if (isFinding(judgement.verdict)) {
+      if (step == firstSuspect)
+        return traceStep(setup, testCase, expectation, step);
+      judgement.culprit = blameRange(compilation.steps(), firstSuspect, step,
+                                     compilation.steps()[step].name);
+      return judgement;
+    }
+    if (judgement.verdict != Verdict::Unsupported)
+      firstSuspect = step + 1;
+  }
+
+  Judgement judgement = compilation.execute(expectation);
+  judgement.culprit = blameRange(compilation.steps(), firstSuspect,
+                                 compilation.position(), "compiled-code");
+  return judgement;
+}
+
+Judgement judgeAndBlame(const Setup &setup, const Case &testCase) {
+  Judgement judgement = judge(setup, testCase);
+  if (!isFinding(judgement.verdict))
+    return judgement;
+  // Where the compiler reads freed memory, a second run may go otherwise.
+  Culprit lastStep = currentStage().culprit();
+  Judgement blamed = blame(setup, testCase);
+  if (isFinding(blamed.verdict))
+    return blamed;
+  judgement.culprit = lastStep;
+  return judgement;
+}
+
+Expected<Judgement> diagnose(const Setup &setup, const Case &testCase) {
+  double limit = setup.allowances.timeLimit;
+  Reply first = runIsolated(
+      limit, [&] { return toJSON(judgeAndBlame(setup, testCase)); });
+  if (const auto *reply = std::get_if<json::Value>(&first))
+    return decode<Judgement>(*reply);
+  const Death &death = std::get<Death>(first);
+  if (!death.isCompilers())
+    return makeError("misfold " + death.description);
+  bool inStep = death.phase == Phase::Compile;
+  if (inStep && death.timedOut)
+    return death.judgement();
+
+  // A crash may be only the consequence of an earlier wrong rewrite.
+  Reply second = runIsolated(limit, [&] {
+    return toJSON(blame(setup, testCase, inStep ? death.culprit.step : -1));
+  });
+  if (const auto *again = std::get_if<Death>(&second))
+    return (again->isCompilers() && again->timedOut == death.timedOut ? *again
+                                                                      : death)
+        .judgement();
+  auto earlier = decode<Judgement>(std::get<json::Value>(second));
+  return isFinding(earlier.verdict) ? earlier : death.judgement();
+}
+
+Expected<Judgement> diagnosePatiently(const Setup &setup,
+                                      const Case &testCase) {
+  Setup patient = setup;
+  patient.allowances.timeLimit *= 10;
+  return diagnose(patient, testCase);
+}
+
+} // namespace misfold

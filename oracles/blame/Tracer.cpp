@@ -1,0 +1,105 @@
+//===- Tracer.cpp - Watching the rewrites inside one step -----------------===//
+
+#include "oracles/blame/Tracer.h"
+
+#include "core/Stage.h"
+
+#include "mlir/Transforms/GreedyPatternRewriteDriver.h"
+
+using namespace mlir;
+
+namespace misfold {
+
+/// A pass that makes more changes than this is going round in circles.
+static constexpr int maxChanges = 2000;
+
+/// Changes when the IR does. OperationFingerPrint would serve, but its SHA-1
+/// costs many times the pattern attempts that it is taken around.
+static llvm::hash_code fingerprintOf(ModuleOp module) {
+  llvm::hash_code hash(0);
+  module.walk([&](Operation *op) {
+    hash = llvm::hash_combine(hash, op, op->getRawDictionaryAttrs(),
+                              op->hashProperties());
+    for (Value operand : op->getOperands())
+      hash = llvm::hash_combine(hash, operand);
+    for (Type type : op->getResultTypes())
+      hash = llvm::hash_combine(hash, type);
+  });
+  return hash;
+}
+
+Tracer::Tracer(Compiler &compiler, const Expectation &expectation,
+               ModuleOp module)
+    : compiler(compiler), expectation(expectation), module(module),
+      fingerprint(fingerprintOf(module)), lastRight(module.clone()) {}
+
+bool Tracer::isWrong(ModuleOp candidate) {
+  if (compiler.verify(candidate))
+    return true;
+  PhaseScope phase(Phase::Harness);
+  return isFinding(expectation.compare(candidate).verdict);
+}
+
+void Tracer::observe(StringRef pattern, StringRef op) {
+  Stage &stage = currentStage();
+  auto accuse = [&](const Culprit &culprit) {
+    stage.suspectPattern = culprit.pattern;
+    stage.suspectOp = culprit.op;
+  };
+  if (std::exchange(fingerprint, fingerprintOf(module)) == fingerprint ||
+      ++changes > maxChanges)
+    return;
+
+  // Accused in advance, for the verifier itself may die of what was done.
+  if (!suspect)
+    accuse(*(suspect = Culprit{.pattern = pattern.str(), .op = op.str()}));
+  if (isWrong(module))
+    return;
+  accuse({});
+  suspect.reset();
+  lastRight = module.clone();
+}
+
+void Tracer::operator()(StringRef pattern, StringRef op,
+                        function_ref<void()> attempt) {
+  observe("", "");
+  attempt();
+  observe(pattern, op);
+}
+
+/// A fold is no action, so it cannot be watched. This folds the last IR that
+/// was right, one op at a time, to see whether that breaks it.
+Culprit Tracer::findFold() {
+  GreedyRewriteConfig config;
+  config.setStrictness(GreedyRewriteStrictness::ExistingOps)
+      .enableConstantCSE(false);
+  FrozenRewritePatternSet noPatterns;
+  for (bool progressed = true; progressed && changes <= maxChanges;) {
+    progressed = false;
+    // In post-order, so that erasing an op erases none that is still to come.
+    SmallVector<Operation *> ops;
+    lastRight->getBody()->walk([&](Operation *op) { ops.push_back(op); });
+    for (Operation *op : ops) {
+      Culprit fold{.pattern = "fold", .op = op->getName().getStringRef().str()};
+      currentStage().suspectPattern = fold.pattern;
+      currentStage().suspectOp = fold.op;
+      bool changed = false;
+      (void)applyOpPatternsGreedily(op, noPatterns, config, &changed);
+      if (changed && isWrong(*lastRight)) {
+        (void)lastRight.release();
+        return fold;
+      }
+      progressed |= changed;
+      changes += changed;
+    }
+  }
+  return {};
+}
+
+Culprit Tracer::finish() {
+  PhaseScope phase(Phase::Compile);
+  observe("", "");
+  return suspect && !suspect->pattern.empty() ? *suspect : findFold();
+}
+
+} // namespace misfold

@@ -1,0 +1,43 @@
+//===- Tracer.h - Watching the rewrites inside one step -------------------===//
+
+#ifndef MISFOLD_ORACLES_BLAME_TRACER_H
+#define MISFOLD_ORACLES_BLAME_TRACER_H
+
+#include "core/Compiler.h"
+#include "oracles/judge/Expectation.h"
+
+namespace misfold {
+
+/// A Compiler::PatternHook that verifies and evaluates the module after each
+/// change. The culprit is the last rewrite that took it from right to wrong,
+/// since a pass may repair what it breaks on the way.
+class Tracer {
+public:
+  Tracer(Compiler &compiler, const Expectation &expectation, ModuleOp module);
+
+  void operator()(StringRef pattern, StringRef op,
+                  function_ref<void()> attempt);
+
+  /// After a step that went wrong: the pattern or fold, and its op. Both are
+  /// empty if neither is to blame.
+  Culprit finish();
+
+private:
+  void observe(StringRef pattern, StringRef op);
+  bool isWrong(ModuleOp candidate);
+  Culprit findFold();
+
+  Compiler &compiler;
+  const Expectation &expectation;
+  ModuleOp module;
+  llvm::hash_code fingerprint;
+  OwningOpRef<ModuleOp> lastRight;
+  /// Set while the module is wrong. Its pattern is empty if the change came
+  /// between two patterns.
+  std::optional<Culprit> suspect;
+  int changes = 0;
+};
+
+} // namespace misfold
+
+#endif // MISFOLD_ORACLES_BLAME_TRACER_H

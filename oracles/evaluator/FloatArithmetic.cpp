@@ -1,0 +1,158 @@
+//===- FloatArithmetic.cpp - Arithmetic on float intervals ----------------===//
+
+#include "oracles/evaluator/FloatArithmetic.h"
+
+namespace misfold {
+
+static_assert(std::numeric_limits<long double>::digits >= 64,
+              "long double must hold any 64-bit integer");
+
+/// A result that was rounded to double, nudged towards the true one. Rounding
+/// this to any type, in any direction, gives what rounding the true one would.
+static long double sticky(double nearest, long double residual) {
+  if (residual == 0 || !std::isfinite(nearest) || !std::isfinite(residual))
+    return nearest;
+  long double nudge = std::max(std::abs(nearest) * 0x1p-60L, 0x1p-1100L);
+  return nearest + std::copysign(nudge, residual);
+}
+
+static long double exactSum(double a, double b) {
+  // Knuth's two-sum.
+  double sum = a + b;
+  double partOfB = sum - a;
+  return sticky(sum, (a - (sum - partOfB)) + (b - partOfB));
+}
+
+static long double exactProduct(double a, double b) {
+  double product = a * b;
+  if (std::abs(product) > 0x1p-900)
+    return sticky(product, std::fma(a, b, -product));
+  // Here the residual would underflow in double.
+  return sticky(product, static_cast<long double>(a) * b - product);
+}
+
+Element FloatArithmetic::flush(const Element &x) const {
+  if (!bounds || !bounds->flushDenormals || !x.isKnown())
+    return x;
+  auto isSubnormal = [&](double end) {
+    return end != 0 && std::abs(end) < minNormal(resultType);
+  };
+  if (!isSubnormal(x.low()) && !isSubnormal(x.high()))
+    return x;
+  return Element::between(std::min(x.low(), 0.0), std::max(x.high(), 0.0));
+}
+
+Element FloatArithmetic::round(long double low, long double high) const {
+  // Rounding outwards keeps the unrounded value inside the bounds.
+  bool outwards = bounds && bounds->excessPrecision;
+  return flush(Element::between(
+      roundTo(resultType, low, outwards ? Rounding::Down : Rounding::Nearest),
+      roundTo(resultType, high, outwards ? Rounding::Up : Rounding::Nearest)));
+}
+
+Element FloatArithmetic::monotone(
+    ArrayRef<Element> operands,
+    function_ref<long double(ArrayRef<double>)> function) const {
+  unsigned inexact = 0;
+  for (auto [i, operand] : llvm::enumerate(operands))
+    inexact |= unsigned(!operand.isExact()) << i;
+
+  SmallVector<long double, 8> results;
+  SmallVector<double, 3> ends(operands.size());
+  for (unsigned corner = 0; corner <= inexact; ++corner) {
+    for (auto [i, operand] : llvm::enumerate(operands))
+      ends[i] = (corner >> i & 1) ? operand.high() : operand.low();
+    results.push_back(function(ends));
+  }
+
+  size_t nans = llvm::count_if(results, [](auto x) { return std::isnan(x); });
+  if (nans != 0)
+    return nans == results.size() ? Element::real(NAN) : Element::unknown();
+  auto [low, high] = std::ranges::minmax(results, totalLess);
+  return round(low, high);
+}
+
+Element FloatArithmetic::add(const Element &a, const Element &b) const {
+  return monotone({a, b}, [](auto x) { return exactSum(x[0], x[1]); });
+}
+
+Element FloatArithmetic::multiply(const Element &a, const Element &b) const {
+  FloatArithmetic product = *this;
+  if (bounds && bounds->contraction)
+    product.bounds->excessPrecision = true;
+  return product.monotone({a, b},
+                          [](auto x) { return exactProduct(x[0], x[1]); });
+}
+
+Element FloatArithmetic::divide(const Element &a, const Element &b) const {
+  if (!b.isExact() && b.mayBeZero())
+    return Element::unknown();
+  // 0 / 0 lies between the corners.
+  if (!a.isExact() && a.mayBeZero() && b.mayBeZero())
+    return Element::unknown();
+  return monotone({a, b}, [](auto x) {
+    double quotient = x[0] / x[1];
+    return sticky(quotient, static_cast<long double>(x[0]) / x[1] - quotient);
+  });
+}
+
+Element FloatArithmetic::fma(const Element &a, const Element &b,
+                             const Element &c) const {
+  // Zero times infinity may lie between the corners.
+  for (auto [x, y] : {std::pair(a, b), std::pair(b, a)})
+    if (!x.isExact() && x.mayBeZero() && std::isinf(y.low()))
+      return Element::unknown();
+  return monotone({a, b, c}, [&](auto x) {
+    // The product of two narrower floats is exact in double.
+    if (resultType.width < 64)
+      return exactSum(x[0] * x[1], x[2]);
+    double result = std::fma(x[0], x[1], x[2]);
+    return sticky(result, std::fmal(x[0], x[1], x[2]) - result);
+  });
+}
+
+Element FloatArithmetic::sqrt(const Element &a) const {
+  return monotone({a}, [](auto x) {
+    double root = std::sqrt(x[0]);
+    return sticky(root, sqrtl(x[0]) - root);
+  });
+}
+
+Element FloatArithmetic::negate(const Element &a) {
+  return Element::between(-a.high(), -a.low());
+}
+
+Element FloatArithmetic::abs(const Element &a) {
+  double least = std::fmin(std::abs(a.low()), std::abs(a.high()));
+  return Element::between(a.mayBeZero() ? 0 : least, a.magnitude());
+}
+
+Element FloatArithmetic::convert(long double low, long double high) const {
+  Element once = round(low, high);
+  if (!bounds || !bounds->doubleRounding || resultType.width != 16 ||
+      !once.isKnown() || std::isnan(low))
+    return once;
+  Element twice = round(float(low), float(high));
+  if (!twice.isKnown())
+    return twice;
+  return Element::between(std::min(once.low(), twice.low(), totalLess),
+                          std::max(once.high(), twice.high(), totalLess));
+}
+
+double FloatArithmetic::mathUlps() const {
+  return std::max(bounds->mathUlps / (resultType.width == 16 ? 4 : 1), 0.5);
+}
+
+Element FloatArithmetic::approximate(long double low, long double high,
+                                     long double slack) const {
+  auto error = [&](long double x) {
+    // The rounding below adds the last half ulp.
+    return std::isfinite(x) ? (mathUlps() - 0.5) * ulp(resultType, x) + slack
+                            : 0;
+  };
+  if (!bounds)
+    return round(low, high);
+  return round(low - error(low), high + error(high));
+}
+
+} // namespace misfold

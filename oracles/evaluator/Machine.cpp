@@ -1,0 +1,244 @@
+//===- Machine.cpp - The state of an evaluation ---------------------------===//
+
+#include "oracles/evaluator/Machine.h"
+
+#include "core/Constants.h"
+#include "oracles/evaluator/OpTable.h"
+
+#include "llvm/Support/SaveAndRestore.h"
+
+using namespace mlir;
+
+namespace misfold {
+
+/// A step is an op run, or an element allocated or visited.
+static constexpr int64_t maxSteps = 50'000'000;
+static constexpr int64_t maxElements = 1 << 22;
+static constexpr int maxCallDepth = 200;
+
+Datum toDatum(Type type, const Tensor &value) {
+  if (!isa<ShapedType>(type))
+    return value.elements.front();
+  return std::make_shared<const Array>(
+      Array{std::make_shared<Buffer>(Buffer{value.elements}), value.type,
+            value.shape, rowMajorStrides(value.shape)});
+}
+
+void Machine::fail(Verdict verdict, const Twine &reason) {
+  if (failed())
+    return;
+  firstFailure = {verdict, reason.str()};
+  if (currentOp)
+    firstFailure->reason.insert(0, currentOp->getName().getStringRef().str() +
+                                       ": ");
+}
+
+bool Machine::requireExact(const Element &element) {
+  if (element.state() == Element::State::Unknown)
+    fail(Verdict::Inconclusive,
+         "depends on a value that the bounds leave open");
+  else if (!element.isExact())
+    fail(Verdict::Undefined, "depends on a value that is " + element.str({}));
+  return !failed();
+}
+
+bool Machine::spend(int64_t steps) {
+  stepsTaken += std::min(steps, maxSteps + 1);
+  if (stepsTaken > maxSteps)
+    fail(Verdict::Unsupported,
+         formatv("the evaluation takes over {0:N} steps", maxSteps));
+  return !failed();
+}
+
+Data Machine::get(ValueRange range) const {
+  Data data;
+  for (Value value : range)
+    data.push_back(get(value));
+  return data;
+}
+
+int64_t Machine::integer(Value value) {
+  Element element = scalar(value);
+  return requireExact(element) ? element.asSigned(elementType(value.getType()))
+                               : 0;
+}
+
+Shape Machine::integers(ValueRange range) {
+  Shape list;
+  for (Value value : range)
+    list.push_back(integer(value));
+  return list;
+}
+
+Shape Machine::integers(ArrayRef<int64_t> constants, ValueRange dynamic) {
+  Shape list = constants.vec();
+  auto next = dynamic.begin();
+  for (int64_t &entry : list)
+    if (ShapedType::isDynamic(entry))
+      entry = integer(*next++);
+  return list;
+}
+
+static bool hasSizes(ShapedType type, ArrayRef<int64_t> sizes) {
+  return !type.hasRank() ||
+         llvm::equal(
+             type.getShape(), sizes, [](int64_t promised, int64_t size) {
+               return ShapedType::isDynamic(promised) || promised == size;
+             });
+}
+
+void Machine::set(Value value, Datum datum) {
+  if (const auto *array = std::get_if<1>(&datum))
+    if (!hasSizes(cast<ShapedType>(value.getType()), (*array)->sizes))
+      fail(Verdict::Undefined,
+           formatv("a {0} has the sizes {1}", value.getType(),
+                   formatIndices((*array)->sizes)));
+  values[value] = std::move(datum);
+}
+
+void Machine::set(ValueRange range, ArrayRef<Datum> data) {
+  for (auto [value, datum] : llvm::zip(range, data))
+    set(value, datum);
+}
+
+ElementType Machine::elementType(Type type) {
+  std::optional<ElementType> known = elementTypeOf(type);
+  if (!known)
+    fail(Verdict::Unsupported, formatv("the evaluator has no type {0}", type));
+  return known.value_or(ElementType());
+}
+
+Tensor Machine::toTensor(Type type, const Datum &datum) {
+  if (const auto *element = std::get_if<Element>(&datum))
+    return {elementType(type), {}, {*element}};
+  Array dense = copyOf(*std::get<1>(datum));
+  return {dense.type, dense.sizes, std::move(dense.buffer->elements)};
+}
+
+Array Machine::allocate(ElementType type, Shape sizes) {
+  int64_t count = numElements(sizes);
+  if (llvm::any_of(sizes, [](int64_t size) { return size < 0; }))
+    fail(Verdict::Undefined, "negative size in " + formatIndices(sizes));
+  else if (count > maxElements)
+    fail(Verdict::Unsupported,
+         formatv("an array has over {0:N} elements", maxElements));
+  if (failed() || !spend(count)) {
+    llvm::fill(sizes, 0);
+    count = 1;
+  }
+  Shape strides = rowMajorStrides(sizes);
+  return {std::make_shared<Buffer>(Buffer{std::vector<Element>(count)}), type,
+          std::move(sizes), std::move(strides)};
+}
+
+Array Machine::copyOf(const Array &source) {
+  Array result = allocate(source.type, source.sizes);
+  copy(source, result);
+  return result;
+}
+
+Element *Machine::address(const Array &array, Indices point) {
+  bool inBounds = point.size() == array.rank();
+  // Unsigned, since the strides of a broken view may overflow.
+  uint64_t position = array.offset;
+  for (size_t d = 0; inBounds && d < point.size(); ++d) {
+    inBounds = point[d] >= 0 && point[d] < array.sizes[d];
+    position += uint64_t(point[d]) * uint64_t(array.strides[d]);
+  }
+  if (!inBounds)
+    fail(Verdict::Undefined, formatIndices(point) + " is out of the bounds " +
+                                 formatIndices(array.sizes));
+  require(!array.buffer->isFreed, "the buffer has been freed");
+  require(position < array.buffer->elements.size(),
+          "the view reaches outside its buffer");
+  return failed() ? nullptr : &array.buffer->elements[position];
+}
+
+Element Machine::load(const Array &array, Indices point) {
+  Element *element = address(array, point);
+  return element ? *element : Element::poison();
+}
+
+void Machine::store(const Array &array, Indices point, const Element &element) {
+  require(!array.buffer->isConstant, "writes to a constant");
+  if (Element *place = address(array, point))
+    *place = element;
+}
+
+void Machine::copy(const Array &source, const Array &target) {
+  if (source.sizes != target.sizes)
+    fail(Verdict::Undefined, "copies the sizes " + formatIndices(source.sizes) +
+                                 " into " + formatIndices(target.sizes));
+  forEachPoint(source.sizes,
+               [&](Indices at) { store(target, at, load(source, at)); });
+}
+
+void Machine::forEachPoint(Indices sizes, function_ref<void(Indices)> visit) {
+  if (!failed() && spend(numElements(sizes)))
+    forEachIndex(sizes, [&](Indices point) {
+      if (!failed())
+        visit(point);
+    });
+}
+
+void Machine::run(Operation *op) {
+  llvm::SaveAndRestore current(currentOp, op);
+  const Semantics *&semantics = semanticsCache[op->getName()];
+  if (!semantics)
+    semantics = OpTable::get().lookup(op->getName().getStringRef());
+  if (!semantics)
+    fail(Verdict::Unsupported, "the evaluator does not know this op");
+  else if (spend(1))
+    semantics->run(*this, op);
+}
+
+Data Machine::run(Region &region, ArrayRef<Datum> arguments) {
+  Block *block = &region.front();
+  set(block->getArguments(), arguments);
+  while (spend(1)) {
+    for (Operation &op : *block) {
+      if (&op == &block->back() && op.getNumSuccessors() == 0 &&
+          OpTable::get().leavesRegion(op.getName().getStringRef()))
+        return get(op.getOperands());
+      run(&op);
+      if (failed())
+        return {};
+    }
+    block = std::exchange(nextBlock, nullptr);
+    if (!block)
+      break;
+  }
+  return {};
+}
+
+Element Machine::runAt(Region &region, Indices point) {
+  Data coordinates;
+  for (int64_t index : point)
+    coordinates.emplace_back(Element::index(index));
+  Data yielded = run(region, coordinates);
+  return failed() ? Element::poison() : std::get<Element>(yielded.front());
+}
+
+Data Machine::call(Operation *function, ArrayRef<Datum> arguments) {
+  llvm::SaveAndRestore depth(callDepth, callDepth + 1);
+  if (function->getRegion(0).empty())
+    fail(Verdict::Unsupported,
+         "@" + SymbolTable::getSymbolName(function).getValue() +
+             " has no body");
+  if (callDepth > maxCallDepth)
+    fail(Verdict::Unsupported,
+         formatv("calls nest over {0} deep", maxCallDepth));
+  if (failed())
+    return {};
+  auto callerValues = std::exchange(values, decltype(values)());
+  Data results = run(function->getRegion(0), arguments);
+  values = std::move(callerValues);
+  return results;
+}
+
+void Machine::jump(Block *block, ValueRange arguments) {
+  set(block->getArguments(), get(arguments));
+  nextBlock = block;
+}
+
+} // namespace misfold

@@ -1,0 +1,141 @@
+//===- Machine.h - The state of an evaluation -----------------------------===//
+
+#ifndef MISFOLD_ORACLES_EVALUATOR_MACHINE_H
+#define MISFOLD_ORACLES_EVALUATOR_MACHINE_H
+
+#include "core/Judgement.h"
+#include "values/Profile.h"
+
+#include "mlir/IR/OpDefinition.h"
+
+#include <variant>
+
+namespace misfold {
+
+struct Semantics;
+
+struct Buffer {
+  std::vector<Element> elements;
+  bool isConstant = false;
+  bool isFreed = false;
+};
+
+/// A tensor or a memref: a strided view of a buffer. The buffer of a tensor is
+/// never written once the tensor has been made.
+struct Array {
+  std::shared_ptr<Buffer> buffer;
+  ElementType type;
+  Shape sizes;
+  Shape strides;
+  int64_t offset = 0;
+
+  size_t rank() const { return sizes.size(); }
+};
+
+/// What an SSA value holds.
+using Datum = std::variant<Element, std::shared_ptr<const Array>>;
+using Data = SmallVector<Datum, 4>;
+
+/// `value` as a datum of the scalar, tensor or memref `type`.
+Datum toDatum(Type type, const Tensor &value);
+
+/// Runs ops. The first failure is kept, and stops the evaluation after the
+/// current op; until then every method is safe to call and returns a dummy, so
+/// that an op need not check each step.
+class Machine {
+public:
+  /// Carries bounds under `profile`; without one, computes concrete values.
+  explicit Machine(std::optional<Profile> profile) : bounds(profile) {}
+
+  const std::optional<Profile> &profile() const { return bounds; }
+
+  //===-- Failing ---------------------------------------------------------===//
+
+  bool failed() const { return firstFailure.has_value(); }
+  const std::optional<Failure> &failure() const { return firstFailure; }
+  std::optional<Failure> takeFailure() {
+    return std::exchange(firstFailure, std::nullopt);
+  }
+  void fail(Verdict verdict, const Twine &reason);
+  /// The behaviour is undefined unless `condition` holds. Returns whether the
+  /// evaluation can go on.
+  bool require(bool condition, const Twine &otherwise) {
+    if (!condition)
+      fail(Verdict::Undefined, otherwise);
+    return !failed();
+  }
+  /// For an element that decides control flow, a size or an address.
+  bool requireExact(const Element &element);
+
+  //===-- SSA values ------------------------------------------------------===//
+
+  const Datum &get(Value value) const { return values.at(value); }
+  Data get(ValueRange range) const;
+  Element scalar(Value value) const { return std::get<Element>(get(value)); }
+  const Array &array(Value value) const { return *std::get<1>(get(value)); }
+  /// A signed integer, which must be exact.
+  int64_t integer(Value value);
+  bool condition(Value value) { return integer(value) != 0; }
+  Shape integers(ValueRange range);
+  /// A list of sizes or offsets whose dynamic entries come from `dynamic`.
+  Shape integers(ArrayRef<int64_t> constants, ValueRange dynamic);
+
+  /// An array must have the sizes that the type of `value` promises.
+  void set(Value value, Datum datum);
+  void set(Value value, Array array) {
+    set(value, std::make_shared<const Array>(std::move(array)));
+  }
+  void set(ValueRange range, ArrayRef<Datum> data);
+
+  /// The element type of a scalar, tensor or memref type.
+  ElementType elementType(Type type);
+  Tensor toTensor(Type type, const Datum &datum);
+
+  //===-- Memory ----------------------------------------------------------===//
+
+  /// A new row-major array of uninitialised elements.
+  Array allocate(ElementType type, Shape sizes);
+  /// A new row-major array with the elements of `source`.
+  Array copyOf(const Array &source);
+  Element load(const Array &array, Indices point);
+  void store(const Array &array, Indices point, const Element &element);
+  void copy(const Array &source, const Array &target);
+
+  /// Calls `visit` with each point of `sizes`, until the evaluation fails.
+  void forEachPoint(Indices sizes, function_ref<void(Indices)> visit);
+
+  /// The buffers of `memref.global`s, by name.
+  llvm::StringMap<Array> globals;
+
+  //===-- Control flow ----------------------------------------------------===//
+
+  void run(Operation *op);
+  /// Returns the operands of the terminator that leaves the region, or nothing
+  /// after a failure.
+  Data run(mlir::Region &region, ArrayRef<Datum> arguments);
+  /// For a region that takes a point's coordinates and yields one element.
+  Element runAt(mlir::Region &region, Indices point);
+  Data call(Operation *function, ArrayRef<Datum> arguments);
+  /// For a terminator: goes on in `block`.
+  void jump(mlir::Block *block, ValueRange arguments);
+
+  /// The iteration that the innermost linalg op is at.
+  Indices iteration;
+
+private:
+  Element *address(const Array &array, Indices point);
+  bool spend(int64_t steps);
+
+  std::optional<Profile> bounds;
+  llvm::DenseMap<Value, Datum> values;
+  llvm::DenseMap<mlir::OperationName, const Semantics *> semanticsCache;
+  std::optional<Failure> firstFailure;
+  Operation *currentOp = nullptr;
+  mlir::Block *nextBlock = nullptr;
+  int64_t stepsTaken = 0;
+  int callDepth = 0;
+};
+
+} // namespace misfold
+
+#endif // MISFOLD_ORACLES_EVALUATOR_MACHINE_H

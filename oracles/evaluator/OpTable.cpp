@@ -1,0 +1,132 @@
+//===- OpTable.cpp - What each op means, by name --------------------------===//
+
+#include "oracles/evaluator/OpTable.h"
+
+#include "mlir/Dialect/Arith/IR/Arith.h"
+
+using namespace mlir;
+using arith::FastMathFlags;
+
+namespace misfold {
+
+const OpTable &OpTable::get() {
+  static const OpTable table = [] {
+    OpTable all;
+    for (auto add : {addAffineOps, addArithFloatOps, addArithIntegerOps,
+                     addControlFlowOps, addLinalgOps, addLinalgPackOps,
+                     addMathOps, addMemRefOps, addTensorOps})
+      add(all);
+    return all;
+  }();
+  return table;
+}
+
+const Semantics *OpTable::lookup(StringRef name) const {
+  auto found = ops.find(name);
+  return found == ops.end() ? nullptr : &found->second;
+}
+
+std::optional<Element> propagateUnknown(ArrayRef<Element> operands) {
+  const auto *worst = std::ranges::max_element(operands, {}, &Element::state);
+  if (worst == operands.end() || worst->isKnown())
+    return std::nullopt;
+  return *worst;
+}
+
+static FastMathFlags fastMathOf(Operation *op) {
+  auto interface = dyn_cast<arith::ArithFastMathInterface>(op);
+  auto flags = interface ? interface.getFastMathFlagsAttr() : nullptr;
+  return flags ? flags.getValue() : FastMathFlags::none;
+}
+
+/// What `nnan`, `ninf` and `nsz` make of a float operand or result.
+static Element assume(FastMathFlags flags, const Element &x, bool hasBounds) {
+  if (!x.isExact())
+    return x;
+  if ((std::isnan(x.low()) && bitEnumContainsAny(flags, FastMathFlags::nnan)) ||
+      (std::isinf(x.low()) && bitEnumContainsAny(flags, FastMathFlags::ninf)))
+    return Element::poison();
+  if (hasBounds && x.low() == 0 &&
+      bitEnumContainsAny(flags, FastMathFlags::nsz))
+    return Element::between(-0.0, 0.0);
+  return x;
+}
+
+/// Computes one element of one result.
+static Element computeElement(Machine &machine, Operation *op,
+                              const ScalarFunction &function,
+                              MutableArrayRef<Element> in, OpResult result) {
+  FastMathFlags flags = fastMathOf(op);
+  std::optional<Profile> profile = machine.profile();
+  if (profile && bitEnumContainsAny(flags, FastMathFlags::contract))
+    profile->contraction = true;
+
+  ElementType type = machine.elementType(op->getOperand(0).getType());
+  ElementType resultType = machine.elementType(result.getType());
+  if (machine.failed())
+    return Element::poison();
+  if (type.isFloat())
+    for (Element &x : in)
+      x = FloatArithmetic(type, profile)
+              .flush(assume(flags, x, profile.has_value()));
+
+  Element element =
+      function({machine, op, in, type, resultType, result.getResultNumber(),
+                FloatArithmetic(resultType, profile)});
+  if (!resultType.isFloat() || !element.isKnown())
+    return element;
+  // These flags allow rewrites whose error has no bound.
+  if (profile &&
+      bitEnumContainsAny(flags, FastMathFlags::reassoc | FastMathFlags::arcp |
+                                    FastMathFlags::afn))
+    return Element::unknown();
+  return assume(flags, element, profile.has_value());
+}
+
+void runElementwise(Machine &machine, Operation *op,
+                    const ScalarFunction &function) {
+  auto elementAt = [&](Indices point, OpResult result) {
+    SmallVector<Element, 3> in;
+    for (Value operand : op->getOperands())
+      in.push_back(isa<TensorType>(operand.getType())
+                       ? machine.load(machine.array(operand), point)
+                       : machine.scalar(operand));
+    return computeElement(machine, op, function, in, result);
+  };
+
+  if (isa<BaseMemRefType>(op->getResult(0).getType()))
+    return machine.fail(Verdict::Unsupported, "not known on memrefs");
+  for (OpResult result : op->getResults()) {
+    if (!isa<TensorType>(result.getType())) {
+      machine.set(result, elementAt({}, result));
+      continue;
+    }
+    Array array =
+        machine.allocate(machine.elementType(result.getType()),
+                         machine.array(op->getOperands().back()).sizes);
+    for (Value operand : op->getOperands())
+      machine.require(!isa<TensorType>(operand.getType()) ||
+                          machine.array(operand).sizes == array.sizes,
+                      "the operands differ in size");
+    machine.forEachPoint(array.sizes, [&](Indices point) {
+      machine.store(array, point, elementAt(point, result));
+    });
+    machine.set(result, std::move(array));
+  }
+}
+
+void OpTable::elementwiseOnAnyState(StringRef name,
+                                    const ScalarFunction &function) {
+  ops[name] = {[function](Machine &machine, Operation *op) {
+    runElementwise(machine, op, function);
+  }};
+}
+
+void OpTable::elementwise(StringRef name, const ScalarFunction &function) {
+  elementwiseOnAnyState(name, [function](const Scalars &x) {
+    std::optional<Element> unknown = propagateUnknown(x.in);
+    return unknown ? *unknown : function(x);
+  });
+}
+
+} // namespace misfold

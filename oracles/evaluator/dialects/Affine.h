@@ -1,0 +1,18 @@
+//===- Affine.h - Affine expressions --------------------------------------===//
+
+#ifndef MISFOLD_ORACLES_EVALUATOR_DIALECTS_AFFINE_H
+#define MISFOLD_ORACLES_EVALUATOR_DIALECTS_AFFINE_H
+
+#include "oracles/evaluator/Machine.h"
+
+#include "mlir/IR/AffineMap.h"
+
+namespace misfold {
+
+/// The results of `map`, whose `operands` are its dimensions, then its symbols.
+SmallVector<int64_t> applyMap(Machine &m, mlir::AffineMap map,
+                              Indices operands);
+
+} // namespace misfold
+
+#endif // MISFOLD_ORACLES_EVALUATOR_DIALECTS_AFFINE_H

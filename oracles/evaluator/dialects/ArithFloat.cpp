@@ -1,0 +1,154 @@
+//===- ArithFloat.cpp - The arith dialect's floats ------------------------===//
+
+#include "oracles/evaluator/OpTable.h"
+
+#include "mlir/Dialect/Arith/IR/Arith.h"
+
+using namespace mlir;
+
+namespace misfold {
+
+static bool isNaN(const Element &x) { return std::isnan(x.low()); }
+
+/// `maximumf` and `minimumf`: a NaN wins, and -0 is below +0.
+template <bool isMax>
+static Element extremum(const Scalars &x) {
+  if (isNaN(x.in[0]) || isNaN(x.in[1]))
+    return Element::real(NAN);
+  return x.real.monotone(x.in, [](auto v) {
+    return totalLess(v[0], v[1]) == isMax ? v[1] : v[0];
+  });
+}
+
+/// `maxnumf` and `minnumf`: a NaN loses, and either of two zeros may win.
+template <bool isMax>
+static Element numberExtremum(const Scalars &x) {
+  if (isNaN(x.in[0]) || isNaN(x.in[1]))
+    return x.in[isNaN(x.in[0]) ? 1 : 0];
+  Element result = extremum<isMax>(x);
+  if (x.real.profile() && result.isExact() && x.in[0] != x.in[1] &&
+      x.in[0].mayBeZero() && x.in[1].mayBeZero())
+    return Element::between(-0.0, 0.0);
+  return result;
+}
+
+static Element remainder(const Scalars &x) {
+  if (!x.in[0].isExact() || !x.in[1].isExact())
+    return Element::unknown();
+  return x.real.flush(Element::real(std::fmod(x.in[0].low(), x.in[1].low())));
+}
+
+namespace {
+/// How two floats can relate. A predicate accepts a set of these.
+enum Relation : uint8_t { Less = 1, Equal = 2, Greater = 4, Unordered = 8 };
+} // namespace
+
+static unsigned acceptedRelations(arith::CmpFPredicate predicate) {
+  using enum arith::CmpFPredicate;
+  static constexpr std::pair<arith::CmpFPredicate, unsigned> relations[] = {
+      {AlwaysFalse, 0},
+      {OEQ, Equal},
+      {OGT, Greater},
+      {OGE, Greater | Equal},
+      {OLT, Less},
+      {OLE, Less | Equal},
+      {ONE, Less | Greater},
+      {ORD, Less | Equal | Greater},
+      {UEQ, Unordered | Equal},
+      {UGT, Unordered | Greater},
+      {UGE, Unordered | Greater | Equal},
+      {ULT, Unordered | Less},
+      {ULE, Unordered | Less | Equal},
+      {UNE, Unordered | Less | Greater},
+      {UNO, Unordered},
+      {AlwaysTrue, Unordered | Less | Equal | Greater}};
+  return llvm::find_if(relations,
+                       [&](auto row) { return row.first == predicate; })
+      ->second;
+}
+
+static Element compare(const Scalars &x) {
+  const Element &a = x.in[0], &b = x.in[1];
+  unsigned possible = (isNaN(a) || isNaN(b) ? Unordered : 0) |
+                      (a.low() < b.high() ? Less : 0) |
+                      (a.high() > b.low() ? Greater : 0) |
+                      (a.low() <= b.high() && b.low() <= a.high() ? Equal : 0);
+  unsigned accepted =
+      possible & acceptedRelations(cast<arith::CmpFOp>(x.op).getPredicate());
+  if (accepted != 0 && accepted != possible)
+    return Element::unknown();
+  return Element::boolean(accepted != 0);
+}
+
+static Element convert(const Scalars &x) {
+  return x.real.convert(x.in[0].low(), x.in[0].high());
+}
+
+static Element truncate(const Scalars &x) {
+  using enum arith::RoundingMode;
+  auto mode = cast<arith::TruncFOp>(x.op).getRoundingmode();
+  if (!mode || mode == to_nearest_even)
+    return convert(x);
+  if (mode == to_nearest_away) {
+    x.machine.fail(Verdict::Unsupported, "not known for to_nearest_away");
+    return Element::unknown();
+  }
+  Rounding rounding = mode == downward ? Rounding::Down
+                      : mode == upward ? Rounding::Up
+                                       : Rounding::TowardZero;
+  return x.real.monotone(
+      x.in, [&](auto v) { return roundTo(x.resultType, v[0], rounding); });
+}
+
+/// Rounds towards zero. What does not fit is poison, as it is in LLVM.
+static Element toInteger(const Scalars &x, long double least,
+                         long double most) {
+  long double value = std::trunc(x.in[0].low());
+  if (!x.in[0].isExact() && value != std::trunc(x.in[0].high()))
+    return Element::unknown();
+  if (!(value >= least && value <= most))
+    return Element::poison();
+  return x.wrap(__int128(value));
+}
+
+static Element bitcast(const Scalars &x) {
+  if (x.type == x.resultType)
+    return x.in[0];
+  // The bits of a NaN are not tracked, and one that signals behaves otherwise.
+  if (x.real.profile() &&
+      (!x.in[0].isExact() || (x.type.isFloat() && isNaN(x.in[0]))))
+    return Element::unknown();
+  Element result = Element::fromBits(x.resultType, x.in[0].toBits(x.type));
+  if (x.real.profile() && x.resultType.isFloat() && isNaN(result))
+    return Element::unknown();
+  return result;
+}
+
+void addArithFloatOps(OpTable &table) {
+  using X = const Scalars &;
+  auto op = [&](StringRef name, const ScalarFunction &function) {
+    table.elementwise(("arith." + name).str(), function);
+  };
+  op("addf", [](X x) { return x.real.add(x.in[0], x.in[1]); });
+  op("subf", [](X x) { return x.real.subtract(x.in[0], x.in[1]); });
+  op("mulf", [](X x) { return x.real.multiply(x.in[0], x.in[1]); });
+  op("divf", [](X x) { return x.real.divide(x.in[0], x.in[1]); });
+  op("remf", remainder);
+  op("negf", [](X x) { return FloatArithmetic::negate(x.in[0]); });
+  op("maximumf", extremum<true>);
+  op("minimumf", extremum<false>);
+  op("maxnumf", numberExtremum<true>);
+  op("minnumf", numberExtremum<false>);
+  op("cmpf", compare);
+  op("extf", convert);
+  op("truncf", truncate);
+  op("sitofp", [](X x) { return x.real.convert(x.s(0), x.s(0)); });
+  op("uitofp", [](X x) { return x.real.convert(x.u(0), x.u(0)); });
+  op("fptosi", [](X x) {
+    return toInteger(x, x.resultType.minSigned(), x.resultType.maxSigned());
+  });
+  op("fptoui", [](X x) { return toInteger(x, 0, x.resultType.maxUnsigned()); });
+  op("bitcast", bitcast);
+}
+
+} // namespace misfold

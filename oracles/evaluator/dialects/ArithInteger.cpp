@@ -1,0 +1,194 @@
+//===- ArithInteger.cpp - Constants, selects and integers -----------------===//
+
+#include "core/Constants.h"
+#include "oracles/evaluator/OpTable.h"
+
+#include "mlir/Dialect/Arith/IR/Arith.h"
+
+using namespace mlir;
+
+namespace misfold {
+
+using Int = __int128;
+
+static void constant(Machine &m, arith::ConstantOp op) {
+  ElementType type = m.elementType(op.getType());
+  // Refuses a huge splat before it is spelled out.
+  if (auto shaped = dyn_cast<ShapedType>(op.getType()))
+    m.allocate(type, shaped.getShape().vec());
+  if (m.failed())
+    return;
+  if (std::optional<Tensor> value = toTensor(op.getValue()))
+    m.set(op.getResult(), toDatum(op.getType(), *value));
+  else
+    m.fail(Verdict::Unsupported, "the evaluator cannot read this attribute");
+}
+
+static void poison(Machine &m, Operation *op) {
+  Value result = op->getResult(0);
+  ElementType type = m.elementType(result.getType());
+  auto shaped = dyn_cast<ShapedType>(result.getType());
+  if (!shaped)
+    return m.set(result, Element::poison());
+  if (!shaped.hasStaticShape())
+    return m.fail(Verdict::Unsupported, "not known for dynamic sizes");
+  Array array = m.allocate(type, shaped.getShape().vec());
+  llvm::fill(array.buffer->elements, Element::poison());
+  m.set(result, std::move(array));
+}
+
+static Element choose(const Scalars &x) {
+  if (x.in[0].isExact())
+    return x.in[x.u(0) ? 1 : 2];
+  bool isMoot =
+      x.in[0].state() == Element::State::Unknown && x.in[1] == x.in[2];
+  return isMoot ? x.in[1] : *propagateUnknown(x.in);
+}
+
+/// A scalar condition chooses a whole operand, whatever the other's sizes.
+static void select(Machine &m, Operation *op) {
+  Value condition = op->getOperand(0);
+  if (!isa<ShapedType>(condition.getType()) && m.scalar(condition).isExact())
+    return m.set(op->getResult(0),
+                 m.get(op->getOperand(m.condition(condition) ? 1 : 2)));
+  runElementwise(m, op, choose);
+}
+
+/// An op with `nsw` and `nuw` flags, whose true result is `asSigned` or
+/// `asUnsigned` according to how its operands are read.
+static Element wrapping(const Scalars &x, Int asSigned,
+                        __uint128_t asUnsigned) {
+  auto flags = cast<arith::ArithIntegerOverflowFlagsInterface>(x.op);
+  Element result = x.wrap(asSigned);
+  if ((flags.hasNoSignedWrap() && result.asSigned(x.resultType) != asSigned) ||
+      (flags.hasNoUnsignedWrap() && result.asUnsigned() != asUnsigned))
+    return Element::poison();
+  return result;
+}
+
+static __uint128_t unsignedProduct(const Scalars &x) {
+  return __uint128_t(x.u(0)) * __uint128_t(x.u(1));
+}
+
+static Element shiftLeft(const Scalars &x) {
+  if (x.u(1) >= x.type.width)
+    return Element::poison();
+  return wrapping(x, x.s(0) << x.u(1), x.u(0) << x.u(1));
+}
+
+static bool mustBeExact(const Scalars &x) { return x.op->hasAttr("isExact"); }
+
+static Element shiftRight(const Scalars &x, Int value) {
+  if (x.u(1) >= x.type.width ||
+      (mustBeExact(x) && value >> x.u(1) << x.u(1) != value))
+    return Element::poison();
+  return x.wrap(value >> x.u(1));
+}
+
+namespace {
+enum class Division : uint8_t { Truncate, Floor, Ceil, Remainder };
+} // namespace
+
+template <bool isSigned, Division kind>
+static Element divide(const Scalars &x) {
+  if (!x.machine.requireExact(x.in[1]) ||
+      !x.machine.require(x.u(1) != 0, "division by zero"))
+    return Element::poison();
+  bool canOverflow = isSigned && x.s(1) == -1;
+  if (!x.in[0].isExact() && !(canOverflow && !x.machine.requireExact(x.in[0])))
+    return x.in[0];
+  if (!x.machine.require(!canOverflow || x.s(0) != x.type.minSigned(),
+                         "signed division overflows"))
+    return Element::poison();
+
+  Int a = isSigned ? x.s(0) : x.u(0);
+  Int b = isSigned ? x.s(1) : x.u(1);
+  if (kind == Division::Remainder)
+    return x.wrap(a % b);
+  if (a % b == 0)
+    return x.wrap(a / b);
+  if (mustBeExact(x))
+    return Element::poison();
+  bool isNegative = (a < 0) != (b < 0);
+  return x.wrap(a / b - Int(kind == Division::Floor && isNegative) +
+                Int(kind == Division::Ceil && !isNegative));
+}
+
+static bool compare(const Scalars &x) {
+  using enum arith::CmpIPredicate;
+  switch (cast<arith::CmpIOp>(x.op).getPredicate()) {
+  case eq:
+    return x.u(0) == x.u(1);
+  case ne:
+    return x.u(0) != x.u(1);
+  case slt:
+    return x.s(0) < x.s(1);
+  case sle:
+    return x.s(0) <= x.s(1);
+  case sgt:
+    return x.s(0) > x.s(1);
+  case sge:
+    return x.s(0) >= x.s(1);
+  case ult:
+    return x.u(0) < x.u(1);
+  case ule:
+    return x.u(0) <= x.u(1);
+  case ugt:
+    return x.u(0) > x.u(1);
+  case uge:
+    return x.u(0) >= x.u(1);
+  }
+  llvm_unreachable("unknown predicate");
+}
+
+/// The low half of `value` as the first result, the high half as the second.
+static Element halves(const Scalars &x, __uint128_t value) {
+  return x.wrap(Int(value >> (x.resultNumber * x.type.width)));
+}
+
+void addArithIntegerOps(OpTable &table) {
+  table.add(constant);
+  table.add("ub.poison", poison);
+  table.add("arith.select", select);
+
+  using X = const Scalars &;
+  using enum Division;
+  auto op = [&](StringRef name, const ScalarFunction &function) {
+    table.elementwise(("arith." + name).str(), function);
+  };
+  auto division = [&](StringRef name, const ScalarFunction &function) {
+    table.elementwiseOnAnyState(("arith." + name).str(), function);
+  };
+  op("addi", [](X x) { return wrapping(x, x.s(0) + x.s(1), x.u(0) + x.u(1)); });
+  op("subi", [](X x) { return wrapping(x, x.s(0) - x.s(1), x.u(0) - x.u(1)); });
+  op("muli",
+     [](X x) { return wrapping(x, x.s(0) * x.s(1), unsignedProduct(x)); });
+  division("divsi", divide<true, Truncate>);
+  division("divui", divide<false, Truncate>);
+  division("ceildivsi", divide<true, Ceil>);
+  division("ceildivui", divide<false, Ceil>);
+  division("floordivsi", divide<true, Floor>);
+  division("remsi", divide<true, Remainder>);
+  division("remui", divide<false, Remainder>);
+  op("andi", [](X x) { return x.wrap(x.u(0) & x.u(1)); });
+  op("ori", [](X x) { return x.wrap(x.u(0) | x.u(1)); });
+  op("xori", [](X x) { return x.wrap(x.u(0) ^ x.u(1)); });
+  op("shli", shiftLeft);
+  op("shrsi", [](X x) { return shiftRight(x, x.s(0)); });
+  op("shrui", [](X x) { return shiftRight(x, x.u(0)); });
+  op("maxsi", [](X x) { return x.wrap(std::max(x.s(0), x.s(1))); });
+  op("maxui", [](X x) { return x.wrap(std::max(x.u(0), x.u(1))); });
+  op("minsi", [](X x) { return x.wrap(std::min(x.s(0), x.s(1))); });
+  op("minui", [](X x) { return x.wrap(std::min(x.u(0), x.u(1))); });
+  op("cmpi", [](X x) { return Element::boolean(compare(x)); });
+  op("addui_extended", [](X x) { return halves(x, x.u(0) + x.u(1)); });
+  op("mulsi_extended", [](X x) { return halves(x, x.s(0) * x.s(1)); });
+  op("mului_extended", [](X x) { return halves(x, unsignedProduct(x)); });
+  op("extsi", [](X x) { return x.wrap(x.s(0)); });
+  op("extui", [](X x) { return x.wrap(x.u(0)); });
+  op("trunci", [](X x) { return wrapping(x, x.s(0), x.u(0)); });
+  op("index_cast", [](X x) { return x.wrap(x.s(0)); });
+  op("index_castui", [](X x) { return x.wrap(x.u(0)); });
+}
+
+} // namespace misfold

@@ -1,0 +1,110 @@
+//===- ControlFlow.cpp - The func, cf and scf dialects --------------------===//
+
+#include "oracles/evaluator/OpTable.h"
+
+#include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
+#include "mlir/Dialect/Func/IR/FuncOps.h"
+#include "mlir/Dialect/SCF/IR/SCF.h"
+
+using namespace mlir;
+
+namespace misfold {
+
+static void call(Machine &m, func::CallOp op) {
+  Operation *callee =
+      SymbolTable::lookupNearestSymbolFrom(op, op.getCalleeAttr());
+  m.set(op.getResults(), m.call(callee, m.get(op.getOperands())));
+}
+
+static void assertion(Machine &m, cf::AssertOp op) {
+  m.require(m.condition(op.getArg()), "failed: " + op.getMsg());
+}
+
+static void branch(Machine &m, cf::BranchOp op) {
+  m.jump(op.getDest(), op.getDestOperands());
+}
+
+static void conditionalBranch(Machine &m, cf::CondBranchOp op) {
+  if (m.condition(op.getCondition()))
+    m.jump(op.getTrueDest(), op.getTrueDestOperands());
+  else
+    m.jump(op.getFalseDest(), op.getFalseDestOperands());
+}
+
+static void switchBranch(Machine &m, cf::SwitchOp op) {
+  int64_t flag = m.integer(op.getFlag());
+  if (auto cases = op.getCaseValues())
+    for (auto [i, value] : llvm::enumerate(cases->getValues<APInt>()))
+      if (value.getSExtValue() == flag)
+        return m.jump(op.getCaseDestinations()[i], op.getCaseOperands(i));
+  m.jump(op.getDefaultDestination(), op.getDefaultOperands());
+}
+
+static void forLoop(Machine &m, scf::ForOp op) {
+  ElementType type = m.elementType(op.getStep().getType());
+  auto read = [&](Value value) -> __int128 {
+    int64_t number = m.integer(value);
+    if (op.getUnsignedCmp())
+      return number & type.maxUnsigned();
+    return number;
+  };
+  __int128 upper = read(op.getUpperBound()), step = read(op.getStep());
+  m.require(step > 0, "the step is not positive");
+  Data carried = m.get(op.getInitArgs());
+  for (__int128 i = read(op.getLowerBound()); i < upper && !m.failed();
+       i += step) {
+    carried.insert(carried.begin(), Element::integer(type, uint64_t(i)));
+    carried = m.run(op.getRegion(), carried);
+  }
+  m.set(op.getResults(), carried);
+}
+
+static void whileLoop(Machine &m, scf::WhileOp op) {
+  Data carried = m.get(op.getInits());
+  while (true) {
+    carried = m.run(op.getBefore(), carried);
+    if (m.failed())
+      return;
+    carried.erase(carried.begin());
+    if (!m.condition(op.getConditionOp().getCondition()))
+      return m.set(op.getResults(), carried);
+    carried = m.run(op.getAfter(), carried);
+  }
+}
+
+static void conditional(Machine &m, scf::IfOp op) {
+  Region &taken =
+      m.condition(op.getCondition()) ? op.getThenRegion() : op.getElseRegion();
+  if (!taken.empty())
+    m.set(op.getResults(), m.run(taken, {}));
+}
+
+static void indexSwitch(Machine &m, scf::IndexSwitchOp op) {
+  size_t i =
+      llvm::find(op.getCases(), m.integer(op.getArg())) - op.getCases().begin();
+  Region &taken =
+      i < op.getNumCases() ? op.getCaseRegions()[i] : op.getDefaultRegion();
+  m.set(op.getResults(), m.run(taken, {}));
+}
+
+static void executeRegion(Machine &m, scf::ExecuteRegionOp op) {
+  m.set(op.getResults(), m.run(op.getRegion(), {}));
+}
+
+void addControlFlowOps(OpTable &table) {
+  table.add(call);
+  table.add(assertion);
+  table.add(branch);
+  table.add(conditionalBranch);
+  table.add(switchBranch);
+  table.add(forLoop);
+  table.add(whileLoop);
+  table.add(conditional);
+  table.add(indexSwitch);
+  table.add(executeRegion);
+  table.yield("func.return");
+  table.yield("scf.yield");
+  table.yield("scf.condition");
+}
+
+} // namespace misfold

@@ -1,0 +1,262 @@
+//===- Linalg.cpp - Structured ops and softmax ----------------------------===//
+//
+// A structured op is a nest of loops around its region, on tensors and on
+// buffers alike.
+//
+//===----------------------------------------------------------------------===//
+
+#include "oracles/evaluator/OpTable.h"
+#include "oracles/evaluator/Reductions.h"
+#include "oracles/evaluator/dialects/Affine.h"
+
+#include "mlir/Dialect/Linalg/IR/Linalg.h"
+#include "llvm/Support/SaveAndRestore.h"
+
+#include <map>
+
+using namespace mlir;
+
+namespace misfold {
+
+using Maps = SmallVector<AffineMap>;
+
+/// The array that an op writes for its destination operand `init`.
+static Array destination(Machine &m, Value init) {
+  return isa<TensorType>(init.getType()) ? m.copyOf(m.array(init))
+                                         : m.array(init);
+}
+
+/// Each loop runs over the operand dimensions that it indexes directly.
+static Shape loopSizes(Machine &m, Operation *op, const Maps &maps) {
+  Shape loops(maps.front().getNumDims(), -1);
+  for (auto [operand, map] : llvm::zip(op->getOperands(), maps)) {
+    for (auto [d, expr] : llvm::enumerate(map.getResults())) {
+      auto loop = dyn_cast<AffineDimExpr>(expr);
+      if (!loop)
+        continue;
+      int64_t &known = loops[loop.getPosition()];
+      int64_t size = m.array(operand).sizes[d];
+      m.require(known < 0 || known == size,
+                "the operands disagree on the size of a loop: " + Twine(known) +
+                    " and " + Twine(size));
+      known = size;
+    }
+  }
+  if (llvm::is_contained(loops, -1))
+    m.fail(Verdict::Unsupported, "no operand gives the size of a loop");
+  return loops;
+}
+
+namespace {
+/// An output that only adds up or multiplies floats, `acc = acc + term`. Its
+/// terms are collected, and bounded together, since their order is open.
+class FloatReduction {
+public:
+  static std::optional<FloatReduction> match(BlockArgument accumulator,
+                                             Value yielded) {
+    Operation *combiner = yielded.getDefiningOp();
+    if (!isa_and_present<arith::AddFOp, arith::MulFOp>(combiner) ||
+        !yielded.hasOneUse() || !accumulator.hasOneUse() ||
+        *accumulator.user_begin() != combiner)
+      return std::nullopt;
+    return FloatReduction(
+        combiner->getOperand(combiner->getOperand(0) == accumulator ? 1 : 0),
+        isa<arith::AddFOp>(combiner));
+  }
+
+  /// Notes the term that the body has just computed for `point` of `output`.
+  void collect(Machine &m, const Array &output, Indices point) {
+    std::vector<Element> &list = terms[Shape(point.begin(), point.end())];
+    if (list.empty())
+      list.push_back(m.load(output, point));
+    list.push_back(m.scalar(term));
+
+    auto product = term.getDefiningOp<arith::MulFOp>();
+    if (isSum && product && list.back().isKnown()) {
+      FloatArithmetic fused(output.type,
+                            m.profile()->join({.contraction = true}));
+      list.back() = fused.multiply(fused.flush(m.scalar(product.getLhs())),
+                                   fused.flush(m.scalar(product.getRhs())));
+    }
+  }
+
+  void finish(Machine &m, const Array &output) const {
+    FloatArithmetic real(output.type, m.profile());
+    for (const auto &[point, list] : terms)
+      m.store(output, point,
+              isSum ? boundSum(real, list) : boundProduct(real, list));
+  }
+
+private:
+  FloatReduction(Value term, bool isSum) : term(term), isSum(isSum) {}
+
+  Value term;
+  bool isSum;
+  std::map<Shape, std::vector<Element>> terms;
+};
+
+struct Output {
+  Array array;
+  AffineMap map;
+  std::optional<FloatReduction> reduction;
+};
+} // namespace
+
+/// Runs the region of `op` at each point of its loops. `maps` takes a point to
+/// the element of each operand.
+static void runLoops(Machine &m, Operation *op, const Maps &maps,
+                     bool reduces) {
+  auto style = cast<DestinationStyleOpInterface>(op);
+  SmallVector<Value> inputs = style.getDpsInputs();
+  Block &body = op->getRegion(0).front();
+  SmallVector<Output, 1> outputs;
+  for (auto [i, init] : llvm::enumerate(style.getDpsInits())) {
+    size_t number = inputs.size() + i;
+    outputs.push_back({destination(m, init), maps[number]});
+    if (reduces && m.profile())
+      outputs.back().reduction = FloatReduction::match(
+          body.getArgument(number), body.getTerminator()->getOperand(i));
+  }
+
+  m.forEachPoint(loopSizes(m, op, maps), [&](Indices point) {
+    llvm::SaveAndRestore iteration(m.iteration, point);
+    Data elements;
+    for (auto [input, map] : llvm::zip(inputs, maps))
+      elements.push_back(isa<ShapedType>(input.getType())
+                             ? m.load(m.array(input), applyMap(m, map, point))
+                             : m.get(input));
+    for (const Output &output : outputs)
+      elements.emplace_back(
+          m.load(output.array, applyMap(m, output.map, point)));
+
+    elements = m.run(op->getRegion(0), elements);
+    for (auto [output, yielded] : llvm::zip(outputs, elements)) {
+      SmallVector<int64_t> at = applyMap(m, output.map, point);
+      if (output.reduction)
+        output.reduction->collect(m, output.array, at);
+      else
+        m.store(output.array, at, std::get<Element>(yielded));
+    }
+  });
+
+  for (const Output &output : outputs)
+    if (output.reduction)
+      output.reduction->finish(m, output.array);
+  for (auto [result, output] : llvm::zip(op->getResults(), outputs))
+    m.set(result, output.array);
+}
+
+/// An op whose indexing maps and region are its whole definition.
+static void structured(Machine &m, Operation *op) {
+  auto linalgOp = cast<linalg::LinalgOp>(op);
+  runLoops(m, op, linalgOp.getIndexingMapsArray(),
+           llvm::is_contained(linalgOp.getIteratorTypesArray(),
+                              utils::IteratorType::reduction));
+}
+
+/// The identity map of `value`, without the `dropped` dimensions.
+static AffineMap identityOf(Value value, ArrayRef<int64_t> dropped = {}) {
+  return AffineMap::getMultiDimIdentityMap(
+             cast<ShapedType>(value.getType()).getRank(), value.getContext())
+      .dropResults(dropped);
+}
+
+static void map(Machine &m, linalg::MapOp op) {
+  runLoops(m, op, Maps(op->getNumOperands(), identityOf(op.getInit())), false);
+}
+
+static void reduce(Machine &m, linalg::ReduceOp op) {
+  Value input = op.getInputs().front();
+  Maps maps(op.getInputs().size(), identityOf(input));
+  maps.append(op.getInits().size(), identityOf(input, op.getDimensions()));
+  runLoops(m, op, maps, true);
+}
+
+static void broadcast(Machine &m, linalg::BroadcastOp op) {
+  runLoops(
+      m, op,
+      {identityOf(op.getInit(), op.getDimensions()), identityOf(op.getInit())},
+      false);
+}
+
+/// dim(result, i) = dim(input, permutation[i])
+static void transpose(Machine &m, linalg::TransposeOp op) {
+  Array permuted = m.array(op.getInput());
+  for (auto [i, d] : llvm::enumerate(op.getPermutation())) {
+    permuted.sizes[i] = m.array(op.getInput()).sizes[d];
+    permuted.strides[i] = m.array(op.getInput()).strides[d];
+  }
+  Array result = destination(m, op.getInit());
+  m.copy(permuted, result);
+  for (Value value : op->getResults())
+    m.set(value, result);
+}
+
+static void loopIndex(Machine &m, linalg::IndexOp op) {
+  m.set(op.getResult(), Element::index(m.iteration[op.getDim()]));
+}
+
+/// The four steps of the op's definition, each rounded.
+static std::vector<Element> plainSoftmax(const FloatArithmetic &real,
+                                         std::vector<Element> row) {
+  if (std::optional<Element> unknown = propagateUnknown(row))
+    return {row.size(), *unknown};
+  double largest = -INFINITY;
+  for (const Element &x : row)
+    largest = std::fmax(largest, x.low());
+  Element sum = Element::real(0);
+  for (Element &x : row) {
+    long double power = expl(real.subtract(x, Element::real(largest)).low());
+    x = real.approximate(power, power);
+    sum = real.add(sum, x);
+  }
+  for (Element &x : row)
+    x = real.divide(x, sum);
+  return row;
+}
+
+static void softmax(Machine &m, linalg::SoftmaxOp op) {
+  const Array &input = m.array(op.getInput());
+  Array result = destination(m, op.getOutput());
+  m.require(input.sizes == result.sizes, "the operands differ in size");
+  if (!input.type.isFloat())
+    m.fail(Verdict::Unsupported, "not known on integers");
+  FloatArithmetic real(input.type, m.profile());
+  size_t d = op.getDimension();
+  Shape rows = input.sizes;
+  rows[d] = 1;
+  m.forEachPoint(rows, [&](Indices first) {
+    Shape at(first.begin(), first.end());
+    std::vector<Element> row;
+    for (at[d] = 0; at[d] < input.sizes[d]; ++at[d])
+      row.push_back(m.load(input, at));
+    row = m.profile() ? boundSoftmax(real, row) : plainSoftmax(real, row);
+    for (at[d] = 0; at[d] < input.sizes[d]; ++at[d])
+      m.store(result, at, row[at[d]]);
+  });
+  for (Value value : op->getResults())
+    m.set(value, result);
+}
+
+void addLinalgOps(OpTable &table) {
+  // After `generic`, the named ops that the generators and recipes produce.
+  for (StringRef name :
+       {"generic",      "fill",         "copy",       "matmul", "batch_matmul",
+        "contract",     "dot",          "matvec",     "vecmat", "batch_matvec",
+        "batch_vecmat", "elementwise",  "add",        "sub",    "mul",
+        "div",          "div_unsigned", "max",        "min",    "powf",
+        "select",       "exp",          "log",        "abs",    "ceil",
+        "floor",        "negf",         "reciprocal", "round",  "sqrt",
+        "rsqrt",        "square",       "tanh",       "erf",    "conv_1d",
+        "conv_2d",      "conv_3d"})
+    table.add(("linalg." + name).str(), structured);
+  table.add(map);
+  table.add(reduce);
+  table.add(broadcast);
+  table.add(transpose);
+  table.add(loopIndex);
+  table.add(softmax);
+  table.yield("linalg.yield");
+}
+
+} // namespace misfold

@@ -1,0 +1,162 @@
+//===- Math.cpp - The math dialect ----------------------------------------===//
+//
+// The true value of a function is taken from the C library's long double
+// version, which has 11 bits more than f64.
+//
+//===----------------------------------------------------------------------===//
+
+#include "oracles/evaluator/OpTable.h"
+
+namespace misfold {
+
+using Real = long double;
+
+namespace {
+/// A function of one float, which an implementation only approximates.
+struct Function {
+  llvm::StringLiteral name;
+  Real (*exact)(Real);
+  enum Slope : uint8_t {
+    /// Monotone between any two operands that have finite results.
+    Monotone,
+    /// Changes no faster than its operand.
+    Gentle,
+    /// Bounded only for an exact operand.
+    Steep,
+  } slope = Monotone;
+  enum Error : uint8_t {
+    /// The profile's.
+    Plain,
+    /// Also one rounding of an intermediate result, as in 1 / sqrt(x).
+    TwoSteps,
+    /// Also that of an intermediate result near 1, as in exp(x) - 1.
+    AroundOne,
+  } error = Plain;
+};
+} // namespace
+
+static constexpr Function functions[] = {
+    {"math.acos", acosl},
+    {"math.acosh", acoshl},
+    {"math.asin", asinl},
+    {"math.asinh", asinhl},
+    {"math.atan", atanl},
+    {"math.atanh", atanhl},
+    {"math.cbrt", cbrtl},
+    {"math.cos", cosl, Function::Gentle},
+    {"math.cosh", coshl, Function::Steep},
+    {"math.erf", erfl},
+    {"math.erfc", erfcl},
+    {"math.exp", expl},
+    {"math.exp2", exp2l},
+    {"math.expm1", expm1l, Function::Monotone, Function::AroundOne},
+    {"math.log", logl},
+    {"math.log10", log10l},
+    {"math.log1p", log1pl, Function::Monotone, Function::AroundOne},
+    {"math.log2", log2l},
+    {"math.rsqrt", [](Real x) { return 1 / sqrtl(x); }, Function::Monotone,
+     Function::TwoSteps},
+    {"math.sin", sinl, Function::Gentle},
+    {"math.sinh", sinhl},
+    {"math.tan", tanl, Function::Steep},
+    {"math.tanh", tanhl},
+};
+
+/// Bounds a function that takes its extremes among `values`.
+static Element enclose(const Scalars &x, ArrayRef<Real> values,
+                       Real slack = 0) {
+  auto isFinite = [](Real value) { return std::isfinite(value); };
+  if (!llvm::all_of(values, isFinite))
+    return llvm::all_of(x.in, std::mem_fn(&Element::isExact))
+               ? Element::real(double(values.front()))
+               : Element::unknown();
+  auto [low, high] = std::ranges::minmax(values);
+  return x.real.approximate(low, high, slack);
+}
+
+static Element approximate(const Function &function, const Scalars &x) {
+  const Element &operand = x.in[0];
+  Real atLow = function.exact(operand.low());
+  Real atHigh = operand.isExact() ? atLow : function.exact(operand.high());
+  // C's Annex F fixes the results such as exp(0) and exp(-inf).
+  bool isSpecial = operand.isExact() &&
+                   (operand.low() == 0 || std::isinf(operand.low())) &&
+                   atLow == std::trunc(atLow);
+  if (isSpecial && function.error != Function::AroundOne)
+    return Element::real(double(atLow));
+  if (function.slope == Function::Steep && !operand.isExact())
+    return Element::unknown();
+
+  Real slack = 0;
+  if (function.slope == Function::Gentle && !operand.isExact())
+    slack = (Real(operand.high()) - operand.low()) / 2;
+  if (x.real.profile() && function.error == Function::TwoSteps)
+    slack = ulp(x.type, std::isfinite(atLow) ? atLow : 0);
+  if (x.real.profile() && function.error == Function::AroundOne)
+    slack = 2 * x.real.mathUlps() * ulp(x.type, 1);
+  return enclose(x, {atLow, atHigh}, slack);
+}
+
+/// A function of two floats. It is monotone in each where the first is
+/// positive.
+template <Real (*exact)(Real, Real)>
+static Element approximateBinary(const Scalars &x) {
+  const Element &a = x.in[0], &b = x.in[1];
+  if (!(a.isExact() && b.isExact()) && !(a.low() > 0))
+    return Element::unknown();
+  return enclose(x, {exact(a.low(), b.low()), exact(a.low(), b.high()),
+                     exact(a.high(), b.low()), exact(a.high(), b.high())});
+}
+
+template <double (*round)(double)>
+static Element toWhole(const Scalars &x) {
+  return x.real.monotone(x.in, [](auto v) { return round(v[0]); });
+}
+
+static Element copySign(const Scalars &x) {
+  const Element &sign = x.in[1];
+  // The sign of a NaN is not tracked.
+  if (x.real.profile() &&
+      (std::isnan(sign.low()) ||
+       std::signbit(sign.low()) != std::signbit(sign.high())))
+    return Element::unknown();
+  Element size = FloatArithmetic::abs(x.in[0]);
+  return std::signbit(sign.low()) ? FloatArithmetic::negate(size) : size;
+}
+
+void addMathOps(OpTable &table) {
+  using X = const Scalars &;
+  for (const Function &function : functions)
+    table.elementwise(function.name,
+                      [&function](X x) { return approximate(function, x); });
+
+  auto op = [&](StringRef name, const ScalarFunction &function) {
+    table.elementwise(("math." + name).str(), function);
+  };
+  op("powf", approximateBinary<powl>);
+  op("atan2", approximateBinary<atan2l>);
+  op("sqrt", [](X x) { return x.real.sqrt(x.in[0]); });
+  op("fma", [](X x) { return x.real.fma(x.in[0], x.in[1], x.in[2]); });
+  op("absf", [](X x) { return FloatArithmetic::abs(x.in[0]); });
+  op("copysign", copySign);
+  op("ceil", toWhole<::ceil>);
+  op("floor", toWhole<::floor>);
+  op("round", toWhole<::round>);
+  op("roundeven", toWhole<::rint>);
+  op("trunc", toWhole<::trunc>);
+  op("isnan", [](X x) { return Element::boolean(std::isnan(x.in[0].low())); });
+  op("isinf", [](X x) { return Element::boolean(std::isinf(x.in[0].low())); });
+  op("isfinite",
+     [](X x) { return Element::boolean(std::isfinite(x.in[0].low())); });
+  op("absi", [](X x) { return x.wrap(x.s(0) < 0 ? -x.s(0) : x.s(0)); });
+  op("ctpop", [](X x) { return x.wrap(std::popcount(uint64_t(x.u(0)))); });
+  op("ctlz", [](X x) {
+    return x.wrap(x.type.width - std::bit_width(uint64_t(x.u(0))));
+  });
+  op("cttz", [](X x) {
+    return x.wrap(
+        std::min<int>(std::countr_zero(uint64_t(x.u(0))), x.type.width));
+  });
+}
+
+} // namespace misfold

@@ -1,0 +1,59 @@
+//===- Judge.cpp - From a case to its verdict -----------------------------===//
+
+#include "oracles/judge/Judge.h"
+
+#include "core/Stage.h"
+
+namespace misfold {
+
+Compilation::Compilation(const Setup &setup, const Case &testCase)
+    : setup(setup), source(testCase), current(testCase.module.get().clone()),
+      allSteps(testCase.recipe) {}
+
+Compilation::~Compilation() {
+  // Invalid IR may refer to freed values, so that erasing it is not safe.
+  if (isBroken)
+    (void)current.release();
+}
+
+const Step *Compilation::next() {
+  if (!hasLowering && applied == std::ssize(allSteps)) {
+    llvm::append_range(allSteps, setup.target.lowering(*current));
+    hasLowering = true;
+  }
+  return applied < std::ssize(allSteps) ? &allSteps[applied] : nullptr;
+}
+
+std::optional<Judgement> Compilation::advance(Compiler::PatternHook hook) {
+  const Step &step = *next();
+  currentStage().step = applied++;
+  std::optional<Failure> failure = setup.compiler.apply(step, *current, hook);
+  if (!failure)
+    return std::nullopt;
+  isBroken = failure->verdict == Verdict::InvalidIR;
+  return Judgement::of(*failure);
+}
+
+Judgement Compilation::execute(const Expectation &expectation) const {
+  if (expectation.obstacle())
+    return Judgement::of(*expectation.obstacle());
+  currentStage().step = applied;
+  return expectation.compare(
+      setup.target.execute(source, *current, expectation.inputSets()));
+}
+
+Judgement judge(const Setup &setup, const Case &testCase) {
+  Expectation expectation(testCase, setup.profile());
+  // A program that misfold cannot evaluate can still crash the compiler.
+  if (auto obstacle = expectation.obstacle();
+      obstacle && obstacle->verdict == Verdict::Undefined)
+    return Judgement::of(*obstacle);
+
+  Compilation compilation(setup, testCase);
+  while (compilation.next())
+    if (std::optional<Judgement> failure = compilation.advance())
+      return *failure;
+  return compilation.execute(expectation);
+}
+
+} // namespace misfold

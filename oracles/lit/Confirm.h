@@ -1,0 +1,43 @@
+//===- Confirm.h - Writing a finding's test, and running it ---------------===//
+
+#ifndef MISFOLD_ORACLES_LIT_CONFIRM_H
+#define MISFOLD_ORACLES_LIT_CONFIRM_H
+
+#include "oracles/judge/Judge.h"
+#include "oracles/lit/LitTest.h"
+
+namespace misfold {
+
+enum class StockResult : uint8_t {
+  Passes,
+  /// A tool died or hung, the IR was invalid, or FileCheck found a mismatch.
+  Fails,
+  /// The test did not get as far as its check: its lowering failed, say.
+  CannotRun,
+};
+
+/// Runs the test's RUN line with the stock tools, and with no shell.
+Expected<StockResult> runWithStockTools(const LitTest &test);
+
+/// The test that a case passes if the compiler is right: its recipe, then the
+/// lowering of `setup`'s target, then the evaluator's values. Nothing if the
+/// case cannot be evaluated or the compiler does not get through the recipe.
+std::optional<LitTest> runningTest(const Setup &setup, const Case &testCase);
+
+struct Confirmation {
+  LitTest test;
+  /// What the stock tools make of the test.
+  StockResult result = StockResult::CannotRun;
+  /// Whether the same test passes without the culprit's step.
+  bool controlPasses = false;
+};
+
+/// Writes the test for a finding of `testCase`, which has a `@main`, and runs
+/// it with the stock tools: as it stands, and without the culprit. The target
+/// of `native` is the one whose lowering `mlir-runner` can run.
+Expected<Confirmation> confirm(const Setup &native, const Case &testCase,
+                               const Judgement &finding);
+
+} // namespace misfold
+
+#endif // MISFOLD_ORACLES_LIT_CONFIRM_H

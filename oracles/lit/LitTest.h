@@ -1,0 +1,40 @@
+//===- LitTest.h - A case as a lit test for the stock tools ---------------===//
+
+#ifndef MISFOLD_ORACLES_LIT_LITTEST_H
+#define MISFOLD_ORACLES_LIT_LITTEST_H
+
+#include "core/CaseFile.h"
+#include "core/Judgement.h"
+
+namespace misfold {
+
+using Command = std::vector<std::string>;
+
+struct LitTest {
+  /// What the test is about, in lines without their `//`.
+  std::string summary;
+  CaseHeader header;
+  /// The RUN line: commands joined by pipes. Beside the tools' names they use
+  /// `%s` and `%mlir_c_runner_utils`, as MLIR's own tests do.
+  std::vector<Command> pipeline;
+  std::string body;
+
+  /// A test that `mlir-opt` gets through `steps`. `testCase` has a `@main`.
+  static LitTest compiling(const Case &testCase, const Recipe &steps);
+  /// A test that `@main` gives `expected` after `steps`, which end in the LLVM
+  /// dialect.
+  static LitTest running(const Case &testCase, const Recipe &steps,
+                         const Tensors &expected);
+
+  /// Makes glibc fill memory as it is allocated and freed, for a failure that
+  /// depends on what the heap holds.
+  void perturbHeap();
+  /// Makes the test fail, and not hang, when a tool does not finish.
+  void limitTime(unsigned seconds);
+
+  std::string str() const;
+};
+
+} // namespace misfold
+
+#endif // MISFOLD_ORACLES_LIT_LITTEST_H

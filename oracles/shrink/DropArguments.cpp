@@ -1,0 +1,17 @@
+//===- DropArguments.cpp - Drop unused arguments --------------------------===//
+
+#include "oracles/shrink/Reduction.h"
+
+namespace misfold {
+
+void dropArguments(Reduction &r) {
+  for (unsigned i = r.body().getNumArguments(); i-- > 0;) {
+    if (!r.body().getArgument(i).use_empty() || !r.take())
+      continue;
+    (void)r.testCase.function().eraseArgument(i);
+    for (Tensors &inputs : r.testCase.inputSets)
+      inputs.erase(inputs.begin() + i);
+  }
+}
+
+} // namespace misfold

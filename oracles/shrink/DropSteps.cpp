@@ -1,0 +1,21 @@
+//===- DropSteps.cpp - Drop recipe steps and their options ----------------===//
+
+#include "oracles/shrink/Reduction.h"
+
+namespace misfold {
+
+void dropSteps(Reduction &r) {
+  Recipe kept;
+  for (const Step &step : r.testCase.recipe)
+    if (!r.take())
+      kept.push_back(step);
+  r.testCase.recipe = std::move(kept);
+}
+
+void dropOptions(Reduction &r) {
+  for (Step &step : r.testCase.recipe)
+    if (!step.options.empty() && r.take())
+      step.options.clear();
+}
+
+} // namespace misfold

@@ -1,0 +1,99 @@
+//===- Check.cpp - misfold check ------------------------------------------===//
+
+#include "oracles/blame/Blame.h"
+#include "tools/Options.h"
+
+namespace misfold {
+
+/// One judgement for each target.
+static Expected<json::Value> checkFile(Compiler &compiler, const CaseFile &file,
+                                       const std::optional<Recipe> &passes,
+                                       ArrayRef<const TargetEntry *> targets,
+                                       const Allowances &allowances) {
+  Expected<Case> testCase = file.parseCase(compiler, passes);
+  if (!testCase)
+    return testCase.takeError();
+  json::Array judgements;
+  for (const TargetEntry *entry : targets) {
+    Expected<Judgement> judgement =
+        diagnosePatiently({compiler, entry->target, allowances}, *testCase);
+    if (!judgement)
+      llvm::reportFatalUsageError(judgement.takeError());
+    // With no step between them, the evaluator would only agree with itself.
+    if (judgement->verdict == Verdict::Pass && testCase->recipe.empty() &&
+        &entry->target == &rewriteTarget())
+      *judgement = {Verdict::Inconclusive,
+                    "there are no passes to check; give --passes"};
+    judgements.push_back(*judgement);
+  }
+  return judgements;
+}
+
+static void printResult(StringRef path, StringRef target,
+                        const Judgement &judgement) {
+  llvm::outs() << formatv("{0}: {1}: {2}", path, target,
+                          nameOf(judgement.verdict));
+  if (isFinding(judgement.verdict))
+    llvm::outs() << "  " << judgement.culprit.str();
+  if (!judgement.reason.empty())
+    llvm::outs() << "\n  " << judgement.reason;
+  llvm::outs() << "\n";
+  llvm::outs().flush();
+}
+
+static json::Value resultToJSON(StringRef path, StringRef target,
+                                const Judgement &judgement) {
+  Culprit culprit =
+      isFinding(judgement.verdict) ? judgement.culprit : Culprit();
+  return json::Object{{"file", jsonText(path)},
+                      {"function", "main"},
+                      {"target", target},
+                      {"verdict", nameOf(judgement.verdict)},
+                      {"reason", judgement.reason},
+                      {"pass", culprit.pass},
+                      {"pattern", culprit.pattern},
+                      {"op", culprit.op},
+                      {"signature", judgement.signature()}};
+}
+
+Exit runCheck(const CheckOptions &options) {
+  Compiler compiler;
+  auto targets = selectTargets(options.targets);
+  if (!targets)
+    return fail(Exit::BadInput, targets.takeError());
+  auto passes = parsePasses(compiler, options.passes);
+  if (!passes)
+    return fail(Exit::BadInput, passes.takeError());
+
+  json::Array results;
+  std::set<Exit> events;
+  for (const std::string &path : options.files) {
+    auto reply = withFile(path, [&](const CaseFile &file) {
+      return checkFile(compiler, file, *passes, *targets, options.allowances);
+    });
+    if (const auto *refusal = std::get_if<Refusal>(&reply)) {
+      events.insert(fail(refusal->status, refusal->message));
+      continue;
+    }
+    for (auto [entry, judgement] : llvm::zip_equal(
+             *targets,
+             decode<std::vector<Judgement>>(std::get<json::Value>(reply)))) {
+      if (isJudged(judgement.verdict))
+        events.insert(isFinding(judgement.verdict) ? Exit::Finding
+                                                   : Exit::Success);
+      results.push_back(resultToJSON(path, entry->target.name(), judgement));
+      if (!options.json)
+        printResult(path, entry->target.name(), judgement);
+    }
+  }
+  if (options.json)
+    printJSON(json::Object{{"results", std::move(results)}});
+
+  for (Exit status :
+       {Exit::HarnessFailed, Exit::Finding, Exit::BadInput, Exit::Success})
+    if (events.contains(status))
+      return status;
+  return fail(Exit::HarnessFailed, "nothing was judged");
+}
+
+} // namespace misfold

@@ -1,0 +1,81 @@
+//===- Fuzz.cpp - misfold fuzz --------------------------------------------===//
+
+#include "campaign/Regressions.h"
+#include "campaign/Supervisor.h"
+#include "tools/Options.h"
+
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/Threading.h"
+
+namespace misfold {
+
+static constexpr double defaultSeconds = 600;
+
+static Expected<std::vector<CaseFile>> knownFiles(const FuzzOptions &options) {
+  std::vector<std::string> directories = options.known;
+  if (!options.noKnown && llvm::sys::fs::is_directory(MISFOLD_REGRESSIONS))
+    directories.emplace_back(MISFOLD_REGRESSIONS);
+  std::vector<CaseFile> all;
+  for (const std::string &directory : directories) {
+    Expected<std::vector<CaseFile>> files = readRegressions(directory);
+    if (!files)
+      return files.takeError();
+    llvm::append_range(all, *files);
+  }
+  return all;
+}
+
+static Exit exitStatus(const Tally &tally, const Ledger &ledger) {
+  if (!tally.harnessFailures.empty())
+    return fail(
+        Exit::HarnessFailed,
+        formatv("misfold itself failed on {0} of the cases; the first: {1}",
+                tally.harnessFailures.size(), tally.harnessFailures.front()));
+  for (const Entry *entry : ledger.entries())
+    if (failsRun(entry->finding.status))
+      return Exit::Finding;
+  if (tally.verdicts.judged() == 0)
+    return fail(Exit::HarnessFailed, "no case was judged");
+  return Exit::Success;
+}
+
+Exit runFuzz(const FuzzOptions &options) {
+  Compiler compiler;
+  Expected<Plan> plan = makePlan(compiler, options.plan);
+  if (!plan)
+    return fail(Exit::BadInput, plan.takeError());
+  Expected<std::vector<CaseFile>> regressions = knownFiles(options);
+  if (!regressions)
+    return fail(Exit::BadInput, regressions.takeError());
+  Expected<Ledger> ledger = Ledger::open(options.workdir);
+  if (!ledger)
+    return fail(Exit::BadInput, ledger.takeError());
+
+  unsigned jobs = options.jobs.value_or(
+      llvm::hardware_concurrency().compute_thread_count());
+  Supervisor supervisor(compiler, *plan, *ledger, jobs);
+  if (Error error = supervisor.learn(*regressions))
+    return fail(Exit::BadInput, std::move(error));
+
+  Budget budget{
+      options.seconds.value_or(options.cases ? INFINITY : defaultSeconds),
+      options.cases.value_or(UINT64_MAX)};
+  llvm::errs() << formatv("fuzzing with --seed {0} -j{1}, into {2}\n",
+                          plan->seed, jobs, options.workdir);
+  Error error = supervisor.fuzz(budget);
+
+  const Tally &tally = supervisor.tally();
+  raw_ostream &os = options.json ? llvm::errs() : llvm::outs();
+  llvm::errs() << (supervisor.wasInterrupted() ? "\ninterrupted; " : "\n")
+               << "summary:\n";
+  printSummary(os, tally, *ledger);
+  if (options.json)
+    printJSON(summaryToJSON(plan->seed, tally, *ledger,
+                            canonicalizationPatterns(compiler.context())));
+  llvm::outs().flush();
+  if (error)
+    return fail(Exit::HarnessFailed, std::move(error));
+  return exitStatus(tally, *ledger);
+}
+
+} // namespace misfold

@@ -1,0 +1,31 @@
+//===- Gen.cpp - misfold gen ----------------------------------------------===//
+
+#include "oracles/lit/Confirm.h"
+#include "tools/Options.h"
+
+namespace misfold {
+
+Exit runGen(const GenOptions &options) {
+  Compiler compiler;
+  Expected<Plan> plan = makePlan(compiler, options.plan);
+  if (!plan)
+    return fail(Exit::BadInput, plan.takeError());
+
+  Draw draw = plan->draw(options.index);
+  Case testCase = plan->generate(compiler.context(), draw).testCase.withMain(0);
+  // Where the recipe breaks the compiler, there is nothing to run.
+  std::optional<LitTest> test;
+  if (draw.target != &rewriteTarget())
+    test = runningTest({compiler, *draw.target, plan->allowances}, testCase);
+  if (!test)
+    test = LitTest::compiling(testCase, testCase.recipe);
+
+  test->summary = formatv(
+      "misfold gen --family {0} --target {1} --seed {2} --index {3}",
+      draw.family->name, draw.target->name(), plan->seed, options.index);
+  test->header.target = draw.target->name();
+  llvm::outs() << test->str();
+  return Exit::Success;
+}
+
+} // namespace misfold

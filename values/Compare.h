@@ -1,0 +1,41 @@
+//===- Compare.h - Actual values against expected ones --------------------===//
+
+#ifndef MISFOLD_VALUES_COMPARE_H
+#define MISFOLD_VALUES_COMPARE_H
+
+#include "values/Tensor.h"
+
+#include <optional>
+
+namespace misfold {
+
+/// Whether a correct run may produce `actual`. It may refine poison and
+/// uninitialised elements, but not introduce them.
+bool allows(const Element &expected, const Element &actual);
+
+struct Mismatch {
+  std::string description;
+  /// Every element that differs is poison or uninitialised, so compiled code
+  /// might give the right value by luck.
+  bool onlyUndefined = false;
+};
+
+/// The first of the results that `expected` does not allow.
+std::optional<Mismatch> findMismatch(const Tensors &expected,
+                                     const Tensors &actual);
+
+/// How much an agreement with some expected values would show.
+struct Information {
+  int64_t elements = 0;
+  /// The elements that are exact and no NaN, or bounded within an eighth of
+  /// their tensor's typical magnitude.
+  int64_t telling = 0;
+
+  bool isEnough() const { return elements > 0 && 2 * telling >= elements; }
+};
+
+Information measureInformation(std::span<const Tensor> expected);
+
+} // namespace misfold
+
+#endif // MISFOLD_VALUES_COMPARE_H

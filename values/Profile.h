@@ -1,0 +1,37 @@
+//===- Profile.h - The freedom that a compiler has with floats ------------===//
+
+#ifndef MISFOLD_VALUES_PROFILE_H
+#define MISFOLD_VALUES_PROFILE_H
+
+#include <algorithm>
+
+namespace misfold {
+
+/// How far an implementation may stray from correctly rounded arithmetic.
+/// Reordering a reduction and fusing its products are always allowed.
+struct Profile {
+  /// The error of a math function in f32 or f64, in units in the last place.
+  /// The 16-bit types are computed in f32, and get a quarter of it.
+  double mathUlps = 4;
+  /// A product may go unrounded into a sum.
+  bool contraction = false;
+  /// Any result may be kept in a wider format.
+  bool excessPrecision = false;
+  /// Subnormal operands and results may be taken as zero.
+  bool flushDenormals = false;
+  /// A conversion into a 16-bit float may round to f32 first.
+  bool doubleRounding = false;
+
+  /// Allows all that either profile allows.
+  Profile join(const Profile &other) const {
+    return {std::max(mathUlps, other.mathUlps),
+            contraction || other.contraction,
+            excessPrecision || other.excessPrecision,
+            flushDenormals || other.flushDenormals,
+            doubleRounding || other.doubleRounding};
+  }
+};
+
+} // namespace misfold
+
+#endif // MISFOLD_VALUES_PROFILE_H
