@@ -1,0 +1,54 @@
+// RUN: misfold eval %s | FileCheck %s --match-full-lines
+
+// CHECK-LABEL: @unsigned
+// CHECK-NEXT: tensor<5xi8>: 3 124 0 1 0
+func.func @unsigned() -> tensor<5xi8> {
+  %a = arith.constant dense<[7, -7, 6, -1, 0]> : tensor<5xi8>
+  %b = arith.constant dense<[2, 2, -2, -1, 3]> : tensor<5xi8>
+  %r = arith.divui %a, %b : tensor<5xi8>
+  return %r : tensor<5xi8>
+}
+
+// CHECK-LABEL: @i64
+// CHECK-NEXT: i64: 9223372036854775807
+func.func @i64() -> i64 {
+  %a = arith.constant -1 : i64
+  %b = arith.constant 2 : i64
+  %r = arith.divui %a, %b : i64
+  return %r : i64
+}
+
+// CHECK-LABEL: @i1
+// CHECK-NEXT: tensor<2xi1>: 0 1
+func.func @i1() -> tensor<2xi1> {
+  %a = arith.constant dense<[false, true]> : tensor<2xi1>
+  %b = arith.constant dense<[true, true]> : tensor<2xi1>
+  %r = arith.divui %a, %b : tensor<2xi1>
+  return %r : tensor<2xi1>
+}
+
+// CHECK-LABEL: @no_signed_overflow
+// CHECK-NEXT: i8: 0
+func.func @no_signed_overflow() -> i8 {
+  %a = arith.constant -128 : i8
+  %b = arith.constant -1 : i8
+  %r = arith.divui %a, %b : i8
+  return %r : i8
+}
+
+// CHECK-LABEL: @one_element_by_zero: undefined: {{.+}}
+func.func @one_element_by_zero() -> tensor<2xi32> {
+  %a = arith.constant dense<[1, 1]> : tensor<2xi32>
+  %b = arith.constant dense<[1, 0]> : tensor<2xi32>
+  %r = arith.divui %a, %b : tensor<2xi32>
+  return %r : tensor<2xi32>
+}
+
+// CHECK-LABEL: @exact
+// CHECK-NEXT: tensor<4xi8>: 3 poison 85 poison
+func.func @exact() -> tensor<4xi8> {
+  %a = arith.constant dense<[6, 7, -1, -3]> : tensor<4xi8>
+  %b = arith.constant dense<[2, 2, 3, 3]> : tensor<4xi8>
+  %r = arith.divui %a, %b exact : tensor<4xi8>
+  return %r : tensor<4xi8>
+}
