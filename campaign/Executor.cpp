@@ -67,10 +67,12 @@ static Error perform(Compiler &compiler, const Plan &plan, const Job &job,
   if (job.kind == Job::Triage)
     return triage(compiler, plan, plan.draw(job.index), job.hit)
         .moveInto(result.finding);
-  if (job.kind == Job::Replay)
-    return replay(compiler, job.path, plan.allowances)
-        .moveInto(result.judgement);
-  return runCase(compiler, plan, job, result);
+  if (job.kind != Job::Replay)
+    return runCase(compiler, plan, job, result);
+  Expected<CaseFile> file = CaseFile::read(job.path);
+  if (!file)
+    return file.takeError();
+  return replay(compiler, *file, plan.allowances).moveInto(result.judgement);
 }
 
 JobResult execute(Compiler &compiler, const Plan &plan, const Job &job) {

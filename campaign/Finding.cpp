@@ -27,7 +27,7 @@ std::string Finding::id() const {
 std::string Finding::fileName() const {
   const Culprit &culprit = judgement.culprit;
   std::string title = culprit.pattern.empty() ? culprit.pass : culprit.pattern;
-  title = title.substr(0, title.find('<'));
+
   // Such a title says nothing without its op.
   if (llvm::none_of(title, llvm::isUpper))
     title += " " + culprit.op;

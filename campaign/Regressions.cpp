@@ -26,18 +26,15 @@ Expected<std::vector<CaseFile>> readRegressions(StringRef directory) {
   return files;
 }
 
-Expected<Judgement> replay(Compiler &compiler, StringRef path,
+Expected<Judgement> replay(Compiler &compiler, const CaseFile &file,
                            const Allowances &allowances) {
-  Expected<CaseFile> file = CaseFile::read(path);
-  if (!file)
-    return file.takeError();
-  Expected<Case> testCase = file->parseCase(compiler);
+  Expected<Case> testCase = file.parseCase(compiler);
   if (!testCase)
     return testCase.takeError();
-  const std::string &name = file->header.target;
+  const std::string &name = file.header.target;
   const TargetEntry *entry = findTarget(name.empty() ? "cpu" : name);
   if (!entry)
-    return makeError(path + ": unknown target '" + name + "'");
+    return makeError(file.path + ": unknown target '" + name + "'");
   return diagnose({compiler, entry->target, allowances}, *testCase);
 }
 

@@ -13,7 +13,7 @@ Expected<std::vector<CaseFile>> readRegressions(StringRef directory);
 
 /// Judges the file's `@main` with the passes and on the target that its header
 /// names. The parser runs in this process.
-Expected<Judgement> replay(Compiler &compiler, StringRef path,
+Expected<Judgement> replay(Compiler &compiler, const CaseFile &file,
                            const Allowances &allowances);
 
 } // namespace misfold

@@ -81,7 +81,8 @@ void printEntry(raw_ostream &os, const Entry &entry) {
 
 void printSummary(raw_ostream &os, const Tally &tally, const Ledger &ledger) {
   // What matters most comes last, where a terminal leaves it in view.
-  for (const Entry *entry : llvm::reverse(ledger.entries())) {
+  std::vector<const Entry *> entries = ledger.entries();
+  for (const Entry *entry : llvm::reverse(entries)) {
     if (entry->finding.status != Status::Known)
       os << "\n";
     printEntry(os, *entry);
@@ -142,7 +143,8 @@ json::Value summaryToJSON(uint64_t seed, const Tally &tally,
     if (!tally.firedPatterns.contains(pattern))
       neverFired.push_back(pattern);
   json::Object targets, rules;
-for (const auto &[name, verdicts] : tally.targets) targets[name] = verdicts;
+  for (const auto &[name, verdicts] : tally.targets)
+    targets[name] = verdicts;
   for (const auto &[name, counts] : tally.rules)
     rules[name] =
         json::Object{{"kept", counts.kept}, {"rejected", counts.rejected}};

@@ -3,6 +3,7 @@
 #include "campaign/Triage.h"
 
 #include "campaign/ChoiceShrinker.h"
+#include "campaign/Regressions.h"
 #include "core/Stage.h"
 #include "oracles/blame/Blame.h"
 #include "oracles/lit/Confirm.h"
@@ -137,6 +138,13 @@ Expected<Finding> triage(Compiler &compiler, const Plan &plan, const Draw &draw,
   test.header.target = finding.target;
   test.header.signature = hit.signature();
   finding.test = test.str();
+
+  // The text is all that is kept, and known bugs are found by replaying it.
+  std::optional<Judgement> replayed = llvm::expectedToOptional(replay(
+      compiler, CaseFile::fromText("test", finding.test), plan.allowances));
+  if (finding.caveat.empty() &&
+      (!replayed || replayed->signature() != hit.signature()))
+    finding.caveat = "misfold check does not give this signature for the test";
   return finding;
 }
 

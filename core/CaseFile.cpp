@@ -49,7 +49,11 @@ Expected<CaseFile> CaseFile::read(StringRef path) {
   if (text.starts_with("\xFF\xFE") || text.starts_with("\xFE\xFF"))
     return makeError(path + ": the file is in UTF-16; save it as UTF-8");
   text.consume_front("\xEF\xBB\xBF");
-  return CaseFile{path.str(), text.str(), parseHeader(text)};
+  return fromText(path, text);
+}
+
+CaseFile CaseFile::fromText(StringRef path, StringRef text) {
+  return {path.str(), text.str(), parseHeader(text)};
 }
 
 Expected<OwningOpRef<ModuleOp>> CaseFile::parse(MLIRContext &context) const {

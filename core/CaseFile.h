@@ -35,6 +35,8 @@ struct CaseFile {
   /// Reads `path`, or the standard input for "-". Does not run MLIR's parser.
   static Expected<CaseFile> read(StringRef path);
 
+  static CaseFile fromText(StringRef path, StringRef text);
+
   /// Parses and verifies the text. Errors give file, line and cause.
   Expected<OwningOpRef<ModuleOp>> parse(mlir::MLIRContext &context) const;
 

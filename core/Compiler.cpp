@@ -71,7 +71,7 @@ void Compiler::handleAction(function_ref<void()> perform,
   llvm::SmallString<128> text;
   llvm::raw_svector_ostream os(text);
   action.print(os);
-  std::string pattern = shortPatternName(text.str().split("pattern: ").second);
+  StringRef pattern = patternClassName(text.str().split("pattern: ").second);
   if (pattern.empty())
     pattern = "unnamed pattern";
   StringRef op = cast<Operation *>(action.getContextIRUnits()[0])

@@ -6,12 +6,18 @@ using namespace mlir;
 
 namespace misfold {
 
-std::string shortPatternName(StringRef debugName) {
+/// Keeps the template arguments, which tell the instances of a pattern apart.
+static std::string shortPatternName(StringRef debugName) {
   std::string name = debugName.str();
   for (std::string_view prefix : {"(anonymous namespace)::", "mlir::"})
     for (size_t at = 0; (at = name.find(prefix, at)) != std::string::npos;)
       name.erase(at, prefix.size());
   return name;
+}
+
+StringRef patternClassName(StringRef debugName) {
+  StringRef qualified = debugName.split('<').first;
+  return qualified.substr(qualified.rfind(':') + 1);
 }
 
 std::set<std::string> canonicalizationPatterns(MLIRContext &context) {

@@ -11,8 +11,9 @@
 
 namespace misfold {
 
-/// A pattern's debug name without its namespaces.
-std::string shortPatternName(StringRef debugName);
+/// A pattern's debug name without its namespaces and template arguments. Beside
+/// the op that it was rooted at, that is enough to find it.
+StringRef patternClassName(StringRef debugName);
 
 /// The named canonicalization patterns of the ops that the generators aim at.
 std::set<std::string> canonicalizationPatterns(mlir::MLIRContext &context);

@@ -298,7 +298,8 @@ Value Attention::emit() {
       masked(scaled(contract(queries, keys, axes.constant("bhgqk", wide, 0))));
 
   Named output;
-  if (p.draw.chance(30)) {
+  // MLIR allows no slice of an empty tensor.
+  if (numElements(sizesOf(axes.dims("qe"))) > 0 && p.draw.chance(30)) {
     output = online(scores, values);
   } else {
     Named weights = softmax(scores);

@@ -1,6 +1,6 @@
 //===- Contraction.cpp - matmul and batch_matmul --------------------------===//
 
-#include "generators/Builders.h"
+#include "generators/Expression.h"
 #include "generators/Rules.h"
 
 using namespace mlir;
@@ -22,6 +22,9 @@ static void contraction(Program &p, int64_t batch) {
   Shape resultLoops = loopsOf(m, n, false);
 
   Value left = subject(p, {.leastRank = rank, .mostRank = rank});
+  // A named op has no arithmetic on index.
+  if (elementOf(left).isIndex())
+    left = convert(p, left, p.builder.getI64Type());
   Dims loops(rank + 1, drawDim(p));
   for (auto [loop, dim] : llvm::zip_equal(leftLoops, p.dims(left)))
     loops[loop] = dim;

@@ -51,7 +51,8 @@ void rules::expandShape(Program &p) {
   Dims dims;
   Groups groups;
   for (auto [dim, count] : llvm::zip_equal(source, counts)) {
-    llvm::append_range(groups.emplace_back(), llvm::seq<int64_t>(dims.size(), dims.size() + count));
+    llvm::append_range(groups.emplace_back(),
+                       llvm::seq<int64_t>(dims.size(), dims.size() + count));
     dims.append(factorize(p, dim, count));
   }
   p.offer(expanded(p, tensor, groups, dims));

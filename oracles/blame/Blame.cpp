@@ -32,12 +32,18 @@ static Judgement takeStep(Compilation &compilation,
 
 /// Compiles `testCase` as far as `step`, watching each rewrite inside that one.
 static Judgement traceStep(const Setup &setup, const Case &testCase,
-                           const Expectation &expectation, int step) {
+                           const Expectation &expectation, int step,
+                           bool triesFolds = false) {
   Compilation compilation(setup, testCase);
   while (compilation.position() < step)
     if (std::optional<Judgement> failure = compilation.advance())
       return *failure;
 
+  if (triesFolds) {
+    currentStage().step = step;
+    currentStage().enter(compilation.next()->pass());
+    Tracer(setup.compiler, expectation, compilation.module()).findFold();
+  }
   Tracer tracer(setup.compiler, expectation, compilation.module());
   Judgement judgement = takeStep(compilation, expectation, tracer);
   if (!isFinding(judgement.verdict))
@@ -53,18 +59,19 @@ static Judgement traceStep(const Setup &setup, const Case &testCase,
   return judgement;
 }
 
-/// Finds the first step that goes wrong. `deadly` is one that is known to kill
-/// the process, so that it can be watched the first time.
+/// Finds the first step that goes wrong. `crash` is where a step is known to
+/// kill the process, so that it can be watched the first time.
 static Judgement blame(const Setup &setup, const Case &testCase,
-                       int deadly = -1) {
+                       const Culprit *crash = nullptr) {
   Expectation expectation(testCase, setup.profile());
   Compilation compilation(setup, testCase);
   // The IR was right before this step, and has not been evaluable since.
   int firstSuspect = 0;
   while (compilation.next()) {
     int step = compilation.position();
-    if (step == deadly)
-      return traceStep(setup, testCase, expectation, step);
+    if (crash && step == crash->step)
+      return traceStep(setup, testCase, expectation, step,
+                       /*triesFolds=*/crash->pattern.empty());
     if (std::optional<Judgement> failure = compilation.advance())
       return isFinding(failure->verdict)
                  ? traceStep(setup, testCase, expectation, step)
@@ -116,7 +123,7 @@ Expected<Judgement> diagnose(const Setup &setup, const Case &testCase) {
 
   // A crash may be only the consequence of an earlier wrong rewrite.
   Reply second = runIsolated(limit, [&] {
-    return toJSON(blame(setup, testCase, inStep ? death.culprit.step : -1));
+    return toJSON(blame(setup, testCase, inStep ? &death.culprit : nullptr));
   });
   if (const auto *again = std::get_if<Death>(&second))
     return (again->isCompilers() && again->timedOut == death.timedOut ? *again

@@ -67,9 +67,8 @@ void Tracer::operator()(StringRef pattern, StringRef op,
   observe(pattern, op);
 }
 
-/// A fold is no action, so it cannot be watched. This folds the last IR that
-/// was right, one op at a time, to see whether that breaks it.
 Culprit Tracer::findFold() {
+  PhaseScope phase(Phase::Compile);
   GreedyRewriteConfig config;
   config.setStrictness(GreedyRewriteStrictness::ExistingOps)
       .enableConstantCSE(false);

@@ -22,10 +22,13 @@ public:
   /// empty if neither is to blame.
   Culprit finish();
 
+  /// A fold is no action, so it cannot be watched. This folds the last IR that
+  /// was right, one op at a time, to see whether that breaks it or the process.
+  Culprit findFold();
+
 private:
   void observe(StringRef pattern, StringRef op);
   bool isWrong(ModuleOp candidate);
-  Culprit findFold();
 
   Compiler &compiler;
   const Expectation &expectation;

@@ -122,6 +122,10 @@ Expected<Confirmation> confirm(const Setup &native, const Case &testCase,
     if (!result)
       return result.takeError();
     confirmation.controlPasses = *result == StockResult::Passes;
+    // Then it is the culprit's output that cannot be lowered.
+    if (confirmation.controlPasses &&
+        confirmation.result == StockResult::CannotRun)
+      confirmation.result = StockResult::Fails;
   }
   return confirmation;
 }

@@ -2,14 +2,25 @@
 
 #include "oracles/shrink/Reduction.h"
 
+#include "mlir/Dialect/Linalg/IR/Linalg.h"
+
 using namespace mlir;
 
 namespace misfold {
 
+/// A named linalg op's region is not printed, so a change to it would be lost.
+static bool isImplicit(Operation *op) {
+  Operation *parent = op->getParentOp();
+  return isa<linalg::LinalgOp>(parent) &&
+         !isa<linalg::GenericOp, linalg::MapOp, linalg::ReduceOp>(parent);
+}
+
 SmallVector<Operation *> Reduction::ops() const {
   SmallVector<Operation *> all;
-  testCase.function().getFunctionBody().walk(
-      [&](Operation *op) { all.push_back(op); });
+  testCase.function().getFunctionBody().walk([&](Operation *op) {
+    if (!isImplicit(op))
+      all.push_back(op);
+  });
   return all;
 }
 

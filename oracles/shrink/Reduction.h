@@ -27,7 +27,8 @@ public:
 
   /// The entry function's first block.
   mlir::Block &body() const { return testCase.function().front(); }
-  /// Every op in the entry function, with nested ones before their parent.
+  /// Every op written in the entry function, with nested ones before their
+  /// parent.
   SmallVector<Operation *> ops() const;
 
   /// Gives the entry the type that its block and its terminator now have.

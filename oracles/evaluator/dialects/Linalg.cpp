@@ -28,7 +28,7 @@ static Array destination(Machine &m, Value init) {
 
 /// Each loop runs over the operand dimensions that it indexes directly.
 static Shape loopSizes(Machine &m, Operation *op, const Maps &maps) {
-  Shape loops(maps.front().getNumDims(), -1);
+  Shape loops(maps.empty() ? 0 : maps.front().getNumDims(), -1);
   for (auto [operand, map] : llvm::zip(op->getOperands(), maps)) {
     for (auto [d, expr] : llvm::enumerate(map.getResults())) {
       auto loop = dyn_cast<AffineDimExpr>(expr);
