@@ -9,5 +9,6 @@ misfold_library(misfold_core
     Recipe.cpp
     Stage.cpp
     Subprocess.cpp
+    Validity.cpp
     Worker.cpp
   LINKS misfold_values)

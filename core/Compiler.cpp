@@ -3,6 +3,7 @@
 #include "core/Compiler.h"
 
 #include "core/Stage.h"
+#include "core/Validity.h"
 
 #include "mlir/Dialect/Transform/IR/TransformOps.h"
 #include "mlir/Dialect/Transform/Transforms/TransformInterpreterUtils.h"
@@ -177,9 +178,13 @@ std::optional<Failure> Compiler::apply(const Step &step, ModuleOp module,
 
 std::optional<Failure> Compiler::verify(ModuleOp module) {
   llvm::SaveAndRestore<std::string> fresh(firstError, "");
-  if (succeeded(mlir::verify(module)))
+  std::optional<std::string> complaint = findErasedOperand(module);
+  if (!complaint)
+    complaint =
+        failed(mlir::verify(module)) ? firstError : findUnsizedConstant(module);
+  if (!complaint)
     return std::nullopt;
-  return Failure{Verdict::InvalidIR, firstError};
+  return Failure{Verdict::InvalidIR, *complaint};
 }
 
 } // namespace misfold

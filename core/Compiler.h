@@ -34,7 +34,7 @@ public:
   std::optional<Failure> apply(const Step &step, ModuleOp module,
                                PatternHook hook = nullptr);
 
-  /// The verifier's first complaint about `module`.
+  /// The first complaint about `module`, by the verifier or by Validity.h.
   std::optional<Failure> verify(ModuleOp module);
 
 private:

@@ -4,6 +4,7 @@ lit regressions -D llvm_bin=/usr/lib/llvm-22/bin
 """
 
 import os
+import platform
 import shutil
 
 import lit.formats
@@ -11,6 +12,7 @@ import lit.formats
 config.name = "misfold-regressions"
 config.test_format = lit.formats.ShTest()
 config.suffixes = [".mlir"]
+config.available_features.add(platform.machine())
 config.test_source_root = os.path.dirname(__file__)
 config.test_exec_root = lit_config.params.get(
     "output", os.path.join(config.test_source_root, "..", "build", "regressions")

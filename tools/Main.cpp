@@ -121,6 +121,8 @@ static CLI::App *addFuzz(CLI::App &parent, FuzzOptions &options) {
   app.add_option("--workdir", options.workdir,
                  "Where findings go (default: misfold-out)")
       ->type_name("DIR");
+  app.add_flag("--no-feedback")
+      ->description("Draw the cases from the seed alone, which is the default");
   addJSON(app, options.json);
   addAllowances(app, options.plan.allowances);
   return app.footer(

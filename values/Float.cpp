@@ -42,9 +42,11 @@ double roundTo(ElementType type, long double x, Rounding rounding) {
     rounding = x > 0 ? Rounding::Down : Rounding::Up;
   long double gap = ulp(type, x);
   long double steps = x / gap;
-  long double rounded = gap * (rounding == Rounding::Nearest ? std::rint(steps)
-                               : rounding == Rounding::Down ? std::floor(steps)
-                                                            : std::ceil(steps));
+  long double rounded =
+      gap * (rounding == Rounding::Nearest       ? std::rint(steps)
+             : rounding == Rounding::NearestAway ? std::round(steps)
+             : rounding == Rounding::Down        ? std::floor(steps)
+                                                 : std::ceil(steps));
   if (std::abs(rounded) <= maxFinite(type))
     return double(rounded);
   bool inward = rounding == (x > 0 ? Rounding::Down : Rounding::Up);

@@ -11,9 +11,9 @@
 
 namespace misfold {
 
-enum class Rounding : uint8_t { Nearest, Down, Up, TowardZero };
+enum class Rounding : uint8_t { Nearest, NearestAway, Down, Up, TowardZero };
 
-/// Rounds `x` once, to a value of `type`. Ties go to even.
+/// Rounds `x` once, to a value of `type`. `Nearest` takes a tie to even.
 double roundTo(ElementType type, long double x,
                Rounding rounding = Rounding::Nearest);
 

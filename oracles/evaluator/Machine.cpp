@@ -231,7 +231,11 @@ Data Machine::call(Operation *function, ArrayRef<Datum> arguments) {
   if (failed())
     return {};
   auto callerValues = std::exchange(values, decltype(values)());
+  auto callerBuffers = std::exchange(stackBuffers, {});
   Data results = run(function->getRegion(0), arguments);
+  for (const auto &buffer :
+       std::exchange(stackBuffers, std::move(callerBuffers)))
+    buffer->isFreed = true;
   values = std::move(callerValues);
   return results;
 }

@@ -16,6 +16,7 @@ struct Semantics;
 
 struct Buffer {
   std::vector<Element> elements;
+  bool isOnHeap = true;
   bool isConstant = false;
   bool isFreed = false;
 };
@@ -106,6 +107,8 @@ public:
 
   /// The buffers of `memref.global`s, by name.
   llvm::StringMap<Array> globals;
+  /// The buffers that are freed when the current function returns.
+  std::vector<std::shared_ptr<Buffer>> stackBuffers;
 
   //===-- Control flow ----------------------------------------------------===//
 

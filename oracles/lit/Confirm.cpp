@@ -105,16 +105,21 @@ Expected<Confirmation> confirm(const Setup &native, const Case &testCase,
   if (finding.onlyUndefined)
     test.perturbHeap();
 
-  Confirmation confirmation{test};
-  if (Error error = runWithStockTools(test).moveInto(confirmation.result))
-    return error;
-  if (confirmation.result == StockResult::Passes && !finding.onlyUndefined) {
-    test.perturbHeap();
-    Expected<StockResult> again = runWithStockTools(test);
-    if (!again)
-      return again.takeError();
-    if (*again == StockResult::Fails)
-      confirmation = {test, *again};
+  // The plainest form of the test that fails is the one to keep.
+  std::vector<LitTest> forms = {test};
+  if (!finding.onlyUndefined)
+    forms.emplace_back(test).perturbHeap();
+  if (finding.verdict == Verdict::InvalidIR)
+    forms.emplace_back(test).reparse();
+  Confirmation confirmation{test, StockResult::Passes};
+  for (const LitTest &form : forms) {
+    Expected<StockResult> result = runWithStockTools(form);
+    if (!result)
+      return result.takeError();
+    if (*result != StockResult::Passes) {
+      confirmation = {form, *result};
+      break;
+    }
   }
 
   if (control) {

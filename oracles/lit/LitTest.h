@@ -29,6 +29,8 @@ struct LitTest {
   /// Makes glibc fill memory as it is allocated and freed, for a failure that
   /// depends on what the heap holds.
   void perturbHeap();
+  /// Parses the output again, for invalid IR that the verifier lets by.
+  void reparse() { pipeline.push_back({"mlir-opt"}); }
   /// Makes the test fail, and not hang, when a tool does not finish.
   void limitTime(unsigned seconds);
 

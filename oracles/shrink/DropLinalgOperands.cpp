@@ -1,4 +1,4 @@
-//===- DropLinalgOperands.cpp - Drop a generic's unused inputs ------------===//
+//===- DropLinalgOperands.cpp - Drop a generic's unused operands ----------===//
 
 #include "oracles/shrink/Reduction.h"
 
@@ -8,19 +8,43 @@ using namespace mlir;
 
 namespace misfold {
 
+/// Takes the map and the block argument of operand `number` out of `op`.
+static void forgetOperand(linalg::GenericOp op, unsigned number) {
+  SmallVector<AffineMap> maps = op.getIndexingMapsArray();
+  maps.erase(maps.begin() + number);
+  op.setIndexingMapsAttr(Builder(op).getAffineMapArrayAttr(maps));
+  op.getBody()->eraseArgument(number);
+}
+
+static void dropInputs(Reduction &r, linalg::GenericOp op) {
+  for (unsigned i = op.getInputs().size(); i-- > 0;) {
+    if (op.getBody()->getArgument(i).use_empty() && r.take()) {
+      forgetOperand(op, i);
+      op.getInputsMutable().erase(i);
+    }
+  }
+}
+
+static void dropOutputs(Reduction &r, linalg::GenericOp op) {
+  for (unsigned i = op.getNumResults(); i-- > 0 && op.getNumResults() > 1;) {
+    unsigned number = op.getInputs().size() + i;
+    if (!op.getResult(i).use_empty() ||
+        !op.getBody()->getArgument(number).use_empty() || !r.take())
+      continue;
+    forgetOperand(op, number);
+    op.getOutputsMutable().erase(i);
+    op.getBody()->getTerminator()->eraseOperand(i);
+    BitVector dropped(op.getNumResults());
+    op = cast<linalg::GenericOp>(
+        IRRewriter(op).eraseOpResults(op, dropped.set(i)));
+  }
+}
+
 void dropLinalgOperands(Reduction &r) {
   for (Operation *op : r.ops()) {
-    auto generic = dyn_cast<linalg::GenericOp>(op);
-    if (!generic)
-      continue;
-    for (unsigned i = generic.getInputs().size(); i-- > 0;) {
-      if (!generic.getBody()->getArgument(i).use_empty() || !r.take())
-        continue;
-      SmallVector<AffineMap> maps = generic.getIndexingMapsArray();
-      maps.erase(maps.begin() + i);
-      generic.setIndexingMapsAttr(Builder(op).getAffineMapArrayAttr(maps));
-      generic.getInputsMutable().erase(i);
-      generic.getBody()->eraseArgument(i);
+    if (auto generic = dyn_cast<linalg::GenericOp>(op)) {
+      dropInputs(r, generic);
+      dropOutputs(r, generic);
     }
   }
   r.sweep();

@@ -89,13 +89,10 @@ static Element truncate(const Scalars &x) {
   auto mode = cast<arith::TruncFOp>(x.op).getRoundingmode();
   if (!mode || mode == to_nearest_even)
     return convert(x);
-  if (mode == to_nearest_away) {
-    x.machine.fail(Verdict::Unsupported, "not known for to_nearest_away");
-    return Element::unknown();
-  }
-  Rounding rounding = mode == downward ? Rounding::Down
-                      : mode == upward ? Rounding::Up
-                                       : Rounding::TowardZero;
+  Rounding rounding = mode == to_nearest_away ? Rounding::NearestAway
+                      : mode == downward      ? Rounding::Down
+                      : mode == upward        ? Rounding::Up
+                                              : Rounding::TowardZero;
   return x.real.monotone(
       x.in, [&](auto v) { return roundTo(x.resultType, v[0], rounding); });
 }
@@ -114,12 +111,15 @@ static Element toInteger(const Scalars &x, long double least,
 static Element bitcast(const Scalars &x) {
   if (x.type == x.resultType)
     return x.in[0];
-  // The bits of a NaN are not tracked, and one that signals behaves otherwise.
+  // The bits of a NaN are not tracked.
   if (x.real.profile() &&
       (!x.in[0].isExact() || (x.type.isFloat() && isNaN(x.in[0]))))
     return Element::unknown();
-  Element result = Element::fromBits(x.resultType, x.in[0].toBits(x.type));
-  if (x.real.profile() && x.resultType.isFloat() && isNaN(result))
+  uint64_t bits = x.in[0].toBits(x.type);
+  Element result = Element::fromBits(x.resultType, bits);
+  // Nor is whether one signals, which changes what maxnumf does with it.
+  if (x.real.profile() && x.resultType.isFloat() && isNaN(result) &&
+      !(bits >> (x.resultType.precision - 2) & 1))
     return Element::unknown();
   return result;
 }

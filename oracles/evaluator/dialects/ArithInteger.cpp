@@ -13,12 +13,9 @@ using Int = __int128;
 
 static void constant(Machine &m, arith::ConstantOp op) {
   ElementType type = m.elementType(op.getType());
-  if (auto shaped = dyn_cast<ShapedType>(op.getType())) {
-    // The parser rejects such a constant, but the verifier lets it by.
-    m.require(shaped.hasStaticShape(), "a constant has a dynamic size");
-    // Refuses a huge splat before it is spelled out.
+  // Refuses a huge splat before it is spelled out.
+  if (auto shaped = dyn_cast<ShapedType>(op.getType()))
     m.allocate(type, shaped.getShape().vec());
-  }
   if (m.failed())
     return;
   if (std::optional<Tensor> value = toTensor(op.getValue()))

@@ -14,13 +14,24 @@ template <typename Op>
 static void alloc(Machine &m, Op op) {
   if (!op.getType().getLayout().isIdentity())
     return m.fail(Verdict::Unsupported, "not known with a layout");
-  m.set(op.getResult(), allocate(m, op.getType(), op.getDynamicSizes()));
+  Array array = allocate(m, op.getType(), op.getDynamicSizes());
+  if (std::is_same_v<Op, memref::AllocaOp>) {
+    array.buffer->isOnHeap = false;
+    m.stackBuffers.push_back(array.buffer);
+  }
+  m.set(op.getResult(), array);
 }
 
 static void dealloc(Machine &m, memref::DeallocOp op) {
-  Buffer &buffer = *m.array(op.getMemref()).buffer;
+  const Array &view = m.array(op.getMemref());
+  Buffer &buffer = *view.buffer;
   m.require(!buffer.isFreed, "the buffer has been freed already");
-  m.require(!buffer.isConstant, "frees a constant");
+  m.require(buffer.isOnHeap, "the buffer is a global, or on the stack");
+  // A view of rank 0 may be the base buffer of extract_strided_metadata.
+  m.require(view.offset == 0 &&
+                (view.rank() == 0 ||
+                 numElements(view.sizes) == std::ssize(buffer.elements)),
+            "frees a part of a buffer");
   buffer.isFreed = true;
 }
 
@@ -37,6 +48,7 @@ static void getGlobal(Machine &m, memref::GetGlobalOp op) {
         return m.fail(Verdict::Unsupported, "the global's value is not known");
       array.buffer->elements = std::move(value->elements);
     }
+    array.buffer->isOnHeap = false;
     array.buffer->isConstant = global.getConstant();
     m.globals[op.getName()] = array;
   }
@@ -83,8 +95,14 @@ static void castMemRef(Machine &m, memref::CastOp op) {
 }
 
 static void subview(Machine &m, memref::SubViewOp op) {
-  setView(m, op.getResult(),
-          slice(m, m.array(op.getSource()), op, op.getType()));
+  Array view = slice(m, m.array(op.getSource()), op, op.getType());
+  // Only the strides in the type say which of several 1s has been kept.
+  SmallVector<int64_t> strides = op.getType().getStridesAndOffset().first;
+  for (auto [size, stride, promised] :
+       llvm::zip(view.sizes, view.strides, strides))
+    if (size == 1 && ShapedType::isStatic(promised))
+      stride = promised;
+  setView(m, op.getResult(), view);
 }
 
 static void reinterpretCast(Machine &m, memref::ReinterpretCastOp op) {

@@ -47,7 +47,8 @@ Array slice(Machine &m, const Array &source, OffsetSizeAndStrideOpInterface op,
                      formatIndices(strides), formatIndices(source.sizes)));
     view.offset += uint64_t(offsets[d]) * source.strides[d];
 
-    // Which of several adjacent 1s is dropped makes no difference.
+    // Which of several adjacent 1s is dropped makes no difference to an
+    // address.
     int64_t size = op.getStaticSizes()[d];
     if (size == 1 && (wanted.empty() || wanted.front() != 1) &&
         wanted.size() < source.rank() - d)

@@ -1,0 +1,20 @@
+//===- Validity.h - Invalid IR that MLIR's verifier lets by ---------------===//
+
+#ifndef MISFOLD_CORE_VALIDITY_H
+#define MISFOLD_CORE_VALIDITY_H
+
+#include "core/LLVM.h"
+
+namespace misfold {
+
+/// Says so if an op uses a value that has been erased. A build without
+/// assertions does not notice, and then fails at random, far from the cause.
+/// This is safe to call on such IR, which the verifier is not.
+std::optional<std::string> findErasedOperand(ModuleOp module);
+
+/// Says so if a constant has a dynamic size, which the parser would reject.
+std::optional<std::string> findUnsizedConstant(ModuleOp module);
+
+} // namespace misfold
+
+#endif // MISFOLD_CORE_VALIDITY_H

@@ -1,0 +1,89 @@
+//===- StoreTest.cpp - The store, and the ledger above it -----------------===//
+
+#include "campaign/Ledger.h"
+#include "core/Subprocess.h"
+#include "tests/Support.h"
+
+#include <SQLiteCpp/SQLiteCpp.h>
+
+using namespace misfold;
+
+static Finding someFinding() {
+  return {{Verdict::WrongResult,
+           "it's \"wrong\"; --",
+           {0, "canonicalize", "FoldAIntoB", "x.y"}},
+          Status::New,
+          "rewrite",
+          2,
+          30,
+          "// a test\n"};
+}
+
+TEST(Store, KeepsAFindingAsItWas) {
+  TemporaryDirectory directory;
+  ASSERT_FALSE(
+      unwrap(Store::open(directory / "db"))->saveFinding(someFinding()));
+  std::vector<Finding> read =
+      unwrap(unwrap(Store::open(directory / "db"))->findings());
+  ASSERT_EQ(read.size(), 1U);
+  EXPECT_EQ(toJSON(read[0]), toJSON(someFinding()));
+}
+
+TEST(Store, SavingARunAgainReplacesItsCounts) {
+  TemporaryDirectory directory;
+  auto store = unwrap(Store::open(directory / "db"));
+  for (auto [run, hits] : {std::pair("a", 1), {"a", 4}, {"b", 2}})
+    ASSERT_FALSE(store->saveRun({run}, {{"crash x", hits}}));
+  SQLite::Database database(directory / "db");
+  EXPECT_EQ(database.execAndGet("SELECT count(*) FROM runs").getInt(), 2);
+  EXPECT_EQ(database.execAndGet("SELECT sum(hits) FROM sightings").getInt(), 6);
+}
+
+TEST(Store, RefusesANewerFormatAndOtherFiles) {
+  TemporaryDirectory directory;
+  SQLite::Database(directory / "new",
+                   SQLite::OPEN_READWRITE | SQLite::OPEN_CREATE)
+      .exec("PRAGMA user_version = 99");
+  ASSERT_FALSE(writeFile(directory / "text",
+                         "This is no database, but it is long enough."));
+  for (auto [name, cause] :
+       {std::pair("new", "from a newer misfold"), {"text", "not a database"}})
+    EXPECT_TRUE(
+        StringRef(llvm::toString(Store::open(directory / name).takeError()))
+            .contains(cause));
+}
+
+TEST(Ledger, TriagesASignatureOnceEvenAcrossRuns) {
+  TemporaryDirectory directory;
+  Finding finding = someFinding();
+  Ledger first = unwrap(Ledger::open(directory / "w"));
+  EXPECT_TRUE(unwrap(first.count(finding.judgement, "cpu", 1)));
+  EXPECT_FALSE(unwrap(first.count(finding.judgement, "cpu", 2)));
+  std::string file = unwrap(first.endTriage(finding.judgement, finding))->file;
+  EXPECT_EQ(file,
+            directory / ("w/findings/" + finding.id() + "-fold-a-into-b.mlir"));
+  EXPECT_FALSE(unwrap(first.count(finding.judgement, "cpu", 3)));
+  EXPECT_EQ(first.entries()[0]->sighting.hits, 3);
+  EXPECT_EQ(first.entries()[0]->sighting.firstSeenSeconds, 1);
+
+  // The next run still fails on it, and writes the file again from the store.
+  ASSERT_EQ(::remove(file.c_str()), 0);
+  Ledger second = unwrap(Ledger::open(directory / "w"));
+  EXPECT_FALSE(unwrap(second.count(finding.judgement, "cpu", 1)));
+  EXPECT_EQ(second.entries()[0]->finding.status, Status::New);
+  EXPECT_EQ(unwrap(CaseFile::read(file)).text, finding.test);
+}
+
+TEST(Ledger, ALatentFindingGivesWayToAConfirmedOne) {
+  TemporaryDirectory directory;
+  Ledger ledger = unwrap(Ledger::open(directory / "w"));
+  Finding confirmed = someFinding(), latent = someFinding();
+  latent.status = Status::Latent;
+  latent.caveat = "no wrong value";
+  for (const Finding &finding : {latent, confirmed}) {
+    EXPECT_TRUE(unwrap(ledger.count(finding.judgement, "cpu", 1)));
+    EXPECT_EQ(
+        unwrap(ledger.endTriage(finding.judgement, finding))->finding.status,
+        finding.status);
+  }
+}

@@ -1,0 +1,57 @@
+//===- SupervisorTest.cpp - A bad case costs only itself ------------------===//
+
+#include "campaign/Supervisor.h"
+#include "tests/Support.h"
+
+using namespace misfold;
+
+static constexpr uint64_t cases = 60;
+
+/// Fuzzes with a planted fault, and returns the count of each verdict.
+static VerdictCounts fuzzWith(StringRef fault, StringRef target,
+                              StringRef signature) {
+  TemporaryDirectory directory;
+  Plan plan{{&allFamilies().back()},
+            {findTarget(target)},
+            unwrap(testCompiler().readRecipe(("--plant=fault=" + fault).str())),
+            /*seed=*/1,
+            {.timeLimit = fault == "hang" ? 0.02 : 60}};
+  Ledger ledger = unwrap(Ledger::open(directory / "w"));
+  if (!signature.empty())
+    ledger.addKnown(signature.str(), "known.mlir");
+  Supervisor supervisor(testCompiler(), plan, ledger, 2);
+  EXPECT_FALSE(supervisor.fuzz({.cases = cases}));
+
+  const Tally &tally = supervisor.tally();
+  EXPECT_EQ(tally.harnessFailures, std::vector<std::string>());
+  EXPECT_EQ(tally.verdicts.total(), int64_t(cases));
+  auto entries = ledger.entries();
+  EXPECT_EQ(llvm::count_if(entries,
+                           [](auto *entry) {
+                             return entry->finding.status == Status::Known;
+                           }),
+            !signature.empty());
+  return tally.verdicts;
+}
+
+TEST(Supervisor, SurvivesCrashesHangsAndRunawayAllocation) {
+  VerdictCounts crashes =
+      fuzzWith("crash", "rewrite", "crash PlantedPattern on arith.subi");
+  int64_t struck = crashes[Verdict::Crash];
+  EXPECT_GT(struck, 0);
+  EXPECT_GT(crashes[Verdict::Pass], struck);
+
+  // Each fault costs the same cases, and no others.
+  EXPECT_EQ(
+      fuzzWith("hoard", "rewrite", "crash PlantedPattern on arith.subi").counts,
+      crashes.counts);
+  VerdictCounts hangs = fuzzWith("hang", "rewrite", "timeout plant");
+  EXPECT_EQ(hangs[Verdict::Timeout], struck);
+  EXPECT_EQ(hangs[Verdict::Pass], crashes[Verdict::Pass]);
+}
+
+TEST(Supervisor, SurvivesKernelsThatDie) {
+  VerdictCounts verdicts = fuzzWith("allocate", "cpu", "crash compiled-code");
+  EXPECT_GT(verdicts[Verdict::Crash], 0);
+  EXPECT_GT(verdicts[Verdict::Pass], verdicts[Verdict::Crash]);
+}

@@ -1,0 +1,40 @@
+//===- WorkerTest.cpp - Children that reply, and children that die --------===//
+
+#include "core/Worker.h"
+#include "tests/Support.h"
+
+using namespace misfold;
+
+TEST(Worker, KeepsItsStateBetweenRequests) {
+  int64_t sum = 0;
+  Worker worker([&](const json::Value &request) {
+    return sum += *request.getAsInteger();
+  });
+  worker.send(2);
+  EXPECT_EQ(std::get<json::Value>(worker.receive()), json::Value(2));
+  worker.send(3);
+  EXPECT_EQ(std::get<json::Value>(worker.receive()), json::Value(5));
+  EXPECT_EQ(sum, 0);
+}
+
+TEST(Worker, ALongReplyArrivesWhole) {
+  std::string text(1 << 20, '\n');
+  EXPECT_EQ(std::get<json::Value>(runIsolated(0, [&] { return text; })),
+            json::Value(text));
+}
+
+TEST(Worker, TheStageSaysWhoseDeathItWas) {
+  auto dieIn = [](Phase phase) {
+    return std::get<Death>(runIsolated(0, [&]() -> json::Value {
+      PhaseScope scope(phase);
+      currentStage().enter("some-pass");
+      llvm::errs() << "last\nwords\n";
+      std::abort();
+    }));
+  };
+  EXPECT_FALSE(dieIn(Phase::Harness).isCompilers());
+  Death death = dieIn(Phase::Compile);
+  EXPECT_TRUE(death.isCompilers());
+  EXPECT_EQ(death.judgement().signature(), "crash some-pass");
+  EXPECT_EQ(death.description, "died of signal 6 (Aborted): last words");
+}

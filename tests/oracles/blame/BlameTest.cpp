@@ -1,0 +1,119 @@
+//===- BlameTest.cpp - Verdicts and their culprits ------------------------===//
+
+#include "oracles/blame/Blame.h"
+#include "backends/Targets.h"
+#include "tests/Support.h"
+
+using namespace misfold;
+
+static Judgement diagnoseOn(const Target &target, const Case &testCase,
+                            double timeLimit = 60) {
+  return unwrap(
+      diagnose({testCompiler(), target, {.timeLimit = timeLimit}}, testCase));
+}
+
+/// 3 - 5, between two innocent passes.
+static Case planted(StringRef fault) {
+  return makeCase(R"(
+    func.func @kernel(%a: i32, %b: i32) -> i32 {
+      %d = arith.subi %a, %b : i32
+      return %d : i32
+    })",
+                  ("--cse --plant=fault=" + fault + " --cse").str(),
+                  {i32s({}, {3}), i32s({}, {5})});
+}
+
+TEST(Blame, AHarmlessPassPasses) {
+  for (const TargetEntry &entry : allTargets())
+    EXPECT_EQ(diagnoseOn(entry.target, planted("none")).verdict, Verdict::Pass);
+}
+
+TEST(Blame, NamesThePatternOnEveryTarget) {
+  for (const TargetEntry &entry : allTargets()) {
+    for (auto [fault, verdict] : {std::pair("swap", "wrong-result"),
+                                  {"invalid", "invalid-ir"},
+                                  {"crash", "crash"},
+                                  {"hoard", "crash"}}) {
+      Judgement judgement = diagnoseOn(entry.target, planted(fault));
+      EXPECT_EQ(judgement.signature(),
+                verdict + std::string(" PlantedPattern on arith.subi"));
+      EXPECT_EQ(judgement.culprit.pass, "plant");
+      EXPECT_EQ(judgement.culprit.step, 1);
+    }
+  }
+}
+
+TEST(Blame, AUseOfAnErasedValueIsInvalid) {
+  Judgement judgement = diagnoseOn(rewriteTarget(), planted("dangle"));
+  EXPECT_EQ(judgement.signature(), "invalid-ir PlantedPattern on arith.subi");
+  EXPECT_EQ(judgement.reason,
+            "'arith.subi' op uses a value that has been erased");
+}
+
+TEST(Blame, AHangIsBlamedOnItsPass) {
+  EXPECT_EQ(diagnoseOn(rewriteTarget(), planted("hang"), 0.2).signature(),
+            "timeout plant");
+}
+
+TEST(Blame, APassThatDeclinesIsNoFinding) {
+  EXPECT_EQ(diagnoseOn(rewriteTarget(), planted("decline")).verdict,
+            Verdict::Unsupported);
+}
+
+TEST(Blame, IntroducedPoisonIsAWrongResult) {
+  Judgement judgement = diagnoseOn(rewriteTarget(), planted("nuw"));
+  EXPECT_EQ(judgement.signature(), "wrong-result PlantedPattern on arith.subi");
+  EXPECT_TRUE(judgement.onlyUndefined);
+}
+
+TEST(Blame, AKernelThatDiesIsTracedToTheRewrite) {
+  EXPECT_EQ(diagnoseOn(cpuTarget(), planted("abort")).signature(),
+            "wrong-result PlantedPattern on arith.subi");
+}
+
+TEST(Blame, AKernelsRunawayAllocationIsACrash) {
+  Judgement judgement = diagnoseOn(cpuTarget(), planted("allocate"));
+  EXPECT_EQ(judgement.signature(), "crash compiled-code");
+  EXPECT_TRUE(judgement.reason.ends_with("the kernel allocates over 256 MB"))
+      << judgement.reason;
+}
+
+TEST(Blame, AKernelThatHangsIsATimeout) {
+  EXPECT_EQ(diagnoseOn(cpuTarget(), planted("loop"), 0.5).signature(),
+            "timeout compiled-code");
+}
+
+TEST(Blame, ReachesPastBufferization) {
+  Case testCase = makeCase(R"(
+    func.func @kernel(%a: tensor<2xi32>, %b: tensor<2xi32>) -> tensor<2xi32> {
+      %d = linalg.sub ins(%a, %b : tensor<2xi32>, tensor<2xi32>) outs(%a : tensor<2xi32>) -> tensor<2xi32>
+      return %d : tensor<2xi32>
+    })",
+                           "--one-shot-bufferize=bufferize-function-boundaries "
+                           "--convert-linalg-to-loops "
+                           "--convert-scf-to-cf --plant=fault=swap",
+                           {i32s({2}, {1, 2}), i32s({2}, {1, 5})});
+  Judgement judgement = diagnoseOn(rewriteTarget(), testCase);
+  EXPECT_EQ(judgement.signature(), "wrong-result PlantedPattern on arith.subi");
+  EXPECT_EQ(judgement.culprit.step, 3);
+}
+
+TEST(Blame, FallsOnARangeWhereStagesCannotBeEvaluated) {
+  Case testCase = planted("none");
+  testCase.recipe = unwrap(parseRecipe("--cse --plant=fault=swap-in-llvm"));
+  EXPECT_EQ(diagnoseOn(cpuTarget(), testCase).signature(),
+            "wrong-result plant to compiled-code");
+}
+
+TEST(Blame, AnUndefinedProgramIsNotCompiled) {
+  Judgement judgement =
+      diagnoseOn(cpuTarget(), makeCase(R"(
+    func.func @kernel(%a: i32) -> i32 {
+      %zero = arith.subi %a, %a : i32
+      %q = arith.divsi %a, %zero : i32
+      return %q : i32
+    })",
+                                       "--plant=fault=crash", {i32s({}, {1})}));
+  EXPECT_EQ(judgement.verdict, Verdict::Undefined);
+  EXPECT_EQ(judgement.reason, "arith.divsi: division by zero");
+}

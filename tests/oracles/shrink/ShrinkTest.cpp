@@ -1,0 +1,89 @@
+//===- ShrinkTest.cpp - Shrinking IR, data and recipes --------------------===//
+
+#include "oracles/shrink/Shrink.h"
+#include "backends/Targets.h"
+#include "oracles/blame/Blame.h"
+#include "tests/Support.h"
+
+using namespace misfold;
+
+/// One subtraction in a generic, between two chains of `length` live ops.
+static Case buried(int length) {
+  std::string text =
+      "func.func @kernel(%v0: tensor<3xi32>, %k: tensor<3xi32>, %unused: f32)"
+      " -> (tensor<3xi32>, tensor<3xi32>) {\n";
+  for (int i = 0; i <= 2 * length; ++i) {
+    if (i != length) {
+      text += formatv("%v{0} = arith.{2} %v{1}, %k : tensor<3xi32>\n", i + 1, i,
+                      i % 2 ? "addi" : "xori");
+      continue;
+    }
+    text += formatv(R"(
+      %v{0} = linalg.generic {{indexing_maps = [affine_map<(i) -> (i)>, affine_map<(i) -> (i)>,
+          affine_map<(i) -> (i)>], iterator_types = ["parallel"]}
+          ins(%v{1}, %k : tensor<3xi32>, tensor<3xi32>) outs(%k : tensor<3xi32>) {{
+      ^bb0(%a: i32, %b: i32, %c: i32):
+        %square = arith.muli %b, %b : i32
+        %difference = arith.subi %a, %square : i32
+        %sum = arith.addi %difference, %c : i32
+        linalg.yield %sum : i32
+      } -> tensor<3xi32>
+    )",
+                    i + 1, i);
+  }
+  text += formatv("return %v1, %v{0} : tensor<3xi32>, tensor<3xi32>\n}",
+                  2 * length + 1);
+  Tensor real = tensorOf(ElementType::f32(), {}, {0.5});
+  Case testCase = makeCase(
+      text, "--cse --plant=fault=swap --canonicalize=top-down=false",
+      {i32s({3}, {9001, -77, 31337}), i32s({3}, {1234, 555, -999}), real});
+  testCase.inputSets.push_back(
+      {i32s({3}, {4, 5, 6}), i32s({3}, {700, 800, 900}), real});
+  return testCase;
+}
+
+static bool stillFails(const Case &candidate) {
+  return !testCompiler().verify(*candidate.module) &&
+         judgeAndBlame({testCompiler(), rewriteTarget()}, candidate)
+                 .signature() == "wrong-result PlantedPattern on arith.subi";
+}
+
+TEST(Shrink, CutsOpsArgumentsResultsDataAndSteps) {
+  Case start = buried(20);
+  ASSERT_EQ(countOps(*start.module), 44);
+  Case small = shrink(testCompiler(), std::move(start),
+                      {stillFails, [] { return false; }});
+
+  EXPECT_TRUE(stillFails(small));
+  EXPECT_EQ(countOps(*small.module), 2) << printProgram(*small.module);
+  EXPECT_EQ(toString(small.recipe), "--plant=fault=swap");
+  EXPECT_EQ(small.function().getNumResults(), 1U);
+  EXPECT_LE(small.function().getNumArguments(), 2U);
+  ASSERT_EQ(small.inputSets.size(), 1U);
+  EXPECT_LE(Size::of(small).data, 5);
+}
+
+TEST(Shrink, StopsWhenToldWithTheBestSoFar) {
+  int tries = 0;
+  Case partly = shrink(
+      testCompiler(), buried(20),
+      {[&](const Case &candidate) { return ++tries, stillFails(candidate); },
+       [&] { return tries >= 3; }});
+  EXPECT_EQ(tries, 3);
+  EXPECT_TRUE(stillFails(partly));
+}
+
+TEST(Shrink, LeavesTheUnprintedRegionOfANamedOpAlone) {
+  Case start = makeCase(R"(
+    func.func @kernel(%a: tensor<1xi32>) -> tensor<1xi32> {
+      %s = linalg.add ins(%a, %a : tensor<1xi32>, tensor<1xi32>) outs(%a : tensor<1xi32>) -> tensor<1xi32>
+      return %s : tensor<1xi32>
+    })",
+                        "", {i32s({1}, {1})});
+  auto hasTheOp = [](const Case &candidate) {
+    return StringRef(printProgram(*candidate.module)).contains("linalg.add");
+  };
+  Case small = shrink(testCompiler(), std::move(start),
+                      {hasTheOp, [] { return false; }});
+  EXPECT_EQ(countOps(*small.module), 2);
+}
