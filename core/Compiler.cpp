@@ -153,6 +153,11 @@ LogicalResult Compiler::runScript(const Step &step, ModuleOp module) {
 
 std::optional<Failure> Compiler::apply(const Step &step, ModuleOp module,
                                        PatternHook hook) {
+  if (step.precondition)
+    if (std::optional<std::string> unmet = step.precondition(module))
+      return Failure{Verdict::Unsupported,
+                     step.name + " does not apply: " + *unmet};
+
   Stage &stage = currentStage();
   stage.enter(step.pass());
   stage.pattern = step.script.empty() ? "" : step.name;

@@ -30,7 +30,7 @@ public:
   Expected<Recipe> readRecipe(StringRef text);
 
   /// Runs `step` on `module` and verifies the result. A failure is InvalidIR,
-  /// or Unsupported if the step declined.
+  /// or Unsupported if the step declined or its precondition does not hold.
   std::optional<Failure> apply(const Step &step, ModuleOp module,
                                PatternHook hook = nullptr);
 

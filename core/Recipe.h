@@ -18,6 +18,12 @@ struct Step {
   /// The ops that a textual pipeline nests the pass under, outermost first.
   std::vector<std::string> anchors;
 
+  /// Says why the step must not be run on a module, if it must not. MLIR lets a
+  /// step loose on IR that it was not written for, and what happens then is no
+  /// finding.
+  using Precondition = std::optional<std::string> (*)(ModuleOp);
+  Precondition precondition = nullptr;
+
   bool operator==(const Step &) const = default;
 
   /// The pass that `mlir-opt` runs for this step.

@@ -2,6 +2,9 @@
 
 #include "backends/cpu/Lowering.h"
 
+#include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
+#include "mlir/Interfaces/FunctionInterfaces.h"
+
 namespace misfold {
 
 namespace {
@@ -11,8 +14,21 @@ struct LoweringStep {
   /// The step is left out unless the module has an op of this name.
   llvm::StringLiteral onlyFor = "";
   llvm::StringLiteral script = "";
+  Step::Precondition precondition = nullptr;
 };
 } // namespace
+
+/// An assert is lowered to a branch, which a structured op's region cannot
+/// hold.
+static std::optional<std::string> assertsCanBranch(ModuleOp module) {
+  std::optional<std::string> unmet;
+  module.walk([&](mlir::cf::AssertOp op) {
+    if (!isa<mlir::FunctionOpInterface>(op->getParentOp()))
+      unmet = formatv("an assert is still inside a {0}",
+                      op->getParentOp()->getName());
+  });
+  return unmet;
+}
 
 static constexpr LoweringStep steps[] = {
     // No pass lowers these three.
@@ -41,7 +57,7 @@ static constexpr LoweringStep steps[] = {
     {"convert-index-to-llvm"},
     {"convert-arith-to-llvm"},
     {"convert-func-to-llvm"},
-    {"convert-cf-to-llvm"},
+    {.name = "convert-cf-to-llvm", .precondition = assertsCanBranch},
     {"convert-ub-to-llvm"},
     {"reconcile-unrealized-casts"},
 };
@@ -53,8 +69,11 @@ Recipe cpuLowering(ModuleOp module) {
   Recipe recipe;
   for (const LoweringStep &step : steps)
     if (step.onlyFor.empty() || present.contains(step.onlyFor))
-      recipe.push_back(
-          {step.name.str(), step.options.str(), step.script.str()});
+      recipe.push_back({step.name.str(),
+                        step.options.str(),
+                        step.script.str(),
+                        {},
+                        step.precondition});
   return recipe;
 }
 

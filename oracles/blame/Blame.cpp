@@ -22,30 +22,21 @@ static std::string complainingOp(StringRef message) {
              : "";
 }
 
-/// Applies the next step and judges the IR that it leaves.
-static Judgement takeStep(Compilation &compilation,
-                          const Expectation &expectation,
-                          Compiler::PatternHook hook = nullptr) {
-  std::optional<Judgement> failure = compilation.advance(hook);
-  return failure ? *failure : expectation.compare(compilation.module());
-}
-
-/// Compiles `testCase` as far as `step`, watching each rewrite inside that one.
-static Judgement traceStep(const Setup &setup, const Case &testCase,
-                           const Expectation &expectation, int step,
-                           bool triesFolds = false) {
+/// Compiles `testCase` as far as `step`, and watches each rewrite inside that
+/// one. `expectation` is as for Tracer. The verdict is Pass if all goes well.
+static Judgement traceStep(const Setup &setup, const Case &testCase, int step,
+                           const Expectation *expectation) {
   Compilation compilation(setup, testCase);
   while (compilation.position() < step)
     if (std::optional<Judgement> failure = compilation.advance())
       return *failure;
 
-  if (triesFolds) {
-    currentStage().step = step;
-    currentStage().enter(compilation.next()->pass());
-    Tracer(setup.compiler, expectation, compilation.module()).findFold();
-  }
   Tracer tracer(setup.compiler, expectation, compilation.module());
-  Judgement judgement = takeStep(compilation, expectation, tracer);
+  std::optional<Judgement> failure = compilation.advance(tracer);
+  Judgement judgement = failure ? *failure
+                        : expectation
+                            ? expectation->compare(compilation.module())
+                            : Judgement();
   if (!isFinding(judgement.verdict))
     return judgement;
 
@@ -67,22 +58,27 @@ static Judgement blame(const Setup &setup, const Case &testCase,
   Compilation compilation(setup, testCase);
   // The IR was right before this step, and has not been evaluable since.
   int firstSuspect = 0;
-  while (compilation.next()) {
+  while (const Step *next = compilation.next()) {
     int step = compilation.position();
-    if (crash && step == crash->step)
-      return traceStep(setup, testCase, expectation, step,
-                       /*triesFolds=*/crash->pattern.empty());
+    if (crash && step == crash->step) {
+      // If it is a fold that kills, the stage will name it.
+      currentStage().step = step;
+      currentStage().enter(next->pass());
+      if (crash->pattern.empty())
+        Tracer(setup.compiler, nullptr, compilation.module()).findFold();
+      return traceStep(setup, testCase, step, nullptr);
+    }
     if (std::optional<Judgement> failure = compilation.advance())
       return isFinding(failure->verdict)
-                 ? traceStep(setup, testCase, expectation, step)
+                 ? traceStep(setup, testCase, step, nullptr)
                  : *failure;
 
     Judgement judgement = expectation.compare(compilation.module());
     if (isFinding(judgement.verdict)) {
       if (step == firstSuspect)
-        return traceStep(setup, testCase, expectation, step);
-      judgement.culprit = blameRange(compilation.steps(), firstSuspect, step,
-                                     compilation.steps()[step].name);
+        return traceStep(setup, testCase, step, &expectation);
+      judgement.culprit =
+          blameRange(compilation.steps(), firstSuspect, step, next->name);
       return judgement;
     }
     if (judgement.verdict != Verdict::Unsupported)

@@ -28,7 +28,7 @@ static llvm::hash_code fingerprintOf(ModuleOp module) {
   return hash;
 }
 
-Tracer::Tracer(Compiler &compiler, const Expectation &expectation,
+Tracer::Tracer(Compiler &compiler, const Expectation *expectation,
                ModuleOp module)
     : compiler(compiler), expectation(expectation), module(module),
       fingerprint(fingerprintOf(module)), lastRight(module.clone()) {}
@@ -37,7 +37,7 @@ bool Tracer::isWrong(ModuleOp candidate) {
   if (compiler.verify(candidate))
     return true;
   PhaseScope phase(Phase::Harness);
-  return isFinding(expectation.compare(candidate).verdict);
+  return expectation && isFinding(expectation->compare(candidate).verdict);
 }
 
 void Tracer::observe(StringRef pattern, StringRef op) {

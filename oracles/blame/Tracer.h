@@ -13,7 +13,9 @@ namespace misfold {
 /// since a pass may repair what it breaks on the way.
 class Tracer {
 public:
-  Tracer(Compiler &compiler, const Expectation &expectation, ModuleOp module);
+  /// Without an `expectation` only invalid IR is wrong, so that an unrelated
+  /// wrong value is not blamed for a crash or for invalid IR.
+  Tracer(Compiler &compiler, const Expectation *expectation, ModuleOp module);
 
   void operator()(StringRef pattern, StringRef op,
                   function_ref<void()> attempt);
@@ -31,7 +33,7 @@ private:
   bool isWrong(ModuleOp candidate);
 
   Compiler &compiler;
-  const Expectation &expectation;
+  const Expectation *expectation;
   ModuleOp module;
   llvm::hash_code fingerprint;
   OwningOpRef<ModuleOp> lastRight;

@@ -44,6 +44,23 @@ TEST(Cpu, SeesAWrongValue) {
   EXPECT_EQ(judgement.reason, "result 0 differs: expected 2, got -2");
 }
 
+TEST(Cpu, AStepIsNotRunAgainstItsPrecondition) {
+  // With no operands the generic is not turned into loops.
+  Judgement judgement =
+      onCpu(makeCase(R"(
+    func.func @kernel(%a: i1) -> i1 {
+      linalg.generic {indexing_maps = [], iterator_types = []} {
+        cf.assert %a, "holds"
+        linalg.yield
+      }
+      return %a : i1
+    })",
+                     "", {tensorOf(ElementType::integer(1), {}, {1})}));
+  EXPECT_EQ(judgement.verdict, Verdict::Unsupported);
+  EXPECT_EQ(judgement.reason, "convert-cf-to-llvm does not apply: an assert is "
+                              "still inside a linalg.generic");
+}
+
 TEST(Cpu, WhatTheLoweringDeclinesIsUnsupported) {
   Judgement judgement = onCpu(makeCase(
       R"(
