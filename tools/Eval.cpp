@@ -5,111 +5,127 @@
 
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 
+using mlir::func::FuncOp;
+
 namespace misfold {
 
+using Results = std::vector<std::pair<FuncOp, Outcome>>;
+
+static void printText(raw_ostream &os, const Results &results) {
+  for (auto [function, outcome] : results) {
+    os << "@" << function.getName();
+    if (outcome.failure)
+      os << ": " << nameOf(outcome.failure->verdict) << ": "
+         << outcome.failure->reason;
+    for (auto [type, tensor] :
+         llvm::zip(function.getResultTypes(), outcome.outputs)) {
+      os << "\n  " << type;
+      if (auto shaped = dyn_cast<mlir::ShapedType>(type);
+          shaped && !shaped.hasStaticShape())
+        os << " of sizes " << formatIndices(tensor.shape);
+      os << ":";
+      for (const Element &element : tensor.elements)
+        os << " " << element.str(tensor.type);
+    }
+    os << "\n";
+  }
+}
+
 /// A number where JSON has one, and otherwise a word: "nan", "poison".
-static json::Value elementToJSON(ElementType type, const Element &element) {
-  if (!element.isKnown() || (type.isFloat() && !std::isfinite(element.low())))
-    return element.str(type);
-  if (!type.isFloat())
-    return type.width == 1 ? int64_t(element.asUnsigned())
-                           : element.asSigned(type);
-  return element.isExact() ? element.low()
-                           : element.low() / 2 + element.high() / 2;
+static void writeElement(json::OStream &out, ElementType type,
+                         const Element &x) {
+  if (!x.isKnown() || (type.isFloat() && !std::isfinite(x.low())))
+    out.value(x.str(type));
+  else if (!type.isFloat())
+    out.rawValue(x.str(type));
+  else if (x == Element::real(-0.0))
+    // Most readers take "-0" for an integer, and lose its sign.
+    out.rawValue("-0.0");
+  else
+    out.value(x.isExact() ? x.low() : x.low() / 2 + x.high() / 2);
 }
 
-static json::Value outputToJSON(Type type, const Tensor &tensor) {
-  json::Array values, errors;
-  for (const Element &element : tensor.elements) {
-    values.push_back(elementToJSON(tensor.type, element));
-    bool isBounded = element.isKnown() && !element.isExact();
-    errors.push_back(isBounded ? element.high() / 2 - element.low() / 2 : 0);
-  }
-  json::Object output{{"type", formatv("{0}", type).str()},
-                      {"shape", tensor.shape},
-                      {"values", std::move(values)}};
+static void writeOutput(json::OStream &out, Type type, const Tensor &tensor) {
+  out.attribute("type", formatv("{0}", type).str());
+  out.attribute("shape", tensor.shape);
+  out.attributeArray("values", [&] {
+    for (const Element &x : tensor.elements)
+      writeElement(out, tensor.type, x);
+  });
   if (tensor.type.isFloat())
-    output["errors"] = std::move(errors);
-  return output;
+    out.attributeArray("errors", [&] {
+      for (const Element &x : tensor.elements)
+        out.value(x.isKnown() && !x.isExact() ? x.high() / 2 - x.low() / 2 : 0);
+    });
 }
 
-static std::string outputToText(Type type, const Tensor &tensor) {
-  std::string text = formatv("  {0}", type);
-  if (auto shaped = dyn_cast<mlir::ShapedType>(type);
-      shaped && !shaped.hasStaticShape())
-    text += " of sizes " + formatIndices(tensor.shape);
-  text += ":";
-  for (const Element &element : tensor.elements)
-    text += " " + element.str(tensor.type);
-  return text + "\n";
+static void writeResult(json::OStream &out, FuncOp function,
+                        const Outcome &outcome) {
+  out.attribute("function", jsonText(function.getName()));
+  out.attribute("status",
+                outcome.failure ? nameOf(outcome.failure->verdict) : "ok");
+  out.attribute("reason",
+                jsonText(outcome.failure ? outcome.failure->reason : ""));
+  out.attributeArray("outputs", [&] {
+    for (auto [type, tensor] :
+         llvm::zip(function.getResultTypes(), outcome.outputs))
+      out.object([&] { writeOutput(out, type, tensor); });
+  });
 }
 
-/// Evaluates one function. The result has its "text" for a person too.
-static json::Value evaluateFunction(mlir::func::FuncOp function,
-                                    const Profile &profile) {
-  Outcome outcome{{}, Failure{Verdict::Unsupported, "it takes arguments"}};
-  if (function.getNumArguments() == 0)
-    outcome = evaluateExpected(cast<ModuleOp>(function->getParentOp()),
-                               function.getName(), {}, profile);
-
-  json::Object result{{"function", jsonText(function.getName())},
-                      {"status", "ok"}};
-  std::string text = "@" + function.getName().str();
-  if (outcome.failure) {
-    result["status"] = nameOf(outcome.failure->verdict);
-    result["reason"] = jsonText(outcome.failure->reason);
-    text += formatv(": {0}: {1}", nameOf(outcome.failure->verdict),
-                    outcome.failure->reason);
-  }
-  text += "\n";
-  json::Array outputs;
-  for (auto [type, tensor] :
-       llvm::zip(function.getResultTypes(), outcome.outputs)) {
-    outputs.push_back(outputToJSON(type, tensor));
-    text += outputToText(type, tensor);
-  }
-  result["outputs"] = std::move(outputs);
-  result["text"] = jsonText(text);
-  return result;
+static void printAsJSON(raw_ostream &os, const Results &results) {
+  json::OStream out(os);
+  out.object([&] {
+    out.attributeArray("results", [&] {
+      for (const auto &[function, outcome] : results)
+        out.object([&] { writeResult(out, function, outcome); });
+    });
+  });
+  os << "\n";
 }
 
+/// What to print, and whether any function gave values.
 static Expected<json::Value> evaluateFile(const CaseFile &file,
-                                          const Profile &profile) {
+                                          const EvalOptions &options) {
   Compiler compiler;
   Expected<OwningOpRef<ModuleOp>> module = file.parse(compiler.context());
   if (!module)
     return module.takeError();
-  auto main = (*module)->lookupSymbol<mlir::func::FuncOp>("main");
+  auto main = (*module)->lookupSymbol<FuncOp>("main");
   bool onlyMain = main && main.getNumArguments() == 0;
-  json::Array results;
-  for (auto function : (*module)->getOps<mlir::func::FuncOp>())
-    if (onlyMain ? function == main : !function.isExternal())
-      results.push_back(evaluateFunction(function, profile));
+  Results results;
+  for (auto function : (*module)->getOps<FuncOp>()) {
+    if (onlyMain ? function != main : function.isExternal())
+      continue;
+    results.emplace_back(
+        function,
+        function.getNumArguments() == 0
+            ? evaluateExpected(**module, function.getName(), {},
+                               options.profile)
+            : Outcome{{}, Failure{Verdict::Unsupported, "it takes arguments"}});
+  }
   if (results.empty())
     return makeError(file.path + ": there is no function to evaluate");
-  return results;
+
+  std::string text;
+  llvm::raw_string_ostream os(text);
+  (options.json ? printAsJSON : printText)(os, results);
+  return json::Object{{"text", jsonText(text)},
+                      {"has_values", llvm::any_of(results, [](auto &result) {
+                         return !result.second.failure;
+                       })}};
 }
 
 Exit runEval(const EvalOptions &options) {
   auto reply = withFile(options.file, [&](const CaseFile &file) {
-    return evaluateFile(file, options.profile);
+    return evaluateFile(file, options);
   });
   if (const auto *refusal = std::get_if<Refusal>(&reply))
     return fail(refusal->status, refusal->message);
-
-  json::Value &results = std::get<json::Value>(reply);
-  bool hasValues = false;
-  for (json::Value &value : *results.getAsArray()) {
-    json::Object &result = *value.getAsObject();
-    hasValues |= result.getString("status") == "ok";
-    if (!options.json)
-      llvm::outs() << *result.getString("text");
-    result.erase("text");
-  }
-  if (options.json)
-    printJSON(json::Object{{"results", results}});
+  const json::Object &result = *std::get<json::Value>(reply).getAsObject();
+  llvm::outs() << *result.getString("text");
   llvm::outs().flush();
-  return hasValues
+  return *result.getBoolean("has_values")
              ? Exit::Success
              : fail(Exit::HarnessFailed, "no function could be evaluated");
 }

@@ -120,6 +120,7 @@ Tensors invoke(PackedFunction function, FunctionType type,
   std::vector<uint64_t> results(resultWords);
 
   std::vector<void *> addresses;
+  addresses.reserve(words.size() + 1);
   for (uint64_t &word : words)
     addresses.push_back(&word);
   addresses.push_back(results.data());

@@ -45,7 +45,7 @@ Judgement Compilation::execute(const Expectation &expectation) const {
 Judgement judge(const Setup &setup, const Case &testCase) {
   Expectation expectation(testCase, setup.profile());
   // A program that misfold cannot evaluate can still crash the compiler.
-  if (auto obstacle = expectation.obstacle();
+  if (const auto &obstacle = expectation.obstacle();
       obstacle && obstacle->verdict == Verdict::Undefined)
     return Judgement::of(*obstacle);
 

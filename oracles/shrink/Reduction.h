@@ -22,7 +22,10 @@ public:
         end(end) {}
 
   /// Whether to take the next opportunity.
-  bool take() { return ++seen > begin && seen <= end; }
+  bool take() {
+    int number = seen++;
+    return number >= begin && number < end;
+  }
   int opportunities() const { return seen; }
 
   /// The entry function's first block.

@@ -5,7 +5,7 @@
 
 using namespace misfold;
 
-static Tensor floats(std::vector<Element> elements) {
+static Tensor floats(const std::vector<Element> &elements) {
   return {ElementType::f32(), {std::ssize(elements)}, elements};
 }
 
@@ -48,8 +48,8 @@ TEST(Compare, AMismatchSaysWhereItIs) {
 }
 
 TEST(Compare, HalfOfTheElementsMustTellSomething) {
-  auto isEnough = [](std::vector<Element> elements) {
-    return measureInformation(Tensors{floats(std::move(elements))}).isEnough();
+  auto isEnough = [](const std::vector<Element> &elements) {
+    return measureInformation(Tensors{floats(elements)}).isEnough();
   };
   Element one = Element::real(1), nan = Element::real(NAN);
   EXPECT_TRUE(isEnough({one, nan}));

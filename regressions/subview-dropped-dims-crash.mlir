@@ -1,0 +1,25 @@
+// crash  expand-strided-metadata / SubviewFolder on memref.subview
+// died of signal 6 (Aborted): LLVM ERROR: out of memory Allocation failed
+//
+// A rank-reducing subview with a stride on a dimension of size 1 is valid, but
+// which dimensions it drops is worked out wrongly or not at all. A pass must
+// not crash on valid IR.
+//
+// target: cpu
+// signature: crash SubviewFolder on memref.subview
+
+// XFAIL: *
+// RUN: mlir-opt %s --convert-elementwise-to-linalg \
+// RUN:   --one-shot-bufferize='bufferize-function-boundaries allow-return-allocs-from-loops function-boundary-type-conversion=identity-layout-map' \
+// RUN:   --convert-linalg-to-loops --expand-strided-metadata
+
+func.func @kernel(%arg0: tensor<1x2x1xi1>) -> tensor<1x1xi1> {
+  %extracted_slice = tensor.extract_slice %arg0[0, 0, 0] [1, 1, 1] [1, 3, 1] : tensor<1x2x1xi1> to tensor<1x1xi1>
+  return %extracted_slice : tensor<1x1xi1>
+}
+
+func.func @main() -> tensor<1x1xi1> {
+  %cst = arith.constant dense<[[[true], [false]]]> : tensor<1x2x1xi1>
+  %0 = call @kernel(%cst) : (tensor<1x2x1xi1>) -> tensor<1x1xi1>
+  return %0 : tensor<1x1xi1>
+}

@@ -1,0 +1,27 @@
+// crash  convert-linalg-to-loops / fold on memref.dim
+// died of signal 11 (Segmentation fault)
+//
+// A rank-reducing subview with a stride on a dimension of size 1 is valid, but
+// which dimensions it drops is worked out wrongly or not at all. A pass must
+// not crash on valid IR.
+//
+// target: cpu
+// signature: crash fold on memref.dim
+
+// XFAIL: *
+// RUN: mlir-opt %s --convert-elementwise-to-linalg \
+// RUN:   --one-shot-bufferize='bufferize-function-boundaries allow-return-allocs-from-loops function-boundary-type-conversion=identity-layout-map' \
+// RUN:   --convert-linalg-to-loops
+
+func.func @kernel(%arg0: index, %arg1: tensor<1x2x1x1xi32>) -> tensor<1x1x?xi32> {
+  %c0 = arith.constant 0 : index
+  %extracted_slice = tensor.extract_slice %arg1[0, 0, 0, %c0] [1, 1, 1, %arg0] [1, 1, 1, 3] : tensor<1x2x1x1xi32> to tensor<1x1x?xi32>
+  return %extracted_slice : tensor<1x1x?xi32>
+}
+
+func.func @main() -> tensor<1x1x?xi32> {
+  %c1 = arith.constant 1 : index
+  %cst = arith.constant dense<[[[[1]], [[2]]]]> : tensor<1x2x1x1xi32>
+  %0 = call @kernel(%c1, %cst) : (index, tensor<1x2x1x1xi32>) -> tensor<1x1x?xi32>
+  return %0 : tensor<1x1x?xi32>
+}
