@@ -14,7 +14,8 @@ enum class Status : uint8_t {
   Regressed,
   /// It has the signature of an open regression test.
   Known,
-  /// The IR is wrong, but the compiled code still gives the right values.
+  /// The IR has become undefined, but the compiled code still gives the right
+  /// values.
   Latent,
   /// It did not recur in a fresh process, or with the stock tools.
   Flaky,

@@ -50,6 +50,7 @@ Expected<bool> Ledger::count(const Judgement &hit, StringRef target,
       entry.finding.status = Status::Known;
       entry.file = file->second;
     } else if (auto old = stored.find(signature); old != stored.end()) {
+      entry.isFromEarlierRun = true;
       if (Error error = adopt(entry, old->second))
         return error;
     }
@@ -81,6 +82,7 @@ Ledger::endTriage(const Judgement &hit, const std::optional<Finding> &finding) {
                 failsRun(finding->status) != failsRun(entry.finding.status);
   if (Error error = store->saveFinding(*finding))
     return error;
+  entry.isFromEarlierRun = false;
   if (Error error = adopt(entry, *finding))
     return error;
   return isNews ? &entry : nullptr;

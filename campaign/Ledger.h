@@ -15,6 +15,8 @@ struct Entry {
   /// Its lit test: in the workdir, or among the regressions if it is known.
   /// Empty until it has been triaged.
   std::string file;
+  /// The test was made by an earlier run, perhaps with other passes.
+  bool isFromEarlierRun = false;
 };
 
 /// Decides which hits are worth shrinking, and keeps the workdir up to date.

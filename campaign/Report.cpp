@@ -63,7 +63,7 @@ raw_ostream &StatusLine::clear() {
 
 void printEntry(raw_ostream &os, const Entry &entry) {
   const Finding &finding = entry.finding;
-  os << formatv("{0,-12}  {1,-56}  {2}, {3}\n",
+  os << formatv("{0,-12}  {1,-48}  {2}, {3}\n",
                 nameOf(finding.judgement.verdict),
                 finding.judgement.culprit.str(), nameOf(finding.status),
                 counted(entry.sighting.hits, "hit"));
@@ -72,6 +72,8 @@ void printEntry(raw_ostream &os, const Entry &entry) {
   os << "  " << finding.judgement.reason << "\n";
   if (!finding.caveat.empty())
     os << "  note: " << finding.caveat << "\n";
+  if (entry.isFromEarlierRun)
+    os << "  note: this example is from an earlier run in this workdir\n";
   if (entry.file.empty())
     os << "  note: it was not triaged, and has no test\n";
   else
@@ -97,9 +99,13 @@ void printSummary(raw_ostream &os, const Tally &tally, const Ledger &ledger) {
         os << comma << formatv(" {0:N} {1}", count, name);
     os << "\n";
   }
-  for (const auto &[obstacle, count] : tally.obstacles)
-    os << formatv("  {0:N} {1}: {2}\n", count, nameOf(obstacle.first),
-                  obstacle.second);
+  if (tally.unchanged != 0)
+    os << formatv(
+        "  {0:N} passed with a program that the recipe left unchanged\n",
+        tally.unchanged);
+  for (const auto &[kind, obstacle] : tally.obstacles)
+    os << formatv("  {0:N} {1}, as case {2}: {3}\n", obstacle.cases,
+                  nameOf(kind.first), obstacle.exampleIndex, obstacle.example);
 }
 
 static json::Value entryToJSON(const Entry &entry) {
@@ -135,10 +141,11 @@ json::Value summaryToJSON(uint64_t seed, const Tally &tally,
   json::Array findings, obstacles, neverFired;
   for (const Entry *entry : ledger.entries())
     findings.push_back(entryToJSON(*entry));
-  for (const auto &[obstacle, count] : tally.obstacles)
-    obstacles.push_back(json::Object{{"verdict", nameOf(obstacle.first)},
-                                     {"reason", obstacle.second},
-                                     {"cases", count}});
+  for (const auto &[kind, obstacle] : tally.obstacles)
+    obstacles.push_back(json::Object{{"verdict", nameOf(kind.first)},
+                                     {"reason", obstacle.example},
+                                     {"cases", obstacle.cases},
+                                     {"first_index", obstacle.exampleIndex}});
   for (const std::string &pattern : allPatterns)
     if (!tally.firedPatterns.contains(pattern))
       neverFired.push_back(pattern);
@@ -155,6 +162,7 @@ json::Value summaryToJSON(uint64_t seed, const Tally &tally,
       {"seconds", tally.seconds},
       {"verdicts", tally.verdicts},
       {"targets", std::move(targets)},
+      {"unchanged", tally.unchanged},
       {"not_judged", std::move(obstacles)},
       {"findings", std::move(findings)},
       {"patterns", json::Object{{"fired", json::Array(tally.firedPatterns)},

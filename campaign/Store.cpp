@@ -64,10 +64,12 @@ static void migrate(SQLite::Database &database) {
     throw std::runtime_error(formatv(
         "it has format {0}, from a newer misfold; this one reads up to {1}",
         version, std::size(migrations)));
-  for (const char *migration : ArrayRef(migrations).drop_front(version)) {
+  for (const char *migration : ArrayRef(migrations).drop_front(version))
     database.exec(migration);
-    database.exec("PRAGMA user_version = " + std::to_string(++version));
-  }
+  // Written even if it is the same, which shows at once whether the file can
+  // be.
+  database.exec("PRAGMA user_version = " +
+                std::to_string(std::size(migrations)));
   database.exec("COMMIT");
 }
 

@@ -122,7 +122,7 @@ Error Supervisor::finish(Slot &slot) {
   // Invalid IR, or a kernel that went wrong, may have damaged the memory.
   Verdict verdict = result.judgement.verdict;
   if (verdict == Verdict::InvalidIR ||
-      (isFinding(verdict) && plan.draw(job.index).target != &rewriteTarget()))
+      (isFinding(verdict) && plan.draw(job.index).target->runsCode()))
     slot = {};
   return result.error.empty() ? handleResult(job, result)
                               : handleFailure(job, result.error);
@@ -176,7 +176,7 @@ Error Supervisor::handleResult(const Job &job, const JobResult &result) {
   }
 
   StringRef target = plan.draw(job.index).target->name();
-  counts.add(target, result);
+  counts.add(job.index, target, result);
   // A crash that the second run did not repeat is kept, and will prove flaky.
   const Judgement &hit = isFinding(judgement.verdict) ? judgement : job.hit;
   if (!isFinding(hit.verdict))

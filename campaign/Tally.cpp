@@ -18,21 +18,26 @@ json::Value toJSON(const VerdictCounts &verdicts) {
   return object;
 }
 
-void Tally::add(StringRef target, const JobResult &result) {
+void Tally::add(uint64_t index, StringRef target, const JobResult &result) {
   Verdict verdict = result.judgement.verdict;
   ++verdicts[verdict];
+  unchanged += verdict == Verdict::Pass && result.judgement.isUnchanged;
   ++targets[target.str()][verdict];
   for (const std::string &rule : result.keptRules)
     ++rules[rule].kept;
   for (const std::string &rule : result.rejectedRules)
     ++rules[rule].rejected;
   if (isJudged(verdict))
-    firedPatterns.insert(result.firedPatterns.begin(),
-                         result.firedPatterns.end());
-  else
-    // What follows the colon is a detail of the one case.
-    ++obstacles[{verdict,
-                 StringRef(result.judgement.reason).split(": ").first.str()}];
+    return firedPatterns.insert(result.firedPatterns.begin(),
+                                result.firedPatterns.end());
+
+  // What follows the colon is a detail of the one case.
+  const std::string &reason = result.judgement.reason;
+  Obstacle &obstacle =
+      obstacles[{verdict, reason.substr(0, reason.find(": "))}];
+  ++obstacle.cases;
+  if (index < obstacle.exampleIndex)
+    obstacle = {obstacle.cases, index, reason};
 }
 
 } // namespace misfold

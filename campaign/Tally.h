@@ -25,8 +25,16 @@ struct Tally {
   double seconds = 0;
   VerdictCounts verdicts;
   std::map<std::string, VerdictCounts> targets;
-  /// How often each reason kept a case from being judged.
-  std::map<std::pair<Verdict, std::string>, int64_t> obstacles;
+  /// The cases that passed with a program that their recipe did not change.
+  int64_t unchanged = 0;
+  /// What kept some cases from being judged.
+  struct Obstacle {
+    int64_t cases = 0;
+    /// The first of them, and its reason in full.
+    uint64_t exampleIndex = UINT64_MAX;
+    std::string example;
+  };
+  std::map<std::pair<Verdict, std::string>, Obstacle> obstacles;
 
   struct RuleCounts {
     int64_t kept = 0, rejected = 0;
@@ -37,7 +45,7 @@ struct Tally {
   /// What went wrong in misfold itself, and how to see it again.
   std::vector<std::string> harnessFailures;
 
-  void add(StringRef target, const JobResult &result);
+  void add(uint64_t index, StringRef target, const JobResult &result);
 };
 
 } // namespace misfold

@@ -4,6 +4,7 @@
 
 #include "campaign/ChoiceShrinker.h"
 #include "campaign/Regressions.h"
+#include "core/Isolated.h"
 #include "core/Stage.h"
 #include "oracles/blame/Blame.h"
 #include "oracles/lit/Confirm.h"
@@ -21,7 +22,10 @@ static constexpr std::chrono::seconds choiceBudget(6), totalBudget(20);
 static void warmUp(const Setup &setup, const Case &testCase) {
   OwningOpRef<ModuleOp> empty =
       ModuleOp::create(testCase.module.get().getLoc());
-  for (const Recipe &steps : {testCase.recipe, setup.target.lowering(*empty)})
+  Recipe steps = testCase.recipe;
+  llvm::append_range(steps, setup.target.lowering(*empty));
+  if (rewriteIsolated(setup.compiler, *empty, steps,
+                      setup.allowances.timeLimit / 2))
     for (const Step &step : steps)
       (void)setup.compiler.apply(step, *empty);
 }
@@ -67,24 +71,37 @@ static void assess(Finding &finding, const Confirmation &confirmation,
             "the stock tools cannot lower this test, so only the evaluator "
             "says so");
   else if (confirmation.result == StockResult::Passes &&
-           judgement.verdict == Verdict::WrongResult)
+           judgement.onlyUndefined)
     qualify(Status::Latent,
             "the code that the stock tools compile gives the right values");
   else if (confirmation.result == StockResult::Passes)
     qualify(Status::Flaky, "the stock tools do not fail on this test");
-  else if (controlShouldPass && !confirmation.controlPasses)
+  else if (controlShouldPass && confirmation.controlPasses == false)
     qualify(Status::Flaky, "this test fails without the culprit too");
 }
 
-/// Whether the lowering gets the case right without the culprit's step.
+/// False where the lowering gets the case wrong even without the culprit's
+/// step.
 static bool controlShouldPass(const Setup &native, const Case &testCase,
                               const Judgement &judgement) {
-  if (judgement.verdict != Verdict::WrongResult ||
-      judgement.culprit.step >= std::ssize(testCase.recipe))
+  if (judgement.verdict != Verdict::WrongResult)
+    return true;
+  if (judgement.culprit.step >= std::ssize(testCase.recipe))
     return false;
   Case control = testCase.clone();
   control.recipe.erase(control.recipe.begin() + judgement.culprit.step);
   auto result = llvm::expectedToOptional(diagnose(native, control));
+  return result && result->verdict == Verdict::Pass;
+}
+
+/// Whether the flags that loosen the profile would clear a wrong result.
+static bool isOnlyRounding(Setup setup, const Case &testCase,
+                           const Judgement &judgement) {
+  if (judgement.verdict != Verdict::WrongResult)
+    return false;
+  setup.allowances.profile = setup.allowances.profile.join(
+      {.mathUlps = 64, .excessPrecision = true, .flushDenormals = true});
+  auto result = llvm::expectedToOptional(diagnose(setup, testCase));
   return result && result->verdict == Verdict::Pass;
 }
 
@@ -106,7 +123,8 @@ Expected<Finding> triage(Compiler &compiler, const Plan &plan, const Draw &draw,
                   .originalOps = countOps(*testCase.module)};
   if (recurs) {
     Case smaller = shrinkHit(setup, plan, draw, hit);
-    Expected<Judgement> judgement = diagnose(setup, smaller);
+    // A slow case may have shrunk to one that is only just over the limit.
+    Expected<Judgement> judgement = diagnosePatiently(setup, smaller);
     if (!judgement)
       return judgement.takeError();
     if (judgement->signature() == hit.signature()) {
@@ -128,6 +146,9 @@ Expected<Finding> triage(Compiler &compiler, const Plan &plan, const Draw &draw,
     finding.status = Status::Flaky;
     finding.caveat = "it did not recur in a fresh process";
   }
+  if (isOnlyRounding(setup, testCase, finding.judgement))
+    finding.caveat = "only rounding differs; if your passes may change it, see "
+                     "--allow-excess-precision, --allow-flush and --math-ulps";
   if (finding.caveat.empty() && (!recurs || currentStage().hurry))
     finding.caveat = "not fully shrunk";
 
@@ -142,9 +163,10 @@ Expected<Finding> triage(Compiler &compiler, const Plan &plan, const Draw &draw,
   // The text is all that is kept, and known bugs are found by replaying it.
   std::optional<Judgement> replayed = llvm::expectedToOptional(replay(
       compiler, CaseFile::fromText("test", finding.test), plan.allowances));
-  if (finding.caveat.empty() &&
-      (!replayed || replayed->signature() != hit.signature()))
-    finding.caveat = "misfold check does not give this signature for the test";
+  std::string signature = replayed ? replayed->signature() : "";
+  if (finding.caveat.empty() && signature != hit.signature())
+    finding.caveat = "called from a @main, as in its test, it gives " +
+                     (signature.empty() ? "no finding" : signature);
   return finding;
 }
 

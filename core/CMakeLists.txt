@@ -4,6 +4,7 @@ misfold_library(misfold_core
     CaseFile.cpp
     Compiler.cpp
     Constants.cpp
+    Isolated.cpp
     Judgement.cpp
     PatternLog.cpp
     Recipe.cpp

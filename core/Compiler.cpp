@@ -61,7 +61,10 @@ Compiler::Compiler()
 void Compiler::handleAction(function_ref<void()> perform,
                             const tracing::Action &action) {
   bool isPattern = isa<ApplyPatternAction>(action);
-  if (!isPattern && action.getTag() != "apply-conversion")
+  bool isConversion = action.getTag() == "apply-conversion";
+  ranFoldingDriver |=
+      isConversion || action.getTag() == "GreedyPatternRewriteIteration";
+  if (!isPattern && !isConversion)
     return perform();
   // Halfway through a conversion, or through a pattern, the IR means nothing.
   llvm::SaveAndRestore inside(nesting, nesting + 1);
@@ -110,8 +113,13 @@ Expected<PassManager &> Compiler::passManagerFor(const Step &step) {
   // A pass that declines and one that breaks the IR must not look alike.
   manager->enableVerifier(false);
   OpPassManager *nested = manager.get();
-  for (const std::string &anchor : step.anchors)
+  for (const std::string &anchor : step.anchors) {
+    // MLIR takes any name here, and then runs the pass on nothing.
+    mlirContext.getOrLoadDialect(StringRef(anchor).split('.').first);
+    if (anchor != "any" && !mlirContext.isOperationRegistered(anchor))
+      return makeError("unknown op '" + anchor + "' in the pipeline");
     nested = anchor == "any" ? &nested->nestAny() : &nested->nest(anchor);
+  }
 
   auto ignore = [](const Twine &) { return failure(); };
   LogicalResult parsed = success();
@@ -163,6 +171,7 @@ std::optional<Failure> Compiler::apply(const Step &step, ModuleOp module,
   stage.pattern = step.script.empty() ? "" : step.name;
 
   firstError.clear();
+  ranFoldingDriver = false;
 
   PhaseScope phase(Phase::Compile);
   llvm::SaveAndRestore hooked(patternHook, hook);

@@ -34,6 +34,9 @@ public:
   std::optional<Failure> apply(const Step &step, ModuleOp module,
                                PatternHook hook = nullptr);
 
+  /// Whether the last step ran a driver that folds ops.
+  bool mayHaveFolded() const { return ranFoldingDriver; }
+
   /// The first complaint about `module`, by the verifier or by Validity.h.
   std::optional<Failure> verify(ModuleOp module);
 
@@ -51,6 +54,7 @@ private:
   PatternHook patternHook;
   /// The conversions and patterns in progress.
   int nesting = 0;
+  bool ranFoldingDriver = false;
 };
 
 } // namespace misfold

@@ -2,6 +2,8 @@
 
 #include "core/Constants.h"
 
+#include "values/Float.h"
+
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
 #include "mlir/IR/TypeUtilities.h"
@@ -51,7 +53,10 @@ std::optional<Tensor> toTensor(Attribute attribute) {
 
   Tensor tensor{*type};
   auto append = [&](const APInt &bits) {
-    tensor.elements.push_back(Element::fromBits(*type, bits.getZExtValue()));
+    uint64_t word = bits.getZExtValue();
+    tensor.elements.push_back(isSignalling(*type, word)
+                                  ? Element::unknown()
+                                  : Element::fromBits(*type, word));
   };
   if (auto integer = dyn_cast<IntegerAttr>(attribute)) {
     append(integer.getValue());

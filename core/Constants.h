@@ -15,7 +15,8 @@ std::optional<ElementType> elementTypeOf(Type type);
 
 Type toType(mlir::MLIRContext *context, ElementType type);
 
-/// The value of an integer, float or dense attribute.
+/// The value of an integer, float or dense attribute. A signalling NaN is
+/// unknown.
 std::optional<Tensor> toTensor(mlir::Attribute attribute);
 
 /// An exact element as an integer or float attribute.

@@ -35,7 +35,8 @@ json::Value toJSON(const Judgement &judgement) {
                       {"pattern", jsonText(judgement.culprit.pattern)},
                       {"op", jsonText(judgement.culprit.op)},
                       {"input_set", judgement.inputSet},
-                      {"only_undefined", judgement.onlyUndefined}};
+                      {"only_undefined", judgement.onlyUndefined},
+                      {"unchanged", judgement.isUnchanged}};
 }
 
 bool fromJSON(const json::Value &value, Judgement &judgement, json::Path path) {
@@ -50,7 +51,8 @@ bool fromJSON(const json::Value &value, Judgement &judgement, json::Path path) {
          fields.map("pattern", judgement.culprit.pattern) &&
          fields.map("op", judgement.culprit.op) &&
          fields.map("input_set", judgement.inputSet) &&
-         fields.map("only_undefined", judgement.onlyUndefined);
+         fields.map("only_undefined", judgement.onlyUndefined) &&
+         fields.map("unchanged", judgement.isUnchanged);
 }
 
 } // namespace misfold

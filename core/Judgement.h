@@ -77,6 +77,9 @@ struct Judgement {
   /// uninitialised elements were introduced.
   bool onlyUndefined = false;
 
+  /// The recipe left the program as it was.
+  bool isUnchanged = false;
+
   static Judgement of(Failure failure) {
     return {failure.verdict, std::move(failure.reason)};
   }

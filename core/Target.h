@@ -17,6 +17,9 @@ public:
 
   virtual StringRef name() const = 0;
 
+  /// Whether it executes machine code, which may damage the process.
+  virtual bool runsCode() const { return true; }
+
   /// How far this target's arithmetic may stray.
   virtual Profile profile() const { return {}; }
 

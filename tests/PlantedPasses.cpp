@@ -52,6 +52,8 @@ struct PlantedPattern : OpRewritePattern<arith::SubIOp> {
     } else if (fault == "nuw") {
       rewriter.modifyOpInPlace(
           op, [&] { op.setOverflowFlags(arith::IntegerOverflowFlags::nuw); });
+    } else if (fault == "no-flags") {
+      rewriter.modifyOpInPlace(op, [&] { op.setOverflowFlags({}); });
     } else if (fault == "abort") {
       cf::AssertOp::create(
           rewriter, loc,

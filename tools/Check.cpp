@@ -19,11 +19,6 @@ static Expected<json::Value> checkFile(Compiler &compiler, const CaseFile &file,
         diagnosePatiently({compiler, entry->target, allowances}, *testCase);
     if (!judgement)
       llvm::reportFatalUsageError(judgement.takeError());
-    // With no step between them, the evaluator would only agree with itself.
-    if (judgement->verdict == Verdict::Pass && testCase->recipe.empty() &&
-        &entry->target == &rewriteTarget())
-      *judgement = {Verdict::Inconclusive,
-                    "there are no passes to check; give --passes"};
     judgements.push_back(*judgement);
   }
   return judgements;
@@ -35,6 +30,8 @@ static void printResult(StringRef path, StringRef target,
                           nameOf(judgement.verdict));
   if (isFinding(judgement.verdict))
     llvm::outs() << "  " << judgement.culprit.str();
+  if (judgement.verdict == Verdict::Pass && judgement.isUnchanged)
+    llvm::outs() << " (the passes changed nothing)";
   if (!judgement.reason.empty())
     llvm::outs() << "\n  " << judgement.reason;
   llvm::outs() << "\n";

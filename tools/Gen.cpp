@@ -15,7 +15,7 @@ Exit runGen(const GenOptions &options) {
   Case testCase = plan->generate(compiler.context(), draw).testCase.withMain(0);
   // Where the recipe breaks the compiler, there is nothing to run.
   std::optional<LitTest> test;
-  if (draw.target != &rewriteTarget())
+  if (draw.target->runsCode())
     test = runningTest({compiler, *draw.target, plan->allowances}, testCase);
   if (!test)
     test = LitTest::compiling(testCase, testCase.recipe);

@@ -62,8 +62,10 @@ static void addPasses(CLI::App &app, std::optional<std::string> &passes,
 
 static void addProfile(CLI::App &app, Profile &profile) {
   const char *group = "Freedom with floats";
-  addCount(app, "--math-ulps", profile.mathUlps, uint64_t(Profile().mathUlps),
-           1 << 24, "Error of a math function in f32 and f64 (default: 4)")
+  addCount(
+      app, "--math-ulps", profile.mathUlps, uint64_t(Profile().mathUlps),
+      1 << 24,
+      "Error of a math function in f32 and f64 (at least, and by default, 4)")
       ->group(group);
   app.add_flag("--allow-contraction", profile.contraction,
                "A product may go unrounded into a sum")
@@ -197,7 +199,14 @@ static Exit run(int argc, char **argv) {
 
 int main(int argc, char **argv) {
   try {
-    return int(run(argc, argv));
+    Exit status = run(argc, argv);
+    llvm::outs().flush();
+    if (std::error_code code = llvm::outs().error()) {
+      llvm::outs().clear_error();
+      status = fail(Exit::HarnessFailed,
+                    "cannot write the output: " + code.message());
+    }
+    return int(status);
   } catch (const std::exception &error) {
     return int(fail(Exit::HarnessFailed, error.what()));
   }

@@ -20,7 +20,8 @@ public:
     /// Any float in a finite, closed interval. [-0, +0] is a zero of either
     /// sign.
     Bounded,
-    /// Well defined, but correct implementations may differ without bound.
+    /// Correct implementations may differ without bound, and some may give
+    /// poison.
     Unknown,
     Uninitialised,
     Poison,

@@ -84,6 +84,11 @@ double decodeFloat(ElementType type, uint64_t bits) {
   return (bits >> (type.width - 1) & 1) ? -magnitude : magnitude;
 }
 
+bool isSignalling(ElementType type, uint64_t bits) {
+  return type.isFloat() && !(bits >> (type.precision - 2) & 1) &&
+         std::isnan(decodeFloat(type, bits));
+}
+
 bool totalLess(long double a, long double b) {
   return a < b || (a == b && std::signbit(a) && !std::signbit(b));
 }

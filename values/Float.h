@@ -29,6 +29,10 @@ double minNormal(ElementType type);
 uint64_t encodeFloat(ElementType type, double x);
 double decodeFloat(ElementType type, uint64_t bits);
 
+/// Whether `bits` is a signalling NaN. Library functions treat one unlike other
+/// NaNs, and an Element cannot hold the difference.
+bool isSignalling(ElementType type, uint64_t bits);
+
 /// `a < b`, with -0 below +0.
 bool totalLess(long double a, long double b);
 

@@ -3,6 +3,7 @@
 #include "backends/cpu/Lowering.h"
 
 #include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
+#include "mlir/Dialect/Linalg/IR/Linalg.h"
 #include "mlir/Interfaces/FunctionInterfaces.h"
 
 namespace misfold {
@@ -30,11 +31,24 @@ static std::optional<std::string> assertsCanBranch(ModuleOp module) {
   return unmet;
 }
 
+/// The decomposition builds tensor ops, whatever the operands are.
+static std::optional<std::string> softmaxIsOnTensors(ModuleOp module) {
+  std::optional<std::string> unmet;
+  module.walk([&](mlir::linalg::SoftmaxOp op) {
+    if (op->getNumResults() == 0)
+      unmet = "a linalg.softmax is on buffers";
+  });
+  return unmet;
+}
+
 static constexpr LoweringStep steps[] = {
     // No pass lowers these three.
-    {.name = "decompose_softmax", .onlyFor = "linalg.softmax", .script = R"(
+    {.name = "decompose_softmax",
+     .onlyFor = "linalg.softmax",
+     .script = R"(
 %ops = transform.structured.match ops{["linalg.softmax"]} in %root : (!transform.any_op) -> !transform.any_op
-%new = transform.structured.decompose_interface %ops : (!transform.any_op) -> !transform.any_op)"},
+%new = transform.structured.decompose_interface %ops : (!transform.any_op) -> !transform.any_op)",
+     .precondition = softmaxIsOnTensors},
     {.name = "lower_pack", .onlyFor = "linalg.pack", .script = R"(
 %ops = transform.structured.match ops{["linalg.pack"]} in %root : (!transform.any_op) -> !transform.op<"linalg.pack">
 %new:3 = transform.structured.lower_pack %ops : (!transform.op<"linalg.pack">) -> (!transform.op<"tensor.pad">, !transform.op<"tensor.expand_shape">, !transform.op<"linalg.transpose">))"},

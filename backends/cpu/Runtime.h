@@ -8,9 +8,9 @@
 namespace misfold {
 
 /// Stands in for `malloc`. The lowering frees nothing, so a kernel's memory
-/// comes from one arena. It is filled with a fixed pattern, so that a read of
-/// uninitialised memory gives the same wrong value each time. Exhausting the
-/// arena aborts.
+/// comes from one arena, after the last block in use. It is filled with a fixed
+/// pattern, so that a read of uninitialised memory gives the same wrong value
+/// each time. Exhausting the arena aborts.
 void *kernelAllocate(size_t size);
 
 /// Stands in for `free`.

@@ -9,6 +9,8 @@ namespace {
 class Rewrite : public Target {
   StringRef name() const override { return "rewrite"; }
 
+  bool runsCode() const override { return false; }
+
   Recipe lowering(ModuleOp) const override { return {}; }
 
   std::vector<Outcome> execute(const Case &source, ModuleOp lowered,

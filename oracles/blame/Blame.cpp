@@ -5,7 +5,11 @@
 #include "core/Worker.h"
 #include "oracles/blame/Tracer.h"
 
+#include "llvm/Support/SaveAndRestore.h"
+
 namespace misfold {
+
+static constexpr double tracingSeconds = 60;
 
 /// The steps from `first` to `last`, as one culprit.
 static Culprit blameRange(const Recipe &steps, int first, int last,
@@ -31,6 +35,9 @@ static Judgement traceStep(const Setup &setup, const Case &testCase, int step,
     if (std::optional<Judgement> failure = compilation.advance())
       return *failure;
 
+  // Watching takes far longer than the step, which is known not to hang.
+  llvm::SaveAndRestore limit(currentStage().timeLimit,
+                             currentStage().timeLimit + tracingSeconds);
   Tracer tracer(setup.compiler, expectation, compilation.module());
   std::optional<Judgement> failure = compilation.advance(tracer);
   Judgement judgement = failure ? *failure
@@ -40,6 +47,10 @@ static Judgement traceStep(const Setup &setup, const Case &testCase, int step,
   if (!isFinding(judgement.verdict))
     return judgement;
 
+  // Later patterns are not to blame for what they make of IR that is wrong.
+  if (judgement.verdict == Verdict::InvalidIR &&
+      tracer.firstFault().verdict == Verdict::WrongResult)
+    judgement = tracer.firstFault();
   const Step &guilty = compilation.steps()[step];
   judgement.culprit =
       guilty.script.empty() ? tracer.finish() : Culprit{.pattern = guilty.name};
@@ -50,44 +61,69 @@ static Judgement traceStep(const Setup &setup, const Case &testCase, int step,
   return judgement;
 }
 
-/// Finds the first step that goes wrong. `crash` is where a step is known to
-/// kill the process, so that it can be watched the first time.
+/// Blames a step that is known to kill the process, as it did at `crash`.
+static Judgement traceCrash(const Setup &setup, const Case &testCase,
+                            const Compilation &before, const Culprit &crash) {
+  // If it is a fold that kills, the stage will name it.
+  currentStage().step = crash.step;
+  currentStage().enter(crash.pass);
+  if (crash.pattern.empty())
+    Tracer(setup.compiler, nullptr, before.module()).findFold();
+  return traceStep(setup, testCase, crash.step, nullptr);
+}
+
+/// Finds the first step that goes wrong, without running one that is known to
+/// `crash` unwatched.
 static Judgement blame(const Setup &setup, const Case &testCase,
                        const Culprit *crash = nullptr) {
   Expectation expectation(testCase, setup.profile());
+  if (Judgement itself = expectation.compare(*testCase.module);
+      isFinding(itself.verdict))
+    llvm::reportFatalInternalError("the evaluator breaks its own bounds: " +
+                                   Twine(itself.reason));
+
   Compilation compilation(setup, testCase);
-  // The IR was right before this step, and has not been evaluable since.
-  int firstSuspect = 0;
-  while (const Step *next = compilation.next()) {
+  // The IR was right before `firstSuspect`, and has gone wrong by `wrongStep`.
+  int firstSuspect = 0, wrongStep = -1;
+  Judgement wrong;
+  while (compilation.next()) {
     int step = compilation.position();
-    if (crash && step == crash->step) {
-      // If it is a fold that kills, the stage will name it.
-      currentStage().step = step;
-      currentStage().enter(next->pass());
-      if (crash->pattern.empty())
-        Tracer(setup.compiler, nullptr, compilation.module()).findFold();
-      return traceStep(setup, testCase, step, nullptr);
-    }
-    if (std::optional<Judgement> failure = compilation.advance())
+    bool crashes = crash && step == crash->step;
+    std::optional<Judgement> failure =
+        crashes ? std::nullopt : compilation.advance();
+    if ((crashes || failure) && wrongStep >= 0)
+      break;
+    if (crashes)
+      return traceCrash(setup, testCase, compilation, *crash);
+    if (failure)
       return isFinding(failure->verdict)
-                 ? traceStep(setup, testCase, step, nullptr)
+                 ? traceStep(setup, testCase, step, &expectation)
                  : *failure;
 
     Judgement judgement = expectation.compare(compilation.module());
     if (isFinding(judgement.verdict)) {
-      if (step == firstSuspect)
-        return traceStep(setup, testCase, step, &expectation);
-      judgement.culprit =
-          blameRange(compilation.steps(), firstSuspect, step, next->name);
-      return judgement;
-    }
-    if (judgement.verdict != Verdict::Unsupported)
+      if (wrongStep < 0)
+        std::tie(wrongStep, wrong) = std::pair(step, judgement);
+      // A later step may remove undefined behaviour, and another be at fault.
+      if (!judgement.onlyUndefined)
+        break;
+    } else if (judgement.verdict != Verdict::Unsupported) {
       firstSuspect = step + 1;
+      wrongStep = -1;
+    }
   }
 
+  if (wrongStep == firstSuspect)
+    return traceStep(setup, testCase, wrongStep, &expectation);
+  const Recipe &steps = compilation.steps();
+  if (wrongStep >= 0) {
+    wrong.culprit =
+        blameRange(steps, firstSuspect, wrongStep, steps[wrongStep].name);
+    return wrong;
+  }
   Judgement judgement = compilation.execute(expectation);
-  judgement.culprit = blameRange(compilation.steps(), firstSuspect,
-                                 compilation.position(), "compiled-code");
+  judgement.culprit =
+      blameRange(steps, firstSuspect, compilation.position(), "compiled-code");
   return judgement;
 }
 

@@ -33,11 +33,11 @@ Tracer::Tracer(Compiler &compiler, const Expectation *expectation,
     : compiler(compiler), expectation(expectation), module(module),
       fingerprint(fingerprintOf(module)), lastRight(module.clone()) {}
 
-bool Tracer::isWrong(ModuleOp candidate) {
-  if (compiler.verify(candidate))
-    return true;
+Judgement Tracer::examine(ModuleOp candidate) {
+  if (std::optional<Failure> failure = compiler.verify(candidate))
+    return Judgement::of(*failure);
   PhaseScope phase(Phase::Harness);
-  return expectation && isFinding(expectation->compare(candidate).verdict);
+  return expectation ? expectation->compare(candidate) : Judgement();
 }
 
 void Tracer::observe(StringRef pattern, StringRef op) {
@@ -53,8 +53,13 @@ void Tracer::observe(StringRef pattern, StringRef op) {
   // Accused in advance, for the verifier itself may die of what was done.
   if (!suspect)
     accuse(*(suspect = Culprit{.pattern = pattern.str(), .op = op.str()}));
-  if (isWrong(module))
+  Judgement judgement = examine(module);
+  if (isFinding(judgement.verdict)) {
+    if (!isFinding(fault.verdict))
+      fault = judgement;
     return;
+  }
+  fault = {};
   accuse({});
   suspect.reset();
   lastRight = module.clone();
@@ -84,7 +89,7 @@ Culprit Tracer::findFold() {
       currentStage().suspectOp = fold.op;
       bool changed = false;
       (void)applyOpPatternsGreedily(op, noPatterns, config, &changed);
-      if (changed && isWrong(*lastRight)) {
+      if (changed && isFinding(examine(*lastRight).verdict)) {
         (void)lastRight.release();
         return fold;
       }
@@ -98,7 +103,9 @@ Culprit Tracer::findFold() {
 Culprit Tracer::finish() {
   PhaseScope phase(Phase::Compile);
   observe("", "");
-  return suspect && !suspect->pattern.empty() ? *suspect : findFold();
+  if (suspect && !suspect->pattern.empty())
+    return *suspect;
+  return compiler.mayHaveFolded() ? findFold() : Culprit();
 }
 
 } // namespace misfold

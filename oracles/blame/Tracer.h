@@ -13,8 +13,8 @@ namespace misfold {
 /// since a pass may repair what it breaks on the way.
 class Tracer {
 public:
-  /// Without an `expectation` only invalid IR is wrong, so that an unrelated
-  /// wrong value is not blamed for a crash or for invalid IR.
+  /// Without an `expectation` only invalid IR is wrong. No valid IR excuses a
+  /// crash.
   Tracer(Compiler &compiler, const Expectation *expectation, ModuleOp module);
 
   void operator()(StringRef pattern, StringRef op,
@@ -24,13 +24,16 @@ public:
   /// empty if neither is to blame.
   Culprit finish();
 
+  /// What was wrong with the module just after the culprit, if it still is.
+  const Judgement &firstFault() const { return fault; }
+
   /// A fold is no action, so it cannot be watched. This folds the last IR that
   /// was right, one op at a time, to see whether that breaks it or the process.
   Culprit findFold();
 
 private:
   void observe(StringRef pattern, StringRef op);
-  bool isWrong(ModuleOp candidate);
+  Judgement examine(ModuleOp candidate);
 
   Compiler &compiler;
   const Expectation *expectation;
@@ -40,6 +43,7 @@ private:
   /// Set while the module is wrong. Its pattern is empty if the change came
   /// between two patterns.
   std::optional<Culprit> suspect;
+  Judgement fault;
   int changes = 0;
 };
 

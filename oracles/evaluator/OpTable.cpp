@@ -52,6 +52,10 @@ static Element assume(FastMathFlags flags, const Element &x, bool hasBounds) {
   return x;
 }
 
+Element applyFastMath(const Machine &machine, Operation *op, const Element &x) {
+  return assume(fastMathOf(op), x, machine.profile().has_value());
+}
+
 /// Computes one element of one result.
 static Element computeElement(Machine &machine, Operation *op,
                               const ScalarFunction &function,

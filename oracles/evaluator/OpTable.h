@@ -36,6 +36,10 @@ using ScalarFunction = std::function<Element(const Scalars &)>;
 /// The least informative of `operands`, unless they are all known.
 std::optional<Element> propagateUnknown(ArrayRef<Element> operands);
 
+/// What the `nnan`, `ninf` and `nsz` flags of `op` make of a float operand or
+/// result.
+Element applyFastMath(const Machine &machine, Operation *op, const Element &x);
+
 /// Sets the results of `op` from `function`, element by element.
 void runElementwise(Machine &machine, Operation *op,
                     const ScalarFunction &function);

@@ -50,10 +50,21 @@ Judgement judge(const Setup &setup, const Case &testCase) {
     return Judgement::of(*obstacle);
 
   Compilation compilation(setup, testCase);
-  while (compilation.next())
+  mlir::OperationFingerPrint original(compilation.module());
+  bool isUnchanged = true;
+  while (compilation.next()) {
     if (std::optional<Judgement> failure = compilation.advance())
       return *failure;
-  return compilation.execute(expectation);
+    if (compilation.position() == std::ssize(testCase.recipe))
+      isUnchanged =
+          original == mlir::OperationFingerPrint(compilation.module());
+  }
+  // With no step between them, the evaluator could only agree with itself.
+  if (compilation.steps().empty() && !expectation.obstacle())
+    return {Verdict::Inconclusive, "there are no passes to check"};
+  Judgement judgement = compilation.execute(expectation);
+  judgement.isUnchanged = isUnchanged;
+  return judgement;
 }
 
 } // namespace misfold

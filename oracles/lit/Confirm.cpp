@@ -2,8 +2,8 @@
 
 #include "oracles/lit/Confirm.h"
 
+#include "core/Isolated.h"
 #include "core/Subprocess.h"
-#include "core/Worker.h"
 
 namespace misfold {
 
@@ -54,19 +54,14 @@ Expected<StockResult> runWithStockTools(const LitTest &test) {
 /// The recipe and the lowering that follows it; nothing if the recipe fails.
 static std::optional<Recipe> allSteps(const Setup &setup,
                                       const Case &testCase) {
-  auto compile = [&]() -> std::optional<Recipe> {
-    Compilation compilation(setup, testCase);
-    while (compilation.next() &&
-           compilation.position() < std::ssize(testCase.recipe))
-      if (compilation.advance())
-        return std::nullopt;
-    return compilation.steps();
-  };
-  // A trial in another process shows whether this one would survive.
-  Reply trial = runIsolated(10 * setup.allowances.timeLimit,
-                            [&] { return json::Value(compile().has_value()); });
-  const auto *reply = std::get_if<json::Value>(&trial);
-  return reply && *reply == true ? compile() : std::nullopt;
+  OwningOpRef<ModuleOp> rewritten =
+      rewriteIsolated(setup.compiler, *testCase.module, testCase.recipe,
+                      10 * setup.allowances.timeLimit);
+  if (!rewritten)
+    return std::nullopt;
+  Recipe steps = testCase.recipe;
+  llvm::append_range(steps, setup.target.lowering(*rewritten));
+  return steps;
 }
 
 std::optional<LitTest> runningTest(const Setup &setup, const Case &testCase) {
@@ -128,7 +123,7 @@ Expected<Confirmation> confirm(const Setup &native, const Case &testCase,
       return result.takeError();
     confirmation.controlPasses = *result == StockResult::Passes;
     // Then it is the culprit's output that cannot be lowered.
-    if (confirmation.controlPasses &&
+    if (*confirmation.controlPasses &&
         confirmation.result == StockResult::CannotRun)
       confirmation.result = StockResult::Fails;
   }

@@ -28,8 +28,9 @@ struct Confirmation {
   LitTest test;
   /// What the stock tools make of the test.
   StockResult result = StockResult::CannotRun;
-  /// Whether the same test passes without the culprit's step.
-  bool controlPasses = false;
+  /// Whether the same test passes without the culprit's step, if it can do
+  /// without.
+  std::optional<bool> controlPasses;
 };
 
 /// Writes the test for a finding of `testCase`, which has a `@main`, and runs

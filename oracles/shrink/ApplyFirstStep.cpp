@@ -1,8 +1,11 @@
 //===- ApplyFirstStep.cpp - Start from the first step's output ------------===//
 
+#include "core/Isolated.h"
 #include "oracles/shrink/Reduction.h"
 
 namespace misfold {
+
+static constexpr double timeLimit = 5;
 
 /// Where one step only prepares the IR that the next one breaks, that IR makes
 /// the better test. The last step is the culprit, and stays.
@@ -10,14 +13,18 @@ void applyFirstStep(Reduction &r) {
   Recipe &recipe = r.testCase.recipe;
   if (recipe.size() < 2 || !r.take())
     return;
-  OwningOpRef<ModuleOp> module = r.testCase.module->clone();
-  if (r.compiler.apply(recipe.front(), *module))
+  OwningOpRef<ModuleOp> module = rewriteIsolated(r.compiler, *r.testCase.module,
+                                                 recipe.front(), timeLimit);
+  if (!module)
     return;
-  std::swap(r.testCase.module, module);
-  if (r.testCase.function() && !r.testCase.function().isExternal())
-    recipe.erase(recipe.begin());
-  else
-    std::swap(r.testCase.module, module);
+  // The inputs must still fit, as they do not after bufferization.
+  auto entry =
+      module->lookupSymbol<mlir::FunctionOpInterface>(r.testCase.entry);
+  if (!entry ||
+      entry.getFunctionType() != r.testCase.function().getFunctionType())
+    return;
+  r.testCase.module = std::move(module);
+  recipe.erase(recipe.begin());
 }
 
 } // namespace misfold

@@ -1,6 +1,7 @@
 //===- CpuTest.cpp - Values into and out of compiled code -----------------===//
 
 #include "backends/Targets.h"
+#include "backends/cpu/Runtime.h"
 #include "tests/Support.h"
 
 using namespace misfold;
@@ -32,6 +33,16 @@ TEST(Cpu, PassesAndReturnsEveryTypeInAnyMix) {
   }
 }
 
+TEST(Cpu, FreedMemoryIsUsedAgain) {
+  resetKernelMemory();
+  void *kept = kernelAllocate(8), *first = kernelAllocate(8),
+       *second = kernelAllocate(8);
+  kernelFree(first);
+  kernelFree(second);
+  EXPECT_NE(kept, first);
+  EXPECT_EQ(kernelAllocate(8), first);
+}
+
 TEST(Cpu, SeesAWrongValue) {
   Judgement judgement =
       onCpu(makeCase(R"(
@@ -49,10 +60,10 @@ TEST(Cpu, AStepIsNotRunAgainstItsPrecondition) {
   Judgement judgement =
       onCpu(makeCase(R"(
     func.func @kernel(%a: i1) -> i1 {
-      linalg.generic {indexing_maps = [], iterator_types = []} {
+      "linalg.generic"() <{indexing_maps = [], iterator_types = [], operandSegmentSizes = array<i32: 0, 0>}> ({
         cf.assert %a, "holds"
         linalg.yield
-      }
+      }) : () -> ()
       return %a : i1
     })",
                      "", {tensorOf(ElementType::integer(1), {}, {1})}));

@@ -34,6 +34,7 @@ TEST(Recipe, ErrorsNameTheirCause) {
   EXPECT_EQ(errorOf("--cse input.mlir"),
             "expected a flag such as --cse, not 'input.mlir'");
   EXPECT_EQ(errorOf("func.func(cse"), "the pipeline lacks a ')'");
+  EXPECT_EQ(errorOf("func.fun(cse)"), "unknown op 'func.fun' in the pipeline");
   EXPECT_EQ(errorOf("cse)"), "the pipeline has an unmatched ')'");
   EXPECT_EQ(errorOf("cse{a"), "the options of 'cse' lack a '}'");
   EXPECT_EQ(errorOf("--canonicalize=bogus=1"),

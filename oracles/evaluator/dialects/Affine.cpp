@@ -22,10 +22,12 @@ static int64_t applyExpr(Machine &m, AffineExpr expr, Indices dimensions,
   auto binary = cast<AffineBinaryOpExpr>(expr);
   __int128 a = applyExpr(m, binary.getLHS(), dimensions, symbols);
   __int128 b = applyExpr(m, binary.getRHS(), dimensions, symbols);
-  if (expr.getKind() == AffineExprKind::Add)
-    return int64_t(a + b);
-  if (expr.getKind() == AffineExprKind::Mul)
-    return int64_t(a * b);
+  if (expr.getKind() == AffineExprKind::Add ||
+      expr.getKind() == AffineExprKind::Mul) {
+    __int128 result = expr.getKind() == AffineExprKind::Add ? a + b : a * b;
+    m.require(result == int64_t(result), "an affine expression overflows");
+    return int64_t(result);
+  }
   if (!m.require(b > 0, "an affine divisor is not positive"))
     return 0;
   __int128 remainder = (a % b + b) % b;

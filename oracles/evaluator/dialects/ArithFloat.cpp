@@ -116,12 +116,9 @@ static Element bitcast(const Scalars &x) {
       (!x.in[0].isExact() || (x.type.isFloat() && isNaN(x.in[0]))))
     return Element::unknown();
   uint64_t bits = x.in[0].toBits(x.type);
-  Element result = Element::fromBits(x.resultType, bits);
-  // Nor is whether one signals, which changes what maxnumf does with it.
-  if (x.real.profile() && x.resultType.isFloat() && isNaN(result) &&
-      !(bits >> (x.resultType.precision - 2) & 1))
+  if (x.real.profile() && isSignalling(x.resultType, bits))
     return Element::unknown();
-  return result;
+  return Element::fromBits(x.resultType, bits);
 }
 
 void addArithFloatOps(OpTable &table) {

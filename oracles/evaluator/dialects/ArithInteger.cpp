@@ -40,9 +40,7 @@ static void poison(Machine &m, Operation *op) {
 static Element choose(const Scalars &x) {
   if (x.in[0].isExact())
     return x.in[x.u(0) ? 1 : 2];
-  bool isMoot =
-      x.in[0].state() == Element::State::Unknown && x.in[1] == x.in[2];
-  return isMoot ? x.in[1] : *propagateUnknown(x.in);
+  return *propagateUnknown(x.in);
 }
 
 /// A scalar condition chooses a whole operand, whatever the other's sizes.

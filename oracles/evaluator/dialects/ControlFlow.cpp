@@ -55,6 +55,9 @@ static void forLoop(Machine &m, scf::ForOp op) {
        i += step) {
     carried.insert(carried.begin(), Element::integer(type, uint64_t(i)));
     carried = m.run(op.getRegion(), carried);
+    m.require(i + step <= __int128(op.getUnsignedCmp() ? type.maxUnsigned()
+                                                       : type.maxSigned()),
+              "the counter overflows");
   }
   m.set(op.getResults(), carried);
 }

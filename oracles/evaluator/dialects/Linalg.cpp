@@ -61,7 +61,7 @@ public:
       return std::nullopt;
     return FloatReduction(
         combiner->getOperand(combiner->getOperand(0) == accumulator ? 1 : 0),
-        isa<arith::AddFOp>(combiner));
+        combiner);
   }
 
   /// Notes the term that the body has just computed for `point` of `output`.
@@ -82,15 +82,22 @@ public:
 
   void finish(Machine &m, const Array &output) const {
     FloatArithmetic real(output.type, m.profile());
-    for (const auto &[point, list] : terms)
+    for (auto [point, list] : terms) {
+      for (Element &x : list)
+        x = applyFastMath(m, combiner, x);
       m.store(output, point,
-              isSum ? boundSum(real, list) : boundProduct(real, list));
+              applyFastMath(m, combiner,
+                            isSum ? boundSum(real, list)
+                                  : boundProduct(real, list)));
+    }
   }
 
 private:
-  FloatReduction(Value term, bool isSum) : term(term), isSum(isSum) {}
+  FloatReduction(Value term, Operation *combiner)
+      : term(term), combiner(combiner), isSum(isa<arith::AddFOp>(combiner)) {}
 
   Value term;
+  Operation *combiner;
   bool isSum;
   std::map<Shape, std::vector<Element>> terms;
 };

@@ -66,6 +66,34 @@ TEST(Blame, IntroducedPoisonIsAWrongResult) {
   EXPECT_TRUE(judgement.onlyUndefined);
 }
 
+TEST(Blame, PoisonThatIsRemovedAgainHidesNothing) {
+  Case testCase = planted("none");
+  testCase.recipe = unwrap(parseRecipe(
+      "--plant=fault=nuw --plant=fault=no-flags --plant=fault=swap"));
+  Judgement judgement = diagnoseOn(rewriteTarget(), testCase);
+  EXPECT_EQ(judgement.culprit.step, 2);
+  EXPECT_FALSE(judgement.onlyUndefined);
+}
+
+TEST(Blame, InvalidIRIsTracedToAWrongRewriteBeforeIt) {
+  // A real bug gives the slice the wrong type, and a sound pattern spreads it.
+  Judgement judgement = diagnoseOn(
+      rewriteTarget(), makeCase(R"(
+    func.func @kernel(%a: tensor<1x2x1x1xi32>, %n: index) -> tensor<?x?xi32> {
+      %c1 = arith.constant 1 : index
+      %c2 = arith.constant 2 : index
+      %s = tensor.extract_slice %a[0, 0, 0, 0] [%c1, %n, 1, 1] [1, 1, 1, 1] : tensor<1x2x1x1xi32> to tensor<?x?xi32>
+      %e = tensor.empty(%c1, %c2) : tensor<?x?xi32>
+      %b = linalg.broadcast ins(%s : tensor<?x?xi32>) outs(%e : tensor<?x?xi32>) dimensions = []
+      return %b : tensor<?x?xi32>
+    })",
+                                "--canonicalize",
+                                {i32s({1, 2, 1, 1}, {1, 2}),
+                                 tensorOf(ElementType::index(), {}, {2})}));
+  EXPECT_EQ(judgement.verdict, Verdict::WrongResult);
+  EXPECT_EQ(judgement.culprit.op, "tensor.extract_slice");
+}
+
 TEST(Blame, AKernelThatDiesIsTracedToTheRewrite) {
   EXPECT_EQ(diagnoseOn(cpuTarget(), planted("abort")).signature(),
             "wrong-result PlantedPattern on arith.subi");
@@ -74,7 +102,7 @@ TEST(Blame, AKernelThatDiesIsTracedToTheRewrite) {
 TEST(Blame, AKernelsRunawayAllocationIsACrash) {
   Judgement judgement = diagnoseOn(cpuTarget(), planted("allocate"));
   EXPECT_EQ(judgement.signature(), "crash compiled-code");
-  EXPECT_TRUE(judgement.reason.ends_with("the kernel allocates over 256 MB"))
+  EXPECT_TRUE(judgement.reason.ends_with("the kernel allocates over 1024 MB"))
       << judgement.reason;
 }
 

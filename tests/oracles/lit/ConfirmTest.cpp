@@ -66,7 +66,7 @@ TEST(Confirm, ARealBugFailsAndPassesWithoutItsCulprit) {
   Confirmation confirmation =
       unwrap(confirm(native, testCase, unwrap(diagnose(native, testCase))));
   EXPECT_EQ(confirmation.result, StockResult::Fails);
-  EXPECT_TRUE(confirmation.controlPasses);
+  EXPECT_EQ(confirmation.controlPasses, true);
   EXPECT_TRUE(StringRef(confirmation.test.str()).contains("dense<44>"));
 
   // The stock tools do not back an accusation of an innocent pass.
