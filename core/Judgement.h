@@ -43,6 +43,8 @@ inline bool isFinding(Verdict verdict) {
 struct Failure {
   Verdict verdict;
   std::string reason;
+  /// The op that it stopped at, if any.
+  std::string op;
 };
 
 /// What one run of a program gave: its outputs, or the way it failed.

@@ -1,4 +1,4 @@
-// wrong-result  transform-interpreter / lower_unpack
+// wrong-result  transform-interpreter / lower_unpack on tensor.extract_slice
 // introduces undefined behaviour: tensor.extract_slice: the slice [0, 0, 0] [1, 4, 1] [1, 1, 1] is out of the bounds [1, 1, 4]
 //
 // An unpack whose outer sizes are all 1 is lowered to one slice, with the
@@ -6,7 +6,7 @@
 // unpack did not.
 //
 // target: cpu
-// signature: wrong-result lower_unpack
+// signature: wrong-result lower_unpack on tensor.extract_slice
 
 // XFAIL: *
 // RUN: env MALLOC_PERTURB_=165 GLIBC_TUNABLES=glibc.malloc.tcache_count=0 \

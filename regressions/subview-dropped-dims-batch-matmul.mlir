@@ -8,8 +8,10 @@
 // target: cpu
 // signature: crash LinalgRewritePattern on linalg.batch_matmul
 
+// The crash depends on what the stack holds, which lazy binding would make
+// depend on the CPU.
 // XFAIL: *
-// RUN: mlir-opt %s --convert-elementwise-to-linalg \
+// RUN: env LD_BIND_NOW=1 mlir-opt %s --convert-elementwise-to-linalg \
 // RUN:   --one-shot-bufferize='bufferize-function-boundaries allow-return-allocs-from-loops function-boundary-type-conversion=identity-layout-map' \
 // RUN:   --convert-linalg-to-loops
 

@@ -9,8 +9,10 @@
 // target: cpu
 // signature: crash LinalgRewritePattern on linalg.generic
 
+// The crash depends on what the stack holds, which lazy binding would make
+// depend on the CPU.
 // XFAIL: *
-// RUN: mlir-opt %s --canonicalize --convert-elementwise-to-linalg \
+// RUN: env LD_BIND_NOW=1 mlir-opt %s --canonicalize --convert-elementwise-to-linalg \
 // RUN:   --one-shot-bufferize='bufferize-function-boundaries allow-return-allocs-from-loops function-boundary-type-conversion=identity-layout-map' \
 // RUN:   --convert-linalg-to-loops
 

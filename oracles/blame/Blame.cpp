@@ -52,12 +52,15 @@ static Judgement traceStep(const Setup &setup, const Case &testCase, int step,
       tracer.firstFault().verdict == Verdict::WrongResult)
     judgement = tracer.firstFault();
   const Step &guilty = compilation.steps()[step];
-  judgement.culprit =
+  Culprit inside =
       guilty.script.empty() ? tracer.finish() : Culprit{.pattern = guilty.name};
-  judgement.culprit.step = step;
-  judgement.culprit.pass = guilty.pass();
-  if (judgement.culprit.op.empty() && judgement.verdict == Verdict::InvalidIR)
-    judgement.culprit.op = complainingOp(judgement.reason);
+  // With no root, the op that has become invalid or undefined narrows the
+  // bucket.
+  if (inside.op.empty())
+    inside.op = judgement.verdict == Verdict::InvalidIR
+                    ? complainingOp(judgement.reason)
+                    : judgement.culprit.op;
+  judgement.culprit = {step, guilty.pass(), inside.pattern, inside.op};
   return judgement;
 }
 

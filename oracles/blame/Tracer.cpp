@@ -4,6 +4,7 @@
 
 #include "core/Stage.h"
 
+#include "mlir/IR/Iterators.h"
 #include "mlir/Transforms/GreedyPatternRewriteDriver.h"
 
 using namespace mlir;
@@ -28,6 +29,12 @@ static llvm::hash_code fingerprintOf(ModuleOp module) {
   return hash;
 }
 
+/// Tells the stage whom to blame if the process dies from here on.
+static void accuse(const Culprit &culprit) {
+  currentStage().suspectPattern = culprit.pattern;
+  currentStage().suspectOp = culprit.op;
+}
+
 Tracer::Tracer(Compiler &compiler, const Expectation *expectation,
                ModuleOp module)
     : compiler(compiler), expectation(expectation), module(module),
@@ -41,11 +48,6 @@ Judgement Tracer::examine(ModuleOp candidate) {
 }
 
 void Tracer::observe(StringRef pattern, StringRef op) {
-  Stage &stage = currentStage();
-  auto accuse = [&](const Culprit &culprit) {
-    stage.suspectPattern = culprit.pattern;
-    stage.suspectOp = culprit.op;
-  };
   if (std::exchange(fingerprint, fingerprintOf(module)) == fingerprint ||
       ++changes > maxChanges)
     return;
@@ -72,31 +74,48 @@ void Tracer::operator()(StringRef pattern, StringRef op,
   observe(pattern, op);
 }
 
-Culprit Tracer::findFold() {
-  PhaseScope phase(Phase::Compile);
+/// The ops of `module`, with nested ones before their parent, so that erasing
+/// one erases none that is still to come.
+template <typename Direction>
+static SmallVector<Operation *> opsOf(ModuleOp module) {
+  SmallVector<Operation *> ops;
+  module.walk<WalkOrder::PostOrder, Direction>(
+      [&](Operation *op) { ops.push_back(op); });
+  ops.pop_back();
+  return ops;
+}
+
+std::optional<Culprit>
+Tracer::foldInOrder(SmallVector<Operation *> (*order)(ModuleOp)) {
   GreedyRewriteConfig config;
   config.setStrictness(GreedyRewriteStrictness::ExistingOps)
       .enableConstantCSE(false);
   FrozenRewritePatternSet noPatterns;
+  OwningOpRef<ModuleOp> copy = lastRight->clone();
   for (bool progressed = true; progressed && changes <= maxChanges;) {
     progressed = false;
-    // In post-order, so that erasing an op erases none that is still to come.
-    SmallVector<Operation *> ops;
-    lastRight->getBody()->walk([&](Operation *op) { ops.push_back(op); });
-    for (Operation *op : ops) {
+    for (Operation *op : order(*copy)) {
       Culprit fold{.pattern = "fold", .op = op->getName().getStringRef().str()};
-      currentStage().suspectPattern = fold.pattern;
-      currentStage().suspectOp = fold.op;
+      accuse(fold);
       bool changed = false;
       (void)applyOpPatternsGreedily(op, noPatterns, config, &changed);
-      if (changed && isFinding(examine(*lastRight).verdict)) {
-        (void)lastRight.release();
+      if (changed && isFinding(examine(*copy).verdict)) {
+        (void)copy.release();
         return fold;
       }
       progressed |= changed;
       changes += changed;
     }
   }
+  return std::nullopt;
+}
+
+Culprit Tracer::findFold() {
+  PhaseScope phase(Phase::Compile);
+  // A fold may go wrong only before its operands are folded, or only after.
+  for (auto order : {opsOf<ForwardIterator>, opsOf<ReverseIterator>})
+    if (std::optional<Culprit> fold = foldInOrder(order))
+      return *fold;
   return {};
 }
 

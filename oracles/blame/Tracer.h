@@ -34,6 +34,8 @@ public:
 private:
   void observe(StringRef pattern, StringRef op);
   Judgement examine(ModuleOp candidate);
+  std::optional<Culprit>
+      foldInOrder(SmallVector<Operation *> (*order)(ModuleOp));
 
   Compiler &compiler;
   const Expectation *expectation;

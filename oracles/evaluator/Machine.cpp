@@ -28,9 +28,10 @@ void Machine::fail(Verdict verdict, const Twine &reason) {
   if (failed())
     return;
   firstFailure = {verdict, reason.str()};
-  if (currentOp)
-    firstFailure->reason.insert(0, currentOp->getName().getStringRef().str() +
-                                       ": ");
+  if (currentOp) {
+    firstFailure->op = currentOp->getName().getStringRef();
+    firstFailure->reason.insert(0, firstFailure->op + ": ");
+  }
 }
 
 bool Machine::requireExact(const Element &element) {

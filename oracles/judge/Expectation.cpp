@@ -29,6 +29,7 @@ static Judgement compareOne(const Tensors &expected, const Outcome &outcome) {
     return {.verdict = Verdict::WrongResult,
             .reason =
                 "introduces undefined behaviour: " + outcome.failure->reason,
+            .culprit = {.op = outcome.failure->op},
             .onlyUndefined = true};
   if (outcome.failure)
     return Judgement::of(*outcome.failure);

@@ -94,6 +94,23 @@ TEST(Blame, InvalidIRIsTracedToAWrongRewriteBeforeIt) {
   EXPECT_EQ(judgement.culprit.op, "tensor.extract_slice");
 }
 
+TEST(Blame, NamesAFoldThatIsWrongOnlyBeforeItsOperandIsFolded) {
+  // This pass folds from the bottom up, and the fold's bug is a real one.
+  Judgement judgement =
+      diagnoseOn(rewriteTarget(), makeCase(R"(
+    func.func @kernel() -> tensor<1x2xi32> {
+      %one = arith.constant 1 : i32
+      %two = arith.addi %one, %one : i32
+      %ones = arith.constant dense<1> : tensor<1xi32>
+      %e = tensor.empty() : tensor<1x2xi32>
+      %p = linalg.pack %ones padding_value(%two : i32) inner_dims_pos = [0] inner_tiles = [2]
+          into %e : tensor<1xi32> -> tensor<1x2xi32>
+      return %p : tensor<1x2xi32>
+    })",
+                                           "--linalg-generalize-named-ops"));
+  EXPECT_EQ(judgement.signature(), "wrong-result fold on linalg.pack");
+}
+
 TEST(Blame, AKernelThatDiesIsTracedToTheRewrite) {
   EXPECT_EQ(diagnoseOn(cpuTarget(), planted("abort")).signature(),
             "wrong-result PlantedPattern on arith.subi");
