@@ -6,6 +6,8 @@
 #include "campaign/Triage.h"
 #include "oracles/blame/Blame.h"
 
+#include <sys/resource.h>
+
 namespace misfold {
 
 json::Value toJSON(const Job &job) {
@@ -29,7 +31,8 @@ json::Value toJSON(const JobResult &result) {
   return json::Object{
       {"error", jsonText(result.error)}, {"judgement", result.judgement},
       {"kept", result.keptRules},        {"rejected", result.rejectedRules},
-      {"fired", result.firedPatterns},   {"finding", result.finding}};
+      {"fired", result.firedPatterns},   {"finding", result.finding},
+      {"peak", result.peakMegabytes}};
 }
 
 bool fromJSON(const json::Value &value, JobResult &result, json::Path path) {
@@ -39,7 +42,8 @@ bool fromJSON(const json::Value &value, JobResult &result, json::Path path) {
          fields.map("kept", result.keptRules) &&
          fields.map("rejected", result.rejectedRules) &&
          fields.map("fired", result.firedPatterns) &&
-         fields.map("finding", result.finding);
+         fields.map("finding", result.finding) &&
+         fields.map("peak", result.peakMegabytes);
 }
 
 static Error runCase(Compiler &compiler, const Plan &plan, const Job &job,
@@ -79,6 +83,9 @@ JobResult execute(Compiler &compiler, const Plan &plan, const Job &job) {
   JobResult result;
   if (Error error = perform(compiler, plan, job, result))
     result.error = llvm::toString(std::move(error));
+  rusage usage{};
+  getrusage(RUSAGE_SELF, &usage);
+  result.peakMegabytes = usage.ru_maxrss / 1024;
   return result;
 }
 

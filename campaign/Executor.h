@@ -40,6 +40,7 @@ struct JobResult {
   std::vector<std::string> keptRules, rejectedRules;
   std::vector<std::string> firedPatterns;
   std::optional<Finding> finding;
+  int64_t peakMegabytes = 0;
 };
 
 json::Value toJSON(const Job &job);

@@ -49,7 +49,8 @@ json::Value toJSON(const Finding &finding) {
                       {"ops", finding.ops},
                       {"original_ops", finding.originalOps},
                       {"test", jsonText(finding.test)},
-                      {"caveat", finding.caveat}};
+                      {"caveat", finding.caveat},
+                      {"test_signature", finding.testSignature}};
 }
 
 bool fromJSON(const json::Value &value, Finding &finding, json::Path path) {
@@ -63,7 +64,8 @@ bool fromJSON(const json::Value &value, Finding &finding, json::Path path) {
          fields.map("ops", finding.ops) &&
          fields.map("original_ops", finding.originalOps) &&
          fields.map("test", finding.test) &&
-         fields.map("caveat", finding.caveat);
+         fields.map("caveat", finding.caveat) &&
+         fields.map("test_signature", finding.testSignature);
 }
 
 } // namespace misfold

@@ -39,6 +39,9 @@ struct Finding {
   std::string test;
   /// What falls short of a full confirmation; empty if nothing does.
   std::string caveat;
+  /// What replaying the test gave at triage. Where a bug damages memory, this
+  /// may differ from the signature of the hit. It is not stored.
+  std::string testSignature;
 
   /// Six hex digits that depend on the signature alone.
   std::string id() const;

@@ -71,6 +71,11 @@ Ledger::endTriage(const Judgement &hit, const std::optional<Finding> &finding) {
   Progress &progress = seen.at(hit.signature());
   progress.isBeingTriaged = false;
   Entry &entry = progress.entry;
+  if (finding && entry.file.empty() && known.contains(finding->testSignature)) {
+    entry.finding.status = Status::Known;
+    entry.file = known.at(finding->testSignature);
+    return nullptr;
+  }
   auto rank = [](const Finding &x) {
     return std::tuple(x.test.empty(), !failsRun(x.status), !x.isSettled(),
                       x.ops);

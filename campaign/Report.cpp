@@ -4,8 +4,6 @@
 
 #include "llvm/Support/Process.h"
 
-#include <sys/resource.h>
-
 namespace misfold {
 
 static constexpr double liveInterval = 0.2, logInterval = 10;
@@ -128,13 +126,6 @@ static json::Value entryToJSON(const Entry &entry) {
       {"first_seen_seconds", entry.sighting.firstSeenSeconds}};
 }
 
-/// The most memory that any executor, or a process under one, has held.
-static int64_t peakExecutorMegabytes() {
-  rusage usage{};
-  getrusage(RUSAGE_CHILDREN, &usage);
-  return usage.ru_maxrss / 1024;
-}
-
 json::Value summaryToJSON(uint64_t seed, const Tally &tally,
                           const Ledger &ledger,
                           const std::set<std::string> &allPatterns) {
@@ -169,7 +160,7 @@ json::Value summaryToJSON(uint64_t seed, const Tally &tally,
                                 {"never_fired", std::move(neverFired)}}},
       {"rules", std::move(rules)},
       {"harness_failures", tally.harnessFailures},
-      {"peak_executor_mb", peakExecutorMegabytes()}};
+      {"peak_executor_mb", tally.peakMegabytes}};
 }
 
 } // namespace misfold

@@ -9,6 +9,9 @@ namespace misfold {
 
 /// A context never frees its types and attributes, so executors are renewed.
 static constexpr int jobsPerExecutor = 500;
+/// Ten times what an executor needs to allocate, and with its code under 500
+/// MB.
+static constexpr unsigned executorMegabytes = 320;
 static constexpr double saveInterval = 5;
 /// A run that has failed this often is not going to recover.
 static constexpr size_t maxHarnessFailures = 20;
@@ -99,10 +102,11 @@ void Supervisor::start(Slot &slot, const Job &job) {
   if (!slot.executor || job.kind != Job::Run ||
       slot.jobsDone >= jobsPerExecutor) {
     slot = {};
-    slot.executor =
-        std::make_unique<Worker>([this](const json::Value &request) {
+    slot.executor = std::make_unique<Worker>(
+        [this](const json::Value &request) {
           return toJSON(execute(compiler, plan, decode<Job>(request)));
-        });
+        },
+        executorMegabytes);
     slot.executor->stage().timeLimit = plan.allowances.timeLimit;
   }
   slot.job = job;
@@ -119,6 +123,7 @@ Error Supervisor::finish(Slot &slot) {
   }
 
   auto result = decode<JobResult>(std::get<json::Value>(reply));
+  counts.peakMegabytes = std::max(counts.peakMegabytes, result.peakMegabytes);
   // Invalid IR, or a kernel that went wrong, may have damaged the memory.
   Verdict verdict = result.judgement.verdict;
   if (verdict == Verdict::InvalidIR ||

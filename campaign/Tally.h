@@ -23,6 +23,8 @@ json::Value toJSON(const VerdictCounts &verdicts);
 
 struct Tally {
   double seconds = 0;
+  /// The most memory that an executor had held when it finished a job.
+  int64_t peakMegabytes = 0;
   VerdictCounts verdicts;
   std::map<std::string, VerdictCounts> targets;
   /// The cases that passed with a program that their recipe did not change.

@@ -163,7 +163,8 @@ Expected<Finding> triage(Compiler &compiler, const Plan &plan, const Draw &draw,
   // The text is all that is kept, and known bugs are found by replaying it.
   std::optional<Judgement> replayed = llvm::expectedToOptional(replay(
       compiler, CaseFile::fromText("test", finding.test), plan.allowances));
-  std::string signature = replayed ? replayed->signature() : "";
+  const std::string &signature = finding.testSignature =
+      replayed ? replayed->signature() : "";
   if (finding.caveat.empty() && signature != hit.signature())
     finding.caveat = "called from a @main, as in its test, it gives " +
                      (signature.empty() ? "no finding" : signature);

@@ -6,6 +6,7 @@
 
 #include <csignal>
 #include <cstring>
+#include <fstream>
 #include <sys/mman.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
@@ -17,8 +18,6 @@ using llvm::sys::RetryAfterSignal;
 
 namespace misfold {
 
-/// Far above what a case needs, and low enough for one worker on each core.
-static constexpr rlim_t memoryLimit = rlim_t(2) << 30;
 /// The exit status of a process whose harness has failed.
 static constexpr int harnessFailed = 3;
 
@@ -62,7 +61,21 @@ static std::optional<json::Value> readMessage(int socket) {
   return llvm::expectedToOptional(json::parse(text));
 }
 
-Worker::Worker(const Handler &handler) {
+static void limitMemory(unsigned megabytes) {
+  // The sixth field counts the pages that RLIMIT_DATA does, and the stack.
+  std::ifstream fields("/proc/self/statm");
+  rlim_t pages = 0;
+  for (int field = 0; field < 6; ++field)
+    fields >> pages;
+  rlimit limit{};
+  if (!fields || getrlimit(RLIMIT_DATA, &limit) != 0)
+    return;
+  limit.rlim_cur = std::min(limit.rlim_cur,
+                            pages * getpagesize() + (rlim_t(megabytes) << 20));
+  setrlimit(RLIMIT_DATA, &limit);
+}
+
+Worker::Worker(const Handler &handler, unsigned megabytes) {
   void *page = mmap(nullptr, sizeof(Stage), PROT_READ | PROT_WRITE,
                     MAP_SHARED | MAP_ANONYMOUS, -1, 0);
   require(page != MAP_FAILED, "mmap");
@@ -80,10 +93,10 @@ Worker::Worker(const Handler &handler) {
   socket = ends[pid == 0];
   close(ends[pid != 0]);
   if (pid == 0)
-    serve(handler, parent);
+    serve(handler, parent, megabytes);
 }
 
-void Worker::serve(const Handler &handler, int parent) {
+void Worker::serve(const Handler &handler, int parent, unsigned megabytes) {
   prctl(PR_SET_PDEATHSIG, SIGKILL);
   if (getppid() != parent)
     _exit(0);
@@ -92,8 +105,7 @@ void Worker::serve(const Handler &handler, int parent) {
   std::signal(SIGTERM, SIG_DFL);
   dup2(log, STDOUT_FILENO);
   dup2(log, STDERR_FILENO);
-  rlimit memory{memoryLimit, memoryLimit};
-  setrlimit(RLIMIT_DATA, &memory);
+  limitMemory(megabytes);
   rlimit noCoreDumps{0, 0};
   setrlimit(RLIMIT_CORE, &noCoreDumps);
   llvm::install_out_of_memory_new_handler();

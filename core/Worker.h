@@ -34,7 +34,9 @@ class Worker {
 public:
   using Handler = std::function<json::Value(const json::Value &)>;
 
-  explicit Worker(const Handler &handler);
+  /// It may allocate `megabytes` more than this process has, unless this
+  /// process may not.
+  explicit Worker(const Handler &handler, unsigned megabytes = 4096);
   Worker(const Worker &) = delete;
   ~Worker();
 
@@ -47,7 +49,8 @@ public:
   Stage &stage() const { return *sharedStage; }
 
 private:
-  [[noreturn]] void serve(const Handler &handler, int parent);
+  [[noreturn]] void serve(const Handler &handler, int parent,
+                          unsigned megabytes);
   Death reap();
 
   int pid = 0;

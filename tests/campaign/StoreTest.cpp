@@ -74,6 +74,18 @@ TEST(Ledger, TriagesASignatureOnceEvenAcrossRuns) {
   EXPECT_EQ(unwrap(CaseFile::read(file)).text, finding.test);
 }
 
+TEST(Ledger, AHitWhoseTestReplaysAsAKnownBugIsKnown) {
+  TemporaryDirectory directory;
+  Ledger ledger = unwrap(Ledger::open(directory / "w"));
+  Finding finding = someFinding();
+  finding.testSignature = "crash other";
+  ledger.addKnown(finding.testSignature, "other.mlir");
+  EXPECT_TRUE(unwrap(ledger.count(finding.judgement, "cpu", 1)));
+  EXPECT_EQ(unwrap(ledger.endTriage(finding.judgement, finding)), nullptr);
+  EXPECT_EQ(ledger.entries()[0]->finding.status, Status::Known);
+  EXPECT_EQ(ledger.entries()[0]->file, "other.mlir");
+}
+
 TEST(Ledger, ALatentFindingGivesWayToAConfirmedOne) {
   TemporaryDirectory directory;
   Ledger ledger = unwrap(Ledger::open(directory / "w"));

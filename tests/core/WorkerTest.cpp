@@ -3,6 +3,8 @@
 #include "core/Worker.h"
 #include "tests/Support.h"
 
+#include "llvm/Support/xxhash.h"
+
 using namespace misfold;
 
 TEST(Worker, KeepsItsStateBetweenRequests) {
@@ -21,6 +23,20 @@ TEST(Worker, ALongReplyArrivesWhole) {
   std::string text(1 << 20, '\n');
   EXPECT_EQ(std::get<json::Value>(runIsolated(0, [&] { return text; })),
             json::Value(text));
+}
+
+TEST(Worker, MayAllocateOnlySoMuch) {
+  Worker worker(
+      [](const json::Value &megabytes) {
+        std::vector<char> block(*megabytes.getAsInteger() << 20);
+        return llvm::xxh3_64bits(StringRef(block.data(), block.size())) != 0;
+      },
+      /*megabytes=*/64);
+  worker.send(32);
+  EXPECT_TRUE(std::holds_alternative<json::Value>(worker.receive()));
+  worker.send(96);
+  EXPECT_TRUE(StringRef(std::get<Death>(worker.receive()).description)
+                  .contains("out of memory"));
 }
 
 TEST(Worker, TheStageSaysWhoseDeathItWas) {
