@@ -9,8 +9,7 @@ namespace misfold {
 
 /// A context never frees its types and attributes, so executors are renewed.
 static constexpr int jobsPerExecutor = 500;
-/// Ten times what an executor needs to allocate, and with its code under 500
-/// MB.
+/// With its code and what it inherits, this keeps an executor under 500 MB.
 static constexpr unsigned executorMegabytes = 320;
 static constexpr double saveInterval = 5;
 /// A run that has failed this often is not going to recover.

@@ -58,9 +58,28 @@ static Case shrinkHit(const Setup &setup, const Plan &plan, const Draw &draw,
   return shrink(setup.compiler, std::move(smaller), goal);
 }
 
-/// Sets the status and the caveat from what the stock tools did.
+static bool passes(const Setup &setup, const Case &testCase) {
+  auto result = llvm::expectedToOptional(diagnose(setup, testCase));
+  return result && result->verdict == Verdict::Pass;
+}
+
+/// False where the lowering gets the case wrong even without the culprit's
+/// step.
+static bool controlShouldPass(const Setup &native, const Case &testCase,
+                              const Judgement &judgement) {
+  if (judgement.verdict != Verdict::WrongResult)
+    return true;
+  if (judgement.culprit.step >= std::ssize(testCase.recipe))
+    return false;
+  Case control = testCase.clone();
+  control.recipe.erase(control.recipe.begin() + judgement.culprit.step);
+  return passes(native, control);
+}
+
+/// Sets the status and the caveat from what the stock tools did with
+/// `testCase`.
 static void assess(Finding &finding, const Confirmation &confirmation,
-                   bool controlShouldPass) {
+                   const Setup &native, const Case &testCase) {
   const Judgement &judgement = finding.judgement;
   auto qualify = [&](Status status, StringRef caveat) {
     finding.status = status;
@@ -76,33 +95,17 @@ static void assess(Finding &finding, const Confirmation &confirmation,
             "the code that the stock tools compile gives the right values");
   else if (confirmation.result == StockResult::Passes)
     qualify(Status::Flaky, "the stock tools do not fail on this test");
-  else if (controlShouldPass && confirmation.controlPasses == false)
+  else if (confirmation.controlPasses == false &&
+           controlShouldPass(native, testCase, judgement))
     qualify(Status::Flaky, "this test fails without the culprit too");
-}
-
-/// False where the lowering gets the case wrong even without the culprit's
-/// step.
-static bool controlShouldPass(const Setup &native, const Case &testCase,
-                              const Judgement &judgement) {
-  if (judgement.verdict != Verdict::WrongResult)
-    return true;
-  if (judgement.culprit.step >= std::ssize(testCase.recipe))
-    return false;
-  Case control = testCase.clone();
-  control.recipe.erase(control.recipe.begin() + judgement.culprit.step);
-  auto result = llvm::expectedToOptional(diagnose(native, control));
-  return result && result->verdict == Verdict::Pass;
 }
 
 /// Whether the flags that loosen the profile would clear a wrong result.
 static bool isOnlyRounding(Setup setup, const Case &testCase,
                            const Judgement &judgement) {
-  if (judgement.verdict != Verdict::WrongResult)
-    return false;
   setup.allowances.profile = setup.allowances.profile.join(
       {.mathUlps = 64, .excessPrecision = true, .flushDenormals = true});
-  auto result = llvm::expectedToOptional(diagnose(setup, testCase));
-  return result && result->verdict == Verdict::Pass;
+  return judgement.verdict == Verdict::WrongResult && passes(setup, testCase);
 }
 
 Expected<Finding> triage(Compiler &compiler, const Plan &plan, const Draw &draw,
@@ -140,8 +143,7 @@ Expected<Finding> triage(Compiler &compiler, const Plan &plan, const Draw &draw,
       confirm(native, runnable, finding.judgement);
   if (!confirmation)
     return confirmation.takeError();
-  assess(finding, *confirmation,
-         controlShouldPass(native, runnable, finding.judgement));
+  assess(finding, *confirmation, native, runnable);
   if (!recurs && confirmation->result != StockResult::Fails) {
     finding.status = Status::Flaky;
     finding.caveat = "it did not recur in a fresh process";

@@ -64,12 +64,17 @@ static std::optional<Recipe> allSteps(const Setup &setup,
   return steps;
 }
 
-std::optional<LitTest> runningTest(const Setup &setup, const Case &testCase) {
+static std::optional<LitTest> runningTest(const Setup &setup,
+                                          const Case &testCase,
+                                          const std::optional<Recipe> &steps) {
   Expectation expectation(testCase, setup.profile());
-  std::optional<Recipe> steps = allSteps(setup, testCase);
   if (expectation.obstacle() || !steps)
     return std::nullopt;
   return LitTest::running(testCase, *steps, expectation.outputs().front());
+}
+
+std::optional<LitTest> runningTest(const Setup &setup, const Case &testCase) {
+  return runningTest(setup, testCase, allSteps(setup, testCase));
 }
 
 /// The finding's test, and the one without its culprit where there is one.
@@ -77,9 +82,10 @@ static std::pair<LitTest, std::optional<LitTest>>
 writeTests(const Setup &native, const Case &testCase,
            const Judgement &finding) {
   size_t culprit = finding.culprit.step;
-  Recipe steps = allSteps(native, testCase).value_or(testCase.recipe);
+  std::optional<Recipe> lowered = allSteps(native, testCase);
+  Recipe steps = lowered.value_or(testCase.recipe);
   if (finding.verdict == Verdict::WrongResult || culprit >= steps.size()) {
-    if (std::optional<LitTest> test = runningTest(native, testCase)) {
+    if (std::optional<LitTest> test = runningTest(native, testCase, lowered)) {
       // The lowering has no step to spare.
       if (culprit >= testCase.recipe.size())
         return {*test, std::nullopt};
