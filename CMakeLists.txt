@@ -16,6 +16,7 @@ include(cmake/Libraries.cmake)
 
 # A library may use only those above it.
 add_subdirectory(values)
+add_subdirectory(devices)
 add_subdirectory(core)
 add_subdirectory(oracles/evaluator)
 add_subdirectory(generators)
@@ -26,4 +27,5 @@ add_subdirectory(tools)
 
 if(BUILD_TESTING)
   add_subdirectory(tests)
+  add_subdirectory(benchmarks)
 endif()

@@ -1,11 +1,23 @@
+# What misfold-replay shares with the gpu target.
+misfold_library(misfold_bundles NO_MLIR
+  SOURCES gpu/Run.cpp gpu/SavedCase.cpp
+  LINKS misfold_devices misfold_verdicts nlohmann_json::nlohmann_json
+    ${MISFOLD_ZSTD})
+
 misfold_library(misfold_backends
   SOURCES
+    Lowering.cpp
+    Native.cpp
     Targets.cpp
     cpu/Cpu.cpp
-    cpu/Invocation.cpp
-    cpu/Lowering.cpp
-    cpu/Runtime.cpp
+    gpu/Gpu.cpp
+    gpu/HostCode.cpp
+    gpu/Lowering.cpp
+    gpu/Ptxas.cpp
+    gpu/Toolkit.cpp
     rewrite/Rewrite.cpp
-  LINKS misfold_evaluator MLIRExecutionEngineShared)
-target_compile_definitions(misfold_backends PRIVATE
+  LINKS misfold_bundles misfold_evaluator MLIRExecutionEngineShared)
+set_source_files_properties(cpu/Cpu.cpp PROPERTIES COMPILE_DEFINITIONS
   MISFOLD_RUNNER_UTILS="$<TARGET_FILE:mlir_c_runner_utils>")
+set_source_files_properties(gpu/Toolkit.cpp PROPERTIES COMPILE_DEFINITIONS
+  "MISFOLD_OWN_CUDA=\"${MISFOLD_OWN_CUDA}\";MISFOLD_LLVM_BIN=\"${LLVM_TOOLS_BINARY_DIR}\"")

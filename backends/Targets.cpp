@@ -1,19 +1,28 @@
 //===- Targets.cpp - The table of targets ---------------------------------===//
 
 #include "backends/Targets.h"
+#include "backends/gpu/Toolkit.h"
 
 namespace misfold {
 
-ArrayRef<TargetEntry> allTargets() {
-  static const TargetEntry targets[] = {
-      {rewriteTarget(), 5},
-      {cpuTarget(), 1},
+static std::vector<TargetEntry> makeTable(DeviceKind kind) {
+  return {
+      {rewriteTarget(), 50},
+      {cpuTarget(), 10},
+      {gpuTarget(kind), 1, /*checksByDefault=*/false,
+       toolkit().libdevice.empty() ? "libdevice" : ""},
   };
-  return targets;
 }
 
-const TargetEntry *findTarget(StringRef name) {
-  for (const TargetEntry &entry : allTargets())
+ArrayRef<TargetEntry> allTargets(DeviceKind kind) {
+  static const std::vector<TargetEntry> emulated =
+                                            makeTable(DeviceKind::Emulated),
+                                        cuda = makeTable(DeviceKind::Cuda);
+  return kind == DeviceKind::Cuda ? cuda : emulated;
+}
+
+const TargetEntry *findTarget(StringRef name, DeviceKind kind) {
+  for (const TargetEntry &entry : allTargets(kind))
     if (entry.target.name() == name)
       return &entry;
   return nullptr;

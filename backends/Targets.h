@@ -4,6 +4,7 @@
 #define MISFOLD_BACKENDS_TARGETS_H
 
 #include "core/Target.h"
+#include "devices/Device.h"
 
 namespace misfold {
 
@@ -11,16 +12,23 @@ namespace misfold {
 const Target &rewriteTarget();
 /// Lowers to LLVM, compiles for this machine at O0, and runs in process.
 const Target &cpuTarget();
+/// Lowers to host code and PTX, and runs the PTX on a device of this kind.
+const Target &gpuTarget(DeviceKind kind = DeviceKind::Emulated);
 
 struct TargetEntry {
   const Target &target;
   /// Its share of the cases in a run on several targets. A slower target gets
-  /// fewer, so that all get about the same time.
+  /// fewer, so that none takes most of the time.
   unsigned share;
+  /// Whether `check` uses it unasked.
+  bool checksByDefault = true;
+  /// What keeps `fuzz` from using it unasked; empty if nothing does.
+  StringRef lack;
 };
 
-ArrayRef<TargetEntry> allTargets();
-const TargetEntry *findTarget(StringRef name);
+ArrayRef<TargetEntry> allTargets(DeviceKind kind = DeviceKind::Emulated);
+const TargetEntry *findTarget(StringRef name,
+                              DeviceKind kind = DeviceKind::Emulated);
 
 } // namespace misfold
 

@@ -1,5 +1,6 @@
 misfold_library(misfold_campaign
   SOURCES
+    Bundle.cpp
     ChoiceShrinker.cpp
     Executor.cpp
     Finding.cpp

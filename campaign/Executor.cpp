@@ -1,6 +1,7 @@
 //===- Executor.cpp - The jobs that an executor does ----------------------===//
 
 #include "campaign/Executor.h"
+#include "campaign/Bundle.h"
 
 #include "campaign/Regressions.h"
 #include "campaign/Triage.h"
@@ -48,8 +49,8 @@ bool fromJSON(const json::Value &value, JobResult &result, json::Path path) {
 
 static Error runCase(Compiler &compiler, const Plan &plan, const Job &job,
                      JobResult &result) {
-  Draw draw = plan.draw(job.index);
-  Generated generated = plan.generate(compiler.context(), draw);
+  Draw draw;
+  Generated generated = plan.generate(compiler.context(), job.index, draw);
   for (RuleUse use : generated.ruleUses)
     (use.isKept ? result.keptRules : result.rejectedRules)
         .emplace_back(use.rule);
@@ -61,16 +62,22 @@ static Error runCase(Compiler &compiler, const Plan &plan, const Job &job,
   if (job.kind == Job::Diagnose)
     return diagnosePatiently(setup, generated.testCase)
         .moveInto(result.judgement);
-  result.judgement = judgeAndBlame(setup, generated.testCase);
+  Error saved = Error::success();
+  auto save = [&](ModuleOp lowered, const Expectation &expectation) {
+    if (plan.isBundled(draw))
+      saved = llvm::joinErrors(std::move(saved),
+                               saveToBundle(plan, job.index, generated.testCase,
+                                            lowered, expectation));
+  };
+  result.judgement = judgeAndBlame(setup, generated.testCase, save);
   llvm::append_range(result.firedPatterns, compiler.patternLog().take());
-  return Error::success();
+  return saved;
 }
 
 static Error perform(Compiler &compiler, const Plan &plan, const Job &job,
                      JobResult &result) {
   if (job.kind == Job::Triage)
-    return triage(compiler, plan, plan.draw(job.index), job.hit)
-        .moveInto(result.finding);
+    return triage(compiler, plan, job.index, job.hit).moveInto(result.finding);
   if (job.kind != Job::Replay)
     return runCase(compiler, plan, job, result);
   Expected<CaseFile> file = CaseFile::read(job.path);

@@ -46,6 +46,7 @@ json::Value toJSON(const Finding &finding) {
   return json::Object{{"judgement", finding.judgement},
                       {"status", nameOf(finding.status)},
                       {"target", finding.target},
+                      {"device", finding.device},
                       {"ops", finding.ops},
                       {"original_ops", finding.originalOps},
                       {"test", jsonText(finding.test)},
@@ -61,6 +62,7 @@ bool fromJSON(const json::Value &value, Finding &finding, json::Path path) {
   finding.status = *parseStatus(status);
   return fields.map("judgement", finding.judgement) &&
          fields.map("target", finding.target) &&
+         fields.map("device", finding.device) &&
          fields.map("ops", finding.ops) &&
          fields.map("original_ops", finding.originalOps) &&
          fields.map("test", finding.test) &&

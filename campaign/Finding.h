@@ -31,7 +31,7 @@ inline bool failsRun(Status status) { return status <= Status::Regressed; }
 struct Finding {
   Judgement judgement;
   Status status = Status::New;
-  std::string target;
+  std::string target, device;
   /// The sizes of the program, and of the one it was shrunk from.
   int ops = 0;
   int originalOps = 0;

@@ -38,14 +38,15 @@ Error Ledger::adopt(Entry &entry, const Finding &finding) {
   return writeFile(entry.file, finding.test);
 }
 
-Expected<bool> Ledger::count(const Judgement &hit, StringRef target,
+Expected<bool> Ledger::count(const Judgement &hit, const Target &target,
                              double seconds) {
   std::string signature = hit.signature();
   auto [place, isFirst] = seen.try_emplace(signature);
   Progress &progress = place->second;
   Entry &entry = progress.entry;
   if (isFirst) {
-    entry = {{hit, Status::New, target.str()}, {signature, 0, seconds}};
+    entry = {{hit, Status::New, target.name().str(), target.device().str()},
+             {signature, 0, seconds}};
     if (auto file = known.find(signature); file != known.end()) {
       entry.finding.status = Status::Known;
       entry.file = file->second;

@@ -5,6 +5,7 @@
 
 #include "campaign/Store.h"
 #include "campaign/Tally.h"
+#include "core/Target.h"
 
 namespace misfold {
 
@@ -37,7 +38,8 @@ public:
   }
 
   /// Counts a hit, and says whether to triage it.
-  Expected<bool> count(const Judgement &hit, StringRef target, double seconds);
+  Expected<bool> count(const Judgement &hit, const Target &target,
+                       double seconds);
   /// Ends the triage of a hit, and keeps its finding if that is the best so
   /// far. Returns the entry if there is something new to say of it.
   Expected<const Entry *> endTriage(const Judgement &hit,

@@ -14,6 +14,7 @@ struct Draw {
   const Family *family = nullptr;
   const Target *target = nullptr;
   Bytes choices;
+  Recipe tuning;
 };
 
 struct Plan {
@@ -21,12 +22,28 @@ struct Plan {
   std::vector<const TargetEntry *> targets;
   /// Replaces the random recipes.
   std::optional<Recipe> passes;
+  /// Replaces the random tunings.
+  std::optional<Recipe> tuning;
   uint64_t seed = 0;
   Allowances allowances;
+  /// The folder to save the gpu target's cases in, if any.
+  std::string bundle;
+
+  /// The gpu target, if it is among `targets`.
+  const Target *gpu() const;
+  bool isBundled(const Draw &draw) const {
+    return !bundle.empty() && draw.target == gpu();
+  }
 
   /// Case `index` of the run. It depends on nothing but the plan.
   Draw draw(uint64_t index) const;
   Generated generate(mlir::MLIRContext &context, const Draw &draw) const;
+  /// Generates case `index`. While its target has no work in the program, the
+  /// choices are drawn again; `settled` is left with the last.
+  Generated generate(mlir::MLIRContext &context, uint64_t index,
+                     Draw &settled) const;
+  /// The `misfold gen` command that prints case `index`.
+  std::string commandFor(uint64_t index) const;
 };
 
 } // namespace misfold

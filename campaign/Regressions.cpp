@@ -32,7 +32,10 @@ Expected<Judgement> replay(Compiler &compiler, const CaseFile &file,
   if (!testCase)
     return testCase.takeError();
   const std::string &name = file.header.target;
-  const TargetEntry *entry = findTarget(name.empty() ? "cpu" : name);
+  const TargetEntry *entry = findTarget(
+      name.empty() ? "cpu" : name,
+      file.header.device == nameOf(DeviceKind::Cuda) ? DeviceKind::Cuda
+                                                     : DeviceKind::Emulated);
   if (!entry)
     return makeError(file.path + ": unknown target '" + name + "'");
   return diagnose({compiler, entry->target, allowances}, *testCase);

@@ -97,6 +97,12 @@ void printSummary(raw_ostream &os, const Tally &tally, const Ledger &ledger) {
         os << comma << formatv(" {0:N} {1}", count, name);
     os << "\n";
   }
+  if (auto gpu = tally.targets.find("gpu"); gpu != tally.targets.end())
+    os << formatv("  {0:N} of the gpu cases ({1:P1}) launched a kernel and "
+                  "were judged; {2:N} launches on the {3} device\n",
+                  tally.launched,
+                  double(tally.launched) / double(gpu->second.total()),
+                  tally.launches, tally.device);
   if (tally.unchanged != 0)
     os << formatv(
         "  {0:N} passed with a program that the recipe left unchanged\n",
@@ -115,6 +121,8 @@ static json::Value entryToJSON(const Entry &entry) {
       {"verdict", nameOf(judgement.verdict)},
       {"reason", judgement.reason},
       {"target", finding.target},
+      {"device", finding.device},
+      {"launches", judgement.launches},
       {"pass", judgement.culprit.pass},
       {"pattern", judgement.culprit.pattern},
       {"op", judgement.culprit.op},
@@ -126,12 +134,17 @@ static json::Value entryToJSON(const Entry &entry) {
       {"first_seen_seconds", entry.sighting.firstSeenSeconds}};
 }
 
+json::Array findingsToJSON(const Ledger &ledger) {
+  json::Array findings;
+  for (const Entry *entry : ledger.entries())
+    findings.push_back(entryToJSON(*entry));
+  return findings;
+}
+
 json::Value summaryToJSON(uint64_t seed, const Tally &tally,
                           const Ledger &ledger,
                           const std::set<std::string> &allPatterns) {
-  json::Array findings, obstacles, neverFired;
-  for (const Entry *entry : ledger.entries())
-    findings.push_back(entryToJSON(*entry));
+  json::Array obstacles, neverFired;
   for (const auto &[kind, obstacle] : tally.obstacles)
     obstacles.push_back(json::Object{{"verdict", nameOf(kind.first)},
                                      {"reason", obstacle.example},
@@ -153,9 +166,12 @@ json::Value summaryToJSON(uint64_t seed, const Tally &tally,
       {"seconds", tally.seconds},
       {"verdicts", tally.verdicts},
       {"targets", std::move(targets)},
+      {"device", tally.device.empty() ? json::Value(nullptr) : tally.device},
+      {"launches", tally.launches},
+      {"launched", tally.launched},
       {"unchanged", tally.unchanged},
       {"not_judged", std::move(obstacles)},
-      {"findings", std::move(findings)},
+      {"findings", findingsToJSON(ledger)},
       {"patterns", json::Object{{"fired", json::Array(tally.firedPatterns)},
                                 {"never_fired", std::move(neverFired)}}},
       {"rules", std::move(rules)},

@@ -27,6 +27,8 @@ void printEntry(raw_ostream &os, const Entry &entry);
 
 void printSummary(raw_ostream &os, const Tally &tally, const Ledger &ledger);
 
+json::Array findingsToJSON(const Ledger &ledger);
+
 /// `allPatterns` are those that might have fired.
 json::Value summaryToJSON(uint64_t seed, const Tally &tally,
                           const Ledger &ledger,

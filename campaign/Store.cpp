@@ -28,6 +28,8 @@ static constexpr const char *migrations[] = {R"sql(
     reason       TEXT NOT NULL,
     status       TEXT NOT NULL,
     target       TEXT NOT NULL,
+    device       TEXT NOT NULL,
+    launches     INTEGER NOT NULL,
     ops          INTEGER NOT NULL,
     original_ops INTEGER NOT NULL,
     test         TEXT NOT NULL,
@@ -113,12 +115,14 @@ Error Store::saveFinding(const Finding &finding) {
   const Judgement &judgement = finding.judgement;
   return guarded([&] {
     execute(*database,
-            "REPLACE INTO findings VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-            judgement.signature(), nameOf(judgement.verdict).str(),
+            "REPLACE INTO findings VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, "
+            "?, ?)",
+            judgement.signature(), nameOf(judgement.verdict),
             judgement.culprit.pass, judgement.culprit.pattern,
             judgement.culprit.op, judgement.reason,
-            nameOf(finding.status).str(), finding.target, finding.ops,
-            finding.originalOps, finding.test, finding.caveat);
+            nameOf(finding.status).str(), finding.target, finding.device,
+            judgement.launches, finding.ops, finding.originalOps, finding.test,
+            finding.caveat);
   });
 }
 
@@ -129,11 +133,13 @@ static Finding readFinding(SQLite::Statement &row) {
   if (!verdict || !status)
     throw std::runtime_error("the finding '" + text("signature") +
                              "' is damaged");
-  return {{*verdict,
-           text("reason"),
-           {0, text("pass"), text("pattern"), text("op")}},
+  return {{.verdict = *verdict,
+           .reason = text("reason"),
+           .culprit = {0, text("pass"), text("pattern"), text("op")},
+           .launches = row.getColumn("launches").getInt64()},
           *status,
           text("target"),
+          text("device"),
           row.getColumn("ops").getInt(),
           row.getColumn("original_ops").getInt(),
           text("test"),

@@ -1,6 +1,8 @@
 //===- Supervisor.cpp - The process that runs a campaign ------------------===//
 
 #include "campaign/Supervisor.h"
+#include "backends/gpu/Gpu.h"
+#include "campaign/Bundle.h"
 
 #include <csignal>
 #include <poll.h>
@@ -20,6 +22,8 @@ static std::atomic<int> interrupts = 0;
 Supervisor::Supervisor(Compiler &compiler, const Plan &plan, Ledger &ledger,
                        unsigned jobs)
     : compiler(compiler), plan(plan), ledger(ledger), slots(jobs) {
+  if (const Target *gpu = plan.gpu())
+    counts.device = gpu->device();
   for (int signal : {SIGINT, SIGTERM})
     std::signal(signal, [](int) { ++interrupts; });
 }
@@ -28,6 +32,9 @@ bool Supervisor::wasInterrupted() const { return interrupts > 0; }
 
 Error Supervisor::learn(ArrayRef<CaseFile> regressions) {
   for (const CaseFile &file : regressions) {
+    // Its signature can only come up on the device that it needs.
+    if (!file.header.device.empty() && file.header.device != counts.device)
+      continue;
     if (file.header.expectedToFail)
       queue.push_back({.kind = Job::Replay, .path = file.path});
     else if (!file.header.signature.empty())
@@ -49,7 +56,13 @@ Error Supervisor::fuzz(const Budget &budget) {
   for (Slot &slot : slots)
     slot = {};
   status.clear();
-  return error ? std::move(error) : ledger.save(plan.seed, counts);
+  return error ? std::move(error) : save();
+}
+
+Error Supervisor::save() {
+  if (Error error = ledger.save(plan.seed, counts))
+    return error;
+  return plan.bundle.empty() ? Error::success() : updateBundle(plan, ledger);
 }
 
 Error Supervisor::drive(function_ref<std::optional<Job>()> more) {
@@ -93,7 +106,7 @@ Error Supervisor::tick() {
   if (counts.seconds - lastSaved < saveInterval)
     return Error::success();
   lastSaved = counts.seconds;
-  return ledger.save(plan.seed, counts);
+  return save();
 }
 
 void Supervisor::start(Slot &slot, const Job &job) {
@@ -150,10 +163,8 @@ Error Supervisor::handleFailure(const Job &job, const std::string &message) {
     return makeError(StringRef(message).starts_with(job.path)
                          ? message
                          : job.path + ": " + message);
-  Draw draw = plan.draw(job.index);
-  counts.harnessFailures.push_back(formatv(
-      "{0} (misfold gen --family {1} --target {2} --seed {3} --index {4})",
-      message, draw.family->name, draw.target->name(), plan.seed, job.index));
+  counts.harnessFailures.push_back(message + " (" + plan.commandFor(job.index) +
+                                   ")");
   status.clear() << "misfold: internal error: " << counts.harnessFailures.back()
                  << "\n";
   return job.kind == Job::Triage
@@ -166,7 +177,7 @@ Error Supervisor::handleResult(const Job &job, const JobResult &result) {
   if (job.kind == Job::Replay) {
     if (isFinding(judgement.verdict))
       ledger.addKnown(judgement.signature(), job.path);
-    else
+    else if (judgement.reason != GpuTarget::needsLibdevice)
       status.clear() << formatv(
           "misfold: note: {0} is marked XFAIL, but its verdict is {1}\n",
           job.path, nameOf(judgement.verdict));
@@ -179,13 +190,17 @@ Error Supervisor::handleResult(const Job &job, const JobResult &result) {
     return news.takeError();
   }
 
-  StringRef target = plan.draw(job.index).target->name();
-  counts.add(job.index, target, result);
+  Draw draw = plan.draw(job.index);
+  counts.add(job.index, draw.target->name(), result);
+  if (plan.isBundled(draw))
+    if (Error error = recordInBundle(plan, job.index, judgement))
+      return error;
   // A crash that the second run did not repeat is kept, and will prove flaky.
   const Judgement &hit = isFinding(judgement.verdict) ? judgement : job.hit;
   if (!isFinding(hit.verdict))
     return Error::success();
-  Expected<bool> isWorthTriage = ledger.count(hit, target, counts.seconds);
+  Expected<bool> isWorthTriage =
+      ledger.count(hit, *draw.target, counts.seconds);
   if (isWorthTriage && *isWorthTriage)
     queue.push_back({Job::Triage, job.index, hit});
   return isWorthTriage.takeError();

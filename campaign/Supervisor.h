@@ -50,6 +50,7 @@ private:
   Error handleResult(const Job &job, const JobResult &result);
   Error handleFailure(const Job &job, const std::string &message);
   Error tick();
+  Error save();
 
   Compiler &compiler;
   const Plan &plan;

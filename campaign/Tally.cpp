@@ -23,6 +23,8 @@ void Tally::add(uint64_t index, StringRef target, const JobResult &result) {
   ++verdicts[verdict];
   unchanged += verdict == Verdict::Pass && result.judgement.isUnchanged;
   ++targets[target.str()][verdict];
+  launches += result.judgement.launches;
+  launched += isJudged(verdict) && result.judgement.launches > 0;
   for (const std::string &rule : result.keptRules)
     ++rules[rule].kept;
   for (const std::string &rule : result.rejectedRules)

@@ -27,6 +27,10 @@ struct Tally {
   int64_t peakMegabytes = 0;
   VerdictCounts verdicts;
   std::map<std::string, VerdictCounts> targets;
+  /// That of the gpu target; empty if the run does not use it.
+  std::string device;
+  /// The kernels launched, and the judged cases that launched any.
+  int64_t launches = 0, launched = 0;
   /// The cases that passed with a program that their recipe did not change.
   int64_t unchanged = 0;
   /// What kept some cases from being judged.

@@ -23,7 +23,7 @@ static void warmUp(const Setup &setup, const Case &testCase) {
   OwningOpRef<ModuleOp> empty =
       ModuleOp::create(testCase.module.get().getLoc());
   Recipe steps = testCase.recipe;
-  llvm::append_range(steps, setup.target.lowering(*empty));
+  llvm::append_range(steps, setup.target.lowering(*empty, testCase.tuning));
   if (rewriteIsolated(setup.compiler, *empty, steps,
                       setup.allowances.timeLimit / 2))
     for (const Step &step : steps)
@@ -40,6 +40,20 @@ static bool failsAlike(const Setup &setup, const Case &testCase,
       llvm::expectedToOptional(diagnose(setup, testCase));
   return judgement && judgement->signature() == hit.signature() &&
          (hit.onlyUndefined || !judgement->onlyUndefined);
+}
+
+/// The simplest of `target` and those below it on which `testCase` fails as
+/// `hit` did. A bug in the recipe shows without code generation, and one in the
+/// PTX without a GPU, which is much quicker.
+static const Target *simplestToFail(const Setup &setup, const Target &target,
+                                    const Case &testCase,
+                                    const Judgement &hit) {
+  if (const Target *simpler = target.simpler())
+    if (const Target *found = simplestToFail(setup, *simpler, testCase, hit))
+      return found;
+  return failsAlike({setup.compiler, target, setup.allowances}, testCase, hit)
+             ? &target
+             : nullptr;
 }
 
 static Case shrinkHit(const Setup &setup, const Plan &plan, const Draw &draw,
@@ -69,11 +83,8 @@ static bool controlShouldPass(const Setup &native, const Case &testCase,
                               const Judgement &judgement) {
   if (judgement.verdict != Verdict::WrongResult)
     return true;
-  if (judgement.culprit.step >= std::ssize(testCase.recipe))
-    return false;
-  Case control = testCase.clone();
-  control.recipe.erase(control.recipe.begin() + judgement.culprit.step);
-  return passes(native, control);
+  std::optional<Case> control = withoutCulprit(testCase, judgement);
+  return control && passes(native, *control);
 }
 
 /// Sets the status and the caveat from what the stock tools did with
@@ -108,21 +119,21 @@ static bool isOnlyRounding(Setup setup, const Case &testCase,
   return judgement.verdict == Verdict::WrongResult && passes(setup, testCase);
 }
 
-Expected<Finding> triage(Compiler &compiler, const Plan &plan, const Draw &draw,
+Expected<Finding> triage(Compiler &compiler, const Plan &plan, uint64_t index,
                          const Judgement &hit) {
-  Case testCase = plan.generate(compiler.context(), draw).testCase;
-  Setup found{compiler, *draw.target, plan.allowances};
+  Draw draw;
+  Case testCase = plan.generate(compiler.context(), index, draw).testCase;
+  Allowances allowances = plan.allowances;
+  allowances.profile = allowances.profile.join(draw.target->profile());
+  Setup found{compiler, *draw.target, allowances};
   warmUp(found, testCase);
-
-  // A bug in the recipe shows without code generation, which is much quicker.
-  Setup rewrite{
-      compiler, rewriteTarget(), {found.profile(), plan.allowances.timeLimit}};
-  bool showsInRewrite = failsAlike(rewrite, testCase, hit);
-  bool recurs = showsInRewrite || failsAlike(found, testCase, hit);
-  const Setup &setup = showsInRewrite ? rewrite : found;
+  const Target *simplest = simplestToFail(found, *draw.target, testCase, hit);
+  bool recurs = simplest;
+  Setup setup{compiler, recurs ? *simplest : *draw.target, allowances};
 
   Finding finding{.judgement = hit,
                   .target = setup.target.name().str(),
+                  .device = setup.target.device().str(),
                   .originalOps = countOps(*testCase.module)};
   if (recurs) {
     Case smaller = shrinkHit(setup, plan, draw, hit);
@@ -137,7 +148,8 @@ Expected<Finding> triage(Compiler &compiler, const Plan &plan, const Draw &draw,
   }
   finding.ops = countOps(*testCase.module);
 
-  Setup native{compiler, cpuTarget(), plan.allowances};
+  Setup native{compiler, setup.target.runsCode() ? setup.target : cpuTarget(),
+               plan.allowances};
   Case runnable = testCase.withMain(finding.judgement.inputSet);
   Expected<Confirmation> confirmation =
       confirm(native, runnable, finding.judgement);
@@ -155,10 +167,12 @@ Expected<Finding> triage(Compiler &compiler, const Plan &plan, const Draw &draw,
     finding.caveat = "not fully shrunk";
 
   LitTest &test = confirmation->test;
-  test.summary = nameOf(hit.verdict).str() + "  " +
+  test.summary = nameOf(hit.verdict) + std::string("  ") +
                  finding.judgement.culprit.str() + "\n" +
                  finding.judgement.reason;
   test.header.target = finding.target;
+  if (finding.device == nameOf(DeviceKind::Cuda))
+    test.header.device = finding.device;
   test.header.signature = hit.signature();
   finding.test = test.str();
 

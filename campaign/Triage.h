@@ -8,10 +8,10 @@
 
 namespace misfold {
 
-/// Runs the case of `draw` again, shrinks it while it keeps the signature of
+/// Runs case `index` again, shrinks it while it keeps the signature of
 /// `hit`, and confirms its lit test with the stock tools. Shrinking ends early
 /// when this process's stage is told to hurry.
-Expected<Finding> triage(Compiler &compiler, const Plan &plan, const Draw &draw,
+Expected<Finding> triage(Compiler &compiler, const Plan &plan, uint64_t index,
                          const Judgement &hit);
 
 } // namespace misfold

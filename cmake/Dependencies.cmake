@@ -42,9 +42,33 @@ misfold_require(SQLite3_FOUND SQLite libsqlite3-dev)
 find_package(SQLiteCpp CONFIG QUIET)
 misfold_require(SQLiteCpp_FOUND SQLiteCpp libsqlitecpp-dev)
 
+find_package(nlohmann_json CONFIG QUIET)
+misfold_require(nlohmann_json_FOUND nlohmann/json nlohmann-json3-dev)
+# Static if it can be, so that misfold-replay needs nothing installed.
+find_library(MISFOLD_ZSTD NAMES libzstd.a zstd)
+misfold_require(MISFOLD_ZSTD zstd libzstd-dev)
+
+# Where backends/gpu/Toolkit.cpp looks for a CUDA toolkit too. None is needed.
+set(MISFOLD_OWN_CUDA ${PROJECT_BINARY_DIR}/toolchains/cuda)
+set(cuda_roots $ENV{CUDA_ROOT} $ENV{CUDA_HOME} $ENV{CUDA_PATH})
+if(cuda_roots)
+  list(GET cuda_roots 0 cuda_root)
+  find_path(MISFOLD_CUDA_HEADERS cuda.h NO_CACHE NO_DEFAULT_PATH
+    PATHS ${cuda_root}/include)
+else()
+  find_path(MISFOLD_CUDA_HEADERS cuda.h NO_CACHE
+    PATHS /usr/local/cuda/include ${MISFOLD_OWN_CUDA}/include)
+endif()
+if(NOT MISFOLD_CUDA_HEADERS)
+  message(STATUS "No cuda.h, so no --device cuda; see scripts/toolchain.")
+endif()
+
 if(BUILD_TESTING)
   find_package(GTest CONFIG QUIET)
   misfold_require(GTest_FOUND GoogleTest libgtest-dev
+    "Or set -DBUILD_TESTING=OFF.")
+  find_package(benchmark CONFIG QUIET)
+  misfold_require(benchmark_FOUND "Google Benchmark" libbenchmark-dev
     "Or set -DBUILD_TESTING=OFF.")
   misfold_find_tool(MISFOLD_LIT lit llvm-22-tools llvm-lit)
 endif()

@@ -1,3 +1,8 @@
+# What misfold-replay shares with the rest.
+misfold_library(misfold_verdicts NO_MLIR
+  SOURCES ChildProcess.cpp Verdict.cpp
+  LINKS misfold_values)
+
 misfold_library(misfold_core
   SOURCES
     Case.cpp
@@ -12,4 +17,4 @@ misfold_library(misfold_core
     Subprocess.cpp
     Validity.cpp
     Worker.cpp
-  LINKS misfold_values)
+  LINKS misfold_verdicts)

@@ -16,7 +16,7 @@ FunctionOpInterface Case::function() const {
 }
 
 Case Case::withMain(unsigned inputSet) const {
-  Case copy{module.get().clone(), "main", {Tensors()}, recipe};
+  Case copy{module.get().clone(), "main", {Tensors()}, recipe, tuning};
   if (entry == copy.entry)
     return copy;
 

@@ -18,9 +18,12 @@ struct Case {
   /// Its arguments, for each of several runs.
   std::vector<Tensors> inputSets;
   Recipe recipe;
+  /// Passes of the target's lowering, with the options that this case gives
+  /// them in place of their usual ones: tile sizes, say, or a chip.
+  Recipe tuning;
 
   Case clone() const {
-    return {module.get().clone(), entry, inputSets, recipe};
+    return {module.get().clone(), entry, inputSets, recipe, tuning};
   }
 
   mlir::FunctionOpInterface function() const;

@@ -15,7 +15,9 @@ namespace misfold {
 
 static constexpr std::pair<StringLiteral, std::string CaseHeader::*>
     headerFields[] = {{"passes", &CaseHeader::passes},
+                      {"tuning", &CaseHeader::tuning},
                       {"target", &CaseHeader::target},
+                      {"device", &CaseHeader::device},
                       {"signature", &CaseHeader::signature}};
 
 std::string CaseHeader::str() const {
@@ -99,6 +101,9 @@ Expected<Case> CaseFile::parseCase(Compiler &compiler,
                compiler.readRecipe(header.passes).moveInto(result.recipe))
     return makeError(path +
                      ": '// passes:': " + llvm::toString(std::move(error)));
+  if (Error error = compiler.readRecipe(header.tuning).moveInto(result.tuning))
+    return makeError(path +
+                     ": '// tuning:': " + llvm::toString(std::move(error)));
   if (Error error = parse(compiler.context()).moveInto(result.module))
     return error;
   FunctionOpInterface main = result.function();

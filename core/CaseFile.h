@@ -16,14 +16,18 @@ namespace misfold {
 struct CaseHeader {
   /// `// passes:` the recipe, as `--passes` takes it.
   std::string passes;
+  /// `// tuning:` as `--tuning` takes it.
+  std::string tuning;
   /// `// target:` the target that the file was found on.
   std::string target;
+  /// `// device:` "cuda" if it takes a real GPU to show the finding.
+  std::string device;
   /// `// signature:` the finding that the file gave when it was written.
   std::string signature;
   /// lit's `// XFAIL:`, which marks the file of an open bug.
   bool expectedToFail = false;
 
-  /// The lines for the first three, where they are not empty.
+  /// The lines for all but that, where they are not empty.
   std::string str() const;
 };
 
@@ -41,7 +45,7 @@ struct CaseFile {
   Expected<OwningOpRef<ModuleOp>> parse(mlir::MLIRContext &context) const;
 
   /// `@main` and the functions that it reaches. The recipe is `passes`, or else
-  /// the header's.
+  /// the header's; the tuning is the header's.
   Expected<Case> parseCase(Compiler &compiler,
                            const std::optional<Recipe> &passes = {}) const;
 };

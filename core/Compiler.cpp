@@ -14,8 +14,7 @@
 #include "mlir/Parser/Parser.h"
 #include "mlir/Pass/PassRegistry.h"
 #include "mlir/Rewrite/PatternApplicator.h"
-#include "mlir/Target/LLVMIR/Dialect/Builtin/BuiltinToLLVMIRTranslation.h"
-#include "mlir/Target/LLVMIR/Dialect/LLVMIR/LLVMToLLVMIRTranslation.h"
+#include "mlir/Target/LLVMIR/Dialect/All.h"
 #include "mlir/Transforms/GreedyPatternRewriteDriver.h"
 #include "mlir/Transforms/Passes.h"
 #include "llvm/Support/SaveAndRestore.h"
@@ -30,8 +29,7 @@ static const DialectRegistry &stockRegistry() {
     DialectRegistry all;
     registerAllDialects(all);
     registerAllExtensions(all);
-    registerBuiltinDialectTranslation(all);
-    registerLLVMDialectTranslation(all);
+    registerAllGPUToLLVMIRTranslations(all);
     registerAllPasses();
     return all;
   }();

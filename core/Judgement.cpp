@@ -4,13 +4,6 @@
 
 namespace misfold {
 
-std::optional<Verdict> parseVerdict(StringRef name) {
-  const auto *found = llvm::find(verdictNames, name);
-  if (found == verdictNames.end())
-    return std::nullopt;
-  return Verdict(found - verdictNames.begin());
-}
-
 static std::string rootedAt(const std::string &op) {
   return op.empty() ? "" : " on " + op;
 }
@@ -22,7 +15,7 @@ std::string Culprit::str() const {
 std::string Judgement::signature() const {
   if (!isFinding(verdict))
     return "";
-  return nameOf(verdict).str() + " " +
+  return nameOf(verdict) + std::string(" ") +
          (culprit.pattern.empty() ? culprit.pass : culprit.pattern) +
          rootedAt(culprit.op);
 }
@@ -36,7 +29,8 @@ json::Value toJSON(const Judgement &judgement) {
                       {"op", jsonText(judgement.culprit.op)},
                       {"input_set", judgement.inputSet},
                       {"only_undefined", judgement.onlyUndefined},
-                      {"unchanged", judgement.isUnchanged}};
+                      {"unchanged", judgement.isUnchanged},
+                      {"launches", judgement.launches}};
 }
 
 bool fromJSON(const json::Value &value, Judgement &judgement, json::Path path) {
@@ -52,7 +46,8 @@ bool fromJSON(const json::Value &value, Judgement &judgement, json::Path path) {
          fields.map("op", judgement.culprit.op) &&
          fields.map("input_set", judgement.inputSet) &&
          fields.map("only_undefined", judgement.onlyUndefined) &&
-         fields.map("unchanged", judgement.isUnchanged);
+         fields.map("unchanged", judgement.isUnchanged) &&
+         fields.map("launches", judgement.launches);
 }
 
 } // namespace misfold

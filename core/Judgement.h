@@ -4,54 +4,9 @@
 #define MISFOLD_CORE_JUDGEMENT_H
 
 #include "core/LLVM.h"
-#include "values/Tensor.h"
-
-#include <array>
+#include "core/Verdict.h"
 
 namespace misfold {
-
-enum class Verdict : uint8_t {
-  /// The outputs were compared, and agree.
-  Pass,
-  WrongResult,
-  InvalidIR,
-  Crash,
-  Timeout,
-  /// The program has undefined behaviour on its inputs.
-  Undefined,
-  /// misfold cannot judge the case, or the compiler declined it.
-  Unsupported,
-  /// The outputs carry too little information to show an error.
-  Inconclusive,
-};
-
-/// Indexed by Verdict.
-inline constexpr std::array<llvm::StringLiteral, 8> verdictNames = {
-    "pass",    "wrong-result", "invalid-ir",  "crash",
-    "timeout", "undefined",    "unsupported", "inconclusive"};
-
-inline StringRef nameOf(Verdict verdict) {
-  return verdictNames[size_t(verdict)];
-}
-std::optional<Verdict> parseVerdict(StringRef name);
-inline bool isJudged(Verdict verdict) { return verdict <= Verdict::Timeout; }
-inline bool isFinding(Verdict verdict) {
-  return isJudged(verdict) && verdict != Verdict::Pass;
-}
-
-/// Why compiling or running stopped short.
-struct Failure {
-  Verdict verdict;
-  std::string reason;
-  /// The op that it stopped at, if any.
-  std::string op;
-};
-
-/// What one run of a program gave: its outputs, or the way it failed.
-struct Outcome {
-  Tensors outputs;
-  std::optional<Failure> failure;
-};
 
 /// The part of the compiler that a finding is blamed on.
 struct Culprit {
@@ -81,6 +36,8 @@ struct Judgement {
 
   /// The recipe left the program as it was.
   bool isUnchanged = false;
+  /// The kernels that were launched, over all input sets.
+  int64_t launches = 0;
 
   static Judgement of(Failure failure) {
     return {failure.verdict, std::move(failure.reason)};

@@ -21,6 +21,7 @@ using llvm::Expected;
 using llvm::formatv;
 using llvm::function_ref;
 using llvm::isa;
+using llvm::MutableArrayRef;
 using llvm::raw_ostream;
 using llvm::SmallVector;
 using llvm::StringRef;

@@ -1,6 +1,7 @@
 //===- Stage.cpp - What a process is doing, in case it dies ---------------===//
 
 #include "core/Stage.h"
+#include "core/ChildProcess.h"
 
 #include <utility>
 
@@ -26,9 +27,7 @@ void setCurrentStage(Stage &stage) { current = &stage; }
 PhaseScope::PhaseScope(Phase phase)
     : outerPhase(std::exchange(current->phase, phase)) {
   bool isLimited = phase == Phase::Compile || phase == Phase::Execute;
-  auto microseconds = int64_t(isLimited ? current->timeLimit * 1e6 : 0);
-  itimerval timer{{}, {microseconds / 1000000, microseconds % 1000000}};
-  setitimer(ITIMER_PROF, &timer, &outerTimer);
+  outerTimer = limitCpuTime(isLimited ? current->timeLimit : 0);
 }
 
 PhaseScope::~PhaseScope() {

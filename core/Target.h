@@ -17,15 +17,33 @@ public:
 
   virtual StringRef name() const = 0;
 
+  /// What it runs on: "host", "emulated" or "cuda".
+  virtual StringRef device() const { return "host"; }
+
+  /// A target that has less to it, on which many of this one's findings show
+  /// too, and more quickly.
+  virtual const Target *simpler() const { return nullptr; }
+
   /// Whether it executes machine code, which may damage the process.
   virtual bool runsCode() const { return true; }
+
+  /// Whether `mlir-runner` can run what its lowering gives.
+  virtual bool hasStockRunner() const { return true; }
 
   /// How far this target's arithmetic may stray.
   virtual Profile profile() const { return {}; }
 
+  /// Whether a generated program has anything in it for this target to test.
+  virtual bool hasWorkFor(ModuleOp) const { return true; }
+
+  /// A Case::tuning at random. `below(n)` draws a number from 0 to n - 1.
+  virtual Recipe drawTuning(function_ref<unsigned(unsigned)> /*below*/) const {
+    return {};
+  }
+
   /// The steps that make `module` ready for execute(). Blame and lit tests
   /// treat them as they do a recipe's.
-  virtual Recipe lowering(ModuleOp module) const = 0;
+  virtual Recipe lowering(ModuleOp module, const Recipe &tuning) const = 0;
 
   /// Runs the entry of `source` in `lowered`, once for each of `inputSets`.
   virtual std::vector<Outcome> execute(const Case &source, ModuleOp lowered,

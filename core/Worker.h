@@ -3,6 +3,7 @@
 #ifndef MISFOLD_CORE_WORKER_H
 #define MISFOLD_CORE_WORKER_H
 
+#include "core/ChildProcess.h"
 #include "core/Stage.h"
 
 #include <functional>
@@ -19,7 +20,8 @@ struct Death {
   std::string description;
 
   bool isCompilers() const {
-    return phase == Phase::Compile || phase == Phase::Execute;
+    // No other phase has a time limit.
+    return timedOut || phase == Phase::Compile || phase == Phase::Execute;
   }
   /// The crash or timeout that a death in the compiler amounts to.
   Judgement judgement() const;
@@ -27,9 +29,8 @@ struct Death {
 
 using Reply = std::variant<json::Value, Death>;
 
-/// A fork of this process that answers requests one at a time. Its memory is
-/// limited, what it prints is captured, Ctrl-C does not reach it, and it does
-/// not outlive its parent.
+/// A ChildProcess that takes and gives JSON, has a Stage, and whose memory is
+/// limited.
 class Worker {
 public:
   using Handler = std::function<json::Value(const json::Value &)>;
@@ -45,19 +46,16 @@ public:
   Reply receive();
 
   /// Becomes readable when receive() has something to return.
-  int descriptor() const { return socket; }
+  int descriptor() const { return child->descriptor(); }
   Stage &stage() const { return *sharedStage; }
 
 private:
-  [[noreturn]] void serve(const Handler &handler, int parent,
-                          unsigned megabytes);
-  Death reap();
-
-  int pid = 0;
-  int socket = -1;
-  int log = -1;
+  std::optional<ChildProcess> child;
   Stage *sharedStage = nullptr;
 };
+
+/// Lets this process, if it is a worker, allocate `megabytes` more.
+void raiseMemoryLimit(unsigned megabytes);
 
 /// Runs `job` in a worker of its own, with `timeLimit` as in Stage.
 Reply runIsolated(double timeLimit, function_ref<json::Value()> job);

@@ -1,9 +1,11 @@
 //===- Builders.cpp - The ops that all families build from ----------------===//
 
 #include "generators/Builders.h"
+#include "generators/Expression.h"
 
 #include "core/Constants.h"
 
+#include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/Dialect/Utils/IndexingUtils.h"
 
 using namespace mlir;
@@ -160,6 +162,22 @@ void buildLinalgBody(Program &p, Operation *op, Body body) {
   p.within(
       op->getRegion(0), llvm::map_to_vector(op->getOperands(), elementOf),
       [&](ValueRange elements) { p.emit<linalg::YieldOp>(body(elements)); });
+}
+
+Value reducedInParallel(Program &p, StringRef combiner, Value init,
+                        ValueRange bounds,
+                        function_ref<Value(ValueRange)> term) {
+  SmallVector<Value> zeros(bounds.size(), constantIndex(p, 0));
+  SmallVector<Value> ones(bounds.size(), constantIndex(p, 1));
+  auto loop = p.emit<scf::ParallelOp>(zeros, bounds, ones, init);
+  p.within(loop.getRegion(), bounds.getTypes(), [&](ValueRange point) {
+    auto reduce = p.emit<scf::ReduceOp>(term(point));
+    p.within(reduce.getRegion(0), {init.getType(), init.getType()},
+             [&](ValueRange x) {
+               p.emit<scf::ReduceReturnOp>(emitNamed(p, combiner, x));
+             });
+  });
+  return loop.getResult(0);
 }
 
 SmallVector<Value> generic(Program &p, ArrayRef<Access> inputs,

@@ -61,6 +61,12 @@ using Body = function_ref<SmallVector<Value>(ValueRange)>;
 /// Gives `op` a region that has an argument for each of its operands.
 void buildLinalgBody(Program &p, Operation *op, Body body);
 
+/// An `scf.parallel` from 0 to each of `bounds`, which reduces `init` and each
+/// point's `term` by the arith op `combiner`.
+Value reducedInParallel(Program &p, StringRef combiner, Value init,
+                        ValueRange bounds,
+                        function_ref<Value(ValueRange)> term);
+
 /// A loop that no output's map uses is a reduction.
 SmallVector<Value> generic(Program &p, ArrayRef<Access> inputs,
                            ArrayRef<Access> outputs, Body body);

@@ -14,6 +14,7 @@ misfold_library(misfold_generators
     canonicalize/Generic.cpp
     canonicalize/Named.cpp
     canonicalize/Pack.cpp
+    canonicalize/Parallel.cpp
     canonicalize/Reshape.cpp
     canonicalize/Slice.cpp
     gather/Gather.cpp

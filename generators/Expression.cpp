@@ -68,16 +68,37 @@ static Value eitherWay(Program &p, StringRef name, Value a, Value b) {
                            : emitNamed(p, name, {a, b});
 }
 
+Combiner drawCombiner(Program &p, Type type) {
+  ElementType element = *elementTypeOf(type);
+  auto real = Element::real;
+  if (element.isFloat()) {
+    Combiner sum{"arith.addf", real(-0.0)};
+    return p.draw.pick<Combiner>({sum,
+                                  sum,
+                                  sum,
+                                  {"arith.maximumf", real(-INFINITY)},
+                                  {"arith.minimumf", real(INFINITY)},
+                                  {"arith.maxnumf", real(NAN)},
+                                  {"arith.minnumf", real(NAN)},
+                                  {"arith.mulf", real(1)}});
+  }
+  auto whole = [&](int64_t value) { return Element::integer(element, value); };
+  Combiner sum{"arith.addi", whole(0)};
+  return p.draw.pick<Combiner>({sum,
+                                sum,
+                                sum,
+                                {"arith.muli", whole(1)},
+                                {"arith.xori", whole(0)},
+                                {"arith.ori", whole(0)},
+                                {"arith.andi", whole(-1)},
+                                {"arith.maxsi", whole(element.minSigned())},
+                                {"arith.minsi", whole(element.maxSigned())},
+                                {"arith.maxui", whole(0)},
+                                {"arith.minui", whole(-1)}});
+}
+
 Value combine(Program &p, Value accumulator, Value term) {
-  const char *name =
-      kindOf(term).isFloat()
-          ? p.draw.pick({"arith.addf", "arith.addf", "arith.addf",
-                         "arith.maximumf", "arith.minimumf", "arith.maxnumf",
-                         "arith.minnumf", "arith.mulf"})
-          : p.draw.pick({"arith.addi", "arith.addi", "arith.addi", "arith.muli",
-                         "arith.xori", "arith.ori", "arith.andi", "arith.maxsi",
-                         "arith.minsi", "arith.maxui", "arith.minui"});
-  return eitherWay(p, name, accumulator, term);
+  return eitherWay(p, drawCombiner(p, term.getType()).name, accumulator, term);
 }
 
 Value Expression::constant(Type element, const Element &value) {

@@ -15,7 +15,14 @@ Value emitNamed(Program &p, StringRef name, ValueRange operands,
 /// `value`, a scalar or a tensor, with elements of `type`.
 Value convert(Program &p, Value value, Type type, bool asUnsigned = false);
 
-/// An associative and commutative op on `accumulator` and `term`.
+/// An associative and commutative op.
+struct Combiner {
+  StringRef name;
+  Element identity;
+};
+Combiner drawCombiner(Program &p, Type type);
+
+/// Some such op on `accumulator` and `term`.
 Value combine(Program &p, Value accumulator, Value term);
 
 /// A chain of ops, each on the result of the one before, which takes in all

@@ -46,6 +46,7 @@ static constexpr Rule allRules[] = {
     {"generic", 22, rules::generic},
     {"map", 4, rules::map},
     {"reduce", 5, rules::reduce},
+    {"parallel_reduce", 5, rules::parallelReduce},
     {"matmul", 4, rules::matmul},
     {"batch_matmul", 3, rules::batchMatmul},
     {"softmax", 2, rules::softmax},

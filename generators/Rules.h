@@ -50,6 +50,9 @@ void softmax(Program &p);
 void pack(Program &p);
 void unpack(Program &p);
 
+// canonicalize/Parallel.cpp
+void parallelReduce(Program &p);
+
 // canonicalize/Reshape.cpp
 void cast(Program &p);
 void expandShape(Program &p);

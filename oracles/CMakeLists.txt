@@ -3,6 +3,7 @@ misfold_library(misfold_oracles
     judge/Expectation.cpp
     judge/Judge.cpp
     blame/Blame.cpp
+    blame/Isolate.cpp
     blame/Tracer.cpp
     shrink/ApplyFirstStep.cpp
     shrink/Bypass.cpp
@@ -11,6 +12,7 @@ misfold_library(misfold_oracles
     shrink/DropLinalgOperands.cpp
     shrink/DropOps.cpp
     shrink/DropSteps.cpp
+    shrink/IsolateOp.cpp
     shrink/Reduction.cpp
     shrink/ReplaceByValue.cpp
     shrink/Results.cpp

@@ -1,11 +1,13 @@
-"""Runs the regression tests with stock tools.
+"""Runs the regression tests: with stock tools, or for PTX with misfold's emulator.
 
-lit regressions -D llvm_bin=/usr/lib/llvm-22/bin
+lit regressions -D llvm_bin=/usr/lib/llvm-22/bin -D misfold_bin=build/bin
 """
 
+import json
 import os
 import platform
 import shutil
+import subprocess
 
 import lit.formats
 
@@ -18,7 +20,8 @@ config.test_exec_root = lit_config.params.get(
     "output", os.path.join(config.test_source_root, "..", "build", "regressions")
 )
 
-path = os.pathsep.join([lit_config.params.get("llvm_bin", ""), os.environ["PATH"]])
+folders = [lit_config.params.get(name) for name in ("misfold_bin", "llvm_bin")]
+path = os.pathsep.join([*map(os.path.abspath, filter(None, folders)), os.environ["PATH"]])
 config.environment["PATH"] = path
 # A missing tool would let every XFAIL pass.
 for tool in ("mlir-opt", "mlir-runner", "FileCheck"):
@@ -28,3 +31,13 @@ for tool in ("mlir-opt", "mlir-runner", "FileCheck"):
 runner = os.path.realpath(shutil.which("mlir-runner", path=path))
 library = os.path.join(os.path.dirname(runner), "../lib/libmlir_c_runner_utils.so")
 config.substitutions.append(("%mlir_c_runner_utils", os.path.normpath(library)))
+
+# The tests that run PTX need misfold, and some of those libdevice.
+if misfold := shutil.which("misfold", path=path):
+    config.available_features.add("misfold")
+    needs = json.loads(subprocess.check_output([misfold, "doctor", "--json"]))["needs"]
+    if libdevice := next(x["found"] for x in needs if x["name"] == "libdevice"):
+        config.available_features.add("libdevice")
+        config.environment["CUDA_ROOT"] = os.path.normpath(libdevice + "/../../..")
+if "MISFOLD_NO_SKIPS" in os.environ and "libdevice" not in config.available_features:
+    lit_config.fatal("there is no misfold, or no libdevice; see scripts/toolchain")

@@ -14,7 +14,7 @@ endfunction()
 misfold_unit_tests(values CompareTest.cpp FloatTest.cpp)
 misfold_unit_tests(core CaseFileTest.cpp RecipeTest.cpp WorkerTest.cpp)
 misfold_unit_tests(generators GeneratorTest.cpp)
-misfold_unit_tests(backends CpuTest.cpp)
+misfold_unit_tests(backends CpuTest.cpp GpuTest.cpp)
 misfold_unit_tests(oracles
   blame/BlameTest.cpp
   evaluator/AttentionBoundsTest.cpp
@@ -23,10 +23,36 @@ misfold_unit_tests(oracles
   shrink/ShrinkTest.cpp)
 misfold_unit_tests(campaign StoreTest.cpp SupervisorTest.cpp)
 
+# It has no LLVM in it, so that scripts/check-emulator can run it on a GPU host.
+add_executable(devices-tests
+  devices/FloatTest.cpp
+  devices/IntegerTest.cpp
+  devices/Kernels.cpp
+  devices/MemoryTest.cpp
+  devices/ThreadsTest.cpp)
+target_link_libraries(devices-tests PRIVATE misfold_devices GTest::gtest_main)
+target_link_options(devices-tests PRIVATE -static-libstdc++)
+add_test(NAME unit.devices COMMAND devices-tests)
+
+if(MISFOLD_CUDA_HEADERS)
+  add_library(fake_cuda SHARED devices/FakeCuda.cpp)
+  target_include_directories(fake_cuda SYSTEM PRIVATE ${MISFOLD_CUDA_HEADERS})
+  target_link_libraries(fake_cuda PRIVATE misfold_devices)
+  set_target_properties(fake_cuda PROPERTIES OUTPUT_NAME cuda SOVERSION 1
+    LIBRARY_OUTPUT_DIRECTORY fake-cuda)
+
+  find_program(ptxas ptxas NO_CACHE HINTS ${MISFOLD_CUDA_HEADERS}/../bin)
+  if(ptxas)
+    set_tests_properties(unit.devices PROPERTIES
+      ENVIRONMENT MISFOLD_TEST_PTXAS=${ptxas})
+  endif()
+endif()
+
 function(misfold_lit_suite name directory)
   add_test(NAME lit.${name} COMMAND ${MISFOLD_LIT} -sv ${directory}
     -D llvm_bin=${LLVM_TOOLS_BINARY_DIR}
     -D misfold_bin=${CMAKE_RUNTIME_OUTPUT_DIRECTORY}
+    -D fake_cuda=${CMAKE_CURRENT_BINARY_DIR}/fake-cuda
     -D output=${CMAKE_CURRENT_BINARY_DIR}/lit-${name})
 endfunction()
 

@@ -1,6 +1,8 @@
 """Runs the tests that drive the misfold binary. ctest supplies the parameters."""
 
+import json
 import os
+import subprocess
 
 import lit.formats
 
@@ -11,6 +13,9 @@ config.excludes = ["Inputs"]
 config.test_source_root = os.path.dirname(__file__)
 config.test_exec_root = lit_config.params["output"]
 
+for name in ("CUDA_ROOT", "CUDA_HOME", "CUDA_PATH"):
+    if name in os.environ:
+        config.environment[name] = os.environ[name]
 config.environment["PATH"] = os.pathsep.join(
     [
         lit_config.params["misfold_bin"],
@@ -24,6 +29,17 @@ library = os.path.join(
 config.substitutions += [
     ("%mlir_c_runner_utils", os.path.normpath(library)),
     ("%regressions", os.path.join(config.test_source_root, "..", "regressions")),
+    ("%misfold_bin", lit_config.params["misfold_bin"]),
+    ("%fake_cuda", lit_config.params["fake_cuda"]),
     # `%exits 2 COMMAND` fails unless COMMAND exits with 2.
     ("%exits", os.path.join(config.test_source_root, "exits.sh")),
 ]
+
+doctor = [os.path.join(lit_config.params["misfold_bin"], "misfold"), "doctor", "--json"]
+needs = json.loads(subprocess.check_output(doctor))["needs"]
+found = {need["name"] for need in needs if need["found"]}
+for need, feature in (("libdevice", "libdevice"), ("cuda.h", "cuda-headers")):
+    if need in found:
+        config.available_features.add(feature)
+    elif "MISFOLD_NO_SKIPS" in os.environ:
+        lit_config.fatal(f"there is no {need}; see scripts/toolchain")

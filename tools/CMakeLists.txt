@@ -1,5 +1,14 @@
-add_executable(misfold Check.cpp Eval.cpp Fuzz.cpp Gen.cpp Main.cpp Options.cpp)
+add_executable(misfold
+  Check.cpp Doctor.cpp Eval.cpp Fuzz.cpp Gen.cpp Main.cpp Options.cpp)
 target_link_libraries(misfold PRIVATE misfold_campaign CLI11::CLI11)
 misfold_use_mlir(misfold)
 target_compile_definitions(misfold PRIVATE
   MISFOLD_REGRESSIONS="${PROJECT_SOURCE_DIR}/regressions")
+
+add_executable(misfold-replay
+  replay/Bundle.cpp replay/Main.cpp replay/Replayer.cpp replay/Report.cpp)
+target_link_libraries(misfold-replay PRIVATE misfold_bundles CLI11::CLI11)
+# A bundle's code finds devices/runtime/Imports.cpp among this one's symbols.
+set_target_properties(misfold-replay PROPERTIES
+  ENABLE_EXPORTS ON
+  LINK_OPTIONS "-static-libstdc++;LINKER:--undefined=misfoldAllocate")

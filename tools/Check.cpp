@@ -8,13 +8,15 @@ namespace misfold {
 /// One judgement for each target.
 static Expected<json::Value> checkFile(Compiler &compiler, const CaseFile &file,
                                        const std::optional<Recipe> &passes,
-                                       ArrayRef<const TargetEntry *> targets,
+                                       const Targets &targets,
                                        const Allowances &allowances) {
   Expected<Case> testCase = file.parseCase(compiler, passes);
   if (!testCase)
     return testCase.takeError();
+  if (targets.tuning)
+    testCase->tuning = *targets.tuning;
   json::Array judgements;
-  for (const TargetEntry *entry : targets) {
+  for (const TargetEntry *entry : targets.entries) {
     Expected<Judgement> judgement =
         diagnosePatiently({compiler, entry->target, allowances}, *testCase);
     if (!judgement)
@@ -24,27 +26,33 @@ static Expected<json::Value> checkFile(Compiler &compiler, const CaseFile &file,
   return judgements;
 }
 
-static void printResult(StringRef path, StringRef target,
+static void printResult(StringRef path, const Target &target,
                         const Judgement &judgement) {
-  llvm::outs() << formatv("{0}: {1}: {2}", path, target,
+  llvm::outs() << formatv("{0}: {1}: {2}", path, target.name(),
                           nameOf(judgement.verdict));
   if (isFinding(judgement.verdict))
     llvm::outs() << "  " << judgement.culprit.str();
   if (judgement.verdict == Verdict::Pass && judgement.isUnchanged)
     llvm::outs() << " (the passes changed nothing)";
+  if (judgement.launches > 0)
+    llvm::outs() << formatv(" ({0} {1} on the {2} device)", judgement.launches,
+                            judgement.launches == 1 ? "launch" : "launches",
+                            target.device());
   if (!judgement.reason.empty())
     llvm::outs() << "\n  " << judgement.reason;
   llvm::outs() << "\n";
   llvm::outs().flush();
 }
 
-static json::Value resultToJSON(StringRef path, StringRef target,
+static json::Value resultToJSON(StringRef path, const Target &target,
                                 const Judgement &judgement) {
   Culprit culprit =
       isFinding(judgement.verdict) ? judgement.culprit : Culprit();
   return json::Object{{"file", jsonText(path)},
                       {"function", "main"},
-                      {"target", target},
+                      {"target", target.name()},
+                      {"device", target.device()},
+                      {"launches", judgement.launches},
                       {"verdict", nameOf(judgement.verdict)},
                       {"reason", judgement.reason},
                       {"pass", culprit.pass},
@@ -55,7 +63,10 @@ static json::Value resultToJSON(StringRef path, StringRef target,
 
 Exit runCheck(const CheckOptions &options) {
   Compiler compiler;
-  auto targets = selectTargets(options.targets);
+  auto targets =
+      selectTargets(compiler, options.targets, [](const TargetEntry &entry) {
+        return entry.checksByDefault;
+      });
   if (!targets)
     return fail(Exit::BadInput, targets.takeError());
   auto passes = parsePasses(compiler, options.passes);
@@ -73,14 +84,14 @@ Exit runCheck(const CheckOptions &options) {
       continue;
     }
     for (auto [entry, judgement] : llvm::zip_equal(
-             *targets,
+             targets->entries,
              decode<std::vector<Judgement>>(std::get<json::Value>(reply)))) {
       if (isJudged(judgement.verdict))
         events.insert(isFinding(judgement.verdict) ? Exit::Finding
                                                    : Exit::Success);
-      results.push_back(resultToJSON(path, entry->target.name(), judgement));
+      results.push_back(resultToJSON(path, entry->target, judgement));
       if (!options.json)
-        printResult(path, entry->target.name(), judgement);
+        printResult(path, entry->target, judgement);
     }
   }
   if (options.json)

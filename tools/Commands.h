@@ -9,20 +9,20 @@
 #define MISFOLD_TOOLS_COMMANDS_H
 
 #include "campaign/Plan.h"
+#include "tools/Exit.h"
 
 namespace misfold {
 
-enum class Exit : uint8_t {
-  Success = 0,
-  Finding = 1,
-  BadInput = 2,
-  /// misfold itself failed, or judged nothing.
-  HarnessFailed = 3,
+/// What to judge cases on.
+struct TargetOptions {
+  std::vector<std::string> names;
+  std::optional<std::string> device, tuning;
 };
 
 /// Which cases to generate.
 struct PlanOptions {
-  std::vector<std::string> families, targets;
+  std::vector<std::string> families;
+  TargetOptions targets;
   std::optional<std::string> passes;
   std::optional<uint64_t> seed;
   Allowances allowances;
@@ -36,6 +36,7 @@ struct FuzzOptions {
   std::vector<std::string> known;
   bool noKnown = false;
   std::string workdir = "misfold-out";
+  std::string bundle;
   bool json = false;
 };
 
@@ -51,9 +52,14 @@ struct EvalOptions {
 };
 
 struct CheckOptions {
-  std::vector<std::string> files, targets;
+  std::vector<std::string> files;
+  TargetOptions targets;
   std::optional<std::string> passes;
   Allowances allowances;
+  bool json = false;
+};
+
+struct DoctorOptions {
   bool json = false;
 };
 
@@ -61,6 +67,7 @@ Exit runFuzz(const FuzzOptions &options);
 Exit runGen(const GenOptions &options);
 Exit runEval(const EvalOptions &options);
 Exit runCheck(const CheckOptions &options);
+Exit runDoctor(const DoctorOptions &options);
 
 } // namespace misfold
 

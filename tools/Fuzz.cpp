@@ -1,5 +1,6 @@
 //===- Fuzz.cpp - misfold fuzz --------------------------------------------===//
 
+#include "campaign/Bundle.h"
 #include "campaign/Regressions.h"
 #include "campaign/Supervisor.h"
 #include "tools/Options.h"
@@ -50,12 +51,17 @@ Exit runFuzz(const FuzzOptions &options) {
   Expected<Ledger> ledger = Ledger::open(options.workdir);
   if (!ledger)
     return fail(Exit::BadInput, ledger.takeError());
+  plan->bundle = options.bundle;
 
   unsigned jobs = options.jobs.value_or(
       llvm::hardware_concurrency().compute_thread_count());
   Supervisor supervisor(compiler, *plan, *ledger, jobs);
   if (Error error = supervisor.learn(*regressions))
     return fail(Exit::BadInput, std::move(error));
+
+  if (!plan->bundle.empty())
+    if (Error error = createBundle(*plan))
+      return fail(Exit::BadInput, std::move(error));
 
   Budget budget{
       options.seconds.value_or(options.cases ? INFINITY : defaultSeconds),

@@ -11,8 +11,9 @@ Exit runGen(const GenOptions &options) {
   if (!plan)
     return fail(Exit::BadInput, plan.takeError());
 
-  Draw draw = plan->draw(options.index);
-  Case testCase = plan->generate(compiler.context(), draw).testCase.withMain(0);
+  Draw draw;
+  Case testCase = plan->generate(compiler.context(), options.index, draw)
+                      .testCase.withMain(0);
   // Where the recipe breaks the compiler, there is nothing to run.
   std::optional<LitTest> test;
   if (draw.target->runsCode())
@@ -20,9 +21,7 @@ Exit runGen(const GenOptions &options) {
   if (!test)
     test = LitTest::compiling(testCase, testCase.recipe);
 
-  test->summary = formatv(
-      "misfold gen --family {0} --target {1} --seed {2} --index {3}",
-      draw.family->name, draw.target->name(), plan->seed, options.index);
+  test->summary = plan->commandFor(options.index);
   test->header.target = draw.target->name();
   llvm::outs() << test->str();
   return Exit::Success;

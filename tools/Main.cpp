@@ -45,18 +45,32 @@ static void addList(CLI::App &app, const std::string &name,
       ->type_name("LIST");
 }
 
-static void addTargets(CLI::App &app, std::vector<std::string> &targets) {
-  auto names = llvm::map_range(allTargets(),
-                               [](auto &row) { return row.target.name(); });
-  addList(app, "--target", targets,
-          "From " + llvm::join(names, ", ") + " (default: all)");
+static CLI::Option *addText(CLI::App &app, const std::string &name,
+                            std::optional<std::string> &text,
+                            const std::string &help) {
+  return app.add_option_function<std::string>(
+      name, [&text](const std::string &given) { text = given; }, help);
 }
 
 static void addPasses(CLI::App &app, std::optional<std::string> &passes,
                       const std::string &replaces) {
-  app.add_option_function<std::string>(
-         "--passes", [&passes](const std::string &text) { passes = text; },
-         "mlir-opt flags or a textual pipeline, in place of " + replaces)
+  addText(app, "--passes", passes,
+          "mlir-opt flags or a textual pipeline, in place of " + replaces)
+      ->type_name("PASSES");
+}
+
+static void addTargets(CLI::App &app, TargetOptions &targets,
+                       const std::string &defaults) {
+  auto names = llvm::map_range(allTargets(),
+                               [](auto &row) { return row.target.name(); });
+  addList(app, "--target", targets.names,
+          "From " + llvm::join(names, ", ") + " (default: " + defaults + ")");
+  addText(
+      app, "--device", targets.device,
+      "What runs the gpu target's PTX (default: auto, a GPU if there is one)")
+      ->check(CLI::IsMember({"auto", "cuda", "emulated"}));
+  addText(app, "--tuning", targets.tuning,
+          "Options for passes of a target's lowering, as mlir-opt flags")
       ->type_name("PASSES");
 }
 
@@ -90,7 +104,7 @@ static void addPlan(CLI::App &app, PlanOptions &plan) {
       llvm::map_range(allFamilies(), [](auto &row) { return row.name; });
   addList(app, "--family", plan.families,
           "From " + llvm::join(names, ", ") + " (default: all)");
-  addTargets(app, plan.targets);
+  addTargets(app, plan.targets, "all that are available");
   addPasses(app, plan.passes, "the random recipes");
   addCount(app, "--seed", plan.seed, 0, UINT64_MAX,
            "Fixes the cases (default: random)");
@@ -123,6 +137,12 @@ static CLI::App *addFuzz(CLI::App &parent, FuzzOptions &options) {
   app.add_option("--workdir", options.workdir,
                  "Where findings go (default: misfold-out)")
       ->type_name("DIR");
+  app.add_option("--bundle", options.bundle,
+                 "Save the gpu cases here, for misfold-replay")
+      ->type_name("DIR")
+      ->check([](const std::string &path) {
+        return path.empty() ? "expected a folder" : "";
+      });
   app.add_flag("--no-feedback")
       ->description("Draw the cases from the seed alone, which is the default");
   addJSON(app, options.json);
@@ -156,12 +176,19 @@ static CLI::App *addCheck(CLI::App &parent, CheckOptions &options) {
       *parent.add_subcommand("check", "Judge files that have a @main");
   app.add_option("files", options.files, ".mlir files, or - for stdin")
       ->required();
-  addTargets(app, options.targets);
+  addTargets(app, options.targets, "rewrite,cpu");
   addPasses(app, options.passes, "a file's '// passes:' line");
   addJSON(app, options.json);
   addAllowances(app, options.allowances);
   return app.footer(
       "Example: misfold check kernel.mlir --passes=--canonicalize");
+}
+
+static CLI::App *addDoctor(CLI::App &parent, DoctorOptions &options) {
+  CLI::App *app = parent.add_subcommand(
+      "doctor", "Say which tools are missing, and what that turns off");
+  addJSON(*app, options.json);
+  return app;
 }
 
 static Exit run(int argc, char **argv) {
@@ -171,11 +198,13 @@ static Exit run(int argc, char **argv) {
   GenOptions genOptions;
   EvalOptions evalOptions;
   CheckOptions checkOptions;
+  DoctorOptions doctorOptions;
   std::pair<CLI::App *, std::function<Exit()>> commands[] = {
       {addFuzz(app, fuzzOptions), [&] { return runFuzz(fuzzOptions); }},
       {addGen(app, genOptions), [&] { return runGen(genOptions); }},
       {addEval(app, evalOptions), [&] { return runEval(evalOptions); }},
       {addCheck(app, checkOptions), [&] { return runCheck(checkOptions); }},
+      {addDoctor(app, doctorOptions), [&] { return runDoctor(doctorOptions); }},
   };
 
   if (argc > 1 && argv[1][0] != '-' && llvm::none_of(commands, [&](auto &row) {

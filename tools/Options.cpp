@@ -1,6 +1,7 @@
 //===- Options.cpp - What the subcommands share ---------------------------===//
 
 #include "tools/Options.h"
+#include "backends/gpu/Run.h"
 
 #include "core/Worker.h"
 
@@ -46,19 +47,62 @@ selectRows(ArrayRef<Row> table, ArrayRef<std::string> names, StringRef kind,
   return rows;
 }
 
-Expected<std::vector<const TargetEntry *>>
-selectTargets(ArrayRef<std::string> names) {
-  return selectRows<TargetEntry>(allTargets(), names, "target",
-                                 [](auto &row) { return row.target.name(); });
+/// A tuning that no lowering takes would silently do nothing.
+static Error checkTuning(Compiler &compiler, const Targets &targets) {
+  OwningOpRef<ModuleOp> empty =
+      ModuleOp::create(mlir::UnknownLoc::get(&compiler.context()));
+  for (const Step &step : *targets.tuning)
+    if (llvm::none_of(targets.entries, [&](const TargetEntry *entry) {
+          return std::ranges::count(entry->target.lowering(*empty, {step}),
+                                    step.name, &Step::name) > 0;
+        }))
+      return makeError("--tuning: no lowering of these targets has the pass '" +
+                       step.name + "'");
+  return Error::success();
+}
+
+Expected<Targets> selectTargets(Compiler &compiler,
+                                const TargetOptions &options,
+                                bool (*isDefault)(const TargetEntry &)) {
+  Targets targets;
+  if (Error error =
+          selectRows<TargetEntry>(allTargets(), options.names, "target",
+                                  [](auto &row) { return row.target.name(); })
+              .moveInto(targets.entries))
+    return error;
+  if (options.names.empty())
+    std::erase_if(targets.entries, [&](auto *row) { return !isDefault(*row); });
+  if (Error error = parsePasses(compiler, options.tuning, "--tuning")
+                        .moveInto(targets.tuning))
+    return error;
+  if (targets.tuning)
+    if (Error error = checkTuning(compiler, targets))
+      return error;
+
+  std::string wanted = options.device.value_or("auto");
+  auto gpu = llvm::find(targets.entries, findTarget(gpuTarget().name()));
+  if (gpu == targets.entries.end())
+    return wanted == "auto" ? Expected<Targets>(targets)
+                            : makeError("--device is for --target gpu");
+  DeviceChoice device = chooseDevice(wanted);
+  if (wanted == nameOf(DeviceKind::Cuda) && device.kind != DeviceKind::Cuda)
+    return makeError("--device cuda: " + device.obstacle);
+  *gpu = findTarget(gpuTarget().name(), device.kind);
+  if (!(*gpu)->lack.empty())
+    llvm::errs()
+        << "misfold: note: there is no " << (*gpu)->lack
+        << ", so many gpu cases will be unsupported; see misfold doctor\n";
+  return targets;
 }
 
 Expected<std::optional<Recipe>>
-parsePasses(Compiler &compiler, const std::optional<std::string> &text) {
+parsePasses(Compiler &compiler, const std::optional<std::string> &text,
+            StringRef flag) {
   if (!text)
     return std::nullopt;
   Expected<Recipe> recipe = compiler.readRecipe(*text);
   if (!recipe)
-    return makeError("--passes: " + llvm::toString(recipe.takeError()));
+    return makeError(flag + ": " + llvm::toString(recipe.takeError()));
   return *recipe;
 }
 
@@ -70,8 +114,14 @@ Expected<Plan> makePlan(Compiler &compiler, const PlanOptions &options) {
                              [](auto &row) { return row.name; })
               .moveInto(plan.families))
     return error;
-  if (Error error = selectTargets(options.targets).moveInto(plan.targets))
-    return error;
+  Expected<Targets> targets =
+      selectTargets(compiler, options.targets, [](const TargetEntry &entry) {
+        return entry.lack.empty();
+      });
+  if (!targets)
+    return targets.takeError();
+  plan.targets = targets->entries;
+  plan.tuning = targets->tuning;
   if (Error error = parsePasses(compiler, options.passes).moveInto(plan.passes))
     return error;
   return plan;

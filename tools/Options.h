@@ -19,13 +19,22 @@ inline Exit fail(Exit status, Error error) {
 /// "90", "60s", "10m" or "1.5h", in seconds.
 Expected<double> parseDuration(StringRef text);
 
-/// The named targets, or all of them.
-Expected<std::vector<const TargetEntry *>>
-selectTargets(ArrayRef<std::string> names);
+/// What TargetOptions come to.
+struct Targets {
+  std::vector<const TargetEntry *> entries;
+  std::optional<Recipe> tuning;
+};
 
-/// The recipe of `--passes`, if the flag was given.
+/// The named targets, on the device that is asked for; or those for which
+/// `isDefault` holds.
+Expected<Targets> selectTargets(Compiler &compiler,
+                                const TargetOptions &options,
+                                bool (*isDefault)(const TargetEntry &));
+
+/// The steps that `flag` has given as `text`, if it was there.
 Expected<std::optional<Recipe>>
-parsePasses(Compiler &compiler, const std::optional<std::string> &text);
+parsePasses(Compiler &compiler, const std::optional<std::string> &text,
+            StringRef flag = "--passes");
 
 Expected<Plan> makePlan(Compiler &compiler, const PlanOptions &options);
 

@@ -21,6 +21,8 @@ struct Profile {
   bool flushDenormals = false;
   /// A conversion into a 16-bit float may round to f32 first.
   bool doubleRounding = false;
+  /// A square root is a math function like the others.
+  bool approximateSqrt = false;
 
   /// Allows all that either profile allows.
   Profile join(const Profile &other) const {
@@ -28,7 +30,8 @@ struct Profile {
             contraction || other.contraction,
             excessPrecision || other.excessPrecision,
             flushDenormals || other.flushDenormals,
-            doubleRounding || other.doubleRounding};
+            doubleRounding || other.doubleRounding,
+            approximateSqrt || other.approximateSqrt};
   }
 };
 

@@ -1,71 +1,78 @@
 //===- Cpu.cpp - The target that compiles for this machine ----------------===//
 
+#include "backends/Lowering.h"
+#include "backends/Native.h"
 #include "backends/Targets.h"
-#include "backends/cpu/Invocation.h"
-#include "backends/cpu/Lowering.h"
-#include "backends/cpu/Runtime.h"
 #include "core/Stage.h"
+#include "devices/Arena.h"
 
-#include "mlir/ExecutionEngine/ExecutionEngine.h"
+#include "mlir/Dialect/GPU/IR/GPUDialect.h"
 #include "llvm/Support/DynamicLibrary.h"
-#include "llvm/Support/TargetSelect.h"
 
 using namespace mlir;
 
 namespace misfold {
 
-static void prepareProcess() {
-  llvm::InitializeNativeTarget();
-  llvm::InitializeNativeTargetAsmPrinter();
-  // It has memrefCopy and the bf16 conversions, as it does for mlir-runner.
+/// The plainest way to the LLVM dialect.
+static constexpr LoweringStep steps[] = {
+    {"one-shot-bufferize",
+     "bufferize-function-boundaries allow-return-allocs-from-loops "
+     "function-boundary-type-conversion=identity-layout-map"},
+    {"convert-linalg-to-loops"},
+    {"expand-strided-metadata"},
+    {"lower-affine"},
+    {"convert-scf-to-cf"},
+    // A lit test prints with vector.print.
+    {"convert-vector-to-llvm"},
+    {"convert-math-to-llvm"},
+    {"convert-math-to-libm"},
+    {"finalize-memref-to-llvm"},
+    {"convert-index-to-llvm"},
+    {"convert-arith-to-llvm"},
+    {"convert-func-to-llvm"},
+    {.name = "convert-cf-to-llvm", .precondition = assertsCanBranch},
+    {"convert-ub-to-llvm"},
+    {"reconcile-unrealized-casts"},
+};
+
+static void *allocate(size_t size) {
+  if (void *block = hostArena().allocate(size))
+    return block;
+  std::fprintf(stderr, "the kernel allocates over %zu MB\n",
+               hostArena().capacity() >> 20);
+  std::abort();
+}
+
+static void release(void *pointer) { hostArena().release(pointer); }
+
+/// It has memrefCopy and the bf16 conversions, as it does for mlir-runner.
+static void loadRunnerUtils() {
   std::string error;
   if (llvm::sys::DynamicLibrary::LoadLibraryPermanently(MISFOLD_RUNNER_UTILS,
                                                         &error))
     llvm::reportFatalUsageError(Twine(error));
 }
 
-/// An op that the lowering has left behind, if there is one. A cast is only the
-/// trace of such an op.
-static Operation *findUnlowered(ModuleOp module) {
-  Operation *found = nullptr;
-  module.walk([&](Operation *op) {
-    if (op != module && op->getName().getDialectNamespace() != "llvm" &&
-        (!found || isa<UnrealizedConversionCastOp>(found)))
-      found = op;
-  });
-  return found;
-}
-
 static Expected<std::unique_ptr<ExecutionEngine>> compile(ModuleOp module) {
-  // Transform scripts have done their work.
-  for (ModuleOp nested : llvm::make_early_inc_range(module.getOps<ModuleOp>()))
-    if (nested->hasAttr("transform.with_named_sequence"))
-      nested.erase();
-  if (Operation *op = findUnlowered(module))
-    return makeError("the lowering leaves " + op->getName().getStringRef());
-
-  ExecutionEngineOptions options;
-  options.jitCodeGenOptLevel = llvm::CodeGenOptLevel::None;
-  options.enableGDBNotificationListener = false;
-  options.enablePerfNotificationListener = false;
-  auto engine = ExecutionEngine::create(module, options);
+  if (Error error = prepareForLLVM(module))
+    return error;
+  if (!module.getOps<gpu::BinaryOp>().empty())
+    return makeError("the program has GPU kernels; see --target gpu");
+  auto engine = ExecutionEngine::create(module, plainEngineOptions());
   if (engine)
     (*engine)->registerSymbols([](llvm::orc::MangleAndInterner intern) {
       using Symbol = llvm::orc::ExecutorSymbolDef;
-      return llvm::orc::SymbolMap{
-          {intern("malloc"), Symbol::fromPtr(kernelAllocate)},
-          {intern("free"), Symbol::fromPtr(kernelFree)}};
+      return llvm::orc::SymbolMap{{intern("malloc"), Symbol::fromPtr(allocate)},
+                                  {intern("free"), Symbol::fromPtr(release)}};
     });
   return engine;
 }
 
 static Expected<std::vector<Outcome>> run(const Case &source, ModuleOp lowered,
                                           ArrayRef<Tensors> inputSets) {
-  auto type = cast<FunctionType>(source.function().getFunctionType());
-  for (Type passed :
-       llvm::concat<const Type>(type.getInputs(), type.getResults()))
-    if (!canPass(passed))
-      return makeError(formatv("cannot pass a {0} to compiled code", passed));
+  Expected<Signature> signature = signatureOf(source);
+  if (!signature)
+    return signature.takeError();
 
   Stage &stage = currentStage();
   stage.enter("llvm-codegen");
@@ -79,31 +86,28 @@ static Expected<std::vector<Outcome>> run(const Case &source, ModuleOp lowered,
 
   stage.enter("compiled-code");
   std::vector<Outcome> outcomes;
-  for (const Tensors &inputs : inputSets)
-    outcomes.push_back({invoke(*function, type, inputs)});
+  for (const Tensors &inputs : inputSets) {
+    hostArena().releaseAll();
+    outcomes.push_back({invoke(*signature, inputs, allocate, *function)});
+  }
   return outcomes;
 }
 
 namespace {
 class Cpu : public Target {
   StringRef name() const override { return "cpu"; }
-
+  const Target *simpler() const override { return &rewriteTarget(); }
   Profile profile() const override { return {.doubleRounding = true}; }
 
-  Recipe lowering(ModuleOp module) const override {
-    return cpuLowering(module);
+  Recipe lowering(ModuleOp module, const Recipe &tuning) const override {
+    return lowerBy(steps, module, tuning);
   }
 
   std::vector<Outcome> execute(const Case &source, ModuleOp lowered,
                                ArrayRef<Tensors> inputSets) const override {
-    static std::once_flag prepared;
-    std::call_once(prepared, prepareProcess);
-    Expected<std::vector<Outcome>> outcomes = run(source, lowered, inputSets);
-    if (outcomes)
-      return std::move(*outcomes);
-    Failure declined{Verdict::Unsupported,
-                     llvm::toString(outcomes.takeError())};
-    return {inputSets.size(), Outcome{{}, declined}};
+    static std::once_flag loaded;
+    std::call_once(loaded, loadRunnerUtils);
+    return orUnsupported(run(source, lowered, inputSets), inputSets.size());
   }
 };
 } // namespace

@@ -11,7 +11,7 @@ class Rewrite : public Target {
 
   bool runsCode() const override { return false; }
 
-  Recipe lowering(ModuleOp) const override { return {}; }
+  Recipe lowering(ModuleOp, const Recipe &) const override { return {}; }
 
   std::vector<Outcome> execute(const Case &source, ModuleOp lowered,
                                ArrayRef<Tensors> inputSets) const override {

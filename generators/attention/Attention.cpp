@@ -50,6 +50,7 @@ private:
   Named masked(const Named &scores);
   Named rowMaximum(const Named &scores, const Named &init);
   Named rowSum(const Named &terms, const Named &init);
+  Named acrossKeys(StringRef combiner, double identity, const Named &terms);
   Named exponentials(const Named &x, const Named &maximum);
   Named elementwise(StringRef op, const Named &left, const Named &right);
   Named softmax(const Named &scores);
@@ -203,6 +204,23 @@ Named Attention::rowSum(const Named &terms, const Named &init) {
       terms, init, [&](ValueRange x) { return emitNamed(p, "arith.addf", x); });
 }
 
+/// Reduces each row by a parallel loop, which a GPU gives a thread for each
+/// key.
+Named Attention::acrossKeys(StringRef combiner, double identity,
+                            const Named &terms) {
+  Value keys = indexValue(p, axes['k'].size);
+  return axes.compute({}, axes.empty("bhgq", wide), [&](ValueRange) {
+    SmallVector<Value> at;
+    for (char axis : axes.present("bhgq"))
+      at.push_back(axes.position(axis));
+    return reducedInParallel(
+        p, combiner, constant(p, wide, identity), keys, [&](ValueRange key) {
+          at.push_back(key[0]);
+          return p.emit<tensor::ExtractOp>(terms.value, at);
+        });
+  });
+}
+
 Named Attention::exponentials(const Named &x, const Named &maximum) {
   return axes.compute(
       {x, maximum}, axes.empty(x.axes, wide), [&](ValueRange v) {
@@ -224,6 +242,13 @@ Named Attention::softmax(const Named &scores) {
                                             scores.value, init,
                                             scores.axes.size() - 1),
             scores.axes};
+  }
+  // A grid has three dimensions, and a warp shuffles 32 bits at a time.
+  if (scores.axes.size() <= 4 && wide.isF32() && p.draw.chance(40)) {
+    Named powers =
+        exponentials(scores, acrossKeys("arith.maximumf", -INFINITY, scores));
+    return elementwise("arith.divf", powers,
+                       acrossKeys("arith.addf", 0, powers));
   }
   Named maximum = rowMaximum(scores, axes.constant("bhgq", wide, -INFINITY));
   Named powers = exponentials(scores, maximum);

@@ -3,6 +3,7 @@
 #include "oracles/blame/Blame.h"
 
 #include "core/Worker.h"
+#include "oracles/blame/Isolate.h"
 #include "oracles/blame/Tracer.h"
 
 #include "llvm/Support/SaveAndRestore.h"
@@ -125,18 +126,25 @@ static Judgement blame(const Setup &setup, const Case &testCase,
     return wrong;
   }
   Judgement judgement = compilation.execute(expectation);
+  // The sort of a device's fault, or else a wrong op, narrows the bucket.
+  std::string op = judgement.culprit.op;
+  if (op.empty() && judgement.verdict == Verdict::WrongResult)
+    op = isolateWrongOp(setup, testCase);
   judgement.culprit =
       blameRange(steps, firstSuspect, compilation.position(), "compiled-code");
+  judgement.culprit.op = op;
   return judgement;
 }
 
-Judgement judgeAndBlame(const Setup &setup, const Case &testCase) {
-  Judgement judgement = judge(setup, testCase);
+Judgement judgeAndBlame(const Setup &setup, const Case &testCase,
+                        Observer observer) {
+  Judgement judgement = judge(setup, testCase, observer);
   if (!isFinding(judgement.verdict))
     return judgement;
   // Where the compiler reads freed memory, a second run may go otherwise.
   Culprit lastStep = currentStage().culprit();
   Judgement blamed = blame(setup, testCase);
+  blamed.launches = judgement.launches;
   if (isFinding(blamed.verdict))
     return blamed;
   judgement.culprit = lastStep;

@@ -14,7 +14,8 @@
 namespace misfold {
 
 /// judge(), and then blame for a finding. Both run in this process.
-Judgement judgeAndBlame(const Setup &setup, const Case &testCase);
+Judgement judgeAndBlame(const Setup &setup, const Case &testCase,
+                        Observer observer = nullptr);
 
 /// The same in child processes, so that a crash or a timeout is a verdict too.
 /// An error means that misfold's own code died.

@@ -1,14 +1,18 @@
 misfold_library(misfold_evaluator
   SOURCES
+    Combiner.cpp
     Evaluator.cpp
     FloatArithmetic.cpp
     Machine.cpp
     OpTable.cpp
+    ParallelScope.cpp
     Reductions.cpp
+    Workgroup.cpp
     dialects/Affine.cpp
     dialects/ArithFloat.cpp
     dialects/ArithInteger.cpp
     dialects/ControlFlow.cpp
+    dialects/Gpu.cpp
     dialects/Linalg.cpp
     dialects/LinalgPack.cpp
     dialects/Math.cpp

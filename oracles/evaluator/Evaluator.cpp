@@ -37,8 +37,10 @@ Outcome evaluateExpected(ModuleOp module, StringRef entry,
 }
 
 Outcome evaluateConcrete(ModuleOp module, StringRef entry,
-                         const Tensors &arguments) {
-  return evaluate(Machine(std::nullopt), module, entry, arguments);
+                         const Tensors &arguments, ScalarObserver observer) {
+  Machine machine(std::nullopt);
+  machine.observer = observer;
+  return evaluate(std::move(machine), module, entry, arguments);
 }
 
 } // namespace misfold

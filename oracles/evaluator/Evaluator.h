@@ -18,9 +18,14 @@ namespace misfold {
 Outcome evaluateExpected(ModuleOp module, StringRef entry,
                          const Tensors &arguments, const Profile &profile);
 
+/// Is shown each op on scalars, or on one element of tensors, with its
+/// operands.
+using ScalarObserver = function_ref<void(Operation *, ArrayRef<Element>)>;
+
 /// What one plain implementation gives, as if the function had been run.
 Outcome evaluateConcrete(ModuleOp module, StringRef entry,
-                         const Tensors &arguments);
+                         const Tensors &arguments,
+                         ScalarObserver observer = nullptr);
 
 } // namespace misfold
 

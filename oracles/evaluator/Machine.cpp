@@ -4,6 +4,7 @@
 
 #include "core/Constants.h"
 #include "oracles/evaluator/OpTable.h"
+#include "oracles/evaluator/ParallelScope.h"
 
 #include "llvm/Support/SaveAndRestore.h"
 
@@ -123,13 +124,13 @@ Array Machine::allocate(ElementType type, Shape sizes) {
   else if (count > maxElements)
     fail(Verdict::Unsupported,
          formatv("an array has over {0:N} elements", maxElements));
-  if (failed() || !spend(count)) {
+  if (failed() || !spend(count + 1)) {
     llvm::fill(sizes, 0);
     count = 1;
   }
   Shape strides = rowMajorStrides(sizes);
-  return {std::make_shared<Buffer>(Buffer{std::vector<Element>(count)}), type,
-          std::move(sizes), std::move(strides)};
+  return {std::make_shared<Buffer>(Buffer{std::vector<Element>(count), now()}),
+          type, std::move(sizes), std::move(strides)};
 }
 
 Array Machine::copyOf(const Array &source) {
@@ -155,15 +156,36 @@ Element *Machine::address(const Array &array, Indices point) {
   return failed() ? nullptr : &array.buffer->elements[position];
 }
 
+void Machine::note(const Array &array, const Element *element, Effect effect) {
+  for (ParallelScope *scope : parallelScopes)
+    require(!scope->races(*array.buffer, element, effect),
+            "races with another thread or iteration");
+}
+
 Element Machine::load(const Array &array, Indices point) {
   Element *element = address(array, point);
-  return element ? *element : Element::poison();
+  if (!element)
+    return Element::poison();
+  note(array, element, Effect::Load);
+  return *element;
 }
 
 void Machine::store(const Array &array, Indices point, const Element &element) {
   require(!array.buffer->isConstant, "writes to a constant");
-  if (Element *place = address(array, point))
+  if (Element *place = address(array, point)) {
+    note(array, place,
+         *place == element ? Effect::SameStore : Effect::ChangingStore);
     *place = element;
+  }
+}
+
+Element Machine::update(const Array &array, Indices point,
+                        function_ref<Element(Element)> compute) {
+  require(!array.buffer->isConstant, "writes to a constant");
+  Element old = load(array, point);
+  if (Element *place = address(array, point))
+    *place = compute(old);
+  return old;
 }
 
 void Machine::copy(const Array &source, const Array &target) {
@@ -239,6 +261,15 @@ Data Machine::call(Operation *function, ArrayRef<Datum> arguments) {
     buffer->isFreed = true;
   values = std::move(callerValues);
   return results;
+}
+
+void Machine::resume(Activation other) {
+  values = std::move(other.values);
+  stackBuffers = std::move(other.stackBuffers);
+  parallelScopes = std::move(other.parallelScopes);
+  iteration = other.iteration;
+  currentOp = other.currentOp;
+  callDepth = other.callDepth;
 }
 
 void Machine::jump(Block *block, ValueRange arguments) {

@@ -3,7 +3,7 @@
 #ifndef MISFOLD_ORACLES_EVALUATOR_MACHINE_H
 #define MISFOLD_ORACLES_EVALUATOR_MACHINE_H
 
-#include "core/Judgement.h"
+#include "oracles/evaluator/Evaluator.h"
 #include "values/Profile.h"
 
 #include "mlir/IR/OpDefinition.h"
@@ -12,10 +12,14 @@
 
 namespace misfold {
 
+class ParallelScope;
 struct Semantics;
+class Workgroup;
 
 struct Buffer {
   std::vector<Element> elements;
+  /// Machine::now() just after it was allocated; 0 for an argument.
+  int64_t birth = 0;
   bool isOnHeap = true;
   bool isConstant = false;
   bool isFreed = false;
@@ -33,6 +37,9 @@ struct Array {
   size_t rank() const { return sizes.size(); }
 };
 
+/// What an access does, as far as races go.
+enum class Effect : uint8_t { Load, SameStore, ChangingStore };
+
 /// What an SSA value holds.
 using Datum = std::variant<Element, std::shared_ptr<const Array>>;
 using Data = SmallVector<Datum, 4>;
@@ -49,6 +56,8 @@ public:
   explicit Machine(std::optional<Profile> profile) : bounds(profile) {}
 
   const std::optional<Profile> &profile() const { return bounds; }
+
+  ScalarObserver observer;
 
   //===-- Failing ---------------------------------------------------------===//
 
@@ -101,6 +110,10 @@ public:
   Element load(const Array &array, Indices point);
   void store(const Array &array, Indices point, const Element &element);
   void copy(const Array &source, const Array &target);
+  /// Replaces an element in one step, and returns the old one. It races as a
+  /// load does.
+  Element update(const Array &array, Indices point,
+                 function_ref<Element(Element)> compute);
 
   /// Calls `visit` with each point of `sizes`, until the evaluation fails.
   void forEachPoint(Indices sizes, function_ref<void(Indices)> visit);
@@ -125,8 +138,34 @@ public:
   /// The iteration that the innermost linalg op is at.
   Indices iteration;
 
+  //===-- Running in parallel ---------------------------------------------===//
+
+  /// Increases with every allocation.
+  int64_t now() const { return stepsTaken; }
+
+  /// The parallel ops that are under way, outermost first.
+  SmallVector<ParallelScope *, 2> parallelScopes;
+  /// That of the launch which is under way.
+  Workgroup *workgroup = nullptr;
+
+  /// What each thread has of its own.
+  struct Activation {
+    llvm::DenseMap<Value, Datum> values;
+    std::vector<std::shared_ptr<Buffer>> stackBuffers;
+    SmallVector<ParallelScope *, 2> parallelScopes;
+    Indices iteration;
+    Operation *currentOp;
+    int callDepth;
+  };
+  Activation activation() const {
+    return {values,    stackBuffers, parallelScopes,
+            iteration, currentOp,    callDepth};
+  }
+  void resume(Activation other);
+
 private:
   Element *address(const Array &array, Indices point);
+  void note(const Array &array, const Element *element, Effect effect);
   bool spend(int64_t steps);
 
   std::optional<Profile> bounds;

@@ -13,8 +13,8 @@ const OpTable &OpTable::get() {
   static const OpTable table = [] {
     OpTable all;
     for (auto add : {addAffineOps, addArithFloatOps, addArithIntegerOps,
-                     addControlFlowOps, addLinalgOps, addLinalgPackOps,
-                     addMathOps, addMemRefOps, addTensorOps})
+                     addControlFlowOps, addGpuOps, addLinalgOps,
+                     addLinalgPackOps, addMathOps, addMemRefOps, addTensorOps})
       add(all);
     return all;
   }();
@@ -69,6 +69,8 @@ static Element computeElement(Machine &machine, Operation *op,
   ElementType resultType = machine.elementType(result.getType());
   if (machine.failed())
     return Element::poison();
+  if (machine.observer)
+    machine.observer(op, in);
   if (type.isFloat())
     for (Element &x : in)
       x = FloatArithmetic(type, profile)

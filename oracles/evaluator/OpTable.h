@@ -80,6 +80,7 @@ void addAffineOps(OpTable &table);
 void addArithFloatOps(OpTable &table);
 void addArithIntegerOps(OpTable &table);
 void addControlFlowOps(OpTable &table);
+void addGpuOps(OpTable &table);
 void addLinalgOps(OpTable &table);
 void addLinalgPackOps(OpTable &table);
 void addMathOps(OpTable &table);

@@ -18,7 +18,8 @@ Compilation::~Compilation() {
 
 const Step *Compilation::next() {
   if (!hasLowering && applied == std::ssize(allSteps)) {
-    llvm::append_range(allSteps, setup.target.lowering(*current));
+    llvm::append_range(allSteps,
+                       setup.target.lowering(*current, source.tuning));
     hasLowering = true;
   }
   return applied < std::ssize(allSteps) ? &allSteps[applied] : nullptr;
@@ -42,7 +43,7 @@ Judgement Compilation::execute(const Expectation &expectation) const {
       setup.target.execute(source, *current, expectation.inputSets()));
 }
 
-Judgement judge(const Setup &setup, const Case &testCase) {
+Judgement judge(const Setup &setup, const Case &testCase, Observer observer) {
   Expectation expectation(testCase, setup.profile());
   // A program that misfold cannot evaluate can still crash the compiler.
   if (const auto &obstacle = expectation.obstacle();
@@ -62,6 +63,8 @@ Judgement judge(const Setup &setup, const Case &testCase) {
   // With no step between them, the evaluator could only agree with itself.
   if (compilation.steps().empty() && !expectation.obstacle())
     return {Verdict::Inconclusive, "there are no passes to check"};
+  if (observer && !expectation.obstacle())
+    observer(compilation.module(), expectation);
   Judgement judgement = compilation.execute(expectation);
   judgement.isUnchanged = isUnchanged;
   return judgement;

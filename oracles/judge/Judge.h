@@ -60,8 +60,12 @@ private:
   bool isBroken = false;
 };
 
+/// Sees a program that has been lowered and is about to be run.
+using Observer = function_ref<void(ModuleOp lowered, const Expectation &)>;
+
 /// Compiles, runs and compares, in this process. A finding has no culprit yet.
-Judgement judge(const Setup &setup, const Case &testCase);
+Judgement judge(const Setup &setup, const Case &testCase,
+                Observer observer = nullptr);
 
 } // namespace misfold
 

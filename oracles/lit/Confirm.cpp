@@ -4,6 +4,7 @@
 
 #include "core/Isolated.h"
 #include "core/Subprocess.h"
+#include "core/Worker.h"
 
 namespace misfold {
 
@@ -12,24 +13,27 @@ static constexpr unsigned toolSeconds = 600;
 /// The exit status of coreutils' `timeout` when time has run out.
 static constexpr int timedOutStatus = 124;
 
+StringRef stockToolPath(StringRef name) {
+  return llvm::StringSwitch<StringRef>(name)
+      .Case("mlir-opt", MISFOLD_MLIR_OPT)
+      .Case("mlir-runner", MISFOLD_MLIR_RUNNER)
+      .Case("FileCheck", MISFOLD_FILECHECK)
+      .Default(name);
+}
+
 /// What lit's substitutions and PATH would make of `word`.
 static std::string substitute(StringRef word, StringRef path) {
   if (word.consume_back("%mlir_c_runner_utils"))
     return word.str() + MISFOLD_RUNNER_UTILS;
-  return llvm::StringSwitch<StringRef>(word)
-      .Case("%s", path)
-      .Case("mlir-opt", MISFOLD_MLIR_OPT)
-      .Case("mlir-runner", MISFOLD_MLIR_RUNNER)
-      .Case("FileCheck", MISFOLD_FILECHECK)
-      .Default(word)
-      .str();
+  return (word == "%s" ? path : stockToolPath(word)).str();
 }
 
-Expected<StockResult> runWithStockTools(const LitTest &test) {
+/// Leaves the output of the last tool in `piped`.
+static Expected<StockResult> runPipeline(const LitTest &test,
+                                         std::string &piped) {
   auto file = TemporaryFile::create(test.str());
   if (!file)
     return file.takeError();
-  std::string piped;
   for (const Command &command : test.pipeline) {
     auto arguments = llvm::map_to_vector(command, [&](StringRef word) {
       return substitute(word, (*file)->path());
@@ -51,6 +55,11 @@ Expected<StockResult> runWithStockTools(const LitTest &test) {
   return StockResult::Passes;
 }
 
+Expected<StockResult> runWithStockTools(const LitTest &test) {
+  std::string output;
+  return runPipeline(test, output);
+}
+
 /// The recipe and the lowering that follows it; nothing if the recipe fails.
 static std::optional<Recipe> allSteps(const Setup &setup,
                                       const Case &testCase) {
@@ -60,7 +69,7 @@ static std::optional<Recipe> allSteps(const Setup &setup,
   if (!rewritten)
     return std::nullopt;
   Recipe steps = testCase.recipe;
-  llvm::append_range(steps, setup.target.lowering(*rewritten));
+  llvm::append_range(steps, setup.target.lowering(*rewritten, testCase.tuning));
   return steps;
 }
 
@@ -74,35 +83,83 @@ static std::optional<LitTest> runningTest(const Setup &setup,
 }
 
 std::optional<LitTest> runningTest(const Setup &setup, const Case &testCase) {
+  if (!setup.target.hasStockRunner())
+    return LitTest::checking(testCase, setup.target, allSteps(setup, testCase));
   return runningTest(setup, testCase, allSteps(setup, testCase));
 }
 
-/// The finding's test, and the one without its culprit where there is one.
-static std::pair<LitTest, std::optional<LitTest>>
-writeTests(const Setup &native, const Case &testCase,
-           const Judgement &finding) {
-  size_t culprit = finding.culprit.step;
-  std::optional<Recipe> lowered = allSteps(native, testCase);
-  Recipe steps = lowered.value_or(testCase.recipe);
-  if (finding.verdict == Verdict::WrongResult || culprit >= steps.size()) {
-    if (std::optional<LitTest> test = runningTest(native, testCase, lowered)) {
-      // The lowering has no step to spare.
-      if (culprit >= testCase.recipe.size())
-        return {*test, std::nullopt};
-      Case control = testCase.clone();
-      control.recipe.erase(control.recipe.begin() + culprit);
-      return {*test, runningTest(native, control)};
-    }
-  }
-  return {LitTest::compiling(testCase, ArrayRef(steps).take_front(culprit + 1)),
-          LitTest::compiling(testCase, ArrayRef(steps).take_front(culprit))};
+/// Has the stock `mlir-opt` lower `testCase`, and runs that on the target.
+static Expected<StockResult> runStockLowering(const Setup &setup,
+                                              const Case &testCase) {
+  std::optional<Recipe> steps = allSteps(setup, testCase);
+  if (!steps)
+    return StockResult::CannotRun;
+  std::string text;
+  Expected<StockResult> lowering =
+      runPipeline(LitTest::compiling(testCase, *steps), text);
+  if (!lowering)
+    return lowering;
+  if (*lowering != StockResult::Passes)
+    return StockResult::CannotRun;
+
+  Reply reply = runIsolated(10 * setup.allowances.timeLimit, [&] {
+    Expectation expectation(testCase, setup.profile());
+    auto lowered = llvm::expectedToOptional(
+        CaseFile::fromText("lowered", text).parse(setup.compiler.context()));
+    if (!lowered || expectation.obstacle())
+      return toJSON(Judgement{Verdict::Unsupported});
+    return toJSON(expectation.compare(
+        setup.target.execute(testCase, **lowered, expectation.inputSets())));
+  });
+  if (const auto *death = std::get_if<Death>(&reply))
+    return death->isCompilers() ? StockResult::Fails : StockResult::CannotRun;
+  Verdict verdict = decode<Judgement>(std::get<json::Value>(reply)).verdict;
+  return isFinding(verdict)                ? StockResult::Fails
+         : verdict == Verdict::Unsupported ? StockResult::CannotRun
+                                           : StockResult::Passes;
 }
 
-Expected<Confirmation> confirm(const Setup &native, const Case &testCase,
-                               const Judgement &finding) {
-  auto [test, control] = writeTests(native, testCase, finding);
+std::optional<Case> withoutCulprit(const Case &testCase,
+                                   const Judgement &finding) {
+  if (finding.culprit.step >= std::ssize(testCase.recipe))
+    return std::nullopt;
+  Case control = testCase.clone();
+  control.recipe.erase(control.recipe.begin() + finding.culprit.step);
+  return control;
+}
+
+static Error noteControl(Confirmation &confirmation,
+                         Expected<StockResult> control) {
+  if (!control)
+    return control.takeError();
+  confirmation.controlPasses = *control == StockResult::Passes;
+  // Then it is the culprit's output that cannot be lowered.
+  if (*confirmation.controlPasses &&
+      confirmation.result == StockResult::CannotRun)
+    confirmation.result = StockResult::Fails;
+  return Error::success();
+}
+
+static Expected<Confirmation>
+confirmOnTarget(const Setup &setup, const Case &testCase,
+                const std::optional<Recipe> &steps, const Judgement &finding) {
+  Confirmation confirmation{LitTest::checking(testCase, setup.target, steps)};
+  if (Error error =
+          runStockLowering(setup, testCase).moveInto(confirmation.result))
+    return error;
+  if (std::optional<Case> control = withoutCulprit(testCase, finding))
+    if (Error error =
+            noteControl(confirmation, runStockLowering(setup, *control)))
+      return error;
+  return confirmation;
+}
+
+/// `control` is the test without the culprit, where there is one.
+static Expected<Confirmation>
+confirmByTest(const Setup &setup, LitTest test,
+              const std::optional<LitTest> &control, const Judgement &finding) {
   if (finding.verdict == Verdict::Timeout)
-    test.limitTime(std::ceil(10 * native.allowances.timeLimit));
+    test.limitTime(std::ceil(10 * setup.allowances.timeLimit));
   if (finding.onlyUndefined)
     test.perturbHeap();
 
@@ -112,6 +169,7 @@ Expected<Confirmation> confirm(const Setup &native, const Case &testCase,
     forms.emplace_back(test).perturbHeap();
   if (finding.verdict == Verdict::InvalidIR)
     forms.emplace_back(test).reparse();
+
   Confirmation confirmation{test, StockResult::Passes};
   for (const LitTest &form : forms) {
     Expected<StockResult> result = runWithStockTools(form);
@@ -122,18 +180,32 @@ Expected<Confirmation> confirm(const Setup &native, const Case &testCase,
       break;
     }
   }
-
-  if (control) {
-    Expected<StockResult> result = runWithStockTools(*control);
-    if (!result)
-      return result.takeError();
-    confirmation.controlPasses = *result == StockResult::Passes;
-    // Then it is the culprit's output that cannot be lowered.
-    if (*confirmation.controlPasses &&
-        confirmation.result == StockResult::CannotRun)
-      confirmation.result = StockResult::Fails;
-  }
+  if (control)
+    if (Error error = noteControl(confirmation, runWithStockTools(*control)))
+      return error;
   return confirmation;
+}
+
+Expected<Confirmation> confirm(const Setup &native, const Case &testCase,
+                               const Judgement &finding) {
+  size_t culprit = finding.culprit.step;
+  std::optional<Recipe> lowered = allSteps(native, testCase);
+  Recipe steps = lowered.value_or(testCase.recipe);
+  if (finding.verdict == Verdict::WrongResult || culprit >= steps.size()) {
+    if (!native.target.hasStockRunner())
+      return confirmOnTarget(native, testCase, lowered, finding);
+    if (std::optional<LitTest> test = runningTest(native, testCase, lowered)) {
+      std::optional<Case> control = withoutCulprit(testCase, finding);
+      return confirmByTest(
+          native, *test, control ? runningTest(native, *control) : std::nullopt,
+          finding);
+    }
+  }
+  return confirmByTest(
+      native,
+      LitTest::compiling(testCase, ArrayRef(steps).take_front(culprit + 1)),
+      LitTest::compiling(testCase, ArrayRef(steps).take_front(culprit)),
+      finding);
 }
 
 } // namespace misfold

@@ -16,6 +16,9 @@ enum class StockResult : uint8_t {
   CannotRun,
 };
 
+/// Where the stock tool of this name is. Any other word stays as it is.
+StringRef stockToolPath(StringRef name);
+
 /// Runs the test's RUN line with the stock tools, and with no shell.
 Expected<StockResult> runWithStockTools(const LitTest &test);
 
@@ -23,6 +26,10 @@ Expected<StockResult> runWithStockTools(const LitTest &test);
 /// lowering of `setup`'s target, then the evaluator's values. Nothing if the
 /// case cannot be evaluated or the compiler does not get through the recipe.
 std::optional<LitTest> runningTest(const Setup &setup, const Case &testCase);
+
+/// `testCase` without the culprit's step. The lowering has none to spare.
+std::optional<Case> withoutCulprit(const Case &testCase,
+                                   const Judgement &finding);
 
 struct Confirmation {
   LitTest test;
@@ -35,7 +42,8 @@ struct Confirmation {
 
 /// Writes the test for a finding of `testCase`, which has a `@main`, and runs
 /// it with the stock tools: as it stands, and without the culprit. The target
-/// of `native` is the one whose lowering `mlir-runner` can run.
+/// of `native` is one that runs code. If `mlir-runner` cannot stand in for it,
+/// it runs what the stock `mlir-opt` has lowered.
 Expected<Confirmation> confirm(const Setup &native, const Case &testCase,
                                const Judgement &finding);
 

@@ -9,8 +9,28 @@ namespace misfold {
 
 static constexpr size_t lineWidth = 78;
 
+static std::string commandLines(ArrayRef<Command> pipeline,
+                                const std::string &prefix) {
+  std::string text, line = prefix;
+  auto breakLine = [&](StringRef next) {
+    text += line + " \\\n";
+    line = next;
+  };
+  for (const Command &command : pipeline) {
+    if (&command != pipeline.begin())
+      breakLine(prefix + " |");
+    for (const std::string &argument : command) {
+      std::string word = shellCommand(argument);
+      if (line.size() + 1 + word.size() > lineWidth && !line.ends_with("  "))
+        breakLine(prefix + "  ");
+      line += " " + word;
+    }
+  }
+  return text + line + "\n";
+}
+
 LitTest LitTest::compiling(const Case &testCase, const Recipe &steps) {
-  LitTest test{.header = {.passes = toString(testCase.recipe)},
+  LitTest test{.header = {toString(testCase.recipe), toString(testCase.tuning)},
                .pipeline = {{"mlir-opt", "%s"}},
                .body = printProgram(*testCase.module)};
   Recipe all = steps;
@@ -37,6 +57,18 @@ LitTest LitTest::running(const Case &testCase, const Recipe &steps,
   return test;
 }
 
+LitTest LitTest::checking(const Case &testCase, const Target &target,
+                          const std::optional<Recipe> &steps) {
+  LitTest test = compiling(testCase, steps.value_or(testCase.recipe));
+  if (steps)
+    test.body += "\n// To lower it with the stock tools:\n" +
+                 commandLines(test.pipeline, "//  ");
+  test.header.target = target.name();
+  test.pipeline = {{"misfold", "check", "%s", "--target=" + target.name().str(),
+                    "--device=" + target.device().str()}};
+  return test;
+}
+
 /// Puts `prefix` before each tool but FileCheck.
 static void wrapTools(std::vector<Command> &pipeline, const Command &prefix) {
   for (Command &command : pipeline)
@@ -54,30 +86,14 @@ void LitTest::limitTime(unsigned seconds) {
   wrapTools(pipeline, {"timeout", std::to_string(seconds)});
 }
 
-static std::string runLines(ArrayRef<Command> pipeline) {
-  std::string text, line = "// RUN:";
-  auto breakLine = [&](StringRef next) {
-    text += line + " \\\n";
-    line = next;
-  };
-  for (const Command &command : pipeline) {
-    if (&command != pipeline.begin())
-      breakLine("// RUN: |");
-    for (const std::string &argument : command) {
-      std::string word = shellCommand(argument);
-      if (line.size() + 1 + word.size() > lineWidth && !line.ends_with("  "))
-        breakLine("// RUN:  ");
-      line += " " + word;
-    }
-  }
-  return text + line + "\n";
-}
-
 std::string LitTest::str() const {
   std::string text;
   for (StringRef line : llvm::split(summary, '\n'))
     text += StringRef("// " + line.str()).rtrim().str() + "\n";
-  return text + "//\n" + header.str() + "\n" + runLines(pipeline) + "\n" + body;
+  return text + "//\n" + header.str() + "\n" +
+         (pipeline.front().front() == "misfold" ? "// REQUIRES: misfold\n"
+                                                : "") +
+         commandLines(pipeline, "// RUN:") + "\n" + body;
 }
 
 } // namespace misfold

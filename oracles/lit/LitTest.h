@@ -5,6 +5,7 @@
 
 #include "core/CaseFile.h"
 #include "core/Judgement.h"
+#include "core/Target.h"
 
 namespace misfold {
 
@@ -25,6 +26,12 @@ struct LitTest {
   /// dialect.
   static LitTest running(const Case &testCase, const Recipe &steps,
                          const Tensors &expected);
+
+  /// A test that `misfold check` passes `testCase` on `target`, for one that
+  /// the stock tools cannot run. If `steps` has the recipe and the lowering, a
+  /// comment gives their `mlir-opt` command.
+  static LitTest checking(const Case &testCase, const Target &target,
+                          const std::optional<Recipe> &steps = {});
 
   /// Makes glibc fill memory as it is allocated and freed, for a failure that
   /// depends on what the heap holds.

@@ -5,11 +5,13 @@
 namespace misfold {
 
 void dropSteps(Reduction &r) {
-  Recipe kept;
-  for (const Step &step : r.testCase.recipe)
-    if (!r.take())
-      kept.push_back(step);
-  r.testCase.recipe = std::move(kept);
+  for (Recipe *steps : {&r.testCase.recipe, &r.testCase.tuning}) {
+    Recipe kept;
+    for (const Step &step : *steps)
+      if (!r.take())
+        kept.push_back(step);
+    *steps = std::move(kept);
+  }
 }
 
 void dropOptions(Reduction &r) {

@@ -60,6 +60,7 @@ void dropOps(Reduction &r);
 void dropOptions(Reduction &r);
 void dropResults(Reduction &r);
 void dropSteps(Reduction &r);
+void isolateOp(Reduction &r);
 void replaceByArgument(Reduction &r);
 void replaceByConstant(Reduction &r);
 void returnEarlier(Reduction &r);

@@ -17,11 +17,12 @@ static constexpr ShrinkStep shrinkSteps[] = {
     dropInputSets,      dropSteps,         dropResults,    dropOps,
     returnEarlier,      replaceByArgument, bypassOps,      replaceByConstant,
     dropLinalgOperands, dropArguments,     applyFirstStep, dropOptions,
-    simplifyData,
+    isolateOp,          simplifyData,
 };
 
 Size Size::of(const Case &testCase) {
-  Size size{countOps(*testCase.module), std::ssize(testCase.recipe)};
+  Size size{countOps(*testCase.module),
+            std::ssize(testCase.recipe) + std::ssize(testCase.tuning)};
   testCase.module.get().walk([&](Operation *op) {
     size.parts += 1 + op->getNumOperands();
     for (Type type : op->getResultTypes())

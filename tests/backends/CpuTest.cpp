@@ -1,7 +1,6 @@
 //===- CpuTest.cpp - Values into and out of compiled code -----------------===//
 
 #include "backends/Targets.h"
-#include "backends/cpu/Runtime.h"
 #include "tests/Support.h"
 
 using namespace misfold;
@@ -31,16 +30,6 @@ TEST(Cpu, PassesAndReturnsEveryTypeInAnyMix) {
     EXPECT_EQ(judgement.verdict, Verdict::Pass)
         << type.str() << ": " << judgement.reason;
   }
-}
-
-TEST(Cpu, FreedMemoryIsUsedAgain) {
-  resetKernelMemory();
-  void *kept = kernelAllocate(8), *first = kernelAllocate(8),
-       *second = kernelAllocate(8);
-  kernelFree(first);
-  kernelFree(second);
-  EXPECT_NE(kept, first);
-  EXPECT_EQ(kernelAllocate(8), first);
 }
 
 TEST(Cpu, SeesAWrongValue) {

@@ -1,5 +1,6 @@
 //===- StoreTest.cpp - The store, and the ledger above it -----------------===//
 
+#include "backends/Targets.h"
 #include "campaign/Ledger.h"
 #include "core/Subprocess.h"
 #include "tests/Support.h"
@@ -11,9 +12,14 @@ using namespace misfold;
 static Finding someFinding() {
   return {{Verdict::WrongResult,
            "it's \"wrong\"; --",
-           {0, "canonicalize", "FoldAIntoB", "x.y"}},
+           {0, "canonicalize", "FoldAIntoB", "x.y"},
+           0,
+           false,
+           false,
+           /*launches=*/7},
           Status::New,
-          "rewrite",
+          "gpu",
+          "emulated",
           2,
           30,
           "// a test\n"};
@@ -57,19 +63,19 @@ TEST(Ledger, TriagesASignatureOnceEvenAcrossRuns) {
   TemporaryDirectory directory;
   Finding finding = someFinding();
   Ledger first = unwrap(Ledger::open(directory / "w"));
-  EXPECT_TRUE(unwrap(first.count(finding.judgement, "cpu", 1)));
-  EXPECT_FALSE(unwrap(first.count(finding.judgement, "cpu", 2)));
+  EXPECT_TRUE(unwrap(first.count(finding.judgement, cpuTarget(), 1)));
+  EXPECT_FALSE(unwrap(first.count(finding.judgement, cpuTarget(), 2)));
   std::string file = unwrap(first.endTriage(finding.judgement, finding))->file;
   EXPECT_EQ(file,
             directory / ("w/findings/" + finding.id() + "-fold-a-into-b.mlir"));
-  EXPECT_FALSE(unwrap(first.count(finding.judgement, "cpu", 3)));
+  EXPECT_FALSE(unwrap(first.count(finding.judgement, cpuTarget(), 3)));
   EXPECT_EQ(first.entries()[0]->sighting.hits, 3);
   EXPECT_EQ(first.entries()[0]->sighting.firstSeenSeconds, 1);
 
   // The next run still fails on it, and writes the file again from the store.
   ASSERT_EQ(::remove(file.c_str()), 0);
   Ledger second = unwrap(Ledger::open(directory / "w"));
-  EXPECT_FALSE(unwrap(second.count(finding.judgement, "cpu", 1)));
+  EXPECT_FALSE(unwrap(second.count(finding.judgement, cpuTarget(), 1)));
   EXPECT_EQ(second.entries()[0]->finding.status, Status::New);
   EXPECT_EQ(unwrap(CaseFile::read(file)).text, finding.test);
 }
@@ -80,7 +86,7 @@ TEST(Ledger, AHitWhoseTestReplaysAsAKnownBugIsKnown) {
   Finding finding = someFinding();
   finding.testSignature = "crash other";
   ledger.addKnown(finding.testSignature, "other.mlir");
-  EXPECT_TRUE(unwrap(ledger.count(finding.judgement, "cpu", 1)));
+  EXPECT_TRUE(unwrap(ledger.count(finding.judgement, cpuTarget(), 1)));
   EXPECT_EQ(unwrap(ledger.endTriage(finding.judgement, finding)), nullptr);
   EXPECT_EQ(ledger.entries()[0]->finding.status, Status::Known);
   EXPECT_EQ(ledger.entries()[0]->file, "other.mlir");
@@ -93,7 +99,7 @@ TEST(Ledger, ALatentFindingGivesWayToAConfirmedOne) {
   latent.status = Status::Latent;
   latent.caveat = "no wrong value";
   for (const Finding &finding : {latent, confirmed}) {
-    EXPECT_TRUE(unwrap(ledger.count(finding.judgement, "cpu", 1)));
+    EXPECT_TRUE(unwrap(ledger.count(finding.judgement, cpuTarget(), 1)));
     EXPECT_EQ(
         unwrap(ledger.endTriage(finding.judgement, finding))->finding.status,
         finding.status);

@@ -14,6 +14,7 @@ static VerdictCounts fuzzWith(StringRef fault, StringRef target,
   Plan plan{{&allFamilies().back()},
             {findTarget(target)},
             unwrap(testCompiler().readRecipe(("--plant=fault=" + fault).str())),
+            /*tuning=*/std::nullopt,
             /*seed=*/1,
             {.timeLimit = fault == "hang" ? 0.02 : 60}};
   Ledger ledger = unwrap(Ledger::open(directory / "w"));

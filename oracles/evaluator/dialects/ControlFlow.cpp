@@ -1,6 +1,8 @@
 //===- ControlFlow.cpp - The func, cf and scf dialects --------------------===//
 
+#include "oracles/evaluator/Combiner.h"
 #include "oracles/evaluator/OpTable.h"
+#include "oracles/evaluator/ParallelScope.h"
 
 #include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
@@ -62,6 +64,42 @@ static void forLoop(Machine &m, scf::ForOp op) {
   m.set(op.getResults(), carried);
 }
 
+static void parallelLoop(Machine &m, scf::ParallelOp op) {
+  Shape lower = m.integers(op.getLowerBound()),
+        steps = m.integers(op.getStep());
+  Shape counts = m.integers(op.getUpperBound());
+  for (auto [count, first, step] : llvm::zip_equal(counts, lower, steps)) {
+    if (!m.require(step > 0, "a step is not positive"))
+      return;
+    __int128 trips =
+        std::max<__int128>(__int128(count) - first + step - 1, 0) / step;
+    m.require(first + trips * step <= INT64_MAX, "a counter overflows");
+    count = int64_t(std::min<__int128>(trips, INT64_MAX));
+  }
+  if (llvm::any_of(op.getResultTypes(), llvm::IsaPred<ShapedType>))
+    return m.fail(Verdict::Unsupported, "not known to reduce tensors");
+
+  std::vector<std::vector<Element>> terms;
+  for (Value init : op.getInitVals())
+    terms.push_back({m.scalar(init)});
+  {
+    ParallelScope scope(m);
+    int64_t number = 0;
+    m.forEachPoint(counts, [&](Indices trips) {
+      scope.switchTo(number++);
+      Data counters;
+      for (auto [trip, first, step] : llvm::zip_equal(trips, lower, steps))
+        counters.emplace_back(Element::index(first + __int128(trip) * step));
+      Data yielded = m.run(op.getRegion(), counters);
+      for (auto [list, term] : llvm::zip(terms, yielded))
+        list.push_back(std::get<Element>(term));
+    });
+  }
+  for (auto [result, combiner, list] : llvm::zip_equal(
+           op.getResults(), op.getBody()->getTerminator()->getRegions(), terms))
+    m.set(result, reduceInAnyOrder(m, combiner, list));
+}
+
 static void whileLoop(Machine &m, scf::WhileOp op) {
   Data carried = m.get(op.getInits());
   while (true) {
@@ -101,6 +139,7 @@ void addControlFlowOps(OpTable &table) {
   table.add(conditionalBranch);
   table.add(switchBranch);
   table.add(forLoop);
+  table.add(parallelLoop);
   table.add(whileLoop);
   table.add(conditional);
   table.add(indexSwitch);
@@ -108,6 +147,8 @@ void addControlFlowOps(OpTable &table) {
   table.yield("func.return");
   table.yield("scf.yield");
   table.yield("scf.condition");
+  table.yield("scf.reduce");
+  table.yield("scf.reduce.return");
 }
 
 } // namespace misfold

@@ -5,6 +5,7 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "oracles/evaluator/Combiner.h"
 #include "oracles/evaluator/OpTable.h"
 #include "oracles/evaluator/Reductions.h"
 #include "oracles/evaluator/dialects/Affine.h"
@@ -81,15 +82,8 @@ public:
   }
 
   void finish(Machine &m, const Array &output) const {
-    FloatArithmetic real(output.type, m.profile());
-    for (auto [point, list] : terms) {
-      for (Element &x : list)
-        x = applyFastMath(m, combiner, x);
-      m.store(output, point,
-              applyFastMath(m, combiner,
-                            isSum ? boundSum(real, list)
-                                  : boundProduct(real, list)));
-    }
+    for (const auto &[point, list] : terms)
+      m.store(output, point, boundFloatReduction(m, combiner, list));
   }
 
 private:

@@ -97,6 +97,12 @@ static Element approximate(const Function &function, const Scalars &x) {
   return enclose(x, {atLow, atHigh}, slack);
 }
 
+static Element squareRoot(const Scalars &x) {
+  if (x.real.profile() && x.real.profile()->approximateSqrt)
+    return approximate({"math.sqrt", sqrtl}, x);
+  return x.real.sqrt(x.in[0]);
+}
+
 /// A function of two floats. It is monotone in each where the first is
 /// positive.
 template <Real (*exact)(Real, Real)>
@@ -135,7 +141,7 @@ void addMathOps(OpTable &table) {
   };
   op("powf", approximateBinary<powl>);
   op("atan2", approximateBinary<atan2l>);
-  op("sqrt", [](X x) { return x.real.sqrt(x.in[0]); });
+  op("sqrt", squareRoot);
   op("fma", [](X x) { return x.real.fma(x.in[0], x.in[1], x.in[2]); });
   op("absf", [](X x) { return FloatArithmetic::abs(x.in[0]); });
   op("copysign", copySign);

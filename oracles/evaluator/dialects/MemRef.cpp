@@ -1,6 +1,7 @@
 //===- MemRef.cpp - The memref dialect ------------------------------------===//
 
 #include "core/Constants.h"
+#include "oracles/evaluator/Combiner.h"
 #include "oracles/evaluator/OpTable.h"
 #include "oracles/evaluator/dialects/Shaped.h"
 
@@ -23,16 +24,7 @@ static void alloc(Machine &m, Op op) {
 }
 
 static void dealloc(Machine &m, memref::DeallocOp op) {
-  const Array &view = m.array(op.getMemref());
-  Buffer &buffer = *view.buffer;
-  m.require(!buffer.isFreed, "the buffer has been freed already");
-  m.require(buffer.isOnHeap, "the buffer is a global, or on the stack");
-  // A view of rank 0 may be the base buffer of extract_strided_metadata.
-  m.require(view.offset == 0 &&
-                (view.rank() == 0 ||
-                 numElements(view.sizes) == std::ssize(buffer.elements)),
-            "frees a part of a buffer");
-  buffer.isFreed = true;
+  deallocate(m, m.array(op.getMemref()));
 }
 
 static void getGlobal(Machine &m, memref::GetGlobalOp op) {
@@ -58,6 +50,28 @@ static void getGlobal(Machine &m, memref::GetGlobalOp op) {
 static void store(Machine &m, memref::StoreOp op) {
   m.store(m.array(op.getMemref()), m.integers(op.getIndices()),
           m.scalar(op.getValue()));
+}
+
+/// Where threads take turns at an element, what each finds there depends on
+/// their order. So does what they leave, unless their op is associative; and
+/// the bound of a float sum would need all its terms.
+static void atomicUpdate(Machine &m, memref::AtomicRMWOp op) {
+  bool isOpen = m.profile() && !m.parallelScopes.empty();
+  std::string kind = arith::stringifyAtomicRMWKind(op.getKind()).str();
+  // `maxs` is `arith.maxsi`, and `maxu` is `arith.maxui`.
+  std::string name =
+      "arith." + kind + (kind.back() == 's' || kind.back() == 'u' ? "i" : "");
+  Element operand = m.scalar(op.getValue());
+  Element old = m.update(
+      m.array(op.getMemref()), m.integers(op.getIndices()),
+      [&](const Element &x) {
+        if (isOpen && (kind == "assign" || kind == "addf" || kind == "mulf"))
+          return Element::unknown();
+        return kind == "assign"
+                   ? operand
+                   : reduceInAnyOrder(m, name, op.getType(), {x, operand});
+      });
+  m.set(op.getResult(), isOpen ? Element::unknown() : old);
 }
 
 static void copy(Machine &m, memref::CopyOp op) {
@@ -176,6 +190,7 @@ void addMemRefOps(OpTable &table) {
   table.add(dealloc);
   table.add(getGlobal);
   table.add(store);
+  table.add(atomicUpdate);
   table.add(copy);
   table.add(castMemRef);
   table.add(subview);

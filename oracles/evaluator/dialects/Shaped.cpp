@@ -28,6 +28,18 @@ Array allocate(Machine &m, Type type, ValueRange dynamicSizes) {
       m.integers(cast<ShapedType>(type).getShape(), dynamicSizes));
 }
 
+void deallocate(Machine &m, const Array &view) {
+  Buffer &buffer = *view.buffer;
+  m.require(!buffer.isFreed, "the buffer has been freed already");
+  m.require(buffer.isOnHeap, "the buffer is a global, or on the stack");
+  // A view of rank 0 may be the base buffer of extract_strided_metadata.
+  m.require(view.offset == 0 &&
+                (view.rank() == 0 ||
+                 numElements(view.sizes) == std::ssize(buffer.elements)),
+            "frees a part of a buffer");
+  buffer.isFreed = true;
+}
+
 Array slice(Machine &m, const Array &source, OffsetSizeAndStrideOpInterface op,
             ShapedType sliceType) {
   Shape offsets = m.integers(op.getStaticOffsets(), op.getOffsets());

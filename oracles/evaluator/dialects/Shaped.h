@@ -19,6 +19,9 @@ void loadElement(Machine &m, Operation *op);
 /// A new array of the shaped `type`.
 Array allocate(Machine &m, Type type, ValueRange dynamicSizes);
 
+/// Frees the buffer of `view`, which must be the whole of one on the heap.
+void deallocate(Machine &m, const Array &view);
+
 /// The view of `source` that the offsets, sizes and strides of `op` select,
 /// without the dimensions of size 1 that `sliceType` leaves out.
 Array slice(Machine &m, const Array &source,

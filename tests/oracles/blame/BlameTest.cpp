@@ -25,7 +25,10 @@ static Case planted(StringRef fault) {
 
 TEST(Blame, AHarmlessPassPasses) {
   for (const TargetEntry &entry : allTargets())
-    EXPECT_EQ(diagnoseOn(entry.target, planted("none")).verdict, Verdict::Pass);
+    // The program has no loop to make a kernel of.
+    EXPECT_EQ(diagnoseOn(entry.target, planted("none")).verdict,
+              &entry.target == &gpuTarget() ? Verdict::Inconclusive
+                                            : Verdict::Pass);
 }
 
 TEST(Blame, NamesThePatternOnEveryTarget) {

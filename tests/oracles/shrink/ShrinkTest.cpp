@@ -51,8 +51,12 @@ static bool stillFails(const Case &candidate) {
 TEST(Shrink, CutsOpsArgumentsResultsDataAndSteps) {
   Case start = buried(20);
   ASSERT_EQ(countOps(*start.module), 44);
+  auto failsInAGeneric = [](const Case &candidate) {
+    return stillFails(candidate) && StringRef(printProgram(*candidate.module))
+                                        .contains("linalg.generic");
+  };
   Case small = shrink(testCompiler(), std::move(start),
-                      {stillFails, [] { return false; }});
+                      {failsInAGeneric, [] { return false; }});
 
   EXPECT_TRUE(stillFails(small));
   EXPECT_EQ(countOps(*small.module), 2) << printProgram(*small.module);
@@ -61,6 +65,13 @@ TEST(Shrink, CutsOpsArgumentsResultsDataAndSteps) {
   EXPECT_LE(small.function().getNumArguments(), 2U);
   ASSERT_EQ(small.inputSets.size(), 1U);
   EXPECT_LE(Size::of(small).data, 5);
+}
+
+TEST(Shrink, KeepsOneOpAloneOnOneElement) {
+  Case small =
+      shrink(testCompiler(), buried(2), {stillFails, [] { return false; }});
+  EXPECT_EQ(countOps(*small.module), 1) << printProgram(*small.module);
+  EXPECT_EQ(small.inputSets.front().front().shape, Shape{1});
 }
 
 TEST(Shrink, StopsWhenToldWithTheBestSoFar) {

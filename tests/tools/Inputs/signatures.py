@@ -11,10 +11,16 @@ import sys
 
 files = sorted(pathlib.Path(sys.argv[1]).rglob("*.mlir"))
 assert files
+doctor = json.loads(subprocess.check_output(["misfold", "doctor", "--json"]))
+missing = {need["name"] for need in doctor["needs"] if not need["found"]}
 failures = 0
 for file in files:
     header = dict(re.findall(r"^// (\w+): (.*)$", file.read_text(), re.MULTILINE))
+    if missing & set(header.get("REQUIRES", "").split(", ")):
+        continue
     command = ["misfold", "check", "--json", "--target", header["target"], file]
+    if header["target"] == "gpu":
+        command.append("--device=emulated")
     output = subprocess.run(command, stdout=subprocess.PIPE).stdout
     (result,) = json.loads(output)["results"]
     wanted = header["signature"] if "XFAIL" in header else ""

@@ -1,6 +1,6 @@
-//===- Lowering.cpp - From tensors to the LLVM dialect --------------------===//
+//===- Lowering.cpp - The tables that lowerings are written as ------------===//
 
-#include "backends/cpu/Lowering.h"
+#include "backends/Lowering.h"
 
 #include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
@@ -8,20 +8,9 @@
 
 namespace misfold {
 
-namespace {
-struct LoweringStep {
-  llvm::StringLiteral name;
-  llvm::StringLiteral options = "";
-  /// The step is left out unless the module has an op of this name.
-  llvm::StringLiteral onlyFor = "";
-  llvm::StringLiteral script = "";
-  Step::Precondition precondition = nullptr;
-};
-} // namespace
-
 /// An assert is lowered to a branch, which a structured op's region cannot
 /// hold.
-static std::optional<std::string> assertsCanBranch(ModuleOp module) {
+std::optional<std::string> assertsCanBranch(ModuleOp module) {
   std::optional<std::string> unmet;
   module.walk([&](mlir::cf::AssertOp op) {
     if (!isa<mlir::FunctionOpInterface>(op->getParentOp()))
@@ -41,7 +30,7 @@ static std::optional<std::string> softmaxIsOnTensors(ModuleOp module) {
   return unmet;
 }
 
-static constexpr LoweringStep steps[] = {
+static constexpr LoweringStep tensorSteps[] = {
     // No pass lowers these three.
     {.name = "decompose_softmax",
      .onlyFor = "linalg.softmax",
@@ -56,38 +45,27 @@ static constexpr LoweringStep steps[] = {
 %ops = transform.structured.match ops{["linalg.unpack"]} in %root : (!transform.any_op) -> !transform.op<"linalg.unpack">
 %new:4 = transform.structured.lower_unpack %ops : (!transform.op<"linalg.unpack">) -> (!transform.op<"tensor.empty">, !transform.op<"linalg.transpose">, !transform.op<"tensor.collapse_shape">, !transform.op<"tensor.extract_slice">))"},
     {"convert-elementwise-to-linalg"},
-    {"one-shot-bufferize",
-     "bufferize-function-boundaries allow-return-allocs-from-loops "
-     "function-boundary-type-conversion=identity-layout-map"},
-    {"convert-linalg-to-loops"},
-    {"expand-strided-metadata"},
-    {"lower-affine"},
-    {"convert-scf-to-cf"},
-    // A lit test prints with vector.print.
-    {"convert-vector-to-llvm"},
-    {"convert-math-to-llvm"},
-    {"convert-math-to-libm"},
-    {"finalize-memref-to-llvm"},
-    {"convert-index-to-llvm"},
-    {"convert-arith-to-llvm"},
-    {"convert-func-to-llvm"},
-    {.name = "convert-cf-to-llvm", .precondition = assertsCanBranch},
-    {"convert-ub-to-llvm"},
-    {"reconcile-unrealized-casts"},
 };
 
-Recipe cpuLowering(ModuleOp module) {
+Recipe lowerBy(ArrayRef<LoweringStep> table, ModuleOp module,
+               const Recipe &tuning) {
   llvm::DenseSet<StringRef> present;
   module.walk(
       [&](Operation *op) { present.insert(op->getName().getStringRef()); });
   Recipe recipe;
-  for (const LoweringStep &step : steps)
-    if (step.onlyFor.empty() || present.contains(step.onlyFor))
-      recipe.push_back({step.name.str(),
-                        step.options.str(),
-                        step.script.str(),
-                        {},
-                        step.precondition});
+  for (const LoweringStep &step :
+       llvm::concat<const LoweringStep>(tensorSteps, table)) {
+    auto tuned = std::ranges::find(tuning, step.name.str(), &Step::name);
+    bool isTuned = tuned != tuning.end();
+    if ((step.isOptional && !isTuned) ||
+        (!step.onlyFor.empty() && !present.contains(step.onlyFor)))
+      continue;
+    recipe.push_back({step.name.str(),
+                      isTuned ? tuned->options : step.options.str(),
+                      step.script.str(),
+                      {},
+                      step.precondition});
+  }
   return recipe;
 }
 

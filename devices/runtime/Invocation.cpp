@@ -5,14 +5,9 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "backends/cpu/Invocation.h"
-
-#include "backends/cpu/Runtime.h"
-#include "core/Constants.h"
+#include "devices/runtime/Invocation.h"
 
 #include <cstring>
-
-using namespace mlir;
 
 namespace misfold {
 
@@ -22,27 +17,21 @@ static_assert(std::endian::native == std::endian::little && sizeof(void *) == 8,
 /// More than the evaluator would ever expect.
 static constexpr int64_t maxResultElements = 1 << 24;
 
-bool canPass(Type type) {
-  auto shaped = dyn_cast<ShapedType>(type);
-  return elementTypeOf(type) && (!shaped || shaped.hasRank());
-}
-
-static void appendArgument(std::vector<uint64_t> &words, Type type,
-                           const Tensor &value) {
-  if (!isa<ShapedType>(type))
+static void appendArgument(std::vector<uint64_t> &words, ValueType type,
+                           const Tensor &value,
+                           const std::function<void *(size_t)> &allocate) {
+  if (!type.isShaped)
     return words.push_back(value.elements.front().toBits(value.type));
-
-  unsigned size = value.type.byteSize();
-  auto *data =
-      static_cast<char *>(kernelAllocate(value.elements.size() * size));
-  for (auto [i, element] : llvm::enumerate(value.elements)) {
-    uint64_t bits = element.toBits(value.type);
+  size_t size = value.type.byteSize();
+  auto *data = static_cast<char *>(allocate(value.elements.size() * size));
+  for (size_t i = 0; i < value.elements.size(); ++i) {
+    uint64_t bits = value.elements[i].toBits(value.type);
     std::memcpy(data + i * size, &bits, size);
   }
   auto address = reinterpret_cast<uint64_t>(data);
-  llvm::append_values(words, address, address, uint64_t(0));
-  llvm::append_range(words, value.shape);
-  llvm::append_range(words, rowMajorStrides(value.shape));
+  words.insert(words.end(), {address, address, 0});
+  for (const Shape &fields : {value.shape, rowMajorStrides(value.shape)})
+    words.insert(words.end(), fields.begin(), fields.end());
 }
 
 static Element loadElement(ElementType type, const char *address) {
@@ -58,7 +47,7 @@ public:
   explicit StructReader(const char *base) : base(base) {}
 
   const char *next(size_t size) {
-    position = llvm::alignTo(position, size) + size;
+    position = (position + size - 1) / size * size + size;
     return base + position - size;
   }
   template <typename T>
@@ -74,10 +63,9 @@ private:
 };
 } // namespace
 
-static Tensor readResult(StructReader &fields, Type type) {
-  Tensor result{*elementTypeOf(type)};
-  auto shaped = dyn_cast<ShapedType>(type);
-  if (!shaped) {
+static Tensor readResult(StructReader &fields, ValueType type) {
+  Tensor result{type.element};
+  if (!type.isShaped) {
     result.elements = {
         loadElement(result.type, fields.next(result.type.byteSize()))};
     return result;
@@ -86,37 +74,34 @@ static Tensor readResult(StructReader &fields, Type type) {
   fields.next<const char *>();
   const char *data = fields.next<const char *>();
   auto offset = fields.next<int64_t>();
-  result.shape.resize(shaped.getRank());
-  Shape strides(shaped.getRank());
-  for (int64_t &field : llvm::concat<int64_t>(result.shape, strides))
-    field = fields.next<int64_t>();
+  Shape strides;
+  for (Shape *list : {&result.shape, &strides})
+    for (unsigned d = 0; d < type.rank; ++d)
+      list->push_back(fields.next<int64_t>());
   // Such sizes are wrong, and are reported without their elements.
   if (numElements(result.shape) > maxResultElements)
     return result;
 
   forEachIndex(result.shape, [&](Indices point) {
     int64_t position = offset;
-    for (auto [index, stride] : llvm::zip_equal(point, strides))
-      position += index * stride;
+    for (unsigned d = 0; d < type.rank; ++d)
+      position += point[d] * strides[d];
     result.elements.push_back(
         loadElement(result.type, data + position * result.type.byteSize()));
   });
   return result;
 }
 
-Tensors invoke(PackedFunction function, FunctionType type,
-               const Tensors &arguments) {
-  resetKernelMemory();
+Tensors invoke(const Signature &signature, const Tensors &arguments,
+               const std::function<void *(size_t)> &allocate,
+               const std::function<void(void **)> &call) {
   std::vector<uint64_t> words;
-  for (auto [argumentType, value] :
-       llvm::zip_equal(type.getInputs(), arguments))
-    appendArgument(words, argumentType, value);
+  for (size_t i = 0; i < arguments.size(); ++i)
+    appendArgument(words, signature.arguments[i], arguments[i], allocate);
 
   size_t resultWords = 0;
-  for (Type result : type.getResults())
-    resultWords +=
-        3 +
-        (isa<ShapedType>(result) ? 2 * cast<ShapedType>(result).getRank() : 0);
+  for (ValueType result : signature.results)
+    resultWords += 3 + 2 * result.rank;
   std::vector<uint64_t> results(resultWords);
 
   std::vector<void *> addresses;
@@ -124,11 +109,12 @@ Tensors invoke(PackedFunction function, FunctionType type,
   for (uint64_t &word : words)
     addresses.push_back(&word);
   addresses.push_back(results.data());
-  function(addresses.data());
+  call(addresses.data());
 
   StructReader fields(reinterpret_cast<const char *>(results.data()));
   Tensors outputs;
-  for (Type result : type.getResults())
+  outputs.reserve(signature.results.size());
+  for (ValueType result : signature.results)
     outputs.push_back(readResult(fields, result));
   return outputs;
 }

@@ -1,0 +1,31 @@
+//===- Lowering.h - The tables that lowerings are written as --------------===//
+
+#ifndef MISFOLD_BACKENDS_LOWERING_H
+#define MISFOLD_BACKENDS_LOWERING_H
+
+#include "core/Recipe.h"
+
+namespace misfold {
+
+struct LoweringStep {
+  llvm::StringLiteral name;
+  llvm::StringLiteral options = "";
+  /// The step is left out unless the module has an op of this name.
+  llvm::StringLiteral onlyFor = "";
+  /// The step is left out unless the tuning names it.
+  bool isOptional = false;
+  llvm::StringLiteral script = "";
+  Step::Precondition precondition = nullptr;
+};
+
+/// The steps that make `module` ready to be bufferized, and then those of
+/// `table`. A pass that `tuning` names gets its options from there.
+Recipe lowerBy(ArrayRef<LoweringStep> table, ModuleOp module,
+               const Recipe &tuning);
+
+/// The precondition of a step that lowers `cf.assert`.
+std::optional<std::string> assertsCanBranch(ModuleOp module);
+
+} // namespace misfold
+
+#endif // MISFOLD_BACKENDS_LOWERING_H

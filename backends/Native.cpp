@@ -1,0 +1,77 @@
+//===- Native.cpp - What the targets that run machine code share ----------===//
+
+#include "backends/Native.h"
+#include "core/Constants.h"
+
+#include "mlir/Dialect/GPU/IR/GPUDialect.h"
+#include "llvm/Support/TargetSelect.h"
+
+using namespace mlir;
+
+namespace misfold {
+
+Expected<Signature> signatureOf(const Case &source) {
+  Signature signature;
+  auto function = cast<FunctionType>(source.function().getFunctionType());
+  for (auto [types, list] :
+       {std::pair(function.getInputs(), &signature.arguments),
+        std::pair(function.getResults(), &signature.results)}) {
+    for (Type type : types) {
+      auto shaped = dyn_cast<ShapedType>(type);
+      std::optional<ElementType> element = elementTypeOf(type);
+      if (!element || (shaped && !shaped.hasRank()))
+        return makeError(formatv("cannot pass a {0} to compiled code", type));
+      list->push_back(
+          {*element, bool(shaped), shaped ? unsigned(shaped.getRank()) : 0});
+    }
+  }
+  return signature;
+}
+
+static bool isLowered(Operation *op) {
+  if (auto launch = dyn_cast<gpu::LaunchFuncOp>(op))
+    return SymbolTable::lookupNearestSymbolFrom<gpu::BinaryOp>(
+        op, launch.getKernelModuleName());
+  return op->getName().getDialectNamespace() == "llvm" ||
+         isa<gpu::BinaryOp>(op);
+}
+
+Error prepareForLLVM(ModuleOp lowered) {
+  for (ModuleOp nested : llvm::make_early_inc_range(lowered.getOps<ModuleOp>()))
+    if (nested->hasAttr("transform.with_named_sequence"))
+      nested.erase();
+
+  // A cast is only the trace of an op that was left behind.
+  Operation *left = nullptr;
+  lowered.walk([&](Operation *op) {
+    if (op != lowered && !isLowered(op) &&
+        (!left || isa<UnrealizedConversionCastOp>(left)))
+      left = op;
+  });
+  return left ? makeError("the lowering leaves " +
+                          left->getName().getStringRef())
+              : Error::success();
+}
+
+ExecutionEngineOptions plainEngineOptions() {
+  static std::once_flag initialised;
+  std::call_once(initialised, [] {
+    llvm::InitializeNativeTarget();
+    llvm::InitializeNativeTargetAsmPrinter();
+  });
+  ExecutionEngineOptions options;
+  options.jitCodeGenOptLevel = llvm::CodeGenOptLevel::None;
+  options.enableGDBNotificationListener = false;
+  options.enablePerfNotificationListener = false;
+  return options;
+}
+
+std::vector<Outcome> orUnsupported(Expected<std::vector<Outcome>> outcomes,
+                                   size_t count) {
+  if (outcomes)
+    return std::move(*outcomes);
+  Failure declined{Verdict::Unsupported, llvm::toString(outcomes.takeError())};
+  return {count, Outcome{{}, declined}};
+}
+
+} // namespace misfold

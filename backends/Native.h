@@ -1,0 +1,30 @@
+//===- Native.h - What the targets that run machine code share ------------===//
+
+#ifndef MISFOLD_BACKENDS_NATIVE_H
+#define MISFOLD_BACKENDS_NATIVE_H
+
+#include "core/Case.h"
+#include "core/Verdict.h"
+#include "devices/runtime/Invocation.h"
+
+#include "mlir/ExecutionEngine/ExecutionEngine.h"
+
+namespace misfold {
+
+/// How to call the entry of `source`, once it has been lowered.
+Expected<Signature> signatureOf(const Case &source);
+
+/// Takes the transform scripts out of `lowered`, and checks that nothing but
+/// what LLVM can compile is left.
+Error prepareForLLVM(ModuleOp lowered);
+
+/// To compile for this machine at O0.
+mlir::ExecutionEngineOptions plainEngineOptions();
+
+/// `outcomes`, or else `count` that are unsupported for the error's reason.
+std::vector<Outcome> orUnsupported(Expected<std::vector<Outcome>> outcomes,
+                                   size_t count);
+
+} // namespace misfold
+
+#endif // MISFOLD_BACKENDS_NATIVE_H

@@ -1,0 +1,141 @@
+//===- Gpu.cpp - The target that compiles to PTX --------------------------===//
+
+#include "backends/gpu/Gpu.h"
+#include "backends/Targets.h"
+#include "backends/gpu/HostCode.h"
+#include "backends/gpu/Lowering.h"
+#include "backends/gpu/Ptxas.h"
+#include "backends/gpu/Run.h"
+#include "backends/gpu/Toolkit.h"
+#include "core/Worker.h"
+
+#include "llvm/Support/SaveAndRestore.h"
+
+namespace misfold {
+
+/// For the CUDA driver, with its threads and its compiler.
+static constexpr unsigned driverMegabytes = 4096;
+
+namespace {
+/// Tells the stage that the device's code is not the compiler's, in case the
+/// process dies in it. The time limit runs on.
+class AttributedDevice : public Device {
+public:
+  explicit AttributedDevice(std::unique_ptr<Device> device)
+      : device(std::move(device)) {}
+
+  std::string description() const override { return device->description(); }
+  Arena &memory() override { return device->memory(); }
+  std::unique_ptr<DeviceModule> load(const std::string &ptx) override {
+    llvm::SaveAndRestore ours(currentStage().phase, Phase::Harness);
+    return std::make_unique<Module>(device->load(ptx));
+  }
+
+private:
+  struct Module : DeviceModule {
+    explicit Module(std::unique_ptr<DeviceModule> module)
+        : module(std::move(module)) {}
+    void launch(const std::string &kernel, const Launch &launch) override {
+      llvm::SaveAndRestore ours(currentStage().phase, Phase::Harness);
+      module->launch(kernel, launch);
+    }
+    std::unique_ptr<DeviceModule> module;
+  };
+
+  std::unique_ptr<Device> device;
+};
+} // namespace
+
+GpuTarget::GpuTarget(DeviceKind kind, Opener open)
+    : kind(kind), open(std::move(open)) {
+  // Any step from now on may be one that links libdevice.
+  toolkit();
+}
+
+const Target *GpuTarget::simpler() const {
+  return kind == DeviceKind::Cuda ? &gpuTarget(DeviceKind::Emulated)
+                                  : &cpuTarget();
+}
+
+Profile GpuTarget::profile() const {
+  // CUDA allows its f32 functions 4 ulps from the rounded result, and MLIR
+  // links them with their quick square root and division.
+  return {.mathUlps = 6, .doubleRounding = true, .approximateSqrt = true};
+}
+
+bool GpuTarget::hasWorkFor(ModuleOp module) const {
+  return hasKernelToBe(module);
+}
+
+Recipe GpuTarget::drawTuning(function_ref<unsigned(unsigned)> below) const {
+  return drawGpuTuning(below);
+}
+
+Recipe GpuTarget::lowering(ModuleOp module, const Recipe &tuning) const {
+  return gpuLowering(module, tuning);
+}
+
+Device &GpuTarget::openedDevice() const {
+  if (!opened) {
+    if (kind == DeviceKind::Cuda)
+      raiseMemoryLimit(driverMegabytes);
+    opened =
+        std::make_unique<AttributedDevice>(open ? open() : openDevice(kind));
+  }
+  return *opened;
+}
+
+static std::optional<Failure> checkPtx(ModuleOp lowered) {
+  std::vector<std::string> modules = ptxOf(lowered);
+  auto callsLibdevice = [](StringRef ptx) { return ptx.contains("__nv_"); };
+  if (toolkit().libdevice.empty() && llvm::any_of(modules, callsLibdevice))
+    return Failure{Verdict::Unsupported, GpuTarget::needsLibdevice};
+  if (toolkit().ptxas.empty())
+    return std::nullopt;
+  Expected<std::optional<Failure>> failure = assemble(toolkit().ptxas, modules);
+  if (!failure)
+    llvm::reportFatalUsageError(failure.takeError());
+  return *failure;
+}
+
+Expected<std::vector<Outcome>>
+GpuTarget::run(const Case &source, ModuleOp lowered,
+               ArrayRef<Tensors> inputSets) const {
+  Expected<Signature> signature = signatureOf(source);
+  if (!signature)
+    return signature.takeError();
+  if (Error error = prepareForLLVM(lowered))
+    return error;
+  if (std::optional<Failure> failure = checkPtx(lowered))
+    return std::vector(inputSets.size(), Outcome{{}, failure});
+  Device &runner = openedDevice();
+
+  Stage &stage = currentStage();
+  stage.enter("llvm-codegen");
+  PhaseScope phase(Phase::Execute);
+  auto engine = compileHostCode(lowered, source.entry);
+  if (!engine)
+    return engine.takeError();
+  Expected<PackedFunction> function = (*engine)->lookupPacked(source.entry);
+  if (!function)
+    return function.takeError();
+
+  stage.enter("compiled-code");
+  return runOnDevice(runner, *function, *signature, inputSets);
+}
+
+std::vector<Outcome> GpuTarget::execute(const Case &source, ModuleOp lowered,
+                                        ArrayRef<Tensors> inputSets) const {
+  try {
+    return orUnsupported(run(source, lowered, inputSets), inputSets.size());
+  } catch (const Fault &broken) {
+    llvm::reportFatalUsageError(broken.what());
+  }
+}
+
+const Target &gpuTarget(DeviceKind kind) {
+  static const GpuTarget emulated(DeviceKind::Emulated), cuda(DeviceKind::Cuda);
+  return kind == DeviceKind::Cuda ? cuda : emulated;
+}
+
+} // namespace misfold

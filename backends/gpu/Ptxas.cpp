@@ -1,0 +1,102 @@
+//===- Ptxas.cpp - Having NVIDIA's assembler check PTX --------------------===//
+
+#include "backends/gpu/Ptxas.h"
+#include "core/Subprocess.h"
+
+#include "mlir/Dialect/GPU/IR/GPUDialect.h"
+
+using namespace mlir;
+
+namespace misfold {
+
+static constexpr unsigned ptxasSeconds = 120;
+
+/// What ptxas says when the fault is not the compiler's.
+static constexpr StringLiteral limitMessages[] = {
+    "Unsupported .version", "is not defined for option", "uses too much"};
+
+std::vector<std::string> ptxOf(ModuleOp lowered) {
+  std::vector<std::string> modules;
+  for (auto binary : lowered.getOps<gpu::BinaryOp>())
+    if (auto object = cast<gpu::ObjectAttr>(binary.getObjects()[0]);
+        object.getFormat() == gpu::CompilationTarget::Assembly)
+      modules.push_back(object.getObject().getValue().rtrim('\0').str());
+  return modules;
+}
+
+static StringRef chipOf(StringRef ptx) {
+  return ptx.split(".target ").second.take_while([](char c) {
+    return llvm::isAlnum(c) || c == '_';
+  });
+}
+
+static Expected<ProgramResult> run(StringRef ptxas,
+                                   ArrayRef<std::string> modules) {
+  // It only has to accept the code, so it need not optimise it.
+  std::vector<std::string> command = {ptxas.str(), "-O0", "-o", "/dev/null",
+                                      "-arch=" + chipOf(modules.front()).str()};
+  std::vector<std::unique_ptr<TemporaryFile>> files;
+  for (const std::string &ptx : modules) {
+    if (Error error = TemporaryFile::create(ptx).moveInto(files.emplace_back()))
+      return error;
+    command.push_back(files.back()->path().str());
+  }
+  return runProgram(command, "", ptxasSeconds);
+}
+
+/// Reads "ptxas FILE, line 12; error   : MESSAGE".
+static Failure complaintOf(const ProgramResult &result, StringRef ptx) {
+  StringRef complaint = result.errors;
+  for (StringRef line : llvm::split(complaint, '\n')) {
+    if (line.contains("error") || line.contains("fatal")) {
+      complaint = line;
+      break;
+    }
+  }
+  Failure failure{
+      Verdict::InvalidIR,
+      "ptxas rejects the PTX: " + complaint.split(": ").second.str(), "ptxas"};
+  if (result.status < 0)
+    return {Verdict::Unsupported, "ptxas died, or did not finish"};
+  if (llvm::any_of(limitMessages,
+                   [&](StringRef text) { return complaint.contains(text); }))
+    return {Verdict::Unsupported, failure.reason};
+
+  // The instruction narrows the bucket.
+  size_t number = 0;
+  auto lines = llvm::to_vector(llvm::split(ptx, '\n'));
+  if (!complaint.split(", line ").second.consumeInteger(10, number) &&
+      number - 1 < lines.size()) {
+    StringRef line = lines[number - 1].trim();
+    failure.op += " " + llvm::getToken(line).first.str();
+  }
+  return failure;
+}
+
+Expected<std::optional<Failure>> assemble(StringRef ptxas,
+                                          ArrayRef<std::string> modules) {
+  // Starting ptxas costs several kernels' worth, so it first gets them all at
+  // once. For that their names must differ.
+  std::vector<std::string> renamed = modules;
+  for (auto [number, ptx] : llvm::enumerate(renamed))
+    for (size_t at = 0; (at = ptx.find(".entry ", at)) != std::string::npos;)
+      ptx.insert(at += strlen(".entry "), formatv("m{0}_", number));
+  if (renamed.size() > 1) {
+    Expected<ProgramResult> result = run(ptxas, renamed);
+    if (!result)
+      return result.takeError();
+    if (result->status == 0)
+      return std::nullopt;
+  }
+
+  for (const std::string &ptx : modules) {
+    Expected<ProgramResult> result = run(ptxas, ptx);
+    if (!result)
+      return result.takeError();
+    if (result->status != 0)
+      return complaintOf(*result, ptx);
+  }
+  return std::nullopt;
+}
+
+} // namespace misfold

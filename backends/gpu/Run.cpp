@@ -1,0 +1,66 @@
+//===- Run.cpp - From a compiled case to its outcomes ---------------------===//
+
+#include "backends/gpu/Run.h"
+#include "core/ChildProcess.h"
+#include "devices/runtime/Session.h"
+
+namespace misfold {
+
+static Failure toFailure(const Fault &fault) {
+  switch (fault.kind) {
+  case Fault::Unsupported:
+    return {Verdict::Unsupported, fault.what()};
+  case Fault::InvalidCode:
+    return {Verdict::InvalidIR, fault.what(), fault.topic};
+  case Fault::Trap:
+    return {Verdict::Crash, fault.what(), fault.topic};
+  case Fault::Race:
+    return {Verdict::WrongResult, fault.what(), fault.topic};
+  case Fault::DeviceFailure:
+    break;
+  }
+  throw fault;
+}
+
+std::vector<Outcome> runOnDevice(Device &device, PackedFunction entry,
+                                 const Signature &signature,
+                                 std::span<const Tensors> inputSets) {
+  Session session(device, entry, signature);
+  std::vector<Outcome> outcomes;
+  for (const Tensors &inputs : inputSets) {
+    Outcome &outcome = outcomes.emplace_back();
+    try {
+      outcome.outputs = session.run(inputs);
+    } catch (const Fault &fault) {
+      outcome.failure = toFailure(fault);
+    }
+    outcome.launches = session.launches();
+  }
+  return outcomes;
+}
+
+/// The description of the GPU after a '+', or else what is wrong after a '-'.
+static std::string probeCuda(const std::string &) {
+  try {
+    return "+" + openDevice(DeviceKind::Cuda)->description();
+  } catch (const Fault &fault) {
+    return std::string("-") + fault.what();
+  }
+}
+
+DeviceChoice chooseDevice(std::string_view name) {
+  DeviceChoice choice{DeviceKind::Emulated,
+                      openDevice(DeviceKind::Emulated)->description()};
+  if (name == nameOf(DeviceKind::Emulated))
+    return choice;
+  ChildProcess child([] {}, probeCuda);
+  child.send("");
+  std::optional<std::string> reply = child.receive();
+  if (reply && reply->starts_with('+'))
+    return {DeviceKind::Cuda, reply->substr(1)};
+  choice.obstacle =
+      reply ? reply->substr(1) : "the CUDA driver " + child.reap(0).description;
+  return choice;
+}
+
+} // namespace misfold

@@ -1,0 +1,31 @@
+//===- Bundle.h - Saving the gpu cases of a run ---------------------------===//
+//
+// The executors save each case as they compile it, and the supervisor records
+// the verdicts. misfold-replay reads the result.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef MISFOLD_CAMPAIGN_BUNDLE_H
+#define MISFOLD_CAMPAIGN_BUNDLE_H
+
+#include "campaign/Ledger.h"
+#include "campaign/Plan.h"
+
+namespace misfold {
+
+/// Makes the plan's bundle, in a folder that must hold nothing yet.
+Error createBundle(const Plan &plan);
+
+/// Saves case `index` of the plan, which has been lowered for the gpu target.
+Error saveToBundle(const Plan &plan, uint64_t index, const Case &source,
+                   ModuleOp lowered, const Expectation &expectation);
+
+Error recordInBundle(const Plan &plan, uint64_t index,
+                     const Judgement &judgement);
+
+/// Brings the bundle's list of findings up to date.
+Error updateBundle(const Plan &plan, const Ledger &ledger);
+
+} // namespace misfold
+
+#endif // MISFOLD_CAMPAIGN_BUNDLE_H

@@ -1,0 +1,26 @@
+//===- Device.cpp - What runs PTX -----------------------------------------===//
+
+#include "devices/Device.h"
+#include "devices/cuda/Cuda.h"
+#include "devices/ptx/Emulator.h"
+
+namespace misfold {
+
+#ifdef MISFOLD_HAS_CUDA_HEADERS
+static constexpr bool hasCuda = true;
+#else
+static constexpr bool hasCuda = false;
+#endif
+
+bool hasCudaSupport() { return hasCuda; }
+
+std::unique_ptr<Device> openDevice(DeviceKind kind) {
+  if (kind == DeviceKind::Emulated)
+    return std::make_unique<ptx::Emulator>();
+  if constexpr (hasCuda)
+    return openCuda();
+  throw Fault(Fault::DeviceFailure,
+              "misfold was built without the CUDA toolkit's headers");
+}
+
+} // namespace misfold

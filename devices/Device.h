@@ -1,0 +1,92 @@
+//===- Device.h - What runs PTX -------------------------------------------===//
+//
+// Unlike the rest of misfold, this library reports by throwing: a Fault comes
+// from the depths of the interpreter's inner loop.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef MISFOLD_DEVICES_DEVICE_H
+#define MISFOLD_DEVICES_DEVICE_H
+
+#include "devices/Arena.h"
+
+#include <array>
+#include <cstdint>
+#include <memory>
+#include <stdexcept>
+#include <string>
+
+namespace misfold {
+
+/// Why a device stopped short.
+class Fault : public std::runtime_error {
+public:
+  enum Kind : uint8_t {
+    /// The code may be right, but this device cannot run it.
+    Unsupported,
+    /// The driver rejects the PTX.
+    InvalidCode,
+    /// The kernel died: of an assert, a bad address or a deadlock.
+    Trap,
+    /// What the kernel gives depends on how its threads are scheduled.
+    Race,
+    /// The device is missing or broken, whatever the code.
+    DeviceFailure,
+  };
+
+  Fault(Kind kind, const std::string &message, const char *topic = "")
+      : runtime_error(message), kind(kind), topic(topic) {}
+
+  Kind kind;
+  /// The sort of trap or race, in words that are the same for every kernel.
+  const char *topic;
+};
+
+using Dim3 = std::array<uint32_t, 3>;
+
+struct Launch {
+  Dim3 grid = {1, 1, 1};
+  Dim3 block = {1, 1, 1};
+  /// The size of the kernel's `.extern .shared` array.
+  uint32_t sharedBytes = 0;
+  /// The address of each of the kernel's arguments.
+  void **arguments = nullptr;
+};
+
+/// PTX that a device has loaded. It must not outlive the device.
+class DeviceModule {
+public:
+  virtual ~DeviceModule() = default;
+
+  /// Runs `kernel` to its end.
+  virtual void launch(const std::string &kernel, const Launch &launch) = 0;
+};
+
+class Device {
+public:
+  virtual ~Device() = default;
+
+  /// "NVIDIA H100, sm_90, CUDA 13.0"
+  virtual std::string description() const = 0;
+
+  /// Memory that the host and the kernels see at the same addresses.
+  virtual Arena &memory() = 0;
+
+  virtual std::unique_ptr<DeviceModule> load(const std::string &ptx) = 0;
+};
+
+enum class DeviceKind : uint8_t { Emulated, Cuda };
+
+inline const char *nameOf(DeviceKind kind) {
+  return kind == DeviceKind::Cuda ? "cuda" : "emulated";
+}
+
+/// A process that has opened the CUDA device cannot use it in its forks.
+std::unique_ptr<Device> openDevice(DeviceKind kind);
+
+/// Whether this build has the CUDA device, which needs the toolkit's headers.
+bool hasCudaSupport();
+
+} // namespace misfold
+
+#endif // MISFOLD_DEVICES_DEVICE_H

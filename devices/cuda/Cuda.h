@@ -1,0 +1,16 @@
+//===- Cuda.h - An NVIDIA GPU ---------------------------------------------===//
+
+#ifndef MISFOLD_DEVICES_CUDA_CUDA_H
+#define MISFOLD_DEVICES_CUDA_CUDA_H
+
+#include "devices/Device.h"
+
+namespace misfold {
+
+/// The first GPU that the driver shows. `libcuda` is loaded only now, so that
+/// one binary runs with and without it.
+std::unique_ptr<Device> openCuda();
+
+} // namespace misfold
+
+#endif // MISFOLD_DEVICES_CUDA_CUDA_H

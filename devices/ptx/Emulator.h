@@ -1,0 +1,25 @@
+//===- Emulator.h - A device that interprets PTX --------------------------===//
+
+#ifndef MISFOLD_DEVICES_PTX_EMULATOR_H
+#define MISFOLD_DEVICES_PTX_EMULATOR_H
+
+#include "devices/Device.h"
+
+namespace misfold::ptx {
+
+class Emulator : public Device {
+public:
+  std::string description() const override { return "misfold's PTX emulator"; }
+  Arena &memory() override { return hostArena(); }
+  std::unique_ptr<DeviceModule> load(const std::string &ptx) override;
+
+  /// The instructions that all threads have stepped through so far.
+  uint64_t instructionCount() const { return executed; }
+
+private:
+  uint64_t executed = 0;
+};
+
+} // namespace misfold::ptx
+
+#endif // MISFOLD_DEVICES_PTX_EMULATOR_H

@@ -1,0 +1,35 @@
+//===- Invocation.h - Calling a lowered function --------------------------===//
+
+#ifndef MISFOLD_DEVICES_RUNTIME_INVOCATION_H
+#define MISFOLD_DEVICES_RUNTIME_INVOCATION_H
+
+#include "values/Tensor.h"
+
+#include <functional>
+
+namespace misfold {
+
+/// The wrapper that MLIR's execution engine makes for each function. It takes
+/// the address of each argument, and then that of the results.
+using PackedFunction = void (*)(void **);
+
+/// A scalar, or a tensor that has become a memref of the identity layout.
+struct ValueType {
+  ElementType element;
+  bool isShaped = false;
+  unsigned rank = 0;
+};
+
+struct Signature {
+  std::vector<ValueType> arguments, results;
+};
+
+/// Copies `arguments` into memory from `allocate`, has `call` pass them to a
+/// PackedFunction, and reads the results.
+Tensors invoke(const Signature &signature, const Tensors &arguments,
+               const std::function<void *(size_t)> &allocate,
+               const std::function<void(void **)> &call);
+
+} // namespace misfold
+
+#endif // MISFOLD_DEVICES_RUNTIME_INVOCATION_H

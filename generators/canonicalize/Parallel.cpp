@@ -1,0 +1,82 @@
+//===- Parallel.cpp - Reductions by scf.parallel --------------------------===//
+//
+// Inside a linalg op, such a loop is what the GPU lowering reduces across the
+// threads of a block. It leaves a linalg reduction to one thread.
+//
+//===----------------------------------------------------------------------===//
+
+#include "generators/Builders.h"
+#include "generators/Expression.h"
+#include "generators/Operands.h"
+#include "generators/Rules.h"
+
+#include "mlir/Dialect/Linalg/IR/Linalg.h"
+#include "mlir/Dialect/Tensor/IR/Tensor.h"
+
+using namespace mlir;
+
+namespace misfold {
+
+/// The dimensions of a grid, or of a block.
+static constexpr size_t gpuRank = 3;
+/// Above this many elements, no loop is made longer than its dimension.
+static constexpr int64_t maxElementsToRepeat = 24;
+
+void rules::parallelReduce(Program &p) {
+  Value tensor = subject(p, {.leastRank = 1, .notEmpty = true});
+  Dims dims = p.dims(tensor);
+  Shape reduced = p.draw.permutation(dims.size());
+  reduced.resize(std::clamp<size_t>(p.draw.pick({1, 1, 1, 2, 3}),
+                                    std::max(dims.size(), gpuRank) - gpuRank,
+                                    dims.size()));
+  Shape kept = complement(dims.size(), reduced);
+  Dims outer = select(dims, kept), inner = select(dims, reduced);
+  if (outer.empty() && !p.draw.chance(4))
+    outer.push_back(drawDim(p));
+
+  // One loop may go round its dimension often enough to fill several warps.
+  int64_t period = 0;
+  if (numElements(sizesOf(dims)) <= maxElementsToRepeat &&
+      inner.size() < gpuRank && p.draw.chance(50)) {
+    period = inner[0].size;
+    inner[0].size = p.draw.pick({32, 33, 40, 64, 70, 96, 128});
+    if (inner.size() > 1)
+      inner[0].size = llvm::divideCeilSigned(inner[0].size, inner[1].size);
+  }
+  SmallVector<Value> bounds;
+  for (Dim dim : inner)
+    bounds.push_back(dim.isDynamic ? indexValue(p, dim.size)
+                                   : constantIndex(p, dim.size));
+
+  // A warp shuffles 32 bits at a time.
+  Type element = elementOf(tensor);
+  if (!p.draw.chance(12))
+    element = p.typeOf(isa<FloatType>(element) ? ElementType::f32()
+                                               : ElementType::integer(32));
+  Combiner combiner = drawCombiner(p, element);
+  Value init = p.draw.chance(10) ? scalarOperand(p, element)
+                                 : constant(p, element, combiner.identity);
+
+  auto body = [&](ValueRange) -> SmallVector<Value> {
+    SmallVector<Value> at(dims.size());
+    for (auto [loop, d] : llvm::enumerate(kept))
+      at[d] = p.emit<linalg::IndexOp>(loop);
+    auto term = [&](ValueRange point) {
+      for (auto [d, index] : llvm::zip_equal(reduced, point))
+        at[d] = index;
+      if (period != 0)
+        at[reduced[0]] =
+            p.emit<arith::RemUIOp>(point[0], constantIndex(p, period));
+      SmallVector<Value> leaves = {p.emit<tensor::ExtractOp>(tensor, at)};
+      if (p.draw.chance(30))
+        leaves.push_back(point[0]);
+      return Expression(p, leaves).build(element, 1);
+    };
+    return {reducedInParallel(p, combiner.name, init, bounds, term)};
+  };
+  Access output{destination(p, outer, element),
+                loopMap(p, outer.size(), complement(outer.size(), {}))};
+  p.offer(misfold::generic(p, {}, output, body)[0]);
+}
+
+} // namespace misfold

@@ -1,0 +1,79 @@
+//===- Combiner.cpp - Reductions whose order is open ----------------------===//
+
+#include "oracles/evaluator/Combiner.h"
+#include "oracles/evaluator/OpTable.h"
+#include "oracles/evaluator/Reductions.h"
+
+#include "mlir/Dialect/Arith/IR/Arith.h"
+#include "mlir/Dialect/SCF/IR/SCF.h"
+
+using namespace mlir;
+
+namespace misfold {
+
+Element boundFloatReduction(Machine &m, Operation *combiner,
+                            std::vector<Element> terms) {
+  FloatArithmetic real(m.elementType(combiner->getResult(0).getType()),
+                       m.profile());
+  for (Element &x : terms)
+    x = applyFastMath(m, combiner, x);
+  return applyFastMath(m, combiner,
+                       isa<arith::AddFOp>(combiner)
+                           ? boundSum(real, terms)
+                           : boundProduct(real, terms));
+}
+
+/// The op that `body` yields of its two arguments, if it has no other.
+static Operation *onlyOp(Block &body) {
+  Operation *op = body.getTerminator()->getOperand(0).getDefiningOp();
+  auto isOperand = [&](Value x) {
+    return llvm::is_contained(op->getOperands(), x);
+  };
+  return op && llvm::hasSingleElement(body.without_terminator()) &&
+                 llvm::all_of(body.getArguments(), isOperand)
+             ? op
+             : nullptr;
+}
+
+static bool isAssociative(Operation *op) {
+  // Whether a partial result overflows depends on the order.
+  if (auto flags = dyn_cast<arith::ArithIntegerOverflowFlagsInterface>(op))
+    if (flags.hasNoSignedWrap() || flags.hasNoUnsignedWrap())
+      return false;
+  using namespace arith;
+  return isa<AddIOp, MulIOp, AndIOp, OrIOp, XOrIOp, MaxSIOp, MinSIOp, MaxUIOp,
+             MinUIOp, MaximumFOp, MinimumFOp, MaxNumFOp, MinNumFOp>(op);
+}
+
+Element reduceInAnyOrder(Machine &m, Region &combiner,
+                         ArrayRef<Element> terms) {
+  if (m.profile() && terms.size() > 1) {
+    Operation *op = combiner.hasOneBlock() ? onlyOp(combiner.front()) : nullptr;
+    if (isa_and_present<arith::AddFOp, arith::MulFOp>(op))
+      return boundFloatReduction(m, op, terms);
+    if (!op || !isAssociative(op))
+      m.fail(Verdict::Inconclusive, "the order of its reduction may matter");
+  }
+  Data result = {terms.front()};
+  for (const Element &term : terms.drop_front()) {
+    result.emplace_back(term);
+    result = m.run(combiner, result);
+    if (m.failed())
+      return Element::poison();
+  }
+  return std::get<Element>(result.front());
+}
+
+Element reduceInAnyOrder(Machine &m, StringRef combiner, Type type,
+                         ArrayRef<Element> terms) {
+  Region region;
+  OpBuilder builder(type.getContext());
+  Location loc = builder.getUnknownLoc();
+  Block *body = builder.createBlock(&region, {}, {type, type}, {loc, loc});
+  Operation *op = builder.create(loc, builder.getStringAttr(combiner),
+                                 body->getArguments(), type);
+  scf::YieldOp::create(builder, loc, op->getResults());
+  return reduceInAnyOrder(m, region, terms);
+}
+
+} // namespace misfold

@@ -1,0 +1,129 @@
+//===- Workgroup.cpp - The threads of a GPU block -------------------------===//
+
+#include "oracles/evaluator/Workgroup.h"
+#include "oracles/evaluator/ParallelScope.h"
+
+#include <sys/mman.h>
+
+namespace misfold {
+
+/// Enough for the deepest nest of calls that the machine allows.
+static constexpr size_t stackSize = 1 << 20;
+static constexpr int64_t maxMeetingThreads = 1024;
+
+/// makecontext() cannot pass a pointer.
+static Workgroup *starting = nullptr;
+
+Workgroup::Workgroup(Machine &machine, Shape gridSize, Shape blockSize,
+                     bool mayMeet)
+    : gridSize(std::move(gridSize)), blockSize(std::move(blockSize)),
+      machine(machine), outer(std::exchange(machine.workgroup, this)) {
+  int64_t count = mayMeet ? numElements(this->blockSize) : 0;
+  if (outer || count > maxMeetingThreads)
+    machine.fail(Verdict::Unsupported,
+                 outer ? "a kernel launches another"
+                       : "a block of over 1,024 threads synchronizes");
+  threads.resize(machine.failed() ? 0 : count);
+  for (Thread &thread : threads) {
+    // A stack that grows down has a guard, and is not counted as data.
+    thread.stack = mmap(nullptr, stackSize, PROT_READ | PROT_WRITE,
+                        MAP_PRIVATE | MAP_ANONYMOUS | MAP_GROWSDOWN, -1, 0);
+    if (thread.stack == MAP_FAILED)
+      llvm::report_bad_alloc_error("no room for a thread's stack");
+  }
+}
+
+Workgroup::~Workgroup() {
+  for (Thread &thread : threads)
+    munmap(thread.stack, stackSize);
+  machine.workgroup = outer;
+}
+
+Shape Workgroup::threadId() const {
+  return {threadNumber % blockSize[0],
+          threadNumber / blockSize[0] % blockSize[1],
+          threadNumber / blockSize[0] / blockSize[1]};
+}
+
+void Workgroup::run(Shape position, function_ref<void()> body) {
+  blockId = std::move(position);
+  threadBody = body;
+  ParallelScope scope(machine);
+  if (!threads.empty())
+    return runInterleaved(scope);
+  machine.forEachPoint(Shape{numElements(blockSize)}, [&](Indices number) {
+    scope.switchTo(threadNumber = number[0]);
+    body();
+  });
+}
+
+void Workgroup::start() {
+  Workgroup &group = *starting;
+  group.threadBody();
+  group.threads[group.threadNumber].hasEnded = true;
+}
+
+std::vector<std::optional<Element>> Workgroup::meet(Operation *op, Scope scope,
+                                                    const Element &value) {
+  Thread &thread = threads[threadNumber];
+  std::tie(thread.op, thread.scope, thread.value) = std::tie(op, scope, value);
+  Machine::Activation own = machine.activation();
+  swapcontext(&thread.context, &scheduler);
+  machine.resume(std::move(own));
+  return std::move(thread.met);
+}
+
+/// Lets those of `group` that wait for their `scope` go on, if any do.
+bool Workgroup::release(MutableArrayRef<Thread> group, Scope scope) {
+  auto waits = [&](const Thread &x) { return x.op && x.scope == scope; };
+  Thread *first = llvm::find_if(group, waits);
+  if (first == group.end())
+    return false;
+  std::vector<std::optional<Element>> values;
+  for (const Thread &thread : group)
+    values.push_back(thread.op == first->op ? std::optional(thread.value)
+                                            : std::nullopt);
+  // Those at another op might have come to this one later.
+  if (scope == Subgroup && llvm::any_of(group, [&](const Thread &thread) {
+        return waits(thread) && thread.op != first->op;
+      }))
+    machine.fail(Verdict::Unsupported, "a subgroup diverges");
+  for (auto [thread, value] : llvm::zip_equal(group, values))
+    if (value)
+      std::tie(thread.op, thread.met) = std::pair(nullptr, values);
+  return true;
+}
+
+void Workgroup::runInterleaved(ParallelScope &scope) {
+  Machine::Activation launcher = machine.activation();
+  for (Thread &thread : threads) {
+    thread.hasEnded = false;
+    getcontext(&thread.context);
+    thread.context.uc_stack = {thread.stack, 0, stackSize};
+    thread.context.uc_link = &scheduler;
+    makecontext(&thread.context, start, 0);
+  }
+
+  // After a failure each thread soon ends, and so unwinds its stack.
+  for (bool isWaiting = true; isWaiting;) {
+    for (auto [number, thread] : llvm::enumerate(threads)) {
+      if (thread.hasEnded || thread.op)
+        continue;
+      scope.switchTo(threadNumber = number);
+      starting = this;
+      swapcontext(&scheduler, &thread.context);
+      if (!thread.hasEnded)
+        machine.resume(launcher);
+    }
+    isWaiting = false;
+    for (MutableArrayRef<Thread> rest = threads; !rest.empty();) {
+      MutableArrayRef<Thread> subgroup = rest.take_front(subgroupSize);
+      isWaiting |= release(subgroup, Subgroup);
+      rest = rest.drop_front(subgroup.size());
+    }
+    if (!isWaiting && (isWaiting = release(threads, Block)))
+      scope.synchronize();
+  }
+}
+
+} // namespace misfold

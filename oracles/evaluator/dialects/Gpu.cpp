@@ -1,0 +1,289 @@
+//===- Gpu.cpp - The gpu dialect ------------------------------------------===//
+//
+// There is one memory, which the host and all kernels see. An asynchronous op
+// is done at once, which is one of the schedules that it allows.
+//
+//===----------------------------------------------------------------------===//
+
+#include "oracles/evaluator/Combiner.h"
+#include "oracles/evaluator/OpTable.h"
+#include "oracles/evaluator/ParallelScope.h"
+#include "oracles/evaluator/Workgroup.h"
+#include "oracles/evaluator/dialects/Shaped.h"
+
+#include "mlir/Dialect/GPU/IR/GPUDialect.h"
+
+using namespace mlir;
+
+namespace misfold {
+
+//===-- Launches ----------------------------------------------------------===//
+
+static void setToken(Machine &m, Operation *op) {
+  for (Value result : op->getResults())
+    if (isa<gpu::AsyncTokenType>(result.getType()))
+      m.set(result, Element::index(0));
+}
+
+static Shape sizesOf(Machine &m, gpu::KernelDim3 sizes) {
+  Shape list = m.integers({sizes.x, sizes.y, sizes.z});
+  m.require(std::ranges::min(list) >= 0, "a size is negative");
+  return list;
+}
+
+static bool mayMeet(Region &kernel) {
+  auto stopAtMeeting = [](Operation *op) {
+    return isa<gpu::BarrierOp, gpu::AllReduceOp, gpu::SubgroupReduceOp,
+               gpu::ShuffleOp, CallOpInterface>(op)
+               ? WalkResult::interrupt()
+               : WalkResult::advance();
+  };
+  return kernel.walk(stopAtMeeting).wasInterrupted();
+}
+
+static Data allocateAll(Machine &m, ArrayRef<BlockArgument> attributions) {
+  Data arrays;
+  for (Value memory : attributions) {
+    if (!cast<MemRefType>(memory.getType()).hasStaticShape())
+      m.fail(Verdict::Unsupported, "an attribution has a dynamic size");
+    if (!m.failed())
+      arrays.emplace_back(
+          std::make_shared<const Array>(allocate(m, memory.getType(), {})));
+  }
+  return arrays;
+}
+
+/// Runs `thread` for each thread of `launch`, with the memory that the
+/// attributions of `kernel` give it.
+template <typename Launch, typename Kernel>
+static void runGrid(Machine &m, Launch launch, Kernel kernel,
+                    function_ref<void(Workgroup &, const Data &)> thread) {
+  if (launch.hasClusterSize())
+    return m.fail(Verdict::Unsupported, "not known with clusters");
+  Shape grid = sizesOf(m, launch.getGridSizeOperandValues());
+  Shape block = sizesOf(m, launch.getBlockSizeOperandValues());
+  Workgroup group(m, grid, block, mayMeet(kernel.getBody()));
+  ParallelScope blocks(m);
+  int64_t number = 0;
+  m.forEachPoint(grid, [&](Indices at) {
+    blocks.switchTo(number++);
+    Data shared = allocateAll(m, kernel.getWorkgroupAttributions());
+    group.run({at.begin(), at.end()}, [&] {
+      Data memory = shared;
+      memory.append(allocateAll(m, kernel.getPrivateAttributions()));
+      if (!m.failed())
+        thread(group, memory);
+    });
+  });
+  setToken(m, launch);
+}
+
+static void launch(Machine &m, gpu::LaunchOp op) {
+  runGrid(m, op, op, [&](Workgroup &group, const Data &memory) {
+    Data arguments;
+    for (const Shape &triple :
+         {group.blockId, group.threadId(), group.gridSize, group.blockSize})
+      for (int64_t index : triple)
+        arguments.emplace_back(Element::index(index));
+    arguments.append(memory);
+    m.run(op.getBody(), arguments);
+  });
+}
+
+static void launchFunction(Machine &m, gpu::LaunchFuncOp op) {
+  auto kernel =
+      SymbolTable::lookupNearestSymbolFrom<gpu::GPUFuncOp>(op, op.getKernel());
+  if (!kernel)
+    return m.fail(Verdict::Unsupported, "the kernel is no gpu.func");
+  Data operands = m.get(op.getKernelOperands());
+  runGrid(m, op, kernel, [&](Workgroup &group, const Data &memory) {
+    auto isKept = [](std::optional<ArrayRef<int32_t>> promise, Indices sizes) {
+      return !promise || llvm::equal(*promise, sizes);
+    };
+    m.require(isKept(kernel.getKnownGridSize(), group.gridSize) &&
+                  isKept(kernel.getKnownBlockSize(), group.blockSize),
+              "the kernel is known to have other sizes");
+    Data arguments = operands;
+    arguments.append(memory);
+    m.call(kernel, arguments);
+  });
+}
+
+//===-- Where a thread is -------------------------------------------------===//
+
+static Workgroup *workgroup(Machine &m) {
+  if (!m.workgroup)
+    m.fail(Verdict::Unsupported, "not known outside a launch");
+  return m.workgroup;
+}
+
+/// An id is below its op's `upper_bound`, and a size is at most that.
+template <typename Op, bool isSize, typename Get>
+static void addIndex(OpTable &table, Get) {
+  table.add(+[](Machine &m, Op op) {
+    if (!workgroup(m))
+      return;
+    int64_t index = Get()(*m.workgroup, op);
+    if (std::optional<APInt> bound = op.getUpperBound())
+      m.require(index < bound->getSExtValue() + isSize, "exceeds its bound");
+    m.set(op.getResult(), Element::index(index));
+  });
+}
+
+static void addIndices(OpTable &table) {
+  using G = const Workgroup &;
+  static constexpr auto d = [](auto op) { return size_t(op.getDimension()); };
+  static constexpr int64_t width = Workgroup::subgroupSize;
+  addIndex<gpu::ThreadIdOp, false>(
+      table, [](G g, auto op) { return g.threadId()[d(op)]; });
+  addIndex<gpu::BlockIdOp, false>(
+      table, [](G g, auto op) { return g.blockId[d(op)]; });
+  addIndex<gpu::BlockDimOp, true>(
+      table, [](G g, auto op) { return g.blockSize[d(op)]; });
+  addIndex<gpu::GridDimOp, true>(
+      table, [](G g, auto op) { return g.gridSize[d(op)]; });
+  addIndex<gpu::GlobalIdOp, false>(table, [](G g, auto op) {
+    return g.blockId[d(op)] * g.blockSize[d(op)] + g.threadId()[d(op)];
+  });
+  addIndex<gpu::LaneIdOp, false>(
+      table, [](G g, auto) { return g.threadNumber % width; });
+  addIndex<gpu::SubgroupIdOp, false>(
+      table, [](G g, auto) { return g.threadNumber / width; });
+  addIndex<gpu::SubgroupSizeOp, true>(table, [](G, auto) { return width; });
+}
+
+//===-- Working together --------------------------------------------------===//
+
+using Brought = std::vector<std::optional<Element>>;
+
+/// What the threads of `scope` have as the first operand of `op`.
+static Brought meet(Machine &m, Operation *op, Workgroup::Scope scope) {
+  Value value = op->getNumResults() ? op->getOperand(0) : Value();
+  if (value && isa<ShapedType>(value.getType()))
+    m.fail(Verdict::Unsupported, "not known on vectors");
+  if (!workgroup(m) || m.failed())
+    return {};
+  return m.workgroup->meet(op, scope, value ? m.scalar(value) : Element());
+}
+
+static bool hasAll(const Brought &values) {
+  return !llvm::is_contained(values, std::nullopt);
+}
+
+static void barrier(Machine &m, gpu::BarrierOp op) {
+  m.require(hasAll(meet(m, op, Workgroup::Block)),
+            "only some of the block's threads come to it");
+}
+
+static std::string arithName(gpu::AllReduceOperation kind, Type type) {
+  using enum gpu::AllReduceOperation;
+  std::string name = "arith." + gpu::stringifyAllReduceOperation(kind).str();
+  if (llvm::is_contained({ADD, MUL, AND, OR, XOR}, kind))
+    name += isa<FloatType>(type) ? 'f' : 'i';
+  return name;
+}
+
+template <typename Op>
+static std::vector<Element> termsOf(Machine &m, Op op, Workgroup::Scope scope) {
+  Brought values = meet(m, op, scope);
+  if (!hasAll(values))
+    m.fail(op.getUniform() ? Verdict::Undefined : Verdict::Unsupported,
+           "only some of the threads come to it");
+  std::vector<Element> terms;
+  for (const std::optional<Element> &value : values)
+    terms.push_back(value.value_or(Element()));
+  return terms;
+}
+
+static void allReduce(Machine &m, gpu::AllReduceOp op) {
+  std::vector<Element> terms = termsOf(m, op, Workgroup::Block);
+  if (m.failed())
+    return;
+  Type type = op.getType();
+  m.set(op.getResult(),
+        op.getOp()
+            ? reduceInAnyOrder(m, arithName(*op.getOp(), type), type, terms)
+            : reduceInAnyOrder(m, op.getBody(), terms));
+}
+
+static void subgroupReduce(Machine &m, gpu::SubgroupReduceOp op) {
+  if (op.getClusterSize())
+    return m.fail(Verdict::Unsupported, "not known with clusters");
+  std::vector<Element> terms = termsOf(m, op, Workgroup::Subgroup);
+  if (!m.failed())
+    m.set(op.getResult(),
+          reduceInAnyOrder(m, arithName(op.getOp(), op.getType()), op.getType(),
+                           terms));
+}
+
+static void shuffle(Machine &m, gpu::ShuffleOp op) {
+  int64_t offset = m.integer(op.getOffset()), width = m.integer(op.getWidth());
+  Brought values = meet(m, op, Workgroup::Subgroup);
+  if (m.failed())
+    return;
+  int64_t lane = m.workgroup->threadNumber % Workgroup::subgroupSize;
+  for (int64_t i : llvm::seq(Workgroup::subgroupSize))
+    m.require((i < std::ssize(values) && values[i]) == (i < width),
+              "the lanes that come to it are not the first `width`");
+
+  using enum gpu::ShuffleMode;
+  int64_t source = op.getMode() == XOR    ? lane ^ offset
+                   : op.getMode() == UP   ? lane - offset
+                   : op.getMode() == DOWN ? lane + offset
+                                          : offset;
+  if (offset < 0 || offset >= Workgroup::subgroupSize ||
+      width > Workgroup::subgroupSize)
+    m.fail(Verdict::Unsupported, "not known past the size of a subgroup");
+  bool isValid = !m.failed() && source >= 0 && source < width;
+  m.set(op.getShuffleResult(), isValid ? *values[source] : Element());
+  m.set(op.getValid(), Element::boolean(isValid));
+}
+
+//===-- Memory ------------------------------------------------------------===//
+
+static void alloc(Machine &m, gpu::AllocOp op) {
+  if (!op.getType().getLayout().isIdentity())
+    return m.fail(Verdict::Unsupported, "not known with a layout");
+  m.set(op.getMemref(), allocate(m, op.getType(), op.getDynamicSizes()));
+  setToken(m, op);
+}
+
+static void dealloc(Machine &m, gpu::DeallocOp op) {
+  deallocate(m, m.array(op.getMemref()));
+  setToken(m, op);
+}
+
+static void copy(Machine &m, gpu::MemcpyOp op) {
+  m.copy(m.array(op.getSrc()), m.array(op.getDst()));
+  setToken(m, op);
+}
+
+static void fill(Machine &m, gpu::MemsetOp op) {
+  const Array &target = m.array(op.getDst());
+  m.forEachPoint(target.sizes, [&](Indices point) {
+    m.store(target, point, m.scalar(op.getValue()));
+  });
+  setToken(m, op);
+}
+
+void addGpuOps(OpTable &table) {
+  table.add(launch);
+  table.add(launchFunction);
+  addIndices(table);
+  table.add(barrier);
+  table.add(allReduce);
+  table.add(subgroupReduce);
+  table.add(shuffle);
+  table.add(alloc);
+  table.add(dealloc);
+  table.add(copy);
+  table.add(fill);
+  for (StringRef name :
+       {"gpu.wait", "gpu.host_register", "gpu.host_unregister"})
+    table.add(name, setToken);
+  table.yield("gpu.terminator");
+  table.yield("gpu.return");
+  table.yield("gpu.yield");
+}
+
+} // namespace misfold

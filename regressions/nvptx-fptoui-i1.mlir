@@ -1,0 +1,37 @@
+// wrong-result  convert-gpu-to-nvvm to compiled-code on arith.fptoui
+// result 0 differs in 1 of 1 elements, first at [0]: expected 1, got 0
+//
+// LLVM's NVPTX back end converts a float to i1 by asking whether its bits are
+// zero, which is the wrong way round. fptoui is defined to round toward zero.
+//
+// target: gpu
+// signature: wrong-result convert-gpu-to-nvvm to compiled-code on arith.fptoui
+
+// REQUIRES: misfold
+// XFAIL: *
+// RUN: misfold check %s --target=gpu --device=emulated
+
+func.func @kernel(%arg0: tensor<1xf64>) -> tensor<1xi1> {
+  %0 = arith.fptoui %arg0 : tensor<1xf64> to tensor<1xi1>
+  return %0 : tensor<1xi1>
+}
+
+func.func @main() -> tensor<1xi1> {
+  %cst = arith.constant dense<1.000000e+00> : tensor<1xf64>
+  %0 = call @kernel(%cst) : (tensor<1xf64>) -> tensor<1xi1>
+  return %0 : tensor<1xi1>
+}
+
+// To lower it with the stock tools:
+//   mlir-opt %s --convert-elementwise-to-linalg \
+//     --one-shot-bufferize='bufferize-function-boundaries allow-return-allocs-from-loops function-boundary-type-conversion=identity-layout-map buffer-alignment=0' \
+//     --convert-linalg-to-parallel-loops --cse \
+//     --scf-parallel-loop-tiling='parallel-loop-tile-sizes=4,4,4 no-min-max-bounds=true' \
+//     --canonicalize='disable-patterns={(anonymous namespace)::MergeNestedParallelLoops,(anonymous namespace)::ParallelOpSingleOrZeroIterationDimsFolder}' \
+//     --gpu-map-parallel-loops --convert-parallel-loops-to-gpu --canonicalize \
+//     --gpu-launch-sink-index-computations --gpu-kernel-outlining --cse \
+//     --expand-strided-metadata --lower-affine --convert-scf-to-cf \
+//     --nvvm-attach-target='chip=sm_80 features=+ptx80 O=2' \
+//     --convert-gpu-to-nvvm --convert-math-to-llvm --convert-math-to-libm \
+//     --gpu-to-llvm --reconcile-unrealized-casts \
+//     --gpu-module-to-binary=format=isa

@@ -1,0 +1,34 @@
+// RUN: misfold eval %s | FileCheck %s --match-full-lines
+
+// CHECK-LABEL: @alone
+// CHECK-NEXT: i32: -1
+// CHECK-NEXT: i32: 5
+// CHECK-NEXT: memref<i32>: -1
+func.func @alone() -> (i32, i32, memref<i32>) {
+  %m1 = arith.constant -1 : i32
+  %c5 = arith.constant 5 : i32
+  %x = memref.alloc() : memref<i32>
+  %unset = memref.atomic_rmw assign %m1, %x[] : (i32, memref<i32>) -> i32
+  %a = memref.atomic_rmw maxs %c5, %x[] : (i32, memref<i32>) -> i32
+  %b = memref.atomic_rmw maxu %m1, %x[] : (i32, memref<i32>) -> i32
+  return %a, %b, %x : i32, i32, memref<i32>
+}
+
+// What each iteration finds depends on their order, but the sum does not.
+// CHECK-LABEL: @in_parallel
+// CHECK-NEXT: memref<i32>: 20
+// CHECK-NEXT: memref<3xi32>: unknown unknown unknown
+func.func @in_parallel() -> (memref<i32>, memref<3xi32>) {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %c3 = arith.constant 3 : index
+  %c5 = arith.constant 5 : i32
+  %x = memref.alloc() : memref<i32>
+  %found = memref.alloc() : memref<3xi32>
+  memref.store %c5, %x[] : memref<i32>
+  scf.parallel (%i) = (%c0) to (%c3) step (%c1) {
+    %old = memref.atomic_rmw addi %c5, %x[] : (i32, memref<i32>) -> i32
+    memref.store %old, %found[%i] : memref<3xi32>
+  }
+  return %x, %found : memref<i32>, memref<3xi32>
+}

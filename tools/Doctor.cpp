@@ -1,0 +1,84 @@
+//===- Doctor.cpp - misfold doctor ----------------------------------------===//
+
+#include "backends/gpu/Run.h"
+#include "backends/gpu/Toolkit.h"
+#include "oracles/lit/Confirm.h"
+#include "tools/Options.h"
+
+#include "llvm/Config/llvm-config.h"
+#include "llvm/Support/FileSystem.h"
+
+namespace misfold {
+
+namespace {
+struct Need {
+  std::string name;
+  /// Its version or its path; empty if it is missing.
+  std::string found;
+  /// What is turned off without it, and how to get it.
+  std::string without, remedy;
+  bool isRequired = false;
+};
+} // namespace
+
+static std::vector<Need> examine() {
+  std::vector<Need> needs = {{"MLIR", LLVM_VERSION_STRING}};
+  for (StringRef tool : {"mlir-opt", "mlir-runner", "FileCheck"}) {
+    StringRef path = stockToolPath(tool);
+    needs.push_back({tool.str(),
+                     llvm::sys::fs::can_execute(path) ? path.str() : "",
+                     "no finding can be confirmed",
+                     "install it as " + path.str(), /*isRequired=*/true});
+  }
+
+  const Toolkit &tools = toolkit();
+  std::string install = "run scripts/toolchain cuda";
+  if (!tools.root.empty())
+    install = "it is not in " + tools.root +
+              "; unset CUDA_ROOT, CUDA_HOME and CUDA_PATH, and " + install;
+  needs.push_back({"libdevice", tools.libdevice,
+                   "fuzz leaves out the gpu target unless it is named, and "
+                   "kernels with math functions are unsupported",
+                   install});
+  needs.push_back({"ptxas", tools.ptxas,
+                   "PTX is not checked by NVIDIA's assembler", install});
+  needs.push_back({"cuda.h", hasCudaSupport() ? "built in" : "",
+                   "there is no --device cuda",
+                   "run scripts/toolchain cuda, and build again"});
+  DeviceChoice device = chooseDevice("auto");
+  needs.push_back({"GPU", device.obstacle.empty() ? device.description : "",
+                   "--device auto is the emulator", device.obstacle});
+  needs.push_back(
+      {"linker", tools.linker, "there is no --bundle", "install ld.lld or ld"});
+  return needs;
+}
+
+Exit runDoctor(const DoctorOptions &options) {
+  std::vector<Need> needs = examine();
+  json::Array list;
+  for (const Need &need : needs) {
+    bool isFound = !need.found.empty();
+    list.push_back(
+        json::Object{{"name", need.name},
+                     {"found", isFound ? jsonText(need.found) : nullptr},
+                     {"turns_off", isFound ? "" : need.without},
+                     {"hint", jsonText(isFound ? "" : need.remedy)}});
+    if (options.json)
+      continue;
+    llvm::outs() << formatv("{0,-12} {1}\n", need.name,
+                            isFound ? need.found : "missing");
+    if (!isFound)
+      llvm::outs() << formatv("  so {0}\n  note: {1}\n", need.without,
+                              need.remedy);
+  }
+  if (options.json)
+    printJSON(json::Object{{"needs", std::move(list)}});
+  llvm::outs().flush();
+
+  for (const Need &need : needs)
+    if (need.isRequired && need.found.empty())
+      return fail(Exit::HarnessFailed, need.name + " is missing");
+  return Exit::Success;
+}
+
+} // namespace misfold

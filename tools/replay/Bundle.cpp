@@ -1,0 +1,72 @@
+//===- Bundle.cpp - Reading a bundle --------------------------------------===//
+
+#include "tools/replay/Bundle.h"
+#include "backends/gpu/SavedCase.h"
+
+#include <cstring>
+#include <fstream>
+#include <sstream>
+
+using nlohmann::json;
+
+namespace misfold::replay {
+
+std::string readFile(const std::string &path) {
+  std::ifstream file(path, std::ios::binary);
+  if (!file)
+    throw std::runtime_error(path + ": " + std::strerror(errno));
+  std::ostringstream contents;
+  contents << file.rdbuf();
+  return contents.str();
+}
+
+static void readManifest(Bundle &bundle, const json &manifest) {
+  int format = manifest.at("format");
+  if (format > bundleFormat)
+    throw std::runtime_error("it has format " + std::to_string(format) +
+                             ", from a newer misfold; this one reads up to " +
+                             std::to_string(bundleFormat));
+  std::string architecture = manifest.at("architecture");
+  if (architecture != hostArchitecture())
+    throw std::runtime_error("its code is for " + architecture +
+                             ", and this machine is " + hostArchitecture());
+  bundle.seed = manifest.at("seed");
+  bundle.device = manifest.at("device");
+  for (const json &finding : manifest.at("findings")) {
+    for (const char *key : {"verdict", "pass", "pattern", "op", "status"})
+      (void)finding.at(key).get<std::string>();
+    bundle.findings[finding.at("signature")] = finding;
+  }
+}
+
+static Record readRecord(const json &line) {
+  std::string name = line.at("verdict");
+  std::optional<Verdict> verdict = parseVerdict(name);
+  if (!verdict)
+    throw std::runtime_error("unknown verdict '" + name + "'");
+  return {line.at("index"), line.at("saved"), *verdict, line.at("reason"),
+          line.at("signature")};
+}
+
+Bundle Bundle::read(const std::string &folder) {
+  Bundle bundle{folder};
+  std::string where = folder + "/" + bundleManifest;
+  std::string manifest = readFile(where);
+  std::string verdicts = folder + "/" + bundleVerdicts;
+  std::istringstream lines(readFile(verdicts));
+  try {
+    readManifest(bundle, json::parse(manifest));
+    size_t number = 0;
+    for (std::string line; std::getline(lines, line);) {
+      where = verdicts + ":" + std::to_string(++number);
+      if (line.find_first_not_of(" \t\r") != std::string::npos)
+        bundle.records.push_back(readRecord(json::parse(line)));
+    }
+  } catch (const std::exception &error) {
+    throw std::runtime_error(where + ": " + error.what());
+  }
+  std::ranges::sort(bundle.records, {}, &Record::index);
+  return bundle;
+}
+
+} // namespace misfold::replay

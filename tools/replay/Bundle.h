@@ -1,0 +1,40 @@
+//===- Bundle.h - Reading a bundle ----------------------------------------===//
+
+#ifndef MISFOLD_TOOLS_REPLAY_BUNDLE_H
+#define MISFOLD_TOOLS_REPLAY_BUNDLE_H
+
+#include "core/Verdict.h"
+
+#include <nlohmann/json.hpp>
+
+namespace misfold::replay {
+
+/// What the run that made a bundle said of one case.
+struct Record {
+  uint64_t index = 0;
+  /// False if it never came as far as a device, and so has no code.
+  bool isSaved = false;
+  Verdict verdict = Verdict::Pass;
+  std::string reason, signature;
+};
+
+struct Bundle {
+  std::string folder;
+  uint64_t seed = 0;
+  /// The device of that run.
+  std::string device;
+  /// In order of index.
+  std::vector<Record> records;
+  /// By signature, as in the JSON of `misfold fuzz`.
+  std::map<std::string, nlohmann::json> findings;
+
+  /// Throws an exception that names the file and what is wrong with it.
+  static Bundle read(const std::string &folder);
+};
+
+/// Throws as Bundle::read() does.
+std::string readFile(const std::string &path);
+
+} // namespace misfold::replay
+
+#endif // MISFOLD_TOOLS_REPLAY_BUNDLE_H
