@@ -4,13 +4,14 @@
 #include "core/Constants.h"
 
 #include "mlir/Dialect/GPU/IR/GPUDialect.h"
+#include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 #include "llvm/Support/TargetSelect.h"
 
 using namespace mlir;
 
 namespace misfold {
 
-Expected<Signature> signatureOf(const Case &source) {
+Expected<Signature> signatureOf(const Case &source, ModuleOp lowered) {
   Signature signature;
   auto function = cast<FunctionType>(source.function().getFunctionType());
   for (auto [types, list] :
@@ -25,6 +26,21 @@ Expected<Signature> signatureOf(const Case &source) {
           {*element, bool(shaped), shaped ? unsigned(shaped.getRank()) : 0});
     }
   }
+
+  size_t words = 0;
+  for (ValueType type : signature.arguments)
+    words += type.isShaped ? 3 + 2 * type.rank : 1;
+  auto entry = lowered.lookupSymbol<LLVM::LLVMFuncOp>(source.entry);
+  if (!entry)
+    return signature;
+  // A memref is returned as a struct, and so are several results.
+  bool returnsStruct =
+      signature.results.size() > 1 ||
+      llvm::any_of(signature.results, std::mem_fn(&ValueType::isShaped));
+  if (entry.getNumArguments() != words ||
+      isa<LLVM::LLVMStructType>(entry.getFunctionType().getReturnType()) !=
+          returnsStruct)
+    return makeError("the passes change how the entry is to be called");
   return signature;
 }
 
@@ -41,11 +57,13 @@ Error prepareForLLVM(ModuleOp lowered) {
     if (nested->hasAttr("transform.with_named_sequence"))
       nested.erase();
 
-  // A cast is only the trace of an op that was left behind.
+  // A cast is only the trace of an op that was left behind, and a launch is the
+  // reason for what it holds.
   Operation *left = nullptr;
   lowered.walk([&](Operation *op) {
     if (op != lowered && !isLowered(op) &&
-        (!left || isa<UnrealizedConversionCastOp>(left)))
+        (!left || isa<UnrealizedConversionCastOp>(left) ||
+         isa<gpu::LaunchOp>(op)))
       left = op;
   });
   return left ? makeError("the lowering leaves " +

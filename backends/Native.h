@@ -11,8 +11,8 @@
 
 namespace misfold {
 
-/// How to call the entry of `source`, once it has been lowered.
-Expected<Signature> signatureOf(const Case &source);
+/// How to call the entry of `source` in `lowered`.
+Expected<Signature> signatureOf(const Case &source, ModuleOp lowered);
 
 /// Takes the transform scripts out of `lowered`, and checks that nothing but
 /// what LLVM can compile is left.

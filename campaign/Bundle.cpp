@@ -14,12 +14,12 @@ namespace fs = llvm::sys::fs;
 
 namespace misfold {
 
-static Error writeManifest(const Plan &plan, json::Array findings) {
-  json::Value manifest = json::Object{{"format", bundleFormat},
-                                      {"architecture", hostArchitecture()},
-                                      {"seed", plan.seed},
-                                      {"device", plan.gpu()->device()},
-                                      {"findings", std::move(findings)}};
+static Error writeManifest(const Plan &plan, json::Array findings,
+                           std::optional<int64_t> cases) {
+  json::Value manifest = json::Object{
+      {"format", bundleFormat}, {"architecture", hostArchitecture()},
+      {"seed", plan.seed},      {"device", plan.gpu()->device()},
+      {"cases", cases},         {"findings", std::move(findings)}};
   return writeFile(plan.bundle + "/" + bundleManifest,
                    formatv("{0:2}\n", manifest).str());
 }
@@ -38,17 +38,18 @@ Error createBundle(const Plan &plan) {
                      code.message());
   if (Error error = writeFile(plan.bundle + "/" + bundleVerdicts, ""))
     return error;
-  return writeManifest(plan, {});
+  return writeManifest(plan, {}, std::nullopt);
 }
 
-Error updateBundle(const Plan &plan, const Ledger &ledger) {
-  return writeManifest(plan, findingsToJSON(ledger));
+Error updateBundle(const Plan &plan, const Ledger &ledger,
+                   std::optional<int64_t> cases) {
+  return writeManifest(plan, findingsToJSON(ledger), cases);
 }
 
 Error saveToBundle(const Plan &plan, uint64_t index, const Case &source,
                    ModuleOp lowered, const Expectation &expectation) {
   // Why it cannot be compiled is for the target to say.
-  auto signature = llvm::expectedToOptional(signatureOf(source));
+  auto signature = llvm::expectedToOptional(signatureOf(source, lowered));
   if (!signature || llvm::errorToBool(prepareForLLVM(lowered)))
     return Error::success();
   std::optional<SharedObject> code;
@@ -70,16 +71,22 @@ Error saveToBundle(const Plan &plan, uint64_t index, const Case &source,
 }
 
 Error recordInBundle(const Plan &plan, uint64_t index,
-                     const Judgement &judgement) {
-  // What ptxas has rejected, or found too large, is not for any device.
+                     const Judgement &judgement, const Ledger &ledger) {
+  // If the run is killed, the bundle still knows the status of each finding.
+  if (isFinding(judgement.verdict))
+    if (Error error = updateBundle(plan, ledger))
+      return error;
+
+  // What ptxas has rejected, say, is not for any device.
   std::string saved = savedCasePath(plan.bundle, index);
-  if (StringRef(judgement.reason).starts_with("ptxas "))
+  if (judgement.symptom.empty())
     ::remove(saved.c_str());
   json::Value record = json::Object{{"index", index},
                                     {"saved", fs::exists(saved)},
                                     {"verdict", nameOf(judgement.verdict)},
                                     {"reason", jsonText(judgement.reason)},
-                                    {"signature", judgement.signature()}};
+                                    {"signature", judgement.signature()},
+                                    {"symptom", judgement.symptom}};
 
   std::string path = plan.bundle + "/" + bundleVerdicts;
   std::error_code code;

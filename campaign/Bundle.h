@@ -21,10 +21,12 @@ Error saveToBundle(const Plan &plan, uint64_t index, const Case &source,
                    ModuleOp lowered, const Expectation &expectation);
 
 Error recordInBundle(const Plan &plan, uint64_t index,
-                     const Judgement &judgement);
+                     const Judgement &judgement, const Ledger &ledger);
 
-/// Brings the bundle's list of findings up to date.
-Error updateBundle(const Plan &plan, const Ledger &ledger);
+/// Brings the bundle's list of findings up to date. Giving the number of its
+/// `cases` marks it finished.
+Error updateBundle(const Plan &plan, const Ledger &ledger,
+                   std::optional<int64_t> cases = {});
 
 } // namespace misfold
 

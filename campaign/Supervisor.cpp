@@ -1,7 +1,6 @@
 //===- Supervisor.cpp - The process that runs a campaign ------------------===//
 
 #include "campaign/Supervisor.h"
-#include "backends/gpu/Gpu.h"
 #include "campaign/Bundle.h"
 
 #include <csignal>
@@ -30,10 +29,18 @@ Supervisor::Supervisor(Compiler &compiler, const Plan &plan, Ledger &ledger,
 
 bool Supervisor::wasInterrupted() const { return interrupts > 0; }
 
+/// Whether a run on `device` has what a regression test needs.
+static bool canShow(const CaseHeader &header, StringRef device) {
+  const TargetEntry *target = findTarget(header.target);
+  if (target && !target->lack.empty() &&
+      StringRef(header.requirements).contains(target->lack))
+    return false;
+  return header.device.empty() || header.device == device;
+}
+
 Error Supervisor::learn(ArrayRef<CaseFile> regressions) {
   for (const CaseFile &file : regressions) {
-    // Its signature can only come up on the device that it needs.
-    if (!file.header.device.empty() && file.header.device != counts.device)
+    if (!canShow(file.header, counts.device))
       continue;
     if (file.header.expectedToFail)
       queue.push_back({.kind = Job::Replay, .path = file.path});
@@ -56,7 +63,13 @@ Error Supervisor::fuzz(const Budget &budget) {
   for (Slot &slot : slots)
     slot = {};
   status.clear();
-  return error ? std::move(error) : save();
+  if (error)
+    return error;
+  if (Error unsaved = save(); unsaved || plan.bundle.empty())
+    return unsaved;
+  auto gpu = counts.targets.find(plan.gpu()->name().str());
+  return updateBundle(plan, ledger,
+                      gpu == counts.targets.end() ? 0 : gpu->second.total());
 }
 
 Error Supervisor::save() {
@@ -177,7 +190,7 @@ Error Supervisor::handleResult(const Job &job, const JobResult &result) {
   if (job.kind == Job::Replay) {
     if (isFinding(judgement.verdict))
       ledger.addKnown(judgement.signature(), job.path);
-    else if (judgement.reason != GpuTarget::needsLibdevice)
+    else
       status.clear() << formatv(
           "misfold: note: {0} is marked XFAIL, but its verdict is {1}\n",
           job.path, nameOf(judgement.verdict));
@@ -192,18 +205,19 @@ Error Supervisor::handleResult(const Job &job, const JobResult &result) {
 
   Draw draw = plan.draw(job.index);
   counts.add(job.index, draw.target->name(), result);
-  if (plan.isBundled(draw))
-    if (Error error = recordInBundle(plan, job.index, judgement))
-      return error;
   // A crash that the second run did not repeat is kept, and will prove flaky.
   const Judgement &hit = isFinding(judgement.verdict) ? judgement : job.hit;
-  if (!isFinding(hit.verdict))
-    return Error::success();
-  Expected<bool> isWorthTriage =
-      ledger.count(hit, *draw.target, counts.seconds);
-  if (isWorthTriage && *isWorthTriage)
-    queue.push_back({Job::Triage, job.index, hit});
-  return isWorthTriage.takeError();
+  if (isFinding(hit.verdict)) {
+    Expected<bool> isWorthTriage =
+        ledger.count(hit, *draw.target, counts.seconds);
+    if (!isWorthTriage)
+      return isWorthTriage.takeError();
+    if (*isWorthTriage)
+      queue.push_back({Job::Triage, job.index, hit});
+  }
+  return plan.isBundled(draw)
+             ? recordInBundle(plan, job.index, judgement, ledger)
+             : Error::success();
 }
 
 } // namespace misfold

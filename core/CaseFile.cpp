@@ -36,6 +36,8 @@ static CaseHeader parseHeader(StringRef text) {
       break;
     auto [key, value] = line.ltrim().split(':');
     header.expectedToFail |= key == "XFAIL";
+    if (key == "REQUIRES")
+      header.requirements += value;
     for (auto [name, field] : headerFields)
       if (key == name)
         header.*field = value.trim().str();

@@ -24,10 +24,12 @@ struct CaseHeader {
   std::string device;
   /// `// signature:` the finding that the file gave when it was written.
   std::string signature;
+  /// lit's `// REQUIRES:`.
+  std::string requirements;
   /// lit's `// XFAIL:`, which marks the file of an open bug.
   bool expectedToFail = false;
 
-  /// The lines for all but that, where they are not empty.
+  /// The lines that are not lit's, where they are not empty.
   std::string str() const;
 };
 

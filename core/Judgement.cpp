@@ -30,7 +30,8 @@ json::Value toJSON(const Judgement &judgement) {
                       {"input_set", judgement.inputSet},
                       {"only_undefined", judgement.onlyUndefined},
                       {"unchanged", judgement.isUnchanged},
-                      {"launches", judgement.launches}};
+                      {"launches", judgement.launches},
+                      {"symptom", judgement.symptom}};
 }
 
 bool fromJSON(const json::Value &value, Judgement &judgement, json::Path path) {
@@ -47,7 +48,8 @@ bool fromJSON(const json::Value &value, Judgement &judgement, json::Path path) {
          fields.map("input_set", judgement.inputSet) &&
          fields.map("only_undefined", judgement.onlyUndefined) &&
          fields.map("unchanged", judgement.isUnchanged) &&
-         fields.map("launches", judgement.launches);
+         fields.map("launches", judgement.launches) &&
+         fields.map("symptom", judgement.symptom);
 }
 
 } // namespace misfold

@@ -38,6 +38,9 @@ struct Judgement {
   bool isUnchanged = false;
   /// The kernels that were launched, over all input sets.
   int64_t launches = 0;
+  /// What the device showed, as in Comparison; or how the compiled code died.
+  /// Empty if the case did not come that far.
+  std::string symptom;
 
   static Judgement of(Failure failure) {
     return {failure.verdict, std::move(failure.reason)};

@@ -59,6 +59,7 @@ Comparison compareOutcomes(std::span<const Tensors> expected,
   }
   Comparison decisive = std::ranges::max(all, {}, weight);
   decisive.launches = launches;
+  decisive.hasRunOnDevice = outcomes.front().launches.has_value();
   return decisive;
 }
 

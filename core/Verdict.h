@@ -73,6 +73,13 @@ struct Comparison {
   size_t run = 0;
   /// In all the runs.
   int64_t launches = 0;
+  /// Whether it came as far as a GPU or the emulator.
+  bool hasRunOnDevice = false;
+
+  /// The verdict and the op, before any blame: "crash device assert".
+  std::string symptom() const {
+    return nameOf(verdict) + (op.empty() ? "" : " " + op);
+  }
 };
 
 /// There is one outcome for each of `expected`, and at least one.

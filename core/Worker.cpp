@@ -12,10 +12,13 @@
 namespace misfold {
 
 Judgement Death::judgement() const {
-  if (!timedOut)
-    return {Verdict::Crash, description, culprit};
+  Judgement judgement{Verdict::Crash, description, culprit};
   // Which pattern was running when time ran out is a matter of chance.
-  return {Verdict::Timeout, description, {culprit.step, culprit.pass}};
+  if (timedOut)
+    judgement = {Verdict::Timeout, description, {culprit.step, culprit.pass}};
+  if (phase != Phase::Compile)
+    judgement.symptom = nameOf(judgement.verdict);
+  return judgement;
 }
 
 static void limitMemory(unsigned megabytes) {

@@ -11,21 +11,24 @@ static size_t withGap(size_t size) {
   return (size + 2 * Arena::alignment - 1) & ~(Arena::alignment - 1);
 }
 
+/// Past this many blocks, wide gaps would use up the arena.
+static constexpr size_t maxWideGaps = 1024;
+
 void *Arena::allocate(size_t size) {
-  char *start = memory.data();
+  char *free = memory.data();
   if (!live.empty())
-    start = live.rbegin()->first + withGap(live.rbegin()->second);
-  size_t left = memory.size() - (start - memory.data());
-  if (size > left || withGap(size) > left)
+    free = live.rbegin()->first + withGap(live.rbegin()->second);
+  size_t skipped = live.size() < maxWideGaps ? wideGap : 0;
+  size_t left = memory.size() - (free - memory.data());
+  if (size > left || skipped + withGap(size) > left)
     return nullptr;
-  live.emplace(start, size);
-  return std::memset(start, fillPattern, withGap(size));
+  std::memset(free, fillPattern, skipped + withGap(size));
+  return live.emplace(free + skipped, size).first->first;
 }
 
-Arena &hostArena() {
+std::span<char> hostMemory() {
   alignas(Arena::alignment) static char memory[size_t(1) << 30];
-  static Arena arena(memory);
-  return arena;
+  return memory;
 }
 
 } // namespace misfold

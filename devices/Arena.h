@@ -19,7 +19,9 @@ public:
   /// What glibc fills new memory with under a lit test's MALLOC_PERTURB_=165.
   static constexpr int fillPattern = 0x5a;
 
-  explicit Arena(std::span<char> memory) : memory(memory) {}
+  /// The first blocks have `wideGap` bytes more before them than the others.
+  explicit Arena(std::span<char> memory, size_t wideGap = 0)
+      : memory(memory), wideGap(wideGap) {}
 
   /// Null if there is no room.
   void *allocate(size_t size);
@@ -32,11 +34,12 @@ public:
 
 private:
   std::span<char> memory;
+  size_t wideGap;
   std::map<char *, size_t> live;
 };
 
-/// An arena in this process's ordinary memory.
-Arena &hostArena();
+/// Ordinary memory for an arena. Only one program at a time may use it.
+std::span<char> hostMemory();
 
 } // namespace misfold
 

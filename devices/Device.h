@@ -10,6 +10,7 @@
 
 #include "devices/Arena.h"
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <memory>
@@ -17,6 +18,34 @@
 #include <string>
 
 namespace misfold {
+
+/// The sorts of trap and of race, in words that are the same for every kernel.
+/// They end signatures, and bundles record them.
+namespace topics {
+inline constexpr const char *allocation = "allocation";
+inline constexpr const char *assertion = "device assert";
+inline constexpr const char *deadlock = "deadlock";
+inline constexpr const char *divergentBarrier = "divergent barrier";
+inline constexpr const char *invalidLaunch = "invalid launch";
+inline constexpr const char *invalidMask = "invalid member mask";
+inline constexpr const char *misaligned = "misaligned access";
+inline constexpr const char *outOfBounds = "access out of bounds";
+inline constexpr const char *trap = "device trap";
+inline constexpr const char *globalLoadRace = "global load-store race";
+inline constexpr const char *globalStoreRace = "global store-store race";
+inline constexpr const char *sharedLoadRace = "shared load-store race";
+inline constexpr const char *sharedStoreRace = "shared store-store race";
+
+/// Whether it is undefined behaviour, of which a GPU may show anything or
+/// nothing.
+inline bool isOnlyEmulated(std::string_view topic) {
+  return std::ranges::count(std::array{deadlock, divergentBarrier, invalidMask,
+                                       outOfBounds, globalLoadRace,
+                                       globalStoreRace, sharedLoadRace,
+                                       sharedStoreRace},
+                            topic);
+}
+} // namespace topics
 
 /// Why a device stopped short.
 class Fault : public std::runtime_error {
@@ -38,7 +67,7 @@ public:
       : runtime_error(message), kind(kind), topic(topic) {}
 
   Kind kind;
-  /// The sort of trap or race, in words that are the same for every kernel.
+  /// One of `topics`, or empty.
   const char *topic;
 };
 
@@ -50,7 +79,7 @@ struct Launch {
   /// The size of the kernel's `.extern .shared` array.
   uint32_t sharedBytes = 0;
   /// The address of each of the kernel's arguments.
-  void **arguments = nullptr;
+  std::span<void *> arguments;
 };
 
 /// PTX that a device has loaded. It must not outlive the device.

@@ -1,4 +1,4 @@
-// wrong-result  convert-gpu-to-nvvm to compiled-code on shared memory race
+// wrong-result  convert-gpu-to-nvvm to compiled-code on shared store-store race
 // a race on byte 0 of a shared buffer, with thread 0 at line 120,
 // `st.shared.b32 [__wg_kernel_kernel_0], %r60`; in thread 1 of block [0, 0, 0]
 // of kernel_kernel, at line 120, `st.shared.b32 [__wg_kernel_kernel_0], %r60`
@@ -9,7 +9,7 @@
 // values.
 //
 // target: gpu
-// signature: wrong-result convert-gpu-to-nvvm to compiled-code on shared memory race
+// signature: wrong-result convert-gpu-to-nvvm to compiled-code on shared store-store race
 
 // REQUIRES: misfold
 // XFAIL: *

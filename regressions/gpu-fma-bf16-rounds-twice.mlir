@@ -1,4 +1,4 @@
-// wrong-result  convert-gpu-to-nvvm to compiled-code on math.fma
+// wrong-result  convert-gpu-to-nvvm to compiled-code on math.fma : bf16
 // result 0 differs in 1 of 1 elements, first at [0]: expected 1.5078125, got
 // 1.515625
 //
@@ -7,7 +7,7 @@
 // the addend breaks it.
 //
 // target: gpu
-// signature: wrong-result convert-gpu-to-nvvm to compiled-code on math.fma
+// signature: wrong-result convert-gpu-to-nvvm to compiled-code on math.fma : bf16
 
 // REQUIRES: misfold, libdevice
 // XFAIL: *

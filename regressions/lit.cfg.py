@@ -21,7 +21,9 @@ config.test_exec_root = lit_config.params.get(
 )
 
 folders = [lit_config.params.get(name) for name in ("misfold_bin", "llvm_bin")]
-path = os.pathsep.join([*map(os.path.abspath, filter(None, folders)), os.environ["PATH"]])
+path = os.pathsep.join(
+    [*map(os.path.abspath, filter(None, folders)), os.environ["PATH"]]
+)
 config.environment["PATH"] = path
 # A missing tool would let every XFAIL pass.
 for tool in ("mlir-opt", "mlir-runner", "FileCheck"):

@@ -1,11 +1,11 @@
-// wrong-result  convert-gpu-to-nvvm to compiled-code on arith.fptosi
+// wrong-result  convert-gpu-to-nvvm to compiled-code on arith.fptosi : i1
 // result 0 differs in 1 of 1 elements, first at [0]: expected 0, got 1
 //
 // LLVM's NVPTX back end converts a float to i1 by asking whether its bits are
 // zero, which is the wrong way round. fptosi is defined to round toward zero.
 //
 // target: gpu
-// signature: wrong-result convert-gpu-to-nvvm to compiled-code on arith.fptosi
+// signature: wrong-result convert-gpu-to-nvvm to compiled-code on arith.fptosi : i1
 
 // REQUIRES: misfold
 // XFAIL: *

@@ -1,11 +1,11 @@
-// wrong-result  convert-gpu-to-nvvm to compiled-code on arith.fptoui
+// wrong-result  convert-gpu-to-nvvm to compiled-code on arith.fptoui : i1
 // result 0 differs in 1 of 1 elements, first at [0]: expected 1, got 0
 //
 // LLVM's NVPTX back end converts a float to i1 by asking whether its bits are
 // zero, which is the wrong way round. fptoui is defined to round toward zero.
 //
 // target: gpu
-// signature: wrong-result convert-gpu-to-nvvm to compiled-code on arith.fptoui
+// signature: wrong-result convert-gpu-to-nvvm to compiled-code on arith.fptoui : i1
 
 // REQUIRES: misfold
 // XFAIL: *

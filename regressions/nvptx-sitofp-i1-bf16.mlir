@@ -1,4 +1,4 @@
-// wrong-result  convert-gpu-to-nvvm to compiled-code on arith.sitofp
+// wrong-result  convert-gpu-to-nvvm to compiled-code on arith.sitofp : bf16
 // result 0 differs in 1 of 1 elements, first at [0]: expected -1, got 1
 //
 // For sm_90, LLVM's NVPTX back end extends the i1 with zeros on its way to
@@ -6,7 +6,7 @@
 //
 // tuning: --nvvm-attach-target='chip=sm_90 features=+ptx80 O=2'
 // target: gpu
-// signature: wrong-result convert-gpu-to-nvvm to compiled-code on arith.sitofp
+// signature: wrong-result convert-gpu-to-nvvm to compiled-code on arith.sitofp : bf16
 
 // REQUIRES: misfold
 // XFAIL: *

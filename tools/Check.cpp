@@ -5,7 +5,8 @@
 
 namespace misfold {
 
-/// One judgement for each target.
+/// One judgement for each target, and the file's own target if that is left
+/// out.
 static Expected<json::Value> checkFile(Compiler &compiler, const CaseFile &file,
                                        const std::optional<Recipe> &passes,
                                        const Targets &targets,
@@ -23,7 +24,14 @@ static Expected<json::Value> checkFile(Compiler &compiler, const CaseFile &file,
       llvm::reportFatalUsageError(judgement.takeError());
     judgements.push_back(*judgement);
   }
-  return judgements;
+  // A file's finding may not show on the default targets.
+  const std::string &home = file.header.target;
+  bool isAway = findTarget(home) && !findTarget(home)->checksByDefault &&
+                llvm::none_of(targets.entries, [&](auto *entry) {
+                  return entry->target.name() == home;
+                });
+  return json::Object{{"judgements", std::move(judgements)},
+                      {"home", isAway ? home : ""}};
 }
 
 static void printResult(StringRef path, const Target &target,
@@ -83,9 +91,13 @@ Exit runCheck(const CheckOptions &options) {
       events.insert(fail(refusal->status, refusal->message));
       continue;
     }
+    const json::Object &checked = *std::get<json::Value>(reply).getAsObject();
+    if (StringRef home = *checked.getString("home"); !home.empty())
+      llvm::errs() << formatv("misfold: note: {0} is for --target {1}\n", path,
+                              home);
     for (auto [entry, judgement] : llvm::zip_equal(
              targets->entries,
-             decode<std::vector<Judgement>>(std::get<json::Value>(reply)))) {
+             decode<std::vector<Judgement>>(*checked.get("judgements")))) {
       if (isJudged(judgement.verdict))
         events.insert(isFinding(judgement.verdict) ? Exit::Finding
                                                    : Exit::Success);

@@ -4,6 +4,7 @@
 #include "backends/gpu/Run.h"
 
 #include "core/Worker.h"
+#include "oracles/blame/Blame.h"
 
 #include <random>
 
@@ -47,17 +48,43 @@ selectRows(ArrayRef<Row> table, ArrayRef<std::string> names, StringRef kind,
   return rows;
 }
 
-/// A tuning that no lowering takes would silently do nothing.
+/// A tuning that no lowering takes would silently do nothing, and one with a
+/// mistake in it would make a finding of every case.
 static Error checkTuning(Compiler &compiler, const Targets &targets) {
-  OwningOpRef<ModuleOp> empty =
-      ModuleOp::create(mlir::UnknownLoc::get(&compiler.context()));
-  for (const Step &step : *targets.tuning)
-    if (llvm::none_of(targets.entries, [&](const TargetEntry *entry) {
-          return std::ranges::count(entry->target.lowering(*empty, {step}),
-                                    step.name, &Step::name) > 0;
-        }))
-      return makeError("--tuning: no lowering of these targets has the pass '" +
-                       step.name + "'");
+  Case plainest = llvm::cantFail(CaseFile::fromText("plainest", R"(
+    func.func @add(%x: tensor<5xi32>) -> tensor<5xi32> {
+      %sum = arith.addi %x, %x : tensor<5xi32>
+      return %sum : tensor<5xi32>
+    }
+    func.func @main() -> tensor<5xi32> {
+      %x = arith.constant dense<[1, 2, 3, 4, 5]> : tensor<5xi32>
+      %sum = call @add(%x) : (tensor<5xi32>) -> tensor<5xi32>
+      return %sum : tensor<5xi32>
+    })")
+                                     .parseCase(compiler));
+  plainest.tuning = *targets.tuning;
+
+  Recipe unused = plainest.tuning;
+  for (const TargetEntry *entry : targets.entries) {
+    Recipe lowering = entry->target.lowering(*plainest.module, plainest.tuning);
+    auto isLowering = [&](const Step &step) {
+      return std::ranges::count(lowering, step.name, &Step::name) > 0;
+    };
+    if (llvm::none_of(plainest.tuning, isLowering))
+      continue;
+    std::erase_if(unused, isLowering);
+    Expected<Judgement> judgement =
+        diagnosePatiently({compiler, entry->target}, plainest);
+    if (!judgement)
+      return judgement.takeError();
+    if (judgement->verdict != Verdict::Pass)
+      return makeError(formatv(
+          "--tuning: with it, even a sum of two vectors is {0} on {1}: {2}",
+          nameOf(judgement->verdict), entry->target.name(), judgement->reason));
+  }
+  if (!unused.empty())
+    return makeError("--tuning: no lowering of these targets has the pass '" +
+                     unused.front().name + "'");
   return Error::success();
 }
 

@@ -35,15 +35,20 @@ static constexpr LoweringStep steps[] = {
     {"reconcile-unrealized-casts"},
 };
 
+static Arena &arena() {
+  static Arena host(hostMemory());
+  return host;
+}
+
 static void *allocate(size_t size) {
-  if (void *block = hostArena().allocate(size))
+  if (void *block = arena().allocate(size))
     return block;
   std::fprintf(stderr, "the kernel allocates over %zu MB\n",
-               hostArena().capacity() >> 20);
+               arena().capacity() >> 20);
   std::abort();
 }
 
-static void release(void *pointer) { hostArena().release(pointer); }
+static void release(void *pointer) { arena().release(pointer); }
 
 /// It has memrefCopy and the bf16 conversions, as it does for mlir-runner.
 static void loadRunnerUtils() {
@@ -70,7 +75,7 @@ static Expected<std::unique_ptr<ExecutionEngine>> compile(ModuleOp module) {
 
 static Expected<std::vector<Outcome>> run(const Case &source, ModuleOp lowered,
                                           ArrayRef<Tensors> inputSets) {
-  Expected<Signature> signature = signatureOf(source);
+  Expected<Signature> signature = signatureOf(source, lowered);
   if (!signature)
     return signature.takeError();
 
@@ -87,7 +92,7 @@ static Expected<std::vector<Outcome>> run(const Case &source, ModuleOp lowered,
   stage.enter("compiled-code");
   std::vector<Outcome> outcomes;
   for (const Tensors &inputs : inputSets) {
-    hostArena().releaseAll();
+    arena().releaseAll();
     outcomes.push_back({invoke(*signature, inputs, allocate, *function)});
   }
   return outcomes;

@@ -16,35 +16,15 @@ namespace misfold {
 /// For the CUDA driver, with its threads and its compiler.
 static constexpr unsigned driverMegabytes = 4096;
 
-namespace {
 /// Tells the stage that the device's code is not the compiler's, in case the
-/// process dies in it. The time limit runs on.
-class AttributedDevice : public Device {
-public:
-  explicit AttributedDevice(std::unique_ptr<Device> device)
-      : device(std::move(device)) {}
-
-  std::string description() const override { return device->description(); }
-  Arena &memory() override { return device->memory(); }
-  std::unique_ptr<DeviceModule> load(const std::string &ptx) override {
-    llvm::SaveAndRestore ours(currentStage().phase, Phase::Harness);
-    return std::make_unique<Module>(device->load(ptx));
-  }
-
-private:
-  struct Module : DeviceModule {
-    explicit Module(std::unique_ptr<DeviceModule> module)
-        : module(std::move(module)) {}
-    void launch(const std::string &kernel, const Launch &launch) override {
-      llvm::SaveAndRestore ours(currentStage().phase, Phase::Harness);
-      module->launch(kernel, launch);
-    }
-    std::unique_ptr<DeviceModule> module;
-  };
-
-  std::unique_ptr<Device> device;
-};
-} // namespace
+/// process dies in it. Only a kernel uses up the time limit.
+static void watchDevice(bool isLoading, const std::function<void()> &call) {
+  std::optional<PhaseScope> untimed;
+  if (isLoading)
+    untimed.emplace(Phase::Harness);
+  llvm::SaveAndRestore ours(currentStage().phase, Phase::Harness);
+  call();
+}
 
 GpuTarget::GpuTarget(DeviceKind kind, Opener open)
     : kind(kind), open(std::move(open)) {
@@ -79,8 +59,7 @@ Device &GpuTarget::openedDevice() const {
   if (!opened) {
     if (kind == DeviceKind::Cuda)
       raiseMemoryLimit(driverMegabytes);
-    opened =
-        std::make_unique<AttributedDevice>(open ? open() : openDevice(kind));
+    opened = open ? open() : openDevice(kind);
   }
   return *opened;
 }
@@ -89,7 +68,8 @@ static std::optional<Failure> checkPtx(ModuleOp lowered) {
   std::vector<std::string> modules = ptxOf(lowered);
   auto callsLibdevice = [](StringRef ptx) { return ptx.contains("__nv_"); };
   if (toolkit().libdevice.empty() && llvm::any_of(modules, callsLibdevice))
-    return Failure{Verdict::Unsupported, GpuTarget::needsLibdevice};
+    return Failure{Verdict::Unsupported,
+                   "a kernel needs libdevice; see misfold doctor"};
   if (toolkit().ptxas.empty())
     return std::nullopt;
   Expected<std::optional<Failure>> failure = assemble(toolkit().ptxas, modules);
@@ -101,7 +81,7 @@ static std::optional<Failure> checkPtx(ModuleOp lowered) {
 Expected<std::vector<Outcome>>
 GpuTarget::run(const Case &source, ModuleOp lowered,
                ArrayRef<Tensors> inputSets) const {
-  Expected<Signature> signature = signatureOf(source);
+  Expected<Signature> signature = signatureOf(source, lowered);
   if (!signature)
     return signature.takeError();
   if (Error error = prepareForLLVM(lowered))
@@ -121,7 +101,7 @@ GpuTarget::run(const Case &source, ModuleOp lowered,
     return function.takeError();
 
   stage.enter("compiled-code");
-  return runOnDevice(runner, *function, *signature, inputSets);
+  return runOnDevice(runner, watchDevice, *function, *signature, inputSets);
 }
 
 std::vector<Outcome> GpuTarget::execute(const Case &source, ModuleOp lowered,

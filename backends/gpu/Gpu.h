@@ -12,10 +12,6 @@ class GpuTarget : public Target {
 public:
   using Opener = std::function<std::unique_ptr<Device>()>;
 
-  /// The reason of a case that is unsupported for that lack alone.
-  static constexpr const char *needsLibdevice =
-      "a kernel needs libdevice; see misfold doctor";
-
   /// Each process opens the device for itself, when it first runs a case.
   /// `open` stands in for openDevice().
   explicit GpuTarget(DeviceKind kind, Opener open = nullptr);

@@ -59,6 +59,15 @@ static std::optional<std::string> kernelsAreLowered(ModuleOp module) {
   return unmet;
 }
 
+static std::optional<std::string> targetsAreNvidias(ModuleOp module) {
+  for (auto kernels : module.getOps<gpu::GPUModuleOp>())
+    if (ArrayAttr targets = kernels.getTargetsAttr())
+      for (Attribute target : targets)
+        if (target.getDialect().getNamespace() != "nvvm")
+          return "a gpu.module has a target that is not NVVM";
+  return std::nullopt;
+}
+
 static constexpr LoweringStep steps[] = {
     // Without padding for alignment, the emulator knows where a buffer ends.
     {"one-shot-bufferize",
@@ -89,12 +98,16 @@ static constexpr LoweringStep steps[] = {
     {"lower-affine"},
     {"convert-scf-to-cf"},
     {"nvvm-attach-target", "chip=sm_80 features=+ptx80 O=2"},
-    {.name = "convert-gpu-to-nvvm", .precondition = memoryIsReachable},
+    {.name = "convert-gpu-to-nvvm",
+     .options = "has-redux",
+     .precondition = memoryIsReachable},
     {"convert-math-to-llvm"},
     {.name = "convert-math-to-libm", .precondition = kernelsAreLowered},
     {"gpu-to-llvm"},
     {"reconcile-unrealized-casts"},
-    {"gpu-module-to-binary", "format=isa"},
+    {.name = "gpu-module-to-binary",
+     .options = "format=isa",
+     .precondition = targetsAreNvidias},
 };
 
 Recipe gpuLowering(ModuleOp module, const Recipe &tuning) {

@@ -60,7 +60,8 @@ static Failure complaintOf(const ProgramResult &result, StringRef ptx) {
     return {Verdict::Unsupported, "ptxas died, or did not finish"};
   if (llvm::any_of(limitMessages,
                    [&](StringRef text) { return complaint.contains(text); }))
-    return {Verdict::Unsupported, failure.reason};
+    return {Verdict::Unsupported, "the PTX is past the limits of this ptxas: " +
+                                      complaint.split(": ").second.str()};
 
   // The instruction narrows the bucket.
   size_t number = 0;

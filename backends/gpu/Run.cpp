@@ -2,9 +2,13 @@
 
 #include "backends/gpu/Run.h"
 #include "core/ChildProcess.h"
-#include "devices/runtime/Session.h"
+
+#include <unistd.h>
 
 namespace misfold {
+
+/// A driver that is stuck must not hang the command.
+static constexpr unsigned probeSeconds = 60;
 
 static Failure toFailure(const Fault &fault) {
   switch (fault.kind) {
@@ -22,10 +26,11 @@ static Failure toFailure(const Fault &fault) {
   throw fault;
 }
 
-std::vector<Outcome> runOnDevice(Device &device, PackedFunction entry,
+std::vector<Outcome> runOnDevice(Device &device, const DeviceWatch &watch,
+                                 PackedFunction entry,
                                  const Signature &signature,
                                  std::span<const Tensors> inputSets) {
-  Session session(device, entry, signature);
+  Session session(device, watch, entry, signature);
   std::vector<Outcome> outcomes;
   for (const Tensors &inputs : inputSets) {
     Outcome &outcome = outcomes.emplace_back();
@@ -53,7 +58,7 @@ DeviceChoice chooseDevice(std::string_view name) {
                       openDevice(DeviceKind::Emulated)->description()};
   if (name == nameOf(DeviceKind::Emulated))
     return choice;
-  ChildProcess child([] {}, probeCuda);
+  ChildProcess child([] { alarm(probeSeconds); }, probeCuda);
   child.send("");
   std::optional<std::string> reply = child.receive();
   if (reply && reply->starts_with('+'))

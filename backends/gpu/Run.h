@@ -8,14 +8,14 @@
 #define MISFOLD_BACKENDS_GPU_RUN_H
 
 #include "core/Verdict.h"
-#include "devices/Device.h"
-#include "devices/runtime/Invocation.h"
+#include "devices/runtime/Session.h"
 
 namespace misfold {
 
 /// Runs the host code `entry` once for each of `inputSets`. A Fault becomes a
 /// failure, but for a DeviceFailure, which is thrown on.
-std::vector<Outcome> runOnDevice(Device &device, PackedFunction entry,
+std::vector<Outcome> runOnDevice(Device &device, const DeviceWatch &watch,
+                                 PackedFunction entry,
                                  const Signature &signature,
                                  std::span<const Tensors> inputSets);
 

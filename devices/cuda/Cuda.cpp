@@ -48,18 +48,22 @@ static Fault toFault(CUresult result, const std::string &call,
   case CUDA_ERROR_NOT_FOUND:
     return {Fault::InvalidCode, message};
   case CUDA_ERROR_ASSERT:
-    return {Fault::Trap, message, "device assert"};
+    return {Fault::Trap, message, topics::assertion};
   case CUDA_ERROR_ILLEGAL_ADDRESS:
   case CUDA_ERROR_INVALID_ADDRESS_SPACE:
-    return {Fault::Trap, message, "access out of bounds"};
+    return {Fault::Trap, message, topics::outOfBounds};
   case CUDA_ERROR_MISALIGNED_ADDRESS:
-    return {Fault::Trap, message, "misaligned access"};
+    return {Fault::Trap, message, topics::misaligned};
   case CUDA_ERROR_HARDWARE_STACK_ERROR:
   case CUDA_ERROR_ILLEGAL_INSTRUCTION:
   case CUDA_ERROR_INVALID_PC:
   case CUDA_ERROR_LAUNCH_FAILED:
   case CUDA_ERROR_LAUNCH_TIMEOUT:
-    return {Fault::Trap, message, "device trap"};
+    return {Fault::Trap, message, topics::trap};
+  case CUDA_ERROR_OUT_OF_MEMORY:
+  case CUDA_ERROR_DEVICE_UNAVAILABLE:
+    return {Fault::DeviceFailure,
+            message + " (each executor needs a context; try a lower -j)"};
   default:
     return {Fault::DeviceFailure, message};
   }
@@ -186,10 +190,10 @@ void Cuda::launch(CUmodule module, const std::string &kernel,
   const Dim3 &grid = launch.grid, &block = launch.block;
   CUresult result = DRIVER(cuLaunchKernel)(
       function, grid[0], grid[1], grid[2], block[0], block[1], block[2],
-      launch.sharedBytes, nullptr, launch.arguments, nullptr);
+      launch.sharedBytes, nullptr, launch.arguments.data(), nullptr);
   if (result == CUDA_ERROR_INVALID_VALUE)
     throw Fault(Fault::Trap, "cuLaunchKernel rejects the sizes of the launch",
-                "invalid launch");
+                topics::invalidLaunch);
   check(result, "cuLaunchKernel");
 
   result = DRIVER(cuCtxSynchronize)();

@@ -10,13 +10,15 @@ namespace misfold::ptx {
 class Emulator : public Device {
 public:
   std::string description() const override { return "misfold's PTX emulator"; }
-  Arena &memory() override { return hostArena(); }
+  Arena &memory() override { return arena; }
   std::unique_ptr<DeviceModule> load(const std::string &ptx) override;
 
   /// The instructions that all threads have stepped through so far.
   uint64_t instructionCount() const { return executed; }
 
 private:
+  /// With room between buffers, so that a wrong row is out of bounds too.
+  Arena arena{hostMemory(), /*wideGap=*/16 << 10};
   uint64_t executed = 0;
 };
 

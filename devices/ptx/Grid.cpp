@@ -46,11 +46,16 @@ Grid::Grid(const Program &program, const Function &kernel, const Launch &launch,
                 "a block has " + std::to_string(count) + " threads, but " +
                     kernel.name + " allows " +
                     std::to_string(kernel.maxThreads),
-                "invalid launch");
+                topics::invalidLaunch);
+
+  if (launch.arguments.size() < kernel.parameters.size())
+    throw Fault(Fault::Trap,
+                "a launch has too few arguments for " + kernel.name,
+                topics::invalidLaunch);
 
   std::ranges::copy(launch.block, &firstFrame[slots::BlockSize]);
   std::ranges::copy(launch.grid, &firstFrame[slots::GridSize]);
-  void **argument = launch.arguments;
+  auto argument = launch.arguments.begin();
   for (const Extent &parameter : kernel.parameters)
     std::memcpy(reinterpret_cast<char *>(firstFrame.data()) + parameter.start,
                 *argument++, parameter.size);
@@ -122,7 +127,12 @@ bool Grid::releaseBarrier() {
     if (thread.state != Thread::AtBarrier || thread.wait.key != first->wait.key)
       failAt(thread,
              Fault(Fault::Trap, "it waits for threads that wait elsewhere",
-                   "deadlock"));
+                   topics::deadlock));
+    if (thread.next != first->next && thread.wait.isAligned)
+      failAt(thread, Fault(Fault::Trap,
+                           "other threads wait at " +
+                               program.describeLine(first->next[-1].line),
+                           topics::divergentBarrier));
     thread.state = Thread::Paused;
   }
   memory.order.passBarrier();

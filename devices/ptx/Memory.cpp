@@ -33,7 +33,9 @@ Memory::Memory(const Program &program, const Arena &buffers,
   if (sharedBytes > 0)
     extents.push_back({Program::dynamicSharedStart, sharedBytes});
   for (const Extent &extent : extents)
-    shared.push_back({extent, sharedStorage.emplace_back(extent.size).data()});
+    shared.push_back(
+        {extent,
+         sharedStorage.emplace_back(extent.size + sizeof(uint32_t)).data()});
   for (const Extent &extent : program.locals)
     local.push_back({extent});
 }
@@ -66,7 +68,7 @@ Memory::Buffer *Memory::nearest(Space space, uint64_t address) {
 }
 
 Memory::Place Memory::find(Thread &thread, Space space, uint64_t address,
-                           unsigned size) {
+                           unsigned size, bool isPlainStore) {
   // The decoder has checked these.
   if (space == Space::Parameter)
     return {space, nullptr, 0, thread.frameBytes() + address};
@@ -86,16 +88,23 @@ Memory::Place Memory::find(Thread &thread, Space space, uint64_t address,
     return what + "at byte " + std::to_string(offset) + " of a " +
            nameOf(space) + " buffer of " + std::to_string(buffer->extent.size);
   };
-  if (!buffer || offset > buffer->extent.size ||
-      size > buffer->extent.size - offset)
+  bool isLastWord = size == 4 && !isPlainStore && program.hasWordAtomics;
+  if (!buffer || offset >= buffer->extent.size ||
+      (size > buffer->extent.size - offset && !isLastWord))
     throw Fault(Fault::Trap, "out of bounds: " + describe(),
-                "access out of bounds");
+                topics::outOfBounds);
   if (address & (size - 1))
-    throw Fault(Fault::Trap, "misaligned: " + describe(), "misaligned access");
+    throw Fault(Fault::Trap, "misaligned: " + describe(), topics::misaligned);
 
   if (space == Space::Local)
     return {space, nullptr, 0, thread.frameBytes() + address};
   return {space, buffer, offset, buffer->bytes + offset};
+}
+
+static const char *raceTopic(Space space, bool isBetweenStores) {
+  if (space == Space::Shared)
+    return isBetweenStores ? topics::sharedStoreRace : topics::sharedLoadRace;
+  return isBetweenStores ? topics::globalStoreRace : topics::globalLoadRace;
 }
 
 void Memory::note(const Thread &thread, const Instruction &instruction,
@@ -106,27 +115,28 @@ void Memory::note(const Thread &thread, const Instruction &instruction,
   size_t chunk = position / History::chunkSize;
   if (chunk >= histories.size())
     histories.resize(chunk + 1);
-  std::optional<Access> earlier =
+  std::optional<History::Race> race =
       histories[chunk].note(order, position % History::chunkSize, size, effect,
                             {order.now(), instruction.line, thread.number});
-  if (!earlier)
+  if (!race)
     return;
   if (hasFences)
     throw Fault(Fault::Unsupported,
                 "the emulator cannot tell whether fences prevent a race");
-  throw Fault(Fault::Race,
-              "a race on byte " + std::to_string(place.offset) + " of a " +
-                  nameOf(place.space) + " buffer, with thread " +
-                  std::to_string(earlier->thread) +
-                  (order.isInThisBlock(*earlier) ? "" : " of another block") +
-                  " at " + program.describeLine(earlier->line),
-              place.space == Space::Shared ? "shared memory race"
-                                           : "global memory race");
+  throw Fault(
+      Fault::Race,
+      "a race on byte " + std::to_string(place.offset) + " of a " +
+          nameOf(place.space) + " buffer, with thread " +
+          std::to_string(race->earlier.thread) +
+          (order.isInThisBlock(race->earlier) ? "" : " of another block") +
+          " at " + program.describeLine(race->earlier.line),
+      raceTopic(place.space, race->isBetweenStores));
 }
 
 void Memory::load(Thread &thread, const Instruction &instruction,
                   uint64_t address, std::span<char> bytes) {
-  Place place = find(thread, instruction.space, address, bytes.size());
+  Place place = find(thread, instruction.space, address, bytes.size(),
+                     /*isPlainStore=*/false);
   if (place.buffer)
     note(thread, instruction, place, bytes.size(), History::Load);
   std::memcpy(bytes.data(), place.bytes, bytes.size());
@@ -135,7 +145,8 @@ void Memory::load(Thread &thread, const Instruction &instruction,
 void Memory::store(Thread &thread, const Instruction &instruction,
                    uint64_t address, std::span<const char> bytes,
                    bool isAtomic) {
-  Place place = find(thread, instruction.space, address, bytes.size());
+  Place place =
+      find(thread, instruction.space, address, bytes.size(), !isAtomic);
   if (place.buffer) {
     bool isSame = std::memcmp(place.bytes, bytes.data(), bytes.size()) == 0;
     note(thread, instruction, place, bytes.size(),

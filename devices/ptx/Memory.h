@@ -50,7 +50,8 @@ private:
   };
 
   Buffer *nearest(Space space, uint64_t address);
-  Place find(Thread &thread, Space space, uint64_t address, unsigned size);
+  Place find(Thread &thread, Space space, uint64_t address, unsigned size,
+             bool isPlainStore);
   void note(const Thread &thread, const Instruction &instruction,
             const Place &place, unsigned size, History::Effect effect);
 

@@ -42,6 +42,7 @@ private:
   void function(bool isKernel);
   void block(int depth);
   void statement();
+  void branchTargets();
   void operand(Statement &statement);
   void value(Statement &statement);
   void address(Statement &statement);
@@ -216,6 +217,22 @@ Slot Parser::label(std::string_view name) {
   return entry->second;
 }
 
+/// A table becomes a branch over its rows, and then a branch for each row.
+void Parser::branchTargets() {
+  auto branchTo = [&](Slot target) {
+    Statement branch("bra", lexer.line());
+    branch.addOperand('l', target);
+    program.instructions.push_back(branch.decode());
+  };
+  Slot end = symbols.newSlot();
+  branchTo(end);
+  do
+    branchTo(label(lexer.word()));
+  while (lexer.take(","));
+  lexer.expect(";");
+  program.frame[end] = program.instructions.size();
+}
+
 void Parser::statement() {
   uint32_t line = lexer.line();
   Symbol guard{slots::True};
@@ -234,6 +251,8 @@ void Parser::statement() {
     if (program.frame[slot] != undefinedBits)
       lexer.fail("a label is defined twice");
     program.frame[slot] = program.instructions.size();
+    if (lexer.take(".branchtargets"))
+      branchTargets();
     return;
   }
 
@@ -345,6 +364,8 @@ void Parser::resolveCalls() {
 std::unique_ptr<Program> parse(std::string source) {
   auto program = std::make_unique<Program>();
   program->source = std::move(source);
+  program->hasWordAtomics =
+      program->source.find(".cas.b32") != std::string::npos;
   Parser(*program).parseModule();
   return program;
 }

@@ -96,7 +96,7 @@ struct Instruction {
   Type type, resultType;
   Space space = Space::Generic;
   Rounding rounding = Rounding::Nearest;
-  /// `.ftz`, `.sat` and `.relu`.
+  /// `.ftz`; `.sat` or `.clamp`; and `.relu`.
   bool flushes = false, saturates = false, rectifies = false;
   /// The predicate operand has a `!`.
   bool negates = false;
@@ -143,6 +143,10 @@ struct Program {
   std::vector<std::unique_ptr<char[]>> globalBytes;
   /// Where `.extern .shared` arrays start, past all the others.
   static constexpr uint64_t dynamicSharedStart = 1 << 20;
+
+  /// An atomic on bytes is done by a compare-and-swap of the whole word, so a
+  /// program that has one may read past a buffer to the end of its last word.
+  bool hasWordAtomics = false;
 
   /// "line 12, `st.b32 [%rd1], %r1`"
   std::string describeLine(uint32_t line) const;

@@ -38,9 +38,10 @@ bool HappensBefore::isOrdered(const Access &earlier, unsigned thread) const {
          earlier.time < laneTimes[thread][earlier.thread % warpSize];
 }
 
-std::optional<Access> History::note(const HappensBefore &order, unsigned offset,
-                                    unsigned size, Effect effect,
-                                    const Access &access) {
+std::optional<History::Race> History::note(const HappensBefore &order,
+                                           unsigned offset, unsigned size,
+                                           Effect effect,
+                                           const Access &access) {
   int fitting = std::countr_zero(size);
   if (cells.empty() || fitting < scale) {
     std::vector<Cell> finer(chunkSize >> fitting);
@@ -53,18 +54,25 @@ std::optional<Access> History::note(const HappensBefore &order, unsigned offset,
   auto races = [&](const Access &earlier) {
     return !order.isOrdered(earlier, access.thread);
   };
-  for (Cell &cell : std::span(cells).subspan(offset >> scale, size >> scale)) {
+  for (unsigned at = offset; at < offset + size; at += 1 << scale) {
+    Cell &cell = cells[at >> scale];
     if (effect == ChangingStore) {
-      for (const Access &earlier : {cell.store, cell.loads[0], cell.loads[1]})
-        if (races(earlier))
-          return earlier;
+      if (races(cell.store))
+        return Race{cell.store, true};
+      for (const Access &load : cell.loads)
+        if (races(load))
+          return Race{load, false};
       cell = {access};
       continue;
     }
     if (races(cell.store)) {
-      cell.isRepeated |= effect == SameStore;
-      if (!cell.isRepeated)
-        return cell.store;
+      for (unsigned byte = at; byte < at + (1 << scale); ++byte) {
+        Access &repeat = repeats[{access.thread, byte}];
+        if (effect == SameStore)
+          repeat = access;
+        if (!order.isInThisBlock(repeat) || repeat.time < cell.store.time)
+          return Race{cell.store, false};
+      }
     }
     cell.loads[races(cell.loads[0])] = access;
   }

@@ -55,21 +55,26 @@ public:
 
   enum Effect : uint8_t { Load, SameStore, ChangingStore };
 
-  /// Notes an aligned access, and returns an earlier one that it races with.
-  std::optional<Access> note(const HappensBefore &order, unsigned offset,
-                             unsigned size, Effect effect,
-                             const Access &access);
+  struct Race {
+    Access earlier;
+    bool isBetweenStores;
+  };
+
+  /// Notes an aligned access, and says if it races.
+  std::optional<Race> note(const HappensBefore &order, unsigned offset,
+                           unsigned size, Effect effect, const Access &access);
 
 private:
   struct Cell {
     Access store;
     /// Two, so that one is always another thread's, if any was.
     std::array<Access, 2> loads;
-    /// Another thread has stored the same, and so may load it.
-    bool isRepeated = false;
   };
 
   std::vector<Cell> cells;
+  /// When a thread last stored, at an offset, what another had stored already.
+  /// Whichever store comes last, it may then load that.
+  std::map<std::pair<uint16_t, unsigned>, Access> repeats;
   /// A cell covers 2^scale bytes: as many as the smallest access so far.
   int scale = 0;
 };

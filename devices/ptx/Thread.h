@@ -47,6 +47,8 @@ public:
     /// What it brings to the warp, and what it does with what all brought.
     uint64_t value = 0;
     void (*finish)(Thread &, const Instruction &, const Lanes &) = nullptr;
+    /// All must wait at the same instruction.
+    bool isAligned = false;
   } wait;
 };
 

@@ -91,7 +91,8 @@ void mgpuMemHostUnregisterMemRef(int64_t, void *, int64_t) {}
 const char *mgpuModuleLoadJIT(const char *ptx, int) { return ptx; }
 void *mgpuModuleLoad(void *, size_t) {
   return Session::serve([](Session &) -> void * {
-    throw Fault(Fault::Unsupported, "a kernel is a cubin, and not PTX");
+    throw Fault(Fault::Unsupported,
+                "a kernel has been compiled to something other than PTX");
   });
 }
 void mgpuModuleUnload(const char *) {}
@@ -101,10 +102,10 @@ Session::Kernel *mgpuModuleGetFunction(const char *ptx, const char *name) {
 void mgpuLaunchKernel(const Session::Kernel *kernel, int64_t gridX,
                       int64_t gridY, int64_t gridZ, int64_t blockX,
                       int64_t blockY, int64_t blockZ, int32_t sharedBytes,
-                      void *, void **arguments, void **, size_t) {
+                      void *, void **arguments, void **, size_t count) {
   Session::serve([&](Session &s) {
     s.launch(*kernel, {gridX, gridY, gridZ}, {blockX, blockY, blockZ},
-             sharedBytes, arguments);
+             sharedBytes, {arguments, count});
   });
 }
 

@@ -37,10 +37,10 @@ void *Session::allocate(size_t size) {
     return block;
   // No program that the evaluator can run needs the whole of the host's arena.
   size_t capacity = device.memory().capacity();
-  throw Fault(size > hostArena().capacity() ? Fault::Trap : Fault::Unsupported,
+  throw Fault(size > hostMemory().size() ? Fault::Trap : Fault::Unsupported,
               "the program allocates over " + std::to_string(capacity >> 20) +
                   " MB",
-              "allocation");
+              topics::allocation);
 }
 
 void *Session::share(const void *data, size_t size) {
@@ -53,7 +53,7 @@ void *Session::share(const void *data, size_t size) {
 Session::Kernel &Session::findKernel(const char *ptx, const char *name) {
   std::unique_ptr<DeviceModule> &module = modules[ptx];
   if (!module)
-    module = device.load(ptx);
+    watch(/*isLoading=*/true, [&] { module = device.load(ptx); });
   return kernels.try_emplace({ptx, name}, *module, name).first->second;
 }
 
@@ -64,7 +64,7 @@ static Dim3 checkSizes(const std::array<int64_t, 3> &sizes, const Dim3 &limits,
     if (sizes[d] < 0)
       throw Fault(Fault::Trap,
                   "a launch has the " + what + " " + formatIndices(sizes),
-                  "invalid launch");
+                  topics::invalidLaunch);
     if (sizes[d] > limits[d])
       throw Fault(Fault::Unsupported, "a launch has too large a " + what +
                                           ": " + formatIndices(sizes));
@@ -75,7 +75,7 @@ static Dim3 checkSizes(const std::array<int64_t, 3> &sizes, const Dim3 &limits,
 
 void Session::launch(const Kernel &kernel, const std::array<int64_t, 3> &grid,
                      const std::array<int64_t, 3> &block, int32_t sharedBytes,
-                     void **arguments) {
+                     std::span<void *> arguments) {
   // A loop over nothing becomes a launch of nothing, which CUDA would reject.
   if (std::ranges::count(grid, 0) + std::ranges::count(block, 0) > 0)
     return;
@@ -89,7 +89,8 @@ void Session::launch(const Kernel &kernel, const std::array<int64_t, 3> &grid,
     throw Fault(Fault::Unsupported,
                 "a launch has over 48 KB of dynamic shared memory");
   ++launchCount;
-  kernel.module.launch(kernel.name, launch);
+  watch(/*isLoading=*/false,
+        [&] { kernel.module.launch(kernel.name, launch); });
 }
 
 } // namespace misfold

@@ -11,12 +11,19 @@
 
 namespace misfold {
 
+/// Is handed each call into a device, and must make it. That is how a process
+/// tells a death in the device's code from one in the compiled code.
+using DeviceWatch =
+    std::function<void(bool isLoading, const std::function<void()> &call)>;
+
 /// The runs of one compiled program on a device. Its host code reaches the
 /// session through the functions of Imports.h.
 class Session {
 public:
-  Session(Device &device, PackedFunction entry, Signature signature)
-      : device(device), entry(entry), signature(std::move(signature)) {}
+  Session(Device &device, DeviceWatch watch, PackedFunction entry,
+          Signature signature)
+      : device(device), watch(std::move(watch)), entry(entry),
+        signature(std::move(signature)) {}
 
   /// Throws a Fault if the device does.
   Tensors run(const Tensors &arguments);
@@ -51,7 +58,7 @@ public:
   Kernel &findKernel(const char *ptx, const char *name);
   void launch(const Kernel &kernel, const std::array<int64_t, 3> &grid,
               const std::array<int64_t, 3> &block, int32_t sharedBytes,
-              void **arguments);
+              std::span<void *> arguments);
 
 private:
   void call(void **packed);
@@ -59,6 +66,7 @@ private:
   static inline Session *current = nullptr;
 
   Device &device;
+  DeviceWatch watch;
   PackedFunction entry;
   Signature signature;
   std::map<const char *, std::unique_ptr<DeviceModule>> modules;

@@ -126,6 +126,13 @@ static Judgement blame(const Setup &setup, const Case &testCase,
     return wrong;
   }
   Judgement judgement = compilation.execute(expectation);
+  // The emulator can tell a race or a bad address from what a GPU makes of it.
+  if (const Target *other = setup.target.simpler();
+      other && other->name() == setup.target.name())
+    if (Judgement there =
+            judge({setup.compiler, *other, setup.allowances}, testCase);
+        isFinding(there.verdict))
+      judgement = there;
   // The sort of a device's fault, or else a wrong op, narrows the bucket.
   std::string op = judgement.culprit.op;
   if (op.empty() && judgement.verdict == Verdict::WrongResult)
@@ -145,6 +152,7 @@ Judgement judgeAndBlame(const Setup &setup, const Case &testCase,
   Culprit lastStep = currentStage().culprit();
   Judgement blamed = blame(setup, testCase);
   blamed.launches = judgement.launches;
+  blamed.symptom = judgement.symptom;
   if (isFinding(blamed.verdict))
     return blamed;
   judgement.culprit = lastStep;
@@ -173,6 +181,7 @@ Expected<Judgement> diagnose(const Setup &setup, const Case &testCase) {
                                                                       : death)
         .judgement();
   auto earlier = decode<Judgement>(std::get<json::Value>(second));
+  earlier.symptom = death.judgement().symptom;
   return isFinding(earlier.verdict) ? earlier : death.judgement();
 }
 

@@ -85,7 +85,8 @@ std::string isolateWrongOp(const Setup &setup, const Case &program) {
     Case alone = sort.alone(program);
     alone.recipe.clear();
     if (judge(setup, alone).verdict == Verdict::WrongResult)
-      return sort.op->getName().getStringRef().str();
+      return formatv("{0} : {1}", sort.op->getName(),
+                     getElementTypeOrSelf(sort.op->getResult(0)));
   }
   return "";
 }

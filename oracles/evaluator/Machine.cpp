@@ -173,19 +173,23 @@ Element Machine::load(const Array &array, Indices point) {
 void Machine::store(const Array &array, Indices point, const Element &element) {
   require(!array.buffer->isConstant, "writes to a constant");
   if (Element *place = address(array, point)) {
-    note(array, place,
-         *place == element ? Effect::SameStore : Effect::ChangingStore);
+    bool isSame = *place == element && element != Element::unknown();
+    note(array, place, isSame ? Effect::SameStore : Effect::ChangingStore);
     *place = element;
   }
 }
 
-Element Machine::update(const Array &array, Indices point,
+Element Machine::update(const Array &array, Indices point, StringRef kind,
                         function_ref<Element(Element)> compute) {
   require(!array.buffer->isConstant, "writes to a constant");
-  Element old = load(array, point);
-  if (Element *place = address(array, point))
-    *place = compute(old);
-  return old;
+  Element *place = address(array, point);
+  if (!place)
+    return Element::poison();
+  note(array, place, Effect::Update);
+  for (ParallelScope *scope : parallelScopes)
+    if (scope->mixesUpdates(place, kind) && profile())
+      fail(Verdict::Inconclusive, "the order of the updates may matter");
+  return std::exchange(*place, compute(*place));
 }
 
 void Machine::copy(const Array &source, const Array &target) {

@@ -18,7 +18,7 @@ class Workgroup;
 
 struct Buffer {
   std::vector<Element> elements;
-  /// Machine::now() just after it was allocated; 0 for an argument.
+  /// Machine::now() just after it was allocated; 0 for an argument or a global.
   int64_t birth = 0;
   bool isOnHeap = true;
   bool isConstant = false;
@@ -38,7 +38,7 @@ struct Array {
 };
 
 /// What an access does, as far as races go.
-enum class Effect : uint8_t { Load, SameStore, ChangingStore };
+enum class Effect : uint8_t { Load, SameStore, ChangingStore, Update };
 
 /// What an SSA value holds.
 using Datum = std::variant<Element, std::shared_ptr<const Array>>;
@@ -110,16 +110,17 @@ public:
   Element load(const Array &array, Indices point);
   void store(const Array &array, Indices point, const Element &element);
   void copy(const Array &source, const Array &target);
-  /// Replaces an element in one step, and returns the old one. It races as a
-  /// load does.
-  Element update(const Array &array, Indices point,
+  /// Replaces an element in one step, and returns the old one. Updates of one
+  /// `kind` may come in any order.
+  Element update(const Array &array, Indices point, StringRef kind,
                  function_ref<Element(Element)> compute);
 
   /// Calls `visit` with each point of `sizes`, until the evaluation fails.
   void forEachPoint(Indices sizes, function_ref<void(Indices)> visit);
 
-  /// The buffers of `memref.global`s, by name.
-  llvm::StringMap<Array> globals;
+  /// The buffers of `memref.global`s. A kernel's module may have its own of the
+  /// same name.
+  llvm::DenseMap<Operation *, Array> globals;
   /// The buffers that are freed when the current function returns.
   std::vector<std::shared_ptr<Buffer>> stackBuffers;
 

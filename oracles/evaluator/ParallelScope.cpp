@@ -16,18 +16,42 @@ bool ParallelScope::races(const Buffer &buffer, const Element *element,
   if (buffer.birth > birth)
     return false;
   Tasks &tasks = history[element];
-  auto isOther = [&](int64_t task) {
+  auto hasOther = [&](int64_t task) {
     return task != nobody && task != current;
   };
-  if (effect == Effect::ChangingStore) {
-    int64_t storer = std::exchange(tasks.storer, current);
-    return isOther(storer) || isOther(tasks.loader);
+  auto join = [&](int64_t &task) { task = hasOther(task) ? several : current; };
+  bool isStale = !tasks.storers.empty() && !tasks.storers.contains(current);
+
+  switch (effect) {
+  case Effect::ChangingStore:
+    tasks.storers.insert(current);
+    return tasks.storers.size() > 1 || hasOther(tasks.loader) ||
+           hasOther(tasks.updater);
+  case Effect::SameStore:
+    // Whichever store comes last, this task may now load the value.
+    if (isStale)
+      tasks.storers.insert(current);
+    join(tasks.loader);
+    return hasOther(tasks.updater);
+  case Effect::Load:
+    join(tasks.loader);
+    return isStale || hasOther(tasks.updater);
+  case Effect::Update:
+    join(tasks.updater);
+    return isStale || hasOther(tasks.loader);
   }
-  tasks.loader = isOther(tasks.loader) ? several : current;
-  // Each of those that have stored the same value may load it.
-  if (effect == Effect::SameStore && isOther(tasks.storer))
-    tasks.storer = several;
-  return tasks.storer != several && isOther(tasks.storer);
+  llvm_unreachable("unknown effect");
+}
+
+bool ParallelScope::mixesUpdates(const Element *element, StringRef kind) {
+  auto found = history.find(element);
+  if (found == history.end())
+    return false;
+  Tasks &tasks = found->second;
+  tasks.hasMixedUpdates |=
+      !tasks.updateKind.empty() && tasks.updateKind != kind;
+  tasks.updateKind = kind;
+  return tasks.hasMixedUpdates && tasks.updater == several;
 }
 
 } // namespace misfold

@@ -9,7 +9,8 @@ namespace misfold {
 
 /// While it lives, the machine runs tasks that nothing orders, one at a time:
 /// the iterations of a parallel loop, or the blocks or threads of a launch. A
-/// store that changes an element races with any other task's access to it.
+/// store that changes an element races with any other task's access to it,
+/// and an atomic update with any but another update.
 ///
 /// A store of the value that is there already counts as a load. MLIR has every
 /// thread store the result of a reduction.
@@ -25,11 +26,18 @@ public:
 
   /// Notes an access to an element of `buffer`, and says whether it races.
   bool races(const Buffer &buffer, const Element *element, Effect effect);
+  /// Notes the `kind` of the update that races() has just been shown, and says
+  /// whether several tasks have now updated the element in different ways.
+  bool mixesUpdates(const Element *element, StringRef kind);
 
 private:
   static constexpr int64_t nobody = -1, several = -2;
   struct Tasks {
-    int64_t storer = nobody, loader = nobody;
+    int64_t loader = nobody, updater = nobody;
+    /// The one that changed it, and those that have stored the same since.
+    llvm::SmallDenseSet<int64_t, 2> storers;
+    StringRef updateKind;
+    bool hasMixedUpdates = false;
   };
 
   Machine &machine;

@@ -121,8 +121,11 @@ void Workgroup::runInterleaved(ParallelScope &scope) {
       isWaiting |= release(subgroup, Subgroup);
       rest = rest.drop_front(subgroup.size());
     }
-    if (!isWaiting && (isWaiting = release(threads, Block)))
+    isWaiting = isWaiting || release(threads, Block);
+    if (!isWaiting && release(threads, Barrier)) {
       scope.synchronize();
+      isWaiting = true;
+    }
   }
 }
 

@@ -26,11 +26,11 @@ public:
   /// Calls `body` for each thread of the block at `position`.
   void run(Shape position, function_ref<void()> body);
 
-  enum Scope : uint8_t { Block, Subgroup };
+  /// Who meets. A Barrier is of the whole block, and also orders its accesses.
+  enum Scope : uint8_t { Subgroup, Block, Barrier };
 
   /// Waits at `op` for the other threads of `scope`, and returns what each has
-  /// brought; nothing for one that has not come. The whole block's meeting is a
-  /// barrier.
+  /// brought; nothing for one that has not come.
   std::vector<std::optional<Element>> meet(Operation *op, Scope scope,
                                            const Element &value);
 

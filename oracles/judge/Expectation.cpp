@@ -32,7 +32,8 @@ Judgement Expectation::compare(ArrayRef<Outcome> outcomes) const {
           .culprit = {.op = comparison.op},
           .inputSet = numbers[comparison.run],
           .onlyUndefined = comparison.onlyUndefined,
-          .launches = comparison.launches};
+          .launches = comparison.launches,
+          .symptom = comparison.hasRunOnDevice ? comparison.symptom() : ""};
 }
 
 Judgement Expectation::compare(ModuleOp rewritten) const {

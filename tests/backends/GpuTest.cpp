@@ -120,8 +120,9 @@ TEST(CorruptedPtx, ARemovedBarrierIsCaught) {
     for (const char *barrier :
          {R"(()bar\.sync[^;]*;)", R"((bar\.sync.*)bar\.sync[^;]*;)"}) {
       Judgement judgement = corrupted(sumAcross(threads), barrier, "\\1");
-      EXPECT_EQ(judgement.signature(), "wrong-result convert-gpu-to-nvvm to "
-                                       "compiled-code on shared memory race")
+      EXPECT_EQ(judgement.signature(),
+                "wrong-result convert-gpu-to-nvvm to "
+                "compiled-code on shared load-store race")
           << threads << " " << barrier;
     }
   }
@@ -141,8 +142,9 @@ TEST(CorruptedPtx, AStorePastTheEndIsCaught) {
 TEST(CorruptedPtx, AWrongOpIsNamed) {
   Judgement judgement = corrupted(applying("arith.mulf %x, %x", {2}, {3, 4}),
                                   "mul\\.rn", "add.rn");
-  EXPECT_EQ(judgement.signature(),
-            "wrong-result convert-gpu-to-nvvm to compiled-code on arith.mulf");
+  EXPECT_EQ(
+      judgement.signature(),
+      "wrong-result convert-gpu-to-nvvm to compiled-code on arith.mulf : f32");
 }
 
 TEST(CorruptedPtx, AnUnknownInstructionIsNoFinding) {

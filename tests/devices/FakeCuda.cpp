@@ -25,6 +25,9 @@ struct CUmod_st {
 };
 // NOLINTEND(readability-identifier-naming)
 
+/// The driver is not told how many a launch has.
+static constexpr size_t maxArguments = 4096;
+
 static ptx::Emulator emulator;
 static pid_t owner = 0;
 static bool hasContext = false;
@@ -148,7 +151,7 @@ CUresult cuLaunchKernel(CUfunction function, unsigned gridX, unsigned gridY,
       module->code->launch(module->kernel, {{gridX, gridY, gridZ},
                                             {blockX, blockY, blockZ},
                                             sharedBytes,
-                                            arguments});
+                                            {arguments, maxArguments}});
     } catch (const Fault &) {
       // Only a later call reports it.
       stickyError = CUDA_ERROR_ILLEGAL_ADDRESS;

@@ -75,7 +75,7 @@ TEST(Integer, QuotientsAndExtremes) {
       {"min.u16 %h0, %h1, %h2", {0xffff, 1}, 1},
       {"max.s64 %d0, %d1, %d2", {top, 1}, 1},
       {"max.u64 %d0, %d1, %d2", {top, 1}, top},
-      {"min.relu.s32 %r0, %r1, %r2", {minus(5), 1}, 0},
+      {"min.relu.s32 %r0, %r1, %r2", {minus(5), 1}, 0, 0, 90},
   });
 }
 

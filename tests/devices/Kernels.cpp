@@ -8,8 +8,10 @@
 
 namespace misfold {
 
-static const std::string header =
-    ".version 8.0\n.target sm_90\n.address_size 64\n";
+static std::string headerFor(int chip) {
+  return ".version 8.0\n.target sm_" + std::to_string(chip) +
+         "\n.address_size 64\n";
+}
 
 bool isOnGpu() {
   const char *name = std::getenv("MISFOLD_TEST_DEVICE");
@@ -26,7 +28,7 @@ static std::string entryOf(const std::string &name, const std::string &body) {
 }
 
 std::string kernelOf(const std::string &body, const std::string &declarations) {
-  return header + declarations + "\n" + entryOf("k", body);
+  return headerFor(80) + declarations + "\n" + entryOf("k", body);
 }
 
 static Words run(Device &device, DeviceModule &module, const std::string &name,
@@ -101,12 +103,24 @@ static std::string bodyOf(const Row &row) {
   return body.str();
 }
 
-void checkRows(const std::vector<Row> &rows) {
-  std::string ptx = header;
+/// Checks those of `all` that need `chip`.
+static void checkRows(const std::vector<Row> &all, int chip) {
+  std::vector<Row> rows = all;
+  std::erase_if(rows, [&](const Row &row) { return row.chip != chip; });
+  if (rows.empty())
+    return;
+  std::string ptx = headerFor(chip);
   for (size_t i = 0; i < rows.size(); ++i)
     ptx += entryOf("k" + std::to_string(i), bodyOf(rows[i]));
   expectValid(ptx);
-  std::unique_ptr<DeviceModule> module = testDevice().load(ptx);
+  std::unique_ptr<DeviceModule> module;
+  try {
+    module = testDevice().load(ptx);
+  } catch (const Fault &fault) {
+    if (!isOnGpu() || chip == 80 || fault.kind != Fault::Unsupported)
+      throw;
+    GTEST_SKIP() << "some rows were not run: " << fault.what();
+  }
 
   for (size_t i = 0; i < rows.size(); ++i) {
     const Row &row = rows[i];
@@ -119,6 +133,11 @@ void checkRows(const std::vector<Row> &rows) {
         << row.code << " on " << testing::PrintToString(row.inputs) << std::hex
         << " gives 0x" << result << ", not 0x" << row.result;
   }
+}
+
+void checkRows(const std::vector<Row> &rows) {
+  for (int chip : {80, 90})
+    checkRows(rows, chip);
 }
 
 } // namespace misfold

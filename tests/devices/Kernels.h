@@ -41,6 +41,8 @@ struct Row {
   uint64_t result;
   /// For an approximate instruction, how far the result's bits may be off.
   uint64_t error = 0;
+  /// The oldest that has the instruction.
+  int chip = 80;
 };
 
 void checkRows(const std::vector<Row> &rows);

@@ -105,6 +105,12 @@ TEST(Control, LoopsAndExits) {
             Words{55});
 }
 
+TEST(Control, BranchesByTable) {
+  std::string code = "table: .branchtargets zero, one; brx.idx %r1, table;"
+                     "zero: add.u32 %r0, %r0, 5; one: add.u32 %r0, %r0, 7";
+  checkRows({{code, {0}, 12}, {code, {1}, 7}});
+}
+
 TEST(Control, CallsPassParameters) {
   std::string call = "{ .param .b64 a; .param .b32 b; .param .b64 r;"
                      "st.param.b64 [a], %d0; st.param.b32 [b], 3;"
@@ -150,6 +156,15 @@ TEST(Faults, BadAddresses) {
   expectTrap("st.v2.b32 [%d9+4], {%r0, %r1};", "misaligned access", "8 bytes");
 }
 
+TEST(Faults, OnlyAnAtomicMayUseAllOfTheLastWord) {
+  std::string start = ".shared .align 4 .b8 x[3];\nld.shared.b32 %r0, [x];";
+  std::string swap = "atom.shared.cas.b32 %r0, [x], %r0, 1;";
+  EXPECT_STREQ(faultOf(kernelOf(start + swap), {0}).topic, "none");
+  expectTrap(start, topics::outOfBounds, "ld.shared");
+  expectTrap(start + swap + "\nst.shared.b32 [x], 0;", topics::outOfBounds,
+             "st.shared");
+}
+
 TEST(Faults, AssertsAndTraps) {
   expectTrap("trap;", "device trap", "the kernel traps");
   expectTrap(
@@ -176,6 +191,12 @@ TEST(Faults, WhatIsLackingIsUnsupportedByName) {
     EXPECT_EQ(fault.kind, Fault::Unsupported) << body;
     EXPECT_PRED_FORMAT2(testing::IsSubstring, name, fault.what());
   }
+}
+
+TEST(Arena, TheEmulatorsBuffersAreFarApart) {
+  std::unique_ptr<Device> device = openDevice(DeviceKind::Emulated);
+  auto *first = static_cast<char *>(device->memory().allocate(8));
+  EXPECT_GT(static_cast<char *>(device->memory().allocate(8)) - first, 10000);
 }
 
 TEST(Arena, FreedMemoryIsUsedAgain) {

@@ -86,7 +86,7 @@ TEST(Warps, VoteAndReduce) {
 /// Each thread stores its number in shared memory, and loads that of `partner`.
 static std::string exchange(const std::string &barrier, unsigned partner) {
   return ".shared .b32 x[64]; mov.u32 %r1, x; mad.lo.u32 %r2, %r9, 4, %r1;"
-         "st.shared.b32 [%r2], %r9;\n" +
+         "\nst.shared.b32 [%r2], %r9;\n" +
          barrier + "xor.b32 %r2, %r9, " + std::to_string(partner) +
          "; mad.lo.u32 %r2, %r2, 4, %r1;\nld.shared.b32 %r0, [%r2]";
 }
@@ -132,7 +132,7 @@ static std::string topicOf(const std::string &body, unsigned threads,
 }
 
 TEST(Races, NeedAStoreThatNothingOrders) {
-  std::string shared = "shared memory race", global = "global memory race";
+  std::string shared = topics::sharedLoadRace, global = topics::globalLoadRace;
   EXPECT_EQ(topicOf(exchange("", 1), 64), shared);
   EXPECT_EQ(topicOf(exchange("bar.warp.sync -1;", 33), 64), shared);
   EXPECT_EQ(topicOf(exchange("shfl.sync.idx.b32 %r5, 0, 0, 31, -1;", 1), 32),
@@ -140,7 +140,7 @@ TEST(Races, NeedAStoreThatNothingOrders) {
 
   std::string store = "add.u32 %r0, %r9, 1; st.b32 [%d9], %r0";
   std::string first = "setp.eq.u32 %p0, %r9, 0;";
-  EXPECT_EQ(topicOf(store, 2), global);
+  EXPECT_EQ(topicOf(store, 2), topics::globalStoreRace);
   EXPECT_EQ(
       topicOf(first + "@%p0 st.b32 [%d9], 1; @!%p0 ld.b8 %r0, [%d9+3]", 2),
       global);
@@ -158,7 +158,13 @@ TEST(Races, NeedAStoreThatNothingOrders) {
   EXPECT_EQ(topicOf("mov.u32 %r0, %ctaid.x; add.u32 %r0, %r0, 1; bar.sync 0;"
                     "st.b32 [%d9], %r0; bar.sync 0",
                     1, 2),
-            global);
+            topics::globalStoreRace);
+  // Two threads store the same, and a third loads it.
+  EXPECT_EQ(
+      topicOf(
+          "setp.lt.u32 %p0, %r9, 2; @%p0 st.b32 [%d9], 5; ld.b32 %r0, [%d9]",
+          3),
+      global);
 
   EXPECT_EQ(topicOf("ld.b32 %r0, [%d9]", 8, 2), "none");
   EXPECT_EQ(topicOf("st.b32 [%d9], 5; ld.b32 %r0, [%d9]", 8, 2), "none");
@@ -173,9 +179,9 @@ TEST(Races, AreDescribed) {
   EXPECT_STREQ(
       faultOf(kernelOf(exchange("", 1) + ";"), {0}, {.block = {2, 1, 1}})
           .what(),
-      "a race on byte 4 of a shared buffer, with thread 0 at line 11, "
+      "a race on byte 4 of a shared buffer, with thread 0 at line 12, "
       "`ld.shared.b32 %r0, [%r2]`; in thread 1 of block [0, 0, 0] of "
-      "k, at line 9, `.shared .b32 x[64]`");
+      "k, at line 10, `st.shared.b32 [%r2], %r9`");
 }
 
 TEST(Races, AreNotClaimedWhereFencesMayOrder) {
@@ -191,5 +197,9 @@ TEST(Faults, ThreadsThatCannotMeet) {
             "deadlock");
   EXPECT_EQ(topicOf(first + "@%p0 bar.sync 0; @!%p0 bar.warp.sync 3", 2),
             "deadlock");
+  EXPECT_EQ(topicOf(first + "@%p0 bar.sync 0; @!%p0 bar.sync 0", 2),
+            "divergent barrier");
+  EXPECT_EQ(topicOf(first + "@%p0 barrier.sync 0; @!%p0 barrier.sync 0", 2),
+            "none");
   EXPECT_EQ(topicOf("bar.warp.sync 1", 2), "invalid member mask");
 }

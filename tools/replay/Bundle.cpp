@@ -20,6 +20,19 @@ std::string readFile(const std::string &path) {
   return contents.str();
 }
 
+bool Bundle::explains(const Record &record, const Comparison &failure,
+                      DeviceKind kind) const {
+  if (!isFinding(record.verdict))
+    return false;
+  if (record.symptom == failure.symptom())
+    return true;
+  // What the emulator calls a race, say, may be any failure on a GPU.
+  std::string topic = kind == DeviceKind::Emulated
+                          ? failure.op
+                          : record.symptom.substr(record.symptom.find(' ') + 1);
+  return device != nameOf(kind) && topics::isOnlyEmulated(topic);
+}
+
 static void readManifest(Bundle &bundle, const json &manifest) {
   int format = manifest.at("format");
   if (format > bundleFormat)
@@ -30,6 +43,8 @@ static void readManifest(Bundle &bundle, const json &manifest) {
   if (architecture != hostArchitecture())
     throw std::runtime_error("its code is for " + architecture +
                              ", and this machine is " + hostArchitecture());
+  if (const json &cases = manifest.at("cases"); !cases.is_null())
+    bundle.caseCount = cases.get<size_t>();
   bundle.seed = manifest.at("seed");
   bundle.device = manifest.at("device");
   for (const json &finding : manifest.at("findings")) {
@@ -44,8 +59,8 @@ static Record readRecord(const json &line) {
   std::optional<Verdict> verdict = parseVerdict(name);
   if (!verdict)
     throw std::runtime_error("unknown verdict '" + name + "'");
-  return {line.at("index"), line.at("saved"), *verdict, line.at("reason"),
-          line.at("signature")};
+  return {line.at("index"),  line.at("saved"),     *verdict,
+          line.at("reason"), line.at("signature"), line.at("symptom")};
 }
 
 Bundle Bundle::read(const std::string &folder) {
@@ -59,7 +74,8 @@ Bundle Bundle::read(const std::string &folder) {
     size_t number = 0;
     for (std::string line; std::getline(lines, line);) {
       where = verdicts + ":" + std::to_string(++number);
-      if (line.find_first_not_of(" \t\r") != std::string::npos)
+      // A last line without its end was being written, or has been cut off.
+      if (!lines.eof() && line.find_first_not_of(" \t\r") != std::string::npos)
         bundle.records.push_back(readRecord(json::parse(line)));
     }
   } catch (const std::exception &error) {

@@ -4,6 +4,7 @@
 #define MISFOLD_TOOLS_REPLAY_BUNDLE_H
 
 #include "core/Verdict.h"
+#include "devices/Device.h"
 
 #include <nlohmann/json.hpp>
 
@@ -16,6 +17,8 @@ struct Record {
   bool isSaved = false;
   Verdict verdict = Verdict::Pass;
   std::string reason, signature;
+  /// As in Judgement.
+  std::string symptom;
 };
 
 struct Bundle {
@@ -23,10 +26,16 @@ struct Bundle {
   uint64_t seed = 0;
   /// The device of that run.
   std::string device;
+  /// How many there should be. Nothing if that run has not come to its end.
+  std::optional<size_t> caseCount;
   /// In order of index.
   std::vector<Record> records;
   /// By signature, as in the JSON of `misfold fuzz`.
   std::map<std::string, nlohmann::json> findings;
+
+  /// Whether `failure`, on a device of this kind, is `record` over again.
+  bool explains(const Record &record, const Comparison &failure,
+                DeviceKind kind) const;
 
   /// Throws an exception that names the file and what is wrong with it.
   static Bundle read(const std::string &folder);

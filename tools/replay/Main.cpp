@@ -42,8 +42,13 @@ static Exit conclude(const Options &options, const Report &report,
     return Exit::Finding;
   if (isDamaged)
     return Exit::BadInput;
+  if (isInterrupted)
+    return fail(Exit::HarnessFailed, "not all cases were run");
   if (report.judgedHere() == 0)
     return fail(Exit::HarnessFailed, "no case was judged");
+  if (options.isAgainstEmulator &&
+      report.count(Result::Identical) + report.count(Result::Alike) == 0)
+    return fail(Exit::HarnessFailed, "no case was compared");
   return Exit::Success;
 }
 
@@ -69,10 +74,19 @@ static Exit replayBundle(const Options &options) {
                                          start)
         .count();
   };
-  Replayer replayer(options.folder, device.kind, options.timeLimit,
+  Replayer replayer(bundle, device.kind, options.timeLimit,
                     options.isAgainstEmulator);
   Report report(bundle, device, options.workdir);
-  bool isDamaged = false;
+  bool isDamaged =
+      bundle.caseCount && *bundle.caseCount != bundle.records.size();
+  if (isDamaged)
+    fail(Exit::BadInput, options.folder + " has the verdicts of " +
+                             std::to_string(bundle.records.size()) +
+                             " cases, but was made with " +
+                             std::to_string(*bundle.caseCount));
+  else if (!bundle.caseCount)
+    std::cerr << "misfold-replay: note: the run that makes this bundle has not "
+                 "finished\n";
   double lastShown = 0;
   for (size_t i = 0; i < bundle.records.size() && !isInterrupted; ++i) {
     const Record &record = bundle.records[i];
@@ -80,7 +94,7 @@ static Exit replayBundle(const Options &options) {
       report.addUnsaved(record);
       continue;
     }
-    Result result = replayer.run(record.index);
+    Result result = replayer.run(record);
     report.add(record, result);
     if (!result.damage.empty()) {
       isDamaged = true;

@@ -77,7 +77,7 @@ static void compareWithEmulator(Result &result, const SavedCase &saved,
   if (real.verdict == Verdict::Unsupported ||
       other.verdict == Verdict::Unsupported)
     return;
-  if (other.op.ends_with(" race") || other.op == "access out of bounds") {
+  if (topics::isOnlyEmulated(other.op)) {
     result.agreement = Result::Unobservable;
     return;
   }
@@ -105,8 +105,20 @@ static void compareWithEmulator(Result &result, const SavedCase &saved,
   }
 }
 
+Replayer::Replayer(const Bundle &bundle, DeviceKind kind, double timeLimit,
+                   bool isAgainstEmulator)
+    : bundle(bundle), kind(kind), timeLimit(timeLimit),
+      isAgainstEmulator(isAgainstEmulator),
+      isInCase(static_cast<bool *>(mmap(nullptr, sizeof(bool),
+                                        PROT_READ | PROT_WRITE,
+                                        MAP_SHARED | MAP_ANONYMOUS, -1, 0))) {
+  requireForChild(isInCase != MAP_FAILED, "mmap");
+}
+
+Replayer::~Replayer() { munmap(isInCase, sizeof(bool)); }
+
 Result Replayer::runHere(uint64_t index) {
-  std::string path = savedCasePath(folder, index);
+  std::string path = savedCasePath(bundle.folder, index);
   SavedCase saved;
   try {
     saved = SavedCase::decode(readFile(path));
@@ -123,10 +135,17 @@ Result Replayer::runHere(uint64_t index) {
   if (!device)
     device = openDevice(kind);
 
+  auto watch = [&](bool, const std::function<void()> &call) {
+    *isInCase = false;
+    call();
+    *isInCase = true;
+  };
   auto runOn = [&](Device &runner) {
     limitCpuTime(timeLimit);
+    *isInCase = true;
     auto outcomes =
-        runOnDevice(runner, entry, saved.signature, saved.inputSets);
+        runOnDevice(runner, watch, entry, saved.signature, saved.inputSets);
+    *isInCase = false;
     limitCpuTime(0);
     return outcomes;
   };
@@ -151,7 +170,8 @@ std::string Replayer::serve(const std::string &request) {
   return reply.dump(-1, ' ', false, json::error_handler_t::replace);
 }
 
-Result Replayer::run(uint64_t index) {
+Result Replayer::runOnce(uint64_t index) {
+  *isInCase = false;
   if (!child)
     child.emplace(
         [] {}, [this](const std::string &request) { return serve(request); });
@@ -166,12 +186,35 @@ Result Replayer::run(uint64_t index) {
     result = reply;
   } else {
     auto [timedOut, description] = child->reap(timeLimit);
+    if (!timedOut && !*isInCase)
+      throw Fault(Fault::DeviceFailure, "on case " + std::to_string(index) +
+                                            ", misfold-replay or the driver " +
+                                            description);
     result = {{timedOut ? Verdict::Timeout : Verdict::Crash, description}};
     result.test =
-        SavedCase::decode(readFile(savedCasePath(folder, index))).tests.front();
+        SavedCase::decode(readFile(savedCasePath(bundle.folder, index)))
+            .tests.front();
   }
   if (isFinding(result.comparison.verdict))
     child.reset();
+  return result;
+}
+
+Result Replayer::run(const Record &record) {
+  Result result = runOnce(record.index);
+  if (!isFinding(result.comparison.verdict))
+    return result;
+  result.isRecorded = bundle.explains(record, result.comparison, kind);
+  if (result.isRecorded)
+    return result;
+  result.isFlaky = !isFinding(runOnce(record.index).comparison.verdict);
+  // It died, or hung, before the two could be compared.
+  if (isAgainstEmulator && result.agreement == Result::NotCompared) {
+    result.agreement = Result::Disagrees;
+    result.disagreement = std::string("it was recorded as ") +
+                          nameOf(record.verdict) +
+                          ", and now: " + result.comparison.reason;
+  }
   return result;
 }
 

@@ -14,6 +14,8 @@ struct Result {
   Comparison comparison;
   /// For a finding, the lit test of the run that shows it.
   std::string test;
+  /// The finding is the one that the bundle records; or it did not recur.
+  bool isRecorded = false, isFlaky = false;
   /// Why its file could not be read, if it could not.
   std::string damage;
 
@@ -35,23 +37,27 @@ struct Result {
 /// case may have damaged its memory or spoiled its GPU context.
 class Replayer {
 public:
-  Replayer(std::string folder, DeviceKind kind, double timeLimit,
-           bool isAgainstEmulator)
-      : folder(std::move(folder)), kind(kind), timeLimit(timeLimit),
-        isAgainstEmulator(isAgainstEmulator) {}
+  Replayer(const Bundle &bundle, DeviceKind kind, double timeLimit,
+           bool isAgainstEmulator);
+  Replayer(const Replayer &) = delete;
+  ~Replayer();
 
-  /// Throws a Fault if the device has failed.
-  Result run(uint64_t index);
+  /// A finding that is not the recorded one is run twice. Throws a Fault if the
+  /// device has failed.
+  Result run(const Record &record);
 
 private:
+  Result runOnce(uint64_t index);
   Result runHere(uint64_t index);
   std::string serve(const std::string &request);
 
-  std::string folder;
+  const Bundle &bundle;
   DeviceKind kind;
   double timeLimit;
   bool isAgainstEmulator;
   std::optional<ChildProcess> child;
+  /// Shared with the child: whether it is running compiled code, and not ours.
+  bool *isInCase;
   /// Only the child opens it.
   std::unique_ptr<Device> device;
 };

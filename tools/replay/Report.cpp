@@ -47,13 +47,16 @@ void Report::count(const Record &result, int64_t launchCount, bool wasRun) {
     auto recorded = bundle.findings.find(result.signature);
     auto [entry, isFirst] = findings.try_emplace(result.signature);
     if (isFirst) {
-      entry->second = recorded != bundle.findings.end()
-                          ? recorded->second
-                          : json{{"signature", result.signature},
-                                 {"verdict", verdict},
-                                 {"reason", result.reason},
-                                 {"target", "gpu"},
-                                 {"status", "new"}};
+      entry->second =
+          recorded != bundle.findings.end()
+              ? recorded->second
+              : json{{"signature", result.signature},
+                     {"verdict", verdict},
+                     {"reason", result.reason},
+                     {"target", "gpu"},
+                     {"pass",
+                      result.signature.substr(result.signature.find(' ') + 1)},
+                     {"status", "new"}};
       entry->second.update({{"hits", 0}, {"first_index", result.index}});
     }
     tally = &entry->second["hits"];
@@ -91,9 +94,9 @@ void Report::add(const Record &record, const Result &result) {
                              {"file", writeTest(record.index, result.test)}});
 
   // Blame may have found a wrong result behind what shows here as a crash.
-  if (isFinding(now.verdict) && isFinding(record.verdict))
+  if (result.isRecorded)
     return count(record, now.launches, true);
-  if (now.verdict != record.verdict)
+  if (now.verdict != record.verdict || isFinding(now.verdict))
     differences.push_back(
         {{"index", record.index},
          {"recorded", nameOf(record.verdict)},
@@ -113,7 +116,10 @@ void Report::add(const Record &record, const Result &result) {
                     {"op", now.op},
                     {"device", nameOf(device.kind)},
                     {"launches", now.launches},
-                    {"file", writeTest(record.index, result.test)}});
+                    {"file", writeTest(record.index, result.test)},
+                    {"status", "flaky"}});
+  if (!result.isFlaky)
+    findings[signature]["status"] = "new";
 }
 
 static bool failsRun(const json &finding) {
@@ -127,8 +133,7 @@ bool Report::hasFailingFinding() const {
 
 static void printFinding(std::ostream &os, const json &finding) {
   std::string culprit = text(finding, "pass");
-  if (culprit.empty())
-    culprit = text(finding, "signature");
+
   for (auto [key, joint] :
        {std::pair("pattern", " / "), std::pair("op", " on ")})
     if (!text(finding, key).empty())
@@ -140,7 +145,11 @@ static void printFinding(std::ostream &os, const json &finding) {
      << (finding["hits"] == 1 ? " hit\n" : " hits\n");
   if (!isKnown)
     os << "  " << text(finding, "reason") << "\n  as case "
-       << finding["first_index"] << ":  " << text(finding, "file") << "\n";
+       << finding["first_index"]
+       << (text(finding, "file").empty() ? ""
+           : finding.contains("id")      ? "; the run's test for it was  "
+                                         : ":  ")
+       << text(finding, "file") << "\n";
 }
 
 void Report::print(std::ostream &os, double seconds) const {
@@ -176,7 +185,7 @@ void Report::print(std::ostream &os, double seconds) const {
        << ", and is " << text(x, "verdict") << ": " << text(x, "reason")
        << "\n";
 
-  if (count(Result::NotCompared) + notRun == std::ssize(results))
+  if (!hasCompared())
     return;
   os << "against the emulator:";
   for (size_t i = 0; i < agreements.size(); ++i)
@@ -212,7 +221,7 @@ json Report::toJSON(double seconds) const {
           {"not_judged", valuesOf(obstacles)},
           {"findings", valuesOf(findings)},
           {"differences", differences},
-          {"against_emulator", emulator},
+          {"against_emulator", hasCompared() ? emulator : json()},
           {"results", results}};
 }
 

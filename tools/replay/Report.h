@@ -34,6 +34,9 @@ public:
 
 private:
   void count(const Record &result, int64_t launches, bool wasRun);
+  bool hasCompared() const {
+    return count(Result::NotCompared) + notRun < std::ssize(results);
+  }
   std::string writeTest(uint64_t index, const std::string &test) const;
 
   const Bundle &bundle;

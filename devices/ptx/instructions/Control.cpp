@@ -11,6 +11,16 @@ static void branch(Thread &thread, const Instruction &instruction) {
   thread.next = &thread.program.instructions[thread.operand(instruction, 0)];
 }
 
+/// See Parser::branchTargets.
+static void branchByTable(Thread &thread, const Instruction &instruction) {
+  uint64_t table = thread.operand(instruction, 1);
+  uint64_t row = table + 1 + uint32_t(thread.operand(instruction, 0));
+  const Instruction &start = thread.program.instructions[table];
+  if (start.execute != branch || row >= thread.operand(start, 0))
+    throw Fault(Fault::Trap, "a branch is past its table", topics::trap);
+  thread.next = &thread.program.instructions[row];
+}
+
 static const Call &callOf(const Thread &thread,
                           const Instruction &instruction) {
   return thread.program.calls[instruction.offset];
@@ -29,7 +39,7 @@ static void pass(const Thread &thread, std::span<const Extent> sources,
   std::memcpy(&address, thread.frameBytes() + message.start,
               std::min<size_t>(message.size, sizeof(address)));
   throw Fault(Fault::Trap, "an assert failed: " + thread.memory.text(address),
-              "device assert");
+              topics::assertion);
 }
 
 static void call(Thread &thread, const Instruction &instruction) {
@@ -59,7 +69,7 @@ static void leave(Thread &thread, const Instruction &instruction) {
 }
 
 static void trap(Thread &, const Instruction &) {
-  throw Fault(Fault::Trap, "the kernel traps", "device trap");
+  throw Fault(Fault::Trap, "the kernel traps", topics::trap);
 }
 
 void addControlInstructions(InstructionSet &set) {
@@ -72,6 +82,12 @@ void addControlInstructions(InstructionSet &set) {
     });
   };
   add("bra", "l", branch);
+  set.add("brx", [](Statement &s) {
+    s.take("uni");
+    s.require(s.take("idx"));
+    s.expect("v,l");
+    return branchByTable;
+  });
   add("call", "", call);
   add("ret", "", leave);
   add("exit", "", exit);

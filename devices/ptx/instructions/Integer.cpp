@@ -133,10 +133,9 @@ static uint64_t insertField(Integers x) {
 }
 
 static Handler decodeExtend(Statement &s) {
-  s.instruction.mode = s.takeOne({"wrap", "clamp"});
+  takeWrapOrClamp(s);
   return plain(2, [](Integers x) -> uint64_t {
-    uint64_t length =
-        x.instruction.mode ? std::min<uint64_t>(x.bits(2), 32) : x.bits(2) % 32;
+    uint64_t length = wrapOrClamp(x, 2);
     return length ? Type{x.instruction.type.kind, uint8_t(length)}.extend(
                         x.bits(1))
                   : 0;

@@ -24,6 +24,16 @@ struct Integers {
   int width() const { return instruction.type.width; }
 };
 
+/// For an instruction that has an amount of up to 32 bits as source `n`.
+inline void takeWrapOrClamp(Statement &s) {
+  s.instruction.saturates = s.take("clamp");
+  s.require(s.instruction.saturates || s.take("wrap"));
+}
+inline uint64_t wrapOrClamp(Integers x, unsigned n) {
+  return x.instruction.saturates ? std::min<uint64_t>(x.bits(n), 32)
+                                 : x.bits(n) % 32;
+}
+
 /// The handler that sets the result from a `Compute` of Integers, which is a
 /// lambda without captures.
 template <typename Compute>

@@ -9,16 +9,19 @@ static int shiftAmount(Integers x) {
   return int(std::min<__int128>(x.as(u32, 2), x.width()));
 }
 
+template <bool isLeft>
+static uint64_t shiftBoth(Integers x) {
+  uint64_t both = x.bits(2) << 32 | x.bits(1);
+  uint64_t amount = wrapOrClamp(x, 3);
+  return isLeft ? both << amount >> 32 : both >> amount;
+}
+
 static Handler decodeFunnelShift(Statement &s) {
-  s.instruction.mode = s.takeOne({"l", "r"});
-  s.instruction.secondMode = s.takeOne({"wrap", "clamp"});
-  return plain(3, [](Integers x) {
-    uint64_t both = x.bits(2) << 32 | x.bits(1);
-    uint64_t amount = x.instruction.secondMode
-                          ? std::min<uint64_t>(x.bits(3), 32)
-                          : x.bits(3) % 32;
-    return x.instruction.mode ? both >> amount : both << amount >> 32;
-  })(s);
+  takeWrapOrClamp(s);
+  if (s.take("l"))
+    return plain(3, [](Integers x) { return shiftBoth<true>(x); })(s);
+  s.require(s.take("r"));
+  return plain(3, [](Integers x) { return shiftBoth<false>(x); })(s);
 }
 
 /// Each bit of the result is looked up in the fourth source.

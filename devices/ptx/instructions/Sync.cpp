@@ -16,16 +16,18 @@ static void meetWarp(Thread &thread, const Instruction &instruction) {
       uint32_t(thread.operand(instruction, instruction.operandCount - 1));
   if (!(mask >> thread.lane() & 1))
     throw Fault(Fault::Trap, "a thread is not in its own member mask",
-                "invalid member mask");
+                topics::invalidMask);
   thread.state = Thread::AtWarpSync;
   thread.wait = {mask, thread.operand(instruction, source), finish};
 }
 
 //===-- Barriers ----------------------------------------------------------===//
 
+template <bool isAligned>
 static void barrier(Thread &thread, const Instruction &instruction) {
   thread.state = Thread::AtBarrier;
-  thread.wait = {uint32_t(thread.operand(instruction, 0))};
+  thread.wait = {.key = uint32_t(thread.operand(instruction, 0)),
+                 .isAligned = isAligned};
 }
 
 static void orderWarp(Thread &thread, const Instruction &, const Lanes &lanes) {
@@ -40,8 +42,8 @@ static Handler decodeBarrier(Statement &s) {
   if (s.take("warp"))
     return meetWarp<orderWarp, 0>;
   s.take("cta");
-  s.take("aligned");
-  return barrier;
+  return s.take("aligned") || s.opcode() == "bar" ? barrier<true>
+                                                  : barrier<false>;
 }
 
 /// Every store is seen at once here, so there is nothing to wait for.

@@ -166,12 +166,12 @@ static Brought meet(Machine &m, Operation *op, Workgroup::Scope scope) {
   return m.workgroup->meet(op, scope, value ? m.scalar(value) : Element());
 }
 
-static bool hasAll(const Brought &values) {
+static bool hasAll(ArrayRef<std::optional<Element>> values) {
   return !llvm::is_contained(values, std::nullopt);
 }
 
 static void barrier(Machine &m, gpu::BarrierOp op) {
-  m.require(hasAll(meet(m, op, Workgroup::Block)),
+  m.require(hasAll(meet(m, op, Workgroup::Barrier)),
             "only some of the block's threads come to it");
 }
 
@@ -222,19 +222,18 @@ static void shuffle(Machine &m, gpu::ShuffleOp op) {
   if (m.failed())
     return;
   int64_t lane = m.workgroup->threadNumber % Workgroup::subgroupSize;
-  for (int64_t i : llvm::seq(Workgroup::subgroupSize))
-    m.require((i < std::ssize(values) && values[i]) == (i < width),
-              "the lanes that come to it are not the first `width`");
+  m.require(width > 0 && width <= std::ssize(values) &&
+                hasAll(ArrayRef(values).take_front(width)),
+            "not all of the first `width` lanes come to it");
 
   using enum gpu::ShuffleMode;
   int64_t source = op.getMode() == XOR    ? lane ^ offset
                    : op.getMode() == UP   ? lane - offset
                    : op.getMode() == DOWN ? lane + offset
                                           : offset;
-  if (offset < 0 || offset >= Workgroup::subgroupSize ||
-      width > Workgroup::subgroupSize)
+  if (offset < 0 || offset >= Workgroup::subgroupSize)
     m.fail(Verdict::Unsupported, "not known past the size of a subgroup");
-  bool isValid = !m.failed() && source >= 0 && source < width;
+  bool isValid = !m.failed() && lane < width && source >= 0 && source < width;
   m.set(op.getShuffleResult(), isValid ? *values[source] : Element());
   m.set(op.getValid(), Element::boolean(isValid));
 }

@@ -28,9 +28,9 @@ static void dealloc(Machine &m, memref::DeallocOp op) {
 }
 
 static void getGlobal(Machine &m, memref::GetGlobalOp op) {
-  if (!m.globals.contains(op.getName())) {
-    auto global = SymbolTable::lookupNearestSymbolFrom<memref::GlobalOp>(
-        op, op.getNameAttr());
+  auto global = SymbolTable::lookupNearestSymbolFrom<memref::GlobalOp>(
+      op, op.getNameAttr());
+  if (!m.globals.contains(global)) {
     Array array = allocate(m, op.getType(), {});
     if (!m.failed() && !global.isUninitialized()) {
       std::optional<Tensor> value =
@@ -40,11 +40,12 @@ static void getGlobal(Machine &m, memref::GetGlobalOp op) {
         return m.fail(Verdict::Unsupported, "the global's value is not known");
       array.buffer->elements = std::move(value->elements);
     }
+    array.buffer->birth = 0;
     array.buffer->isOnHeap = false;
     array.buffer->isConstant = global.getConstant();
-    m.globals[op.getName()] = array;
+    m.globals[global] = array;
   }
-  m.set(op.getResult(), m.globals[op.getName()]);
+  m.set(op.getResult(), m.globals[global]);
 }
 
 static void store(Machine &m, memref::StoreOp op) {
@@ -57,13 +58,13 @@ static void store(Machine &m, memref::StoreOp op) {
 /// the bound of a float sum would need all its terms.
 static void atomicUpdate(Machine &m, memref::AtomicRMWOp op) {
   bool isOpen = m.profile() && !m.parallelScopes.empty();
-  std::string kind = arith::stringifyAtomicRMWKind(op.getKind()).str();
+  StringRef kind = arith::stringifyAtomicRMWKind(op.getKind());
   // `maxs` is `arith.maxsi`, and `maxu` is `arith.maxui`.
-  std::string name =
-      "arith." + kind + (kind.back() == 's' || kind.back() == 'u' ? "i" : "");
+  std::string name = "arith." + kind.str() +
+                     (kind.back() == 's' || kind.back() == 'u' ? "i" : "");
   Element operand = m.scalar(op.getValue());
   Element old = m.update(
-      m.array(op.getMemref()), m.integers(op.getIndices()),
+      m.array(op.getMemref()), m.integers(op.getIndices()), kind,
       [&](const Element &x) {
         if (isOpen && (kind == "assign" || kind == "addf" || kind == "mulf"))
           return Element::unknown();

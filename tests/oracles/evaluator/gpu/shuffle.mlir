@@ -40,3 +40,11 @@ func.func @too_wide() {
   %r:2 = call @shuffles(%width) : (i32) -> (memref<4x3xi32>, memref<3xi1>)
   return
 }
+
+// CHECK-LABEL: @narrow
+// CHECK-NEXT: memref<3xi1>: 1 1 0
+func.func @narrow() -> memref<3xi1> {
+  %width = arith.constant 2 : i32
+  %r:2 = call @shuffles(%width) : (i32) -> (memref<4x3xi32>, memref<3xi1>)
+  return %r#1 : memref<3xi1>
+}

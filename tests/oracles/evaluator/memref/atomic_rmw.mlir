@@ -32,3 +32,36 @@ func.func @in_parallel() -> (memref<i32>, memref<3xi32>) {
   }
   return %x, %found : memref<i32>, memref<3xi32>
 }
+
+// Each iteration adds, and then loads or xors.
+func.func private @add_and(%loads: i1) {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %c2 = arith.constant 2 : index
+  %c5 = arith.constant 5 : i32
+  %x = memref.alloc() : memref<i32>
+  memref.store %c5, %x[] : memref<i32>
+  scf.parallel (%i) = (%c0) to (%c2) step (%c1) {
+    %a = memref.atomic_rmw addi %c5, %x[] : (i32, memref<i32>) -> i32
+    scf.if %loads {
+      %b = memref.load %x[] : memref<i32>
+    } else {
+      %b = memref.atomic_rmw xori %c5, %x[] : (i32, memref<i32>) -> i32
+    }
+  }
+  return
+}
+
+// CHECK-LABEL: @beside_a_load: undefined: memref.atomic_rmw: races with another thread or iteration
+func.func @beside_a_load() {
+  %true = arith.constant true
+  call @add_and(%true) : (i1) -> ()
+  return
+}
+
+// CHECK-LABEL: @of_two_kinds: inconclusive: memref.atomic_rmw: the order of the updates may matter
+func.func @of_two_kinds() {
+  %false = arith.constant false
+  call @add_and(%false) : (i1) -> ()
+  return
+}

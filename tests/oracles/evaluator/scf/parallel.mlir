@@ -125,3 +125,23 @@ func.func @load_after_store() -> memref<3xindex> {
   %r = call @access(%c2, %c2, %m1) : (index, index, index) -> memref<3xindex>
   return %r : memref<3xindex>
 }
+
+// The global is first reached inside the loop. Two iterations store the same
+// into it, and the third only loads that.
+// CHECK-LABEL: @load_of_others_stores: undefined: memref.load: races with another thread or iteration
+memref.global "private" @global : memref<index> = dense<0>
+func.func @load_of_others_stores() {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %c2 = arith.constant 2 : index
+  %c3 = arith.constant 3 : index
+  scf.parallel (%i) = (%c0) to (%c3) step (%c1) {
+    %x = memref.get_global @global : memref<index>
+    %stores = arith.cmpi slt, %i, %c2 : index
+    scf.if %stores {
+      memref.store %c3, %x[] : memref<index>
+    }
+    %seen = memref.load %x[] : memref<index>
+  }
+  return
+}
