@@ -165,18 +165,22 @@ void buildLinalgBody(Program &p, Operation *op, Body body) {
 }
 
 Value reducedInParallel(Program &p, StringRef combiner, Value init,
-                        ValueRange bounds,
+                        ArrayRef<Loop> loops,
                         function_ref<Value(ValueRange)> term) {
-  SmallVector<Value> zeros(bounds.size(), constantIndex(p, 0));
-  SmallVector<Value> ones(bounds.size(), constantIndex(p, 1));
-  auto loop = p.emit<scf::ParallelOp>(zeros, bounds, ones, init);
-  p.within(loop.getRegion(), bounds.getTypes(), [&](ValueRange point) {
-    auto reduce = p.emit<scf::ReduceOp>(term(point));
-    p.within(reduce.getRegion(0), {init.getType(), init.getType()},
-             [&](ValueRange x) {
-               p.emit<scf::ReduceReturnOp>(emitNamed(p, combiner, x));
-             });
-  });
+  auto all = [&](Value Loop::*part) {
+    return llvm::map_to_vector(loops, std::mem_fn(part));
+  };
+  SmallVector<Value> steps = all(&Loop::step);
+  auto loop = p.emit<scf::ParallelOp>(all(&Loop::lower), all(&Loop::upper),
+                                      steps, init);
+  p.within(loop.getRegion(), ValueRange(steps).getTypes(),
+           [&](ValueRange point) {
+             auto reduce = p.emit<scf::ReduceOp>(term(point));
+             p.within(reduce.getRegion(0), {init.getType(), init.getType()},
+                      [&](ValueRange x) {
+                        p.emit<scf::ReduceReturnOp>(emitNamed(p, combiner, x));
+                      });
+           });
   return loop.getResult(0);
 }
 

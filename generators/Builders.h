@@ -61,10 +61,14 @@ using Body = function_ref<SmallVector<Value>(ValueRange)>;
 /// Gives `op` a region that has an argument for each of its operands.
 void buildLinalgBody(Program &p, Operation *op, Body body);
 
-/// An `scf.parallel` from 0 to each of `bounds`, which reduces `init` and each
+struct Loop {
+  Value lower, upper, step;
+};
+
+/// An `scf.parallel` of `loops`, which reduces `init` and each
 /// point's `term` by the arith op `combiner`.
 Value reducedInParallel(Program &p, StringRef combiner, Value init,
-                        ValueRange bounds,
+                        ArrayRef<Loop> loops,
                         function_ref<Value(ValueRange)> term);
 
 /// A loop that no output's map uses is a reduction.

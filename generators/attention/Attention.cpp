@@ -208,7 +208,8 @@ Named Attention::rowSum(const Named &terms, const Named &init) {
 /// key.
 Named Attention::acrossKeys(StringRef combiner, double identity,
                             const Named &terms) {
-  Value keys = indexValue(p, axes['k'].size);
+  Loop keys{constantIndex(p, 0), indexValue(p, axes['k'].size),
+            constantIndex(p, 1)};
   return axes.compute({}, axes.empty("bhgq", wide), [&](ValueRange) {
     SmallVector<Value> at;
     for (char axis : axes.present("bhgq"))

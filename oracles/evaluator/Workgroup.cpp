@@ -121,8 +121,7 @@ void Workgroup::runInterleaved(ParallelScope &scope) {
       isWaiting |= release(subgroup, Subgroup);
       rest = rest.drop_front(subgroup.size());
     }
-    isWaiting = isWaiting || release(threads, Block);
-    if (!isWaiting && release(threads, Barrier)) {
+    if (!isWaiting && release(threads, Block)) {
       scope.synchronize();
       isWaiting = true;
     }

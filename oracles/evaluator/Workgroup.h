@@ -26,8 +26,8 @@ public:
   /// Calls `body` for each thread of the block at `position`.
   void run(Shape position, function_ref<void()> body);
 
-  /// Who meets. A Barrier is of the whole block, and also orders its accesses.
-  enum Scope : uint8_t { Subgroup, Block, Barrier };
+  /// Who meets. The whole block's meeting also orders its accesses.
+  enum Scope : uint8_t { Subgroup, Block };
 
   /// Waits at `op` for the other threads of `scope`, and returns what each has
   /// brought; nothing for one that has not come.

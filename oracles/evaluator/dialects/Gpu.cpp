@@ -171,7 +171,7 @@ static bool hasAll(ArrayRef<std::optional<Element>> values) {
 }
 
 static void barrier(Machine &m, gpu::BarrierOp op) {
-  m.require(hasAll(meet(m, op, Workgroup::Barrier)),
+  m.require(hasAll(meet(m, op, Workgroup::Block)),
             "only some of the block's threads come to it");
 }
 
