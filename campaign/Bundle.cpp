@@ -33,7 +33,8 @@ Error createBundle(const Plan &plan) {
   std::error_code code;
   if (fs::directory_iterator(plan.bundle, code) != fs::directory_iterator())
     return makeError("--bundle: " + plan.bundle + " is not empty");
-  if ((code = fs::create_directories(plan.bundle + "/" + bundleCases)))
+  code = fs::create_directories(plan.bundle + "/" + bundleCases);
+  if (code)
     return makeError("cannot create the bundle " + plan.bundle + ": " +
                      code.message());
   if (Error error = writeFile(plan.bundle + "/" + bundleVerdicts, ""))

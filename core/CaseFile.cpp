@@ -30,7 +30,10 @@ std::string CaseHeader::str() const {
 
 static CaseHeader parseHeader(StringRef text) {
   CaseHeader header;
-  for (StringRef line : llvm::split(text, '\n')) {
+  // MLIR ends a comment at either character.
+  SmallVector<StringRef> lines;
+  llvm::SplitString(text, lines, "\r\n");
+  for (StringRef line : lines) {
     line = line.trim();
     if (!line.empty() && !line.consume_front("//"))
       break;

@@ -3,8 +3,9 @@
 #ifndef MISFOLD_TESTS_SKIP_H
 #define MISFOLD_TESTS_SKIP_H
 
-#include <cstdlib>
 #include <gtest/gtest.h>
+
+#include <cstdlib>
 
 /// Skips the test unless `isThere`. CI installs all that the tests need, and
 /// sets MISFOLD_NO_SKIPS to make a skip a failure.

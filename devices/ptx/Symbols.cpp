@@ -110,12 +110,13 @@ std::optional<Symbol> Symbols::find(std::string_view name) {
   uint64_t number = UINT64_MAX;
   std::from_chars(name.data() + prefix.size(), name.data() + name.size(),
                   number);
-  for (auto scope = scopes.rbegin(); scope != scopes.rend(); ++scope) {
-    if (auto found = scope->symbols.find(name); found != scope->symbols.end())
+  for (size_t depth = scopes.size(); depth-- > 0;) {
+    Scope &scope = scopes[depth];
+    if (auto found = scope.symbols.find(name); found != scope.symbols.end())
       return found->second;
-    if (auto count = scope->registerCounts.find(prefix);
-        count != scope->registerCounts.end() && number < count->second)
-      return scope->symbols[name] = {newSlot()};
+    if (auto count = scope.registerCounts.find(prefix);
+        count != scope.registerCounts.end() && number < count->second)
+      return scope.symbols[name] = {newSlot()};
   }
   return std::nullopt;
 }

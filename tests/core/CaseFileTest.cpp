@@ -7,7 +7,7 @@ using namespace misfold;
 
 TEST(CaseFile, TheHeaderEndsAtTheFirstOp) {
   CaseHeader header =
-      CaseFile::fromText("a", "// passes: --cse\r\n\r\n// XFAIL: *\r\n"
+      CaseFile::fromText("a", "// passes: --cse\r\n\r// XFAIL: *\r"
                               "module {}\r\n// target: cpu\r\n")
           .header;
   EXPECT_EQ(header.passes, "--cse");

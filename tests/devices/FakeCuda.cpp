@@ -28,10 +28,14 @@ struct CUmod_st {
 /// The driver is not told how many a launch has.
 static constexpr size_t maxArguments = 4096;
 
-static ptx::Emulator emulator;
 static pid_t owner = 0;
 static bool hasContext = false;
 static CUresult stickyError = CUDA_SUCCESS;
+
+static Device &emulator() {
+  static ptx::Emulator device;
+  return device;
+}
 
 static std::string setting(const char *name, const char *otherwise = "") {
   const char *value = std::getenv(name);
@@ -91,7 +95,7 @@ CUresult cuDevicePrimaryCtxSetFlags(CUdevice, unsigned) {
 
 CUresult cuDevicePrimaryCtxRetain(CUcontext *context, CUdevice) {
   return answer(__func__, false,
-                [&] { *context = reinterpret_cast<CUcontext>(&emulator); });
+                [&] { *context = reinterpret_cast<CUcontext>(&emulator()); });
 }
 
 CUresult cuCtxSetCurrent(CUcontext context) {
@@ -104,7 +108,7 @@ CUresult cuCtxSynchronize() {
 
 CUresult cuMemHostAlloc(void **pointer, size_t size, unsigned) {
   return answer(__func__, true,
-                [&] { *pointer = emulator.memory().allocate(size); });
+                [&] { *pointer = emulator().memory().allocate(size); });
 }
 
 CUresult cuMemHostGetDevicePointer(CUdeviceptr *device, void *host, unsigned) {
@@ -121,7 +125,7 @@ CUresult cuModuleLoadDataEx(CUmodule *module, const void *image, unsigned,
     ptx.replace(at, old.size(), edit.substr(old.size() + 1));
   try {
     return answer(__func__, true,
-                  [&] { *module = new CUmod_st{emulator.load(ptx)}; });
+                  [&] { *module = new CUmod_st{emulator().load(ptx)}; });
   } catch (const Fault &) {
     return CUDA_ERROR_INVALID_PTX;
   }

@@ -23,24 +23,23 @@ TEST(Memory, LoadsExtendAndStoresCut) {
 }
 
 TEST(Memory, GenericAddressesReachEverySpace) {
-  std::vector<Row> rows;
-  for (std::string space : {"shared", "local"}) {
-    std::string start = "." + space +
-                        " .align 8 .b8 x[16]; mov.u64 %d5, x; cvta." + space +
-                        ".u64 %d6, %d5; ";
-    rows.push_back(
-        {start + "st.b32 [%d6+4], %r1; ld." + space + ".b32 %r0, [x+4]",
-         {7},
-         7});
-    rows.push_back({start + "st." + space + ".b32 [%d5], %r1; cvta.to." +
-                        space + ".u64 %d7, %d6; ld." + space +
-                        ".b32 %r0, [%d7]",
-                    {7},
-                    7});
-  }
-  rows.push_back(
-      {"cvta.to.global.u64 %d5, %d9; ld.global.b32 %r0, [%d5+8]", {7}, 7});
-  checkRows(rows);
+  std::string shared =
+      ".shared .align 8 .b8 x[16]; mov.u64 %d5, x; cvta.shared.u64 %d6, %d5;";
+  std::string local =
+      ".local .align 8 .b8 x[16]; mov.u64 %d5, x; cvta.local.u64 %d6, %d5;";
+  checkRows({
+      {shared + "st.b32 [%d6+4], %r1; ld.shared.b32 %r0, [x+4]", {7}, 7},
+      {local + "st.b32 [%d6+4], %r1; ld.local.b32 %r0, [x+4]", {7}, 7},
+      {shared + "st.shared.b32 [%d5], %r1; cvta.to.shared.u64 %d7, %d6; "
+                "ld.shared.b32 %r0, [%d7]",
+       {7},
+       7},
+      {local + "st.local.b32 [%d5], %r1; cvta.to.local.u64 %d7, %d6; "
+               "ld.local.b32 %r0, [%d7]",
+       {7},
+       7},
+      {"cvta.to.global.u64 %d5, %d9; ld.global.b32 %r0, [%d5+8]", {7}, 7},
+  });
 }
 
 TEST(Memory, GlobalsStartAsDeclared) {

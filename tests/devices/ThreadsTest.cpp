@@ -24,11 +24,10 @@ static void expectPerThread(const std::string &body, unsigned threads,
 TEST(Threads, KnowWhereTheyAre) {
   // The last thread of the last block stores each register.
   std::string body = "mov.pred %p0, 1;";
-  for (std::string axis : {"x", "y", "z"})
-    for (std::string name : {"tid.", "ctaid."})
-      body += "mov.u32 %r0, %" + name + axis + "; mov.u32 %r1, %n" + name +
-              axis +
-              "; add.u32 %r0, %r0, 1; setp.eq.and.u32 %p0, %r0, %r1, %p0;";
+  for (const char *name :
+       {"tid.x", "tid.y", "tid.z", "ctaid.x", "ctaid.y", "ctaid.z"})
+    body += std::string("mov.u32 %r0, %") + name + "; mov.u32 %r1, %n" + name +
+            "; add.u32 %r0, %r0, 1; setp.eq.and.u32 %p0, %r0, %r1, %p0;";
   for (const char *name : {"%tid.x", "%tid.y", "%tid.z", "%ctaid.x", "%ctaid.y",
                            "%ctaid.z", "%laneid", "WARP_SZ"})
     body += std::string("mov.u32 %r0, ") + name +

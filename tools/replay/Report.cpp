@@ -30,7 +30,7 @@ std::string Report::writeTest(uint64_t index, const std::string &test) const {
   return path;
 }
 
-void Report::count(const Record &result, int64_t launchCount, bool wasRun) {
+void Report::tally(const Record &result, int64_t launchCount, bool wasRun) {
   const char *verdict = nameOf(result.verdict);
   ++verdicts[size_t(result.verdict)];
   results.push_back({{"index", result.index},
@@ -42,7 +42,7 @@ void Report::count(const Record &result, int64_t launchCount, bool wasRun) {
   if (result.verdict == Verdict::Pass)
     return;
 
-  json *tally = nullptr;
+  json *counter = nullptr;
   if (isFinding(result.verdict)) {
     auto recorded = bundle.findings.find(result.signature);
     auto [entry, isFirst] = findings.try_emplace(result.signature);
@@ -59,7 +59,7 @@ void Report::count(const Record &result, int64_t launchCount, bool wasRun) {
                      {"status", "new"}};
       entry->second.update({{"hits", 0}, {"first_index", result.index}});
     }
-    tally = &entry->second["hits"];
+    counter = &entry->second["hits"];
   } else {
     // What follows the colon is a detail of the one case.
     std::string key =
@@ -68,18 +68,18 @@ void Report::count(const Record &result, int64_t launchCount, bool wasRun) {
                   {"reason", result.reason},
                   {"cases", 0},
                   {"first_index", result.index}};
-    tally = &obstacles.try_emplace(key, first).first->second["cases"];
+    counter = &obstacles.try_emplace(key, first).first->second["cases"];
   }
-  *tally = tally->get<int64_t>() + 1;
+  *counter = counter->get<int64_t>() + 1;
 }
 
 void Report::addUnsaved(const Record &record) {
   ++notRun;
   if (record.verdict == Verdict::Pass)
-    return count(
+    return tally(
         {record.index, false, Verdict::Unsupported, "it was not saved"}, 0,
         false);
-  count(record, 0, false);
+  tally(record, 0, false);
 }
 
 void Report::add(const Record &record, const Result &result) {
@@ -95,7 +95,7 @@ void Report::add(const Record &record, const Result &result) {
 
   // Blame may have found a wrong result behind what shows here as a crash.
   if (result.isRecorded)
-    return count(record, now.launches, true);
+    return tally(record, now.launches, true);
   if (now.verdict != record.verdict || isFinding(now.verdict))
     differences.push_back(
         {{"index", record.index},
@@ -103,13 +103,13 @@ void Report::add(const Record &record, const Result &result) {
          {"verdict", nameOf(now.verdict)},
          {"reason", now.reason.empty() ? record.reason : now.reason}});
   if (!isFinding(now.verdict))
-    return count({record.index, true, now.verdict, now.reason}, now.launches,
+    return tally({record.index, true, now.verdict, now.reason}, now.launches,
                  true);
 
   std::string culprit = std::string("replay on ") + nameOf(device.kind);
   std::string signature = nameOf(now.verdict) + (" " + culprit) +
                           (now.op.empty() ? "" : " on " + now.op);
-  count({record.index, true, now.verdict, now.reason, signature}, now.launches,
+  tally({record.index, true, now.verdict, now.reason, signature}, now.launches,
         true);
   if (json &finding = findings[signature]; !finding.contains("file"))
     finding.update({{"pass", culprit},

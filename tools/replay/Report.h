@@ -33,7 +33,7 @@ public:
   }
 
 private:
-  void count(const Record &result, int64_t launches, bool wasRun);
+  void tally(const Record &result, int64_t launchCount, bool wasRun);
   bool hasCompared() const {
     return count(Result::NotCompared) + notRun < std::ssize(results);
   }
