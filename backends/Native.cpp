@@ -2,6 +2,7 @@
 
 #include "backends/Native.h"
 #include "core/Constants.h"
+#include "core/Stage.h"
 
 #include "mlir/Dialect/GPU/IR/GPUDialect.h"
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
@@ -29,7 +30,7 @@ Expected<Signature> signatureOf(const Case &source, ModuleOp lowered) {
 
   size_t words = 0;
   for (ValueType type : signature.arguments)
-    words += type.isShaped ? 3 + 2 * type.rank : 1;
+    words += type.words();
   auto entry = lowered.lookupSymbol<LLVM::LLVMFuncOp>(source.entry);
   if (!entry)
     return signature;
@@ -82,6 +83,24 @@ ExecutionEngineOptions plainEngineOptions() {
   options.enableGDBNotificationListener = false;
   options.enablePerfNotificationListener = false;
   return options;
+}
+
+Expected<std::vector<Outcome>> compileAndRun(
+    StringRef entry,
+    function_ref<Expected<std::unique_ptr<ExecutionEngine>>()> compile,
+    function_ref<std::vector<Outcome>(PackedFunction)> run) {
+  Stage &stage = currentStage();
+  stage.enter("llvm-codegen");
+  PhaseScope phase(Phase::Execute);
+  auto engine = compile();
+  if (!engine)
+    return engine.takeError();
+  Expected<PackedFunction> function = (*engine)->lookupPacked(entry);
+  if (!function)
+    return function.takeError();
+
+  stage.enter("compiled-code");
+  return run(*function);
 }
 
 std::vector<Outcome> orUnsupported(Expected<std::vector<Outcome>> outcomes,

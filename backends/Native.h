@@ -21,6 +21,13 @@ Error prepareForLLVM(ModuleOp lowered);
 /// To compile for this machine at O0.
 mlir::ExecutionEngineOptions plainEngineOptions();
 
+/// Has `compile` generate the code, and `run` call its function `entry`; each
+/// as a stage of its own, under one time limit.
+Expected<std::vector<Outcome>> compileAndRun(
+    StringRef entry,
+    function_ref<Expected<std::unique_ptr<mlir::ExecutionEngine>>()> compile,
+    function_ref<std::vector<Outcome>(PackedFunction)> run);
+
 /// `outcomes`, or else `count` that are unsupported for the error's reason.
 std::vector<Outcome> orUnsupported(Expected<std::vector<Outcome>> outcomes,
                                    size_t count);

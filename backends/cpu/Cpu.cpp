@@ -3,7 +3,6 @@
 #include "backends/Lowering.h"
 #include "backends/Native.h"
 #include "backends/Targets.h"
-#include "core/Stage.h"
 #include "devices/Arena.h"
 
 #include "mlir/Dialect/GPU/IR/GPUDialect.h"
@@ -79,23 +78,15 @@ static Expected<std::vector<Outcome>> run(const Case &source, ModuleOp lowered,
   if (!signature)
     return signature.takeError();
 
-  Stage &stage = currentStage();
-  stage.enter("llvm-codegen");
-  PhaseScope phase(Phase::Execute);
-  auto engine = compile(lowered);
-  if (!engine)
-    return engine.takeError();
-  Expected<PackedFunction> function = (*engine)->lookupPacked(source.entry);
-  if (!function)
-    return function.takeError();
-
-  stage.enter("compiled-code");
-  std::vector<Outcome> outcomes;
-  for (const Tensors &inputs : inputSets) {
-    arena().releaseAll();
-    outcomes.push_back({invoke(*signature, inputs, allocate, *function)});
-  }
-  return outcomes;
+  auto runAll = [&](PackedFunction function) {
+    std::vector<Outcome> outcomes;
+    for (const Tensors &inputs : inputSets) {
+      arena().releaseAll();
+      outcomes.push_back({invoke(*signature, inputs, allocate, function)});
+    }
+    return outcomes;
+  };
+  return compileAndRun(source.entry, [&] { return compile(lowered); }, runAll);
 }
 
 namespace {

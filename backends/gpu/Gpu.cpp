@@ -90,18 +90,12 @@ GpuTarget::run(const Case &source, ModuleOp lowered,
     return std::vector(inputSets.size(), Outcome{{}, failure});
   Device &runner = openedDevice();
 
-  Stage &stage = currentStage();
-  stage.enter("llvm-codegen");
-  PhaseScope phase(Phase::Execute);
-  auto engine = compileHostCode(lowered, source.entry);
-  if (!engine)
-    return engine.takeError();
-  Expected<PackedFunction> function = (*engine)->lookupPacked(source.entry);
-  if (!function)
-    return function.takeError();
-
-  stage.enter("compiled-code");
-  return runOnDevice(runner, watchDevice, *function, *signature, inputSets);
+  return compileAndRun(
+      source.entry, [&] { return compileHostCode(lowered, source.entry); },
+      [&](PackedFunction function) {
+        return runOnDevice(runner, watchDevice, function, *signature,
+                           inputSets);
+      });
 }
 
 std::vector<Outcome> GpuTarget::execute(const Case &source, ModuleOp lowered,

@@ -101,7 +101,7 @@ Tensors invoke(const Signature &signature, const Tensors &arguments,
 
   size_t resultWords = 0;
   for (ValueType result : signature.results)
-    resultWords += 3 + 2 * result.rank;
+    resultWords += result.words();
   std::vector<uint64_t> results(resultWords);
 
   std::vector<void *> addresses;

@@ -18,6 +18,9 @@ struct ValueType {
   ElementType element;
   bool isShaped = false;
   unsigned rank = 0;
+
+  /// The 64-bit words that it is passed in.
+  unsigned words() const { return isShaped ? 3 + 2 * rank : 1; }
 };
 
 struct Signature {

@@ -88,10 +88,11 @@ std::optional<LitTest> runningTest(const Setup &setup, const Case &testCase) {
   return runningTest(setup, testCase, allSteps(setup, testCase));
 }
 
-/// Has the stock `mlir-opt` lower `testCase`, and runs that on the target.
-static Expected<StockResult> runStockLowering(const Setup &setup,
-                                              const Case &testCase) {
-  std::optional<Recipe> steps = allSteps(setup, testCase);
+/// Has the stock `mlir-opt` take `testCase` through `steps`, and runs that on
+/// the target.
+static Expected<StockResult>
+runStockLowering(const Setup &setup, const Case &testCase,
+                 const std::optional<Recipe> &steps) {
   if (!steps)
     return StockResult::CannotRun;
   std::string text;
@@ -144,12 +145,13 @@ static Expected<Confirmation>
 confirmOnTarget(const Setup &setup, const Case &testCase,
                 const std::optional<Recipe> &steps, const Judgement &finding) {
   Confirmation confirmation{LitTest::checking(testCase, setup.target, steps)};
-  if (Error error =
-          runStockLowering(setup, testCase).moveInto(confirmation.result))
+  if (Error error = runStockLowering(setup, testCase, steps)
+                        .moveInto(confirmation.result))
     return error;
   if (std::optional<Case> control = withoutCulprit(testCase, finding))
-    if (Error error =
-            noteControl(confirmation, runStockLowering(setup, *control)))
+    if (Error error = noteControl(
+            confirmation,
+            runStockLowering(setup, *control, allSteps(setup, *control))))
       return error;
   return confirmation;
 }
