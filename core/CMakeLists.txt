@@ -11,6 +11,7 @@ misfold_library(misfold_core
     Constants.cpp
     Isolated.cpp
     Judgement.cpp
+    Layout.cpp
     PatternLog.cpp
     Recipe.cpp
     Stage.cpp

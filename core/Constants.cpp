@@ -13,7 +13,9 @@ using namespace mlir;
 namespace misfold {
 
 std::optional<ElementType> elementTypeOf(Type type) {
-  if (isa<TensorType, BaseMemRefType>(type))
+  if (auto vector = dyn_cast<VectorType>(type); vector && vector.isScalable())
+    return std::nullopt;
+  if (isa<TensorType, BaseMemRefType, VectorType>(type))
     type = getElementTypeOrSelf(type);
   if (auto integer = dyn_cast<IntegerType>(type)) {
     if (integer.getWidth() < 1 || integer.getWidth() > 64)
@@ -31,6 +33,29 @@ std::optional<ElementType> elementTypeOf(Type type) {
   if (type.isF64())
     return ElementType::f64();
   return std::nullopt;
+}
+
+bool hasSizes(ShapedType type, ArrayRef<int64_t> sizes) {
+  return !type.hasRank() ||
+         llvm::equal(
+             type.getShape(), sizes, [](int64_t promised, int64_t size) {
+               return ShapedType::isDynamic(promised) || promised == size;
+             });
+}
+
+bool fitsType(const Tensor &value, Type type) {
+  auto shaped = dyn_cast<ShapedType>(type);
+  return elementTypeOf(type) == value.type &&
+         (shaped ? hasSizes(shaped, value.shape) : value.shape.empty());
+}
+
+Shape shapeOfOutsideResult(Type type) {
+  auto shaped = dyn_cast<ShapedType>(type);
+  if (!shaped)
+    return {};
+  Shape shape = shaped.hasRank() ? shaped.getShape().vec() : Shape{2};
+  std::ranges::replace(shape, ShapedType::kDynamic, 2);
+  return shape;
 }
 
 Type toType(MLIRContext *context, ElementType type) {
@@ -102,11 +127,14 @@ DenseElementsAttr toAttribute(MLIRContext *context, const Tensor &tensor) {
 
 Value buildConstant(OpBuilder &builder, Type type, const Tensor &value) {
   Location loc = builder.getUnknownLoc();
-  if (!isa<TensorType>(type))
+  auto shaped = dyn_cast<ShapedType>(type);
+  if (!shaped)
     return arith::ConstantOp::create(builder, loc,
                                      toAttribute(type, value.elements.front()));
-  Value constant = arith::ConstantOp::create(
-      builder, loc, toAttribute(builder.getContext(), value));
+  DenseElementsAttr dense = toAttribute(builder.getContext(), value);
+  if (shaped.hasStaticShape())
+    dense = dense.bitcast(shaped.getElementType()).reshape(shaped);
+  Value constant = arith::ConstantOp::create(builder, loc, dense);
   if (constant.getType() == type)
     return constant;
   return tensor::CastOp::create(builder, loc, type, constant);

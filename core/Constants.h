@@ -10,8 +10,16 @@
 
 namespace misfold {
 
-/// The element type of a scalar, tensor or memref type, if misfold knows it.
+/// The element type of a scalar, vector, tensor or memref type, if misfold
+/// knows it.
 std::optional<ElementType> elementTypeOf(Type type);
+
+/// Whether `sizes` are those of `type`, wherever it gives them.
+bool hasSizes(mlir::ShapedType type, ArrayRef<int64_t> sizes);
+bool fitsType(const Tensor &value, Type type);
+
+/// The sizes of what a function with no body is taken to return for `type`.
+Shape shapeOfOutsideResult(Type type);
 
 Type toType(mlir::MLIRContext *context, ElementType type);
 
@@ -26,8 +34,8 @@ mlir::TypedAttr toAttribute(Type type, const Element &element);
 mlir::DenseElementsAttr toAttribute(mlir::MLIRContext *context,
                                     const Tensor &tensor);
 
-/// Builds a constant of the scalar or tensor `type` with the exact `value`,
-/// through a cast if the type has dynamic sizes.
+/// Builds a constant of the scalar, vector or tensor `type` with the exact
+/// `value`, through a cast if the type has dynamic sizes.
 Value buildConstant(mlir::OpBuilder &builder, Type type, const Tensor &value);
 
 } // namespace misfold

@@ -25,7 +25,7 @@ static Comparison compareOne(const Tensors &expected, const Outcome &outcome) {
   if (std::optional<Mismatch> mismatch =
           findMismatch(expected, outcome.outputs))
     return {Verdict::WrongResult, mismatch->description, "",
-            mismatch->onlyUndefined};
+            mismatch->onlyUndefined, mismatch->elements};
 
   Information information = measureInformation(expected);
   if (information.elements == 0)

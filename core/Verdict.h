@@ -69,6 +69,8 @@ struct Comparison {
   /// The result is wrong only in that undefined behaviour, poison or
   /// uninitialised elements were introduced.
   bool onlyUndefined = false;
+  /// As in Mismatch.
+  std::string elements;
   /// The position of the run that decides it.
   size_t run = 0;
   /// In all the runs.

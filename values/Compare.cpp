@@ -6,6 +6,8 @@
 
 namespace misfold {
 
+static constexpr size_t maxListed = 16;
+
 bool allows(const Element &expected, const Element &actual) {
   if (!expected.isKnown())
     return true;
@@ -28,28 +30,41 @@ static std::optional<Mismatch> compareTensors(const Tensor &expected,
   if (differing.empty())
     return std::nullopt;
 
-  size_t first = differing.front();
-  std::string where = "differs";
+  auto contrast = [&](size_t i) {
+    return ": expected " + expected.elements[i].str(expected.type) + ", got " +
+           actual.elements[i].str(actual.type);
+  };
+  auto position = [&](size_t i) {
+    return formatIndices(delinearize(i, expected.shape));
+  };
+  Mismatch mismatch{"differs"};
   if (!expected.shape.empty())
-    where += " in " + std::to_string(differing.size()) + " of " +
-             std::to_string(expected.elements.size()) + " elements, first at " +
-             formatIndices(delinearize(first, expected.shape));
-  return Mismatch{where + ": expected " +
-                      expected.elements[first].str(expected.type) + ", got " +
-                      actual.elements[first].str(actual.type),
-                  std::ranges::none_of(differing, [&](size_t i) {
-                    return actual.elements[i].isKnown();
-                  })};
+    mismatch.description += " in " + std::to_string(differing.size()) + " of " +
+                            std::to_string(expected.elements.size()) +
+                            " elements, first at " + position(differing[0]);
+  mismatch.description += contrast(differing[0]);
+  mismatch.onlyUndefined = std::ranges::none_of(
+      differing, [&](size_t i) { return actual.elements[i].isKnown(); });
+  differing.resize(std::min(differing.size(), maxListed));
+  for (size_t i : differing)
+    mismatch.elements += position(i) + contrast(i) + "\n";
+  return mismatch;
+}
+
+static std::string titleOf(const Tensors &outputs, size_t i) {
+  return i >= outputs.size()       ? "nothing more"
+         : outputs[i].name.empty() ? "result " + std::to_string(i)
+                                   : outputs[i].name;
 }
 
 std::optional<Mismatch> findMismatch(const Tensors &expected,
                                      const Tensors &actual) {
-  if (expected.size() != actual.size())
-    return Mismatch{"there are " + std::to_string(actual.size()) +
-                    " results, expected " + std::to_string(expected.size())};
-  for (size_t i = 0; i < expected.size(); ++i) {
+  for (size_t i = 0; i < std::max(expected.size(), actual.size()); ++i) {
+    std::string title = titleOf(expected, i);
+    if (title != titleOf(actual, i))
+      return Mismatch{"expected " + title + ", got " + titleOf(actual, i)};
     if (auto mismatch = compareTensors(expected[i], actual[i])) {
-      mismatch->description.insert(0, "result " + std::to_string(i) + " ");
+      mismatch->description.insert(0, title + " ");
       return mismatch;
     }
   }

@@ -18,9 +18,11 @@ struct Mismatch {
   /// Every element that differs is poison or uninitialised, so compiled code
   /// might give the right value by luck.
   bool onlyUndefined = false;
+  /// A line for each of the first few elements that differ.
+  std::string elements;
 };
 
-/// The first of the results that `expected` does not allow.
+/// The first of the outputs that `expected` does not allow.
 std::optional<Mismatch> findMismatch(const Tensors &expected,
                                      const Tensors &actual);
 

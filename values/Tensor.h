@@ -41,6 +41,9 @@ struct Tensor {
   ElementType type;
   Shape shape;
   std::vector<Element> elements;
+  /// What it is, where it stands among a run's outputs and is no result:
+  /// "argument 1", or "argument 0 of call 2 to @f".
+  std::string name;
 
   bool operator==(const Tensor &) const = default;
 

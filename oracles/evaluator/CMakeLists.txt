@@ -1,5 +1,6 @@
 misfold_library(misfold_evaluator
   SOURCES
+    Boundary.cpp
     Combiner.cpp
     Evaluator.cpp
     FloatArithmetic.cpp

@@ -2,7 +2,7 @@
 
 #include "oracles/evaluator/Evaluator.h"
 
-#include "oracles/evaluator/Machine.h"
+#include "oracles/evaluator/Boundary.h"
 
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 
@@ -13,7 +13,8 @@ namespace misfold {
 static Outcome evaluate(Machine machine, ModuleOp module, StringRef entry,
                         const Tensors &arguments) {
   auto function = module.lookupSymbol<func::FuncOp>(entry);
-  if (!function || function.getNumArguments() != arguments.size())
+  if (!function || function.isExternal() ||
+      function.getNumArguments() != arguments.size())
     return {{},
             Failure{Verdict::Unsupported,
                     formatv("there is no func.func @{0} of {1} arguments",
@@ -21,13 +22,25 @@ static Outcome evaluate(Machine machine, ModuleOp module, StringRef entry,
 
   Data data;
   for (auto [type, value] : llvm::zip(function.getArgumentTypes(), arguments))
-    data.push_back(toDatum(type, value));
+    data.push_back(toArgument(machine, type, value));
   Tensors outputs;
   Data results = machine.call(function, data);
   for (auto [type, result] : llvm::zip(function.getResultTypes(), results))
     outputs.push_back(machine.toTensor(type, result));
+  for (auto [i, type] : llvm::enumerate(function.getArgumentTypes())) {
+    if (machine.failed() || !isa<BaseMemRefType>(type))
+      continue;
+    const Array &array = *std::get<1>(data[i]);
+    outputs.push_back(
+        array.buffer->isFreed
+            ? Tensor{array.type, array.sizes,
+                     std::vector<Element>(numElements(array.sizes))}
+            : machine.toTensor(type, data[i]));
+    outputs.back().name = formatv("argument {0}", i);
+  }
   if (machine.failed())
     return {{}, machine.failure()};
+  std::ranges::move(machine.events, std::back_inserter(outputs));
   return {std::move(outputs)};
 }
 

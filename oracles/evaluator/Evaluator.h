@@ -13,8 +13,13 @@
 
 namespace misfold {
 
+/// No array of an evaluation has more.
+inline constexpr int64_t maxElements = 1 << 22;
+
 /// What every correct implementation of `entry` gives under `profile`: exact
-/// elements, or bounds. A failure is Undefined, Unsupported or Inconclusive.
+/// elements, or bounds. The outputs are its results, then by name its memref
+/// arguments and what it has passed to functions with no body. A failure is
+/// Undefined, Unsupported or Inconclusive.
 Outcome evaluateExpected(ModuleOp module, StringRef entry,
                          const Tensors &arguments, const Profile &profile);
 

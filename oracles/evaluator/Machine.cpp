@@ -3,9 +3,11 @@
 #include "oracles/evaluator/Machine.h"
 
 #include "core/Constants.h"
+#include "oracles/evaluator/Boundary.h"
 #include "oracles/evaluator/OpTable.h"
 #include "oracles/evaluator/ParallelScope.h"
 
+#include "mlir/Interfaces/FunctionInterfaces.h"
 #include "llvm/Support/SaveAndRestore.h"
 
 using namespace mlir;
@@ -14,7 +16,7 @@ namespace misfold {
 
 /// A step is an op run, or an element allocated or visited.
 static constexpr int64_t maxSteps = 50'000'000;
-static constexpr int64_t maxElements = 1 << 22;
+
 static constexpr int maxCallDepth = 200;
 
 Datum toDatum(Type type, const Tensor &value) {
@@ -79,14 +81,6 @@ Shape Machine::integers(ArrayRef<int64_t> constants, ValueRange dynamic) {
     if (ShapedType::isDynamic(entry))
       entry = integer(*next++);
   return list;
-}
-
-static bool hasSizes(ShapedType type, ArrayRef<int64_t> sizes) {
-  return !type.hasRank() ||
-         llvm::equal(
-             type.getShape(), sizes, [](int64_t promised, int64_t size) {
-               return ShapedType::isDynamic(promised) || promised == size;
-             });
 }
 
 void Machine::set(Value value, Datum datum) {
@@ -248,10 +242,11 @@ Element Machine::runAt(Region &region, Indices point) {
 
 Data Machine::call(Operation *function, ArrayRef<Datum> arguments) {
   llvm::SaveAndRestore depth(callDepth, callDepth + 1);
-  if (function->getRegion(0).empty())
-    fail(Verdict::Unsupported,
-         "@" + SymbolTable::getSymbolName(function).getValue() +
-             " has no body");
+  if (auto declared = cast<FunctionOpInterface>(function);
+      declared.isExternal())
+    return callOutside(*this, "@" + declared.getName().str(),
+                       declared.getArgumentTypes(), arguments,
+                       declared.getResultTypes());
   if (callDepth > maxCallDepth)
     fail(Verdict::Unsupported,
          formatv("calls nest over {0} deep", maxCallDepth));

@@ -59,6 +59,10 @@ public:
 
   ScalarObserver observer;
 
+  /// What has been passed to the outside, in order; and the calls that did it.
+  Tensors events;
+  llvm::StringMap<int64_t> outsideCalls;
+
   //===-- Failing ---------------------------------------------------------===//
 
   bool failed() const { return firstFailure.has_value(); }

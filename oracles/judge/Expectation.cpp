@@ -23,9 +23,30 @@ Expectation::Expectation(const Case &testCase, const Profile &profile)
     firstFailure.reset();
 }
 
-Judgement Expectation::compare(ArrayRef<Outcome> outcomes) const {
+/// Whether passes have left the results of the entry what they were, but for
+/// tensors that have become memrefs.
+static bool hasSameResults(const Tensors &expected, const Tensors &actual) {
+  auto results = [](const Tensors &outputs) {
+    return llvm::make_filter_range(
+        outputs, [](const Tensor &output) { return output.name.empty(); });
+  };
+  return llvm::equal(results(expected), results(actual),
+                     [](auto &a, auto &b) { return a.type == b.type; });
+}
+
+Judgement Expectation::compare(std::vector<Outcome> outcomes) const {
   if (firstFailure)
     return Judgement::of(*firstFailure);
+  for (auto [wanted, outcome] : llvm::zip_equal(expected, outcomes)) {
+    // What is left in a tensor that has become a memref is of no matter.
+    std::erase_if(outcome.outputs, [&](const Tensor &output) {
+      return !output.name.empty() && !StringRef(output.name).contains("call") &&
+             std::ranges::count(wanted, output.name, &Tensor::name) == 0;
+    });
+    if (!outcome.failure && !hasSameResults(wanted, outcome.outputs))
+      return {Verdict::Unsupported,
+              "the passes change what @" + entry + " returns"};
+  }
   Comparison comparison = compareOutcomes(expected, outcomes);
   return {.verdict = comparison.verdict,
           .reason = comparison.reason,
@@ -41,7 +62,7 @@ Judgement Expectation::compare(ModuleOp rewritten) const {
   outcomes.reserve(inputs.size());
   for (const Tensors &arguments : inputs)
     outcomes.push_back(evaluateConcrete(rewritten, entry, arguments));
-  return compare(outcomes);
+  return compare(std::move(outcomes));
 }
 
 } // namespace misfold

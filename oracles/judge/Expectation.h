@@ -22,7 +22,7 @@ public:
   ArrayRef<Tensors> outputs() const { return expected; }
 
   /// Judges one outcome for each of inputSets().
-  Judgement compare(ArrayRef<Outcome> outcomes) const;
+  Judgement compare(std::vector<Outcome> outcomes) const;
   /// Judges a rewritten module by evaluating it.
   Judgement compare(ModuleOp rewritten) const;
 
