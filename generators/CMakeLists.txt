@@ -18,5 +18,20 @@ misfold_library(misfold_generators
     canonicalize/Reshape.cpp
     canonicalize/Slice.cpp
     gather/Gather.cpp
+    inputs/Arguments.cpp
+    inputs/MakeInputs.cpp
+    inputs/RuleTable.cpp
+    inputs/Sampler.cpp
+    inputs/Solver.cpp
+    inputs/Term.cpp
+    inputs/Walker.cpp
+    inputs/dialects/Affine.cpp
+    inputs/dialects/ControlFlow.cpp
+    inputs/dialects/Integer.cpp
+    inputs/dialects/Linalg.cpp
+    inputs/dialects/Shaped.cpp
+    inputs/dialects/Vector.cpp
     recipes/Recipes.cpp
-  LINKS misfold_evaluator)
+  LINKS misfold_evaluator ${MISFOLD_Z3})
+target_include_directories(misfold_generators SYSTEM PRIVATE
+  ${MISFOLD_Z3_HEADERS})

@@ -13,7 +13,7 @@ endfunction()
 
 misfold_unit_tests(values CompareTest.cpp FloatTest.cpp)
 misfold_unit_tests(core CaseFileTest.cpp RecipeTest.cpp WorkerTest.cpp)
-misfold_unit_tests(generators GeneratorTest.cpp)
+misfold_unit_tests(generators GeneratorTest.cpp MakeInputsTest.cpp)
 misfold_unit_tests(backends CpuTest.cpp GpuTest.cpp)
 misfold_unit_tests(oracles
   blame/BlameTest.cpp

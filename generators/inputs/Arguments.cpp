@@ -1,0 +1,112 @@
+//===- Arguments.cpp - An argument as variables, and then as data ---------===//
+
+#include "generators/inputs/Arguments.h"
+
+#include "core/Constants.h"
+#include "oracles/evaluator/Evaluator.h"
+
+#include "mlir/IR/Matchers.h"
+#include "mlir/Interfaces/CastInterfaces.h"
+#include "mlir/Interfaces/ShapedOpInterfaces.h"
+
+using namespace mlir;
+
+namespace misfold {
+
+using Role = Variable::Role;
+
+static constexpr int64_t maxRank = 16;
+
+static std::optional<int64_t> castRank(Value value) {
+  for (Operation *user : value.getUsers()) {
+    if (!isa<CastOpInterface>(user) || user->getNumResults() != 1)
+      continue;
+    auto type = dyn_cast<ShapedType>(user->getResult(0).getType());
+    if (type && type.hasRank())
+      return type.getRank();
+    if (std::optional<int64_t> rank = castRank(user->getResult(0)))
+      return rank;
+  }
+  return std::nullopt;
+}
+
+/// The rank that the casts of an unranked value ask for. Otherwise `drawn`, or
+/// more if the program asks for a later dimension.
+static int64_t rankFor(Value value, int64_t drawn) {
+  for (Operation *user : value.getUsers())
+    if (APInt d; isa<ShapedDimOpInterface>(user) &&
+                 matchPattern(user->getOperand(1), m_ConstantInt(&d)) &&
+                 d.ult(maxRank))
+      drawn = std::max(drawn, d.getSExtValue() + 1);
+  return castRank(value).value_or(drawn);
+}
+
+Symbol declareArgument(Problem &problem, Value argument, int64_t drawnRank) {
+  auto shaped = dyn_cast<ShapedType>(argument.getType());
+  Shape shape;
+  if (shaped && shaped.hasRank())
+    shape = shaped.getShape().vec();
+  else if (shaped)
+    shape.assign(rankFor(argument, drawnRank), ShapedType::kDynamic);
+  Terms sizes;
+  for (int64_t size : shape)
+    sizes.push_back(ShapedType::isDynamic(size)
+                        ? problem.addVariable(Role::Size, 0, maxElements)
+                        : size);
+
+  ElementType type = *elementTypeOf(argument.getType());
+  if (type.isFloat() || (shaped && type.width == 1))
+    return {sizes};
+  if (type.width == 1)
+    return Symbol::list({}, {problem.addVariable(Role::Flag, 0, 1)});
+  auto add = [&](Role role) {
+    return problem.addVariable(role, type.minSigned(), type.maxSigned());
+  };
+  if (ShapedType::isStaticShape(shape) && isShortList(shape)) {
+    Terms elements(numElements(shape));
+    for (Term &element : elements)
+      element = add(Role::Scalar);
+    return Symbol::list(sizes, elements);
+  }
+  return {sizes, Bounds{add(Role::Least), add(Role::Most)}};
+}
+
+Shape shapeOf(const Symbol &symbol, const Sampler &sampler) {
+  Shape shape;
+  for (const Term &size : *symbol.sizes)
+    shape.push_back(sampler.valueOf(size));
+  return shape;
+}
+
+/// Integers from `least` to `most`. Distinct ones repeat as late as they can,
+/// which a scatter may need.
+static Filler indicesIn(int64_t least, int64_t most) {
+  uint64_t count = std::min<uint64_t>(uint64_t(most) - least, maxElements) + 1;
+  return
+      [=](ElementType type, Flavour flavour, int64_t position, Random &random) {
+        constexpr uint64_t prime = 1'000'000'007;
+        uint64_t number =
+            flavour == Flavour::Distinct ? position * prime : random.next();
+        return Element::integer(type, least + number % count);
+      };
+}
+
+Tensor fillArgument(ElementType type, const Symbol &symbol, Sampler &sampler,
+                    const Filling &filling, Random &random) {
+  Filler filler = filling.filler;
+  if (symbol.elements.empty() && symbol.bounds &&
+      sampler.isConstrained(symbol.bounds->most))
+    filler = indicesIn(sampler.valueOf(symbol.bounds->least),
+                       sampler.valueOf(symbol.bounds->most));
+  Tensor tensor = makeTensor(type, shapeOf(symbol, sampler), filler,
+                             filling.flavour, random.range(0, 0xffff));
+
+  for (auto [element, term] : llvm::zip(tensor.elements, symbol.elements)) {
+    if (type.width > 1 && (filling.isBold || !sampler.isConstrained(term)))
+      sampler.tryValue(term.position(), element.asSigned(type));
+    element = Element::integer(type, sampler.valueOf(term));
+  }
+  return tensor;
+}
+
+} // namespace misfold

@@ -1,0 +1,25 @@
+//===- MakeInputs.h - Inputs on which a given function is defined ---------===//
+
+#ifndef MISFOLD_GENERATORS_INPUTS_MAKEINPUTS_H
+#define MISFOLD_GENERATORS_INPUTS_MAKEINPUTS_H
+
+#include "core/LLVM.h"
+#include "core/Verdict.h"
+
+namespace misfold {
+
+struct MadeInputs {
+  /// Up to four distinct sets that the evaluator has run without failure, the
+  /// informative ones first.
+  std::vector<Tensors> sets;
+  /// Why there are none.
+  std::optional<Failure> failure;
+};
+
+/// given[i], where it is present, fixes argument i in every set.
+MadeInputs makeInputs(ModuleOp module, StringRef entry, uint64_t seed,
+                      ArrayRef<std::optional<Tensor>> given = {});
+
+} // namespace misfold
+
+#endif // MISFOLD_GENERATORS_INPUTS_MAKEINPUTS_H

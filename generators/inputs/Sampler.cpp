@@ -1,0 +1,195 @@
+//===- Sampler.cpp - Varied solutions of a problem ------------------------===//
+
+#include "generators/inputs/Sampler.h"
+
+#include "llvm/Support/CheckedArithmetic.h"
+
+#include <map>
+#include <numeric>
+
+namespace misfold {
+
+using Role = Variable::Role;
+
+Sampler::Sampler(const Problem &problem)
+    : problem(problem), solver(problem.variables),
+      isFixed(problem.variables.size()), isMentioned(isFixed) {
+  for (const Terms *terms : {&problem.requirements, &problem.wishes,
+                             &problem.branches, &problem.extents})
+    markVariables(*terms, isMentioned);
+  for (const Variable &variable : problem.variables)
+    values.push_back(std::clamp<int64_t>(2, variable.least, variable.most));
+
+  for (auto [i, variable] : llvm::enumerate(problem.variables)) {
+    if (variable.role == Role::Most && (isMentioned[i - 1] || isMentioned[i])) {
+      isMentioned[i - 1] = isMentioned[i] = true;
+      conditions.push_back(Term::variable(i - 1) <= Term::variable(i));
+    }
+  }
+
+  addAsFarAsPossible(problem.requirements);
+  Terms notEmpty;
+  for (const Term &extent : problem.extents)
+    notEmpty.push_back(extent > 0);
+  addAsFarAsPossible(notEmpty);
+  addAsFarAsPossible(problem.wishes);
+  numLasting = conditions.size();
+}
+
+bool Sampler::tryConditions(ArrayRef<Term> more) {
+  llvm::append_range(conditions, more);
+  if (solver.solve(conditions, values, isFixed))
+    return true;
+  conditions.resize(conditions.size() - more.size());
+  return false;
+}
+
+void Sampler::addAsFarAsPossible(ArrayRef<Term> more) {
+  if (tryConditions(more) || more.size() <= 1)
+    return;
+  addAsFarAsPossible(more.take_front(more.size() / 2));
+  addAsFarAsPossible(more.drop_front(more.size() / 2));
+}
+
+bool Sampler::tryValue(size_t variable, int64_t value) {
+  if (value < problem.variables[variable].least ||
+      value > problem.variables[variable].most)
+    return false;
+  Shape changed = values;
+  changed[variable] = value;
+  Valuation before(values), after(changed);
+  if (!after.holds(conditions) ||
+      llvm::any_of(problem.extents, [&](const Term &extent) {
+        return before.of(extent) != after.of(extent);
+      }))
+    return false;
+  values[variable] = value;
+  return true;
+}
+
+/// Takes `preferred`, or else a value in the first range that has one.
+void Sampler::fix(size_t variable, int64_t preferred, Random &random) {
+  auto take = [&](int64_t value) {
+    const Variable &bounds = problem.variables[variable];
+    int64_t old = std::exchange(values[variable],
+                                std::clamp(value, bounds.least, bounds.most));
+    isFixed[variable] = true;
+    if (solver.solve(conditions, values, isFixed))
+      return true;
+    values[variable] = old;
+    isFixed[variable] = false;
+    return false;
+  };
+  if (take(preferred))
+    return;
+
+  static constexpr std::pair<int64_t, int64_t> ranges[] = {
+      {1, 4}, {1, 8}, {1, 16}, {0, 32}, {-8, 128}, {-64, 1024}, {-4096, 65536}};
+  Term term = Term::variable(variable);
+  for (auto [least, most] : ranges) {
+    if (tryConditions({term >= least && term <= most})) {
+      conditions.pop_back();
+      break;
+    }
+  }
+  // The solver tends to the edge of what is possible, where a slice just fits.
+  int64_t beyond = llvm::checkedAdd(values[variable], random.range(0, 2))
+                       .value_or(values[variable]);
+  if (preferred <= 1 || !take(beyond))
+    isFixed[variable] = true;
+}
+
+/// Stretches a range of elements as far as it goes; a little, if it has no end.
+void Sampler::widen(size_t least, size_t most, bool isSigned) {
+  int64_t start = values[most];
+  if (start > INT32_MAX || values[least] < INT32_MIN)
+    return;
+  int64_t limit = std::min<int64_t>(1 << 22, problem.variables[most].most);
+  if (tryValue(most, limit))
+    tryValue(most, std::min(limit, start + 8));
+  else
+    for (int64_t step = 1 << 21; step > 0; step /= 2)
+      tryValue(most, values[most] + step);
+  // One at a time, so as not to step over a zero that is forbidden.
+  for (int i = 0; i < 12 && (isSigned || values[least] > 0); ++i)
+    if (!tryValue(least, values[least] - 1))
+      break;
+}
+
+template <typename T>
+static void shuffle(std::vector<T> &list, Random &random) {
+  for (size_t i = 1; i < list.size(); ++i)
+    std::swap(list[i], list[random.range(0, i)]);
+}
+
+/// By role, and at random within each.
+static std::vector<size_t> drawOrder(ArrayRef<Variable> variables,
+                                     Random &random) {
+  std::map<Role, std::vector<size_t>> groups;
+  for (auto [i, variable] : llvm::enumerate(variables))
+    groups[variable.role].push_back(i);
+  std::vector<size_t> order;
+  for (auto &[role, group] : groups) {
+    shuffle(group, random);
+    llvm::append_range(order, group);
+  }
+  return order;
+}
+
+void Sampler::draw(const Preferences &preferences, Random &random) {
+  conditions.resize(numLasting);
+  isFixed.assign(values.size(), false);
+  auto side = [&](size_t i) {
+    return int64_t(preferences.sides >> i % 64 & 1);
+  };
+  bool isUnit = preferences.largestSize == 1;
+
+  Terms wishes;
+  if (!isUnit) {
+    for (auto [i, branch] : llvm::enumerate(problem.branches))
+      wishes.push_back(branch == side(i));
+    for (const Term &extent : problem.extents)
+      wishes.push_back(extent > 1);
+  }
+  std::vector<size_t> order = drawOrder(problem.variables, random);
+  for (size_t i : order)
+    if (problem.variables[i].role == Role::Flag)
+      fix(i, side(i), random);
+  addAsFarAsPossible(wishes);
+
+  // Dealt in turn, so that sizes differ from each other.
+  Shape sizes(std::max<int64_t>(preferences.largestSize - 1, 1));
+  std::iota(sizes.begin(), sizes.end(), isUnit ? 1 : 2);
+  shuffle(sizes, random);
+  for (auto [turn, i] : llvm::enumerate(order)) {
+    Role role = problem.variables[i].role;
+    if (role == Role::Scalar)
+      fix(i,
+          random.range(!isUnit, std::min<int64_t>(preferences.largestSize, 5)),
+          random);
+    else if (role == Role::Size)
+      fix(i, sizes[turn % sizes.size()], random);
+    else if (role == Role::Least)
+      fix(i, 0, random);
+    else if (role == Role::Most)
+      fix(i, values[i - 1] + (values[i - 1] < INT64_MAX), random);
+  }
+  for (size_t i : order)
+    if (problem.variables[i].role == Role::Most && isMentioned[i])
+      widen(i - 1, i, preferences.isSigned);
+}
+
+int64_t Sampler::valueOf(const Term &term) const {
+  return Valuation(values).of(term).value_or(INT64_MAX);
+}
+
+int64_t Sampler::largestVolume(bool onlyDynamic) const {
+  Valuation valuation(values);
+  int64_t largest = 1;
+  for (const Term &volume : problem.volumes)
+    if (!onlyDynamic || !volume.constant())
+      largest = std::max(largest, valuation.of(volume).value_or(INT64_MAX));
+  return largest;
+}
+
+} // namespace misfold

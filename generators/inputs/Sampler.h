@@ -1,0 +1,57 @@
+//===- Sampler.h - Varied solutions of a problem --------------------------===//
+
+#ifndef MISFOLD_GENERATORS_INPUTS_SAMPLER_H
+#define MISFOLD_GENERATORS_INPUTS_SAMPLER_H
+
+#include "generators/Choices.h"
+#include "generators/inputs/Solver.h"
+
+namespace misfold {
+
+/// What one solution should be like, as far as the problem allows.
+struct Preferences {
+  /// Sizes are from 2 up to this, or else all 1.
+  int64_t largestSize = 7;
+  /// A bit for each flag and each branch, which says the way it goes.
+  uint64_t sides = 0;
+  /// Whether the elements of tensors may be negative.
+  bool isSigned = false;
+};
+
+class Sampler {
+public:
+  /// Leaves out each requirement that contradicts the earlier ones. If it is
+  /// real, the evaluator will stop there and say why.
+  explicit Sampler(const Problem &problem);
+
+  /// Finds new values for all variables.
+  void draw(const Preferences &preferences, Random &random);
+  /// Gives `variable` this value, if that breaks no condition and changes no
+  /// extent.
+  bool tryValue(size_t variable, int64_t value);
+
+  int64_t valueOf(const Term &term) const;
+  bool isConstrained(const Term &variable) const {
+    return isMentioned[variable.position()];
+  }
+  /// The largest of the volumes, or of those that are not constant.
+  int64_t largestVolume(bool onlyDynamic = false) const;
+
+private:
+  bool tryConditions(ArrayRef<Term> more);
+  void addAsFarAsPossible(ArrayRef<Term> more);
+  void fix(size_t variable, int64_t preferred, Random &random);
+  void widen(size_t least, size_t most, bool isSigned);
+
+  const Problem &problem;
+  Solver solver;
+  /// These hold for `values`. The first `numLasting` are in every draw.
+  Terms conditions;
+  size_t numLasting;
+  Shape values;
+  std::vector<bool> isFixed, isMentioned;
+};
+
+} // namespace misfold
+
+#endif // MISFOLD_GENERATORS_INPUTS_SAMPLER_H
