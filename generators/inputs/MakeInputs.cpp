@@ -15,7 +15,7 @@ namespace misfold {
 
 /// Sizes are drawn again, smaller, while they make a volume larger than this.
 static constexpr int64_t cheapVolume = 20'000;
-/// Past this volume there are two sets, and past three times it only one.
+/// Past this volume there are two sets, and past twice it only one.
 static constexpr int64_t largeVolume = 100'000;
 /// The search ends once the volumes of its attempts add up to this.
 static constexpr int64_t maxEffort = 1'000'000;
@@ -64,6 +64,8 @@ private:
   Problem problem;
   Symbols arguments;
   std::optional<Sampler> sampler;
+  /// What the volume is even with the smallest sizes.
+  int64_t leastVolume = 0;
 
   std::vector<Tensors> tried, informative, dull;
   std::optional<Failure> failure;
@@ -81,28 +83,29 @@ void Search::pose() {
                                    : declareArgument(problem, argument, rank));
   Walker::walk(problem, function, arguments);
   sampler.emplace(problem);
+  sampler->draw({.largestSize = 1}, random);
+  leastVolume = sampler->largestVolume();
 }
 
 void Search::drawSizes(size_t set, size_t attempt) {
   Preferences preferences{styles[set].largestSize, random.next(),
-                          set > 0 && attempt == 0};
+                          set > 0 && attempt == 0, attempt >= 2};
   // The first two sets go opposite ways.
   if (set < 2 && attempt < 2)
     preferences.sides = set == 0 ? sides : ~sides;
-  while (true) {
+  for (int64_t &size = preferences.largestSize;; size = (size + 1) / 2) {
     sampler->draw(preferences, random);
-    int64_t &size = preferences.largestSize;
-    if (size == 1 || sampler->largestVolume(/*onlyDynamic=*/true) <=
-                         (size > 2 ? cheapVolume : largeVolume))
+    volume = sampler->largestVolume();
+    if (size == 1 || volume <= (size > 2 ? cheapVolume : largeVolume) ||
+        (volume <= maxElements && volume / 2 <= leastVolume))
       return;
-    size = (size + 1) / 2;
   }
 }
 
 Filling Search::fillingFor(size_t set, size_t attempt) const {
   Flavour flavour = styles[set].flavour;
   if (attempt >= 2)
-    return {flavour, std::apply(integersIn, tameData[attempt - 2])};
+    return {Flavour::Distinct, std::apply(integersIn, tameData[attempt - 2])};
   if (!problem.mayRunOn)
     return {flavour, anyData, set > 0 && attempt == 0};
   // A large or negative integer might keep a loop going.
@@ -119,7 +122,6 @@ std::optional<Tensors> Search::drawInputs(size_t set, size_t attempt) {
                    llvm::IsaPred<UnrankedTensorType, UnrankedMemRefType>))
     pose();
   drawSizes(set, attempt);
-  volume = sampler->largestVolume();
 
   for (auto [i, symbol] : llvm::enumerate(arguments)) {
     if (numElements(shapeOf(symbol, *sampler)) > maxElements) {
@@ -143,7 +145,7 @@ bool Search::isOver() const {
   return (failure && failure->verdict == Verdict::Unsupported) ||
          (effort > maxEffort && (found > 0 || tried.size() > 2)) ||
          (volume > largeVolume && found > 1) ||
-         (volume > 3 * largeVolume && !informative.empty());
+         (volume > 2 * largeVolume && !informative.empty());
 }
 
 /// Tries ever tamer data, until the outputs are informative.

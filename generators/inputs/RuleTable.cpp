@@ -55,7 +55,8 @@ void RuleTable::apply(Walker &w, Operation *op) const {
     return structuredRule(w, op);
   if (Attribute value; matchPattern(op, m_Constant(&value)))
     return constant(w, op->getResult(0), value);
-  if (op->hasTrait<OpTrait::Elementwise>())
+  if (op->hasTrait<OpTrait::Elementwise>() ||
+      op->hasTrait<OpTrait::SameOperandsAndResultShape>())
     return w.set(
         op->getResults(),
         Symbols(op->getNumResults(), {commonSizes(w, op->getOperands())}));

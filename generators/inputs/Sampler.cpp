@@ -13,17 +13,19 @@ using Role = Variable::Role;
 
 Sampler::Sampler(const Problem &problem)
     : problem(problem), solver(problem.variables),
-      isFixed(problem.variables.size()), isMentioned(isFixed) {
+      conditionsOf(problem.variables.size()), isFixed(problem.variables.size()),
+      isMentioned(isFixed) {
   for (const Terms *terms : {&problem.requirements, &problem.wishes,
                              &problem.branches, &problem.extents})
-    markVariables(*terms, isMentioned);
+    for (size_t i : variablesIn(*terms))
+      isMentioned[i] = true;
   for (const Variable &variable : problem.variables)
     values.push_back(std::clamp<int64_t>(2, variable.least, variable.most));
 
   for (auto [i, variable] : llvm::enumerate(problem.variables)) {
     if (variable.role == Role::Most && (isMentioned[i - 1] || isMentioned[i])) {
       isMentioned[i - 1] = isMentioned[i] = true;
-      conditions.push_back(Term::variable(i - 1) <= Term::variable(i));
+      add(Term::variable(i - 1) <= Term::variable(i));
     }
   }
 
@@ -36,19 +38,59 @@ Sampler::Sampler(const Problem &problem)
   numLasting = conditions.size();
 }
 
-bool Sampler::tryConditions(ArrayRef<Term> more) {
-  llvm::append_range(conditions, more);
-  if (solver.solve(conditions, values, isFixed))
+void Sampler::add(const Term &condition) {
+  for (size_t variable : variablesOf.emplace_back(variablesIn(condition)))
+    conditionsOf[variable].push_back(conditions.size());
+  conditions.push_back(condition);
+}
+
+void Sampler::keepFirst(size_t count) {
+  for (; conditions.size() > count;
+       conditions.pop_back(), variablesOf.pop_back())
+    for (size_t variable : variablesOf.back())
+      conditionsOf[variable].pop_back();
+}
+
+/// The conditions that changing `variables` might break, directly or by way of
+/// others that are not fixed.
+Terms Sampler::tiedTo(SmallVector<size_t> variables) const {
+  Terms tied;
+  std::vector<bool> isSeen = isFixed, isTied(conditions.size());
+  while (!variables.empty()) {
+    size_t variable = variables.pop_back_val();
+    if (isSeen[variable])
+      continue;
+    isSeen[variable] = true;
+    for (size_t i : conditionsOf[variable]) {
+      if (isTied[i])
+        continue;
+      isTied[i] = true;
+      tied.push_back(conditions[i]);
+      variables.append(variablesOf[i]);
+    }
+  }
+  return tied;
+}
+
+/// Changes the values so that `more` hold too, if it can.
+bool Sampler::meet(ArrayRef<Term> more) {
+  if (Valuation(values).holds(more))
     return true;
-  conditions.resize(conditions.size() - more.size());
-  return false;
+  if (solver.isSpent())
+    return false;
+  Terms all = more.vec();
+  llvm::append_range(all, tiedTo(variablesIn(more)));
+  return solver.solve(all, values, isFixed);
 }
 
 void Sampler::addAsFarAsPossible(ArrayRef<Term> more) {
-  if (tryConditions(more) || more.size() <= 1)
-    return;
-  addAsFarAsPossible(more.take_front(more.size() / 2));
-  addAsFarAsPossible(more.drop_front(more.size() / 2));
+  if (meet(more)) {
+    for (const Term &condition : more)
+      add(condition);
+  } else if (more.size() > 1) {
+    addAsFarAsPossible(more.take_front(more.size() / 2));
+    addAsFarAsPossible(more.drop_front(more.size() / 2));
+  }
 }
 
 bool Sampler::tryValue(size_t variable, int64_t value) {
@@ -58,7 +100,8 @@ bool Sampler::tryValue(size_t variable, int64_t value) {
   Shape changed = values;
   changed[variable] = value;
   Valuation before(values), after(changed);
-  if (!after.holds(conditions) ||
+  if (llvm::any_of(conditionsOf[variable],
+                   [&](size_t i) { return !after.holds(conditions[i]); }) ||
       llvm::any_of(problem.extents, [&](const Term &extent) {
         return before.of(extent) != after.of(extent);
       }))
@@ -69,12 +112,13 @@ bool Sampler::tryValue(size_t variable, int64_t value) {
 
 /// Takes `preferred`, or else a value in the first range that has one.
 void Sampler::fix(size_t variable, int64_t preferred, Random &random) {
+  Terms tied = tiedTo({variable});
   auto take = [&](int64_t value) {
     const Variable &bounds = problem.variables[variable];
     int64_t old = std::exchange(values[variable],
                                 std::clamp(value, bounds.least, bounds.most));
     isFixed[variable] = true;
-    if (solver.solve(conditions, values, isFixed))
+    if (solver.solve(tied, values, isFixed))
       return true;
     values[variable] = old;
     isFixed[variable] = false;
@@ -86,12 +130,9 @@ void Sampler::fix(size_t variable, int64_t preferred, Random &random) {
   static constexpr std::pair<int64_t, int64_t> ranges[] = {
       {1, 4}, {1, 8}, {1, 16}, {0, 32}, {-8, 128}, {-64, 1024}, {-4096, 65536}};
   Term term = Term::variable(variable);
-  for (auto [least, most] : ranges) {
-    if (tryConditions({term >= least && term <= most})) {
-      conditions.pop_back();
+  for (auto [least, most] : ranges)
+    if (meet({term >= least && term <= most}))
       break;
-    }
-  }
   // The solver tends to the edge of what is possible, where a slice just fits.
   int64_t beyond = llvm::checkedAdd(values[variable], random.range(0, 2))
                        .value_or(values[variable]);
@@ -137,7 +178,7 @@ static std::vector<size_t> drawOrder(ArrayRef<Variable> variables,
 }
 
 void Sampler::draw(const Preferences &preferences, Random &random) {
-  conditions.resize(numLasting);
+  keepFirst(numLasting);
   isFixed.assign(values.size(), false);
   auto side = [&](size_t i) {
     return int64_t(preferences.sides >> i % 64 & 1);
@@ -168,7 +209,7 @@ void Sampler::draw(const Preferences &preferences, Random &random) {
           random.range(!isUnit, std::min<int64_t>(preferences.largestSize, 5)),
           random);
     else if (role == Role::Size)
-      fix(i, sizes[turn % sizes.size()], random);
+      fix(i, sizes[preferences.isUniform ? 0 : turn % sizes.size()], random);
     else if (role == Role::Least)
       fix(i, 0, random);
     else if (role == Role::Most)
@@ -183,12 +224,12 @@ int64_t Sampler::valueOf(const Term &term) const {
   return Valuation(values).of(term).value_or(INT64_MAX);
 }
 
-int64_t Sampler::largestVolume(bool onlyDynamic) const {
+int64_t Sampler::largestVolume() const {
   Valuation valuation(values);
   int64_t largest = 1;
   for (const Term &volume : problem.volumes)
-    if (!onlyDynamic || !volume.constant())
-      largest = std::max(largest, valuation.of(volume).value_or(INT64_MAX));
+
+    largest = std::max(largest, valuation.of(volume).value_or(INT64_MAX));
   return largest;
 }
 

@@ -16,6 +16,8 @@ struct Preferences {
   uint64_t sides = 0;
   /// Whether the elements of tensors may be negative.
   bool isSigned = false;
+  /// Whether sizes are alike, which suits an op that has no rule.
+  bool isUniform = false;
 };
 
 class Sampler {
@@ -34,11 +36,14 @@ public:
   bool isConstrained(const Term &variable) const {
     return isMentioned[variable.position()];
   }
-  /// The largest of the volumes, or of those that are not constant.
-  int64_t largestVolume(bool onlyDynamic = false) const;
+  int64_t largestVolume() const;
 
 private:
-  bool tryConditions(ArrayRef<Term> more);
+  void add(const Term &condition);
+  void keepFirst(size_t count);
+  Terms tiedTo(SmallVector<size_t> variables) const;
+  bool meet(ArrayRef<Term> more);
+
   void addAsFarAsPossible(ArrayRef<Term> more);
   void fix(size_t variable, int64_t preferred, Random &random);
   void widen(size_t least, size_t most, bool isSigned);
@@ -48,6 +53,8 @@ private:
   /// These hold for `values`. The first `numLasting` are in every draw.
   Terms conditions;
   size_t numLasting;
+  /// The variables of each condition, and the conditions of each variable.
+  std::vector<SmallVector<size_t>> variablesOf, conditionsOf;
   Shape values;
   std::vector<bool> isFixed, isMentioned;
 };

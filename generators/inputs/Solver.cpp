@@ -7,9 +7,10 @@
 
 namespace misfold {
 
-/// In Z3's own units of work, for one query.
-static constexpr unsigned maxEffort = 100'000;
-static constexpr int maxQueries = 5000;
+/// In Z3's own units of work, for a query and for each of its conditions.
+static constexpr size_t baseEffort = 100'000, effortEach = 200;
+/// For all queries together.
+static constexpr size_t maxConditions = 100'000;
 static constexpr int maxGivenUp = 40;
 
 namespace {
@@ -103,21 +104,28 @@ struct Query {
 Solver::Solver(ArrayRef<Variable> variables) : variables(variables) {}
 Solver::~Solver() = default;
 
+bool Solver::isSpent() const {
+  return numConditions > maxConditions || givenUp > maxGivenUp;
+}
+
 bool Solver::solve(ArrayRef<Term> conditions, Shape &values,
                    const std::vector<bool> &isFixed) {
   if (Valuation(values).holds(conditions))
     return true;
-  if (++queries > maxQueries || givenUp > maxGivenUp)
+  numConditions += conditions.size();
+  if (isSpent())
     return false;
   if (!solver) {
     context = std::make_unique<z3::context>();
     context->set_enable_exceptions(false);
     solver = std::make_unique<z3::solver>(*context, z3::solver::simple());
-    solver->set("rlimit", maxEffort);
+
     solver->set("ctrl_c", false);
-    solver->set("arith.solver", 2U);
+    // The search over real roots pays little heed to the limit.
+    solver->set("arith.nl.nra", false);
   }
 
+  solver->set("rlimit", unsigned(baseEffort + effortEach * conditions.size()));
   solver->push();
   Query query{*solver, variables, values, isFixed};
   for (const Term &condition : conditions)

@@ -24,11 +24,14 @@ public:
   bool solve(ArrayRef<Term> conditions, Shape &values,
              const std::vector<bool> &isFixed);
 
+  /// Whether it has stopped searching, and only checks.
+  bool isSpent() const;
+
 private:
   ArrayRef<Variable> variables;
   std::unique_ptr<z3::context> context;
   std::unique_ptr<z3::solver> solver;
-  int queries = 0;
+  size_t numConditions = 0;
   int givenUp = 0;
 };
 

@@ -54,6 +54,10 @@ Term Term::make(Kind kind, Terms operands) {
 Term operator+(const Term &a, const Term &b) {
   if (a.isSameAs(0) || b.isSameAs(0))
     return a.isSameAs(0) ? b : a;
+  // Keeps a chain of increments shallow.
+  if (b.constant() && a.kind() == Kind::Add)
+    if (Term sum = Term::make(Kind::Add, {a.operands()[1], b}); sum.constant())
+      return a.operands()[0] + sum;
   return Term::make(Kind::Add, {a, b});
 }
 
@@ -122,17 +126,19 @@ bool Valuation::holds(ArrayRef<Term> conditions) {
   });
 }
 
-void markVariables(ArrayRef<Term> terms, std::vector<bool> &isMentioned) {
-  llvm::DenseSet<const void *> seen;
+SmallVector<size_t> variablesIn(ArrayRef<Term> terms) {
+  SmallVector<size_t> positions;
+  llvm::SmallPtrSet<const void *, 16> seen;
   SmallVector<ArrayRef<Term>> lists = {terms};
   while (!lists.empty()) {
     for (const Term &term : lists.pop_back_val()) {
       if (term.kind() == Kind::Variable)
-        isMentioned[term.position()] = true;
+        positions.push_back(term.position());
       else if (seen.insert(term.identity()).second)
         lists.push_back(term.operands());
     }
   }
+  return positions;
 }
 
 } // namespace misfold

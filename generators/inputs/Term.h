@@ -98,8 +98,8 @@ private:
   llvm::DenseMap<const void *, std::optional<int64_t>> known;
 };
 
-/// Sets `isMentioned` at the position of each variable in `terms`.
-void markVariables(ArrayRef<Term> terms, std::vector<bool> &isMentioned);
+/// The positions of the variables in `terms`, some of them repeated.
+SmallVector<size_t> variablesIn(ArrayRef<Term> terms);
 
 } // namespace misfold
 

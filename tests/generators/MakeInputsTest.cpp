@@ -90,8 +90,9 @@ TEST(MakeInputs, FactorsAnExpandedSize) {
   for (const Tensors &x : setsOf(R"(
     func.func @f(%t: tensor<1001xf32>, %a: index, %b: index)
         -> tensor<?x7x?xf32> {
-      %r = tensor.expand_shape %t [[0, 1, 2]] output_shape [%a, 7, %b]
-          : tensor<1001xf32> into tensor<?x7x?xf32>
+      %d = tensor.cast %t : tensor<1001xf32> to tensor<?xf32>
+      %r = tensor.expand_shape %d [[0, 1, 2]] output_shape [%a, 7, %b]
+          : tensor<?xf32> into tensor<?x7x?xf32>
       return %r : tensor<?x7x?xf32>
     })"))
     EXPECT_EQ(at(x[1]) * at(x[2]), 143);

@@ -262,6 +262,10 @@ static void scatter(Walker &w, tensor::ScatterOp op) {
   Terms sizes = gathered(w, op.getDest(), op.getIndices(), op.getScatterDims(),
                          op.getSource());
   w.requireSame(sizes, w.sizes(op.getSource()));
+  // Room for the indices to differ.
+  if (Symbol indices = w.get(op.getIndices()); indices.bounds)
+    w.wish(indices.bounds->most - indices.bounds->least + 1 >=
+           product(*indices.sizes));
   w.set(op.getResult(), Symbol{w.sizes(op.getDest())});
 }
 
