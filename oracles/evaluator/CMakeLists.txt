@@ -12,12 +12,19 @@ misfold_library(misfold_evaluator
     dialects/Affine.cpp
     dialects/ArithFloat.cpp
     dialects/ArithInteger.cpp
+    dialects/Bufferization.cpp
     dialects/ControlFlow.cpp
     dialects/Gpu.cpp
+    dialects/Index.cpp
     dialects/Linalg.cpp
     dialects/LinalgPack.cpp
     dialects/Math.cpp
     dialects/MemRef.cpp
+    dialects/MemRefView.cpp
     dialects/Shaped.cpp
     dialects/Tensor.cpp
+    dialects/Tosa.cpp
+    dialects/Vector.cpp
+    dialects/VectorMemory.cpp
+    dialects/VectorReduction.cpp
   LINKS misfold_core)

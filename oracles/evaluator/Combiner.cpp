@@ -4,7 +4,6 @@
 #include "oracles/evaluator/OpTable.h"
 #include "oracles/evaluator/Reductions.h"
 
-#include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
 
 using namespace mlir;
@@ -66,6 +65,7 @@ Element reduceInAnyOrder(Machine &m, Region &combiner,
 
 Element reduceInAnyOrder(Machine &m, StringRef combiner, Type type,
                          ArrayRef<Element> terms) {
+  type.getContext()->loadDialect<arith::ArithDialect, scf::SCFDialect>();
   Region region;
   OpBuilder builder(type.getContext());
   Location loc = builder.getUnknownLoc();
@@ -74,6 +74,13 @@ Element reduceInAnyOrder(Machine &m, StringRef combiner, Type type,
                                  body->getArguments(), type);
   scf::YieldOp::create(builder, loc, op->getResults());
   return reduceInAnyOrder(m, region, terms);
+}
+
+std::string combinerOf(arith::AtomicRMWKind kind) {
+  // `maxs` is `arith.maxsi`, and `maxu` is `arith.maxui`.
+  StringRef name = arith::stringifyAtomicRMWKind(kind);
+  return "arith." + name.str() +
+         (name.back() == 's' || name.back() == 'u' ? "i" : "");
 }
 
 } // namespace misfold

@@ -5,6 +5,8 @@
 
 #include "oracles/evaluator/Machine.h"
 
+#include "mlir/Dialect/Arith/IR/Arith.h"
+
 namespace misfold {
 
 /// All that the `arith.addf` or `arith.mulf` op `combiner` may make of `terms`.
@@ -21,6 +23,9 @@ Element reduceInAnyOrder(Machine &m, mlir::Region &combiner,
 /// The same, by the arith op of this name on elements of `type`.
 Element reduceInAnyOrder(Machine &m, StringRef combiner, Type type,
                          ArrayRef<Element> terms);
+
+/// The name of the arith op for any `kind` but `assign`.
+std::string combinerOf(mlir::arith::AtomicRMWKind kind);
 
 } // namespace misfold
 

@@ -61,6 +61,20 @@ Data Machine::get(ValueRange range) const {
   return data;
 }
 
+Element Machine::scalar(Value value) {
+  if (const auto *element = std::get_if<Element>(&get(value)))
+    return *element;
+  fail(Verdict::Unsupported, formatv("not known on a {0}", value.getType()));
+  return Element::poison();
+}
+
+const Array &Machine::array(Value value) {
+  const Array &array = *std::get<1>(get(value));
+  if (array.holdsVectors)
+    fail(Verdict::Unsupported, "not known on memrefs of vectors");
+  return array;
+}
+
 int64_t Machine::integer(Value value) {
   Element element = scalar(value);
   return requireExact(element) ? element.asSigned(elementType(value.getType()))
@@ -108,7 +122,7 @@ Tensor Machine::toTensor(Type type, const Datum &datum) {
   if (const auto *element = std::get_if<Element>(&datum))
     return {elementType(type), {}, {*element}};
   Array dense = copyOf(*std::get<1>(datum));
-  return {dense.type, dense.sizes, std::move(dense.buffer->elements)};
+  return {elementType(type), dense.sizes, std::move(dense.buffer->elements)};
 }
 
 Array Machine::allocate(ElementType type, Shape sizes) {
@@ -145,9 +159,20 @@ Element *Machine::address(const Array &array, Indices point) {
     fail(Verdict::Undefined, formatIndices(point) + " is out of the bounds " +
                                  formatIndices(array.sizes));
   require(!array.buffer->isFreed, "the buffer has been freed");
+  if (!array.buffer->parts.empty())
+    fail(Verdict::Unsupported, "the buffer is also viewed as another type");
   require(position < array.buffer->elements.size(),
           "the view reaches outside its buffer");
   return failed() ? nullptr : &array.buffer->elements[position];
+}
+
+/// Whether address() would accept every point of `array`, which has some.
+bool Machine::isAccessible(const Array &array) const {
+  __int128 least = array.offset, most = array.offset;
+  for (auto [size, stride] : llvm::zip_equal(array.sizes, array.strides))
+    (stride < 0 ? least : most) += __int128(size - 1) * stride;
+  return !array.buffer->isFreed && array.buffer->parts.empty() && least >= 0 &&
+         most < std::ssize(array.buffer->elements);
 }
 
 void Machine::note(const Array &array, const Element *element, Effect effect) {
@@ -186,12 +211,40 @@ Element Machine::update(const Array &array, Indices point, StringRef kind,
   return std::exchange(*place, compute(*place));
 }
 
+static void copyUnchecked(Indices sizes, const Element *from,
+                          Indices fromStrides, Element *to, Indices toStrides) {
+  if (sizes.empty())
+    *to = *from;
+  else if (sizes.size() == 1)
+    for (int64_t i = 0; i < sizes[0]; ++i)
+      to[i * toStrides[0]] = from[i * fromStrides[0]];
+  else
+    for (int64_t i = 0; i < sizes[0]; ++i)
+      copyUnchecked(sizes.subspan(1), from + i * fromStrides[0],
+                    fromStrides.subspan(1), to + i * toStrides[0],
+                    toStrides.subspan(1));
+}
+
 void Machine::copy(const Array &source, const Array &target) {
   if (source.sizes != target.sizes)
     fail(Verdict::Undefined, "copies the sizes " + formatIndices(source.sizes) +
                                  " into " + formatIndices(target.sizes));
-  forEachPoint(source.sizes,
-               [&](Indices at) { store(target, at, load(source, at)); });
+  int64_t count = numElements(source.sizes);
+  if (failed() || count <= 0 || count > maxElements ||
+      !parallelScopes.empty() || target.buffer->isConstant ||
+      !isAccessible(source) || !isAccessible(target))
+    return forEachPoint(
+        source.sizes, [&](Indices at) { store(target, at, load(source, at)); });
+  if (spend(count))
+    copyUnchecked(source.sizes, &source.buffer->elements[source.offset],
+                  source.strides, &target.buffer->elements[target.offset],
+                  target.strides);
+}
+
+void Machine::fill(const Array &target, const Element &element) {
+  copy({std::make_shared<Buffer>(Buffer{{element}}), target.type, target.sizes,
+        Shape(target.rank(), 0)},
+       target);
 }
 
 void Machine::forEachPoint(Indices sizes, function_ref<void(Indices)> visit) {
@@ -206,7 +259,7 @@ void Machine::run(Operation *op) {
   llvm::SaveAndRestore current(currentOp, op);
   const Semantics *&semantics = semanticsCache[op->getName()];
   if (!semantics)
-    semantics = OpTable::get().lookup(op->getName().getStringRef());
+    semantics = OpTable::get().lookup(op);
   if (!semantics)
     fail(Verdict::Unsupported, "the evaluator does not know this op");
   else if (spend(1))
@@ -214,6 +267,10 @@ void Machine::run(Operation *op) {
 }
 
 Data Machine::run(Region &region, ArrayRef<Datum> arguments) {
+  if (region.empty())
+    fail(Verdict::Unsupported, "a region is empty");
+  if (failed())
+    return {};
   Block *block = &region.front();
   set(block->getArguments(), arguments);
   while (spend(1)) {

@@ -8,10 +8,12 @@
 
 #include "mlir/IR/OpDefinition.h"
 
+#include <map>
 #include <variant>
 
 namespace misfold {
 
+struct Array;
 class ParallelScope;
 struct Semantics;
 class Workgroup;
@@ -23,16 +25,23 @@ struct Buffer {
   bool isOnHeap = true;
   bool isConstant = false;
   bool isFreed = false;
+  /// Its layout leaves elements that no view need cover.
+  bool hasGaps = false;
+  /// The bytes that `memref.view` has given another type, by where they start.
+  /// They live on in these arrays alone.
+  std::map<int64_t, std::shared_ptr<const Array>> parts;
 };
 
-/// A tensor or a memref: a strided view of a buffer. The buffer of a tensor is
-/// never written once the tensor has been made.
+/// A vector, a tensor or a memref: a strided view of a buffer. The buffer of a
+/// vector or a tensor is never written once that has been made.
 struct Array {
   std::shared_ptr<Buffer> buffer;
   ElementType type;
   Shape sizes;
   Shape strides;
   int64_t offset = 0;
+  /// A memref of vectors, each of which starts at the element addressed.
+  bool holdsVectors = false;
 
   size_t rank() const { return sizes.size(); }
 };
@@ -44,7 +53,7 @@ enum class Effect : uint8_t { Load, SameStore, ChangingStore, Update };
 using Datum = std::variant<Element, std::shared_ptr<const Array>>;
 using Data = SmallVector<Datum, 4>;
 
-/// `value` as a datum of the scalar, tensor or memref `type`.
+/// `value` as a datum of the scalar or shaped `type`.
 Datum toDatum(Type type, const Tensor &value);
 
 /// Runs ops. The first failure is kept, and stops the evaluation after the
@@ -85,8 +94,9 @@ public:
 
   const Datum &get(Value value) const { return values.at(value); }
   Data get(ValueRange range) const;
-  Element scalar(Value value) const { return std::get<Element>(get(value)); }
-  const Array &array(Value value) const { return *std::get<1>(get(value)); }
+  Element scalar(Value value);
+  /// One of scalars.
+  const Array &array(Value value);
   /// A signed integer, which must be exact.
   int64_t integer(Value value);
   bool condition(Value value) { return integer(value) != 0; }
@@ -101,7 +111,7 @@ public:
   }
   void set(ValueRange range, ArrayRef<Datum> data);
 
-  /// The element type of a scalar, tensor or memref type.
+  /// The element type of a scalar or shaped type.
   ElementType elementType(Type type);
   Tensor toTensor(Type type, const Datum &datum);
 
@@ -114,6 +124,7 @@ public:
   Element load(const Array &array, Indices point);
   void store(const Array &array, Indices point, const Element &element);
   void copy(const Array &source, const Array &target);
+  void fill(const Array &target, const Element &element);
   /// Replaces an element in one step, and returns the old one. Updates of one
   /// `kind` may come in any order.
   Element update(const Array &array, Indices point, StringRef kind,
@@ -170,6 +181,7 @@ public:
 
 private:
   Element *address(const Array &array, Indices point);
+  bool isAccessible(const Array &array) const;
   void note(const Array &array, const Element *element, Effect effect);
   bool spend(int64_t steps);
 

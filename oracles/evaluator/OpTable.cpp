@@ -3,6 +3,7 @@
 #include "oracles/evaluator/OpTable.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
+#include "mlir/Dialect/Linalg/IR/Linalg.h"
 
 using namespace mlir;
 using arith::FastMathFlags;
@@ -13,16 +14,21 @@ const OpTable &OpTable::get() {
   static const OpTable table = [] {
     OpTable all;
     for (auto add : {addAffineOps, addArithFloatOps, addArithIntegerOps,
-                     addControlFlowOps, addGpuOps, addLinalgOps,
-                     addLinalgPackOps, addMathOps, addMemRefOps, addTensorOps})
+                     addBufferizationOps, addControlFlowOps, addGpuOps,
+                     addIndexOps, addLinalgOps, addLinalgPackOps, addMathOps,
+                     addMemRefOps, addMemRefViewOps, addTensorOps, addTosaOps,
+                     addVectorOps, addVectorMemoryOps, addVectorReductionOps})
       add(all);
     return all;
   }();
   return table;
 }
 
-const Semantics *OpTable::lookup(StringRef name) const {
-  auto found = ops.find(name);
+const Semantics *OpTable::lookup(Operation *op) const {
+  auto found = ops.find(op->getName().getStringRef());
+  // A named structured op has the maps and the region of its generic form.
+  if (found == ops.end() && isa<linalg::LinalgOp>(op))
+    found = ops.find("linalg.generic");
   return found == ops.end() ? nullptr : &found->second;
 }
 
@@ -94,7 +100,7 @@ void runElementwise(Machine &machine, Operation *op,
   auto elementAt = [&](Indices point, OpResult result) {
     SmallVector<Element, 3> in;
     for (Value operand : op->getOperands())
-      in.push_back(isa<TensorType>(operand.getType())
+      in.push_back(isa<TensorType, VectorType>(operand.getType())
                        ? machine.load(machine.array(operand), point)
                        : machine.scalar(operand));
     return computeElement(machine, op, function, in, result);
@@ -103,7 +109,7 @@ void runElementwise(Machine &machine, Operation *op,
   if (isa<BaseMemRefType>(op->getResult(0).getType()))
     return machine.fail(Verdict::Unsupported, "not known on memrefs");
   for (OpResult result : op->getResults()) {
-    if (!isa<TensorType>(result.getType())) {
+    if (!isa<TensorType, VectorType>(result.getType())) {
       machine.set(result, elementAt({}, result));
       continue;
     }
@@ -111,7 +117,7 @@ void runElementwise(Machine &machine, Operation *op,
         machine.allocate(machine.elementType(result.getType()),
                          machine.array(op->getOperands().back()).sizes);
     for (Value operand : op->getOperands())
-      machine.require(!isa<TensorType>(operand.getType()) ||
+      machine.require(!isa<TensorType, VectorType>(operand.getType()) ||
                           machine.array(operand).sizes == array.sizes,
                       "the operands differ in size");
     machine.forEachPoint(array.sizes, [&](Indices point) {

@@ -52,7 +52,7 @@ class OpTable {
 public:
   static const OpTable &get();
 
-  const Semantics *lookup(StringRef name) const;
+  const Semantics *lookup(Operation *op) const;
   /// Whether the op is a terminator that just hands over its operands.
   bool leavesRegion(StringRef name) const { return yields.contains(name); }
 
@@ -64,11 +64,14 @@ public:
     ops[Op::getOperationName()] = {
         [run](Machine &machine, Operation *op) { run(machine, cast<Op>(op)); }};
   }
-  /// An op on scalars, which applies to tensors element by element. An operand
-  /// that is unknown, uninitialised or poison makes the result so too.
+  /// An op on scalars, which applies to vectors and tensors element by element.
+  /// An operand that is unknown, uninitialised or poison makes the result so
+  /// too.
   void elementwise(StringRef name, const ScalarFunction &function);
   /// The same, but `function` sees such operands for itself.
   void elementwiseOnAnyState(StringRef name, const ScalarFunction &function);
+  /// An op that means the same as one added before.
+  void alias(StringRef name, StringRef known) { ops[name] = ops.lookup(known); }
   void yield(StringRef name) { yields.insert(name); }
 
 private:
@@ -79,13 +82,20 @@ private:
 void addAffineOps(OpTable &table);
 void addArithFloatOps(OpTable &table);
 void addArithIntegerOps(OpTable &table);
+void addBufferizationOps(OpTable &table);
 void addControlFlowOps(OpTable &table);
 void addGpuOps(OpTable &table);
+void addIndexOps(OpTable &table);
 void addLinalgOps(OpTable &table);
 void addLinalgPackOps(OpTable &table);
 void addMathOps(OpTable &table);
 void addMemRefOps(OpTable &table);
+void addMemRefViewOps(OpTable &table);
 void addTensorOps(OpTable &table);
+void addTosaOps(OpTable &table);
+void addVectorOps(OpTable &table);
+void addVectorMemoryOps(OpTable &table);
+void addVectorReductionOps(OpTable &table);
 
 } // namespace misfold
 

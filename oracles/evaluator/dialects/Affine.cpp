@@ -2,9 +2,14 @@
 
 #include "oracles/evaluator/dialects/Affine.h"
 
+#include "core/Constants.h"
+#include "oracles/evaluator/Combiner.h"
 #include "oracles/evaluator/OpTable.h"
+#include "oracles/evaluator/dialects/ControlFlow.h"
+#include "oracles/evaluator/dialects/Vector.h"
 
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
+#include "mlir/IR/IntegerSet.h"
 
 using namespace mlir;
 
@@ -45,13 +50,20 @@ SmallVector<int64_t> applyMap(Machine &m, AffineMap map, Indices operands) {
   return results;
 }
 
+/// Gives every result of `op` the state of an operand that is not known.
+static bool passOnUnknown(Machine &m, Operation *op, ValueRange operands) {
+  std::optional<Element> unknown = propagateUnknown(llvm::map_to_vector(
+      operands, [&](Value operand) { return m.scalar(operand); }));
+  if (unknown)
+    m.set(op->getResults(), Data(op->getNumResults(), *unknown));
+  return unknown.has_value();
+}
+
 /// `affine.apply`, `affine.min` and `affine.max`.
 template <typename Op>
 static void extremum(Machine &m, Op op) {
-  auto operands = llvm::map_to_vector(
-      op->getOperands(), [&](Value operand) { return m.scalar(operand); });
-  if (std::optional<Element> unknown = propagateUnknown(operands))
-    return m.set(op.getResult(), *unknown);
+  if (passOnUnknown(m, op, op->getOperands()))
+    return;
   auto results = applyMap(m, op.getMap(), m.integers(op->getOperands()));
   if (!m.require(!results.empty(), "the map has no result"))
     return;
@@ -60,10 +72,164 @@ static void extremum(Machine &m, Op op) {
         Element::index(std::is_same_v<Op, affine::AffineMaxOp> ? most : least));
 }
 
+/// The basis of `op` for `count` indices. A missing outer bound is the largest.
+template <typename Op>
+static Shape basisOf(Machine &m, Op op, size_t count) {
+  Shape basis = m.integers(op.getStaticBasis(), op.getDynamicBasis());
+  if (basis.size() < count)
+    basis.insert(basis.begin(), INT64_MAX);
+  return basis;
+}
+
+static void delinearizeIndex(Machine &m, affine::AffineDelinearizeIndexOp op) {
+  Shape basis = basisOf(m, op, op.getNumResults());
+  if (!m.require(llvm::all_of(basis, [](int64_t size) { return size > 0; }),
+                 "the basis is not positive") ||
+      basis.empty() || passOnUnknown(m, op, op.getLinearIndex()))
+    return;
+  m.require(numElements(Indices(basis).subspan(!op.hasOuterBound())) <
+                INT64_MAX,
+            "the product of the basis overflows");
+  int64_t rest = m.integer(op.getLinearIndex());
+  Data indices(basis.size());
+  for (size_t d = basis.size() - 1; d > 0; --d) {
+    indices[d] = Element::index(llvm::mod(rest, basis[d]));
+    rest = llvm::divideFloorSigned(rest, basis[d]);
+  }
+  indices[0] = Element::index(rest);
+  // A rewrite may rely on the outer bound, and need not.
+  if (m.profile() && op.hasOuterBound() && (rest < 0 || rest >= basis[0]))
+    llvm::fill(indices, Element::unknown());
+  m.set(op.getResults(), indices);
+}
+
+static void linearizeIndex(Machine &m, affine::AffineLinearizeIndexOp op) {
+  if (passOnUnknown(m, op, op->getOperands()))
+    return;
+  Shape indices = m.integers(op.getMultiIndex());
+  Shape basis = basisOf(m, op, indices.size());
+  int64_t sum = 0;
+  bool keepsHints = true;
+  for (auto [d, index, size] : llvm::enumerate(indices, basis)) {
+    __int128 next = __int128(sum) * size + index;
+    sum = int64_t(next);
+    m.require(sum == next, "the index overflows");
+    if (d == 0)
+      keepsHints = !op.hasOuterBound() || (index >= 0 && index < size);
+    else if (op.getDisjoint())
+      keepsHints &= index >= 0 && index < size;
+  }
+  m.set(op.getResult(),
+        keepsHints || !m.profile() ? Element::index(sum) : Element::unknown());
+}
+
+template <typename Op>
+static SmallVector<int64_t> addressOf(Machine &m, Op op) {
+  return applyMap(m, op.getAffineMap(), m.integers(op.getMapOperands()));
+}
+
+static void load(Machine &m, affine::AffineLoadOp op) {
+  m.set(op.getResult(), m.load(m.array(op.getMemRef()), addressOf(m, op)));
+}
+
+static void store(Machine &m, affine::AffineStoreOp op) {
+  m.store(m.array(op.getMemRef()), addressOf(m, op), m.scalar(op.getValue()));
+}
+
+static void vectorLoad(Machine &m, affine::AffineVectorLoadOp op) {
+  loadVector(m, op.getResult(), m.array(op.getMemRef()), addressOf(m, op));
+}
+
+static void vectorStore(Machine &m, affine::AffineVectorStoreOp op) {
+  storeVector(m, op.getValue(), m.array(op.getMemRef()), addressOf(m, op));
+}
+
+static void prefetch(Machine &, affine::AffinePrefetchOp) {}
+
+/// A lower bound is the largest result of its map, an upper one the smallest.
+static int64_t bound(Machine &m, AffineMap map, ValueRange operands,
+                     bool isLower) {
+  SmallVector<int64_t> results = applyMap(m, map, m.integers(operands));
+  if (!m.require(!results.empty(), "a bound has no result"))
+    return 0;
+  return isLower ? std::ranges::max(results) : std::ranges::min(results);
+}
+
+static void forLoop(Machine &m, affine::AffineForOp op) {
+  int64_t lower =
+      bound(m, op.getLowerBoundMap(), op.getLowerBoundOperands(), true);
+  int64_t upper =
+      bound(m, op.getUpperBoundMap(), op.getUpperBoundOperands(), false);
+  int64_t step = op.getStepAsInt();
+  m.require(step > 0, "the step is not positive");
+  Data carried = m.get(op.getInits());
+  for (int64_t i = lower; i < upper && !m.failed();) {
+    carried.insert(carried.begin(), Element::index(i));
+    carried = m.run(op.getRegion(), carried);
+    m.require(!llvm::AddOverflow(i, step, i), "the counter overflows");
+  }
+  m.set(op.getResults(), carried);
+}
+
+static Element reduce(Machine &m, arith::AtomicRMWKind kind, Value result,
+                      std::vector<Element> terms) {
+  if (kind == arith::AtomicRMWKind::assign)
+    return terms.size() == 1 ? terms.front() : Element();
+  OpBuilder builder(result.getContext());
+  Type type = result.getType();
+  m.elementType(type);
+  if (m.failed())
+    return Element::poison();
+  TypedAttr identity =
+      arith::getIdentityValueAttr(kind, type, builder, result.getLoc());
+  terms.insert(terms.begin(), toTensor(identity)->elements.front());
+  return reduceInAnyOrder(m, combinerOf(kind), type, terms);
+}
+
+static void parallelLoop(Machine &m, affine::AffineParallelOp op) {
+  Shape lower, upper;
+  for (unsigned d = 0; d < op.getNumDims(); ++d) {
+    lower.push_back(
+        bound(m, op.getLowerBoundMap(d), op.getLowerBoundsOperands(), true));
+    upper.push_back(
+        bound(m, op.getUpperBoundMap(d), op.getUpperBoundsOperands(), false));
+  }
+  std::vector<std::vector<Element>> terms(op.getNumResults());
+  collectInParallel(m, op, lower, upper, op.getSteps(), terms);
+  for (auto [result, kind, list] :
+       llvm::zip(op.getResults(), op.getReductions(), terms))
+    m.set(result, reduce(m, cast<arith::AtomicRMWKindAttr>(kind).getValue(),
+                         result, list));
+}
+
+static void conditional(Machine &m, affine::AffineIfOp op) {
+  IntegerSet set = op.getIntegerSet();
+  auto map = AffineMap::get(set.getNumDims(), set.getNumSymbols(),
+                            set.getConstraints(), op.getContext());
+  bool holds = true;
+  for (auto [i, value] :
+       llvm::enumerate(applyMap(m, map, m.integers(op->getOperands()))))
+    holds &= set.isEq(i) ? value == 0 : value >= 0;
+  Region &taken = holds ? op.getThenRegion() : op.getElseRegion();
+  if (!taken.empty() || op.getNumResults() > 0)
+    m.set(op.getResults(), m.run(taken, {}));
+}
+
 void addAffineOps(OpTable &table) {
   table.add(extremum<affine::AffineApplyOp>);
   table.add(extremum<affine::AffineMinOp>);
   table.add(extremum<affine::AffineMaxOp>);
+  table.add(delinearizeIndex);
+  table.add(linearizeIndex);
+  table.add(load);
+  table.add(store);
+  table.add(vectorLoad);
+  table.add(vectorStore);
+  table.add(prefetch);
+  table.add(forLoop);
+  table.add(parallelLoop);
+  table.add(conditional);
+  table.yield("affine.yield");
 }
 
 } // namespace misfold

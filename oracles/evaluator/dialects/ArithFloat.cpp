@@ -1,8 +1,6 @@
 //===- ArithFloat.cpp - The arith dialect's floats ------------------------===//
 
-#include "oracles/evaluator/OpTable.h"
-
-#include "mlir/Dialect/Arith/IR/Arith.h"
+#include "oracles/evaluator/dialects/Arith.h"
 
 using namespace mlir;
 
@@ -108,17 +106,33 @@ static Element toInteger(const Scalars &x, long double least,
   return x.wrap(__int128(value));
 }
 
+Element bitcastRow(const Machine &m, ElementType from, ElementType to,
+                   int64_t index, function_ref<Element(int64_t)> row) {
+  if (from == to)
+    return row(index);
+  int64_t start = index * to.width;
+  SmallVector<Element> parts;
+  for (int64_t i = start / from.width; i * from.width < start + to.width; ++i)
+    parts.push_back(row(i));
+  if (std::optional<Element> unknown = propagateUnknown(parts))
+    return *unknown;
+
+  __uint128_t bits = 0;
+  for (const Element &part : llvm::reverse(parts)) {
+    // The bits of a NaN are not tracked.
+    if (m.profile() && (!part.isExact() || (from.isFloat() && isNaN(part))))
+      return Element::unknown();
+    bits = bits << from.width | part.toBits(from);
+  }
+  uint64_t word = uint64_t(bits >> start % from.width) & to.maxUnsigned();
+  if (m.profile() && isSignalling(to, word))
+    return Element::unknown();
+  return Element::fromBits(to, word);
+}
+
 static Element bitcast(const Scalars &x) {
-  if (x.type == x.resultType)
-    return x.in[0];
-  // The bits of a NaN are not tracked.
-  if (x.real.profile() &&
-      (!x.in[0].isExact() || (x.type.isFloat() && isNaN(x.in[0]))))
-    return Element::unknown();
-  uint64_t bits = x.in[0].toBits(x.type);
-  if (x.real.profile() && isSignalling(x.resultType, bits))
-    return Element::unknown();
-  return Element::fromBits(x.resultType, bits);
+  return bitcastRow(x.machine, x.type, x.resultType, 0,
+                    [&](int64_t) { return x.in[0]; });
 }
 
 void addArithFloatOps(OpTable &table) {

@@ -1,9 +1,7 @@
 //===- ArithInteger.cpp - Constants, selects and integers -----------------===//
 
 #include "core/Constants.h"
-#include "oracles/evaluator/OpTable.h"
-
-#include "mlir/Dialect/Arith/IR/Arith.h"
+#include "oracles/evaluator/dialects/Arith.h"
 
 using namespace mlir;
 
@@ -11,17 +9,38 @@ namespace misfold {
 
 using Int = __int128;
 
-static void constant(Machine &m, arith::ConstantOp op) {
-  ElementType type = m.elementType(op.getType());
+static Element readScalar(Machine &m, Attribute attribute) {
+  if (isa_and_present<IntegerAttr, FloatAttr>(attribute))
+    if (std::optional<Tensor> value = toTensor(attribute))
+      return value->elements.front();
+  m.fail(Verdict::Unsupported, "the evaluator cannot read this attribute");
+  return Element::poison();
+}
+
+void setConstant(Machine &m, Value result, Attribute value) {
+  ElementType type = m.elementType(result.getType());
+  auto elements = dyn_cast<ElementsAttr>(value);
+  if (!elements)
+    return m.set(result, readScalar(m, value));
   // Refuses a huge splat before it is spelled out.
-  if (auto shaped = dyn_cast<ShapedType>(op.getType()))
-    m.allocate(type, shaped.getShape().vec());
+  Array array = m.allocate(type, elements.getShapedType().getShape().vec());
   if (m.failed())
     return;
-  if (std::optional<Tensor> value = toTensor(op.getValue()))
-    m.set(op.getResult(), toDatum(op.getType(), *value));
+  if (auto splat = dyn_cast<SplatElementsAttr>(value))
+    m.fill(array, readScalar(m, splat.getSplatValue<Attribute>()));
+  else if (std::optional<Tensor> dense = toTensor(value))
+    array.buffer->elements = std::move(dense->elements);
+  else if (auto sparse = dyn_cast<SparseElementsAttr>(value))
+    for (auto [slot, element] :
+         llvm::zip(array.buffer->elements, sparse.getValues<Attribute>()))
+      slot = readScalar(m, element);
   else
     m.fail(Verdict::Unsupported, "the evaluator cannot read this attribute");
+  m.set(result, std::move(array));
+}
+
+static void constant(Machine &m, arith::ConstantOp op) {
+  setConstant(m, op.getResult(), op.getValue());
 }
 
 static void poison(Machine &m, Operation *op) {
@@ -30,6 +49,8 @@ static void poison(Machine &m, Operation *op) {
   auto shaped = dyn_cast<ShapedType>(result.getType());
   if (!shaped)
     return m.set(result, Element::poison());
+  if (isa<BaseMemRefType>(shaped))
+    return m.fail(Verdict::Unsupported, "not known for memrefs");
   if (!shaped.hasStaticShape())
     return m.fail(Verdict::Unsupported, "not known for dynamic sizes");
   Array array = m.allocate(type, shaped.getShape().vec());
@@ -56,8 +77,10 @@ static void select(Machine &m, Operation *op) {
 /// `asUnsigned` according to how its operands are read.
 static Element wrapping(const Scalars &x, Int asSigned,
                         __uint128_t asUnsigned) {
-  auto flags = cast<arith::ArithIntegerOverflowFlagsInterface>(x.op);
+  auto flags = dyn_cast<arith::ArithIntegerOverflowFlagsInterface>(x.op);
   Element result = x.wrap(asSigned);
+  if (!flags)
+    return result;
   if ((flags.hasNoSignedWrap() && result.asSigned(x.resultType) != asSigned) ||
       (flags.hasNoUnsignedWrap() && result.asUnsigned() != asUnsigned))
     return Element::poison();
@@ -112,9 +135,9 @@ static Element divide(const Scalars &x) {
                 Int(kind == Division::Ceil && !isNegative));
 }
 
-static bool compare(const Scalars &x) {
+bool compareIntegers(const Scalars &x, arith::CmpIPredicate predicate) {
   using enum arith::CmpIPredicate;
-  switch (cast<arith::CmpIOp>(x.op).getPredicate()) {
+  switch (predicate) {
   case eq:
     return x.u(0) == x.u(1);
   case ne:
@@ -137,6 +160,11 @@ static bool compare(const Scalars &x) {
     return x.u(0) >= x.u(1);
   }
   llvm_unreachable("unknown predicate");
+}
+
+static Element compare(const Scalars &x) {
+  return Element::boolean(
+      compareIntegers(x, cast<arith::CmpIOp>(x.op).getPredicate()));
 }
 
 /// The low half of `value` as the first result, the high half as the second.
@@ -178,7 +206,7 @@ void addArithIntegerOps(OpTable &table) {
   op("maxui", [](X x) { return x.wrap(std::max(x.u(0), x.u(1))); });
   op("minsi", [](X x) { return x.wrap(std::min(x.s(0), x.s(1))); });
   op("minui", [](X x) { return x.wrap(std::min(x.u(0), x.u(1))); });
-  op("cmpi", [](X x) { return Element::boolean(compare(x)); });
+  op("cmpi", compare);
   op("addui_extended", [](X x) { return halves(x, x.u(0) + x.u(1)); });
   op("mulsi_extended", [](X x) { return halves(x, x.s(0) * x.s(1)); });
   op("mului_extended", [](X x) { return halves(x, unsignedProduct(x)); });

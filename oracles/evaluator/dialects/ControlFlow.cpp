@@ -1,12 +1,16 @@
 //===- ControlFlow.cpp - The func, cf and scf dialects --------------------===//
 
+#include "oracles/evaluator/dialects/ControlFlow.h"
+
 #include "oracles/evaluator/Combiner.h"
 #include "oracles/evaluator/OpTable.h"
 #include "oracles/evaluator/ParallelScope.h"
+#include "oracles/evaluator/dialects/Shaped.h"
 
 #include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
+#include "mlir/Dialect/Tensor/IR/Tensor.h"
 
 using namespace mlir;
 
@@ -64,40 +68,79 @@ static void forLoop(Machine &m, scf::ForOp op) {
   m.set(op.getResults(), carried);
 }
 
-static void parallelLoop(Machine &m, scf::ParallelOp op) {
-  Shape lower = m.integers(op.getLowerBound()),
-        steps = m.integers(op.getStep());
-  Shape counts = m.integers(op.getUpperBound());
-  for (auto [count, first, step] : llvm::zip_equal(counts, lower, steps)) {
+void runInParallel(Machine &m, Indices lower, Indices upper, Indices steps,
+                   function_ref<void(const Data &)> body) {
+  Shape counts;
+  for (auto [first, end, step] : llvm::zip_equal(lower, upper, steps)) {
     if (!m.require(step > 0, "a step is not positive"))
       return;
     __int128 trips =
-        std::max<__int128>(__int128(count) - first + step - 1, 0) / step;
+        std::max<__int128>(__int128(end) - first + step - 1, 0) / step;
     m.require(first + trips * step <= INT64_MAX, "a counter overflows");
-    count = int64_t(std::min<__int128>(trips, INT64_MAX));
+    counts.push_back(int64_t(std::min<__int128>(trips, INT64_MAX)));
   }
-  if (llvm::any_of(op.getResultTypes(), llvm::IsaPred<ShapedType>))
-    return m.fail(Verdict::Unsupported, "not known to reduce tensors");
+  ParallelScope scope(m);
+  int64_t number = 0;
+  m.forEachPoint(counts, [&](Indices trips) {
+    scope.switchTo(number++);
+    Data counters;
+    for (auto [trip, first, step] : llvm::zip_equal(trips, lower, steps))
+      counters.emplace_back(Element::index(first + __int128(trip) * step));
+    body(counters);
+  });
+}
 
+void collectInParallel(Machine &m, Operation *op, Indices lower, Indices upper,
+                       Indices steps,
+                       MutableArrayRef<std::vector<Element>> terms) {
+  if (llvm::any_of(op->getResultTypes(), llvm::IsaPred<ShapedType>))
+    return m.fail(Verdict::Unsupported, "only known to reduce scalars");
+  runInParallel(m, lower, upper, steps, [&](const Data &counters) {
+    Data yielded = m.run(op->getRegion(0), counters);
+    for (auto [list, term] : llvm::zip(terms, yielded))
+      list.push_back(std::get<Element>(term));
+  });
+}
+
+static void parallelLoop(Machine &m, scf::ParallelOp op) {
   std::vector<std::vector<Element>> terms;
   for (Value init : op.getInitVals())
     terms.push_back({m.scalar(init)});
-  {
-    ParallelScope scope(m);
-    int64_t number = 0;
-    m.forEachPoint(counts, [&](Indices trips) {
-      scope.switchTo(number++);
-      Data counters;
-      for (auto [trip, first, step] : llvm::zip_equal(trips, lower, steps))
-        counters.emplace_back(Element::index(first + __int128(trip) * step));
-      Data yielded = m.run(op.getRegion(), counters);
-      for (auto [list, term] : llvm::zip(terms, yielded))
-        list.push_back(std::get<Element>(term));
-    });
-  }
+  collectInParallel(m, op, m.integers(op.getLowerBound()),
+                    m.integers(op.getUpperBound()), m.integers(op.getStep()),
+                    terms);
+  if (m.failed())
+    return;
   for (auto [result, combiner, list] : llvm::zip_equal(
            op.getResults(), op.getBody()->getTerminator()->getRegions(), terms))
     m.set(result, reduceInAnyOrder(m, combiner, list));
+}
+
+/// Each iteration sees the shared outputs as they were before the loop.
+static void forall(Machine &m, scf::ForallOp op) {
+  llvm::SmallDenseMap<Value, Array> results;
+  for (auto [shared, init] : llvm::zip(op.getRegionOutArgs(), op.getOutputs()))
+    results[shared] = m.copyOf(m.array(init));
+  auto iterate = [&](Data arguments) {
+    arguments.append(m.get(op.getOutputs()));
+    m.run(op.getRegion(), arguments);
+    for (Operation &action : op.getTerminator().getYieldingOps()) {
+      auto insert = dyn_cast<tensor::ParallelInsertSliceOp>(action);
+      if (!insert || !results.contains(insert.getDest()))
+        m.fail(Verdict::Unsupported, "only known to insert into its outputs");
+      if (!m.failed())
+        m.copy(m.array(insert.getSource()),
+               slice(m, results[insert.getDest()], insert,
+                     insert.getSourceType()));
+    }
+  };
+  runInParallel(m,
+                m.integers(op.getStaticLowerBound(), op.getDynamicLowerBound()),
+                m.integers(op.getStaticUpperBound(), op.getDynamicUpperBound()),
+                m.integers(op.getStaticStep(), op.getDynamicStep()), iterate);
+  for (auto [result, shared] :
+       llvm::zip(op.getResults(), op.getRegionOutArgs()))
+    m.set(result, results[shared]);
 }
 
 static void whileLoop(Machine &m, scf::WhileOp op) {
@@ -140,6 +183,7 @@ void addControlFlowOps(OpTable &table) {
   table.add(switchBranch);
   table.add(forLoop);
   table.add(parallelLoop);
+  table.add(forall);
   table.add(whileLoop);
   table.add(conditional);
   table.add(indexSwitch);
@@ -147,6 +191,7 @@ void addControlFlowOps(OpTable &table) {
   table.yield("func.return");
   table.yield("scf.yield");
   table.yield("scf.condition");
+  table.yield("scf.forall.in_parallel");
   table.yield("scf.reduce");
   table.yield("scf.reduce.return");
 }

@@ -258,10 +258,7 @@ static void copy(Machine &m, gpu::MemcpyOp op) {
 }
 
 static void fill(Machine &m, gpu::MemsetOp op) {
-  const Array &target = m.array(op.getDst());
-  m.forEachPoint(target.sizes, [&](Indices point) {
-    m.store(target, point, m.scalar(op.getValue()));
-  });
+  m.fill(m.array(op.getDst()), m.scalar(op.getValue()));
   setToken(m, op);
 }
 

@@ -9,6 +9,7 @@
 #include "oracles/evaluator/OpTable.h"
 #include "oracles/evaluator/Reductions.h"
 #include "oracles/evaluator/dialects/Affine.h"
+#include "oracles/evaluator/dialects/Shaped.h"
 
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
 #include "llvm/Support/SaveAndRestore.h"
@@ -20,12 +21,6 @@ using namespace mlir;
 namespace misfold {
 
 using Maps = SmallVector<AffineMap>;
-
-/// The array that an op writes for its destination operand `init`.
-static Array destination(Machine &m, Value init) {
-  return isa<TensorType>(init.getType()) ? m.copyOf(m.array(init))
-                                         : m.array(init);
-}
 
 /// Each loop runs over the operand dimensions that it indexes directly.
 static Shape loopSizes(Machine &m, Operation *op, const Maps &maps) {
@@ -123,7 +118,7 @@ static void runLoops(Machine &m, Operation *op, const Maps &maps,
     llvm::SaveAndRestore iteration(m.iteration, point);
     Data elements;
     for (auto [input, map] : llvm::zip(inputs, maps))
-      elements.push_back(isa<ShapedType>(input.getType())
+      elements.push_back(isa<TensorType, BaseMemRefType>(input.getType())
                              ? m.load(m.array(input), applyMap(m, map, point))
                              : m.get(input));
     for (const Output &output : outputs)
@@ -155,6 +150,17 @@ static void structured(Machine &m, Operation *op) {
                               utils::IteratorType::reduction));
 }
 
+/// Where the region casts nothing, it need not be run for each element.
+static void fill(Machine &m, linalg::FillOp op) {
+  if (!llvm::hasSingleElement(op.getRegion().front()) ||
+      op->getNumOperands() != 2)
+    return structured(m, op);
+  Array result = destination(m, op.getOutputs().front());
+  m.fill(result, m.scalar(op.getInputs().front()));
+  for (Value value : op->getResults())
+    m.set(value, result);
+}
+
 /// The identity map of `value`, without the `dropped` dimensions.
 static AffineMap identityOf(Value value, ArrayRef<int64_t> dropped = {}) {
   return AffineMap::getMultiDimIdentityMap(
@@ -182,19 +188,15 @@ static void broadcast(Machine &m, linalg::BroadcastOp op) {
 
 /// dim(result, i) = dim(input, permutation[i])
 static void transpose(Machine &m, linalg::TransposeOp op) {
-  Array permuted = m.array(op.getInput());
-  for (auto [i, d] : llvm::enumerate(op.getPermutation())) {
-    permuted.sizes[i] = m.array(op.getInput()).sizes[d];
-    permuted.strides[i] = m.array(op.getInput()).strides[d];
-  }
   Array result = destination(m, op.getInit());
-  m.copy(permuted, result);
+  m.copy(transposed(m.array(op.getInput()), op.getPermutation()), result);
   for (Value value : op->getResults())
     m.set(value, result);
 }
 
 static void loopIndex(Machine &m, linalg::IndexOp op) {
-  m.set(op.getResult(), Element::index(m.iteration[op.getDim()]));
+  if (m.require(op.getDim() < m.iteration.size(), "there is no such loop"))
+    m.set(op.getResult(), Element::index(m.iteration[op.getDim()]));
 }
 
 /// The four steps of the op's definition, each rounded.
@@ -240,17 +242,8 @@ static void softmax(Machine &m, linalg::SoftmaxOp op) {
 }
 
 void addLinalgOps(OpTable &table) {
-  // After `generic`, the named ops that the generators and recipes produce.
-  for (StringRef name :
-       {"generic",      "fill",         "copy",       "matmul", "batch_matmul",
-        "contract",     "dot",          "matvec",     "vecmat", "batch_matvec",
-        "batch_vecmat", "elementwise",  "add",        "sub",    "mul",
-        "div",          "div_unsigned", "max",        "min",    "powf",
-        "select",       "exp",          "log",        "abs",    "ceil",
-        "floor",        "negf",         "reciprocal", "round",  "sqrt",
-        "rsqrt",        "square",       "tanh",       "erf",    "conv_1d",
-        "conv_2d",      "conv_3d"})
-    table.add(("linalg." + name).str(), structured);
+  table.add("linalg.generic", structured);
+  table.add(fill);
   table.add(map);
   table.add(reduce);
   table.add(broadcast);

@@ -1,6 +1,8 @@
-//===- Shaped.cpp - What tensors and memrefs share ------------------------===//
+//===- Shaped.cpp - What vectors, tensors and memrefs share ---------------===//
 
 #include "oracles/evaluator/dialects/Shaped.h"
+
+#include "core/Layout.h"
 
 using namespace mlir;
 
@@ -22,22 +24,77 @@ void loadElement(Machine &m, Operation *op) {
                                  m.integers(op->getOperands().drop_front())));
 }
 
+void passOn(Machine &m, Operation *op) {
+  m.set(op->getResult(0), m.get(op->getOperand(0)));
+}
+
+Element elementAt(Machine &m, Value value, Indices point) {
+  return isa<ShapedType>(value.getType()) ? m.load(m.array(value), point)
+                                          : m.scalar(value);
+}
+
+int64_t integerAt(Machine &m, const Array &array, Indices point) {
+  Element element = m.load(array, point);
+  return m.requireExact(element) ? element.asSigned(array.type) : 0;
+}
+
+void define(Machine &m, Value result, function_ref<Element(Indices)> element) {
+  if (!isa<ShapedType>(result.getType()))
+    return m.set(result, m.failed() ? Element::poison() : element({}));
+  Array array = allocate(m, result.getType(), {});
+  m.forEachPoint(array.sizes,
+                 [&](Indices point) { m.store(array, point, element(point)); });
+  m.set(result, std::move(array));
+}
+
 Array allocate(Machine &m, Type type, ValueRange dynamicSizes) {
-  return m.allocate(
-      m.elementType(type),
-      m.integers(cast<ShapedType>(type).getShape(), dynamicSizes));
+  return allocateSized(
+      m, type, m.integers(cast<ShapedType>(type).getShape(), dynamicSizes));
+}
+
+static bool isSparse(Type type) {
+  auto tensor = dyn_cast<RankedTensorType>(type);
+  return tensor && tensor.getEncoding() &&
+         tensor.getEncoding().getDialect().getNamespace() == "sparse_tensor";
+}
+
+Array allocateSized(Machine &m, Type type, const Shape &sizes) {
+  if (isSparse(type))
+    m.fail(Verdict::Unsupported, "not known to make a sparse tensor");
+  Array array = m.allocate(m.elementType(type), sizes);
+  auto memref = dyn_cast<MemRefType>(type);
+  if (m.failed() || !memref || memref.getLayout().isIdentity())
+    return array;
+
+  std::optional<Layout> layout = layoutFor(memref, {array.type, sizes});
+  if (!layout) {
+    m.fail(Verdict::Unsupported, formatv("no layout is known for {0}", type));
+    return array;
+  }
+  array.buffer = m.allocate(array.type, {layout->extent}).buffer;
+  array.buffer->hasGaps = true;
+  return {array.buffer, array.type, sizes, layout->strides, layout->offset};
+}
+
+Array destination(Machine &m, Value init) {
+  return isa<TensorType>(init.getType()) ? m.copyOf(m.array(init))
+                                         : m.array(init);
 }
 
 void deallocate(Machine &m, const Array &view) {
   Buffer &buffer = *view.buffer;
   m.require(!buffer.isFreed, "the buffer has been freed already");
   m.require(buffer.isOnHeap, "the buffer is a global, or on the stack");
-  // A view of rank 0 may be the base buffer of extract_strided_metadata.
-  m.require(view.offset == 0 &&
-                (view.rank() == 0 ||
-                 numElements(view.sizes) == std::ssize(buffer.elements)),
+  // A view of rank 0 may be the base buffer of extract_strided_metadata, and a
+  // realloc that shrinks is lowered to a view of the front.
+  m.require(buffer.hasGaps ||
+                (view.offset == 0 &&
+                 (view.rank() == 0 || !m.profile() ||
+                  numElements(view.sizes) == std::ssize(buffer.elements))),
             "frees a part of a buffer");
   buffer.isFreed = true;
+  for (const auto &[start, part] : buffer.parts)
+    part->buffer->isFreed = true;
 }
 
 Array slice(Machine &m, const Array &source, OffsetSizeAndStrideOpInterface op,
@@ -70,6 +127,58 @@ Array slice(Machine &m, const Array &source, OffsetSizeAndStrideOpInterface op,
     view.strides.push_back(uint64_t(strides[d]) * source.strides[d]);
   }
   return view;
+}
+
+bool isInside(Indices position, Indices sizes) {
+  for (auto [index, size] : llvm::zip(position, sizes))
+    if (index < 0 || index >= size)
+      return false;
+  return true;
+}
+
+Array subarray(const Array &source, Indices position) {
+  Array view{source.buffer, source.type,
+             ArrayRef(source.sizes).drop_front(position.size()).vec(),
+             ArrayRef(source.strides).drop_front(position.size()).vec(),
+             source.offset};
+  for (auto [index, stride] : llvm::zip(position, source.strides))
+    view.offset += uint64_t(index) * stride;
+  return view;
+}
+
+Array transposed(const Array &source, ArrayRef<int64_t> permutation) {
+  Array view = source;
+  for (auto [i, d] : llvm::enumerate(permutation)) {
+    view.sizes[i] = source.sizes[d];
+    view.strides[i] = source.strides[d];
+  }
+  return view;
+}
+
+bool isContiguous(const Array &array) {
+  for (auto [size, stride, dense] :
+       llvm::zip(array.sizes, array.strides, rowMajorStrides(array.sizes)))
+    if (size > 1 && stride != dense)
+      return numElements(array.sizes) == 0;
+  return true;
+}
+
+Array reshape(Machine &m, const Array &source, const Shape &sizes) {
+  if (llvm::any_of(sizes, [](int64_t size) { return size < 0; }) ||
+      numElements(sizes) != numElements(source.sizes))
+    m.fail(Verdict::Undefined, "reshapes " + formatIndices(source.sizes) +
+                                   " into " + formatIndices(sizes));
+  Array dense = isContiguous(source) ? source : m.copyOf(source);
+  return {dense.buffer, dense.type, sizes, rowMajorStrides(sizes),
+          dense.offset};
+}
+
+Shape sizesIn(Machine &m, Value shape) {
+  const Array &list = m.array(shape);
+  Shape sizes;
+  m.forEachPoint(list.sizes,
+                 [&](Indices at) { sizes.push_back(integerAt(m, list, at)); });
+  return sizes;
 }
 
 Shape collapseSizes(Indices expanded, ArrayAttr groups) {

@@ -5,13 +5,11 @@
 
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
 
+#include <set>
+
 using namespace mlir;
 
 namespace misfold {
-
-static void castTensor(Machine &m, tensor::CastOp op) {
-  m.set(op.getResult(), m.get(op.getSource()));
-}
 
 static void empty(Machine &m, tensor::EmptyOp op) {
   m.set(op.getResult(), allocate(m, op.getType(), op.getDynamicSizes()));
@@ -55,9 +53,9 @@ static void insertSlice(Machine &m, tensor::InsertSliceOp op) {
   m.set(op.getResult(), result);
 }
 
-/// The elements of `source`, in row-major order, under other sizes.
-static Array reshape(Machine &m, const Array &source, const Shape &sizes) {
-  return {m.copyOf(source).buffer, source.type, sizes, rowMajorStrides(sizes)};
+static void reshapeTensor(Machine &m, tensor::ReshapeOp op) {
+  m.set(op.getResult(),
+        reshape(m, m.array(op.getSource()), sizesIn(m, op.getShape())));
 }
 
 static void expandShape(Machine &m, tensor::ExpandShapeOp op) {
@@ -85,16 +83,24 @@ static void pad(Machine &m, tensor::PadOp op) {
   }
 
   Array result = m.allocate(source.type, sizes);
-  m.forEachPoint(sizes, [&](Indices point) {
-    Shape inner(point.size());
-    bool isInside = true;
-    for (size_t d = 0; d < point.size(); ++d) {
-      inner[d] = point[d] - low[d];
-      isInside &= inner[d] >= 0 && inner[d] < source.sizes[d];
-    }
-    m.store(result, point,
-            isInside ? m.load(source, inner) : m.runAt(op.getRegion(), point));
-  });
+  Block &body = op.getRegion().front();
+  if (llvm::hasSingleElement(body) &&
+      llvm::all_of(body.getArguments(), [](Value i) { return i.use_empty(); }))
+    m.fill(result, m.scalar(body.getTerminator()->getOperand(0)));
+  else
+    m.forEachPoint(sizes, [&](Indices point) {
+      bool isInside = true;
+      for (size_t d = 0; d < point.size(); ++d)
+        isInside &= point[d] >= low[d] && point[d] - low[d] < source.sizes[d];
+      if (!isInside)
+        m.store(result, point, m.runAt(op.getRegion(), point));
+    });
+
+  Array inside = result;
+  inside.sizes = source.sizes;
+  for (auto [before, stride] : llvm::zip_equal(low, result.strides))
+    inside.offset += uint64_t(before) * stride;
+  m.copy(source, inside);
   m.set(op.getResult(), result);
 }
 
@@ -115,11 +121,76 @@ static void concat(Machine &m, tensor::ConcatOp op) {
   m.set(op.getResult(), result);
 }
 
+/// The sizes of all the slices of `whole` that `indices` names in `dims`.
+static Shape gatheredSizes(const Array &whole, const Array &indices,
+                           ArrayRef<int64_t> dims, bool keepsDims) {
+  Shape sizes(indices.sizes.begin(), indices.sizes.end() - 1);
+  for (auto [d, size] : llvm::enumerate(whole.sizes))
+    if (!llvm::is_contained(dims, int64_t(d)))
+      sizes.push_back(size);
+    else if (keepsDims)
+      sizes.push_back(1);
+  return sizes;
+}
+
+/// Calls `visit` with each slice of `whole` that `indices` names, and with its
+/// place in `gathered`.
+static void
+forEachSlice(Machine &m, const Array &whole, const Array &indices,
+             ArrayRef<int64_t> dims, bool isUnique, const Array &gathered,
+             function_ref<void(const Array &, const Array &)> visit) {
+  m.require(gathered.sizes == gatheredSizes(whole, indices, dims, true) ||
+                gathered.sizes == gatheredSizes(whole, indices, dims, false),
+            "the operands disagree on the sizes of the slices");
+  Array all = reshape(m, gathered, gatheredSizes(whole, indices, dims, true));
+  std::set<Shape> seen;
+  m.forEachPoint(
+      Indices(indices.sizes).first(indices.rank() - 1), [&](Indices at) {
+        Array slice = whole;
+        Shape entry(at.begin(), at.end()), coordinates;
+        entry.push_back(0);
+        for (int64_t d : dims) {
+          int64_t i = coordinates.emplace_back(integerAt(m, indices, entry));
+          m.require(i >= 0 && i < whole.sizes[d], "an index is out of bounds");
+          slice.offset += uint64_t(i) * whole.strides[d];
+          slice.sizes[d] = 1;
+          ++entry.back();
+        }
+        m.require(!isUnique || seen.insert(coordinates).second,
+                  "the indices are not unique");
+        visit(slice, subarray(all, at));
+      });
+}
+
+static void gather(Machine &m, tensor::GatherOp op) {
+  const Array &source = m.array(op.getSource());
+  const Array &indices = m.array(op.getIndices());
+  bool keepsDims =
+      size_t(op.getType().getRank()) == indices.rank() - 1 + source.rank();
+  Array result =
+      m.allocate(source.type,
+                 gatheredSizes(source, indices, op.getGatherDims(), keepsDims));
+  forEachSlice(
+      m, source, indices, op.getGatherDims(), op.getUnique(), result,
+      [&](const Array &slice, const Array &place) { m.copy(slice, place); });
+  m.set(op.getResult(), result);
+}
+
+static void scatter(Machine &m, tensor::ScatterOp op) {
+  Array result = m.copyOf(m.array(op.getDest()));
+  forEachSlice(
+      m, result, m.array(op.getIndices()), op.getScatterDims(),
+      /*isUnique=*/true, m.array(op.getSource()),
+      [&](const Array &slice, const Array &place) { m.copy(place, slice); });
+  m.set(op.getResult(), result);
+}
+
 void addTensorOps(OpTable &table) {
   table.add("tensor.dim", dimension);
   table.add("tensor.rank", rank);
   table.add("tensor.extract", loadElement);
-  table.add(castTensor);
+  table.add("tensor.cast", passOn);
+  table.alias("tensor.bitcast", "arith.bitcast");
   table.add(empty);
   table.add(splat);
   table.add(fromElements);
@@ -127,10 +198,13 @@ void addTensorOps(OpTable &table) {
   table.add(insert);
   table.add(extractSlice);
   table.add(insertSlice);
+  table.add(reshapeTensor);
   table.add(expandShape);
   table.add(collapseShape);
   table.add(pad);
   table.add(concat);
+  table.add(gather);
+  table.add(scatter);
   table.yield("tensor.yield");
 }
 

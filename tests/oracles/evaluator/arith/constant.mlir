@@ -44,3 +44,10 @@ func.func @shapes() -> (tensor<i32>, tensor<2x2xi16>, tensor<2x0xf32>) {
   %c = arith.constant dense<> : tensor<2x0xf32>
   return %a, %b, %c : tensor<i32>, tensor<2x2xi16>, tensor<2x0xf32>
 }
+
+// CHECK-LABEL: @sparse_attribute
+// CHECK-NEXT: tensor<2x2xi32>: 0 7 8 0
+func.func @sparse_attribute() -> tensor<2x2xi32> {
+  %r = arith.constant sparse<[[0, 1], [1, 0]], [7, 8]> : tensor<2x2xi32>
+  return %r : tensor<2x2xi32>
+}

@@ -38,7 +38,9 @@ func.func @memref_by_reference() -> memref<i32> {
   return %m : memref<i32>
 }
 
-// CHECK-LABEL: @declaration: unsupported: {{.+}}
+// The first call to a function with no body returns 1.
+// CHECK-LABEL: @declaration
+// CHECK-NEXT: index: 1
 func.func @declaration() -> index {
   %c5 = arith.constant 5 : index
   %r = call @external(%c5) : (index) -> index

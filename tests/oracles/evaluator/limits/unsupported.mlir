@@ -12,10 +12,25 @@ func.func @wide_float() -> f128 {
   return %r : f128
 }
 
-// CHECK-LABEL: @vector: unsupported: {{.+}}
-func.func @vector() -> vector<2xi32> {
-  %r = arith.constant dense<1> : vector<2xi32>
-  return %r : vector<2xi32>
+// CHECK-LABEL: @scalable_vector: unsupported: {{.+}}
+func.func @scalable_vector() -> vector<[2]xi32> {
+  %r = arith.constant dense<1> : vector<[2]xi32>
+  return %r : vector<[2]xi32>
+}
+
+// CHECK-LABEL: @tensor_of_vectors: unsupported: {{.+}}
+func.func @tensor_of_vectors() -> tensor<1xvector<2xi32>> {
+  %v = arith.constant dense<1> : vector<2xi32>
+  %r = tensor.from_elements %v : tensor<1xvector<2xi32>>
+  return %r : tensor<1xvector<2xi32>>
+}
+
+#sparse = #sparse_tensor.encoding<{map = (i) -> (i : compressed)}>
+
+// CHECK-LABEL: @sparse: unsupported: {{.+}}
+func.func @sparse() -> tensor<2xi32, #sparse> {
+  %r = tensor.empty() : tensor<2xi32, #sparse>
+  return %r : tensor<2xi32, #sparse>
 }
 
 // CHECK-LABEL: @unknown_op: unsupported: {{.+}}

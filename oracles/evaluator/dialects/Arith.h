@@ -1,0 +1,24 @@
+//===- Arith.h - What other dialects take from arith ----------------------===//
+
+#ifndef MISFOLD_ORACLES_EVALUATOR_DIALECTS_ARITH_H
+#define MISFOLD_ORACLES_EVALUATOR_DIALECTS_ARITH_H
+
+#include "oracles/evaluator/OpTable.h"
+
+#include "mlir/Dialect/Arith/IR/Arith.h"
+
+namespace misfold {
+
+/// Sets `result` to the value of an integer, float or elements attribute.
+void setConstant(Machine &m, Value result, mlir::Attribute value);
+
+bool compareIntegers(const Scalars &x, mlir::arith::CmpIPredicate predicate);
+
+/// Element `index` of type `to` in the bits of a row of elements of type
+/// `from`, whose first holds the lowest bits.
+Element bitcastRow(const Machine &m, ElementType from, ElementType to,
+                   int64_t index, function_ref<Element(int64_t)> row);
+
+} // namespace misfold
+
+#endif // MISFOLD_ORACLES_EVALUATOR_DIALECTS_ARITH_H

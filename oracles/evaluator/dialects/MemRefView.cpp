@@ -1,0 +1,187 @@
+//===- MemRefView.cpp - The memref dialect's views ------------------------===//
+
+#include "oracles/evaluator/dialects/Arith.h"
+#include "oracles/evaluator/dialects/Shaped.h"
+
+#include "mlir/Dialect/MemRef/IR/MemRef.h"
+
+using namespace mlir;
+
+namespace misfold {
+
+/// Whether `array` has the layout of `type`, wherever that affects an address.
+static bool hasLayout(const Array &array, MemRefType type) {
+  SmallVector<int64_t> strides;
+  int64_t offset = 0;
+  if (numElements(array.sizes) == 0 ||
+      failed(type.getStridesAndOffset(strides, offset)))
+    return true;
+  if (type.getLayout().isIdentity())
+    strides = llvm::to_vector(rowMajorStrides(array.sizes));
+  for (auto [size, promised, stride] :
+       llvm::zip(array.sizes, strides, array.strides))
+    if (size > 1 && ShapedType::isStatic(promised) && promised != stride)
+      return false;
+  return ShapedType::isDynamic(offset) || offset == array.offset;
+}
+
+/// Compiled code trusts the layout in a view's type over its descriptor.
+static void setView(Machine &m, Value result, const Array &view) {
+  m.set(result, view);
+  auto type = dyn_cast<MemRefType>(result.getType());
+  if (type && !hasLayout(view, type))
+    m.fail(Verdict::Undefined,
+           formatv("a {0} has the strides {1} and the offset {2}", type,
+                   formatIndices(view.strides), view.offset));
+}
+
+static void castMemRef(Machine &m, memref::CastOp op) {
+  setView(m, op.getResult(), m.array(op.getSource()));
+}
+
+static void subview(Machine &m, memref::SubViewOp op) {
+  Array view = slice(m, m.array(op.getSource()), op, op.getType());
+  // Only the strides in the type say which of several 1s has been kept.
+  SmallVector<int64_t> strides = op.getType().getStridesAndOffset().first;
+  for (auto [size, stride, promised] :
+       llvm::zip(view.sizes, view.strides, strides))
+    if (size == 1 && ShapedType::isStatic(promised))
+      stride = promised;
+  setView(m, op.getResult(), view);
+}
+
+static void reinterpretCast(Machine &m, memref::ReinterpretCastOp op) {
+  Array view = m.array(op.getSource());
+  view.offset = m.integers(op.getStaticOffsets(), op.getOffsets()).front();
+  view.sizes = m.integers(op.getStaticSizes(), op.getSizes());
+  view.strides = m.integers(op.getStaticStrides(), op.getStrides());
+  m.require(llvm::all_of(view.sizes, [](int64_t size) { return size >= 0; }),
+            "a size is negative");
+  setView(m, op.getResult(), view);
+}
+
+static void extractStridedMetadata(Machine &m,
+                                   memref::ExtractStridedMetadataOp op) {
+  const Array &source = m.array(op.getSource());
+  m.set(op.getBaseBuffer(), Array{source.buffer, source.type});
+  m.set(op.getOffset(), Element::index(source.offset));
+  for (size_t d = 0; d < source.rank(); ++d) {
+    m.set(op.getSizes()[d], Element::index(source.sizes[d]));
+    m.set(op.getStrides()[d], Element::index(source.strides[d]));
+  }
+}
+
+static void expandShape(Machine &m, memref::ExpandShapeOp op) {
+  const Array &source = m.array(op.getSrc());
+  Array view = source;
+  view.sizes = m.integers(op.getStaticOutputShape(), op.getOutputShape());
+  if (!requireReshape(m, source.sizes, view.sizes, op.getReassociation()))
+    return;
+  view.strides.assign(view.rank(), 1);
+  for (auto [d, group] : llvm::enumerate(op.getReassociationIndices())) {
+    uint64_t stride = source.strides[d];
+    for (int64_t part : llvm::reverse(group)) {
+      view.strides[part] = stride;
+      stride *= view.sizes[part];
+    }
+  }
+  setView(m, op.getResult(), view);
+}
+
+static void collapseShape(Machine &m, memref::CollapseShapeOp op) {
+  const Array &source = m.array(op.getSrc());
+  Array view = source;
+  view.sizes = collapseSizes(source.sizes, op.getReassociation());
+  view.strides.clear();
+  for (const ReassociationIndices &group : op.getReassociationIndices()) {
+    // The innermost dimension that has a second element sets the stride.
+    int64_t stride = source.strides[group.back()], inner = 1;
+    for (int64_t part : llvm::reverse(group)) {
+      if (source.sizes[part] <= 1)
+        continue;
+      if (inner == 1)
+        stride = source.strides[part];
+      m.require(source.strides[part] == __int128(stride) * inner ||
+                    numElements(source.sizes) == 0,
+                "the collapsed dimensions are not contiguous");
+      inner *= source.sizes[part];
+    }
+    view.strides.push_back(stride);
+  }
+  if (requireReshape(m, view.sizes, source.sizes, op.getReassociation()))
+    setView(m, op.getResult(), view);
+}
+
+static void reshapeMemRef(Machine &m, memref::ReshapeOp op) {
+  const Array &source = m.array(op.getSource());
+  m.require(isContiguous(source), "the source is not contiguous");
+  setView(m, op.getResult(), reshape(m, source, sizesIn(m, op.getShape())));
+}
+
+static void transpose(Machine &m, memref::TransposeOp op) {
+  Shape permutation;
+  for (AffineExpr d : op.getPermutation().getResults())
+    permutation.push_back(cast<AffineDimExpr>(d).getPosition());
+  setView(m, op.getResult(), transposed(m.array(op.getIn()), permutation));
+}
+
+/// Moves the bytes from `start` on into a part of `count` elements of `type`,
+/// unless they are in one already.
+static Array partOf(Machine &m, const Array &bytes, int64_t start,
+                    ElementType type, int64_t count) {
+  Buffer &whole = *bytes.buffer;
+  for (const auto &[first, part] : whole.parts) {
+    if (first == start && part->type == type && part->sizes[0] >= count)
+      return *part;
+    if (first < start + count * type.byteSize() &&
+        start < first + part->sizes[0] * part->type.byteSize())
+      m.fail(Verdict::Unsupported, "not known where views overlap");
+  }
+  Array part = m.allocate(type, {count});
+  m.forEachPoint(part.sizes, [&](Indices at) {
+    part.buffer->elements[at[0]] =
+        bitcastRow(m, bytes.type, type, at[0],
+                   [&](int64_t i) { return whole.elements[start + i]; });
+  });
+  part.buffer->birth = whole.birth;
+  part.buffer->isOnHeap = false;
+  part.buffer->isConstant = whole.isConstant;
+  part.buffer->isFreed = whole.isFreed;
+  if (count > 0)
+    whole.parts[start] = std::make_shared<const Array>(part);
+  return part;
+}
+
+static void viewBytes(Machine &m, memref::ViewOp op) {
+  const Array &bytes = m.array(op.getSource());
+  ElementType type = m.elementType(op.getType());
+  if (type.width != 8 * type.byteSize())
+    m.fail(Verdict::Unsupported, "not known for a part of a byte");
+  Shape sizes = m.integers(op.getType().getShape(), op.getSizes());
+  m.require(llvm::all_of(sizes, [](int64_t size) { return size >= 0; }),
+            "a size is negative");
+  int64_t start = m.integer(op.getByteShift()), count = numElements(sizes);
+  __int128 end = start + __int128(count) * type.byteSize();
+  if (!m.require(start >= 0 && end <= bytes.sizes[0] &&
+                     end <= std::ssize(bytes.buffer->elements),
+                 "the view reaches outside its buffer"))
+    return;
+  m.set(op.getResult(), Array{partOf(m, bytes, start, type, count).buffer, type,
+                              sizes, rowMajorStrides(sizes)});
+}
+
+void addMemRefViewOps(OpTable &table) {
+  table.add("memref.assume_alignment", passOn);
+  table.add("memref.memory_space_cast", passOn);
+  table.add(castMemRef);
+  table.add(subview);
+  table.add(reinterpretCast);
+  table.add(extractStridedMetadata);
+  table.add(expandShape);
+  table.add(collapseShape);
+  table.add(reshapeMemRef);
+  table.add(transpose);
+  table.add(viewBytes);
+}
+
+} // namespace misfold

@@ -1,0 +1,163 @@
+//===- VectorReduction.cpp - The vector dialect's reductions --------------===//
+
+#include "oracles/evaluator/Combiner.h"
+#include "oracles/evaluator/OpTable.h"
+#include "oracles/evaluator/dialects/Affine.h"
+#include "oracles/evaluator/dialects/Shaped.h"
+#include "oracles/evaluator/dialects/Vector.h"
+
+#include "mlir/Dialect/Vector/IR/VectorOps.h"
+
+using namespace mlir;
+
+namespace misfold {
+
+using vector::CombiningKind;
+
+/// Reduces `terms` to an element of `result`.
+static Element combine(Machine &m, CombiningKind kind, Value result,
+                       std::vector<Element> terms) {
+  using enum CombiningKind;
+  Type type = getElementTypeOrSelf(result);
+  bool isFloat = isa<FloatType>(type);
+  if (isFloat !=
+          llvm::is_contained({MINNUMF, MAXNUMF, MINIMUMF, MAXIMUMF}, kind) &&
+      kind != ADD && kind != MUL)
+    m.fail(Verdict::Unsupported, "the kind does not fit the type");
+  if (m.failed() || terms.empty())
+    return Element();
+  std::string name = "arith." + vector::stringifyCombiningKind(kind).str();
+  if (llvm::is_contained({ADD, MUL, AND, OR, XOR}, kind))
+    name += isFloat ? 'f' : 'i';
+  // A sum may start from a zero of either sign, even if it has one term.
+  if (isFloat && kind == ADD)
+    terms.push_back(Element::real(-0.0));
+  return reduceInAnyOrder(m, name, type, terms);
+}
+
+/// Sets the result of `op` to `acc`, combined with the `term` of each point of
+/// `loops` that is not masked off. `map` takes a point to its lane.
+static void reduceLoops(Machine &m, Operation *op, CombiningKind kind,
+                        Value acc, Indices loops, AffineMap map,
+                        function_ref<Element(Indices)> term) {
+  std::map<SmallVector<int64_t>, std::vector<Element>> terms;
+  m.forEachPoint(loops, [&](Indices point) {
+    if (isSet(m, maskAround(op), point))
+      terms[applyMap(m, map, point)].push_back(
+          applyFastMath(m, op, term(point)));
+  });
+  Value result = op->getResult(0);
+  define(m, result, [&](Indices lane) {
+    std::vector<Element> &list = terms[llvm::to_vector(lane)];
+    if (acc)
+      list.insert(list.begin(), applyFastMath(m, op, elementAt(m, acc, lane)));
+    return applyFastMath(m, op, combine(m, kind, result, std::move(list)));
+  });
+}
+
+static void reduction(Machine &m, vector::ReductionOp op) {
+  const Array &source = m.array(op.getVector());
+  reduceLoops(m, op, op.getKind(), op.getAcc(), source.sizes,
+              AffineMap::get(source.rank(), 0, op.getContext()),
+              [&](Indices lane) { return m.load(source, lane); });
+}
+
+static void multiReduction(Machine &m, vector::MultiDimReductionOp op) {
+  const Array &source = m.array(op.getSource());
+  auto isKept = [&](AffineDimExpr d) {
+    return !llvm::is_contained(op.getReductionDims(), int64_t(d.getPosition()));
+  };
+  reduceLoops(
+      m, op, op.getKind(), op.getAcc(), source.sizes,
+      AffineMap::getFilteredIdentityMap(op.getContext(), source.rank(), isKept),
+      [&](Indices lane) { return m.load(source, lane); });
+}
+
+/// `a * b` in the type of `real`. A narrower integer is extended by its sign.
+static Element product(const FloatArithmetic &real, ElementType aType,
+                       const Element &a, ElementType bType, const Element &b) {
+  if (std::optional<Element> unknown = propagateUnknown({a, b}))
+    return *unknown;
+  if (!real.type().isFloat())
+    return Element::integer(real.type(),
+                            uint64_t(a.asSigned(aType)) * b.asSigned(bType));
+  return real.multiply(FloatArithmetic(aType, real.profile()).flush(a),
+                       FloatArithmetic(bType, real.profile()).flush(b));
+}
+
+static void contract(Machine &m, vector::ContractionOp op) {
+  const Array &lhs = m.array(op.getLhs()), &rhs = m.array(op.getRhs());
+  ElementType type = m.elementType(op.getResultType());
+  SmallVector<AffineMap> maps = op.getIndexingMapsArray();
+  Shape loops(maps[0].getNumDims(), 1);
+  for (auto [operand, map] : {std::pair(&lhs, maps[0]), {&rhs, maps[1]}}) {
+    if (operand->type != type && (operand->type.isFloat() != type.isFloat() ||
+                                  operand->type.width >= type.width))
+      return m.fail(Verdict::Unsupported, "an operand cannot be promoted");
+    for (auto [d, size] : llvm::enumerate(operand->sizes))
+      loops[map.getDimPosition(d)] = size;
+  }
+
+  std::optional<Profile> profile = m.profile();
+  if (profile && op.getKind() == CombiningKind::ADD)
+    profile->contraction = true;
+  FloatArithmetic real(type, profile);
+  reduceLoops(
+      m, op, op.getKind(), op.getAcc(), loops, maps[2], [&](Indices point) {
+        return product(real, lhs.type, m.load(lhs, applyMap(m, maps[0], point)),
+                       rhs.type, m.load(rhs, applyMap(m, maps[1], point)));
+      });
+}
+
+static void outerProduct(Machine &m, vector::OuterProductOp op) {
+  ElementType type = m.elementType(op.getType());
+  FloatArithmetic real(type, m.profile());
+  Value acc = op.getAcc();
+  define(m, op.getResult(), [&](Indices lane) {
+    Element a = elementAt(m, op.getLhs(), lane.first(1));
+    Element b = elementAt(m, op.getRhs(), lane.last(1));
+    Element c = acc ? elementAt(m, acc, lane) : Element();
+    if (!isSet(m, maskAround(op), lane))
+      return c;
+    if (!acc)
+      return product(real, type, a, type, b);
+    if (!type.isFloat() || op.getKind() != CombiningKind::ADD)
+      return combine(m, op.getKind(), op.getResult(),
+                     {product(real, type, a, type, b), c});
+    std::optional<Element> unknown = propagateUnknown({a, b, c});
+    return unknown ? *unknown
+                   : real.fma(real.flush(a), real.flush(b), real.flush(c));
+  });
+}
+
+/// An exclusive scan starts from the initial value; an inclusive one has no use
+/// for it. The second result is the end of the first.
+static void scan(Machine &m, vector::ScanOp op) {
+  const Array &source = m.array(op.getSource());
+  size_t d = op.getReductionDim();
+  define(m, op.getDest(), [&](Indices lane) {
+    Shape at(lane.begin(), lane.end()), across = at;
+    across.erase(across.begin() + d);
+    std::vector<Element> terms;
+    if (!op.getInclusive())
+      terms.push_back(elementAt(m, op.getInitialValue(), across));
+    for (at[d] = 0; at[d] < lane[d] + op.getInclusive(); ++at[d])
+      terms.push_back(m.load(source, at));
+    return combine(m, op.getKind(), op.getDest(), std::move(terms));
+  });
+  define(m, op.getAccumulatedValue(), [&](Indices lane) {
+    Shape at(lane.begin(), lane.end());
+    at.insert(at.begin() + d, source.sizes[d] - 1);
+    return elementAt(m, op.getDest(), at);
+  });
+}
+
+void addVectorReductionOps(OpTable &table) {
+  table.add(reduction);
+  table.add(multiReduction);
+  table.add(contract);
+  table.add(outerProduct);
+  table.add(scan);
+}
+
+} // namespace misfold

@@ -1,0 +1,40 @@
+// RUN: misfold eval %s | FileCheck %s --match-full-lines
+
+// CHECK-LABEL: @inserts
+// CHECK-NEXT: tensor<5xindex>: 7 1 7 3 7
+func.func @inserts() -> tensor<5xindex> {
+  %init = arith.constant dense<7> : tensor<5xindex>
+  %r = scf.forall (%i) = (1) to (5) step (2) shared_outs(%o = %init)
+      -> tensor<5xindex> {
+    %s = tensor.from_elements %i : tensor<1xindex>
+    scf.forall.in_parallel {
+      tensor.parallel_insert_slice %s into %o[%i] [1] [1]
+          : tensor<1xindex> into tensor<5xindex>
+    }
+  }
+  return %r : tensor<5xindex>
+}
+
+// CHECK-LABEL: @overlap: undefined: {{.+}}
+func.func @overlap() -> tensor<5xindex> {
+  %init = arith.constant dense<7> : tensor<5xindex>
+  %r = scf.forall (%i) in (2) shared_outs(%o = %init) -> tensor<5xindex> {
+    %s = tensor.splat %i : tensor<2xindex>
+    scf.forall.in_parallel {
+      tensor.parallel_insert_slice %s into %o[%i] [2] [1]
+          : tensor<2xindex> into tensor<5xindex>
+    }
+  }
+  return %r : tensor<5xindex>
+}
+
+// CHECK-LABEL: @memref
+// CHECK-NEXT: memref<2xindex>: 0 1
+func.func @memref() -> memref<2xindex> {
+  %c2 = arith.constant 2 : index
+  %r = memref.alloc() : memref<2xindex>
+  scf.forall (%i) in (%c2) {
+    memref.store %i, %r[%i] : memref<2xindex>
+  }
+  return %r : memref<2xindex>
+}
