@@ -5,6 +5,8 @@
 #include "core/Constants.h"
 #include "oracles/evaluator/Evaluator.h"
 
+#include "mlir/Dialect/MemRef/IR/MemRef.h"
+#include "mlir/Dialect/Tensor/IR/Tensor.h"
 #include "mlir/IR/Matchers.h"
 #include "mlir/Interfaces/CastInterfaces.h"
 #include "mlir/Interfaces/ShapedOpInterfaces.h"
@@ -16,6 +18,10 @@ namespace misfold {
 using Role = Variable::Role;
 
 static constexpr int64_t maxRank = 16;
+
+static bool isUnranked(Value value) {
+  return isa<UnrankedTensorType, UnrankedMemRefType>(value.getType());
+}
 
 static std::optional<int64_t> castRank(Value value) {
   for (Operation *user : value.getUsers()) {
@@ -41,6 +47,20 @@ static int64_t rankFor(Value value, int64_t drawn) {
   return castRank(value).value_or(drawn);
 }
 
+/// The unranked result of a reshape to the shape `list`, if there is one.
+static Value reshapedBy(Value list) {
+  for (OpOperand &use : list.getUses())
+    if (Operation *user = use.getOwner();
+        isa<tensor::ReshapeOp, memref::ReshapeOp>(user) &&
+        use.getOperandNumber() == 1 && isUnranked(user->getResult(0)))
+      return user->getResult(0);
+  return nullptr;
+}
+
+bool needsRank(Value argument) {
+  return isUnranked(argument) || reshapedBy(argument);
+}
+
 Symbol declareArgument(Problem &problem, Value argument, int64_t drawnRank) {
   auto shaped = dyn_cast<ShapedType>(argument.getType());
   Shape shape;
@@ -48,6 +68,9 @@ Symbol declareArgument(Problem &problem, Value argument, int64_t drawnRank) {
     shape = shaped.getShape().vec();
   else if (shaped)
     shape.assign(rankFor(argument, drawnRank), ShapedType::kDynamic);
+  if (Value result = reshapedBy(argument);
+      result && ShapedType::isDynamic(shape[0]))
+    shape[0] = rankFor(result, drawnRank);
   Terms sizes;
   for (int64_t size : shape)
     sizes.push_back(ShapedType::isDynamic(size)

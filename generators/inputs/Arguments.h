@@ -9,6 +9,9 @@
 
 namespace misfold {
 
+/// Whether `argument` is unranked, or is a shape whose length gives a rank.
+bool needsRank(Value argument);
+
 /// Makes variables for what the type of `argument` leaves open.
 Symbol declareArgument(Problem &problem, Value argument, int64_t drawnRank);
 

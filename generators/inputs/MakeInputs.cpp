@@ -117,9 +117,7 @@ Filling Search::fillingFor(size_t set, size_t attempt) const {
 }
 
 std::optional<Tensors> Search::drawInputs(size_t set, size_t attempt) {
-  if (!sampler ||
-      llvm::any_of(function.getArgumentTypes(),
-                   llvm::IsaPred<UnrankedTensorType, UnrankedMemRefType>))
+  if (!sampler || llvm::any_of(function.getArguments(), needsRank))
     pose();
   drawSizes(set, attempt);
 

@@ -234,6 +234,52 @@ TEST(MakeInputs, TakesARankFromACast) {
   }
 }
 
+TEST(MakeInputs, MakesAShapeThatHoldsAllElements) {
+  for (const Tensors &x : setsOf(R"(
+    func.func @f(%t: tensor<210xf32>, %shape: tensor<?xi32>) -> index {
+      %c2 = arith.constant 2 : index
+      %r = tensor.reshape %t(%shape)
+          : (tensor<210xf32>, tensor<?xi32>) -> tensor<*xf32>
+      %size = tensor.dim %r, %c2 : tensor<*xf32>
+      return %size : index
+    })")) {
+    int64_t count = 1;
+    for (size_t i = 0; i < x[1].elements.size(); ++i)
+      count *= at(x[1], i);
+    EXPECT_EQ(count, 210);
+    EXPECT_GT(x[1].shape[0], 2);
+  }
+}
+
+TEST(MakeInputs, KeepsVectorsInBounds) {
+  for (const Tensors &x : setsOf(R"(
+    func.func @f(%m: memref<?x?xf32>, %i: index, %j: index, %v: vector<24xf32>) {
+      vector.transfer_write %v, %m[%i, %j]
+          {in_bounds = [true], permutation_map = affine_map<(i, j) -> (i)>}
+          : vector<24xf32>, memref<?x?xf32>
+      return
+    })")) {
+    EXPECT_LE(at(x[1]) + 24, x[0].shape[0]);
+    EXPECT_LT(at(x[2]), x[0].shape[1]);
+  }
+}
+
+TEST(MakeInputs, ScattersToDistinctPlaces) {
+  for (const Tensors &x : setsOf(R"(
+    func.func @f(%s: tensor<20x1xf32>, %d: tensor<?xf32>,
+                 %at: tensor<20x1xindex>) -> tensor<?xf32> {
+      %r = tensor.scatter %s into %d[%at] scatter_dims([0]) unique
+          : (tensor<20x1xf32>, tensor<?xf32>, tensor<20x1xindex>)
+          -> tensor<?xf32>
+      return %r : tensor<?xf32>
+    })")) {
+    std::set<int64_t> places;
+    for (size_t i = 0; i < 20; ++i)
+      places.insert(at(x[2], i));
+    EXPECT_EQ(places.size(), 20U);
+  }
+}
+
 TEST(MakeInputs, GivesFreeIntegersTheirWholeRange) {
   Sets sets = setsOf(R"(
     func.func @f(%a: index, %b: index, %c: index) -> index {
