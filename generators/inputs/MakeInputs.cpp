@@ -88,8 +88,10 @@ void Search::pose() {
 }
 
 void Search::drawSizes(size_t set, size_t attempt) {
-  Preferences preferences{styles[set].largestSize, random.next(),
-                          set > 0 && attempt == 0, attempt >= 2};
+  Preferences preferences{.largestSize = styles[set].largestSize,
+                          .sides = random.next(),
+                          .isSigned = set > 0 && attempt == 0,
+                          .isUniform = attempt >= 2};
   // The first two sets go opposite ways.
   if (set < 2 && attempt < 2)
     preferences.sides = set == 0 ? sides : ~sides;
@@ -107,7 +109,7 @@ Filling Search::fillingFor(size_t set, size_t attempt) const {
   if (attempt >= 2)
     return {Flavour::Distinct, std::apply(integersIn, tameData[attempt - 2])};
   if (!problem.mayRunOn)
-    return {flavour, anyData, set > 0 && attempt == 0};
+    return {flavour, anyData, /*isBold=*/set > 0 && attempt == 0};
   // A large or negative integer might keep a loop going.
   return {flavour, [](ElementType type, auto &&...rest) {
             return type.isFloat() || type.width == 1

@@ -101,6 +101,18 @@ struct Query {
 };
 } // namespace
 
+struct Solver::Engine {
+  z3::context context;
+  z3::solver solver{context, z3::solver::simple()};
+
+  Engine() {
+    context.set_enable_exceptions(false);
+    solver.set("ctrl_c", false);
+    // The search over real roots pays little heed to the limit on effort.
+    solver.set("arith.nl.nra", false);
+  }
+};
+
 Solver::Solver(ArrayRef<Variable> variables) : variables(variables) {}
 Solver::~Solver() = default;
 
@@ -115,29 +127,23 @@ bool Solver::solve(ArrayRef<Term> conditions, Shape &values,
   numConditions += conditions.size();
   if (isSpent())
     return false;
-  if (!solver) {
-    context = std::make_unique<z3::context>();
-    context->set_enable_exceptions(false);
-    solver = std::make_unique<z3::solver>(*context, z3::solver::simple());
+  if (!engine)
+    engine = std::make_unique<Engine>();
+  z3::solver &solver = engine->solver;
 
-    solver->set("ctrl_c", false);
-    // The search over real roots pays little heed to the limit.
-    solver->set("arith.nl.nra", false);
-  }
-
-  solver->set("rlimit", unsigned(baseEffort + effortEach * conditions.size()));
-  solver->push();
-  Query query{*solver, variables, values, isFixed};
+  solver.set("rlimit", unsigned(baseEffort + effortEach * conditions.size()));
+  solver.push();
+  Query query{solver, variables, values, isFixed};
   for (const Term &condition : conditions)
-    solver->add(query.condition(condition));
-  z3::check_result result = solver->check();
+    solver.add(query.condition(condition));
+  z3::check_result result = solver.check();
   givenUp += result == z3::unknown;
   if (result == z3::sat) {
-    z3::model model = solver->get_model();
+    z3::model model = solver.get_model();
     for (const auto &[i, x] : query.open)
       values[i] = model.eval(x, /*model_completion=*/true).get_numeral_int64();
   }
-  solver->pop();
+  solver.pop();
   return result == z3::sat;
 }
 

@@ -5,11 +5,6 @@
 
 #include "generators/inputs/Problem.h"
 
-namespace z3 {
-class context;
-class solver;
-} // namespace z3
-
 namespace misfold {
 
 /// Its effort is limited by counts and not by time, so that it gives the same
@@ -28,9 +23,10 @@ public:
   bool isSpent() const;
 
 private:
+  struct Engine;
+
   ArrayRef<Variable> variables;
-  std::unique_ptr<z3::context> context;
-  std::unique_ptr<z3::solver> solver;
+  std::unique_ptr<Engine> engine;
   size_t numConditions = 0;
   int givenUp = 0;
 };
