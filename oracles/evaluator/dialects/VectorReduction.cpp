@@ -141,8 +141,10 @@ static void scan(Machine &m, vector::ScanOp op) {
     std::vector<Element> terms;
     if (!op.getInclusive())
       terms.push_back(elementAt(m, op.getInitialValue(), across));
-    for (at[d] = 0; at[d] < lane[d] + op.getInclusive(); ++at[d])
+    m.forEachPoint({{lane[d] + op.getInclusive()}}, [&](Indices i) {
+      at[d] = i[0];
       terms.push_back(m.load(source, at));
+    });
     return combine(m, op.getKind(), op.getDest(), std::move(terms));
   });
   define(m, op.getAccumulatedValue(), [&](Indices lane) {
