@@ -10,6 +10,7 @@ misfold_library(misfold_backends
     Native.cpp
     Targets.cpp
     cpu/Cpu.cpp
+    cpu/Runner.cpp
     gpu/Gpu.cpp
     gpu/HostCode.cpp
     gpu/Lowering.cpp
@@ -17,7 +18,5 @@ misfold_library(misfold_backends
     gpu/Toolkit.cpp
     rewrite/Rewrite.cpp
   LINKS misfold_bundles misfold_evaluator MLIRExecutionEngineShared)
-set_source_files_properties(cpu/Cpu.cpp PROPERTIES COMPILE_DEFINITIONS
-  MISFOLD_RUNNER_UTILS="$<TARGET_FILE:mlir_c_runner_utils>")
 set_source_files_properties(gpu/Toolkit.cpp PROPERTIES COMPILE_DEFINITIONS
   "MISFOLD_OWN_CUDA=\"${MISFOLD_OWN_CUDA}\";MISFOLD_LLVM_BIN=\"${LLVM_TOOLS_BINARY_DIR}\"")

@@ -31,6 +31,11 @@ static std::optional<std::string> softmaxIsOnTensors(ModuleOp module) {
 }
 
 static constexpr LoweringStep tensorSteps[] = {
+    {.name = "symbol-dce", .onlyFor = "transform."},
+    {.name = "tosa-to-linalg-named", .onlyFor = "tosa.", .anchor = "func.func"},
+    {.name = "tosa-to-linalg", .onlyFor = "tosa.", .anchor = "func.func"},
+    {.name = "tosa-to-arith", .onlyFor = "tosa."},
+    {.name = "tosa-to-tensor", .onlyFor = "tosa."},
     // No pass lowers these three.
     {.name = "decompose_softmax",
      .onlyFor = "linalg.softmax",
@@ -41,17 +46,21 @@ static constexpr LoweringStep tensorSteps[] = {
     {.name = "lower_pack", .onlyFor = "linalg.pack", .script = R"(
 %ops = transform.structured.match ops{["linalg.pack"]} in %root : (!transform.any_op) -> !transform.op<"linalg.pack">
 %new:3 = transform.structured.lower_pack %ops : (!transform.op<"linalg.pack">) -> (!transform.op<"tensor.pad">, !transform.op<"tensor.expand_shape">, !transform.op<"linalg.transpose">))"},
+    // Its transpose is often the identity, which MLIR 19 crashes on in buffers.
     {.name = "lower_unpack", .onlyFor = "linalg.unpack", .script = R"(
 %ops = transform.structured.match ops{["linalg.unpack"]} in %root : (!transform.any_op) -> !transform.op<"linalg.unpack">
-%new:4 = transform.structured.lower_unpack %ops : (!transform.op<"linalg.unpack">) -> (!transform.op<"tensor.empty">, !transform.op<"linalg.transpose">, !transform.op<"tensor.collapse_shape">, !transform.op<"tensor.extract_slice">))"},
+%new:4 = transform.structured.lower_unpack %ops : (!transform.op<"linalg.unpack">) -> (!transform.op<"tensor.empty">, !transform.op<"linalg.transpose">, !transform.op<"tensor.collapse_shape">, !transform.op<"tensor.extract_slice">)
+%plain = transform.structured.generalize %new#1 : (!transform.op<"linalg.transpose">) -> !transform.any_op)"},
     {"convert-elementwise-to-linalg"},
 };
 
 Recipe lowerBy(ArrayRef<LoweringStep> table, ModuleOp module,
                const Recipe &tuning) {
   llvm::DenseSet<StringRef> present;
-  module.walk(
-      [&](Operation *op) { present.insert(op->getName().getStringRef()); });
+  module.walk([&](Operation *op) {
+    StringRef name = op->getName().getStringRef();
+    present.insert_range(ArrayRef{name, name.take_front(name.find('.') + 1)});
+  });
   Recipe recipe;
   for (const LoweringStep &step :
        llvm::concat<const LoweringStep>(tensorSteps, table)) {
@@ -64,7 +73,10 @@ Recipe lowerBy(ArrayRef<LoweringStep> table, ModuleOp module,
                       isTuned ? tuned->options : step.options.str(),
                       step.script.str(),
                       {},
-                      step.precondition});
+                      step.precondition,
+                      /*isLowering=*/true});
+    if (!step.anchor.empty())
+      recipe.back().anchors = {step.anchor.str()};
   }
   return recipe;
 }

@@ -10,10 +10,13 @@ namespace misfold {
 struct LoweringStep {
   llvm::StringLiteral name;
   llvm::StringLiteral options = "";
-  /// The step is left out unless the module has an op of this name.
+  /// The step is left out unless the module has an op of this name, or with
+  /// "dialect." one of that dialect.
   llvm::StringLiteral onlyFor = "";
   /// The step is left out unless the tuning names it.
   bool isOptional = false;
+  /// The op that it must be nested under, if its flag alone does not say.
+  llvm::StringLiteral anchor = "";
   llvm::StringLiteral script = "";
   Step::Precondition precondition = nullptr;
 };

@@ -5,7 +5,7 @@
 #include "backends/gpu/SavedCase.h"
 #include "backends/gpu/Toolkit.h"
 #include "campaign/Report.h"
-#include "core/Subprocess.h"
+#include "core/Files.h"
 #include "oracles/lit/LitTest.h"
 
 #include "llvm/Support/FileSystem.h"
@@ -47,8 +47,9 @@ Error updateBundle(const Plan &plan, const Ledger &ledger,
   return writeManifest(plan, findingsToJSON(ledger), cases);
 }
 
-Error saveToBundle(const Plan &plan, uint64_t index, const Case &source,
-                   ModuleOp lowered, const Expectation &expectation) {
+Error saveToBundle(Compiler &compiler, const Plan &plan, uint64_t index,
+                   const Case &source, ModuleOp lowered,
+                   const Expectation &expectation) {
   // Why it cannot be compiled is for the target to say.
   auto signature = llvm::expectedToOptional(signatureOf(source, lowered));
   if (!signature || llvm::errorToBool(prepareForLLVM(lowered)))
@@ -64,7 +65,7 @@ Error saveToBundle(const Plan &plan, uint64_t index, const Case &source,
   Case runs = source.clone();
   runs.inputSets = saved.inputSets;
   for (size_t run = 0; run < runs.inputSets.size(); ++run) {
-    LitTest test = LitTest::checking(runs.withMain(run), *plan.gpu());
+    LitTest test = LitTest::checking(compiler, runs.withMain(run), *plan.gpu());
     test.summary = plan.commandFor(index);
     saved.tests.push_back(test.str());
   }

@@ -17,8 +17,9 @@ namespace misfold {
 Error createBundle(const Plan &plan);
 
 /// Saves case `index` of the plan, which has been lowered for the gpu target.
-Error saveToBundle(const Plan &plan, uint64_t index, const Case &source,
-                   ModuleOp lowered, const Expectation &expectation);
+Error saveToBundle(Compiler &compiler, const Plan &plan, uint64_t index,
+                   const Case &source, ModuleOp lowered,
+                   const Expectation &expectation);
 
 Error recordInBundle(const Plan &plan, uint64_t index,
                      const Judgement &judgement, const Ledger &ledger);

@@ -4,8 +4,11 @@ misfold_library(misfold_campaign
     ChoiceShrinker.cpp
     Executor.cpp
     Finding.cpp
+    Intake.cpp
+    KnownBugs.cpp
     Ledger.cpp
     Plan.cpp
+    Probe.cpp
     Regressions.cpp
     Report.cpp
     Store.cpp

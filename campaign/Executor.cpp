@@ -12,10 +12,9 @@
 namespace misfold {
 
 json::Value toJSON(const Job &job) {
-  return json::Object{{"kind", int(job.kind)},
-                      {"index", job.index},
-                      {"hit", job.hit},
-                      {"path", llvm::toHex(job.path)}};
+  return json::Object{{"kind", int(job.kind)}, {"index", job.index},
+                      {"hit", job.hit},        {"known", job.known},
+                      {"batch", job.batch},    {"path", llvm::toHex(job.path)}};
 }
 
 bool fromJSON(const json::Value &value, Job &job, json::Path path) {
@@ -25,7 +24,8 @@ bool fromJSON(const json::Value &value, Job &job, json::Path path) {
     return false;
   job.kind = Job::Kind(kind);
   job.path = llvm::fromHex(job.path);
-  return fields.map("index", job.index) && fields.map("hit", job.hit);
+  return fields.map("index", job.index) && fields.map("hit", job.hit) &&
+         fields.map("known", job.known) && fields.map("batch", job.batch);
 }
 
 json::Value toJSON(const JobResult &result) {
@@ -47,8 +47,21 @@ bool fromJSON(const json::Value &value, JobResult &result, json::Path path) {
          fields.map("peak", result.peakMegabytes);
 }
 
+static void startBatch(Compiler &compiler, const Plan &plan, const Job &job) {
+  std::vector<Case> cases;
+  std::vector<std::pair<ModuleOp, Recipe>> batch;
+  for (uint64_t index = job.index; index < job.index + job.batch; ++index) {
+    Draw draw;
+    cases.push_back(plan.generate(compiler.context(), index, draw).testCase);
+    batch.emplace_back(*cases.back().module, cases.back().recipe);
+  }
+  compiler.expect(batch);
+}
+
 static Error runCase(Compiler &compiler, const Plan &plan, const Job &job,
                      JobResult &result) {
+  if (job.batch > 1)
+    startBatch(compiler, plan, job);
   Draw draw;
   Generated generated = plan.generate(compiler.context(), job.index, draw);
   for (RuleUse use : generated.ruleUses)
@@ -66,18 +79,27 @@ static Error runCase(Compiler &compiler, const Plan &plan, const Job &job,
   auto save = [&](ModuleOp lowered, const Expectation &expectation) {
     if (plan.isBundled(draw))
       saved = llvm::joinErrors(std::move(saved),
-                               saveToBundle(plan, job.index, generated.testCase,
-                                            lowered, expectation));
+                               saveToBundle(compiler, plan, job.index,
+                                            generated.testCase, lowered,
+                                            expectation));
   };
   result.judgement = judgeAndBlame(setup, generated.testCase, save);
   llvm::append_range(result.firedPatterns, compiler.patternLog().take());
+  // A tool's timeout is no death of this process, and must recur all the same.
+  if (!saved && result.judgement.verdict == Verdict::Timeout)
+    return diagnosePatiently(setup, generated.testCase)
+        .moveInto(result.judgement);
   return saved;
 }
 
 static Error perform(Compiler &compiler, const Plan &plan, const Job &job,
                      JobResult &result) {
-  if (job.kind == Job::Triage)
-    return triage(compiler, plan, job.index, job.hit).moveInto(result.finding);
+  std::optional<Features> known;
+  if (job.kind == Job::Sample)
+    known.emplace(job.known.begin(), job.known.end());
+  if (job.kind == Job::Triage || known)
+    return triage(compiler, plan, job.index, job.hit, known)
+        .moveInto(result.finding);
   if (job.kind != Job::Replay)
     return runCase(compiler, plan, job, result);
   Expected<CaseFile> file = CaseFile::read(job.path);

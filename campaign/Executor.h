@@ -21,6 +21,8 @@ struct Job {
     Diagnose,
     /// Turn `hit` into a finding.
     Triage,
+    /// Shrink `hit`, whose signature is known, to see whether it is a variant.
+    Sample,
     /// Judge the regression test at `path`.
     Replay,
   };
@@ -30,6 +32,11 @@ struct Job {
   uint64_t index = 0;
   Judgement hit;
   std::string path;
+  /// For Sample, the features that the signature is known with.
+  std::vector<std::string> known;
+  /// For Run, how many cases from this one on an external tool is to be given
+  /// at once, since this executor will be asked for them next.
+  uint64_t batch = 0;
 };
 
 struct JobResult {

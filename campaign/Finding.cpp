@@ -8,7 +8,7 @@ namespace misfold {
 
 /// Indexed by Status.
 static constexpr llvm::StringLiteral statusNames[] = {
-    "new", "regressed", "known", "latent", "flaky"};
+    "new", "regressed", "known", "ignored", "latent", "flaky", "fixed"};
 
 StringRef nameOf(Status status) { return statusNames[size_t(status)]; }
 
@@ -19,8 +19,20 @@ std::optional<Status> parseStatus(StringRef name) {
   return Status(found - statusNames);
 }
 
+std::string testsFolder(StringRef workdir) {
+  return workdir.rtrim('/').str() + "/findings";
+}
+
+std::string Finding::fileIn(StringRef workdir) const {
+  return test.empty() ? knownAs : testsFolder(workdir) + "/" + fileName();
+}
+
+std::string Finding::key() const {
+  return judgement.signature() + (variant.empty() ? "" : " with " + variant);
+}
+
 std::string Finding::id() const {
-  return llvm::utohexstr(llvm::xxh3_64bits(judgement.signature()) >> 40,
+  return llvm::utohexstr(llvm::xxh3_64bits(key()) >> 40,
                          /*LowerCase=*/true, /*Width=*/6);
 }
 
@@ -31,6 +43,7 @@ std::string Finding::fileName() const {
   // Such a title says nothing without its op.
   if (llvm::none_of(title, llvm::isUpper))
     title += " " + culprit.op;
+  title += " " + variant;
 
   std::string name = id();
   bool startsWord = true;
@@ -51,7 +64,12 @@ json::Value toJSON(const Finding &finding) {
                       {"original_ops", finding.originalOps},
                       {"test", jsonText(finding.test)},
                       {"caveat", finding.caveat},
-                      {"test_signature", finding.testSignature}};
+                      {"test_signature", finding.testSignature},
+                      {"variant", jsonText(finding.variant)},
+                      {"reproducer", jsonText(finding.reproducer)},
+                      {"command", jsonText(finding.command)},
+                      {"compiler", jsonText(finding.compiler)},
+                      {"compiler_flags", jsonText(finding.compilerFlags)}};
 }
 
 bool fromJSON(const json::Value &value, Finding &finding, json::Path path) {
@@ -67,7 +85,12 @@ bool fromJSON(const json::Value &value, Finding &finding, json::Path path) {
          fields.map("original_ops", finding.originalOps) &&
          fields.map("test", finding.test) &&
          fields.map("caveat", finding.caveat) &&
-         fields.map("test_signature", finding.testSignature);
+         fields.map("test_signature", finding.testSignature) &&
+         fields.map("variant", finding.variant) &&
+         fields.map("reproducer", finding.reproducer) &&
+         fields.map("command", finding.command) &&
+         fields.map("compiler", finding.compiler) &&
+         fields.map("compiler_flags", finding.compilerFlags);
 }
 
 } // namespace misfold

@@ -10,15 +10,19 @@ namespace misfold {
 enum class Status : uint8_t {
   /// Not yet triaged by a person, however old.
   New,
-  /// Its regression test says that it was fixed.
+  /// It was fixed, by its regression test or by a replay, and is back.
   Regressed,
   /// It has the signature of an open regression test.
   Known,
+  /// A person has said that it is of no interest.
+  Ignored,
   /// The IR has become undefined, but the compiled code still gives the right
   /// values.
   Latent,
   /// It did not recur in a fresh process, or with the stock tools.
   Flaky,
+  /// It passed when it was replayed with the compiler that it was found with.
+  Fixed,
 };
 
 StringRef nameOf(Status status);
@@ -26,8 +30,17 @@ std::optional<Status> parseStatus(StringRef name);
 
 inline bool failsRun(Status status) { return status <= Status::Regressed; }
 
+inline bool isSetAside(Status status) {
+  return status == Status::Known || status == Status::Ignored;
+}
+
+inline constexpr const char *defaultWorkdir = "misfold-out";
+
+/// The folder of a workdir that has the tests of its findings.
+std::string testsFolder(StringRef workdir);
+
 /// A failure, as small as it has been made. It stands for all those with its
-/// signature.
+/// signature, but for variants.
 struct Finding {
   Judgement judgement;
   Status status = Status::New;
@@ -43,10 +56,30 @@ struct Finding {
   /// may differ from the signature of the hit. It is not stored.
   std::string testSignature;
 
-  /// Six hex digits that depend on the signature alone.
+  /// The features that set it apart from the known bugs of its signature, if it
+  /// has a known signature: "unsigned-cast".
+  std::string variant;
+  /// The program, inputs and recipe alone, as the linked MLIR reads them.
+  std::string reproducer;
+  /// The test's RUN line, with the paths of the tools, and `%s` for the file.
+  std::string command;
+  /// What it was found with: Compiler::title(), and Toolchain::flags().
+  std::string compiler, compilerFlags;
+  /// The regression test that makes it known.
+  std::string knownAs;
+  /// Why it is ignored.
+  std::string note;
+  /// A replay has once found it fixed.
+  bool wasFixed = false;
+
+  /// The signature, and the variant if it is one.
+  std::string key() const;
+  /// Six hex digits that depend on the key alone.
   std::string id() const;
   /// "3f9a1c-fold-insert-pad-into-fill.mlir"
   std::string fileName() const;
+  /// Where its test is: in `workdir`, or else among the regressions.
+  std::string fileIn(StringRef workdir) const;
   /// Whether another hit could give no better test.
   bool isSettled() const { return !test.empty() && caveat.empty(); }
 };

@@ -1,8 +1,8 @@
-//===- Ledger.cpp - The findings of a run, by signature -------------------===//
+//===- Ledger.cpp - The findings of a run ---------------------------------===//
 
 #include "campaign/Ledger.h"
 
-#include "core/Subprocess.h"
+#include "core/Files.h"
 
 #include "llvm/Support/FileSystem.h"
 
@@ -13,29 +13,48 @@ static constexpr int maxTriages = 3;
 
 Expected<Ledger> Ledger::open(StringRef workdir) {
   Ledger ledger;
-  ledger.workdir = workdir.size() > 1 ? workdir.rtrim('/') : workdir;
-  if (auto code =
-          llvm::sys::fs::create_directories(ledger.workdir + "/findings"))
+  ledger.workdir = workdir;
+  if (auto code = llvm::sys::fs::create_directories(testsFolder(workdir)))
     return makeError("cannot create the workdir " + workdir + ": " +
                      code.message());
-  if (Error error =
-          Store::open(ledger.workdir + "/misfold.db").moveInto(ledger.store))
+  if (Error error = Store::open(storePath(workdir)).moveInto(ledger.store))
     return error;
-  Expected<std::vector<Finding>> findings = ledger.store->findings();
-  if (!findings)
-    return findings.takeError();
-  for (const Finding &finding : *findings)
-    ledger.stored.emplace(finding.judgement.signature(), finding);
+  Expected<std::vector<Record>> records = ledger.store->records();
+  if (!records)
+    return records.takeError();
+  for (const Record &record : *records)
+    ledger.stored.emplace(record.finding.key(), record.finding);
   return ledger;
 }
 
-/// Makes a triaged `finding` the entry's own, and writes its test.
-Error Ledger::adopt(Entry &entry, const Finding &finding) {
+/// Makes a triaged `finding` the entry's own, stores it and writes its test.
+Error Ledger::adopt(Entry &entry, Finding finding) {
+  if (finding.status == Status::Known || finding.status == Status::Regressed)
+    finding.status = finding.wasFixed ? Status::Regressed : Status::New;
+  if (finding.status == Status::Fixed ||
+      (finding.status == Status::New && finding.variant.empty() &&
+       known.isFixed(finding.judgement.signature())))
+    finding.status = Status::Regressed;
+  finding.knownAs.clear();
   entry.finding = finding;
-  if (finding.status == Status::New && fixed.contains(entry.sighting.signature))
-    entry.finding.status = Status::Regressed;
-  entry.file = workdir + "/findings/" + finding.fileName();
+  entry.file = finding.fileIn(workdir);
+  if (Error error = store->saveFinding(finding))
+    return error;
   return writeFile(entry.file, finding.test);
+}
+
+/// Makes `bug` the entry's own. What was found of it before is kept.
+Error Ledger::recognise(Entry &entry, const KnownBug &bug) {
+  Finding &finding = entry.finding;
+  finding.status = Status::Known;
+  finding.knownAs = entry.file = bug.file;
+  finding.reproducer = bug.test;
+  auto old = stored.find(finding.key());
+  if (old == stored.end() || old->second.test.empty())
+    return store->saveFinding(finding);
+  old->second.status = Status::Known;
+  old->second.knownAs = bug.file;
+  return store->saveFinding(old->second);
 }
 
 Expected<bool> Ledger::count(const Judgement &hit, const Target &target,
@@ -47,10 +66,11 @@ Expected<bool> Ledger::count(const Judgement &hit, const Target &target,
   if (isFirst) {
     entry = {{hit, Status::New, target.name().str(), target.device().str()},
              {signature, 0, seconds}};
-    if (auto file = known.find(signature); file != known.end()) {
-      entry.finding.status = Status::Known;
-      entry.file = file->second;
-    } else if (auto old = stored.find(signature); old != stored.end()) {
+    auto old = stored.find(signature);
+    if (const KnownBug *bug = known.find(signature, hit.features)) {
+      if (Error error = recognise(entry, *bug))
+        return error;
+    } else if (old != stored.end() && !old->second.test.empty()) {
       entry.isFromEarlierRun = true;
       if (Error error = adopt(entry, old->second))
         return error;
@@ -60,7 +80,7 @@ Expected<bool> Ledger::count(const Judgement &hit, const Target &target,
 
   // A wrong value is always worth a try where there has only been a latent one.
   int allowed = maxTriages * (hit.onlyUndefined ? 1 : 2);
-  if (entry.finding.status == Status::Known || entry.finding.isSettled() ||
+  if (isSetAside(entry.finding.status) || entry.finding.isSettled() ||
       progress.isBeingTriaged || progress.triages >= allowed)
     return false;
   ++progress.triages;
@@ -72,35 +92,81 @@ Ledger::endTriage(const Judgement &hit, const std::optional<Finding> &finding) {
   Progress &progress = seen.at(hit.signature());
   progress.isBeingTriaged = false;
   Entry &entry = progress.entry;
-  if (finding && entry.file.empty() && known.contains(finding->testSignature)) {
-    entry.finding.status = Status::Known;
-    entry.file = known.at(finding->testSignature);
+  if (!finding)
+    return nullptr;
+  if (const KnownBug *bug = known.find(finding->testSignature);
+      bug && entry.file.empty()) {
+    if (Error error = recognise(entry, *bug))
+      return error;
     return nullptr;
   }
   auto rank = [](const Finding &x) {
     return std::tuple(x.test.empty(), !failsRun(x.status), !x.isSettled(),
                       x.ops);
   };
-  if (!finding || rank(*finding) >= rank(entry.finding))
+  if (rank(*finding) >= rank(entry.finding))
     return nullptr;
 
   bool isNews = entry.file.empty() ||
                 failsRun(finding->status) != failsRun(entry.finding.status);
-  if (Error error = store->saveFinding(*finding))
-    return error;
+  Finding better = *finding;
+  better.wasFixed = entry.finding.wasFixed;
   entry.isFromEarlierRun = false;
-  if (Error error = adopt(entry, *finding))
+  if (Error error = adopt(entry, better))
     return error;
   return isNews ? &entry : nullptr;
 }
 
-Error Ledger::save(uint64_t seed, const Tally &tally) {
+bool Ledger::isWorthSampling(const Judgement &hit, bool hasTime) {
+  std::string signature = hit.signature();
+  if (!known.find(signature))
+    return false;
+  SmallVector<Sampling *> all;
+  for (const std::string &feature :
+       newFeatures(hit.features, known.featuresOf(signature)))
+    ++all.emplace_back(&samplings[{signature, feature}])->hits;
+  auto isDue = [](const Sampling *x) { return x->hits >= x->next; };
+  if (!hasTime || llvm::none_of(all, isDue))
+    return false;
+  for (Sampling *sampling : all)
+    sampling->next = 2 * sampling->hits;
+  return true;
+}
+
+Expected<const Entry *> Ledger::addVariant(Finding finding, double seconds) {
+  // Only what the stock tools bear out is worth a second look at a known bug.
+  if (!finding.isSettled() || seen.contains(finding.key()))
+    return nullptr;
+  known.accept(finding.judgement.signature(), finding.judgement.features);
+  Entry &entry = seen[finding.key()].entry;
+  entry.sighting = {finding.key(), 1, seconds};
+  auto old = stored.find(finding.key());
+  entry.isFromEarlierRun = old != stored.end();
+  if (Error error =
+          adopt(entry, entry.isFromEarlierRun ? old->second : finding))
+    return error;
+  return &entry;
+}
+
+Error Ledger::save(RunRecord run) {
+  // A variant whose test has been filed since is no longer met as one.
+  for (auto &[key, finding] : stored) {
+    const Judgement &judgement = finding.judgement;
+    const KnownBug *bug = known.find(judgement.signature(), judgement.features);
+    if (!bug || finding.status == Status::Known || seen.contains(key) ||
+        !newFeatures(judgement.features, bug->features).empty())
+      continue;
+    finding.status = Status::Known;
+    finding.knownAs = bug->file;
+    if (Error error = store->saveFinding(finding))
+      return error;
+  }
+
   std::vector<Sighting> sightings;
   for (const Entry *entry : entries())
     sightings.push_back(entry->sighting);
-  return store->saveRun({runUuid, seed, tally.seconds, tally.verdicts.total(),
-                         formatv("{0}", toJSON(tally.verdicts))},
-                        sightings);
+  run.uuid = runUuid;
+  return store->saveRun(run, sightings);
 }
 
 std::vector<const Entry *> Ledger::entries() const {

@@ -1,8 +1,9 @@
-//===- Ledger.h - The findings of a run, by signature ---------------------===//
+//===- Ledger.h - The findings of a run -----------------------------------===//
 
 #ifndef MISFOLD_CAMPAIGN_LEDGER_H
 #define MISFOLD_CAMPAIGN_LEDGER_H
 
+#include "campaign/KnownBugs.h"
 #include "campaign/Store.h"
 #include "campaign/Tally.h"
 #include "core/Target.h"
@@ -25,16 +26,11 @@ class Ledger {
 public:
   static Expected<Ledger> open(StringRef workdir);
 
-  /// An open regression test gives this signature.
-  void addKnown(const std::string &signature, const std::string &file) {
-    known.emplace(signature, file);
-  }
-  /// A regression test says that this signature has been fixed.
-  void addFixed(const std::string &signature) { fixed.insert(signature); }
+  KnownBugs known;
 
   /// Whether this run has met the signature, or knows it.
   bool isFamiliar(const std::string &signature) const {
-    return known.contains(signature) || seen.contains(signature);
+    return known.find(signature) || seen.contains(signature);
   }
 
   /// Counts a hit, and says whether to triage it.
@@ -45,7 +41,14 @@ public:
   Expected<const Entry *> endTriage(const Judgement &hit,
                                     const std::optional<Finding> &finding);
 
-  Error save(uint64_t seed, const Tally &tally);
+  /// Whether to shrink a hit of a known signature, in case it is another bug.
+  /// That is so for the 1st, 2nd, 4th, ... with each feature that is not known,
+  /// or else the next one that there is time for.
+  bool isWorthSampling(const Judgement &hit, bool hasTime);
+  /// Keeps what such a hit has shrunk to. Returns its entry if that is new.
+  Expected<const Entry *> addVariant(Finding finding, double seconds);
+
+  Error save(RunRecord run);
 
   /// Those that fail the run come first; then in order of appearance.
   std::vector<const Entry *> entries() const;
@@ -56,16 +59,21 @@ private:
     int triages = 0;
     bool isBeingTriaged = false;
   };
+  struct Sampling {
+    int64_t hits = 0, next = 1;
+  };
 
-  Error adopt(Entry &entry, const Finding &finding);
+  Error adopt(Entry &entry, Finding finding);
+  Error recognise(Entry &entry, const KnownBug &bug);
 
   std::string workdir;
   std::string runUuid = makeUuid();
   std::unique_ptr<Store> store;
+  /// Both by Finding::key().
   std::map<std::string, Finding> stored;
-  std::map<std::string, std::string> known;
-  std::set<std::string> fixed;
   std::map<std::string, Progress> seen;
+  /// By signature and feature.
+  std::map<std::pair<std::string, std::string>, Sampling> samplings;
 };
 
 } // namespace misfold

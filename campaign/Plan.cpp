@@ -44,7 +44,7 @@ std::string Plan::commandFor(uint64_t index) const {
        {std::pair("--passes=", &passes), std::pair("--tuning=", &tuning)})
     if (*steps)
       command += " " + shellCommand(flag + toString(**steps));
-  return command;
+  return compilerFlags.empty() ? command : command + " " + compilerFlags;
 }
 
 Generated Plan::generate(mlir::MLIRContext &context, uint64_t index,
@@ -60,7 +60,8 @@ Generated Plan::generate(mlir::MLIRContext &context, uint64_t index,
 }
 
 Generated Plan::generate(mlir::MLIRContext &context, const Draw &draw) const {
-  Generated generated = misfold::generate(context, *draw.family, draw.choices);
+  Generated generated =
+      misfold::generate(context, *draw.family, draw.choices, omitted);
   if (passes)
     generated.testCase.recipe = *passes;
   generated.testCase.tuning = draw.tuning;

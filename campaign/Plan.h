@@ -28,6 +28,9 @@ struct Plan {
   Allowances allowances;
   /// The folder to save the gpu target's cases in, if any.
   std::string bundle;
+  Omissions omitted;
+  /// The flags that select the compiler under test.
+  std::string compilerFlags;
 
   /// The gpu target, if it is among `targets`.
   const Target *gpu() const;

@@ -3,42 +3,78 @@
 #include "campaign/Regressions.h"
 
 #include "backends/Targets.h"
-#include "oracles/blame/Blame.h"
-
-#include "llvm/Support/FileSystem.h"
+#include "campaign/Intake.h"
+#include "core/Files.h"
 
 namespace misfold {
 
 Expected<std::vector<CaseFile>> readRegressions(StringRef directory) {
+  Expected<std::vector<std::string>> paths = findPrograms(directory);
+  if (!paths)
+    return paths.takeError();
   std::vector<CaseFile> files;
-  std::error_code code;
-  for (llvm::sys::fs::recursive_directory_iterator entry(directory, code), end;
-       !code && entry != end; entry.increment(code)) {
-    if (!entry->path().ends_with(".mlir"))
-      continue;
-    if (Error error =
-            CaseFile::read(entry->path()).moveInto(files.emplace_back()))
+  for (const std::string &path : *paths)
+    if (Error error = CaseFile::read(path).moveInto(files.emplace_back()))
       return error;
-  }
-  if (code)
-    return makeError(directory + ": " + code.message());
-  std::ranges::sort(files, {}, &CaseFile::path);
   return files;
+}
+
+bool isFixed(const CaseFile &file) {
+  return !file.header.expectedToFail && !file.header.signature.empty();
+}
+
+static Expected<std::vector<const Target *>> targetsOf(const CaseFile &file) {
+  const CaseHeader &header = file.header;
+  if (header.target.empty())
+    return std::vector{&rewriteTarget(), &cpuTarget()};
+  const TargetEntry *entry =
+      findTarget(header.target, header.device == nameOf(DeviceKind::Cuda)
+                                    ? DeviceKind::Cuda
+                                    : DeviceKind::Emulated);
+  if (!entry)
+    return makeError(file.path + ": unknown target '" + header.target + "'");
+  return std::vector{&entry->target};
 }
 
 Expected<Judgement> replay(Compiler &compiler, const CaseFile &file,
                            const Allowances &allowances) {
-  Expected<Case> testCase = file.parseCase(compiler);
-  if (!testCase)
-    return testCase.takeError();
-  const std::string &name = file.header.target;
-  const TargetEntry *entry = findTarget(
-      name.empty() ? "cpu" : name,
-      file.header.device == nameOf(DeviceKind::Cuda) ? DeviceKind::Cuda
-                                                     : DeviceKind::Emulated);
-  if (!entry)
-    return makeError(file.path + ": unknown target '" + name + "'");
-  return diagnose({compiler, entry->target, allowances}, *testCase);
+  Expected<std::vector<const Target *>> targets = targetsOf(file);
+  if (!targets)
+    return targets.takeError();
+  RunLine run = passesFor(file, std::nullopt).front();
+  // It may be for a plugin or a version that this compiler is not.
+  Expected<Recipe> recipe = recipeOf(compiler, run);
+  if (!recipe)
+    return Judgement{Verdict::Unsupported, llvm::toString(recipe.takeError())};
+
+  // judgeSubject() waits ten times as long.
+  Allowances hasty{allowances.profile, allowances.timeLimit / 10};
+  Judgement last{Verdict::Unsupported, "it has no function"};
+  for (const CaseFile &chunk : file.chunks()) {
+    auto subjects = readSubjects(compiler, chunk, run, {});
+    if (!subjects)
+      return subjects.takeError();
+    for (Subject &subject : *subjects) {
+      subject.testCase.recipe = *recipe;
+      for (const Target *target : *targets) {
+        if (Error error = judgeSubject({compiler, *target, hasty}, subject)
+                              .moveInto(last))
+          return error;
+        if (isFinding(last.verdict))
+          return last;
+      }
+    }
+  }
+  return last;
+}
+
+KnownBug bugOf(const CaseFile &file, const Judgement &replayed) {
+  KnownBug bug{file.path, file.text, replayed.features};
+  SmallVector<StringRef> words;
+  llvm::SplitString(file.header.features, words, ", ");
+  for (StringRef word : words)
+    bug.features.insert(word.str());
+  return bug;
 }
 
 } // namespace misfold

@@ -2,16 +2,15 @@
 
 #include "campaign/Report.h"
 
-#include "llvm/Support/Process.h"
+#include "core/Subprocess.h"
+#include "core/Terminal.h"
+
+#include "llvm/ADT/SetOperations.h"
+#include "llvm/Support/Path.h"
 
 namespace misfold {
 
 static constexpr double liveInterval = 0.2, logInterval = 10;
-
-/// "1 hit", "1,200 hits"
-static std::string counted(int64_t count, StringRef noun) {
-  return formatv("{0:N} {1}{2}", count, noun, count == 1 ? "" : "s");
-}
 
 static std::string judgedShare(const VerdictCounts &verdicts) {
   return formatv("{0:P1} judged",
@@ -39,9 +38,7 @@ static std::string progress(const Tally &tally, const Ledger &ledger) {
                  judgedShare(tally.verdicts), statusCounts(ledger));
 }
 
-StatusLine::StatusLine()
-    : isLive(llvm::errs().is_displayed() &&
-             llvm::sys::Process::GetEnv("TERM") != "dumb") {}
+StatusLine::StatusLine() : isLive(isInteractive(llvm::errs())) {}
 
 void StatusLine::update(const Tally &tally, const Ledger &ledger) {
   if (tally.seconds - lastShown < (isLive ? liveInterval : logInterval))
@@ -59,15 +56,37 @@ raw_ostream &StatusLine::clear() {
   return llvm::errs() << (std::exchange(isShown, false) ? "\r\033[K" : "");
 }
 
+/// The command that tells more of an entry that has a test in the workdir.
+static std::string showCommand(const Entry &entry) {
+  Command command = {"misfold", "findings", "show", entry.finding.id()};
+  StringRef workdir =
+      llvm::sys::path::parent_path(llvm::sys::path::parent_path(entry.file));
+  if (workdir != defaultWorkdir)
+    command.push_back("--workdir=" + workdir.str());
+  return shellCommand(command);
+}
+
+std::string headline(const raw_ostream &os, const Finding &finding) {
+  const Judgement &judgement = finding.judgement;
+  return paint(os, colourOf(judgement.verdict),
+               formatv("{0,-12}", nameOf(judgement.verdict))) +
+         "  " +
+         paint(os, Colour::Bold,
+               formatv("{0,-48}", judgement.culprit.str() +
+                                      (finding.variant.empty()
+                                           ? ""
+                                           : ", with " + finding.variant)));
+}
+
 void printEntry(raw_ostream &os, const Entry &entry) {
   const Finding &finding = entry.finding;
-  os << formatv("{0,-12}  {1,-48}  {2}, {3}\n",
-                nameOf(finding.judgement.verdict),
-                finding.judgement.culprit.str(), nameOf(finding.status),
-                counted(entry.sighting.hits, "hit"));
-  if (finding.status == Status::Known)
+  os << formatv("{0}  {1}, {2}\n", headline(os, finding),
+                nameOf(finding.status), counted(entry.sighting.hits, "hit"));
+  if (isSetAside(finding.status))
     return;
-  os << "  " << finding.judgement.reason << "\n";
+  os << "  " << printable(finding.judgement.reason) << "\n";
+  if (!finding.variant.empty())
+    os << "  note: its signature is known, but not with these features\n";
   if (!finding.caveat.empty())
     os << "  note: " << finding.caveat << "\n";
   if (entry.isFromEarlierRun)
@@ -75,28 +94,32 @@ void printEntry(raw_ostream &os, const Entry &entry) {
   if (entry.file.empty())
     os << "  note: it was not triaged, and has no test\n";
   else
-    os << formatv("  {0}, shrunk from {1}:  {2}\n", counted(finding.ops, "op"),
-                  finding.originalOps, entry.file);
+    os << formatv("  {0}, shrunk from {1}:  {2}\n  {3}\n",
+                  counted(finding.ops, "op"), finding.originalOps, entry.file,
+                  showCommand(entry));
+}
+
+std::string summaryLine(StringRef target, const VerdictCounts &verdicts) {
+  std::vector<std::string> parts;
+  for (auto [name, count] : llvm::zip_equal(verdictNames, verdicts.counts))
+    if (count != 0)
+      parts.push_back(formatv("{0:N} {1}", count, name));
+  return formatv("{0,-8} {1}, {2}: {3}\n", target,
+                 counted(verdicts.total(), "case"), judgedShare(verdicts),
+                 llvm::join(parts, ", "));
 }
 
 void printSummary(raw_ostream &os, const Tally &tally, const Ledger &ledger) {
   // What matters most comes last, where a terminal leaves it in view.
   std::vector<const Entry *> entries = ledger.entries();
   for (const Entry *entry : llvm::reverse(entries)) {
-    if (entry->finding.status != Status::Known)
+    if (!isSetAside(entry->finding.status))
       os << "\n";
     printEntry(os, *entry);
   }
   os << "\n" << progress(tally, ledger) << "\n";
-  for (const auto &[target, verdicts] : tally.targets) {
-    os << formatv("  {0,-8} {1}, {2}:", target,
-                  counted(verdicts.total(), "case"), judgedShare(verdicts));
-    llvm::ListSeparator comma(",");
-    for (auto [name, count] : llvm::zip_equal(verdictNames, verdicts.counts))
-      if (count != 0)
-        os << comma << formatv(" {0:N} {1}", count, name);
-    os << "\n";
-  }
+  for (const auto &[target, verdicts] : tally.targets)
+    os << "  " << summaryLine(target, verdicts);
   if (auto gpu = tally.targets.find("gpu"); gpu != tally.targets.end())
     os << formatv("  {0:N} of the gpu cases ({1:P1}) launched a kernel and "
                   "were judged; {2:N} launches on the {3} device\n",
@@ -112,12 +135,13 @@ void printSummary(raw_ostream &os, const Tally &tally, const Ledger &ledger) {
                   nameOf(kind.first), obstacle.exampleIndex, obstacle.example);
 }
 
-static json::Value entryToJSON(const Entry &entry) {
+json::Object entryToJSON(const Entry &entry) {
   const Finding &finding = entry.finding;
   const Judgement &judgement = finding.judgement;
   return json::Object{
       {"id", finding.id()},
       {"signature", judgement.signature()},
+      {"variant", finding.variant},
       {"verdict", nameOf(judgement.verdict)},
       {"reason", judgement.reason},
       {"target", finding.target},
@@ -141,18 +165,22 @@ json::Array findingsToJSON(const Ledger &ledger) {
   return findings;
 }
 
+json::Value patternsToJSON(const Tally &tally) {
+  return json::Object{
+      {"fired", json::Array(tally.firedPatterns)},
+      {"never_fired", json::Array(llvm::set_difference(tally.allPatterns,
+                                                       tally.firedPatterns))}};
+}
+
 json::Value summaryToJSON(uint64_t seed, const Tally &tally,
-                          const Ledger &ledger,
-                          const std::set<std::string> &allPatterns) {
-  json::Array obstacles, neverFired;
+                          const Ledger &ledger) {
+  json::Array obstacles;
   for (const auto &[kind, obstacle] : tally.obstacles)
     obstacles.push_back(json::Object{{"verdict", nameOf(kind.first)},
                                      {"reason", obstacle.example},
                                      {"cases", obstacle.cases},
                                      {"first_index", obstacle.exampleIndex}});
-  for (const std::string &pattern : allPatterns)
-    if (!tally.firedPatterns.contains(pattern))
-      neverFired.push_back(pattern);
+
   json::Object targets, rules;
   for (const auto &[name, verdicts] : tally.targets)
     targets[name] = verdicts;
@@ -172,8 +200,7 @@ json::Value summaryToJSON(uint64_t seed, const Tally &tally,
       {"unchanged", tally.unchanged},
       {"not_judged", std::move(obstacles)},
       {"findings", findingsToJSON(ledger)},
-      {"patterns", json::Object{{"fired", json::Array(tally.firedPatterns)},
-                                {"never_fired", std::move(neverFired)}}},
+      {"patterns", patternsToJSON(tally)},
       {"rules", std::move(rules)},
       {"harness_failures", tally.harnessFailures},
       {"peak_executor_mb", tally.peakMegabytes}};

@@ -22,17 +22,23 @@ private:
   double lastShown = 0;
 };
 
+/// The first line of printEntry(), without its status.
+std::string headline(const raw_ostream &os, const Finding &finding);
+
 /// A finding, in the manner of a compiler's diagnostic.
 void printEntry(raw_ostream &os, const Entry &entry);
 
+/// "cpu      9 cases, 88.9% judged: 8 pass, 1 undefined"
+std::string summaryLine(StringRef target, const VerdictCounts &verdicts);
+
 void printSummary(raw_ostream &os, const Tally &tally, const Ledger &ledger);
 
+json::Object entryToJSON(const Entry &entry);
 json::Array findingsToJSON(const Ledger &ledger);
+json::Value patternsToJSON(const Tally &tally);
 
-/// `allPatterns` are those that might have fired.
 json::Value summaryToJSON(uint64_t seed, const Tally &tally,
-                          const Ledger &ledger,
-                          const std::set<std::string> &allPatterns);
+                          const Ledger &ledger);
 
 } // namespace misfold
 

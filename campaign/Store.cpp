@@ -17,34 +17,51 @@ static constexpr const char *migrations[] = {R"sql(
     seed     TEXT NOT NULL,
     seconds  REAL NOT NULL,
     cases    INTEGER NOT NULL,
-    verdicts TEXT NOT NULL
+    verdicts TEXT NOT NULL,
+    patterns TEXT NOT NULL
   );
   CREATE TABLE findings (
-    signature    TEXT PRIMARY KEY,
-    verdict      TEXT NOT NULL,
-    pass         TEXT NOT NULL,
-    pattern      TEXT NOT NULL,
-    op           TEXT NOT NULL,
-    reason       TEXT NOT NULL,
-    status       TEXT NOT NULL,
-    target       TEXT NOT NULL,
-    device       TEXT NOT NULL,
-    launches     INTEGER NOT NULL,
-    ops          INTEGER NOT NULL,
-    original_ops INTEGER NOT NULL,
-    test         TEXT NOT NULL,
-    caveat       TEXT NOT NULL
+    key            TEXT PRIMARY KEY,
+    verdict        TEXT NOT NULL,
+    pass           TEXT NOT NULL,
+    pattern        TEXT NOT NULL,
+    op             TEXT NOT NULL,
+    variant        TEXT NOT NULL,
+    features       TEXT NOT NULL,
+    reason         TEXT NOT NULL,
+    elements       TEXT NOT NULL,
+    ir_before      TEXT NOT NULL,
+    ir_after       TEXT NOT NULL,
+    status         TEXT NOT NULL,
+    was_fixed      INTEGER NOT NULL,
+    known_as       TEXT NOT NULL,
+    note           TEXT NOT NULL,
+    compiler       TEXT NOT NULL,
+    compiler_flags TEXT NOT NULL,
+    target         TEXT NOT NULL,
+    device         TEXT NOT NULL,
+    launches       INTEGER NOT NULL,
+    ops            INTEGER NOT NULL,
+    original_ops   INTEGER NOT NULL,
+    reproducer     TEXT NOT NULL,
+    test           TEXT NOT NULL,
+    command        TEXT NOT NULL,
+    caveat         TEXT NOT NULL
   );
   CREATE TABLE sightings (
     run                TEXT NOT NULL REFERENCES runs,
-    signature          TEXT NOT NULL,
+    finding            TEXT NOT NULL,
     hits               INTEGER NOT NULL,
     first_seen_seconds REAL NOT NULL,
-    PRIMARY KEY (run, signature)
+    PRIMARY KEY (run, finding)
   );
 )sql"};
 
 static constexpr int busyMilliseconds = 30'000;
+
+std::string storePath(StringRef workdir) {
+  return workdir.rtrim('/').str() + "/misfold.db";
+}
 
 Store::Store(StringRef path) : path(path) {}
 Store::~Store() = default;
@@ -99,30 +116,64 @@ Error Store::saveRun(const RunRecord &run, ArrayRef<Sighting> sightings) {
   return guarded([&] {
     SQLite::Transaction transaction(*database);
     execute(*database,
-            "INSERT INTO runs (uuid, seed, seconds, cases, verdicts) "
-            "VALUES (?1, ?2, ?3, ?4, ?5) ON CONFLICT (uuid) "
-            "DO UPDATE SET seconds = ?3, cases = ?4, verdicts = ?5",
+            "INSERT INTO runs (uuid, seed, seconds, cases, verdicts, patterns) "
+            "VALUES (?1, ?2, ?3, ?4, ?5, ?6) ON CONFLICT (uuid) DO UPDATE "
+            "SET seconds = ?3, cases = ?4, verdicts = ?5, patterns = ?6",
             run.uuid, std::to_string(run.seed), run.seconds, run.cases,
-            run.verdicts);
+            run.verdicts, run.patterns);
     for (const Sighting &sighting : sightings)
       execute(*database, "REPLACE INTO sightings VALUES (?, ?, ?, ?)", run.uuid,
-              sighting.signature, sighting.hits, sighting.firstSeenSeconds);
+              sighting.finding, sighting.hits, sighting.firstSeenSeconds);
     transaction.commit();
   });
 }
 
+/// Calls `visit` with the name of each column that holds a field of `finding`
+/// as it is, and with that field.
+template <typename MaybeConst, typename Visit>
+static void forEachColumn(MaybeConst &finding, Visit visit) {
+  auto &judgement = finding.judgement;
+  visit("pass", judgement.culprit.pass);
+  visit("pattern", judgement.culprit.pattern);
+  visit("op", judgement.culprit.op);
+  visit("variant", finding.variant);
+  visit("reason", judgement.reason);
+  visit("elements", judgement.elements);
+  visit("ir_before", judgement.before);
+  visit("ir_after", judgement.after);
+  visit("was_fixed", finding.wasFixed);
+  visit("known_as", finding.knownAs);
+  visit("note", finding.note);
+  visit("compiler", finding.compiler);
+  visit("compiler_flags", finding.compilerFlags);
+  visit("target", finding.target);
+  visit("device", finding.device);
+  visit("launches", judgement.launches);
+  visit("ops", finding.ops);
+  visit("original_ops", finding.originalOps);
+  visit("reproducer", finding.reproducer);
+  visit("test", finding.test);
+  visit("command", finding.command);
+  visit("caveat", finding.caveat);
+}
+
 Error Store::saveFinding(const Finding &finding) {
-  const Judgement &judgement = finding.judgement;
+  std::string names = "key, verdict, status, features", values = "?, ?, ?, ?";
+  forEachColumn(finding, [&](const char *name, const auto &) {
+    names += std::string(", ") + name;
+    values += ", ?";
+  });
   return guarded([&] {
-    execute(*database,
-            "REPLACE INTO findings VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, "
-            "?, ?)",
-            judgement.signature(), nameOf(judgement.verdict),
-            judgement.culprit.pass, judgement.culprit.pattern,
-            judgement.culprit.op, judgement.reason,
-            nameOf(finding.status).str(), finding.target, finding.device,
-            judgement.launches, finding.ops, finding.originalOps, finding.test,
-            finding.caveat);
+    SQLite::Statement statement(*database, "REPLACE INTO findings (" + names +
+                                               ") VALUES (" + values + ")");
+    SQLite::bind(statement, finding.key(), nameOf(finding.judgement.verdict),
+                 nameOf(finding.status).str(),
+                 llvm::join(finding.judgement.features, " "));
+    int position = 4;
+    forEachColumn(finding, [&](const char *, const auto &field) {
+      statement.bind(++position, field);
+    });
+    statement.exec();
   });
 }
 
@@ -131,28 +182,59 @@ static Finding readFinding(SQLite::Statement &row) {
   std::optional<Verdict> verdict = parseVerdict(text("verdict"));
   std::optional<Status> status = parseStatus(text("status"));
   if (!verdict || !status)
-    throw std::runtime_error("the finding '" + text("signature") +
-                             "' is damaged");
-  return {{.verdict = *verdict,
-           .reason = text("reason"),
-           .culprit = {0, text("pass"), text("pattern"), text("op")},
-           .launches = row.getColumn("launches").getInt64()},
-          *status,
-          text("target"),
-          text("device"),
-          row.getColumn("ops").getInt(),
-          row.getColumn("original_ops").getInt(),
-          text("test"),
-          text("caveat")};
+    throw std::runtime_error("the finding '" + text("key") + "' is damaged");
+  Finding finding{{*verdict}, *status};
+  std::string features = text("features");
+  for (StringRef feature : llvm::split(features, ' '))
+    if (!feature.empty())
+      finding.judgement.features.insert(feature.str());
+  forEachColumn(finding, [&]<typename Field>(const char *name, Field &field) {
+    if constexpr (std::is_integral_v<Field>)
+      field = Field(row.getColumn(name).getInt64());
+    else
+      field = text(name);
+  });
+  return finding;
 }
 
-Expected<std::vector<Finding>> Store::findings() {
-  std::vector<Finding> all;
+Expected<std::vector<Record>> Store::records() {
+  std::vector<Record> all;
   if (Error error = guarded([&] {
-        SQLite::Statement query(*database,
-                                "SELECT * FROM findings ORDER BY signature");
-        while (query.executeStep())
-          all.push_back(readFinding(query));
+        SQLite::Statement row(*database, R"sql(
+          WITH seen AS (
+            SELECT *, runs.rowid AS number FROM sightings JOIN runs ON run = uuid)
+          SELECT findings.*, total(hits) AS all_hits,
+            min(started) AS first_seen, max(started) AS last_seen,
+            (SELECT first_seen_seconds FROM seen WHERE finding = key
+              ORDER BY started, number LIMIT 1) AS first_seconds,
+            max(run = (SELECT uuid FROM runs
+              ORDER BY started DESC, rowid DESC LIMIT 1)) AS in_last_run
+          FROM findings LEFT JOIN seen ON finding = key
+          GROUP BY key ORDER BY key)sql");
+        while (row.executeStep())
+          all.push_back({readFinding(row), row.getColumn("all_hits").getInt64(),
+                         row.getColumn("first_seen").getString(),
+                         row.getColumn("last_seen").getString(),
+                         row.getColumn("first_seconds").getDouble(),
+                         row.getColumn("in_last_run").getInt() != 0});
+      }))
+    return error;
+  return all;
+}
+
+Expected<std::vector<RunRecord>> Store::runs() {
+  std::vector<RunRecord> all;
+  if (Error error = guarded([&] {
+        SQLite::Statement row(*database,
+                              "SELECT * FROM runs ORDER BY started, rowid");
+        auto text = [&](const char *name) {
+          return row.getColumn(name).getString();
+        };
+        while (row.executeStep())
+          all.push_back({text("uuid"), std::stoull(text("seed")),
+                         row.getColumn("seconds").getDouble(),
+                         row.getColumn("cases").getInt64(), text("verdicts"),
+                         text("patterns"), text("started")});
       }))
     return error;
   return all;

@@ -16,18 +16,35 @@ struct RunRecord {
   uint64_t seed = 0;
   double seconds = 0;
   int64_t cases = 0;
-  /// The count of each verdict, as JSON.
-  std::string verdicts;
+  /// As JSON: the count of each verdict, and the patterns that fired or did
+  /// not.
+  std::string verdicts, patterns;
+  /// Set by the store, in ISO 8601.
+  std::string started;
 };
 
 /// How often one run met one finding.
 struct Sighting {
-  std::string signature;
+  /// Finding::key()
+  std::string finding;
   int64_t hits = 0;
   double firstSeenSeconds = 0;
 };
 
-/// Runs, findings and sightings. Only the supervisor opens it.
+/// A finding, and its sightings summed up.
+struct Record {
+  Finding finding;
+  int64_t hits = 0;
+  /// When the first and the last run that met it were started.
+  std::string firstSeen, lastSeen;
+  /// How far into the first that was.
+  double firstSeenSeconds = 0;
+  bool isInLastRun = false;
+};
+
+std::string storePath(StringRef workdir);
+
+/// Runs, findings and sightings. No executor opens it.
 class Store {
 public:
   /// Creates the file or brings its schema up to date.
@@ -37,9 +54,12 @@ public:
 
   /// Adds or replaces the run and its sightings, all or nothing.
   Error saveRun(const RunRecord &run, ArrayRef<Sighting> sightings);
-  /// Adds or replaces the finding with this one's signature.
+  /// Adds or replaces the finding with this one's key.
   Error saveFinding(const Finding &finding);
-  Expected<std::vector<Finding>> findings();
+  /// In order of their keys.
+  Expected<std::vector<Record>> records();
+  /// The oldest first.
+  Expected<std::vector<RunRecord>> runs();
 
 private:
   Error guarded(function_ref<void()> action) const;

@@ -40,14 +40,25 @@ private:
     std::unique_ptr<Worker> executor;
     std::optional<Job> job;
     int jobsDone = 0;
+    /// The cases that are this slot's to run.
+    uint64_t next = 0, end = 0;
+    bool hasBatch = false;
+
+    void retire() {
+      executor.reset();
+      jobsDone = 0;
+      hasBatch = false;
+    }
   };
 
   /// Runs the queued jobs, and then those of `more`, until neither has any.
-  Error drive(function_ref<std::optional<Job>()> more);
+  Error drive(function_ref<std::optional<Job>(Slot &)> more);
   void start(Slot &slot, const Job &job);
   Error finish(Slot &slot);
   Error handleDeath(const Job &job, const Death &death);
   Error handleResult(const Job &job, const JobResult &result);
+  Error handleReplay(const Job &job, const Judgement &judgement);
+  Error handleHit(const Job &job, const Judgement &hit);
   Error handleFailure(const Job &job, const std::string &message);
   Error tick();
   Error save();
@@ -61,6 +72,11 @@ private:
   StatusLine status;
   std::optional<std::chrono::steady_clock::time_point> started;
   double lastSaved = 0;
+  std::map<std::string, const CaseFile *> replaying;
+  /// When the sample that is under way was asked for; and the time of all those
+  /// before it.
+  std::optional<double> sampleStarted;
+  double samplingSeconds = 0;
 };
 
 } // namespace misfold

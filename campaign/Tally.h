@@ -48,6 +48,8 @@ struct Tally {
   std::map<std::string, RuleCounts> rules;
   /// The canonicalization patterns that fired in judged cases.
   std::set<std::string> firedPatterns;
+  /// Those that might have.
+  std::set<std::string> allPatterns;
   /// What went wrong in misfold itself, and how to see it again.
   std::vector<std::string> harnessFailures;
 

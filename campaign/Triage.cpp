@@ -3,10 +3,12 @@
 #include "campaign/Triage.h"
 
 #include "campaign/ChoiceShrinker.h"
+#include "campaign/KnownBugs.h"
 #include "campaign/Regressions.h"
 #include "core/Isolated.h"
 #include "core/Stage.h"
 #include "oracles/blame/Blame.h"
+#include "oracles/judge/Standalone.h"
 #include "oracles/lit/Confirm.h"
 
 #include <chrono>
@@ -15,11 +17,13 @@ namespace misfold {
 
 using Clock = std::chrono::steady_clock;
 
-/// The time for shrinking one hit: first its choices, then its IR.
-static constexpr std::chrono::seconds choiceBudget(6), totalBudget(20);
+/// The share of the time that goes to TriageOptions::prepare.
+static constexpr double preparingShare = 0.3;
 
 /// Lets the passes collect their patterns here, and not in each child.
 static void warmUp(const Setup &setup, const Case &testCase) {
+  if (setup.compiler.toolchain().isExternal())
+    return;
   OwningOpRef<ModuleOp> empty =
       ModuleOp::create(testCase.module.get().getLoc());
   Recipe steps = testCase.recipe;
@@ -30,16 +34,18 @@ static void warmUp(const Setup &setup, const Case &testCase) {
       (void)setup.compiler.apply(step, *empty);
 }
 
-/// Whether `testCase` fails as `hit` did. A wrong value must stay one, for the
-/// stock tools cannot confirm mere undefined behaviour.
-static bool failsAlike(const Setup &setup, const Case &testCase,
-                       const Judgement &hit) {
+/// How `testCase` fails, if it does as `hit` did. A wrong value must stay one,
+/// for the stock tools cannot confirm mere undefined behaviour.
+static std::optional<Judgement>
+failsAlike(const Setup &setup, const Case &testCase, const Judgement &hit) {
   if (setup.compiler.verify(*testCase.module))
-    return false;
+    return std::nullopt;
   std::optional<Judgement> judgement =
       llvm::expectedToOptional(diagnose(setup, testCase));
-  return judgement && judgement->signature() == hit.signature() &&
-         (hit.onlyUndefined || !judgement->onlyUndefined);
+  if (!judgement || judgement->signature() != hit.signature() ||
+      (judgement->onlyUndefined && !hit.onlyUndefined))
+    return std::nullopt;
+  return judgement;
 }
 
 /// The simplest of `target` and those below it on which `testCase` fails as
@@ -56,20 +62,38 @@ static const Target *simplestToFail(const Setup &setup, const Target &target,
              : nullptr;
 }
 
-static Case shrinkHit(const Setup &setup, const Plan &plan, const Draw &draw,
-                      const Judgement &hit) {
+namespace {
+struct Shrunk {
+  Case testCase;
+  bool isCutShort = false;
+  /// It has come down to features that are all known.
+  bool isKnown = false;
+};
+} // namespace
+
+static Shrunk shrinkHit(const Setup &setup, const Case &testCase,
+                        const Judgement &hit, const TriageOptions &options) {
   Clock::time_point start = Clock::now();
-  std::chrono::seconds budget = choiceBudget;
+  std::chrono::duration<double> budget(preparingShare * options.seconds);
+  Shrunk shrunk;
   auto stillFails = [&](const Case &next) {
-    return failsAlike(setup, next, hit);
+    std::optional<Judgement> judgement = failsAlike(setup, next, hit);
+    if (judgement && options.known)
+      shrunk.isKnown |=
+          newFeatures(judgement->features, *options.known).empty();
+    if (judgement && options.onProgress)
+      options.onProgress(next);
+    return judgement.has_value();
   };
   auto shouldStop = [&] {
-    return currentStage().hurry || Clock::now() - start > budget;
+    shrunk.isCutShort = currentStage().hurry || Clock::now() - start > budget;
+    return shrunk.isCutShort || shrunk.isKnown;
   };
   ShrinkGoal goal{stillFails, shouldStop};
-  Case smaller = shrinkChoices(setup.compiler.context(), plan, draw, goal);
-  budget = totalBudget;
-  return shrink(setup.compiler, std::move(smaller), goal);
+  Case smaller = options.prepare ? options.prepare(goal) : testCase.clone();
+  budget = std::chrono::duration<double>(options.seconds);
+  shrunk.testCase = shrink(setup.compiler, std::move(smaller), goal);
+  return shrunk;
 }
 
 static bool passes(const Setup &setup, const Case &testCase) {
@@ -119,38 +143,70 @@ static bool isOnlyRounding(Setup setup, const Case &testCase,
   return judgement.verdict == Verdict::WrongResult && passes(setup, testCase);
 }
 
-Expected<Finding> triage(Compiler &compiler, const Plan &plan, uint64_t index,
-                         const Judgement &hit) {
-  Draw draw;
-  Case testCase = plan.generate(compiler.context(), index, draw).testCase;
-  Allowances allowances = plan.allowances;
-  allowances.profile = allowances.profile.join(draw.target->profile());
-  Setup found{compiler, *draw.target, allowances};
+/// Gives `finding` its test, and all else that is kept as text.
+static void write(Finding &finding, LitTest test, const Compiler &compiler,
+                  const Case &runnable) {
+  const Judgement &judgement = finding.judgement;
+  test.summary = nameOf(judgement.verdict) + std::string("  ") +
+                 judgement.culprit.str() + "\n" + judgement.reason;
+  test.header.target = finding.target;
+  if (finding.device == nameOf(DeviceKind::Cuda))
+    test.header.device = finding.device;
+  test.header.signature = judgement.signature();
+  if (!finding.variant.empty())
+    test.header.features = llvm::join(judgement.features, " ");
+  finding.test = test.str();
+  finding.reproducer =
+      test.header.str() + "\n" + printProgram(*runnable.module);
+  finding.command =
+      commandLines(test.commandsFor(compiler.toolchain(), "%s"), "");
+  finding.compiler = compiler.title();
+  finding.compilerFlags = compiler.toolchain().flags();
+}
+
+Expected<std::optional<Finding>> triage(const Setup &found, Case testCase,
+                                        const Judgement &hit,
+                                        const TriageOptions &options) {
+  Compiler &compiler = found.compiler;
+  Allowances allowances{found.profile(), found.allowances.timeLimit};
   warmUp(found, testCase);
-  const Target *simplest = simplestToFail(found, *draw.target, testCase, hit);
-  bool recurs = simplest;
-  Setup setup{compiler, recurs ? *simplest : *draw.target, allowances};
+  const Target *simplest = simplestToFail({compiler, found.target, allowances},
+                                          found.target, testCase, hit);
+  bool recurs = simplest, isCutShort = !recurs;
+  Setup setup{compiler, recurs ? *simplest : found.target, allowances};
 
   Finding finding{.judgement = hit,
                   .target = setup.target.name().str(),
                   .device = setup.target.device().str(),
                   .originalOps = countOps(*testCase.module)};
   if (recurs) {
-    Case smaller = shrinkHit(setup, plan, draw, hit);
+    Shrunk shrunk = shrinkHit(setup, testCase, hit, options);
+    if (shrunk.isKnown)
+      return std::nullopt;
+    isCutShort = shrunk.isCutShort;
     // A slow case may have shrunk to one that is only just over the limit.
-    Expected<Judgement> judgement = diagnosePatiently(setup, smaller);
+    Expected<Judgement> judgement = diagnosePatiently(
+        {compiler, setup.target, allowances, /*keepsIR=*/true},
+        shrunk.testCase);
     if (!judgement)
       return judgement.takeError();
     if (judgement->signature() == hit.signature()) {
-      testCase = std::move(smaller);
+      testCase = std::move(shrunk.testCase);
       finding.judgement = *judgement;
     }
   }
   finding.ops = countOps(*testCase.module);
+  if (options.known) {
+    finding.variant = llvm::join(
+        newFeatures(finding.judgement.features, *options.known), ", ");
+    if (finding.variant.empty())
+      return std::nullopt;
+  }
 
   Setup native{compiler, setup.target.runsCode() ? setup.target : cpuTarget(),
-               plan.allowances};
-  Case runnable = testCase.withMain(finding.judgement.inputSet);
+               found.allowances};
+  Case runnable = standalone(testCase, finding.judgement.inputSet)
+                      .value_or(testCase.clone());
   Expected<Confirmation> confirmation =
       confirm(native, runnable, finding.judgement);
   if (!confirmation)
@@ -163,28 +219,34 @@ Expected<Finding> triage(Compiler &compiler, const Plan &plan, uint64_t index,
   if (isOnlyRounding(setup, testCase, finding.judgement))
     finding.caveat = "only rounding differs; if your passes may change it, see "
                      "--allow-excess-precision, --allow-flush and --math-ulps";
-  if (finding.caveat.empty() && (!recurs || currentStage().hurry))
+  // What is left of a variant must be what it needs.
+  if (finding.caveat.empty() && isCutShort &&
+      (!recurs || currentStage().hurry || options.known))
     finding.caveat = "not fully shrunk";
-
-  LitTest &test = confirmation->test;
-  test.summary = nameOf(hit.verdict) + std::string("  ") +
-                 finding.judgement.culprit.str() + "\n" +
-                 finding.judgement.reason;
-  test.header.target = finding.target;
-  if (finding.device == nameOf(DeviceKind::Cuda))
-    test.header.device = finding.device;
-  test.header.signature = hit.signature();
-  finding.test = test.str();
+  write(finding, confirmation->test, compiler, runnable);
 
   // The text is all that is kept, and known bugs are found by replaying it.
-  std::optional<Judgement> replayed = llvm::expectedToOptional(replay(
-      compiler, CaseFile::fromText("test", finding.test), plan.allowances));
+  std::optional<Judgement> replayed = llvm::expectedToOptional(
+      replay(compiler, CaseFile::fromText("test", finding.reproducer),
+             found.allowances));
   const std::string &signature = finding.testSignature =
       replayed ? replayed->signature() : "";
   if (finding.caveat.empty() && signature != hit.signature())
     finding.caveat = "called from a @main, as in its test, it gives " +
                      (signature.empty() ? "no finding" : signature);
   return finding;
+}
+
+Expected<std::optional<Finding>> triage(Compiler &compiler, const Plan &plan,
+                                        uint64_t index, const Judgement &hit,
+                                        const std::optional<Features> &known) {
+  Draw draw;
+  Case testCase = plan.generate(compiler.context(), index, draw).testCase;
+  auto prepare = [&](const ShrinkGoal &goal) {
+    return shrinkChoices(compiler.context(), plan, draw, goal);
+  };
+  return triage({compiler, *draw.target, plan.allowances}, std::move(testCase),
+                hit, {.prepare = prepare, .known = known});
 }
 
 } // namespace misfold

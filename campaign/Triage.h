@@ -5,14 +5,32 @@
 
 #include "campaign/Finding.h"
 #include "campaign/Plan.h"
+#include "oracles/shrink/Shrink.h"
 
 namespace misfold {
 
-/// Runs case `index` again, shrinks it while it keeps the signature of
-/// `hit`, and confirms its lit test with the stock tools. Shrinking ends early
-/// when this process's stage is told to hurry.
-Expected<Finding> triage(Compiler &compiler, const Plan &plan, uint64_t index,
-                         const Judgement &hit);
+struct TriageOptions {
+  double seconds = 20;
+  /// Shrinks by some other means first.
+  function_ref<Case(const ShrinkGoal &)> prepare;
+  /// Is shown each smaller case that still fails.
+  function_ref<void(const Case &)> onProgress;
+  /// For a hit of a known signature, the features that it is known with. If the
+  /// case shrinks to no others, there is no finding.
+  std::optional<Features> known;
+};
+
+/// Runs `testCase` again, shrinks it while it keeps the signature of `hit`, and
+/// confirms its lit test with the stock tools. Shrinking ends early when this
+/// process's stage is told to hurry.
+Expected<std::optional<Finding>> triage(const Setup &found, Case testCase,
+                                        const Judgement &hit,
+                                        const TriageOptions &options);
+
+/// The same for case `index` of `plan`, whose choices are shrunk first.
+Expected<std::optional<Finding>> triage(Compiler &compiler, const Plan &plan,
+                                        uint64_t index, const Judgement &hit,
+                                        const std::optional<Features> &known);
 
 } // namespace misfold
 

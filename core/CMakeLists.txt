@@ -9,13 +9,29 @@ misfold_library(misfold_core
     CaseFile.cpp
     Compiler.cpp
     Constants.cpp
+    Files.cpp
+    Functions.cpp
+    GivenInput.cpp
     Isolated.cpp
     Judgement.cpp
     Layout.cpp
     PatternLog.cpp
+    Pool.cpp
     Recipe.cpp
+    RunLines.cpp
     Stage.cpp
     Subprocess.cpp
+    Terminal.cpp
+    Toolchain.cpp
     Validity.cpp
     Worker.cpp
+    external/OptTool.cpp
+    external/Spellings.cpp
   LINKS misfold_verdicts)
+set(stock_tools
+  MISFOLD_MLIR_OPT="${MISFOLD_MLIR_OPT}"
+  MISFOLD_MLIR_RUNNER="${MISFOLD_MLIR_RUNNER}"
+  MISFOLD_FILECHECK="${MISFOLD_FILECHECK}"
+  MISFOLD_RUNNER_UTILS="$<TARGET_FILE:mlir_c_runner_utils>")
+set_source_files_properties(Toolchain.cpp PROPERTIES
+  COMPILE_DEFINITIONS "${stock_tools}")

@@ -17,8 +17,9 @@ FunctionOpInterface Case::function() const {
 
 Case Case::withMain(unsigned inputSet) const {
   Case copy{module.get().clone(), "main", {Tensors()}, recipe, tuning};
-  if (entry == copy.entry)
+  if (entry == copy.entry && function().getNumArguments() == 0)
     return copy;
+  std::string former = moveAside(*copy.module, copy.entry);
 
   auto builder = OpBuilder::atBlockEnd(copy.module->getBody());
   Location loc = builder.getUnknownLoc();
@@ -31,8 +32,9 @@ Case Case::withMain(unsigned inputSet) const {
   for (auto [type, value] :
        llvm::zip_equal(callee.getArgumentTypes(), inputSets[inputSet]))
     arguments.push_back(buildConstant(builder, type, value));
-  auto call = func::CallOp::create(builder, loc, entry, callee.getResultTypes(),
-                                   arguments);
+  auto call =
+      func::CallOp::create(builder, loc, entry == copy.entry ? former : entry,
+                           callee.getResultTypes(), arguments);
   func::ReturnOp::create(builder, loc, call.getResults());
   return copy;
 }
@@ -40,7 +42,8 @@ Case Case::withMain(unsigned inputSet) const {
 bool isFree(Operation *op) {
   return isa<ModuleOp, FunctionOpInterface, tensor::EmptyOp>(op) ||
          op->hasTrait<OpTrait::ConstantLike>() ||
-         op->hasTrait<OpTrait::IsTerminator>();
+         op->hasTrait<OpTrait::IsTerminator>() ||
+         op->getName().getDialectNamespace() == "transform";
 }
 
 int countOps(ModuleOp module) {
@@ -49,11 +52,26 @@ int countOps(ModuleOp module) {
   return count;
 }
 
-std::string printProgram(ModuleOp module) {
+std::string moveAside(ModuleOp module, StringRef name) {
+  Operation *symbol = module.lookupSymbol(name);
+  if (!symbol)
+    return "";
+  std::string other = name.str() + "_";
+  while (module.lookupSymbol(other))
+    other += "_";
+  (void)SymbolTable(module).rename(symbol, other);
+  return other;
+}
+
+std::string printProgram(ModuleOp module, StringRef more) {
   std::string text;
   llvm::raw_string_ostream os(text);
   auto flags = OpPrintingFlags().useLocalScope();
   flags.printLargeElementsAttrWithHex(-1);
+  bool isWrapped = !module->getDiscardableAttrDictionary().empty();
+  if (isWrapped)
+    os << "module attributes " << module->getDiscardableAttrDictionary()
+       << " {\n";
   llvm::interleave(
       module.getOps(), os,
       [&](Operation &op) {
@@ -61,6 +79,7 @@ std::string printProgram(ModuleOp module) {
         os << "\n";
       },
       "\n");
+  os << (more.empty() ? "" : "\n") << more << (isWrapped ? "}\n" : "");
   return text;
 }
 

@@ -15,7 +15,7 @@ struct Case {
   OwningOpRef<ModuleOp> module;
   /// The name of the function to run.
   std::string entry;
-  /// Its arguments, for each of several runs.
+  /// Its arguments, for each of several runs. With none, it is only compiled.
   std::vector<Tensors> inputSets;
   Recipe recipe;
   /// Passes of the target's lowering, with the options that this case gives
@@ -29,19 +29,23 @@ struct Case {
   mlir::FunctionOpInterface function() const;
 
   /// A copy whose entry is a `@main` that takes no arguments, and calls this
-  /// case's entry on one of its input sets.
+  /// case's entry on one of its input sets. No argument may be a memref.
   Case withMain(unsigned inputSet) const;
 };
 
 /// Whether `op` adds nothing to the size of a program: a function, a constant,
-/// a terminator or `tensor.empty`.
+/// a terminator, `tensor.empty`, or part of a transform schedule.
 bool isFree(Operation *op);
 
 /// The size of a program: its other ops, nested ones included.
 int countOps(ModuleOp module);
 
-/// The module's contents as they would be written in a test.
-std::string printProgram(ModuleOp module);
+/// The module as it would be written in a test, with `more` text after its ops.
+std::string printProgram(ModuleOp module, StringRef more = "");
+
+/// Frees `name` in `module`, by giving the symbol that has it another one.
+/// Returns that.
+std::string moveAside(ModuleOp module, StringRef name);
 
 } // namespace misfold
 

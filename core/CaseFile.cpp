@@ -1,13 +1,13 @@
-//===- CaseFile.cpp - Cases as .mlir files --------------------------------===//
+//===- CaseFile.cpp - .mlir files -----------------------------------------===//
 
 #include "core/CaseFile.h"
 
+#include "core/Files.h"
+#include "core/Functions.h"
 #include "core/Stage.h"
+#include "core/external/OptTool.h"
 
-#include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/Parser/Parser.h"
-#include "llvm/ADT/SetVector.h"
-#include "llvm/Support/MemoryBuffer.h"
 
 using namespace mlir;
 
@@ -18,7 +18,8 @@ static constexpr std::pair<StringLiteral, std::string CaseHeader::*>
                       {"tuning", &CaseHeader::tuning},
                       {"target", &CaseHeader::target},
                       {"device", &CaseHeader::device},
-                      {"signature", &CaseHeader::signature}};
+                      {"signature", &CaseHeader::signature},
+                      {"features", &CaseHeader::features}};
 
 std::string CaseHeader::str() const {
   std::string text;
@@ -48,22 +49,82 @@ static CaseHeader parseHeader(StringRef text) {
   return header;
 }
 
+bool CaseFile::isBytecode() const { return text.starts_with("ML\xEFR"); }
+
 Expected<CaseFile> CaseFile::read(StringRef path) {
-  auto buffer = llvm::MemoryBuffer::getFileOrSTDIN(path);
-  if (!buffer)
-    return makeError(path + ": " + buffer.getError().message());
-  StringRef text = (*buffer)->getBuffer();
+  Expected<std::string> bytes = readFile(path);
+  if (!bytes)
+    return bytes.takeError();
+  StringRef text = *bytes;
   if (text.starts_with("\xFF\xFE") || text.starts_with("\xFE\xFF"))
-    return makeError(path + ": the file is in UTF-16; save it as UTF-8");
+    return makeError(path + ":1: the file is in UTF-16; save it as UTF-8");
   text.consume_front("\xEF\xBB\xBF");
-  return fromText(path, text);
+  CaseFile file = fromText(path, text);
+  // From here on, only a newline ends a line.
+  if (!file.isBytecode() && text.contains('\r')) {
+    file.text.clear();
+    for (auto [i, c] : llvm::enumerate(text))
+      if (c != '\r' || !text.substr(i).starts_with("\r\n"))
+        file.text += c == '\r' ? '\n' : c;
+  }
+  return file;
 }
 
 CaseFile CaseFile::fromText(StringRef path, StringRef text) {
   return {path.str(), text.str(), parseHeader(text)};
 }
 
+std::vector<CaseFile> CaseFile::chunks() const {
+  if (isBytecode())
+    return {*this};
+  std::vector<CaseFile> all;
+  CaseFile chunk{path, "", header};
+  bool hasCode = false;
+  int number = 0;
+  for (StringRef line : llvm::split(text, '\n')) {
+    ++number;
+    if (line.trim() != "// -----") {
+      chunk.text.append(line).push_back('\n');
+      hasCode |= !line.trim().empty() && !line.ltrim().starts_with("//");
+      continue;
+    }
+    if (std::exchange(hasCode, false))
+      all.push_back(std::move(chunk));
+    chunk = {path, "", header, number + 1};
+  }
+  if (hasCode)
+    all.push_back(std::move(chunk));
+  return all;
+}
+
+/// The parser overflows its stack at some thousands.
+static constexpr int maxNesting = 1000;
+
+/// The line, from 0, at which the brackets of `text` nest too deep.
+static std::optional<int> findDeepNesting(StringRef text) {
+  int depth = 0, number = -1;
+  for (StringRef line : llvm::split(text, '\n')) {
+    ++number;
+    bool isInString = false;
+    for (size_t i = 0; i < line.size(); ++i) {
+      isInString ^= line[i] == '"';
+      if (isInString)
+        i += line[i] == '\\';
+      else if (line.substr(i).starts_with("//"))
+        break;
+      else if (StringRef(")]}").contains(line[i]))
+        --depth;
+      else if (StringRef("([{").contains(line[i]) && ++depth > maxNesting)
+        return number;
+    }
+  }
+  return std::nullopt;
+}
+
 Expected<OwningOpRef<ModuleOp>> CaseFile::parse(MLIRContext &context) const {
+  if (auto line = isBytecode() ? std::nullopt : findDeepNesting(text))
+    return makeError(formatv("{0}:{1}: brackets nest over {2} deep", path,
+                             firstLine + *line, maxNesting));
   PhaseScope phase(Phase::Read);
   std::string message;
   ScopedDiagnosticHandler handler(&context, [&](Diagnostic &diagnostic) {
@@ -71,8 +132,10 @@ Expected<OwningOpRef<ModuleOp>> CaseFile::parse(MLIRContext &context) const {
         diagnostic.getSeverity() != DiagnosticSeverity::Error)
       return;
     message = path;
-    if (auto at = diagnostic.getLocation()->findInstanceOf<FileLineColLoc>())
-      message += formatv(":{0}:{1}", at.getLine(), at.getColumn());
+    if (auto at = diagnostic.getLocation()->findInstanceOf<FileLineColLoc>();
+        at && !isBytecode())
+      message +=
+          formatv(":{0}:{1}", firstLine - 1 + at.getLine(), at.getColumn());
     message += ": " + diagnostic.str();
   });
   if (auto module = parseSourceString<ModuleOp>(text, &context, path))
@@ -80,43 +143,50 @@ Expected<OwningOpRef<ModuleOp>> CaseFile::parse(MLIRContext &context) const {
   return makeError(message);
 }
 
-static void eraseUnreachableFunctions(ModuleOp module, Operation *entry) {
-  llvm::SetVector<Operation *> reached;
-  reached.insert(entry);
-  for (size_t i = 0; i < reached.size(); ++i) {
-    auto uses = SymbolTable::getSymbolUses(reached[i]);
-    if (!uses)
-      return;
-    for (const SymbolTable::SymbolUse &use : *uses)
-      if (Operation *symbol = module.lookupSymbol(use.getSymbolRef()))
-        reached.insert(symbol);
+Expected<OwningOpRef<ModuleOp>> CaseFile::parse(Compiler &compiler) const {
+  Expected<OwningOpRef<ModuleOp>> module = parse(compiler.context());
+  const OptTool *tool = compiler.toolFor({});
+  if (module || !tool || (!isBytecode() && findDeepNesting(text)))
+    return module;
+
+  CaseFile translated = *this;
+  for (bool isGeneric : {false, true}) {
+    llvm::consumeError(module.takeError());
+    if (Error error =
+            tool->translate(text, isGeneric).moveInto(translated.text)) {
+      std::string message = llvm::toString(std::move(error));
+      StringRef rest = message;
+      int line = 1;
+      rest.consumeInteger(10, line);
+      return makeError(formatv("{0}:{1}{2}", path, firstLine - 1 + line, rest));
+    }
+    if ((module = translated.parse(compiler.context())))
+      return module;
   }
-  for (auto function :
-       llvm::make_early_inc_range(module.getOps<func::FuncOp>()))
-    if (!reached.contains(function))
-      function.erase();
+  std::string cause = llvm::toString(module.takeError());
+  return makeError(formatv(
+      "{0}:{1}: {2} reads this, but misfold cannot: {3}", path, firstLine,
+      tool->title(), StringRef(cause).substr(path.size()).split(": ").second));
 }
 
-Expected<Case> CaseFile::parseCase(Compiler &compiler,
-                                   const std::optional<Recipe> &passes) const {
-  Case result{nullptr, "main", {Tensors()}};
-  if (passes)
-    result.recipe = *passes;
-  else if (Error error =
-               compiler.readRecipe(header.passes).moveInto(result.recipe))
-    return makeError(path +
-                     ": '// passes:': " + llvm::toString(std::move(error)));
-  if (Error error = compiler.readRecipe(header.tuning).moveInto(result.tuning))
-    return makeError(path +
-                     ": '// tuning:': " + llvm::toString(std::move(error)));
-  if (Error error = parse(compiler.context()).moveInto(result.module))
-    return error;
-  FunctionOpInterface main = result.function();
-  if (!main || main.isExternal())
-    return makeError(path + ": there is no function @main to run");
-  if (main.getNumArguments() != 0)
-    return makeError(path + ": @main must take no arguments");
-  eraseUnreachableFunctions(*result.module, main);
+int CaseFile::lineOf(Operation *op) const {
+  auto at = op->getLoc()->findInstanceOf<FileLineColLoc>();
+  return at && !isBytecode() ? firstLine - 1 + int(at.getLine()) : 0;
+}
+
+Expected<Case> CaseFile::parseCase(Compiler &compiler) const {
+  Expected<OwningOpRef<ModuleOp>> module = parse(compiler);
+  if (!module)
+    return module.takeError();
+  auto entries = entriesOf(**module, "main");
+  if (entries.empty() || entries.front().getNumArguments() != 0)
+    return makeError(path + ": there is no @main that takes no arguments");
+  Case result = caseOf(entries.front());
+  result.inputSets = {Tensors()};
+  for (auto [steps, flags] : {std::pair(&result.recipe, &header.passes),
+                              std::pair(&result.tuning, &header.tuning)})
+    if (Error error = compiler.readRecipe(*flags).moveInto(*steps))
+      return makeError(path + ": " + llvm::toString(std::move(error)));
   return result;
 }
 

@@ -1,7 +1,7 @@
-//===- CaseFile.h - Cases as .mlir files ----------------------------------===//
+//===- CaseFile.h - .mlir files -------------------------------------------===//
 //
-// A file is a case if it has a `@main` that takes no arguments. Comments of the
-// form `// key: value`, above the first op, may say how to judge it.
+// Comments of the form `// key: value`, above the first op, may say how to
+// judge a file.
 //
 //===----------------------------------------------------------------------===//
 
@@ -24,6 +24,9 @@ struct CaseHeader {
   std::string device;
   /// `// signature:` the finding that the file gave when it was written.
   std::string signature;
+  /// `// features:` those that the bug is known to show with, beside the
+  /// file's own.
+  std::string features;
   /// lit's `// REQUIRES:`.
   std::string requirements;
   /// lit's `// XFAIL:`, which marks the file of an open bug.
@@ -33,23 +36,36 @@ struct CaseHeader {
   std::string str() const;
 };
 
+/// A file, or one chunk of it.
 struct CaseFile {
   std::string path;
+  /// MLIR's text, or its bytecode.
   std::string text;
   CaseHeader header;
+  /// The line of the file that `text` starts at.
+  int firstLine = 1;
 
   /// Reads `path`, or the standard input for "-". Does not run MLIR's parser.
   static Expected<CaseFile> read(StringRef path);
 
   static CaseFile fromText(StringRef path, StringRef text);
 
+  bool isBytecode() const;
+
+  /// The parts between `// -----` lines that have more than comments in them.
+  std::vector<CaseFile> chunks() const;
+
   /// Parses and verifies the text. Errors give file, line and cause.
   Expected<OwningOpRef<ModuleOp>> parse(mlir::MLIRContext &context) const;
+  /// The same; but what the linked MLIR cannot read, the compiler's tool may.
+  Expected<OwningOpRef<ModuleOp>> parse(Compiler &compiler) const;
 
-  /// `@main` and the functions that it reaches. The recipe is `passes`, or else
-  /// the header's; the tuning is the header's.
-  Expected<Case> parseCase(Compiler &compiler,
-                           const std::optional<Recipe> &passes = {}) const;
+  /// The line of the file that a parsed op is at; 0 if it does not say.
+  int lineOf(Operation *op) const;
+
+  /// `@main`, which takes no arguments, and the functions that it reaches. The
+  /// recipe and the tuning are the header's.
+  Expected<Case> parseCase(Compiler &compiler) const;
 };
 
 } // namespace misfold

@@ -1,9 +1,11 @@
-//===- Compiler.cpp - The linked MLIR, one step at a time -----------------===//
+//===- Compiler.cpp - The compiler under test, one step at a time ---------===//
 
 #include "core/Compiler.h"
 
 #include "core/Stage.h"
 #include "core/Validity.h"
+#include "core/Worker.h"
+#include "core/external/OptTool.h"
 
 #include "mlir/Dialect/Transform/IR/TransformOps.h"
 #include "mlir/Dialect/Transform/Transforms/TransformInterpreterUtils.h"
@@ -15,8 +17,10 @@
 #include "mlir/Pass/PassRegistry.h"
 #include "mlir/Rewrite/PatternApplicator.h"
 #include "mlir/Target/LLVMIR/Dialect/All.h"
+#include "mlir/Tools/Plugins/PassPlugin.h"
 #include "mlir/Transforms/GreedyPatternRewriteDriver.h"
 #include "mlir/Transforms/Passes.h"
+#include "llvm/Config/llvm-config.h"
 #include "llvm/Support/SaveAndRestore.h"
 
 using namespace mlir;
@@ -54,6 +58,66 @@ Compiler::Compiler()
       [this](function_ref<void()> perform, const tracing::Action &action) {
         handleAction(perform, action);
       });
+}
+
+Compiler::~Compiler() = default;
+
+static Error loadPlugin(const std::string &path) {
+  auto load = [&]() -> json::Value {
+    Expected<PassPlugin> plugin = PassPlugin::load(path);
+    if (!plugin)
+      return jsonText(llvm::toString(plugin.takeError()));
+    plugin->registerPassRegistryCallbacks();
+    return nullptr;
+  };
+  // One that was built for another MLIR may take the process with it.
+  Reply trial = runIsolated(/*timeLimit=*/0, load);
+  if (const auto *death = std::get_if<Death>(&trial))
+    return makeError("--load-pass-plugin: loading " + path + " " +
+                     death->description);
+  json::Value error = load();
+  return error.getAsNull()
+             ? Error::success()
+             : makeError("--load-pass-plugin: " + *error.getAsString());
+}
+
+Expected<std::unique_ptr<Compiler>>
+Compiler::create(const Toolchain &toolchain) {
+  auto compiler = std::make_unique<Compiler>();
+  Toolchain &tools = compiler->tools;
+  if (Error error = toolchain.resolve().moveInto(tools))
+    return error;
+  if (!tools.isExternal()) {
+    for (const std::string &plugin : tools.plugins)
+      if (Error error = loadPlugin(plugin))
+        return error;
+    return compiler;
+  }
+
+  // The tool may have dialects that the linked MLIR does not.
+  compiler->mlirContext.allowUnregisteredDialects();
+  if (Error error = OptTool::probe(tools.recipeTool(), tools.plugins)
+                        .moveInto(compiler->recipeTool))
+    return error;
+  if (!tools.root.empty() && !tools.optTool.empty())
+    if (Error error =
+            OptTool::probe(tools.opt(), {}).moveInto(compiler->loweringTool))
+      return error;
+  return compiler;
+}
+
+std::string Compiler::title() const {
+  return recipeTool ? recipeTool->title() : "MLIR " LLVM_VERSION_STRING;
+}
+
+OptTool *Compiler::toolFor(const Step &step) const {
+  return step.isLowering && !tools.optTool.empty() ? loweringTool.get()
+                                                   : recipeTool.get();
+}
+
+bool Compiler::hasDialect(StringRef dialect) {
+  return mlirContext.getOrLoadDialect(dialect) ||
+         (recipeTool && recipeTool->hasDialect(dialect));
 }
 
 void Compiler::handleAction(function_ref<void()> perform,
@@ -139,13 +203,57 @@ Expected<PassManager &> Compiler::passManagerFor(const Step &step) {
   return *cached;
 }
 
+Expected<Recipe> Compiler::nest(Recipe steps) {
+  for (Step &step : steps) {
+    if (!step.script.empty())
+      continue;
+    // Asking a tool takes a process, and the lowering has no pass of its own.
+    if (recipeTool && !step.isLowering) {
+      if (Error error = recipeTool->nest(step).moveInto(step))
+        return error;
+      continue;
+    }
+    Expected<PassManager &> manager = passManagerFor(step);
+    if (!manager)
+      return manager.takeError();
+    std::string text;
+    llvm::raw_string_ostream os(text);
+    manager->printAsTextualPipeline(os);
+    if (auto built = llvm::expectedToOptional(parseRecipe(text));
+        built && built->size() == 1)
+      step.anchors = built->front().anchors;
+  }
+  return steps;
+}
+
 Expected<Recipe> Compiler::readRecipe(StringRef text) {
   Expected<Recipe> recipe = parseRecipe(text);
   if (recipe)
-    for (const Step &step : *recipe)
-      if (Error error = passManagerFor(step).takeError())
-        return error;
+    if (Error error = nest(*recipe).takeError())
+      return error;
   return recipe;
+}
+
+size_t Compiler::applyMany(ArrayRef<Step> steps, ModuleOp module) {
+  OptTool *tool = toolFor(steps.front());
+  if (!tool ||
+      (steps.front().precondition && steps.front().precondition(module)))
+    return 0;
+  steps = steps.take_while([&](const Step &step) {
+    return &step == steps.begin() || !step.precondition;
+  });
+  std::optional<Recipe> nested = llvm::expectedToOptional(nest(steps));
+  return nested && !tool->apply(*nested, module) ? steps.size() : 0;
+}
+
+void Compiler::expect(std::vector<std::pair<ModuleOp, Recipe>> batch) {
+  if (!recipeTool)
+    return;
+  std::erase_if(batch, [&](auto &entry) {
+    Recipe &recipe = entry.second;
+    return recipe.empty() || llvm::errorToBool(nest(recipe).moveInto(recipe));
+  });
+  recipeTool->runBatch(batch);
 }
 
 LogicalResult Compiler::runScript(const Step &step, ModuleOp module) {
@@ -167,6 +275,13 @@ std::optional<Failure> Compiler::apply(const Step &step, ModuleOp module,
   Stage &stage = currentStage();
   stage.enter(step.pass());
   stage.pattern = step.script.empty() ? "" : step.name;
+
+  if (OptTool *tool = toolFor(step)) {
+    Expected<Recipe> nested = nest({step});
+    if (!nested)
+      return Failure{Verdict::Unsupported, llvm::toString(nested.takeError())};
+    return tool->apply(*nested, module);
+  }
 
   firstError.clear();
   ranFoldingDriver = false;

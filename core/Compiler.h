@@ -1,4 +1,4 @@
-//===- Compiler.h - The linked MLIR, one step at a time -------------------===//
+//===- Compiler.h - The compiler under test, one step at a time -----------===//
 
 #ifndef MISFOLD_CORE_COMPILER_H
 #define MISFOLD_CORE_COMPILER_H
@@ -6,13 +6,16 @@
 #include "core/Judgement.h"
 #include "core/PatternLog.h"
 #include "core/Recipe.h"
+#include "core/Toolchain.h"
 
 #include "mlir/Pass/PassManager.h"
 
 namespace misfold {
 
-/// The compiler under test. It may crash or hang, so it belongs in a Worker;
-/// it keeps the worker's Stage up to date.
+class OptTool;
+
+/// The compiler under test: the linked MLIR, or another's tools. It may crash
+/// or hang, so it belongs in a Worker; it keeps the worker's Stage up to date.
 class Compiler {
 public:
   /// Is handed each attempt to apply a pattern outside a dialect conversion,
@@ -22,6 +25,17 @@ public:
 
   Compiler();
   Compiler(const Compiler &) = delete;
+  ~Compiler();
+
+  /// Loads the plugins of `toolchain`, and probes its tools.
+  static Expected<std::unique_ptr<Compiler>> create(const Toolchain &toolchain);
+
+  const Toolchain &toolchain() const { return tools; }
+  /// "MLIR 22.1.8", or "iree-opt 24.0.0git".
+  std::string title() const;
+  /// The tool that runs `step`; null if it runs in this process.
+  OptTool *toolFor(const Step &step) const;
+  bool hasDialect(StringRef dialect);
 
   mlir::MLIRContext &context() { return mlirContext; }
   PatternLog &patternLog() { return log; }
@@ -29,10 +43,22 @@ public:
   /// parseRecipe(), with a check that each pass exists and takes its options.
   Expected<Recipe> readRecipe(StringRef text);
 
+  /// `steps` with the anchors that a textual pipeline needs.
+  Expected<Recipe> nest(Recipe steps);
+
   /// Runs `step` on `module` and verifies the result. A failure is InvalidIR,
-  /// or Unsupported if the step declined or its precondition does not hold.
+  /// or Unsupported if the step declined or its precondition does not hold. A
+  /// tool's crash or timeout is one too, and a tool takes no `hook`.
   std::optional<Failure> apply(const Step &step, ModuleOp module,
                                PatternHook hook = nullptr);
+
+  /// Has a tool run as many of `steps` as it can in one process, and returns
+  /// how many. None if they fail, since that would not say which one did.
+  size_t applyMany(ArrayRef<Step> steps, ModuleOp module);
+
+  /// Lets a tool run the recipes of all these modules at once, ahead of their
+  /// applyMany().
+  void expect(std::vector<std::pair<ModuleOp, Recipe>> batch);
 
   /// Whether the last step ran a driver that folds ops.
   bool mayHaveFolded() const { return ranFoldingDriver; }
@@ -47,6 +73,8 @@ private:
                     const mlir::tracing::Action &action);
 
   mlir::MLIRContext mlirContext;
+  Toolchain tools;
+  std::unique_ptr<OptTool> recipeTool, loweringTool;
   PatternLog log;
   /// A pass collects its patterns on first use, so the managers are kept.
   llvm::StringMap<std::unique_ptr<mlir::PassManager>> passManagers;

@@ -58,6 +58,17 @@ Shape shapeOfOutsideResult(Type type) {
   return shape;
 }
 
+Tensor outsideResult(StringRef name, unsigned number, Type type) {
+  Tensor value{*elementTypeOf(type), shapeOfOutsideResult(type)};
+  uint64_t start = llvm::sum_of(name.bytes(), uint64_t(number));
+  // An integer may become an index or a size.
+  uint64_t most = value.type.isFloat() ? 61 : 3;
+  for (int64_t i = 0; i < numElements(value.shape); ++i)
+    value.elements.push_back(
+        Element::number(value.type, double((start + i) % most + 1)));
+  return value;
+}
+
 Type toType(MLIRContext *context, ElementType type) {
   Builder builder(context);
   if (type.isIndex())

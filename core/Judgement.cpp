@@ -21,17 +21,22 @@ std::string Judgement::signature() const {
 }
 
 json::Value toJSON(const Judgement &judgement) {
-  return json::Object{{"verdict", nameOf(judgement.verdict)},
-                      {"reason", jsonText(judgement.reason)},
-                      {"step", judgement.culprit.step},
-                      {"pass", jsonText(judgement.culprit.pass)},
-                      {"pattern", jsonText(judgement.culprit.pattern)},
-                      {"op", jsonText(judgement.culprit.op)},
-                      {"input_set", judgement.inputSet},
-                      {"only_undefined", judgement.onlyUndefined},
-                      {"unchanged", judgement.isUnchanged},
-                      {"launches", judgement.launches},
-                      {"symptom", judgement.symptom}};
+  return json::Object{
+      {"verdict", nameOf(judgement.verdict)},
+      {"reason", jsonText(judgement.reason)},
+      {"step", judgement.culprit.step},
+      {"pass", jsonText(judgement.culprit.pass)},
+      {"pattern", jsonText(judgement.culprit.pattern)},
+      {"op", jsonText(judgement.culprit.op)},
+      {"input_set", judgement.inputSet},
+      {"only_undefined", judgement.onlyUndefined},
+      {"unchanged", judgement.isUnchanged},
+      {"launches", judgement.launches},
+      {"symptom", judgement.symptom},
+      {"elements", judgement.elements},
+      {"features", json::Array(llvm::map_range(judgement.features, jsonText))},
+      {"before", jsonText(judgement.before)},
+      {"after", jsonText(judgement.after)}};
 }
 
 bool fromJSON(const json::Value &value, Judgement &judgement, json::Path path) {
@@ -40,6 +45,10 @@ bool fromJSON(const json::Value &value, Judgement &judgement, json::Path path) {
   if (!fields || !fields.map("verdict", verdict) || !parseVerdict(verdict))
     return false;
   judgement.verdict = *parseVerdict(verdict);
+  std::vector<std::string> features;
+  if (!fields.map("features", features))
+    return false;
+  judgement.features = {features.begin(), features.end()};
   return fields.map("reason", judgement.reason) &&
          fields.map("step", judgement.culprit.step) &&
          fields.map("pass", judgement.culprit.pass) &&
@@ -49,7 +58,10 @@ bool fromJSON(const json::Value &value, Judgement &judgement, json::Path path) {
          fields.map("only_undefined", judgement.onlyUndefined) &&
          fields.map("unchanged", judgement.isUnchanged) &&
          fields.map("launches", judgement.launches) &&
-         fields.map("symptom", judgement.symptom);
+         fields.map("symptom", judgement.symptom) &&
+         fields.map("elements", judgement.elements) &&
+         fields.map("before", judgement.before) &&
+         fields.map("after", judgement.after);
 }
 
 } // namespace misfold

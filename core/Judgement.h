@@ -6,6 +6,8 @@
 #include "core/LLVM.h"
 #include "core/Verdict.h"
 
+#include <set>
+
 namespace misfold {
 
 /// The part of the compiler that a finding is blamed on.
@@ -22,6 +24,9 @@ struct Culprit {
   /// "canonicalize / FoldFillWithPad on tensor.pad"
   std::string str() const;
 };
+
+/// Words for what a failing program has in it: "tensor.pad", "unsigned-cast".
+using Features = std::set<std::string>;
 
 /// All that is known of one case on one target.
 struct Judgement {
@@ -41,6 +46,14 @@ struct Judgement {
   /// What the device showed, as in Comparison; or how the compiled code died.
   /// Empty if the case did not come that far.
   std::string symptom;
+
+  /// As in Mismatch.
+  std::string elements;
+  /// For a finding, what tells it from others with its signature.
+  Features features;
+  /// The IR on either side of the culprit, if that was asked for and could be
+  /// had.
+  std::string before, after;
 
   static Judgement of(Failure failure) {
     return {failure.verdict, std::move(failure.reason)};

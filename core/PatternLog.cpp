@@ -16,7 +16,7 @@ static std::string shortPatternName(StringRef debugName) {
 }
 
 StringRef patternClassName(StringRef debugName) {
-  StringRef qualified = debugName.split('<').first;
+  StringRef qualified = debugName.split('<').first.trim();
   return qualified.substr(qualified.rfind(':') + 1);
 }
 

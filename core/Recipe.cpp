@@ -98,14 +98,25 @@ Expected<Recipe> parseRecipe(StringRef text) {
   return recipe;
 }
 
+std::string toPipeline(const Recipe &recipe) {
+  auto elements = llvm::map_range(recipe, std::mem_fn(&Step::pipelineElement));
+  return "builtin.module(" + llvm::join(elements, ",") + ")";
+}
+
+Recipe withScriptsRemoved(Recipe recipe) {
+  auto last = llvm::find_if(llvm::reverse(recipe), [](const Step &step) {
+    return !step.script.empty();
+  });
+  if (last != recipe.rend())
+    recipe.insert(last.base(),
+                  {.name = "symbol-dce", .isLowering = last->isLowering});
+  return recipe;
+}
+
 std::vector<std::string> toArguments(const Recipe &recipe) {
+  if (llvm::any_of(recipe, [](auto &step) { return !step.anchors.empty(); }))
+    return {"--pass-pipeline=" + toPipeline(recipe)};
   std::vector<std::string> arguments;
-  if (llvm::any_of(recipe, [](auto &step) { return !step.anchors.empty(); })) {
-    for (const Step &step : recipe)
-      arguments.push_back(step.pipelineElement());
-    return {"--pass-pipeline=builtin.module(" + llvm::join(arguments, ",") +
-            ")"};
-  }
   for (const Step &step : recipe) {
     std::string options = passOptions(step);
     arguments.push_back("--" + step.pass() +

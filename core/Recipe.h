@@ -24,6 +24,9 @@ struct Step {
   using Precondition = std::optional<std::string> (*)(ModuleOp);
   Precondition precondition = nullptr;
 
+  /// It belongs to a target's lowering.
+  bool isLowering = false;
+
   bool operator==(const Step &) const = default;
 
   /// The pass that `mlir-opt` runs for this step.
@@ -44,6 +47,12 @@ Expected<Recipe> parseRecipe(StringRef text);
 /// The arguments that make `mlir-opt` run `recipe` on a file that ends with
 /// scriptModule(recipe).
 std::vector<std::string> toArguments(const Recipe &recipe);
+
+/// "builtin.module(canonicalize,func.func(cse))"
+std::string toPipeline(const Recipe &recipe);
+
+/// `recipe`, with a step after its last script that removes them all.
+Recipe withScriptsRemoved(Recipe recipe);
 
 /// toArguments(recipe), quoted for a shell. parseRecipe reads it back.
 std::string toString(const Recipe &recipe);

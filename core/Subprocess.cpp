@@ -2,9 +2,21 @@
 
 #include "core/Subprocess.h"
 
+#include "core/ChildProcess.h"
+
 #include "llvm/Support/FileSystem.h"
-#include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/Program.h"
+
+#include <chrono>
+#include <csignal>
+#include <fcntl.h>
+#include <poll.h>
+#include <pty.h>
+#include <sys/mman.h>
+#include <sys/prctl.h>
+#include <sys/resource.h>
+#include <sys/wait.h>
+#include <unistd.h>
 
 namespace misfold {
 
@@ -28,50 +40,150 @@ std::string shellCommand(ArrayRef<std::string> arguments) {
   return llvm::join(llvm::map_range(arguments, quote), " ");
 }
 
-Error writeFile(StringRef path, StringRef contents) {
-  return llvm::writeToOutput(path, [&](raw_ostream &os) {
-    os << contents;
-    return Error::success();
-  });
+std::optional<Failure> ProgramResult::death() const {
+  if (timedOut)
+    return Failure{Verdict::Timeout, "still running when its time was up"};
+  // A shell script reports the signal of what it ran.
+  int signal = status > 128 && status < 128 + NSIG ? status - 128 : -status;
+  if (signal <= 0)
+    return std::nullopt;
+  std::string reason =
+      formatv("died of signal {0} ({1})", signal, strsignal(signal));
+  for (StringRef line : llvm::split(errors, '\n'))
+    if (line.contains("Assertion") || line.contains("LLVM ERROR") ||
+        line.contains("UNREACHABLE"))
+      return Failure{Verdict::Crash, reason + ": " + line.take_back(300).str()};
+  return Failure{Verdict::Crash, reason};
 }
 
-Expected<std::unique_ptr<TemporaryFile>>
-TemporaryFile::create(StringRef contents) {
-  auto file = std::make_unique<TemporaryFile>();
-  if (auto code = llvm::sys::fs::createTemporaryFile("misfold", "", file->name))
-    return makeError("cannot create a temporary file: " + code.message());
-  if (Error error = writeFile(file->name, contents))
-    return error;
-  return file;
+std::string ProgramResult::complaint() const {
+  StringRef text = StringRef(errors).trim();
+  if (text.contains("error: "))
+    text = text.split("error: ").second;
+  if (text.empty())
+    return formatv("it exited with status {0}", status);
+  return text.split('\n').first.take_front(500).str();
 }
 
-TemporaryFile::~TemporaryFile() { ::remove(name.c_str()); }
+static constexpr size_t maxOutputBytes = size_t(64) << 20;
+static constexpr size_t maxErrorBytes = size_t(64) << 10;
 
-std::string TemporaryFile::read() const {
-  auto buffer = llvm::MemoryBuffer::getFile(name);
-  return buffer ? (*buffer)->getBuffer().str() : "";
+namespace {
+/// What a program writes to, and the end that this process reads.
+class Channel {
+public:
+  Channel(bool isTerminal, std::string &text, size_t capacity)
+      : text(text), capacity(capacity) {
+    termios raw{};
+    cfmakeraw(&raw);
+    if (!isTerminal || openpty(&ends[0], &ends[1], nullptr, &raw, nullptr) != 0)
+      requireForChild(pipe(ends) == 0, "pipe");
+    for (int end : ends)
+      fcntl(end, F_SETFD, FD_CLOEXEC);
+  }
+  Channel(const Channel &) = delete;
+  ~Channel() { close(ends[0]); }
+
+  int writingEnd() const { return ends[1]; }
+  pollfd request() const { return {isOpen ? ends[0] : -1, POLLIN, 0}; }
+
+  void read() {
+    char piece[1 << 16];
+    ssize_t size = TEMP_FAILURE_RETRY(::read(ends[0], piece, sizeof(piece)));
+    isOpen = size > 0;
+    if (isOpen)
+      text.append(piece, std::min<size_t>(size, capacity - text.size()));
+  }
+
+  bool isOpen = true;
+
+private:
+  int ends[2] = {};
+  std::string &text;
+  size_t capacity;
+};
+} // namespace
+
+[[noreturn]] static void become(const std::string &program,
+                                ArrayRef<std::string> arguments,
+                                const RunOptions &options) {
+  prctl(PR_SET_PDEATHSIG, SIGKILL);
+  limitCpuTime(options.seconds);
+  rlimit memory{}, noCoreDumps{0, 0};
+  getrlimit(RLIMIT_DATA, &memory);
+  memory.rlim_cur = std::min(memory.rlim_max,
+                             options.megabytes ? rlim_t(options.megabytes) << 20
+                                               : RLIM_INFINITY);
+  setrlimit(RLIMIT_DATA, &memory);
+  setrlimit(RLIMIT_CORE, &noCoreDumps);
+  // A backtrace with names takes seconds.
+  setenv("LLVM_DISABLE_SYMBOLIZATION", "1", /*overwrite=*/0);
+
+  std::vector<char *> words;
+  for (const std::string &argument : arguments)
+    words.push_back(const_cast<char *>(argument.c_str()));
+  words.push_back(nullptr);
+  execv(program.c_str(), words.data());
+  std::perror(program.c_str());
+  _exit(127);
+}
+
+/// Reads until the program `pid` has ended. Returns whether it did so in time.
+static bool listen(int pid, Channel &output, Channel &errors,
+                   const ProgramResult &result, double seconds) {
+  auto deadline =
+      std::chrono::steady_clock::now() + std::chrono::duration<double>(seconds);
+  while (result.output.size() < maxOutputBytes) {
+    siginfo_t ended{};
+    waitid(P_PID, pid, &ended, WEXITED | WNOHANG | WNOWAIT);
+    pollfd requests[] = {output.request(), errors.request()};
+    int milliseconds = ended.si_pid ? 0 : output.isOpen ? 50 : 1;
+    // What it has started may hold the channels open.
+    if (poll(requests, 2, milliseconds) == 0 && ended.si_pid)
+      break;
+    if (requests[0].revents)
+      output.read();
+    if (requests[1].revents)
+      errors.read();
+    if (std::chrono::steady_clock::now() > deadline)
+      return false;
+  }
+  return true;
 }
 
 Expected<ProgramResult> runProgram(ArrayRef<std::string> arguments,
-                                   StringRef input, unsigned seconds) {
+                                   StringRef input, const RunOptions &options) {
   auto program = llvm::sys::findProgramByName(arguments.front());
-  if (!program)
-    return makeError("cannot find " + arguments.front());
+  if (!program || !llvm::sys::fs::can_execute(*program))
+    return makeError("cannot find the program " + arguments.front());
 
-  std::array<std::unique_ptr<TemporaryFile>, 3> streams;
-  for (auto [i, stream] : llvm::enumerate(streams))
-    if (Error error = TemporaryFile::create(i ? "" : input).moveInto(stream))
-      return error;
+  int source = memfd_create("misfold-input", MFD_CLOEXEC);
+  requireForChild(source >= 0, "memfd_create");
+  llvm::raw_fd_ostream(source, /*shouldClose=*/false) << input;
+  lseek(source, 0, SEEK_SET);
+  ProgramResult result;
+  Channel output(options.isUnbuffered, result.output, maxOutputBytes);
+  Channel errors(/*isTerminal=*/false, result.errors, maxErrorBytes);
+  int streams[] = {source, output.writingEnd(), errors.writingEnd()};
 
-  std::string message;
-  bool notStarted = false;
-  int status = llvm::sys::ExecuteAndWait(
-      *program, llvm::to_vector_of<StringRef>(arguments), std::nullopt,
-      {streams[0]->path(), streams[1]->path(), streams[2]->path()}, seconds,
-      /*MemoryLimit=*/0, &message, &notStarted);
-  if (notStarted)
-    return makeError("cannot run " + *program + ": " + message);
-  return ProgramResult{status, streams[1]->read(), streams[2]->read()};
+  int pid = fork();
+  requireForChild(pid >= 0, "fork");
+  setpgid(pid, pid);
+  if (pid == 0) {
+    for (auto [number, stream] : llvm::enumerate(streams))
+      dup2(stream, int(number));
+    become(*program, arguments, options);
+  }
+  for (int stream : streams)
+    close(stream);
+
+  bool isInTime = listen(pid, output, errors, result, 3 * options.seconds);
+  kill(-pid, SIGKILL);
+  int status = 0;
+  TEMP_FAILURE_RETRY(waitpid(pid, &status, 0));
+  result.status = WIFSIGNALED(status) ? -WTERMSIG(status) : WEXITSTATUS(status);
+  result.timedOut = !isInTime || result.status == -SIGPROF;
+  return result;
 }
 
 } // namespace misfold

@@ -3,43 +3,46 @@
 #ifndef MISFOLD_CORE_SUBPROCESS_H
 #define MISFOLD_CORE_SUBPROCESS_H
 
-#include "core/LLVM.h"
+#include "core/Judgement.h"
 
 namespace misfold {
+
+using Command = std::vector<std::string>;
 
 /// `arguments` as one line that a shell, or lit, splits back into them.
 std::string shellCommand(ArrayRef<std::string> arguments);
 
+struct RunOptions {
+  /// CPU time. A program that only waits is given three times as long.
+  double seconds = 60;
+  /// What it may allocate; 0 for no limit.
+  unsigned megabytes = 4096;
+  /// Its standard output is a terminal, to which LLVM writes with no buffer.
+  /// What it printed before a crash is then not lost.
+  bool isUnbuffered = false;
+};
+
 /// How a program ended, and what it wrote.
 struct ProgramResult {
-  /// The exit status; negative if it died of a signal or ran out of time.
+  /// The exit status; or minus the signal that it died of.
   int status = 0;
   std::string output;
+  /// Only the start, if there was much.
   std::string errors;
+  bool timedOut = false;
+
+  /// The crash or timeout, if it did not exit by itself.
+  std::optional<Failure> death() const;
+  /// The first error that it printed, without its location.
+  std::string complaint() const;
 };
 
 /// Runs `arguments`, with no shell, on `input`. A program without a path is
-/// looked up on PATH. It is an error only if the program could not be started.
+/// looked up on PATH. It is killed if it writes over 64 MB, and whatever it has
+/// started is killed when it ends. It is an error only if the program could not
+/// be started.
 Expected<ProgramResult> runProgram(ArrayRef<std::string> arguments,
-                                   StringRef input, unsigned seconds);
-
-/// A file that is removed when this goes out of scope.
-class TemporaryFile {
-public:
-  static Expected<std::unique_ptr<TemporaryFile>> create(StringRef contents);
-  TemporaryFile() = default;
-  TemporaryFile(const TemporaryFile &) = delete;
-  ~TemporaryFile();
-
-  StringRef path() const { return name; }
-  std::string read() const;
-
-private:
-  llvm::SmallString<64> name;
-};
-
-/// Replaces the file at `path` in one step, so that it is never half written.
-Error writeFile(StringRef path, StringRef contents);
+                                   StringRef input, const RunOptions &options);
 
 } // namespace misfold
 

@@ -4,7 +4,7 @@
 #define MISFOLD_CORE_TARGET_H
 
 #include "core/Case.h"
-#include "core/Judgement.h"
+#include "core/Compiler.h"
 #include "values/Profile.h"
 
 namespace misfold {
@@ -47,7 +47,8 @@ public:
 
   /// Runs the entry of `source` in `lowered`, once for each of `inputSets`.
   virtual std::vector<Outcome> execute(const Case &source, ModuleOp lowered,
-                                       ArrayRef<Tensors> inputSets) const = 0;
+                                       ArrayRef<Tensors> inputSets,
+                                       const Compiler &compiler) const = 0;
 };
 
 } // namespace misfold

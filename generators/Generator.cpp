@@ -74,15 +74,17 @@ std::vector<StringRef> ruleNames() {
 
 /// Switches a random subset of the rules on. Ops that a pattern needs side by
 /// side meet far more often among few rules than among all.
-static SmallVector<unsigned> drawWeights(Choices &header,
-                                         const Family &family) {
+static SmallVector<unsigned> drawWeights(Choices &header, const Family &family,
+                                         const Omissions &omitted) {
   int percent = header.pick({100, 40, 20, 12});
   Random random(header.seed());
   SmallVector<unsigned> weights;
   while (llvm::sum_of(weights) == 0) {
     weights.clear();
     for (const Rule &rule : allRules)
-      weights.push_back(!random.chance(percent) ? 0
+      weights.push_back(!random.chance(percent) ||
+                                omitted.contains(std::string_view(rule.name))
+                            ? 0
                         : rule.kind == Rule::Layout
                             ? rule.weight * family.layoutFactor
                             : rule.weight);
@@ -91,7 +93,7 @@ static SmallVector<unsigned> drawWeights(Choices &header,
 }
 
 Generated generate(mlir::MLIRContext &context, const Family &family,
-                   ArrayRef<uint8_t> choices) {
+                   ArrayRef<uint8_t> choices, const Omissions &omitted) {
   std::vector<Bytes> records = splitRecords(choices);
   records.resize(std::clamp<size_t>(records.size(), 1, maxRecords));
 
@@ -99,19 +101,21 @@ Generated generate(mlir::MLIRContext &context, const Family &family,
   Program program(context,
                   {drawAnyElementType(header),
                    header.pick({0U, 0U, 20U, 20U, 50U}), header.chance(12)});
-  SmallVector<unsigned> weights = drawWeights(header, family);
+  SmallVector<unsigned> weights = drawWeights(header, family, omitted);
   Random results(header.seed());
   records.front().resize(header.bytesRead());
 
-  const Rule *centre = llvm::find_if(
-      allRules, [&](const Rule &rule) { return rule.name == family.centre; });
+  const Rule *centre = llvm::find_if(allRules, [&](const Rule &rule) {
+    return rule.name == family.centre &&
+           !omitted.contains(std::string_view(rule.name));
+  });
   std::vector<RuleUse> uses;
   Recipe recipe;
   for (Bytes &record : llvm::drop_begin(records)) {
     Choices &draw = program.draw = Choices(record);
     auto kind = RecordKind(draw.below(size_t(RecordKind::Count)));
     if (kind == RecordKind::Step) {
-      recipe.push_back(drawStep(draw));
+      recipe.push_back(drawStep(draw, omitted));
     } else {
       const Rule &rule =
           kind == RecordKind::Centre && centre != std::end(allRules)
@@ -127,11 +131,24 @@ Generated generate(mlir::MLIRContext &context, const Family &family,
   if (llvm::none_of(uses, [](RuleUse use) { return use.isKept; }))
     program.attempt(allRules[0].emit);
   if (recipe.empty())
-    recipe.push_back(drawStep(program.draw));
+    recipe.push_back(drawStep(program.draw, omitted));
 
   Case testCase = std::move(program).finish(results);
   testCase.recipe = std::move(recipe);
   return {std::move(testCase), std::move(uses), std::move(records)};
+}
+
+Case sampleOf(mlir::MLIRContext &context, StringRef rule, uint64_t seed) {
+  Omissions others;
+  for (const Rule &other : allRules)
+    if (other.name != rule)
+      others.emplace(other.name);
+  // The header, and the record that is long enough for any rule.
+  std::vector<Bytes> records = splitRecords(randomChoices(seed, 0));
+  Bytes longest = std::ranges::max(records, {}, &Bytes::size);
+  return generate(context, allFamilies().back(),
+                  joinRecords({records.front(), longest}), others)
+      .testCase;
 }
 
 Bytes randomChoices(uint64_t seed, uint64_t index) {

@@ -6,6 +6,8 @@
 #include "core/Case.h"
 #include "generators/Choices.h"
 
+#include <set>
+
 namespace misfold {
 
 /// A kind of program. All families draw on the same rules, and mix.
@@ -36,10 +38,16 @@ struct Generated {
   std::vector<Bytes> records;
 };
 
+/// Rules and recipe steps, by name, that the compiler under test cannot take.
+using Omissions = std::set<std::string, std::less<>>;
+
 /// A pure function of `choices`. Any bytes give a program that verifies and has
 /// no undefined behaviour on its inputs.
 Generated generate(mlir::MLIRContext &context, const Family &family,
-                   ArrayRef<uint8_t> choices);
+                   ArrayRef<uint8_t> choices, const Omissions &omitted = {});
+
+/// A small program in which `rule` is the only one used.
+Case sampleOf(mlir::MLIRContext &context, StringRef rule, uint64_t seed);
 
 /// The choices of case `index` in the run with `seed`.
 Bytes randomChoices(uint64_t seed, uint64_t index);

@@ -2,8 +2,12 @@ misfold_library(misfold_oracles
   SOURCES
     judge/Expectation.cpp
     judge/Judge.cpp
+    judge/Standalone.cpp
+    blame/Bisect.cpp
     blame/Blame.cpp
+    blame/Features.cpp
     blame/Isolate.cpp
+    blame/Schedule.cpp
     blame/Tracer.cpp
     shrink/ApplyFirstStep.cpp
     shrink/Bypass.cpp
@@ -22,8 +26,3 @@ misfold_library(misfold_oracles
     lit/Confirm.cpp
     lit/LitTest.cpp
   LINKS misfold_evaluator)
-target_compile_definitions(misfold_oracles PRIVATE
-  MISFOLD_MLIR_OPT="${MISFOLD_MLIR_OPT}"
-  MISFOLD_MLIR_RUNNER="${MISFOLD_MLIR_RUNNER}"
-  MISFOLD_FILECHECK="${MISFOLD_FILECHECK}"
-  MISFOLD_RUNNER_UTILS="$<TARGET_FILE:mlir_c_runner_utils>")

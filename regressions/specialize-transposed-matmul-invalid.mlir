@@ -7,6 +7,7 @@
 // passes: --canonicalize --linalg-specialize-generic-ops
 // target: rewrite
 // signature: invalid-ir LinalgSpecializationPattern on linalg.generic
+// features: input0-reduced-earlier input0-reduced-last input1-reduced-earlier input1-reduced-last
 
 // XFAIL: *
 // RUN: mlir-opt %s --canonicalize --linalg-specialize-generic-ops

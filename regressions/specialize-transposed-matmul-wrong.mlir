@@ -7,6 +7,7 @@
 // passes: --linalg-specialize-generic-ops
 // target: rewrite
 // signature: wrong-result LinalgSpecializationPattern on linalg.generic
+// features: input0-reduced-earlier input0-reduced-last input1-reduced-earlier input1-reduced-last
 
 // XFAIL: *
 // RUN: env MALLOC_PERTURB_=165 GLIBC_TUNABLES=glibc.malloc.tcache_count=0 \

@@ -1,5 +1,20 @@
 add_executable(misfold
-  Check.cpp Doctor.cpp Eval.cpp Fuzz.cpp Gen.cpp Main.cpp Options.cpp)
+  Check.cpp
+  Doctor.cpp
+  Eval.cpp
+  Flags.cpp
+  Fuzz.cpp
+  Gen.cpp
+  Judging.cpp
+  Main.cpp
+  Options.cpp
+  Reduce.cpp
+  findings/Export.cpp
+  findings/Ignore.cpp
+  findings/List.cpp
+  findings/Replay.cpp
+  findings/Show.cpp
+  findings/Workdir.cpp)
 target_link_libraries(misfold PRIVATE misfold_campaign CLI11::CLI11)
 misfold_use_mlir(misfold)
 target_compile_definitions(misfold PRIVATE

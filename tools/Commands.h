@@ -8,6 +8,8 @@
 #ifndef MISFOLD_TOOLS_COMMANDS_H
 #define MISFOLD_TOOLS_COMMANDS_H
 
+#include "campaign/Finding.h"
+#include "campaign/Intake.h"
 #include "campaign/Plan.h"
 #include "tools/Exit.h"
 
@@ -19,13 +21,25 @@ struct TargetOptions {
   std::optional<std::string> device, tuning;
 };
 
-/// Which cases to generate.
-struct PlanOptions {
-  std::vector<std::string> families;
+/// How to judge cases.
+struct JudgeOptions {
+  Toolchain toolchain;
   TargetOptions targets;
   std::optional<std::string> passes;
-  std::optional<uint64_t> seed;
   Allowances allowances;
+};
+
+/// Which cases to generate.
+struct PlanOptions {
+  JudgeOptions judge;
+  std::vector<std::string> families;
+  std::optional<uint64_t> seed;
+};
+
+/// Which regression tests say what is known.
+struct KnownOptions {
+  std::vector<std::string> directories;
+  bool isOff = false;
 };
 
 struct FuzzOptions {
@@ -33,9 +47,8 @@ struct FuzzOptions {
   std::optional<double> seconds;
   std::optional<uint64_t> cases;
   std::optional<unsigned> jobs;
-  std::vector<std::string> known;
-  bool noKnown = false;
-  std::string workdir = "misfold-out";
+  KnownOptions known;
+  std::string workdir = defaultWorkdir;
   std::string bundle;
   bool json = false;
 };
@@ -47,16 +60,55 @@ struct GenOptions {
 
 struct EvalOptions {
   std::string file;
+  Selection selection;
   Profile profile;
   bool json = false;
 };
 
 struct CheckOptions {
   std::vector<std::string> files;
-  TargetOptions targets;
-  std::optional<std::string> passes;
-  Allowances allowances;
+  Selection selection;
+  JudgeOptions judge;
+  KnownOptions known;
+  std::optional<unsigned> jobs;
+  bool isQuiet = false;
   bool json = false;
+};
+
+struct ReduceOptions {
+  std::string file, output;
+  Selection selection;
+  JudgeOptions judge;
+  double seconds = 300;
+  bool json = false;
+};
+
+struct FindingsOptions {
+  std::string workdir = defaultWorkdir;
+  /// Prefixes of ids.
+  std::vector<std::string> ids;
+  bool json = false;
+
+  /// For `list` and `replay`.
+  struct Filter {
+    std::vector<std::string> statuses, verdicts, targets;
+    std::string text;
+    std::optional<double> seconds;
+    bool isLastRun = false, isAll = false;
+  } filter;
+
+  /// For `replay`. Each of `roots` replaces that of `toolchain` in turn.
+  Toolchain toolchain;
+  std::vector<std::string> roots;
+  Allowances allowances;
+
+  /// For `export`.
+  std::string output;
+  bool isMarkdown = false, isForced = false;
+
+  /// For `ignore`.
+  std::string reason;
+  bool isUndo = false;
 };
 
 struct DoctorOptions {
@@ -67,7 +119,14 @@ Exit runFuzz(const FuzzOptions &options);
 Exit runGen(const GenOptions &options);
 Exit runEval(const EvalOptions &options);
 Exit runCheck(const CheckOptions &options);
+Exit runReduce(const ReduceOptions &options);
 Exit runDoctor(const DoctorOptions &options);
+
+Exit listFindings(const FindingsOptions &options);
+Exit showFinding(const FindingsOptions &options);
+Exit replayFindings(const FindingsOptions &options);
+Exit exportFinding(const FindingsOptions &options);
+Exit ignoreFinding(const FindingsOptions &options);
 
 } // namespace misfold
 

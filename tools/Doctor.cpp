@@ -2,7 +2,7 @@
 
 #include "backends/gpu/Run.h"
 #include "backends/gpu/Toolkit.h"
-#include "oracles/lit/Confirm.h"
+
 #include "tools/Options.h"
 
 #include "llvm/Config/llvm-config.h"
@@ -23,12 +23,13 @@ struct Need {
 
 static std::vector<Need> examine() {
   std::vector<Need> needs = {{"MLIR", LLVM_VERSION_STRING}};
-  for (StringRef tool : {"mlir-opt", "mlir-runner", "FileCheck"}) {
-    StringRef path = stockToolPath(tool);
-    needs.push_back({tool.str(),
-                     llvm::sys::fs::can_execute(path) ? path.str() : "",
-                     "no finding can be confirmed",
-                     "install it as " + path.str(), /*isRequired=*/true});
+  for (const auto &[tool, path] :
+       {std::pair("mlir-opt", Toolchain().opt()),
+        std::pair("mlir-runner", Toolchain().runner()),
+        std::pair("FileCheck", Toolchain::fileCheck())}) {
+    needs.push_back({tool, llvm::sys::fs::can_execute(path) ? path : "",
+                     "no finding can be confirmed", "install it as " + path,
+                     /*isRequired=*/true});
   }
 
   const Toolkit &tools = toolkit();

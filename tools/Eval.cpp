@@ -1,34 +1,55 @@
 //===- Eval.cpp - misfold eval --------------------------------------------===//
 
+#include "core/Terminal.h"
 #include "oracles/evaluator/Evaluator.h"
 #include "tools/Options.h"
 
-#include "mlir/Dialect/Func/IR/FuncOps.h"
-
-using mlir::func::FuncOp;
-
 namespace misfold {
 
-using Results = std::vector<std::pair<FuncOp, Outcome>>;
+namespace {
+struct Evaluation {
+  mlir::FunctionOpInterface function;
+  Tensors inputs;
+  Outcome outcome;
 
-static void printText(raw_ostream &os, const Results &results) {
-  for (auto [function, outcome] : results) {
-    os << "@" << function.getName();
-    if (outcome.failure)
-      os << ": " << nameOf(outcome.failure->verdict) << ": "
-         << outcome.failure->reason;
-    for (auto [type, tensor] :
-         llvm::zip(function.getResultTypes(), outcome.outputs)) {
-      os << "\n  " << type;
-      if (auto shaped = dyn_cast<mlir::ShapedType>(type);
-          shaped && !shaped.hasStaticShape())
-        os << " of sizes " << formatIndices(tensor.shape);
-      os << ":";
-      for (const Element &element : tensor.elements)
-        os << " " << element.str(tensor.type);
-    }
-    os << "\n";
+  /// The outputs that are no results.
+  ArrayRef<Tensor> effects() const {
+    return ArrayRef(outcome.outputs).drop_while([](const Tensor &output) {
+      return output.name.empty();
+    });
   }
+};
+} // namespace
+
+static void printValue(raw_ostream &os, Type type, const Tensor &tensor) {
+  if (type)
+    os << type;
+  else
+    os << tensor.typeStr();
+  if (auto shaped = llvm::dyn_cast_if_present<mlir::ShapedType>(type);
+      shaped && !shaped.hasStaticShape())
+    os << " of sizes " << formatIndices(tensor.shape);
+  os << ":";
+  for (const Element &element : tensor.elements)
+    os << " " << element.str(tensor.type);
+}
+
+static std::string toText(Evaluation evaluation) {
+  auto &[function, inputs, outcome] = evaluation;
+  std::string text;
+  llvm::raw_string_ostream os(text);
+  os << "@" << function.getName();
+  if (outcome.failure)
+    os << ": " << nameOf(outcome.failure->verdict) << ": "
+       << outcome.failure->reason;
+  for (auto [type, tensor] : llvm::zip(function.getArgumentTypes(), inputs))
+    printValue(os << "\n  given ", type, tensor);
+  for (auto [type, tensor] :
+       llvm::zip(function.getResultTypes(), outcome.outputs))
+    printValue(os << "\n  ", type, tensor);
+  for (const Tensor &tensor : evaluation.effects())
+    printValue(os << "\n  " << tensor.name << ", ", nullptr, tensor);
+  return printable(text) + "\n";
 }
 
 /// A number where JSON has one, and otherwise a word: "nan", "poison".
@@ -46,7 +67,10 @@ static void writeElement(json::OStream &out, ElementType type,
 }
 
 static void writeOutput(json::OStream &out, Type type, const Tensor &tensor) {
-  out.attribute("type", formatv("{0}", type).str());
+  if (!type)
+    out.attribute("name", jsonText(tensor.name));
+  out.attribute("type",
+                jsonText(type ? formatv("{0}", type).str() : tensor.typeStr()));
   out.attribute("shape", tensor.shape);
   out.attributeArray("values", [&] {
     for (const Element &x : tensor.elements)
@@ -59,73 +83,99 @@ static void writeOutput(json::OStream &out, Type type, const Tensor &tensor) {
     });
 }
 
-static void writeResult(json::OStream &out, FuncOp function,
-                        const Outcome &outcome) {
-  out.attribute("function", jsonText(function.getName()));
-  out.attribute("status",
-                outcome.failure ? nameOf(outcome.failure->verdict) : "ok");
-  out.attribute("reason",
-                jsonText(outcome.failure ? outcome.failure->reason : ""));
-  out.attributeArray("outputs", [&] {
-    for (auto [type, tensor] :
-         llvm::zip(function.getResultTypes(), outcome.outputs))
-      out.object([&] { writeOutput(out, type, tensor); });
-  });
-}
-
-static void printAsJSON(raw_ostream &os, const Results &results) {
-  json::OStream out(os);
-  out.object([&] {
-    out.attributeArray("results", [&] {
-      for (const auto &[function, outcome] : results)
-        out.object([&] { writeResult(out, function, outcome); });
-    });
-  });
-  os << "\n";
-}
-
-/// What to print, and whether any function gave values.
-static Expected<json::Value> evaluateFile(const CaseFile &file,
-                                          const EvalOptions &options) {
-  Compiler compiler;
-  Expected<OwningOpRef<ModuleOp>> module = file.parse(compiler.context());
-  if (!module)
-    return module.takeError();
-  auto main = (*module)->lookupSymbol<FuncOp>("main");
-  bool onlyMain = main && main.getNumArguments() == 0;
-  Results results;
-  for (auto function : (*module)->getOps<FuncOp>()) {
-    if (onlyMain ? function != main : function.isExternal())
-      continue;
-    results.emplace_back(
-        function,
-        function.getNumArguments() == 0
-            ? evaluateExpected(**module, function.getName(), {},
-                               options.profile)
-            : Outcome{{}, Failure{Verdict::Unsupported, "it takes arguments"}});
-  }
-  if (results.empty())
-    return makeError(file.path + ": there is no function to evaluate");
-
+static std::string toJSONText(Evaluation evaluation) {
+  auto &[function, inputs, outcome] = evaluation;
   std::string text;
   llvm::raw_string_ostream os(text);
-  (options.json ? printAsJSON : printText)(os, results);
-  return json::Object{{"text", jsonText(text)},
-                      {"has_values", llvm::any_of(results, [](auto &result) {
-                         return !result.second.failure;
-                       })}};
+  json::OStream out(os);
+  auto writeAll = [&](StringRef name, ArrayRef<Type> types,
+                      ArrayRef<Tensor> tensors) {
+    out.attributeArray(name, [&] {
+      for (auto [type, tensor] : llvm::zip(types, tensors))
+        out.object([&] { writeOutput(out, type, tensor); });
+    });
+  };
+  out.object([&] {
+    out.attribute("function", jsonText(function.getName()));
+    out.attribute("status",
+                  outcome.failure ? nameOf(outcome.failure->verdict) : "ok");
+    out.attribute("reason",
+                  jsonText(outcome.failure ? outcome.failure->reason : ""));
+    writeAll("outputs", function.getResultTypes(), outcome.outputs);
+    writeAll("inputs", function.getArgumentTypes(), inputs);
+    writeAll("effects", std::vector<Type>(evaluation.effects().size()),
+             evaluation.effects());
+  });
+  return text;
+}
+
+/// What to print for each function, and whether any gave values; or an error.
+static json::Value evaluateChunk(const CaseFile &chunk, const RunLine &run,
+                                 const EvalOptions &options) {
+  Compiler compiler;
+  bool isBadInput = false;
+  auto subjects =
+      readSubjects(compiler, chunk, run, options.selection, &isBadInput);
+  if (!subjects)
+    return json::Object{
+        {"error", jsonText(llvm::toString(subjects.takeError()))},
+        {"is_bad_input", isBadInput}};
+  json::Array texts;
+  bool hasValues = false;
+  for (const Subject &subject : *subjects) {
+    const Case &testCase = subject.testCase;
+    Evaluation evaluation{testCase.function(), {}, {{}, subject.obstacle}};
+    if (!subject.obstacle) {
+      evaluation.inputs = testCase.inputSets.front();
+      evaluation.outcome = evaluateExpected(*testCase.module, testCase.entry,
+                                            evaluation.inputs, options.profile);
+    }
+    hasValues |= !evaluation.outcome.failure;
+    texts.push_back(
+        jsonText((options.json ? toJSONText : toText)(std::move(evaluation))));
+  }
+  return json::Object{{"texts", std::move(texts)}, {"has_values", hasValues}};
 }
 
 Exit runEval(const EvalOptions &options) {
-  auto reply = withFile(options.file, [&](const CaseFile &file) {
-    return evaluateFile(file, options);
-  });
-  if (const auto *refusal = std::get_if<Refusal>(&reply))
-    return fail(refusal->status, refusal->message);
-  const json::Object &result = *std::get<json::Value>(reply).getAsObject();
-  llvm::outs() << *result.getString("text");
-  llvm::outs().flush();
-  return *result.getBoolean("has_values")
+  Expected<CaseFile> file = CaseFile::read(options.file);
+  if (!file)
+    return fail(Exit::BadInput, file.takeError());
+  RunLine run = passesFor(*file, std::nullopt).front();
+  std::vector<std::string> texts, errors;
+  bool hasValues = false;
+  for (const CaseFile &chunk : file->chunks()) {
+    Reply reply = runIsolated(
+        /*timeLimit=*/0, [&] { return evaluateChunk(chunk, run, options); });
+    if (const auto *death = std::get_if<Death>(&reply)) {
+      Refusal refusal = explainDeath(chunk, *death);
+      if (refusal.status != Exit::BadInput)
+        return fail(refusal.status, refusal.message);
+      errors.push_back(refusal.message);
+      continue;
+    }
+    const json::Object &answer = *std::get<json::Value>(reply).getAsObject();
+    if (std::optional<StringRef> error = answer.getString("error")) {
+      if (*answer.getBoolean("is_bad_input"))
+        return fail(Exit::BadInput, *error);
+      errors.push_back(error->str());
+      continue;
+    }
+    llvm::append_range(texts,
+                       decode<std::vector<std::string>>(*answer.get("texts")));
+    hasValues |= *answer.getBoolean("has_values");
+  }
+
+  for (const std::string &error : errors)
+    fail(Exit::BadInput, error);
+  if (texts.empty())
+    return errors.empty()
+               ? fail(Exit::BadInput, noFunction(file->path, options.selection))
+               : Exit::BadInput;
+  llvm::outs() << (options.json
+                       ? "{\"results\":[" + llvm::join(texts, ",") + "]}\n"
+                       : llvm::join(texts, ""));
+  return hasValues
              ? Exit::Success
              : fail(Exit::HarnessFailed, "no function could be evaluated");
 }

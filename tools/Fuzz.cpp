@@ -1,30 +1,13 @@
 //===- Fuzz.cpp - misfold fuzz --------------------------------------------===//
 
 #include "campaign/Bundle.h"
-#include "campaign/Regressions.h"
+
 #include "campaign/Supervisor.h"
 #include "tools/Options.h"
-
-#include "llvm/Support/FileSystem.h"
-#include "llvm/Support/Threading.h"
 
 namespace misfold {
 
 static constexpr double defaultSeconds = 600;
-
-static Expected<std::vector<CaseFile>> knownFiles(const FuzzOptions &options) {
-  std::vector<std::string> directories = options.known;
-  if (!options.noKnown && llvm::sys::fs::is_directory(MISFOLD_REGRESSIONS))
-    directories.emplace_back(MISFOLD_REGRESSIONS);
-  std::vector<CaseFile> all;
-  for (const std::string &directory : directories) {
-    Expected<std::vector<CaseFile>> files = readRegressions(directory);
-    if (!files)
-      return files.takeError();
-    llvm::append_range(all, *files);
-  }
-  return all;
-}
 
 static Exit exitStatus(const Tally &tally, const Ledger &ledger) {
   if (!tally.harnessFailures.empty())
@@ -41,11 +24,14 @@ static Exit exitStatus(const Tally &tally, const Ledger &ledger) {
 }
 
 Exit runFuzz(const FuzzOptions &options) {
-  Compiler compiler;
+  auto made = makeCompiler(options.plan.judge);
+  if (!made)
+    return fail(Exit::BadInput, made.takeError());
+  Compiler &compiler = **made;
   Expected<Plan> plan = makePlan(compiler, options.plan);
   if (!plan)
     return fail(Exit::BadInput, plan.takeError());
-  Expected<std::vector<CaseFile>> regressions = knownFiles(options);
+  Expected<std::vector<CaseFile>> regressions = knownFiles(options.known);
   if (!regressions)
     return fail(Exit::BadInput, regressions.takeError());
   Expected<Ledger> ledger = Ledger::open(options.workdir);
@@ -53,8 +39,7 @@ Exit runFuzz(const FuzzOptions &options) {
     return fail(Exit::BadInput, ledger.takeError());
   plan->bundle = options.bundle;
 
-  unsigned jobs = options.jobs.value_or(
-      llvm::hardware_concurrency().compute_thread_count());
+  unsigned jobs = jobsFor(options.jobs);
   Supervisor supervisor(compiler, *plan, *ledger, jobs);
   if (Error error = supervisor.learn(*regressions))
     return fail(Exit::BadInput, std::move(error));
@@ -66,8 +51,8 @@ Exit runFuzz(const FuzzOptions &options) {
   Budget budget{
       options.seconds.value_or(options.cases ? INFINITY : defaultSeconds),
       options.cases.value_or(UINT64_MAX)};
-  llvm::errs() << formatv("fuzzing with --seed {0} -j{1}, into {2}\n",
-                          plan->seed, jobs, options.workdir);
+  llvm::errs() << formatv("fuzzing {3} with --seed {0} -j{1}, into {2}\n",
+                          plan->seed, jobs, options.workdir, compiler.title());
   Error error = supervisor.fuzz(budget);
 
   const Tally &tally = supervisor.tally();
@@ -76,8 +61,7 @@ Exit runFuzz(const FuzzOptions &options) {
                << "summary:\n";
   printSummary(os, tally, *ledger);
   if (options.json)
-    printJSON(summaryToJSON(plan->seed, tally, *ledger,
-                            canonicalizationPatterns(compiler.context())));
+    printJSON(summaryToJSON(plan->seed, tally, *ledger));
   llvm::outs().flush();
   if (error)
     return fail(Exit::HarnessFailed, std::move(error));

@@ -6,7 +6,10 @@
 namespace misfold {
 
 Exit runGen(const GenOptions &options) {
-  Compiler compiler;
+  auto made = makeCompiler(options.plan.judge);
+  if (!made)
+    return fail(Exit::BadInput, made.takeError());
+  Compiler &compiler = **made;
   Expected<Plan> plan = makePlan(compiler, options.plan);
   if (!plan)
     return fail(Exit::BadInput, plan.takeError());
@@ -19,7 +22,7 @@ Exit runGen(const GenOptions &options) {
   if (draw.target->runsCode())
     test = runningTest({compiler, *draw.target, plan->allowances}, testCase);
   if (!test)
-    test = LitTest::compiling(testCase, testCase.recipe);
+    test = LitTest::compiling(compiler, testCase, testCase.recipe);
 
   test->summary = plan->commandFor(options.index);
   test->header.target = draw.target->name();

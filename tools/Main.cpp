@@ -1,118 +1,8 @@
 //===- Main.cpp - The command line ----------------------------------------===//
 
-#include "tools/Options.h"
-
-#include <CLI/CLI.hpp>
+#include "tools/Flags.h"
 
 using namespace misfold;
-
-/// A flag that takes a time, such as "10m".
-template <typename Seconds>
-static CLI::Option *addDuration(CLI::App &app, const std::string &name,
-                                Seconds &seconds, const std::string &help) {
-  auto store = [&seconds, name](const std::string &text) {
-    if (Error error = parseDuration(text).moveInto(seconds))
-      throw CLI::ValidationError(name, llvm::toString(std::move(error)));
-  };
-  return app.add_option_function<std::string>(name, store, help)
-      ->type_name("TIME");
-}
-
-/// A flag that takes a whole number. CLI11 would take "-1" and "010" otherwise.
-template <typename Number>
-static CLI::Option *addCount(CLI::App &app, const std::string &name,
-                             Number &number, uint64_t least, uint64_t most,
-                             const std::string &help) {
-  auto store = [=, &number](const std::string &text) {
-    uint64_t value = 0;
-    if (StringRef(text).getAsInteger(10, value) || value < least ||
-        value > most)
-      throw CLI::ValidationError(
-          name, formatv("expected a whole number from {0}{1}, not '{2}'", least,
-                        most == UINT64_MAX ? "" : " to " + std::to_string(most),
-                        text));
-    number = value;
-  };
-  return app.add_option_function<std::string>(name, store, help)
-      ->type_name("N");
-}
-
-static void addList(CLI::App &app, const std::string &name,
-                    std::vector<std::string> &list, const std::string &help) {
-  app.add_option(name, list, help)
-      ->delimiter(',')
-      ->allow_extra_args(false)
-      ->type_name("LIST");
-}
-
-static CLI::Option *addText(CLI::App &app, const std::string &name,
-                            std::optional<std::string> &text,
-                            const std::string &help) {
-  return app.add_option_function<std::string>(
-      name, [&text](const std::string &given) { text = given; }, help);
-}
-
-static void addPasses(CLI::App &app, std::optional<std::string> &passes,
-                      const std::string &replaces) {
-  addText(app, "--passes", passes,
-          "mlir-opt flags or a textual pipeline, in place of " + replaces)
-      ->type_name("PASSES");
-}
-
-static void addTargets(CLI::App &app, TargetOptions &targets,
-                       const std::string &defaults) {
-  auto names = llvm::map_range(allTargets(),
-                               [](auto &row) { return row.target.name(); });
-  addList(app, "--target", targets.names,
-          "From " + llvm::join(names, ", ") + " (default: " + defaults + ")");
-  addText(
-      app, "--device", targets.device,
-      "What runs the gpu target's PTX (default: auto, a GPU if there is one)")
-      ->check(CLI::IsMember({"auto", "cuda", "emulated"}));
-  addText(app, "--tuning", targets.tuning,
-          "Options for passes of a target's lowering, as mlir-opt flags")
-      ->type_name("PASSES");
-}
-
-static void addProfile(CLI::App &app, Profile &profile) {
-  const char *group = "Freedom with floats";
-  addCount(
-      app, "--math-ulps", profile.mathUlps, uint64_t(Profile().mathUlps),
-      1 << 24,
-      "Error of a math function in f32 and f64 (at least, and by default, 4)")
-      ->group(group);
-  app.add_flag("--allow-contraction", profile.contraction,
-               "A product may go unrounded into a sum")
-      ->group(group);
-  app.add_flag("--allow-excess-precision", profile.excessPrecision,
-               "A result may be kept in a wider format")
-      ->group(group);
-  app.add_flag("--allow-flush", profile.flushDenormals,
-               "Subnormal values may become zero")
-      ->group(group);
-}
-
-static void addAllowances(CLI::App &app, Allowances &allowances) {
-  addDuration(
-      app, "--timeout", allowances.timeLimit,
-      "CPU time for one pass; a timeout takes ten times this (default: 1s)");
-  addProfile(app, allowances.profile);
-}
-
-static void addPlan(CLI::App &app, PlanOptions &plan) {
-  auto names =
-      llvm::map_range(allFamilies(), [](auto &row) { return row.name; });
-  addList(app, "--family", plan.families,
-          "From " + llvm::join(names, ", ") + " (default: all)");
-  addTargets(app, plan.targets, "all that are available");
-  addPasses(app, plan.passes, "the random recipes");
-  addCount(app, "--seed", plan.seed, 0, UINT64_MAX,
-           "Fixes the cases (default: random)");
-}
-
-static void addJSON(CLI::App &app, bool &json) {
-  app.add_flag("--json", json, "Print one JSON object on stdout");
-}
 
 static CLI::App *addFuzz(CLI::App &parent, FuzzOptions &options) {
   CLI::App &app = *parent.add_subcommand(
@@ -124,19 +14,10 @@ static CLI::App *addFuzz(CLI::App &parent, FuzzOptions &options) {
   addCount(app, "--cases", options.cases, 1, UINT64_MAX,
            "Run this many cases instead")
       ->excludes(time);
-  addCount(app, "-j,--jobs", options.jobs, 1, 1024,
-           "Executors (default: one a core)");
+  addJobs(app, options.jobs);
   addPlan(app, options.plan);
-  CLI::Option *known = app.add_option("--known", options.known,
-                                      "A folder of your own regression tests")
-                           ->allow_extra_args(false)
-                           ->type_name("DIR");
-  app.add_flag("--no-known", options.noKnown,
-               "Report known bugs as if they were new")
-      ->excludes(known);
-  app.add_option("--workdir", options.workdir,
-                 "Where findings go (default: misfold-out)")
-      ->type_name("DIR");
+  addKnown(app, options.known);
+  addWorkdir(app, options.workdir);
   app.add_option("--bundle", options.bundle,
                  "Save the gpu cases here, for misfold-replay")
       ->type_name("DIR")
@@ -146,7 +27,7 @@ static CLI::App *addFuzz(CLI::App &parent, FuzzOptions &options) {
   app.add_flag("--no-feedback")
       ->description("Draw the cases from the seed alone, which is the default");
   addJSON(app, options.json);
-  addAllowances(app, options.plan.allowances);
+  addAllowances(app, options.plan.judge.allowances);
   return app.footer(
       "Example: misfold fuzz --time 5m --passes=\"--canonicalize --cse\"");
 }
@@ -166,44 +47,168 @@ static CLI::App *addEval(CLI::App &parent, EvalOptions &options) {
       "eval", "Print the evaluator's results for a file");
   app.add_option("file", options.file, "An .mlir file, or - for stdin")
       ->required();
+  addSelection(app, options.selection);
   addJSON(app, options.json);
   addProfile(app, options.profile);
   return app.footer("Example: misfold gen --seed 7 | misfold eval -");
 }
 
 static CLI::App *addCheck(CLI::App &parent, CheckOptions &options) {
-  CLI::App &app =
-      *parent.add_subcommand("check", "Judge files that have a @main");
-  app.add_option("files", options.files, ".mlir files, or - for stdin")
+  CLI::App &app = *parent.add_subcommand(
+      "check",
+      "Run the functions of existing files before and after their passes");
+  app.add_option("files", options.files,
+                 ".mlir files, folders of them, or - for stdin")
       ->required();
-  addTargets(app, options.targets, "rewrite,cpu");
-  addPasses(app, options.passes, "a file's '// passes:' line");
+  addJudging(app, options.judge);
+  addSelection(app, options.selection);
+  addKnown(app, options.known);
+  addJobs(app, options.jobs);
+  app.add_flag("-q,--quiet", options.isQuiet,
+               "Print only findings and the summary");
   addJSON(app, options.json);
-  addAllowances(app, options.allowances);
   return app.footer(
-      "Example: misfold check kernel.mlir --passes=--canonicalize");
+      "Example: misfold check mlir/test/Dialect/Tensor/canonicalize.mlir");
+}
+
+static CLI::App *addReduce(CLI::App &parent, ReduceOptions &options) {
+  CLI::App &app = *parent.add_subcommand(
+      "reduce", "Shrink the first failure in a file into a lit test");
+  app.add_option("file", options.file, "An .mlir file, or - for stdin")
+      ->required();
+  app.add_option("-o,--output", options.output,
+                 "The test; until it is done, the best so far")
+      ->type_name("OUT")
+      ->required();
+  addJudging(app, options.judge);
+  addSelection(app, options.selection);
+  addDuration(app, "--time", options.seconds,
+              "The most to spend on shrinking (default: 5m)");
+  addJSON(app, options.json);
+  return app.footer("Example: misfold reduce model.mlir "
+                    "--passes=--canonicalize -o small.mlir");
+}
+
+static void addFilter(CLI::App &app, FindingsOptions::Filter &filter) {
+  addList(app, "--status", filter.statuses, "Only those with a status")
+      ->check(CLI::IsMember({"new", "regressed", "known", "ignored", "latent",
+                             "flaky", "fixed"}));
+  addList(app, "--verdict", filter.verdicts, "Only those with a verdict")
+      ->check(
+          CLI::IsMember({"wrong-result", "invalid-ir", "crash", "timeout"}));
+  std::vector<std::string> targets;
+  for (const TargetEntry &entry : allTargets())
+    targets.push_back(entry.target.name().str());
+  addList(app, "--target", filter.targets, "Only those on a target")
+      ->check(CLI::IsMember(targets));
+  app.add_option("--match,--pass", filter.text,
+                 "Only those with this in their pass, pattern or op");
+  addDuration(app, "--since", filter.seconds,
+              "Only those first seen within this time, such as 24h");
+  app.add_flag("--last-run", filter.isLastRun,
+               "Only those that the last run met");
+}
+
+/// Sets `action` to that of the subcommand, when there is one.
+static CLI::App *addFindings(CLI::App &parent, FindingsOptions &options,
+                             Exit (*&action)(const FindingsOptions &)) {
+  CLI::App &findings = *parent.add_subcommand(
+      "findings", "List, show, replay, export or ignore what fuzz has found");
+  findings.require_subcommand(0, 1);
+  auto addCommon = [&](CLI::App &app) {
+    addWorkdir(app, options.workdir);
+    addJSON(app, options.json);
+  };
+  auto add = [&](const char *name, Exit (*run)(const FindingsOptions &),
+                 const char *help, const std::string &example) -> CLI::App & {
+    CLI::App &app = *findings.add_subcommand(name, help);
+    app.callback([&action, run] { action = run; });
+    app.footer("Example: misfold findings " + example);
+    addCommon(app);
+    return app;
+  };
+  auto addId = [&](CLI::App &app) {
+    app.add_option_function<std::string>(
+           "id", [&options](const std::string &id) { options.ids = {id}; },
+           "A finding's id, or enough of its start")
+        ->required();
+  };
+
+  CLI::App &list =
+      add("list", listFindings, "List the findings, the worst first",
+          "list --status new,regressed --since 24h");
+  // With no subcommand, it lists.
+  addCommon(findings);
+  for (CLI::App *app : {&findings, &list}) {
+    addFilter(*app, options.filter);
+    app->add_flag("--all", options.filter.isAll, "List the known ones too");
+  }
+
+  addId(add("show", showFinding,
+            "Show a finding's program, what differs, the guilty rewrite and "
+            "the stock command",
+            "show 3f9a"));
+
+  CLI::App &replay = add(
+      "replay", replayFindings,
+      "Say which findings still fail, with any compiler",
+      "replay --toolchain build/toolchains/20 --toolchain build/toolchains/21");
+  replay.add_option("ids", options.ids, "Which findings (default: all)");
+  addFilter(replay, options.filter);
+  addToolchain(replay, options.toolchain, &options.roots);
+  addAllowances(replay, options.allowances);
+
+  CLI::App &save = add("export", exportFinding,
+                       "Write a finding's lit test, or a bug report",
+                       "export 3f9a -o regressions/");
+  addId(save);
+  save.add_option("-o,--output", options.output,
+                  "A file, a folder, or - for stdout (default: regressions/, "
+                  "or stdout for a report)")
+      ->type_name("PATH");
+  save.add_flag("--markdown", options.isMarkdown,
+                "Write a bug report, as for an output that ends in .md");
+  save.add_flag("--force", options.isForced, "Overwrite a file that differs");
+
+  CLI::App &ignore =
+      add("ignore", ignoreFinding,
+          "Keep a finding from failing runs in this workdir",
+          "ignore 3f9a \"reported, and harmless for our models\"");
+  addId(ignore);
+  CLI::Option *reason = ignore.add_option("reason,--reason", options.reason,
+                                          "Why, or the URL of a report");
+  ignore.add_flag("--undo", options.isUndo, "Make it new again")
+      ->excludes(reason);
+  return findings.footer("Example: misfold findings --since 24h");
 }
 
 static CLI::App *addDoctor(CLI::App &parent, DoctorOptions &options) {
   CLI::App *app = parent.add_subcommand(
       "doctor", "Say which tools are missing, and what that turns off");
   addJSON(*app, options.json);
-  return app;
+  return app->footer("Example: misfold doctor --json");
 }
 
 static Exit run(int argc, char **argv) {
   CLI::App app("A differential fuzzer for MLIR tensor compilers", "misfold");
   app.require_subcommand(0, 1);
+  app.footer("Example: misfold fuzz --time 60s");
   FuzzOptions fuzzOptions;
   GenOptions genOptions;
   EvalOptions evalOptions;
   CheckOptions checkOptions;
+  ReduceOptions reduceOptions;
+  FindingsOptions findingsOptions;
+  auto *runFindings = listFindings;
   DoctorOptions doctorOptions;
   std::pair<CLI::App *, std::function<Exit()>> commands[] = {
       {addFuzz(app, fuzzOptions), [&] { return runFuzz(fuzzOptions); }},
       {addGen(app, genOptions), [&] { return runGen(genOptions); }},
       {addEval(app, evalOptions), [&] { return runEval(evalOptions); }},
       {addCheck(app, checkOptions), [&] { return runCheck(checkOptions); }},
+      {addReduce(app, reduceOptions), [&] { return runReduce(reduceOptions); }},
+      {addFindings(app, findingsOptions, runFindings),
+       [&] { return runFindings(findingsOptions); }},
       {addDoctor(app, doctorOptions), [&] { return runDoctor(doctorOptions); }},
   };
 

@@ -3,8 +3,14 @@
 #include "tools/Options.h"
 #include "backends/gpu/Run.h"
 
-#include "core/Worker.h"
+#include "campaign/Probe.h"
+#include "campaign/Regressions.h"
+#include "core/Terminal.h"
 #include "oracles/blame/Blame.h"
+
+#include "mlir/Pass/PassRegistry.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/Threading.h"
 
 #include <random>
 
@@ -13,7 +19,9 @@ namespace misfold {
 Exit fail(Exit status, const Twine &message) {
   std::string line = message.str();
   std::ranges::replace(line, '\n', ' ');
-  llvm::errs() << "misfold: error: " << line << "\n";
+  llvm::outs().flush();
+  llvm::errs() << "misfold: " << paint(llvm::errs(), Colour::Red, "error:")
+               << " " << printable(line) << "\n";
   return status;
 }
 
@@ -29,6 +37,47 @@ Expected<double> parseDuration(StringRef text) {
     return makeError("expected a time such as 60s, 10m or 2h, not '" + text +
                      "'");
   return count * unit;
+}
+
+unsigned jobsFor(std::optional<unsigned> jobs) {
+  return jobs.value_or(llvm::hardware_concurrency().compute_thread_count());
+}
+
+std::optional<Toolchain> fallbackFor(const Compiler &compiler,
+                                     StringRef passes) {
+  Toolchain toolchain = compiler.toolchain();
+  auto isForTests = [](const Step &step) {
+    return step.name.starts_with("test-") && !mlir::PassInfo::lookup(step.name);
+  };
+  if (toolchain.isExternal() ||
+      llvm::none_of(
+          llvm::expectedToOptional(parseRecipe(passes)).value_or(Recipe()),
+          isForTests))
+    return std::nullopt;
+  toolchain.optTool = toolchain.opt();
+  return toolchain;
+}
+
+Expected<std::unique_ptr<Compiler>> makeCompiler(const JudgeOptions &options) {
+  auto compiler = Compiler::create(options.toolchain);
+  if (compiler && options.passes)
+    if (auto fallback = fallbackFor(**compiler, *options.passes))
+      return Compiler::create(*fallback);
+  return compiler;
+}
+
+Expected<std::vector<CaseFile>> knownFiles(const KnownOptions &options) {
+  std::vector<std::string> directories = options.directories;
+  if (!options.isOff && llvm::sys::fs::is_directory(MISFOLD_REGRESSIONS))
+    directories.emplace_back(MISFOLD_REGRESSIONS);
+  std::vector<CaseFile> all;
+  for (const std::string &directory : directories) {
+    Expected<std::vector<CaseFile>> files = readRegressions(directory);
+    if (!files)
+      return files.takeError();
+    llvm::append_range(all, *files);
+  }
+  return all;
 }
 
 /// The rows of `table` that `names` lists, or all if it is empty.
@@ -135,57 +184,52 @@ parsePasses(Compiler &compiler, const std::optional<std::string> &text,
 
 Expected<Plan> makePlan(Compiler &compiler, const PlanOptions &options) {
   Plan plan{.seed = options.seed ? *options.seed : std::random_device()(),
-            .allowances = options.allowances};
+            .allowances = options.judge.allowances,
+            .compilerFlags = compiler.toolchain().flags()};
   if (Error error =
           selectRows<Family>(allFamilies(), options.families, "family",
                              [](auto &row) { return row.name; })
               .moveInto(plan.families))
     return error;
-  Expected<Targets> targets =
-      selectTargets(compiler, options.targets, [](const TargetEntry &entry) {
-        return entry.lack.empty();
-      });
+  // Another compiler is tried on what `check` would try it on.
+  auto isAvailable = [](const TargetEntry &entry) {
+    return entry.lack.empty();
+  };
+  auto isQuick = [](const TargetEntry &entry) { return entry.checksByDefault; };
+  Expected<Targets> targets = selectTargets(
+      compiler, options.judge.targets,
+      compiler.toolchain().isExternal() ? +isQuick : +isAvailable);
   if (!targets)
     return targets.takeError();
   plan.targets = targets->entries;
   plan.tuning = targets->tuning;
-  if (Error error = parsePasses(compiler, options.passes).moveInto(plan.passes))
+  if (Error error =
+          parsePasses(compiler, options.judge.passes).moveInto(plan.passes))
+    return error;
+  if (Error error = fitToCompiler(compiler, plan, llvm::errs()))
     return error;
   return plan;
 }
 
-std::variant<json::Value, Refusal>
-withFile(StringRef path,
-         function_ref<Expected<json::Value>(const CaseFile &)> job) {
-  Expected<CaseFile> file = CaseFile::read(path);
-  if (!file)
-    return Refusal{Exit::BadInput, llvm::toString(file.takeError())};
-
-  // The reply is the result in an array, or else an error message.
-  Reply reply = runIsolated(/*timeLimit=*/0, [&]() -> json::Value {
-    Expected<json::Value> result = job(*file);
-    if (!result)
-      return jsonText(llvm::toString(result.takeError()));
-    json::Array wrapped;
-    wrapped.push_back(std::move(*result));
-    return wrapped;
-  });
-  if (const auto *death = std::get_if<Death>(&reply)) {
-    if (death->phase == Phase::Read)
-      return Refusal{Exit::BadInput, path.str() +
-                                         ": MLIR's parser or verifier " +
-                                         death->description};
-    return Refusal{Exit::HarnessFailed,
-                   path.str() + ": misfold " + death->description};
-  }
-  json::Value &value = std::get<json::Value>(reply);
-  if (std::optional<StringRef> message = value.getAsString())
-    return Refusal{Exit::BadInput, message->str()};
-  return std::move(value.getAsArray()->front());
+std::string noFunction(StringRef path, const Selection &selection) {
+  const std::string &name = selection.function;
+  return path.str() + ":1: there is no function " +
+         (name.empty() ? "with a body" : "@" + name);
 }
 
-void printJSON(const json::Value &value) {
-  llvm::outs() << formatv("{0:2}\n", value);
+Refusal explainDeath(const CaseFile &chunk, const Death &death) {
+  bool isParsers = death.phase == Phase::Read;
+  return {isParsers ? Exit::BadInput : Exit::HarnessFailed,
+          formatv("{0}:{1}: {2} {3}", chunk.path, chunk.firstLine,
+                  isParsers ? "MLIR's parser or verifier" : "misfold",
+                  death.description)};
+}
+
+Exit printJSON(Expected<json::Value> value) {
+  if (!value)
+    return fail(Exit::HarnessFailed, value.takeError());
+  llvm::outs() << formatv("{0:2}\n", *value);
+  return Exit::Success;
 }
 
 } // namespace misfold

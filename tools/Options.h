@@ -4,9 +4,8 @@
 #define MISFOLD_TOOLS_OPTIONS_H
 
 #include "core/CaseFile.h"
+#include "core/Worker.h"
 #include "tools/Commands.h"
-
-#include <variant>
 
 namespace misfold {
 
@@ -18,6 +17,20 @@ inline Exit fail(Exit status, Error error) {
 
 /// "90", "60s", "10m" or "1.5h", in seconds.
 Expected<double> parseDuration(StringRef text);
+
+/// As many as `-j` says, or else one a core.
+unsigned jobsFor(std::optional<unsigned> jobs);
+
+/// The stock `mlir-opt`, if `passes` has a `--test-*` pass and `compiler` is
+/// the linked MLIR, which has none.
+std::optional<Toolchain> fallbackFor(const Compiler &compiler,
+                                     StringRef passes);
+
+/// The compiler that the options name, or its fallback for their passes.
+Expected<std::unique_ptr<Compiler>> makeCompiler(const JudgeOptions &options);
+
+/// The user's regression tests, and the shipped ones.
+Expected<std::vector<CaseFile>> knownFiles(const KnownOptions &options);
 
 /// What TargetOptions come to.
 struct Targets {
@@ -44,13 +57,14 @@ struct Refusal {
   std::string message;
 };
 
-/// Reads `path`, and runs `job` on it in a child process, since MLIR's parser
-/// may crash. An error from `job` is the input's fault.
-std::variant<json::Value, Refusal>
-withFile(StringRef path,
-         function_ref<Expected<json::Value>(const CaseFile &)> job);
+/// The error for a file in which `selection` finds nothing.
+std::string noFunction(StringRef path, const Selection &selection);
 
-void printJSON(const json::Value &value);
+/// What it means that a worker has died of `chunk`.
+Refusal explainDeath(const CaseFile &chunk, const Death &death);
+
+/// Prints `value`, or fails for the reason that there is none.
+Exit printJSON(Expected<json::Value> value);
 
 } // namespace misfold
 

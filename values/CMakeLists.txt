@@ -1,2 +1,2 @@
 misfold_library(misfold_values NO_MLIR
-  SOURCES Compare.cpp Element.cpp Float.cpp Tensor.cpp)
+  SOURCES Compare.cpp Element.cpp Float.cpp Npy.cpp Tensor.cpp)

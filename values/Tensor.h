@@ -14,6 +14,9 @@ using Shape = std::vector<int64_t>;
 /// The sizes of a shape, or the coordinates of an element.
 using Indices = std::span<const int64_t>;
 
+/// No tensor that misfold makes or evaluates has more.
+inline constexpr int64_t maxElements = 1 << 22;
+
 /// The product of the sizes, or INT64_MAX if it overflows.
 int64_t numElements(Indices shape);
 

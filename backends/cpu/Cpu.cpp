@@ -3,6 +3,7 @@
 #include "backends/Lowering.h"
 #include "backends/Native.h"
 #include "backends/Targets.h"
+#include "backends/cpu/Runner.h"
 #include "devices/Arena.h"
 
 #include "mlir/Dialect/GPU/IR/GPUDialect.h"
@@ -17,7 +18,13 @@ static constexpr LoweringStep steps[] = {
     {"one-shot-bufferize",
      "bufferize-function-boundaries allow-return-allocs-from-loops "
      "function-boundary-type-conversion=identity-layout-map"},
+    {.name = "convert-bufferization-to-memref", .onlyFor = "bufferization."},
+    {.name = "scf-forall-to-for", .onlyFor = "scf.forall"},
     {"convert-linalg-to-loops"},
+    {.name = "lower-vector-mask", .onlyFor = "vector."},
+    {.name = "lower-vector-multi-reduction", .onlyFor = "vector."},
+    {.name = "convert-vector-to-scf", .onlyFor = "vector."},
+    {.name = "expand-realloc", .onlyFor = "memref.realloc"},
     {"expand-strided-metadata"},
     {"lower-affine"},
     {"convert-scf-to-cf"},
@@ -52,16 +59,12 @@ static void release(void *pointer) { arena().release(pointer); }
 /// It has memrefCopy and the bf16 conversions, as it does for mlir-runner.
 static void loadRunnerUtils() {
   std::string error;
-  if (llvm::sys::DynamicLibrary::LoadLibraryPermanently(MISFOLD_RUNNER_UTILS,
-                                                        &error))
+  if (llvm::sys::DynamicLibrary::LoadLibraryPermanently(
+          Toolchain().runnerUtils().c_str(), &error))
     llvm::reportFatalUsageError(Twine(error));
 }
 
 static Expected<std::unique_ptr<ExecutionEngine>> compile(ModuleOp module) {
-  if (Error error = prepareForLLVM(module))
-    return error;
-  if (!module.getOps<gpu::BinaryOp>().empty())
-    return makeError("the program has GPU kernels; see --target gpu");
   auto engine = ExecutionEngine::create(module, plainEngineOptions());
   if (engine)
     (*engine)->registerSymbols([](llvm::orc::MangleAndInterner intern) {
@@ -73,10 +76,18 @@ static Expected<std::unique_ptr<ExecutionEngine>> compile(ModuleOp module) {
 }
 
 static Expected<std::vector<Outcome>> run(const Case &source, ModuleOp lowered,
-                                          ArrayRef<Tensors> inputSets) {
+                                          ArrayRef<Tensors> inputSets,
+                                          const Compiler &compiler) {
   Expected<Signature> signature = signatureOf(source, lowered);
   if (!signature)
     return signature.takeError();
+  if (Error error = prepareForLLVM(lowered))
+    return error;
+  if (!lowered.getOps<gpu::BinaryOp>().empty())
+    return makeError("the program has GPU kernels; see --target gpu");
+  if (!compiler.toolchain().root.empty())
+    return runWithRunner(compiler, lowered, source.entry, *signature,
+                         inputSets);
 
   auto runAll = [&](PackedFunction function) {
     std::vector<Outcome> outcomes;
@@ -100,10 +111,12 @@ class Cpu : public Target {
   }
 
   std::vector<Outcome> execute(const Case &source, ModuleOp lowered,
-                               ArrayRef<Tensors> inputSets) const override {
+                               ArrayRef<Tensors> inputSets,
+                               const Compiler &compiler) const override {
     static std::once_flag loaded;
     std::call_once(loaded, loadRunnerUtils);
-    return orUnsupported(run(source, lowered, inputSets), inputSets.size());
+    return orUnsupported(run(source, lowered, inputSets, compiler),
+                         inputSets.size());
   }
 };
 } // namespace

@@ -99,7 +99,8 @@ GpuTarget::run(const Case &source, ModuleOp lowered,
 }
 
 std::vector<Outcome> GpuTarget::execute(const Case &source, ModuleOp lowered,
-                                        ArrayRef<Tensors> inputSets) const {
+                                        ArrayRef<Tensors> inputSets,
+                                        const Compiler &) const {
   try {
     return orUnsupported(run(source, lowered, inputSets), inputSets.size());
   } catch (const Fault &broken) {

@@ -26,7 +26,8 @@ public:
   Recipe drawTuning(function_ref<unsigned(unsigned)> below) const override;
   Recipe lowering(ModuleOp module, const Recipe &tuning) const override;
   std::vector<Outcome> execute(const Case &source, ModuleOp lowered,
-                               ArrayRef<Tensors> inputSets) const override;
+                               ArrayRef<Tensors> inputSets,
+                               const Compiler &) const override;
 
 private:
   Expected<std::vector<Outcome>> run(const Case &source, ModuleOp lowered,

@@ -1,6 +1,7 @@
 //===- HostCode.cpp - Compiling the code that launches kernels ------------===//
 
 #include "backends/gpu/HostCode.h"
+#include "core/Files.h"
 #include "core/Stage.h"
 #include "core/Subprocess.h"
 #include "devices/runtime/Imports.h"
@@ -126,7 +127,7 @@ linkHostCode(ModuleOp lowered, StringRef entry, StringRef linker) {
   Expected<ProgramResult> result = runProgram(
       {linker.str(), "-shared", "-Bsymbolic", "-s", "-z", "noexecstack", "-o",
        linked->path().str(), object->path().str()},
-      "", linkerSeconds);
+      "", {linkerSeconds});
   if (!result)
     return result.takeError();
   if (result->status != 0)

@@ -1,6 +1,7 @@
 //===- Ptxas.cpp - Having NVIDIA's assembler check PTX --------------------===//
 
 #include "backends/gpu/Ptxas.h"
+#include "core/Files.h"
 #include "core/Subprocess.h"
 
 #include "mlir/Dialect/GPU/IR/GPUDialect.h"
@@ -41,7 +42,7 @@ static Expected<ProgramResult> run(StringRef ptxas,
       return error;
     command.push_back(files.back()->path().str());
   }
-  return runProgram(command, "", ptxasSeconds);
+  return runProgram(command, "", {ptxasSeconds});
 }
 
 /// Reads "ptxas FILE, line 12; error   : MESSAGE".

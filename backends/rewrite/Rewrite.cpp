@@ -14,7 +14,8 @@ class Rewrite : public Target {
   Recipe lowering(ModuleOp, const Recipe &) const override { return {}; }
 
   std::vector<Outcome> execute(const Case &source, ModuleOp lowered,
-                               ArrayRef<Tensors> inputSets) const override {
+                               ArrayRef<Tensors> inputSets,
+                               const Compiler &) const override {
     std::vector<Outcome> outcomes;
     for (const Tensors &inputs : inputSets)
       outcomes.push_back(evaluateConcrete(lowered, source.entry, inputs));

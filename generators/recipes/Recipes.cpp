@@ -24,10 +24,20 @@ static constexpr StepRule stepRules[] = {
     {4, "fold-tensor-subset-ops"},
 };
 
-Step drawStep(Choices &draw) {
-  const StepRule &rule = stepRules[draw.weighted(llvm::map_to_vector(
-      stepRules, [](const StepRule &row) { return row.weight; }))];
-  return {rule.pass.str(), rule.options.str()};
+Recipe allSteps() {
+  Recipe steps;
+  for (const StepRule &rule : stepRules)
+    steps.push_back({rule.pass.str(), rule.options.str()});
+  return steps;
+}
+
+Step drawStep(Choices &draw, const Omissions &omitted) {
+  Recipe steps = allSteps();
+  SmallVector<unsigned> weights;
+  for (auto [rule, step] : llvm::zip_equal(stepRules, steps))
+    weights.push_back(omitted.contains(step.pipelineElement()) ? 0
+                                                               : rule.weight);
+  return steps[draw.weighted(weights)];
 }
 
 } // namespace misfold

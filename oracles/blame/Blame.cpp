@@ -3,8 +3,12 @@
 #include "oracles/blame/Blame.h"
 
 #include "core/Worker.h"
+#include "oracles/blame/Bisect.h"
+#include "oracles/blame/Features.h"
 #include "oracles/blame/Isolate.h"
+#include "oracles/blame/Schedule.h"
 #include "oracles/blame/Tracer.h"
+#include "oracles/judge/Standalone.h"
 
 #include "llvm/Support/SaveAndRestore.h"
 
@@ -27,24 +31,30 @@ static std::string complainingOp(StringRef message) {
              : "";
 }
 
-/// Compiles `testCase` as far as `step`, and watches each rewrite inside that
-/// one. `expectation` is as for Tracer. The verdict is Pass if all goes well.
-static Judgement traceStep(const Setup &setup, const Case &testCase, int step,
-                           const Expectation *expectation) {
-  Compilation compilation(setup, testCase);
-  while (compilation.position() < step)
-    if (std::optional<Judgement> failure = compilation.advance())
-      return *failure;
-
-  // Watching takes far longer than the step, which is known not to hang.
-  llvm::SaveAndRestore limit(currentStage().timeLimit,
-                             currentStage().timeLimit + tracingSeconds);
-  Tracer tracer(setup.compiler, expectation, compilation.module());
-  std::optional<Judgement> failure = compilation.advance(tracer);
+/// Applies the next step of `compilation`, and judges the IR that it leaves.
+static Judgement judgeStep(const Setup &setup, Compilation &compilation,
+                           const Expectation *expectation,
+                           Compiler::PatternHook hook = nullptr) {
+  std::optional<Judgement> failure = compilation.advance(hook);
   Judgement judgement = failure ? *failure
                         : expectation
                             ? expectation->compare(compilation.module())
                             : Judgement();
+  // A tool that fails leaves the module as it was.
+  if (setup.keepsIR && (!failure || hook))
+    judgement.after = printSuspect(compilation.module());
+  return judgement;
+}
+
+/// The same, while watching each rewrite inside the step.
+static Judgement watchStep(const Setup &setup, Compilation &compilation,
+                           const Expectation *expectation) {
+  // Watching takes far longer than the step, which is known not to hang.
+  llvm::SaveAndRestore limit(currentStage().timeLimit,
+                             currentStage().timeLimit + tracingSeconds);
+  bool isScript = !compilation.next()->script.empty();
+  Tracer tracer(setup, expectation, compilation.module());
+  Judgement judgement = judgeStep(setup, compilation, expectation, tracer);
   if (!isFinding(judgement.verdict))
     return judgement;
 
@@ -52,16 +62,49 @@ static Judgement traceStep(const Setup &setup, const Case &testCase, int step,
   if (judgement.verdict == Verdict::InvalidIR &&
       tracer.firstFault().verdict == Verdict::WrongResult)
     judgement = tracer.firstFault();
-  const Step &guilty = compilation.steps()[step];
-  Culprit inside =
-      guilty.script.empty() ? tracer.finish() : Culprit{.pattern = guilty.name};
+  if (Culprit inside = isScript ? Culprit() : tracer.finish();
+      !inside.pattern.empty()) {
+    judgement.culprit = inside;
+    judgement.before = tracer.firstFault().before;
+    judgement.after = tracer.firstFault().after;
+  }
+  return judgement;
+}
+
+/// Compiles `testCase` as far as `step`, and finds the culprit inside that one.
+/// `expectation` is as for Tracer. The verdict is Pass if all goes well.
+static Judgement traceStep(const Setup &setup, const Case &testCase, int step,
+                           const Expectation *expectation) {
+  Compilation compilation(setup, testCase);
+  while (compilation.next() && compilation.position() < step)
+    if (std::optional<Judgement> failure = compilation.advance())
+      return *failure;
+
+  Step guilty = *compilation.next();
+  OwningOpRef<ModuleOp> before = compilation.module().clone();
+  OptTool *tool = setup.compiler.toolFor(guilty);
+  Judgement judgement = tool ? judgeStep(setup, compilation, expectation)
+                             : watchStep(setup, compilation, expectation);
+  if (!isFinding(judgement.verdict))
+    return judgement;
+  if (tool && guilty.script.empty())
+    judgement = bisect(setup, *tool, guilty, *before, expectation, judgement);
+
+  Culprit &culprit = judgement.culprit;
   // With no root, the op that has become invalid or undefined narrows the
   // bucket.
-  if (inside.op.empty())
-    inside.op = judgement.verdict == Verdict::InvalidIR
-                    ? complainingOp(judgement.reason)
-                    : judgement.culprit.op;
-  judgement.culprit = {step, guilty.pass(), inside.pattern, inside.op};
+  if (culprit.pattern.empty() && judgement.verdict == Verdict::InvalidIR)
+    culprit.op =
+        complainingOp(tool ? tool->toOurs(judgement.reason) : judgement.reason);
+  if (guilty.name == "transform-interpreter" &&
+      (culprit.pattern.empty() || culprit.op.empty()))
+    culprit.pattern = findTransformOp(setup, guilty, *before, expectation);
+  culprit = {step, guilty.pass(),
+             guilty.script.empty() ? culprit.pattern : guilty.name, culprit.op};
+  if (!culprit.pattern.empty() && !culprit.op.empty())
+    judgement.features = featuresOf(*before, culprit);
+  if (setup.keepsIR && judgement.before.empty())
+    judgement.before = printProgram(*before);
   return judgement;
 }
 
@@ -72,7 +115,7 @@ static Judgement traceCrash(const Setup &setup, const Case &testCase,
   currentStage().step = crash.step;
   currentStage().enter(crash.pass);
   if (crash.pattern.empty())
-    Tracer(setup.compiler, nullptr, before.module()).findFold();
+    Tracer(setup, nullptr, before.module()).findFold();
   return traceStep(setup, testCase, crash.step, nullptr);
 }
 
@@ -143,23 +186,29 @@ static Judgement blame(const Setup &setup, const Case &testCase,
   return judgement;
 }
 
+/// Where blame has not come to the IR that a pattern saw, the program's own
+/// features serve.
+static Judgement withFeatures(Judgement judgement, const Case &testCase) {
+  if (isFinding(judgement.verdict) && judgement.features.empty())
+    judgement.features = featuresOf(*testCase.module, judgement.culprit);
+  return judgement;
+}
+
 Judgement judgeAndBlame(const Setup &setup, const Case &testCase,
                         Observer observer) {
   Judgement judgement = judge(setup, testCase, observer);
   if (!isFinding(judgement.verdict))
     return judgement;
   // Where the compiler reads freed memory, a second run may go otherwise.
-  Culprit lastStep = currentStage().culprit();
+  judgement.culprit = currentStage().culprit();
   Judgement blamed = blame(setup, testCase);
   blamed.launches = judgement.launches;
   blamed.symptom = judgement.symptom;
-  if (isFinding(blamed.verdict))
-    return blamed;
-  judgement.culprit = lastStep;
-  return judgement;
+  return withFeatures(isFinding(blamed.verdict) ? blamed : judgement, testCase);
 }
 
-Expected<Judgement> diagnose(const Setup &setup, const Case &testCase) {
+static Expected<Judgement> diagnoseCallable(const Setup &setup,
+                                            const Case &testCase) {
   double limit = setup.allowances.timeLimit;
   Reply first = runIsolated(
       limit, [&] { return toJSON(judgeAndBlame(setup, testCase)); });
@@ -183,6 +232,33 @@ Expected<Judgement> diagnose(const Setup &setup, const Case &testCase) {
   auto earlier = decode<Judgement>(std::get<json::Value>(second));
   earlier.symptom = death.judgement().symptom;
   return isFinding(earlier.verdict) ? earlier : death.judgement();
+}
+
+Expected<Judgement> diagnose(const Setup &setup, const Case &testCase) {
+  if (!setup.target.runsCode() || testCase.inputSets.empty() ||
+      isCallable(testCase)) {
+    Expected<Judgement> judgement = diagnoseCallable(setup, testCase);
+    if (!judgement)
+      return judgement;
+    return withFeatures(*judgement, testCase);
+  }
+
+  Judgement decisive{Verdict::Unsupported,
+                     "misfold cannot call this from compiled code"};
+  for (size_t set = 0; set < testCase.inputSets.size(); ++set) {
+    std::optional<Case> whole = standalone(testCase, set);
+    if (!whole)
+      continue;
+    Expected<Judgement> judgement = diagnoseCallable(setup, *whole);
+    if (!judgement)
+      return judgement;
+    judgement->inputSet = int(set);
+    if (isFinding(judgement->verdict))
+      return withFeatures(*judgement, testCase);
+    if (decisive.verdict != Verdict::Pass)
+      decisive = *judgement;
+  }
+  return decisive;
 }
 
 Expected<Judgement> diagnosePatiently(const Setup &setup,

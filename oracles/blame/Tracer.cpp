@@ -3,6 +3,7 @@
 #include "oracles/blame/Tracer.h"
 
 #include "core/Stage.h"
+#include "core/Validity.h"
 
 #include "mlir/IR/Iterators.h"
 #include "mlir/Transforms/GreedyPatternRewriteDriver.h"
@@ -35,9 +36,14 @@ static void accuse(const Culprit &culprit) {
   currentStage().suspectOp = culprit.op;
 }
 
-Tracer::Tracer(Compiler &compiler, const Expectation *expectation,
+std::string printSuspect(ModuleOp module) {
+  return findErasedOperand(module) ? "" : printProgram(module);
+}
+
+Tracer::Tracer(const Setup &setup, const Expectation *expectation,
                ModuleOp module)
-    : compiler(compiler), expectation(expectation), module(module),
+    : compiler(setup.compiler), keepsIR(setup.keepsIR),
+      expectation(expectation), module(module),
       fingerprint(fingerprintOf(module)), lastRight(module.clone()) {}
 
 Judgement Tracer::examine(ModuleOp candidate) {
@@ -45,6 +51,13 @@ Judgement Tracer::examine(ModuleOp candidate) {
     return Judgement::of(*failure);
   PhaseScope phase(Phase::Harness);
   return expectation ? expectation->compare(candidate) : Judgement();
+}
+
+void Tracer::keepIR(ModuleOp right, ModuleOp wrong) {
+  if (!keepsIR)
+    return;
+  fault.before = printProgram(right);
+  fault.after = printSuspect(wrong);
 }
 
 void Tracer::observe(StringRef pattern, StringRef op) {
@@ -57,8 +70,10 @@ void Tracer::observe(StringRef pattern, StringRef op) {
     accuse(*(suspect = Culprit{.pattern = pattern.str(), .op = op.str()}));
   Judgement judgement = examine(module);
   if (isFinding(judgement.verdict)) {
-    if (!isFinding(fault.verdict))
+    if (!isFinding(fault.verdict)) {
       fault = judgement;
+      keepIR(*lastRight, module);
+    }
     return;
   }
   fault = {};
@@ -97,10 +112,11 @@ Tracer::foldInOrder(SmallVector<Operation *> (*order)(ModuleOp)) {
     for (Operation *op : order(*copy)) {
       Culprit fold{.pattern = "fold", .op = op->getName().getStringRef().str()};
       accuse(fold);
+      OwningOpRef<ModuleOp> unfolded = keepsIR ? copy->clone() : nullptr;
       bool changed = false;
       (void)applyOpPatternsGreedily(op, noPatterns, config, &changed);
       if (changed && isFinding(examine(*copy).verdict)) {
-        (void)copy.release();
+        keepIR(*unfolded, copy.release());
         return fold;
       }
       progressed |= changed;

@@ -3,10 +3,12 @@
 #ifndef MISFOLD_ORACLES_BLAME_TRACER_H
 #define MISFOLD_ORACLES_BLAME_TRACER_H
 
-#include "core/Compiler.h"
-#include "oracles/judge/Expectation.h"
+#include "oracles/judge/Judge.h"
 
 namespace misfold {
+
+/// `module`, which may be invalid, as text. Empty if it is not safe to print.
+std::string printSuspect(ModuleOp module);
 
 /// A Compiler::PatternHook that verifies and evaluates the module after each
 /// change. The culprit is the last rewrite that took it from right to wrong,
@@ -15,7 +17,7 @@ class Tracer {
 public:
   /// Without an `expectation` only invalid IR is wrong. No valid IR excuses a
   /// crash.
-  Tracer(Compiler &compiler, const Expectation *expectation, ModuleOp module);
+  Tracer(const Setup &setup, const Expectation *expectation, ModuleOp module);
 
   void operator()(StringRef pattern, StringRef op,
                   function_ref<void()> attempt);
@@ -24,7 +26,8 @@ public:
   /// empty if neither is to blame.
   Culprit finish();
 
-  /// What was wrong with the module just after the culprit, if it still is.
+  /// What was wrong with the module just after the culprit, if it still is; and
+  /// the IR around it, if the setup keeps that.
   const Judgement &firstFault() const { return fault; }
 
   /// A fold is no action, so it cannot be watched. This folds the last IR that
@@ -34,10 +37,12 @@ public:
 private:
   void observe(StringRef pattern, StringRef op);
   Judgement examine(ModuleOp candidate);
+  void keepIR(ModuleOp right, ModuleOp wrong);
   std::optional<Culprit>
       foldInOrder(SmallVector<Operation *> (*order)(ModuleOp));
 
   Compiler &compiler;
+  bool keepsIR;
   const Expectation *expectation;
   ModuleOp module;
   llvm::hash_code fingerprint;

@@ -31,12 +31,13 @@ Datum toArgument(Machine &m, Type type, const Tensor &value) {
   return std::make_shared<const Array>(std::move(view));
 }
 
-static Datum madeUpResult(Machine &m, Type type, int64_t number) {
-  ElementType element = m.elementType(type);
-  Tensor value{element, shapeOfOutsideResult(type)};
-  value.elements = std::move(m.allocate(element, value.shape).buffer->elements);
-  llvm::fill(value.elements, Element::number(element, double(number)));
-  return toArgument(m, type, value);
+static Datum madeUpResult(Machine &m, StringRef name, unsigned number,
+                          Type type) {
+  // For its checks of the type and of the size.
+  m.allocate(m.elementType(type), shapeOfOutsideResult(type));
+  return m.failed() ? Element::poison()
+                    : toArgument(m, type,
+                                 outsideResult(name.ltrim('@'), number, type));
 }
 
 Data callOutside(Machine &m, StringRef name, TypeRange types,
@@ -54,8 +55,8 @@ Data callOutside(Machine &m, StringRef name, TypeRange types,
   }
 
   Data results;
-  for (Type type : resultTypes)
-    results.push_back(madeUpResult(m, type, number));
+  for (auto [i, type] : llvm::enumerate(resultTypes))
+    results.push_back(madeUpResult(m, name, i, type));
   return m.failed() ? Data() : results;
 }
 

@@ -15,8 +15,8 @@ namespace misfold {
 /// `value` as an argument of `type`. A memref gets the layout of layoutFor().
 Datum toArgument(Machine &m, Type type, const Tensor &value);
 
-/// Notes a call to `name` and its `arguments` among the machine's events. The
-/// Nth call to it returns N in every element, and 2 for every dynamic size.
+/// Notes a call to `name` and its `arguments` among the machine's events. It
+/// returns what outsideResult() says.
 Data callOutside(Machine &m, StringRef name, mlir::TypeRange types,
                  ArrayRef<Datum> arguments, mlir::TypeRange resultTypes);
 

@@ -13,9 +13,6 @@
 
 namespace misfold {
 
-/// No array of an evaluation has more.
-inline constexpr int64_t maxElements = 1 << 22;
-
 /// What every correct implementation of `entry` gives under `profile`: exact
 /// elements, or bounds. The outputs are its results, then by name its memref
 /// arguments and what it has passed to functions with no body. A failure is

@@ -18,6 +18,8 @@ namespace misfold {
 static constexpr int64_t maxSteps = 50'000'000;
 
 static constexpr int maxCallDepth = 200;
+/// Through all the calls. This bounds the evaluator's own stack.
+static constexpr int maxRegionDepth = 1500;
 
 Datum toDatum(Type type, const Tensor &value) {
   if (!isa<ShapedType>(type))
@@ -267,6 +269,10 @@ void Machine::run(Operation *op) {
 }
 
 Data Machine::run(Region &region, ArrayRef<Datum> arguments) {
+  llvm::SaveAndRestore depth(regionDepth, regionDepth + 1);
+  if (regionDepth > maxRegionDepth)
+    fail(Verdict::Unsupported,
+         formatv("regions nest over {0:N} deep", maxRegionDepth));
   if (region.empty())
     fail(Verdict::Unsupported, "a region is empty");
   if (failed())
@@ -326,6 +332,7 @@ void Machine::resume(Activation other) {
   iteration = other.iteration;
   currentOp = other.currentOp;
   callDepth = other.callDepth;
+  regionDepth = other.regionDepth;
 }
 
 void Machine::jump(Block *block, ValueRange arguments) {

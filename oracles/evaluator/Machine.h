@@ -171,11 +171,11 @@ public:
     SmallVector<ParallelScope *, 2> parallelScopes;
     Indices iteration;
     Operation *currentOp;
-    int callDepth;
+    int callDepth, regionDepth;
   };
   Activation activation() const {
-    return {values,    stackBuffers, parallelScopes,
-            iteration, currentOp,    callDepth};
+    return {values,    stackBuffers, parallelScopes, iteration,
+            currentOp, callDepth,    regionDepth};
   }
   void resume(Activation other);
 
@@ -192,7 +192,7 @@ private:
   Operation *currentOp = nullptr;
   mlir::Block *nextBlock = nullptr;
   int64_t stepsTaken = 0;
-  int callDepth = 0;
+  int callDepth = 0, regionDepth = 0;
 };
 
 } // namespace misfold

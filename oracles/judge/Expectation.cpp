@@ -21,6 +21,8 @@ Expectation::Expectation(const Case &testCase, const Profile &profile)
   }
   if (!inputs.empty())
     firstFailure.reset();
+  else if (!firstFailure)
+    firstFailure = {Verdict::Unsupported, "there are no inputs"};
 }
 
 /// Whether passes have left the results of the entry what they were, but for
@@ -54,7 +56,8 @@ Judgement Expectation::compare(std::vector<Outcome> outcomes) const {
           .inputSet = numbers[comparison.run],
           .onlyUndefined = comparison.onlyUndefined,
           .launches = comparison.launches,
-          .symptom = comparison.hasRunOnDevice ? comparison.symptom() : ""};
+          .symptom = comparison.hasRunOnDevice ? comparison.symptom() : "",
+          .elements = comparison.elements};
 }
 
 Judgement Expectation::compare(ModuleOp rewritten) const {

@@ -35,12 +35,22 @@ std::optional<Judgement> Compilation::advance(Compiler::PatternHook hook) {
   return Judgement::of(*failure);
 }
 
+std::optional<Judgement> Compilation::advanceFar() {
+  size_t count = takesSingleSteps
+                     ? 0
+                     : setup.compiler.applyMany(
+                           ArrayRef(allSteps).drop_front(applied), *current);
+  takesSingleSteps = count == 0 && setup.compiler.toolFor(*next());
+  applied += int(count);
+  return count == 0 ? advance() : std::nullopt;
+}
+
 Judgement Compilation::execute(const Expectation &expectation) const {
   if (expectation.obstacle())
     return Judgement::of(*expectation.obstacle());
   currentStage().step = applied;
-  return expectation.compare(
-      setup.target.execute(source, *current, expectation.inputSets()));
+  return expectation.compare(setup.target.execute(
+      source, *current, expectation.inputSets(), setup.compiler));
 }
 
 Judgement judge(const Setup &setup, const Case &testCase, Observer observer) {
@@ -54,7 +64,7 @@ Judgement judge(const Setup &setup, const Case &testCase, Observer observer) {
   mlir::OperationFingerPrint original(compilation.module());
   bool isUnchanged = true;
   while (compilation.next()) {
-    if (std::optional<Judgement> failure = compilation.advance())
+    if (std::optional<Judgement> failure = compilation.advanceFar())
       return *failure;
     if (compilation.position() == std::ssize(testCase.recipe))
       isUnchanged =

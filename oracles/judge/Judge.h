@@ -23,6 +23,8 @@ struct Setup {
   Compiler &compiler;
   const Target &target;
   Allowances allowances;
+  /// Blame is to keep the IR on either side of the culprit.
+  bool keepsIR = false;
 
   Profile profile() const { return target.profile().join(allowances.profile); }
 };
@@ -47,6 +49,10 @@ public:
   /// Applies the next step. After a failure there is no going on.
   std::optional<Judgement> advance(Compiler::PatternHook hook = nullptr);
 
+  /// The same; but an external tool takes as many steps in one process as it
+  /// can, for as long as they succeed.
+  std::optional<Judgement> advanceFar();
+
   /// Runs the fully compiled program.
   Judgement execute(const Expectation &expectation) const;
 
@@ -58,6 +64,7 @@ private:
   int applied = 0;
   bool hasLowering = false;
   bool isBroken = false;
+  bool takesSingleSteps = false;
 };
 
 /// Sees a program that has been lowered and is about to be run.

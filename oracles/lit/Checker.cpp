@@ -84,7 +84,8 @@ void ResultChecker::checkSizes() {
     if (!cast<ShapedType>(type).isDynamicDim(d))
       continue;
     line("%d{0} = arith.constant {0} : index", d);
-    line("%dim{0} = tensor.dim %result, %d{0} : {1}", d, type);
+    line("%dim{0} = {1}.dim %result, %d{0} : {2}", d,
+         isa<MemRefType>(type) ? "memref" : "tensor", type);
     line("%differs{0} = arith.cmpi ne, %dim{0}, %size{0} : index", d);
     open(formatv("scf.if %differs{0}", d));
     line(R"(vector.print str "mismatch in dimension {0} of result {1}: ")", d,
@@ -164,12 +165,13 @@ void ResultChecker::write() {
     open(formatv("scf.for %i{0} = %c0 to %size{0} step %c1", d));
     point += formatv("{0}%i{1}", d ? ", " : "", d);
   }
-  if (!isa<TensorType>(type))
+  if (isa<ShapedType>(type)) {
+    line("%got = {0} %result[{1}] : {2}",
+         isa<MemRefType>(type) ? "memref.load" : "tensor.extract", point, type);
+  } else {
     line("%results = tensor.from_elements %result : tensor<{0}>", element);
-  line("%got = tensor.extract {0}[{1}] : {2}",
-       isa<TensorType>(type) ? "%result" : "%results", point,
-       isa<TensorType>(type) ? formatv("{0}", type).str()
-                             : "tensor<" + element + ">");
+    line("%got = tensor.extract %results[] : tensor<{0}>", element);
+  }
 
   line("scf.if {0} {{} else {{", compare());
   ++depth;

@@ -2,8 +2,8 @@
 
 #include "oracles/lit/Confirm.h"
 
+#include "core/Files.h"
 #include "core/Isolated.h"
-#include "core/Subprocess.h"
 #include "core/Worker.h"
 
 namespace misfold {
@@ -13,32 +13,16 @@ static constexpr unsigned toolSeconds = 600;
 /// The exit status of coreutils' `timeout` when time has run out.
 static constexpr int timedOutStatus = 124;
 
-StringRef stockToolPath(StringRef name) {
-  return llvm::StringSwitch<StringRef>(name)
-      .Case("mlir-opt", MISFOLD_MLIR_OPT)
-      .Case("mlir-runner", MISFOLD_MLIR_RUNNER)
-      .Case("FileCheck", MISFOLD_FILECHECK)
-      .Default(name);
-}
-
-/// What lit's substitutions and PATH would make of `word`.
-static std::string substitute(StringRef word, StringRef path) {
-  if (word.consume_back("%mlir_c_runner_utils"))
-    return word.str() + MISFOLD_RUNNER_UTILS;
-  return (word == "%s" ? path : stockToolPath(word)).str();
-}
-
 /// Leaves the output of the last tool in `piped`.
 static Expected<StockResult> runPipeline(const LitTest &test,
+                                         const Toolchain &toolchain,
                                          std::string &piped) {
   auto file = TemporaryFile::create(test.str());
   if (!file)
     return file.takeError();
-  for (const Command &command : test.pipeline) {
-    auto arguments = llvm::map_to_vector(command, [&](StringRef word) {
-      return substitute(word, (*file)->path());
-    });
-    Expected<ProgramResult> result = runProgram(arguments, piped, toolSeconds);
+  std::vector<Command> commands = test.commandsFor(toolchain, (*file)->path());
+  for (const Command &command : commands) {
+    Expected<ProgramResult> result = runProgram(command, piped, {toolSeconds});
     if (!result)
       return result.takeError();
     if (result->status == 0) {
@@ -47,17 +31,18 @@ static Expected<StockResult> runPipeline(const LitTest &test,
     }
     // The last tool is the one that checks; mlir-runner fails by dying.
     bool died = result->status < 0 || result->status >= timedOutStatus;
-    return &command == &test.pipeline.back() ||
-                   (died && llvm::is_contained(command, "mlir-runner"))
+    return &command == &commands.back() ||
+                   (died && llvm::is_contained(command, toolchain.runner()))
                ? StockResult::Fails
                : StockResult::CannotRun;
   }
   return StockResult::Passes;
 }
 
-Expected<StockResult> runWithStockTools(const LitTest &test) {
+Expected<StockResult> runWithStockTools(const LitTest &test,
+                                        const Toolchain &toolchain) {
   std::string output;
-  return runPipeline(test, output);
+  return runPipeline(test, toolchain, output);
 }
 
 /// The recipe and the lowering that follows it; nothing if the recipe fails.
@@ -79,12 +64,14 @@ static std::optional<LitTest> runningTest(const Setup &setup,
   Expectation expectation(testCase, setup.profile());
   if (expectation.obstacle() || !steps)
     return std::nullopt;
-  return LitTest::running(testCase, *steps, expectation.outputs().front());
+  return LitTest::running(setup.compiler, testCase, *steps,
+                          expectation.outputs().front());
 }
 
 std::optional<LitTest> runningTest(const Setup &setup, const Case &testCase) {
   if (!setup.target.hasStockRunner())
-    return LitTest::checking(testCase, setup.target, allSteps(setup, testCase));
+    return LitTest::checking(setup.compiler, testCase, setup.target,
+                             allSteps(setup, testCase));
   return runningTest(setup, testCase, allSteps(setup, testCase));
 }
 
@@ -97,7 +84,8 @@ runStockLowering(const Setup &setup, const Case &testCase,
     return StockResult::CannotRun;
   std::string text;
   Expected<StockResult> lowering =
-      runPipeline(LitTest::compiling(testCase, *steps), text);
+      runPipeline(LitTest::compiling(setup.compiler, testCase, *steps),
+                  setup.compiler.toolchain(), text);
   if (!lowering)
     return lowering;
   if (*lowering != StockResult::Passes)
@@ -106,11 +94,11 @@ runStockLowering(const Setup &setup, const Case &testCase,
   Reply reply = runIsolated(10 * setup.allowances.timeLimit, [&] {
     Expectation expectation(testCase, setup.profile());
     auto lowered = llvm::expectedToOptional(
-        CaseFile::fromText("lowered", text).parse(setup.compiler.context()));
+        CaseFile::fromText("lowered", text).parse(setup.compiler));
     if (!lowered || expectation.obstacle())
       return toJSON(Judgement{Verdict::Unsupported});
-    return toJSON(expectation.compare(
-        setup.target.execute(testCase, **lowered, expectation.inputSets())));
+    return toJSON(expectation.compare(setup.target.execute(
+        testCase, **lowered, expectation.inputSets(), setup.compiler)));
   });
   if (const auto *death = std::get_if<Death>(&reply))
     return death->isCompilers() ? StockResult::Fails : StockResult::CannotRun;
@@ -144,7 +132,8 @@ static Error noteControl(Confirmation &confirmation,
 static Expected<Confirmation>
 confirmOnTarget(const Setup &setup, const Case &testCase,
                 const std::optional<Recipe> &steps, const Judgement &finding) {
-  Confirmation confirmation{LitTest::checking(testCase, setup.target, steps)};
+  Confirmation confirmation{
+      LitTest::checking(setup.compiler, testCase, setup.target, steps)};
   if (Error error = runStockLowering(setup, testCase, steps)
                         .moveInto(confirmation.result))
     return error;
@@ -174,7 +163,8 @@ confirmByTest(const Setup &setup, LitTest test,
 
   Confirmation confirmation{test, StockResult::Passes};
   for (const LitTest &form : forms) {
-    Expected<StockResult> result = runWithStockTools(form);
+    Expected<StockResult> result =
+        runWithStockTools(form, setup.compiler.toolchain());
     if (!result)
       return result.takeError();
     if (*result != StockResult::Passes) {
@@ -183,7 +173,9 @@ confirmByTest(const Setup &setup, LitTest test,
     }
   }
   if (control)
-    if (Error error = noteControl(confirmation, runWithStockTools(*control)))
+    if (Error error = noteControl(
+            confirmation,
+            runWithStockTools(*control, setup.compiler.toolchain())))
       return error;
   return confirmation;
 }
@@ -205,8 +197,10 @@ Expected<Confirmation> confirm(const Setup &native, const Case &testCase,
   }
   return confirmByTest(
       native,
-      LitTest::compiling(testCase, ArrayRef(steps).take_front(culprit + 1)),
-      LitTest::compiling(testCase, ArrayRef(steps).take_front(culprit)),
+      LitTest::compiling(native.compiler, testCase,
+                         ArrayRef(steps).take_front(culprit + 1)),
+      LitTest::compiling(native.compiler, testCase,
+                         ArrayRef(steps).take_front(culprit)),
       finding);
 }
 

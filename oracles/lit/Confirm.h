@@ -16,11 +16,9 @@ enum class StockResult : uint8_t {
   CannotRun,
 };
 
-/// Where the stock tool of this name is. Any other word stays as it is.
-StringRef stockToolPath(StringRef name);
-
-/// Runs the test's RUN line with the stock tools, and with no shell.
-Expected<StockResult> runWithStockTools(const LitTest &test);
+/// Runs the test's RUN line with the tools of `toolchain`, and with no shell.
+Expected<StockResult> runWithStockTools(const LitTest &test,
+                                        const Toolchain &toolchain = {});
 
 /// The test that a case passes if the compiler is right: its recipe, then the
 /// lowering of `setup`'s target, then the evaluator's values. Nothing if the

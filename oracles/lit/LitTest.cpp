@@ -2,15 +2,17 @@
 
 #include "oracles/lit/LitTest.h"
 
-#include "core/Subprocess.h"
+#include "core/external/OptTool.h"
 #include "oracles/lit/Checker.h"
+
+#include "llvm/Support/Path.h"
 
 namespace misfold {
 
 static constexpr size_t lineWidth = 78;
 
-static std::string commandLines(ArrayRef<Command> pipeline,
-                                const std::string &prefix) {
+std::string commandLines(ArrayRef<Command> pipeline,
+                         const std::string &prefix) {
   std::string text, line = prefix;
   auto breakLine = [&](StringRef next) {
     text += line + " \\\n";
@@ -29,37 +31,78 @@ static std::string commandLines(ArrayRef<Command> pipeline,
   return text + line + "\n";
 }
 
-LitTest LitTest::compiling(const Case &testCase, const Recipe &steps) {
+static std::string baseName(StringRef path) {
+  return llvm::sys::path::filename(path).str();
+}
+
+static std::string pluginFlag(StringRef path) {
+  return "--load-pass-plugin=%plugins/" + baseName(path);
+}
+
+static Command optCommand(Compiler &compiler, StringRef tool,
+                          ArrayRef<std::string> plugins, Recipe steps) {
+  Command command = {baseName(tool)};
+  llvm::append_range(command, llvm::map_range(plugins, pluginFlag));
+  // The passes of a plugin have no flags.
+  bool isPipeline = !plugins.empty() || llvm::any_of(steps, [](auto &step) {
+    return !step.anchors.empty();
+  });
+  if (!isPipeline)
+    llvm::append_range(command, toArguments(steps));
+  else
+    command.push_back(
+        "--pass-pipeline=" +
+        toPipeline(
+            llvm::expectedToOptional(compiler.nest(steps)).value_or(steps)));
+  return command;
+}
+
+LitTest LitTest::compiling(Compiler &compiler, const Case &testCase,
+                           const Recipe &steps, StringRef more) {
+  std::string scripts = scriptModule(steps);
   LitTest test{.header = {toString(testCase.recipe), toString(testCase.tuning)},
-               .pipeline = {{"mlir-opt", "%s"}},
-               .body = printProgram(*testCase.module)};
-  Recipe all = steps;
-  if (std::string scripts = scriptModule(steps); !scripts.empty()) {
-    test.body += "\n" + scripts;
-    auto lastScript = llvm::find_if(llvm::reverse(all), [](const Step &step) {
-      return !step.script.empty();
-    });
-    all.insert(lastScript.base(), Step{"symbol-dce"});
-  }
-  llvm::append_range(test.pipeline.front(), toArguments(all));
+               .body = printProgram(
+                   *testCase.module,
+                   scripts + (scripts.empty() || more.empty() ? "" : "\n") +
+                       more.str())};
+  if (const OptTool *tool = compiler.toolFor({}))
+    test.body = tool->toTheirs(test.body);
+
+  // The lowering has a command of its own where the recipe needs another one.
+  const Toolchain &tools = compiler.toolchain();
+  Recipe all = withScriptsRemoved(steps);
+  auto lowering = tools.optTool.empty() && tools.plugins.empty()
+                      ? all.end()
+                      : llvm::find_if(all, std::mem_fn(&Step::isLowering));
+  test.pipeline = {optCommand(compiler, tools.recipeTool(), tools.plugins,
+                              {all.begin(), lowering})};
+  test.pipeline.front().insert(test.pipeline.front().begin() + 1, "%s");
+  if (lowering != all.end())
+    test.pipeline.push_back(
+        optCommand(compiler, "mlir-opt", {}, {lowering, all.end()}));
   return test;
 }
 
-LitTest LitTest::running(const Case &testCase, const Recipe &steps,
-                         const Tensors &expected) {
-  LitTest test = compiling(testCase, steps);
-  test.body +=
-      "\n" + checkerText(testCase.function().getResultTypes(), expected);
-  test.pipeline.push_back({"mlir-runner", "-O0", "-e", checkerEntry.str(),
-                           "-entry-point-result=void",
+LitTest LitTest::running(Compiler &compiler, const Case &testCase,
+                         const Recipe &steps, const Tensors &expected) {
+  Case copy = testCase.clone();
+  moveAside(*copy.module, checkerEntry);
+  for (size_t i = 0; i < expected.size(); ++i)
+    moveAside(*copy.module, "check" + std::to_string(i));
+  LitTest test =
+      compiling(compiler, copy, steps,
+                checkerText(copy.function().getResultTypes(), expected));
+  test.pipeline.push_back({baseName(compiler.toolchain().runner()), "-O0", "-e",
+                           checkerEntry.str(), "-entry-point-result=void",
                            "-shared-libs=%mlir_c_runner_utils"});
   test.pipeline.push_back({"FileCheck", "%s"});
   return test;
 }
 
-LitTest LitTest::checking(const Case &testCase, const Target &target,
+LitTest LitTest::checking(Compiler &compiler, const Case &testCase,
+                          const Target &target,
                           const std::optional<Recipe> &steps) {
-  LitTest test = compiling(testCase, steps.value_or(testCase.recipe));
+  LitTest test = compiling(compiler, testCase, steps.value_or(testCase.recipe));
   if (steps)
     test.body += "\n// To lower it with the stock tools:\n" +
                  commandLines(test.pipeline, "//  ");
@@ -84,6 +127,31 @@ void LitTest::perturbHeap() {
 
 void LitTest::limitTime(unsigned seconds) {
   wrapTools(pipeline, {"timeout", std::to_string(seconds)});
+}
+
+std::vector<Command> LitTest::commandsFor(const Toolchain &toolchain,
+                                          StringRef path) const {
+  llvm::StringMap<std::string> meanings = {
+      {"%s", path.str()},
+      {"mlir-opt", toolchain.opt()},
+      {baseName(toolchain.runner()), toolchain.runner()},
+      {"FileCheck", Toolchain::fileCheck()},
+      {"-shared-libs=%mlir_c_runner_utils",
+       "-shared-libs=" + toolchain.runnerUtils()}};
+  for (const std::string &plugin : toolchain.plugins)
+    meanings[pluginFlag(plugin)] = "--load-pass-plugin=" + plugin;
+
+  std::vector<Command> commands = pipeline;
+  for (Command &command : commands)
+    for (std::string &word : command) {
+      // The recipe's tool may be another mlir-opt than the lowering's.
+      if (&command == &commands.front() &&
+          word == baseName(toolchain.recipeTool()))
+        word = toolchain.recipeTool();
+      else if (meanings.contains(word))
+        word = meanings[word];
+    }
+  return commands;
 }
 
 std::string LitTest::str() const {

@@ -2,7 +2,7 @@
 
 #include "backends/Targets.h"
 #include "campaign/Ledger.h"
-#include "core/Subprocess.h"
+#include "core/Files.h"
 #include "tests/Support.h"
 
 #include <SQLiteCpp/SQLiteCpp.h>
@@ -29,10 +29,10 @@ TEST(Store, KeepsAFindingAsItWas) {
   TemporaryDirectory directory;
   ASSERT_FALSE(
       unwrap(Store::open(directory / "db"))->saveFinding(someFinding()));
-  std::vector<Finding> read =
-      unwrap(unwrap(Store::open(directory / "db"))->findings());
+  std::vector<Record> read =
+      unwrap(unwrap(Store::open(directory / "db"))->records());
   ASSERT_EQ(read.size(), 1U);
-  EXPECT_EQ(toJSON(read[0]), toJSON(someFinding()));
+  EXPECT_EQ(toJSON(read[0].finding), toJSON(someFinding()));
 }
 
 TEST(Store, SavingARunAgainReplacesItsCounts) {
@@ -85,7 +85,7 @@ TEST(Ledger, AHitWhoseTestReplaysAsAKnownBugIsKnown) {
   Ledger ledger = unwrap(Ledger::open(directory / "w"));
   Finding finding = someFinding();
   finding.testSignature = "crash other";
-  ledger.addKnown(finding.testSignature, "other.mlir");
+  ledger.known.addOpen(finding.testSignature, {"other.mlir"});
   EXPECT_TRUE(unwrap(ledger.count(finding.judgement, cpuTarget(), 1)));
   EXPECT_EQ(unwrap(ledger.endTriage(finding.judgement, finding)), nullptr);
   EXPECT_EQ(ledger.entries()[0]->finding.status, Status::Known);

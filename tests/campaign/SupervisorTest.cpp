@@ -19,7 +19,7 @@ static VerdictCounts fuzzWith(StringRef fault, StringRef target,
             {.timeLimit = fault == "hang" ? 0.02 : 60}};
   Ledger ledger = unwrap(Ledger::open(directory / "w"));
   if (!signature.empty())
-    ledger.addKnown(signature.str(), "known.mlir");
+    ledger.known.addOpen(signature.str(), {"known.mlir"});
   Supervisor supervisor(testCompiler(), plan, ledger, 2);
   EXPECT_FALSE(supervisor.fuzz({.cases = cases}));
 

@@ -44,7 +44,7 @@ TEST(Recipe, ErrorsNameTheirCause) {
 TEST(Recipe, AShellReadsBackTheSameWords) {
   for (std::string word : {"", "a b", "--x=it's $HOME; `id`", "a\\b\"c", "*"})
     EXPECT_EQ(unwrap(runProgram({"sh", "-c", "printf %s " + shellCommand(word)},
-                                "", 60))
+                                "", {}))
                   .output,
               word);
 }

@@ -18,7 +18,8 @@ static StockResult run(StringRef type, const Tensor &actual,
                "", {actual})
           .withMain(0);
   return unwrap(runWithStockTools(LitTest::running(
-      testCase, cpuTarget().lowering(*testCase.module, {}), {expected})));
+      testCompiler(), testCase, cpuTarget().lowering(*testCase.module, {}),
+      {expected})));
 }
 
 TEST(Checker, ComparesIntegersAndSizes) {

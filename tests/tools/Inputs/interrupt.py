@@ -31,7 +31,7 @@ store = sqlite3.connect(os.path.join(workdir, "misfold.db"))
 assert store.execute("SELECT cases FROM runs").fetchall() == [(summary["cases"],)]
 assert summary["findings"]
 for finding in summary["findings"]:
-    query = "SELECT test, hits FROM findings NATURAL JOIN sightings WHERE signature = ?"
+    query = "SELECT test, hits FROM findings, sightings WHERE key = ?1 AND finding = ?1"
     with open(finding["file"]) as test:
         wanted = [(test.read(), finding["hits"])]
     assert store.execute(query, [finding["signature"]]).fetchall() == wanted

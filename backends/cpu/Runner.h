@@ -1,0 +1,20 @@
+//===- Runner.h - Running lowered code with a toolchain's runner ----------===//
+
+#ifndef MISFOLD_BACKENDS_CPU_RUNNER_H
+#define MISFOLD_BACKENDS_CPU_RUNNER_H
+
+#include "backends/Native.h"
+#include "core/Compiler.h"
+
+namespace misfold {
+
+/// Has the `mlir-runner` of the compiler's toolchain compile `lowered` and call
+/// `entry` on each of `inputSets`, so that its own LLVM generates the code.
+Expected<std::vector<Outcome>> runWithRunner(const Compiler &compiler,
+                                             ModuleOp lowered, StringRef entry,
+                                             const Signature &signature,
+                                             ArrayRef<Tensors> inputSets);
+
+} // namespace misfold
+
+#endif // MISFOLD_BACKENDS_CPU_RUNNER_H

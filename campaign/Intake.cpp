@@ -1,0 +1,175 @@
+//===- Intake.cpp - From a user's file to cases ---------------------------===//
+
+#include "campaign/Intake.h"
+
+#include "backends/Targets.h"
+#include "core/Functions.h"
+#include "core/GivenInput.h"
+#include "generators/inputs/MakeInputs.h"
+#include "oracles/blame/Blame.h"
+
+using namespace mlir;
+
+namespace misfold {
+
+std::vector<RunLine> passesFor(const CaseFile &file,
+                               const std::optional<std::string> &passes) {
+  std::vector<RunLine> runs;
+  if (!file.isBytecode())
+    runs = readRunLines(file.path, file.text);
+  // Upstream's `test` dialect takes any op in the generic form.
+  bool allowsUnregistered = llvm::any_of(runs, [&](const RunLine &run) {
+    return run.allowsUnregistered || StringRef(file.text).contains("\"test.");
+  });
+  // The RUN line of misfold's own tests has the lowering in it too.
+  const CaseHeader &header = file.header;
+  if (passes || !header.passes.empty() || !header.target.empty() ||
+      runs.empty())
+    return {{0, passes.value_or(header.passes), allowsUnregistered}};
+
+  std::vector<RunLine> distinct;
+  for (const RunLine &run : runs)
+    if (std::ranges::count(distinct, run.passes, &RunLine::passes) == 0)
+      distinct.push_back({run.line, run.passes, allowsUnregistered});
+  if (distinct.size() > 1)
+    std::erase_if(distinct, [](auto &run) { return run.passes.empty(); });
+  return distinct;
+}
+
+/// These write files or start programs that their options name.
+static bool reachesOutside(const Step &step) {
+  return step.name == "snapshot-op-locations" ||
+         StringRef(step.options).contains("toolkit=") ||
+         StringRef(step.options).contains("dump-");
+}
+
+Expected<Recipe> recipeOf(Compiler &compiler, const RunLine &run) {
+  if (run.line == 0)
+    return compiler.readRecipe(run.passes);
+  auto refuse = [&](const Twine &cause) {
+    return makeError("the RUN line at line " + Twine(run.line) + ": " + cause);
+  };
+  if (auto steps = llvm::expectedToOptional(parseRecipe(run.passes)))
+    for (const Step &step : *steps)
+      if (reachesOutside(step))
+        return refuse("misfold takes '" + step.pipelineElement() +
+                      "' only from --passes");
+  Expected<Recipe> recipe = compiler.readRecipe(run.passes);
+  if (!recipe)
+    return refuse(llvm::toString(recipe.takeError()));
+  return recipe;
+}
+
+static Error checkDialects(Compiler &compiler, const CaseFile &chunk,
+                           ModuleOp module) {
+  Operation *stranger = nullptr;
+  module.walk([&](Operation *op) {
+    if (!stranger && !compiler.hasDialect(op->getName().getDialectNamespace()))
+      stranger = op;
+  });
+  if (!stranger)
+    return Error::success();
+  return makeError(formatv("{0}:{1}: {2} has no dialect '{3}'", chunk.path,
+                           chunk.lineOf(stranger), compiler.title(),
+                           stranger->getName().getDialectNamespace()));
+}
+
+static bool hasHugeConstant(ModuleOp module) {
+  bool found = false;
+  module.walk([&](Operation *op) {
+    op->getAttrDictionary().walk([&](ElementsAttr constant) {
+      found |= numElements(constant.getShapedType().getShape()) > maxElements;
+    });
+  });
+  return found;
+}
+
+static Expected<std::vector<std::optional<Tensor>>>
+readGiven(func::FuncOp function, ArrayRef<std::string> inputs) {
+  std::vector<std::optional<Tensor>> given;
+  if (!inputs.empty() && inputs.size() != function.getNumArguments())
+    return makeError(formatv("it takes {0} arguments, but there are {1} of "
+                             "--input; see --function",
+                             function.getNumArguments(), inputs.size()));
+  for (auto [text, type] : llvm::zip(inputs, function.getArgumentTypes()))
+    if (Error error = readInput(text, type).moveInto(given.emplace_back()))
+      return error;
+  return given;
+}
+
+static void findInputs(Subject &subject, uint64_t seed,
+                       ArrayRef<std::optional<Tensor>> given) {
+  Case &testCase = subject.testCase;
+  subject.isTooLarge = hasHugeConstant(*testCase.module);
+  if (subject.isTooLarge) {
+    subject.obstacle = {
+        Verdict::Unsupported,
+        formatv("a constant has over {0:N} elements", maxElements)};
+  } else if (testCase.function().getNumArguments() == 0) {
+    testCase.inputSets = {Tensors()};
+  } else {
+    MadeInputs made = makeInputs(*testCase.module, testCase.entry, seed, given);
+    testCase.inputSets = std::move(made.sets);
+    subject.obstacle = std::move(made.failure);
+  }
+}
+
+Expected<std::vector<Subject>>
+readSubjects(Compiler &compiler, const CaseFile &chunk, const RunLine &run,
+             const Selection &selection, bool *isBadInput) {
+  auto badInput = [&](const Twine &where, Error error) {
+    if (isBadInput)
+      *isBadInput = true;
+    return makeError(where + ": " + llvm::toString(std::move(error)));
+  };
+  if (run.allowsUnregistered)
+    compiler.context().allowUnregisteredDialects();
+  Expected<OwningOpRef<ModuleOp>> module = chunk.parse(compiler);
+  if (!module)
+    return module.takeError();
+  if (!run.allowsUnregistered)
+    if (Error error = checkDialects(compiler, chunk, **module))
+      return error;
+
+  std::vector<Subject> subjects;
+  for (func::FuncOp function : entriesOf(**module, selection.function)) {
+    Subject subject{caseOf(function), chunk.lineOf(function)};
+    auto given = readGiven(function, selection.inputs);
+    if (!given)
+      return badInput(formatv("{0}:{1}: @{2}", chunk.path, subject.line,
+                              function.getName()),
+                      given.takeError());
+    // The tuning is for a lowering, which the linked MLIR may be left to run.
+    if (Error error =
+            parseRecipe(chunk.header.tuning).moveInto(subject.testCase.tuning))
+      return badInput(chunk.path + ": '// tuning:'", std::move(error));
+    callOutForEffects(*subject.testCase.module, [&](StringRef dialect) {
+      return compiler.hasDialect(dialect);
+    });
+    findInputs(subject, selection.seed, *given);
+    subjects.push_back(std::move(subject));
+  }
+  return subjects;
+}
+
+Expected<Judgement> judgeSubject(const Setup &setup, Subject &subject) {
+  if (subject.isTooLarge)
+    return Judgement::of(*subject.obstacle);
+  Expected<Judgement> judgement =
+      subject.obstacle ? Judgement::of(*subject.obstacle)
+                       : diagnosePatiently(setup, subject.testCase);
+  if (!judgement ||
+      (!subject.obstacle && judgement->verdict != Verdict::Undefined))
+    return judgement;
+
+  // No valid IR may break a pass. But the lowering was not written for it.
+  subject.testCase.inputSets.clear();
+  subject.obstacle = {judgement->verdict, judgement->reason};
+  Expected<Judgement> compiled = diagnosePatiently(
+      {setup.compiler, rewriteTarget(), setup.allowances}, subject.testCase);
+  if (!compiled || isFinding(compiled->verdict))
+    return compiled;
+  return judgement;
+}
+
+} // namespace misfold

@@ -1,0 +1,56 @@
+//===- Probe.cpp - What of the generators' a tool cannot take -------------===//
+
+#include "campaign/Probe.h"
+
+#include "core/external/OptTool.h"
+#include "generators/recipes/Recipes.h"
+
+namespace misfold {
+
+static constexpr unsigned samplesPerRule = 8;
+
+/// The rules of which the tool reads under a third of the programs. Where it
+/// lacks only some form of an op, those cases are `unsupported`.
+static std::vector<std::string> unreadRules(Compiler &compiler,
+                                            const OptTool &tool) {
+  std::vector<StringRef> rules = ruleNames();
+  std::vector<std::string> programs, unread;
+  for (StringRef rule : rules)
+    for (unsigned seed = 0; seed < samplesPerRule; ++seed)
+      programs.push_back(
+          printProgram(*sampleOf(compiler.context(), rule, seed).module));
+  std::vector<bool> isRead = tool.reads(programs);
+  for (auto [i, rule] : llvm::enumerate(rules)) {
+    auto first = isRead.begin() + i * samplesPerRule;
+    if (3 * std::count(first, first + samplesPerRule, true) < samplesPerRule)
+      unread.push_back(rule.str());
+  }
+  return unread;
+}
+
+Error fitToCompiler(Compiler &compiler, Plan &plan, raw_ostream &notes) {
+  OptTool *tool = compiler.toolFor({});
+  if (!tool)
+    return Error::success();
+  std::vector<std::string> rules = unreadRules(compiler, *tool), steps;
+  if (rules.size() == ruleNames().size())
+    return makeError(tool->title() + " reads none of the generated programs");
+  for (const Step &step : plan.passes ? Recipe() : allSteps())
+    if (llvm::errorToBool(tool->nest(step).takeError()))
+      steps.push_back(step.pipelineElement());
+  if (steps.size() == allSteps().size())
+    return makeError(tool->title() +
+                     " has none of the recipes' passes; see --passes");
+
+  for (auto [kind, names] :
+       {std::pair("rules", &rules), std::pair("recipe steps", &steps)}) {
+    plan.omitted.insert(names->begin(), names->end());
+    if (!names->empty())
+      notes << formatv("misfold: note: these {0} are off, since {1} cannot "
+                       "read them: {2}\n",
+                       kind, tool->title(), llvm::join(*names, ", "));
+  }
+  return Error::success();
+}
+
+} // namespace misfold

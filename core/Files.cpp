@@ -1,0 +1,82 @@
+//===- Files.cpp - Reading, writing and finding files ---------------------===//
+
+#include "core/Files.h"
+
+#include "llvm/ADT/ScopeExit.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/MemoryBuffer.h"
+
+namespace fs = llvm::sys::fs;
+
+namespace misfold {
+
+Expected<std::string> readFile(StringRef path) {
+  auto named = [&](Error error) {
+    return makeError(path + ": " + llvm::toString(std::move(error)));
+  };
+  Expected<fs::file_t> file =
+      path == "-" ? fs::getStdinHandle() : fs::openNativeFileForRead(path);
+  if (!file)
+    return named(file.takeError());
+  llvm::scope_exit closer([&] {
+    if (path != "-")
+      (void)fs::closeFile(*file);
+  });
+
+  // In pieces, since a pipe or a device has no size to ask for.
+  std::string bytes;
+  for (std::vector<char> piece(1 << 16); bytes.size() <= maxFileBytes;) {
+    Expected<size_t> size = fs::readNativeFile(*file, piece);
+    if (!size)
+      return named(size.takeError());
+    if (*size == 0)
+      return bytes;
+    bytes.append(piece.data(), *size);
+  }
+  return makeError(formatv("{0}: the file is over the limit of {1} MB", path,
+                           maxFileBytes >> 20));
+}
+
+Error writeFile(StringRef path, StringRef contents) {
+  return llvm::writeToOutput(path, [&](raw_ostream &os) {
+    os << contents;
+    return Error::success();
+  });
+}
+
+Expected<std::vector<std::string>> findPrograms(StringRef directory) {
+  std::vector<std::string> paths;
+  std::error_code code;
+  for (fs::recursive_directory_iterator
+           entry(directory, code, /*follow_symlinks=*/false),
+       end;
+       !code && entry != end; entry.increment(code)) {
+    const std::string &path = entry->path();
+    if ((path.ends_with(".mlir") || path.ends_with(".mlirbc")) &&
+        !fs::is_directory(path))
+      paths.push_back(path);
+  }
+  if (code)
+    return makeError(directory + ": " + code.message());
+  llvm::sort(paths);
+  return paths;
+}
+
+Expected<std::unique_ptr<TemporaryFile>>
+TemporaryFile::create(StringRef contents) {
+  auto file = std::make_unique<TemporaryFile>();
+  if (auto code = fs::createTemporaryFile("misfold", "", file->name))
+    return makeError("cannot create a temporary file: " + code.message());
+  if (Error error = writeFile(file->name, contents))
+    return error;
+  return file;
+}
+
+TemporaryFile::~TemporaryFile() { ::remove(name.c_str()); }
+
+std::string TemporaryFile::read() const {
+  auto buffer = llvm::MemoryBuffer::getFile(name);
+  return buffer ? (*buffer)->getBuffer().str() : "";
+}
+
+} // namespace misfold

@@ -1,0 +1,38 @@
+//===- Files.h - Reading, writing and finding files -----------------------===//
+
+#ifndef MISFOLD_CORE_FILES_H
+#define MISFOLD_CORE_FILES_H
+
+#include "core/LLVM.h"
+
+namespace misfold {
+
+inline constexpr size_t maxFileBytes = size_t(128) << 20;
+
+/// The bytes of `path`, or of the standard input for "-". Errors name it.
+Expected<std::string> readFile(StringRef path);
+
+/// Replaces the file at `path` in one step, so that it is never half written.
+Error writeFile(StringRef path, StringRef contents);
+
+/// The `.mlir` and `.mlirbc` files under `directory`, in order of their paths.
+Expected<std::vector<std::string>> findPrograms(StringRef directory);
+
+/// A file that is removed when this goes out of scope.
+class TemporaryFile {
+public:
+  static Expected<std::unique_ptr<TemporaryFile>> create(StringRef contents);
+  TemporaryFile() = default;
+  TemporaryFile(const TemporaryFile &) = delete;
+  ~TemporaryFile();
+
+  StringRef path() const { return name; }
+  std::string read() const;
+
+private:
+  llvm::SmallString<64> name;
+};
+
+} // namespace misfold
+
+#endif // MISFOLD_CORE_FILES_H

@@ -1,0 +1,79 @@
+//===- Toolchain.cpp - Which compiler is under test -----------------------===//
+
+#include "core/Toolchain.h"
+
+#include "core/Subprocess.h"
+
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/Path.h"
+#include "llvm/Support/Program.h"
+
+namespace fs = llvm::sys::fs;
+
+namespace misfold {
+
+static std::string absolute(StringRef path) {
+  llvm::SmallString<128> whole(path);
+  (void)fs::make_absolute(whole);
+  llvm::sys::path::remove_dots(whole);
+  return whole.str().str();
+}
+
+Expected<Toolchain> Toolchain::resolve() const {
+  Toolchain resolved;
+  if (!root.empty()) {
+    resolved.root = absolute(root);
+    if (!fs::can_execute(resolved.opt()))
+      return makeError("--toolchain: there is no " + resolved.opt());
+  }
+  if (!optTool.empty()) {
+    auto found = llvm::sys::findProgramByName(optTool);
+    if (!found || !fs::can_execute(*found))
+      return makeError("--opt-tool: cannot find the program " + optTool);
+    resolved.optTool = absolute(*found);
+  }
+  for (const std::string &plugin : plugins) {
+    if (!fs::is_regular_file(plugin))
+      return makeError("--load-pass-plugin: there is no file " + plugin);
+    resolved.plugins.push_back(absolute(plugin));
+  }
+  return resolved;
+}
+
+std::string Toolchain::opt() const {
+  return root.empty() ? MISFOLD_MLIR_OPT : root + "/bin/mlir-opt";
+}
+
+std::string Toolchain::runner() const {
+  if (root.empty())
+    return MISFOLD_MLIR_RUNNER;
+  std::string old = root + "/bin/mlir-cpu-runner";
+  std::string current = root + "/bin/mlir-runner";
+  return fs::exists(old) && !fs::exists(current) ? old : current;
+}
+
+std::string Toolchain::runnerUtils() const {
+  // Some packages have it only with its version: libmlir_c_runner_utils.so.21.1
+  std::error_code code;
+  for (fs::directory_iterator entry(root + "/lib", code), end;
+       !root.empty() && !code && entry != end; entry.increment(code))
+    if (llvm::sys::path::filename(entry->path())
+            .starts_with("libmlir_c_runner_utils.so"))
+      return entry->path();
+  return MISFOLD_RUNNER_UTILS;
+}
+
+std::string Toolchain::fileCheck() { return MISFOLD_FILECHECK; }
+
+std::string Toolchain::flags() const {
+  Command words;
+  if (!root.empty())
+    words.push_back("--toolchain=" + root);
+  if (!optTool.empty())
+    words.push_back("--opt-tool=" + optTool);
+  for (const std::string &plugin : plugins)
+    words.push_back("--load-pass-plugin=" + plugin);
+  return shellCommand(words);
+}
+
+} // namespace misfold

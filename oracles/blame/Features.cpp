@@ -1,0 +1,68 @@
+//===- Features.cpp - What tells apart the bugs of one signature ----------===//
+//
+// The classes are coarse on purpose. Whatever shrinking leaves to chance, such
+// as a size or the choice between `addi` and `muli`, would make a variant of
+// every hit.
+//
+//===----------------------------------------------------------------------===//
+
+#include "oracles/blame/Features.h"
+
+#include "core/Case.h"
+
+#include "mlir/Dialect/Func/IR/FuncOps.h"
+#include "mlir/Dialect/Linalg/IR/Linalg.h"
+
+using namespace mlir;
+
+namespace misfold {
+
+static void noteMaps(linalg::LinalgOp op, Features &features) {
+  SmallVector<utils::IteratorType> loops = op.getIteratorTypesArray();
+  bool isContraction = op.getNumDpsInputs() == 2 && op.getNumReductionLoops();
+  for (auto [number, map] : llvm::enumerate(op.getIndexingMapsArray())) {
+    if (!map.isProjectedPermutation(/*allowZeroInResults=*/true))
+      features.insert("compound-map");
+    if (!isContraction || number > 1 || !map.isProjectedPermutation() ||
+        map.getNumResults() < 2)
+      continue;
+    bool isInnermost = loops[map.getDimPosition(map.getNumResults() - 1)] ==
+                       utils::IteratorType::reduction;
+    features.insert(formatv("input{0}-{1}", number,
+                            isInnermost ? "reduced-last" : "reduced-earlier"));
+  }
+}
+
+static void noteDetails(Operation *root, Features &features) {
+  if (auto structured = dyn_cast<linalg::LinalgOp>(root))
+    noteMaps(structured, features);
+  root->walk([&](Operation *op) {
+    if (isa<arith::ExtUIOp, arith::UIToFPOp, arith::FPToUIOp>(op) && op != root)
+      features.insert("unsigned-cast");
+  });
+  // A unit attribute is a switch: `nofold`, `unique`, `restrict`.
+  for (NamedAttribute attribute : root->getAttrDictionary())
+    if (isa<UnitAttr>(attribute.getValue()))
+      features.insert(attribute.getName().str());
+}
+
+/// Scalar arithmetic and casts come and go with shrinking.
+static bool isTelling(Operation *op) {
+  StringRef dialect = op->getName().getDialectNamespace();
+  return !isFree(op) && dialect != "arith" && dialect != "math" &&
+         !isa<func::CallOp, tensor::CastOp, tensor::DimOp>(op);
+}
+
+Features featuresOf(ModuleOp module, const Culprit &culprit) {
+  Features features;
+  module.walk([&](Operation *op) {
+    StringRef name = op->getName().getStringRef();
+    if (!culprit.pattern.empty() && name == culprit.op)
+      noteDetails(op, features);
+    else if (culprit.op.empty() && isTelling(op))
+      features.insert(name.str());
+  });
+  return features;
+}
+
+} // namespace misfold

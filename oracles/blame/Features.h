@@ -1,0 +1,17 @@
+//===- Features.h - What tells apart the bugs of one signature ------------===//
+
+#ifndef MISFOLD_ORACLES_BLAME_FEATURES_H
+#define MISFOLD_ORACLES_BLAME_FEATURES_H
+
+#include "core/Judgement.h"
+
+namespace misfold {
+
+/// For a pattern, what is special about the ops that it may have been rooted at
+/// in `module`: their classes of indexing map, their attributes, and what their
+/// bodies do. For a whole pass, the names of all the ops too.
+Features featuresOf(ModuleOp module, const Culprit &culprit);
+
+} // namespace misfold
+
+#endif // MISFOLD_ORACLES_BLAME_FEATURES_H

@@ -1,0 +1,157 @@
+//===- Flags.cpp - The flags that subcommands share -----------------------===//
+
+#include "tools/Flags.h"
+
+namespace misfold {
+
+CLI::Option *addRepeated(CLI::App &app, const std::string &name,
+                         std::vector<std::string> &list,
+                         const std::string &help) {
+  // CLI11 would take a value in square brackets for a list of its own.
+  return app
+      .add_option_function<std::string>(
+          name, [&list](const std::string &text) { list.push_back(text); },
+          help)
+      ->trigger_on_parse();
+}
+
+CLI::Option *addList(CLI::App &app, const std::string &name,
+                     std::vector<std::string> &list, const std::string &help) {
+  return app.add_option(name, list, help)
+      ->delimiter(',')
+      ->allow_extra_args(false)
+      ->type_name("LIST");
+}
+
+static CLI::Option *addText(CLI::App &app, const std::string &name,
+                            std::optional<std::string> &text,
+                            const std::string &help) {
+  return app.add_option_function<std::string>(
+      name, [&text](const std::string &given) { text = given; }, help);
+}
+
+static void addPasses(CLI::App &app, std::optional<std::string> &passes,
+                      const std::string &replaces) {
+  addText(app, "--passes", passes,
+          "mlir-opt flags or a textual pipeline, in place of " + replaces)
+      ->type_name("PASSES");
+}
+
+static void addTargets(CLI::App &app, TargetOptions &targets,
+                       const std::string &defaults) {
+  auto names = llvm::map_range(allTargets(),
+                               [](auto &row) { return row.target.name(); });
+  addList(app, "--target", targets.names,
+          "From " + llvm::join(names, ", ") + " (default: " + defaults + ")");
+  addText(
+      app, "--device", targets.device,
+      "What runs the gpu target's PTX (default: auto, a GPU if there is one)")
+      ->check(CLI::IsMember({"auto", "cuda", "emulated"}));
+  addText(app, "--tuning", targets.tuning,
+          "Options for passes of a target's lowering, as mlir-opt flags")
+      ->type_name("PASSES");
+}
+
+void addProfile(CLI::App &app, Profile &profile) {
+  const char *group = "Freedom with floats";
+  addCount(
+      app, "--math-ulps", profile.mathUlps, uint64_t(Profile().mathUlps),
+      1 << 24,
+      "Error of a math function in f32 and f64 (at least, and by default, 4)")
+      ->group(group);
+  app.add_flag("--allow-contraction", profile.contraction,
+               "A product may go unrounded into a sum")
+      ->group(group);
+  app.add_flag("--allow-excess-precision", profile.excessPrecision,
+               "A result may be kept in a wider format")
+      ->group(group);
+  app.add_flag("--allow-flush", profile.flushDenormals,
+               "Subnormal values may become zero")
+      ->group(group);
+}
+
+void addAllowances(CLI::App &app, Allowances &allowances) {
+  addDuration(
+      app, "--timeout", allowances.timeLimit,
+      "CPU time for one pass; a timeout takes ten times this (default: 1s)");
+  addProfile(app, allowances.profile);
+}
+
+void addToolchain(CLI::App &app, Toolchain &toolchain,
+                  std::vector<std::string> *roots) {
+  const char *group = "The compiler under test (default: the linked MLIR)";
+  addRepeated(app, "--load-pass-plugin", toolchain.plugins,
+              "Add the passes of a plugin")
+      ->type_name("SO")
+      ->group(group);
+  app.add_option("--opt-tool", toolchain.optTool,
+                 "Run the passes with this mlir-opt look-alike")
+      ->type_name("EXE")
+      ->group(group);
+  std::string help = "Compile and run with the tools in DIR/bin";
+  (roots ? addRepeated(app, "--toolchain", *roots,
+                       help + "; give several for a table")
+         : app.add_option("--toolchain", toolchain.root, help))
+      ->type_name("DIR")
+      ->group(group);
+}
+
+void addJudging(CLI::App &app, JudgeOptions &judge) {
+  addPasses(app, judge.passes, "those of a file's RUN lines");
+  addTargets(app, judge.targets, "rewrite,cpu");
+  addToolchain(app, judge.toolchain);
+  addAllowances(app, judge.allowances);
+}
+
+void addSelection(CLI::App &app, Selection &selection) {
+  app.add_option_function<std::string>(
+         "--function",
+         [&selection](const std::string &name) {
+           selection.function = StringRef(name).ltrim('@');
+         },
+         "Only the functions of this name")
+      ->type_name("NAME");
+  addRepeated(app, "--input", selection.inputs,
+              "Once for each argument: a.npy, 7, '[[1, 2], [3, 4]]', or _ to "
+              "have it made up")
+      ->type_name("VALUE");
+  addCount(app, "--seed", selection.seed, 0, UINT64_MAX,
+           "For the inputs that are made up (default: 0)");
+}
+
+void addPlan(CLI::App &app, PlanOptions &plan) {
+  auto names =
+      llvm::map_range(allFamilies(), [](auto &row) { return row.name; });
+  addList(app, "--family", plan.families,
+          "From " + llvm::join(names, ", ") + " (default: all)");
+  addTargets(app, plan.judge.targets, "all that are available");
+  addPasses(app, plan.judge.passes, "the random recipes");
+  addCount(app, "--seed", plan.seed, 0, UINT64_MAX,
+           "Fixes the cases (default: random)");
+  addToolchain(app, plan.judge.toolchain);
+}
+
+void addKnown(CLI::App &app, KnownOptions &known) {
+  CLI::Option *own = addRepeated(app, "--known", known.directories,
+                                 "A folder of your own regression tests")
+                         ->type_name("DIR");
+  app.add_flag("--no-known", known.isOff,
+               "Report known bugs as if they were new")
+      ->excludes(own);
+}
+
+void addJobs(CLI::App &app, std::optional<unsigned> &jobs) {
+  addCount(app, "-j,--jobs", jobs, 1, 1024, "Processes (default: one a core)");
+}
+
+void addWorkdir(CLI::App &app, std::string &workdir) {
+  app.add_option("--workdir", workdir,
+                 "Where findings are kept (default: misfold-out)")
+      ->type_name("DIR");
+}
+
+void addJSON(CLI::App &app, bool &json) {
+  app.add_flag("--json", json, "Print one JSON object on stdout");
+}
+
+} // namespace misfold

@@ -1,0 +1,66 @@
+//===- Flags.h - The flags that subcommands share -------------------------===//
+
+#ifndef MISFOLD_TOOLS_FLAGS_H
+#define MISFOLD_TOOLS_FLAGS_H
+
+#include "tools/Options.h"
+
+#include <CLI/CLI.hpp>
+
+namespace misfold {
+
+/// A flag that takes a time, such as "10m".
+template <typename Seconds>
+CLI::Option *addDuration(CLI::App &app, const std::string &name,
+                         Seconds &seconds, const std::string &help) {
+  auto store = [&seconds, name](const std::string &text) {
+    if (Error error = parseDuration(text).moveInto(seconds))
+      throw CLI::ValidationError(name, llvm::toString(std::move(error)));
+  };
+  return app.add_option_function<std::string>(name, store, help)
+      ->type_name("TIME");
+}
+
+/// A flag that takes a whole number. CLI11 would take "-1" and "010" otherwise.
+template <typename Number>
+CLI::Option *addCount(CLI::App &app, const std::string &name, Number &number,
+                      uint64_t least, uint64_t most, const std::string &help) {
+  auto store = [=, &number](const std::string &text) {
+    uint64_t value = 0;
+    if (StringRef(text).getAsInteger(10, value) || value < least ||
+        value > most)
+      throw CLI::ValidationError(
+          name, formatv("expected a whole number from {0}{1}, not '{2}'", least,
+                        most == UINT64_MAX ? "" : " to " + std::to_string(most),
+                        text));
+    number = value;
+  };
+  return app.add_option_function<std::string>(name, store, help)
+      ->type_name("N");
+}
+
+/// A flag that takes names with commas between them.
+CLI::Option *addList(CLI::App &app, const std::string &name,
+                     std::vector<std::string> &list, const std::string &help);
+/// A flag that may be given several times.
+CLI::Option *addRepeated(CLI::App &app, const std::string &name,
+                         std::vector<std::string> &list,
+                         const std::string &help);
+
+void addProfile(CLI::App &app, Profile &profile);
+void addAllowances(CLI::App &app, Allowances &allowances);
+/// With `roots`, `--toolchain` may be given several times, and goes there.
+void addToolchain(CLI::App &app, Toolchain &toolchain,
+                  std::vector<std::string> *roots = nullptr);
+/// For the commands that take a user's files.
+void addJudging(CLI::App &app, JudgeOptions &judge);
+void addSelection(CLI::App &app, Selection &selection);
+void addPlan(CLI::App &app, PlanOptions &plan);
+void addKnown(CLI::App &app, KnownOptions &known);
+void addJobs(CLI::App &app, std::optional<unsigned> &jobs);
+void addWorkdir(CLI::App &app, std::string &workdir);
+void addJSON(CLI::App &app, bool &json);
+
+} // namespace misfold
+
+#endif // MISFOLD_TOOLS_FLAGS_H

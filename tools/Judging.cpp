@@ -1,0 +1,120 @@
+//===- Judging.cpp - What check and reduce share --------------------------===//
+
+#include "tools/Judging.h"
+
+#include "core/Terminal.h"
+
+namespace misfold {
+
+Expected<Judging> Judging::create(const JudgeOptions &options) {
+  Judging judging;
+  if (Error error = makeCompiler(options).moveInto(judging.chosen))
+    return error;
+  if (Error error = parsePasses(*judging.chosen, options.passes).takeError())
+    return error;
+  if (Error error = selectTargets(*judging.chosen, options.targets,
+                                  [](const TargetEntry &entry) {
+                                    return entry.checksByDefault;
+                                  })
+                        .moveInto(judging.targets))
+    return error;
+  return judging;
+}
+
+Compiler &Judging::compilerFor(const RunLine &run) {
+  std::optional<Toolchain> fallback = fallbackFor(*chosen, run.passes);
+  // Without the stock tool, the pass is reported as unknown.
+  if (fallback && !stock)
+    llvm::consumeError(Compiler::create(*fallback).moveInto(stock));
+  return fallback && stock ? *stock : *chosen;
+}
+
+json::Value toJSON(const Result &result) {
+  return json::Object{{"file", llvm::toHex(result.file)},
+                      {"line", result.line},
+                      {"function", jsonText(result.function)},
+                      {"passes", jsonText(result.passes)},
+                      {"target", result.target},
+                      {"device", result.device},
+                      {"judgement", result.judgement},
+                      {"known_as", jsonText(result.knownAs)},
+                      {"variant", jsonText(result.variant)}};
+}
+
+bool fromJSON(const json::Value &value, Result &result, json::Path path) {
+  json::ObjectMapper fields(value, path);
+  if (!fields || !fields.map("file", result.file))
+    return false;
+  result.file = llvm::fromHex(result.file);
+  return fields.map("line", result.line) &&
+         fields.map("function", result.function) &&
+         fields.map("passes", result.passes) &&
+         fields.map("target", result.target) &&
+         fields.map("device", result.device) &&
+         fields.map("judgement", result.judgement) &&
+         fields.map("known_as", result.knownAs) &&
+         fields.map("variant", result.variant);
+}
+
+static bool isKnown(const Result &result) {
+  return !result.knownAs.empty() && result.variant.empty();
+}
+
+json::Object describe(const Result &result) {
+  const Judgement &judgement = result.judgement;
+  bool isFound = isFinding(judgement.verdict);
+  Culprit culprit = isFound ? judgement.culprit : Culprit();
+  return json::Object{
+      {"file", jsonText(result.file)},
+      {"line", result.line},
+      {"function", jsonText(result.function)},
+      {"passes", jsonText(result.passes)},
+      {"target", result.target},
+      {"device", result.device},
+      {"launches", judgement.launches},
+      {"verdict", nameOf(judgement.verdict)},
+      {"reason", jsonText(judgement.reason)},
+      {"pass", culprit.pass},
+      {"pattern", culprit.pattern},
+      {"op", culprit.op},
+      {"signature", judgement.signature()},
+      {"status",
+       !isFound ? "" : nameOf(isKnown(result) ? Status::Known : Status::New)},
+      {"known_as", result.knownAs},
+      {"variant", result.variant}};
+}
+
+void print(raw_ostream &os, const Result &result, bool namesPasses) {
+  const Judgement &judgement = result.judgement;
+  std::string place = result.file;
+  if (result.function != "main" && result.line > 0)
+    place += ":" + std::to_string(result.line);
+  if (result.function != "main" && !result.function.empty())
+    place += ": @" + result.function;
+  std::string line =
+      paint(os, Colour::Bold, place + ":") + " " + result.target + ": " +
+      paint(os, colourOf(judgement.verdict), nameOf(judgement.verdict));
+
+  std::string rest;
+  if (isFinding(judgement.verdict))
+    rest += "  " + judgement.culprit.str();
+  if (judgement.verdict == Verdict::Pass && judgement.isUnchanged)
+    rest += " (the passes changed nothing)";
+  if (judgement.launches > 0)
+    rest +=
+        formatv(" ({0} {1} on the {2} device)", judgement.launches,
+                judgement.launches == 1 ? "launch" : "launches", result.device);
+  if (namesPasses)
+    rest += " [" + result.passes + "]";
+  if (!judgement.reason.empty())
+    rest += "\n  " + judgement.reason;
+  if (isKnown(result))
+    rest += "\n  known: " + result.knownAs;
+  else if (!result.knownAs.empty())
+    rest += "\n  new: it has the signature of " + result.knownAs +
+            ", but that is not known with " + result.variant;
+  os << line << printable(rest) << "\n";
+  os.flush();
+}
+
+} // namespace misfold

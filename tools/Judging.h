@@ -1,0 +1,48 @@
+//===- Judging.h - What check and reduce share ----------------------------===//
+
+#ifndef MISFOLD_TOOLS_JUDGING_H
+#define MISFOLD_TOOLS_JUDGING_H
+
+#include "tools/Options.h"
+
+namespace misfold {
+
+/// What JudgeOptions come to.
+class Judging {
+public:
+  static Expected<Judging> create(const JudgeOptions &options);
+
+  /// The user's compiler; or where that is the linked MLIR, which lacks a
+  /// `--test-*` pass of `run`, the stock `mlir-opt`.
+  Compiler &compilerFor(const RunLine &run);
+
+  Targets targets;
+
+private:
+  std::unique_ptr<Compiler> chosen, stock;
+};
+
+/// One function on one target, as `check` and `reduce` report it.
+struct Result {
+  std::string file;
+  int line = 0;
+  /// Empty for a chunk that could not be read.
+  std::string function;
+  std::string passes, target, device;
+  Judgement judgement;
+  /// For a finding: its regression test, and how it differs from that.
+  std::string knownAs, variant;
+};
+
+/// As it passes between processes.
+json::Value toJSON(const Result &result);
+bool fromJSON(const json::Value &value, Result &result, json::Path path);
+
+/// As `--json` prints it.
+json::Object describe(const Result &result);
+
+void print(raw_ostream &os, const Result &result, bool namesPasses = false);
+
+} // namespace misfold
+
+#endif // MISFOLD_TOOLS_JUDGING_H

@@ -1,0 +1,227 @@
+//===- Reduce.cpp - misfold reduce ----------------------------------------===//
+
+#include "campaign/Triage.h"
+#include "core/Files.h"
+#include "core/Terminal.h"
+#include "oracles/judge/Standalone.h"
+#include "oracles/lit/LitTest.h"
+#include "tools/Judging.h"
+
+#include "llvm/Support/FileSystem.h"
+
+#include <chrono>
+#include <csignal>
+#include <unistd.h>
+
+namespace misfold {
+
+using Clock = std::chrono::steady_clock;
+
+namespace {
+/// The part that runs in a worker, whose own stderr is captured.
+class Reducer {
+public:
+  Reducer(const ReduceOptions &options, Judging &judging, int terminal)
+      : options(options), judging(judging), os(terminal, /*shouldClose=*/false,
+                                               /*unbuffered=*/true) {}
+
+  /// Has "result", and "finding" if there is one; or else "error" and "status".
+  json::Value run(const CaseFile &file);
+
+private:
+  Expected<bool> search(const CaseFile &chunk, const RunLine &run);
+  Error keep(const Case &best);
+
+  const ReduceOptions &options;
+  Judging &judging;
+  llvm::raw_fd_ostream os;
+
+  /// The first finding; or else the result that says the most.
+  std::optional<Result> result;
+  std::optional<Setup> setup;
+  Case failing;
+  bool isBadInput = false;
+  Clock::time_point start = Clock::now();
+  Size shown{INT64_MAX};
+};
+} // namespace
+
+/// Judges the functions of `chunk` until one fails, and says whether one has.
+Expected<bool> Reducer::search(const CaseFile &chunk, const RunLine &run) {
+  Compiler &compiler = judging.compilerFor(run);
+  Expected<Recipe> recipe = recipeOf(compiler, run);
+  if (!recipe)
+    return makeError(chunk.path + ": " + llvm::toString(recipe.takeError()));
+  auto subjects =
+      readSubjects(compiler, chunk, run, options.selection, &isBadInput);
+  if (!subjects)
+    return subjects.takeError();
+  for (Subject &subject : *subjects) {
+    subject.testCase.recipe = *recipe;
+    if (judging.targets.tuning)
+      subject.testCase.tuning = *judging.targets.tuning;
+    for (const TargetEntry *entry : judging.targets.entries) {
+      const Target &target = entry->target;
+      setup.emplace(compiler, target, options.judge.allowances);
+      Expected<Judgement> judgement = judgeSubject(*setup, subject);
+      if (!judgement)
+        llvm::reportFatalUsageError(judgement.takeError());
+      if (!result || isJudged(judgement->verdict))
+        result = {chunk.path, subject.line,        subject.testCase.entry,
+                  run.passes, target.name().str(), target.device().str(),
+                  *judgement};
+      if (isFinding(judgement->verdict)) {
+        failing = std::move(subject.testCase);
+        return true;
+      }
+    }
+  }
+  return false;
+}
+
+/// Shows `best`, and saves it as a file that can be checked or reduced further.
+Error Reducer::keep(const Case &best) {
+  Size size = Size::of(best);
+  bool isLive = isInteractive(os);
+  if (isLive || size.ops < shown.ops || size.steps < shown.steps)
+    os << formatv("{0}{1,6:f1} s  {2}, {3}, {4}{5}", isLive ? "\r\033[K" : "",
+                  std::chrono::duration<double>(Clock::now() - start).count(),
+                  counted(size.ops, "op"), counted(size.steps, "step"),
+                  counted(size.elements, "element"), isLive ? "" : "\n");
+  shown = size;
+  if (options.output == "-")
+    return Error::success();
+
+  // With several input sets left, it is not known which one fails.
+  std::optional<Case> whole;
+  if (best.inputSets.size() == 1)
+    whole = standalone(best, 0);
+  LitTest test =
+      LitTest::compiling(setup->compiler, whole ? *whole : best, best.recipe);
+  test.summary = result->judgement.signature() + "\nNot yet fully reduced.";
+  test.header.target = result->target;
+  return writeFile(options.output, test.str());
+}
+
+json::Value Reducer::run(const CaseFile &file) {
+  auto refuse = [](Exit status, const std::string &message) {
+    return json::Object{{"error", jsonText(message)}, {"status", int(status)}};
+  };
+  std::string firstError;
+  for (const RunLine &run : passesFor(file, options.judge.passes))
+    for (const CaseFile &chunk : file.chunks()) {
+      if (failing.module)
+        break;
+      std::string error = llvm::toString(search(chunk, run).takeError());
+      if (isBadInput)
+        return refuse(Exit::BadInput, error);
+      if (firstError.empty())
+        firstError = error;
+    }
+  if (!result)
+    return refuse(Exit::BadInput,
+                  !firstError.empty()
+                      ? firstError
+                      : noFunction(file.path, options.selection));
+  if (!failing.module)
+    return json::Object{{"result", *result}};
+
+  print(os, *result);
+  if (Error error = keep(failing))
+    return refuse(Exit::BadInput, llvm::toString(std::move(error)));
+  // What cannot be saved now is reported when the last write fails too.
+  auto onProgress = [&](const Case &best) { llvm::consumeError(keep(best)); };
+  Expected<std::optional<Finding>> finding =
+      triage(*setup, std::move(failing), result->judgement,
+             {.seconds = options.seconds, .onProgress = onProgress});
+  os << (isInteractive(os) ? "\r\033[K" : "");
+  if (!finding)
+    return refuse(Exit::HarnessFailed, llvm::toString(finding.takeError()));
+  return json::Object{{"result", *result}, {"finding", *finding}};
+}
+
+static Stage *reducing = nullptr;
+
+/// Runs a Reducer in a worker. Ctrl-C tells it to wind up, and a second one
+/// ends this process, which leaves the best so far.
+static Reply runReducer(const ReduceOptions &options, Judging &judging,
+                        const CaseFile &file) {
+  int terminal = dup(STDERR_FILENO);
+  Worker worker([&](const json::Value &) {
+    return Reducer(options, judging, terminal).run(file);
+  });
+  close(terminal);
+  reducing = &worker.stage();
+  reducing->timeLimit = options.judge.allowances.timeLimit;
+  for (int signal : {SIGINT, SIGTERM})
+    std::signal(signal, [](int number) {
+      reducing->hurry = true;
+      std::signal(number, SIG_DFL);
+    });
+  worker.send(nullptr);
+  Reply reply = worker.receive();
+  for (int signal : {SIGINT, SIGTERM})
+    std::signal(signal, SIG_DFL);
+  return reply;
+}
+
+static Exit report(const ReduceOptions &options, Result result,
+                   const Finding &finding) {
+  if (Error error = writeFile(options.output, finding.test))
+    return fail(Exit::HarnessFailed, std::move(error));
+  result.judgement = finding.judgement;
+  result.target = finding.target;
+  json::Object described = describe(result);
+  described["output"] = jsonText(options.output);
+  described["ops"] = finding.ops;
+  described["original_ops"] = finding.originalOps;
+  described["status"] = nameOf(finding.status);
+  described["caveat"] = finding.caveat;
+  if (options.json)
+    printJSON(json::Object{{"results", json::Array{std::move(described)}}});
+
+  raw_ostream &os =
+      options.json || options.output == "-" ? llvm::errs() : llvm::outs();
+  os << formatv("{0}, shrunk from {1}:  {2}\n  {3}\n",
+                counted(finding.ops, "op"), finding.originalOps, options.output,
+                printable(finding.judgement.reason));
+  if (!finding.caveat.empty())
+    os << "  note: " << finding.caveat << "\n";
+  return Exit::Finding;
+}
+
+Exit runReduce(const ReduceOptions &options) {
+  Expected<Judging> judging = Judging::create(options.judge);
+  if (!judging)
+    return fail(Exit::BadInput, judging.takeError());
+  Expected<CaseFile> file = CaseFile::read(options.file);
+  if (!file)
+    return fail(Exit::BadInput, file.takeError());
+  if (llvm::sys::fs::equivalent(options.file, options.output))
+    return fail(Exit::BadInput,
+                "-o " + options.output + " would overwrite the input");
+  if (options.json && options.output == "-")
+    return fail(Exit::BadInput, "--json and -o - both need the output");
+
+  Reply reply = runReducer(options, *judging, *file);
+  if (const auto *death = std::get_if<Death>(&reply)) {
+    Refusal refusal = explainDeath(*file, *death);
+    return fail(refusal.status, refusal.message);
+  }
+  const json::Object &answer = *std::get<json::Value>(reply).getAsObject();
+  if (std::optional<StringRef> error = answer.getString("error"))
+    return fail(Exit(*answer.getInteger("status")), *error);
+  auto result = decode<Result>(*answer.get("result"));
+  if (const json::Value *finding = answer.get("finding"))
+    return report(options, result, decode<Finding>(*finding));
+
+  if (options.json)
+    printJSON(json::Object{{"results", json::Array{describe(result)}}});
+  print(llvm::errs(), result);
+  if (!isJudged(result.judgement.verdict))
+    return fail(Exit::HarnessFailed, "nothing was judged");
+  llvm::errs() << "There is no finding to reduce, so nothing was written.\n";
+  return Exit::Success;
+}
+
+} // namespace misfold

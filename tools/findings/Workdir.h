@@ -1,0 +1,38 @@
+//===- Workdir.h - The stored findings, as the user picks them ------------===//
+
+#ifndef MISFOLD_TOOLS_FINDINGS_WORKDIR_H
+#define MISFOLD_TOOLS_FINDINGS_WORKDIR_H
+
+#include "campaign/Store.h"
+#include "tools/Options.h"
+
+namespace misfold {
+
+struct Workdir {
+  std::unique_ptr<Store> store;
+  /// Those that fail a run come first; then the latest to appear.
+  std::vector<Record> records;
+
+  /// Opens an existing workdir, and keeps the records that the ids name; or
+  /// with no ids, those that pass the filter.
+  static Expected<Workdir> open(const FindingsOptions &options);
+
+  /// The object of `--json`, with `findings` in it.
+  Expected<json::Value> summary(json::Array findings) const;
+};
+
+json::Object describe(const Record &record, StringRef workdir);
+
+/// The program of `finding`, without the comments above it.
+StringRef programOf(const Finding &finding);
+
+/// Its stock command, for its test at `path`.
+std::string commandOf(const Finding &finding, StringRef path);
+
+/// A unified diff of the IR before and after the culprit; empty if either is
+/// missing.
+Expected<std::string> diffOf(const Judgement &judgement);
+
+} // namespace misfold
+
+#endif // MISFOLD_TOOLS_FINDINGS_WORKDIR_H
