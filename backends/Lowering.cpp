@@ -46,11 +46,9 @@ static constexpr LoweringStep tensorSteps[] = {
     {.name = "lower_pack", .onlyFor = "linalg.pack", .script = R"(
 %ops = transform.structured.match ops{["linalg.pack"]} in %root : (!transform.any_op) -> !transform.op<"linalg.pack">
 %new:3 = transform.structured.lower_pack %ops : (!transform.op<"linalg.pack">) -> (!transform.op<"tensor.pad">, !transform.op<"tensor.expand_shape">, !transform.op<"linalg.transpose">))"},
-    // Its transpose is often the identity, which MLIR 19 crashes on in buffers.
     {.name = "lower_unpack", .onlyFor = "linalg.unpack", .script = R"(
 %ops = transform.structured.match ops{["linalg.unpack"]} in %root : (!transform.any_op) -> !transform.op<"linalg.unpack">
-%new:4 = transform.structured.lower_unpack %ops : (!transform.op<"linalg.unpack">) -> (!transform.op<"tensor.empty">, !transform.op<"linalg.transpose">, !transform.op<"tensor.collapse_shape">, !transform.op<"tensor.extract_slice">)
-%plain = transform.structured.generalize %new#1 : (!transform.op<"linalg.transpose">) -> !transform.any_op)"},
+%new:4 = transform.structured.lower_unpack %ops : (!transform.op<"linalg.unpack">) -> (!transform.op<"tensor.empty">, !transform.op<"linalg.transpose">, !transform.op<"tensor.collapse_shape">, !transform.op<"tensor.extract_slice">))"},
     {"convert-elementwise-to-linalg"},
 };
 

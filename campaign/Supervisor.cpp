@@ -45,7 +45,14 @@ static bool canShow(const CaseHeader &header, const Plan &plan,
   if (target && !target->lack.empty() &&
       StringRef(header.requirements).contains(target->lack))
     return false;
-  if (header.target == gpuTarget().name() && !plan.gpu() && !plan.passes)
+  // The recipes that are drawn have none of a lowering's passes.
+  auto runsCode = [](const TargetEntry *entry) {
+    return entry->target.runsCode();
+  };
+  if (target && !plan.passes &&
+      (&target->target == &gpuTarget()
+           ? !plan.gpu()
+           : runsCode(target) && llvm::none_of(plan.targets, runsCode)))
     return false;
   return header.device.empty() || header.device == device;
 }
@@ -227,6 +234,15 @@ Error Supervisor::handleReplay(const Job &job, const Judgement &judgement) {
 }
 
 Error Supervisor::handleHit(const Job &job, const Judgement &hit) {
+  // Behind an --opt-tool the lowering is still the linked MLIR's, and has the
+  // bugs that its tests record, even if the tool does not lead those to them.
+  if (hit.culprit.isInLowering && compiler.toolFor({}) &&
+      !compiler.toolFor({.isLowering = true}) &&
+      !ledger.known.find(hit.signature()))
+    for (const CaseFile *file : llvm::make_second_range(replaying))
+      if (file->header.signature == hit.signature())
+        ledger.known.addOpen(hit.signature(), bugOf(*file, hit));
+
   Expected<bool> isWorthTriage =
       ledger.count(hit, *plan.draw(job.index).target, counts.seconds);
   if (!isWorthTriage)

@@ -28,6 +28,7 @@ json::Value toJSON(const Judgement &judgement) {
       {"pass", jsonText(judgement.culprit.pass)},
       {"pattern", jsonText(judgement.culprit.pattern)},
       {"op", jsonText(judgement.culprit.op)},
+      {"in_lowering", judgement.culprit.isInLowering},
       {"input_set", judgement.inputSet},
       {"only_undefined", judgement.onlyUndefined},
       {"unchanged", judgement.isUnchanged},
@@ -54,6 +55,7 @@ bool fromJSON(const json::Value &value, Judgement &judgement, json::Path path) {
          fields.map("pass", judgement.culprit.pass) &&
          fields.map("pattern", judgement.culprit.pattern) &&
          fields.map("op", judgement.culprit.op) &&
+         fields.map("in_lowering", judgement.culprit.isInLowering) &&
          fields.map("input_set", judgement.inputSet) &&
          fields.map("only_undefined", judgement.onlyUndefined) &&
          fields.map("unchanged", judgement.isUnchanged) &&

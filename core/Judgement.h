@@ -21,6 +21,9 @@ struct Culprit {
   /// The op that the culprit was rooted at, if known.
   std::string op;
 
+  /// The step is the target's, and not the recipe's.
+  bool isInLowering = false;
+
   /// "canonicalize / FoldFillWithPad on tensor.pad"
   std::string str() const;
 };

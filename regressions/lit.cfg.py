@@ -1,8 +1,12 @@
 """Runs the regression tests: with stock tools, or for PTX with misfold's emulator.
 
 lit regressions -D llvm_bin=/usr/lib/llvm-22/bin -D misfold_bin=build/bin
+
+For tests of your own compiler, -D tools_bin=DIR gives the folder of its opt tool,
+and -D plugins=DIR that of its pass plugins.
 """
 
+import glob
 import json
 import os
 import platform
@@ -20,19 +24,29 @@ config.test_exec_root = lit_config.params.get(
     "output", os.path.join(config.test_source_root, "..", "build", "regressions")
 )
 
-folders = [lit_config.params.get(name) for name in ("misfold_bin", "llvm_bin")]
+folders = map(lit_config.params.get, ("tools_bin", "misfold_bin", "llvm_bin"))
 path = os.pathsep.join(
     [*map(os.path.abspath, filter(None, folders)), os.environ["PATH"]]
 )
 config.environment["PATH"] = path
 # A missing tool would let every XFAIL pass.
-for tool in ("mlir-opt", "mlir-runner", "FileCheck"):
-    if not shutil.which(tool, path=path):
-        lit_config.fatal(f"cannot find {tool}; give its folder with -D llvm_bin=DIR")
+tools = {
+    name: shutil.which(name, path=path)
+    for name in ("mlir-opt", "mlir-runner", "mlir-cpu-runner", "FileCheck")
+}
+# Until MLIR 19, the runner had another name.
+tools["mlir-runner"] = tools.pop("mlir-cpu-runner") or tools["mlir-runner"]
+for name, found in tools.items():
+    if not found:
+        lit_config.fatal(f"cannot find {name}; give its folder with -D llvm_bin=DIR")
 
-runner = os.path.realpath(shutil.which("mlir-runner", path=path))
-library = os.path.join(os.path.dirname(runner), "../lib/libmlir_c_runner_utils.so")
-config.substitutions.append(("%mlir_c_runner_utils", os.path.normpath(library)))
+lib = os.path.join(os.path.dirname(os.path.realpath(tools["mlir-runner"])), "../lib")
+library = min(glob.glob(glob.escape(lib) + "/libmlir_c_runner_utils.so*"), default="")
+config.substitutions += [
+    ("%mlir_c_runner_utils", os.path.normpath(library)),
+    ("%plugins", os.path.abspath(lit_config.params.get("plugins", "."))),
+    (r"(?<![-/\w])mlir-(cpu-)?runner\b", tools["mlir-runner"]),
+]
 
 # The tests that run PTX need misfold, and some of those libdevice.
 if misfold := shutil.which("misfold", path=path):

@@ -23,6 +23,20 @@ misfold_unit_tests(oracles
   shrink/ShrinkTest.cpp)
 misfold_unit_tests(campaign StoreTest.cpp SupervisorTest.cpp)
 
+# The planted faults again, for --load-pass-plugin.
+add_library(planted_plugin MODULE PlantedPasses.cpp PlantedPlugin.cpp)
+target_include_directories(planted_plugin SYSTEM PRIVATE
+  ${LLVM_INCLUDE_DIRS} ${MLIR_INCLUDE_DIRS})
+target_link_libraries(planted_plugin PRIVATE MLIR LLVM)
+target_compile_options(planted_plugin PRIVATE
+  $<TARGET_PROPERTY:misfold_mlir,INTERFACE_COMPILE_OPTIONS>)
+set_target_properties(planted_plugin PROPERTIES PREFIX "" OUTPUT_NAME Planted)
+
+# The tutorial's test builds this itself. The target is for clang-tidy.
+add_library(tutorial_plugin OBJECT EXCLUDE_FROM_ALL
+  ${PROJECT_SOURCE_DIR}/docs/tutorial/DivToShift.cpp)
+misfold_use_mlir(tutorial_plugin)
+
 # It has no LLVM in it, so that scripts/check-emulator can run it on a GPU host.
 add_executable(devices-tests
   devices/FloatTest.cpp

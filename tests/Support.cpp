@@ -1,6 +1,7 @@
 //===- Support.cpp - What the unit tests share ----------------------------===//
 
 #include "tests/Support.h"
+#include "tests/PlantedPasses.h"
 
 #include "llvm/Support/FileSystem.h"
 

@@ -12,7 +12,6 @@ namespace misfold {
 
 /// One compiler for all tests. It has the passes of PlantedPasses.cpp too.
 Compiler &testCompiler();
-void registerPlantedPasses();
 
 /// The value of `result`; an error ends the test program, with its message.
 template <typename T>

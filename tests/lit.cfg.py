@@ -2,6 +2,7 @@
 
 import json
 import os
+import shutil
 import subprocess
 
 import lit.formats
@@ -26,11 +27,15 @@ config.environment["PATH"] = os.pathsep.join(
 library = os.path.join(
     lit_config.params["llvm_bin"], "../lib/libmlir_c_runner_utils.so"
 )
+toolchains = os.path.join(lit_config.params["misfold_bin"], "../toolchains")
 config.substitutions += [
     ("%mlir_c_runner_utils", os.path.normpath(library)),
     ("%regressions", os.path.join(config.test_source_root, "..", "regressions")),
     ("%misfold_bin", lit_config.params["misfold_bin"]),
     ("%fake_cuda", lit_config.params["fake_cuda"]),
+    ("%toolchains", toolchains),
+    ("%llvm_root", os.path.dirname(lit_config.params["llvm_bin"])),
+    ("%planted", os.path.join(lit_config.params["misfold_bin"], "../tests/Planted.so")),
     # `%exits 2 COMMAND` fails unless COMMAND exits with 2.
     ("%exits", os.path.join(config.test_source_root, "exits.sh")),
 ]
@@ -43,3 +48,12 @@ for need, feature in (("libdevice", "libdevice"), ("cuda.h", "cuda-headers")):
         config.available_features.add(feature)
     elif "MISFOLD_NO_SKIPS" in os.environ:
         lit_config.fatal(f"there is no {need}; see scripts/toolchain")
+
+for version in ("19", "20", "21"):
+    if os.path.exists(os.path.join(toolchains, version, ".installed")):
+        config.available_features.add("mlir-" + version)
+# The tutorial calls its tools by Debian's names.
+if all(map(shutil.which, ("clang++-22", "llvm-config-22", "git"))):
+    config.available_features.add("debian-tools")
+elif "MISFOLD_NO_SKIPS" in os.environ:
+    lit_config.fatal("the tutorial needs clang++-22, llvm-config-22 and git")

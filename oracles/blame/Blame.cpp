@@ -186,9 +186,11 @@ static Judgement blame(const Setup &setup, const Case &testCase,
   return judgement;
 }
 
-/// Where blame has not come to the IR that a pattern saw, the program's own
-/// features serve.
-static Judgement withFeatures(Judgement judgement, const Case &testCase) {
+/// Adds what the case itself says of a finding.
+static Judgement completed(Judgement judgement, const Case &testCase) {
+  judgement.culprit.isInLowering =
+      judgement.culprit.step >= std::ssize(testCase.recipe);
+  // Where blame has not come to the IR that a pattern saw, the program serves.
   if (isFinding(judgement.verdict) && judgement.features.empty())
     judgement.features = featuresOf(*testCase.module, judgement.culprit);
   return judgement;
@@ -204,7 +206,7 @@ Judgement judgeAndBlame(const Setup &setup, const Case &testCase,
   Judgement blamed = blame(setup, testCase);
   blamed.launches = judgement.launches;
   blamed.symptom = judgement.symptom;
-  return withFeatures(isFinding(blamed.verdict) ? blamed : judgement, testCase);
+  return completed(isFinding(blamed.verdict) ? blamed : judgement, testCase);
 }
 
 static Expected<Judgement> diagnoseCallable(const Setup &setup,
@@ -240,7 +242,7 @@ Expected<Judgement> diagnose(const Setup &setup, const Case &testCase) {
     Expected<Judgement> judgement = diagnoseCallable(setup, testCase);
     if (!judgement)
       return judgement;
-    return withFeatures(*judgement, testCase);
+    return completed(*judgement, testCase);
   }
 
   Judgement decisive{Verdict::Unsupported,
@@ -254,7 +256,7 @@ Expected<Judgement> diagnose(const Setup &setup, const Case &testCase) {
       return judgement;
     judgement->inputSet = int(set);
     if (isFinding(judgement->verdict))
-      return withFeatures(*judgement, testCase);
+      return completed(*judgement, testCase);
     if (decisive.verdict != Verdict::Pass)
       decisive = *judgement;
   }

@@ -1,0 +1,12 @@
+//===- PlantedPasses.h - A pass that goes wrong on request ----------------===//
+
+#ifndef MISFOLD_TESTS_PLANTEDPASSES_H
+#define MISFOLD_TESTS_PLANTEDPASSES_H
+
+namespace misfold {
+
+void registerPlantedPasses();
+
+} // namespace misfold
+
+#endif // MISFOLD_TESTS_PLANTEDPASSES_H
