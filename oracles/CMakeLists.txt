@@ -11,17 +11,27 @@ misfold_library(misfold_oracles
     blame/Tracer.cpp
     shrink/ApplyFirstStep.cpp
     shrink/Bypass.cpp
+    shrink/Calls.cpp
     shrink/DropArguments.cpp
+    shrink/DropAttributes.cpp
     shrink/DropInputSets.cpp
     shrink/DropLinalgOperands.cpp
     shrink/DropOps.cpp
     shrink/DropSteps.cpp
+    shrink/FollowBranches.cpp
     shrink/IsolateOp.cpp
+    shrink/MakePlain.cpp
+    shrink/MakeStatic.cpp
     shrink/Reduction.cpp
+    shrink/Regions.cpp
     shrink/ReplaceByValue.cpp
+    shrink/Resizing.cpp
     shrink/Results.cpp
     shrink/Shrink.cpp
+    shrink/ShrinkSizes.cpp
     shrink/SimplifyData.cpp
+    shrink/Size.cpp
+    shrink/Trace.cpp
     lit/Checker.cpp
     lit/Confirm.cpp
     lit/LitTest.cpp

@@ -32,7 +32,7 @@ void bypassOps(Reduction &r) {
       // A value in a region has no single value to be replaced by.
       std::optional<ElementType> type = elementTypeOf(result.getType());
       if (op->getBlock() == &r.body() || !type ||
-          isa<ShapedType>(result.getType()))
+          isa<ShapedType>(result.getType()) || result.use_empty())
         continue;
       for (int number : {0, 1}) {
         OpBuilder builder(op);

@@ -5,13 +5,9 @@
 namespace misfold {
 
 void dropArguments(Reduction &r) {
-  for (unsigned i = r.body().getNumArguments(); i-- > 0;) {
-    if (!r.body().getArgument(i).use_empty() || !r.take())
-      continue;
-    (void)r.testCase.function().eraseArgument(i);
-    for (Tensors &inputs : r.testCase.inputSets)
-      inputs.erase(inputs.begin() + i);
-  }
+  for (unsigned i = r.body().getNumArguments(); i-- > 0;)
+    if (r.body().getArgument(i).use_empty() && r.take())
+      r.eraseArgument(i);
 }
 
 } // namespace misfold

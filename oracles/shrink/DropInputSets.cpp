@@ -1,15 +1,24 @@
 //===- DropInputSets.cpp - Drop input sets --------------------------------===//
 
+#include "oracles/evaluator/Evaluator.h"
 #include "oracles/shrink/Reduction.h"
 
 namespace misfold {
+
+/// Inputs are of no use to a program that the evaluator cannot run.
+static bool needsInputs(const Case &testCase) {
+  Outcome outcome = evaluateConcrete(*testCase.module, testCase.entry,
+                                     testCase.inputSets.front());
+  return !outcome.failure || outcome.failure->verdict != Verdict::Unsupported;
+}
 
 void dropInputSets(Reduction &r) {
   std::vector<Tensors> kept;
   for (const Tensors &inputs : r.testCase.inputSets)
     if (!r.take())
       kept.push_back(inputs);
-  if (!kept.empty())
+  if (!kept.empty() ||
+      (!r.testCase.inputSets.empty() && !needsInputs(r.testCase)))
     r.testCase.inputSets = std::move(kept);
 }
 

@@ -34,9 +34,7 @@ static void dropOutputs(Reduction &r, linalg::GenericOp op) {
     forgetOperand(op, number);
     op.getOutputsMutable().erase(i);
     op.getBody()->getTerminator()->eraseOperand(i);
-    BitVector dropped(op.getNumResults());
-    op = cast<linalg::GenericOp>(
-        IRRewriter(op).eraseOpResults(op, dropped.set(i)));
+    op = cast<linalg::GenericOp>(eraseResult(op, i));
   }
 }
 

@@ -15,4 +15,18 @@ void dropOps(Reduction &r) {
   r.sweep();
 }
 
+/// Drops functions, globals and schedules, and what a nested module holds.
+void dropSymbols(Reduction &r) {
+  for (Operation *op : r.unreached()) {
+    if (!op->use_empty())
+      continue;
+    if (auto nested = dyn_cast<ModuleOp>(op))
+      for (Operation &inner : llvm::make_early_inc_range(nested.getOps()))
+        if (inner.use_empty() && r.take())
+          inner.erase();
+    if (r.take())
+      op->erase();
+  }
+}
+
 } // namespace misfold

@@ -14,10 +14,36 @@ void dropSteps(Reduction &r) {
   }
 }
 
+SmallVector<StringRef> splitOptions(StringRef options) {
+  SmallVector<StringRef> each;
+  size_t start = 0;
+  int depth = 0;
+  char quote = 0;
+  for (auto [i, c] : llvm::enumerate(options)) {
+    if (quote) {
+      quote = c == quote ? '\0' : quote;
+    } else if (c == '"' || c == '\'') {
+      quote = c;
+    } else if (c == ' ' && depth == 0) {
+      each.push_back(options.slice(start, i));
+      start = i + 1;
+    } else {
+      depth += int(c == '{') - int(c == '}');
+    }
+  }
+  each.push_back(options.substr(start));
+  llvm::erase(each, "");
+  return each;
+}
+
 void dropOptions(Reduction &r) {
-  for (Step &step : r.testCase.recipe)
-    if (!step.options.empty() && r.take())
-      step.options.clear();
+  for (Step &step : r.testCase.recipe) {
+    SmallVector<StringRef> kept;
+    for (StringRef option : splitOptions(step.options))
+      if (!r.take())
+        kept.push_back(option);
+    step.options = llvm::join(kept, " ");
+  }
 }
 
 } // namespace misfold

@@ -6,61 +6,72 @@
 //===----------------------------------------------------------------------===//
 
 #include "core/Constants.h"
-#include "oracles/evaluator/Machine.h"
 #include "oracles/shrink/Reduction.h"
+#include "oracles/shrink/Trace.h"
 
-#include "mlir/Dialect/Tensor/IR/Tensor.h"
+#include "mlir/Dialect/Linalg/IR/Linalg.h"
 
 using namespace mlir;
 
 namespace misfold {
 
-/// The tensors and scalars that the entry's own ops compute, on the case's only
-/// input set. Elements that have no value become zero.
-static std::vector<std::pair<Value, Tensor>> evaluateValues(Reduction &r) {
-  if (r.testCase.inputSets.size() != 1)
-    return {};
-  Machine machine(std::nullopt);
-  for (auto [argument, input] :
-       llvm::zip_equal(r.body().getArguments(), r.testCase.inputSets.front()))
-    machine.set(argument, toDatum(argument.getType(), input));
-
-  std::vector<std::pair<Value, Tensor>> values;
-  for (Operation &op : r.body().without_terminator()) {
-    machine.run(&op);
-    if (machine.failed())
-      break;
-    for (Value result : op.getResults()) {
-      if (result.use_empty() || isa<BaseMemRefType>(result.getType()))
-        continue;
-      Tensor value = machine.toTensor(result.getType(), machine.get(result));
-      for (Element &element : value.elements)
-        if (!element.isExact())
-          element = Element::number(value.type, 0);
-      values.emplace_back(result, std::move(value));
-    }
-  }
+/// The results that are used in the entry, but for those of linalg's bodies.
+static SmallVector<Value> computedValues(Reduction &r) {
+  SmallVector<Value> values;
+  r.testCase.function().getFunctionBody().walk([&](Operation *op) {
+    if (isFree(op) || isa<linalg::LinalgOp>(op->getParentOp()))
+      return;
+    for (Value result : op->getResults())
+      if (!result.use_empty())
+        values.push_back(result);
+  });
   return values;
 }
 
+/// With no input sets, any value can become an argument.
 void replaceByArgument(Reduction &r) {
-  for (auto &[result, value] : evaluateValues(r)) {
-    if (isFree(result.getDefiningOp()) || !r.take())
+  Trace trace(r.testCase);
+  FunctionOpInterface function = r.testCase.function();
+  for (Value value : computedValues(r)) {
+    if ((!r.testCase.inputSets.empty() && !trace.knows(value)) || !r.take())
       continue;
-    result.replaceAllUsesWith(
-        r.body().addArgument(result.getType(), result.getLoc()));
-    r.testCase.inputSets.front().push_back(value);
+    for (Tensors &inputs : r.testCase.inputSets)
+      inputs.push_back(trace.contents(value));
+    (void)function.insertArgument(function.getNumArguments(), value.getType(),
+                                  {}, value.getLoc());
+    value.replaceAllUsesWith(r.body().getArguments().back());
   }
-  r.updateSignature();
   r.sweep();
 }
 
 void replaceByConstant(Reduction &r) {
-  for (auto &[result, value] : evaluateValues(r)) {
-    OpBuilder builder(result.getDefiningOp());
-    if (!isFree(result.getDefiningOp()) && r.take())
-      result.replaceAllUsesWith(
-          buildConstant(builder, result.getType(), value));
+  Trace trace(r.testCase);
+  for (Value value : computedValues(r)) {
+    OpBuilder builder(value.getDefiningOp());
+    if (trace.knows(value) && !isa<BaseMemRefType>(value.getType()) && r.take())
+      value.replaceAllUsesWith(
+          buildConstant(builder, value.getType(), trace.contents(value)));
+  }
+  r.sweep();
+}
+
+/// A `@main` that has gained arguments needs a caller, unless they can all be
+/// constants.
+void closeMain(Reduction &r) {
+  if (r.testCase.entry != "main" || r.testCase.inputSets.size() != 1 ||
+      llvm::any_of(r.body().getArgumentTypes(),
+                   llvm::IsaPred<BaseMemRefType>) ||
+      !r.take())
+    return;
+  auto builder = OpBuilder::atBlockBegin(&r.body());
+  while (r.body().getNumArguments() > 0) {
+    Value argument = r.body().getArgument(0);
+    const Tensor &input = r.testCase.inputSets.front().front();
+    if (!input.isExact() || !fitsType(input, argument.getType()))
+      break;
+    argument.replaceAllUsesWith(
+        buildConstant(builder, argument.getType(), input));
+    r.eraseArgument(0);
   }
   r.sweep();
 }

@@ -2,26 +2,52 @@
 
 #include "oracles/shrink/Reduction.h"
 
+#include "mlir/Interfaces/SideEffectInterfaces.h"
+
 using namespace mlir;
 
 namespace misfold {
 
+static bool hasEffects(FunctionOpInterface function) {
+  return !llvm::all_of(function.getFunctionBody().getOps(),
+                       [](Operation &op) { return isMemoryEffectFree(&op); });
+}
+
 void dropResults(Reduction &r) {
-  Operation *exit = r.testCase.function().back().getTerminator();
-  for (unsigned i = exit->getNumOperands(); i-- > 0;)
-    if (r.take() && exit->getNumOperands() > 1)
+  FunctionOpInterface function = r.testCase.function();
+  unsigned fewest = hasEffects(function) ? 0 : 1;
+  for (unsigned i = function.getNumResults(); i-- > 0;) {
+    if (!r.take() || function.getNumResults() <= fewest)
+      continue;
+    for (Operation *exit : exitsOf(function))
       exit->eraseOperand(i);
-  r.updateSignature();
+    (void)function.eraseResult(i);
+  }
   r.sweep();
 }
 
 /// Returns just one earlier value, which cuts off all the ops after it.
 void returnEarlier(Reduction &r) {
-  Operation *exit = r.testCase.function().back().getTerminator();
   for (Operation &op : llvm::reverse(r.body().without_terminator()))
     for (Value result : op.getResults())
       if (!isFree(&op) && r.take())
-        exit->setOperands(result);
+        for (Operation *exit : exitsOf(r.testCase.function()))
+          exit->setOperands(result);
+  r.updateSignature();
+  r.sweep();
+}
+
+/// Steps one result back by one op, and keeps the others.
+void returnOperands(Reduction &r) {
+  SmallVector<Operation *> exits = exitsOf(r.testCase.function());
+  if (exits.size() != 1)
+    return;
+  for (OpOperand &result : exits.front()->getOpOperands())
+    if (Operation *producer = result.get().getDefiningOp())
+      for (Value operand : producer->getOperands())
+        if (operand.getDefiningOp() && !isFree(operand.getDefiningOp()) &&
+            r.take())
+          result.set(operand);
   r.updateSignature();
   r.sweep();
 }

@@ -4,7 +4,7 @@
 
 #include "oracles/shrink/Reduction.h"
 
-#include "mlir/IR/BuiltinAttributes.h"
+#include <unordered_set>
 
 using namespace mlir;
 
@@ -14,31 +14,54 @@ using ShrinkStep = void (*)(Reduction &);
 
 /// Those that cut the most come first.
 static constexpr ShrinkStep shrinkSteps[] = {
-    dropInputSets,      dropSteps,         dropResults,    dropOps,
-    returnEarlier,      replaceByArgument, bypassOps,      replaceByConstant,
-    dropLinalgOperands, dropArguments,     applyFirstStep, dropOptions,
-    isolateOp,          simplifyData,
+    dropInputSets,
+    dropSymbols,
+    enterCallee,
+    dropSteps,
+    shrinkLargeSizes,
+    dropResults,
+    dropOps,
+    returnEarlier,
+    replaceByArgument,
+    inlineCalls,
+    followBranches,
+    unwrapRegions,
+    bypassOps,
+    replaceByConstant,
+    returnOperands,
+    dropLinalgOperands,
+    dropRegionResults,
+    dropCalleeResults,
+    dropCalleeArguments,
+    dropArguments,
+    applyFirstStep,
+    dropOptions,
+    isolateOp,
+    makeStatic,
+    makeEachStatic,
+    closeMain,
+    dropAttributes,
+    shrinkSizes,
+    makeSigned,
+    simplifyMaps,
+    simplifyData,
 };
 
-Size Size::of(const Case &testCase) {
-  Size size{countOps(*testCase.module),
-            std::ssize(testCase.recipe) + std::ssize(testCase.tuning)};
-  testCase.module.get().walk([&](Operation *op) {
-    size.parts += 1 + op->getNumOperands();
-    for (Type type : op->getResultTypes())
-      if (auto shaped = dyn_cast<RankedTensorType>(type))
-        size.elements += shaped.hasStaticShape() ? shaped.getNumElements() : 0;
-  });
-  size.parts +=
-      testCase.function().getNumArguments() + testCase.inputSets.size();
-  for (const Step &step : testCase.recipe)
-    size.parts += !step.options.empty();
+static size_t hashOf(const Case &testCase) {
+  std::string text = testCase.entry + toString(testCase.recipe) + ";" +
+                     toString(testCase.tuning);
+  llvm::raw_string_ostream os(text);
+  // The generic form is safe for IR that does not verify.
+  testCase.module.get().print(os, OpPrintingFlags().printGenericOpForm());
+  llvm::hash_code hash = llvm::hash_combine(text, testCase.inputSets.size());
   for (const Tensors &inputs : testCase.inputSets)
     for (const Tensor &input : inputs) {
-      size.elements += input.elements.size();
-      size.data += dataComplexity(input);
+      hash = llvm::hash_combine(hash, input.typeStr());
+      for (const Element &element : input.elements)
+        if (element.isExact())
+          hash = llvm::hash_combine(hash, element.toBits(input.type));
     }
-  return size;
+  return hash;
 }
 
 namespace {
@@ -50,15 +73,19 @@ public:
   /// Tries the step's opportunities in ever smaller runs, as delta debugging
   /// does. Returns whether the case has shrunk.
   bool run(ShrinkStep step) {
-    Size before = Size::of(best);
-    int count = attempt(step, 0, 0);
+    Size before = size;
+    int count = goal.shouldStop() ? 0 : attempt(step, 0, 0);
     for (int length = count; length > 0; length /= 2) {
       // From the last, which is nearest to the results.
-      for (int end = count; end > 0 && !goal.shouldStop(); end -= length)
-        attempt(step, std::max(end - length, 0), end);
-      count = attempt(step, 0, 0);
+      Size earlier = size;
+      for (int end = count; end > 0 && !goal.shouldStop(); end -= length) {
+        int seen = attempt(step, std::max(end - length, 0), end);
+        end = std::min(end, seen + length);
+      }
+      if (size < earlier)
+        count = attempt(step, 0, 0);
     }
-    return Size::of(best) < before;
+    return size < before;
   }
 
   Case best;
@@ -68,16 +95,37 @@ private:
   int attempt(ShrinkStep step, int begin, int end) {
     Reduction reduction(compiler, best.clone(), begin, end);
     step(reduction);
-    if (begin < end && Size::of(reduction.testCase) < Size::of(best) &&
-        goal.stillFails(reduction.testCase))
-      best = std::move(reduction.testCase);
+    if (begin < std::min(end, reduction.opportunities()))
+      offer(std::move(reduction.testCase));
     return reduction.opportunities();
+  }
+
+  void offer(Case candidate) {
+    Size next = Size::of(candidate);
+    if (next < size && tried.insert(hashOf(candidate)).second &&
+        goal.stillFails(candidate)) {
+      best = std::move(candidate);
+      size = next;
+    }
   }
 
   Compiler &compiler;
   const ShrinkGoal &goal;
+  Size size = Size::of(best);
+  std::unordered_set<size_t> tried;
 };
 } // namespace
+
+/// A `@main` with arguments has to leave its name to the one that calls it.
+static Case withEntryNamed(Case testCase, const ShrinkGoal &goal) {
+  if (testCase.entry != "main" || testCase.function().getNumArguments() == 0)
+    return testCase;
+  Case renamed = testCase.clone();
+  moveAside(*renamed.module, "kernel");
+  (void)SymbolTable(*renamed.module).rename(renamed.function(), "kernel");
+  renamed.entry = "kernel";
+  return std::move(goal.stillFails(renamed) ? renamed : testCase);
+}
 
 Case shrink(Compiler &compiler, Case start, const ShrinkGoal &goal) {
   Search search(compiler, std::move(start), goal);
@@ -86,7 +134,7 @@ Case shrink(Compiler &compiler, Case start, const ShrinkGoal &goal) {
     for (ShrinkStep step : shrinkSteps)
       progressed |= search.run(step);
   }
-  return std::move(search.best);
+  return withEntryNamed(std::move(search.best), goal);
 }
 
 } // namespace misfold

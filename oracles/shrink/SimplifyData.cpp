@@ -1,8 +1,18 @@
-//===- SimplifyData.cpp - Make the inputs easy to read --------------------===//
+//===- SimplifyData.cpp - Make the data easy to read ----------------------===//
 
+#include "core/Constants.h"
 #include "oracles/shrink/Reduction.h"
 
+#include "mlir/Dialect/MemRef/IR/MemRef.h"
+
+using namespace mlir;
+
 namespace misfold {
+
+/// A larger tensor is simplified in this many runs of elements.
+static constexpr size_t maxRuns = 64;
+/// Nobody reads further, so the length of later elements does not count.
+static constexpr size_t maxRead = 1024;
 
 /// 1, 2, 3, ..., in which a misplaced element is plain to see.
 static Element counting(const Tensor &tensor, size_t position) {
@@ -13,16 +23,59 @@ int64_t dataComplexity(const Tensor &tensor) {
   int64_t complexity = 0;
   for (auto [i, element] : llvm::enumerate(tensor.elements))
     if (element != counting(tensor, i))
-      complexity += element.str(tensor.type).size();
+      complexity += i < maxRead ? element.str(tensor.type).size() : 1;
   return complexity;
+}
+
+DenseElementsAttr denseValueOf(Operation *op) {
+  if (auto global = dyn_cast<memref::GlobalOp>(op))
+    return dyn_cast_or_null<DenseElementsAttr>(global.getInitialValueAttr());
+  if (!op->hasTrait<OpTrait::ConstantLike>())
+    return nullptr;
+  for (NamedAttribute attribute : op->getAttrDictionary())
+    if (auto dense = dyn_cast<DenseElementsAttr>(attribute.getValue()))
+      return dense;
+  return nullptr;
+}
+
+void setDenseValue(Operation *op, DenseElementsAttr value) {
+  DenseElementsAttr old = denseValueOf(op);
+  for (NamedAttribute attribute : op->getAttrDictionary())
+    if (attribute.getValue() == old)
+      op->setAttr(attribute.getName(), value);
+}
+
+std::optional<Tensor> dataOf(Operation *op) {
+  DenseElementsAttr dense = denseValueOf(op);
+  return dense && !dense.isSplat() ? toTensor(dense) : std::nullopt;
+}
+
+/// Returns whether it took an opportunity.
+static bool simplify(Reduction &r, Tensor &data) {
+  size_t length = llvm::divideCeil(data.elements.size(), maxRuns);
+  bool takes = false, took = false;
+  for (auto [i, element] : llvm::enumerate(data.elements)) {
+    if (i % length == 0)
+      took |= takes = r.take();
+    if (takes)
+      element = counting(data, i);
+  }
+  return took;
 }
 
 void simplifyData(Reduction &r) {
   for (Tensors &inputs : r.testCase.inputSets)
     for (Tensor &input : inputs)
-      for (auto [i, element] : llvm::enumerate(input.elements))
-        if (r.take())
-          element = counting(input, i);
+      simplify(r, input);
+  r.testCase.module->walk([&](Operation *op) {
+    std::optional<Tensor> data = dataOf(op);
+    if (!data || !simplify(r, *data) || !data->isExact())
+      return;
+    ShapedType type = denseValueOf(op).getType();
+    setDenseValue(op, toAttribute(op->getContext(), *data)
+                          .bitcast(type.getElementType())
+                          .reshape(type));
+  });
 }
 
 } // namespace misfold

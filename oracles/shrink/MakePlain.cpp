@@ -1,0 +1,72 @@
+//===- MakePlain.cpp - Prefer signed casts and plain maps -----------------===//
+
+#include "oracles/shrink/Reduction.h"
+
+#include "mlir/Dialect/Linalg/IR/Linalg.h"
+#include "llvm/ADT/StringSwitch.h"
+
+using namespace mlir;
+
+namespace misfold {
+
+/// The name of the signed form of an unsigned cast; otherwise empty.
+static StringRef signedForm(Operation *op) {
+  return llvm::StringSwitch<StringRef>(op->getName().getStringRef())
+      .Case("arith.extui", "arith.extsi")
+      .Case("arith.uitofp", "arith.sitofp")
+      .Case("arith.fptoui", "arith.fptosi")
+      .Default("");
+}
+
+static bool isCompound(AffineExpr expr) {
+  return isa<AffineBinaryOpExpr>(expr);
+}
+
+int64_t oddities(Operation *op) {
+  int64_t count = !signedForm(op).empty();
+  if (auto generic = dyn_cast<linalg::GenericOp>(op))
+    for (AffineMap map : generic.getIndexingMapsArray())
+      count += llvm::count_if(map.getResults(), isCompound);
+  return count;
+}
+
+void makeSigned(Reduction &r) {
+  for (Operation *op : r.ops()) {
+    if (signedForm(op).empty() || !r.take())
+      continue;
+    OpBuilder builder(op);
+    op->replaceAllUsesWith(
+        builder.create(op->getLoc(), builder.getStringAttr(signedForm(op)),
+                       op->getOperands(), op->getResultTypes()));
+    op->erase();
+  }
+}
+
+/// Indexes by zero, or by one loop, in place of an expression.
+void simplifyMaps(Reduction &r) {
+  for (Operation *op : r.ops()) {
+    auto generic = dyn_cast<linalg::GenericOp>(op);
+    if (!generic)
+      continue;
+    Builder builder(op);
+    SmallVector<AffineMap> maps = generic.getIndexingMapsArray();
+    for (AffineMap &map :
+         MutableArrayRef(maps).take_front(generic.getNumDpsInputs())) {
+      SmallVector<AffineExpr> results(map.getResults());
+      for (auto [was, result] : llvm::zip_equal(map.getResults(), results)) {
+        if (!isCompound(was))
+          continue;
+        if (r.take())
+          result = builder.getAffineConstantExpr(0);
+        for (unsigned loop = 0; loop < map.getNumDims(); ++loop)
+          if (was.isFunctionOfDim(loop) && r.take())
+            result = builder.getAffineDimExpr(loop);
+      }
+      map = AffineMap::get(map.getNumDims(), map.getNumSymbols(), results,
+                           op->getContext());
+    }
+    generic.setIndexingMapsAttr(builder.getAffineMapArrayAttr(maps));
+  }
+}
+
+} // namespace misfold

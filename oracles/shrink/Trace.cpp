@@ -1,0 +1,73 @@
+//===- Trace.cpp - What the values of a case's entry held -----------------===//
+
+#include "oracles/shrink/Trace.h"
+
+#include "core/Constants.h"
+#include "oracles/evaluator/Boundary.h"
+
+using namespace mlir;
+
+namespace misfold {
+
+Trace::Trace(const Case &testCase, Operation *end) {
+  if (testCase.inputSets.size() != 1)
+    return;
+  Block &body = testCase.function().front();
+  Data arguments;
+  for (auto [type, input] :
+       llvm::zip_equal(body.getArgumentTypes(), testCase.inputSets.front()))
+    arguments.push_back(toArgument(machine, type, input));
+
+  if (end && end->getBlock() == &body) {
+    machine.set(body.getArguments(), arguments);
+    for (Operation &op : llvm::make_range(body.begin(), end->getIterator()))
+      if (!machine.failed())
+        machine.run(&op);
+  } else {
+    machine.run(*body.getParent(), arguments);
+  }
+  if (machine.failed())
+    return;
+
+  // The evaluator makes some ops of its own, which do not last.
+  llvm::DenseMap<Value, Datum> all = machine.activation().values;
+  auto keep = [&](ValueRange range) {
+    for (Value value : range)
+      if (all.contains(value) && elementTypeOf(value.getType()))
+        values[value] = all.at(value);
+  };
+  testCase.function().walk([&](Block *block) {
+    keep(block->getArguments());
+    for (Operation &op : *block)
+      keep(op.getResults());
+  });
+}
+
+Tensor Trace::contents(Value value) {
+  Tensor tensor = machine.toTensor(value.getType(), values.at(value));
+  // As for a buffer that has been freed.
+  if (machine.takeFailure()) {
+    tensor.shape = sizes(value).value_or(Shape());
+    tensor.elements.assign(numElements(tensor.shape), Element::poison());
+  }
+  for (Element &element : tensor.elements)
+    if (!element.isExact())
+      element = Element::number(tensor.type, 0);
+  return tensor;
+}
+
+std::optional<Shape> Trace::sizes(Value value) const {
+  const auto *array =
+      knows(value) ? std::get_if<1>(&values.at(value)) : nullptr;
+  return array ? std::optional((*array)->sizes) : std::nullopt;
+}
+
+std::optional<int64_t> Trace::index(Value value) const {
+  const auto *element =
+      knows(value) ? std::get_if<Element>(&values.at(value)) : nullptr;
+  if (!element || !element->isExact() || !value.getType().isIndex())
+    return std::nullopt;
+  return element->asSigned(ElementType::index());
+}
+
+} // namespace misfold
