@@ -20,7 +20,8 @@ misfold_unit_tests(oracles
   evaluator/AttentionBoundsTest.cpp
   evaluator/FloatBoundsTest.cpp
   lit/ConfirmTest.cpp
-  shrink/ShrinkTest.cpp)
+  shrink/ShrinkTest.cpp
+  shrink/StepsTest.cpp)
 misfold_unit_tests(campaign StoreTest.cpp SupervisorTest.cpp)
 
 # It has no LLVM in it, so that scripts/check-emulator can run it on a GPU host.

@@ -46,4 +46,23 @@ void bypassOps(Reduction &r) {
   r.sweep();
 }
 
+/// Other steps leave copies of a constant, which one can stand for.
+void mergeConstants(Reduction &r) {
+  SmallVector<Operation *> earlier;
+  for (Operation *op : r.ops()) {
+    if (!op->hasTrait<OpTrait::ConstantLike>())
+      continue;
+    auto *same = llvm::find_if(earlier, [&](Operation *other) {
+      return other->getBlock()->findAncestorOpInBlock(*op) &&
+             OperationEquivalence::isEquivalentTo(
+                 op, other, OperationEquivalence::IgnoreLocations);
+    });
+    if (same != earlier.end() && r.take())
+      op->replaceAllUsesWith(*same);
+    else
+      earlier.push_back(op);
+  }
+  r.sweep();
+}
+
 } // namespace misfold

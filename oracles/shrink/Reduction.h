@@ -79,6 +79,7 @@ void isolateOp(Reduction &r);
 void makeEachStatic(Reduction &r);
 void makeSigned(Reduction &r);
 void makeStatic(Reduction &r);
+void mergeConstants(Reduction &r);
 void replaceByArgument(Reduction &r);
 void replaceByConstant(Reduction &r);
 void returnEarlier(Reduction &r);

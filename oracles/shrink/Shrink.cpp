@@ -14,11 +14,11 @@ using ShrinkStep = void (*)(Reduction &);
 
 /// Those that cut the most come first.
 static constexpr ShrinkStep shrinkSteps[] = {
+    shrinkLargeSizes,
     dropInputSets,
     dropSymbols,
     enterCallee,
     dropSteps,
-    shrinkLargeSizes,
     dropResults,
     dropOps,
     returnEarlier,
@@ -44,6 +44,7 @@ static constexpr ShrinkStep shrinkSteps[] = {
     shrinkSizes,
     makeSigned,
     simplifyMaps,
+    mergeConstants,
     simplifyData,
 };
 

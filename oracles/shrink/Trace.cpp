@@ -9,6 +9,12 @@ using namespace mlir;
 
 namespace misfold {
 
+/// A view may be far larger than its buffer.
+static bool isTooLarge(const Datum &datum) {
+  const auto *array = std::get_if<1>(&datum);
+  return array && numElements((*array)->sizes) > maxElements;
+}
+
 Trace::Trace(const Case &testCase, Operation *end) {
   if (testCase.inputSets.size() != 1)
     return;
@@ -33,7 +39,8 @@ Trace::Trace(const Case &testCase, Operation *end) {
   llvm::DenseMap<Value, Datum> all = machine.activation().values;
   auto keep = [&](ValueRange range) {
     for (Value value : range)
-      if (all.contains(value) && elementTypeOf(value.getType()))
+      if (all.contains(value) && elementTypeOf(value.getType()) &&
+          !isTooLarge(all.at(value)))
         values[value] = all.at(value);
   };
   testCase.function().walk([&](Block *block) {
