@@ -32,7 +32,7 @@ void bypassOps(Reduction &r) {
       // A value in a region has no single value to be replaced by.
       std::optional<ElementType> type = elementTypeOf(result.getType());
       if (op->getBlock() == &r.body() || !type ||
-          isa<ShapedType>(result.getType()))
+          isa<ShapedType>(result.getType()) || result.use_empty())
         continue;
       for (int number : {0, 1}) {
         OpBuilder builder(op);
@@ -42,6 +42,25 @@ void bypassOps(Reduction &r) {
                             {*type, {}, {Element::number(*type, number)}}));
       }
     }
+  }
+  r.sweep();
+}
+
+/// Other steps leave copies of a constant, which one can stand for.
+void mergeConstants(Reduction &r) {
+  SmallVector<Operation *> earlier;
+  for (Operation *op : r.ops()) {
+    if (!op->hasTrait<OpTrait::ConstantLike>())
+      continue;
+    auto *same = llvm::find_if(earlier, [&](Operation *other) {
+      return other->getBlock()->findAncestorOpInBlock(*op) &&
+             OperationEquivalence::isEquivalentTo(
+                 op, other, OperationEquivalence::IgnoreLocations);
+    });
+    if (same != earlier.end() && r.take())
+      op->replaceAllUsesWith(*same);
+    else
+      earlier.push_back(op);
   }
   r.sweep();
 }
