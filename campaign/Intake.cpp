@@ -12,6 +12,19 @@ using namespace mlir;
 
 namespace misfold {
 
+std::vector<CaseFile> chunksFor(const CaseFile &file,
+                                const Selection &selection) {
+  std::vector<CaseFile> chunks = file.chunks();
+  // Any other character may be written as an escape.
+  StringRef start = StringRef(selection.function).take_while([](char c) {
+    return llvm::isAlnum(c) || c == '_';
+  });
+  std::erase_if(chunks, [&](const CaseFile &chunk) {
+    return !StringRef(chunk.text).contains(start);
+  });
+  return chunks;
+}
+
 std::vector<RunLine> passesFor(const CaseFile &file,
                                const std::optional<std::string> &passes) {
   std::vector<RunLine> runs;

@@ -32,6 +32,10 @@ struct Subject {
   bool isTooLarge = false;
 };
 
+/// The chunks of `file` that may have a function of `selection`.
+std::vector<CaseFile> chunksFor(const CaseFile &file,
+                                const Selection &selection);
+
 /// What to judge `file` with: `passes`, or else its `// passes:` line, or else
 /// each of its RUN lines that has other passes. There is at least one.
 std::vector<RunLine> passesFor(const CaseFile &file,

@@ -99,7 +99,8 @@ void Checker::add(const std::string &path) {
     events.insert(fail(Exit::BadInput, file.takeError()));
     return;
   }
-  ArrayRef<CaseFile> chunks = files.emplace_back(file->chunks());
+  ArrayRef<CaseFile> chunks =
+      files.emplace_back(chunksFor(*file, options.selection));
   if (chunks.empty())
     return endFile(path);
   // A file's finding may not show on the default targets.

@@ -144,7 +144,7 @@ Exit runEval(const EvalOptions &options) {
   RunLine run = passesFor(*file, std::nullopt).front();
   std::vector<std::string> texts, errors;
   bool hasValues = false;
-  for (const CaseFile &chunk : file->chunks()) {
+  for (const CaseFile &chunk : chunksFor(*file, options.selection)) {
     Reply reply = runIsolated(
         /*timeLimit=*/0, [&] { return evaluateChunk(chunk, run, options); });
     if (const auto *death = std::get_if<Death>(&reply)) {

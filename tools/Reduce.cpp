@@ -109,7 +109,7 @@ json::Value Reducer::run(const CaseFile &file) {
   };
   std::string firstError;
   for (const RunLine &run : passesFor(file, options.judge.passes))
-    for (const CaseFile &chunk : file.chunks()) {
+    for (const CaseFile &chunk : chunksFor(file, options.selection)) {
       if (failing.module)
         break;
       std::string error = llvm::toString(search(chunk, run).takeError());
