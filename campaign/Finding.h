@@ -53,7 +53,7 @@ struct Finding {
   /// What falls short of a full confirmation; empty if nothing does.
   std::string caveat;
   /// What replaying the test gave at triage. Where a bug damages memory, this
-  /// may differ from the signature of the hit. It is not stored.
+  /// may differ from the signature of the hit.
   std::string testSignature;
 
   /// The features that set it apart from the known bugs of its signature, if it

@@ -43,7 +43,8 @@ std::vector<RunLine> passesFor(const CaseFile &file,
   std::vector<RunLine> distinct;
   for (const RunLine &run : runs)
     if (std::ranges::count(distinct, run.passes, &RunLine::passes) == 0)
-      distinct.push_back({run.line, run.passes, allowsUnregistered});
+      distinct.push_back(
+          {run.line, run.passes, allowsUnregistered, run.isUnderstood});
   if (distinct.size() > 1)
     std::erase_if(distinct, [](auto &run) { return run.passes.empty(); });
   return distinct;
@@ -62,6 +63,9 @@ Expected<Recipe> recipeOf(Compiler &compiler, const RunLine &run) {
   auto refuse = [&](const Twine &cause) {
     return makeError("the RUN line at line " + Twine(run.line) + ": " + cause);
   };
+  if (!run.isUnderstood)
+    return refuse(
+        "no *-opt tool reads %s there and is meant to succeed; see --passes");
   if (auto steps = llvm::expectedToOptional(parseRecipe(run.passes)))
     for (const Step &step : *steps)
       if (reachesOutside(step))
@@ -182,6 +186,7 @@ Expected<Judgement> judgeSubject(const Setup &setup, Subject &subject) {
       {setup.compiler, rewriteTarget(), setup.allowances}, subject.testCase);
   if (!compiled || isFinding(compiled->verdict))
     return compiled;
+  judgement->hasRunRecipe = compiled->hasRunRecipe;
   return judgement;
 }
 

@@ -17,44 +17,50 @@ static constexpr const char *migrations[] = {R"sql(
     seed     TEXT NOT NULL,
     seconds  REAL NOT NULL,
     cases    INTEGER NOT NULL,
-    verdicts TEXT NOT NULL,
-    patterns TEXT NOT NULL
+    verdicts TEXT NOT NULL
   );
   CREATE TABLE findings (
-    key            TEXT PRIMARY KEY,
-    verdict        TEXT NOT NULL,
-    pass           TEXT NOT NULL,
-    pattern        TEXT NOT NULL,
-    op             TEXT NOT NULL,
-    variant        TEXT NOT NULL,
-    features       TEXT NOT NULL,
-    reason         TEXT NOT NULL,
-    elements       TEXT NOT NULL,
-    ir_before      TEXT NOT NULL,
-    ir_after       TEXT NOT NULL,
-    status         TEXT NOT NULL,
-    was_fixed      INTEGER NOT NULL,
-    known_as       TEXT NOT NULL,
-    note           TEXT NOT NULL,
-    compiler       TEXT NOT NULL,
-    compiler_flags TEXT NOT NULL,
-    target         TEXT NOT NULL,
-    device         TEXT NOT NULL,
-    launches       INTEGER NOT NULL,
-    ops            INTEGER NOT NULL,
-    original_ops   INTEGER NOT NULL,
-    reproducer     TEXT NOT NULL,
-    test           TEXT NOT NULL,
-    command        TEXT NOT NULL,
-    caveat         TEXT NOT NULL
+    signature    TEXT PRIMARY KEY,
+    verdict      TEXT NOT NULL,
+    pass         TEXT NOT NULL,
+    pattern      TEXT NOT NULL,
+    op           TEXT NOT NULL,
+    reason       TEXT NOT NULL,
+    status       TEXT NOT NULL,
+    target       TEXT NOT NULL,
+    device       TEXT NOT NULL,
+    launches     INTEGER NOT NULL,
+    ops          INTEGER NOT NULL,
+    original_ops INTEGER NOT NULL,
+    test         TEXT NOT NULL,
+    caveat       TEXT NOT NULL
   );
   CREATE TABLE sightings (
     run                TEXT NOT NULL REFERENCES runs,
-    finding            TEXT NOT NULL,
+    signature          TEXT NOT NULL,
     hits               INTEGER NOT NULL,
     first_seen_seconds REAL NOT NULL,
-    PRIMARY KEY (run, finding)
+    PRIMARY KEY (run, signature)
   );
+)sql",
+                                             R"sql(
+  ALTER TABLE runs ADD patterns TEXT NOT NULL DEFAULT '{}';
+  ALTER TABLE sightings RENAME signature TO finding;
+  ALTER TABLE findings RENAME signature TO key;
+  ALTER TABLE findings ADD was_fixed INTEGER NOT NULL DEFAULT 0;
+  ALTER TABLE findings ADD variant TEXT NOT NULL DEFAULT '';
+  ALTER TABLE findings ADD features TEXT NOT NULL DEFAULT '';
+  ALTER TABLE findings ADD elements TEXT NOT NULL DEFAULT '';
+  ALTER TABLE findings ADD ir_before TEXT NOT NULL DEFAULT '';
+  ALTER TABLE findings ADD ir_after TEXT NOT NULL DEFAULT '';
+  ALTER TABLE findings ADD known_as TEXT NOT NULL DEFAULT '';
+  ALTER TABLE findings ADD note TEXT NOT NULL DEFAULT '';
+  ALTER TABLE findings ADD compiler TEXT NOT NULL DEFAULT '';
+  ALTER TABLE findings ADD compiler_flags TEXT NOT NULL DEFAULT '';
+  ALTER TABLE findings ADD reproducer TEXT NOT NULL DEFAULT '';
+  ALTER TABLE findings ADD command TEXT NOT NULL DEFAULT '';
+  ALTER TABLE findings ADD test_signature TEXT NOT NULL DEFAULT '';
+  UPDATE findings SET reproducer = test, test_signature = key;
 )sql"};
 
 static constexpr int busyMilliseconds = 30'000;
@@ -155,17 +161,23 @@ static void forEachColumn(MaybeConst &finding, Visit visit) {
   visit("test", finding.test);
   visit("command", finding.command);
   visit("caveat", finding.caveat);
+  visit("test_signature", finding.testSignature);
 }
 
 Error Store::saveFinding(const Finding &finding) {
   std::string names = "key, verdict, status, features", values = "?, ?, ?, ?";
-  forEachColumn(finding, [&](const char *name, const auto &) {
-    names += std::string(", ") + name;
+  std::string updates = "features = excluded.features, status = CASE status "
+                        "WHEN 'ignored' THEN status ELSE excluded.status END";
+  forEachColumn(finding, [&](StringRef name, const auto &) {
+    names += ", " + name.str();
     values += ", ?";
+    if (name != "note" && name != "was_fixed")
+      updates += formatv(", {0} = excluded.{0}", name);
   });
   return guarded([&] {
-    SQLite::Statement statement(*database, "REPLACE INTO findings (" + names +
-                                               ") VALUES (" + values + ")");
+    SQLite::Statement statement(
+        *database, "INSERT INTO findings (" + names + ") VALUES (" + values +
+                       ") ON CONFLICT (key) DO UPDATE SET " + updates);
     SQLite::bind(statement, finding.key(), nameOf(finding.judgement.verdict),
                  nameOf(finding.status).str(),
                  llvm::join(finding.judgement.features, " "));
@@ -174,6 +186,16 @@ Error Store::saveFinding(const Finding &finding) {
       statement.bind(++position, field);
     });
     statement.exec();
+  });
+}
+
+Error Store::saveStatus(const Finding &finding) {
+  return guarded([&] {
+    execute(
+        *database,
+        "UPDATE findings SET status = ?, note = ?, was_fixed = ? WHERE key = ?",
+        nameOf(finding.status).str(), finding.note, finding.wasFixed,
+        finding.key());
   });
 }
 

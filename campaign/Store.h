@@ -54,8 +54,11 @@ public:
 
   /// Adds or replaces the run and its sightings, all or nothing.
   Error saveRun(const RunRecord &run, ArrayRef<Sighting> sightings);
-  /// Adds or replaces the finding with this one's key.
+  /// Adds or replaces the finding with this one's key. One that is ignored
+  /// stays so.
   Error saveFinding(const Finding &finding);
+  /// Stores what a person or a replay has said of a finding.
+  Error saveStatus(const Finding &finding);
   /// In order of their keys.
   Expected<std::vector<Record>> records();
   /// The oldest first.

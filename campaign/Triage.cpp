@@ -237,6 +237,34 @@ Expected<std::optional<Finding>> triage(const Setup &found, Case testCase,
   return finding;
 }
 
+std::pair<std::string, std::string> recognise(const Setup &setup,
+                                              const Case &testCase,
+                                              const Judgement &hit,
+                                              ArrayRef<CaseFile> regressions) {
+  std::string signature = hit.signature();
+  KnownBugs known;
+  for (const CaseFile &file : regressions) {
+    // An external tool's folds have no op in their signature.
+    if (isFixed(file) || (!file.header.signature.empty() &&
+                          !file.header.signature.starts_with(signature)))
+      continue;
+    if (auto replayed = llvm::expectedToOptional(
+            replay(setup.compiler, file, setup.allowances)))
+      known.addOpen(replayed->signature(), bugOf(file, *replayed));
+  }
+  const KnownBug *bug = known.find(signature, hit.features);
+  if (!bug)
+    return {};
+  Features features = known.featuresOf(signature);
+  if (newFeatures(hit.features, features).empty())
+    return {bug->file, ""};
+  if (auto finding = llvm::expectedToOptional(
+          triage(setup, testCase.clone(), hit, {.known = features}));
+      finding && *finding)
+    return {bug->file, (*finding)->variant};
+  return {bug->file, ""};
+}
+
 Expected<std::optional<Finding>> triage(Compiler &compiler, const Plan &plan,
                                         uint64_t index, const Judgement &hit,
                                         const std::optional<Features> &known) {

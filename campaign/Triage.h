@@ -5,6 +5,7 @@
 
 #include "campaign/Finding.h"
 #include "campaign/Plan.h"
+#include "core/CaseFile.h"
 #include "oracles/shrink/Shrink.h"
 
 namespace misfold {
@@ -27,7 +28,14 @@ Expected<std::optional<Finding>> triage(const Setup &found, Case testCase,
                                         const Judgement &hit,
                                         const TriageOptions &options);
 
-/// The same for case `index` of `plan`, whose choices are shrunk first.
+/// The path of the test among `regressions` that has the signature of `hit`, if
+/// there is one; and as in Finding::variant, what `testCase` needs beyond it.
+std::pair<std::string, std::string> recognise(const Setup &setup,
+                                              const Case &testCase,
+                                              const Judgement &hit,
+                                              ArrayRef<CaseFile> regressions);
+
+/// triage() for case `index` of `plan`, whose choices are shrunk first.
 Expected<std::optional<Finding>> triage(Compiler &compiler, const Plan &plan,
                                         uint64_t index, const Judgement &hit,
                                         const std::optional<Features> &known);

@@ -32,6 +32,7 @@ json::Value toJSON(const Judgement &judgement) {
       {"input_set", judgement.inputSet},
       {"only_undefined", judgement.onlyUndefined},
       {"unchanged", judgement.isUnchanged},
+      {"has_run_recipe", judgement.hasRunRecipe},
       {"launches", judgement.launches},
       {"symptom", judgement.symptom},
       {"elements", judgement.elements},
@@ -59,6 +60,7 @@ bool fromJSON(const json::Value &value, Judgement &judgement, json::Path path) {
          fields.map("input_set", judgement.inputSet) &&
          fields.map("only_undefined", judgement.onlyUndefined) &&
          fields.map("unchanged", judgement.isUnchanged) &&
+         fields.map("has_run_recipe", judgement.hasRunRecipe) &&
          fields.map("launches", judgement.launches) &&
          fields.map("symptom", judgement.symptom) &&
          fields.map("elements", judgement.elements) &&

@@ -57,6 +57,8 @@ struct Judgement {
   /// The IR on either side of the culprit, if that was asked for and could be
   /// had.
   std::string before, after;
+  /// Each pass of the recipe has run, or one has declined in good order.
+  bool hasRunRecipe = false;
 
   static Judgement of(Failure failure) {
     return {failure.verdict, std::move(failure.reason)};

@@ -47,15 +47,18 @@ static Command splitWords(StringRef line) {
 }
 
 /// Whether a flag, without its dashes, is for the tool and not a pass.
-static bool isDriverFlag(StringRef name) {
-  for (StringRef prefix :
-       {"mlir-", "verify-diagnostics", "verify-each", "verify-roundtrip",
-        "split-input-file", "output-split-marker", "allow-unregistered",
-        "emit-bytecode", "elide-resource", "no-implicit-module", "load-",
-        "dump-pass-pipeline", "log-", "debug", "remark", "run-reproducer"})
-    if (name.starts_with(prefix))
-      return true;
-  return false;
+static bool isDriverFlag(StringRef flag) {
+  StringRef name = flag.split('=').first;
+  return name.starts_with("mlir-") || name.starts_with("remarks-") ||
+         llvm::is_contained(
+             {"allow-unregistered-dialect", "debug", "debug-only",
+              "dump-pass-pipeline", "elide-resource-data-from-bytecode",
+              "emit-bytecode", "emit-bytecode-version", "load-dialect-plugin",
+              "load-pass-plugin", "log-actions-to", "no-implicit-module", "o",
+              "output-split-marker", "remark-format", "remark-policy",
+              "split-input-file", "verify-diagnostics", "verify-each",
+              "verify-roundtrip"},
+             name);
 }
 
 /// Adds the passes among a tool's `words` to `passes`.
@@ -65,8 +68,7 @@ static void collectPasses(ArrayRef<std::string> words, Command &passes) {
     std::string next = i + 1 < words.size() ? words[i + 1] : "";
     if (name.empty() || name == word || isDriverFlag(name))
       continue;
-    if (name == "o" || name.starts_with("o="))
-      continue;
+
     // A flag's value may follow it as a word of its own.
     passes.push_back(
         "--" + name.str() +
@@ -77,7 +79,7 @@ static void collectPasses(ArrayRef<std::string> words, Command &passes) {
 static void readCommands(const Command &words, int line,
                          std::vector<RunLine> &found) {
   Command passes;
-  bool isReading = false, allowsUnregistered = false;
+  bool isReading = false, feedsFile = false, allowsUnregistered = false;
   auto finish = [&] {
     if (std::exchange(isReading, false))
       found.push_back({line, shellCommand(passes), allowsUnregistered});
@@ -93,8 +95,12 @@ static void readCommands(const Command &words, int line,
     command = command.drop_while(
         [](StringRef word) { return word == "env" || word.contains('='); });
 
-    bool isOpt = !command.empty() && command.front().ends_with("-opt");
-    if (isOpt && (isReading || llvm::is_contained(command, "%s"))) {
+    StringRef tool = command.empty() ? "" : StringRef(command.front());
+    bool isOpt = tool.ends_with("-opt") || tool.ends_with("_opt");
+    bool isFed =
+        std::exchange(feedsFile, isPiped && tool == "cat" &&
+                                     llvm::is_contained(command, "%s"));
+    if (isOpt && (isReading || isFed || llvm::is_contained(command, "%s"))) {
       isReading = true;
       collectPasses(command.drop_front(), passes);
       allowsUnregistered |= llvm::any_of(command, [](StringRef word) {
@@ -118,7 +124,7 @@ std::vector<RunLine> readRunLines(StringRef path, StringRef text) {
   std::vector<RunLine> found;
   std::vector<std::pair<std::string, std::string>> definitions;
   std::string pending;
-  int number = 0, start = 0;
+  int number = 0, start = 0, firstRun = 0;
   for (StringRef line : llvm::split(text, '\n')) {
     ++number;
     auto [key, value] = line.trim().split(':');
@@ -152,7 +158,10 @@ std::vector<RunLine> readRunLines(StringRef path, StringRef text) {
       for (StringRef name : {"%S/", "%p/"})
         word = replaceAll(word, name, folder.empty() ? "" : folder.str() + "/");
     readCommands(words, start, found);
+    firstRun = firstRun ? firstRun : start;
   }
+  if (found.empty() && firstRun)
+    found.push_back({.line = firstRun, .isUnderstood = false});
   return found;
 }
 

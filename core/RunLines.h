@@ -17,10 +17,12 @@ struct RunLine {
   /// The flags that name passes, as parseRecipe() takes them.
   std::string passes;
   bool allowsUnregistered = false;
+  bool isUnderstood = true;
 };
 
 /// Each pipe of `mlir-opt` commands, or look-alikes, that reads the file and is
-/// meant to succeed. `path` is what `%s` stands for.
+/// meant to succeed. If there are RUN lines and none has such a pipe, the
+/// first, which is not understood. `path` is what `%s` stands for.
 std::vector<RunLine> readRunLines(StringRef path, StringRef text);
 
 } // namespace misfold

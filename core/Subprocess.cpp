@@ -40,7 +40,13 @@ std::string shellCommand(ArrayRef<std::string> arguments) {
   return llvm::join(llvm::map_range(arguments, quote), " ");
 }
 
+static constexpr size_t maxOutputBytes = size_t(64) << 20;
+static constexpr size_t maxErrorBytes = size_t(64) << 10;
+
 std::optional<Failure> ProgramResult::death() const {
+  if (output.size() >= maxOutputBytes)
+    return Failure{Verdict::Unsupported,
+                   formatv("a tool prints over {0} MB", maxOutputBytes >> 20)};
   if (timedOut)
     return Failure{Verdict::Timeout, "still running when its time was up"};
   // A shell script reports the signal of what it ran.
@@ -64,9 +70,6 @@ std::string ProgramResult::complaint() const {
     return formatv("it exited with status {0}", status);
   return text.split('\n').first.take_front(500).str();
 }
-
-static constexpr size_t maxOutputBytes = size_t(64) << 20;
-static constexpr size_t maxErrorBytes = size_t(64) << 10;
 
 namespace {
 /// What a program writes to, and the end that this process reads.

@@ -31,7 +31,8 @@ struct ProgramResult {
   std::string errors;
   bool timedOut = false;
 
-  /// The crash or timeout, if it did not exit by itself.
+  /// The crash or timeout, if it did not exit by itself; or Unsupported, if it
+  /// wrote too much.
   std::optional<Failure> death() const;
   /// The first error that it printed, without its location.
   std::string complaint() const;

@@ -6,6 +6,7 @@
 //
 // target: cpu
 // signature: invalid-ir one-shot-bufferize
+// features: linalg.pack tensor.pad
 
 // XFAIL: *
 // RUN: mlir-opt %s --convert-elementwise-to-linalg \

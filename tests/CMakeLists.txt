@@ -12,7 +12,8 @@ function(misfold_unit_tests folder)
 endfunction()
 
 misfold_unit_tests(values CompareTest.cpp FloatTest.cpp)
-misfold_unit_tests(core CaseFileTest.cpp RecipeTest.cpp WorkerTest.cpp)
+misfold_unit_tests(core CaseFileTest.cpp RecipeTest.cpp RunLinesTest.cpp
+  SubprocessTest.cpp WorkerTest.cpp)
 misfold_unit_tests(generators GeneratorTest.cpp MakeInputsTest.cpp)
 misfold_unit_tests(backends CpuTest.cpp GpuTest.cpp)
 misfold_unit_tests(oracles

@@ -1,6 +1,5 @@
 //===- Check.cpp - misfold check ------------------------------------------===//
 
-#include "campaign/Regressions.h"
 #include "campaign/Report.h"
 #include "campaign/Triage.h"
 #include "core/Files.h"
@@ -66,8 +65,6 @@ private:
   std::vector<Report> perform(const Task &task) const;
   void judge(const Task &task, Subject &subject, const std::string &refusal,
              Report &report) const;
-  void recognise(const Setup &setup, const Case &testCase,
-                 Result &result) const;
 
   void consume(const Task &task, Reply reply);
   void accept(const Task &task, const CaseFile &chunk, const Report &report);
@@ -120,34 +117,6 @@ void Checker::add(const std::string &path) {
   tasks.back().endsFile = true;
 }
 
-/// Says which regression test, if any, the finding in `result` is one of.
-void Checker::recognise(const Setup &setup, const Case &testCase,
-                        Result &result) const {
-  const Judgement &hit = result.judgement;
-  std::string signature = hit.signature();
-  KnownBugs known;
-  for (const CaseFile &file : regressions) {
-    // An external tool's folds have no op in their signature.
-    if (isFixed(file) || (!file.header.signature.empty() &&
-                          !file.header.signature.starts_with(signature)))
-      continue;
-    if (auto replayed = llvm::expectedToOptional(
-            replay(setup.compiler, file, setup.allowances)))
-      known.addOpen(replayed->signature(), bugOf(file, *replayed));
-  }
-  const KnownBug *bug = known.find(signature, hit.features);
-  if (!bug)
-    return;
-  result.knownAs = bug->file;
-  Features features = known.featuresOf(signature);
-  if (newFeatures(hit.features, features).empty())
-    return;
-  if (auto finding = llvm::expectedToOptional(
-          triage(setup, testCase.clone(), hit, {.known = features}));
-      finding && *finding)
-    result.variant = (*finding)->variant;
-}
-
 void Checker::judge(const Task &task, Subject &subject,
                     const std::string &refusal, Report &report) const {
   const Case &testCase = subject.testCase;
@@ -169,7 +138,8 @@ void Checker::judge(const Task &task, Subject &subject,
         continue;
       }
     if (isFinding(result.judgement.verdict))
-      recognise(setup, testCase, result);
+      std::tie(result.knownAs, result.variant) =
+          recognise(setup, testCase, result.judgement, regressions);
     report.results.push_back(std::move(result));
   }
 }

@@ -132,12 +132,11 @@ void addPlan(CLI::App &app, PlanOptions &plan) {
 }
 
 void addKnown(CLI::App &app, KnownOptions &known) {
-  CLI::Option *own = addRepeated(app, "--known", known.directories,
-                                 "A folder of your own regression tests")
-                         ->type_name("DIR");
+  addRepeated(app, "--known", known.directories,
+              "A folder of your own regression tests")
+      ->type_name("DIR");
   app.add_flag("--no-known", known.isOff,
-               "Report known bugs as if they were new")
-      ->excludes(own);
+               "Leave out the shipped regression tests");
 }
 
 void addJobs(CLI::App &app, std::optional<unsigned> &jobs) {

@@ -107,7 +107,8 @@ json::Value Reducer::run(const CaseFile &file) {
   auto refuse = [](Exit status, const std::string &message) {
     return json::Object{{"error", jsonText(message)}, {"status", int(status)}};
   };
-  std::string firstError;
+  llvm::SetVector<std::string, std::vector<std::string>, std::set<std::string>>
+      errors;
   for (const RunLine &run : passesFor(file, options.judge.passes))
     for (const CaseFile &chunk : chunksFor(file, options.selection)) {
       if (failing.module)
@@ -115,16 +116,18 @@ json::Value Reducer::run(const CaseFile &file) {
       std::string error = llvm::toString(search(chunk, run).takeError());
       if (isBadInput)
         return refuse(Exit::BadInput, error);
-      if (firstError.empty())
-        firstError = error;
+      if (!error.empty())
+        errors.insert(error);
     }
   if (!result)
     return refuse(Exit::BadInput,
-                  !firstError.empty()
-                      ? firstError
-                      : noFunction(file.path, options.selection));
-  if (!failing.module)
+                  !errors.empty() ? errors.front()
+                                  : noFunction(file.path, options.selection));
+  if (!failing.module) {
+    for (const std::string &error : errors)
+      os << "misfold: note: not judged: " << printable(error) << "\n";
     return json::Object{{"result", *result}};
+  }
 
   print(os, *result);
   if (Error error = keep(failing))

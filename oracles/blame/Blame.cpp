@@ -8,7 +8,9 @@
 #include "oracles/blame/Isolate.h"
 #include "oracles/blame/Schedule.h"
 #include "oracles/blame/Tracer.h"
+#include "oracles/evaluator/Evaluator.h"
 #include "oracles/judge/Standalone.h"
+#include "values/Compare.h"
 
 #include "llvm/Support/SaveAndRestore.h"
 
@@ -257,6 +259,13 @@ Expected<Judgement> diagnose(const Setup &setup, const Case &testCase) {
     judgement->inputSet = int(set);
     if (isFinding(judgement->verdict))
       return completed(*judgement, testCase);
+    // The logs of the `@main` are exact, and tell nothing by themselves.
+    Outcome wanted = evaluateExpected(*testCase.module, testCase.entry,
+                                      testCase.inputSets[set], setup.profile());
+    if (judgement->verdict == Verdict::Pass &&
+        !measureInformation(wanted.outputs).isEnough())
+      *judgement = {Verdict::Inconclusive,
+                    "most outputs are NaN, undefined or too loosely bounded"};
     if (decisive.verdict != Verdict::Pass)
       decisive = *judgement;
   }

@@ -64,8 +64,10 @@ Judgement judge(const Setup &setup, const Case &testCase, Observer observer) {
   mlir::OperationFingerPrint original(compilation.module());
   bool isUnchanged = true;
   while (compilation.next()) {
-    if (std::optional<Judgement> failure = compilation.advanceFar())
+    if (std::optional<Judgement> failure = compilation.advanceFar()) {
+      failure->hasRunRecipe = StringRef(failure->reason).contains(" declined");
       return *failure;
+    }
     if (compilation.position() == std::ssize(testCase.recipe))
       isUnchanged =
           original == mlir::OperationFingerPrint(compilation.module());
@@ -77,6 +79,7 @@ Judgement judge(const Setup &setup, const Case &testCase, Observer observer) {
     observer(compilation.module(), expectation);
   Judgement judgement = compilation.execute(expectation);
   judgement.isUnchanged = isUnchanged;
+  judgement.hasRunRecipe = true;
   return judgement;
 }
 

@@ -105,3 +105,57 @@ TEST(Ledger, ALatentFindingGivesWayToAConfirmedOne) {
         finding.status);
   }
 }
+
+TEST(Ledger, SamplesAKnownSignatureEverMoreRarely) {
+  TemporaryDirectory directory;
+  Ledger ledger = unwrap(Ledger::open(directory / "w"));
+  Judgement hit = someFinding().judgement;
+  ledger.known.addOpen(hit.signature(), {"known.mlir", "", {"old"}});
+  hit.features = {"old"};
+  EXPECT_FALSE(ledger.isWorthSampling(hit, /*hasTime=*/true));
+
+  hit.features = {"old", "new"};
+  std::vector<int> sampled;
+  for (int number = 1; number <= 12; ++number)
+    if (ledger.isWorthSampling(hit, /*hasTime=*/number != 2))
+      sampled.push_back(number);
+  EXPECT_EQ(sampled, std::vector({1, 3, 6, 12}));
+
+  Finding variant = someFinding();
+  variant.judgement = hit;
+  variant.variant = "new";
+  const Entry *entry = unwrap(ledger.addVariant(variant, 1));
+  EXPECT_EQ(entry->finding.status, Status::New);
+  EXPECT_NE(entry->finding.id(), someFinding().id());
+  EXPECT_TRUE(
+      newFeatures(hit.features, ledger.known.featuresOf(hit.signature()))
+          .empty());
+}
+
+TEST(Ledger, AFixedFindingThatComesBackHasRegressed) {
+  TemporaryDirectory directory;
+  Finding finding = someFinding();
+  finding.status = Status::Fixed;
+  finding.wasFixed = true;
+  ASSERT_FALSE(
+      unwrap(Store::open(storePath(directory / "")))->saveFinding(finding));
+  for (int run = 0; run < 2; ++run) {
+    Ledger ledger = unwrap(Ledger::open(directory / ""));
+    EXPECT_FALSE(unwrap(ledger.count(finding.judgement, cpuTarget(), 1)));
+    EXPECT_EQ(ledger.entries()[0]->finding.status, Status::Regressed);
+  }
+}
+
+TEST(Store, WhatIsIgnoredStaysSoWhenARunSavesItAgain) {
+  TemporaryDirectory directory;
+  auto store = unwrap(Store::open(directory / "db"));
+  Finding ignored = someFinding();
+  ignored.status = Status::Ignored;
+  ignored.note = "why";
+  ASSERT_FALSE(store->saveFinding(someFinding()));
+  ASSERT_FALSE(store->saveStatus(ignored));
+  ASSERT_FALSE(store->saveFinding(someFinding()));
+  Finding read = unwrap(store->records())[0].finding;
+  EXPECT_EQ(read.status, Status::Ignored);
+  EXPECT_EQ(read.note, "why");
+}

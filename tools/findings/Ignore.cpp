@@ -21,7 +21,7 @@ Exit ignoreFinding(const FindingsOptions &options) {
 
   finding.status = options.isUndo ? Status::New : Status::Ignored;
   finding.note = options.reason;
-  if (Error error = workdir->store->saveFinding(finding))
+  if (Error error = workdir->store->saveStatus(finding))
     return fail(Exit::HarnessFailed, std::move(error));
   if (options.json)
     return printJSON(workdir->summary(

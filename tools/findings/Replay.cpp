@@ -49,14 +49,22 @@ static Expected<Column> replayAll(const Toolchain &toolchain,
   return column;
 }
 
+static bool hasNeverReplayed(const Finding &finding) {
+  return !finding.test.empty() && finding.testSignature.empty();
+}
+
 static StringRef stateOf(const Finding &finding, const Judgement &replayed) {
   if (isFinding(replayed.verdict))
     return "fails";
-  // A program that has no inputs, or outputs, can still have stopped crashing.
-  bool isCompiled = finding.judgement.verdict != Verdict::WrongResult &&
-                    replayed.verdict == Verdict::Inconclusive;
-  return replayed.verdict == Verdict::Pass || isCompiled ? "fixed"
-                                                         : "not judged";
+  if (hasNeverReplayed(finding))
+    return "not judged";
+  // With no values to compare, a pass can still have stopped crashing.
+  bool hasSurvived =
+      finding.judgement.verdict != Verdict::WrongResult &&
+      (replayed.verdict == Verdict::Inconclusive ||
+       (replayed.hasRunRecipe && finding.target == rewriteTarget().name()));
+  return replayed.verdict == Verdict::Pass || hasSurvived ? "fixed"
+                                                          : "not judged";
 }
 
 /// Only the compiler that it was found with can fix a finding, or bring it
@@ -72,12 +80,14 @@ static Error updateStatus(Store &store, Finding &finding, const Column &column,
   else
     return Error::success();
   finding.wasFixed = true;
-  return store.saveFinding(finding);
+  return store.saveStatus(finding);
 }
 
 /// What there is to say beside "fails" or "fixed".
 static std::string remarkOn(const Finding &finding, const Column &column,
                             const Judgement &replayed) {
+  if (hasNeverReplayed(finding) && !isFinding(replayed.verdict))
+    return "its test did not fail when it was found either";
   if (stateOf(finding, replayed) == "not judged")
     return replayed.reason +
            (finding.compilerFlags.empty() || !column.flags.empty()

@@ -1,0 +1,35 @@
+//===- SubprocessTest.cpp - The limits on other programs ------------------===//
+
+#include "core/Subprocess.h"
+#include "tests/Support.h"
+
+using namespace misfold;
+
+static ProgramResult shell(const std::string &script, RunOptions options = {}) {
+  return unwrap(runProgram({"sh", "-c", script}, "input", options));
+}
+
+TEST(Subprocess, GivesOutputErrorsAndStatus) {
+  for (bool isUnbuffered : {false, true}) {
+    ProgramResult result = shell("cat; echo; echo 'a: error: b' >&2; exit 4",
+                                 {.isUnbuffered = isUnbuffered});
+    EXPECT_EQ(result.output, "input\n");
+    EXPECT_EQ(result.complaint(), "b");
+    EXPECT_EQ(result.status, 4);
+    EXPECT_FALSE(result.death());
+  }
+  EXPECT_EQ(shell("kill -SEGV $$").death()->verdict, Verdict::Crash);
+}
+
+TEST(Subprocess, EndsWhatSpinsWaitsOrFloods) {
+  for (const char *script : {"while :; do :; done", "sleep 600"})
+    EXPECT_EQ(shell(script, {.seconds = 0.05}).death()->verdict,
+              Verdict::Timeout);
+  EXPECT_EQ(shell("yes").death()->verdict, Verdict::Unsupported);
+}
+
+TEST(Subprocess, DoesNotWaitForWhatAProgramLeavesBehind) {
+  ProgramResult result = shell("sleep 600 & echo done");
+  EXPECT_EQ(result.output, "done\n");
+  EXPECT_FALSE(result.death());
+}
