@@ -30,6 +30,21 @@ static std::optional<std::string> softmaxIsOnTensors(ModuleOp module) {
   return unmet;
 }
 
+/// A user's passes may leave dialects, such as `omp`, with rules of their own
+/// for what may be lowered around them.
+static std::optional<std::string> dialectsAreKnown(ModuleOp module) {
+  static constexpr llvm::StringLiteral known[] = {
+      "affine", "arith", "bufferization", "builtin",   "cf",   "func",
+      "gpu",    "index", "linalg",        "llvm",      "math", "memref",
+      "nvvm",   "scf",   "tensor",        "transform", "ub",   "vector"};
+  std::optional<std::string> unmet;
+  module.walk([&](Operation *op) {
+    if (!llvm::is_contained(known, op->getName().getDialectNamespace()))
+      unmet = formatv("the lowering was not written for {0}", op->getName());
+  });
+  return unmet;
+}
+
 static constexpr LoweringStep tensorSteps[] = {
     {.name = "symbol-dce", .onlyFor = "transform."},
     {.name = "tosa-to-linalg-named", .onlyFor = "tosa.", .anchor = "func.func"},
@@ -49,7 +64,7 @@ static constexpr LoweringStep tensorSteps[] = {
     {.name = "lower_unpack", .onlyFor = "linalg.unpack", .script = R"(
 %ops = transform.structured.match ops{["linalg.unpack"]} in %root : (!transform.any_op) -> !transform.op<"linalg.unpack">
 %new:4 = transform.structured.lower_unpack %ops : (!transform.op<"linalg.unpack">) -> (!transform.op<"tensor.empty">, !transform.op<"linalg.transpose">, !transform.op<"tensor.collapse_shape">, !transform.op<"tensor.extract_slice">))"},
-    {"convert-elementwise-to-linalg"},
+    {.name = "convert-elementwise-to-linalg", .precondition = dialectsAreKnown},
 };
 
 Recipe lowerBy(ArrayRef<LoweringStep> table, ModuleOp module,

@@ -13,6 +13,12 @@ using namespace mlir;
 namespace misfold {
 
 Expected<Signature> signatureOf(const Case &source, ModuleOp lowered) {
+  for (const Step &step : source.recipe)
+    for (StringRef option : {"index-bitwidth=", "use-bare-ptr"})
+      if (StringRef(step.options).contains(option))
+        return makeError(
+            "the passes change how memrefs and indices are passed");
+
   Signature signature;
   auto function = cast<FunctionType>(source.function().getFunctionType());
   for (auto [types, list] :

@@ -18,7 +18,8 @@ class Rewrite : public Target {
                                const Compiler &) const override {
     std::vector<Outcome> outcomes;
     for (const Tensors &inputs : inputSets)
-      outcomes.push_back(evaluateConcrete(lowered, source.entry, inputs));
+      outcomes.push_back(
+          evaluateRewritten(*source.module, lowered, source.entry, inputs));
     return outcomes;
   }
 };

@@ -238,6 +238,27 @@ static Expected<Judgement> diagnoseCallable(const Setup &setup,
   return isFinding(earlier.verdict) ? earlier : death.judgement();
 }
 
+/// What the recipe gets wrong in `testCase` itself, where it has gone wrong as
+/// `inMain` in the program that standalone() made of it.
+static Expected<Judgement> withoutMain(const Setup &setup, const Case &testCase,
+                                       const Judgement &inMain) {
+  const Target *simplest = &setup.target;
+  while (simplest->simpler())
+    simplest = simplest->simpler();
+  Expected<Judgement> own =
+      diagnose({setup.compiler,
+                *simplest,
+                {setup.profile(), setup.allowances.timeLimit},
+                setup.keepsIR},
+               testCase);
+  if (!own || isFinding(own->verdict))
+    return own;
+  return Judgement{
+      Verdict::Unsupported,
+      inMain.culprit.pass +
+          " fails on the @main that misfold adds: " + inMain.reason};
+}
+
 Expected<Judgement> diagnose(const Setup &setup, const Case &testCase) {
   if (!setup.target.runsCode() || testCase.inputSets.empty() ||
       isCallable(testCase)) {
@@ -258,7 +279,9 @@ Expected<Judgement> diagnose(const Setup &setup, const Case &testCase) {
       return judgement;
     judgement->inputSet = int(set);
     if (isFinding(judgement->verdict))
-      return completed(*judgement, testCase);
+      return judgement->culprit.step < std::ssize(testCase.recipe)
+                 ? withoutMain(setup, testCase, *judgement)
+                 : completed(*judgement, testCase);
     // The logs of the `@main` are exact, and tell nothing by themselves.
     Outcome wanted = evaluateExpected(*testCase.module, testCase.entry,
                                       testCase.inputSets[set], setup.profile());

@@ -12,7 +12,13 @@ namespace misfold {
 
 static Outcome evaluate(Machine machine, ModuleOp module, StringRef entry,
                         const Tensors &arguments) {
-  auto function = module.lookupSymbol<func::FuncOp>(entry);
+  Operation *symbol = module.lookupSymbol(entry);
+  auto function = dyn_cast_if_present<func::FuncOp>(symbol);
+  if (symbol && !function)
+    return {
+        {},
+        Failure{Verdict::Unsupported,
+                formatv("the evaluator cannot run a {0}", symbol->getName())}};
   if (!function || function.isExternal() ||
       function.getNumArguments() != arguments.size())
     return {{},
@@ -54,6 +60,17 @@ Outcome evaluateConcrete(ModuleOp module, StringRef entry,
   Machine machine(std::nullopt);
   machine.observer = observer;
   return evaluate(std::move(machine), module, entry, arguments);
+}
+
+Outcome evaluateRewritten(ModuleOp original, ModuleOp rewritten,
+                          StringRef entry, const Tensors &arguments) {
+  for (auto function : rewritten.getOps<func::FuncOp>())
+    if (function.isExternal() && !original.lookupSymbol(function.getName()))
+      return {{},
+              Failure{Verdict::Unsupported,
+                      "the passes add a call to a library: @" +
+                          function.getName().str()}};
+  return evaluateConcrete(rewritten, entry, arguments);
 }
 
 } // namespace misfold

@@ -29,6 +29,11 @@ Outcome evaluateConcrete(ModuleOp module, StringRef entry,
                          const Tensors &arguments,
                          ScalarObserver observer = nullptr);
 
+/// evaluateConcrete(), for what passes have made of `original`. A function with
+/// no body that they have added stands for a library's, and is Unsupported.
+Outcome evaluateRewritten(ModuleOp original, ModuleOp rewritten,
+                          StringRef entry, const Tensors &arguments);
+
 } // namespace misfold
 
 #endif // MISFOLD_ORACLES_EVALUATOR_EVALUATOR_H

@@ -7,7 +7,7 @@
 namespace misfold {
 
 Expectation::Expectation(const Case &testCase, const Profile &profile)
-    : entry(testCase.entry) {
+    : original(*testCase.module), entry(testCase.entry) {
   for (auto [number, arguments] : llvm::enumerate(testCase.inputSets)) {
     Outcome outcome =
         evaluateExpected(*testCase.module, entry, arguments, profile);
@@ -64,7 +64,8 @@ Judgement Expectation::compare(ModuleOp rewritten) const {
   std::vector<Outcome> outcomes;
   outcomes.reserve(inputs.size());
   for (const Tensors &arguments : inputs)
-    outcomes.push_back(evaluateConcrete(rewritten, entry, arguments));
+    outcomes.push_back(
+        evaluateRewritten(original, rewritten, entry, arguments));
   return compare(std::move(outcomes));
 }
 

@@ -12,6 +12,7 @@ namespace misfold {
 /// The evaluator's results for the input sets on which a case is well defined.
 class Expectation {
 public:
+  /// `testCase` must outlive this.
   Expectation(const Case &testCase, const Profile &profile);
 
   /// Why there is nothing to compare, if no input set could be evaluated.
@@ -27,6 +28,7 @@ public:
   Judgement compare(ModuleOp rewritten) const;
 
 private:
+  ModuleOp original;
   std::string entry;
   std::vector<Tensors> inputs, expected;
   /// Where each set stands in the case.

@@ -212,6 +212,8 @@ void MainBuilder::defineOutside(func::FuncOp function) {
   for (auto [i, type] : llvm::enumerate(function.getResultTypes()))
     results.push_back(input(type, outsideResult(name, i, type)));
   make<func::ReturnOp>(results);
+  // A lowering may call the library function of that name.
+  moveAside(cast<ModuleOp>(symbols.getOp()), name);
 }
 
 void MainBuilder::buildMain(func::FuncOp entry, const Tensors &inputs) {
