@@ -133,7 +133,8 @@ bool Ledger::isWorthSampling(const Judgement &hit, bool hasTime) {
   return true;
 }
 
-Expected<const Entry *> Ledger::addVariant(Finding finding, double seconds) {
+Expected<const Entry *> Ledger::addVariant(const Finding &finding,
+                                           double seconds) {
   // Only what the stock tools bear out is worth a second look at a known bug.
   if (!finding.isSettled() || seen.contains(finding.key()))
     return nullptr;

@@ -46,7 +46,7 @@ public:
   /// or else the next one that there is time for.
   bool isWorthSampling(const Judgement &hit, bool hasTime);
   /// Keeps what such a hit has shrunk to. Returns its entry if that is new.
-  Expected<const Entry *> addVariant(Finding finding, double seconds);
+  Expected<const Entry *> addVariant(const Finding &finding, double seconds);
 
   Error save(RunRecord run);
 

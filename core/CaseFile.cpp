@@ -160,7 +160,8 @@ Expected<OwningOpRef<ModuleOp>> CaseFile::parse(Compiler &compiler) const {
       rest.consumeInteger(10, line);
       return makeError(formatv("{0}:{1}{2}", path, firstLine - 1 + line, rest));
     }
-    if ((module = translated.parse(compiler.context())))
+    module = translated.parse(compiler.context());
+    if (module)
       return module;
   }
   std::string cause = llvm::toString(module.takeError());

@@ -6,6 +6,8 @@
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/MemoryBuffer.h"
 
+#include <unistd.h>
+
 namespace fs = llvm::sys::fs;
 
 namespace misfold {
@@ -20,7 +22,7 @@ Expected<std::string> readFile(StringRef path) {
     return named(file.takeError());
   llvm::scope_exit closer([&] {
     if (path != "-")
-      (void)fs::closeFile(*file);
+      close(*file);
   });
 
   // In pieces, since a pipe or a device has no size to ask for.

@@ -32,7 +32,8 @@ static Expected<Element> parseNumber(StringRef word, ElementType type) {
 
 /// Takes a number or a list off the front of `text`, and gives its shape.
 static Expected<Shape> parseNested(StringRef &text, Tensor &tensor, int depth) {
-  if (!(text = text.ltrim()).consume_front("[")) {
+  text = text.ltrim();
+  if (!text.consume_front("[")) {
     StringRef word = text.substr(0, text.find_first_of(",] \t\r\n"));
     text = text.drop_front(word.size());
     if (Error error = parseNumber(word, tensor.type)

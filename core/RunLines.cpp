@@ -128,8 +128,8 @@ std::vector<RunLine> readRunLines(StringRef path, StringRef text) {
   for (StringRef line : llvm::split(text, '\n')) {
     ++number;
     auto [key, value] = line.trim().split(':');
-    if (!key.consume_front("//") ||
-        !llvm::is_contained({"RUN", "DEFINE", "REDEFINE"}, key = key.trim()))
+    key = key.starts_with("//") ? key.drop_front(2).trim() : "";
+    if (!llvm::is_contained({"RUN", "DEFINE", "REDEFINE"}, key))
       continue;
     if (pending.empty())
       start = number;

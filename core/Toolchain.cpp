@@ -14,7 +14,8 @@ namespace misfold {
 
 static std::string absolute(StringRef path) {
   llvm::SmallString<128> whole(path);
-  (void)fs::make_absolute(whole);
+  if (fs::make_absolute(whole))
+    return path.str();
   llvm::sys::path::remove_dots(whole);
   return whole.str().str();
 }

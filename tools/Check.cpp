@@ -153,6 +153,7 @@ std::vector<Result> Checker::unsupported(const CaseFile &chunk,
   if (cause.consume_front(chunk.path + ":") && !cause.consumeInteger(10, line))
     cause = cause.split(": ").second;
   std::vector<Result> results;
+  results.reserve(judging.targets.entries.size());
   for (const TargetEntry *entry : judging.targets.entries)
     results.push_back({chunk.path,
                        line,

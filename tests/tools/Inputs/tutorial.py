@@ -17,7 +17,7 @@ steps = re.findall(r"^\$ ((?:.*\\\n)*.*)\n((?:(?!\$ ).*\n)*)", "".join(blocks), 
 assert len(steps) > 10
 
 script = ""
-for command, shown in steps:
+for command, _ in steps:
     script += f"{{ {command}\n}} 2>&1; printf '\\n@@%d\\n' $?\n"
 output = subprocess.run(["bash"], input=script, capture_output=True, text=True).stdout
 results = re.findall(r"(.*?)\n@@(\d+)\n", output, re.DOTALL)
