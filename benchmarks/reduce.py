@@ -248,16 +248,17 @@ class Misfold:
             self.command(*words), capture_output=True, text=True, check=False
         )
         results = json.loads(done.stdout or "{}").get("results", [])
-        wrong = [result for result in results if result["verdict"] == "wrong-result"]
+        wrong: list[dict[str, Any]] = [
+            result for result in results if result["verdict"] == "wrong-result"
+        ]
         if not wrong:
             raise ValueError(f"`misfold {words[0]}` finds no wrong result")
         return wrong[0]
 
     def count_ops(self, file: Path) -> int:
         """Of the file's @main, and all that it calls."""
-        return self.run("reduce", file, "--time=0.001s", "-o", self.scratch)[
-            "original_ops"
-        ]
+        result = self.run("reduce", file, "--time=0.001s", "-o", self.scratch)
+        return int(result["original_ops"])
 
 
 def run_mlir_reduce(
