@@ -36,12 +36,17 @@ static void warmUp(const Setup &setup, const Case &testCase) {
 
 /// How `testCase` fails, if it does as `hit` did. A wrong value must stay one,
 /// for the stock tools cannot confirm mere undefined behaviour.
-static std::optional<Judgement>
-failsAlike(const Setup &setup, const Case &testCase, const Judgement &hit) {
+static std::optional<Judgement> failsAlike(const Setup &setup,
+                                           const Case &testCase,
+                                           const Judgement &hit,
+                                           bool *failsInFold = nullptr) {
   if (setup.compiler.verify(*testCase.module))
     return std::nullopt;
   std::optional<Judgement> judgement =
       llvm::expectedToOptional(diagnose(setup, testCase));
+  if (judgement && failsInFold && judgement->verdict == hit.verdict &&
+      judgement->culprit.pattern == "fold")
+    *failsInFold = true;
   if (!judgement || judgement->signature() != hit.signature() ||
       (judgement->onlyUndefined && !hit.onlyUndefined))
     return std::nullopt;
@@ -68,6 +73,8 @@ struct Shrunk {
   bool isCutShort = false;
   /// It has come down to features that are all known.
   bool isKnown = false;
+  /// One of the candidates has failed in a fold.
+  bool failsInFold = false;
 };
 } // namespace
 
@@ -77,7 +84,8 @@ static Shrunk shrinkHit(const Setup &setup, const Case &testCase,
   std::chrono::duration<double> budget(preparingShare * options.seconds);
   Shrunk shrunk;
   auto stillFails = [&](const Case &next) {
-    std::optional<Judgement> judgement = failsAlike(setup, next, hit);
+    std::optional<Judgement> judgement =
+        failsAlike(setup, next, hit, &shrunk.failsInFold);
     if (judgement && options.known)
       shrunk.isKnown |=
           newFeatures(judgement->features, *options.known).empty();
@@ -172,7 +180,7 @@ Expected<std::optional<Finding>> triage(const Setup &found, Case testCase,
   warmUp(found, testCase);
   const Target *simplest = simplestToFail({compiler, found.target, allowances},
                                           found.target, testCase, hit);
-  bool recurs = simplest, isCutShort = !recurs;
+  bool recurs = simplest, isCutShort = !recurs, mayBeFold = false;
   Setup setup{compiler, recurs ? *simplest : found.target, allowances};
 
   Finding finding{.judgement = hit,
@@ -184,6 +192,8 @@ Expected<std::optional<Finding>> triage(const Setup &found, Case testCase,
     if (shrunk.isKnown)
       return std::nullopt;
     isCutShort = shrunk.isCutShort;
+    mayBeFold = shrunk.failsInFold && compiler.toolchain().isExternal() &&
+                hit.culprit.pattern != "fold";
     // A slow case may have shrunk to one that is only just over the limit.
     Expected<Judgement> judgement = diagnosePatiently(
         {compiler, setup.target, allowances, /*keepsIR=*/true},
@@ -223,6 +233,10 @@ Expected<std::optional<Finding>> triage(const Setup &found, Case testCase,
   if (finding.caveat.empty() && isCutShort &&
       (!recurs || currentStage().hurry || options.known))
     finding.caveat = "not fully shrunk";
+  if (finding.caveat.empty() && mayBeFold)
+    finding.caveat =
+        "a smaller case fails in a fold, which may be at fault here too: in a "
+        "tool, a fold cannot be told from the pattern before it";
   write(finding, confirmation->test, compiler, runnable);
 
   // The text is all that is kept, and known bugs are found by replaying it.
