@@ -148,6 +148,13 @@ readSubjects(Compiler &compiler, const CaseFile &chunk, const RunLine &run,
     if (Error error = checkDialects(compiler, chunk, **module))
       return error;
 
+  // An external tool need not have the passes of a lowering.
+  Expected<Recipe> tuning = compiler.toolchain().isExternal()
+                                ? parseRecipe(chunk.header.tuning)
+                                : compiler.readRecipe(chunk.header.tuning);
+  if (!tuning)
+    return badInput(chunk.path + ": '// tuning:'", tuning.takeError());
+
   std::vector<Subject> subjects;
   for (func::FuncOp function : entriesOf(**module, selection.function)) {
     Subject subject{caseOf(function), chunk.lineOf(function)};
@@ -156,10 +163,7 @@ readSubjects(Compiler &compiler, const CaseFile &chunk, const RunLine &run,
       return badInput(formatv("{0}:{1}: @{2}", chunk.path, subject.line,
                               function.getName()),
                       given.takeError());
-    // The tuning is for a lowering, which the linked MLIR may be left to run.
-    if (Error error =
-            parseRecipe(chunk.header.tuning).moveInto(subject.testCase.tuning))
-      return badInput(chunk.path + ": '// tuning:'", std::move(error));
+    subject.testCase.tuning = *tuning;
     callOutForEffects(*subject.testCase.module, [&](StringRef dialect) {
       return compiler.hasDialect(dialect);
     });
