@@ -2,6 +2,8 @@
 
 #include "campaign/Intake.h"
 
+#include "generators/recipes/Recipes.h"
+
 #include "backends/Targets.h"
 #include "core/Functions.h"
 #include "core/GivenInput.h"
@@ -57,7 +59,7 @@ static bool reachesOutside(const Step &step) {
          StringRef(step.options).contains("dump-");
 }
 
-Expected<Recipe> recipeOf(Compiler &compiler, const RunLine &run) {
+static Expected<Recipe> passesOf(Compiler &compiler, const RunLine &run) {
   if (run.line == 0)
     return compiler.readRecipe(run.passes);
   auto refuse = [&](const Twine &cause) {
@@ -75,6 +77,17 @@ Expected<Recipe> recipeOf(Compiler &compiler, const RunLine &run) {
   if (!recipe)
     return refuse(llvm::toString(recipe.takeError()));
   return recipe;
+}
+
+Expected<Recipe> recipeOf(Compiler &compiler, const RunLine &run,
+                          const CaseFile &file) {
+  Expected<Recipe> recipe = passesOf(compiler, run);
+  if (!recipe)
+    return recipe;
+  // Only in misfold's own tests are the scripts known to stand alone.
+  if (!file.header.target.empty())
+    readScripts(*recipe, file.text);
+  return withRounding(*recipe);
 }
 
 static Error checkDialects(Compiler &compiler, const CaseFile &chunk,
@@ -154,6 +167,10 @@ readSubjects(Compiler &compiler, const CaseFile &chunk, const RunLine &run,
                                 : compiler.readRecipe(chunk.header.tuning);
   if (!tuning)
     return badInput(chunk.path + ": '// tuning:'", tuning.takeError());
+
+  if (Operation *scripts = (*module)->lookupSymbol("scripts");
+      scripts && isa<ModuleOp>(scripts) && !chunk.header.target.empty())
+    scripts->erase();
 
   std::vector<Subject> subjects;
   for (func::FuncOp function : entriesOf(**module, selection.function)) {

@@ -42,7 +42,8 @@ std::vector<RunLine> passesFor(const CaseFile &file,
                                const std::optional<std::string> &passes);
 
 /// The recipe of `run`. An error says what the compiler lacks.
-Expected<Recipe> recipeOf(Compiler &compiler, const RunLine &run);
+Expected<Recipe> recipeOf(Compiler &compiler, const RunLine &run,
+                          const CaseFile &file);
 
 /// The functions of `chunk`, with the header's tuning and no recipe yet.
 /// `isBadInput` is set if the error is about the selection, and not the chunk.

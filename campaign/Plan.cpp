@@ -1,7 +1,9 @@
 //===- Plan.cpp - What a run is to do -------------------------------------===//
 
 #include "campaign/Plan.h"
+
 #include "core/Subprocess.h"
+#include "generators/recipes/Recipes.h"
 
 namespace misfold {
 
@@ -27,8 +29,8 @@ const Target *Plan::gpu() const {
 Draw Plan::draw(uint64_t index) const {
   Random random(~seed, index);
   Draw draw{pickByShare<Family>(families, random),
-            &pickByShare<TargetEntry>(targets, random)->target,
-            randomChoices(seed, index)};
+            &pickByShare<TargetEntry>(targets, random)->target};
+  draw.choices = randomChoices(*draw.family, Random(seed, index));
   draw.tuning = tuning ? *tuning : draw.target->drawTuning([&](unsigned count) {
     return unsigned(random.range(0, count - 1));
   });
@@ -55,15 +57,15 @@ Generated Plan::generate(mlir::MLIRContext &context, uint64_t index,
     if (attempt == maxAttempts ||
         settled.target->hasWorkFor(*generated.testCase.module))
       return generated;
-    settled.choices = randomChoices(Random(seed, attempt).next(), index);
+    settled.choices = randomChoices(
+        *settled.family, Random(Random(seed, attempt).next(), index));
   }
 }
 
 Generated Plan::generate(mlir::MLIRContext &context, const Draw &draw) const {
-  Generated generated =
-      misfold::generate(context, *draw.family, draw.choices, omitted);
+  Generated generated = misfold::generate(context, draw.choices, omitted);
   if (passes)
-    generated.testCase.recipe = *passes;
+    generated.testCase.recipe = withRounding(*passes);
   generated.testCase.tuning = draw.tuning;
   return generated;
 }

@@ -13,9 +13,9 @@ static constexpr unsigned samplesPerRule = 8;
 /// lacks only some form of an op, those cases are `unsupported`.
 static std::vector<std::string> unreadRules(Compiler &compiler,
                                             const OptTool &tool) {
-  std::vector<StringRef> rules = ruleNames();
+  ArrayRef<Rule> rules = allRules();
   std::vector<std::string> programs, unread;
-  for (StringRef rule : rules)
+  for (const Rule &rule : rules)
     for (unsigned seed = 0; seed < samplesPerRule; ++seed)
       programs.push_back(
           printProgram(*sampleOf(compiler.context(), rule, seed).module));
@@ -23,7 +23,7 @@ static std::vector<std::string> unreadRules(Compiler &compiler,
   for (auto [i, rule] : llvm::enumerate(rules)) {
     auto first = isRead.begin() + i * samplesPerRule;
     if (3 * std::count(first, first + samplesPerRule, true) < samplesPerRule)
-      unread.push_back(rule.str());
+      unread.push_back(rule.name.str());
   }
   return unread;
 }
@@ -33,12 +33,12 @@ Error fitToCompiler(Compiler &compiler, Plan &plan, raw_ostream &notes) {
   if (!tool)
     return Error::success();
   std::vector<std::string> rules = unreadRules(compiler, *tool), steps;
-  if (rules.size() == ruleNames().size())
+  if (rules.size() == allRules().size())
     return makeError(tool->title() + " reads none of the generated programs");
-  for (const Step &step : plan.passes ? Recipe() : allSteps())
+  for (const Step &step : plan.passes ? Recipe() : allPasses())
     if (llvm::errorToBool(tool->nest(step).takeError()))
-      steps.push_back(step.pipelineElement());
-  if (steps.size() == allSteps().size())
+      steps.push_back(step.name);
+  if (steps.size() == allPasses().size())
     return makeError(tool->title() +
                      " has none of the recipes' passes; see --passes");
 

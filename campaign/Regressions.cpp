@@ -43,7 +43,7 @@ Expected<Judgement> replay(Compiler &compiler, const CaseFile &file,
     return targets.takeError();
   RunLine run = passesFor(file, std::nullopt).front();
   // It may be for a plugin or a version that this compiler is not.
-  Expected<Recipe> recipe = recipeOf(compiler, run);
+  Expected<Recipe> recipe = recipeOf(compiler, run, file);
   if (!recipe)
     return Judgement{Verdict::Unsupported, llvm::toString(recipe.takeError())};
 

@@ -21,12 +21,12 @@ using Clock = std::chrono::steady_clock;
 static constexpr double preparingShare = 0.3;
 
 /// Lets the passes collect their patterns here, and not in each child.
-static void warmUp(const Setup &setup, const Case &testCase) {
+static void warmUp(const Setup &setup, const Case &testCase, Recipe steps) {
   if (setup.compiler.toolchain().isExternal())
     return;
   OwningOpRef<ModuleOp> empty =
       ModuleOp::create(testCase.module.get().getLoc());
-  Recipe steps = testCase.recipe;
+  std::erase_if(steps, [](auto &step) { return !step.script.empty(); });
   llvm::append_range(steps, setup.target.lowering(*empty, testCase.tuning));
   if (rewriteIsolated(setup.compiler, *empty, steps,
                       setup.allowances.timeLimit / 2))
@@ -78,6 +78,10 @@ struct Shrunk {
 };
 } // namespace
 
+static Recipe settle(const Setup &setup, const Case &testCase) {
+  return settleIsolated(setup.compiler, testCase, setup.allowances.timeLimit);
+}
+
 static Shrunk shrinkHit(const Setup &setup, const Case &testCase,
                         const Judgement &hit, const TriageOptions &options) {
   Clock::time_point start = Clock::now();
@@ -100,7 +104,15 @@ static Shrunk shrinkHit(const Setup &setup, const Case &testCase,
   ShrinkGoal goal{stillFails, shouldStop};
   Case smaller = options.prepare ? options.prepare(goal) : testCase.clone();
   budget = std::chrono::duration<double>(options.seconds);
+  // A pass keeps its precondition, but a script fits only the IR it was made
+  // for.
+  Recipe settled = settle(setup, smaller);
+  smaller.recipe.resize(settled.size());
+  for (auto [step, chosen] : llvm::zip_equal(smaller.recipe, settled))
+    if (chosen.script.empty())
+      step = chosen;
   shrunk.testCase = shrink(setup.compiler, std::move(smaller), goal);
+  shrunk.testCase.recipe = settle(setup, shrunk.testCase);
   return shrunk;
 }
 
@@ -177,7 +189,7 @@ Expected<std::optional<Finding>> triage(const Setup &found, Case testCase,
                                         const TriageOptions &options) {
   Compiler &compiler = found.compiler;
   Allowances allowances{found.profile(), found.allowances.timeLimit};
-  warmUp(found, testCase);
+  warmUp(found, testCase, settle(found, testCase));
   const Target *simplest = simplestToFail({compiler, found.target, allowances},
                                           found.target, testCase, hit);
   bool recurs = simplest, isCutShort = !recurs, mayBeFold = false;
@@ -205,6 +217,7 @@ Expected<std::optional<Finding>> triage(const Setup &found, Case testCase,
       finding.judgement = *judgement;
     }
   }
+  testCase.recipe = settle(setup, testCase);
   finding.ops = countOps(*testCase.module);
   if (options.known) {
     finding.variant = llvm::join(

@@ -15,6 +15,13 @@ FunctionOpInterface Case::function() const {
   return module.get().lookupSymbol<FunctionOpInterface>(entry);
 }
 
+Profile Case::rounding() const {
+  Profile all;
+  for (const Step &step : recipe)
+    all = all.join(step.rounding);
+  return all;
+}
+
 Case Case::withMain(unsigned inputSet) const {
   Case copy{module.get().clone(), "main", {Tensors()}, recipe, tuning};
   if (entry == copy.entry && function().getNumArguments() == 0)

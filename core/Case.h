@@ -28,6 +28,9 @@ struct Case {
 
   mlir::FunctionOpInterface function() const;
 
+  /// What the steps of the recipe that are not open may change about rounding.
+  Profile rounding() const;
+
   /// A copy whose entry is a `@main` that takes no arguments, and calls this
   /// case's entry on one of its input sets. No argument may be a memref.
   Case withMain(unsigned inputSet) const;

@@ -149,7 +149,8 @@ void Compiler::handleAction(function_ref<void()> perform,
     stage.pattern = pattern;
     stage.op = op;
     perform();
-    stage.pattern = stage.op = "";
+    stage.pattern = runningScript;
+    stage.op = "";
   };
   if (patternHook && nesting == 1)
     patternHook(pattern, op, attempt);
@@ -240,7 +241,7 @@ size_t Compiler::applyMany(ArrayRef<Step> steps, ModuleOp module) {
       (steps.front().precondition && steps.front().precondition(module)))
     return 0;
   steps = steps.take_while([&](const Step &step) {
-    return &step == steps.begin() || !step.precondition;
+    return &step == steps.begin() || (!step.precondition && !step.isOpen());
   });
   std::optional<Recipe> nested = llvm::expectedToOptional(nest(steps));
   return nested && !tool->apply(*nested, module) ? steps.size() : 0;
@@ -251,7 +252,8 @@ void Compiler::expect(std::vector<std::pair<ModuleOp, Recipe>> batch) {
     return;
   std::erase_if(batch, [&](auto &entry) {
     Recipe &recipe = entry.second;
-    return recipe.empty() || llvm::errorToBool(nest(recipe).moveInto(recipe));
+    return recipe.empty() || llvm::any_of(recipe, std::mem_fn(&Step::isOpen)) ||
+           llvm::errorToBool(nest(recipe).moveInto(recipe));
   });
   recipeTool->runBatch(batch);
 }
@@ -261,7 +263,7 @@ LogicalResult Compiler::runScript(const Step &step, ModuleOp module) {
   if (!script)
     llvm::reportFatalInternalError(Twine("bad script: ") + firstError);
   return transform::applyTransformNamedSequence(
-      module, script->lookupSymbol(step.name), *script,
+      module, script->lookupSymbol(step.entryPoint()), *script,
       transform::TransformOptions());
 }
 
@@ -274,7 +276,7 @@ std::optional<Failure> Compiler::apply(const Step &step, ModuleOp module,
 
   Stage &stage = currentStage();
   stage.enter(step.pass());
-  stage.pattern = step.script.empty() ? "" : step.name;
+  stage.pattern = runningScript = step.script.empty() ? "" : step.name;
 
   if (OptTool *tool = toolFor(step)) {
     Expected<Recipe> nested = nest({step});

@@ -3,6 +3,7 @@
 #ifndef MISFOLD_CORE_ISOLATED_H
 #define MISFOLD_CORE_ISOLATED_H
 
+#include "core/Case.h"
 #include "core/Compiler.h"
 
 namespace misfold {
@@ -11,6 +12,12 @@ namespace misfold {
 /// Null if a step fails, crashes or takes over `timeLimit` seconds.
 OwningOpRef<ModuleOp> rewriteIsolated(Compiler &compiler, ModuleOp module,
                                       ArrayRef<Step> steps, double timeLimit);
+
+/// The recipe of `testCase` with its open steps settled, each on what those
+/// before it have made of the program in a child process. It ends with the
+/// first step that fails, crashes or takes over `timeLimit` seconds.
+Recipe settleIsolated(Compiler &compiler, const Case &testCase,
+                      double timeLimit);
 
 } // namespace misfold
 

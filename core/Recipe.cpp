@@ -10,7 +10,8 @@
 namespace misfold {
 
 static std::string passOptions(const Step &step) {
-  return step.script.empty() ? step.options : "entry-point=" + step.name;
+  return step.script.empty() ? step.options
+                             : "entry-point=" + step.entryPoint();
 }
 
 std::string Step::pipelineElement() const {
@@ -129,16 +130,51 @@ std::string toString(const Recipe &recipe) {
   return shellCommand(toArguments(recipe));
 }
 
+static std::string sequenceStart(StringRef name) {
+  return "  transform.named_sequence @" + name.str() +
+         "(%root: !transform.any_op) {\n";
+}
+
+static constexpr const char *sequenceEnd = "    transform.yield\n  }\n";
+
+void readScripts(Recipe &recipe, StringRef text) {
+  StringRef scripts = text.split("\nmodule @scripts attributes").second;
+  for (Step &step : recipe) {
+    StringRef name = step.options;
+    if (step.name != "transform-interpreter" || !step.anchors.empty() ||
+        !name.consume_front("entry-point="))
+      continue;
+    StringRef rest = scripts.split(sequenceStart(name)).second;
+    if (!rest.contains(sequenceEnd))
+      continue;
+    Step read{name.str()};
+    for (StringRef line : llvm::split(rest.split(sequenceEnd).first, '\n'))
+      read.script += line.substr(line.starts_with("    ") ? 4 : 0).str() + "\n";
+    auto [stem, number] = name.rsplit('_');
+    if (!number.getAsInteger(10, read.serial) && read.serial-- > 1)
+      read.name = stem;
+    else
+      read.serial = 0;
+    step = std::move(read);
+  }
+}
+
+void numberScripts(Recipe &recipe) {
+  llvm::StringMap<unsigned> counts;
+  for (Step &step : recipe)
+    if (!step.script.empty())
+      step.serial = counts[step.name]++;
+}
+
 std::string scriptModule(const Recipe &recipe) {
   std::string sequences;
   for (const Step &step : recipe) {
     if (step.script.empty())
       continue;
-    sequences += "  transform.named_sequence @" + step.name +
-                 "(%root: !transform.any_op) {\n";
+    sequences += sequenceStart(step.entryPoint());
     for (StringRef line : llvm::split(StringRef(step.script).trim(), '\n'))
       sequences += "    " + line.str() + "\n";
-    sequences += "    transform.yield\n  }\n";
+    sequences += sequenceEnd;
   }
   if (sequences.empty())
     return "";

@@ -4,8 +4,17 @@
 #define MISFOLD_CORE_RECIPE_H
 
 #include "core/LLVM.h"
+#include "values/Profile.h"
+#include "values/Tensor.h"
 
 namespace misfold {
+
+/// The IR that a step is about to be run on, and how that IR is called.
+struct Payload {
+  ModuleOp module;
+  StringRef entry;
+  ArrayRef<Tensors> inputSets;
+};
 
 /// One pass, or one transform-dialect script.
 struct Step {
@@ -27,7 +36,31 @@ struct Step {
   /// It belongs to a target's lowering.
   bool isLowering = false;
 
-  bool operator==(const Step &) const = default;
+  /// What it may change about rounding.
+  Profile rounding;
+  /// Tells apart the scripts of one name in a recipe; see numberScripts().
+  unsigned serial = 0;
+
+  /// An open step is chosen only when its IR is at hand, so that it fits that
+  /// IR and its run-time sizes, and fits them again after any shrinking. Its
+  /// name and options only tell it from others.
+  std::function<Step(const Payload &)> choose;
+
+  bool isOpen() const { return bool(choose); }
+  /// The step itself, or what an open one comes to.
+  Step settledOn(const Payload &payload) const {
+    return choose ? choose(payload) : *this;
+  }
+
+  bool operator==(const Step &other) const {
+    return pipelineElement() == other.pipelineElement() &&
+           script == other.script;
+  }
+
+  /// The name of a script's sequence.
+  std::string entryPoint() const {
+    return serial ? name + "_" + std::to_string(serial + 1) : name;
+  }
 
   /// The pass that `mlir-opt` runs for this step.
   std::string pass() const {
@@ -59,6 +92,13 @@ std::string toString(const Recipe &recipe);
 
 /// A module that holds the recipe's scripts; empty if it has none.
 std::string scriptModule(const Recipe &recipe);
+
+/// Gives the steps of `recipe` that run a sequence of a scriptModule() in
+/// `text` their scripts back.
+void readScripts(Recipe &recipe, StringRef text);
+
+/// Gives each script that shares its name with an earlier one another serial.
+void numberScripts(Recipe &recipe);
 
 } // namespace misfold
 

@@ -7,17 +7,7 @@ misfold_library(misfold_generators
     Inputs.cpp
     Operands.cpp
     Program.cpp
-    attention/Attention.cpp
-    attention/Axes.cpp
-    canonicalize/Contraction.cpp
-    canonicalize/Elements.cpp
-    canonicalize/Generic.cpp
-    canonicalize/Named.cpp
-    canonicalize/Pack.cpp
-    canonicalize/Parallel.cpp
-    canonicalize/Reshape.cpp
-    canonicalize/Slice.cpp
-    gather/Gather.cpp
+    Records.cpp
     inputs/Arguments.cpp
     inputs/MakeInputs.cpp
     inputs/RuleTable.cpp
@@ -31,7 +21,11 @@ misfold_library(misfold_generators
     inputs/dialects/Linalg.cpp
     inputs/dialects/Shaped.cpp
     inputs/dialects/Vector.cpp
-    recipes/Recipes.cpp
   LINKS misfold_evaluator ${MISFOLD_Z3})
 target_include_directories(misfold_generators SYSTEM PRIVATE
   ${MISFOLD_Z3_HEADERS})
+
+# Each file of these folders is a part of the library.
+file(GLOB parts CONFIGURE_DEPENDS attention/*.cpp canonicalize/*.cpp gather/*.cpp
+  loops/*.cpp memref/*.cpp mutate/*.cpp recipes/*.cpp tosa/*.cpp vector/*.cpp)
+target_sources(misfold_generators PRIVATE ${parts})

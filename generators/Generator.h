@@ -4,25 +4,9 @@
 #define MISFOLD_GENERATORS_GENERATOR_H
 
 #include "core/Case.h"
-#include "generators/Choices.h"
-
-#include <set>
+#include "generators/Records.h"
 
 namespace misfold {
-
-/// A kind of program. All families draw on the same rules, and mix.
-struct Family {
-  llvm::StringLiteral name;
-  /// The rule that each of its programs is built around, if any.
-  llvm::StringLiteral centre;
-  /// How much more often than usual it slices, transposes and reshapes.
-  unsigned layoutFactor;
-  /// Its share of the cases in a run of several families.
-  unsigned share;
-};
-
-ArrayRef<Family> allFamilies();
-std::vector<StringRef> ruleNames();
 
 /// One application of a rule.
 struct RuleUse {
@@ -38,19 +22,13 @@ struct Generated {
   std::vector<Bytes> records;
 };
 
-/// Rules and recipe steps, by name, that the compiler under test cannot take.
-using Omissions = std::set<std::string, std::less<>>;
-
 /// A pure function of `choices`. Any bytes give a program that verifies and has
-/// no undefined behaviour on its inputs.
-Generated generate(mlir::MLIRContext &context, const Family &family,
-                   ArrayRef<uint8_t> choices, const Omissions &omitted = {});
+/// no undefined behaviour on its inputs. The steps of its recipe are open.
+Generated generate(mlir::MLIRContext &context, ArrayRef<uint8_t> choices,
+                   const Omissions &omitted = {});
 
 /// A small program in which `rule` is the only one used.
-Case sampleOf(mlir::MLIRContext &context, StringRef rule, uint64_t seed);
-
-/// The choices of case `index` in the run with `seed`.
-Bytes randomChoices(uint64_t seed, uint64_t index);
+Case sampleOf(mlir::MLIRContext &context, const Rule &rule, uint64_t seed);
 
 } // namespace misfold
 

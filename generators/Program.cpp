@@ -163,6 +163,9 @@ Case Program::finish(Random random) && {
       showsData |= hasData;
     }
   }
+  for (Value &result : results)
+    if (ToResult toResult = toResults.lookup(result))
+      result = toResult(*this, result);
   emit<func::ReturnOp>(results);
   function.setType(builder.getFunctionType(body().getArgumentTypes(),
                                            ValueRange(results).getTypes()));

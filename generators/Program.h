@@ -79,9 +79,12 @@ public:
   Shape sizes(Value tensor) const { return tensorSizes.at(tensor); }
   Dims dims(Value tensor) const;
 
+  /// Gives the tensor that stands for a vector or a memref among the results.
+  using ToResult = Value (*)(Program &, Value);
   /// Makes `value` available to later rules, and as a result.
-  void offer(Value value) {
+  void offer(Value value, ToResult toResult = nullptr) {
     offered.push_back(value);
+    toResults[value] = toResult;
     share(value);
   }
   /// Makes a new operand available to later rules, but not as a result.
@@ -119,6 +122,7 @@ private:
   std::vector<Machine> machines;
 
   llvm::DenseMap<Value, Shape> tensorSizes;
+  llvm::DenseMap<Value, ToResult> toResults;
   SmallVector<Value> available, offered;
   SmallVector<std::pair<Value, int64_t>> pins;
 };

@@ -168,8 +168,8 @@ std::vector<Result> Checker::unsupported(const CaseFile &chunk,
 std::vector<Report> Checker::perform(const Task &task) const {
   Compiler &compiler = *task.compiler;
   Recipe recipe;
-  std::string refusal =
-      llvm::toString(recipeOf(compiler, task.run).moveInto(recipe));
+  std::string refusal = llvm::toString(
+      recipeOf(compiler, task.run, task.chunks.front()).moveInto(recipe));
   // The header is misfold's own, and so is no excuse unless versions differ.
   if (!refusal.empty() && task.run.line == 0 &&
       !compiler.toolchain().isExternal())

@@ -1,5 +1,6 @@
 //===- Gen.cpp - misfold gen ----------------------------------------------===//
 
+#include "core/Isolated.h"
 #include "oracles/lit/Confirm.h"
 #include "tools/Options.h"
 
@@ -15,8 +16,11 @@ Exit runGen(const GenOptions &options) {
     return fail(Exit::BadInput, plan.takeError());
 
   Draw draw;
-  Case testCase = plan->generate(compiler.context(), options.index, draw)
-                      .testCase.withMain(0);
+  Case testCase =
+      plan->generate(compiler.context(), options.index, draw).testCase;
+  testCase.recipe =
+      settleIsolated(compiler, testCase, plan->allowances.timeLimit);
+  testCase = testCase.withMain(0);
   // Where the recipe breaks the compiler, there is nothing to run.
   std::optional<LitTest> test;
   if (draw.target->runsCode())

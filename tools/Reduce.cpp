@@ -49,7 +49,7 @@ private:
 /// Judges the functions of `chunk` until one fails, and says whether one has.
 Expected<bool> Reducer::search(const CaseFile &chunk, const RunLine &run) {
   Compiler &compiler = judging.compilerFor(run);
-  Expected<Recipe> recipe = recipeOf(compiler, run);
+  Expected<Recipe> recipe = recipeOf(compiler, run, chunk);
   if (!recipe)
     return makeError(chunk.path + ": " + llvm::toString(recipe.takeError()));
   auto subjects =

@@ -24,6 +24,8 @@ struct Profile {
   /// A square root is a math function like the others.
   bool approximateSqrt = false;
 
+  bool operator==(const Profile &) const = default;
+
   /// Allows all that either profile allows.
   Profile join(const Profile &other) const {
     return {std::max(mathUlps, other.mathUlps),

@@ -8,8 +8,8 @@
 
 #include "core/Constants.h"
 #include "generators/Expression.h"
-#include "generators/Rules.h"
 #include "generators/attention/Axes.h"
+#include "generators/canonicalize/Rules.h"
 
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/Math/IR/Math.h"

@@ -1,7 +1,7 @@
 //===- Contraction.cpp - matmul and batch_matmul --------------------------===//
 
 #include "generators/Expression.h"
-#include "generators/Rules.h"
+#include "generators/canonicalize/Rules.h"
 
 using namespace mlir;
 

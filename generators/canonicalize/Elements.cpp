@@ -1,7 +1,7 @@
 //===- Elements.cpp - Scalars, in and out of tensors ----------------------===//
 
 #include "generators/Expression.h"
-#include "generators/Rules.h"
+#include "generators/canonicalize/Rules.h"
 
 using namespace mlir;
 

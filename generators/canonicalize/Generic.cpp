@@ -1,7 +1,7 @@
 //===- Generic.cpp - linalg.generic ---------------------------------------===//
 
 #include "generators/Expression.h"
-#include "generators/Rules.h"
+#include "generators/canonicalize/Rules.h"
 
 using namespace mlir;
 

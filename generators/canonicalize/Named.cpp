@@ -1,7 +1,7 @@
 //===- Named.cpp - The simpler named linalg ops ---------------------------===//
 
 #include "generators/Expression.h"
-#include "generators/Rules.h"
+#include "generators/canonicalize/Rules.h"
 
 using namespace mlir;
 

@@ -1,7 +1,7 @@
 //===- Pack.cpp - linalg.pack and unpack ----------------------------------===//
 
 #include "generators/Builders.h"
-#include "generators/Rules.h"
+#include "generators/canonicalize/Rules.h"
 
 #include "mlir/Dialect/Utils/IndexingUtils.h"
 

@@ -8,7 +8,7 @@
 #include "generators/Builders.h"
 #include "generators/Expression.h"
 #include "generators/Operands.h"
-#include "generators/Rules.h"
+#include "generators/canonicalize/Rules.h"
 
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"

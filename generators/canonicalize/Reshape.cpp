@@ -1,7 +1,7 @@
 //===- Reshape.cpp - Casts, expansions and collapses ----------------------===//
 
 #include "generators/Builders.h"
-#include "generators/Rules.h"
+#include "generators/canonicalize/Rules.h"
 
 using namespace mlir;
 

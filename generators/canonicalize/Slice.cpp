@@ -2,7 +2,7 @@
 
 #include "core/Constants.h"
 #include "generators/Expression.h"
-#include "generators/Rules.h"
+#include "generators/canonicalize/Rules.h"
 
 using namespace mlir;
 

@@ -7,7 +7,7 @@
 
 #include "core/Constants.h"
 #include "generators/Expression.h"
-#include "generators/Rules.h"
+#include "generators/canonicalize/Rules.h"
 
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"

@@ -3,16 +3,24 @@
 #ifndef MISFOLD_GENERATORS_RECIPES_RECIPES_H
 #define MISFOLD_GENERATORS_RECIPES_RECIPES_H
 
-#include "generators/Generator.h"
+#include "core/Recipe.h"
+#include "generators/Records.h"
 
 namespace misfold {
 
-/// A step that must keep the meaning of any valid program.
-Step drawStep(Choices &draw, const Omissions &omitted);
+/// A step that `choices` stand for, whatever the IR. They rank the rules, and
+/// the first that applies is taken. So the step stays what it is while
+/// shrinking takes away the ops that it does not need.
+Step openStep(ArrayRef<uint8_t> choices, const Omissions &omitted);
 
-/// All that drawStep() may give. In Omissions, each goes by its pipeline
-/// element.
-Recipe allSteps();
+/// The names of the steps that an open one may come to.
+std::vector<std::string> stepNames();
+
+/// Those that are passes, with no options.
+Recipe allPasses();
+
+/// `recipe`, with what the tables say that each step may change about rounding.
+Recipe withRounding(Recipe recipe);
 
 } // namespace misfold
 

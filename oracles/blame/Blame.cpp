@@ -48,13 +48,20 @@ static Judgement judgeStep(const Setup &setup, Compilation &compilation,
   return judgement;
 }
 
+/// A transform op leaves the IR in no state to be judged between the patterns
+/// that it may apply on its way. A set of patterns is like a pass.
+static bool isBlamedWhole(const Step &step) {
+  return !step.script.empty() &&
+         !StringRef(step.script).contains("transform.apply_patterns");
+}
+
 /// The same, while watching each rewrite inside the step.
 static Judgement watchStep(const Setup &setup, Compilation &compilation,
                            const Expectation *expectation) {
   // Watching takes far longer than the step, which is known not to hang.
   llvm::SaveAndRestore limit(currentStage().timeLimit,
                              currentStage().timeLimit + tracingSeconds);
-  bool isScript = !compilation.next()->script.empty();
+  bool isWhole = isBlamedWhole(*compilation.next());
   Tracer tracer(setup, expectation, compilation.module());
   Judgement judgement = judgeStep(setup, compilation, expectation, tracer);
   if (!isFinding(judgement.verdict))
@@ -64,7 +71,7 @@ static Judgement watchStep(const Setup &setup, Compilation &compilation,
   if (judgement.verdict == Verdict::InvalidIR &&
       tracer.firstFault().verdict == Verdict::WrongResult)
     judgement = tracer.firstFault();
-  if (Culprit inside = isScript ? Culprit() : tracer.finish();
+  if (Culprit inside = isWhole ? Culprit() : tracer.finish();
       !inside.pattern.empty()) {
     judgement.culprit = inside;
     judgement.before = tracer.firstFault().before;
@@ -89,7 +96,7 @@ static Judgement traceStep(const Setup &setup, const Case &testCase, int step,
                              : watchStep(setup, compilation, expectation);
   if (!isFinding(judgement.verdict))
     return judgement;
-  if (tool && guilty.script.empty())
+  if (tool && !isBlamedWhole(guilty))
     judgement = bisect(setup, *tool, guilty, *before, expectation, judgement);
 
   Culprit &culprit = judgement.culprit;
@@ -102,7 +109,9 @@ static Judgement traceStep(const Setup &setup, const Case &testCase, int step,
       (culprit.pattern.empty() || culprit.op.empty()))
     culprit.pattern = findTransformOp(setup, guilty, *before, expectation);
   culprit = {step, guilty.pass(),
-             guilty.script.empty() ? culprit.pattern : guilty.name, culprit.op};
+             guilty.script.empty() || !culprit.pattern.empty() ? culprit.pattern
+                                                               : guilty.name,
+             culprit.op};
   if (!culprit.pattern.empty() && !culprit.op.empty())
     judgement.features = featuresOf(*before, culprit);
   if (setup.keepsIR && judgement.before.empty())
@@ -116,7 +125,7 @@ static Judgement traceCrash(const Setup &setup, const Case &testCase,
   // If it is a fold that kills, the stage will name it.
   currentStage().step = crash.step;
   currentStage().enter(crash.pass);
-  if (crash.pattern.empty())
+  if (crash.op.empty() && !isBlamedWhole(before.steps()[crash.step]))
     Tracer(setup, nullptr, before.module()).findFold();
   return traceStep(setup, testCase, crash.step, nullptr);
 }
@@ -125,7 +134,7 @@ static Judgement traceCrash(const Setup &setup, const Case &testCase,
 /// `crash` unwatched.
 static Judgement blame(const Setup &setup, const Case &testCase,
                        const Culprit *crash = nullptr) {
-  Expectation expectation(testCase, setup.profile());
+  Expectation expectation(testCase, setup.profile(testCase));
   if (Judgement itself = expectation.compare(*testCase.module);
       isFinding(itself.verdict))
     llvm::reportFatalInternalError("the evaluator breaks its own bounds: " +
@@ -135,7 +144,8 @@ static Judgement blame(const Setup &setup, const Case &testCase,
   // The IR was right before `firstSuspect`, and has gone wrong by `wrongStep`.
   int firstSuspect = 0, wrongStep = -1;
   Judgement wrong;
-  while (compilation.next()) {
+  while (const Step *next = compilation.next()) {
+    expectation.allow(next->rounding);
     int step = compilation.position();
     bool crashes = crash && step == crash->step;
     std::optional<Judgement> failure =
@@ -283,8 +293,9 @@ Expected<Judgement> diagnose(const Setup &setup, const Case &testCase) {
                  ? withoutMain(setup, testCase, *judgement)
                  : completed(*judgement, testCase);
     // The logs of the `@main` are exact, and tell nothing by themselves.
-    Outcome wanted = evaluateExpected(*testCase.module, testCase.entry,
-                                      testCase.inputSets[set], setup.profile());
+    Outcome wanted =
+        evaluateExpected(*testCase.module, testCase.entry,
+                         testCase.inputSets[set], setup.profile(testCase));
     if (judgement->verdict == Verdict::Pass &&
         !measureInformation(wanted.outputs).isEnough())
       *judgement = {Verdict::Inconclusive,

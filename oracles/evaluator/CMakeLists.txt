@@ -9,22 +9,6 @@ misfold_library(misfold_evaluator
     ParallelScope.cpp
     Reductions.cpp
     Workgroup.cpp
-    dialects/Affine.cpp
-    dialects/ArithFloat.cpp
-    dialects/ArithInteger.cpp
-    dialects/Bufferization.cpp
-    dialects/ControlFlow.cpp
-    dialects/Gpu.cpp
-    dialects/Index.cpp
-    dialects/Linalg.cpp
-    dialects/LinalgPack.cpp
-    dialects/Math.cpp
-    dialects/MemRef.cpp
-    dialects/MemRefView.cpp
-    dialects/Shaped.cpp
-    dialects/Tensor.cpp
-    dialects/Tosa.cpp
-    dialects/Vector.cpp
-    dialects/VectorMemory.cpp
-    dialects/VectorReduction.cpp
   LINKS misfold_core)
+file(GLOB dialects CONFIGURE_DEPENDS dialects/*.cpp)
+target_sources(misfold_evaluator PRIVATE ${dialects})

@@ -7,7 +7,8 @@
 namespace misfold {
 
 Expectation::Expectation(const Case &testCase, const Profile &profile)
-    : original(*testCase.module), entry(testCase.entry) {
+    : source(&testCase), allowed(profile), original(*testCase.module),
+      entry(testCase.entry) {
   for (auto [number, arguments] : llvm::enumerate(testCase.inputSets)) {
     Outcome outcome =
         evaluateExpected(*testCase.module, entry, arguments, profile);
@@ -23,6 +24,11 @@ Expectation::Expectation(const Case &testCase, const Profile &profile)
     firstFailure.reset();
   else if (!firstFailure)
     firstFailure = {Verdict::Unsupported, "there are no inputs"};
+}
+
+void Expectation::allow(const Profile &more) {
+  if (allowed.join(more) != allowed)
+    *this = Expectation(*source, allowed.join(more));
 }
 
 /// Whether passes have left the results of the entry what they were, but for

@@ -15,6 +15,10 @@ public:
   /// `testCase` must outlive this.
   Expectation(const Case &testCase, const Profile &profile);
 
+  /// Evaluates the case again if `more` allows what the profile so far does
+  /// not.
+  void allow(const Profile &more);
+
   /// Why there is nothing to compare, if no input set could be evaluated.
   const std::optional<Failure> &obstacle() const { return firstFailure; }
 
@@ -28,6 +32,8 @@ public:
   Judgement compare(ModuleOp rewritten) const;
 
 private:
+  const Case *source;
+  Profile allowed;
   ModuleOp original;
   std::string entry;
   std::vector<Tensors> inputs, expected;

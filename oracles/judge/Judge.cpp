@@ -22,7 +22,12 @@ const Step *Compilation::next() {
                        setup.target.lowering(*current, source.tuning));
     hasLowering = true;
   }
-  return applied < std::ssize(allSteps) ? &allSteps[applied] : nullptr;
+  if (applied == std::ssize(allSteps))
+    return nullptr;
+  Step &step = allSteps[applied];
+  if (step.isOpen())
+    step = step.settledOn({*current, source.entry, source.inputSets});
+  return &step;
 }
 
 std::optional<Judgement> Compilation::advance(Compiler::PatternHook hook) {
@@ -54,7 +59,7 @@ Judgement Compilation::execute(const Expectation &expectation) const {
 }
 
 Judgement judge(const Setup &setup, const Case &testCase, Observer observer) {
-  Expectation expectation(testCase, setup.profile());
+  Expectation expectation(testCase, setup.profile(testCase));
   // A program that misfold cannot evaluate can still crash the compiler.
   if (const auto &obstacle = expectation.obstacle();
       obstacle && obstacle->verdict == Verdict::Undefined)
@@ -63,7 +68,8 @@ Judgement judge(const Setup &setup, const Case &testCase, Observer observer) {
   Compilation compilation(setup, testCase);
   mlir::OperationFingerPrint original(compilation.module());
   bool isUnchanged = true;
-  while (compilation.next()) {
+  while (const Step *step = compilation.next()) {
+    expectation.allow(step->rounding);
     if (std::optional<Judgement> failure = compilation.advanceFar()) {
       failure->hasRunRecipe = StringRef(failure->reason).contains(" declined");
       return *failure;

@@ -27,6 +27,9 @@ struct Setup {
   bool keepsIR = false;
 
   Profile profile() const { return target.profile().join(allowances.profile); }
+  Profile profile(const Case &testCase) const {
+    return profile().join(testCase.rounding());
+  }
 };
 
 /// A copy of a case's program, on its way through the recipe and the target's
@@ -39,7 +42,7 @@ public:
 
   ModuleOp module() const { return *current; }
 
-  /// The step that advance() would apply; null after the last.
+  /// The step that advance() would apply, settled; null after the last.
   const Step *next();
   /// The steps so far known: the lowering is chosen when the recipe is done.
   const Recipe &steps() const { return allSteps; }

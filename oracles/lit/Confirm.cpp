@@ -55,13 +55,14 @@ static std::optional<Recipe> allSteps(const Setup &setup,
     return std::nullopt;
   Recipe steps = testCase.recipe;
   llvm::append_range(steps, setup.target.lowering(*rewritten, testCase.tuning));
+  numberScripts(steps);
   return steps;
 }
 
 static std::optional<LitTest> runningTest(const Setup &setup,
                                           const Case &testCase,
                                           const std::optional<Recipe> &steps) {
-  Expectation expectation(testCase, setup.profile());
+  Expectation expectation(testCase, setup.profile(testCase));
   if (expectation.obstacle() || !steps)
     return std::nullopt;
   return LitTest::running(setup.compiler, testCase, *steps,
@@ -92,7 +93,7 @@ runStockLowering(const Setup &setup, const Case &testCase,
     return StockResult::CannotRun;
 
   Reply reply = runIsolated(10 * setup.allowances.timeLimit, [&] {
-    Expectation expectation(testCase, setup.profile());
+    Expectation expectation(testCase, setup.profile(testCase));
     auto lowered = llvm::expectedToOptional(
         CaseFile::fromText("lowered", text).parse(setup.compiler));
     if (!lowered || expectation.obstacle())

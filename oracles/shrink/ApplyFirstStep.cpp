@@ -13,8 +13,11 @@ void applyFirstStep(Reduction &r) {
   Recipe &recipe = r.testCase.recipe;
   if (recipe.size() < 2 || !r.take())
     return;
-  OwningOpRef<ModuleOp> module = rewriteIsolated(r.compiler, *r.testCase.module,
-                                                 recipe.front(), timeLimit);
+  Case first = r.testCase.clone();
+  first.recipe.resize(1);
+  OwningOpRef<ModuleOp> module =
+      rewriteIsolated(r.compiler, *first.module,
+                      settleIsolated(r.compiler, first, timeLimit), timeLimit);
   if (!module)
     return;
   // The inputs must still fit, as they do not after bufferization.

@@ -38,6 +38,8 @@ SmallVector<StringRef> splitOptions(StringRef options) {
 
 void dropOptions(Reduction &r) {
   for (Step &step : r.testCase.recipe) {
+    if (step.isOpen())
+      continue;
     SmallVector<StringRef> kept;
     for (StringRef option : splitOptions(step.options))
       if (!r.take())

@@ -9,13 +9,14 @@
 
 using namespace misfold;
 
-static Generated generateFrom(const Family &family, const Bytes &choices) {
-  return generate(testCompiler().context(), family, choices);
+static Generated generateFrom(const Bytes &choices) {
+  return generate(testCompiler().context(), choices);
 }
 
 /// Random choices, then the same damaged, then bytes of no structure at all.
 static Bytes someChoices(uint64_t index) {
-  Bytes choices = randomChoices(7, index);
+  Bytes choices = randomChoices(
+      allFamilies()[std::min<size_t>(index / 3 % 8, 2)], Random(7, index));
   Random random(8, index);
   if (index % 3 == 1) {
     for (uint8_t &byte : choices)
@@ -48,20 +49,18 @@ static void expectSound(const Case &testCase) {
 }
 
 TEST(Generator, AnyBytesGiveAValidAndDefinedProgram) {
-  for (const Family &family : allFamilies()) {
-    for (uint64_t index = 0; index < 450; ++index)
-      expectSound(generateFrom(family, someChoices(index)).testCase);
-    for (uint8_t byte : {0, 1, 100, 128, 255})
-      for (size_t size : {0, 1, 5000})
-        expectSound(generateFrom(family, Bytes(size, byte)).testCase);
-  }
+  for (uint64_t index = 0; index < 1500; ++index)
+    expectSound(generateFrom(someChoices(index)).testCase);
+  for (uint8_t byte : {0, 1, 100, 128, 255})
+    for (size_t size : {0, 1, 5000})
+      expectSound(generateFrom(Bytes(size, byte)).testCase);
 }
 
 TEST(Generator, TheBytesThatWereReadGiveTheSameCase) {
   for (uint64_t index = 0; index < 150; ++index) {
-    const Family &family = allFamilies()[index / 50];
-    Generated first = generateFrom(family, someChoices(index));
-    Case second = generateFrom(family, joinRecords(first.records)).testCase;
+
+    Generated first = generateFrom(someChoices(index));
+    Case second = generateFrom(joinRecords(first.records)).testCase;
     ASSERT_EQ(printProgram(*first.testCase.module),
               printProgram(*second.module));
     ASSERT_EQ(first.testCase.inputSets, second.inputSets);
@@ -69,18 +68,29 @@ TEST(Generator, TheBytesThatWereReadGiveTheSameCase) {
   }
 }
 
-TEST(Generator, ReachesEveryOpTypeRankAndPass) {
+TEST(Generator, EachRuleIsSoundAndMostlyKept) {
+  for (const Rule &rule : allRules()) {
+    int kept = 0;
+    for (uint64_t seed = 0; seed < 40; ++seed) {
+      Random random(seed);
+      Bytes header = randomHeader(random);
+      Generated generated =
+          generateFrom(joinRecords({header, randomOpRecord(rule, random)}));
+      // No two rules have the same two bytes for a name.
+      ASSERT_EQ(generated.ruleUses.front().rule, rule.name);
+      kept += generated.ruleUses.front().isKept;
+      expectSound(generated.testCase);
+    }
+    // Taking a rule's ops back must not hide a rule that is simply wrong.
+    EXPECT_GE(kept, 26) << rule.name.str();
+  }
+}
+
+TEST(Generator, ReachesEveryOpTypeAndRank) {
   std::set<std::string> seen;
-  std::map<StringRef, std::pair<int, int>> keptAndTried;
   for (uint64_t index = 0; index < 1500; ++index) {
     Generated generated =
-        generateFrom(allFamilies()[index % 3], randomChoices(9, index));
-    for (RuleUse use : generated.ruleUses) {
-      keptAndTried[use.rule].first += use.isKept;
-      ++keptAndTried[use.rule].second;
-    }
-    for (const Step &step : generated.testCase.recipe)
-      seen.insert(step.name);
+        generateFrom(randomChoices(allFamilies()[index % 3], Random(9, index)));
     generated.testCase.module->walk([&](Operation *op) {
       seen.insert(op->getName().getStringRef().str());
       for (Type result : op->getResultTypes()) {
@@ -108,16 +118,7 @@ TEST(Generator, ReachesEveryOpTypeRankAndPass) {
                      "linalg.matmul,linalg.batch_matmul,linalg.pack,linalg."
                      "unpack,linalg.softmax,cf.assert,"
                      "scf.for,affine.apply,affine.min,math.exp,arith."
-                     "floordivsi,canonicalize,cse,"
-                     "linalg-generalize-named-ops,linalg-specialize-generic-"
-                     "ops,linalg-fuse-elementwise-ops,"
-                     "linalg-fold-unit-extent-dims,fold-tensor-subset-ops";
+                     "floordivsi";
   for (StringRef feature : llvm::split(wanted, ','))
     EXPECT_TRUE(seen.contains(feature.str())) << feature.str();
-
-  // Taking a rule's ops back must not hide a rule that is simply wrong.
-  for (StringRef rule : ruleNames()) {
-    auto [kept, tried] = keptAndTried[rule];
-    EXPECT_GT(kept, tried * 3 / 4) << rule.str();
-  }
 }

@@ -1,12 +1,7 @@
-//===- Rules.h - The rules that add ops to a program ----------------------===//
-//
-// A rule draws its operands, emits its ops and offers its results. To add one,
-// declare it here and give it a row in Generator.cpp.
-//
-//===----------------------------------------------------------------------===//
+//===- Rules.h - The rules on tensors -------------------------------------===//
 
-#ifndef MISFOLD_GENERATORS_RULES_H
-#define MISFOLD_GENERATORS_RULES_H
+#ifndef MISFOLD_GENERATORS_CANONICALIZE_RULES_H
+#define MISFOLD_GENERATORS_CANONICALIZE_RULES_H
 
 namespace misfold {
 
@@ -67,4 +62,4 @@ void concat(Program &p);
 } // namespace rules
 } // namespace misfold
 
-#endif // MISFOLD_GENERATORS_RULES_H
+#endif // MISFOLD_GENERATORS_CANONICALIZE_RULES_H

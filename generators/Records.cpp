@@ -1,0 +1,149 @@
+//===- Records.cpp - What the records of a case stand for -----------------===//
+
+#include "generators/Records.h"
+
+#include "llvm/Support/xxhash.h"
+
+namespace misfold {
+
+namespace {
+struct Theme {
+  ArrayRef<Rule> (*rules)();
+  /// How often a program is about these rules. Any has some on tensors too.
+  unsigned share;
+};
+} // namespace
+
+static constexpr Theme themes[] = {
+    {tensorRules, 11}, {loopRules, 3}, {memrefRules, 2},
+    {vectorRules, 3},  {tosaRules, 1},
+};
+
+static constexpr Family families[] = {
+    {"gather", "gather", 3, 2},
+    {"attention", "attention", 1, 1},
+    {"canonicalize", "", 1, 17},
+};
+
+/// Enough for the choices of any rule, and of any step.
+static constexpr size_t opBytes = 400, stepBytes = 32, headerBytes = 8;
+
+ArrayRef<Family> allFamilies() { return families; }
+
+ArrayRef<Rule> allRules() {
+  static const std::vector<Rule> all = [] {
+    std::vector<Rule> rules;
+    for (const Theme &theme : themes)
+      llvm::append_range(rules, theme.rules());
+    return rules;
+  }();
+  return all;
+}
+
+static uint16_t idOf(const Rule &rule) { return llvm::xxh3_64bits(rule.name); }
+
+RecordKind readKind(Choices &record) {
+  return RecordKind(record.below(256) % unsigned(RecordKind::Count));
+}
+
+const Rule &readRule(Choices &record, const Omissions &omitted) {
+  static const SmallVector<uint16_t> ids =
+      llvm::map_to_vector(allRules(), idOf);
+  uint64_t id = record.seed();
+  const auto *named = llvm::find(ids, id);
+  size_t at = named != ids.end() ? named - ids.begin() : id * ids.size() >> 16;
+  for (size_t tries = ids.size();
+       tries > 0 && omitted.contains(std::string_view(allRules()[at].name));
+       --tries)
+    at = (at + 1) % ids.size();
+  return allRules()[at];
+}
+
+static Bytes randomBytes(Bytes start, size_t size, Random &random) {
+  start.reserve(size + 8);
+  while (start.size() < size)
+    llvm::append_range(start,
+                       std::bit_cast<std::array<uint8_t, 8>>(random.next()));
+  start.resize(size);
+  return start;
+}
+
+Bytes randomHeader(Random &random) {
+  return randomBytes({}, headerBytes, random);
+}
+
+Bytes randomOpRecord(const Rule &rule, Random &random) {
+  uint16_t id = idOf(rule);
+  return randomBytes({uint8_t(RecordKind::Op), uint8_t(id >> 8), uint8_t(id)},
+                     opBytes, random);
+}
+
+Bytes randomStepRecord(Random &random) {
+  return randomBytes({uint8_t(RecordKind::Step)}, stepBytes, random);
+}
+
+static size_t pickByWeight(ArrayRef<unsigned> weights, Random &random) {
+  int64_t point = random.range(1, llvm::sum_of(weights));
+  return llvm::find_if(
+             weights, [&](unsigned weight) { return (point -= weight) <= 0; }) -
+         weights.begin();
+}
+
+/// The weights of a random subset of `rules`, scaled to add up to about
+/// `total`.
+static SmallVector<unsigned> drawSubset(ArrayRef<Rule> rules, unsigned total,
+                                        const Family &family, Random &random) {
+  int percent = std::array{100, 40, 20, 12}[random.range(0, 3)];
+  SmallVector<unsigned> weights(rules.size());
+  if (total == 0 || rules.empty())
+    return weights;
+  while (llvm::sum_of(weights) == 0)
+    for (auto [rule, weight] : llvm::zip_equal(rules, weights))
+      if (random.chance(percent))
+        weight =
+            rule.weight * (rule.kind == Rule::Layout ? family.layoutFactor : 1);
+  unsigned sum = llvm::sum_of(weights);
+  for (unsigned &weight : weights)
+    weight = weight * total / sum;
+  return weights;
+}
+
+Swarm::Swarm(const Family &family, Random &random) {
+  auto shares = llvm::map_to_vector(themes, std::mem_fn(&Theme::share));
+  size_t main = family.centre.empty() || random.chance(15)
+                    ? pickByWeight(shares, random)
+                    : 0;
+  size_t second = random.chance(20) ? pickByWeight(shares, random) : main;
+  unsigned onTensors = random.chance(50) ? 500 : 4000;
+  for (auto [i, theme] : llvm::enumerate(themes))
+    weights.append(drawSubset(theme.rules(),
+                              i == main || i == second ? 8000
+                              : i == 0                 ? onTensors
+                                                       : 0,
+                              family, random));
+}
+
+const Rule &Swarm::pick(Random &random) const {
+  return allRules()[pickByWeight(weights, random)];
+}
+
+Bytes randomChoices(const Family &family, Random random) {
+  Swarm swarm(family, random);
+  std::vector<Bytes> records = {randomHeader(random)};
+  auto addOps = [&](int64_t count) {
+    for (; count > 0; --count)
+      records.push_back(randomOpRecord(swarm.pick(random), random));
+  };
+  addOps(random.range(0, 2));
+  ArrayRef<Rule> rules = allRules();
+  const Rule *centre = std::ranges::find(rules, family.centre, &Rule::name);
+  records.push_back(randomOpRecord(
+      centre == rules.end() ? swarm.pick(random) : *centre, random));
+  addOps(random.range(0, 4));
+  for (int64_t count = random.range(1, random.chance(40) ? 8 : 3); count > 0;
+       --count)
+    records.push_back(randomStepRecord(random));
+  return joinRecords(records);
+}
+
+} // namespace misfold

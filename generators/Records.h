@@ -1,0 +1,67 @@
+//===- Records.h - What the records of a case stand for -------------------===//
+//
+// The first record is the header. Each later one starts with a byte for its
+// kind. An op's record goes on with two bytes that name its rule, so that it
+// means the same in any program, and after rules have been added.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef MISFOLD_GENERATORS_RECORDS_H
+#define MISFOLD_GENERATORS_RECORDS_H
+
+#include "generators/Choices.h"
+#include "generators/Rule.h"
+
+#include <set>
+
+namespace misfold {
+
+/// A kind of program. All families draw on the same rules, and mix.
+struct Family {
+  llvm::StringLiteral name;
+  /// The rule that each of its programs is built around, if any.
+  llvm::StringLiteral centre;
+  /// How much more often than usual it slices, transposes and reshapes.
+  unsigned layoutFactor;
+  /// Its share of the cases in a run of several families.
+  unsigned share;
+};
+ArrayRef<Family> allFamilies();
+
+/// Those of all tables.
+ArrayRef<Rule> allRules();
+
+/// Rules and recipe steps, by name, that the compiler under test cannot take.
+using Omissions = std::set<std::string, std::less<>>;
+
+enum class RecordKind : uint8_t { Op, Step, Count };
+
+/// Records past this many are ignored, which bounds the cost of a case.
+inline constexpr size_t maxRecords = 48;
+
+RecordKind readKind(Choices &record);
+/// The rule that the next bytes name; or else one that they stand for.
+const Rule &readRule(Choices &record, const Omissions &omitted);
+
+Bytes randomHeader(Random &random);
+Bytes randomOpRecord(const Rule &rule, Random &random);
+Bytes randomStepRecord(Random &random);
+
+/// A random subset of the rules. Ops that a pattern needs side by side meet far
+/// more often among few rules than among all.
+class Swarm {
+public:
+  Swarm(const Family &family, Random &random);
+  const Rule &pick(Random &random) const;
+
+private:
+  /// One for each of allRules().
+  SmallVector<unsigned> weights;
+};
+
+/// The choices of a new case.
+Bytes randomChoices(const Family &family, Random random);
+
+} // namespace misfold
+
+#endif // MISFOLD_GENERATORS_RECORDS_H
