@@ -112,7 +112,7 @@ static void fuzzedCases(benchmark::State &state) {
     plan.families.push_back(&family);
   measure(state, [&](Compiler &compiler, uint64_t index) {
     Draw draw;
-    return plan.generate(compiler.context(), index, draw).testCase;
+    return plan.generate(compiler.context(), {index}, draw).testCase;
   });
 }
 BENCHMARK(fuzzedCases)

@@ -15,4 +15,9 @@ misfold_library(misfold_campaign
     Supervisor.cpp
     Tally.cpp
     Triage.cpp
-  LINKS misfold_backends misfold_generators misfold_oracles SQLiteCpp)
+    feedback/Feedback.cpp
+    feedback/Guide.cpp
+    feedback/LibFuzzerSource.cpp
+    feedback/Minimizer.cpp
+  LINKS misfold_backends misfold_generators misfold_oracles SQLiteCpp
+    ${MISFOLD_FUZZER_NO_MAIN})

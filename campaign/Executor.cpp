@@ -5,6 +5,7 @@
 
 #include "campaign/Regressions.h"
 #include "campaign/Triage.h"
+#include "core/RewriteLog.h"
 #include "oracles/blame/Blame.h"
 
 #include <sys/resource.h>
@@ -12,19 +13,26 @@
 namespace misfold {
 
 json::Value toJSON(const Job &job) {
-  return json::Object{{"kind", int(job.kind)}, {"index", job.index},
-                      {"hit", job.hit},        {"known", job.known},
-                      {"batch", job.batch},    {"path", llvm::toHex(job.path)}};
+  return json::Object{{"kind", int(job.kind)},
+                      {"index", job.ticket.index},
+                      {"choices", llvm::toHex(job.ticket.choices)},
+                      {"hit", job.hit},
+                      {"known", job.known},
+                      {"batch", job.batch},
+                      {"path", llvm::toHex(job.path)}};
 }
 
 bool fromJSON(const json::Value &value, Job &job, json::Path path) {
   json::ObjectMapper fields(value, path);
   int kind = 0;
-  if (!fields || !fields.map("kind", kind) || !fields.map("path", job.path))
+  std::string choices;
+  if (!fields || !fields.map("kind", kind) || !fields.map("choices", choices) ||
+      !fields.map("path", job.path))
     return false;
   job.kind = Job::Kind(kind);
   job.path = llvm::fromHex(job.path);
-  return fields.map("index", job.index) && fields.map("hit", job.hit) &&
+  job.ticket.choices = llvm::arrayRefFromStringRef(llvm::fromHex(choices));
+  return fields.map("index", job.ticket.index) && fields.map("hit", job.hit) &&
          fields.map("known", job.known) && fields.map("batch", job.batch);
 }
 
@@ -33,6 +41,8 @@ json::Value toJSON(const JobResult &result) {
       {"error", jsonText(result.error)}, {"judgement", result.judgement},
       {"kept", result.keptRules},        {"rejected", result.rejectedRules},
       {"fired", result.firedPatterns},   {"finding", result.finding},
+      {"active", result.activeSteps},    {"idle", result.idleSteps},
+      {"feedback", result.feedback},     {"blame", result.blameSeconds},
       {"peak", result.peakMegabytes}};
 }
 
@@ -44,18 +54,38 @@ bool fromJSON(const json::Value &value, JobResult &result, json::Path path) {
          fields.map("rejected", result.rejectedRules) &&
          fields.map("fired", result.firedPatterns) &&
          fields.map("finding", result.finding) &&
+         fields.map("active", result.activeSteps) &&
+         fields.map("idle", result.idleSteps) &&
+         fields.map("feedback", result.feedback) &&
+         fields.map("blame", result.blameSeconds) &&
          fields.map("peak", result.peakMegabytes);
 }
 
+/// Has a tool run the recipes of the job's batch: in one process, or where
+/// their steps are open and so depend on each other's output, in one for each.
 static void startBatch(Compiler &compiler, const Plan &plan, const Job &job) {
   std::vector<Case> cases;
-  std::vector<std::pair<ModuleOp, Recipe>> batch;
-  for (uint64_t index = job.index; index < job.index + job.batch; ++index) {
+  for (uint64_t offset = 0; offset < job.batch; ++offset) {
     Draw draw;
-    cases.push_back(plan.generate(compiler.context(), index, draw).testCase);
-    batch.emplace_back(*cases.back().module, cases.back().recipe);
+    cases.push_back(
+        plan.generate(compiler.context(), {job.ticket.index + offset}, draw)
+            .testCase);
   }
-  compiler.expect(batch);
+  for (size_t step = 0; !cases.empty(); ++step) {
+    std::vector<std::pair<ModuleOp, Recipe>> batch;
+    for (Case &next : cases) {
+      if (!plan.passes)
+        next.recipe[step] = next.recipe[step].settledOn(
+            {*next.module, next.entry, next.inputSets});
+      batch.emplace_back(*next.module, plan.passes ? *plan.passes
+                                                   : Recipe{next.recipe[step]});
+    }
+    compiler.expect(batch, /*isFirst=*/step == 0);
+    std::erase_if(cases, [&](const Case &next) {
+      return plan.passes || step + 1 == next.recipe.size() ||
+             compiler.apply(next.recipe[step], *next.module);
+    });
+  }
 }
 
 static Error runCase(Compiler &compiler, const Plan &plan, const Job &job,
@@ -63,7 +93,7 @@ static Error runCase(Compiler &compiler, const Plan &plan, const Job &job,
   if (job.batch > 1)
     startBatch(compiler, plan, job);
   Draw draw;
-  Generated generated = plan.generate(compiler.context(), job.index, draw);
+  Generated generated = plan.generate(compiler.context(), job.ticket, draw);
   for (RuleUse use : generated.ruleUses)
     (use.isKept ? result.keptRules : result.rejectedRules)
         .emplace_back(use.rule);
@@ -77,14 +107,30 @@ static Error runCase(Compiler &compiler, const Plan &plan, const Job &job,
         .moveInto(result.judgement);
   Error saved = Error::success();
   auto save = [&](ModuleOp lowered, const Expectation &expectation) {
-    if (plan.isBundled(draw))
+    if (plan.isBundled(*draw.target))
       saved = llvm::joinErrors(std::move(saved),
-                               saveToBundle(compiler, plan, job.index,
+                               saveToBundle(compiler, plan, job.ticket.index,
                                             generated.testCase, lowered,
                                             expectation));
   };
-  result.judgement = judgeAndBlame(setup, generated.testCase, save);
-  llvm::append_range(result.firedPatterns, compiler.patternLog().take());
+  compiler.rewriteLog().start();
+  result.judgement = judge(setup, generated.testCase, save);
+  Rewrites rewrites = compiler.rewriteLog().take();
+  if (isFinding(result.judgement.verdict)) {
+    auto start = std::chrono::steady_clock::now();
+    result.judgement = blame(setup, generated.testCase, result.judgement);
+    result.blameSeconds =
+        std::chrono::duration<double>(std::chrono::steady_clock::now() - start)
+            .count();
+  }
+  if (result.judgement.verdict != Verdict::Pass)
+    rewrites.features.clear();
+  // The choices that were asked for may have been drawn again.
+  if (draw.choices == job.ticket.choices)
+    result.feedback = feedbackOf(generated, rewrites);
+  llvm::append_range(result.firedPatterns, rewrites.patterns);
+  result.activeSteps = std::move(rewrites.activeSteps);
+  result.idleSteps = std::move(rewrites.idleSteps);
   // A tool's timeout is no death of this process, and must recur all the same.
   if (!saved && result.judgement.verdict == Verdict::Timeout)
     return diagnosePatiently(setup, generated.testCase)
@@ -98,7 +144,7 @@ static Error perform(Compiler &compiler, const Plan &plan, const Job &job,
   if (job.kind == Job::Sample)
     known.emplace(job.known.begin(), job.known.end());
   if (job.kind == Job::Triage || known)
-    return triage(compiler, plan, job.index, job.hit, known)
+    return triage(compiler, plan, job.ticket, job.hit, known)
         .moveInto(result.finding);
   if (job.kind != Job::Replay)
     return runCase(compiler, plan, job, result);

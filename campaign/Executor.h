@@ -10,6 +10,7 @@
 
 #include "campaign/Finding.h"
 #include "campaign/Plan.h"
+#include "campaign/feedback/Feedback.h"
 
 namespace misfold {
 
@@ -28,8 +29,7 @@ struct Job {
   };
 
   Kind kind = Run;
-  /// The case's number in the run.
-  uint64_t index = 0;
+  Ticket ticket;
   Judgement hit;
   std::string path;
   /// For Sample, the features that the signature is known with.
@@ -45,7 +45,11 @@ struct JobResult {
   Judgement judgement;
   /// The rules whose ops are in the case, and those that were taken back.
   std::vector<std::string> keptRules, rejectedRules;
-  std::vector<std::string> firedPatterns;
+  /// As in Rewrites.
+  std::vector<std::string> firedPatterns, activeSteps, idleSteps;
+  Feedback feedback;
+  /// The part of a Run that went to blame.
+  double blameSeconds = 0;
   std::optional<Finding> finding;
   int64_t peakMegabytes = 0;
 };

@@ -119,8 +119,12 @@ Ledger::endTriage(const Judgement &hit, const std::optional<Finding> &finding) {
 
 bool Ledger::isWorthSampling(const Judgement &hit, bool hasTime) {
   std::string signature = hit.signature();
-  if (!known.find(signature))
-    return false;
+  const Finding &first = seen.at(signature).entry.finding;
+  if (!known.find(signature)) {
+    if (!first.isSettled() || !failsRun(first.status))
+      return false;
+    known.accept(signature, first.judgement.features);
+  }
   SmallVector<Sampling *> all;
   for (const std::string &feature :
        newFeatures(hit.features, known.featuresOf(signature)))

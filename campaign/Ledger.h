@@ -28,6 +28,8 @@ public:
 
   KnownBugs known;
 
+  const std::string &directory() const { return workdir; }
+
   /// Whether this run has met the signature, or knows it.
   bool isFamiliar(const std::string &signature) const {
     return known.find(signature) || seen.contains(signature);
@@ -41,9 +43,10 @@ public:
   Expected<const Entry *> endTriage(const Judgement &hit,
                                     const std::optional<Finding> &finding);
 
-  /// Whether to shrink a hit of a known signature, in case it is another bug.
-  /// That is so for the 1st, 2nd, 4th, ... with each feature that is not known,
-  /// or else the next one that there is time for.
+  /// Whether to shrink a hit that has been counted, and whose signature is
+  /// known or has a test already, in case it is another bug. That is so for the
+  /// 1st, 2nd, 4th, ... with each feature that is not known, or else the next
+  /// one that there is time for.
   bool isWorthSampling(const Judgement &hit, bool hasTime);
   /// Keeps what such a hit has shrunk to. Returns its entry if that is new.
   Expected<const Entry *> addVariant(const Finding &finding, double seconds);

@@ -3,7 +3,6 @@
 #include "campaign/Plan.h"
 
 #include "core/Subprocess.h"
-#include "generators/recipes/Recipes.h"
 
 namespace misfold {
 
@@ -11,12 +10,9 @@ static constexpr uint64_t maxAttempts = 10;
 
 /// One of `rows`, each as often as its share.
 template <typename Row>
-static const Row *pickByShare(ArrayRef<const Row *> rows, Random &random) {
-  auto shares =
-      llvm::map_range(rows, [](const Row *row) { return row->share; });
-  int64_t point = random.range(1, llvm::sum_of(shares));
-  return *llvm::find_if(
-      rows, [&](const Row *row) { return (point -= row->share) <= 0; });
+static const Row *pickByShare(ArrayRef<const Row *> rows, Random random) {
+  return rows[random.weighted(
+      llvm::map_to_vector(rows, [](const Row *row) { return row->share; }))];
 }
 
 const Target *Plan::gpu() const {
@@ -26,46 +22,64 @@ const Target *Plan::gpu() const {
   return nullptr;
 }
 
+bool Plan::admits(ArrayRef<uint8_t> choices) const {
+  return llvm::any_of(
+      families, [&](const Family *family) { return family->has(choices); });
+}
+
+const Target &Plan::targetOf(uint64_t index) const {
+  return pickByShare<TargetEntry>(targets, Random(~seed, index))->target;
+}
+
 Draw Plan::draw(uint64_t index) const {
-  Random random(~seed, index);
-  Draw draw{pickByShare<Family>(families, random),
-            &pickByShare<TargetEntry>(targets, random)->target};
-  draw.choices = randomChoices(*draw.family, Random(seed, index));
+  Random random(seed, index);
+  Draw draw{pickByShare<Family>(families, Random(random.next())),
+            &targetOf(index)};
+  Random forTuning(random.next()), forSeed(random.next());
   draw.tuning = tuning ? *tuning : draw.target->drawTuning([&](unsigned count) {
-    return unsigned(random.range(0, count - 1));
+    return unsigned(forTuning.range(0, count - 1));
   });
+  draw.choices = draw.family->centre.empty() && !seeds.empty() &&
+                         random.chance(seedPercent)
+                     ? randomMutant(seeds.anyId(forSeed), random)
+                     : randomChoices(*draw.family, random);
   return draw;
 }
 
-std::string Plan::commandFor(uint64_t index) const {
+std::string Plan::commandFor(uint64_t index, StringRef choicesFile) const {
   Draw drawn = draw(index);
   std::string command =
       formatv("misfold gen --family {0} --target {1} --seed {2} --index {3}",
               drawn.family->name, drawn.target->name(), seed, index);
+  if (!choicesFile.empty())
+    command += " " + shellCommand("--choices=" + choicesFile.str());
   for (auto [flag, steps] :
        {std::pair("--passes=", &passes), std::pair("--tuning=", &tuning)})
     if (*steps)
       command += " " + shellCommand(flag + toString(**steps));
-  return compilerFlags.empty() ? command : command + " " + compilerFlags;
+  return flags.empty() ? command : command + " " + flags;
 }
 
-Generated Plan::generate(mlir::MLIRContext &context, uint64_t index,
+Generated Plan::generate(mlir::MLIRContext &context, const Ticket &ticket,
                          Draw &settled) const {
-  settled = draw(index);
+  settled = draw(ticket.index);
+  if (!ticket.choices.empty())
+    settled.choices = ticket.choices;
   for (uint64_t attempt = 1;; ++attempt) {
     Generated generated = generate(context, settled);
     if (attempt == maxAttempts ||
         settled.target->hasWorkFor(*generated.testCase.module))
       return generated;
     settled.choices = randomChoices(
-        *settled.family, Random(Random(seed, attempt).next(), index));
+        *settled.family, Random(Random(seed, attempt).next(), ticket.index));
   }
 }
 
 Generated Plan::generate(mlir::MLIRContext &context, const Draw &draw) const {
-  Generated generated = misfold::generate(context, draw.choices, omitted);
+  Generated generated =
+      misfold::generate(context, draw.choices, omitted, seeds);
   if (passes)
-    generated.testCase.recipe = withRounding(*passes);
+    generated.testCase.recipe = *passes;
   generated.testCase.tuning = draw.tuning;
   return generated;
 }

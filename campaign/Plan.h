@@ -17,6 +17,13 @@ struct Draw {
   Recipe tuning;
 };
 
+/// Which case of a run is meant.
+struct Ticket {
+  uint64_t index = 0;
+  /// From a ChoiceSource, in place of those that the index would give.
+  Bytes choices;
+};
+
 struct Plan {
   std::vector<const Family *> families;
   std::vector<const TargetEntry *> targets;
@@ -29,24 +36,33 @@ struct Plan {
   /// The folder to save the gpu target's cases in, if any.
   std::string bundle;
   Omissions omitted;
-  /// The flags that select the compiler under test.
-  std::string compilerFlags;
+  /// The programs to mutate, and how many of the new cases in a hundred do so.
+  SeedPool seeds;
+  int seedPercent = 0;
+  /// The flags that select the compiler under test and the seeds.
+  std::string flags;
 
   /// The gpu target, if it is among `targets`.
   const Target *gpu() const;
-  bool isBundled(const Draw &draw) const {
-    return !bundle.empty() && draw.target == gpu();
+  bool isBundled(const Target &target) const {
+    return !bundle.empty() && &target == gpu();
   }
+  /// Whether `choices` are of one of the families.
+  bool admits(ArrayRef<uint8_t> choices) const;
 
   /// Case `index` of the run. It depends on nothing but the plan.
   Draw draw(uint64_t index) const;
+  const Target &targetOf(uint64_t index) const;
+
   Generated generate(mlir::MLIRContext &context, const Draw &draw) const;
-  /// Generates case `index`. While its target has no work in the program, the
-  /// choices are drawn again; `settled` is left with the last.
-  Generated generate(mlir::MLIRContext &context, uint64_t index,
+  /// While the case's target has no work in the program, its choices are drawn
+  /// again; `settled` is left with the last.
+  Generated generate(mlir::MLIRContext &context, const Ticket &ticket,
                      Draw &settled) const;
-  /// The `misfold gen` command that prints case `index`.
-  std::string commandFor(uint64_t index) const;
+
+  /// The `misfold gen` command that prints case `index`, with the choices in
+  /// `choicesFile` if there is one.
+  std::string commandFor(uint64_t index, StringRef choicesFile = "") const;
 };
 
 } // namespace misfold

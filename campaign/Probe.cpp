@@ -1,6 +1,7 @@
 //===- Probe.cpp - What of the generators' a tool cannot take -------------===//
 
 #include "campaign/Probe.h"
+#include "core/RoundTrip.h"
 
 #include "core/external/OptTool.h"
 #include "generators/recipes/Recipes.h"
@@ -28,6 +29,15 @@ static std::vector<std::string> unreadRules(Compiler &compiler,
   return unread;
 }
 
+/// A good guess at how the tool wants them.
+static Recipe nestedAsLinked(Compiler &compiler, Recipe passes) {
+  std::erase_if(passes, isRoundTrip);
+  // Those of a lowering are nested without asking the tool.
+  for (Step &pass : passes)
+    pass.isLowering = true;
+  return llvm::cantFail(compiler.nest(std::move(passes)));
+}
+
 Error fitToCompiler(Compiler &compiler, Plan &plan, raw_ostream &notes) {
   OptTool *tool = compiler.toolFor({});
   if (!tool)
@@ -35,10 +45,11 @@ Error fitToCompiler(Compiler &compiler, Plan &plan, raw_ostream &notes) {
   std::vector<std::string> rules = unreadRules(compiler, *tool), steps;
   if (rules.size() == allRules().size())
     return makeError(tool->title() + " reads none of the generated programs");
-  for (const Step &step : plan.passes ? Recipe() : allPasses())
-    if (llvm::errorToBool(tool->nest(step).takeError()))
-      steps.push_back(step.name);
-  if (steps.size() == allPasses().size())
+  Recipe passes =
+      plan.passes ? Recipe() : nestedAsLinked(compiler, allPasses());
+  steps = tool->lacks(passes);
+  plan.omitted.insert({verifyRoundTripStep.str(), reparseStep.str()});
+  if (!plan.passes && steps.size() == passes.size())
     return makeError(tool->title() +
                      " has none of the recipes' passes; see --passes");
 

@@ -11,6 +11,8 @@
 namespace misfold {
 
 static constexpr double liveInterval = 0.2, logInterval = 10;
+/// What a summary lists at most; for patterns, of one dialect.
+static constexpr size_t mostObstacles = 8, mostPatterns = 12;
 
 static std::string judgedShare(const VerdictCounts &verdicts) {
   return formatv("{0:P1} judged",
@@ -86,7 +88,7 @@ void printEntry(raw_ostream &os, const Entry &entry) {
     return;
   os << "  " << printable(finding.judgement.reason) << "\n";
   if (!finding.variant.empty())
-    os << "  note: its signature is known, but not with these features\n";
+    os << "  note: its signature has been seen, but not with these features\n";
   if (!finding.caveat.empty())
     os << "  note: " << finding.caveat << "\n";
   if (entry.isFromEarlierRun)
@@ -107,6 +109,43 @@ std::string summaryLine(StringRef target, const VerdictCounts &verdicts) {
   return formatv("{0,-8} {1}, {2}: {3}\n", target,
                  counted(verdicts.total(), "case"), judgedShare(verdicts),
                  llvm::join(parts, ", "));
+}
+
+static void printObstacles(raw_ostream &os, const Tally &tally) {
+  auto commonest = llvm::to_vector(llvm::make_pointer_range(tally.obstacles));
+  llvm::sort(commonest, [](auto *a, auto *b) {
+    return std::tie(b->second.cases, a->first) <
+           std::tie(a->second.cases, b->first);
+  });
+  for (const auto *entry : ArrayRef(commonest).take_front(mostObstacles))
+    os << formatv("  {0:N} {1}, as case {2}: {3}\n", entry->second.cases,
+                  nameOf(entry->first.first), entry->second.exampleIndex,
+                  printable(entry->second.example));
+  if (commonest.size() > mostObstacles)
+    os << formatv(
+        "  and {0}; --json has them all\n",
+        counted(int64_t(commonest.size() - mostObstacles), "rarer reason"));
+}
+
+static void printPatterns(raw_ostream &os, const Tally &tally) {
+  if (tally.allPatterns.empty())
+    return;
+  os << formatv("  {0:N} patterns and folds fired", tally.firedPatterns.size());
+  if (tally.hasFeedback)
+    os << formatv(", with {0:N} features", tally.coverage.size());
+  os << formatv("; triage took {0:P0} of the time\n",
+                tally.triageSeconds / std::max(tally.busySeconds, 1e-3));
+  if (!tally.steps.contains("canonicalize"))
+    return;
+  os << "  canonicalization patterns that never fired:\n";
+  for (const auto &[dialect, patterns] : tally.allPatterns) {
+    auto never = llvm::set_difference(patterns, tally.firedPatterns);
+    os << formatv(
+        "    {0,-7} {1} of {2}{3}\n", dialect, never.size(), patterns.size(),
+        never.empty()                 ? ""
+        : never.size() > mostPatterns ? "; --json lists them"
+                                      : ": " + llvm::join(never, ", "));
+  }
 }
 
 void printSummary(raw_ostream &os, const Tally &tally, const Ledger &ledger) {
@@ -130,9 +169,8 @@ void printSummary(raw_ostream &os, const Tally &tally, const Ledger &ledger) {
     os << formatv(
         "  {0:N} passed with a program that the recipe left unchanged\n",
         tally.unchanged);
-  for (const auto &[kind, obstacle] : tally.obstacles)
-    os << formatv("  {0:N} {1}, as case {2}: {3}\n", obstacle.cases,
-                  nameOf(kind.first), obstacle.exampleIndex, obstacle.example);
+  printObstacles(os, tally);
+  printPatterns(os, tally);
 }
 
 json::Object entryToJSON(const Entry &entry) {
@@ -142,6 +180,7 @@ json::Object entryToJSON(const Entry &entry) {
       {"id", finding.id()},
       {"signature", judgement.signature()},
       {"variant", finding.variant},
+      {"features", json::Array(llvm::map_range(judgement.features, jsonText))},
       {"verdict", nameOf(judgement.verdict)},
       {"reason", judgement.reason},
       {"target", finding.target},
@@ -166,10 +205,34 @@ json::Array findingsToJSON(const Ledger &ledger) {
 }
 
 json::Value patternsToJSON(const Tally &tally) {
-  return json::Object{
-      {"fired", json::Array(tally.firedPatterns)},
-      {"never_fired", json::Array(llvm::set_difference(tally.allPatterns,
-                                                       tally.firedPatterns))}};
+  std::set<std::string> all;
+  for (const auto &patterns : llvm::make_second_range(tally.allPatterns))
+    llvm::set_union(all, patterns);
+  return json::Object{{"fired", json::Array(tally.firedPatterns)},
+                      {"never_fired", json::Array(llvm::set_difference(
+                                          all, tally.firedPatterns))}};
+}
+
+static json::Object dialectsToJSON(const Tally &tally) {
+  json::Object dialects;
+  for (const auto &[dialect, patterns] : tally.allPatterns)
+    dialects[dialect] = json::Object{
+        {"patterns", patterns.size()},
+        {"never_fired",
+         json::Array(llvm::set_difference(patterns, tally.firedPatterns))}};
+  return dialects;
+}
+
+static json::Array historyToJSON(const Tally &tally) {
+  json::Array history;
+  for (const Tally::Moment &moment : tally.history)
+    history.push_back(
+        json::Object{{"seconds", moment.seconds},
+                     {"cases", moment.cases},
+                     {"patterns", moment.patterns},
+                     {"executor_mb", moment.executorMegabytes},
+                     {"supervisor_mb", moment.supervisorMegabytes}});
+  return history;
 }
 
 json::Value summaryToJSON(uint64_t seed, const Tally &tally,
@@ -179,9 +242,13 @@ json::Value summaryToJSON(uint64_t seed, const Tally &tally,
     obstacles.push_back(json::Object{{"verdict", nameOf(kind.first)},
                                      {"reason", obstacle.example},
                                      {"cases", obstacle.cases},
-                                     {"first_index", obstacle.exampleIndex}});
+                                     {"first_index", obstacle.exampleIndex},
+                                     {"command", jsonText(obstacle.command)}});
 
-  json::Object targets, rules;
+  json::Object targets, rules, steps;
+  for (const auto &[name, counts] : tally.steps)
+    steps[name] =
+        json::Object{{"changed", counts.active}, {"unchanged", counts.idle}};
   for (const auto &[name, verdicts] : tally.targets)
     targets[name] = verdicts;
   for (const auto &[name, counts] : tally.rules)
@@ -201,7 +268,14 @@ json::Value summaryToJSON(uint64_t seed, const Tally &tally,
       {"not_judged", std::move(obstacles)},
       {"findings", findingsToJSON(ledger)},
       {"patterns", patternsToJSON(tally)},
+      {"dialects", dialectsToJSON(tally)},
       {"rules", std::move(rules)},
+      {"steps", std::move(steps)},
+      {"feedback", tally.hasFeedback},
+      {"features", tally.coverage.size()},
+      {"busy_seconds", tally.busySeconds},
+      {"triage_seconds", tally.triageSeconds},
+      {"history", historyToJSON(tally)},
       {"harness_failures", tally.harnessFailures},
       {"peak_executor_mb", tally.peakMegabytes}};
 }

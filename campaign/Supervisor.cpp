@@ -3,6 +3,11 @@
 #include "campaign/Supervisor.h"
 #include "campaign/Bundle.h"
 #include "campaign/Regressions.h"
+#include "core/Files.h"
+#include "generators/recipes/Recipes.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/xxhash.h"
+#include <sys/resource.h>
 
 #include <csignal>
 #include <poll.h>
@@ -10,10 +15,13 @@
 namespace misfold {
 
 /// A context never frees its types and attributes, so executors are renewed.
-static constexpr int jobsPerExecutor = 500;
+static constexpr int jobsPerExecutor = 2000;
 /// With its code and what it inherits, this keeps an executor under 500 MB.
 static constexpr unsigned executorMegabytes = 320;
-static constexpr double saveInterval = 5;
+static constexpr double saveInterval = 5, historyInterval = 10;
+/// A crash of a familiar pattern is looked into one time in so many, in case an
+/// earlier rewrite is at fault.
+static constexpr int64_t deathsPerDiagnosis = 8;
 /// The cases that an external tool is given at once.
 static constexpr uint64_t batchSize = 64;
 /// Looking for variants takes this share of the executors' time, and a little
@@ -24,6 +32,22 @@ static constexpr size_t maxHarnessFailures = 20;
 
 static std::atomic<int> interrupts = 0;
 
+static double secondsSince(std::chrono::steady_clock::time_point start) {
+  return std::chrono::duration<double>(std::chrono::steady_clock::now() - start)
+      .count();
+}
+
+/// The steps that are safe to run in the supervisor, which a user's are not.
+static Recipe stockSteps(Compiler &compiler, const Plan &plan) {
+  OwningOpRef<ModuleOp> empty =
+      ModuleOp::create(mlir::UnknownLoc::get(&compiler.context()));
+  Recipe steps = allPasses();
+  steps.push_back({.name = "load_dialect", .script = "\n"});
+  for (const TargetEntry *entry : plan.targets)
+    llvm::append_range(steps, entry->target.lowering(*empty, {}));
+  return steps;
+}
+
 Supervisor::Supervisor(Compiler &compiler, const Plan &plan, Ledger &ledger,
                        unsigned jobs)
     : compiler(compiler), plan(plan), ledger(ledger), slots(jobs) {
@@ -32,6 +56,7 @@ Supervisor::Supervisor(Compiler &compiler, const Plan &plan, Ledger &ledger,
   // A tool does not say which of its patterns fire.
   if (!compiler.toolchain().isExternal())
     counts.allPatterns = canonicalizationPatterns(compiler.context());
+  compiler.warmUp(stockSteps(compiler, plan));
   for (int signal : {SIGINT, SIGTERM})
     std::signal(signal, [](int) { ++interrupts; });
 }
@@ -66,24 +91,36 @@ Error Supervisor::learn(ArrayRef<CaseFile> regressions) {
     else if (replaying.emplace(file.path, &file).second)
       queue.push_back({.kind = Job::Replay, .path = file.path});
   }
-  return drive([](Slot &) { return std::nullopt; });
+  return drive([](Slot &) { return std::optional<Job>(); });
 }
 
-Error Supervisor::fuzz(const Budget &budget) {
+Expected<std::optional<Job>> Supervisor::nextCase(Slot &slot,
+                                                  const Budget &budget) {
+  if (slot.next == slot.end) {
+    uint64_t size = compiler.toolchain().isExternal() ? batchSize : 1;
+    slot.next = nextIndex;
+    slot.end = nextIndex += std::min(size, budget.cases - nextIndex);
+    slot.hasBatch = false;
+  }
+  if (wasInterrupted() || slot.next == slot.end ||
+      counts.seconds >= budget.seconds ||
+      counts.harnessFailures.size() >= maxHarnessFailures)
+    return std::nullopt;
+  if (!source)
+    return Job{Job::Run, {slot.next++}};
+  Expected<std::optional<Bytes>> choices = source->next(&slot - slots.data());
+  if (!choices)
+    return choices.takeError();
+  if (!*choices)
+    return std::nullopt;
+  return Job{Job::Run, {slot.next++, std::move(**choices)}};
+}
+
+Error Supervisor::fuzz(const Budget &budget, ChoiceSource *choices) {
   started = std::chrono::steady_clock::now();
-  uint64_t next = 0, size = compiler.toolchain().isExternal() ? batchSize : 1;
-  Error error = drive([&](Slot &slot) -> std::optional<Job> {
-    if (slot.next == slot.end) {
-      slot.next = next;
-      slot.end = next += std::min(size, budget.cases - next);
-      slot.hasBatch = false;
-    }
-    if (wasInterrupted() || slot.next == slot.end ||
-        counts.seconds >= budget.seconds ||
-        counts.harnessFailures.size() >= maxHarnessFailures)
-      return std::nullopt;
-    return Job{Job::Run, slot.next++};
-  });
+  source = choices;
+  counts.hasFeedback = source != nullptr;
+  Error error = drive([&](Slot &slot) { return nextCase(slot, budget); });
   for (Slot &slot : slots)
     slot = {};
   status.clear();
@@ -107,7 +144,8 @@ Error Supervisor::save() {
   return plan.bundle.empty() ? Error::success() : updateBundle(plan, ledger);
 }
 
-Error Supervisor::drive(function_ref<std::optional<Job>(Slot &)> more) {
+Error Supervisor::drive(
+    function_ref<Expected<std::optional<Job>>(Slot &)> more) {
   while (interrupts < 2) {
     std::vector<pollfd> waiting;
     std::vector<Slot *> busy;
@@ -115,9 +153,12 @@ Error Supervisor::drive(function_ref<std::optional<Job>(Slot &)> more) {
       if (!slot.job && !queue.empty()) {
         start(slot, queue.front());
         queue.pop_front();
-      } else if (std::optional<Job> job =
-                     slot.job ? std::nullopt : more(slot)) {
-        start(slot, *job);
+      } else if (!slot.job) {
+        Expected<std::optional<Job>> job = more(slot);
+        if (!job)
+          return job.takeError();
+        if (*job)
+          start(slot, **job);
       }
       if (!slot.job)
         continue;
@@ -142,10 +183,16 @@ Error Supervisor::drive(function_ref<std::optional<Job>(Slot &)> more) {
 Error Supervisor::tick() {
   if (!started)
     return Error::success();
-  counts.seconds =
-      std::chrono::duration<double>(std::chrono::steady_clock::now() - *started)
-          .count();
+  counts.seconds = secondsSince(*started);
   status.update(counts, ledger);
+  if (counts.seconds >= historyInterval * double(counts.history.size() + 1)) {
+    rusage usage{};
+    getrusage(RUSAGE_SELF, &usage);
+    counts.history.push_back({counts.seconds, counts.verdicts.total(),
+                              std::ssize(counts.firedPatterns),
+                              std::exchange(recentMegabytes, 0),
+                              usage.ru_maxrss / 1024});
+  }
   if (counts.seconds - lastSaved < saveInterval)
     return Error::success();
   lastSaved = counts.seconds;
@@ -153,8 +200,11 @@ Error Supervisor::tick() {
 }
 
 void Supervisor::start(Slot &slot, const Job &job) {
-  // Whatever is to confirm a failure starts with clean memory.
-  if (!slot.executor || job.kind != Job::Run ||
+  slot.jobStarted = std::chrono::steady_clock::now();
+  // Whatever is to confirm a failure starts with clean memory. Only a Run has
+  // the compiler work in the executor itself.
+  bool hasRun = std::exchange(slot.lastKind, job.kind) == Job::Run;
+  if (!slot.executor || (job.kind != Job::Run && hasRun) ||
       slot.jobsDone >= jobsPerExecutor) {
     slot.retire();
     slot.executor = std::make_unique<Worker>(
@@ -166,7 +216,7 @@ void Supervisor::start(Slot &slot, const Job &job) {
   }
   slot.job = job;
   if (job.kind == Job::Run && !std::exchange(slot.hasBatch, true))
-    slot.job->batch = slot.end - job.index;
+    slot.job->batch = slot.end - job.ticket.index;
   slot.executor->send(*slot.job);
 }
 
@@ -176,18 +226,29 @@ Error Supervisor::finish(Slot &slot) {
   ++slot.jobsDone;
   if (job.kind == Job::Sample)
     samplingSeconds += counts.seconds - *std::exchange(sampleStarted, {});
+  const auto *value = std::get_if<json::Value>(&reply);
+  JobResult result = value ? decode<JobResult>(*value) : JobResult();
+  if (source && job.kind == Job::Run)
+    source->report(&slot - slots.data(), result.feedback);
+  if (job.kind != Job::Replay) {
+    double seconds = secondsSince(slot.jobStarted);
+    counts.busySeconds += seconds;
+    counts.triageSeconds +=
+        job.kind == Job::Run ? result.blameSeconds : seconds;
+  }
+
   if (const auto *death = std::get_if<Death>(&reply)) {
     slot.retire();
     return handleDeath(job, *death);
   }
 
-  auto result = decode<JobResult>(std::get<json::Value>(reply));
+  recentMegabytes = std::max(recentMegabytes, result.peakMegabytes);
   counts.peakMegabytes = std::max(counts.peakMegabytes, result.peakMegabytes);
   // Invalid IR, or a kernel that went wrong, may have damaged the memory.
   Verdict verdict = result.judgement.verdict;
-  if (compiler.toolchain().root.empty() &&
+  if (job.kind == Job::Run && compiler.toolchain().root.empty() &&
       (verdict == Verdict::InvalidIR ||
-       (isFinding(verdict) && plan.draw(job.index).target->runsCode())))
+       (isFinding(verdict) && plan.targetOf(job.ticket.index).runsCode())))
     slot.retire();
   return result.error.empty() ? handleResult(job, result)
                               : handleFailure(job, result.error);
@@ -197,13 +258,28 @@ Error Supervisor::handleDeath(const Job &job, const Death &death) {
   if (job.kind != Job::Run)
     return handleFailure(job, "the executor " + death.description);
   // Each hit of a familiar hang is not worth ten times the limit.
-  if (death.timedOut && ledger.isFamiliar(death.judgement().signature()))
+  std::string signature = death.judgement().signature();
+  if (death.isCompilers() && ledger.isFamiliar(signature) &&
+      (death.timedOut || (!death.culprit.pattern.empty() &&
+                          deaths[signature]++ % deathsPerDiagnosis != 0)))
     return handleResult(job, {.judgement = death.judgement()});
   // Even a death in misfold's own code may be an earlier case's doing.
-  queue.push_back({Job::Diagnose, job.index,
+  queue.push_back({Job::Diagnose, job.ticket,
                    death.isCompilers() && !death.timedOut ? death.judgement()
                                                           : Judgement()});
   return Error::success();
+}
+
+std::string Supervisor::commandFor(const Job &job, StringRef topic) const {
+  if (job.ticket.choices.empty())
+    return plan.commandFor(job.ticket.index);
+  std::string folder = ledger.directory() + "/choices";
+  std::string path =
+      formatv("{0}/{1:x-8}", folder, uint32_t(llvm::xxh3_64bits(topic)));
+  // If the workdir cannot be written, the next save() says so.
+  (void)llvm::sys::fs::create_directories(folder);
+  llvm::consumeError(writeFile(path, llvm::toStringRef(job.ticket.choices)));
+  return plan.commandFor(job.ticket.index, path);
 }
 
 Error Supervisor::handleFailure(const Job &job, const std::string &message) {
@@ -211,7 +287,7 @@ Error Supervisor::handleFailure(const Job &job, const std::string &message) {
     return makeError(StringRef(message).starts_with(job.path)
                          ? message
                          : job.path + ": " + message);
-  counts.harnessFailures.push_back(message + " (" + plan.commandFor(job.index) +
+  counts.harnessFailures.push_back(message + " (" + commandFor(job, message) +
                                    ")");
   status.clear() << "misfold: internal error: " << counts.harnessFailures.back()
                  << "\n";
@@ -244,11 +320,11 @@ Error Supervisor::handleHit(const Job &job, const Judgement &hit) {
         ledger.known.addOpen(hit.signature(), bugOf(*file, hit));
 
   Expected<bool> isWorthTriage =
-      ledger.count(hit, *plan.draw(job.index).target, counts.seconds);
+      ledger.count(hit, plan.targetOf(job.ticket.index), counts.seconds);
   if (!isWorthTriage)
     return isWorthTriage.takeError();
   if (*isWorthTriage)
-    queue.push_back({Job::Triage, job.index, hit});
+    queue.push_back({Job::Triage, job.ticket, hit});
 
   double allowed = freeSamplingSeconds +
                    samplingShare * counts.seconds * double(slots.size());
@@ -256,7 +332,7 @@ Error Supervisor::handleHit(const Job &job, const Judgement &hit) {
                              !sampleStarted && samplingSeconds < allowed)) {
     Features known = ledger.known.featuresOf(hit.signature());
     queue.push_back(
-        {Job::Sample, job.index, hit, "", {known.begin(), known.end()}});
+        {Job::Sample, job.ticket, hit, "", {known.begin(), known.end()}});
     sampleStarted = counts.seconds;
   }
   return Error::success();
@@ -278,15 +354,17 @@ Error Supervisor::handleResult(const Job &job, const JobResult &result) {
     return news.takeError();
   }
 
-  Draw draw = plan.draw(job.index);
-  counts.add(job.index, draw.target->name(), result);
+  const Target &target = plan.targetOf(job.ticket.index);
+  if (Tally::Obstacle *obstacle =
+          counts.add(job.ticket.index, target.name(), result))
+    obstacle->command = commandFor(job, Tally::kindOf(judgement.reason));
   // A crash that the second run did not repeat is kept, and will prove flaky.
   const Judgement &hit = isFinding(judgement.verdict) ? judgement : job.hit;
   if (isFinding(hit.verdict))
     if (Error error = handleHit(job, hit))
       return error;
-  return plan.isBundled(draw)
-             ? recordInBundle(plan, job.index, judgement, ledger)
+  return plan.isBundled(target)
+             ? recordInBundle(plan, job.ticket.index, judgement, ledger)
              : Error::success();
 }
 

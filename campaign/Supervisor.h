@@ -4,6 +4,7 @@
 #define MISFOLD_CAMPAIGN_SUPERVISOR_H
 
 #include "campaign/Report.h"
+#include "campaign/feedback/ChoiceSource.h"
 #include "core/CaseFile.h"
 #include "core/Worker.h"
 
@@ -29,8 +30,9 @@ public:
   /// error names a file that cannot be judged.
   Error learn(ArrayRef<CaseFile> regressions);
 
-  /// An error means that the workdir could not be written.
-  Error fuzz(const Budget &budget);
+  /// An error means that the workdir could not be written, or that `source`
+  /// has failed.
+  Error fuzz(const Budget &budget, ChoiceSource *source = nullptr);
 
   const Tally &tally() const { return counts; }
   bool wasInterrupted() const;
@@ -40,6 +42,8 @@ private:
     std::unique_ptr<Worker> executor;
     std::optional<Job> job;
     int jobsDone = 0;
+    Job::Kind lastKind = Job::Run;
+    std::chrono::steady_clock::time_point jobStarted;
     /// The cases that are this slot's to run.
     uint64_t next = 0, end = 0;
     bool hasBatch = false;
@@ -52,7 +56,8 @@ private:
   };
 
   /// Runs the queued jobs, and then those of `more`, until neither has any.
-  Error drive(function_ref<std::optional<Job>(Slot &)> more);
+  Error drive(function_ref<Expected<std::optional<Job>>(Slot &)> more);
+  Expected<std::optional<Job>> nextCase(Slot &slot, const Budget &budget);
   void start(Slot &slot, const Job &job);
   Error finish(Slot &slot);
   Error handleDeath(const Job &job, const Death &death);
@@ -60,18 +65,26 @@ private:
   Error handleReplay(const Job &job, const Judgement &judgement);
   Error handleHit(const Job &job, const Judgement &hit);
   Error handleFailure(const Job &job, const std::string &message);
+  /// The command that prints the job's case. Choices that it needs are saved
+  /// under a hash of `topic`.
+  std::string commandFor(const Job &job, StringRef topic) const;
   Error tick();
   Error save();
 
   Compiler &compiler;
   const Plan &plan;
   Ledger &ledger;
+  ChoiceSource *source = nullptr;
   std::vector<Slot> slots;
+  uint64_t nextIndex = 0;
   std::deque<Job> queue;
   Tally counts;
   StatusLine status;
   std::optional<std::chrono::steady_clock::time_point> started;
   double lastSaved = 0;
+  int64_t recentMegabytes = 0;
+  /// How often a case has killed its executor, by the signature of the death.
+  std::map<std::string, int64_t> deaths;
   std::map<std::string, const CaseFile *> replaying;
   /// When the sample that is under way was asked for; and the time of all those
   /// before it.

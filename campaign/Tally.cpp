@@ -18,7 +18,8 @@ json::Value toJSON(const VerdictCounts &verdicts) {
   return object;
 }
 
-void Tally::add(uint64_t index, StringRef target, const JobResult &result) {
+Tally::Obstacle *Tally::add(uint64_t index, StringRef target,
+                            const JobResult &result) {
   Verdict verdict = result.judgement.verdict;
   ++verdicts[verdict];
   unchanged += verdict == Verdict::Pass && result.judgement.isUnchanged;
@@ -29,17 +30,24 @@ void Tally::add(uint64_t index, StringRef target, const JobResult &result) {
     ++rules[rule].kept;
   for (const std::string &rule : result.rejectedRules)
     ++rules[rule].rejected;
-  if (isJudged(verdict))
-    return firedPatterns.insert(result.firedPatterns.begin(),
-                                result.firedPatterns.end());
+  for (const std::string &step : result.activeSteps)
+    ++steps[step].active;
+  for (const std::string &step : result.idleSteps)
+    ++steps[step].idle;
+  coverage.add(result.feedback.features);
+  if (isJudged(verdict)) {
+    firedPatterns.insert(result.firedPatterns.begin(),
+                         result.firedPatterns.end());
+    return nullptr;
+  }
 
-  // What follows the colon is a detail of the one case.
   const std::string &reason = result.judgement.reason;
-  Obstacle &obstacle =
-      obstacles[{verdict, reason.substr(0, reason.find(": "))}];
+  Obstacle &obstacle = obstacles[{verdict, kindOf(reason).str()}];
   ++obstacle.cases;
-  if (index < obstacle.exampleIndex)
-    obstacle = {obstacle.cases, index, reason};
+  if (index >= obstacle.exampleIndex)
+    return nullptr;
+  obstacle = {obstacle.cases, index, reason};
+  return &obstacle;
 }
 
 } // namespace misfold

@@ -4,6 +4,7 @@
 #define MISFOLD_CAMPAIGN_TALLY_H
 
 #include "campaign/Executor.h"
+#include "core/Patterns.h"
 
 #include <map>
 #include <set>
@@ -39,21 +40,48 @@ struct Tally {
     /// The first of them, and its reason in full.
     uint64_t exampleIndex = UINT64_MAX;
     std::string example;
+    /// The command that prints it.
+    std::string command;
   };
+  /// What follows the colon in a reason is a detail of the one case.
+  static StringRef kindOf(StringRef reason) { return reason.split(": ").first; }
   std::map<std::pair<Verdict, std::string>, Obstacle> obstacles;
 
   struct RuleCounts {
     int64_t kept = 0, rejected = 0;
   };
   std::map<std::string, RuleCounts> rules;
-  /// The canonicalization patterns that fired in judged cases.
+  /// For the steps of recipes: how often each changed the IR, and did not.
+  struct StepCounts {
+    int64_t active = 0, idle = 0;
+  };
+  std::map<std::string, StepCounts> steps;
+
+  /// The patterns and folds that fired in judged cases, as in Rewrites.
   std::set<std::string> firedPatterns;
-  /// Those that might have.
-  std::set<std::string> allPatterns;
+  /// The canonicalization patterns that might have.
+  PatternsByDialect allPatterns;
+
+  /// Whether libFuzzer gave the choices, and the features that it has seen.
+  bool hasFeedback = false;
+  Coverage coverage;
+
+  /// The executors' time on all jobs; and on blame, shrinking and confirming.
+  double busySeconds = 0, triageSeconds = 0;
+
+  /// How far the run had come, every few seconds.
+  struct Moment {
+    double seconds = 0;
+    int64_t cases = 0, patterns = 0;
+    /// The peak of the executors since the moment before, and the supervisor's.
+    int64_t executorMegabytes = 0, supervisorMegabytes = 0;
+  };
+  std::vector<Moment> history;
   /// What went wrong in misfold itself, and how to see it again.
   std::vector<std::string> harnessFailures;
 
-  void add(uint64_t index, StringRef target, const JobResult &result);
+  /// Returns the obstacle, if the case is now its example.
+  Obstacle *add(uint64_t index, StringRef target, const JobResult &result);
 };
 
 } // namespace misfold

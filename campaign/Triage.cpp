@@ -293,10 +293,11 @@ std::pair<std::string, std::string> recognise(const Setup &setup,
 }
 
 Expected<std::optional<Finding>> triage(Compiler &compiler, const Plan &plan,
-                                        uint64_t index, const Judgement &hit,
+                                        const Ticket &ticket,
+                                        const Judgement &hit,
                                         const std::optional<Features> &known) {
   Draw draw;
-  Case testCase = plan.generate(compiler.context(), index, draw).testCase;
+  Case testCase = plan.generate(compiler.context(), ticket, draw).testCase;
   auto prepare = [&](const ShrinkGoal &goal) {
     return shrinkChoices(compiler.context(), plan, draw, goal);
   };

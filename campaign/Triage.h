@@ -35,9 +35,10 @@ std::pair<std::string, std::string> recognise(const Setup &setup,
                                               const Judgement &hit,
                                               ArrayRef<CaseFile> regressions);
 
-/// triage() for case `index` of `plan`, whose choices are shrunk first.
+/// triage() for a case of `plan`, whose choices are shrunk first.
 Expected<std::optional<Finding>> triage(Compiler &compiler, const Plan &plan,
-                                        uint64_t index, const Judgement &hit,
+                                        const Ticket &ticket,
+                                        const Judgement &hit,
                                         const std::optional<Features> &known);
 
 } // namespace misfold

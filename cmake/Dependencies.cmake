@@ -35,6 +35,13 @@ misfold_find_tool(MISFOLD_MLIR_OPT mlir-opt mlir-22-tools)
 misfold_find_tool(MISFOLD_MLIR_RUNNER mlir-runner mlir-22-tools)
 misfold_find_tool(MISFOLD_FILECHECK FileCheck llvm-22-tools)
 
+# libFuzzer is among clang's runtime libraries, in one of two layouts.
+file(GLOB clang_runtimes ${LLVM_LIBRARY_DIR}/clang/*/lib/*)
+find_library(MISFOLD_FUZZER_NO_MAIN HINTS ${clang_runtimes} NAMES
+  clang_rt.fuzzer_no_main clang_rt.fuzzer_no_main-${CMAKE_SYSTEM_PROCESSOR})
+misfold_require(MISFOLD_FUZZER_NO_MAIN libFuzzer libclang-rt-22-dev
+  "Set -DMISFOLD_FUZZER_NO_MAIN= to the path of its archive.")
+
 find_package(CLI11 CONFIG QUIET)
 misfold_require(CLI11_FOUND CLI11 libcli11-dev)
 find_package(SQLite3 QUIET)

@@ -45,6 +45,7 @@ function(misfold_library name)
   cmake_parse_arguments(ARG "NO_MLIR" "" "SOURCES;LINKS" ${ARGN})
   add_library(${name} STATIC ${ARG_SOURCES})
   target_link_libraries(${name} PUBLIC ${ARG_LINKS})
+  set_property(GLOBAL APPEND PROPERTY MISFOLD_ARCHIVES lib${name}.a)
   if(ARG_NO_MLIR)
     # The tests put some of these into a shared library.
     set_target_properties(${name} PROPERTIES POSITION_INDEPENDENT_CODE ON)

@@ -10,14 +10,17 @@ misfold_library(misfold_core
     Compiler.cpp
     Constants.cpp
     Files.cpp
+    Fingerprint.cpp
     Functions.cpp
     GivenInput.cpp
     Isolated.cpp
     Judgement.cpp
     Layout.cpp
-    PatternLog.cpp
+    Patterns.cpp
     Pool.cpp
     Recipe.cpp
+    RewriteLog.cpp
+    RoundTrip.cpp
     RunLines.cpp
     Stage.cpp
     Subprocess.cpp

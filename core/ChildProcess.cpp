@@ -59,7 +59,10 @@ void ChildProcess::serve(const std::function<void()> &setUp,
     _exit(0);
   setpgid(0, 0);
   std::signal(SIGINT, SIG_IGN);
-  std::signal(SIGTERM, SIG_DFL);
+  // In misfold-fuzzer, libFuzzer would report the child's death as its own.
+  for (int signal :
+       {SIGTERM, SIGSEGV, SIGBUS, SIGABRT, SIGILL, SIGFPE, SIGTRAP})
+    std::signal(signal, SIG_DFL);
   dup2(log, STDOUT_FILENO);
   dup2(log, STDERR_FILENO);
   rlimit noCoreDumps{0, 0};

@@ -1,6 +1,9 @@
 //===- Compiler.cpp - The compiler under test, one step at a time ---------===//
 
 #include "core/Compiler.h"
+#include "core/Patterns.h"
+#include "core/RewriteLog.h"
+#include "core/RoundTrip.h"
 
 #include "core/Stage.h"
 #include "core/Validity.h"
@@ -41,11 +44,13 @@ static const DialectRegistry &stockRegistry() {
 }
 
 Compiler::Compiler()
-    : mlirContext(stockRegistry(), MLIRContext::Threading::DISABLED) {
+    : mlirContext(stockRegistry(), MLIRContext::Threading::DISABLED),
+      log(std::make_unique<RewriteLog>()) {
   // Loaded now, so that what canonicalize does to a case does not depend on
   // the cases before it.
-  for (StringRef dialect : {"affine", "arith", "bufferization", "cf", "func",
-                            "linalg", "math", "memref", "scf", "tensor", "ub"})
+  for (StringRef dialect :
+       {"affine", "arith", "bufferization", "cf", "func", "index", "linalg",
+        "math", "memref", "scf", "tensor", "tosa", "ub", "vector"})
     mlirContext.getOrLoadDialect(dialect);
 
   mlirContext.printOpOnDiagnostic(false);
@@ -137,18 +142,18 @@ void Compiler::handleAction(function_ref<void()> perform,
   llvm::SmallString<128> text;
   llvm::raw_svector_ostream os(text);
   action.print(os);
-  StringRef pattern = patternClassName(text.str().split("pattern: ").second);
+  StringRef debugName = text.str().split("pattern: ").second;
+  StringRef pattern = patternClassName(debugName);
   if (pattern.empty())
     pattern = "unnamed pattern";
-  StringRef op = cast<Operation *>(action.getContextIRUnits()[0])
-                     ->getName()
-                     .getStringRef();
+  auto *root = cast<Operation *>(action.getContextIRUnits()[0]);
+  StringRef op = root->getName().getStringRef();
 
   Stage &stage = currentStage();
   auto attempt = [&] {
     stage.pattern = pattern;
     stage.op = op;
-    perform();
+    log->watch(debugName, root, /*isInConversion=*/nesting > 1, perform);
     stage.pattern = runningScript;
     stage.op = "";
   };
@@ -189,7 +194,7 @@ Expected<PassManager &> Compiler::passManagerFor(const Step &step) {
   if (step.name == "canonicalize") {
     // The same pass as the registry's, but for the listener.
     GreedyRewriteConfig config;
-    config.setUseTopDownTraversal().setListener(&log);
+    config.setUseTopDownTraversal().setListener(log.get());
     config.setRegionSimplificationLevel(GreedySimplifyRegionLevel::Normal);
     std::unique_ptr<Pass> pass = createCanonicalizerPass(config);
     parsed = pass->initializeOptions(step.options, ignore);
@@ -206,7 +211,7 @@ Expected<PassManager &> Compiler::passManagerFor(const Step &step) {
 
 Expected<Recipe> Compiler::nest(Recipe steps) {
   for (Step &step : steps) {
-    if (!step.script.empty())
+    if (!step.script.empty() || isRoundTrip(step))
       continue;
     // Asking a tool takes a process, and the lowering has no pass of its own.
     if (recipeTool && !step.isLowering) {
@@ -247,15 +252,28 @@ size_t Compiler::applyMany(ArrayRef<Step> steps, ModuleOp module) {
   return nested && !tool->apply(*nested, module) ? steps.size() : 0;
 }
 
-void Compiler::expect(std::vector<std::pair<ModuleOp, Recipe>> batch) {
+void Compiler::expect(std::vector<std::pair<ModuleOp, Recipe>> batch,
+                      bool isFirst) {
   if (!recipeTool)
     return;
   std::erase_if(batch, [&](auto &entry) {
     Recipe &recipe = entry.second;
-    return recipe.empty() || llvm::any_of(recipe, std::mem_fn(&Step::isOpen)) ||
-           llvm::errorToBool(nest(recipe).moveInto(recipe));
+    return recipe.empty() || llvm::errorToBool(nest(recipe).moveInto(recipe));
   });
+  if (isFirst)
+    recipeTool->forget();
   recipeTool->runBatch(batch);
+}
+
+void Compiler::warmUp(ArrayRef<Step> steps) {
+  // The first round loads the dialects, which makes each pass start afresh.
+  for (int round = 0; round < 2; ++round)
+    for (const Step &step : steps)
+      if (!toolFor(step)) {
+        OwningOpRef<ModuleOp> empty =
+            ModuleOp::create(UnknownLoc::get(&mlirContext));
+        (void)apply(step, *empty);
+      }
 }
 
 LogicalResult Compiler::runScript(const Step &step, ModuleOp module) {
@@ -264,7 +282,7 @@ LogicalResult Compiler::runScript(const Step &step, ModuleOp module) {
     llvm::reportFatalInternalError(Twine("bad script: ") + firstError);
   return transform::applyTransformNamedSequence(
       module, script->lookupSymbol(step.entryPoint()), *script,
-      transform::TransformOptions());
+      transform::TransformOptions().enableExpensiveChecks(false));
 }
 
 std::optional<Failure> Compiler::apply(const Step &step, ModuleOp module,
@@ -279,6 +297,9 @@ std::optional<Failure> Compiler::apply(const Step &step, ModuleOp module,
   stage.pattern = runningScript = step.script.empty() ? "" : step.name;
 
   if (OptTool *tool = toolFor(step)) {
+    if (isRoundTrip(step))
+      return Failure{Verdict::Unsupported,
+                     step.name + " is only for the linked MLIR"};
     Expected<Recipe> nested = nest({step});
     if (!nested)
       return Failure{Verdict::Unsupported, llvm::toString(nested.takeError())};
@@ -290,6 +311,10 @@ std::optional<Failure> Compiler::apply(const Step &step, ModuleOp module,
 
   PhaseScope phase(Phase::Compile);
   llvm::SaveAndRestore hooked(patternHook, hook);
+  if (isRoundTrip(step))
+    return roundTrip(step, module);
+
+  log->beginStep(step, module);
   LogicalResult result = success();
   if (!step.script.empty())
     result = runScript(step, module);
@@ -302,7 +327,10 @@ std::optional<Failure> Compiler::apply(const Step &step, ModuleOp module,
     return Failure{Verdict::Unsupported,
                    step.name + " declined" +
                        (firstError.empty() ? "" : ": " + firstError)};
-  return verify(module);
+  std::optional<Failure> invalid = verify(module);
+  if (!invalid)
+    log->endStep(step);
+  return invalid;
 }
 
 std::optional<Failure> Compiler::verify(ModuleOp module) {

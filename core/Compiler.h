@@ -4,7 +4,6 @@
 #define MISFOLD_CORE_COMPILER_H
 
 #include "core/Judgement.h"
-#include "core/PatternLog.h"
 #include "core/Recipe.h"
 #include "core/Toolchain.h"
 
@@ -13,6 +12,7 @@
 namespace misfold {
 
 class OptTool;
+class RewriteLog;
 
 /// The compiler under test: the linked MLIR, or another's tools. It may crash
 /// or hang, so it belongs in a Worker; it keeps the worker's Stage up to date.
@@ -38,7 +38,12 @@ public:
   bool hasDialect(StringRef dialect);
 
   mlir::MLIRContext &context() { return mlirContext; }
-  PatternLog &patternLog() { return log; }
+  RewriteLog &rewriteLog() { return *log; }
+
+  /// Has the passes among `steps` load their dialects and collect their
+  /// patterns, so that the forks of this process need not. They run on an empty
+  /// module.
+  void warmUp(ArrayRef<Step> steps);
 
   /// parseRecipe(), with a check that each pass exists and takes its options.
   Expected<Recipe> readRecipe(StringRef text);
@@ -57,8 +62,8 @@ public:
   size_t applyMany(ArrayRef<Step> steps, ModuleOp module);
 
   /// Lets a tool run the recipes of all these modules at once, ahead of their
-  /// applyMany().
-  void expect(std::vector<std::pair<ModuleOp, Recipe>> batch);
+  /// applyMany(). What it has been told before is forgotten if this `isFirst`.
+  void expect(std::vector<std::pair<ModuleOp, Recipe>> batch, bool isFirst);
 
   /// Whether the last step ran a driver that folds ops.
   bool mayHaveFolded() const { return ranFoldingDriver; }
@@ -75,7 +80,7 @@ private:
   mlir::MLIRContext mlirContext;
   Toolchain tools;
   std::unique_ptr<OptTool> recipeTool, loweringTool;
-  PatternLog log;
+  std::unique_ptr<RewriteLog> log;
   /// A pass collects its patterns on first use, so the managers are kept.
   llvm::StringMap<std::unique_ptr<mlir::PassManager>> passManagers;
   std::string firstError;

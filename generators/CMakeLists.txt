@@ -5,6 +5,7 @@ misfold_library(misfold_generators
     Expression.cpp
     Generator.cpp
     Inputs.cpp
+    Mutator.cpp
     Operands.cpp
     Program.cpp
     Records.cpp

@@ -36,6 +36,12 @@ uint64_t Random::next() {
   return z ^ (z >> 31);
 }
 
+size_t Random::weighted(ArrayRef<unsigned> weights) {
+  int64_t point = range(1, llvm::sum_of(weights));
+  auto isReached = [&](unsigned weight) { return (point -= weight) <= 0; };
+  return llvm::find_if(weights, isReached) - weights.begin();
+}
+
 unsigned Choices::weighted(ArrayRef<unsigned> weights) {
   uint64_t total = llvm::sum_of(weights);
   uint64_t point = total > 256 ? seed() * total >> 16 : below(total);

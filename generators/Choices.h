@@ -34,6 +34,8 @@ public:
     return least + int64_t(next() % uint64_t(most - least + 1));
   }
   bool chance(int percent) { return range(0, 99) < percent; }
+  /// The position of one of `weights`, each as likely as its weight.
+  size_t weighted(ArrayRef<unsigned> weights);
 
 private:
   uint64_t state;

@@ -40,6 +40,14 @@ ArrayRef<Rule> allRules() {
   return all;
 }
 
+ArrayRef<Rule> tableOf(const Rule &rule) {
+  ArrayRef<Rule> rest = allRules();
+  const Theme *theme = themes;
+  for (; &rule >= rest.begin() + theme->rules().size(); ++theme)
+    rest = rest.drop_front(theme->rules().size());
+  return rest.take_front(theme->rules().size());
+}
+
 static uint16_t idOf(const Rule &rule) { return llvm::xxh3_64bits(rule.name); }
 
 RecordKind readKind(Choices &record) {
@@ -57,6 +65,26 @@ const Rule &readRule(Choices &record, const Omissions &omitted) {
        --tries)
     at = (at + 1) % ids.size();
   return allRules()[at];
+}
+
+uint32_t readSeedId(Choices &record) {
+  uint64_t high = record.seed();
+  return high << 16 | record.seed();
+}
+
+bool Family::has(ArrayRef<uint8_t> choices) const {
+  if (centre.empty())
+    return true;
+  bool hasCentre = false;
+  std::vector<Bytes> records = splitRecords(choices);
+  for (size_t i = 1; i < records.size(); ++i) {
+    Choices record(records[i]);
+    RecordKind kind = readKind(record);
+    if (kind == RecordKind::Seed)
+      return false;
+    hasCentre |= kind == RecordKind::Op && readRule(record, {}).name == centre;
+  }
+  return hasCentre;
 }
 
 static Bytes randomBytes(Bytes start, size_t size, Random &random) {
@@ -82,13 +110,6 @@ Bytes randomStepRecord(Random &random) {
   return randomBytes({uint8_t(RecordKind::Step)}, stepBytes, random);
 }
 
-static size_t pickByWeight(ArrayRef<unsigned> weights, Random &random) {
-  int64_t point = random.range(1, llvm::sum_of(weights));
-  return llvm::find_if(
-             weights, [&](unsigned weight) { return (point -= weight) <= 0; }) -
-         weights.begin();
-}
-
 /// The weights of a random subset of `rules`, scaled to add up to about
 /// `total`.
 static SmallVector<unsigned> drawSubset(ArrayRef<Rule> rules, unsigned total,
@@ -108,42 +129,54 @@ static SmallVector<unsigned> drawSubset(ArrayRef<Rule> rules, unsigned total,
   return weights;
 }
 
-Swarm::Swarm(const Family &family, Random &random) {
+/// A weight for each of allRules(), most of them 0. Ops that a pattern needs
+/// side by side meet far more often among few rules than among all.
+static SmallVector<unsigned> drawSwarm(const Family &family, Random &random) {
   auto shares = llvm::map_to_vector(themes, std::mem_fn(&Theme::share));
-  size_t main = family.centre.empty() || random.chance(15)
-                    ? pickByWeight(shares, random)
-                    : 0;
-  size_t second = random.chance(20) ? pickByWeight(shares, random) : main;
+  size_t main =
+      family.centre.empty() || random.chance(15) ? random.weighted(shares) : 0;
+  size_t second = random.chance(20) ? random.weighted(shares) : main;
   unsigned onTensors = random.chance(50) ? 500 : 4000;
-  for (auto [i, theme] : llvm::enumerate(themes))
-    weights.append(drawSubset(theme.rules(),
-                              i == main || i == second ? 8000
-                              : i == 0                 ? onTensors
-                                                       : 0,
-                              family, random));
+  SmallVector<unsigned> weights;
+  for (auto [i, theme] : llvm::enumerate(themes)) {
+    unsigned total = i == main || i == second ? 8000 : i == 0 ? onTensors : 0;
+    weights.append(drawSubset(theme.rules(), total, family, random));
+  }
+  return weights;
 }
 
-const Rule &Swarm::pick(Random &random) const {
-  return allRules()[pickByWeight(weights, random)];
-}
-
-Bytes randomChoices(const Family &family, Random random) {
-  Swarm swarm(family, random);
-  std::vector<Bytes> records = {randomHeader(random)};
-  auto addOps = [&](int64_t count) {
-    for (; count > 0; --count)
-      records.push_back(randomOpRecord(swarm.pick(random), random));
-  };
-  addOps(random.range(0, 2));
-  ArrayRef<Rule> rules = allRules();
-  const Rule *centre = std::ranges::find(rules, family.centre, &Rule::name);
-  records.push_back(randomOpRecord(
-      centre == rules.end() ? swarm.pick(random) : *centre, random));
-  addOps(random.range(0, 4));
+static Bytes withRecipe(std::vector<Bytes> records, Random &random) {
   for (int64_t count = random.range(1, random.chance(40) ? 8 : 3); count > 0;
        --count)
     records.push_back(randomStepRecord(random));
   return joinRecords(records);
+}
+
+Bytes randomChoices(const Family &family, Random random) {
+  ArrayRef<Rule> rules = allRules();
+  SmallVector<unsigned> swarm = drawSwarm(family, random);
+  std::vector<Bytes> records = {randomHeader(random)};
+  auto addOps = [&](int64_t count) {
+    for (; count > 0; --count)
+      records.push_back(randomOpRecord(rules[random.weighted(swarm)], random));
+  };
+  addOps(random.range(0, 2));
+  if (family.centre.empty())
+    addOps(1);
+  else
+    records.push_back(randomOpRecord(
+        *std::ranges::find(rules, family.centre, &Rule::name), random));
+  addOps(random.range(0, 4));
+  return withRecipe(std::move(records), random);
+}
+
+Bytes randomMutant(uint32_t seedId, Random random) {
+  std::vector<Bytes> records = {{}, {uint8_t(RecordKind::Seed)}};
+  for (int shift : {24, 16, 8, 0})
+    records.back().push_back(seedId >> shift);
+  for (int64_t count = random.range(0, 4); count > 0; --count)
+    records.push_back(randomOpRecord(allRules().front(), random));
+  return withRecipe(std::move(records), random);
 }
 
 } // namespace misfold

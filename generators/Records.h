@@ -25,16 +25,30 @@ struct Family {
   unsigned layoutFactor;
   /// Its share of the cases in a run of several families.
   unsigned share;
+
+  bool has(ArrayRef<uint8_t> choices) const;
 };
 ArrayRef<Family> allFamilies();
 
 /// Those of all tables.
 ArrayRef<Rule> allRules();
+/// Those of them that are in one table with `rule`.
+ArrayRef<Rule> tableOf(const Rule &rule);
 
 /// Rules and recipe steps, by name, that the compiler under test cannot take.
 using Omissions = std::set<std::string, std::less<>>;
 
-enum class RecordKind : uint8_t { Op, Step, Count };
+enum class RecordKind : uint8_t {
+  /// Adds ops; or in a case that has a seed, mutates it.
+  Op,
+  Step,
+  /// Names the program to mutate.
+  Seed,
+  Count,
+};
+
+/// The bytes at the start of a record that say which rule it is for.
+inline constexpr size_t opNameLength = 3, stepNameLength = 3;
 
 /// Records past this many are ignored, which bounds the cost of a case.
 inline constexpr size_t maxRecords = 48;
@@ -43,24 +57,16 @@ RecordKind readKind(Choices &record);
 /// The rule that the next bytes name; or else one that they stand for.
 const Rule &readRule(Choices &record, const Omissions &omitted);
 
+uint32_t readSeedId(Choices &record);
+
 Bytes randomHeader(Random &random);
 Bytes randomOpRecord(const Rule &rule, Random &random);
 Bytes randomStepRecord(Random &random);
 
-/// A random subset of the rules. Ops that a pattern needs side by side meet far
-/// more often among few rules than among all.
-class Swarm {
-public:
-  Swarm(const Family &family, Random &random);
-  const Rule &pick(Random &random) const;
-
-private:
-  /// One for each of allRules().
-  SmallVector<unsigned> weights;
-};
-
 /// The choices of a new case.
 Bytes randomChoices(const Family &family, Random random);
+/// Those of a mutant of a seed.
+Bytes randomMutant(uint32_t seedId, Random random);
 
 } // namespace misfold
 

@@ -12,8 +12,8 @@ function(misfold_unit_tests folder)
 endfunction()
 
 misfold_unit_tests(values CompareTest.cpp FloatTest.cpp)
-misfold_unit_tests(core CaseFileTest.cpp RecipeTest.cpp RunLinesTest.cpp
-  SubprocessTest.cpp WorkerTest.cpp)
+misfold_unit_tests(core CaseFileTest.cpp RecipeTest.cpp RewriteLogTest.cpp
+  RunLinesTest.cpp SubprocessTest.cpp WorkerTest.cpp)
 misfold_unit_tests(generators GeneratorTest.cpp MakeInputsTest.cpp)
 misfold_unit_tests(backends CpuTest.cpp GpuTest.cpp)
 misfold_unit_tests(oracles
@@ -26,13 +26,17 @@ misfold_unit_tests(oracles
 misfold_unit_tests(campaign StoreTest.cpp SupervisorTest.cpp)
 
 # The planted faults again, for --load-pass-plugin.
-add_library(planted_plugin MODULE PlantedPasses.cpp PlantedPlugin.cpp)
-target_include_directories(planted_plugin SYSTEM PRIVATE
-  ${LLVM_INCLUDE_DIRS} ${MLIR_INCLUDE_DIRS})
-target_link_libraries(planted_plugin PRIVATE MLIR LLVM)
-target_compile_options(planted_plugin PRIVATE
-  $<TARGET_PROPERTY:misfold_mlir,INTERFACE_COMPILE_OPTIONS>)
-set_target_properties(planted_plugin PROPERTIES PREFIX "" OUTPUT_NAME Planted)
+function(misfold_planted_plugin name)
+  add_library(${name} MODULE PlantedPasses.cpp PlantedPlugin.cpp)
+  target_include_directories(${name} SYSTEM PRIVATE
+    ${LLVM_INCLUDE_DIRS} ${MLIR_INCLUDE_DIRS})
+  target_link_libraries(${name} PRIVATE MLIR LLVM)
+  target_compile_options(${name} PRIVATE ${ARGN}
+    $<TARGET_PROPERTY:misfold_mlir,INTERFACE_COMPILE_OPTIONS>)
+  set_target_properties(${name} PROPERTIES PREFIX "")
+endfunction()
+misfold_planted_plugin(Planted)
+misfold_planted_plugin(PlantedWithEdges -fsanitize=fuzzer-no-link)
 
 # The tutorial's test builds this itself. The target is for clang-tidy.
 add_library(tutorial_plugin OBJECT EXCLUDE_FROM_ALL

@@ -1,13 +1,19 @@
+# What misfold and misfold-fuzzer share.
+misfold_library(misfold_options
+  SOURCES Flags.cpp Options.cpp
+  LINKS misfold_campaign CLI11::CLI11)
+target_compile_definitions(misfold_options PUBLIC
+  MISFOLD_CORPUS="${PROJECT_SOURCE_DIR}/corpus"
+  MISFOLD_REGRESSIONS="${PROJECT_SOURCE_DIR}/regressions")
+
 add_executable(misfold
   Check.cpp
   Doctor.cpp
   Eval.cpp
-  Flags.cpp
   Fuzz.cpp
   Gen.cpp
   Judging.cpp
   Main.cpp
-  Options.cpp
   Reduce.cpp
   findings/Export.cpp
   findings/Ignore.cpp
@@ -15,10 +21,23 @@ add_executable(misfold
   findings/Replay.cpp
   findings/Show.cpp
   findings/Workdir.cpp)
-target_link_libraries(misfold PRIVATE misfold_campaign CLI11::CLI11)
+target_link_libraries(misfold PRIVATE misfold_options)
 misfold_use_mlir(misfold)
-target_compile_definitions(misfold PRIVATE
-  MISFOLD_REGRESSIONS="${PROJECT_SOURCE_DIR}/regressions")
+
+# OSS-Fuzz and ClusterFuzzLite name their engine in $LIB_FUZZING_ENGINE.
+string(REPLACE _no_main "" own_engine ${MISFOLD_FUZZER_NO_MAIN})
+set(MISFOLD_FUZZING_ENGINE ${own_engine} CACHE STRING
+  "What gives misfold-fuzzer its main()")
+add_executable(misfold-fuzzer Fuzzer.cpp)
+target_link_libraries(misfold-fuzzer PRIVATE
+  ${MISFOLD_FUZZING_ENGINE} misfold_options)
+misfold_use_mlir(misfold-fuzzer)
+# Only our own archives are hidden here: an instrumented MLIR, or a plugin, must
+# find libFuzzer's callbacks.
+get_property(hidden GLOBAL PROPERTY MISFOLD_ARCHIVES)
+list(JOIN hidden ":" hidden)
+set_target_properties(misfold-fuzzer PROPERTIES LINK_OPTIONS
+  "LINKER:--exclude-libs=${hidden};LINKER:--export-dynamic-symbol=__sanitizer_*;LINKER:--export-dynamic-symbol=__sancov_*")
 
 add_executable(misfold-replay
   replay/Bundle.cpp replay/Main.cpp replay/Replayer.cpp replay/Report.cpp)

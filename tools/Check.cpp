@@ -202,7 +202,7 @@ std::vector<Report> Checker::perform(const Task &task) const {
     }
   }
   if (batch.size() > 1)
-    compiler.expect(batch);
+    compiler.expect(batch, /*isFirst=*/true);
   for (auto [report, found] : llvm::zip_equal(reports, subjects))
     for (Subject &subject : found)
       judge(task, subject, refusal, report);

@@ -33,6 +33,9 @@ struct JudgeOptions {
 struct PlanOptions {
   JudgeOptions judge;
   std::vector<std::string> families;
+  /// Folders of programs to mutate.
+  std::vector<std::string> corpora;
+  bool hasNoCorpus = false;
   std::optional<uint64_t> seed;
 };
 
@@ -50,12 +53,15 @@ struct FuzzOptions {
   KnownOptions known;
   std::string workdir = defaultWorkdir;
   std::string bundle;
+  bool hasNoFeedback = false, minimizes = false;
+  size_t mostInputs = SIZE_MAX;
   bool json = false;
 };
 
 struct GenOptions {
   PlanOptions plan;
   uint64_t index = 0;
+  std::string choicesFile;
 };
 
 struct EvalOptions {

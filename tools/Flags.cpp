@@ -127,7 +127,12 @@ void addPlan(CLI::App &app, PlanOptions &plan) {
   addTargets(app, plan.judge.targets, "all that are available");
   addPasses(app, plan.judge.passes, "the random recipes");
   addCount(app, "--seed", plan.seed, 0, UINT64_MAX,
-           "Fixes the cases (default: random)");
+           "Fixes the cases, but see --no-feedback (default: random)");
+  addRepeated(app, "--corpus", plan.corpora,
+              "A folder of .mlir files, whose functions are mutated too")
+      ->type_name("DIR");
+  app.add_flag("--no-corpus", plan.hasNoCorpus,
+               "Leave out the shipped programs and libFuzzer inputs");
   addToolchain(app, plan.judge.toolchain);
 }
 

@@ -23,6 +23,22 @@ static Exit exitStatus(const Tally &tally, const Ledger &ledger) {
   return Exit::Success;
 }
 
+/// Null where the cases are to be drawn from the seed alone.
+static Expected<std::unique_ptr<ChoiceSource>>
+makeSource(const FuzzOptions &options, const Compiler &compiler,
+           const Plan &plan) {
+  std::string folder = corpusFolder(options.workdir);
+  if (options.minimizes)
+    return minimizingSource(plan, folder, options.mostInputs, llvm::errs());
+  // A tool does not say what it rewrites, and a bundle names cases by index.
+  if (options.hasNoFeedback || compiler.toolchain().isExternal() ||
+      !options.bundle.empty())
+    return nullptr;
+  return libFuzzerSource(plan, jobsFor(options.jobs), folder,
+                         options.plan.hasNoCorpus ? ""
+                                                  : MISFOLD_CORPUS "/choices");
+}
+
 Exit runFuzz(const FuzzOptions &options) {
   auto made = makeCompiler(options.plan.judge);
   if (!made)
@@ -40,6 +56,9 @@ Exit runFuzz(const FuzzOptions &options) {
   plan->bundle = options.bundle;
 
   unsigned jobs = jobsFor(options.jobs);
+  auto source = makeSource(options, compiler, *plan);
+  if (!source)
+    return fail(Exit::BadInput, source.takeError());
   Supervisor supervisor(compiler, *plan, *ledger, jobs);
   if (Error error = supervisor.learn(*regressions))
     return fail(Exit::BadInput, std::move(error));
@@ -48,12 +67,15 @@ Exit runFuzz(const FuzzOptions &options) {
     if (Error error = createBundle(*plan))
       return fail(Exit::BadInput, std::move(error));
 
-  Budget budget{
-      options.seconds.value_or(options.cases ? INFINITY : defaultSeconds),
-      options.cases.value_or(UINT64_MAX)};
+  Budget budget{options.seconds.value_or(options.cases || options.minimizes
+                                             ? INFINITY
+                                             : defaultSeconds),
+                options.cases.value_or(UINT64_MAX)};
   llvm::errs() << formatv("fuzzing {3} with --seed {0} -j{1}, into {2}\n",
                           plan->seed, jobs, options.workdir, compiler.title());
-  Error error = supervisor.fuzz(budget);
+  Error error = supervisor.fuzz(budget, source->get());
+  if (!error && *source)
+    error = (*source)->finish();
 
   const Tally &tally = supervisor.tally();
   raw_ostream &os = options.json ? llvm::errs() : llvm::outs();

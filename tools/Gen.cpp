@@ -1,5 +1,6 @@
 //===- Gen.cpp - misfold gen ----------------------------------------------===//
 
+#include "core/Files.h"
 #include "core/Isolated.h"
 #include "oracles/lit/Confirm.h"
 #include "tools/Options.h"
@@ -15,9 +16,17 @@ Exit runGen(const GenOptions &options) {
   if (!plan)
     return fail(Exit::BadInput, plan.takeError());
 
+  Ticket ticket{options.index};
+  if (!options.choicesFile.empty()) {
+    Expected<std::string> bytes = readFile(options.choicesFile);
+    if (!bytes)
+      return fail(Exit::BadInput, bytes.takeError());
+    if (bytes->empty())
+      return fail(Exit::BadInput, options.choicesFile + ": the file is empty");
+    ticket.choices = llvm::arrayRefFromStringRef(*bytes);
+  }
   Draw draw;
-  Case testCase =
-      plan->generate(compiler.context(), options.index, draw).testCase;
+  Case testCase = plan->generate(compiler.context(), ticket, draw).testCase;
   testCase.recipe =
       settleIsolated(compiler, testCase, plan->allowances.timeLimit);
   testCase = testCase.withMain(0);
@@ -28,7 +37,7 @@ Exit runGen(const GenOptions &options) {
   if (!test)
     test = LitTest::compiling(compiler, testCase, testCase.recipe);
 
-  test->summary = plan->commandFor(options.index);
+  test->summary = plan->commandFor(options.index, options.choicesFile);
   test->header.target = draw.target->name();
   llvm::outs() << test->str();
   return Exit::Success;

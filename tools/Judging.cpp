@@ -81,7 +81,8 @@ json::Object describe(const Result &result) {
       {"status",
        !isFound ? "" : nameOf(isKnown(result) ? Status::Known : Status::New)},
       {"known_as", result.knownAs},
-      {"variant", result.variant}};
+      {"variant", result.variant},
+      {"features", json::Array(llvm::map_range(judgement.features, jsonText))}};
 }
 
 void print(raw_ostream &os, const Result &result, bool namesPasses) {

@@ -24,8 +24,18 @@ static CLI::App *addFuzz(CLI::App &parent, FuzzOptions &options) {
       ->check([](const std::string &path) {
         return path.empty() ? "expected a folder" : "";
       });
-  app.add_flag("--no-feedback")
-      ->description("Draw the cases from the seed alone, which is the default");
+  CLI::Option *blind = app.add_flag(
+      "--no-feedback", options.hasNoFeedback,
+      "Draw the cases from the seed alone, and not with libFuzzer, so "
+      "that they are the same with any -j");
+  CLI::Option *minimize =
+      app.add_flag("--minimize", options.minimizes,
+                   "Only run the workdir's corpus, and keep the few inputs "
+                   "that have all its features")
+          ->excludes(blind, "--bundle", "--opt-tool", "--toolchain");
+  addCount(app, "--keep", options.mostInputs, 1, UINT64_MAX,
+           "The most inputs to keep")
+      ->needs(minimize);
   addJSON(app, options.json);
   addAllowances(app, options.plan.judge.allowances);
   return app.footer(
@@ -36,8 +46,12 @@ static CLI::App *addGen(CLI::App &parent, GenOptions &options) {
   CLI::App &app =
       *parent.add_subcommand("gen", "Print one case as a runnable .mlir file");
   addPlan(app, options.plan);
-  addCount(app, "--index", options.index, 0, UINT64_MAX,
-           "Which case of the run with that seed (default: 0)");
+  addCount(
+      app, "--index", options.index, 0, UINT64_MAX,
+      "Which case of the run with that seed and --no-feedback (default: 0)");
+  app.add_option("--choices", options.choicesFile,
+                 "Make the case from an input of libFuzzer's")
+      ->type_name("FILE");
   return app.footer(
       "Example: misfold gen --family attention --target cpu --seed 7");
 }

@@ -5,7 +5,10 @@
 
 #include "campaign/Probe.h"
 #include "campaign/Regressions.h"
+#include "campaign/Seeds.h"
+#include "core/Subprocess.h"
 #include "core/Terminal.h"
+#include "generators/recipes/Recipes.h"
 #include "oracles/blame/Blame.h"
 
 #include "mlir/Pass/PassRegistry.h"
@@ -182,10 +185,46 @@ parsePasses(Compiler &compiler, const std::optional<std::string> &text,
   return *recipe;
 }
 
+static Error addSeeds(Compiler &compiler, const PlanOptions &options,
+                      Plan &plan) {
+  // The programs that are mutated belong to no narrower family.
+  if (llvm::none_of(plan.families,
+                    [](auto *row) { return row->centre.empty(); }))
+    return options.corpora.empty()
+               ? Error::success()
+               : makeError("--corpus needs the family canonicalize");
+  std::vector<Seed> seeds;
+  Command flags;
+  if (!options.corpora.empty()) {
+    if (Error error =
+            loadSeeds(compiler, options.corpora, jobsFor({}), llvm::errs())
+                .moveInto(seeds))
+      return error;
+    if (seeds.empty())
+      return makeError("--corpus: there is no function that can be mutated");
+    for (const std::string &folder : options.corpora)
+      flags.push_back("--corpus=" + folder);
+  }
+  plan.seedPercent = seeds.empty() ? 8 : 40;
+
+  std::string shipped = MISFOLD_CORPUS "/programs";
+  if (options.hasNoCorpus) {
+    flags.emplace_back("--no-corpus");
+  } else if (llvm::sys::fs::is_directory(shipped)) {
+    auto more = loadSeeds(compiler, shipped, jobsFor({}), llvm::nulls());
+    if (!more)
+      return more.takeError();
+    llvm::append_range(seeds, *more);
+  }
+  plan.seeds = SeedPool(std::move(seeds));
+  plan.flags = StringRef(plan.flags + " " + shellCommand(flags)).trim();
+  return Error::success();
+}
+
 Expected<Plan> makePlan(Compiler &compiler, const PlanOptions &options) {
   Plan plan{.seed = options.seed ? *options.seed : std::random_device()(),
             .allowances = options.judge.allowances,
-            .compilerFlags = compiler.toolchain().flags()};
+            .flags = compiler.toolchain().flags()};
   if (Error error =
           selectRows<Family>(allFamilies(), options.families, "family",
                              [](auto &row) { return row.name; })
@@ -205,6 +244,10 @@ Expected<Plan> makePlan(Compiler &compiler, const PlanOptions &options) {
   plan.tuning = targets->tuning;
   if (Error error =
           parsePasses(compiler, options.judge.passes).moveInto(plan.passes))
+    return error;
+  if (plan.passes)
+    plan.passes = withRounding(*plan.passes);
+  if (Error error = addSeeds(compiler, options, plan))
     return error;
   if (Error error = fitToCompiler(compiler, plan, llvm::errs()))
     return error;

@@ -2,6 +2,7 @@
 
 #include "generators/recipes/Recipes.h"
 
+#include "core/RoundTrip.h"
 #include "generators/recipes/StepRule.h"
 
 #include "llvm/ADT/StringExtras.h"
@@ -52,12 +53,15 @@ static Row rowOf(const PatternSet &set) {
           wordsOf(set.needs)};
 }
 
+static constexpr StepRule roundTrips[] = {{verifyRoundTripStep, 3},
+                                          {reparseStep, 5}};
+
 static ArrayRef<Row> allRows() {
   static const std::vector<Row> all = [] {
     std::vector<Row> rows;
     for (const StepTable &table :
          {tensorSteps(), scheduleSteps(), arithmeticSteps(), loopSteps(),
-          memrefSteps(), vectorSteps(), tosaSteps()}) {
+          memrefSteps(), vectorSteps(), tosaSteps(), StepTable{roundTrips}}) {
       for (const StepRule &rule : table.rules)
         rows.push_back(rowOf(rule));
       for (const PatternSet &set : table.patternSets)

@@ -132,8 +132,8 @@ static Judgement traceCrash(const Setup &setup, const Case &testCase,
 
 /// Finds the first step that goes wrong, without running one that is known to
 /// `crash` unwatched.
-static Judgement blame(const Setup &setup, const Case &testCase,
-                       const Culprit *crash = nullptr) {
+static Judgement findCulprit(const Setup &setup, const Case &testCase,
+                             const Culprit *crash = nullptr) {
   Expectation expectation(testCase, setup.profile(testCase));
   if (Judgement itself = expectation.compare(*testCase.module);
       isFinding(itself.verdict))
@@ -208,17 +208,19 @@ static Judgement completed(Judgement judgement, const Case &testCase) {
   return judgement;
 }
 
-Judgement judgeAndBlame(const Setup &setup, const Case &testCase,
-                        Observer observer) {
-  Judgement judgement = judge(setup, testCase, observer);
-  if (!isFinding(judgement.verdict))
-    return judgement;
+Judgement blame(const Setup &setup, const Case &testCase, Judgement judgement) {
   // Where the compiler reads freed memory, a second run may go otherwise.
   judgement.culprit = currentStage().culprit();
-  Judgement blamed = blame(setup, testCase);
+  Judgement blamed = findCulprit(setup, testCase);
   blamed.launches = judgement.launches;
   blamed.symptom = judgement.symptom;
   return completed(isFinding(blamed.verdict) ? blamed : judgement, testCase);
+}
+
+Judgement judgeAndBlame(const Setup &setup, const Case &testCase) {
+  Judgement judgement = judge(setup, testCase);
+  return isFinding(judgement.verdict) ? blame(setup, testCase, judgement)
+                                      : judgement;
 }
 
 static Expected<Judgement> diagnoseCallable(const Setup &setup,
@@ -237,7 +239,8 @@ static Expected<Judgement> diagnoseCallable(const Setup &setup,
 
   // A crash may be only the consequence of an earlier wrong rewrite.
   Reply second = runIsolated(limit, [&] {
-    return toJSON(blame(setup, testCase, inStep ? &death.culprit : nullptr));
+    return toJSON(
+        findCulprit(setup, testCase, inStep ? &death.culprit : nullptr));
   });
   if (const auto *again = std::get_if<Death>(&second))
     return (again->isCompilers() && again->timedOut == death.timedOut ? *again

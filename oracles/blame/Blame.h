@@ -13,9 +13,12 @@
 
 namespace misfold {
 
-/// judge(), and then blame for a finding. Both run in this process.
-Judgement judgeAndBlame(const Setup &setup, const Case &testCase,
-                        Observer observer = nullptr);
+/// Finds the culprit of the finding that judge() has just given, in this
+/// process.
+Judgement blame(const Setup &setup, const Case &testCase, Judgement judgement);
+
+/// judge(), and then blame() for a finding.
+Judgement judgeAndBlame(const Setup &setup, const Case &testCase);
 
 /// The same in child processes, so that a crash or a timeout is a verdict too.
 /// An error means that misfold's own code died.

@@ -1,6 +1,7 @@
 //===- Tracer.cpp - Watching the rewrites inside one step -----------------===//
 
 #include "oracles/blame/Tracer.h"
+#include "core/Fingerprint.h"
 
 #include "core/Stage.h"
 #include "core/Validity.h"
@@ -14,21 +15,6 @@ namespace misfold {
 
 /// A pass that makes more changes than this is going round in circles.
 static constexpr int maxChanges = 2000;
-
-/// Changes when the IR does. OperationFingerPrint would serve, but its SHA-1
-/// costs many times the pattern attempts that it is taken around.
-static llvm::hash_code fingerprintOf(ModuleOp module) {
-  llvm::hash_code hash(0);
-  module.walk([&](Operation *op) {
-    hash = llvm::hash_combine(hash, op, op->getRawDictionaryAttrs(),
-                              op->hashProperties());
-    for (Value operand : op->getOperands())
-      hash = llvm::hash_combine(hash, operand);
-    for (Type type : op->getResultTypes())
-      hash = llvm::hash_combine(hash, type);
-  });
-  return hash;
-}
 
 /// Tells the stage whom to blame if the process dies from here on.
 static void accuse(const Culprit &culprit) {

@@ -45,7 +45,7 @@ private:
   bool keepsIR;
   const Expectation *expectation;
   ModuleOp module;
-  llvm::hash_code fingerprint;
+  uint64_t fingerprint;
   OwningOpRef<ModuleOp> lastRight;
   /// Set while the module is wrong. Its pattern is empty if the change came
   /// between two patterns.

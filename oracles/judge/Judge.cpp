@@ -1,6 +1,7 @@
 //===- Judge.cpp - From a case to its verdict -----------------------------===//
 
 #include "oracles/judge/Judge.h"
+#include "core/Fingerprint.h"
 
 #include "core/Stage.h"
 
@@ -66,7 +67,7 @@ Judgement judge(const Setup &setup, const Case &testCase, Observer observer) {
     return Judgement::of(*obstacle);
 
   Compilation compilation(setup, testCase);
-  mlir::OperationFingerPrint original(compilation.module());
+  uint64_t original = fingerprintOf(compilation.module());
   bool isUnchanged = true;
   while (const Step *step = compilation.next()) {
     expectation.allow(step->rounding);
@@ -75,8 +76,7 @@ Judgement judge(const Setup &setup, const Case &testCase, Observer observer) {
       return *failure;
     }
     if (compilation.position() == std::ssize(testCase.recipe))
-      isUnchanged =
-          original == mlir::OperationFingerPrint(compilation.module());
+      isUnchanged = original == fingerprintOf(compilation.module());
   }
   // With no step between them, the evaluator could only agree with itself.
   if (compilation.steps().empty() && !expectation.obstacle())

@@ -1,5 +1,6 @@
 //===- RecipeTest.cpp - Reading and printing recipes ----------------------===//
 
+#include "core/Isolated.h"
 #include "core/Subprocess.h"
 #include "tests/Support.h"
 
@@ -47,4 +48,35 @@ TEST(Recipe, AShellReadsBackTheSameWords) {
                                 "", {}))
                   .output,
               word);
+}
+
+TEST(Recipe, ScriptsOfOneNameComeBackFromTheirText) {
+  Recipe written = {{.name = "tile", .script = "first\n  nested\n"},
+                    {"cse"},
+                    {.name = "tile", .script = "second\n"},
+                    {.name = "lower_1", .script = "third\n"}};
+  numberScripts(written);
+  Recipe read = unwrap(parseRecipe(toString(written)));
+  readScripts(read, "func.func @f()\n" + scriptModule(written));
+  EXPECT_EQ(read, written);
+  EXPECT_EQ(read[2].name, "tile");
+  EXPECT_EQ(read[3].name, "lower_1");
+}
+
+TEST(Recipe, OpenStepsAreSettledInTurnUpToACrash) {
+  Case testCase = makeCase(R"(
+    func.func @kernel(%x: i32) -> i32 {
+      %dead = arith.addi %x, %x : i32
+      %one = arith.constant 1 : i32
+      %y = arith.subi %x, %one : i32
+      return %y : i32
+    })",
+                           "");
+  auto choose = [](const Payload &payload) {
+    return countOps(payload.module) > 1 ? Step{"cse"}
+                                        : Step{"plant", "fault=crash"};
+  };
+  testCase.recipe.assign(3, {.name = "open", .choose = choose});
+  EXPECT_EQ(toString(settleIsolated(testCompiler(), testCase, 60)),
+            "--cse --plant=fault=crash");
 }

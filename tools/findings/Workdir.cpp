@@ -96,7 +96,7 @@ Expected<json::Value> Workdir::summary(json::Array findings) const {
          llvm::zip_equal(verdictNames, total.verdicts.counts))
       count += (*verdicts)[name];
     llvm::set_union(total.firedPatterns, (*patterns)["fired"]);
-    llvm::set_union(total.allPatterns, (*patterns)["never_fired"]);
+    llvm::set_union(total.allPatterns["any"], (*patterns)["never_fired"]);
   }
   return json::Object{{"runs", runs->size()},
                       {"cases", total.verdicts.total()},

@@ -1,0 +1,113 @@
+"""What the benchmarks that run `misfold fuzz` share."""
+
+import argparse
+import fnmatch
+import json
+import re
+import subprocess
+import sys
+import tempfile
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+ROOT = Path(__file__).resolve().parent.parent
+# The exit statuses of a run that has worked: with no finding, and with some.
+WORKED = (0, 1)
+
+Run = dict[str, Any]
+
+
+def add_common_arguments(parser: argparse.ArgumentParser, time: str) -> None:
+    parser.add_argument("--misfold", default=str(ROOT / "build/bin/misfold"))
+    parser.add_argument("--time", default=time, help="of a run (default: %(default)s)")
+    parser.add_argument(
+        "--runs",
+        type=Path,
+        metavar="DIR",
+        help="keep each run's workdir and JSON here, and use those that are there",
+    )
+
+
+def misfold_json(command: Sequence[str]) -> Run:
+    done = subprocess.run([*command, "--json"], capture_output=True, text=True)
+    if done.returncode not in WORKED:
+        sys.exit(f"{' '.join(command)} failed:\n{done.stderr[-2000:]}")
+    result: Run = json.loads(done.stdout)
+    return result
+
+
+def fuzz(options: argparse.Namespace, name: str, flags: Iterable[str]) -> Run:
+    """Runs `misfold fuzz` in a new workdir, unless --runs has a run of that name."""
+    with tempfile.TemporaryDirectory() as scratch:
+        folder = Path(options.runs or scratch)
+        saved = folder / f"{name}.json"
+        if not saved.exists():
+            if (folder / name).exists():
+                sys.exit(f"{folder / name} is left from a run that did not end")
+            command = [options.misfold, "fuzz", f"--time={options.time}", *flags]
+            run = misfold_json([*command, f"--workdir={folder / name}"])
+            saved.write_text(json.dumps(run))
+        result: Run = json.loads(saved.read_text())
+        return result
+
+
+@dataclass(frozen=True)
+class Symptom:
+    """What tells a finding, or a test of one, from others."""
+
+    signature: str
+    features: frozenset[str]
+
+    @classmethod
+    def of(cls, result: Run) -> "Symptom":
+        return cls(result["signature"], frozenset(result["features"]))
+
+
+def symptoms_of(misfold: str, path: Path, *flags: str) -> dict[str, set[Symptom]]:
+    """What `misfold check` finds in each file under `path`, by the file's stem."""
+    found: dict[str, set[Symptom]] = {}
+    command = [misfold, "check", str(path), "--no-known", *flags]
+    for result in misfold_json(command)["results"]:
+        if result["signature"]:
+            found.setdefault(Path(result["file"]).stem, set()).add(Symptom.of(result))
+    return found
+
+
+class Causes:
+    """The bugs of docs/bugs.md, each with the tests that its row names."""
+
+    def __init__(self, misfold: str) -> None:
+        tests = symptoms_of(misfold, ROOT / "regressions")
+        self.symptoms: dict[str, set[Symptom]] = {}
+        for line in (ROOT / "docs/bugs.md").read_text().splitlines():
+            cells = line.strip("| ").split(" | ")
+            for glob in re.findall("`([^`]+)`", cells[-1]) if len(cells) == 3 else []:
+                for test in fnmatch.filter(tests, glob):
+                    self.symptoms.setdefault(cells[0], set()).update(tests[test])
+
+    def of(self, finding: Run) -> str | None:
+        """The bug with the finding's signature and the nearest features."""
+        found = Symptom.of(finding)
+        distances = [
+            (len(symptom.features ^ found.features), bug)
+            for bug, symptoms in self.symptoms.items()
+            for symptom in symptoms
+            if symptom.signature == found.signature
+        ]
+        return min(distances)[1] if distances else None
+
+    def first_seen(self, run: Run) -> dict[str, float]:
+        """The seconds into `run` at which it met each bug. A finding counts once."""
+        seconds: dict[str, float] = {}
+        for finding in sorted(run["findings"], key=lambda f: f["first_seen_seconds"]):
+            if bug := self.of(finding):
+                seconds.setdefault(bug, finding["first_seen_seconds"])
+        return seconds
+
+
+def print_table(head: Sequence[object], rows: Iterable[Sequence[object]]) -> None:
+    for row in [head, ["---"] * len(head), *rows]:
+        print("| " + " | ".join(map(str, row)) + " |")
+    print()

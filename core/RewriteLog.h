@@ -1,0 +1,85 @@
+//===- RewriteLog.h - What a recipe has really done to a program ----------===//
+//
+// This is the fuzzer's feedback, in place of edge coverage, which a release
+// build of MLIR does not have.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef MISFOLD_CORE_REWRITELOG_H
+#define MISFOLD_CORE_REWRITELOG_H
+
+#include "core/Recipe.h"
+
+#include "mlir/IR/PatternMatch.h"
+
+#include <set>
+
+namespace misfold {
+
+struct Rewrites {
+  /// The patternName() of each pattern that has changed the IR, and for each
+  /// op that `canonicalize` has folded, "fold of" and its name.
+  std::set<std::string> patterns;
+  /// The names of the steps that have changed the IR, and of the others.
+  std::vector<std::string> activeSteps, idleSteps;
+  /// Each is a hash of a rewrite with one thing about it: a trait of the op
+  /// that it was rooted at, or the rewrite before it.
+  std::set<uint32_t> features;
+};
+
+/// Is told by the Compiler what it does, and is `canonicalize`'s listener. Any
+/// other pass shows only its attempts at patterns, so there a fingerprint of
+/// the IR tells which of them have changed it.
+class RewriteLog : public mlir::RewriterBase::Listener {
+public:
+  /// Logs the steps of recipes from now until take().
+  void start();
+  Rewrites take();
+
+  void beginStep(const Step &step, ModuleOp module);
+  /// Is not called after a step that has failed.
+  void endStep(const Step &step);
+  /// Makes an `attempt` at a pattern.
+  void watch(StringRef debugName, Operation *root, bool isInConversion,
+             function_ref<void()> attempt);
+
+private:
+  using Traits = SmallVector<uint64_t, 12>;
+
+  void notifyPatternBegin(const mlir::Pattern &pattern,
+                          Operation *root) override;
+  void notifyPatternEnd(const mlir::Pattern &pattern,
+                        mlir::LogicalResult status) override;
+  void notifyOperationModified(Operation *op) override { noteFold(op); }
+  using Listener::notifyOperationReplaced;
+  void notifyOperationReplaced(Operation *op, ValueRange) override {
+    noteFold(op);
+  }
+
+  void describe(Operation *root);
+  void noteFold(Operation *op);
+  void notePattern(StringRef debugName, bool isForOneOp);
+  void note(StringRef rewrite, ArrayRef<uint64_t> traits);
+
+  Rewrites log;
+  bool isOn = false;
+  uint64_t lastRewrite = 0;
+
+  /// The step under way; the module is null if that is not being logged.
+  ModuleOp module;
+  bool isListening = false, isInPattern = false, hasFired = false;
+  int watched = 0;
+  uint64_t before = 0;
+  /// The traits of each op that it started with, by one hash of them all.
+  llvm::DenseMap<uint64_t, Traits> opsBefore;
+
+  /// The root of the last attempt, while the IR has not changed since.
+  Operation *described = nullptr;
+  StringRef rootName;
+  Traits rootTraits;
+  uint64_t fingerprint = 0;
+};
+
+} // namespace misfold
+
+#endif // MISFOLD_CORE_REWRITELOG_H

@@ -1,0 +1,81 @@
+//===- MutatorTest.cpp - A small change is a small change -----------------===//
+
+#include "generators/Mutator.h"
+#include "campaign/feedback/Guide.h"
+#include "core/RewriteLog.h"
+#include "tests/Support.h"
+
+using namespace misfold;
+
+static Generated generateFrom(const Bytes &choices) {
+  return generate(testCompiler().context(), choices);
+}
+
+static std::string textOf(const Generated &generated) {
+  return printProgram(*generated.testCase.module) +
+         toString(generated.testCase.recipe);
+}
+
+static std::multiset<StringRef> rulesOf(const Generated &generated) {
+  std::multiset<StringRef> rules;
+  for (RuleUse use : generated.ruleUses)
+    rules.insert(use.rule);
+  return rules;
+}
+
+static size_t countShared(const std::multiset<StringRef> &a,
+                          const std::multiset<StringRef> &b) {
+  std::vector<StringRef> shared;
+  std::ranges::set_intersection(a, b, std::back_inserter(shared));
+  return shared.size();
+}
+
+TEST(Mutator, ChangesTheCaseAndKeepsMostOfItsOps) {
+  constexpr int trials = 200;
+  int changed = 0, near = 0;
+  for (uint64_t index = 0; index < trials; ++index) {
+    Random random(1, index);
+    Bytes choices = randomChoices(allFamilies().back(), random);
+    Generated parent = generateFrom(choices);
+    Mutator mutator;
+    mutator.learn(choices, feedbackOf(parent, {}).bytesRead);
+    Generated child = generateFrom(mutator.mutate(choices, random));
+    changed += textOf(child) != textOf(parent);
+    near += countShared(rulesOf(parent), rulesOf(child)) + 1 >=
+            std::max(parent.ruleUses.size(), child.ruleUses.size());
+  }
+  EXPECT_GT(changed, trials * 8 / 10);
+  EXPECT_GT(near, trials * 9 / 10);
+}
+
+TEST(Mutator, CrossoverTakesWholeRecordsFromBoth) {
+  for (uint64_t index = 0; index < 100; ++index) {
+    Random random(2, index);
+    Bytes first = randomChoices(allFamilies().back(), Random(3, index));
+    Bytes second = randomChoices(allFamilies().back(), Random(4, index));
+    std::vector<Bytes> child =
+        splitRecords(Mutator::cross(first, second, random));
+    auto countFrom = [&](const Bytes &parent) {
+      std::vector<Bytes> records = splitRecords(parent);
+      return llvm::count_if(child, [&](const Bytes &record) {
+        return llvm::is_contained(records, record);
+      });
+    };
+    EXPECT_GT(countFrom(first), 0);
+    EXPECT_GT(countFrom(second), 0);
+    EXPECT_EQ(countFrom(first) + countFrom(second), std::ssize(child));
+  }
+}
+
+TEST(Mutator, TakesAnyBytesAndStaysWithinLibFuzzersLimit) {
+  Mutator mutator;
+  Random random(5);
+  for (Bytes choices :
+       {Bytes(), Bytes(1, '\n'), Bytes(3000, 0), Bytes(3000, 255)})
+    for (int round = 0; round < 500; ++round) {
+      choices = round % 4 ? mutator.mutate(choices, random)
+                          : Mutator::cross(choices, choices, random);
+      ASSERT_FALSE(choices.empty());
+      ASSERT_LE(choices.size(), maxChoiceBytes);
+    }
+}
