@@ -62,6 +62,13 @@ Outcome evaluateConcrete(ModuleOp module, StringRef entry,
   return evaluate(std::move(machine), module, entry, arguments);
 }
 
+Outcome evaluateObserved(ModuleOp module, StringRef entry,
+                         const Tensors &arguments, OpObserver observer) {
+  Machine machine(std::nullopt);
+  machine.opObserver = observer;
+  return evaluate(std::move(machine), module, entry, arguments);
+}
+
 Outcome evaluateRewritten(ModuleOp original, ModuleOp rewritten,
                           StringRef entry, const Tensors &arguments) {
   for (auto function : rewritten.getOps<func::FuncOp>())

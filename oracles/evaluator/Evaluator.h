@@ -29,6 +29,15 @@ Outcome evaluateConcrete(ModuleOp module, StringRef entry,
                          const Tensors &arguments,
                          ScalarObserver observer = nullptr);
 
+class Machine;
+
+/// Is shown each op just before it runs, and the machine that has its operands.
+using OpObserver = function_ref<void(const Machine &, Operation *)>;
+
+/// evaluateConcrete(), for one who needs to know what happens on the way.
+Outcome evaluateObserved(ModuleOp module, StringRef entry,
+                         const Tensors &arguments, OpObserver observer);
+
 /// evaluateConcrete(), for what passes have made of `original`. A function with
 /// no body that they have added stands for a library's, and is Unsupported.
 Outcome evaluateRewritten(ModuleOp original, ModuleOp rewritten,

@@ -259,6 +259,8 @@ void Machine::forEachPoint(Indices sizes, function_ref<void(Indices)> visit) {
 
 void Machine::run(Operation *op) {
   llvm::SaveAndRestore current(currentOp, op);
+  if (opObserver)
+    opObserver(*this, op);
   const Semantics *&semantics = semanticsCache[op->getName()];
   if (!semantics)
     semantics = OpTable::get().lookup(op);

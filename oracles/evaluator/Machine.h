@@ -67,6 +67,7 @@ public:
   const std::optional<Profile> &profile() const { return bounds; }
 
   ScalarObserver observer;
+  OpObserver opObserver;
 
   /// What has been passed to the outside, in order; and the calls that did it.
   Tensors events;
