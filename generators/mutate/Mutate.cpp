@@ -1,0 +1,134 @@
+//===- Mutate.cpp - Programs made from given ones -------------------------===//
+
+#include "generators/mutate/Mutate.h"
+
+#include "generators/mutate/Mutation.h"
+
+#include "mlir/IR/Verifier.h"
+#include "mlir/Parser/Parser.h"
+
+using namespace mlir;
+
+namespace misfold {
+
+namespace {
+struct Row {
+  StringLiteral name;
+  unsigned weight;
+  bool (*apply)(Mutation &);
+};
+} // namespace
+
+static constexpr Row rows[] = {
+    {"swap-operands", 8, swapOperands},
+    {"sibling-op", 20, useSiblingOp},
+    {"other-operand", 16, useOtherValue},
+    {"constant-operand", 14, useConstant},
+    {"argument-operand", 8, useNewArgument},
+    {"nudge-constant", 10, nudgeConstant},
+    {"nudge-attribute", 24, nudgeAttribute},
+    {"number-to-value", 10, numberToValue},
+    {"value-to-number", 6, valueToNumber},
+    {"freeze-argument", 8, freezeArgument},
+    {"cast-operands", 12, castOperands},
+    {"cast-argument", 6, castArgument},
+    {"change-element-type", 10, changeElementType},
+    {"change-size", 14, changeSize},
+    {"duplicate-op", 8, duplicateOp},
+    {"bypass-op", 6, bypassOp},
+    {"wrap-in-if", 5, wrapInIf},
+    {"wrap-in-loop", 6, wrapInLoop},
+    {"add-result", 6, addResult},
+    {"layout-and-inverse", 16, insertLayoutPair},
+    {"move-constant", 3, moveConstant},
+};
+
+/// A draw that does not verify costs little next to an evaluation, so a record
+/// gets a few.
+static constexpr int maxDraws = 3;
+
+std::vector<StringRef> mutationNames() {
+  std::vector<StringRef> names;
+  names.reserve(std::size(rows));
+  for (const Row &row : rows)
+    names.push_back(row.name);
+  return names;
+}
+
+static const Row &readRow(Choices &record) {
+  return rows[record.weighted(
+      llvm::map_to_vector(rows, [](const Row &row) { return row.weight; }))];
+}
+
+/// So that later mutations are not spent on ops that nothing can show.
+static void eraseDeadOps(ModuleOp module) {
+  SmallVector<Operation *> ops = writtenOps(module);
+  for (Operation *op : llvm::reverse(ops))
+    if (op->getNumResults() > 0 && isOpTriviallyDead(op))
+      op->erase();
+}
+
+/// Applies `row` to `current`, unless that spoils it on its first input set.
+static bool attempt(const Row &row, Choices &record, Case &current,
+                    std::optional<Trial> &trial) {
+  for (int i = 0; i < maxDraws; ++i) {
+    Mutation mutation(current, trial, record);
+    Case &changed = mutation.testCase;
+    if (!row.apply(mutation) || failed(verify(*changed.module)))
+      continue;
+    eraseDeadOps(*changed.module);
+    Trial next(changed, changed.inputSets.front(), maxMutantSteps);
+    if (next.flaw() || !next.isInformative())
+      return false;
+    current = std::move(changed);
+    trial = std::move(next);
+    return true;
+  }
+  return false;
+}
+
+/// Only the first input set has been run so far. Another that no longer suits
+/// the program takes the first's sizes and integers; failing that, it goes.
+static void settleInputs(Case &testCase) {
+  std::vector<Tensors> sets = {testCase.inputSets.front()};
+  auto take = [&](const Tensors &inputs) {
+    if (llvm::is_contained(sets, inputs) ||
+        Trial(testCase, inputs, maxMutantSteps).flaw())
+      return false;
+    sets.push_back(inputs);
+    return true;
+  };
+  for (size_t set = 1; set < testCase.inputSets.size(); ++set) {
+    if (take(testCase.inputSets[set]))
+      continue;
+    Tensors inputs = sets.front();
+    for (auto [i, input] : llvm::enumerate(inputs))
+      if (input.type.isFloat())
+        input = makeTensor(input.type, input.shape, anyData, flavourOf(set), i);
+    take(inputs);
+  }
+  testCase.inputSets = std::move(sets);
+}
+
+Mutant mutate(MLIRContext &context, const Seed &seed,
+              MutableArrayRef<Choices> records) {
+  ScopedDiagnosticHandler quiet(&context, [](Diagnostic &) {});
+  Mutant mutant{{parseSourceString<ModuleOp>(
+                     seed.text, {&context, /*verifyAfterParse=*/false}),
+                 seed.entry, seed.inputSets}};
+  if (!mutant.testCase.module)
+    llvm::reportFatalInternalError("the seed from " + Twine(seed.origin) +
+                                   " does not parse");
+
+  std::optional<Trial> trial;
+  for (Choices &record : records) {
+    const Row &row = readRow(record);
+    mutant.uses.emplace_back(row.name,
+                             attempt(row, record, mutant.testCase, trial));
+  }
+  if (llvm::is_contained(llvm::make_second_range(mutant.uses), true))
+    settleInputs(mutant.testCase);
+  return mutant;
+}
+
+} // namespace misfold

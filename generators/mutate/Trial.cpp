@@ -1,0 +1,151 @@
+//===- Trial.cpp - Whether a program is fit to be a case ------------------===//
+//
+// The evaluator runs a linalg op in one order, and takes some attributes on
+// trust. A generator's rules keep such promises by construction; a mutation or
+// a user's file may not, and then a pass would get the blame.
+//
+//===----------------------------------------------------------------------===//
+
+#include "generators/mutate/Trial.h"
+
+#include "oracles/evaluator/Boundary.h"
+#include "values/Compare.h"
+
+#include "mlir/Dialect/Linalg/IR/Linalg.h"
+#include "mlir/Dialect/MemRef/IR/MemRef.h"
+#include "mlir/Dialect/SCF/IR/SCF.h"
+#include "mlir/Dialect/Tensor/IR/Tensor.h"
+
+using namespace mlir;
+
+namespace misfold {
+
+/// Whether two iterations of a parallel loop may write one element.
+static bool hasParallelWrites(linalg::LinalgOp op) {
+  SmallVector<unsigned> loops;
+  op.getParallelDims(loops);
+  for (OpOperand &init : op.getDpsInitsMutable()) {
+    AffineMap map = op.getMatchingIndexingMap(&init);
+    for (unsigned loop : loops)
+      if (!map.getResultPosition(getAffineDimExpr(loop, op.getContext())))
+        return true;
+  }
+  return false;
+}
+
+/// Whether an iteration reads more of `shared` than the slice that it writes.
+static bool readsOtherSlices(BlockArgument shared) {
+  auto isWritten = [&](tensor::ExtractSliceOp read) {
+    return llvm::any_of(shared.getUsers(), [&](Operation *user) {
+      auto write = dyn_cast<tensor::ParallelInsertSliceOp>(user);
+      return write && write.isSameAs(read, std::equal_to<>());
+    });
+  };
+  return llvm::any_of(shared.getUses(), [&](OpOperand &use) {
+    if (auto read = dyn_cast<tensor::ExtractSliceOp>(use.getOwner()))
+      return !isWritten(read);
+    if (auto write = dyn_cast<tensor::ParallelInsertSliceOp>(use.getOwner()))
+      return &use != &write.getDestMutable();
+    return !isa<tensor::DimOp>(use.getOwner());
+  });
+}
+
+static bool shareBuffer(const Machine &m, Value a, Value b) {
+  return isa<BaseMemRefType>(a.getType()) && isa<BaseMemRefType>(b.getType()) &&
+         std::get<1>(m.get(a))->buffer == std::get<1>(m.get(b))->buffer;
+}
+
+/// Updating each element in place is the one overlap that no order can show.
+static bool writesWhatItReads(const Machine &m, Operation *op) {
+  if (isa<memref::CopyOp>(op))
+    return shareBuffer(m, op->getOperand(0), op->getOperand(1));
+  auto style = dyn_cast<DestinationStyleOpInterface>(op);
+  if (!style)
+    return false;
+  auto loops = dyn_cast<linalg::LinalgOp>(op);
+  auto isInPlace = [&](OpOperand &init, OpOperand &other) {
+    return loops && loops.getNumReductionLoops() == 0 &&
+           style.isDpsInput(&other) && init.get() == other.get() &&
+           loops.getMatchingIndexingMap(&init) ==
+               loops.getMatchingIndexingMap(&other);
+  };
+  for (OpOperand &init : style.getDpsInitsMutable())
+    for (OpOperand &other : op->getOpOperands())
+      if (&other != &init && shareBuffer(m, init.get(), other.get()) &&
+          !isInPlace(init, other))
+        return true;
+  return false;
+}
+
+/// What is wrong with `op`, which `m` is about to run; empty if nothing is.
+static StringRef findBreach(const Machine &m, Operation *op) {
+  if (auto loops = dyn_cast<linalg::LinalgOp>(op);
+      loops && hasParallelWrites(loops))
+    return "a parallel loop does not index an output";
+  if (auto forall = dyn_cast<scf::ForallOp>(op);
+      forall && llvm::any_of(forall.getRegionOutArgs(), readsOtherSlices))
+    return "an iteration reads what another may write";
+  if (writesWhatItReads(m, op))
+    return "its operands share a buffer";
+  if (op->hasAttr("restrict") || isa<memref::AssumeAlignmentOp>(op))
+    return "it makes a promise that the evaluator cannot check";
+  return "";
+}
+
+/// The outputs, as evaluateExpected() has them. Unlike a call, this leaves the
+/// entry's values in `m`.
+static Tensors runEntry(Machine &m, FunctionOpInterface entry,
+                        const Tensors &inputs) {
+  Data arguments;
+  for (auto [type, input] : llvm::zip_equal(entry.getArgumentTypes(), inputs))
+    arguments.push_back(toArgument(m, type, input));
+  Data results = m.run(entry.getFunctionBody(), arguments);
+  if (m.failed())
+    return {};
+  for (const auto &buffer : m.stackBuffers)
+    buffer->isFreed = true;
+
+  Tensors outputs = std::move(m.events);
+  for (auto [type, result] : llvm::zip(entry.getResultTypes(), results))
+    outputs.push_back(m.toTensor(type, result));
+  for (auto [type, argument] : llvm::zip(entry.getArgumentTypes(), arguments))
+    if (isa<BaseMemRefType>(type))
+      outputs.push_back(m.toTensor(type, argument));
+  return outputs;
+}
+
+Trial::Trial(const Case &testCase, const Tensors &inputs, int64_t maxSteps) {
+  Machine m(Profile{.doubleRounding = true});
+  auto watch = [&](const Machine &, Operation *op) {
+    if (!op->hasTrait<OpTrait::Elementwise>() && !firstFlaw)
+      if (StringRef breach = findBreach(m, op); !breach.empty())
+        firstFlaw = {"open to several readings",
+                     formatv("{0}: {1}", op->getName(), breach)};
+    if (firstFlaw || m.now() > maxSteps)
+      m.fail(Verdict::Unsupported, "cut short");
+  };
+  m.opObserver = watch;
+  Tensors outputs = runEntry(m, testCase.function(), inputs);
+  if (firstFlaw)
+    return;
+
+  auto hasPoison = [](const Tensor &output) {
+    return llvm::is_contained(output.elements, Element::poison());
+  };
+  if (m.now() > maxSteps)
+    firstFlaw = {"too large", formatv("it takes over {0:N} steps", maxSteps)};
+  else if (m.failed())
+    firstFlaw = {nameOf(m.failure()->verdict), m.failure()->reason};
+  else if (llvm::any_of(outputs, hasPoison))
+    firstFlaw = {nameOf(Verdict::Undefined), "an output is poison"};
+  else
+    values = m.activation().values;
+  hasInformation = !firstFlaw && measureInformation(outputs).isEnough();
+}
+
+const Datum *Trial::find(Value value) const {
+  auto entry = values.find(value);
+  return entry == values.end() ? nullptr : &entry->second;
+}
+
+} // namespace misfold
