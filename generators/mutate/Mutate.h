@@ -20,7 +20,8 @@ struct Seed {
 };
 
 struct Mutant {
-  /// It has no recipe.
+  /// It has no recipe. Like its seed, it may take memrefs or call functions
+  /// with no body, and then compiled code needs standalone().
   Case testCase;
   /// For each record, the name of its mutation and whether that was kept.
   std::vector<std::pair<StringRef, bool>> uses;

@@ -8,6 +8,7 @@
 
 #include "generators/mutate/Trial.h"
 
+#include "core/Constants.h"
 #include "oracles/evaluator/Boundary.h"
 #include "values/Compare.h"
 
@@ -77,6 +78,12 @@ static bool writesWhatItReads(const Machine &m, Operation *op) {
   return false;
 }
 
+static bool hasDoubtfulStep(const Machine &m, scf::ForOp loop) {
+  std::optional<ElementType> type = elementTypeOf(loop.getStep().getType());
+  return loop.getUnsignedCmp() && type &&
+         std::get<Element>(m.get(loop.getStep())).asSigned(*type) < 0;
+}
+
 /// What is wrong with `op`, which `m` is about to run; empty if nothing is.
 static StringRef findBreach(const Machine &m, Operation *op) {
   if (auto loops = dyn_cast<linalg::LinalgOp>(op);
@@ -85,11 +92,27 @@ static StringRef findBreach(const Machine &m, Operation *op) {
   if (auto forall = dyn_cast<scf::ForallOp>(op);
       forall && llvm::any_of(forall.getRegionOutArgs(), readsOtherSlices))
     return "an iteration reads what another may write";
+  if (auto loop = dyn_cast<scf::ForOp>(op); loop && hasDoubtfulStep(m, loop))
+    return "its step is positive only if read as unsigned";
   if (writesWhatItReads(m, op))
     return "its operands share a buffer";
   if (op->hasAttr("restrict") || isa<memref::AssumeAlignmentOp>(op))
     return "it makes a promise that the evaluator cannot check";
   return "";
+}
+
+/// A loop that only passes values on runs no op at which to cut it short.
+static bool mayIdleLong(const Machine &m, Operation *op, uint64_t maxTrips) {
+  auto isIdle = [](Region &region) {
+    return llvm::hasSingleElement(region.front());
+  };
+  if (!isa<scf::ForOp, scf::WhileOp>(op) ||
+      !llvm::all_of(op->getRegions(), isIdle))
+    return false;
+  auto bound = [&](unsigned i) {
+    return std::get<Element>(m.get(op->getOperand(i))).asUnsigned();
+  };
+  return isa<scf::WhileOp>(op) || bound(1) - bound(0) > maxTrips;
 }
 
 /// The outputs, as evaluateExpected() has them. Unlike a call, this leaves the
@@ -116,12 +139,14 @@ static Tensors runEntry(Machine &m, FunctionOpInterface entry,
 
 Trial::Trial(const Case &testCase, const Tensors &inputs, int64_t maxSteps) {
   Machine m(Profile{.doubleRounding = true});
+  bool isSlow = false;
   auto watch = [&](const Machine &, Operation *op) {
     if (!op->hasTrait<OpTrait::Elementwise>() && !firstFlaw)
       if (StringRef breach = findBreach(m, op); !breach.empty())
         firstFlaw = {"open to several readings",
                      formatv("{0}: {1}", op->getName(), breach)};
-    if (firstFlaw || m.now() > maxSteps)
+    isSlow |= m.now() > maxSteps || mayIdleLong(m, op, maxSteps);
+    if (firstFlaw || isSlow)
       m.fail(Verdict::Unsupported, "cut short");
   };
   m.opObserver = watch;
@@ -132,7 +157,7 @@ Trial::Trial(const Case &testCase, const Tensors &inputs, int64_t maxSteps) {
   auto hasPoison = [](const Tensor &output) {
     return llvm::is_contained(output.elements, Element::poison());
   };
-  if (m.now() > maxSteps)
+  if (isSlow || m.now() > maxSteps)
     firstFlaw = {"too large", formatv("it takes over {0:N} steps", maxSteps)};
   else if (m.failed())
     firstFlaw = {nameOf(m.failure()->verdict), m.failure()->reason};

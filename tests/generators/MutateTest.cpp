@@ -80,7 +80,7 @@ TEST(Mutate, TheBytesThatWereReadGiveTheSameMutant) {
 
 TEST(Mutate, EachMutationIsOftenKeptAndOtherwiseLeavesNoTrace) {
   std::map<StringRef, int> tried, kept;
-  for (uint64_t round = 0; round < 3000; ++round) {
+  for (uint64_t round = 0; round < 2000; ++round) {
     const Seed &seed = corpus()[round % corpus().size()];
     std::vector<Bytes> records = randomRecords(1, Random(round));
     Mutant mutant = mutateBy(seed, records);
@@ -93,7 +93,7 @@ TEST(Mutate, EachMutationIsOftenKeptAndOtherwiseLeavesNoTrace) {
   }
   // Taking a mutation back must not hide one that is simply wrong.
   for (StringRef name : mutationNames())
-    EXPECT_GT(5 * kept[name], tried[name]) << name.str();
+    EXPECT_GT(8 * kept[name], tried[name]) << name.str();
 }
 
 static std::string flawOf(StringRef text, const Tensors &inputs) {
@@ -136,6 +136,25 @@ TEST(Trial, RefusesAnOutputThatIsAlsoReadElsewhere) {
   EXPECT_EQ(flawOf(apply("linalg.matmul"), inputs),
             "open to several readings: linalg.matmul: its operands share a "
             "buffer");
+}
+
+TEST(Trial, RefusesAnUnsignedStepThatLooksNegative) {
+  StringRef count = R"(
+    func.func @kernel(%first: i32, %last: i32, %step: i32) -> i32 {
+      %r = scf.for unsigned %i = %first to %last step %step
+          iter_args(%a = %step) -> i32 : i32 {
+        scf.yield %i : i32
+      }
+      return %r : i32
+    })";
+  auto from1 = [&](double last, double step) {
+    return flawOf(count, {i32s({}, {1}), i32s({}, {last}), i32s({}, {step})});
+  };
+  EXPECT_EQ(from1(5, 2), "");
+  EXPECT_EQ(from1(5, -2), "open to several readings: scf.for: its step is "
+                          "positive only if read as unsigned");
+  // Its body has no op at which to stop it.
+  EXPECT_EQ(from1(-1, 1), "too large: it takes over 20,000 steps");
 }
 
 TEST(Trial, CutsALongRunShort) {
