@@ -3,6 +3,7 @@
 #include "campaign/Plan.h"
 
 #include "core/Subprocess.h"
+#include "oracles/judge/Standalone.h"
 
 namespace misfold {
 
@@ -67,8 +68,10 @@ Generated Plan::generate(mlir::MLIRContext &context, const Ticket &ticket,
     settled.choices = ticket.choices;
   for (uint64_t attempt = 1;; ++attempt) {
     Generated generated = generate(context, settled);
-    if (attempt == maxAttempts ||
-        settled.target->hasWorkFor(*generated.testCase.module))
+    const Case &testCase = generated.testCase;
+    if ((!settled.target->runsCode() || isCallable(testCase)) &&
+        (attempt >= maxAttempts ||
+         settled.target->hasWorkFor(*testCase.module)))
       return generated;
     settled.choices = randomChoices(
         *settled.family, Random(Random(seed, attempt).next(), ticket.index));
@@ -81,6 +84,11 @@ Generated Plan::generate(mlir::MLIRContext &context, const Draw &draw) const {
   if (passes)
     generated.testCase.recipe = *passes;
   generated.testCase.tuning = draw.tuning;
+  // A mutant may take memrefs, or call functions that have no body.
+  if (Case &testCase = generated.testCase;
+      draw.target->runsCode() && !isCallable(testCase))
+    if (std::optional<Case> whole = standalone(testCase, 0))
+      testCase = std::move(*whole);
   return generated;
 }
 

@@ -55,8 +55,8 @@ struct Plan {
   const Target &targetOf(uint64_t index) const;
 
   Generated generate(mlir::MLIRContext &context, const Draw &draw) const;
-  /// While the case's target has no work in the program, its choices are drawn
-  /// again; `settled` is left with the last.
+  /// While the case's target cannot call the program or has no work in it, its
+  /// choices are drawn again; `settled` is left with the last.
   Generated generate(mlir::MLIRContext &context, const Ticket &ticket,
                      Draw &settled) const;
 

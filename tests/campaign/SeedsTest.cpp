@@ -32,8 +32,10 @@ func.func @negate(%x: tensor<?x3xf32>) -> tensor<?x3xf32> {
 )";
 
 TEST_F(Seeds, EveryShippedProgramIsTakenAndPasses) {
-  std::vector<Seed> seeds = load(MISFOLD_CORPUS);
-  EXPECT_EQ(seeds.size(), unwrap(findPrograms(MISFOLD_CORPUS)).size()) << notes;
+  std::vector<Seed> seeds = load(MISFOLD_CORPUS "/programs");
+  EXPECT_EQ(seeds.size(),
+            unwrap(findPrograms(MISFOLD_CORPUS "/programs")).size())
+      << notes;
   for (const Seed &seed : seeds) {
     Case testCase = mutate(testCompiler().context(), seed, {}).testCase;
     testCase.recipe = unwrap(testCompiler().readRecipe("--canonicalize"));

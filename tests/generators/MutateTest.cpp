@@ -12,8 +12,8 @@
 using namespace misfold;
 
 static const std::vector<Seed> &corpus() {
-  static const std::vector<Seed> seeds =
-      unwrap(loadSeeds(testCompiler(), {MISFOLD_CORPUS}, 1, llvm::nulls()));
+  static const std::vector<Seed> seeds = unwrap(loadSeeds(
+      testCompiler(), {MISFOLD_CORPUS "/programs"}, 1, llvm::nulls()));
   return seeds;
 }
 
