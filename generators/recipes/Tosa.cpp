@@ -4,6 +4,81 @@
 
 namespace misfold {
 
-StepTable tosaSteps() { return {}; }
+using Options = std::optional<std::string>;
+
+/// Whether the module has any of the tosa ops in `names`.
+static bool hasAny(const Situation &s, ArrayRef<StringRef> names) {
+  return ModuleOp(s.payload.module)
+      .walk([&](Operation *op) {
+        StringRef name = op->getName().getStringRef();
+        return name.consume_front("tosa.") && llvm::is_contained(names, name)
+                   ? mlir::WalkResult::interrupt()
+                   : mlir::WalkResult::advance();
+      })
+      .wasInterrupted();
+}
+
+static Options foldConstants(Situation &s) {
+  return s.draw.chance(50) ? "aggressive-reduce-constant" : "";
+}
+
+static Options toNamedOps(Situation &s) {
+  return s.draw.chance(30) ? "prefer-conv2d-kernel-layout-hwcf" : "";
+}
+
+/// It declines a function with ops that earlier passes are to take away.
+static Options toLinalg(Situation &s) {
+  if (hasAny(s, {"transpose", "matmul", "conv2d", "conv3d", "depthwise_conv2d",
+                 "transpose_conv2d", "max_pool2d", "avg_pool2d", "scatter"}))
+    return std::nullopt;
+  return "";
+}
+
+static Options toArith(Situation &s) {
+  if (!hasAny(s, {"apply_scale"}))
+    return "";
+  return s.draw.chance(50) ? "include-apply-rescale use-32-bit"
+                           : "include-apply-rescale";
+}
+
+/// It also changes the types of a function's results, if it can refine them.
+static Options inferShapes(Situation &s) {
+  auto isStatic = [](Type type) {
+    auto shaped = dyn_cast<mlir::ShapedType>(type);
+    return !shaped || shaped.hasStaticShape();
+  };
+  auto entry = cast<mlir::FunctionOpInterface>(s.entry());
+  return llvm::all_of(entry.getResultTypes(), isStatic) ? Options("")
+                                                        : std::nullopt;
+}
+
+static constexpr llvm::StringLiteral inFunctions = "func.func";
+
+static constexpr StepRule rules[] = {
+    {"tosa-layerwise-constant-fold", 50, "tosa.", foldConstants},
+    {"tosa-reduce-transposes", 70, "tosa.transpose"},
+    {"tosa-optional-decompositions", 150,
+     "tosa.depthwise_conv2d tosa.transpose_conv2d"},
+    {"tosa-make-broadcastable", 3, "tosa."},
+    {"tosa-arith-const-to-tosa-const", 3, "tosa."},
+    {"tosa-infer-shapes", 15, "tosa.", inferShapes},
+    {.name = "tosa-to-linalg-named",
+     .weight = 150,
+     .needs = "tosa.transpose tosa.matmul tosa.conv tosa.depthwise_conv2d "
+              "tosa.max_pool2d tosa.avg_pool2d",
+     .draw = toNamedOps,
+     .anchor = inFunctions},
+    {.name = "tosa-to-linalg",
+     .weight = 150,
+     .needs = "tosa.",
+     .draw = toLinalg,
+     .anchor = inFunctions},
+    {"tosa-to-tensor", 70, "tosa.reshape tosa.slice tosa.pad tosa.concat"},
+    {"tosa-to-scf", 150, "tosa.scatter"},
+    {"tosa-to-arith", 8, "tosa.const", toArith},
+    {"tosa-to-arith", 150, "tosa.apply_scale", toArith},
+};
+
+StepTable tosaSteps() { return {rules, {}}; }
 
 } // namespace misfold

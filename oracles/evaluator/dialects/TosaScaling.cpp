@@ -1,0 +1,206 @@
+//===- TosaScaling.cpp - Casts, rescaling and interpolation ---------------===//
+
+#include "oracles/evaluator/dialects/Tosa.h"
+
+#include "mlir/IR/TypeUtilities.h"
+
+using namespace mlir;
+
+namespace misfold {
+
+static bool isUnsigned(Value value) {
+  Type type = getElementTypeOrSelf(value);
+  return type.isUnsignedInteger() || type.isInteger(1);
+}
+
+/// Rounds to the nearest, a tie to even, and saturates.
+static Element toInteger(const Scalars &x) {
+  if (isUnsigned(x.op->getResult(0)))
+    x.machine.fail(Verdict::Unsupported, "not known from floats to unsigned");
+  if (std::isnan(x.in[0].low()))
+    return Element::poison();
+  auto round = [&](double value) {
+    return x.wrap(__int128(std::clamp<long double>(
+        std::rint(value), x.resultType.minSigned(), x.resultType.maxSigned())));
+  };
+  Element result = round(x.in[0].low());
+  return result == round(x.in[0].high()) ? result : Element::unknown();
+}
+
+static Element castFloat(const Scalars &x) {
+  const Element &a = x.in[0];
+  if (x.resultType.isFloat())
+    return x.real.convert(a.low(), a.high());
+  if (x.resultType.width > 1)
+    return toInteger(x);
+  if (a.mayBeZero() && a.magnitude() != 0)
+    return Element::unknown();
+  return Element::boolean(!a.mayBeZero());
+}
+
+static Element castElement(const Scalars &x) {
+  if (x.type.isFloat())
+    return castFloat(x);
+  __int128 value = isUnsigned(x.op->getOperand(0)) ? x.u(0) : x.s(0);
+  if (x.resultType.isFloat())
+    return x.real.convert(value, value);
+  return x.wrap(x.resultType.width == 1 ? value != 0 : value);
+}
+
+static __int128 scale(Machine &m, __int128 value, int64_t multiplier,
+                      unsigned shift, tosa::RoundingMode mode) {
+  if (mode == tosa::RoundingMode::INEXACT_ROUND)
+    m.fail(Verdict::Unsupported, "not known with INEXACT_ROUND");
+  __int128 product = value * multiplier;
+  if (mode == tosa::RoundingMode::DOUBLE_ROUND && shift > 31)
+    product += value < 0 ? -(1 << 30) : 1 << 30;
+  return roundingShift(product, shift);
+}
+
+/// It is no op of the specification. `tosa.mul` is lowered to it too, so it has
+/// none of the limits of `tosa.rescale`.
+static Element applyScale(const Scalars &x) {
+  auto op = cast<tosa::ApplyScaleOp>(x.op);
+  if (x.u(2) > 63)
+    return Element::poison();
+  ElementType factor = x.machine.elementType(op.getMultiplier().getType());
+  return x.wrap(scale(x.machine, x.s(0), x.in[1].asSigned(factor), x.u(2),
+                      op.getRoundingMode()));
+}
+
+static void rescale(Machine &m, tosa::RescaleOp op) {
+  Array input = tosaOperand(m, op.getInput());
+  ElementType type = m.elementType(op.getType());
+  auto read = [&](Value value, Indices point, bool isUnsigned = false) {
+    const Array &array = m.array(value);
+    int64_t number = integerAt(m, array, point);
+    return isUnsigned ? int64_t(number & array.type.maxUnsigned()) : number;
+  };
+  int64_t inputZero = read(op.getInputZp(), Shape{0}, op.getInputUnsigned());
+  int64_t outputZero = read(op.getOutputZp(), Shape{0}, op.getOutputUnsigned());
+  m.require(!op.getPerChannel() || input.rank() > 0, "there are no channels");
+
+  define(m, op.getResult(), input.sizes, [&](Indices point) {
+    Shape channel = {op.getPerChannel() ? point.back() : 0};
+    __int128 value =
+        __int128(read(op.getInput(), point, op.getInputUnsigned())) - inputZero;
+    int64_t multiplier = read(op.getMultiplier(), channel);
+    int64_t shift = read(op.getShift(), channel);
+    if (!m.require(multiplier >= 0 && shift >= 2 && shift <= 62,
+                   "the scale is out of range"))
+      return Element::poison();
+    if (op.getScale32())
+      mustFit(m, ElementType::integer(shift), value);
+    value = scale(m, value, multiplier, shift, op.getRoundingMode());
+    for (__int128 stage : {value, value + outputZero})
+      mustFit(m, ElementType::integer(32), stage);
+    value += outputZero;
+    if (!op.getOutputUnsigned())
+      return saturate(type, value);
+    return Element::integer(
+        type, uint64_t(std::clamp<__int128>(value, 0, type.maxUnsigned())));
+  });
+}
+
+static void lookUp(Machine &m, tosa::TableOp op) {
+  Array input = tosaOperand(m, op.getInput1());
+  Array table = tosaOperand(m, op.getTable(), 1);
+  ElementType type = m.elementType(op.getType());
+  bool isDirect = input.type.width == 8;
+  m.require(table.sizes[0] == (isDirect ? 256 : 513),
+            "the table has the wrong size");
+  define(m, op.getResult(), input.sizes, [&](Indices point) {
+    int64_t index = integerAt(m, input, point) - input.type.minSigned();
+    if (isDirect)
+      return m.load(table, Shape{index});
+    int64_t base = integerAt(m, table, Shape{index / 128});
+    int64_t slope = integerAt(m, table, Shape{index / 128 + 1}) - base;
+    mustFit(m, table.type, slope);
+    return Element::integer(type, base * 128 + slope * (index % 128));
+  });
+}
+
+namespace {
+/// A position between two neighbours along one axis, `part` / `whole` of the
+/// way from the first.
+struct Sample {
+  int64_t first, second, part, whole;
+
+  int64_t nearest() const { return 2 * part >= whole ? second : first; }
+  /// Each neighbour, with its weight out of `whole`.
+  std::array<std::pair<int64_t, int64_t>, 2> weighted() const {
+    return {{{first, whole - part}, {second, part}}};
+  }
+};
+} // namespace
+
+static Element interpolate(Machine &m, const Array &input, ElementType type,
+                           Indices point, const Sample &y, const Sample &x) {
+  long double low = 0, high = 0, largest = 0;
+  for (auto [row, rowWeight] : y.weighted()) {
+    for (auto [column, columnWeight] : x.weighted()) {
+      Element corner = m.load(input, Shape{point[0], row, column, point[3]});
+      if (!corner.isKnown())
+        return corner;
+      long double weight = rowWeight * columnWeight;
+      low += weight *
+             (type.isFloat() ? corner.low() : corner.asSigned(input.type));
+      high += weight * corner.high();
+      largest = std::fmax(largest, corner.magnitude());
+    }
+  }
+  if (!type.isFloat())
+    return Element::integer(type, int64_t(low));
+  if (m.profile() && !std::isfinite(low))
+    return Element::unknown();
+  // The weights, the products and the sums are all rounded.
+  long double error =
+      m.profile() ? 12 * (unitRoundoff(type) * largest + ulp(type, 0)) : 0;
+  int64_t whole = y.whole * x.whole;
+  return FloatArithmetic(type, m.profile())
+      .round(low / whole - error, high / whole + error);
+}
+
+static void resize(Machine &m, tosa::ResizeOp op) {
+  Array input = tosaOperand(m, op.getInput(), 4);
+  Shape scales = tosaShape(m, op.getScale());
+  Shape offsets = tosaShape(m, op.getOffset());
+  Shape borders = tosaShape(m, op.getBorder());
+  Shape sizes = input.sizes;
+  for (size_t d = 0; d < 2 && !m.failed(); ++d) {
+    int64_t up = scales[2 * d], down = scales[2 * d + 1];
+    if (!m.require(up > 0 && up <= 2048 && down > 0 && down < 16 * up &&
+                       offsets[d] >= -up && offsets[d] < 16 * up &&
+                       borders[d] >= -16 * up && borders[d] < up,
+                   "the scale, offset or border is out of range"))
+      return;
+    int64_t span = (sizes[d + 1] - 1) * up - offsets[d] + borders[d];
+    m.require(span >= 0 && span % down == 0, "the last sample is misplaced");
+    sizes[d + 1] = span / down + 1;
+  }
+
+  auto sample = [&](Indices point, size_t d) -> Sample {
+    int64_t up = scales[2 * d];
+    int64_t position = point[d + 1] * scales[2 * d + 1] + offsets[d];
+    int64_t before = llvm::divideFloorSigned(position, up);
+    return {std::max<int64_t>(before, 0),
+            std::min(before + 1, input.sizes[d + 1] - 1),
+            position - before * up, up};
+  };
+  define(m, op.getResult(), sizes, [&](Indices point) {
+    Sample y = sample(point, 0), x = sample(point, 1);
+    if (op.getMode() == tosa::ResizeMode::BILINEAR)
+      return interpolate(m, input, m.elementType(op.getType()), point, y, x);
+    return m.load(input, Shape{point[0], y.nearest(), x.nearest(), point[3]});
+  });
+}
+
+void addTosaScalingOps(OpTable &table) {
+  table.elementwise("tosa.cast", castElement);
+  table.elementwise("tosa.apply_scale", applyScale);
+  table.add(rescale);
+  table.add(lookUp);
+  table.add(resize);
+}
+
+} // namespace misfold

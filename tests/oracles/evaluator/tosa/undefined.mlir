@@ -1,0 +1,67 @@
+// RUN: misfold eval %s | FileCheck %s
+
+!t = tensor<1xi32>
+
+// CHECK-LABEL: @overflow
+// CHECK: undefined{{.*}}an integer overflows
+func.func @overflow() -> !t {
+  %a = arith.constant dense<2147483647> : !t
+  %r = tosa.add %a, %a : (!t, !t) -> !t
+  return %r : !t
+}
+
+// CHECK-LABEL: @by_zero
+// CHECK: undefined{{.*}}division by zero
+func.func @by_zero() -> !t {
+  %a = arith.constant dense<0> : !t
+  %r = tosa.intdiv %a, %a : (!t, !t) -> !t
+  return %r : !t
+}
+
+// CHECK-LABEL: @long_shift
+// CHECK: undefined{{.*}}the shift is out of range
+func.func @long_shift() -> !t {
+  %a = arith.constant dense<32> : !t
+  %r = tosa.logical_left_shift %a, %a : (!t, !t) -> !t
+  return %r : !t
+}
+
+// CHECK-LABEL: @no_such_row
+// CHECK: undefined{{.*}}out of the bounds
+func.func @no_such_row() -> tensor<1x1x1xi32> {
+  %values = arith.constant dense<1> : tensor<1x2x1xi32>
+  %rows = arith.constant dense<2> : tensor<1x1xi32>
+  %r = tosa.gather %values, %rows
+      : (tensor<1x2x1xi32>, tensor<1x1xi32>) -> tensor<1x1x1xi32>
+  return %r : tensor<1x1x1xi32>
+}
+
+// CHECK-LABEL: @row_twice
+// CHECK: undefined{{.*}}an index is repeated
+func.func @row_twice() -> tensor<1x2x1xi32> {
+  %values = arith.constant dense<1> : tensor<1x2x1xi32>
+  %rows = arith.constant dense<1> : tensor<1x2xi32>
+  %r = tosa.scatter %values, %rows, %values
+      : (tensor<1x2x1xi32>, tensor<1x2xi32>, tensor<1x2x1xi32>)
+      -> tensor<1x2x1xi32>
+  return %r : tensor<1x2x1xi32>
+}
+
+// CHECK-LABEL: @empty
+// CHECK: undefined{{.*}}an operand is empty
+func.func @empty() -> tensor<?xi32> {
+  %c0 = arith.constant 0 : index
+  %a = tensor.empty(%c0) : tensor<?xi32>
+  %r = tosa.abs %a : (tensor<?xi32>) -> tensor<?xi32>
+  return %r : tensor<?xi32>
+}
+
+// A program that is defined, so that something is judged.
+// CHECK-LABEL: @wraps
+// CHECK-NEXT: tensor<1xi32>: 1
+func.func @wraps() -> !t {
+  %a = arith.constant dense<2147483647> : !t
+  %zero = arith.constant dense<0> : tensor<1xi8>
+  %r = tosa.mul %a, %a, %zero : (!t, !t, tensor<1xi8>) -> !t
+  return %r : !t
+}
