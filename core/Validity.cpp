@@ -2,8 +2,6 @@
 
 #include "core/Validity.h"
 
-#include "mlir/Dialect/Arith/IR/Arith.h"
-
 using namespace mlir;
 
 namespace misfold {
@@ -32,14 +30,28 @@ std::optional<std::string> findErasedOperand(ModuleOp module) {
   return message;
 }
 
+/// What is wrong with the size of `value`, if anything.
+static StringRef flawOf(DenseIntOrFPElementsAttr value) {
+  if (llvm::any_of(value.getType().getShape(),
+                   [](int64_t size) { return size < 0; }))
+    return "whose shape is not static";
+  bool isSplat = value.isSplat();
+  if (!isSplat && !DenseElementsAttr::isValidRawBuffer(
+                      value.getType(), value.getRawData(), isSplat))
+    return "and data of another size";
+  return "";
+}
+
 std::optional<std::string> findUnsizedConstant(ModuleOp module) {
   std::optional<std::string> message;
-  module.walk([&](arith::ConstantOp op) {
-    if (auto type = dyn_cast<ShapedType>(op.getType());
-        type && !type.hasStaticShape())
-      message = formatv(
-          "'arith.constant' op has the type {0}, whose shape is not static",
-          type);
+  module.walk([&](Operation *op) {
+    if (!op->hasTrait<OpTrait::ConstantLike>())
+      return;
+    for (NamedAttribute attribute : op->getAttrs())
+      if (auto value = dyn_cast<DenseIntOrFPElementsAttr>(attribute.getValue());
+          value && !flawOf(value).empty())
+        message = formatv("'{0}' op has the type {1}, {2}", op->getName(),
+                          value.getType(), flawOf(value));
   });
   return message;
 }

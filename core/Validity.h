@@ -12,7 +12,8 @@ namespace misfold {
 /// This is safe to call on such IR, which the verifier is not.
 std::optional<std::string> findErasedOperand(ModuleOp module);
 
-/// Says so if a constant has a dynamic size, which the parser would reject.
+/// Says so if a constant has a dynamic size, which the parser would reject, or
+/// data that do not fit its size. The printer may crash on either.
 std::optional<std::string> findUnsizedConstant(ModuleOp module);
 
 } // namespace misfold

@@ -23,7 +23,10 @@ static void accuse(const Culprit &culprit) {
 }
 
 std::string printSuspect(ModuleOp module) {
-  return findErasedOperand(module) ? "" : printProgram(module);
+  // The printer may crash on either.
+  if (findErasedOperand(module) || findUnsizedConstant(module))
+    return "";
+  return printProgram(module);
 }
 
 Tracer::Tracer(const Setup &setup, const Expectation *expectation,
