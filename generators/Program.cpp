@@ -14,6 +14,13 @@ static constexpr Flavour flavours[] = {Flavour::Distinct, Flavour::Small,
 /// Larger tensors find nothing that smaller ones do not, and take longer.
 static constexpr int64_t maxOfferedElements = 400;
 static constexpr size_t maxResults = 4;
+static constexpr Profile profile = {.doubleRounding = true};
+
+static bool isBuffer(Value value) { return isa<MemRefType>(value.getType()); }
+
+static bool isArray(Value value) {
+  return isa<TensorType>(value.getType()) || isBuffer(value);
+}
 
 Shape sizesOf(ArrayRef<Dim> dims) {
   Shape sizes;
@@ -32,7 +39,7 @@ RankedTensorType tensorType(ArrayRef<Dim> dims, Type element) {
 Program::Program(MLIRContext &context, const Style &style)
     : style(style), builder(&context), module(emit<ModuleOp>()),
       inputSets(std::size(flavours)),
-      machines(std::size(flavours), Machine(Profile{.doubleRounding = true})) {
+      machines(std::size(flavours), Machine(profile)) {
   builder.setInsertionPointToEnd(module->getBody());
   function = emit<func::FuncOp>("kernel", builder.getFunctionType({}, {}));
   builder.setInsertionPointToEnd(function.addEntryBlock());
@@ -56,13 +63,35 @@ Value Program::argument(Type type, function_ref<Tensor(Flavour)> value) {
 void Program::within(Region &region, TypeRange argumentTypes,
                      function_ref<void(ValueRange)> body) {
   OpBuilder::InsertionGuard guard(builder);
-  size_t pinCount = pins.size();
   region.getBlocks().clear();
   Block *block = builder.createBlock(
       &region, {}, argumentTypes,
       SmallVector<Location>(argumentTypes.size(), builder.getUnknownLoc()));
-  body(block->getArguments());
-  pins.truncate(pinCount);
+  buildIn(*block, [&] { body(block->getArguments()); });
+}
+
+void Program::buildIn(Block &block, function_ref<void()> build) {
+  OpBuilder::InsertionGuard guard(builder);
+  builder.setInsertionPointToEnd(&block);
+  build();
+  auto isLocal = [&](Value value) { return value.getParentBlock() == &block; };
+  llvm::erase_if(available, isLocal);
+  llvm::erase_if(offered, isLocal);
+  llvm::erase_if(pins, [&](const auto &pin) { return isLocal(pin.first); });
+}
+
+/// Takes the entries that `isHidden` selects out of `list`, for as long as
+/// `build` runs.
+template <typename T, typename Predicate>
+static Value hiding(SmallVector<T> &list, Predicate isHidden,
+                    function_ref<Value()> build) {
+  SmallVector<T> whole = list;
+  llvm::erase_if(list, isHidden);
+  size_t visible = list.size();
+  Value result = build();
+  llvm::append_range(whole, llvm::drop_begin(list, visible));
+  list = std::move(whole);
+  return result;
 }
 
 Value Program::outside(function_ref<Value()> build) {
@@ -72,7 +101,28 @@ Value Program::outside(function_ref<Value()> build) {
   OpBuilder::InsertionGuard guard(builder);
   builder.setInsertionPoint(
       body().findAncestorOpInBlock(*block->getParentOp()));
-  return build();
+  auto isInner = [&](Value value) { return value.getParentBlock() != &body(); };
+  return hiding(available, isInner, [&] {
+    return hiding(
+        pins, [&](const auto &pin) { return isInner(pin.first); }, build);
+  });
+}
+
+Value Program::nested(function_ref<void(Program &)> rule) {
+  size_t offerCount = offered.size();
+  rule(*this);
+  if (offered.size() == offerCount)
+    return nullptr;
+  Value value = offered.back();
+  ToResult toResult = toResults.lookup(value);
+  if (!toResult || isBuffer(value))
+    return value;
+  Value result = toResult(*this, value);
+  auto type = dyn_cast<RankedTensorType>(result.getType());
+  if (!type)
+    return result;
+  return withSizes(result, type.hasStaticShape() ? type.getShape().vec()
+                                                 : sizes(value));
 }
 
 Type Program::typeOf(ElementType type) {
@@ -99,8 +149,7 @@ Value Program::pin(Value value, int64_t number) {
 bool Program::isSound(Block::iterator firstOp, size_t firstOffer) {
   ArrayRef<Value> offers = ArrayRef(offered).drop_front(firstOffer);
   auto isTooLarge = [&](Value value) {
-    return isa<TensorType>(value.getType()) &&
-           numElements(sizes(value)) > maxOfferedElements;
+    return isArray(value) && numElements(sizes(value)) > maxOfferedElements;
   };
   if (offers.empty() || llvm::any_of(offers, isTooLarge))
     return false;
@@ -113,6 +162,8 @@ bool Program::isSound(Block::iterator firstOp, size_t firstOffer) {
     }
     for (Value value : offers) {
       Tensor tensor = machine.toTensor(value.getType(), machine.get(value));
+      if (machine.takeFailure())
+        return false;
       if (!tensor.shape.empty() && tensor.shape != sizes(value))
         llvm::reportFatalInternalError(
             Twine("a rule takes a ") + tensor.typeStr() +
@@ -127,7 +178,20 @@ bool Program::isSound(Block::iterator firstOp, size_t firstOffer) {
   return true;
 }
 
+void Program::evaluateAgain() {
+  for (auto [inputs, machine] : llvm::zip_equal(inputSets, machines)) {
+    machine = Machine(profile);
+    for (auto [argument, input] :
+         llvm::zip_equal(body().getArguments(), inputs))
+      machine.set(argument, toDatum(argument.getType(), input));
+    for (Operation &op : body())
+      machine.run(&op);
+  }
+}
+
 bool Program::attempt(function_ref<void(Program &)> rule) {
+  // A rule puts its globals at the start of the module.
+  Operation *firstSymbol = &module->getBody()->front();
   Operation *lastOp = body().empty() ? nullptr : &body().back();
   size_t availableCount = available.size(), offerCount = offered.size();
   size_t pinCount = pins.size();
@@ -147,6 +211,12 @@ bool Program::attempt(function_ref<void(Program &)> rule) {
   available.truncate(availableCount);
   offered.truncate(offerCount);
   pins.truncate(pinCount);
+  bool hadGlobals = &module->getBody()->front() != firstSymbol;
+  while (&module->getBody()->front() != firstSymbol)
+    module->getBody()->front().erase();
+  // The machines must forget what the rule has stored.
+  if (hadGlobals || llvm::any_of(available, isBuffer))
+    evaluateAgain();
   return false;
 }
 
@@ -154,10 +224,13 @@ Case Program::finish(Random random) && {
   SmallVector<Value> results;
   bool showsData = false;
   for (Value value : llvm::reverse(offered)) {
-    bool hasData =
-        !isa<TensorType>(value.getType()) || numElements(sizes(value));
-    bool isWanted = results.size() < maxResults &&
-                    random.chance(value.use_empty() ? 85 : 8);
+    // A buffer is offered again whenever it is written.
+    if (llvm::is_contained(results, value))
+      continue;
+    bool hasData = !isArray(value) || numElements(sizes(value));
+    // The uses of a buffer need not show what it holds in the end.
+    int percent = value.use_empty() ? 85 : isBuffer(value) ? 50 : 8;
+    bool isWanted = results.size() < maxResults && random.chance(percent);
     if (results.empty() || isWanted || (hasData && !showsData)) {
       results.insert(results.begin(), value);
       showsData |= hasData;

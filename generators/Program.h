@@ -70,8 +70,13 @@ public:
   /// Adds a block to `region`, and builds in it. `body` emits the terminator.
   void within(mlir::Region &region, mlir::TypeRange argumentTypes,
               function_ref<void(ValueRange)> body);
+  /// Builds at the end of `block`. What it defines is at hand only meanwhile.
+  void buildIn(mlir::Block &block, function_ref<void()> build);
   /// Builds in the function's own block, ahead of any enclosing op.
   Value outside(function_ref<Value()> build);
+  /// Runs `rule` in the region that is being built. Returns the last value that
+  /// it offers, as a scalar, a ranked tensor or a memref; or null.
+  Value nested(function_ref<void(Program &)> rule);
 
   //===-- What is at hand -------------------------------------------------===//
 
@@ -114,6 +119,7 @@ public:
 private:
   mlir::Block &body() { return function.getBody().front(); }
   bool isSound(mlir::Block::iterator firstOp, size_t firstOffer);
+  void evaluateAgain();
 
   OwningOpRef<ModuleOp> module;
   mlir::func::FuncOp function;

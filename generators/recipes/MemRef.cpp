@@ -1,9 +1,145 @@
-//===- MemRef.cpp - The memref steps --------------------------------------===//
+//===- MemRef.cpp - The passes on buffers ---------------------------------===//
 
-#include "generators/recipes/StepRule.h"
+#include "generators/recipes/Loops.h"
+
+#include "mlir/Dialect/Affine/IR/AffineOps.h"
+#include "mlir/Dialect/Bufferization/IR/Bufferization.h"
+#include "mlir/Dialect/MemRef/IR/MemRef.h"
+#include "mlir/Dialect/SCF/IR/SCF.h"
+
+using namespace mlir;
 
 namespace misfold {
 
-StepTable memrefSteps() { return {}; }
+/// A tensor may come to live in the buffer that it is made of, for longer than
+/// a pass on buffers can see.
+static Objection noBufferIsATensor(ModuleOp module) {
+  return objectTo<bufferization::ToTensorOp>(
+      module, "a buffer is turned into a tensor", [](auto) { return true; });
+}
+
+/// The passes that place allocations come before any deallocation.
+static Objection nothingIsFreed(ModuleOp module) {
+  if (Objection objection = noBufferIsATensor(module))
+    return objection;
+  return objectTo<Operation *>(
+      module, "a buffer is freed already",
+      llvm::IsaPred<memref::DeallocOp, memref::ReallocOp,
+                    bufferization::DeallocOp>);
+}
+
+/// The pass declines loops of branches. The evaluator cannot follow a
+/// `memref.view` back to the bytes that are to be freed.
+static Objection canDeallocate(ModuleOp module) {
+  if (Objection objection = nothingIsFreed(module))
+    return objection;
+  return objectTo<Operation *>(
+      module, "there are branches, or views of bytes",
+      llvm::IsaPred<BranchOpInterface, memref::ViewOp>);
+}
+
+/// It would change how the function is called.
+static Objection signaturesHaveNoLayouts(ModuleOp module) {
+  auto hasLayout = [](Type type) {
+    auto buffer = dyn_cast<MemRefType>(type);
+    return buffer && !buffer.getLayout().isIdentity();
+  };
+  return objectTo<FunctionOpInterface>(
+      module, "a function takes or returns a layout",
+      [&](FunctionOpInterface op) {
+        return llvm::any_of(op.getArgumentTypes(), hasLayout) ||
+               llvm::any_of(op.getResultTypes(), hasLayout);
+      });
+}
+
+static Drawn promoteToStack(Situation &s) {
+  return s.draw.pick(
+      {"", "max-alloc-size-in-bytes=16", "max-alloc-size-in-bytes=8192"});
+}
+
+static Drawn expandRealloc(Situation &s) {
+  return s.draw.chance(30) ? "emit-deallocs=false" : "";
+}
+
+static Drawn eraseDeadStores(Situation &s) {
+  return tryingOn(s.entry(), "transform.memref.erase_dead_alloc_and_stores %op "
+                             ": (!transform.any_op) -> ()");
+}
+
+static Drawn multibuffer(Situation &s) {
+  auto allocs = s.ops<memref::AllocOp>([](memref::AllocOp op) {
+    return !op->use_empty() &&
+           llvm::all_of(op->getUsers(), [](Operation *user) {
+             return isa<memref::DeallocOp>(user) ||
+                    user->getParentOfType<LoopLikeOpInterface>();
+           });
+  });
+  if (allocs.empty() || noBufferIsATensor(s.payload.module))
+    return std::nullopt;
+  StringRef type = "!transform.op<\"memref.alloc\">";
+  Operation *alloc = s.draw.pick(allocs);
+  return tryingOn(alloc,
+                  formatv("%new = transform.memref.multibuffer %op {{factor = "
+                          "{0}} : ({1}) -> !transform.any_op",
+                          s.draw.range(2, 3), type),
+                  type);
+}
+
+/// All who run the op at once would share the global.
+static Drawn allocaToGlobal(Situation &s) {
+  auto allocas = s.ops<memref::AllocaOp>([&](memref::AllocaOp op) {
+    return op.getType().hasStaticShape() &&
+           op->getBlock() == &s.entry()->getRegion(0).front();
+  });
+  if (allocas.empty())
+    return std::nullopt;
+  StringRef type = "!transform.op<\"memref.alloca\">";
+  return tryingOn(s.draw.pick(allocas),
+                  "%new:2 = transform.memref.alloca_to_global %op : (" + type +
+                      ") -> (!transform.any_op, !transform.any_op)",
+                  type);
+}
+
+static constexpr llvm::StringLiteral views =
+    "memref.subview memref.expand_shape memref.collapse_shape";
+static constexpr llvm::StringLiteral metadata =
+    "memref.subview memref.expand_shape memref.collapse_shape "
+    "memref.extract_strided_metadata";
+static constexpr llvm::StringLiteral accesses =
+    "memref.load memref.store vector.load vector.store vector.transfer_";
+
+static constexpr StepRule rules[] = {
+    {"fold-memref-alias-ops", 40, views},
+    {"expand-strided-metadata", 35, metadata},
+    {"memref-expand", 35, "memref.reshape"},
+    {"expand-realloc", 35, "memref.realloc", expandRealloc},
+    {"flatten-memref", 12, "memref.load memref.store"},
+    {"normalize-memrefs", 8, "memref.reinterpret_cast memref.subview", nullptr,
+     signaturesHaveNoLayouts},
+    {"mem2reg", 14, "memref.alloca"},
+    {"sroa", 12, "memref.alloca"},
+    {"buffer-hoisting", 6, "memref.alloc", nullptr, nothingIsFreed},
+    {"buffer-loop-hoisting", 8, "memref.alloc", nullptr, nothingIsFreed},
+    {"promote-buffers-to-stack", 8, "memref.alloc", promoteToStack,
+     nothingIsFreed},
+    {"ownership-based-buffer-deallocation", 20, "memref.alloc", nullptr,
+     canDeallocate},
+    {"buffer-deallocation-simplification", 90, "bufferization.dealloc"},
+    {"bufferization-lower-deallocations", 60, "bufferization.dealloc"},
+    {"optimize-allocation-liveness", 25, "memref.dealloc", nullptr,
+     noBufferIsATensor},
+    {"memref_erase_dead_alloc_and_stores", 6, "memref.alloc", eraseDeadStores},
+    {"memref_multibuffer", 15, "memref.alloc", multibuffer},
+    {"memref_alloca_to_global", 2, "memref.alloca", allocaToGlobal},
+};
+
+static constexpr PatternSet patternSets[] = {
+    {"memref.alloc_to_alloca", 15, "memref.dealloc", noBufferIsATensor},
+    {"memref.extract_address_computations", 6, accesses},
+    {"memref.fold_memref_alias_ops", 4, views},
+    {"memref.expand_strided_metadata", 4, metadata},
+};
+
+StepTable memrefSteps() { return {rules, patternSets}; }
 
 } // namespace misfold

@@ -8,6 +8,8 @@
 
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 
+#include <set>
+
 using namespace mlir;
 
 namespace misfold {
@@ -120,8 +122,31 @@ static void atomicUpdate(Machine &m, memref::AtomicRMWOp op) {
   m.set(op.getResult(), isOpen ? Element::unknown() : old);
 }
 
+/// Whether a copy would write an element that it reads for another position.
+static bool overlap(Machine &m, const Array &source, const Array &target) {
+  if (source.buffer != target.buffer || source.sizes != target.sizes)
+    return false;
+  auto address = [](const Array &array, Indices point) {
+    return subarray(array, point).offset;
+  };
+  std::set<int64_t> read;
+  m.forEachPoint(source.sizes,
+                 [&](Indices point) { read.insert(address(source, point)); });
+  bool found = false;
+  m.forEachPoint(target.sizes, [&](Indices point) {
+    int64_t written = address(target, point);
+    found |= written != address(source, point) && read.contains(written);
+  });
+  return found;
+}
+
+/// The text gives the elements no order, and the lowering may be a memcpy.
 static void copy(Machine &m, memref::CopyOp op) {
-  m.copy(m.array(op.getSource()), m.array(op.getTarget()));
+  const Array &source = m.array(op.getSource());
+  const Array &target = m.array(op.getTarget());
+  if (m.profile())
+    m.require(!overlap(m, source, target), "the two sides overlap");
+  m.copy(source, target);
 }
 
 /// The text leaves it open whether the result is the old element or the new.

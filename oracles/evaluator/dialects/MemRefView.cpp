@@ -71,6 +71,16 @@ static void extractStridedMetadata(Machine &m,
   }
 }
 
+/// Only whether two addresses are equal means anything. The lowering of
+/// `bufferization.dealloc` asks that.
+static void alignedPointer(Machine &m,
+                           memref::ExtractAlignedPointerAsIndexOp op) {
+  const Buffer *buffer = m.array(op.getSource()).buffer.get();
+  m.set(op.getResult(),
+        m.profile() ? Element::unknown()
+                    : Element::index(reinterpret_cast<intptr_t>(buffer)));
+}
+
 static void expandShape(Machine &m, memref::ExpandShapeOp op) {
   const Array &source = m.array(op.getSrc());
   Array view = source;
@@ -177,6 +187,7 @@ void addMemRefViewOps(OpTable &table) {
   table.add(subview);
   table.add(reinterpretCast);
   table.add(extractStridedMetadata);
+  table.add(alignedPointer);
   table.add(expandShape);
   table.add(collapseShape);
   table.add(reshapeMemRef);
