@@ -97,7 +97,7 @@ void rules::forallTiles(Program &p) {
     auto terminator = p.emit<scf::InParallelOp>();
     p.buildIn(terminator.getRegion().front(), [&] {
       for (auto [part, output] : llvm::zip_equal(parts, outputs))
-        if (!p.draw.chance(6))
+        if (!output.use_empty() || !p.draw.chance(12))
           p.emit<tensor::ParallelInsertSliceOp>(part, output, tile.offsets,
                                                 tile.sizes, tile.strides);
     });

@@ -116,6 +116,16 @@ static void parallelLoop(Machine &m, scf::ParallelOp op) {
     m.set(result, reduceInAnyOrder(m, combiner, list));
 }
 
+/// What the body makes of a shared output may be written in place. Only an
+/// insert into that output says what it is to hold afterwards.
+static bool isLeftOpen(BlockArgument shared) {
+  return !shared.use_empty() &&
+         llvm::none_of(shared.getUsers(), [&](Operation *user) {
+           auto insert = dyn_cast<tensor::ParallelInsertSliceOp>(user);
+           return insert && insert.getDest() == shared;
+         });
+}
+
 /// Each iteration sees the shared outputs as they were before the loop.
 static void forall(Machine &m, scf::ForallOp op) {
   llvm::SmallDenseMap<Value, Array> results;
@@ -139,8 +149,11 @@ static void forall(Machine &m, scf::ForallOp op) {
                 m.integers(op.getStaticUpperBound(), op.getDynamicUpperBound()),
                 m.integers(op.getStaticStep(), op.getDynamicStep()), iterate);
   for (auto [result, shared] :
-       llvm::zip(op.getResults(), op.getRegionOutArgs()))
+       llvm::zip(op.getResults(), op.getRegionOutArgs())) {
+    if (m.profile() && isLeftOpen(shared))
+      m.fill(results[shared], Element::unknown());
     m.set(result, results[shared]);
+  }
 }
 
 static void whileLoop(Machine &m, scf::WhileOp op) {

@@ -52,3 +52,25 @@ func.func @from_freed() -> memref<2xi32> {
   memref.copy %m, %n : memref<2xi32> to memref<2xi32>
   return %n : memref<2xi32>
 }
+
+// CHECK-LABEL: @overlapping: undefined: {{.+}} overlap
+func.func @overlapping() -> memref<3xi32> {
+  %m = memref.alloc() : memref<3xi32>
+  %a = memref.subview %m[0] [2] [1] : memref<3xi32> to memref<2xi32, strided<[1]>>
+  %b = memref.subview %m[1] [2] [1] : memref<3xi32> to memref<2xi32, strided<[1], offset: 1>>
+  memref.copy %a, %b : memref<2xi32, strided<[1]>> to memref<2xi32, strided<[1], offset: 1>>
+  return %m : memref<3xi32>
+}
+
+// CHECK-LABEL: @interleaved
+// CHECK-NEXT: memref<3x4xi32>: 1 1 3 3 5 5 7 7 9 9 11 11
+func.func @interleaved() -> memref<3x4xi32> {
+  %t = memref.get_global @table : memref<3x4xi32>
+  %m = memref.alloc() : memref<3x4xi32>
+  memref.copy %t, %m : memref<3x4xi32> to memref<3x4xi32>
+  memref.copy %m, %m : memref<3x4xi32> to memref<3x4xi32>
+  %a = memref.subview %m[0, 0] [3, 2] [1, 2] : memref<3x4xi32> to memref<3x2xi32, strided<[4, 2]>>
+  %b = memref.subview %m[0, 1] [3, 2] [1, 2] : memref<3x4xi32> to memref<3x2xi32, strided<[4, 2], offset: 1>>
+  memref.copy %a, %b : memref<3x2xi32, strided<[4, 2]>> to memref<3x2xi32, strided<[4, 2], offset: 1>>
+  return %m : memref<3x4xi32>
+}

@@ -38,3 +38,16 @@ func.func @memref() -> memref<2xindex> {
   }
   return %r : memref<2xindex>
 }
+
+// CHECK-LABEL: @used_but_not_inserted
+// CHECK-NEXT: tensor<1xindex>: unknown
+// CHECK-NEXT: tensor<1xindex>: 7
+func.func @used_but_not_inserted() -> (tensor<1xindex>, tensor<1xindex>) {
+  %init = arith.constant dense<7> : tensor<1xindex>
+  %r:2 = scf.forall (%i) in (1) shared_outs(%used = %init, %idle = %init)
+      -> (tensor<1xindex>, tensor<1xindex>) {
+    %s = tensor.insert %i into %used[%i] : tensor<1xindex>
+    scf.forall.in_parallel {}
+  }
+  return %r#0, %r#1 : tensor<1xindex>, tensor<1xindex>
+}
