@@ -28,14 +28,17 @@ static Objection nothingIsFreed(ModuleOp module) {
                     bufferization::DeallocOp>);
 }
 
-/// The pass declines loops of branches. The evaluator cannot follow a
-/// `memref.view` back to the bytes that are to be freed.
+/// The pass declines loops of branches, and ops whose effects it does not know.
+/// The evaluator cannot follow a `memref.view` back to the bytes to be freed.
 static Objection canDeallocate(ModuleOp module) {
   if (Objection objection = nothingIsFreed(module))
     return objection;
   return objectTo<Operation *>(
-      module, "there are branches, or views of bytes",
-      llvm::IsaPred<BranchOpInterface, memref::ViewOp>);
+      module, "it cannot follow an op", [](Operation *op) {
+        return isa<BranchOpInterface, memref::ViewOp>(op) ||
+               (hasUnknownEffects(op) &&
+                !isa<SymbolOpInterface, CallOpInterface>(op));
+      });
 }
 
 /// It would change how the function is called.

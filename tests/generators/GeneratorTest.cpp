@@ -2,8 +2,11 @@
 
 #include "generators/Generator.h"
 #include "core/Constants.h"
+#include "generators/memref/Buffers.h"
 #include "oracles/evaluator/Evaluator.h"
 #include "tests/Support.h"
+
+#include "mlir/Dialect/MemRef/IR/MemRef.h"
 
 #include <map>
 
@@ -66,6 +69,33 @@ TEST(Generator, TheBytesThatWereReadGiveTheSameCase) {
     ASSERT_EQ(first.testCase.inputSets, second.inputSets);
     ASSERT_EQ(first.testCase.recipe, second.recipe);
   }
+}
+
+TEST(Generator, ARuleThatIsTakenBackLeavesNoStore) {
+  Program program(testCompiler().context(), {ElementType::integer(32)});
+  Value buffer;
+  ASSERT_TRUE(program.attempt([&](Program &p) {
+    buffer = heapBuffer(p, {}, p.builder.getI32Type());
+    p.share(buffer);
+    p.offer(constantIndex(p, 1));
+  }));
+  auto store = [&](Program &p) {
+    p.emit<mlir::memref::StoreOp>(constant(p, elementOf(buffer), 1.0), buffer);
+  };
+  auto load = [&](Program &p) {
+    p.offer(p.emit<mlir::memref::LoadOp>(buffer));
+  };
+  EXPECT_FALSE(program.attempt([&](Program &p) {
+    store(p);
+    Value zero = constantIndex(p, 0);
+    p.offer(p.emit<mlir::arith::DivUIOp>(zero, zero));
+  }));
+  // The element is uninitialised again, so it tells nothing.
+  EXPECT_FALSE(program.attempt(load));
+  EXPECT_TRUE(program.attempt([&](Program &p) {
+    store(p);
+    load(p);
+  }));
 }
 
 TEST(Generator, EachRuleIsSoundAndMostlyKept) {
