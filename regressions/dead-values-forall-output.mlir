@@ -1,0 +1,28 @@
+// wrong-result  remove-dead-values
+// result 0 differs in 1 of 1 elements, first at [0, 0, 0]: expected 1, got poison
+//
+// The result of an scf.forall is its shared output wherever nothing is
+// inserted. The pass takes that operand to be dead, and replaces it by poison.
+//
+// passes: --remove-dead-values
+// target: rewrite
+// signature: wrong-result remove-dead-values
+
+// XFAIL: *
+// RUN: env MALLOC_PERTURB_=165 GLIBC_TUNABLES=glibc.malloc.tcache_count=0 \
+// RUN:   mlir-opt %s --remove-dead-values
+
+func.func @kernel(%arg0: tensor<1x1x1xi32>) -> tensor<1x1x1xi32> {
+  %c0 = arith.constant 0 : index
+  %0 = scf.forall (%arg1, %arg2) = (%c0, -8) to (1, -7) step (1, 1) shared_outs(%arg3 = %arg0) -> (tensor<1x1x1xi32>) {
+    scf.forall.in_parallel {
+    }
+  }
+  return %0 : tensor<1x1x1xi32>
+}
+
+func.func @main() -> tensor<1x1x1xi32> {
+  %cst = arith.constant dense<1> : tensor<1x1x1xi32>
+  %0 = call @kernel(%cst) : (tensor<1x1x1xi32>) -> tensor<1x1x1xi32>
+  return %0 : tensor<1x1x1xi32>
+}
