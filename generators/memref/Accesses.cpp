@@ -64,9 +64,10 @@ void buffers::atomicUpdate(Program &p) {
 
 void buffers::copy(Program &p) {
   Value source = bufferSubject(p);
+  bool mayBeSame = p.draw.chance(10);
   Value target = bufferOperand(
       p, vary(p, p.dims(source)), elementOf(source), [&](Value other) {
-        return isWritable(other) && (other != source || p.draw.chance(10));
+        return isWritable(other) && (other != source || mayBeSame);
       });
   if (isWritable(source) && p.draw.chance(50))
     std::swap(source, target);

@@ -31,6 +31,9 @@ void buffers::subview(Program &p) {
       int64_t room = stride < 0 ? offset : (whole.size - 1 - offset) / stride;
       bool mayBeEmpty = p.style.hasEmptySizes && stride > 0;
       size = room + 1 - p.draw.range(0, room + mayBeEmpty);
+      // The stride of a lone element is most often left at 1.
+      if (size == 1 && !p.draw.chance(30))
+        stride = 1;
     }
     offsets.push_back({offset, drawDynamic(p)});
     sizes.push_back({size, drawDynamic(p)});
