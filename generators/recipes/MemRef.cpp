@@ -2,10 +2,8 @@
 
 #include "generators/recipes/Loops.h"
 
-#include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/Bufferization/IR/Bufferization.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
-#include "mlir/Dialect/SCF/IR/SCF.h"
 
 using namespace mlir;
 
@@ -88,21 +86,6 @@ static Drawn multibuffer(Situation &s) {
                   type);
 }
 
-/// All who run the op at once would share the global.
-static Drawn allocaToGlobal(Situation &s) {
-  auto allocas = s.ops<memref::AllocaOp>([&](memref::AllocaOp op) {
-    return op.getType().hasStaticShape() &&
-           op->getBlock() == &s.entry()->getRegion(0).front();
-  });
-  if (allocas.empty())
-    return std::nullopt;
-  StringRef type = "!transform.op<\"memref.alloca\">";
-  return tryingOn(s.draw.pick(allocas),
-                  "%new:2 = transform.memref.alloca_to_global %op : (" + type +
-                      ") -> (!transform.any_op, !transform.any_op)",
-                  type);
-}
-
 static constexpr llvm::StringLiteral views =
     "memref.subview memref.expand_shape memref.collapse_shape";
 static constexpr llvm::StringLiteral metadata =
@@ -133,7 +116,6 @@ static constexpr StepRule rules[] = {
      noBufferIsATensor},
     {"memref_erase_dead_alloc_and_stores", 6, "memref.alloc", eraseDeadStores},
     {"memref_multibuffer", 15, "memref.alloc", multibuffer},
-    {"memref_alloca_to_global", 2, "memref.alloca", allocaToGlobal},
 };
 
 static constexpr PatternSet patternSets[] = {
