@@ -242,7 +242,8 @@ static Values scfWhile(Program &p, Counters outer, const Range &range,
 //===-- Parallel loops ----------------------------------------------------===//
 
 static Values scfParallel(Program &p, Counters outer, ArrayRef<Range> ranges,
-                          ArrayRef<Reduction> reductions, LoopBody body) {
+                          ArrayRef<ParallelReduction> reductions,
+                          LoopBody body) {
   Values lower, upper, steps;
   for (const Range &range : ranges) {
     Loop bounds = emitBounds(p, outer, range);
@@ -250,7 +251,8 @@ static Values scfParallel(Program &p, Counters outer, ArrayRef<Range> ranges,
     upper.push_back(bounds.upper);
     steps.push_back(bounds.step);
   }
-  Values inits = llvm::map_to_vector(reductions, std::mem_fn(&Reduction::init));
+  Values inits =
+      llvm::map_to_vector(reductions, std::mem_fn(&ParallelReduction::init));
   auto loop = p.emit<scf::ParallelOp>(lower, upper, steps, ValueRange(inits));
   p.within(loop.getRegion(), TypeRange(steps), [&](ValueRange point) {
     auto reduce = p.emit<scf::ReduceOp>(body(join(outer, point, ranges), {}));
@@ -266,7 +268,8 @@ static Values scfParallel(Program &p, Counters outer, ArrayRef<Range> ranges,
 }
 
 static Values affineParallel(Program &p, Counters outer, ArrayRef<Range> ranges,
-                             ArrayRef<Reduction> reductions, LoopBody body) {
+                             ArrayRef<ParallelReduction> reductions,
+                             LoopBody body) {
   AffineOperands operands(p);
   auto bounds = llvm::map_to_vector(ranges, [&](const Range &range) {
     return drawBounds(operands, affineCounters(outer), range);
@@ -280,7 +283,7 @@ static Values affineParallel(Program &p, Counters outer, ArrayRef<Range> ranges,
   }
   SmallVector<Type> types;
   SmallVector<arith::AtomicRMWKind> kinds;
-  for (const Reduction &reduction : reductions) {
+  for (const ParallelReduction &reduction : reductions) {
     types.push_back(reduction.init.getType());
     kinds.push_back(
         *arith::symbolizeAtomicRMWKind(reduction.combiner.split('.').second));
@@ -297,8 +300,8 @@ static Values affineParallel(Program &p, Counters outer, ArrayRef<Range> ranges,
 }
 
 Values reduceInParallel(Program &p, LoopKind kind, Counters outer,
-                        ArrayRef<Range> ranges, ArrayRef<Reduction> reductions,
-                        LoopBody body) {
+                        ArrayRef<Range> ranges,
+                        ArrayRef<ParallelReduction> reductions, LoopBody body) {
   return (kind == LoopKind::Parallel ? scfParallel : affineParallel)(
       p, outer, ranges, reductions, body);
 }

@@ -34,7 +34,7 @@ using LoopBody = function_ref<Values(Counters, ValueRange)>;
 Values loopNest(Program &p, LoopKind kind, Counters outer,
                 ArrayRef<Range> ranges, ValueRange inits, LoopBody body);
 
-struct Reduction {
+struct ParallelReduction {
   /// An arith op.
   StringRef combiner;
   /// An `affine.parallel` takes only its type.
@@ -42,8 +42,8 @@ struct Reduction {
 };
 /// An `scf.parallel` or an `affine.parallel`, whose body gives the terms.
 Values reduceInParallel(Program &p, LoopKind kind, Counters outer,
-                        ArrayRef<Range> ranges, ArrayRef<Reduction> reductions,
-                        LoopBody body);
+                        ArrayRef<Range> ranges,
+                        ArrayRef<ParallelReduction> reductions, LoopBody body);
 
 /// An `scf.forall`. `body` gets the shared outputs, and emits the terminator.
 Values forall(Program &p, Counters outer, ArrayRef<Range> ranges,

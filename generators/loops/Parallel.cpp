@@ -23,8 +23,8 @@ void rules::parallelReductions(Program &p) {
   SmallVector<Range> ranges(p.draw.weighted({10, 8, 1}) + 1);
   for (Range &range : ranges)
     range = drawRange(p);
-  SmallVector<Reduction> reductions(p.draw.chance(25) ? 2 : 1);
-  for (Reduction &reduction : reductions) {
+  SmallVector<ParallelReduction> reductions(p.draw.chance(25) ? 2 : 1);
+  for (ParallelReduction &reduction : reductions) {
     Type type = drawElementType(p);
     if (isAffine && type.isIndex())
       type = p.builder.getI64Type();
@@ -33,9 +33,10 @@ void rules::parallelReductions(Program &p) {
                  scalarOperand(p, type)};
   }
   auto terms = [&](Counters counters, ValueRange) -> Values {
-    return llvm::map_to_vector(reductions, [&](const Reduction &reduction) {
-      return drawTerm(p, counters, reduction.init.getType());
-    });
+    return llvm::map_to_vector(
+        reductions, [&](const ParallelReduction &reduction) {
+          return drawTerm(p, counters, reduction.init.getType());
+        });
   };
   for (Value result : reduceInParallel(
            p, isAffine ? LoopKind::AffineParallel : LoopKind::Parallel, {},
