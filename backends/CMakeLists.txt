@@ -10,6 +10,11 @@ misfold_library(misfold_backends
     Native.cpp
     Targets.cpp
     cpu/Cpu.cpp
+    cpu/Guards.cpp
+    cpu/Heap.cpp
+    cpu/Jit.cpp
+    cpu/Lowering.cpp
+    cpu/PackedEntry.cpp
     cpu/Runner.cpp
     gpu/Gpu.cpp
     gpu/HostCode.cpp

@@ -47,10 +47,17 @@ static std::optional<std::string> dialectsAreKnown(ModuleOp module) {
 
 static constexpr LoweringStep tensorSteps[] = {
     {.name = "symbol-dce", .onlyFor = "transform."},
+    {.name = "tosa-optional-decompositions",
+     .onlyFor = "tosa.transpose_conv2d",
+     .anchor = "func.func"},
+    {.name = "tosa-to-scf",
+     .onlyFor = "tosa.scatter tosa.cond_if tosa.while_loop"},
     {.name = "tosa-to-linalg-named", .onlyFor = "tosa.", .anchor = "func.func"},
     {.name = "tosa-to-linalg", .onlyFor = "tosa.", .anchor = "func.func"},
-    {.name = "tosa-to-arith", .onlyFor = "tosa."},
+    {"tosa-to-arith", "include-apply-rescale", /*onlyFor=*/"tosa."},
     {.name = "tosa-to-tensor", .onlyFor = "tosa."},
+    // The shapes that those have read are dead now.
+    {.name = "cse", .onlyFor = "tosa."},
     // No pass lowers these three.
     {.name = "decompose_softmax",
      .onlyFor = "linalg.softmax",
@@ -74,13 +81,18 @@ Recipe lowerBy(ArrayRef<LoweringStep> table, ModuleOp module,
     StringRef name = op->getName().getStringRef();
     present.insert_range(ArrayRef{name, name.take_front(name.find('.') + 1)});
   });
+  auto isMet = [&](StringRef names) {
+    return names.empty() ||
+           llvm::any_of(llvm::split(names, ' '),
+                        [&](StringRef name) { return present.contains(name); });
+  };
   Recipe recipe;
   for (const LoweringStep &step :
        llvm::concat<const LoweringStep>(tensorSteps, table)) {
     auto tuned = std::ranges::find(tuning, step.name.str(), &Step::name);
-    bool isTuned = tuned != tuning.end();
-    if ((step.isOptional && !isTuned) ||
-        (!step.onlyFor.empty() && !present.contains(step.onlyFor)))
+    bool isTuned = tuned != tuning.end() && isMet(step.onlyTunedFor);
+    if ((step.isOptional && !isTuned) || !isMet(step.onlyFor) ||
+        (step.onlyIf && !step.onlyIf(module)))
       continue;
     recipe.push_back({step.name.str(),
                       isTuned ? tuned->options : step.options.str(),

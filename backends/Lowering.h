@@ -10,11 +10,17 @@ namespace misfold {
 struct LoweringStep {
   llvm::StringLiteral name;
   llvm::StringLiteral options = "";
-  /// The step is left out unless the module has an op of this name, or with
-  /// "dialect." one of that dialect.
+  /// The step is left out unless the module has an op of one of these names,
+  /// or with "dialect." one of that dialect.
   llvm::StringLiteral onlyFor = "";
+  /// The step is left out unless this holds. Like `onlyFor`, it is asked of the
+  /// module as it is before the whole lowering.
+  bool (*onlyIf)(ModuleOp) = nullptr;
   /// The step is left out unless the tuning names it.
   bool isOptional = false;
+  /// As `onlyFor`, but it is only the tuning that is left out. An older MLIR
+  /// may reject options that would make no difference.
+  llvm::StringLiteral onlyTunedFor = "";
   /// The op that it must be nested under, if its flag alone does not say.
   llvm::StringLiteral anchor = "";
   llvm::StringLiteral script = "";

@@ -12,6 +12,30 @@ using namespace mlir;
 
 namespace misfold {
 
+/// Whether a result of the LLVM dialect's `type` is a scalar of the right size,
+/// or the descriptor of a memref of the right rank.
+static bool holds(Type type, ValueType value) {
+  auto descriptor = dyn_cast<LLVM::LLVMStructType>(type);
+  if (!descriptor)
+    return !value.isShaped && type.isIntOrFloat() &&
+           type.getIntOrFloatBitWidth() == value.element.width;
+  ArrayRef<Type> fields = descriptor.getBody();
+  auto sizes = fields.size() == 5 ? dyn_cast<LLVM::LLVMArrayType>(fields[3])
+                                  : LLVM::LLVMArrayType();
+  return value.isShaped && fields.size() == (value.rank > 0 ? 5 : 3) &&
+         isa<LLVM::LLVMPointerType>(fields[0]) &&
+         (sizes ? sizes.getNumElements() : 0) == value.rank;
+}
+
+/// Passes may drop results, or turn them into arguments.
+static bool returnsJust(Type type, ArrayRef<ValueType> results) {
+  if (results.size() <= 1)
+    return results.empty() ? isa<LLVM::LLVMVoidType>(type)
+                           : holds(type, results.front());
+  auto all = dyn_cast<LLVM::LLVMStructType>(type);
+  return all && llvm::equal(all.getBody(), results, holds);
+}
+
 Expected<Signature> signatureOf(const Case &source, ModuleOp lowered) {
   for (const Step &step : source.recipe)
     for (StringRef option : {"index-bitwidth=", "use-bare-ptr"})
@@ -40,13 +64,8 @@ Expected<Signature> signatureOf(const Case &source, ModuleOp lowered) {
   auto entry = lowered.lookupSymbol<LLVM::LLVMFuncOp>(source.entry);
   if (!entry)
     return signature;
-  // A memref is returned as a struct, and so are several results.
-  bool returnsStruct =
-      signature.results.size() > 1 ||
-      llvm::any_of(signature.results, std::mem_fn(&ValueType::isShaped));
   if (entry.getNumArguments() != words ||
-      isa<LLVM::LLVMStructType>(entry.getFunctionType().getReturnType()) !=
-          returnsStruct)
+      !returnsJust(entry.getFunctionType().getReturnType(), signature.results))
     return makeError("the passes change how the entry is to be called");
   return signature;
 }
@@ -78,35 +97,24 @@ Error prepareForLLVM(ModuleOp lowered) {
               : Error::success();
 }
 
-ExecutionEngineOptions plainEngineOptions() {
+void initialiseNativeTarget() {
   static std::once_flag initialised;
   std::call_once(initialised, [] {
     llvm::InitializeNativeTarget();
     llvm::InitializeNativeTargetAsmPrinter();
   });
-  ExecutionEngineOptions options;
-  options.jitCodeGenOptLevel = llvm::CodeGenOptLevel::None;
-  options.enableGDBNotificationListener = false;
-  options.enablePerfNotificationListener = false;
-  return options;
 }
 
-Expected<std::vector<Outcome>> compileAndRun(
-    StringRef entry,
-    function_ref<Expected<std::unique_ptr<ExecutionEngine>>()> compile,
-    function_ref<std::vector<Outcome>(PackedFunction)> run) {
+Expected<std::vector<Outcome>>
+compileAndRun(function_ref<Error()> compile,
+              function_ref<std::vector<Outcome>()> run) {
   Stage &stage = currentStage();
   stage.enter("llvm-codegen");
   PhaseScope phase(Phase::Execute);
-  auto engine = compile();
-  if (!engine)
-    return engine.takeError();
-  Expected<PackedFunction> function = (*engine)->lookupPacked(entry);
-  if (!function)
-    return function.takeError();
-
+  if (Error error = compile())
+    return error;
   stage.enter("compiled-code");
-  return run(*function);
+  return run();
 }
 
 std::vector<Outcome> orUnsupported(Expected<std::vector<Outcome>> outcomes,

@@ -7,8 +7,6 @@
 #include "core/Verdict.h"
 #include "devices/runtime/Invocation.h"
 
-#include "mlir/ExecutionEngine/ExecutionEngine.h"
-
 namespace misfold {
 
 /// How to call the entry of `source` in `lowered`.
@@ -18,15 +16,14 @@ Expected<Signature> signatureOf(const Case &source, ModuleOp lowered);
 /// what LLVM can compile is left.
 Error prepareForLLVM(ModuleOp lowered);
 
-/// To compile for this machine at O0.
-mlir::ExecutionEngineOptions plainEngineOptions();
+/// Lets LLVM compile for this machine.
+void initialiseNativeTarget();
 
-/// Has `compile` generate the code, and `run` call its function `entry`; each
-/// as a stage of its own, under one time limit.
-Expected<std::vector<Outcome>> compileAndRun(
-    StringRef entry,
-    function_ref<Expected<std::unique_ptr<mlir::ExecutionEngine>>()> compile,
-    function_ref<std::vector<Outcome>(PackedFunction)> run);
+/// Has `compile` generate the code, and `run` call it; each as a stage of its
+/// own, under one time limit.
+Expected<std::vector<Outcome>>
+compileAndRun(function_ref<Error()> compile,
+              function_ref<std::vector<Outcome>()> run);
 
 /// `outcomes`, or else `count` that are unsupported for the error's reason.
 std::vector<Outcome> orUnsupported(Expected<std::vector<Outcome>> outcomes,

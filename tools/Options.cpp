@@ -5,6 +5,7 @@
 
 #include "campaign/Probe.h"
 #include "campaign/Regressions.h"
+#include "core/Codegen.h"
 #include "core/Terminal.h"
 #include "oracles/blame/Blame.h"
 
@@ -113,9 +114,19 @@ static Error checkTuning(Compiler &compiler, const Targets &targets) {
                                      .parseCase(compiler));
   plainest.tuning = *targets.tuning;
 
+  // Some passes of a lowering are only for certain ops.
+  OwningOpRef<ModuleOp> varied = llvm::cantFail(CaseFile::fromText("varied", R"(
+    func.func @sum(%x: vector<2x2xi32>, %y: i32) -> i32 {
+      %sum = vector.multi_reduction <add>, %x, %y [0, 1] : vector<2x2xi32> to i32
+      return %sum : i32
+    })")
+                                                    .parse(compiler.context()));
+
   Recipe unused = plainest.tuning;
   for (const TargetEntry *entry : targets.entries) {
-    Recipe lowering = entry->target.lowering(*plainest.module, plainest.tuning);
+    Recipe lowering = entry->target.lowering(*varied, plainest.tuning);
+    if (&entry->target == &cpuTarget())
+      lowering.push_back({Codegen::stepName.str()});
     auto isLowering = [&](const Step &step) {
       return std::ranges::count(lowering, step.name, &Step::name) > 0;
     };

@@ -1,79 +1,16 @@
 //===- Cpu.cpp - The target that compiles for this machine ----------------===//
 
-#include "backends/Lowering.h"
 #include "backends/Native.h"
 #include "backends/Targets.h"
+#include "backends/cpu/Guards.h"
+#include "backends/cpu/Lowering.h"
 #include "backends/cpu/Runner.h"
-#include "devices/Arena.h"
 
 #include "mlir/Dialect/GPU/IR/GPUDialect.h"
-#include "llvm/Support/DynamicLibrary.h"
 
 using namespace mlir;
 
 namespace misfold {
-
-/// The plainest way to the LLVM dialect.
-static constexpr LoweringStep steps[] = {
-    {"one-shot-bufferize",
-     "bufferize-function-boundaries allow-return-allocs-from-loops "
-     "function-boundary-type-conversion=identity-layout-map"},
-    {.name = "convert-bufferization-to-memref", .onlyFor = "bufferization."},
-    {.name = "scf-forall-to-for", .onlyFor = "scf.forall"},
-    {"convert-linalg-to-loops"},
-    {.name = "lower-vector-mask", .onlyFor = "vector."},
-    {.name = "lower-vector-multi-reduction", .onlyFor = "vector."},
-    {.name = "convert-vector-to-scf", .onlyFor = "vector."},
-    {.name = "expand-realloc", .onlyFor = "memref.realloc"},
-    {"expand-strided-metadata"},
-    {"lower-affine"},
-    {"convert-scf-to-cf"},
-    // A lit test prints with vector.print.
-    {"convert-vector-to-llvm"},
-    {"convert-math-to-llvm"},
-    {"convert-math-to-libm"},
-    {"finalize-memref-to-llvm"},
-    {"convert-index-to-llvm"},
-    {"convert-arith-to-llvm"},
-    {"convert-func-to-llvm"},
-    {.name = "convert-cf-to-llvm", .precondition = assertsCanBranch},
-    {"convert-ub-to-llvm"},
-    {"reconcile-unrealized-casts"},
-};
-
-static Arena &arena() {
-  static Arena host(hostMemory());
-  return host;
-}
-
-static void *allocate(size_t size) {
-  if (void *block = arena().allocate(size))
-    return block;
-  std::fprintf(stderr, "the kernel allocates over %zu MB\n",
-               arena().capacity() >> 20);
-  std::abort();
-}
-
-static void release(void *pointer) { arena().release(pointer); }
-
-/// It has memrefCopy and the bf16 conversions, as it does for mlir-runner.
-static void loadRunnerUtils() {
-  std::string error;
-  if (llvm::sys::DynamicLibrary::LoadLibraryPermanently(
-          Toolchain().runnerUtils().c_str(), &error))
-    llvm::reportFatalUsageError(Twine(error));
-}
-
-static Expected<std::unique_ptr<ExecutionEngine>> compile(ModuleOp module) {
-  auto engine = ExecutionEngine::create(module, plainEngineOptions());
-  if (engine)
-    (*engine)->registerSymbols([](llvm::orc::MangleAndInterner intern) {
-      using Symbol = llvm::orc::ExecutorSymbolDef;
-      return llvm::orc::SymbolMap{{intern("malloc"), Symbol::fromPtr(allocate)},
-                                  {intern("free"), Symbol::fromPtr(release)}};
-    });
-  return engine;
-}
 
 static Expected<std::vector<Outcome>> run(const Case &source, ModuleOp lowered,
                                           ArrayRef<Tensors> inputSets,
@@ -85,38 +22,57 @@ static Expected<std::vector<Outcome>> run(const Case &source, ModuleOp lowered,
     return error;
   if (!lowered.getOps<gpu::BinaryOp>().empty())
     return makeError("the program has GPU kernels; see --target gpu");
+  Codegen codegen = Codegen::of(source.tuning);
   if (!compiler.toolchain().root.empty())
-    return runWithRunner(compiler, lowered, source.entry, *signature,
+    return runWithRunner(compiler, codegen, lowered, source.entry, *signature,
                          inputSets);
 
-  auto runAll = [&](PackedFunction function) {
-    std::vector<Outcome> outcomes;
-    for (const Tensors &inputs : inputSets) {
-      arena().releaseAll();
-      outcomes.push_back({invoke(*signature, inputs, allocate, function)});
-    }
-    return outcomes;
-  };
-  return compileAndRun(source.entry, [&] { return compile(lowered); }, runAll);
+  // The optimiser is to see just what the stock runner's would.
+  if (codegen.level == 0)
+    removePadding(lowered);
+  std::unique_ptr<MachineCode> code;
+  return compileAndRun(
+      [&] {
+        return MachineCode::compile(lowered, source.entry, codegen,
+                                    guardedImports())
+            .moveInto(code);
+      },
+      [&] {
+        std::vector<Outcome> outcomes;
+        outcomes.reserve(inputSets.size());
+        for (const Tensors &inputs : inputSets)
+          outcomes.push_back(runGuarded(*code, *signature, inputs));
+        return outcomes;
+      });
 }
 
 namespace {
 class Cpu : public Target {
   StringRef name() const override { return "cpu"; }
   const Target *simpler() const override { return &rewriteTarget(); }
+  /// LLVM's optimiser has no more freedom than the ops' own flags give it.
   Profile profile() const override { return {.doubleRounding = true}; }
 
+  Recipe drawTuning(function_ref<unsigned(unsigned)> below) const override {
+    return drawCpuTuning(below);
+  }
+
   Recipe lowering(ModuleOp module, const Recipe &tuning) const override {
-    return lowerBy(steps, module, tuning);
+    return cpuLowering(module, tuning);
   }
 
   std::vector<Outcome> execute(const Case &source, ModuleOp lowered,
                                ArrayRef<Tensors> inputSets,
                                const Compiler &compiler) const override {
-    static std::once_flag loaded;
-    std::call_once(loaded, loadRunnerUtils);
-    return orUnsupported(run(source, lowered, inputSets, compiler),
-                         inputSets.size());
+    Expected<std::vector<Outcome>> outcomes =
+        run(source, lowered, inputSets, compiler);
+    if (!outcomes.errorIsA<InvalidTranslation>())
+      return orUnsupported(std::move(outcomes), inputSets.size());
+    // The complaint names no value, and so can narrow the bucket.
+    std::string complaint = llvm::toString(outcomes.takeError());
+    Failure invalid{Verdict::InvalidIR, "the LLVM IR is invalid: " + complaint,
+                    complaint};
+    return {inputSets.size(), Outcome{{}, invalid}};
   }
 };
 } // namespace

@@ -187,6 +187,7 @@ static std::optional<Tensor> readResult(StringRef &bytes, ValueType type) {
 }
 
 Expected<std::vector<Outcome>> runWithRunner(const Compiler &compiler,
+                                             const Codegen &codegen,
                                              ModuleOp lowered, StringRef entry,
                                              const Signature &signature,
                                              ArrayRef<Tensors> inputSets) {
@@ -200,9 +201,12 @@ Expected<std::vector<Outcome>> runWithRunner(const Compiler &compiler,
   currentStage().enter("compiled-code");
   const Toolchain &toolchain = compiler.toolchain();
   double limit = currentStage().timeLimit;
+  Command command = {toolchain.runner(), "-e", "misfold_run",
+                     "-entry-point-result=void",
+                     "-shared-libs=" + toolchain.runnerUtils()};
+  llvm::append_range(command, codegen.runnerFlags());
   Expected<ProgramResult> result = runProgram(
-      {toolchain.runner(), "-O0", "-e", "misfold_run",
-       "-entry-point-result=void", "-shared-libs=" + toolchain.runnerUtils()},
+      command,
       compiler.toolFor({.isLowering = true})
           ->toTheirs(printProgram(lowered, caller.str())),
       limit > 0 ? RunOptions{overheadSeconds + limit} : RunOptions());

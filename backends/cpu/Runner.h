@@ -4,6 +4,7 @@
 #define MISFOLD_BACKENDS_CPU_RUNNER_H
 
 #include "backends/Native.h"
+#include "core/Codegen.h"
 #include "core/Compiler.h"
 
 namespace misfold {
@@ -11,6 +12,7 @@ namespace misfold {
 /// Has the `mlir-runner` of the compiler's toolchain compile `lowered` and call
 /// `entry` on each of `inputSets`, so that its own LLVM generates the code.
 Expected<std::vector<Outcome>> runWithRunner(const Compiler &compiler,
+                                             const Codegen &codegen,
                                              ModuleOp lowered, StringRef entry,
                                              const Signature &signature,
                                              ArrayRef<Tensors> inputSets);

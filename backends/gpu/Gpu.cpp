@@ -90,9 +90,16 @@ GpuTarget::run(const Case &source, ModuleOp lowered,
     return std::vector(inputSets.size(), Outcome{{}, failure});
   Device &runner = openedDevice();
 
+  std::unique_ptr<mlir::ExecutionEngine> engine;
+  PackedFunction function = nullptr;
   return compileAndRun(
-      source.entry, [&] { return compileHostCode(lowered, source.entry); },
-      [&](PackedFunction function) {
+      [&] {
+        if (Error error =
+                compileHostCode(lowered, source.entry).moveInto(engine))
+          return error;
+        return engine->lookupPacked(source.entry).moveInto(function);
+      },
+      [&] {
         return runOnDevice(runner, watchDevice, function, *signature,
                            inputSets);
       });

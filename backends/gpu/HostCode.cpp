@@ -76,7 +76,10 @@ static std::unique_ptr<llvm::Module> translate(ModuleOp lowered,
 
 Expected<std::unique_ptr<ExecutionEngine>>
 compileHostCode(ModuleOp lowered, StringRef entry, bool keepObject) {
-  ExecutionEngineOptions options = plainEngineOptions();
+  initialiseNativeTarget();
+  ExecutionEngineOptions options;
+  options.enableGDBNotificationListener = false;
+  options.enablePerfNotificationListener = false;
   options.enableObjectDump = keepObject;
   auto machine = llvm::orc::JITTargetMachineBuilder(
                      llvm::Triple(llvm::sys::getProcessTriple()))

@@ -11,6 +11,8 @@
 
 #include "backends/Native.h"
 
+#include "mlir/ExecutionEngine/ExecutionEngine.h"
+
 namespace misfold {
 
 /// Compiles `lowered`, which prepareForLLVM() has accepted, into this process.

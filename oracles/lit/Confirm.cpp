@@ -13,6 +13,12 @@ static constexpr unsigned toolSeconds = 600;
 /// The exit status of coreutils' `timeout` when time has run out.
 static constexpr int timedOutStatus = 124;
 
+/// An op that cannot be translated at all gets a diagnostic.
+static bool isInvalidTranslation(StringRef errors) {
+  return errors.contains("could not convert to LLVM IR") &&
+         !errors.contains(": error: ");
+}
+
 /// Leaves the output of the last tool in `piped`.
 static Expected<StockResult> runPipeline(const LitTest &test,
                                          const Toolchain &toolchain,
@@ -29,8 +35,10 @@ static Expected<StockResult> runPipeline(const LitTest &test,
       piped = std::move(result->output);
       continue;
     }
-    // The last tool is the one that checks; mlir-runner fails by dying.
-    bool died = result->status < 0 || result->status >= timedOutStatus;
+    // The last tool is the one that checks; mlir-runner fails by dying, or by
+    // translating to IR that LLVM's verifier rejects.
+    bool died = result->status < 0 || result->status >= timedOutStatus ||
+                isInvalidTranslation(result->errors);
     return &command == &commands.back() ||
                    (died && llvm::is_contained(command, toolchain.runner()))
                ? StockResult::Fails

@@ -2,6 +2,7 @@
 
 #include "oracles/lit/LitTest.h"
 
+#include "core/Codegen.h"
 #include "core/external/OptTool.h"
 #include "oracles/lit/Checker.h"
 
@@ -57,6 +58,15 @@ static Command optCommand(Compiler &compiler, StringRef tool,
   return command;
 }
 
+Command runnerCommand(const Toolchain &toolchain, const Recipe &tuning,
+                      StringRef entry) {
+  Command command = Codegen::of(tuning).runnerFlags();
+  command.insert(command.begin(), baseName(toolchain.runner()));
+  command.insert(command.end(), {"-e", entry.str(), "-entry-point-result=void",
+                                 "-shared-libs=%mlir_c_runner_utils"});
+  return command;
+}
+
 LitTest LitTest::compiling(Compiler &compiler, const Case &testCase,
                            const Recipe &steps, StringRef more) {
   std::string scripts = scriptModule(steps);
@@ -92,9 +102,8 @@ LitTest LitTest::running(Compiler &compiler, const Case &testCase,
   LitTest test =
       compiling(compiler, copy, steps,
                 checkerText(copy.function().getResultTypes(), expected));
-  test.pipeline.push_back({baseName(compiler.toolchain().runner()), "-O0", "-e",
-                           checkerEntry.str(), "-entry-point-result=void",
-                           "-shared-libs=%mlir_c_runner_utils"});
+  test.pipeline.push_back(
+      runnerCommand(compiler.toolchain(), testCase.tuning, checkerEntry));
   test.pipeline.push_back({"FileCheck", "%s"});
   return test;
 }

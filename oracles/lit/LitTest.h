@@ -13,6 +13,10 @@ namespace misfold {
 /// `pipeline` for a shell, in lines that start with `prefix`.
 std::string commandLines(ArrayRef<Command> pipeline, const std::string &prefix);
 
+/// The command of a RUN line that calls `entry`, compiled as `tuning` says.
+Command runnerCommand(const Toolchain &toolchain, const Recipe &tuning,
+                      StringRef entry);
+
 struct LitTest {
   /// What the test is about, in lines without their `//`.
   std::string summary;

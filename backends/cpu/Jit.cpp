@@ -1,0 +1,183 @@
+//===- Jit.cpp - From the LLVM dialect to code in this process ------------===//
+
+#include "backends/cpu/Jit.h"
+#include "backends/Native.h"
+#include "backends/cpu/PackedEntry.h"
+#include "core/Stage.h"
+#include "core/Toolchain.h"
+
+#include "mlir/ExecutionEngine/OptUtils.h"
+#include "mlir/Target/LLVMIR/Export.h"
+#include "llvm/ExecutionEngine/Orc/JITTargetMachineBuilder.h"
+#include "llvm/ExecutionEngine/SectionMemoryManager.h"
+#include "llvm/IR/LegacyPassManager.h"
+#include "llvm/IR/Module.h"
+#include "llvm/IR/Verifier.h"
+#include "llvm/Object/ObjectFile.h"
+#include "llvm/Support/DynamicLibrary.h"
+#include "llvm/Target/TargetMachine.h"
+
+#include <dlfcn.h>
+
+namespace misfold {
+
+namespace {
+/// A target machine and its passes. They take longer to set up than to run.
+class CodeGenerator {
+public:
+  static CodeGenerator &get(const Codegen &codegen);
+
+  llvm::TargetMachine &machine() const { return *target; }
+  /// The object file, which lasts until the next call.
+  StringRef emit(llvm::Module &module) {
+    object.clear();
+    passes.run(module);
+    return object;
+  }
+
+private:
+  explicit CodeGenerator(const Codegen &codegen);
+
+  std::unique_ptr<llvm::TargetMachine> target;
+  llvm::SmallString<0> object;
+  llvm::raw_svector_ostream stream{object};
+  llvm::legacy::PassManager passes;
+};
+
+class LoadedCode : public MachineCode, llvm::SectionMemoryManager {
+public:
+  /// In one piece, for the small code model.
+  explicit LoadedCode(const Imports &imports)
+      : SectionMemoryManager(nullptr, /*ReserveAlloc=*/true), imports(imports) {
+  }
+
+  Error load(StringRef object);
+
+  PackedFunction entry() const override { return function; }
+  void resetGlobals() override {
+    for (auto &[section, initial] : writable)
+      llvm::copy(initial, section.begin());
+  }
+
+private:
+  uint8_t *allocateDataSection(uintptr_t size, unsigned alignment, unsigned id,
+                               StringRef name, bool isReadOnly) override {
+    uint8_t *start = SectionMemoryManager::allocateDataSection(
+        size, alignment, id, name, isReadOnly);
+    if (!isReadOnly)
+      writable.push_back({{start, size}, {}});
+    return start;
+  }
+  uint64_t getSymbolAddress(const std::string &name) override {
+    return imports.contains(name)
+               ? imports.lookup(name)
+               : reinterpret_cast<uint64_t>(dlsym(RTLD_DEFAULT, name.c_str()));
+  }
+  /// Nothing is thrown through this code.
+  void registerEHFrames(uint8_t *, uint64_t, size_t) override {}
+
+  const Imports &imports;
+  std::vector<std::pair<MutableArrayRef<uint8_t>, std::vector<uint8_t>>>
+      writable;
+  PackedFunction function = nullptr;
+};
+} // namespace
+
+CodeGenerator::CodeGenerator(const Codegen &codegen) {
+  initialiseNativeTarget();
+  auto builder =
+      llvm::cantFail(llvm::orc::JITTargetMachineBuilder::detectHost());
+  builder.addFeatures(codegen.disabled);
+  // FastISel declines each global in a JIT's usual, large code model.
+  if (codegen.isFast)
+    builder.setCodeGenOptLevel(llvm::CodeGenOptLevel::None)
+        .setCodeModel(llvm::CodeModel::Small)
+        .setRelocationModel(llvm::Reloc::PIC_);
+  target = llvm::cantFail(builder.createTargetMachine());
+  llvm::MCContext *context = nullptr;
+  if (target->addPassesToEmitMC(passes, context, stream))
+    llvm::reportFatalUsageError("LLVM cannot emit code for this machine");
+}
+
+CodeGenerator &CodeGenerator::get(const Codegen &codegen) {
+  // Never destroyed, since LLVM's own statics may go first.
+  static auto &all =
+      *new std::map<std::pair<bool, std::vector<std::string>>, CodeGenerator *>;
+  CodeGenerator *&generator = all[{codegen.isFast, codegen.disabled}];
+  if (!generator)
+    generator = new CodeGenerator(codegen);
+  return *generator;
+}
+
+/// It has memrefCopy and the bf16 conversions, as it does for mlir-runner.
+static void loadRunnerUtils() {
+  std::string error;
+  if (llvm::sys::DynamicLibrary::LoadLibraryPermanently(
+          Toolchain().runnerUtils().c_str(), &error))
+    llvm::reportFatalUsageError(Twine(error));
+}
+
+Error LoadedCode::load(StringRef object) {
+  static std::once_flag loaded;
+  std::call_once(loaded, loadRunnerUtils);
+  auto file = llvm::object::ObjectFile::createObjectFile({object, "kernel"});
+  if (!file)
+    return file.takeError();
+  llvm::RuntimeDyld linker(*this, *this);
+  linker.loadObject(**file);
+  if (!linker.hasError())
+    linker.finalizeWithMemoryManagerLocking();
+  if (linker.hasError())
+    return makeError(linker.getErrorString().trim());
+  function = reinterpret_cast<PackedFunction>(
+      linker.getSymbolLocalAddress(packedEntryName));
+  for (auto &[section, initial] : writable)
+    initial = section.vec();
+  return Error::success();
+}
+
+static Error optimise(llvm::Module &module, unsigned level,
+                      llvm::TargetMachine &machine) {
+  // As in Codegen::runnerFlags().
+  for (llvm::Function &function : module)
+    if (!function.isDeclaration())
+      function.addFnAttr(llvm::Attribute::NoInline);
+  currentStage().enter("llvm-opt");
+  Error error = mlir::makeOptimizingTransformer(level, /*sizeLevel=*/0,
+                                                &machine)(&module);
+  currentStage().enter(Codegen::stepName);
+  return error;
+}
+
+Expected<std::unique_ptr<MachineCode>>
+MachineCode::compile(ModuleOp lowered, StringRef entry, const Codegen &codegen,
+                     const Imports &imports) {
+  llvm::LLVMContext context;
+  std::unique_ptr<llvm::Module> module = mlir::translateModuleToLLVMIR(
+      lowered, context, "kernel", /*disableVerification=*/true);
+  if (!module)
+    return makeError("could not convert to LLVM IR");
+  std::string complaints;
+  if (llvm::raw_string_ostream os(complaints); llvm::verifyModule(*module, &os))
+    return llvm::make_error<InvalidTranslation>(
+        StringRef(complaints).split('\n').first,
+        llvm::inconvertibleErrorCode());
+  llvm::Function *function = module->getFunction(entry);
+  if (!function || function->isDeclaration())
+    return makeError("the lowering leaves no @" + entry);
+
+  CodeGenerator &generator = CodeGenerator::get(codegen);
+  module->setDataLayout(generator.machine().createDataLayout());
+  module->setTargetTriple(generator.machine().getTargetTriple());
+  addPackedEntry(*function, /*isForFastISel=*/codegen.isFast);
+  if (codegen.level > 0)
+    if (Error error = optimise(*module, codegen.level, generator.machine()))
+      return error;
+
+  auto code = std::make_unique<LoadedCode>(imports);
+  if (Error error = code->load(generator.emit(*module)))
+    return error;
+  return code;
+}
+
+} // namespace misfold

@@ -1,0 +1,42 @@
+//===- Jit.h - From the LLVM dialect to code in this process --------------===//
+//
+// MLIR's ExecutionEngine sets up a target machine, its passes and a session for
+// each module, and ignores the level that it is given for code generation.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef MISFOLD_BACKENDS_CPU_JIT_H
+#define MISFOLD_BACKENDS_CPU_JIT_H
+
+#include "core/Codegen.h"
+#include "devices/runtime/Invocation.h"
+
+namespace misfold {
+
+/// The addresses of functions that take the place of this process's.
+using Imports = llvm::StringMap<uint64_t>;
+
+/// The translation has given IR that LLVM's verifier rejects.
+struct InvalidTranslation
+    : llvm::ErrorInfo<InvalidTranslation, llvm::StringError> {
+  using ErrorInfo::ErrorInfo;
+  static inline char ID = 0;
+};
+
+class MachineCode {
+public:
+  /// Compiles `lowered`, which prepareForLLVM() has accepted.
+  static Expected<std::unique_ptr<MachineCode>> compile(ModuleOp lowered,
+                                                        StringRef entry,
+                                                        const Codegen &codegen,
+                                                        const Imports &imports);
+  virtual ~MachineCode() = default;
+
+  virtual PackedFunction entry() const = 0;
+  /// Gives the globals their initial values again.
+  virtual void resetGlobals() = 0;
+};
+
+} // namespace misfold
+
+#endif // MISFOLD_BACKENDS_CPU_JIT_H

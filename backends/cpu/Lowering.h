@@ -1,0 +1,18 @@
+//===- Lowering.h - From tensors to the LLVM dialect ----------------------===//
+
+#ifndef MISFOLD_BACKENDS_CPU_LOWERING_H
+#define MISFOLD_BACKENDS_CPU_LOWERING_H
+
+#include "core/Recipe.h"
+
+namespace misfold {
+
+Recipe cpuLowering(ModuleOp module, const Recipe &tuning);
+
+/// LLVM's level and features, and options for passes of the lowering. `below`
+/// is as for Target::drawTuning.
+Recipe drawCpuTuning(function_ref<unsigned(unsigned)> below);
+
+} // namespace misfold
+
+#endif // MISFOLD_BACKENDS_CPU_LOWERING_H
