@@ -6,6 +6,7 @@
 #include "campaign/KnownBugs.h"
 #include "campaign/Regressions.h"
 #include "core/Isolated.h"
+#include "core/RoundTrip.h"
 #include "core/Stage.h"
 #include "oracles/blame/Blame.h"
 #include "oracles/judge/Standalone.h"
@@ -177,7 +178,9 @@ static void write(Finding &finding, LitTest test, const Compiler &compiler,
     test.header.features = llvm::join(judgement.features, " ");
   finding.test = test.str();
   finding.reproducer =
-      test.header.str() + "\n" + printProgram(*runnable.module);
+      test.header.str() + "\n" +
+      printProgram(*runnable.module, scriptModule(runnable.recipe),
+                   llvm::any_of(runnable.recipe, isRoundTrip));
   finding.command =
       commandLines(test.commandsFor(compiler.toolchain(), "%s"), "");
   finding.compiler = compiler.title();

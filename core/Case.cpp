@@ -70,10 +70,10 @@ std::string moveAside(ModuleOp module, StringRef name) {
   return other;
 }
 
-std::string printProgram(ModuleOp module, StringRef more) {
+std::string printProgram(ModuleOp module, StringRef more, bool isGeneric) {
   std::string text;
   llvm::raw_string_ostream os(text);
-  auto flags = OpPrintingFlags().useLocalScope();
+  auto flags = OpPrintingFlags().useLocalScope().printGenericOpForm(isGeneric);
   flags.printLargeElementsAttrWithHex(-1);
   bool isWrapped = !module->getDiscardableAttrDictionary().empty();
   if (isWrapped)

@@ -44,7 +44,8 @@ bool isFree(Operation *op);
 int countOps(ModuleOp module);
 
 /// The module as it would be written in a test, with `more` text after its ops.
-std::string printProgram(ModuleOp module, StringRef more = "");
+std::string printProgram(ModuleOp module, StringRef more = "",
+                         bool isGeneric = false);
 
 /// Frees `name` in `module`, by giving the symbol that has it another one.
 /// Returns that.

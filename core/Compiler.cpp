@@ -1,6 +1,7 @@
 //===- Compiler.cpp - The compiler under test, one step at a time ---------===//
 
 #include "core/Compiler.h"
+#include "core/Codegen.h"
 #include "core/Patterns.h"
 #include "core/RewriteLog.h"
 #include "core/RoundTrip.h"
@@ -211,7 +212,8 @@ Expected<PassManager &> Compiler::passManagerFor(const Step &step) {
 
 Expected<Recipe> Compiler::nest(Recipe steps) {
   for (Step &step : steps) {
-    if (!step.script.empty() || isRoundTrip(step))
+    if (!step.script.empty() || isRoundTrip(step) ||
+        step.name == Codegen::stepName)
       continue;
     // Asking a tool takes a process, and the lowering has no pass of its own.
     if (recipeTool && !step.isLowering) {

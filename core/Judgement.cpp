@@ -12,12 +12,22 @@ std::string Culprit::str() const {
   return pass + (pattern.empty() ? "" : " / " + pattern) + rootedAt(op);
 }
 
+/// One pattern or transform serves all of linalg's structured ops, and its bug
+/// would otherwise fill a bucket for each.
+static bool isSharedByStructuredOps(const Culprit &culprit) {
+  StringRef op = culprit.op;
+  return op.consume_front("linalg.") &&
+         !llvm::is_contained({"pack", "unpack", "softmax", "index", "yield"},
+                             op) &&
+         culprit.pattern != "fold" && culprit.pattern != "unnamed pattern";
+}
+
 std::string Judgement::signature() const {
   if (!isFinding(verdict))
     return "";
   return nameOf(verdict) + std::string(" ") +
          (culprit.pattern.empty() ? culprit.pass : culprit.pattern) +
-         rootedAt(culprit.op);
+         rootedAt(isSharedByStructuredOps(culprit) ? "linalg.*" : culprit.op);
 }
 
 json::Value toJSON(const Judgement &judgement) {

@@ -24,7 +24,7 @@ std::optional<std::string> findErasedOperand(ModuleOp module) {
   module.walk([&](Operation *op) {
     for (OpOperand &operand : op->getOpOperands())
       if (!message && !liveUses.contains(&operand))
-        message = formatv("'{0}' op uses a value that has been erased",
+        message = formatv("a value that has been erased is still used, by {0}",
                           op->getName());
   });
   return message;

@@ -1,6 +1,8 @@
 misfold_library(misfold_test_support
   SOURCES PlantedPasses.cpp Support.cpp
   LINKS misfold_campaign GTest::gtest_main)
+target_compile_definitions(misfold_test_support PUBLIC
+  MISFOLD_CORPUS="${PROJECT_SOURCE_DIR}/corpus")
 
 # misfold_unit_tests(FOLDER file...): one executable, and one ctest test.
 function(misfold_unit_tests folder)
@@ -23,7 +25,7 @@ misfold_unit_tests(oracles
   lit/ConfirmTest.cpp
   shrink/ShrinkTest.cpp
   shrink/StepsTest.cpp)
-misfold_unit_tests(campaign StoreTest.cpp SupervisorTest.cpp)
+misfold_unit_tests(campaign SeedsTest.cpp StoreTest.cpp SupervisorTest.cpp)
 
 # The planted faults again, for --load-pass-plugin.
 function(misfold_planted_plugin name)

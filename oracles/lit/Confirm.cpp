@@ -8,8 +8,8 @@
 
 namespace misfold {
 
-/// Only a guard: a test for a timeout brings its own limit.
-static constexpr unsigned toolSeconds = 600;
+/// A miscompiled loop may never end. A test for a timeout brings its own limit.
+static constexpr unsigned toolSeconds = 10, timeoutTestSeconds = 3600;
 /// The exit status of coreutils' `timeout` when time has run out.
 static constexpr int timedOutStatus = 124;
 
@@ -28,7 +28,10 @@ static Expected<StockResult> runPipeline(const LitTest &test,
     return file.takeError();
   std::vector<Command> commands = test.commandsFor(toolchain, (*file)->path());
   for (const Command &command : commands) {
-    Expected<ProgramResult> result = runProgram(command, piped, {toolSeconds});
+    Expected<ProgramResult> result = runProgram(
+        command, piped,
+        {double(llvm::is_contained(command, "timeout") ? timeoutTestSeconds
+                                                       : toolSeconds)});
     if (!result)
       return result.takeError();
     if (result->status == 0) {

@@ -3,6 +3,7 @@
 #include "oracles/lit/LitTest.h"
 
 #include "core/Codegen.h"
+#include "core/RoundTrip.h"
 #include "core/external/OptTool.h"
 #include "oracles/lit/Checker.h"
 
@@ -67,29 +68,49 @@ Command runnerCommand(const Toolchain &toolchain, const Recipe &tuning,
   return command;
 }
 
+/// The commands that run `steps`. One starts at each step that reads the IR
+/// back, and at the lowering where the recipe needs another tool.
+static std::vector<Command> optCommands(Compiler &compiler,
+                                        ArrayRef<Step> steps) {
+  const Toolchain &tools = compiler.toolchain();
+  bool isLoweringApart = !tools.optTool.empty() || !tools.plugins.empty();
+  std::vector<Command> commands;
+  for (bool isLowering = false; commands.empty() || !steps.empty();) {
+    Command flags;
+    if (!commands.empty() && isRoundTrip(steps.front()) &&
+        steps.consume_front().name == verifyRoundTripStep) {
+      commands.back().emplace_back("--mlir-print-op-generic");
+      flags = {"--" + verifyRoundTripStep.str()};
+    }
+    ArrayRef<Step> run = steps.take_until([&](const Step &step) {
+      return isRoundTrip(step) ||
+             (isLoweringApart && step.isLowering != isLowering);
+    });
+    commands.push_back(isLowering ? optCommand(compiler, "mlir-opt", {}, run)
+                                  : optCommand(compiler, tools.recipeTool(),
+                                               tools.plugins, run));
+    commands.back().insert(commands.back().begin() + 1, flags.begin(),
+                           flags.end());
+    steps = steps.drop_front(run.size());
+    isLowering = !steps.empty() && steps.front().isLowering;
+  }
+  commands.front().insert(commands.front().begin() + 1, "%s");
+  return commands;
+}
+
 LitTest LitTest::compiling(Compiler &compiler, const Case &testCase,
                            const Recipe &steps, StringRef more) {
   std::string scripts = scriptModule(steps);
-  LitTest test{.header = {toString(testCase.recipe), toString(testCase.tuning)},
-               .body = printProgram(
-                   *testCase.module,
-                   scripts + (scripts.empty() || more.empty() ? "" : "\n") +
-                       more.str())};
+  LitTest test{
+      .header = {toString(testCase.recipe), toString(testCase.tuning)},
+      .body = printProgram(
+          *testCase.module,
+          scripts + (scripts.empty() || more.empty() ? "" : "\n") + more.str(),
+          // Else the test could not be read, or would be another.
+          /*isGeneric=*/llvm::any_of(steps, isRoundTrip))};
   if (const OptTool *tool = compiler.toolFor({}))
     test.body = tool->toTheirs(test.body);
-
-  // The lowering has a command of its own where the recipe needs another one.
-  const Toolchain &tools = compiler.toolchain();
-  Recipe all = withScriptsRemoved(steps);
-  auto lowering = tools.optTool.empty() && tools.plugins.empty()
-                      ? all.end()
-                      : llvm::find_if(all, std::mem_fn(&Step::isLowering));
-  test.pipeline = {optCommand(compiler, tools.recipeTool(), tools.plugins,
-                              {all.begin(), lowering})};
-  test.pipeline.front().insert(test.pipeline.front().begin() + 1, "%s");
-  if (lowering != all.end())
-    test.pipeline.push_back(
-        optCommand(compiler, "mlir-opt", {}, {lowering, all.end()}));
+  test.pipeline = optCommands(compiler, withScriptsRemoved(steps));
   return test;
 }
 
