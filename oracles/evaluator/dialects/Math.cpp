@@ -114,6 +114,54 @@ static Element approximateBinary(const Scalars &x) {
                      exact(a.high(), b.low()), exact(a.high(), b.high())});
 }
 
+/// An implementation may multiply repeatedly, and divide last.
+static Element floatPower(const Scalars &x) {
+  if (!x.in[0].isExact())
+    return Element::unknown();
+  Real base = x.in[0].low();
+  auto power = Real(
+      x.in[1].asSigned(x.machine.elementType(x.op->getOperand(1).getType())));
+  Real value = powl(base, power);
+  if (power == 0 || base == 0 || !std::isfinite(base))
+    return Element::real(double(value));
+  if (!x.real.profile())
+    return x.real.round(value, value);
+
+  Real relative = std::expm1(std::abs(power) * unitRoundoff(x.type));
+  Real product = powl(std::abs(base), std::abs(power));
+  if (!(relative < 0.5 && product > 2 * minNormal(x.type) &&
+        product < maxFinite(x.type) / 2))
+    return Element::unknown();
+  return x.real.approximate(value, value, 2 * relative * std::abs(value));
+}
+
+/// A negative power is 1 divided by the positive one, rounded towards zero.
+static Element integerPower(const Scalars &x) {
+  if (x.s(1) < 0) {
+    x.machine.require(x.u(0) != 0, "zero to a negative power");
+    if (x.s(0) != 1 && x.s(0) != -1)
+      return x.wrap(0);
+  }
+  uint64_t result = 1, square = x.u(0);
+  for (uint64_t bits = x.u(1); bits != 0; bits >>= 1, square *= square)
+    if (bits & 1)
+      result *= square;
+  return x.wrap(result);
+}
+
+static Element sineOrCosine(const Scalars &x) {
+  return approximate(
+      {"math.sincos", x.resultNumber == 0 ? sinl : cosl, Function::Gentle}, x);
+}
+
+static Element isNormal(const Scalars &x) {
+  double least = FloatArithmetic::abs(x.in[0]).low();
+  double most = x.in[0].magnitude(), limit = minNormal(x.type);
+  if (least < limit && most >= limit)
+    return Element::unknown();
+  return Element::boolean(std::isfinite(x.in[0].low()) && least >= limit);
+}
+
 template <double (*round)(double)>
 static Element toWhole(const Scalars &x) {
   return x.real.monotone(x.in, [](auto v) { return round(v[0]); });
@@ -141,6 +189,9 @@ void addMathOps(OpTable &table) {
   };
   op("powf", approximateBinary<powl>);
   op("atan2", approximateBinary<atan2l>);
+  op("fpowi", floatPower);
+  op("ipowi", integerPower);
+  op("sincos", sineOrCosine);
   op("sqrt", squareRoot);
   op("fma", [](X x) { return x.real.fma(x.in[0], x.in[1], x.in[2]); });
   op("absf", [](X x) { return FloatArithmetic::abs(x.in[0]); });
@@ -154,6 +205,7 @@ void addMathOps(OpTable &table) {
   op("isinf", [](X x) { return Element::boolean(std::isinf(x.in[0].low())); });
   op("isfinite",
      [](X x) { return Element::boolean(std::isfinite(x.in[0].low())); });
+  op("isnormal", isNormal);
   op("absi", [](X x) { return x.wrap(x.s(0) < 0 ? -x.s(0) : x.s(0)); });
   op("ctpop", [](X x) { return x.wrap(std::popcount(uint64_t(x.u(0)))); });
   op("ctlz", [](X x) {

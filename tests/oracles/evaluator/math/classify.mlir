@@ -23,3 +23,11 @@ func.func @isnan() -> tensor<5xi1> {
   %r = math.isnan %a : tensor<5xf16>
   return %r : tensor<5xi1>
 }
+
+// CHECK-LABEL: @isnormal
+// CHECK-NEXT: tensor<5xi1>: 0 0 1 0 0
+func.func @isnormal() -> tensor<5xi1> {
+  %a = arith.constant dense<[-0.0, 0x83FF, 0x8400, 0xFC00, 0x7E00]> : tensor<5xf16>
+  %r = math.isnormal %a : tensor<5xf16>
+  return %r : tensor<5xi1>
+}
