@@ -99,10 +99,24 @@ static Value asSlice(Program &p, const Dims &dims,
                                               mixed(p, Dims(dims.size())));
 }
 
+static Value asConcatenation(Program &p, const Dims &dims,
+                             function_ref<Value(const Dims &)> source) {
+  unsigned d = p.draw.below(dims.size());
+  SmallVector<Dims> parts = {dims};
+  if (dims[d].size > 1) {
+    parts.push_back(dims);
+    parts[0][d].size = p.draw.range(1, dims[d].size - 1);
+    parts[1][d].size -= parts[0][d].size;
+  }
+  SmallVector<Value> pieces = llvm::map_to_vector(parts, source);
+  return p.emitTensor<tensor::ConcatOp>(
+      sizesOf(dims), tensorType(dims, elementOf(pieces[0])), d, pieces);
+}
+
 Value throughLayoutOp(Program &p, const Dims &dims,
                       function_ref<Value(const Dims &)> source) {
   size_t rank = dims.size();
-  unsigned form = rank == 0 ? 0 : p.draw.below(6);
+  unsigned form = rank == 0 ? 0 : p.draw.below(7);
   if (form == 1)
     return asSlice(p, dims, source);
   if (form == 2) {
@@ -130,19 +144,39 @@ Value throughLayoutOp(Program &p, const Dims &dims,
     split.insert(split.begin() + d + 1, Dim{inner});
     return collapsed(p, source(split), joining(rank + 1, d));
   }
+  if (form == 6)
+    return asConcatenation(p, dims, source);
   return castTo(p, source(vary(p, dims)), dims);
+}
+
+/// Linalg has no cast for the first two, and the last is mostly poison.
+static bool isUsefulCast(ElementType from, ElementType to) {
+  return !from.isIndex() && !to.isIndex() &&
+         !(from.isFloat() && from.width == to.width) &&
+         !(from.isFloat() && !to.isFloat());
 }
 
 Type drawCastTarget(Program &p, Type source) {
   if (!p.draw.chance(40))
     return source;
-  ElementType from = *elementTypeOf(source), to = drawAnyElementType(p.draw);
-  // Linalg has no cast for the first two, and the last is mostly poison.
-  if (from.isIndex() || to.isIndex() ||
-      (from.isFloat() && from.width == to.width) ||
-      (from.isFloat() && !to.isFloat()))
-    return source;
-  return p.typeOf(to);
+  ElementType to = drawAnyElementType(p.draw);
+  return isUsefulCast(*elementTypeOf(source), to) ? p.typeOf(to) : source;
+}
+
+Type drawCastSource(Program &p, Type target, Type usual) {
+  if (!p.draw.chance(20))
+    return usual;
+  ElementType from = drawAnyElementType(p.draw);
+  return isUsefulCast(from, *elementTypeOf(target)) ? p.typeOf(from) : usual;
+}
+
+Shape maybeShuffled(Program &p, const Shape &entries, unsigned percent) {
+  if (!p.draw.chance(percent))
+    return entries;
+  Shape shuffled = p.draw.permutation(entries.size());
+  for (int64_t &entry : shuffled)
+    entry = entries[entry];
+  return shuffled;
 }
 
 SmallVector<NamedAttribute> drawCastAttribute(Program &p) {

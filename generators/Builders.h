@@ -19,6 +19,9 @@ Dims select(ArrayRef<Dim> dims, Indices positions);
 /// The numbers below `size` that are not in `positions`.
 Shape complement(size_t size, Indices positions);
 
+/// `entries`, in another order with a chance of `percent`.
+Shape maybeShuffled(Program &p, const Shape &entries, unsigned percent = 35);
+
 /// Groups `rank` dimensions so that `d` and `d` + 1 are one.
 Groups joining(size_t rank, int64_t d);
 
@@ -35,14 +38,17 @@ Value collapsed(Program &p, Value tensor, const Groups &groups);
 Value expanded(Program &p, Value tensor, const Groups &groups,
                const Dims &dims);
 
-/// A tensor of `dims`, as a slice, transpose, broadcast, reshape or cast of the
-/// one that `source` makes.
+/// A tensor of `dims`, as a slice, transpose, broadcast, reshape, cast or
+/// concatenation of what `source` makes.
 Value throughLayoutOp(Program &p, const Dims &dims,
                       function_ref<Value(const Dims &)> source);
 
 /// An element type that a named linalg op can cast `source` to; most often
 /// `source` itself.
 Type drawCastTarget(Program &p, Type source);
+/// An element type that a named linalg op can cast to `target`; most often
+/// `usual`.
+Type drawCastSource(Program &p, Type target, Type usual);
 /// The attributes of a named op whose casts are signed or unsigned.
 SmallVector<mlir::NamedAttribute> drawCastAttribute(Program &p);
 

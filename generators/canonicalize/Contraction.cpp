@@ -1,52 +1,84 @@
-//===- Contraction.cpp - matmul and batch_matmul --------------------------===//
+//===- Contraction.cpp - Contractions that take indexing maps -------------===//
 
-#include "generators/Expression.h"
 #include "generators/canonicalize/Rules.h"
+#include "generators/canonicalize/Structured.h"
 
 using namespace mlir;
 
 namespace misfold {
 
-/// Emits an `Op` with `batch` batch dimensions, whose left operand is the
-/// subject. Either operand may be read transposed.
-template <typename Op>
-static void contraction(Program &p, int64_t batch) {
-  size_t rank = batch + 2;
-  int64_t m = batch, n = batch + 1, k = batch + 2;
-  auto loopsOf = [&](int64_t row, int64_t column, bool mayTranspose) {
-    if (mayTranspose && p.draw.chance(20))
-      std::swap(row, column);
-    return batch ? Shape{0, row, column} : Shape{row, column};
-  };
-  Shape leftLoops = loopsOf(m, k, true), rightLoops = loopsOf(k, n, true);
-  Shape resultLoops = loopsOf(m, n, false);
+namespace {
+/// The loops that index each operand.
+struct Contraction {
+  size_t loopCount;
+  Shape left, right, result;
+};
+} // namespace
 
-  Value left = subject(p, {.leastRank = rank, .mostRank = rank});
-  // A named op has no arithmetic on index.
-  if (elementOf(left).isIndex())
-    left = convert(p, left, p.builder.getI64Type());
-  Dims loops(rank + 1, drawDim(p));
-  for (auto [loop, dim] : llvm::zip_equal(leftLoops, p.dims(left)))
+static void emit(Program &p, StringRef name, const Contraction &c, Value left) {
+  Dims loops(c.loopCount);
+  for (int64_t loop : complement(c.loopCount, c.left))
+    loops[loop] = drawDim(p);
+  for (auto [loop, dim] : llvm::zip_equal(c.left, p.dims(left)))
     loops[loop] = dim;
-  Value right =
-      tensorOperand(p, vary(p, select(loops, rightLoops)), elementOf(left));
-  Dims dims = vary(p, select(loops, resultLoops));
-  Value init = tensorOperand(p, dims, drawCastTarget(p, elementOf(left)));
+  Type sum = drawCastTarget(p, elementOf(left));
+  Type factor = drawCastSource(p, sum, elementOf(left));
+  Value right = tensorOperand(p, vary(p, select(loops, c.right)), factor);
+  Value init = accumulator(p, vary(p, select(loops, c.result)), sum);
 
   SmallVector<NamedAttribute> attributes = drawCastAttribute(p);
-  attributes.emplace_back(
-      "indexing_maps",
-      p.builder.getAffineMapArrayAttr({loopMap(p, rank + 1, leftLoops),
-                                       loopMap(p, rank + 1, rightLoops),
-                                       loopMap(p, rank + 1, resultLoops)}));
-  p.offer(p.emitTensor<Op>(sizesOf(dims), ValueRange{left, right}, init,
-                           attributes));
+  attributes.push_back(
+      indexingMaps(p, c.loopCount, {c.left, c.right, c.result}));
+  offerOrImitate(p, emitStructured(p, name, {left, right}, init, attributes));
 }
 
-void rules::matmul(Program &p) { contraction<linalg::MatmulOp>(p, 0); }
+/// Either factor may be read transposed, or one may be broadcast.
+static void emitMatmul(Program &p, StringRef name, Contraction c) {
+  if (p.draw.chance(15)) {
+    Shape &loops = p.draw.chance(50) ? c.left : c.right;
+    auto k = int64_t(c.loopCount) - 1;
+    Shape dropped = p.draw.subset(k, 60);
+    llvm::erase_if(
+        loops, [&](int64_t loop) { return llvm::is_contained(dropped, loop); });
+  } else {
+    for (Shape *loops : {&c.left, &c.right})
+      if (p.draw.chance(20))
+        std::swap(loops->back(), loops->end()[-2]);
+  }
+  size_t rank = c.left.size();
+  emit(p, name, c, numericSubject(p, {.leastRank = rank, .mostRank = rank}));
+}
+
+void rules::matmul(Program &p) {
+  emitMatmul(p, "matmul", {3, {0, 2}, {2, 1}, maybeShuffled(p, {0, 1}, 15)});
+}
 
 void rules::batchMatmul(Program &p) {
-  contraction<linalg::BatchMatmulOp>(p, 1);
+  emitMatmul(p, "batch_matmul", {4, {0, 1, 3}, {0, 3, 2}, {0, 1, 2}});
+}
+
+void rules::batchReduceMatmul(Program &p) {
+  emitMatmul(p, "batch_reduce_matmul", {4, {0, 1, 3}, {0, 3, 2}, {1, 2}});
+}
+
+void rules::contract(Program &p) {
+  Value left = numericSubject(p, {.leastRank = 1, .mostRank = maxRank - 1});
+  size_t rank = p.sizes(left).size();
+  Contraction c{rank + p.draw.pick({1, 1, 0, rank < 3 ? 2 : 0})};
+  size_t summed = p.draw.below(rank);
+  for (auto [i, loop] :
+       llvm::enumerate(maybeShuffled(p, complement(c.loopCount, {}), 60))) {
+    bool isSummed = i == summed || (i < rank && p.draw.chance(20));
+    if (i < rank)
+      c.left.push_back(loop);
+    if (i >= rank || isSummed || p.draw.chance(30))
+      c.right.push_back(loop);
+    if (!isSummed)
+      c.result.push_back(loop);
+  }
+  c.right = maybeShuffled(p, c.right);
+  c.result = maybeShuffled(p, c.result);
+  emit(p, "contract", c, left);
 }
 
 } // namespace misfold

@@ -1,6 +1,6 @@
 //===- Elements.cpp - Scalars, in and out of tensors ----------------------===//
 
-#include "generators/Expression.h"
+#include "generators/canonicalize/Links.h"
 #include "generators/canonicalize/Rules.h"
 
 using namespace mlir;
@@ -61,6 +61,8 @@ void rules::generate(Program &p) {
   p.within(op.getBody(),
            SmallVector<Type>(dims.size(), p.builder.getIndexType()),
            [&](ValueRange point) {
+             if (p.draw.chance(20))
+               point = point.take_front(p.draw.below(point.size() + 1));
              p.emit<tensor::YieldOp>(Expression(p, point).build(element, 2));
            });
   p.offer(p.withSizes(op, sizesOf(dims)));
@@ -79,6 +81,35 @@ void rules::tensorArithmetic(Program &p) {
   if (p.draw.chance(50))
     leaves.push_back(tensorOperand(p, p.dims(leaves[0]), elementOf(leaves[0])));
   p.offer(Expression(p, leaves).build(nullptr));
+}
+
+void rules::boundedArithmetic(Program &p) {
+  Dims dims = {{p.draw.range(4, 12)}};
+  ElementType type = drawAnyElementType(p.draw);
+  if (type.isFloat())
+    type = ElementType::integer(type.width);
+  AffineMap map = loopMap(p, 1, Shape{0});
+  SmallVector<Access> inputs(p.draw.range(1, 2));
+  for (Access &input : inputs)
+    input = {freshTensor(p, dims, p.typeOf(type)), map};
+  Access output{emptyTensor(p, dims, p.typeOf(type)), map};
+
+  p.offer(misfold::generic(p, inputs, output, [&](ValueRange elements) {
+    Expression e(p, {});
+    auto operands = llvm::map_to_vector(elements.drop_back(),
+                                        [&](Value x) { return bounded(e, x); });
+    Value x = operands.front();
+    for (int64_t count = p.draw.range(1, 3); count > 0; --count) {
+      Value y =
+          p.draw.chance(40) ? someConstant(e, x) : p.draw.recent(operands);
+      x = anyBinary(e, x, y);
+      operands.insert(operands.begin(), x);
+    }
+    // A wrong range shows only where something is decided by it.
+    if (p.draw.chance(50))
+      x = castSafely(e, compared(p, x, someConstant(e, x)), x.getType());
+    return SmallVector<Value>{Expression(p, x).build(x.getType(), 1)};
+  })[0]);
 }
 
 } // namespace misfold

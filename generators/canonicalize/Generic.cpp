@@ -2,95 +2,214 @@
 
 #include "generators/Expression.h"
 #include "generators/canonicalize/Rules.h"
+#include "generators/canonicalize/Structured.h"
 
 using namespace mlir;
 
 namespace misfold {
 
-/// The entries of `loops`, most often in their own order.
-static Shape maybeShuffled(Program &p, const Shape &loops) {
-  if (!p.draw.chance(35))
-    return loops;
-  Shape shuffled;
-  for (int64_t i : p.draw.permutation(loops.size()))
-    shuffled.push_back(loops[i]);
-  return shuffled;
-}
+namespace {
+class Generic {
+public:
+  /// `arithmeticPercent` is how often a map is no projected permutation.
+  Generic(Program &p, unsigned arithmeticPercent)
+      : p(p), arithmeticPercent(arithmeticPercent) {}
 
-/// Makes a loop for each dimension of `tensor`, but for some of size 1, which
-/// the map fixes at 0; and perhaps one more loop.
-static Access spanLoops(Program &p, Value tensor, Dims &loops) {
-  Dims dims = p.dims(tensor);
-  SmallVector<AffineExpr> results(dims.size(),
-                                  p.builder.getAffineConstantExpr(0));
-  for (int64_t d : maybeShuffled(p, complement(dims.size(), {}))) {
-    if (dims[d].size == 1 && p.draw.chance(15))
-      continue;
-    results[d] = p.builder.getAffineDimExpr(loops.size());
-    loops.push_back(dims[d]);
+  void emit();
+
+private:
+  AffineExpr addLoopFor(Dim dim, bool isArithmetic);
+  void spanLoops(Value tensor);
+  Access access(ArrayRef<AffineExpr> subscripts, Value value) const {
+    return {value,
+            AffineMap::get(loops.size(), 0, subscripts, value.getContext())};
   }
-  if (loops.size() < maxRank && p.draw.chance(20))
-    loops.push_back(drawDim(p));
-  return {tensor,
-          AffineMap::get(loops.size(), 0, results, tensor.getContext())};
-}
+  Access drawInput();
+  Access drawOutput();
+  Type drawType() {
+    return p.draw.chance(20) ? drawElementType(p) : elementOf(inputs[0].value);
+  }
+  bool inputsGiveSize(int64_t loop) const {
+    return llvm::any_of(inputs, [&](const Access &input) {
+      return givesSize(input.map, loop);
+    });
+  }
+  Shape drawLoops() {
+    return maybeShuffled(
+        p, complement(loops.size(), p.draw.subset(loops.size(), 20)));
+  }
+  SmallVector<Value> drawLeaves(ValueRange elements, Value old);
+  SmallVector<Value> buildBody(ValueRange elements);
 
-static Access drawInput(Program &p, const Dims &loops, Type element) {
-  if (p.draw.chance(8))
-    return {scalarOperand(p, element), loopMap(p, loops.size(), {})};
-  Shape used = maybeShuffled(
-      p, complement(loops.size(), p.draw.subset(loops.size(), 20)));
-  return {tensorOperand(p, vary(p, select(loops, used)), element),
-          loopMap(p, loops.size(), used)};
-}
-
-void rules::generic(Program &p) {
+  Program &p;
+  unsigned arithmeticPercent;
   Dims loops;
-  SmallVector<Access> inputs = {spanLoops(p, subject(p), loops)};
-  Type common = elementOf(inputs[0].value);
-  auto drawType = [&] {
-    return p.draw.chance(20) ? drawElementType(p) : common;
-  };
+  Shape reduced;
+  SmallVector<Access> inputs;
+  bool readsOutputs = false;
+  /// A tensor that the body reads by itself, and the loops that index it.
+  Value table;
+  Shape tableLoops;
+};
+} // namespace
+
+/// Makes a loop, and gives its subscript into a dimension like `dim`.
+AffineExpr Generic::addLoopFor(Dim dim, bool isArithmetic) {
+  auto loop = int64_t(loops.size());
+  loops.push_back(dim);
+  for (int tries = isArithmetic ? 2 : 0; tries > 0; --tries) {
+    loops.back().size = p.draw.range(1, dim.size + 2);
+    Subscript subscript = drawSubscript(p, loops, loop);
+    if (subscript.extent <= dim.size)
+      return subscript.expr;
+  }
+  loops.back() = dim;
+  return p.builder.getAffineDimExpr(loop);
+}
+
+/// Makes a loop for each dimension of `tensor`, but for some that the map fixes
+/// or ties to another; and perhaps one more loop.
+void Generic::spanLoops(Value tensor) {
+  Dims dims = p.dims(tensor);
+  SmallVector<AffineExpr> subscripts(dims.size());
+  for (int64_t d : maybeShuffled(p, complement(dims.size(), {}))) {
+    bool isArithmetic = p.draw.chance(arithmeticPercent * 2 / 3);
+    auto *twin = llvm::find(loops, dims[d]);
+    if (dims[d].size == 1 && p.draw.chance(15))
+      subscripts[d] = p.builder.getAffineConstantExpr(0);
+    else if (isArithmetic && p.draw.chance(20))
+      subscripts[d] =
+          p.builder.getAffineConstantExpr(p.draw.range(0, dims[d].size - 1));
+    else if (isArithmetic && twin != loops.end() && p.draw.chance(60))
+      subscripts[d] = p.builder.getAffineDimExpr(twin - loops.begin());
+    else
+      subscripts[d] = addLoopFor(dims[d], isArithmetic);
+  }
+  if (loops.size() < maxRank && p.draw.chance(20)) {
+    loops.push_back(drawDim(p));
+    // The verifier takes the last index of an empty loop to be -1.
+    if (arithmeticPercent > 0)
+      loops.back().size = std::max<int64_t>(loops.back().size, 1);
+  }
+  inputs.push_back(access(subscripts, tensor));
+}
+
+Access Generic::drawInput() {
+  if (p.draw.chance(8))
+    return access({}, scalarOperand(p, drawType()));
+  if (p.draw.chance(8))
+    return p.draw.pick(inputs);
+  Shape used = drawLoops();
+  if (!used.empty() && used.size() < 3 && p.draw.chance(arithmeticPercent / 4))
+    used.push_back(p.draw.pick(used));
+  Dims dims = vary(p, select(loops, used));
+  SmallVector<AffineExpr> subscripts(
+      loopMap(p, loops.size(), used).getResults());
+  if (!used.empty() && p.draw.chance(arithmeticPercent)) {
+    unsigned d = p.draw.below(used.size());
+    Subscript subscript = drawSubscript(p, loops, used[d]);
+    subscripts[d] = subscript.expr;
+    dims[d].size = subscript.extent + p.draw.pick({0, 0, 1});
+  }
+  return access(subscripts, tensorOperand(p, dims, drawType()));
+}
+
+/// No two parallel iterations write to one element, but some elements may keep
+/// their old values.
+Access Generic::drawOutput() {
+  Shape used = maybeShuffled(p, complement(loops.size(), reduced));
+  Dims dims = vary(p, select(loops, used));
+  SmallVector<AffineExpr> subscripts(
+      loopMap(p, loops.size(), used).getResults());
+  bool isPartial = p.draw.chance(arithmeticPercent * 2 / 3);
+  if (isPartial) {
+    size_t d = p.draw.below(used.size() + 1);
+    if (d < used.size() && inputsGiveSize(used[d]) && p.draw.chance(60)) {
+      Subscript subscript = drawInjectiveSubscript(p, loops, used[d]);
+      subscripts[d] = subscript.expr;
+      dims[d].size = subscript.extent + p.draw.pick({0, 0, 1});
+    } else if (d < used.size() && used.size() < 3 && p.draw.chance(50)) {
+      subscripts.push_back(subscripts[d]);
+      dims.push_back(dims[d]);
+    } else if (used.size() < maxRank) {
+      Dim dim{p.draw.range(1, 3), drawDynamic(p)};
+      subscripts.insert(subscripts.begin() + d, p.builder.getAffineConstantExpr(
+                                                    p.draw.below(dim.size)));
+      dims.insert(dims.begin() + d, dim);
+    }
+  }
+  Type element = drawType();
+  return access(subscripts, !reduced.empty() ? accumulator(p, dims, element)
+                            : readsOutputs || isPartial
+                                ? tensorOperand(p, dims, element)
+                                : destination(p, dims, element));
+}
+
+SmallVector<Value> Generic::drawLeaves(ValueRange elements, Value old) {
+  SmallVector<Value> leaves;
+  for (Value element : elements.take_front(inputs.size()))
+    if (!p.draw.chance(8))
+      leaves.push_back(element);
+  if (!loops.empty() && p.draw.chance(20))
+    leaves.push_back(p.emit<linalg::IndexOp>(p.draw.below(loops.size())));
+  if (table) {
+    auto point = llvm::map_to_vector(tableLoops, [&](int64_t loop) -> Value {
+      return p.emit<linalg::IndexOp>(loop);
+    });
+    leaves.push_back(p.emit<tensor::ExtractOp>(table, point));
+  }
+  if (readsOutputs)
+    leaves.push_back(old);
+  // A body may also just yield one of them, or a value from outside.
+  if (p.draw.chance(8))
+    return {leaves.empty() || p.draw.chance(40)
+                ? scalarOperand(p, old.getType())
+                : p.draw.pick(leaves)};
+  return leaves;
+}
+
+SmallVector<Value> Generic::buildBody(ValueRange elements) {
+  SmallVector<Value> terms, results;
+  for (Value old : elements.drop_front(inputs.size())) {
+    // Outputs may share what is computed for them.
+    Value term = !terms.empty() && p.draw.chance(35)
+                     ? Expression(p, p.draw.pick(terms)).build(old.getType(), 1)
+                     : Expression(p, drawLeaves(elements, old))
+                           .build(old.getType(), p.draw.pick({0, 1, 3}));
+    terms.push_back(term);
+    results.push_back(reduced.empty() ? term : combine(p, old, term));
+  }
+  return results;
+}
+
+void Generic::emit() {
+  spanLoops(subject(p, {.notEmpty = arithmeticPercent > 0}));
   while (inputs.size() < 3 && p.draw.chance(50))
-    inputs.push_back(drawInput(p, loops, drawType()));
+    inputs.push_back(drawInput());
+  if (p.draw.chance(6)) {
+    tableLoops = drawLoops();
+    table = tensorOperand(p, select(loops, tableLoops), drawType());
+  }
 
   // A loop that no input gives a size to has to index the outputs.
-  Shape reduced = p.draw.subset(loops.size(), p.draw.chance(30) ? 50 : 0);
-  llvm::erase_if(reduced, [&](int64_t loop) {
-    return llvm::none_of(inputs, [&](const Access &input) {
-      return input.map.isFunctionOfDim(loop);
-    });
-  });
-  bool readsOutputs = !reduced.empty() || p.draw.chance(15);
-  SmallVector<Access> outputs(p.draw.chance(12) ? 2 : 1);
-  for (Access &output : outputs) {
-    Shape used = maybeShuffled(p, complement(loops.size(), reduced));
-    Dims dims = vary(p, select(loops, used));
-    Type element = drawType();
-    output = {readsOutputs ? tensorOperand(p, dims, element)
-                           : destination(p, dims, element),
-              loopMap(p, loops.size(), used)};
-  }
+  reduced = p.draw.subset(loops.size(), p.draw.chance(30) ? 50 : 0);
+  llvm::erase_if(reduced, [&](int64_t loop) { return !inputsGiveSize(loop); });
+  readsOutputs = reduced.empty() && p.draw.chance(15);
+  SmallVector<Access> outputs(p.draw.weighted({21, 3, 1}) + 1);
+  for (Access &output : outputs)
+    output = drawOutput();
+  if (outputs.size() > 1 && p.draw.chance(20))
+    outputs.back() = outputs.front();
+  if (p.draw.chance(25))
+    std::swap(inputs.front(), inputs.back());
 
-  auto body = [&](ValueRange elements) {
-    SmallVector<Value> results;
-    for (Value old : elements.drop_front(inputs.size())) {
-      SmallVector<Value> leaves;
-      for (Value element : elements.take_front(inputs.size()))
-        if (!p.draw.chance(8))
-          leaves.push_back(element);
-      if (!loops.empty() && p.draw.chance(20))
-        leaves.push_back(p.emit<linalg::IndexOp>(p.draw.below(loops.size())));
-      if (readsOutputs && reduced.empty())
-        leaves.push_back(old);
-      Value value =
-          Expression(p, leaves).build(old.getType(), p.draw.pick({0, 1, 3}));
-      results.push_back(reduced.empty() ? value : combine(p, old, value));
-    }
-    return results;
-  };
-  for (Value result : misfold::generic(p, inputs, outputs, body))
+  auto body = [&](ValueRange elements) { return buildBody(elements); };
+  for (Value result : generic(p, inputs, outputs, body))
     p.offer(result);
 }
+
+void rules::generic(Program &p) { Generic(p, 0).emit(); }
+
+void rules::genericWithArithmeticMaps(Program &p) { Generic(p, 60).emit(); }
 
 } // namespace misfold

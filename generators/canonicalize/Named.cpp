@@ -2,6 +2,7 @@
 
 #include "generators/Expression.h"
 #include "generators/canonicalize/Rules.h"
+#include "generators/canonicalize/Structured.h"
 
 using namespace mlir;
 
@@ -10,25 +11,28 @@ namespace misfold {
 void rules::fill(Program &p) {
   if (!p.draw.chance(30)) {
     Dims dims = drawDims(p);
-    return p.offer(filled(p, dims, scalarOperand(p, drawElementType(p))));
+    return offerOrImitate(
+        p, filled(p, dims, scalarOperand(p, drawElementType(p))));
   }
   Value tensor = subject(p);
-  p.offer(p.emitTensor<linalg::FillOp>(
-      p.sizes(tensor), scalarOperand(p, elementOf(tensor)), tensor));
+  offerOrImitate(
+      p, p.emitTensor<linalg::FillOp>(
+             p.sizes(tensor), scalarOperand(p, elementOf(tensor)), tensor));
 }
 
 void rules::copy(Program &p) {
   Value tensor = subject(p);
   Type element = drawCastTarget(p, elementOf(tensor));
   Value init = destination(p, vary(p, p.dims(tensor)), element);
-  p.offer(p.emitTensor<linalg::CopyOp>(p.sizes(tensor), tensor, init,
-                                       drawCastAttribute(p)));
+  offerOrImitate(p, p.emitTensor<linalg::CopyOp>(p.sizes(tensor), tensor, init,
+                                                 drawCastAttribute(p)));
 }
 
 void rules::transpose(Program &p) {
   // The verifier of linalg.transpose crashes at rank 0.
   Value tensor = subject(p, {.leastRank = 1});
-  p.offer(transposed(p, tensor, p.draw.permutation(p.sizes(tensor).size())));
+  offerOrImitate(
+      p, transposed(p, tensor, p.draw.permutation(p.sizes(tensor).size())));
 }
 
 void rules::broadcast(Program &p) {
@@ -41,7 +45,7 @@ void rules::broadcast(Program &p) {
   llvm::sort(added);
   for (int64_t d : added)
     dims.insert(dims.begin() + d, drawDim(p));
-  p.offer(broadcasted(p, tensor, dims, added));
+  offerOrImitate(p, broadcasted(p, tensor, dims, added));
 }
 
 void rules::map(Program &p) {

@@ -41,6 +41,10 @@ static bool drawDynamicTile(Program &p) {
   return drawDynamic(p) && p.draw.chance(10);
 }
 
+static size_t drawTileCount(Program &p, size_t most) {
+  return p.draw.chance(4) ? 0 : p.draw.range(1, most);
+}
+
 void rules::pack(Program &p) {
   Value tensor = subject(p, {.leastRank = 1, .mostRank = maxRank - 1});
   Dims dims = p.dims(tensor);
@@ -50,15 +54,19 @@ void rules::pack(Program &p) {
     tiling = tilingOf(p, undone, undone.getSource());
   } else {
     size_t most = std::min(dims.size(), maxRank - dims.size());
-    tiling = drawLayout(p, dims.size(), p.draw.range(1, most));
-    for (int64_t d : tiling.tiled)
-      tiling.tiles.push_back(
-          {p.draw.pick<int64_t>(
-               {2, 1, 3, 4, std::max<int64_t>(dims[d].size, 1)}),
-           drawDynamicTile(p)});
+    tiling = drawLayout(p, dims.size(), drawTileCount(p, most));
+    // With one tile to a dimension, a pack is a pad and a transpose.
+    bool isOneTile = p.draw.chance(20);
+    for (int64_t d : tiling.tiled) {
+      int64_t whole = std::max<int64_t>(dims[d].size, 1);
+      tiling.tiles.push_back({isOneTile
+                                  ? whole + p.draw.pick({0, 0, 1, 3})
+                                  : p.draw.pick<int64_t>({2, 1, 3, 4, whole}),
+                              drawDynamicTile(p)});
+    }
   }
 
-  bool pads = p.draw.chance(25);
+  bool pads = p.draw.chance(25) && !tiling.tiled.empty();
   for (auto [d, tile] : llvm::zip_equal(tiling.tiled, tiling.tiles)) {
     pads |= dims[d].size % tile.size != 0;
     dims[d] = {llvm::divideCeilSigned(dims[d].size, tile.size),
@@ -85,7 +93,7 @@ void rules::unpack(Program &p) {
       undone && p.draw.chance(60)) {
     tiling = tilingOf(p, undone, tensor);
   } else {
-    size_t count = p.draw.range(1, packed.size() / 2);
+    size_t count = drawTileCount(p, packed.size() / 2);
     tiling = drawLayout(p, packed.size() - count, count);
     for (Dim &tile : MutableArrayRef(packed).take_back(count)) {
       tile.isDynamic &= drawDynamicTile(p);

@@ -11,6 +11,8 @@ namespace rules {
 
 // gather/
 void gather(Program &p);
+void gatherSlices(Program &p);
+void scatterSlices(Program &p);
 
 // attention/
 void attention(Program &p);
@@ -18,6 +20,8 @@ void attention(Program &p);
 // canonicalize/Contraction.cpp
 void matmul(Program &p);
 void batchMatmul(Program &p);
+void batchReduceMatmul(Program &p);
+void contract(Program &p);
 
 // canonicalize/Elements.cpp
 void dim(Program &p);
@@ -28,9 +32,20 @@ void fromElements(Program &p);
 void generate(Program &p);
 void scalarArithmetic(Program &p);
 void tensorArithmetic(Program &p);
+void boundedArithmetic(Program &p);
+
+// canonicalize/Elementwise.cpp
+void namedElementwise(Program &p);
+void elementwise(Program &p);
+
+// canonicalize/Formulas.cpp
+void product(Program &p);
+void convolution(Program &p);
+void pooling(Program &p);
 
 // canonicalize/Generic.cpp
 void generic(Program &p);
+void genericWithArithmeticMaps(Program &p);
 
 // canonicalize/Named.cpp
 void fill(Program &p);
@@ -52,6 +67,9 @@ void parallelReduce(Program &p);
 void cast(Program &p);
 void expandShape(Program &p);
 void collapseShape(Program &p);
+void reshape(Program &p);
+void unrankedCast(Program &p);
+void bitcast(Program &p);
 
 // canonicalize/Slice.cpp
 void extractSlice(Program &p);

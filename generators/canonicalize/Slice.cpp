@@ -54,9 +54,15 @@ void rules::extractSlice(Program &p) {
   Window window;
   Dims dims;
   bool dropsUnits = p.draw.chance(50), fromStart = p.draw.chance(30);
-  for (Dim whole : p.dims(tensor)) {
+  // Only a run of neighbouring elements can be moved across a reshape.
+  bool isRun = p.draw.chance(25);
+  size_t cut = p.draw.below(p.sizes(tensor).size());
+  for (auto [d, whole] : llvm::enumerate(p.dims(tensor))) {
     int64_t offset = 0, size = whole.size, stride = 1;
-    if (p.draw.chance(65)) {
+    if (isRun && d <= cut) {
+      offset = fromStart ? 0 : p.draw.range(0, whole.size - 1);
+      size = d < cut ? 1 : p.draw.range(1, whole.size - offset);
+    } else if (!isRun && p.draw.chance(65)) {
       offset = fromStart ? 0 : p.draw.range(0, whole.size - 1);
       stride = drawStride(p);
       size = p.draw.range(p.style.hasEmptySizes ? 0 : 1,
@@ -115,8 +121,9 @@ void rules::insertSlice(Program &p) {
 
   Window window;
   Dims whole;
+  unsigned partialPercent = p.draw.chance(15) ? 0 : 65;
   for (Dim dim : dims) {
-    bool isFull = !p.draw.chance(60);
+    bool isFull = !p.draw.chance(partialPercent);
     int64_t offset = isFull ? 0 : p.draw.range(0, 2);
     int64_t stride = isFull ? 1 : drawStride(p);
     int64_t reach = offset + std::max<int64_t>(dim.size - 1, 0) * stride + 1;
