@@ -114,35 +114,40 @@ Access Generic::drawInput() {
   return access(subscripts, tensorOperand(p, dims, drawType()));
 }
 
-/// No two parallel iterations write to one element, but some elements may keep
-/// their old values.
+/// Linalg requires that an output is written entirely. So the only arithmetic
+/// here is what reaches each element once.
 Access Generic::drawOutput() {
   Shape used = maybeShuffled(p, complement(loops.size(), reduced));
-  Dims dims = vary(p, select(loops, used));
-  SmallVector<AffineExpr> subscripts(
-      loopMap(p, loops.size(), used).getResults());
-  bool isPartial = p.draw.chance(arithmeticPercent * 2 / 3);
-  if (isPartial) {
-    size_t d = p.draw.below(used.size() + 1);
-    if (d < used.size() && inputsGiveSize(used[d]) && p.draw.chance(60)) {
-      Subscript subscript = drawInjectiveSubscript(p, loops, used[d]);
-      subscripts[d] = subscript.expr;
-      dims[d].size = subscript.extent + p.draw.pick({0, 0, 1});
-    } else if (d < used.size() && used.size() < 3 && p.draw.chance(50)) {
-      subscripts.push_back(subscripts[d]);
-      dims.push_back(dims[d]);
-    } else if (used.size() < maxRank) {
-      Dim dim{p.draw.range(1, 3), drawDynamic(p)};
-      subscripts.insert(subscripts.begin() + d, p.builder.getAffineConstantExpr(
-                                                    p.draw.below(dim.size)));
-      dims.insert(dims.begin() + d, dim);
+  Dims dims;
+  SmallVector<AffineExpr> subscripts;
+  bool canJoin = false;
+  for (int64_t loop : used) {
+    AffineExpr i = p.builder.getAffineDimExpr(loop);
+    Dim dim = loops[loop];
+    bool isFree = inputsGiveSize(loop) && p.draw.chance(arithmeticPercent / 2);
+    if (isFree && canJoin && p.draw.chance(70)) {
+      subscripts.back() = subscripts.back() * dim.size + i;
+      dims.back().size *= dim.size;
+      continue;
     }
+    bool isReversed = isFree && p.draw.chance(50);
+    subscripts.push_back(
+        isReversed ? p.builder.getAffineConstantExpr(dim.size - 1) - i : i);
+    dims.push_back(dim);
+    canJoin = inputsGiveSize(loop);
   }
+  if (dims.size() < maxRank && p.draw.chance(4 + arithmeticPercent / 6)) {
+    size_t d = p.draw.below(dims.size() + 1);
+    subscripts.insert(subscripts.begin() + d,
+                      p.builder.getAffineConstantExpr(0));
+    dims.insert(dims.begin() + d, Dim{1, drawDynamic(p)});
+  }
+
+  dims = vary(p, dims);
   Type element = drawType();
   return access(subscripts, !reduced.empty() ? accumulator(p, dims, element)
-                            : readsOutputs || isPartial
-                                ? tensorOperand(p, dims, element)
-                                : destination(p, dims, element));
+                            : readsOutputs   ? tensorOperand(p, dims, element)
+                                             : destination(p, dims, element));
 }
 
 SmallVector<Value> Generic::drawLeaves(ValueRange elements, Value old) {

@@ -48,25 +48,18 @@ Value accumulator(Program &p, const Dims &dims, Type element) {
                            : tensorOperand(p, dims, element);
 }
 
-Subscript drawInjectiveSubscript(Program &p, const Dims &loops, int64_t loop) {
-  AffineExpr i = p.builder.getAffineDimExpr(loop);
-  int64_t last = loops[loop].size - 1;
-  if (p.draw.chance(25))
-    return {p.builder.getAffineConstantExpr(last) - i, last + 1};
-  int64_t stride = p.draw.pick({1, 2, 2, 3});
-  int64_t offset = p.draw.pick({0, 0, 1}) + (stride == 1);
-  return {i * stride + offset, last * stride + offset + 1};
-}
-
 Subscript drawSubscript(Program &p, const Dims &loops, int64_t loop) {
   AffineExpr i = p.builder.getAffineDimExpr(loop);
   int64_t last = loops[loop].size - 1, k = p.draw.range(2, 3);
   unsigned other = p.draw.below(loops.size());
   AffineExpr j = p.builder.getAffineDimExpr(other);
   int64_t width = loops[other].size;
-  switch (p.draw.weighted({6, 3, 5, 1, 2, 1, 2, 1})) {
-  case 0:
-    return drawInjectiveSubscript(p, loops, loop);
+  switch (p.draw.weighted({5, 3, 5, 1, 2, 1, 2, 2, 1})) {
+  case 0: {
+    int64_t stride = p.draw.pick({1, 2, 2, 3});
+    int64_t offset = p.draw.pick({0, 0, 1}) + (stride == 1);
+    return {i * stride + offset, last * stride + offset + 1};
+  }
   case 1:
     k = p.draw.range(0, 2);
     return {p.builder.getAffineConstantExpr(k), k + 1};
@@ -81,6 +74,8 @@ Subscript drawSubscript(Program &p, const Dims &loops, int64_t loop) {
     return {i.ceilDiv(k), llvm::divideCeilSigned(last, k) + 1};
   case 6:
     return {i % k, std::min(k, last + 1)};
+  case 7:
+    return {p.builder.getAffineConstantExpr(last) - i, last + 1};
   default:
     return {(i + j) % k, k};
   }

@@ -33,8 +33,6 @@ struct Subscript {
 
 /// Arithmetic on `loop`, and perhaps on another of `loops`. None may be empty.
 Subscript drawSubscript(Program &p, const Dims &loops, int64_t loop);
-/// The same, but no two values of `loop` give one index.
-Subscript drawInjectiveSubscript(Program &p, const Dims &loops, int64_t loop);
 
 /// Whether `map` has the plain `loop` as a result, and so gives it a size.
 inline bool givesSize(mlir::AffineMap map, int64_t loop) {

@@ -3,7 +3,6 @@
 #include "generators/recipes/StepRule.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
-#include "mlir/Dialect/Math/IR/Math.h"
 #include "mlir/IR/TypeUtilities.h"
 
 using namespace mlir;
@@ -28,10 +27,6 @@ static bool hasOp(Operation *root, function_ref<bool(Operation *)> accept) {
         return accept(op) ? WalkResult::interrupt() : WalkResult::advance();
       })
       .wasInterrupted();
-}
-
-static bool isOnTensors(Operation *op) {
-  return llvm::any_of(op->getResultTypes(), llvm::IsaPred<TensorType>);
 }
 
 /// Whether an op of `dialect` gives elements of `type`.
@@ -118,23 +113,10 @@ static Options expandMath(Situation &s) {
   return "ops=" + llvm::join(names, ",");
 }
 
-static Options outlineMath(Situation &s) {
-  return s.draw.chance(20) ? "" : "convert-ctlz";
-}
-
-static std::optional<std::string> powersAreNotOnTensors(ModuleOp module) {
-  if (hasOp(module, [](Operation *op) {
-        return isa<math::IPowIOp, math::FPowIOp, math::CountLeadingZerosOp>(
-                   op) &&
-               isOnTensors(op);
-      }))
-    return "it has no functions for tensors";
-  return std::nullopt;
-}
-
 static Options ifArithmeticOnTensors(Situation &s) {
   if (hasOp(s.entry(), [](Operation *op) {
-        return op->hasTrait<OpTrait::Elementwise>() && isOnTensors(op);
+        return op->hasTrait<OpTrait::Elementwise>() &&
+               llvm::any_of(op->getResultTypes(), llvm::IsaPred<TensorType>);
       }))
     return "";
   return std::nullopt;
@@ -173,8 +155,6 @@ static constexpr StepRule rules[] = {
     {"math-expand-ops", 30, "math.", expandMath},
     {"math-uplift-to-fma", 30, "arith.mulf", ifContractible},
     {"math-sincos-fusion", 30, "math.cos"},
-    {"convert-math-to-funcs", 25, "math.ipowi math.fpowi math.ctlz",
-     outlineMath, powersAreNotOnTensors},
     {"convert-elementwise-to-linalg", 25, "arith. math.",
      ifArithmeticOnTensors},
 };
