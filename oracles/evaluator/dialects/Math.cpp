@@ -114,6 +114,13 @@ static Element approximateBinary(const Scalars &x) {
                      exact(a.high(), b.low()), exact(a.high(), b.high())});
 }
 
+/// The origin has no angle. C gives it one, and MLIR's fold gives it NaN.
+static Element angle(const Scalars &x) {
+  if (x.real.profile() && x.in[0].mayBeZero() && x.in[1].mayBeZero())
+    return Element::unknown();
+  return approximateBinary<atan2l>(x);
+}
+
 /// An implementation may multiply repeatedly, and divide last.
 static Element floatPower(const Scalars &x) {
   if (!x.in[0].isExact())
@@ -188,7 +195,7 @@ void addMathOps(OpTable &table) {
     table.elementwise(("math." + name).str(), function);
   };
   op("powf", approximateBinary<powl>);
-  op("atan2", approximateBinary<atan2l>);
+  op("atan2", angle);
   op("fpowi", floatPower);
   op("ipowi", integerPower);
   op("sincos", sineOrCosine);

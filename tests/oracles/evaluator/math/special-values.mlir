@@ -172,3 +172,12 @@ func.func @atan2() -> tensor<2xf32> {
   %r = math.atan2 %a, %b : tensor<2xf32>
   return %r : tensor<2xf32>
 }
+
+// CHECK-LABEL: @atan2_of_the_origin
+// CHECK-NEXT: tensor<2xf32>: unknown unknown
+func.func @atan2_of_the_origin() -> tensor<2xf32> {
+  %y = arith.constant dense<0.0> : tensor<2xf32>
+  %x = arith.constant dense<[0.0, -0.0]> : tensor<2xf32>
+  %r = math.atan2 %y, %x : tensor<2xf32>
+  return %r : tensor<2xf32>
+}
