@@ -83,6 +83,15 @@ void rules::tensorArithmetic(Program &p) {
   p.offer(Expression(p, leaves).build(nullptr));
 }
 
+void rules::selectTensor(Program &p) {
+  Value tensor = subject(p);
+  Value other = tensorOperand(p, p.dims(tensor), elementOf(tensor));
+  if (p.draw.chance(50))
+    std::swap(tensor, other);
+  Value condition = scalarOperand(p, p.builder.getI1Type());
+  p.offer(emitNamed(p, "arith.select", {condition, tensor, other}));
+}
+
 void rules::boundedArithmetic(Program &p) {
   Dims dims = {{p.draw.range(4, 12)}};
   ElementType type = drawAnyElementType(p.draw);

@@ -19,7 +19,7 @@ public:
 
 private:
   AffineExpr addLoopFor(Dim dim, bool isArithmetic);
-  void spanLoops(Value tensor);
+  Access spanLoops(Value tensor);
   Access access(ArrayRef<AffineExpr> subscripts, Value value) const {
     return {value,
             AffineMap::get(loops.size(), 0, subscripts, value.getContext())};
@@ -27,7 +27,7 @@ private:
   Access drawInput();
   Access drawOutput();
   Type drawType() {
-    return p.draw.chance(20) ? drawElementType(p) : elementOf(inputs[0].value);
+    return p.draw.chance(20) ? drawElementType(p) : usualElement;
   }
   bool inputsGiveSize(int64_t loop) const {
     return llvm::any_of(inputs, [&](const Access &input) {
@@ -43,6 +43,7 @@ private:
 
   Program &p;
   unsigned arithmeticPercent;
+  Type usualElement;
   Dims loops;
   Shape reduced;
   SmallVector<Access> inputs;
@@ -69,7 +70,7 @@ AffineExpr Generic::addLoopFor(Dim dim, bool isArithmetic) {
 
 /// Makes a loop for each dimension of `tensor`, but for some that the map fixes
 /// or ties to another; and perhaps one more loop.
-void Generic::spanLoops(Value tensor) {
+Access Generic::spanLoops(Value tensor) {
   Dims dims = p.dims(tensor);
   SmallVector<AffineExpr> subscripts(dims.size());
   for (int64_t d : maybeShuffled(p, complement(dims.size(), {}))) {
@@ -91,13 +92,13 @@ void Generic::spanLoops(Value tensor) {
     if (arithmeticPercent > 0)
       loops.back().size = std::max<int64_t>(loops.back().size, 1);
   }
-  inputs.push_back(access(subscripts, tensor));
+  return access(subscripts, tensor);
 }
 
 Access Generic::drawInput() {
   if (p.draw.chance(8))
     return access({}, scalarOperand(p, drawType()));
-  if (p.draw.chance(8))
+  if (!inputs.empty() && p.draw.chance(8))
     return p.draw.pick(inputs);
   Shape used = drawLoops();
   if (!used.empty() && used.size() < 3 && p.draw.chance(arithmeticPercent / 4))
@@ -188,24 +189,32 @@ SmallVector<Value> Generic::buildBody(ValueRange elements) {
 }
 
 void Generic::emit() {
-  spanLoops(subject(p, {.notEmpty = arithmeticPercent > 0}));
+  Access first = spanLoops(subject(p, {.notEmpty = arithmeticPercent > 0}));
+  usualElement = elementOf(first.value);
+  bool isInPlace = first.map.isPermutation() && p.draw.chance(10);
+  if (!isInPlace)
+    inputs.push_back(first);
   while (inputs.size() < 3 && p.draw.chance(50))
     inputs.push_back(drawInput());
   if (p.draw.chance(6)) {
     tableLoops = drawLoops();
-    table = tensorOperand(p, select(loops, tableLoops), drawType());
+    Dims dims = select(loops, tableLoops);
+    for (Dim &dim : dims)
+      dim.size += p.draw.pick({0, 0, 1});
+    table = tensorOperand(p, dims, drawType());
   }
 
   // A loop that no input gives a size to has to index the outputs.
-  reduced = p.draw.subset(loops.size(), p.draw.chance(30) ? 50 : 0);
+  reduced =
+      p.draw.subset(loops.size(), !isInPlace && p.draw.chance(30) ? 50 : 0);
   llvm::erase_if(reduced, [&](int64_t loop) { return !inputsGiveSize(loop); });
-  readsOutputs = reduced.empty() && p.draw.chance(15);
+  readsOutputs = reduced.empty() && p.draw.chance(isInPlace ? 80 : 10);
   SmallVector<Access> outputs(p.draw.weighted({21, 3, 1}) + 1);
   for (Access &output : outputs)
-    output = drawOutput();
+    output = isInPlace && &output == outputs.begin() ? first : drawOutput();
   if (outputs.size() > 1 && p.draw.chance(20))
     outputs.back() = outputs.front();
-  if (p.draw.chance(25))
+  if (!inputs.empty() && p.draw.chance(25))
     std::swap(inputs.front(), inputs.back());
 
   auto body = [&](ValueRange elements) { return buildBody(elements); };

@@ -91,6 +91,17 @@ static void addInput(Program &p, Operands &operands) {
   operands.insert(operands.begin() + p.draw.below(operands.size()), copy);
 }
 
+/// Has the region take its scalar inputs straight from outside.
+static void captureScalars(Operands &operands, IRMapping &copies) {
+  auto isScalar = [](const Operand &operand) {
+    return !isa<TensorType>(operand.value.getType());
+  };
+  for (const Operand &operand : operands)
+    if (isScalar(operand) && operand.argument)
+      copies.map(operand.argument, operand.value);
+  llvm::erase_if(operands, isScalar);
+}
+
 //===-- Changes to the region ---------------------------------------------===//
 
 /// An op that takes the same types as `name`, and is easily taken for it.
@@ -141,13 +152,8 @@ static Value misquote(Program &p, Operation &op, SmallVector<Value> operands,
 
 /// Copies the region of `op`, and perhaps changes one of its ops. A reduction
 /// stays one that may go in any order.
-static Value imitateRegion(Program &p, linalg::LinalgOp op,
-                           const Operands &operands, ValueRange elements,
-                           bool isChanged) {
-  IRMapping copies;
-  for (auto [operand, element] : llvm::zip_equal(operands, elements))
-    if (operand.argument)
-      copies.map(operand.argument, element);
+static Value imitateRegion(Program &p, linalg::LinalgOp op, IRMapping &copies,
+                           ValueRange elements, bool isChanged) {
   bool reduces = op.getNumReductionLoops() > 0;
   Value old = elements.back();
   ValueRange readable = elements.drop_back(reduces ? 1 : 0);
@@ -191,10 +197,16 @@ void offerOrImitate(Program &p, Value result) {
   Value &init = operands.back().value;
   if (changesRegion && p.draw.chance(60))
     init = tensorOperand(p, p.dims(init), elementOf(init));
+  IRMapping copies;
+  if (p.draw.chance(30))
+    captureScalars(operands, copies);
   SmallVector<Access> inputs(operands.begin(), operands.end() - 1);
   p.offer(generic(p, inputs, operands.back(), [&](ValueRange elements) {
+    for (auto [operand, element] : llvm::zip_equal(operands, elements))
+      if (operand.argument)
+        copies.map(operand.argument, element);
     return SmallVector<Value>{
-        imitateRegion(p, op, operands, elements, changesRegion)};
+        imitateRegion(p, op, copies, elements, changesRegion)};
   })[0]);
   op.erase();
 }

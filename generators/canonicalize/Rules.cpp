@@ -31,6 +31,7 @@ static constexpr Rule table[] = {
     {"copy", 5, rules::copy},
     {"scalar_arithmetic", 8, rules::scalarArithmetic},
     {"tensor_arithmetic", 5, rules::tensorArithmetic},
+    {"select_tensor", 2, rules::selectTensor},
     {"bounded_arithmetic", 6, rules::boundedArithmetic},
     {"generic", 22, rules::generic},
     {"generic_with_arithmetic_maps", 12, rules::genericWithArithmeticMaps},

@@ -8,8 +8,10 @@
 #include "core/Constants.h"
 #include "generators/Expression.h"
 #include "generators/canonicalize/Rules.h"
+#include "generators/canonicalize/Structured.h"
 
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
+#include "mlir/Dialect/Affine/Utils.h"
 #include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
 
 using namespace mlir;
@@ -32,6 +34,7 @@ public:
   void rows();
   void pointsByCoordinates();
   void computed();
+  void shifted();
 
   Value emit();
 
@@ -202,6 +205,54 @@ void Gather::computed() {
     };
 }
 
+/// `expr` of the loops' indices, as one affine op or as arith ops.
+static Value atIndices(Program &p, AffineExpr expr, size_t loopCount) {
+  AffineMap map = AffineMap::get(loopCount, 0, expr);
+  SmallVector<Value> at;
+  for (unsigned loop : llvm::seq(map.getNumDims()))
+    if (map.isFunctionOfDim(loop))
+      at.push_back(p.emit<linalg::IndexOp>(loop));
+  map = compressUnusedDims(map);
+  if (p.draw.chance(30))
+    return p.emit<affine::AffineApplyOp>(map, at);
+  return affine::expandAffineExpr(p.builder, p.builder.getUnknownLoc(),
+                                  map.getResult(0), at, {});
+}
+
+/// result[i, j] = table[n, 2 * j + i + n]
+///
+/// These coordinates need no guard, so a vectorizer may take them for a
+/// contiguous load. It does so only if all loops but one have a size of 1.
+void Gather::shifted() {
+  for (int64_t count = p.draw.range(1, 3); count > 0; --count)
+    addLoop({1});
+  for (int count = p.draw.pick({1, 1, 2}); count > 0; --count) {
+    int64_t most = p.draw.recent(tableDims).size;
+    loops[p.draw.recent(complement(loops.size(), {}))] = {
+        p.draw.range(std::min<int64_t>(most, 2), most), drawDynamic(p)};
+  }
+  for (auto [d, dim] : llvm::enumerate(tableDims)) {
+    Subscript subscript{p.builder.getAffineConstantExpr(0), 1};
+    for (int tries = 0; tries < 2; ++tries) {
+      int64_t loop = p.draw.below(loops.size());
+      Subscript drawn =
+          p.draw.chance(50)
+              ? drawSubscript(p, loops, loop)
+              : Subscript{p.builder.getAffineDimExpr(loop), loops[loop].size};
+      if (drawn.extent <= dim.size && drawn.extent >= subscript.extent)
+        subscript = drawn;
+    }
+    int64_t offset = p.draw.range(0, dim.size - subscript.extent);
+    coordinates[d] = [this, subscript, offset](ValueRange) -> Value {
+      Value x = atIndices(p, subscript.expr, loops.size());
+      if (!p.draw.chance(50))
+        return x;
+      return p.emit<arith::AddIOp>(
+          x, p.outside([&] { return indexValue(p, offset); }));
+    };
+  }
+}
+
 Value Gather::emit() {
   SmallVector<Access> accesses;
   for (auto &[indices, over] : inputs)
@@ -209,7 +260,10 @@ Value Gather::emit() {
   Shape order = p.draw.chance(15) ? p.draw.permutation(loops.size())
                                   : complement(loops.size(), {});
   Type element = elementOf(table);
-  Access output{destination(p, vary(p, select(loops, order)), element),
+  Dims dims = vary(p, select(loops, order));
+  bool readsOutput = p.draw.chance(8);
+  Access output{readsOutput ? tensorOperand(p, dims, element)
+                            : destination(p, dims, element),
                 loopMap(p, loops.size(), order)};
   return generic(p, accesses, output, [&](ValueRange elements) {
     auto point = llvm::map_to_vector(
@@ -217,14 +271,16 @@ Value Gather::emit() {
     Value value = p.emit<tensor::ExtractOp>(table, point);
     if (p.draw.chance(20))
       value = Expression(p, value).build(element, 2);
-    return SmallVector<Value>{value};
+    return SmallVector<Value>{readsOutput ? combine(p, elements.back(), value)
+                                          : value};
   })[0];
 }
 
 void rules::gather(Program &p) {
   Gather gather(p);
   (gather.*p.draw.pick({&Gather::rows, &Gather::takeAlongAxis,
-                        &Gather::pointsByCoordinates, &Gather::computed}))();
+                        &Gather::pointsByCoordinates, &Gather::computed,
+                        &Gather::shifted}))();
   p.offer(gather.emit());
 }
 
