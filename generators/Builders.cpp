@@ -144,7 +144,8 @@ Value throughLayoutOp(Program &p, const Dims &dims,
     split.insert(split.begin() + d + 1, Dim{inner});
     return collapsed(p, source(split), joining(rank + 1, d));
   }
-  if (form == 6)
+  // An empty piece does not bufferize, which would hide what comes after.
+  if (form == 6 && numElements(sizesOf(dims)) > 0)
     return asConcatenation(p, dims, source);
   return castTo(p, source(vary(p, dims)), dims);
 }
