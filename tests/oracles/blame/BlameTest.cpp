@@ -50,7 +50,7 @@ TEST(Blame, AUseOfAnErasedValueIsInvalid) {
   Judgement judgement = diagnoseOn(rewriteTarget(), planted("dangle"));
   EXPECT_EQ(judgement.signature(), "invalid-ir PlantedPattern on arith.subi");
   EXPECT_EQ(judgement.reason,
-            "'arith.subi' op uses a value that has been erased");
+            "a value that has been erased is still used, by arith.subi");
 }
 
 TEST(Blame, AHangIsBlamedOnItsPass) {
