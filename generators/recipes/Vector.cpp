@@ -2,8 +2,206 @@
 
 #include "generators/recipes/StepRule.h"
 
+#include "mlir/Dialect/SCF/IR/SCF.h"
+#include "mlir/Interfaces/VectorInterfaces.h"
+
 namespace misfold {
 
-StepTable vectorSteps() { return {}; }
+using Text = std::optional<std::string>;
+
+static constexpr llvm::StringLiteral transfers = "vector.transfer_";
+
+//===-- Passes ------------------------------------------------------------===//
+
+static Text vectorToScf(Situation &s) {
+  return formatv("target-rank={0}{1}{2}", s.draw.pick({1, 1, 0, 2}),
+                 s.draw.chance(50) ? " full-unroll" : "",
+                 s.draw.chance(25) ? "" : " lower-tensors");
+}
+
+static Text multiReductionPass(Situation &s) {
+  return s.draw.chance(50) ? "lowering-strategy=inner-reduction" : "";
+}
+
+//===-- Patterns with attributes ------------------------------------------===//
+
+static std::string withStrategy(StringRef set, StringRef strategy) {
+  return applyingPatterns(
+      formatv("vector.{0} lowering_strategy = {1}", set, strategy).str());
+}
+
+static Text lowerContraction(Situation &s) {
+  return withStrategy(
+      "lower_contraction",
+      s.draw.pick({"outerproduct", "dot", "parallelarith", "llvmintr"}));
+}
+
+static Text lowerMultiReduction(Situation &s) {
+  return withStrategy("lower_multi_reduction",
+                      s.draw.pick({"innerparallel", "innerreduction"}));
+}
+
+/// For AVX2, a transpose of 8 by 8 becomes inline assembly, which the evaluator
+/// cannot follow.
+static Text lowerTranspose(Situation &s) {
+  std::string strategy =
+      s.draw.pick({"eltwise", "shuffle_1d", "shuffle_16x16", "llvmintr"});
+  auto isEightByEight = [](Operation *op) {
+    return llvm::any_of(op->getResultTypes(), [](Type result) {
+      auto type = dyn_cast<mlir::VectorType>(result);
+      return type && llvm::count(type.getShape(), 8) >= 2;
+    });
+  };
+  if (s.draw.chance(30) && s.ops<Operation *>(isEightByEight).empty())
+    strategy += " avx2_lowering_strategy = true";
+  return withStrategy("lower_transpose", strategy);
+}
+
+static Text lowerTransfer(Situation &s) {
+  return applyingPatterns(
+      formatv("vector.lower_transfer max_transfer_rank = {0}",
+              s.draw.pick({1, 1, 2, 99}))
+          .str());
+}
+
+static SmallVector<mlir::VectorTransferOpInterface> onBuffers(Situation &s) {
+  using Op = mlir::VectorTransferOpInterface;
+  return s.ops<Op>(
+      [](Op op) { return isa<mlir::MemRefType>(op.getShapedType()); });
+}
+
+static Text transferToScf(Situation &s) {
+  if (onBuffers(s).empty())
+    return std::nullopt;
+  return applyingPatterns(
+      formatv(
+          "vector.transfer_to_scf max_transfer_rank = {0} full_unroll = {1}",
+          s.draw.pick({1, 1, 0, 2}), s.draw.chance(50))
+          .str());
+}
+
+/// The strategy `force-in-bounds` is a promise of the caller's, and no rewrite.
+static Text splitTransfers(Situation &s) {
+  if (llvm::none_of(onBuffers(s),
+                    [](auto op) { return op.hasOutOfBoundsDim(); }))
+    return std::nullopt;
+  return applyingPatterns(
+      formatv("vector.split_transfer_full_partial split_transfer_strategy = "
+              "\"{0}\"",
+              s.draw.pick({"linalg-copy", "vector-transfer"}))
+          .str());
+}
+
+/// The only way in which a script reaches the vector dialect's own unrolling.
+static Text unroll(Situation &s) {
+  auto size = [&] { return s.draw.pick({1, 2, 2, 3, 4}); };
+  return applyingPatterns(
+      formatv("gpu.unroll_vectors_subgroup_mma [{0}, {1}, {2}]", size(), size(),
+              size())
+          .str());
+}
+
+//===-- Transform ops on functions ----------------------------------------===//
+
+static std::string onFunctions(StringRef line) {
+  return "%functions = transform.structured.match ops{[\"func.func\"]} in "
+         "%root : (!transform.any_op) -> !transform.any_op\n" +
+         line.str() + "\n";
+}
+
+/// It is documented to be wrong for loops that may not run, unless it is told
+/// to check, and for those that run in parallel.
+static Text hoistTransfers(Situation &s) {
+  if (onBuffers(s).empty() || s.ops<mlir::scf::ForOp>().empty() ||
+      !s.ops<mlir::scf::ParallelOp>().empty() ||
+      !s.ops<mlir::scf::ForallOp>().empty())
+    return std::nullopt;
+  return onFunctions(
+      "%hoisted = transform.structured.hoist_redundant_vector_transfers "
+      "%functions {verify_non_zero_trip} : (!transform.any_op) -> "
+      "!transform.any_op");
+}
+
+static Text hoistBroadcasts(Situation &s) {
+  auto carriesVector = [](mlir::scf::ForOp loop) {
+    return llvm::any_of(loop.getResultTypes(), llvm::IsaPred<mlir::VectorType>);
+  };
+  if (s.ops<mlir::scf::ForOp>(carriesVector).empty())
+    return std::nullopt;
+  return onFunctions(
+      "%hoisted = transform.structured.hoist_redundant_vector_broadcasts "
+      "%functions : (!transform.any_op) -> !transform.any_op");
+}
+
+static Text eraseDeadStores(Situation &) {
+  return onFunctions("transform.memref.erase_dead_alloc_and_stores %functions "
+                     ": (!transform.any_op) -> ()");
+}
+
+//===-- The tables --------------------------------------------------------===//
+
+static constexpr StepRule rules[] = {
+    {"lower-vector-mask", 14, "vector.mask"},
+    {"lower-vector-multi-reduction", 20, "vector.multi_reduction",
+     multiReductionPass},
+    {"lower-vector-to-from-elements-to-shuffle-tree", 40,
+     "vector.from_elements"},
+    {"convert-vector-to-scf", 20, transfers, vectorToScf},
+    {"xegpu-vector-linearize", 8, "vector."},
+    {"vector_lower_contraction", 70, "vector.contract", lowerContraction},
+    {"vector_lower_multi_reduction", 30, "vector.multi_reduction",
+     lowerMultiReduction},
+    {"vector_lower_transpose", 15, "vector.transpose", lowerTranspose},
+    {"vector_lower_transfer", 12, transfers, lowerTransfer},
+    {"vector_transfer_to_scf", 15, transfers, transferToScf},
+    {"vector_split_transfer_full_partial", 25, transfers, splitTransfers},
+    {"gpu_unroll_vectors_subgroup_mma", 14, "vector.", unroll},
+    {"hoist_redundant_vector_transfers", 90, transfers, hoistTransfers},
+    {"hoist_redundant_vector_broadcasts", 25, "vector.broadcast",
+     hoistBroadcasts},
+    {"erase_dead_alloc_and_stores", 35, "memref.alloc", eraseDeadStores},
+};
+
+static constexpr PatternSet patternSets[] = {
+    {"vector.cast_away_vector_leading_one_dim", 18, "vector."},
+    {"vector.drop_unit_dims_with_shape_cast", 10, "vector."},
+    {"vector.sink_ops", 14, "vector.broadcast vector.transpose vector.extract"},
+    {"vector.sink_mem_ops", 15, "vector.load vector.store"},
+    {"vector.elementwise_to_vector", 4, "vector.broadcast"},
+    {"vector.fold_arith_extension", 12, "vector.contract"},
+    {"vector.reduction_to_contract",
+     35,
+     "vector.multi_reduction vector.contract",
+     nullptr,
+     {.contraction = true}},
+    {"vector.rewrite_narrow_types", 20, "vector.bitcast arith.trunci"},
+
+    {"vector.transfer_permutation_patterns", 14, transfers},
+    {"vector.rank_reducing_subview_patterns", 10, transfers},
+    {"vector.drop_inner_most_unit_dims_from_xfer_ops", 8, transfers},
+    {"tensor.fold_tensor_subset_ops_into_vector_transfers", 6, transfers},
+
+    {"vector.lower_bitcast", 15, "vector.bitcast"},
+    {"vector.lower_broadcast", 8, "vector.broadcast"},
+    {"vector.lower_shape_cast", 14, "vector.shape_cast"},
+    {"vector.lower_interleave", 20, "vector.interleave vector.deinterleave"},
+    {"vector.interleave_to_shuffle", 12, "vector.interleave"},
+    {"vector.unroll_from_elements", 10, "vector.from_elements"},
+    {"vector.unroll_to_elements", 10, "vector.to_elements"},
+    {"vector.lower_outerproduct", 35, "vector.outerproduct"},
+    {"vector.lower_scan", 60, "vector.scan"},
+    {"vector.lower_gather", 50, "vector.gather"},
+
+    {"vector.lower_create_mask", 6, "vector.create_mask vector.constant_mask"},
+    {"vector.lower_masks", 6, "vector.create_mask vector.constant_mask"},
+    {"vector.lower_masked_transfers", 10, "vector.mask"},
+    {"vector.materialize_masks", 10, transfers},
+
+    {"x86vector.vector_contract_to_fma", 6, "vector.contract"},
+    {"x86vector.sink_vector_producer_ops", 4,
+     "vector.load vector.transfer_read"},
+};
+
+StepTable vectorSteps() { return {rules, patternSets}; }
 
 } // namespace misfold
