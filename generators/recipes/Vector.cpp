@@ -13,14 +13,47 @@ static constexpr llvm::StringLiteral transfers = "vector.transfer_";
 
 //===-- Passes ------------------------------------------------------------===//
 
+/// Rank 0 is rare: once compiled, it goes wrong on most vectors.
+static int drawTargetRank(Situation &s) {
+  return std::array{1, 2, 0}[s.draw.weighted({7, 2, 1})];
+}
+
 static Text vectorToScf(Situation &s) {
-  return formatv("target-rank={0}{1}{2}", s.draw.pick({1, 1, 0, 2}),
+  return formatv("target-rank={0}{1}{2}", drawTargetRank(s),
                  s.draw.chance(50) ? " full-unroll" : "",
                  s.draw.chance(25) ? "" : " lower-tensors");
 }
 
 static Text multiReductionPass(Situation &s) {
   return s.draw.chance(50) ? "lowering-strategy=inner-reduction" : "";
+}
+
+static bool hasOtherRankThanOne(Operation *op) {
+  auto isOther = [](Type type) {
+    auto vector = dyn_cast<mlir::VectorType>(type);
+    return vector && vector.getRank() != 1;
+  };
+  return llvm::any_of(op->getOperandTypes(), isOther) ||
+         llvm::any_of(op->getResultTypes(), isOther);
+}
+
+/// The pass fails unless it can flatten every vector op.
+static Text linearize(Situation &s) {
+  static constexpr llvm::StringLiteral known[] = {
+      "bitcast",       "extract", "extract_strided_slice",
+      "from_elements", "insert",  "insert_strided_slice",
+      "shape_cast",    "shuffle", "to_elements",
+      "transpose"};
+  auto isKnown = [](Operation *op) {
+    StringRef name = op->getName().getStringRef();
+    // An index is a dynamic position.
+    if (llvm::any_of(op->getOperandTypes(), llvm::IsaPred<mlir::IndexType>))
+      return false;
+    return name.starts_with("arith.") ||
+           (name.consume_front("vector.") && llvm::is_contained(known, name));
+  };
+  auto ops = s.ops<Operation *>(hasOtherRankThanOne);
+  return !ops.empty() && llvm::all_of(ops, isKnown) ? Text("") : std::nullopt;
 }
 
 //===-- Patterns with attributes ------------------------------------------===//
@@ -76,14 +109,24 @@ static Text transferToScf(Situation &s) {
   return applyingPatterns(
       formatv(
           "vector.transfer_to_scf max_transfer_rank = {0} full_unroll = {1}",
-          s.draw.pick({1, 1, 0, 2}), s.draw.chance(50))
+          drawTargetRank(s), s.draw.chance(50))
           .str());
 }
 
 /// The strategy `force-in-bounds` is a promise of the caller's, and no rewrite.
+/// The others copy through a buffer of the vector's shape. On memory of another
+/// rank the pattern fails after it has added ops, and so is tried for ever:
+/// that bug would cost seconds each time.
 static Text splitTransfers(Situation &s) {
-  if (llvm::none_of(onBuffers(s),
-                    [](auto op) { return op.hasOutOfBoundsDim(); }))
+  using Op = mlir::VectorTransferOpInterface;
+  auto partial = s.ops<Op>([](Op op) {
+    return op.hasOutOfBoundsDim() && op.getPermutationMap().isMinorIdentity();
+  });
+  auto canBeCopied = [](Op op) {
+    return isa<mlir::MemRefType>(op.getShapedType()) &&
+           op.getShapedType().getRank() == op.getVectorType().getRank();
+  };
+  if (partial.empty() || !llvm::all_of(partial, canBeCopied))
     return std::nullopt;
   return applyingPatterns(
       formatv("vector.split_transfer_full_partial split_transfer_strategy = "
@@ -147,14 +190,14 @@ static constexpr StepRule rules[] = {
     {"lower-vector-to-from-elements-to-shuffle-tree", 40,
      "vector.from_elements"},
     {"convert-vector-to-scf", 20, transfers, vectorToScf},
-    {"xegpu-vector-linearize", 8, "vector."},
+    {"xegpu-vector-linearize", 60, "vector.", linearize},
     {"vector_lower_contraction", 70, "vector.contract", lowerContraction},
     {"vector_lower_multi_reduction", 30, "vector.multi_reduction",
      lowerMultiReduction},
     {"vector_lower_transpose", 15, "vector.transpose", lowerTranspose},
     {"vector_lower_transfer", 12, transfers, lowerTransfer},
     {"vector_transfer_to_scf", 15, transfers, transferToScf},
-    {"vector_split_transfer_full_partial", 25, transfers, splitTransfers},
+    {"vector_split_transfer_full_partial", 35, transfers, splitTransfers},
     {"gpu_unroll_vectors_subgroup_mma", 14, "vector.", unroll},
     {"hoist_redundant_vector_transfers", 90, transfers, hoistTransfers},
     {"hoist_redundant_vector_broadcasts", 25, "vector.broadcast",

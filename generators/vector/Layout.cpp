@@ -116,12 +116,13 @@ void bitcast(Program &p) {
 
 //===-- Rows and lanes ----------------------------------------------------===//
 
-/// A position in the first `depth` dimensions of `shape`.
+/// A position in the first `depth` dimensions of `shape`. Only in the last one
+/// has a dynamic position a lowering to LLVM.
 static SmallVector<OpFoldResult> drawPosition(Program &p, const Shape &shape,
                                               size_t depth) {
-  bool mayHide = p.draw.chance(25);
-  return llvm::map_to_vector(ArrayRef(shape).take_front(depth), [&](int64_t n) {
-    return mixed(p, Dim{p.draw.range(0, n - 1), mayHide && p.draw.chance(60)});
+  return llvm::map_to_vector(llvm::seq(depth), [&](size_t d) {
+    return mixed(p, Dim{p.draw.range(0, shape[d] - 1),
+                        p.draw.chance(d + 1 == shape.size() ? 25 : 7)});
   });
 }
 
@@ -184,7 +185,22 @@ void extractSlice(Program &p) {
                                                       Shape(sizes.size(), 1)));
 }
 
+/// Puts a slice back where it came from, or into the corner.
+static Value insertBack(Program &p, vector::ExtractStridedSliceOp op) {
+  Shape offsets(op.getType().getRank()), strides(offsets.size(), 1);
+  if (!p.draw.chance(30))
+    for (auto [offset, given] :
+         llvm::zip(offsets, op.getOffsets().getAsRange<IntegerAttr>()))
+      offset = given.getInt();
+  return p.emit<vector::InsertStridedSliceOp>(op, op.getSource(), offsets,
+                                              strides);
+}
+
 void insertSlice(Program &p) {
+  if (auto op = p.latest<vector::ExtractStridedSliceOp>();
+      op && p.draw.chance(25))
+    return offerLanes(p, insertBack(p, op));
+
   Value given = vectorSubject(p, {.leastRank = 1}), piece = given,
         target = given;
   Shape shape = shapeOf(given);

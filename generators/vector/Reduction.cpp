@@ -184,11 +184,15 @@ void contract(Program &p) {
         return p.builder.getAttr<vector::IteratorTypeAttr>(
             role == Role::Sum ? reduction : parallel);
       });
-  offerLanes(
-      p, underMask(p, mask,
-                   p.emit<vector::ContractionOp>(
-                       lhs, rhs, acc, maps, p.builder.getArrayAttr(iterators),
-                       drawKind(p, acc, 15))));
+  Value result =
+      underMask(p, mask,
+                p.emit<vector::ContractionOp>(lhs, rhs, acc, maps,
+                                              p.builder.getArrayAttr(iterators),
+                                              drawKind(p, acc, 12)));
+  if (p.draw.chance(25))
+    result = combineLanes(
+        p, result, lanesOperand(p, sizesAt(loops.sizes, loops.acc), element));
+  offerLanes(p, result);
 }
 
 } // namespace misfold::vectors

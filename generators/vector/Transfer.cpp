@@ -242,7 +242,10 @@ void transferWrite(Program &p) {
   } else {
     p.offer(writeToNew(p, storable(p, vectorSubject(p))));
   }
-  if (p.draw.chance(20))
+  bool isSliced = p.draw.chance(10);
+  if (isSliced)
+    rules::extractSlice(p);
+  if (p.draw.chance(isSliced ? 70 : 15))
     rules::insertSlice(p);
 }
 

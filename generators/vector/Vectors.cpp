@@ -171,6 +171,8 @@ Value freshVector(Program &p, VectorType type, const Filler &filler) {
   static constexpr std::array producers = {transposeOfFresh, broadcastOfFresh,
                                            shapeCastOfFresh, rowOfFresh};
   unsigned form = p.draw.weighted({24, 4, 2, 3, 5, 3, 1});
+  if (form == 3 && type.getRank() < 2)
+    form = 0;
   if (form >= 3)
     return producers[form - 3](p, type, filler);
   if (type.getElementType().isInteger(1))
@@ -194,6 +196,11 @@ Value vectorOperand(Program &p, VectorType type) {
     return p.draw.recent(earlier);
   if (p.draw.chance(10))
     return splat(p, type, drawConstant(p.draw, *elementTypeOf(type)));
+  // Folds look for two splats of one scalar.
+  auto last = p.latest<vector::BroadcastOp>();
+  if (last && last.getSourceType() == type.getElementType() &&
+      p.draw.chance(30))
+    return p.emit<vector::BroadcastOp>(type, last.getSource());
   if (p.draw.chance(10))
     return p.emit<vector::BroadcastOp>(type,
                                        scalarOperand(p, type.getElementType()));

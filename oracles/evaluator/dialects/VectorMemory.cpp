@@ -224,13 +224,14 @@ Array groupLanes(Array lanes, size_t rank) {
   return lanes;
 }
 
-/// A target may pad the last dimension of a vector, so that one must stay.
+/// A target may pad the last dimension of a vector, so a program must keep that
+/// one. A lowering may take the lanes to be dense, as the definition does.
 static void typeCast(Machine &m, vector::TypeCastOp op) {
   auto hasRows = [](Value memref) {
     auto vector = dyn_cast<VectorType>(getElementTypeOrSelf(memref));
     return vector && vector.getRank() > 0;
   };
-  if (!hasRows(op.getMemref()) || !hasRows(op.getResult()))
+  if (m.profile() && !(hasRows(op.getMemref()) && hasRows(op.getResult())))
     return m.fail(Verdict::Unsupported,
                   "only known between memrefs of vectors");
   m.elementType(op.getType().getElementType());
