@@ -3,6 +3,7 @@
 #include "generators/recipes/StepRule.h"
 
 #include "mlir/Dialect/SCF/IR/SCF.h"
+#include "mlir/IR/Matchers.h"
 #include "mlir/Interfaces/VectorInterfaces.h"
 
 namespace misfold {
@@ -113,26 +114,47 @@ static Text transferToScf(Situation &s) {
           .str());
 }
 
-/// The strategy `force-in-bounds` is a promise of the caller's, and no rewrite.
-/// The others copy through a buffer of the vector's shape. On memory of another
-/// rank the pattern fails after it has added ops, and so is tried for ever:
+static bool isConstant(Value value) {
+  return mlir::matchPattern(value, mlir::m_Constant());
+}
+
+/// Splitting gives up, after it has added ops, on memory of another rank than
+/// the vector's, and on a dynamic size that folds. It is then tried for ever:
 /// that bug would cost seconds each time.
+static bool splittingEnds(mlir::VectorTransferOpInterface op) {
+  mlir::ShapedType type = op.getShapedType();
+  Operation *source = op.getBase().getDefiningOp();
+  bool sizeMayFold = !type.hasStaticShape() && source &&
+                     llvm::any_of(source->getOperands(), isConstant);
+  return isa<mlir::MemRefType>(type) &&
+         type.getRank() == op.getVectorType().getRank() && !sizeMayFold;
+}
+
+/// The strategy `force-in-bounds` is a promise of the caller's, and no rewrite.
 static Text splitTransfers(Situation &s) {
   using Op = mlir::VectorTransferOpInterface;
   auto partial = s.ops<Op>([](Op op) {
     return op.hasOutOfBoundsDim() && op.getPermutationMap().isMinorIdentity();
   });
-  auto canBeCopied = [](Op op) {
-    return isa<mlir::MemRefType>(op.getShapedType()) &&
-           op.getShapedType().getRank() == op.getVectorType().getRank();
-  };
-  if (partial.empty() || !llvm::all_of(partial, canBeCopied))
+  if (partial.empty() || !llvm::all_of(partial, splittingEnds))
     return std::nullopt;
   return applyingPatterns(
       formatv("vector.split_transfer_full_partial split_transfer_strategy = "
               "\"{0}\"",
               s.draw.pick({"linalg-copy", "vector-transfer"}))
           .str());
+}
+
+/// A transpose of a constant is moved from one operand to another for ever:
+/// that bug would cost seconds each time.
+static Text sinkOps(Situation &s) {
+  auto transposesConstant = [](Operation *op) {
+    return op->getName().getStringRef() == "vector.transpose" &&
+           isConstant(op->getOperand(0));
+  };
+  if (!s.ops<Operation *>(transposesConstant).empty())
+    return std::nullopt;
+  return applyingPatterns(std::string("vector.sink_ops"));
 }
 
 /// The only way in which a script reaches the vector dialect's own unrolling.
@@ -198,6 +220,8 @@ static constexpr StepRule rules[] = {
     {"vector_lower_transfer", 12, transfers, lowerTransfer},
     {"vector_transfer_to_scf", 15, transfers, transferToScf},
     {"vector_split_transfer_full_partial", 35, transfers, splitTransfers},
+    {"vector_sink_ops", 16, "vector.broadcast vector.transpose vector.extract",
+     sinkOps},
     {"gpu_unroll_vectors_subgroup_mma", 14, "vector.", unroll},
     {"hoist_redundant_vector_transfers", 90, transfers, hoistTransfers},
     {"hoist_redundant_vector_broadcasts", 25, "vector.broadcast",
@@ -208,7 +232,6 @@ static constexpr StepRule rules[] = {
 static constexpr PatternSet patternSets[] = {
     {"vector.cast_away_vector_leading_one_dim", 18, "vector."},
     {"vector.drop_unit_dims_with_shape_cast", 10, "vector."},
-    {"vector.sink_ops", 14, "vector.broadcast vector.transpose vector.extract"},
     {"vector.sink_mem_ops", 15, "vector.load vector.store"},
     {"vector.elementwise_to_vector", 4, "vector.broadcast"},
     {"vector.fold_arith_extension", 12, "vector.contract"},

@@ -57,7 +57,7 @@ void multiReduction(Program &p) {
         emitNamed(p, elementOf(source).isFloat() ? "arith.mulf" : "arith.muli",
                   {source, siblingOf(p, source)});
   Shape shape = shapeOf(source), dims = p.draw.subset(shape.size(), 45);
-  if (dims.empty() && !p.draw.chance(10))
+  if (dims.empty() && !p.draw.chance(3))
     dims = {p.draw.below(shape.size())};
   Value acc = accumulator(p, sizesAt(shape, complement(shape.size(), dims)),
                           elementOf(source));

@@ -62,8 +62,11 @@ static void reduction(Machine &m, vector::ReductionOp op) {
               [&](Indices lane) { return m.load(source, lane); });
 }
 
+/// Over no dimension it is its source, as its folder has it.
 static void multiReduction(Machine &m, vector::MultiDimReductionOp op) {
   const Array &source = m.array(op.getSource());
+  if (op.getReductionDims().empty() && source.rank() > 0)
+    return m.set(op.getResult(), m.get(op.getSource()));
   auto isKept = [&](AffineDimExpr d) {
     return !llvm::is_contained(op.getReductionDims(), int64_t(d.getPosition()));
   };

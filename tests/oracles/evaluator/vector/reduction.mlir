@@ -48,3 +48,13 @@ func.func @scan() -> (vector<2x3xi32>, vector<2x3xi32>, vector<2xi32>) {
       {inclusive = false, reduction_dim = 1} : vector<2x3xi32>, vector<2xi32>
   return %r0, %r1, %r2 : vector<2x3xi32>, vector<2x3xi32>, vector<2xi32>
 }
+
+// CHECK-LABEL: @no_dimensions
+// CHECK-NEXT: vector<2xi32>: 1 2
+func.func @no_dimensions() -> vector<2xi32> {
+  %v = arith.constant dense<[1, 2]> : vector<2xi32>
+  %acc = arith.constant dense<10> : vector<2xi32>
+  %r = vector.multi_reduction <add>, %v, %acc []
+      : vector<2xi32> to vector<2xi32>
+  return %r : vector<2xi32>
+}
