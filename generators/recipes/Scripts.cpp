@@ -1,27 +1,68 @@
 //===- Scripts.cpp - The parts that scripts share -------------------------===//
 
-#include "generators/recipes/StepRule.h"
+#include "generators/recipes/Scripts.h"
 
 namespace misfold {
 
-std::string selecting(Operation *op) {
+static std::string handles(unsigned count) {
+  SmallVector<StringRef> types(count, "!transform.any_op");
+  return count == 1 ? types.front().str() : "(" + llvm::join(types, ", ") + ")";
+}
+
+std::string selectingAs(StringRef name, Operation *op) {
   // `match` gives the ops in the order of this walk.
   int earlier = 0;
   op->getParentOfType<ModuleOp>().walk([&](Operation *other) {
-    earlier += other != op && other->getName() == op->getName();
+    earlier += other != op &&
+               (other->getName() == op->getName() || isa<ModuleOp>(other));
     return other == op ? mlir::WalkResult::interrupt()
                        : mlir::WalkResult::advance();
   });
-  // The rest are in the functions that a test adds, or come later.
-  std::string results = earlier ? formatv("%earlier:{0}, %op, %rest", earlier)
-                                : std::string("%op, %rest");
-  SmallVector<StringRef> types(earlier + 2, "!transform.any_op");
-  return formatv("%all = transform.structured.match ops{{[\"{0}\"]} in %root : "
-                 "(!transform.any_op) -> !transform.any_op\n"
-                 "{1} = transform.split_handle %all {{overflow_result = {2}, "
-                 "fail_on_payload_too_small = false} : (!transform.any_op) -> "
-                 "({3})\n",
-                 op->getName(), results, earlier + 1, llvm::join(types, ", "));
+  std::string before =
+      earlier ? formatv("%before_{0}:{1}, ", name, earlier) : std::string();
+  // Any after it are in the functions that a test adds, or come later. The root
+  // is matched too, and last, since `split_handle` aborts if none overflows.
+  return formatv("%every_{0} = transform.structured.match ops{{[\"{1}\", "
+                 "\"builtin.module\"]} in %root : (!transform.any_op) -> "
+                 "!transform.any_op\n"
+                 "{2}%{0}, %after_{0} = transform.split_handle %every_{0} "
+                 "{{overflow_result = {3}} : (!transform.any_op) -> {4}\n",
+                 name, op->getName(), before, earlier + 1,
+                 handles(earlier + 2));
+}
+
+std::string selecting(Operation *op) { return selectingAs("op", op); }
+
+static std::string structuredOp(const Twine &text, unsigned results) {
+  return formatv("%new:{0} = transform.structured.{1} : (!transform.any_op) -> "
+                 "{2}\n",
+                 results, text.str(), handles(results));
+}
+
+std::string transforming(Operation *op, const Twine &text, unsigned results) {
+  return selecting(op) + structuredOp(text, results);
+}
+
+std::string attempting(Operation *op, const Twine &text, unsigned results) {
+  return selecting(op) +
+         "transform.sequence %root : !transform.any_op failures(suppress) {\n"
+         "^bb0(%unused: !transform.any_op):\n  " +
+         structuredOp(text, results) + "}\n";
+}
+
+std::string attributes(ArrayRef<std::string> entries) {
+  std::string text;
+  for (const std::string &entry : entries)
+    if (!entry.empty())
+      text += (text.empty() ? " {" : ", ") + entry;
+  return text.empty() ? text : text + "}";
+}
+
+SmallVector<std::string> someOf(Choices &draw, ArrayRef<StringRef> words,
+                                unsigned percent) {
+  return llvm::map_to_vector(words, [&](StringRef word) {
+    return draw.chance(percent) ? word.str() : "";
+  });
 }
 
 std::string applyingPatterns(ArrayRef<std::string> sets) {

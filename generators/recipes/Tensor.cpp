@@ -1,18 +1,116 @@
 //===- Tensor.cpp - Passes and patterns on tensors ------------------------===//
 
-#include "generators/recipes/StepRule.h"
+#include "generators/recipes/Scripts.h"
+
+#include "mlir/Dialect/Bufferization/IR/Bufferization.h"
+#include "mlir/Dialect/Linalg/IR/Linalg.h"
+
+using namespace mlir;
 
 namespace misfold {
 
-using Options = std::optional<std::string>;
-
-static Options canonicalize(Situation &s) {
-  return s.draw.chance(15) ? "top-down=false" : "";
+static std::string options(SmallVector<std::string> each) {
+  llvm::erase(each, "");
+  return llvm::join(each, " ");
 }
 
-static Options foldUnitDims(Situation &s) {
+static Drawn canonicalize(Situation &s) {
+  std::string order = s.draw.chance(15) ? "top-down=false" : "";
+  if (!s.draw.chance(15))
+    return order;
+  // A run that stops early leaves IR that the next step would never see.
+  return options({order, s.draw.pick({"region-simplify=aggressive",
+                                      "region-simplify=disabled",
+                                      "max-iterations=1 max-num-rewrites=1",
+                                      "max-iterations=1 max-num-rewrites=3"})});
+}
+
+static Drawn foldUnitDims(Situation &s) {
   return s.draw.chance(40) ? "use-rank-reducing-slices" : "";
 }
+
+static Drawn morph(Situation &s) {
+  return s.draw.pick({"named-to-category", "named-to-category",
+                      "category-to-generic", "named-to-generic",
+                      "generic-to-named",
+                      "named-to-category category-to-generic"});
+}
+
+static Drawn blockPackMatmul(Situation &s) {
+  auto isMatmul = [](linalg::LinalgOp op) {
+    return op.getNumLoops() >= 3 && op.getNumReductionLoops() == 1 &&
+           op.hasPureTensorSemantics();
+  };
+  if (s.ops<linalg::LinalgOp>(isMatmul).empty())
+    return std::nullopt;
+  auto three = [&] {
+    Shape sizes = {s.draw.range(1, 4), s.draw.range(1, 4), s.draw.range(1, 4)};
+    return sizes;
+  };
+  auto list = [](StringRef name, const Shape &numbers) {
+    return formatv("{0}={1:$[,]}", name, llvm::iterator_range(numbers)).str();
+  };
+  SmallVector<std::string> each = {list("block-factors", three())};
+  if (s.draw.chance(20))
+    each.push_back(list("mnk-padded-multiples", three()));
+  if (s.draw.chance(30))
+    each.push_back(list("mnk-order", s.draw.permutation(3)));
+  each.append(
+      someOf(s.draw,
+             {"allow-padding=false", "lhs-transpose-outer-blocks",
+              "lhs-transpose-inner-blocks", "rhs-transpose-outer-blocks=false",
+              "rhs-transpose-inner-blocks=false"},
+             25));
+  return options(each);
+}
+
+static Drawn detensorize(Situation &s) {
+  auto isScalar = [](linalg::GenericOp op) {
+    return op.getNumLoops() == 0 && op.hasPureTensorSemantics();
+  };
+  if (s.ops<linalg::GenericOp>(isScalar).empty())
+    return std::nullopt;
+  return s.draw.chance(70) ? "aggressive-mode" : "";
+}
+
+static Drawn ifElementwiseOnTensors(Situation &s) {
+  auto isOne = [](Operation *op) {
+    return OpTrait::hasElementwiseMappableTraits(op) &&
+           isa<RankedTensorType>(op->getResult(0).getType());
+  };
+  return s.ops<Operation *>(isOne).empty() ? Drawn() : "";
+}
+
+/// The analysis behind the pass takes only a `to_tensor` that is `restrict`.
+static Drawn ifNoAliases(Situation &s) {
+  auto aliases = [](bufferization::ToTensorOp op) { return !op.getRestrict(); };
+  return s.ops<bufferization::ToTensorOp>(aliases).empty() ? "" : Drawn();
+}
+
+static std::string singleUseOnly(Situation &s) {
+  return attributes(someOf(s.draw, {"fold_single_use_only = true"}, 25));
+}
+
+static Drawn foldEmpty(Situation &s) {
+  return applyingPatterns("tensor.fold_tensor_empty" + singleUseOnly(s));
+}
+
+static Drawn foldPacksOfEmpty(Situation &s) {
+  return applyingPatterns("linalg.fold_pack_unpack_into_empty" +
+                          singleUseOnly(s));
+}
+
+static Drawn rewriteAsConstant(Situation &s) {
+  return applyingPatterns(std::string("tensor.rewrite_as_constant") +
+                          (s.draw.chance(70) ? " aggressive" : ""));
+}
+
+static constexpr llvm::StringLiteral slices =
+    "tensor.extract_slice tensor.insert_slice tensor.parallel_insert_slice";
+static constexpr llvm::StringLiteral reshapes =
+    "tensor.expand_shape tensor.collapse_shape";
+static constexpr llvm::StringLiteral packs = "linalg.pack linalg.unpack";
+static constexpr llvm::StringLiteral dims = "tensor.dim memref.dim";
 
 /// The first is the simplest step of all.
 static constexpr StepRule rules[] = {
@@ -20,13 +118,51 @@ static constexpr StepRule rules[] = {
     {"cse", 8},
     {"linalg-generalize-named-ops", 15, "linalg."},
     {"linalg-specialize-generic-ops", 20, "linalg.generic"},
-    {"linalg-fuse-elementwise-ops", 25, "linalg."},
+    {"linalg-morph-ops", 8, "linalg.", morph},
+    {"linalg-fuse-elementwise-ops", 30, "linalg."},
     {"linalg-fold-unit-extent-dims", 20, "linalg. tensor.pad", foldUnitDims},
-    {"fold-tensor-subset-ops", 10, "tensor.extract_slice tensor.insert_slice"},
+    {"linalg-fold-into-elementwise", 20, "linalg.elementwise"},
+    {"linalg-inline-scalar-operands", 6, "linalg.generic"},
+    {"linalg-block-pack-matmul", 12, "linalg.", blockPackMatmul},
+    {.name = "linalg-detensorize",
+     .weight = 8,
+     .needs = "linalg.generic",
+     .draw = detensorize,
+     .anchor = "func.func"},
+    {"simplify-depthwise-conv", 20, "linalg.depthwise_conv_2d"},
+    {"convert-elementwise-to-linalg", 40, "", ifElementwiseOnTensors},
+    {"convert-tensor-to-linalg", 6, "tensor.pad"},
+    {"fold-tensor-subset-ops", 12, slices},
+    {"resolve-shaped-type-result-dims", 8, dims},
+    {"resolve-ranked-shaped-type-result-dims", 4, dims},
+    {"reify-result-shapes", 8, "tensor.pad tensor.concat"},
+    {"eliminate-empty-tensors", 10, "tensor.empty", ifNoAliases},
+    {"empty-tensor-to-alloc-tensor", 3, "tensor.empty"},
+    {"tensor_fold_tensor_empty", 4, "tensor.empty", foldEmpty},
+    {"tensor_rewrite_as_constant", 9, "tensor.generate tensor.pad",
+     rewriteAsConstant},
+    {"linalg_fold_pack_unpack_into_empty", 5, packs, foldPacksOfEmpty},
 };
 
 static constexpr PatternSet patternSets[] = {
-    {"tensor.fold_tensor_empty", 4, "tensor.empty"},
+    {"canonicalization", 4, ""},
+    {"tensor.bubble_up_extract_slice", 15, reshapes},
+    {"tensor.decompose_concat", 10, "tensor.concat"},
+    {"tensor.drop_redundant_insert_slice_rank_expansion", 8, slices},
+    {"tensor.fold_into_pack_and_unpack", 30, packs},
+    {"tensor.fold_tensor_subset_ops", 3, slices},
+    {"tensor.fold_tensor_subset_ops_into_vector_transfers", 10,
+     "vector.transfer_"},
+    {"tensor.merge_consecutive_insert_extract_slice", 8, slices},
+    {"tensor.reassociative_reshape_folding", 15, reshapes},
+    {"linalg.decompose_pack_unpack", 20, packs},
+    {"linalg.decompose_pad", 5, "tensor.pad"},
+    {"linalg.erase_unnecessary_inputs", 8, "linalg.generic"},
+    {"linalg.fold_add_into_dest", 25, "linalg.add"},
+    {"linalg.fold_unit_extent_dims_via_reshapes", 3, "linalg."},
+    {"linalg.fold_unit_extent_dims_via_slices", 3, "linalg."},
+    {"linalg.pad_vectorization", 12, "tensor.pad"},
+    {"linalg.tiling_canonicalization", 6, "scf.for"},
 };
 
 StepTable tensorSteps() { return {rules, patternSets}; }

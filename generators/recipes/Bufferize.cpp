@@ -1,0 +1,172 @@
+//===- Bufferize.cpp - From tensors to buffers ----------------------------===//
+
+#include "generators/recipes/Structured.h"
+
+#include "mlir/Dialect/Bufferization/IR/BufferizableOpInterface.h"
+#include "mlir/Dialect/Bufferization/IR/Bufferization.h"
+#include "mlir/Dialect/MemRef/IR/MemRef.h"
+#include "mlir/Dialect/Tensor/IR/Tensor.h"
+
+using namespace mlir;
+
+namespace misfold {
+
+static bool touchesTensors(Operation *op) {
+  return llvm::any_of(op->getOperandTypes(), llvm::IsaPred<TensorType>) ||
+         llvm::any_of(op->getResultTypes(), llvm::IsaPred<TensorType>);
+}
+
+static std::string drawAnalysis(Choices &draw) {
+  switch (draw.weighted({8, 3, 3, 4, 2})) {
+  case 0:
+    return "";
+  case 1:
+    return "analysis-heuristic=top-down";
+  case 2:
+    return "analysis-heuristic=bottom-up-from-terminators";
+  case 3:
+    return formatv("analysis-heuristic=fuzzer analysis-fuzzer-seed={0}",
+                   draw.range(1, 8));
+  default:
+    return "copy-before-write";
+  }
+}
+
+static Drawn oneShotBufferize(Situation &s) {
+  bool hasTensors = false, hasLoops = false, hasUnknownOps = false,
+       hasAliases = false;
+  ModuleOp(s.payload.module).walk([&](Operation *op) {
+    if (!touchesTensors(op))
+      return;
+    hasTensors = true;
+    hasLoops |= isa<LoopLikeOpInterface>(op);
+    hasUnknownOps |= !isa<bufferization::BufferizableOpInterface>(op);
+    if (auto toTensor = dyn_cast<bufferization::ToTensorOp>(op))
+      hasAliases |= !toTensor.getRestrict();
+  });
+  // What is left on tensors cannot be bufferized later, so that no target but
+  // `rewrite` runs it. Such forms are kept rare.
+  if (!hasTensors || hasAliases || (hasUnknownOps && !s.draw.chance(10)))
+    return std::nullopt;
+
+  SmallVector<std::string> options;
+  if (!s.draw.chance(5)) {
+    StringRef layout = s.draw.chance(15)
+                           ? s.draw.pick({"infer", "fully-dynamic"})
+                           : "identity";
+    options = {
+        "bufferize-function-boundaries",
+        formatv("function-boundary-type-conversion={0}-layout-map", layout)};
+  }
+  if (hasLoops)
+    options.emplace_back("allow-return-allocs-from-loops");
+  if (hasUnknownOps)
+    options.emplace_back("allow-unknown-ops");
+  options.push_back(drawAnalysis(s.draw));
+  options.append(someOf(
+      s.draw,
+      {"unknown-type-conversion=identity-layout-map", "buffer-alignment=0"},
+      10));
+  llvm::erase(options, "");
+  return llvm::join(options, " ");
+}
+
+/// The buffer may be returned, so it is neither freed nor on the stack.
+static Drawn bufferizeToAllocation(Situation &s) {
+  Operation *op = pickOp<Operation *>(s, [](Operation *each) {
+    auto structured = dyn_cast<LinalgOp>(each);
+    return structured
+               ? structured.hasPureTensorSemantics() && !structured->use_empty()
+               : isa<tensor::PadOp, tensor::InsertOp, tensor::InsertSliceOp>(
+                     each);
+  });
+  if (!op)
+    return std::nullopt;
+  StringRef copy = s.draw.pick(
+      {"", "memcpy_op = \"memref.copy\"", "memcpy_op = \"linalg.copy\""});
+  return selecting(op) +
+         "%buffer, %new = transform.structured.bufferize_to_allocation %op" +
+         attributes({copy.str(),
+                     s.draw.chance(50) ? "bufferize_destination_only" : ""}) +
+         " : !transform.any_op\n";
+}
+
+static Drawn promoteTensor(Situation &s) {
+  Operation *op = pickOp<Operation *>(s, [](Operation *each) {
+    return each->getNumResults() == 1 && !each->use_empty() &&
+           isa<RankedTensorType>(each->getResult(0).getType()) &&
+           llvm::all_of(each->getUsers(),
+                        llvm::IsaPred<bufferization::BufferizableOpInterface>);
+  });
+  if (!op)
+    return std::nullopt;
+  return selecting(op) +
+         "%value = transform.get_result %op[0] : (!transform.any_op) -> "
+         "!transform.any_value\n"
+         "%new = transform.structured.promote_tensor %value : "
+         "!transform.any_value\n";
+}
+
+static Drawn eliminateEmptyTensors(Situation &s) {
+  if (s.ops<LinalgOp>().empty() || !s.ops<bufferization::ToTensorOp>().empty())
+    return std::nullopt;
+  return selecting(s.entry()) + "transform.structured.eliminate_empty_tensors "
+                                "%op : !transform.any_op\n";
+}
+
+//===-- Structured ops on buffers -----------------------------------------===//
+
+static Drawn promote(Situation &s) {
+  auto subviewsOf = [](LinalgOp op) {
+    Shape numbers;
+    for (OpOperand &operand : op->getOpOperands())
+      if (operand.get().getDefiningOp<memref::SubViewOp>())
+        numbers.push_back(operand.getOperandNumber());
+    return numbers;
+  };
+  LinalgOp op = pickStructured(s, [&](LinalgOp each) {
+    return each.hasPureBufferSemantics() && !subviewsOf(each).empty();
+  });
+  if (!op)
+    return std::nullopt;
+  Shape operands = subviewsOf(op);
+  if (s.draw.chance(50))
+    operands = {s.draw.pick(operands)};
+  SmallVector<std::string> flags =
+      someOf(s.draw,
+             {"use_original_subview_size", "use_alloca", "alignment = 32"}, 25);
+  flags.push_back("operands_to_promote = " + formatIndices(operands));
+  return transforming(op, "promote %op" + attributes(flags));
+}
+
+static Drawn convertToLoops(Situation &s) {
+  auto op = pickOp<LinalgOp>(
+      s, [](LinalgOp each) { return each.hasPureBufferSemantics(); });
+  return op ? transforming(op, "convert_to_loops %op") : Drawn();
+}
+
+static Drawn copyToMemref(Situation &s) {
+  LinalgOp op = pickStructured(s, [](LinalgOp each) {
+    if (!isa<linalg::CopyOp>(*each) || !each.hasPureBufferSemantics())
+      return false;
+    auto source = dyn_cast<MemRefType>(each->getOperand(0).getType());
+    return source &&
+           source.getElementType() == getElementTypeOrSelf(each->getOperand(1));
+  });
+  return op ? transforming(op, "linalg_copy_to_memref %op") : Drawn();
+}
+
+static constexpr StepRule rules[] = {
+    {"one-shot-bufferize", 110, "", oneShotBufferize},
+    {"bufferize_to_allocation", 6, "linalg. tensor.pad tensor.insert",
+     bufferizeToAllocation},
+    {"promote_tensor", 3, "linalg. tensor.", promoteTensor},
+    {"eliminate_empty_tensors", 8, "tensor.empty", eliminateEmptyTensors},
+    {"promote_subviews", 25, "memref.subview", promote},
+    {"convert_to_loops", 10, "linalg.", convertToLoops},
+    {"linalg_copy_to_memref", 8, "linalg.copy", copyToMemref},
+};
+
+ArrayRef<StepRule> bufferizingRules() { return rules; }
+
+} // namespace misfold
