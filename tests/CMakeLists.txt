@@ -14,7 +14,8 @@ endfunction()
 misfold_unit_tests(values CompareTest.cpp FloatTest.cpp)
 misfold_unit_tests(core CaseFileTest.cpp RecipeTest.cpp RunLinesTest.cpp
   SubprocessTest.cpp WorkerTest.cpp)
-misfold_unit_tests(generators GeneratorTest.cpp MakeInputsTest.cpp)
+misfold_unit_tests(generators GeneratorTest.cpp MakeInputsTest.cpp
+  StepsTest.cpp)
 misfold_unit_tests(backends CpuTest.cpp GpuTest.cpp)
 misfold_unit_tests(oracles
   blame/BlameTest.cpp

@@ -1,0 +1,284 @@
+//===- StepsTest.cpp - Where a schedule is drawn --------------------------===//
+
+#include "backends/Targets.h"
+#include "core/Constants.h"
+#include "generators/recipes/StepRule.h"
+#include "tests/Support.h"
+
+#include "llvm/Support/Regex.h"
+
+#include <set>
+
+using namespace misfold;
+
+/// A case whose tensor and memref arguments hold 1, 2, 3 and so on, with
+/// `dynamic` for each size that their types leave open.
+static Case caseOf(StringRef text, int64_t dynamic = 5) {
+  Case testCase = makeCase(text, "");
+  for (Type type : testCase.function().getArgumentTypes()) {
+    Shape shape = cast<mlir::ShapedType>(type).getShape().vec();
+    std::ranges::replace(shape, mlir::ShapedType::kDynamic, dynamic);
+    std::vector<double> values(numElements(shape));
+    std::iota(values.begin(), values.end(), 1);
+    testCase.inputSets[0].push_back(
+        tensorOf(*elementTypeOf(type), shape, values));
+  }
+  return testCase;
+}
+
+/// All that the rule of this name draws from many random records.
+static std::set<std::string> drawn(StringRef name, const Case &testCase) {
+  ArrayRef<StepRule> rules = scheduleSteps().rules;
+  const StepRule *rule = std::ranges::find(rules, name, &StepRule::name);
+  EXPECT_NE(rule, rules.end()) << name.str();
+  std::set<std::string> texts;
+  Payload payload{*testCase.module, testCase.entry, testCase.inputSets};
+  for (uint64_t seed = 0; seed < 30 && rule != rules.end(); ++seed) {
+    Bytes record(28);
+    std::ranges::generate(record, [random = Random(seed)]() mutable {
+      return uint8_t(random.next());
+    });
+    Situation situation{payload, Choices(record)};
+    if (std::optional<std::string> text = rule->draw(situation))
+      texts.insert(*text);
+  }
+  return texts;
+}
+
+/// Whether the rule is drawn, and the program passes under all that it draws.
+static testing::AssertionResult holds(StringRef name, const Case &testCase) {
+  std::set<std::string> texts = drawn(name, testCase);
+  if (texts.empty())
+    return testing::AssertionFailure() << name.str() << " is never drawn";
+  for (const std::string &text : texts) {
+    Case scheduled = testCase.clone();
+    scheduled.recipe = {{.name = name.str()}};
+    Step &step = scheduled.recipe.front();
+    (name.contains('_') ? step.script : step.options) = text;
+    Judgement judgement = judge({testCompiler(), rewriteTarget()}, scheduled);
+    if (judgement.verdict != Verdict::Pass)
+      return testing::AssertionFailure() << judgement.reason << "\n" << text;
+  }
+  return testing::AssertionSuccess();
+}
+
+static bool everDraws(StringRef name, const Case &testCase,
+                      StringRef pattern = ".") {
+  return llvm::any_of(drawn(name, testCase), [&](const std::string &text) {
+    return llvm::Regex(pattern).match(text);
+  });
+}
+
+/// `body` makes %r of an element %x of a 3 x `columns` tensor and of %o, which
+/// stands for its row.
+static Case rowwise(StringRef body, StringRef columns = "5",
+                    StringRef type = "i32", int64_t dynamic = 5) {
+  return caseOf(formatv(R"(
+func.func @kernel(%a: tensor<3x{1}x{2}>, %b: tensor<3x{2}>) -> tensor<3x{2}> {{
+  %0 = linalg.generic {{
+      indexing_maps = [affine_map<(i, j) -> (i, j)>, affine_map<(i, j) -> (i)>],
+      iterator_types = ["parallel", "reduction"]}
+      ins(%a : tensor<3x{1}x{2}>) outs(%b : tensor<3x{2}>) {{
+  ^bb0(%x: {2}, %o: {2}):
+    {0} : {2}
+    linalg.yield %r : {2}
+  } -> tensor<3x{2}>
+  return %0 : tensor<3x{2}>
+})",
+                        body, columns, type)
+                    .str(),
+                dynamic);
+}
+
+/// The same, where both loops go into one element.
+static Case whole(StringRef body, StringRef iterator = "reduction") {
+  return caseOf(formatv(R"(
+func.func @kernel(%a: tensor<3x4xi32>, %b: tensor<i32>) -> tensor<i32> {{
+  %0 = linalg.generic {{
+      indexing_maps = [affine_map<(i, j) -> (i, j)>, affine_map<(i, j) -> ()>],
+      iterator_types = ["{1}", "reduction"]}
+      ins(%a : tensor<3x4xi32>) outs(%b : tensor<i32>) {{
+  ^bb0(%x: i32, %o: i32):
+    {0} : i32
+    linalg.yield %r : i32
+  } -> tensor<i32>
+  return %0 : tensor<i32>
+})",
+                        body, iterator)
+                    .str());
+}
+
+static constexpr const char *sum = "%r = arith.addi %o, %x",
+                            *alternating = "%r = arith.subi %x, %o";
+
+TEST(Steps, TwoReductionLoopsAreReorderedOnlyUnderACombiner) {
+  for (StringRef name : {"tile_using_for", "interchange_loops", "split_loop"}) {
+    EXPECT_TRUE(holds(name, whole(sum)));
+    EXPECT_TRUE(holds(name, rowwise(alternating)));
+    EXPECT_FALSE(everDraws(name, whole(alternating))) << name.str();
+  }
+}
+
+TEST(Steps, ForallIsOnlyOverLoopsThatAreParallel) {
+  EXPECT_TRUE(holds("tile_using_forall", rowwise(alternating)));
+  EXPECT_FALSE(everDraws("tile_using_forall", rowwise(sum), ", [1-9]\\]"));
+  EXPECT_FALSE(everDraws("tile_using_forall", whole(sum)));
+  EXPECT_FALSE(everDraws("tile_using_forall", whole(sum, "parallel")));
+}
+
+TEST(Steps, PartialReductionsNeedACombiner) {
+  for (StringRef name :
+       {"tile_reduction_using_for", "tile_reduction_using_forall",
+        "split_reduction", "split_reduction_by_scaling"}) {
+    EXPECT_TRUE(everDraws(name, rowwise(sum, "6"))) << name.str();
+    EXPECT_FALSE(everDraws(name, rowwise(alternating, "6"))) << name.str();
+    EXPECT_FALSE(
+        everDraws(name, rowwise("%r = arith.addi %o, %x overflow<nsw>", "6")));
+  }
+  EXPECT_TRUE(holds("tile_reduction_using_for", rowwise(sum, "?")));
+  EXPECT_TRUE(holds("split_reduction", rowwise(sum, "6")));
+}
+
+TEST(Steps, ASumOfNothingGainsNoZero) {
+  for (StringRef name : {"tile_reduction_using_for", "pad_tiling_interface"}) {
+    StringRef body = "%r = arith.addf %o, %x";
+    EXPECT_TRUE(holds(name, rowwise(body, "?", "f32", 3)));
+    EXPECT_FALSE(everDraws(name, rowwise(body, "?", "f32", 0))) << name.str();
+  }
+}
+
+TEST(Steps, PaddingOfAReductionIsNeutral) {
+  for (StringRef name : {"pad_operands", "pad_tiling_interface"}) {
+    for (StringRef op : {"addi", "muli", "andi", "minsi", "maxsi", "minui"})
+      EXPECT_TRUE(holds(name, rowwise("%r = arith." + op.str() + " %o, %x")));
+    for (StringRef op : {"mulf", "minimumf", "maximumf", "minnumf"})
+      EXPECT_TRUE(holds(
+          name, rowwise("%r = arith." + op.str() + " %o, %x", "5", "f32")));
+  }
+  StringRef padsColumns = "padding_dimensions = \\[(0, )?1\\]";
+  EXPECT_TRUE(everDraws("pad_operands", rowwise(sum), padsColumns));
+  EXPECT_FALSE(everDraws("pad_operands", rowwise(alternating), padsColumns));
+  EXPECT_FALSE(everDraws(
+      "pad_operands",
+      rowwise("%e = math.exp %x : f32\n%r = arith.addf %o, %e", "5", "f32"),
+      padsColumns));
+}
+
+TEST(Steps, NothingIsDividedByPadding) {
+  Case divides = rowwise("%r = arith.divsi %o, %x");
+  EXPECT_FALSE(everDraws("pad_operands", divides));
+  EXPECT_FALSE(everDraws("pad_tiling_interface", divides));
+  EXPECT_TRUE(holds("pack_operands", divides));
+}
+
+TEST(Steps, PackingPadsOnlyWhereZeroIsNeutral) {
+  StringRef least = "%r = arith.minsi %o, %x", byTwo = "sizes = \\[., 2\\]";
+  EXPECT_TRUE(everDraws("pack_operands", rowwise(sum), byTwo));
+  EXPECT_TRUE(everDraws("pack_operands", rowwise(least, "?", "i32", 4), byTwo));
+  EXPECT_FALSE(everDraws("pack_operands", rowwise(least, "?"), byTwo));
+  EXPECT_TRUE(holds("pack_operands", rowwise(least)));
+}
+
+TEST(Steps, VectorSizesCoverTheSizesOfEveryRun) {
+  Case testCase = rowwise(sum, "?", "i32", 2);
+  EXPECT_TRUE(everDraws("vectorize_masked", testCase, "sizes \\[., 2\\]"));
+  testCase.inputSets.push_back(rowwise(sum, "?", "i32", 6).inputSets[0]);
+  EXPECT_FALSE(everDraws("vectorize_masked", testCase, ", [0-5]\\]|assume"));
+  EXPECT_TRUE(holds("vectorize_masked", testCase));
+  EXPECT_FALSE(everDraws("vectorize_static", testCase));
+  EXPECT_TRUE(holds("vectorize_static", rowwise(sum)));
+}
+
+TEST(Steps, OverlappingBuffersKeepTheirOrder) {
+  auto transposeInto = [](StringRef target) {
+    return caseOf(formatv(R"(
+func.func @kernel(%a: memref<3x3xi32>, %b: memref<3x3xi32>) {{
+  linalg.transpose ins(%a : memref<3x3xi32>) outs({0} : memref<3x3xi32>)
+      permutation = [1, 0]
+  return
+})",
+                          target)
+                      .str());
+  };
+  for (StringRef name : {"tile_using_for", "tile_using_forall",
+                         "vectorize_static", "vectorize_children"}) {
+    EXPECT_TRUE(holds(name, transposeInto("%b")));
+    EXPECT_FALSE(everDraws(name, transposeInto("%a"))) << name.str();
+  }
+}
+
+TEST(Steps, ASoftmaxKeepsItsRowsWhole) {
+  EXPECT_TRUE(holds("tile_softmax", caseOf(R"(
+func.func @kernel(%a: tensor<3x4xf32>) -> tensor<3x4xf32> {
+  %0 = linalg.softmax dimension(1) ins(%a : tensor<3x4xf32>)
+      outs(%a : tensor<3x4xf32>) -> tensor<3x4xf32>
+  return %0 : tensor<3x4xf32>
+})")));
+}
+
+static Case convolution(StringRef op, StringRef input, StringRef filter,
+                        StringRef output) {
+  return caseOf(formatv(R"(
+func.func @kernel(%a: tensor<{1}xi32>, %b: tensor<{2}xi32>, %c: tensor<{3}xi32>)
+    -> tensor<{3}xi32> {{
+  %0 = linalg.{0} ins(%a, %b : tensor<{1}xi32>, tensor<{2}xi32>)
+      outs(%c : tensor<{3}xi32>) -> tensor<{3}xi32>
+  return %0 : tensor<{3}xi32>
+})",
+                        op, input, filter, output)
+                    .str());
+}
+
+TEST(Steps, ConvolutionsHaveTheirSchedules) {
+  Case plane =
+      convolution("conv_2d_nhwc_fhwc", "1x3x4x2", "3x2x2x2", "1x2x3x3");
+  for (StringRef name :
+       {"tile_using_for", "transpose_conv2d", "convert_conv2d_to_img2col",
+        "pad_operands", "pad_tiling_interface", "pack_operands",
+        "tile_reduction_using_for"})
+    EXPECT_TRUE(holds(name, plane));
+  EXPECT_FALSE(everDraws("tile_affine_maps", plane));
+  EXPECT_FALSE(everDraws("vectorize_conv", plane));
+  EXPECT_TRUE(
+      holds("decompose_conv",
+            convolution("conv_2d_nhwc_hwcf", "2x1x4x2", "1x2x2x3", "2x1x3x3")));
+  EXPECT_TRUE(holds("vectorize_conv",
+                    convolution("conv_1d_nwc_wcf", "1x4x2", "2x2x3", "1x3x3")));
+}
+
+/// Applies the first script that the rule draws with `pattern` in it.
+static void schedule(Case &testCase, StringRef name, StringRef pattern) {
+  std::set<std::string> texts = drawn(name, testCase);
+  auto text = llvm::find_if(texts, [&](const std::string &each) {
+    return llvm::Regex(pattern).match(each);
+  });
+  ASSERT_NE(text, texts.end());
+  ASSERT_FALSE(testCompiler().apply({.name = name.str(), .script = *text},
+                                    *testCase.module));
+}
+
+TEST(Steps, SomeSchedulesFollowOthers) {
+  Case packed = rowwise(sum);
+  EXPECT_FALSE(everDraws("pack_transpose", packed));
+  schedule(packed, "pack_operands", "\\[[2-4], [2-4]\\]");
+  EXPECT_TRUE(holds("pack_transpose", packed));
+
+  Case padded = rowwise(sum);
+  schedule(padded, "pad_operands", "multiple_of \\[2");
+  EXPECT_FALSE(everDraws("fuse_into_containing_op", padded));
+  EXPECT_TRUE(holds("fuse_producers", padded));
+  schedule(padded, "tile_using_for", "\\[2, ");
+  EXPECT_TRUE(holds("fuse_into_containing_op", padded));
+}
+
+TEST(Steps, OnlyTensorsAreBufferized) {
+  Case testCase = rowwise(sum);
+  EXPECT_TRUE(holds("one-shot-bufferize", testCase));
+  EXPECT_TRUE(holds("bufferize_to_allocation", testCase));
+  EXPECT_FALSE(everDraws("convert_to_loops", testCase));
+  ASSERT_FALSE(testCompiler().apply(
+      {"one-shot-bufferize", "bufferize-function-boundaries"},
+      *testCase.module));
+  EXPECT_FALSE(everDraws("one-shot-bufferize", testCase));
+  EXPECT_TRUE(holds("convert_to_loops", testCase));
+}
