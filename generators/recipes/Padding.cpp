@@ -149,10 +149,14 @@ static Drawn hoistPad(Situation &s) {
 
 //===-- Packing -----------------------------------------------------------===//
 
-/// It pads with zeros wherever a size does not divide its loop.
+/// It pads with zeros wherever a size does not divide its loop. A body that
+/// asks where it is needs more than new maps, and has a row of its own.
+template <bool UsesIndex>
 static Drawn pack(Situation &s) {
-  LinalgOp op = pickStructured(
-      s, [](LinalgOp each) { return isOnTensors(each) && mayReorder(each); });
+  LinalgOp op = pickStructured(s, [](LinalgOp each) {
+    return isOnTensors(each) && mayReorder(each) &&
+           each.hasIndexSemantics() == UsesIndex;
+  });
   if (!op)
     return std::nullopt;
   std::vector<Shape> runs = observeLoops(s, op);
@@ -286,7 +290,8 @@ static constexpr StepRule rules[] = {
     {"pad_operands", 14, "linalg.", pad},
     {"pad_tiling_interface", 10, "linalg.", padTilingInterface},
     {"hoist_pad", 150, "tensor.pad", hoistPad},
-    {"pack_operands", 12, "linalg.", pack},
+    {"pack_operands", 12, "linalg.", pack<false>},
+    {"pack_indexed", 2, "linalg.index", pack<true>},
     {"pack_greedily", 10, "linalg.", packGreedily},
     {"pack_transpose", 40, "linalg.pack", packTranspose},
     {"lower_pack", 25, "linalg.pack", lowerPack},

@@ -27,8 +27,14 @@ static Drawn specialize(Situation &s) {
 }
 
 static Drawn flattenElementwise(Situation &s) {
-  LinalgOp op = pickStructured(s, [](LinalgOp each) {
-    return each.getNumLoops() > 1 && linalg::isElementwise(each);
+  // It takes any projected permutations, though few of them can be flattened.
+  bool anyMaps = s.draw.chance(15);
+  auto isFlat = [&](AffineMap map) {
+    return anyMaps || map.isIdentity() || map.getNumResults() == 0;
+  };
+  LinalgOp op = pickStructured(s, [&](LinalgOp each) {
+    return each.getNumLoops() > 1 && linalg::isElementwise(each) &&
+           llvm::all_of(each.getIndexingMapsArray(), isFlat);
   });
   return op ? attempting(op, "flatten_elementwise %op") : Drawn();
 }

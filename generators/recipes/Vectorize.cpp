@@ -210,9 +210,9 @@ static Drawn vectorizePack(Situation &s) {
   });
   if (!op)
     return std::nullopt;
-  return covering(s, op, [&](const OperandSizes &operands) {
-    return Shape(operands[1].begin(), operands[1].begin() + op.getSourceRank());
-  });
+  return covering(
+      s, op, [](const OperandSizes &operands) { return operands[1]; },
+      op.getInnerDimsPos().size());
 }
 
 static Drawn vectorizeUnpack(Situation &s) {

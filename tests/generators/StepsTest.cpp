@@ -189,6 +189,21 @@ TEST(Steps, VectorSizesCoverTheSizesOfEveryRun) {
   EXPECT_TRUE(holds("vectorize_static", rowwise(sum)));
 }
 
+TEST(Steps, VectorSizesOfAPackAreThoseOfThePackedTensor) {
+  Case testCase = caseOf(R"(
+func.func @kernel(%a: tensor<6x3xi32>, %b: tensor<3x3x2xi32>) -> tensor<6x3xi32> {
+  %0 = linalg.pack %a inner_dims_pos = [0] inner_tiles = [2] into %b
+      : tensor<6x3xi32> -> tensor<3x3x2xi32>
+  %1 = linalg.unpack %0 inner_dims_pos = [0] inner_tiles = [2] into %a
+      : tensor<3x3x2xi32> -> tensor<6x3xi32>
+  return %1 : tensor<6x3xi32>
+})");
+  for (StringRef name : {"vectorize_pack", "vectorize_unpack"}) {
+    EXPECT_TRUE(everDraws(name, testCase, "sizes .4, ., 2.")) << name.str();
+    EXPECT_TRUE(holds(name, testCase));
+  }
+}
+
 TEST(Steps, OverlappingBuffersKeepTheirOrder) {
   auto transposeInto = [](StringRef target) {
     return caseOf(formatv(R"(
