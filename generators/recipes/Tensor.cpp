@@ -151,8 +151,6 @@ static constexpr PatternSet patternSets[] = {
     {"tensor.drop_redundant_insert_slice_rank_expansion", 8, slices},
     {"tensor.fold_into_pack_and_unpack", 30, packs},
     {"tensor.fold_tensor_subset_ops", 3, slices},
-    {"tensor.fold_tensor_subset_ops_into_vector_transfers", 10,
-     "vector.transfer_"},
     {"tensor.merge_consecutive_insert_extract_slice", 8, slices},
     {"tensor.reassociative_reshape_folding", 15, reshapes},
     {"linalg.decompose_pack_unpack", 20, packs},
