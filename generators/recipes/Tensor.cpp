@@ -73,14 +73,6 @@ static Drawn detensorize(Situation &s) {
   return s.draw.chance(70) ? "aggressive-mode" : "";
 }
 
-static Drawn ifElementwiseOnTensors(Situation &s) {
-  auto isOne = [](Operation *op) {
-    return OpTrait::hasElementwiseMappableTraits(op) &&
-           isa<RankedTensorType>(op->getResult(0).getType());
-  };
-  return s.ops<Operation *>(isOne).empty() ? Drawn() : "";
-}
-
 /// The analysis behind the pass takes only a `to_tensor` that is `restrict`.
 static Drawn ifNoAliases(Situation &s) {
   auto aliases = [](bufferization::ToTensorOp op) { return !op.getRestrict(); };
@@ -130,7 +122,6 @@ static constexpr StepRule rules[] = {
      .draw = detensorize,
      .anchor = "func.func"},
     {"simplify-depthwise-conv", 20, "linalg.depthwise_conv_2d"},
-    {"convert-elementwise-to-linalg", 40, "", ifElementwiseOnTensors},
     {"convert-tensor-to-linalg", 6, "tensor.pad"},
     {"fold-tensor-subset-ops", 12, slices},
     {"resolve-shaped-type-result-dims", 8, dims},
