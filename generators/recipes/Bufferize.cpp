@@ -16,6 +16,10 @@ static bool touchesTensors(Operation *op) {
          llvm::any_of(op->getResultTypes(), llvm::IsaPred<TensorType>);
 }
 
+static bool isMask(Operation *op) {
+  return op->getName().getStringRef() == "vector.mask";
+}
+
 static std::string drawAnalysis(Choices &draw) {
   switch (draw.weighted({8, 3, 3, 4, 2})) {
   case 0:
@@ -32,21 +36,26 @@ static std::string drawAnalysis(Choices &draw) {
   }
 }
 
+/// Whether `op` is in the way of any form of the pass. A cast of a tensor would
+/// become one of a memref, which has no meaning that a lowering knows.
+static bool isObstacle(Operation *op) {
+  if (auto toTensor = dyn_cast<bufferization::ToTensorOp>(op))
+    return !toTensor.getRestrict();
+  return isa<arith::IndexCastOp, arith::SelectOp>(op) &&
+         isa<TensorType>(op->getOperand(0).getType());
+}
+
 static Drawn oneShotBufferize(Situation &s) {
-  bool hasTensors = false, hasLoops = false, hasUnknownOps = false,
-       hasAliases = false;
-  ModuleOp(s.payload.module).walk([&](Operation *op) {
-    if (!touchesTensors(op))
-      return;
-    hasTensors = true;
-    hasLoops |= isa<LoopLikeOpInterface>(op);
-    hasUnknownOps |= !isa<bufferization::BufferizableOpInterface>(op);
-    if (auto toTensor = dyn_cast<bufferization::ToTensorOp>(op))
-      hasAliases |= !toTensor.getRestrict();
-  });
-  // What is left on tensors cannot be bufferized later, so that no target but
-  // `rewrite` runs it. Such forms are kept rare.
-  if (!hasTensors || hasAliases || (hasUnknownOps && !s.draw.chance(10)))
+  SmallVector<Operation *> ops = s.ops<Operation *>(touchesTensors);
+  bool hasLoops = llvm::any_of(ops, llvm::IsaPred<LoopLikeOpInterface>);
+  bool hasUnknownOps =
+      !llvm::all_of(ops, llvm::IsaPred<bufferization::BufferizableOpInterface>);
+  bool hasMasks = llvm::any_of(ops, isMask);
+  // What is left on tensors cannot be bufferized later, so that only `rewrite`
+  // runs it; and the pass declines a masked write that needs a copy. Both are
+  // kept rare.
+  if (ops.empty() || llvm::any_of(ops, isObstacle) ||
+      ((hasUnknownOps || hasMasks) && !s.draw.chance(15)))
     return std::nullopt;
 
   SmallVector<std::string> options;
@@ -94,6 +103,7 @@ static Drawn bufferizeToAllocation(Situation &s) {
 static Drawn promoteTensor(Situation &s) {
   Operation *op = pickOp<Operation *>(s, [](Operation *each) {
     return each->getNumResults() == 1 && !each->use_empty() &&
+           !isMask(each->getParentOp()) &&
            isa<RankedTensorType>(each->getResult(0).getType()) &&
            llvm::all_of(each->getUsers(),
                         llvm::IsaPred<bufferization::BufferizableOpInterface>);
@@ -120,7 +130,9 @@ static Drawn promote(Situation &s) {
   auto subviewsOf = [](LinalgOp op) {
     Shape numbers;
     for (OpOperand &operand : op->getOpOperands())
-      if (operand.get().getDefiningOp<memref::SubViewOp>())
+      // The new buffer is a view of bytes, which cannot hold bits.
+      if (operand.get().getDefiningOp<memref::SubViewOp>() &&
+          !getElementTypeOrSelf(operand.get()).isInteger(1))
         numbers.push_back(operand.getOperandNumber());
     return numbers;
   };

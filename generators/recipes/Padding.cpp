@@ -2,6 +2,7 @@
 
 #include "generators/recipes/Structured.h"
 
+#include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
 
@@ -62,12 +63,40 @@ static std::string drawPaddingValues(Situation &s, LinalgOp op,
 
 //===-- Padding -----------------------------------------------------------===//
 
+/// Whether the IR shows how large each operand can be along `loop`: by its
+/// type, or by the size of a tile.
+static bool hasStaticBound(LinalgOp op, unsigned loop) {
+  SmallVector<std::pair<Value, unsigned>> uses;
+  op.mapIterationSpaceDimToAllOperandDims(loop, uses);
+  return llvm::all_of(uses, [](const std::pair<Value, unsigned> &use) {
+    auto [operand, d] = use;
+    if (!cast<ShapedType>(operand.getType()).isDynamicDim(d))
+      return true;
+    auto slice = operand.getDefiningOp<tensor::ExtractSliceOp>();
+    return slice && slice.getDroppedDims().none() && slice.isDynamicSize(d) &&
+           isa_and_present<affine::AffineMinOp, arith::ConstantOp>(
+               slice.getDynamicSize(d).getDefiningOp());
+  });
+}
+
+static bool isConstantTensor(Value value) {
+  return isa<TensorType>(value.getType()) &&
+         value.getDefiningOp<arith::ConstantOp>();
+}
+
 static Drawn pad(Situation &s) {
-  LinalgOp op = pickStructured(s, isOnTensors);
+  // A constant has a bound of its own kind, and what goes wrong with that would
+  // be a finding for each named op. So those are left to generics.
+  LinalgOp op = pickStructured(s, [](LinalgOp each) {
+    return isOnTensors(each) &&
+           (isa<linalg::GenericOp>(*each) ||
+            llvm::none_of(each->getOperands(), isConstantTensor));
+  });
   if (!op)
     return std::nullopt;
   Shape loops = drawLoops(s, op, [&](const Shape &some) {
-    return standsAlone(op, some.back()) && paddingValues(op, some, 0);
+    return standsAlone(op, some.back()) && hasStaticBound(op, some.back()) &&
+           paddingValues(op, some, 0);
   });
   if (loops.empty())
     return std::nullopt;
@@ -81,13 +110,13 @@ static Drawn pad(Situation &s) {
     nofold.push_back(isa<TensorType>(type) && s.draw.chance(30));
 
   // With no multiples, a tile is padded to the largest that it can be.
-  bool isBounded = op->getParentOfType<scf::ForOp>() && !s.draw.chance(40);
+  bool toTile = op->getParentOfType<scf::ForOp>() && !s.draw.chance(40);
   StringRef copy = s.draw.pick<StringRef>(
       {"none", "linalg.copy", "bufferization.materialize_in_destination"});
   return transforming(
       op,
       "pad %op" +
-          (isBounded ? "" : " pad_to_multiple_of " + formatIndices(multiples)) +
+          (toTile ? "" : " pad_to_multiple_of " + formatIndices(multiples)) +
           attributes({drawPaddingValues(s, op, loops),
                       "padding_dimensions = " + formatIndices(loops),
                       "nofold_flags = " + formatIndices(nofold),
@@ -96,10 +125,8 @@ static Drawn pad(Situation &s) {
 }
 
 static Drawn padTilingInterface(Situation &s) {
-  // It is written for projected permutations, and for convolutions.
   LinalgOp op = pickStructured(s, [](LinalgOp each) {
-    return isOnTensors(each) && (each.hasOnlyProjectedPermutations() ||
-                                 isa<linalg::ConvolutionOpInterface>(*each));
+    return isOnTensors(each) && each.hasOnlyProjectedPermutations();
   });
   if (!op)
     return std::nullopt;

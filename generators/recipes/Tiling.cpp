@@ -91,8 +91,19 @@ static Drawn usingEither(Situation &s, const Domain &domain) {
 
 //===-- Tiling ------------------------------------------------------------===//
 
+// Ops with an empty loop, and with other maps, have rows of their own, so that
+// a fault in slicing them does not stand for every schedule that slices.
+
+static bool hasEmptyLoop(LinalgOp op) {
+  return llvm::is_contained(op.getStaticLoopRanges(), 0);
+}
+
+static bool isOrdinary(LinalgOp op) {
+  return hasLinearMaps(op) && !hasEmptyLoop(op);
+}
+
 static bool isTileable(LinalgOp op) {
-  return op.getNumLoops() > 0 && hasLinearMaps(op) && mayReorder(op);
+  return op.getNumLoops() > 0 && isOrdinary(op) && mayReorder(op);
 }
 
 static Drawn tileUsingFor(Situation &s) {
@@ -100,23 +111,28 @@ static Drawn tileUsingFor(Situation &s) {
   return op ? usingFor(s, domainOf(op)) : std::nullopt;
 }
 
-/// Other maps have a row of their own, so that a fault in slicing by them does
-/// not stand for every schedule that slices.
+static Drawn tileEmptyLoops(Situation &s) {
+  LinalgOp op = pickStructured(s, hasEmptyLoop);
+  return op ? usingEither(s, domainOf(op)) : std::nullopt;
+}
+
 static Drawn tileAffineMaps(Situation &s) {
   LinalgOp op = pickStructured(s, [](LinalgOp each) {
-    return !hasLinearMaps(each) && mayReorder(each);
+    return !hasLinearMaps(each) && !hasEmptyLoop(each) && mayReorder(each);
   });
   return op ? usingFor(s, domainOf(op)) : std::nullopt;
 }
 
 static Drawn tileUsingForall(Situation &s) {
-  LinalgOp op = pickStructured(s, hasLinearMaps);
+  LinalgOp op = pickStructured(s, isOrdinary);
   return op ? usingForall(s, domainOf(op, utils::IteratorType::parallel))
             : std::nullopt;
 }
 
 static Drawn tilePad(Situation &s) {
-  auto op = pickOp<tensor::PadOp>(s);
+  auto op = pickOp<tensor::PadOp>(s, [](tensor::PadOp each) {
+    return bool(each.getConstantPaddingValue());
+  });
   return op ? usingEither(s, domainOf(op, op.getType().getShape()))
             : std::nullopt;
 }
@@ -200,13 +216,23 @@ static Drawn splitMultiway(Situation &s) {
 
 //===-- Partial reductions ------------------------------------------------===//
 
+/// MLIR makes the extreme values from a type's width, which `index` lacks. It
+/// reads one from stray memory, and the constant cannot even be read safely.
+static bool needsExtremeIndex(Operation *combiner) {
+  using namespace arith;
+  return isa_and_present<MaxSIOp, MinSIOp, MinUIOp, AndIOp>(combiner) &&
+         combiner->getResult(0).getType().isIndex();
+}
+
 /// Whether each output is reduced over all the reduction loops, in any order.
 static bool isPlainReduction(LinalgOp op) {
   return op.hasPureTensorSemantics() && op.getNumReductionLoops() > 0 &&
-         hasLinearMaps(op) && hasCombiners(op) &&
+         isOrdinary(op) && hasCombiners(op) &&
          llvm::all_of(op.getDpsInitsMutable(), [&](OpOperand &init) {
            AffineMap map = op.getMatchingIndexingMap(&init);
-           return map.isProjectedPermutation() &&
+           unsigned output = init.getOperandNumber() - op.getNumDpsInputs();
+           return !needsExtremeIndex(combinerOf(op, output)) &&
+                  map.isProjectedPermutation() &&
                   map.getNumResults() == op.getNumParallelLoops();
          });
 }
@@ -241,7 +267,7 @@ static Drawn tileReduction(Situation &s) {
       tiles[loop] = s.draw.range(1, 3);
     text += " tile_sizes = " + formatIndices(tiles);
   }
-  return transforming(op, text, op.getNumDpsInits() + 3);
+  return transforming(op, text, 2 * op.getNumDpsInits() + 2);
 }
 
 template <bool ByScaling>
@@ -262,12 +288,15 @@ static Drawn splitReduction(Situation &s) {
   });
   if (!op)
     return std::nullopt;
+  // Scaling is seldom used with any position but that of the reduction loop.
+  int64_t position = s.draw.range(0, op.getNumParallelLoops());
+  if (ByScaling && !s.draw.chance(20))
+    position = domainOf(op, utils::IteratorType::reduction).loops.front();
   return transforming(
       op,
       "split_reduction %op" +
           attributes({formatv("split_factor = {0}", s.draw.pick(factorsOf(op))),
-                      formatv("insert_split_dimension = {0}",
-                              s.draw.range(0, op.getNumParallelLoops())),
+                      formatv("insert_split_dimension = {0}", position),
                       ByScaling           ? "use_scaling_algorithm"
                       : s.draw.chance(50) ? "inner_parallel"
                                           : "",
@@ -284,7 +313,7 @@ static bool canComputeTiles(Operation *op) {
   makers.insert(op);
   for (size_t i = 0; i < makers.size(); ++i) {
     auto structured = dyn_cast<LinalgOp>(makers[i]);
-    if (structured && !(isHonest(structured) && hasLinearMaps(structured)))
+    if (structured && !(isHonest(structured) && isOrdinary(structured)))
       return false;
     for (Value operand : makers[i]->getOperands())
       if (isa<TensorType>(operand.getType()) && operand.getDefiningOp())
@@ -349,6 +378,7 @@ static Drawn fuseIntoContainingOp(Situation &s) {
 
 static constexpr StepRule rules[] = {
     {"tile_using_for", 25, "linalg.", tileUsingFor},
+    {"tile_empty_loops", 3, "linalg.", tileEmptyLoops},
     {"tile_affine_maps", 8, "linalg.", tileAffineMaps},
     {"tile_using_forall", 12, "linalg.", tileUsingForall},
     {"tile_pad", 15, "tensor.pad", tilePad},

@@ -6,6 +6,7 @@
 
 #include "generators/recipes/Structured.h"
 
+#include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
 #include "mlir/IR/Matchers.h"
 
@@ -153,7 +154,12 @@ static Drawn vectorizeAll(Situation &s, SmallVector<std::string> flags) {
                                      attributes(flags));
 }
 
+/// Its patterns also forward transfers through copies of buffers, and a finding
+/// in those is told from one in the vectorizer.
+template <bool HasCopies>
 static Drawn vectorizeChildren(Situation &s) {
+  if (s.ops<memref::CopyOp>().empty() == HasCopies)
+    return std::nullopt;
   return vectorizeAll(
       s, someOf(s.draw, {"vectorize_padding", "vectorize_nd_extract"}, 50));
 }
@@ -165,7 +171,8 @@ static Drawn vectorizeConvolution(Situation &s) {
     return isa<linalg::ConvolutionOpInterface>(*op) && isSmallAndStatic(op) &&
            op.getRank(op.getDpsInitOperand(0)) <= 3;
   };
-  if (s.ops<LinalgOp>(isOneDimensional).empty())
+  if (s.ops<LinalgOp>(isOneDimensional).empty() ||
+      !s.ops<memref::CopyOp>().empty())
     return std::nullopt;
   return vectorizeAll(s, someOf(s.draw, {"flatten_1d_depthwise_conv"}, 40));
 }
@@ -177,7 +184,8 @@ static Drawn vectorizeConvolution(Situation &s) {
 static Drawn covering(Situation &s, Operation *op,
                       function_ref<Shape(const OperandSizes &)> needed,
                       size_t fixed = 0) {
-  if (isSmallAndStatic(op) && !s.draw.chance(50))
+  // A pad is vectorized only with masks.
+  if (isSmallAndStatic(op) && !isa<tensor::PadOp>(op) && !s.draw.chance(50))
     return vectorizing(op, {});
   SmallVector<Shape> runs = llvm::map_to_vector(observeSizes(s, op), needed);
   if (runs.empty() || runs.front().empty())
@@ -239,7 +247,8 @@ static constexpr StepRule rules[] = {
     {"vectorize_extract", 30, "tensor.extract", vectorizeExtract},
     {"vectorize_masked_extract", 20, "tensor.extract", vectorizeMaskedExtract},
     {"vectorize_contraction", 15, "linalg.", vectorizeContraction},
-    {"vectorize_children", 12, "linalg. tensor.pad", vectorizeChildren},
+    {"vectorize_children", 12, "linalg. tensor.pad", vectorizeChildren<false>},
+    {"vectorize_and_forward_copies", 8, "memref.copy", vectorizeChildren<true>},
     {"vectorize_conv", 50, "linalg.conv linalg.depthwise linalg.pooling",
      vectorizeConvolution},
     {"vectorize_pad", 20, "tensor.pad", vectorizePad},

@@ -119,6 +119,12 @@ TEST(Steps, TwoReductionLoopsAreReorderedOnlyUnderACombiner) {
   }
 }
 
+TEST(Steps, AnEmptyLoopHasARowOfItsOwn) {
+  EXPECT_TRUE(everDraws("tile_empty_loops", rowwise(sum, "0")));
+  EXPECT_FALSE(everDraws("tile_using_for", rowwise(sum, "0")));
+  EXPECT_FALSE(everDraws("tile_empty_loops", rowwise(sum)));
+}
+
 TEST(Steps, ForallIsOnlyOverLoopsThatAreParallel) {
   EXPECT_TRUE(holds("tile_using_forall", rowwise(alternating)));
   EXPECT_FALSE(everDraws("tile_using_forall", rowwise(sum), ", [1-9]\\]"));
@@ -134,6 +140,8 @@ TEST(Steps, PartialReductionsNeedACombiner) {
     EXPECT_FALSE(everDraws(name, rowwise(alternating, "6"))) << name.str();
     EXPECT_FALSE(
         everDraws(name, rowwise("%r = arith.addi %o, %x overflow<nsw>", "6")));
+    EXPECT_FALSE(
+        everDraws(name, rowwise("%r = arith.maxsi %o, %x", "6", "index")));
   }
   EXPECT_TRUE(holds("tile_reduction_using_for", rowwise(sum, "?")));
   EXPECT_TRUE(holds("split_reduction", rowwise(sum, "6")));
@@ -249,10 +257,10 @@ TEST(Steps, ConvolutionsHaveTheirSchedules) {
       convolution("conv_2d_nhwc_fhwc", "1x3x4x2", "3x2x2x2", "1x2x3x3");
   for (StringRef name :
        {"tile_using_for", "transpose_conv2d", "convert_conv2d_to_img2col",
-        "pad_operands", "pad_tiling_interface", "pack_operands",
-        "tile_reduction_using_for"})
+        "pad_operands", "pack_operands", "tile_reduction_using_for"})
     EXPECT_TRUE(holds(name, plane));
   EXPECT_FALSE(everDraws("tile_affine_maps", plane));
+  EXPECT_FALSE(everDraws("pad_tiling_interface", plane));
   EXPECT_FALSE(everDraws("vectorize_conv", plane));
   EXPECT_TRUE(
       holds("decompose_conv",
