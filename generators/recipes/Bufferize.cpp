@@ -60,7 +60,12 @@ static Drawn oneShotBufferize(Situation &s) {
 
   SmallVector<std::string> options;
   if (!s.draw.chance(5)) {
-    StringRef layout = s.draw.chance(15)
+    // An inferred result loses its last cast, and may lose its rank with that.
+    bool isRanked = llvm::none_of(ops, [](Operation *op) {
+      return llvm::any_of(op->getOperandTypes(),
+                          llvm::IsaPred<UnrankedTensorType>);
+    });
+    StringRef layout = isRanked && s.draw.chance(15)
                            ? s.draw.pick({"infer", "fully-dynamic"})
                            : "identity";
     options = {

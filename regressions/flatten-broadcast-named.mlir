@@ -1,0 +1,37 @@
+// invalid-ir  transform-interpreter / flatten_elementwise on linalg.broadcast
+// 'linalg.broadcast' op input rank plus added dimensions does not match init rank. input rank: 1, dimensions size: 1, init rank: 1
+//
+// The op is to fail where it cannot flatten. It gives a `linalg.broadcast` flat
+// operands, and leaves its `dimensions` as they were.
+//
+// passes: --transform-interpreter=entry-point=flatten_elementwise
+// target: rewrite
+// signature: invalid-ir flatten_elementwise on linalg.broadcast
+
+// XFAIL: *
+// RUN: mlir-opt %s --transform-interpreter=entry-point=flatten_elementwise \
+// RUN:   --symbol-dce
+
+func.func @kernel() -> tensor<1x1xi32> {
+  %cst = arith.constant dense<1> : tensor<1xi32>
+  %0 = tensor.empty() : tensor<1x1xi32>
+  %broadcasted = linalg.broadcast ins(%cst : tensor<1xi32>) outs(%0 : tensor<1x1xi32>) dimensions = [1] 
+  return %broadcasted : tensor<1x1xi32>
+}
+
+func.func @main() -> tensor<1x1xi32> {
+  %0 = call @kernel() : () -> tensor<1x1xi32>
+  return %0 : tensor<1x1xi32>
+}
+
+module @scripts attributes {sym_visibility = "private", transform.with_named_sequence} {
+  transform.named_sequence @flatten_elementwise(%root: !transform.any_op) {
+    %every_op = transform.structured.match ops{["linalg.broadcast", "builtin.module"]} in %root : (!transform.any_op) -> !transform.any_op
+    %op, %after_op = transform.split_handle %every_op {overflow_result = 1} : (!transform.any_op) -> (!transform.any_op, !transform.any_op)
+    transform.sequence %root : !transform.any_op failures(suppress) {
+    ^bb0(%unused: !transform.any_op):
+      %new:1 = transform.structured.flatten_elementwise %op : (!transform.any_op) -> !transform.any_op
+    }
+    transform.yield
+  }
+}

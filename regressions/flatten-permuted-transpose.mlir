@@ -1,0 +1,36 @@
+// invalid-ir  transform-interpreter / flatten_elementwise on linalg.transpose
+// 'linalg.transpose' op size of permutation 2 does not match the argument rank 1
+//
+// The op is to fail where it cannot flatten. It gives a `linalg.transpose` flat
+// operands, and leaves its permutation as it was.
+//
+// passes: --transform-interpreter=entry-point=flatten_elementwise
+// target: rewrite
+// signature: invalid-ir flatten_elementwise on linalg.transpose
+
+// XFAIL: *
+// RUN: mlir-opt %s --transform-interpreter=entry-point=flatten_elementwise \
+// RUN:   --symbol-dce
+
+func.func @kernel(%arg0: tensor<1x1xi32>) -> tensor<1x1xi32> {
+  %transposed = linalg.transpose ins(%arg0 : tensor<1x1xi32>) outs(%arg0 : tensor<1x1xi32>) permutation = [0, 1] 
+  return %transposed : tensor<1x1xi32>
+}
+
+func.func @main() -> tensor<1x1xi32> {
+  %cst = arith.constant dense<1> : tensor<1x1xi32>
+  %0 = call @kernel(%cst) : (tensor<1x1xi32>) -> tensor<1x1xi32>
+  return %0 : tensor<1x1xi32>
+}
+
+module @scripts attributes {sym_visibility = "private", transform.with_named_sequence} {
+  transform.named_sequence @flatten_elementwise(%root: !transform.any_op) {
+    %every_op = transform.structured.match ops{["linalg.transpose", "builtin.module"]} in %root : (!transform.any_op) -> !transform.any_op
+    %op, %after_op = transform.split_handle %every_op {overflow_result = 1} : (!transform.any_op) -> (!transform.any_op, !transform.any_op)
+    transform.sequence %root : !transform.any_op failures(suppress) {
+    ^bb0(%unused: !transform.any_op):
+      %new:1 = transform.structured.flatten_elementwise %op : (!transform.any_op) -> !transform.any_op
+    }
+    transform.yield
+  }
+}
