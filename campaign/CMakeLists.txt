@@ -14,6 +14,7 @@ misfold_library(misfold_campaign
     Seeds.cpp
     Store.cpp
     Supervisor.cpp
+    Syllabus.cpp
     Tally.cpp
     Triage.cpp
     feedback/Feedback.cpp

@@ -27,6 +27,14 @@ Expected<Ledger> Ledger::open(StringRef workdir) {
   return ledger;
 }
 
+std::vector<Judgement> Ledger::unexplained() const {
+  std::vector<Judgement> all;
+  for (const Finding &finding : llvm::make_second_range(stored))
+    if (finding.status != Status::Known)
+      all.push_back(finding.judgement);
+  return all;
+}
+
 /// Makes a triaged `finding` the entry's own, stores it and writes its test.
 Error Ledger::adopt(Entry &entry, Finding finding) {
   if (finding.status == Status::Known || finding.status == Status::Regressed)

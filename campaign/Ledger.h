@@ -35,6 +35,9 @@ public:
     return known.find(signature) || seen.contains(signature);
   }
 
+  /// The findings of earlier runs that no regression test has explained.
+  std::vector<Judgement> unexplained() const;
+
   /// Counts a hit, and says whether to triage it.
   Expected<bool> count(const Judgement &hit, const Target &target,
                        double seconds);

@@ -50,7 +50,8 @@ static Recipe stockSteps(Compiler &compiler, const Plan &plan) {
 
 Supervisor::Supervisor(Compiler &compiler, const Plan &plan, Ledger &ledger,
                        unsigned jobs)
-    : compiler(compiler), plan(plan), ledger(ledger), slots(jobs) {
+    : compiler(compiler), plan(plan), ledger(ledger), slots(jobs),
+      syllabus(plan, compiler.toolchain().isExternal()) {
   if (const Target *gpu = plan.gpu())
     counts.device = gpu->device();
   // A tool does not say which of its patterns fire.
@@ -63,34 +64,18 @@ Supervisor::Supervisor(Compiler &compiler, const Plan &plan, Ledger &ledger,
 
 bool Supervisor::wasInterrupted() const { return interrupts > 0; }
 
-/// Whether a run has what a regression test needs, and could meet its bug.
-static bool canShow(const CaseHeader &header, const Plan &plan,
-                    StringRef device) {
-  const TargetEntry *target = findTarget(header.target);
-  if (target && !target->lack.empty() &&
-      StringRef(header.requirements).contains(target->lack))
-    return false;
-  // The recipes that are drawn have none of a lowering's passes.
-  auto runsCode = [](const TargetEntry *entry) {
-    return entry->target.runsCode();
-  };
-  if (target && !plan.passes &&
-      (&target->target == &gpuTarget()
-           ? !plan.gpu()
-           : runsCode(target) && llvm::none_of(plan.targets, runsCode)))
-    return false;
-  return header.device.empty() || header.device == device;
+void Supervisor::replay(ArrayRef<std::string> paths) {
+  for (const std::string &path : paths)
+    queue.push_back({.kind = Job::Replay, .path = path});
+  replaysUnderWay += int(paths.size());
 }
 
-Error Supervisor::learn(ArrayRef<CaseFile> regressions) {
-  for (const CaseFile &file : regressions) {
-    if (!canShow(file.header, plan, counts.device))
-      continue;
-    if (isFixed(file))
-      ledger.known.addFixed(file.header.signature);
-    else if (replaying.emplace(file.path, &file).second)
-      queue.push_back({.kind = Job::Replay, .path = file.path});
-  }
+Error Supervisor::learn(ArrayRef<CaseFile> own, ArrayRef<CaseFile> shipped) {
+  syllabus.add(own, ledger.known);
+  replay(syllabus.takeAll());
+  syllabus.add(shipped, ledger.known);
+  for (const Judgement &finding : ledger.unexplained())
+    replay(syllabus.takeFor(finding.signature(), finding.culprit));
   return drive([](Slot &) { return std::optional<Job>(); });
 }
 
@@ -297,7 +282,7 @@ Error Supervisor::handleFailure(const Job &job, const std::string &message) {
 }
 
 Error Supervisor::handleReplay(const Job &job, const Judgement &judgement) {
-  const CaseFile &file = *replaying.at(job.path);
+  const CaseFile &file = syllabus.file(job.path);
   if (isFinding(judgement.verdict))
     ledger.known.addOpen(judgement.signature(), bugOf(file, judgement));
   // Another compiler need not have the bugs of this one.
@@ -306,6 +291,10 @@ Error Supervisor::handleReplay(const Job &job, const Judgement &judgement) {
         "misfold: note: {0} is marked XFAIL, but its verdict is {1}{2}\n",
         job.path, nameOf(judgement.verdict),
         judgement.reason.empty() ? "" : ": " + judgement.reason);
+  if (--replaysUnderWay == 0)
+    for (const auto &[heldJob, result] : std::exchange(held, {}))
+      if (Error error = handleResult(heldJob, result))
+        return error;
   return Error::success();
 }
 
@@ -315,9 +304,8 @@ Error Supervisor::handleHit(const Job &job, const Judgement &hit) {
   if (hit.culprit.isInLowering && compiler.toolFor({}) &&
       !compiler.toolFor({.isLowering = true}) &&
       !ledger.known.find(hit.signature()))
-    for (const CaseFile *file : llvm::make_second_range(replaying))
-      if (file->header.signature == hit.signature())
-        ledger.known.addOpen(hit.signature(), bugOf(*file, hit));
+    for (const CaseFile *file : syllabus.recording(hit.signature()))
+      ledger.known.addOpen(hit.signature(), bugOf(*file, hit));
 
   Expected<bool> isWorthTriage =
       ledger.count(hit, plan.targetOf(job.ticket.index), counts.seconds);
@@ -342,6 +330,18 @@ Error Supervisor::handleResult(const Job &job, const JobResult &result) {
   const Judgement &judgement = result.judgement;
   if (job.kind == Job::Replay)
     return handleReplay(job, judgement);
+  // A crash that the second run did not repeat is kept, and will prove flaky.
+  const Judgement &hit = isFinding(judgement.verdict) ? judgement : job.hit;
+  if (isFinding(hit.verdict)) {
+    replay(syllabus.takeFor(result.finding ? result.finding->testSignature
+                                           : hit.signature(),
+                            hit.culprit));
+    if (replaysUnderWay > 0) {
+      held.emplace_back(job, result);
+      return Error::success();
+    }
+  }
+
   if (job.kind == Job::Sample && !result.finding)
     return Error::success();
   if (job.kind == Job::Triage || job.kind == Job::Sample) {
@@ -358,8 +358,6 @@ Error Supervisor::handleResult(const Job &job, const JobResult &result) {
   if (Tally::Obstacle *obstacle =
           counts.add(job.ticket.index, target.name(), result))
     obstacle->command = commandFor(job, Tally::kindOf(judgement.reason));
-  // A crash that the second run did not repeat is kept, and will prove flaky.
-  const Judgement &hit = isFinding(judgement.verdict) ? judgement : job.hit;
   if (isFinding(hit.verdict))
     if (Error error = handleHit(job, hit))
       return error;

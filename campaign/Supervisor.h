@@ -4,6 +4,7 @@
 #define MISFOLD_CAMPAIGN_SUPERVISOR_H
 
 #include "campaign/Report.h"
+#include "campaign/Syllabus.h"
 #include "campaign/feedback/ChoiceSource.h"
 #include "core/CaseFile.h"
 #include "core/Worker.h"
@@ -26,9 +27,10 @@ public:
   Supervisor(Compiler &compiler, const Plan &plan, Ledger &ledger,
              unsigned jobs);
 
-  /// Replays the open tests among `regressions` to learn their signatures. An
+  /// Replays the open tests among `own` to learn their signatures. Those among
+  /// `shipped` are too many, and wait for a finding that they may explain. An
   /// error names a file that cannot be judged.
-  Error learn(ArrayRef<CaseFile> regressions);
+  Error learn(ArrayRef<CaseFile> own, ArrayRef<CaseFile> shipped = {});
 
   /// An error means that the workdir could not be written, or that `source`
   /// has failed.
@@ -62,6 +64,7 @@ private:
   Error finish(Slot &slot);
   Error handleDeath(const Job &job, const Death &death);
   Error handleResult(const Job &job, const JobResult &result);
+  void replay(ArrayRef<std::string> paths);
   Error handleReplay(const Job &job, const Judgement &judgement);
   Error handleHit(const Job &job, const Judgement &hit);
   Error handleFailure(const Job &job, const std::string &message);
@@ -85,7 +88,10 @@ private:
   int64_t recentMegabytes = 0;
   /// How often a case has killed its executor, by the signature of the death.
   std::map<std::string, int64_t> deaths;
-  std::map<std::string, const CaseFile *> replaying;
+  Syllabus syllabus;
+  /// Findings wait here while tests are being replayed.
+  std::vector<std::pair<Job, JobResult>> held;
+  int replaysUnderWay = 0;
   /// When the sample that is under way was asked for; and the time of all those
   /// before it.
   std::optional<double> sampleStarted;

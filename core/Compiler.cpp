@@ -155,8 +155,7 @@ void Compiler::handleAction(function_ref<void()> perform,
     stage.pattern = pattern;
     stage.op = op;
     log->watch(debugName, root, /*isInConversion=*/nesting > 1, perform);
-    stage.pattern = runningScript;
-    stage.op = "";
+    stage.pattern = stage.op = "";
   };
   if (patternHook && nesting == 1)
     patternHook(pattern, op, attempt);
@@ -296,7 +295,7 @@ std::optional<Failure> Compiler::apply(const Step &step, ModuleOp module,
 
   Stage &stage = currentStage();
   stage.enter(step.pass());
-  stage.pattern = runningScript = step.script.empty() ? "" : step.name;
+  stage.script = step.script.empty() ? "" : step.name;
 
   if (OptTool *tool = toolFor(step)) {
     if (isRoundTrip(step))

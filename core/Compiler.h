@@ -84,8 +84,7 @@ private:
   /// A pass collects its patterns on first use, so the managers are kept.
   llvm::StringMap<std::unique_ptr<mlir::PassManager>> passManagers;
   std::string firstError;
-  /// The name of the step under way, if it is a script.
-  std::string runningScript;
+
   PatternHook patternHook;
   /// The conversions and patterns in progress.
   int nesting = 0;

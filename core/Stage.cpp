@@ -9,13 +9,14 @@ namespace misfold {
 
 void Stage::enter(StringRef name) {
   pass = name;
-  pattern = op = suspectPattern = suspectOp = "";
+  script = pattern = op = suspectPattern = suspectOp = "";
 }
 
 Culprit Stage::culprit() const {
   if (!suspectPattern.str().empty())
     return {step, pass.str(), suspectPattern.str(), suspectOp.str()};
-  return {step, pass.str(), pattern.str(), op.str()};
+  return {step, pass.str(), (pattern.str().empty() ? script : pattern).str(),
+          op.str()};
 }
 
 static Stage unsharedStage;

@@ -43,7 +43,7 @@ private:
 struct Stage {
   Phase phase = Phase::Harness;
   int step = 0;
-  SharedText pass, pattern, op;
+  SharedText pass, script, pattern, op;
   /// The rewrite after which the IR stopped verifying, if it has. A crash that
   /// follows is blamed on this one.
   SharedText suspectPattern, suspectOp;

@@ -12,10 +12,8 @@
 namespace misfold {
 
 Judgement Death::judgement() const {
-  Judgement judgement{Verdict::Crash, description, culprit};
-  // Which pattern was running when time ran out is a matter of chance.
-  if (timedOut)
-    judgement = {Verdict::Timeout, description, {culprit.step, culprit.pass}};
+  Judgement judgement{timedOut ? Verdict::Timeout : Verdict::Crash, description,
+                      culprit};
   if (phase != Phase::Compile)
     judgement.symptom = nameOf(judgement.verdict);
   return judgement;
@@ -76,7 +74,11 @@ Reply Worker::receive() {
     if (auto reply = llvm::expectedToOptional(json::parse(*line)))
       return std::move(*reply);
   auto [timedOut, description] = child->reap(stage().timeLimit);
-  return Death{stage().phase, stage().culprit(), timedOut, description};
+  Culprit culprit = stage().culprit();
+  // Which pattern was running when time ran out is a matter of chance.
+  if (timedOut)
+    culprit = {culprit.step, culprit.pass, stage().script.str()};
+  return Death{stage().phase, culprit, timedOut, description};
 }
 
 Reply runIsolated(double timeLimit, function_ref<json::Value()> job) {

@@ -47,9 +47,12 @@ Exit runFuzz(const FuzzOptions &options) {
   Expected<Plan> plan = makePlan(compiler, options.plan);
   if (!plan)
     return fail(Exit::BadInput, plan.takeError());
-  Expected<std::vector<CaseFile>> regressions = knownFiles(options.known);
-  if (!regressions)
-    return fail(Exit::BadInput, regressions.takeError());
+  auto own = knownFiles({options.known.directories, /*isOff=*/true});
+  if (!own)
+    return fail(Exit::BadInput, own.takeError());
+  auto shipped = knownFiles({{}, options.known.isOff});
+  if (!shipped)
+    return fail(Exit::BadInput, shipped.takeError());
   Expected<Ledger> ledger = Ledger::open(options.workdir);
   if (!ledger)
     return fail(Exit::BadInput, ledger.takeError());
@@ -60,7 +63,7 @@ Exit runFuzz(const FuzzOptions &options) {
   if (!source)
     return fail(Exit::BadInput, source.takeError());
   Supervisor supervisor(compiler, *plan, *ledger, jobs);
-  if (Error error = supervisor.learn(*regressions))
+  if (Error error = supervisor.learn(*own, *shipped))
     return fail(Exit::BadInput, std::move(error));
 
   if (!plan->bundle.empty())

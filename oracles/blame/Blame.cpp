@@ -74,6 +74,7 @@ static Judgement watchStep(const Setup &setup, Compilation &compilation,
   if (Culprit inside = isWhole ? Culprit() : tracer.finish();
       !inside.pattern.empty()) {
     judgement.culprit = inside;
+    judgement.features = tracer.firstFault().features;
     judgement.before = tracer.firstFault().before;
     judgement.after = tracer.firstFault().after;
   }
@@ -113,7 +114,7 @@ static Judgement traceStep(const Setup &setup, const Case &testCase, int step,
                                                                : guilty.name,
              culprit.op};
   if (!culprit.pattern.empty() && !culprit.op.empty())
-    judgement.features = featuresOf(*before, culprit);
+    judgement.features.merge(featuresOf(*before, culprit));
   if (setup.keepsIR && judgement.before.empty())
     judgement.before = printProgram(*before);
   return judgement;

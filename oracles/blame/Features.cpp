@@ -53,6 +53,32 @@ static bool isTelling(Operation *op) {
          !isa<func::CallOp, tensor::CastOp, tensor::DimOp>(op);
 }
 
+/// The op's name; but linalg has dozens that the same code handles alike.
+static std::string classOf(Operation *op) {
+  auto structured = dyn_cast<linalg::LinalgOp>(op);
+  if (!structured)
+    return op->getName().getStringRef().str();
+  return isa<linalg::ConvolutionOpInterface>(op)   ? "convolution"
+         : isa<linalg::ContractionOpInterface>(op) ? "contraction"
+         : structured.getNumReductionLoops() > 0   ? "reduction"
+                                                   : "elementwise";
+}
+
+Features featuresOfRewrite(ModuleOp before, ModuleOp after) {
+  std::map<std::string, int> added;
+  for (auto [module, sign] : {std::pair(before, -1), std::pair(after, 1)})
+    module.walk([&](Operation *op) {
+      if (isa<linalg::ConvolutionOpInterface, linalg::ContractionOpInterface>(
+              op))
+        added[classOf(op)] += sign;
+    });
+  Features features;
+  for (const auto &[name, count] : added)
+    if (count > 0)
+      features.insert("makes-" + name);
+  return features;
+}
+
 Features featuresOf(ModuleOp module, const Culprit &culprit) {
   Features features;
   module.walk([&](Operation *op) {
@@ -60,7 +86,10 @@ Features featuresOf(ModuleOp module, const Culprit &culprit) {
     if (!culprit.pattern.empty() && name == culprit.op)
       noteDetails(op, features);
     else if (culprit.op.empty() && isTelling(op))
-      features.insert(name.str());
+      features.insert(classOf(op));
+    if (auto structured = dyn_cast<linalg::LinalgOp>(op);
+        structured && culprit.op.empty())
+      noteMaps(structured, features);
   });
   return features;
 }

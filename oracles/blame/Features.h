@@ -12,6 +12,10 @@ namespace misfold {
 /// bodies do. For a whole pass, the names of all the ops too.
 Features featuresOf(ModuleOp module, const Culprit &culprit);
 
+/// The sorts of named op that a rewrite has made. One pattern specializes a
+/// generic to all of them, each by code of its own.
+Features featuresOfRewrite(ModuleOp before, ModuleOp after);
+
 } // namespace misfold
 
 #endif // MISFOLD_ORACLES_BLAME_FEATURES_H

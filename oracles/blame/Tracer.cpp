@@ -2,6 +2,7 @@
 
 #include "oracles/blame/Tracer.h"
 #include "core/Fingerprint.h"
+#include "oracles/blame/Features.h"
 
 #include "core/Stage.h"
 #include "core/Validity.h"
@@ -61,6 +62,7 @@ void Tracer::observe(StringRef pattern, StringRef op) {
   if (isFinding(judgement.verdict)) {
     if (!isFinding(fault.verdict)) {
       fault = judgement;
+      fault.features = featuresOfRewrite(*lastRight, module);
       keepIR(*lastRight, module);
     }
     return;
