@@ -6,7 +6,7 @@
 //
 // passes: --linalg-block-pack-matmul=block-factors=1,1,1
 // target: rewrite
-// signature: crash BlockPackMatmul on linalg.matmul
+// signature: crash BlockPackMatmul on linalg.*
 
 // XFAIL: *
 // RUN: mlir-opt %s --linalg-block-pack-matmul=block-factors=1,1,1

@@ -7,7 +7,7 @@
 //
 // passes: --transform-interpreter=entry-point=bufferize_to_allocation
 // target: rewrite
-// signature: invalid-ir bufferize_to_allocation on linalg.generic
+// signature: invalid-ir bufferize_to_allocation on linalg.*
 
 // XFAIL: *
 // RUN: mlir-opt %s \

@@ -6,7 +6,7 @@
 //
 // passes: --linalg-fuse-elementwise-ops
 // target: rewrite
-// signature: crash FoldConstantTranspose on linalg.map
+// signature: crash FoldConstantTranspose on linalg.*
 
 // XFAIL: *
 // RUN: mlir-opt %s --linalg-fuse-elementwise-ops

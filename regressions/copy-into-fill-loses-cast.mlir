@@ -6,7 +6,7 @@
 //
 // passes: --canonicalize
 // target: rewrite
-// signature: wrong-result FoldFillWithCopy on linalg.copy
+// signature: wrong-result FoldFillWithCopy on linalg.*
 
 // XFAIL: *
 // RUN: mlir-opt %s --canonicalize --convert-elementwise-to-linalg \

@@ -6,7 +6,7 @@
 //
 // passes: --canonicalize
 // target: rewrite
-// signature: invalid-ir FoldFillWithCopy on linalg.copy
+// signature: invalid-ir FoldFillWithCopy on linalg.*
 
 // XFAIL: *
 // RUN: mlir-opt %s --canonicalize

@@ -6,7 +6,7 @@
 //
 // passes: --remove-dead-values
 // target: rewrite
-// signature: invalid-ir remove-dead-values on func.return
+// signature: invalid-ir remove-dead-values
 
 // XFAIL: *
 // RUN: mlir-opt %s --remove-dead-values

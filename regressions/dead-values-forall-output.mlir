@@ -6,7 +6,7 @@
 //
 // passes: --remove-dead-values
 // target: rewrite
-// signature: wrong-result remove-dead-values
+// signature: invalid-ir remove-dead-values
 
 // XFAIL: *
 // RUN: env MALLOC_PERTURB_=165 GLIBC_TUNABLES=glibc.malloc.tcache_count=0 \

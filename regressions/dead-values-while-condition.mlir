@@ -6,7 +6,7 @@
 //
 // passes: --scf-for-to-while --remove-dead-values=canonicalize=false
 // target: rewrite
-// signature: invalid-ir remove-dead-values on scf.condition
+// signature: invalid-ir remove-dead-values
 
 // XFAIL: *
 // RUN: mlir-opt %s --scf-for-to-while --remove-dead-values=canonicalize=false

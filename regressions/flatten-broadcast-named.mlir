@@ -6,7 +6,7 @@
 //
 // passes: --transform-interpreter=entry-point=flatten_elementwise
 // target: rewrite
-// signature: invalid-ir flatten_elementwise on linalg.broadcast
+// signature: invalid-ir flatten_elementwise on linalg.*
 
 // XFAIL: *
 // RUN: mlir-opt %s --transform-interpreter=entry-point=flatten_elementwise \

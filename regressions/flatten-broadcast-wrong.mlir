@@ -7,7 +7,7 @@
 //
 // passes: --transform-interpreter=entry-point=flatten_elementwise
 // target: rewrite
-// signature: wrong-result flatten_elementwise on linalg.generic
+// signature: wrong-result flatten_elementwise on linalg.*
 
 // XFAIL: *
 // RUN: env MALLOC_PERTURB_=165 GLIBC_TUNABLES=glibc.malloc.tcache_count=0 \

@@ -6,7 +6,7 @@
 //
 // passes: --one-shot-bufferize --transform-interpreter=entry-point=flatten_elementwise
 // target: rewrite
-// signature: invalid-ir flatten_elementwise on linalg.elementwise
+// signature: invalid-ir flatten_elementwise on linalg.*
 
 // XFAIL: *
 // RUN: mlir-opt %s --one-shot-bufferize \

@@ -6,7 +6,7 @@
 //
 // passes: --scf-for-loop-specialization
 // target: rewrite
-// signature: invalid-ir scf-for-loop-specialization on func.return
+// signature: invalid-ir scf-for-loop-specialization
 
 // XFAIL: *
 // RUN: mlir-opt %s --scf-for-loop-specialization

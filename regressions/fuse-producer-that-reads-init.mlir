@@ -7,7 +7,7 @@
 //
 // passes: --linalg-fuse-elementwise-ops
 // target: rewrite
-// signature: wrong-result FuseElementwiseOps on linalg.generic
+// signature: wrong-result FuseElementwiseOps on linalg.*
 
 // XFAIL: *
 // RUN: mlir-opt %s --linalg-fuse-elementwise-ops \

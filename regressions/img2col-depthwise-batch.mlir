@@ -7,7 +7,7 @@
 //
 // passes: --transform-interpreter=entry-point=convert_conv2d_to_img2col
 // target: rewrite
-// signature: invalid-ir convert_conv2d_to_img2col on linalg.batch_matvec
+// signature: invalid-ir convert_conv2d_to_img2col on linalg.*
 
 // XFAIL: *
 // RUN: mlir-opt %s \

@@ -6,7 +6,7 @@
 //
 // passes: --linalg-fuse-elementwise-ops
 // target: rewrite
-// signature: wrong-result RemoveOutsDependency on linalg.generic
+// signature: wrong-result RemoveOutsDependency on linalg.*
 
 // XFAIL: *
 // RUN: env MALLOC_PERTURB_=165 GLIBC_TUNABLES=glibc.malloc.tcache_count=0 \

@@ -6,7 +6,7 @@
 //
 // passes: --transform-interpreter=entry-point=linalg_fold_unit_extent_dims_via_slices --transform-interpreter=entry-point=insert_slice_to_copy
 // target: rewrite
-// signature: invalid-ir insert_slice_to_copy on linalg.copy
+// signature: invalid-ir insert_slice_to_copy on linalg.*
 
 // XFAIL: *
 // RUN: mlir-opt %s \

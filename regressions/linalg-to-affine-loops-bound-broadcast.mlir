@@ -7,7 +7,7 @@
 //
 // passes: --one-shot-bufferize --convert-linalg-to-affine-loops
 // target: rewrite
-// signature: invalid-ir LinalgRewritePattern on linalg.broadcast
+// signature: invalid-ir LinalgRewritePattern on linalg.*
 
 // XFAIL: *
 // RUN: mlir-opt %s --one-shot-bufferize --convert-linalg-to-affine-loops

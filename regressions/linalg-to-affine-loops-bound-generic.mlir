@@ -6,7 +6,7 @@
 //
 // passes: --one-shot-bufferize=allow-return-allocs-from-loops --convert-linalg-to-affine-loops
 // target: rewrite
-// signature: invalid-ir LinalgRewritePattern on linalg.generic
+// signature: invalid-ir LinalgRewritePattern on linalg.*
 
 // XFAIL: *
 // RUN: mlir-opt %s --one-shot-bufferize=allow-return-allocs-from-loops \

@@ -7,7 +7,7 @@
 //
 // passes: --convert-linalg-to-affine-loops
 // target: rewrite
-// signature: invalid-ir LinalgRewritePattern on linalg.transpose
+// signature: invalid-ir LinalgRewritePattern on linalg.*
 
 // XFAIL: *
 // RUN: mlir-opt %s --convert-linalg-to-affine-loops

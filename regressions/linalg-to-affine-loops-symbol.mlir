@@ -7,7 +7,7 @@
 //
 // passes: --one-shot-bufferize --affine-raise-from-memref --convert-linalg-to-affine-loops
 // target: rewrite
-// signature: invalid-ir LinalgRewritePattern on linalg.map
+// signature: invalid-ir LinalgRewritePattern on linalg.*
 
 // XFAIL: *
 // RUN: mlir-opt %s --one-shot-bufferize --affine-raise-from-memref \

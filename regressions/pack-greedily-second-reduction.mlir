@@ -7,7 +7,7 @@
 //
 // passes: --transform-interpreter=entry-point=pack_greedily
 // target: rewrite
-// signature: invalid-ir pack_greedily on linalg.generic
+// signature: invalid-ir pack_greedily on linalg.*
 
 // XFAIL: *
 // RUN: mlir-opt %s --transform-interpreter=entry-point=pack_greedily \

@@ -7,7 +7,7 @@
 //
 // passes: --transform-interpreter=entry-point=pad_operands
 // target: rewrite
-// signature: invalid-ir pad_operands on linalg.generic
+// signature: invalid-ir pad_operands on linalg.*
 
 // XFAIL: *
 // RUN: mlir-opt %s --transform-interpreter=entry-point=pad_operands \

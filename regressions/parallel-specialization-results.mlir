@@ -6,7 +6,7 @@
 //
 // passes: --scf-parallel-loop-specialization
 // target: rewrite
-// signature: invalid-ir scf-parallel-loop-specialization on func.return
+// signature: invalid-ir scf-parallel-loop-specialization
 
 // XFAIL: *
 // RUN: mlir-opt %s --scf-parallel-loop-specialization

@@ -6,7 +6,7 @@
 //
 // passes: --transform-interpreter=entry-point=split_multiway --one-shot-bufferize --transform-interpreter=entry-point=promote_subviews
 // target: rewrite
-// signature: invalid-ir promote_subviews on linalg.broadcast
+// signature: invalid-ir promote_subviews on linalg.*
 
 // XFAIL: *
 // RUN: mlir-opt %s --transform-interpreter=entry-point=split_multiway \

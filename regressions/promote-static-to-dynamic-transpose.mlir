@@ -6,7 +6,7 @@
 //
 // passes: --one-shot-bufferize --transform-interpreter=entry-point=split_loop --transform-interpreter=entry-point=promote_subviews
 // target: rewrite
-// signature: invalid-ir promote_subviews on linalg.transpose
+// signature: invalid-ir promote_subviews on linalg.*
 
 // XFAIL: *
 // RUN: mlir-opt %s --one-shot-bufferize \

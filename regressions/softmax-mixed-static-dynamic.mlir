@@ -7,7 +7,7 @@
 //
 // passes: --canonicalize
 // target: cpu
-// signature: invalid-ir decompose_softmax on linalg.generic
+// signature: invalid-ir decompose_softmax on linalg.*
 
 // XFAIL: *
 // RUN: mlir-opt %s --canonicalize \

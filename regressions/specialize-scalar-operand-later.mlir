@@ -6,7 +6,7 @@
 //
 // passes: --linalg-specialize-generic-ops
 // target: rewrite
-// signature: crash LinalgSpecializationPattern on linalg.generic
+// signature: crash LinalgSpecializationPattern on linalg.*
 
 // XFAIL: *
 // RUN: mlir-opt %s --linalg-specialize-generic-ops

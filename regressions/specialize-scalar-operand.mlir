@@ -6,7 +6,7 @@
 //
 // passes: --linalg-specialize-generic-ops
 // target: rewrite
-// signature: crash DecomposeProjectedPermutation on linalg.generic
+// signature: crash DecomposeProjectedPermutation on linalg.*
 
 // XFAIL: *
 // RUN: mlir-opt %s --linalg-specialize-generic-ops

@@ -6,7 +6,7 @@
 //
 // passes: --linalg-specialize-generic-ops
 // target: rewrite
-// signature: wrong-result LinalgSpecializationPattern on linalg.generic
+// signature: wrong-result LinalgSpecializationPattern on linalg.*
 // features: input0-reduced-earlier input0-reduced-last input1-reduced-earlier input1-reduced-last
 
 // XFAIL: *

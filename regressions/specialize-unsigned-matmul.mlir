@@ -6,7 +6,7 @@
 //
 // passes: --linalg-specialize-generic-ops
 // target: rewrite
-// signature: wrong-result LinalgSpecializationPattern on linalg.generic
+// signature: wrong-result LinalgSpecializationPattern on linalg.*
 
 // XFAIL: *
 // RUN: mlir-opt %s --linalg-specialize-generic-ops \

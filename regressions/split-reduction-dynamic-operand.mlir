@@ -7,7 +7,7 @@
 //
 // passes: --transform-interpreter=entry-point=split_reduction
 // target: rewrite
-// signature: invalid-ir split_reduction on linalg.generic
+// signature: invalid-ir split_reduction on linalg.*
 
 // XFAIL: *
 // RUN: mlir-opt %s --transform-interpreter=entry-point=split_reduction \

@@ -6,7 +6,7 @@
 //
 // passes: --transform-interpreter=entry-point=split_reduction_by_scaling
 // target: rewrite
-// signature: invalid-ir split_reduction_by_scaling on linalg.generic
+// signature: invalid-ir split_reduction_by_scaling on linalg.*
 // features: input0-reduced-last input1-reduced-earlier
 
 // XFAIL: *

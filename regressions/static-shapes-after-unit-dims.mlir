@@ -6,7 +6,7 @@
 //
 // passes: --linalg-fold-unit-extent-dims=use-rank-reducing-slices --canonicalize
 // target: rewrite
-// signature: crash InferStaticShapeOfOperands on linalg.generic
+// signature: crash InferStaticShapeOfOperands on linalg.*
 
 // XFAIL: *
 // RUN: mlir-opt %s --linalg-fold-unit-extent-dims=use-rank-reducing-slices \

@@ -6,7 +6,7 @@
 // not crash on valid IR.
 //
 // target: cpu
-// signature: crash LinalgRewritePattern on linalg.copy
+// signature: crash LinalgRewritePattern on linalg.*
 
 // The crash depends on what the stack holds, which lazy binding would make
 // depend on the CPU.

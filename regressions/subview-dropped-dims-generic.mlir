@@ -7,7 +7,7 @@
 //
 // passes: --canonicalize
 // target: cpu
-// signature: crash LinalgRewritePattern on linalg.generic
+// signature: crash LinalgRewritePattern on linalg.*
 
 // The crash depends on what the stack holds, which lazy binding would make
 // depend on the CPU.

@@ -8,7 +8,7 @@
 // value.
 //
 // target: cpu
-// signature: wrong-result LinalgRewritePattern on linalg.generic
+// signature: wrong-result LinalgRewritePattern on linalg.*
 
 // XFAIL: *
 // RUN: mlir-opt %s --convert-elementwise-to-linalg \

@@ -7,7 +7,7 @@
 //
 // passes: --transform-interpreter=entry-point=tile_reduction_using_for
 // target: rewrite
-// signature: invalid-ir tile_reduction_using_for on linalg.reduce
+// signature: invalid-ir tile_reduction_using_for on linalg.*
 
 // XFAIL: *
 // RUN: mlir-opt %s \

@@ -6,7 +6,7 @@
 //
 // passes: --transform-interpreter=entry-point=tile_affine_maps
 // target: rewrite
-// signature: invalid-ir tile_affine_maps on linalg.generic
+// signature: invalid-ir tile_affine_maps on linalg.*
 
 // XFAIL: *
 // RUN: mlir-opt %s --transform-interpreter=entry-point=tile_affine_maps \

@@ -7,7 +7,7 @@
 //
 // passes: --pass-pipeline='builtin.module(func.func(tosa-to-linalg))'
 // target: rewrite
-// signature: invalid-ir tosa-to-linalg on linalg.generic
+// signature: invalid-ir tosa-to-linalg on linalg.*
 
 // XFAIL: *
 // RUN: mlir-opt %s \

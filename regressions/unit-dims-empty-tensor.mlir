@@ -6,7 +6,7 @@
 //
 // passes: --linalg-fold-unit-extent-dims=use-rank-reducing-slices
 // target: rewrite
-// signature: invalid-ir DropUnitDims on linalg.generic
+// signature: invalid-ir DropUnitDims on linalg.*
 
 // XFAIL: *
 // RUN: mlir-opt %s --linalg-fold-unit-extent-dims=use-rank-reducing-slices

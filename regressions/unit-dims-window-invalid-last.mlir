@@ -7,7 +7,7 @@
 //
 // passes: --linalg-fold-unit-extent-dims
 // target: rewrite
-// signature: invalid-ir DropUnitDims on linalg.generic
+// signature: invalid-ir DropUnitDims on linalg.*
 // features: compound-map input1-reduced-last
 
 // XFAIL: *

@@ -6,7 +6,7 @@
 //
 // passes: --transform-interpreter=entry-point=vectorize_pad
 // target: rewrite
-// signature: invalid-ir vectorize_pad on vector.transfer_read
+// signature: invalid-ir vectorize_pad
 
 // XFAIL: *
 // RUN: mlir-opt %s --transform-interpreter=entry-point=vectorize_pad \

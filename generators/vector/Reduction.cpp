@@ -111,11 +111,6 @@ struct Loops {
 };
 } // namespace
 
-static Shape maybeShuffled(Program &p, const Shape &list, unsigned percent) {
-  return p.draw.chance(percent) ? sizesAt(list, p.draw.permutation(list.size()))
-                                : list;
-}
-
 static Loops drawLoops(Program &p, const Shape &lhsShape) {
   using enum Role;
   Shape sizes = lhsShape;
