@@ -7,8 +7,8 @@ namespace misfold {
 
 static std::vector<TargetEntry> makeTable(DeviceKind kind) {
   return {
-      {rewriteTarget(), 50},
-      {cpuTarget(), 10},
+      {rewriteTarget(), 80},
+      {cpuTarget(), 14},
       {gpuTarget(kind), 1, /*checksByDefault=*/false,
        toolkit().libdevice.empty() ? "libdevice" : ""},
   };

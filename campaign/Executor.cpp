@@ -7,10 +7,14 @@
 #include "campaign/Triage.h"
 #include "core/RewriteLog.h"
 #include "oracles/blame/Blame.h"
+#include "oracles/evaluator/StepLimit.h"
 
 #include <sys/resource.h>
 
 namespace misfold {
+
+/// Generated programs take thousands, whatever a recipe makes of them.
+static constexpr int64_t maxGeneratedSteps = 2'000'000;
 
 json::Value toJSON(const Job &job) {
   return json::Object{{"kind", int(job.kind)},
@@ -140,6 +144,7 @@ static Error runCase(Compiler &compiler, const Plan &plan, const Job &job,
 
 static Error perform(Compiler &compiler, const Plan &plan, const Job &job,
                      JobResult &result) {
+  StepLimit limit(job.kind == Job::Replay ? INT64_MAX : maxGeneratedSteps);
   std::optional<Features> known;
   if (job.kind == Job::Sample)
     known.emplace(job.known.begin(), job.known.end());

@@ -9,6 +9,8 @@
 #include "core/RoundTrip.h"
 #include "core/Stage.h"
 #include "oracles/blame/Blame.h"
+#include "oracles/evaluator/Machine.h"
+#include "oracles/evaluator/StepLimit.h"
 #include "oracles/judge/Standalone.h"
 #include "oracles/lit/Confirm.h"
 
@@ -83,10 +85,22 @@ static Recipe settle(const Setup &setup, const Case &testCase) {
   return settleIsolated(setup.compiler, testCase, setup.allowances.timeLimit);
 }
 
+/// Far more steps than any candidate that ends should take, with its recipe.
+static int64_t stepsToAllow(const Case &testCase) {
+  int64_t steps = 0;
+  for (const Tensors &inputs : testCase.inputSets)
+    evaluateObserved(*testCase.module, testCase.entry, inputs,
+                     [&](const Machine &machine, Operation *) {
+                       steps = std::max(steps, machine.now());
+                     });
+  return 100'000 + 20 * steps;
+}
+
 static Shrunk shrinkHit(const Setup &setup, const Case &testCase,
                         const Judgement &hit, const TriageOptions &options) {
   Clock::time_point start = Clock::now();
   std::chrono::duration<double> budget(preparingShare * options.seconds);
+  StepLimit limit(stepsToAllow(testCase));
   Shrunk shrunk;
   auto stillFails = [&](const Case &next) {
     std::optional<Judgement> judgement =

@@ -6,6 +6,7 @@
 #include "oracles/evaluator/Boundary.h"
 #include "oracles/evaluator/OpTable.h"
 #include "oracles/evaluator/ParallelScope.h"
+#include "oracles/evaluator/StepLimit.h"
 
 #include "mlir/Interfaces/FunctionInterfaces.h"
 #include "llvm/Support/SaveAndRestore.h"
@@ -13,9 +14,6 @@
 using namespace mlir;
 
 namespace misfold {
-
-/// A step is an op run, or an element allocated or visited.
-static constexpr int64_t maxSteps = 50'000'000;
 
 static constexpr int maxCallDepth = 200;
 /// Through all the calls. This bounds the evaluator's own stack.
@@ -49,6 +47,7 @@ bool Machine::requireExact(const Element &element) {
 }
 
 bool Machine::spend(int64_t steps) {
+  int64_t maxSteps = StepLimit::current();
   stepsTaken += std::min(steps, maxSteps + 1);
   if (stepsTaken > maxSteps)
     fail(Verdict::Unsupported,
