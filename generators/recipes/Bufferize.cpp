@@ -50,12 +50,12 @@ static Drawn oneShotBufferize(Situation &s) {
   bool hasLoops = llvm::any_of(ops, llvm::IsaPred<LoopLikeOpInterface>);
   bool hasUnknownOps =
       !llvm::all_of(ops, llvm::IsaPred<bufferization::BufferizableOpInterface>);
-  bool hasMasks = llvm::any_of(ops, isMask);
-  // What is left on tensors cannot be bufferized later, so that only `rewrite`
-  // runs it; and the pass declines a masked write that needs a copy. Both are
-  // kept rare.
+  // Only `rewrite` runs what is left on tensors, or a softmax on buffers; and
+  // the pass declines a masked write that needs a copy. These are kept rare.
+  bool isRare = hasUnknownOps || llvm::any_of(ops, isMask) ||
+                llvm::any_of(ops, llvm::IsaPred<linalg::SoftmaxOp>);
   if (ops.empty() || llvm::any_of(ops, isObstacle) ||
-      ((hasUnknownOps || hasMasks) && !s.draw.chance(15)))
+      (isRare && !s.draw.chance(15)))
     return std::nullopt;
 
   SmallVector<std::string> options;

@@ -79,6 +79,17 @@ static Drawn ifNoAliases(Situation &s) {
   return s.ops<bufferization::ToTensorOp>(aliases).empty() ? "" : Drawn();
 }
 
+/// For the sets that are described for tensors alone. On buffers, their
+/// patterns may undo each other for ever.
+static std::optional<std::string> isOnTensors(ModuleOp module) {
+  std::optional<std::string> unmet;
+  module.walk([&](linalg::LinalgOp op) {
+    if (!op.hasPureTensorSemantics())
+      unmet = "a structured op is on buffers";
+  });
+  return unmet;
+}
+
 static std::string singleUseOnly(Situation &s) {
   return attributes(someOf(s.draw, {"fold_single_use_only = true"}, 25));
 }
@@ -148,8 +159,8 @@ static constexpr PatternSet patternSets[] = {
     {"linalg.decompose_pad", 5, "tensor.pad"},
     {"linalg.erase_unnecessary_inputs", 8, "linalg.generic"},
     {"linalg.fold_add_into_dest", 25, "linalg.add"},
-    {"linalg.fold_unit_extent_dims_via_reshapes", 3, "linalg."},
-    {"linalg.fold_unit_extent_dims_via_slices", 3, "linalg."},
+    {"linalg.fold_unit_extent_dims_via_reshapes", 3, "linalg.", isOnTensors},
+    {"linalg.fold_unit_extent_dims_via_slices", 3, "linalg.", isOnTensors},
     {"linalg.pad_vectorization", 12, "tensor.pad"},
     {"linalg.tiling_canonicalization", 6, "scf.for"},
 };
