@@ -114,7 +114,7 @@ std::string freezeCases(Compiler &compiler, size_t count) {
   std::optional<Worker> worker;
   for (uint64_t index = 0; texts.size() < count; ++index) {
     Draw draw;
-    Case testCase = plan.generate(compiler.context(), index, draw).testCase;
+    Case testCase = plan.generate(compiler.context(), {index}, draw).testCase;
     testCase.recipe = settleIsolated(compiler, testCase, limitSeconds);
     std::string text = freeze(testCase);
     if (thaw(compiler.context(), text).inputSets != testCase.inputSets)

@@ -95,7 +95,7 @@ static double generating(const Sample &sample) {
   static const Plan plan = ordinaryPlan();
   Draw draw;
   return timed(
-      [&] { plan.generate(compiler().context(), sample.index, draw); });
+      [&] { plan.generate(compiler().context(), {sample.index}, draw); });
 }
 
 static double parsing(const Sample &sample) {

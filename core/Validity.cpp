@@ -42,14 +42,27 @@ static StringRef flawOf(DenseIntOrFPElementsAttr value) {
   return "";
 }
 
+static bool hasItsTypesWidth(IntegerAttr number) {
+  Type type = number.getType();
+  return number.getValue().getBitWidth() ==
+         (type.isIndex() ? IndexType::kInternalStorageBitWidth
+                         : type.getIntOrFloatBitWidth());
+}
+
 std::optional<std::string> findUnsizedConstant(ModuleOp module) {
   std::optional<std::string> message;
   module.walk([&](Operation *op) {
     if (!op->hasTrait<OpTrait::ConstantLike>())
       return;
     for (NamedAttribute attribute : op->getAttrs())
-      if (auto value = dyn_cast<DenseIntOrFPElementsAttr>(attribute.getValue());
-          value && !flawOf(value).empty())
+      if (auto number = dyn_cast<IntegerAttr>(attribute.getValue());
+          number && !hasItsTypesWidth(number))
+        message =
+            formatv("'{0}' op has the type {1}, and a value of another width",
+                    op->getName(), number.getType());
+      else if (auto value =
+                   dyn_cast<DenseIntOrFPElementsAttr>(attribute.getValue());
+               value && !flawOf(value).empty())
         message = formatv("'{0}' op has the type {1}, {2}", op->getName(),
                           value.getType(), flawOf(value));
   });

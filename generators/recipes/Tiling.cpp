@@ -216,23 +216,13 @@ static Drawn splitMultiway(Situation &s) {
 
 //===-- Partial reductions ------------------------------------------------===//
 
-/// MLIR makes the extreme values from a type's width, which `index` lacks. It
-/// reads one from stray memory, and the constant cannot even be read safely.
-static bool needsExtremeIndex(Operation *combiner) {
-  using namespace arith;
-  return isa_and_present<MaxSIOp, MinSIOp, MinUIOp, AndIOp>(combiner) &&
-         combiner->getResult(0).getType().isIndex();
-}
-
 /// Whether each output is reduced over all the reduction loops, in any order.
 static bool isPlainReduction(LinalgOp op) {
   return op.hasPureTensorSemantics() && op.getNumReductionLoops() > 0 &&
          isOrdinary(op) && hasCombiners(op) &&
          llvm::all_of(op.getDpsInitsMutable(), [&](OpOperand &init) {
            AffineMap map = op.getMatchingIndexingMap(&init);
-           unsigned output = init.getOperandNumber() - op.getNumDpsInputs();
-           return !needsExtremeIndex(combinerOf(op, output)) &&
-                  map.isProjectedPermutation() &&
+           return map.isProjectedPermutation() &&
                   map.getNumResults() == op.getNumParallelLoops();
          });
 }
