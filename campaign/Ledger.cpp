@@ -127,8 +127,11 @@ Ledger::endTriage(const Judgement &hit, const std::optional<Finding> &finding) {
 
 bool Ledger::isWorthSampling(const Judgement &hit, bool hasTime) {
   std::string signature = hit.signature();
-  const Finding &first = seen.at(signature).entry.finding;
   if (!known.find(signature)) {
+    auto progress = seen.find(signature);
+    if (progress == seen.end())
+      return false;
+    const Finding &first = progress->second.entry.finding;
     if (!first.isSettled() || !failsRun(first.status))
       return false;
     known.accept(signature, first.judgement.features);

@@ -211,11 +211,10 @@ Expected<PassManager &> Compiler::passManagerFor(const Step &step) {
 
 Expected<Recipe> Compiler::nest(Recipe steps) {
   for (Step &step : steps) {
-    if (!step.script.empty() || isRoundTrip(step) ||
-        step.name == Codegen::stepName)
+    if (!step.script.empty() || isRoundTrip(step))
       continue;
     // Asking a tool takes a process, and the lowering has no pass of its own.
-    if (recipeTool && !step.isLowering) {
+    if (recipeTool && !step.isLowering && step.name != Codegen::stepName) {
       if (Error error = recipeTool->nest(step).moveInto(step))
         return error;
       continue;

@@ -148,7 +148,8 @@ void readScripts(Recipe &recipe, StringRef text) {
     if (!rest.contains(sequenceEnd))
       continue;
     Step read{name.str()};
-    for (StringRef line : llvm::split(rest.split(sequenceEnd).first, '\n'))
+    for (StringRef line :
+         llvm::split(rest.split(sequenceEnd).first.rtrim(), '\n'))
       read.script += line.substr(line.starts_with("    ") ? 4 : 0).str() + "\n";
     auto [stem, number] = name.rsplit('_');
     if (!number.getAsInteger(10, read.serial) && read.serial-- > 1)

@@ -84,7 +84,7 @@ void RewriteLog::beginStep(const Step &step, ModuleOp payload) {
   if (!module)
     return;
   isListening = step.name == "canonicalize";
-  isInPattern = hasFired = false;
+  isInPattern = isReplacing = hasFired = false;
   described = nullptr;
   watched = 0;
   before = fingerprintOf(module);
@@ -157,6 +157,17 @@ void RewriteLog::notifyPatternEnd(const Pattern &pattern,
   isInPattern = false;
   if (module && succeeded(status))
     notePattern(pattern.getDebugName(), pattern.getRootKind().has_value());
+}
+
+void RewriteLog::notifyOperationModified(Operation *op) {
+  // The users of an op that has folded away are modified too.
+  if (!isReplacing)
+    noteFold(op);
+}
+
+void RewriteLog::notifyOperationReplaced(Operation *op, ValueRange) {
+  noteFold(op);
+  isReplacing = true;
 }
 
 void RewriteLog::noteFold(Operation *op) {

@@ -50,11 +50,10 @@ private:
                           Operation *root) override;
   void notifyPatternEnd(const mlir::Pattern &pattern,
                         mlir::LogicalResult status) override;
-  void notifyOperationModified(Operation *op) override { noteFold(op); }
+  void notifyOperationModified(Operation *op) override;
   using Listener::notifyOperationReplaced;
-  void notifyOperationReplaced(Operation *op, ValueRange) override {
-    noteFold(op);
-  }
+  void notifyOperationReplaced(Operation *op, ValueRange) override;
+  void notifyOperationErased(Operation *) override { isReplacing = false; }
 
   void describe(Operation *root);
   void noteFold(Operation *op);
@@ -67,7 +66,8 @@ private:
 
   /// The step under way; the module is null if that is not being logged.
   ModuleOp module;
-  bool isListening = false, isInPattern = false, hasFired = false;
+  bool isListening = false, isInPattern = false, isReplacing = false,
+       hasFired = false;
   int watched = 0;
   uint64_t before = 0;
   /// The traits of each op that it started with, by one hash of them all.

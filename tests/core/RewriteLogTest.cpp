@@ -53,7 +53,7 @@ TEST(RewriteLog, HasWhatChangedTheIRAndNotWhatWasOnlyTried) {
 
   // No listener can be given to these passes.
   EXPECT_EQ(generalizing("f32", "4").patterns,
-            std::set<std::string>{"LinalgGeneralizationPattern"});
+            std::set<std::string>{"linalg::LinalgGeneralizationPattern"});
   Rewrites tried =
       logOf(sliceOfSlice("8xf32"), "--linalg-fold-unit-extent-dims");
   EXPECT_TRUE(tried.patterns.empty());

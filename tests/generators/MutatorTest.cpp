@@ -49,6 +49,7 @@ TEST(Mutator, ChangesTheCaseAndKeepsMostOfItsOps) {
 }
 
 TEST(Mutator, CrossoverTakesWholeRecordsFromBoth) {
+  int mixed = 0;
   for (uint64_t index = 0; index < 100; ++index) {
     Random random(2, index);
     Bytes first = randomChoices(allFamilies().back(), Random(3, index));
@@ -61,10 +62,11 @@ TEST(Mutator, CrossoverTakesWholeRecordsFromBoth) {
         return llvm::is_contained(records, record);
       });
     };
-    EXPECT_GT(countFrom(first), 0);
-    EXPECT_GT(countFrom(second), 0);
+    mixed += countFrom(first) > 1 && countFrom(second) > 0;
     EXPECT_EQ(countFrom(first) + countFrom(second), std::ssize(child));
   }
+  // What makes a case too long is dropped at random.
+  EXPECT_GT(mixed, 95);
 }
 
 TEST(Mutator, TakesAnyBytesAndStaysWithinLibFuzzersLimit) {

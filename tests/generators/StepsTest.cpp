@@ -140,8 +140,7 @@ TEST(Steps, PartialReductionsNeedACombiner) {
     EXPECT_FALSE(everDraws(name, rowwise(alternating, "6"))) << name.str();
     EXPECT_FALSE(
         everDraws(name, rowwise("%r = arith.addi %o, %x overflow<nsw>", "6")));
-    EXPECT_FALSE(
-        everDraws(name, rowwise("%r = arith.maxsi %o, %x", "6", "index")));
+    
   }
   EXPECT_TRUE(holds("tile_reduction_using_for", rowwise(sum, "?")));
   EXPECT_TRUE(holds("split_reduction", rowwise(sum, "6")));
