@@ -3,11 +3,14 @@
 #include "campaign/Plan.h"
 
 #include "core/Subprocess.h"
+#include "generators/recipes/Recipes.h"
 #include "oracles/judge/Standalone.h"
+
+#include "llvm/ADT/SetOperations.h"
 
 namespace misfold {
 
-static constexpr uint64_t maxAttempts = 10;
+static constexpr uint64_t maxAttempts = 20;
 
 /// One of `rows`, each as often as its share.
 template <typename Row>
@@ -79,8 +82,12 @@ Generated Plan::generate(mlir::MLIRContext &context, const Ticket &ticket,
 }
 
 Generated Plan::generate(mlir::MLIRContext &context, const Draw &draw) const {
+  // The GPU lowering makes its kernels from structured ops on tensors.
+  Omissions unwanted = omitted;
+  if (draw.target == gpu())
+    llvm::set_union(unwanted, stepsBeyondTensors());
   Generated generated =
-      misfold::generate(context, draw.choices, omitted, seeds);
+      misfold::generate(context, draw.choices, unwanted, seeds);
   if (passes)
     generated.testCase.recipe = *passes;
   generated.testCase.tuning = draw.tuning;

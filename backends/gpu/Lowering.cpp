@@ -124,7 +124,21 @@ static bool becomesParallelLoop(Operation *op) {
          op->hasTrait<OpTrait::Elementwise>();
 }
 
+/// The lowering is written for what starts as tensors, and can be bufferized.
+static bool isBeyondLowering(Operation *op) {
+  return llvm::is_contained({"bufferization", "memref", "vector"},
+                            op->getName().getDialectNamespace()) ||
+         llvm::is_contained({"affine.for", "affine.if", "affine.parallel",
+                             "scf.forall", "tensor.bitcast", "tensor.gather",
+                             "tensor.scatter"},
+                            op->getName().getStringRef());
+}
+
 bool hasKernelToBe(ModuleOp module) {
+  bool isBeyond = false;
+  module.walk([&](Operation *op) { isBeyond |= isBeyondLowering(op); });
+  if (isBeyond)
+    return false;
   llvm::SetVector<Operation *> live;
   module.walk([&](func::ReturnOp op) { live.insert(op); });
   for (size_t i = 0; i < live.size(); ++i)

@@ -132,6 +132,19 @@ std::vector<std::string> stepNames() {
   return names;
 }
 
+const Omissions &stepsBeyondTensors() {
+  static const Omissions all = [] {
+    std::vector<std::string> names = stepNames();
+    Omissions others(names.begin(), names.end());
+    for (const StepTable &table :
+         {tensorSteps(), arithmeticSteps(), tosaSteps()})
+      for (const StepRule &rule : table.rules)
+        others.erase(rule.name.str());
+    return others;
+  }();
+  return all;
+}
+
 Recipe allPasses() {
   Recipe passes;
   for (const Row &row : allRows())

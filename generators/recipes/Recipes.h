@@ -16,6 +16,9 @@ Step openStep(ArrayRef<uint8_t> choices, const Omissions &omitted);
 /// The names of the steps that an open one may come to.
 std::vector<std::string> stepNames();
 
+/// Those of them that are not the plain passes on tensors and arithmetic.
+const Omissions &stepsBeyondTensors();
+
 /// Those that are passes, with no options.
 Recipe allPasses();
 
