@@ -58,7 +58,7 @@ static SmallVector<uint64_t, 12> traitsOf(Operation *op) {
 
 void RewriteLog::start() {
   log = {};
-  lastRewrite = 0;
+
   isOn = true;
 }
 
@@ -72,7 +72,6 @@ void RewriteLog::note(StringRef rewrite, ArrayRef<uint64_t> traits) {
   uint64_t hash = llvm::xxh3_64bits(rewrite);
   for (uint64_t trait : traits)
     log.features.insert(join(hash, trait) >> 32);
-  log.features.insert(join(hash, std::exchange(lastRewrite, hash)) >> 32);
 }
 
 static uint64_t summarise(ArrayRef<uint64_t> traits) {
@@ -87,6 +86,8 @@ void RewriteLog::beginStep(const Step &step, ModuleOp payload) {
   isInPattern = isReplacing = hasFired = false;
   described = nullptr;
   watched = 0;
+  lastPattern = 0;
+  makers.clear();
   before = fingerprintOf(module);
   opsBefore.clear();
   if (!isListening)
@@ -117,14 +118,14 @@ void RewriteLog::describe(Operation *root) {
   described = root;
   rootName = root->getName().getStringRef();
   rootTraits = traitsOf(root);
-  for (Value operand : root->getOperands().take_front(2))
-    if (Operation *producer = operand.getDefiningOp())
-      rootTraits.push_back(~hashOf(producer));
+  rootTraits.push_back(isListening ? makers.lookup(root) : lastPattern);
 }
 
 void RewriteLog::notePattern(StringRef debugName, bool isForOneOp) {
   std::string name = patternName(debugName, isForOneOp ? rootName : "any op");
   note(name, rootTraits);
+  if (!isListening)
+    lastPattern = llvm::xxh3_64bits(name);
   log.patterns.insert(std::move(name));
   described = nullptr;
   hasFired = true;
@@ -146,10 +147,22 @@ void RewriteLog::watch(StringRef debugName, Operation *root,
     notePattern(debugName, /*isForOneOp=*/true);
 }
 
-void RewriteLog::notifyPatternBegin(const Pattern &, Operation *root) {
+void RewriteLog::notifyPatternBegin(const Pattern &pattern, Operation *root) {
   isInPattern = true;
+  running = &pattern;
   if (module && root != described)
     describe(root);
+}
+
+void RewriteLog::notifyOperationInserted(Operation *op,
+                                         OpBuilder::InsertPoint) {
+  if (module && isInPattern)
+    makers[op] = llvm::xxh3_64bits(running->getDebugName());
+}
+
+void RewriteLog::notifyOperationErased(Operation *op) {
+  makers.erase(op);
+  isReplacing = false;
 }
 
 void RewriteLog::notifyPatternEnd(const Pattern &pattern,

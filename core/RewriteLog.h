@@ -23,7 +23,7 @@ struct Rewrites {
   /// The names of the steps that have changed the IR, and of the others.
   std::vector<std::string> activeSteps, idleSteps;
   /// Each is a hash of a rewrite with one thing about it: a trait of the op
-  /// that it was rooted at, or the rewrite before it.
+  /// that it was rooted at, or the pattern that it follows.
   std::set<uint32_t> features;
 };
 
@@ -50,10 +50,12 @@ private:
                           Operation *root) override;
   void notifyPatternEnd(const mlir::Pattern &pattern,
                         mlir::LogicalResult status) override;
+  void notifyOperationInserted(Operation *op,
+                               mlir::OpBuilder::InsertPoint) override;
   void notifyOperationModified(Operation *op) override;
   using Listener::notifyOperationReplaced;
   void notifyOperationReplaced(Operation *op, ValueRange) override;
-  void notifyOperationErased(Operation *) override { isReplacing = false; }
+  void notifyOperationErased(Operation *op) override;
 
   void describe(Operation *root);
   void noteFold(Operation *op);
@@ -62,7 +64,6 @@ private:
 
   Rewrites log;
   bool isOn = false;
-  uint64_t lastRewrite = 0;
 
   /// The step under way; the module is null if that is not being logged.
   ModuleOp module;
@@ -70,6 +71,11 @@ private:
        hasFired = false;
   int watched = 0;
   uint64_t before = 0;
+  /// A pattern follows the one that made its root. Where no listener tells
+  /// that, it follows the last one of the step.
+  uint64_t lastPattern = 0;
+  llvm::DenseMap<Operation *, uint64_t> makers;
+  const mlir::Pattern *running = nullptr;
   /// The traits of each op that it started with, by one hash of them all.
   llvm::DenseMap<uint64_t, Traits> opsBefore;
 

@@ -7,7 +7,7 @@
 namespace misfold {
 
 /// Longer programs and recipes cost more than they find.
-static constexpr size_t mostOps = 10, mostSteps = 8;
+static constexpr size_t mostOps = 7, mostSteps = 8;
 /// What is forgotten is learnt again from the next case that has the record.
 static constexpr size_t mostLengths = 200'000;
 
@@ -166,7 +166,7 @@ Bytes Mutator::mutate(ArrayRef<uint8_t> choices, Random &random) const {
       applyAny({parts.steps, random, stepNameLength, newStep, stepLength});
     else
       parts.fixed.front() = randomHeader(random);
-  } while (random.chance(35));
+  } while (random.chance(50));
   return std::move(parts).join(random);
 }
 

@@ -31,16 +31,17 @@ void Guide::observe(ArrayRef<uint8_t> choices, const Feedback &feedback) {
 Bytes Guide::next(ArrayRef<uint8_t> choices, ArrayRef<uint8_t> other,
                   uint64_t seed) {
   Random random(seed);
-  double freshShare = std::clamp(freshYield / (freshYield + mutantYield + 1e-9),
+  double fresh = std::pow(freshYield, 3), mutant = std::pow(mutantYield, 3);
+  double freshShare = std::clamp(fresh / (fresh + mutant + 1e-30),
                                  leastFreshShare, mostFreshShare);
   if (!random.chance(int(100 * freshShare))) {
     // libFuzzer asks for a crossover half of the time, which is too often.
-    Bytes mutant = !other.empty() && random.chance(25)
-                       ? Mutator::cross(choices, other, random)
-                       : mutator.mutate(choices, random);
-    if (plan.admits(mutant)) {
+    Bytes changed = !other.empty() && random.chance(25)
+                        ? Mutator::cross(choices, other, random)
+                        : mutator.mutate(choices, random);
+    if (plan.admits(changed)) {
       lastYield = &mutantYield;
-      return mutant;
+      return changed;
     }
   }
   lastYield = &freshYield;

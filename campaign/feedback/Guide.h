@@ -35,7 +35,7 @@ private:
   Mutator mutator;
   Coverage coverage;
   /// The recent share of new cases, and of mutants, that had a new feature.
-  /// Each kind of input is made in proportion to it.
+  /// Most inputs are of the kind that does better.
   double freshYield = 1, mutantYield = 0;
   double *lastYield = nullptr;
 };

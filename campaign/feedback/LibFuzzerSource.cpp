@@ -27,8 +27,8 @@ static std::vector<std::string> driverArguments(uint64_t seed,
   std::vector<std::string> arguments = {
       "misfold", formatv("-seed={0}", (seed >> 33) + 1),
       formatv("-max_len={0}", maxChoiceBytes), "-len_control=0",
-      // Few of a record's bytes are read, so a shorter input is no simpler.
-      "-reduce_inputs=0", "-prefer_small=0",
+      // So that the jobs start on different parts of the corpus.
+      "-prefer_small=0",
       // Each mutant is made from an input of the corpus, or nearly so.
       "-mutate_depth=2", "-reload=5",
       // The supervisor watches over time, memory and signals.
