@@ -340,6 +340,8 @@ std::optional<Failure> Compiler::verify(ModuleOp module) {
     complaint =
         failed(mlir::verify(module)) ? firstError : findUnsizedConstant(module);
   if (!complaint)
+    complaint = findUnsizedVector(module);
+  if (!complaint)
     return std::nullopt;
   return Failure{Verdict::InvalidIR, *complaint};
 }

@@ -49,6 +49,20 @@ static bool hasItsTypesWidth(IntegerAttr number) {
                          : type.getIntOrFloatBitWidth());
 }
 
+std::optional<std::string> findUnsizedVector(ModuleOp module) {
+  std::optional<std::string> message;
+  module.walk([&](Operation *op) {
+    for (Type result : op->getResultTypes())
+      if (auto type = dyn_cast<VectorType>(result);
+          type &&
+          llvm::any_of(type.getShape(), [](int64_t size) { return size <= 0; }))
+        message =
+            formatv("'{0}' op gives a {1}, whose sizes are not all positive",
+                    op->getName(), type);
+  });
+  return message;
+}
+
 std::optional<std::string> findUnsizedConstant(ModuleOp module) {
   std::optional<std::string> message;
   module.walk([&](Operation *op) {

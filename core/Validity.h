@@ -16,6 +16,9 @@ std::optional<std::string> findErasedOperand(ModuleOp module);
 /// data that do not fit its size. The printer may crash on either.
 std::optional<std::string> findUnsizedConstant(ModuleOp module);
 
+/// Says so if a vector has a dynamic size or one of 0, likewise.
+std::optional<std::string> findUnsizedVector(ModuleOp module);
+
 } // namespace misfold
 
 #endif // MISFOLD_CORE_VALIDITY_H

@@ -224,6 +224,22 @@ Judgement judgeAndBlame(const Setup &setup, const Case &testCase) {
                                       : judgement;
 }
 
+/// A step that leaves invalid IR may have damaged the memory that blame then
+/// works in. Any other death in misfold's own code is an error.
+static Expected<Judgement> excuse(const Setup &setup, const Case &testCase,
+                                  const Death &death) {
+  Reply reply = runIsolated(setup.allowances.timeLimit, [&] {
+    Judgement judgement = judge(setup, testCase);
+    judgement.culprit = currentStage().culprit();
+    return toJSON(judgement);
+  });
+  if (const auto *value = std::get_if<json::Value>(&reply))
+    if (auto judgement = decode<Judgement>(*value);
+        judgement.verdict == Verdict::InvalidIR)
+      return judgement;
+  return makeError("misfold " + death.description);
+}
+
 static Expected<Judgement> diagnoseCallable(const Setup &setup,
                                             const Case &testCase) {
   double limit = setup.allowances.timeLimit;
@@ -233,7 +249,7 @@ static Expected<Judgement> diagnoseCallable(const Setup &setup,
     return decode<Judgement>(*reply);
   const Death &death = std::get<Death>(first);
   if (!death.isCompilers())
-    return makeError("misfold " + death.description);
+    return excuse(setup, testCase, death);
   bool inStep = death.phase == Phase::Compile;
   if (inStep && death.timedOut)
     return death.judgement();
