@@ -127,7 +127,8 @@ void buffers::structured(Program &p) {
   if (form == 1 || form == 2)
     order.resize(p.draw.below(order.size() + 1));
   Value output = apart(select(dims, order));
-  if (form == 3)
+  // The op wants both sides to hide the same sizes.
+  if (form == 3 && select(p.dims(buffer), order) == p.dims(output))
     p.emit<linalg::TransposeOp>(buffer, output, order);
   else
     genericOnBuffers(p, buffer, output, order);

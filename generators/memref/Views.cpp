@@ -5,6 +5,8 @@
 
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 
+#include "mlir/IR/Verifier.h"
+
 using namespace mlir;
 
 namespace misfold {
@@ -46,9 +48,14 @@ void buffers::subview(Program &p) {
   MemRefType type = memref::SubViewOp::inferRankReducedResultType(
       llvm::map_to_vector(kept, inType), typeOf(buffer), mixedOffsets,
       mixedSizes, mixedStrides);
-  offerBuffer(p, p.emitTensor<memref::SubViewOp>(sizesOf(kept), type, buffer,
-                                                 mixedOffsets, mixedSizes,
-                                                 mixedStrides));
+  Value view = p.emitTensor<memref::SubViewOp>(
+      sizesOf(kept), type, buffer, mixedOffsets, mixedSizes, mixedStrides);
+  // MLIR's verifier does not take each rank-reduced type that MLIR infers.
+  if (failed(verify(view.getDefiningOp())))
+    p.withSizes(view, sizesOf(sizes))
+        .setType(memref::SubViewOp::inferResultType(
+            typeOf(buffer), mixedOffsets, mixedSizes, mixedStrides));
+  offerBuffer(p, view);
 }
 
 /// The layout of `buffer`, with some of its numbers hidden.
