@@ -23,27 +23,27 @@ static uint64_t hashOf(Operation *op) {
   return llvm::xxh3_64bits(op->getName().getStringRef());
 }
 
-/// Adds what patterns tend to tell apart about a type, or forget to. Each trait
-/// stands alone, since their product would make every case look new.
+/// Adds what is unusual about a type, which is what patterns tend to forget.
+/// Each trait stands alone, since their product would make every case look new.
 static void addTraits(Type type, SmallVectorImpl<uint64_t> &traits) {
-  enum : uint8_t { Element, Rank, Dynamic, Unit, Empty, Strided };
   Type element = getElementTypeOrSelf(type);
-  traits.push_back(join(Element, element.isInteger(1) ? 1
-                                 : element.isIndex()  ? 2
-                                 : element.isFloat()  ? 3
-                                                      : 4));
   auto shaped = dyn_cast<ShapedType>(type);
-  if (!shaped || !shaped.hasRank())
-    return;
-  traits.push_back(join(Rank, 8 + std::min<int64_t>(shaped.getRank(), 3)));
   auto memref = dyn_cast<MemRefType>(type);
-  for (auto [trait, holds] :
-       {std::pair(Dynamic, !shaped.hasStaticShape()),
-        std::pair(Unit, llvm::is_contained(shaped.getShape(), 1)),
-        std::pair(Empty, llvm::is_contained(shaped.getShape(), 0)),
-        std::pair(Strided, memref && !memref.getLayout().isIdentity())})
+  bool isRanked = shaped && shaped.hasRank();
+  auto hasSize = [&](int64_t size) {
+    return isRanked && llvm::is_contained(shaped.getShape(), size);
+  };
+  bool all[] = {element.isInteger(1),
+                element.isIndex(),
+                element.isFloat(),
+                isRanked && shaped.getRank() == 0,
+                hasSize(ShapedType::kDynamic),
+                hasSize(1),
+                hasSize(0),
+                memref && !memref.getLayout().isIdentity()};
+  for (auto [trait, holds] : llvm::enumerate(all))
     if (holds)
-      traits.push_back(trait);
+      traits.push_back(trait + 1);
 }
 
 /// Its name, and the sort of its first operand and result.

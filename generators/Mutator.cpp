@@ -89,6 +89,15 @@ static void redrawRest(const Edit &e) {
   e.refill(*e.anyRecord(), /*keepsRead=*/false);
 }
 
+static void redrawAll(const Edit &e) {
+  for (Bytes &record : e.records) {
+    Bytes fresh = e.newRecord();
+    std::copy_n(record.begin(), std::min(record.size(), e.nameLength),
+                fresh.begin());
+    record = std::move(fresh);
+  }
+}
+
 static void add(const Edit &e) { e.records.insert(e.anyGap(), e.newRecord()); }
 static void append(const Edit &e) { e.records.push_back(e.newRecord()); }
 static void replace(const Edit &e) { *e.anyRecord() = e.newRecord(); }
@@ -138,7 +147,8 @@ void Mutator::learn(ArrayRef<uint8_t> choices, ArrayRef<int64_t> bytesRead) {
     lengths[keyOf(record)] = length;
 }
 
-Bytes Mutator::mutate(ArrayRef<uint8_t> choices, Random &random) const {
+Bytes Mutator::mutate(ArrayRef<uint8_t> choices, Reach reach,
+                      Random &random) const {
   Parts parts(choices);
   auto opLength = [&](const Bytes &record) -> size_t {
     return lengths.lookup_or(keyOf(record), 24);
@@ -158,15 +168,26 @@ Bytes Mutator::mutate(ArrayRef<uint8_t> choices, Random &random) const {
   auto stepLength = [](const Bytes &) -> size_t { return 10; };
   auto newStep = [&] { return randomStepRecord(random); };
 
-  do {
+  Edit ops{parts.ops, random, opNameLength, newOp, opLength};
+  Edit steps{parts.steps, random, stepNameLength, newStep, stepLength};
+  if (reach == Reach::SameRules) {
+    parts.fixed.front() = randomHeader(random);
+    redrawAll(ops);
+    redrawAll(steps);
+  } else if (reach == Reach::NewEnding) {
+    parts.steps.resize(
+        random.range(0, std::min<int64_t>(std::ssize(parts.steps), 5)));
+    for (int64_t count = random.range(2, 4); count > 0; --count)
+      append(steps);
+  }
+  for (bool isDue = reach == Reach::Near; isDue || random.chance(50);
+       isDue = false) {
     size_t part = random.weighted({13, 6, 1});
-    if (part == 0)
-      applyAny({parts.ops, random, opNameLength, newOp, opLength});
-    else if (part == 1)
-      applyAny({parts.steps, random, stepNameLength, newStep, stepLength});
-    else
+    if (part == 2)
       parts.fixed.front() = randomHeader(random);
-  } while (random.chance(50));
+    else
+      applyAny(part == 0 ? ops : steps);
+  }
   return std::move(parts).join(random);
 }
 

@@ -19,8 +19,15 @@ public:
   /// Notes how many bytes the generator has read of each record of `choices`.
   void learn(ArrayRef<uint8_t> choices, ArrayRef<int64_t> bytesRead);
 
-  /// Changes, adds, drops or moves one op or step.
-  Bytes mutate(ArrayRef<uint8_t> choices, Random &random) const;
+  enum class Reach : uint8_t {
+    /// Changes, adds, drops or moves an op or a step, or a few.
+    Near,
+    /// Keeps which rules and steps there are, and draws all else again.
+    SameRules,
+    /// Keeps the program, and takes it through other steps from some point on.
+    NewEnding,
+  };
+  Bytes mutate(ArrayRef<uint8_t> choices, Reach reach, Random &random) const;
 
   /// Mixes the ops and the steps of two cases.
   static Bytes cross(ArrayRef<uint8_t> first, ArrayRef<uint8_t> second,

@@ -9,10 +9,11 @@ namespace misfold {
 
 static Guide *current = nullptr;
 
-/// Mutants only go on from what the corpus has; new cases find the rest.
-static constexpr double leastFreshShare = 0.2, mostFreshShare = 0.9;
+/// Each way keeps this weight beside the 100 of the best, to show when it does
+/// better.
+static constexpr unsigned leastWeight = 20;
 /// The weight of the last input in a yield.
-static constexpr double yieldStep = 0.005;
+static constexpr double yieldStep = 0.004;
 
 Guide::Guide(const Plan &plan) : plan(plan) { current = this; }
 Guide::~Guide() { current = nullptr; }
@@ -25,27 +26,27 @@ void Guide::observe(ArrayRef<uint8_t> choices, const Feedback &feedback) {
   mutator.learn(choices, feedback.bytesRead);
   bool isNew = coverage.add(feedback.features) > 0;
   if (double *yield = std::exchange(lastYield, nullptr))
-    *yield += yieldStep * (double(isNew) - *yield);
+    *yield = std::max(*yield + yieldStep * (double(isNew) - *yield), 1e-6);
 }
 
 Bytes Guide::next(ArrayRef<uint8_t> choices, ArrayRef<uint8_t> other,
                   uint64_t seed) {
   Random random(seed);
-  double fresh = std::pow(freshYield, 3), mutant = std::pow(mutantYield, 3);
-  double freshShare = std::clamp(fresh / (fresh + mutant + 1e-30),
-                                 leastFreshShare, mostFreshShare);
-  if (!random.chance(int(100 * freshShare))) {
-    // libFuzzer asks for a crossover half of the time, which is too often.
-    Bytes changed = !other.empty() && random.chance(25)
-                        ? Mutator::cross(choices, other, random)
-                        : mutator.mutate(choices, random);
-    if (plan.admits(changed)) {
-      lastYield = &mutantYield;
-      return changed;
-    }
-  }
-  lastYield = &freshYield;
-  return plan.draw(random.next()).choices;
+  double best = std::ranges::max(yields);
+  auto weights = llvm::map_to_vector(yields, [&](double yield) {
+    return std::max(unsigned(100 * std::pow(yield / best, 4)), leastWeight);
+  });
+  if (other.empty())
+    weights[Crossed] = 0;
+  size_t way = random.weighted(weights);
+  Bytes made;
+  if (way != Fresh)
+    made = way == Crossed
+               ? Mutator::cross(choices, other, random)
+               : mutator.mutate(choices, Mutator::Reach(way - Near), random);
+  lastYield = &yields[way];
+  return way != Fresh && plan.admits(made) ? made
+                                           : plan.draw(random.next()).choices;
 }
 
 } // namespace misfold

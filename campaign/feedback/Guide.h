@@ -34,9 +34,10 @@ private:
   const Plan &plan;
   Mutator mutator;
   Coverage coverage;
-  /// The recent share of new cases, and of mutants, that had a new feature.
-  /// Most inputs are of the kind that does better.
-  double freshYield = 1, mutantYield = 0;
+  /// For each way to make an input, the recent share of its inputs that had a
+  /// new feature. Most are made in the ways that do best.
+  enum Way : uint8_t { Fresh, Near, SameRules, NewEnding, Crossed, WayCount };
+  std::array<double, WayCount> yields = {1, 0.1, 0.1, 0.1, 0.1};
   double *lastYield = nullptr;
 };
 

@@ -39,7 +39,8 @@ TEST(Mutator, ChangesTheCaseAndKeepsMostOfItsOps) {
     Generated parent = generateFrom(choices);
     Mutator mutator;
     mutator.learn(choices, feedbackOf(parent, {}).bytesRead);
-    Generated child = generateFrom(mutator.mutate(choices, random));
+    Generated child =
+        generateFrom(mutator.mutate(choices, Mutator::Reach::Near, random));
     changed += textOf(child) != textOf(parent);
     near += countShared(rulesOf(parent), rulesOf(child)) + 1 >=
             std::max(parent.ruleUses.size(), child.ruleUses.size());
@@ -75,8 +76,9 @@ TEST(Mutator, TakesAnyBytesAndStaysWithinLibFuzzersLimit) {
   for (Bytes choices :
        {Bytes(), Bytes(1, '\n'), Bytes(3000, 0), Bytes(3000, 255)})
     for (int round = 0; round < 500; ++round) {
-      choices = round % 4 ? mutator.mutate(choices, random)
-                          : Mutator::cross(choices, choices, random);
+      choices = round % 4
+                    ? mutator.mutate(choices, Mutator::Reach(round % 3), random)
+                    : Mutator::cross(choices, choices, random);
       ASSERT_FALSE(choices.empty());
       ASSERT_LE(choices.size(), maxChoiceBytes);
     }
