@@ -28,7 +28,9 @@ def refinder(run: Run, symptoms: set[Symptom], others: set[Symptom]) -> Run | No
 
     def distance(found: Symptom, among: set[Symptom]) -> float:
         alike = [known for known in among if known.signature == found.signature]
-        return min((len(known.features ^ found.features) for known in alike), default=1e9)
+        return min(
+            (len(known.features ^ found.features) for known in alike), default=1e9
+        )
 
     for finding in sorted(run["findings"], key=lambda f: f["first_seen_seconds"]):
         found = Symptom.of(finding)
@@ -83,7 +85,9 @@ def main() -> None:
     print(f"{len(seconds)} of the {len(causes.symptoms)} bugs of docs/bugs.md")
     for finding in run["findings"]:
         if not causes.of(finding):
-            print("not counted:", finding["id"], finding["status"], finding["signature"])
+            print(
+                "not counted:", finding["id"], finding["status"], finding["signature"]
+            )
 
 
 if __name__ == "__main__":
