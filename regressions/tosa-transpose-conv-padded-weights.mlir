@@ -2,8 +2,9 @@
 // result 0 differs in 1 of 10 elements, first at [0, 1, 3, 0]: expected 1, got nan
 //
 // The decomposition pads the weights with zeros, and multiplies the input by
-// them, so a NaN or an infinity reaches results that do not depend on it. TOSA
-// allows extra products only of a weight and a zero.
+// them, so a NaN or an infinity reaches results that do not depend on it.
+// `local_bound` asks for the precision of a direct dot product, to which TOSA
+// lets only products of a weight and a zero be added.
 //
 // passes: --tosa-optional-decompositions
 // target: rewrite
@@ -11,7 +12,7 @@
 
 // XFAIL: *
 // RUN: mlir-opt %s \
-// RUN:   --pass-pipeline='builtin.module(func.func(tosa-optional-decompositions),func.func(tosa-to-linalg-named),func.func(tosa-to-linalg),tosa-to-arith,tosa-to-tensor,convert-elementwise-to-linalg,one-shot-bufferize{bufferize-function-boundaries allow-return-allocs-from-loops function-boundary-type-conversion=identity-layout-map},convert-linalg-to-loops,expand-strided-metadata,lower-affine,convert-scf-to-cf,convert-vector-to-llvm,convert-math-to-llvm,convert-math-to-libm,finalize-memref-to-llvm,convert-index-to-llvm,convert-arith-to-llvm,convert-func-to-llvm,convert-cf-to-llvm,convert-ub-to-llvm,reconcile-unrealized-casts)' \
+// RUN:   --pass-pipeline='builtin.module(func.func(tosa-optional-decompositions),func.func(tosa-to-linalg-named),func.func(tosa-to-linalg),tosa-to-arith{include-apply-rescale},tosa-to-tensor,cse,convert-elementwise-to-linalg,one-shot-bufferize{bufferize-function-boundaries allow-return-allocs-from-loops function-boundary-type-conversion=identity-layout-map},convert-linalg-to-loops,expand-strided-metadata,lower-affine,convert-scf-to-cf,convert-vector-to-llvm,convert-math-to-llvm,convert-math-to-libm,finalize-memref-to-llvm,convert-index-to-llvm,convert-arith-to-llvm,convert-func-to-llvm,convert-cf-to-llvm,convert-ub-to-llvm,reconcile-unrealized-casts)' \
 // RUN: | mlir-runner -O0 -e test -entry-point-result=void \
 // RUN:   -shared-libs=%mlir_c_runner_utils \
 // RUN: | FileCheck %s
@@ -19,7 +20,7 @@
 func.func @kernel(%arg0: tensor<1x2x3x4xf16>, %arg1: tensor<1x1x1x4xf16>) -> tensor<1x2x5x1xf16> {
   %cst = arith.constant dense<1.000000e+00> : tensor<1xf16>
   %0 = "tosa.const"() <{values = dense<0.000000e+00> : tensor<1xf16>}> : () -> tensor<1xf16>
-  %1 = tosa.transpose_conv2d %arg0, %arg1, %cst, %0, %0 {acc_type = f32, out_pad = array<i64: 0, 0, 0, 0>, stride = array<i64: 1, 2>} : (tensor<1x2x3x4xf16>, tensor<1x1x1x4xf16>, tensor<1xf16>, tensor<1xf16>, tensor<1xf16>) -> tensor<1x2x5x1xf16>
+  %1 = tosa.transpose_conv2d %arg0, %arg1, %cst, %0, %0 {acc_type = f32, local_bound = true, out_pad = array<i64: 0, 0, 0, 0>, stride = array<i64: 1, 2>} : (tensor<1x2x3x4xf16>, tensor<1x1x1x4xf16>, tensor<1xf16>, tensor<1xf16>, tensor<1xf16>) -> tensor<1x2x5x1xf16>
   return %1 : tensor<1x2x5x1xf16>
 }
 

@@ -177,6 +177,8 @@ void convolution(Program &p) {
       {"acc_type", TypeAttr::get(accumulator)}};
   if (!isTransposed)
     attributes.push_back(list(p, "dilation", windows.dilations));
+  if (element.isFloat() && p.draw.chance(50))
+    attributes.emplace_back("local_bound", p.builder.getBoolAttr(true));
   p.offer(emit(p, name, windows.dims, result, operands, attributes));
 }
 

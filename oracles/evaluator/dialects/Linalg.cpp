@@ -98,6 +98,15 @@ struct Output {
 };
 } // namespace
 
+/// A tensor whose `element` the body does not read is "shape-only": the result
+/// need not keep what the loops do not write, as when one of them is empty.
+static Array startOf(Machine &m, Value init, BlockArgument element) {
+  if (!m.profile() || !isa<TensorType>(init.getType()) || !element.use_empty())
+    return destination(m, init);
+  const Array &shape = m.array(init);
+  return m.allocate(shape.type, shape.sizes);
+}
+
 /// Runs the region of `op` at each point of its loops. `maps` takes a point to
 /// the element of each operand.
 static void runLoops(Machine &m, Operation *op, const Maps &maps,
@@ -108,7 +117,8 @@ static void runLoops(Machine &m, Operation *op, const Maps &maps,
   SmallVector<Output, 1> outputs;
   for (auto [i, init] : llvm::enumerate(style.getDpsInits())) {
     size_t number = inputs.size() + i;
-    outputs.push_back({destination(m, init), maps[number]});
+    outputs.push_back(
+        {startOf(m, init, body.getArgument(number)), maps[number]});
     if (reduces && m.profile())
       outputs.back().reduction = FloatReduction::match(
           body.getArgument(number), body.getTerminator()->getOperand(i));

@@ -229,6 +229,22 @@ static Element sumWithBias(Machine &m, ElementType wide, ElementType type,
                           std::max(first.high(), last.high(), totalLess));
 }
 
+/// Without `local_bound`, a convolution may go through a transform that mixes
+/// all of its input. So the error allowed grows with the largest element, and
+/// one that is not finite leaves every result open.
+static bool hasNoErrorBound(Machine &m, Operation *op, const Array &input) {
+  auto isLocal = op->getAttrOfType<BoolAttr>("local_bound");
+  if (!m.profile() || !input.type.isFloat() || (isLocal && isLocal.getValue()))
+    return false;
+  bool isFinite = true;
+  m.forEachPoint(input.sizes, [&](Indices point) {
+    Element x = m.load(input, point);
+    isFinite &=
+        x.isKnown() && std::isfinite(x.low()) && std::isfinite(x.high());
+  });
+  return !isFinite;
+}
+
 template <size_t rank>
 static void convolve(Machine &m, Operation *op) {
   ElementType wide =
@@ -248,6 +264,7 @@ static void convolve(Machine &m, Operation *op) {
                 (bias.sizes[0] == 1 || bias.sizes[0] == sizes.back()),
             "the operands differ in size");
 
+  bool isUnbounded = hasNoErrorBound(m, op, input.array);
   define(m, op->getResult(0), sizes, [&](Indices point) {
     Terms terms;
     auto addTerm = [&](Indices source, Indices ofWeight) {
@@ -273,8 +290,9 @@ static void convolve(Machine &m, Operation *op) {
         addTerm(source, ofWeight);
       }
     });
-    return sumWithBias(m, wide, resultType(m, op), terms,
-                       m.load(bias, Shape{out % bias.sizes[0]}));
+    Element total = sumWithBias(m, wide, resultType(m, op), terms,
+                                m.load(bias, Shape{out % bias.sizes[0]}));
+    return isUnbounded && total.isKnown() ? Element::unknown() : total;
   });
 }
 

@@ -142,3 +142,23 @@ func.func @map_out_of_bounds() -> tensor<3xi32> {
   } -> tensor<3xi32>
   return %r : tensor<3xi32>
 }
+
+// An output that the body does not read gives only its shape.
+// CHECK-LABEL: @reduces_nothing
+// CHECK-NEXT: tensor<2xi32>: 1 2
+// CHECK-NEXT: tensor<2xi32>: uninitialised uninitialised
+func.func @reduces_nothing() -> (tensor<2xi32>, tensor<2xi32>) {
+  %a = arith.constant dense<> : tensor<2x0xi32>
+  %init = arith.constant dense<[1, 2]> : tensor<2xi32>
+  %r:2 = linalg.generic {
+      indexing_maps = [affine_map<(i, j) -> (i, j)>,
+                       affine_map<(i, j) -> (i)>,
+                       affine_map<(i, j) -> (i)>],
+      iterator_types = ["parallel", "reduction"]}
+      ins(%a : tensor<2x0xi32>) outs(%init, %init : tensor<2xi32>, tensor<2xi32>) {
+   ^bb0(%x: i32, %read: i32, %unread: i32):
+    %sum = arith.addi %read, %x : i32
+    linalg.yield %sum, %x : i32, i32
+  } -> (tensor<2xi32>, tensor<2xi32>)
+  return %r#0, %r#1 : tensor<2xi32>, tensor<2xi32>
+}

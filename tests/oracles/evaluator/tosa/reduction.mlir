@@ -87,6 +87,27 @@ func.func @infinite_weight() -> tensor<1x1x2x1xf32> {
   return %r : tensor<1x1x2x1xf32>
 }
 
+// Only `local_bound` keeps an infinite input from the other results.
+// CHECK-LABEL: @infinite_input
+// CHECK-NEXT: tensor<1x1x2x1xf32>: unknown unknown
+// CHECK-NEXT: tensor<1x1x2x1xf32>: 2 inf
+!pair = tensor<1x1x2x1xf32>
+func.func @infinite_input() -> (!pair, !pair) {
+  %a = arith.constant dense<[[[[1.0], [0x7F800000]]]]> : !pair
+  %w = arith.constant dense<2.0> : tensor<1x1x1x1xf32>
+  %z = arith.constant dense<0.0> : tensor<1xf32>
+  %r0 = tosa.transpose_conv2d %a, %w, %z, %z, %z {acc_type = f32,
+      out_pad = array<i64: 0, 0, 0, 0>, stride = array<i64: 1, 1>}
+      : (!pair, tensor<1x1x1x1xf32>, tensor<1xf32>, tensor<1xf32>,
+         tensor<1xf32>) -> !pair
+  %r1 = tosa.transpose_conv2d %a, %w, %z, %z, %z {acc_type = f32,
+      out_pad = array<i64: 0, 0, 0, 0>, stride = array<i64: 1, 1>,
+      local_bound = true}
+      : (!pair, tensor<1x1x1x1xf32>, tensor<1xf32>, tensor<1xf32>,
+         tensor<1xf32>) -> !pair
+  return %r0, %r1 : !pair, !pair
+}
+
 // The padding is no part of a window.
 // CHECK-LABEL: @pools
 // CHECK-NEXT: tensor<1x1x3x1xi8>: -4 -2 -2
