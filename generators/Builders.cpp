@@ -160,8 +160,12 @@ static bool isUsefulCast(ElementType from, ElementType to) {
 Type drawCastTarget(Program &p, Type source) {
   if (!p.draw.chance(40))
     return source;
-  ElementType to = drawAnyElementType(p.draw);
-  return isUsefulCast(*elementTypeOf(source), to) ? p.typeOf(to) : source;
+  ElementType from = *elementTypeOf(source);
+  // Only an extension of an integer, or a float made of one, has a signedness.
+  bool extends = !from.isFloat() && from.width < 64 && p.draw.chance(40);
+  ElementType to = extends ? ElementType::integer(from.width < 32 ? 32 : 64)
+                           : drawAnyElementType(p.draw);
+  return isUsefulCast(from, to) ? p.typeOf(to) : source;
 }
 
 Type drawCastSource(Program &p, Type target, Type usual) {
@@ -181,7 +185,7 @@ Shape maybeShuffled(Program &p, const Shape &entries, unsigned percent) {
 }
 
 SmallVector<NamedAttribute> drawCastAttribute(Program &p) {
-  if (!p.draw.chance(25))
+  if (!p.draw.chance(35))
     return {};
   return {{"cast", linalg::TypeFnAttr::get(p.builder.getContext(),
                                            linalg::TypeFn::cast_unsigned)}};

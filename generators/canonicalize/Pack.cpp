@@ -86,7 +86,9 @@ void rules::pack(Program &p) {
 }
 
 void rules::unpack(Program &p) {
-  Value tensor = subject(p, {.leastRank = 2, .notEmpty = true});
+  // At rank 2 there is nothing to permute, and no dimension is left untiled.
+  size_t leastRank = p.draw.chance(60) ? 3 : 2;
+  Value tensor = subject(p, {.leastRank = leastRank, .notEmpty = true});
   Dims packed = p.dims(tensor);
   Tiling tiling;
   if (auto undone = tensor.getDefiningOp<linalg::PackOp>();

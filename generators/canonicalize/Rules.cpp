@@ -2,25 +2,47 @@
 
 #include "generators/canonicalize/Rules.h"
 
+#include "generators/Program.h"
 #include "generators/Rule.h"
 
 namespace misfold {
 
+/// Runs `rule`, and at times one of the rules whose ops are folded into its op.
+/// A pattern needs the pair, and chance alone brings each pair together seldom.
+/// No user may need an op that some version of MLIR lacks, since it cannot be
+/// left out.
+template <auto rule, auto... users>
+static void followed(Program &p) {
+  rule(p);
+  if (p.draw.chance(30))
+    p.draw.pick({users...})(p);
+}
+
+using rules::broadcast, rules::collapseShape, rules::expandShape,
+    rules::extractSlice, rules::insertSlice, rules::pad, rules::transpose;
+
 static constexpr Rule table[] = {
-    {"extract_slice", 14, rules::extractSlice, Rule::Layout},
-    {"insert_slice", 14, rules::insertSlice},
+    {"extract_slice", 14,
+     followed<extractSlice, extractSlice, insertSlice, pad>, Rule::Layout},
+    {"insert_slice", 14, followed<insertSlice, extractSlice, insertSlice>},
     {"cast", 8, rules::cast, Rule::Layout},
-    {"pad", 10, rules::pad},
-    {"concat", 7, rules::concat},
-    {"expand_shape", 10, rules::expandShape, Rule::Layout},
-    {"collapse_shape", 10, rules::collapseShape, Rule::Layout},
+    {"pad", 10, followed<pad, insertSlice, extractSlice, pad>},
+    {"concat", 7, followed<rules::concat, extractSlice>},
+    {"expand_shape", 10,
+     followed<expandShape, collapseShape, expandShape, extractSlice,
+              insertSlice>,
+     Rule::Layout},
+    {"collapse_shape", 10,
+     followed<collapseShape, expandShape, collapseShape, extractSlice,
+              insertSlice>,
+     Rule::Layout},
     {"reshape", 4, rules::reshape, Rule::Layout},
     {"unranked_cast", 2, rules::unrankedCast},
     {"bitcast", 1, rules::bitcast},
-    {"transpose", 9, rules::transpose, Rule::Layout},
-    {"broadcast", 9, rules::broadcast, Rule::Layout},
-    {"pack", 7, rules::pack},
-    {"unpack", 7, rules::unpack},
+    {"transpose", 9, followed<transpose, transpose>, Rule::Layout},
+    {"broadcast", 9, followed<broadcast, transpose, broadcast>, Rule::Layout},
+    {"pack", 7, followed<rules::pack, transpose>},
+    {"unpack", 7, followed<rules::unpack, extractSlice, transpose>},
     {"dim", 5, rules::dim},
     {"extract", 6, rules::extract},
     {"insert", 4, rules::insert},

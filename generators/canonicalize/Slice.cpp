@@ -39,8 +39,14 @@ static Value insertWindow(Program &p, Value slice, Value tensor,
                                              window.strides);
 }
 
-static int64_t drawStride(Program &p) {
-  return p.draw.weighted({15, 4, 1}) + 1;
+/// Many patterns want every stride to be 1, and the rest go wrong only where a
+/// stride meets something else. So a window has no strides, or has several.
+static unsigned drawStridePercent(Program &p) {
+  return p.draw.chance(40) ? 75 : 0;
+}
+
+static int64_t drawStride(Program &p, unsigned percent) {
+  return p.draw.chance(percent) ? p.draw.pick({2, 2, 2, 3}) : 1;
 }
 
 void rules::extractSlice(Program &p) {
@@ -53,9 +59,13 @@ void rules::extractSlice(Program &p) {
 
   Window window;
   Dims dims;
-  bool dropsUnits = p.draw.chance(50), fromStart = p.draw.chance(30);
+  // A plain corner undoes padding, so it is what most patterns look for.
+  bool isCorner = p.draw.chance(25);
+  bool dropsUnits = !isCorner && p.draw.chance(60);
+  bool fromStart = isCorner || p.draw.chance(20);
   // Only a run of neighbouring elements can be moved across a reshape.
   bool isRun = p.draw.chance(25);
+  unsigned stridePercent = isCorner ? 0 : drawStridePercent(p);
   size_t cut = p.draw.below(p.sizes(tensor).size());
   for (auto [d, whole] : llvm::enumerate(p.dims(tensor))) {
     int64_t offset = 0, size = whole.size, stride = 1;
@@ -64,7 +74,7 @@ void rules::extractSlice(Program &p) {
       size = d < cut ? 1 : p.draw.range(1, whole.size - offset);
     } else if (!isRun && p.draw.chance(65)) {
       offset = fromStart ? 0 : p.draw.range(0, whole.size - 1);
-      stride = drawStride(p);
+      stride = drawStride(p, stridePercent);
       size = p.draw.range(p.style.hasEmptySizes ? 0 : 1,
                           (whole.size - 1 - offset) / stride + 1);
     }
@@ -96,8 +106,10 @@ static void insertIntoSubject(Program &p) {
   Value tensor = subject(p, {.leastRank = 1, .notEmpty = true});
   Window window;
   Dims dims;
+  unsigned stridePercent = drawStridePercent(p);
   for (Dim whole : p.dims(tensor)) {
-    int64_t offset = p.draw.range(0, whole.size - 1), stride = drawStride(p);
+    int64_t offset = p.draw.range(0, whole.size - 1),
+            stride = drawStride(p, stridePercent);
     Dim dim{p.draw.range(1, (whole.size - 1 - offset) / stride + 1),
             drawDynamic(p)};
     window.add(p, offset, dim, stride);
@@ -122,10 +134,11 @@ void rules::insertSlice(Program &p) {
   Window window;
   Dims whole;
   unsigned partialPercent = p.draw.chance(15) ? 0 : 65;
+  unsigned stridePercent = drawStridePercent(p);
   for (Dim dim : dims) {
     bool isFull = !p.draw.chance(partialPercent);
     int64_t offset = isFull ? 0 : p.draw.range(0, 2);
-    int64_t stride = isFull ? 1 : drawStride(p);
+    int64_t stride = isFull ? 1 : drawStride(p, stridePercent);
     int64_t reach = offset + std::max<int64_t>(dim.size - 1, 0) * stride + 1;
     whole.push_back(
         {reach + (isFull ? 0 : p.draw.range(0, 2)), drawDynamic(p)});
@@ -137,6 +150,14 @@ void rules::insertSlice(Program &p) {
                      ? emptyTensor(p, whole, element)
                      : filled(p, whole, scalarOperand(p, element));
   p.offer(insertWindow(p, slice, tensor, window));
+}
+
+/// A padding value that is defined in the pad's own region.
+static Value innerPadding(Program &p, Type element, ValueRange point) {
+  if (p.draw.chance(55))
+    return Expression(p, p.draw.pick(point)).build(element, 1);
+  return p.emit<arith::ConstantOp>(
+      toAttribute(element, drawConstant(p.draw, *elementTypeOf(element))));
 }
 
 void rules::pad(Program &p) {
@@ -155,18 +176,15 @@ void rules::pad(Program &p) {
   }
 
   auto mixedLow = mixed(p, low), mixedHigh = mixed(p, high);
+  // Drawn outside the region, so that later ops may use it too.
+  Value padding = p.draw.chance(30) ? nullptr : scalarOperand(p, element);
   auto op = p.emit<tensor::PadOp>(tensorType(dims, element), tensor, mixedLow,
                                   mixedHigh, /*nofold=*/p.draw.chance(10));
   p.within(op.getRegion(),
            SmallVector<Type>(dims.size(), p.builder.getIndexType()),
            [&](ValueRange point) {
-             unsigned form = p.draw.weighted({7, 1, 2});
-             p.emit<tensor::YieldOp>(
-                 form == 0 ? scalarOperand(p, element)
-                 : form == 1
-                     ? constant(p, element,
-                                drawConstant(p.draw, *elementTypeOf(element)))
-                     : Expression(p, p.draw.pick(point)).build(element, 1));
+             p.emit<tensor::YieldOp>(padding ? padding
+                                             : innerPadding(p, element, point));
            });
   p.offer(p.withSizes(op, sizesOf(dims)));
 }

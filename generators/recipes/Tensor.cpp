@@ -36,12 +36,22 @@ static Drawn morph(Situation &s) {
                       "named-to-category category-to-generic"});
 }
 
+/// Recognizing these takes the most code, and other generics are far commoner.
+static Drawn ifProductInDisguise(Situation &s) {
+  auto isProduct = [](linalg::GenericOp op) {
+    return linalg::isaContractionOpInterface(op) ||
+           linalg::isaConvolutionOpInterface(op);
+  };
+  return s.ops<linalg::GenericOp>(isProduct).empty() ? Drawn() : "";
+}
+
 static Drawn blockPackMatmul(Situation &s) {
   auto isMatmul = [](linalg::LinalgOp op) {
     return op.getNumLoops() >= 3 && op.getNumReductionLoops() == 1 &&
            op.hasPureTensorSemantics();
   };
-  if (s.ops<linalg::LinalgOp>(isMatmul).empty())
+  SmallVector<linalg::LinalgOp> matmuls = s.ops<linalg::LinalgOp>(isMatmul);
+  if (matmuls.empty())
     return std::nullopt;
   auto three = [&] {
     Shape sizes = {s.draw.range(1, 4), s.draw.range(1, 4), s.draw.range(1, 4)};
@@ -55,12 +65,16 @@ static Drawn blockPackMatmul(Situation &s) {
     each.push_back(list("mnk-padded-multiples", three()));
   if (s.draw.chance(30))
     each.push_back(list("mnk-order", s.draw.permutation(3)));
-  each.append(
-      someOf(s.draw,
-             {"allow-padding=false", "lhs-transpose-outer-blocks",
-              "lhs-transpose-inner-blocks", "rhs-transpose-outer-blocks=false",
-              "rhs-transpose-inner-blocks=false"},
-             25));
+  // The pass builds ops to ask for a dynamic size, and so never settles.
+  if (s.draw.chance(25) && llvm::none_of(matmuls, [](linalg::LinalgOp op) {
+        return op.hasDynamicShape();
+      }))
+    each.push_back("allow-padding=false");
+  each.append(someOf(
+      s.draw,
+      {"lhs-transpose-outer-blocks", "lhs-transpose-inner-blocks",
+       "rhs-transpose-outer-blocks=false", "rhs-transpose-inner-blocks=false"},
+      25));
   return options(each);
 }
 
@@ -79,8 +93,9 @@ static Drawn ifNoAliases(Situation &s) {
   return s.ops<bufferization::ToTensorOp>(aliases).empty() ? "" : Drawn();
 }
 
-/// For the sets that are described for tensors alone. On buffers, their
-/// patterns may undo each other for ever.
+/// For the sets that are described for tensors alone. On a strided buffer they
+/// may hang, which is a known bug that costs seconds each time. Their pass has
+/// a limit on its iterations, and takes them to buffers.
 static std::optional<std::string> isOnTensors(ModuleOp module) {
   std::optional<std::string> unmet;
   module.walk([&](linalg::LinalgOp op) {
@@ -121,6 +136,8 @@ static constexpr StepRule rules[] = {
     {"cse", 8},
     {"linalg-generalize-named-ops", 15, "linalg."},
     {"linalg-specialize-generic-ops", 20, "linalg.generic"},
+    {"linalg-specialize-generic-ops", 60, "linalg.generic",
+     ifProductInDisguise},
     {"linalg-morph-ops", 8, "linalg.", morph},
     {"linalg-fuse-elementwise-ops", 30, "linalg."},
     {"linalg-fold-unit-extent-dims", 20, "linalg. tensor.pad", foldUnitDims},
