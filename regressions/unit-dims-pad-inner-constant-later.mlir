@@ -7,6 +7,7 @@
 // passes: --linalg-fold-unit-extent-dims
 // target: rewrite
 // signature: crash linalg-fold-unit-extent-dims
+// features: compound-map convolution input1-reduced-last
 
 // XFAIL: *
 // RUN: mlir-opt %s --linalg-fold-unit-extent-dims

@@ -3,12 +3,12 @@
 //
 // A window `i + k` whose loop i has a size of 1 becomes a plain `k`. The
 // dimension may be longer than the window reaches, and now has to be exactly as
-// long as that loop.
+// long as that loop. A pass must turn valid IR into valid IR, or fail.
 //
 // passes: --linalg-fold-unit-extent-dims
 // target: rewrite
 // signature: invalid-ir DropUnitDims on linalg.*
-// features: compound-map input1-reduced-earlier
+// features: compound-map input1-reduced-earlier input1-reduced-last
 
 // XFAIL: *
 // RUN: mlir-opt %s --linalg-fold-unit-extent-dims

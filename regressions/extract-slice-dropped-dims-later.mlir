@@ -1,8 +1,9 @@
 // crash  canonicalize / InferStaticShapeOfOperands on linalg.generic
 // died of signal 11 (Segmentation fault)
 //
-// Inferring static sizes crashes on what folding unit dimensions has left. A pass
-// must not crash on valid IR.
+// Folding a constant size into a rank-reducing extract_slice gives it the wrong
+// type. The generic that uses it is then invalid, and the next pattern crashes
+// on that. A pass must not crash on valid IR.
 //
 // passes: --linalg-fold-unit-extent-dims=use-rank-reducing-slices --canonicalize
 // target: rewrite
