@@ -8,7 +8,7 @@
 // passes: --int-range-optimizations
 // target: rewrite
 // signature: crash int-range-optimizations
-// features: affine.for affine.store memref.alloc
+// features: affine.apply affine.for affine.store bufferization.materialize_in_destination elementwise linalg.index memref.alloc tensor.extract tensor.pad
 
 // XFAIL: *
 // RUN: mlir-opt %s --int-range-optimizations
