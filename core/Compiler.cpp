@@ -163,10 +163,16 @@ void Compiler::handleAction(function_ref<void()> perform,
     attempt();
 }
 
+/// This pass remembers the functions that it has added, and would call them
+/// from the next module too.
+static bool canRunAgain(const Step &step) {
+  return step.name != "convert-math-to-funcs";
+}
+
 Expected<PassManager &> Compiler::passManagerFor(const Step &step) {
   std::string element = step.pipelineElement();
   std::unique_ptr<PassManager> &cached = passManagers[element];
-  if (cached)
+  if (cached && canRunAgain(step))
     return *cached;
 
   const PassRegistryEntry *entry = PassInfo::lookup(step.name);

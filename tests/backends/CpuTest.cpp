@@ -419,3 +419,16 @@ TEST(CpuGuardsDeathTest, StopAProgramThatRunsAway) {
       })"),
                "the kernel " WRITES " at offset 12 of an allocation");
 }
+
+TEST(Cpu, OneCaseLeavesNothingToTheNext) {
+  Case testCase = makeCase(R"(
+    func.func @kernel(%a: i32, %b: i32) -> i32 {
+      %p = math.ipowi %a, %b : i32
+      return %p : i32
+    })",
+                           "", {i32s({}, {5}), i32s({}, {3})});
+  for (int run = 0; run < 2; ++run) {
+    Judgement judgement = onCpu(testCase);
+    EXPECT_EQ(judgement.verdict, Verdict::Pass) << judgement.reason;
+  }
+}
