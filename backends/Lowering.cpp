@@ -4,9 +4,19 @@
 
 #include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
+#include "mlir/Dialect/Tensor/IR/Tensor.h"
 #include "mlir/Interfaces/FunctionInterfaces.h"
 
 namespace misfold {
+
+bool canBeBufferized(ModuleOp module) {
+  using namespace mlir::tensor;
+  bool hasObstacle = false;
+  module.walk([&](Operation *op) {
+    hasObstacle |= isa<BitcastOp, GatherOp, ScatterOp>(op);
+  });
+  return !hasObstacle;
+}
 
 /// An assert is lowered to a branch, which a structured op's region cannot
 /// hold.

@@ -32,6 +32,9 @@ struct LoweringStep {
 Recipe lowerBy(ArrayRef<LoweringStep> table, ModuleOp module,
                const Recipe &tuning);
 
+/// Whether `module` is free of the tensor ops that no stock pass lowers.
+bool canBeBufferized(ModuleOp module);
+
 /// The precondition of a step that lowers `cf.assert`.
 std::optional<std::string> assertsCanBranch(ModuleOp module);
 

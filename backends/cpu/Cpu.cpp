@@ -53,6 +53,10 @@ class Cpu : public Target {
   /// LLVM's optimiser has no more freedom than the ops' own flags give it.
   Profile profile() const override { return {.doubleRounding = true}; }
 
+  bool hasWorkFor(ModuleOp module) const override {
+    return canBeLoweredForCpu(module);
+  }
+
   Recipe drawTuning(function_ref<unsigned(unsigned)> below) const override {
     return drawCpuTuning(below);
   }

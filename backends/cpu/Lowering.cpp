@@ -6,6 +6,8 @@
 
 #include "mlir/Dialect/Bufferization/IR/Bufferization.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
+#include "mlir/Dialect/Vector/IR/VectorOps.h"
+#include "mlir/IR/TypeUtilities.h"
 #include "mlir/Interfaces/FunctionInterfaces.h"
 #include "mlir/Pass/PassRegistry.h"
 #include "llvm/TargetParser/Host.h"
@@ -112,6 +114,26 @@ transform.apply_patterns to %functions {
 
 Recipe cpuLowering(ModuleOp module, const Recipe &tuning) {
   return lowerBy(steps, module, tuning);
+}
+
+/// The stock patterns take a contract only as a sum of one type, and an LLVM
+/// array has no dynamic index.
+static bool isBeyondLowering(Operation *op) {
+  if (auto contract = dyn_cast<vector::ContractionOp>(op))
+    return contract.getKind() != vector::CombiningKind::ADD ||
+           contract.getLhsType().getElementType() !=
+               getElementTypeOrSelf(contract.getAccType());
+  auto extract = dyn_cast<vector::ExtractOp>(op);
+  return extract && extract.hasDynamicPosition() &&
+         llvm::any_of(extract.getStaticPosition().take_front(
+                          extract.getSourceVectorType().getRank() - 1),
+                      ShapedType::isDynamic);
+}
+
+bool canBeLoweredForCpu(ModuleOp module) {
+  bool isBeyond = false;
+  module.walk([&](Operation *op) { isBeyond |= isBeyondLowering(op); });
+  return !isBeyond && canBeBufferized(module);
 }
 
 /// Lets a tuning name the step, wherever passes are looked up. It runs nothing.

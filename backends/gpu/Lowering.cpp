@@ -124,20 +124,19 @@ static bool becomesParallelLoop(Operation *op) {
          op->hasTrait<OpTrait::Elementwise>();
 }
 
-/// The lowering is written for what starts as tensors, and can be bufferized.
+/// The lowering is written for what starts as tensors.
 static bool isBeyondLowering(Operation *op) {
   return llvm::is_contained({"bufferization", "memref", "vector"},
                             op->getName().getDialectNamespace()) ||
-         llvm::is_contained({"affine.for", "affine.if", "affine.parallel",
-                             "scf.forall", "tensor.bitcast", "tensor.gather",
-                             "tensor.scatter"},
-                            op->getName().getStringRef());
+         llvm::is_contained(
+             {"affine.for", "affine.if", "affine.parallel", "scf.forall"},
+             op->getName().getStringRef());
 }
 
 bool hasKernelToBe(ModuleOp module) {
   bool isBeyond = false;
   module.walk([&](Operation *op) { isBeyond |= isBeyondLowering(op); });
-  if (isBeyond)
+  if (isBeyond || !canBeBufferized(module))
     return false;
   llvm::SetVector<Operation *> live;
   module.walk([&](func::ReturnOp op) { live.insert(op); });

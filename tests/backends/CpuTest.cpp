@@ -420,6 +420,20 @@ TEST(CpuGuardsDeathTest, StopAProgramThatRunsAway) {
                "the kernel " WRITES " at offset 12 of an allocation");
 }
 
+TEST(Cpu, HasNoWorkInWhatCannotBeLowered) {
+  auto hasWork = [](StringRef position) {
+    std::string text = formatv(R"(
+      func.func @kernel(%v: vector<2x2xi32>, %i: index) -> i32 {{
+        %e = vector.extract %v[{0}] : i32 from vector<2x2xi32>
+        return %e : i32
+      })",
+                               position);
+    return cpuTarget().hasWorkFor(*makeCase(text, "", {}).module);
+  };
+  EXPECT_TRUE(hasWork("0, %i"));
+  EXPECT_FALSE(hasWork("%i, 0"));
+}
+
 TEST(Cpu, OneCaseLeavesNothingToTheNext) {
   Case testCase = makeCase(R"(
     func.func @kernel(%a: i32, %b: i32) -> i32 {
