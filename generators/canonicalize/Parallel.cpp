@@ -73,7 +73,7 @@ void rules::parallelReduce(Program &p) {
     element = p.typeOf(isa<FloatType>(element) ? ElementType::f32()
                                                : ElementType::integer(32));
   Combiner combiner = drawCombiner(p, element);
-  Value init = p.draw.chance(10) ? scalarOperand(p, element)
+  Value init = p.draw.chance(35) ? scalarOperand(p, element)
                                  : constant(p, element, combiner.identity);
 
   bool readsOutput = p.draw.chance(8);

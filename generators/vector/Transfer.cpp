@@ -63,7 +63,8 @@ static void drawMask(Program &p, Place &place, unsigned percent) {
 Place drawPlace(Program &p, const Shape &sizes) {
   size_t rank = std::min(sizes.size(), maxVectorRank);
   if (rank > 0 && p.draw.chance(40))
-    rank = p.draw.chance(10) ? 0 : p.draw.range(1, rank);
+    rank =
+        p.draw.chance(10) ? 0 : p.draw.range(1, std::max<size_t>(rank - 1, 1));
   Place place{.dims = drawAxes(p, sizes.size(), rank)};
 
   bool isWhole = !p.draw.chance(65);
@@ -214,10 +215,11 @@ static Value writeToNew(Program &p, Value vector) {
     sizes[d] = lanes;
 
   bool isExact = !p.draw.chance(55);
+  bool isAtOrigin = !p.draw.chance(50);
   Dims dims;
   for (int64_t &size : sizes) {
     bool mayGrow = !isExact && numElements(sizes) <= maxLanes;
-    int64_t offset = mayGrow ? p.draw.pick({0, 0, 1, 2}) : 0;
+    int64_t offset = mayGrow && !isAtOrigin ? p.draw.pick({0, 1, 1, 2}) : 0;
     size = offset + std::max<int64_t>(
                         size + (mayGrow ? p.draw.pick({0, 0, 1, -1}) : 0), 1);
     place.indices.push_back(offsetValue(p, offset));
@@ -232,16 +234,29 @@ static Value writeToNew(Program &p, Value vector) {
                place);
 }
 
-void transferWrite(Program &p) {
+static Value drawWrite(Program &p) {
   auto earlier = p.values([](Value value) { return !!transferBehind(value); });
-  if (!earlier.empty() && p.draw.chance(45)) {
-    p.offer(writeAgain(p, p.draw.recent(earlier)));
-  } else if (p.draw.chance(40)) {
-    Value tensor = memorySubject(p);
-    p.offer(writeSome(p, tensor, drawPlace(p, p.sizes(tensor))));
-  } else {
-    p.offer(writeToNew(p, storable(p, vectorSubject(p))));
-  }
+  if (!earlier.empty() && p.draw.chance(45))
+    return writeAgain(p, p.draw.recent(earlier));
+  if (!p.draw.chance(40))
+    return writeToNew(p, storable(p, vectorSubject(p)));
+  Value tensor = memorySubject(p);
+  return writeSome(p, tensor, drawPlace(p, p.sizes(tensor)));
+}
+
+/// Reads what `written` has replaced, so that the write needs a new buffer.
+static void readOldVersion(Program &p, Value written) {
+  VectorTransferOpInterface op = transferBehind(written);
+  Value old = op.getBase();
+  if (!old.getDefiningOp<tensor::EmptyOp>())
+    offerLanes(p, read(p, old, nearby(p, placeOf(op), p.sizes(old))));
+}
+
+void transferWrite(Program &p) {
+  Value written = drawWrite(p);
+  if (p.draw.chance(35))
+    readOldVersion(p, written);
+  p.offer(written);
   bool isSliced = p.draw.chance(10);
   if (isSliced)
     rules::extractSlice(p);
