@@ -18,10 +18,12 @@ static std::string print(ModuleOp module, bool isGeneric) {
   return text;
 }
 
-/// Says `what` of the op on a `line` of text, as the verifier would.
+/// Says `what` of the op on a `line` of text, as the verifier would. Where an
+/// op takes several lines, the parser's complaint names it.
 static Failure complain(StringRef line, const Twine &what) {
+  std::string text = (line + " " + what).str();
   SmallVector<StringRef> name;
-  if (!llvm::Regex("[a-z_]+\\.[a-z_0-9.]+").match(line, &name))
+  if (!llvm::Regex("[a-z_]+\\.[a-z_0-9.]+").match(text, &name))
     return {Verdict::InvalidIR, ("the program " + what).str()};
   return {Verdict::InvalidIR, ("'" + name.front() + "' op " + what).str()};
 }

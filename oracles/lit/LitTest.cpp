@@ -107,7 +107,7 @@ LitTest LitTest::compiling(Compiler &compiler, const Case &testCase,
           *testCase.module,
           scripts + (scripts.empty() || more.empty() ? "" : "\n") + more.str(),
           // Else the test could not be read, or would be another.
-          /*isGeneric=*/llvm::any_of(steps, isRoundTrip))};
+          /*isGeneric=*/llvm::any_of(testCase.recipe, isRoundTrip))};
   if (const OptTool *tool = compiler.toolFor({}))
     test.body = tool->toTheirs(test.body);
   test.pipeline = optCommands(compiler, withScriptsRemoved(steps));
