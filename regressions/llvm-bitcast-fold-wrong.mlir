@@ -1,4 +1,4 @@
-// wrong-result  convert-vector-to-llvm to compiled-code
+// wrong-result  convert-vector-to-llvm to compiled-code on vector.bitcast
 // result 0 differs in 3 of 3 elements, first at [0]: expected 805470465, got 33685761
 //
 // LLVM folds a bitcast between constant vectors as if one element width divided
@@ -6,7 +6,7 @@
 // keep them.
 //
 // target: cpu
-// signature: wrong-result convert-vector-to-llvm to compiled-code
+// signature: wrong-result convert-vector-to-llvm to compiled-code on vector.bitcast
 
 // XFAIL: *
 // RUN: mlir-opt %s --convert-elementwise-to-linalg \

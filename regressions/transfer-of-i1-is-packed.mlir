@@ -1,11 +1,11 @@
-// wrong-result  convert-vector-to-llvm to compiled-code
+// wrong-result  convert-vector-to-llvm to compiled-code on vector access of sub-byte elements
 // result 0 differs: expected 1, got 0
 //
 // A read of i1 becomes a load of an LLVM vector, whose bits are packed, while
 // the memory has a byte for each element. Lane i is defined to be element i.
 //
 // target: cpu
-// signature: wrong-result convert-vector-to-llvm to compiled-code
+// signature: wrong-result convert-vector-to-llvm to compiled-code on vector access of sub-byte elements
 
 // XFAIL: *
 // RUN: mlir-opt %s --convert-elementwise-to-linalg \

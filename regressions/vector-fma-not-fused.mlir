@@ -1,15 +1,14 @@
-// wrong-result  convert-vector-to-llvm to compiled-code
+// wrong-result  convert-vector-to-llvm to compiled-code on vector.fma
 // result 0 differs: expected 16785410, got 16785408
 //
 // vector.fma is lowered to llvm.fmuladd, which rounds twice wherever the
 // machine has no instruction for it: here with FMA off, and on most x86
 // machines for f16 and bf16. Its definition says that it is fused, and
-// "guaranteed to lower to the llvm.fma.* intrinsic". vector.outerproduct has
-// the same fault.
+// "guaranteed to lower to the llvm.fma.* intrinsic".
 //
 // tuning: --llvm-codegen=mattr=-fma
 // target: cpu
-// signature: wrong-result convert-vector-to-llvm to compiled-code
+// signature: wrong-result convert-vector-to-llvm to compiled-code on vector.fma
 
 // REQUIRES: x86_64
 // XFAIL: *

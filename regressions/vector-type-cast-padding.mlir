@@ -1,4 +1,4 @@
-// wrong-result  convert-vector-to-scf to compiled-code
+// wrong-result  convert-vector-to-llvm to compiled-code on vector access
 // result 0 differs in 3 of 6 elements, first at [1, 0, 0]: expected 4, got uninitialised
 //
 // The transfer is staged in a buffer that vector.type_cast views first as rows
@@ -9,7 +9,7 @@
 //
 // tuning: --convert-vector-to-scf=target-rank=0
 // target: cpu
-// signature: wrong-result convert-vector-to-scf to compiled-code
+// signature: wrong-result convert-vector-to-llvm to compiled-code on vector access
 
 // XFAIL: *
 // RUN: mlir-opt %s --convert-elementwise-to-linalg \

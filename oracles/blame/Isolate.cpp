@@ -2,14 +2,21 @@
 
 #include "oracles/blame/Isolate.h"
 #include "core/Constants.h"
-#include "oracles/evaluator/Evaluator.h"
+#include "oracles/evaluator/Machine.h"
+#include "oracles/judge/Standalone.h"
 
 #include "mlir/Dialect/Func/IR/FuncOps.h"
+#include "mlir/Dialect/Vector/IR/VectorOps.h"
+#include "mlir/IR/IRMapping.h"
+#include "mlir/IR/Matchers.h"
 #include "mlir/IR/TypeUtilities.h"
+#include "mlir/Transforms/RegionUtils.h"
 
 using namespace mlir;
 
 namespace misfold {
+
+//===-- Arith and math ops ------------------------------------------------===//
 
 static constexpr size_t maxSamples = 1024;
 
@@ -80,7 +87,7 @@ Case OpSamples::alone(const Case &program) const {
   return result;
 }
 
-std::string isolateWrongOp(const Setup &setup, const Case &program) {
+static std::string isolateScalarOp(const Setup &setup, const Case &program) {
   for (const OpSamples &sort : sampleOps(program)) {
     Case alone = sort.alone(program);
     alone.recipe.clear();
@@ -89,6 +96,130 @@ std::string isolateWrongOp(const Setup &setup, const Case &program) {
                      getElementTypeOrSelf(sort.op->getResult(0)));
   }
   return "";
+}
+
+//===-- Vector ops --------------------------------------------------------===//
+
+/// Each run is compiled on its own.
+static constexpr size_t maxRunsOfOp = 3, maxRuns = 32;
+
+/// What to call `op` in a signature; or nothing if it only moves lanes about.
+/// The loads and stores are lowered alike, and would fill a dozen buckets.
+static std::string nameOfVectorOp(Operation *op) {
+  using namespace vector;
+  if (auto around = dyn_cast<MaskOp>(op))
+    return around.isEmpty() ? "" : nameOfVectorOp(around.getMaskableOp());
+  if (isa<FMAOp, OuterProductOp, BitCastOp>(op))
+    return op->getName().getStringRef().str();
+  if (!isa<TransferReadOp, TransferWriteOp, LoadOp, StoreOp, MaskedLoadOp,
+           MaskedStoreOp, ExpandLoadOp, CompressStoreOp, GatherOp, ScatterOp>(
+          op))
+    return "";
+  Type element = getElementTypeOrSelf(*llvm::find_if(
+      op->getOperandTypes(), llvm::IsaPred<TensorType, BaseMemRefType>));
+  return element.isInteger() && element.getIntOrFloatBitWidth() < 8
+             ? "vector access of sub-byte elements"
+             : "vector access";
+}
+
+/// Those of the op inside a mask too.
+static SetVector<Value> operandsOf(Operation *op) {
+  SetVector<Value> operands(op->operand_begin(), op->operand_end());
+  getUsedValuesDefinedAbove(op->getRegions(), operands);
+  return operands;
+}
+
+/// LLVM may fold it. A constant tensor would only be copied.
+static bool staysConstant(Value value) {
+  return matchPattern(value, m_Constant()) && !isa<TensorType>(value.getType());
+}
+
+/// Elements that have no value become `filler`.
+static std::optional<Tensors> argumentsOf(const Machine &machine, Operation *op,
+                                          int filler) {
+  Machine reader(std::nullopt);
+  Tensors arguments;
+  for (Value operand : operandsOf(op))
+    if (!staysConstant(operand))
+      arguments.push_back(
+          reader.toTensor(operand.getType(), machine.get(operand)));
+  for (Tensor &argument : arguments)
+    for (Element &element : argument.elements)
+      if (!element.isExact())
+        element = Element::number(argument.type, filler);
+  return reader.failed() ? std::nullopt : std::optional(arguments);
+}
+
+/// A case that only runs `op`, and has no recipe.
+static Case vectorOpAlone(Operation *op, std::vector<Tensors> inputSets,
+                          const Recipe &tuning) {
+  OpBuilder builder(op->getContext());
+  Location loc = builder.getUnknownLoc();
+  Case result{
+      ModuleOp::create(loc), "kernel", std::move(inputSets), {}, tuning};
+  builder.setInsertionPointToEnd(result.module->getBody());
+  auto function = func::FuncOp::create(builder, loc, result.entry,
+                                       builder.getFunctionType({}, {}));
+  Block *body = function.addEntryBlock();
+  builder.setInsertionPointToEnd(body);
+
+  IRMapping mapping;
+  for (Value operand : operandsOf(op))
+    if (staysConstant(operand))
+      builder.clone(*operand.getDefiningOp(), mapping);
+    else
+      mapping.map(operand, body->addArgument(operand.getType(), loc));
+  func::ReturnOp::create(builder, loc,
+                         builder.clone(*op, mapping)->getResults());
+  function.setType(
+      builder.getFunctionType(body->getArgumentTypes(), op->getResultTypes()));
+  return result;
+}
+
+/// The vector ops of `module` that have a name, and what they ran on.
+static llvm::MapVector<Operation *, std::vector<Tensors>>
+sampleVectorOps(ModuleOp module, const Case &program) {
+  llvm::MapVector<Operation *, std::vector<Tensors>> runs;
+  size_t count = 0;
+  auto note = [&](const Machine &machine, Operation *op) {
+    if (!op->getParentOfType<ModuleOp>() ||
+        isa<vector::MaskOp>(op->getParentOp()) || nameOfVectorOp(op).empty())
+      return;
+    // A store that is lost shows only over another value.
+    for (int filler : {0, 1}) {
+      if (count == maxRuns || runs[op].size() == maxRunsOfOp)
+        return;
+      std::optional<Tensors> arguments = argumentsOf(machine, op, filler);
+      if (arguments && !llvm::is_contained(runs[op], *arguments)) {
+        runs[op].push_back(std::move(*arguments));
+        ++count;
+      }
+    }
+  };
+  for (const Tensors &inputs : program.inputSets)
+    evaluateObserved(module, program.entry, inputs, note);
+  return runs;
+}
+
+/// Most vector ops are made by the recipe, so they are taken from its output.
+static std::string isolateVectorOp(const Setup &setup, const Case &program) {
+  Compilation compilation(setup, program);
+  while (compilation.position() < std::ssize(program.recipe))
+    if (compilation.advance())
+      return "";
+  for (auto &[op, runs] : sampleVectorOps(compilation.module(), program)) {
+    Case alone = vectorOpAlone(op, runs, program.tuning);
+    for (size_t set = 0; set < runs.size(); ++set)
+      if (std::optional<Case> whole = standalone(alone, set);
+          whole && judge(setup, *whole).verdict == Verdict::WrongResult)
+        return nameOfVectorOp(op);
+  }
+  return "";
+}
+
+std::string isolateWrongOp(const Setup &setup, const Case &program) {
+  std::string name = isolateScalarOp(setup, program);
+  return name.empty() ? isolateVectorOp(setup, program) : name;
 }
 
 } // namespace misfold

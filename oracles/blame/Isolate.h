@@ -22,7 +22,8 @@ std::vector<OpSamples> sampleOps(const Case &program);
 
 /// For a wrong result that no stage of the IR shows: lowers and runs each sort
 /// of op in `program` alone. Returns the first that is wrong, with its type,
-/// as in "arith.fptosi : i1"; or nothing if it takes several.
+/// as in "arith.fptosi : i1"; or else a vector op that accesses memory,
+/// multiplies or casts bits; or nothing if it takes several.
 std::string isolateWrongOp(const Setup &setup, const Case &program);
 
 } // namespace misfold

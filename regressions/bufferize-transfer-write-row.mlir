@@ -1,0 +1,68 @@
+// wrong-result  one-shot-bufferize
+// result 0 differs in 2 of 4 elements, first at [1, 0]: expected 3, got uninitialised
+//
+// A transfer_write of one row is taken to overwrite all of its destination,
+// because the lanes are compared with the first dimension and not the one that
+// they run along. The new buffer gets no copy, and the other rows must keep
+// their values.
+//
+// target: cpu
+// signature: wrong-result one-shot-bufferize
+
+// XFAIL: *
+// RUN: env MALLOC_PERTURB_=165 GLIBC_TUNABLES=glibc.malloc.tcache_count=0 \
+// RUN:   mlir-opt %s --convert-elementwise-to-linalg \
+// RUN:   --one-shot-bufferize='bufferize-function-boundaries allow-return-allocs-from-loops function-boundary-type-conversion=identity-layout-map' \
+// RUN:   --convert-linalg-to-loops --convert-vector-to-scf \
+// RUN:   --expand-strided-metadata --lower-affine --convert-scf-to-cf \
+// RUN:   --convert-vector-to-llvm --finalize-memref-to-llvm \
+// RUN:   --convert-arith-to-llvm --convert-func-to-llvm --convert-cf-to-llvm \
+// RUN:   --convert-ub-to-llvm --reconcile-unrealized-casts \
+// RUN: | env MALLOC_PERTURB_=165 GLIBC_TUNABLES=glibc.malloc.tcache_count=0 \
+// RUN:   mlir-runner -O0 -e test -entry-point-result=void \
+// RUN:   -shared-libs=%mlir_c_runner_utils \
+// RUN: | FileCheck %s
+
+func.func @kernel(%arg0: tensor<2x2xi32>, %arg1: vector<2xi32>) -> tensor<2x2xi32> {
+  %c0 = arith.constant 0 : index
+  %0 = vector.transfer_write %arg1, %arg0[%c0, %c0] {in_bounds = [true]} : vector<2xi32>, tensor<2x2xi32>
+  return %0 : tensor<2x2xi32>
+}
+
+func.func @main() -> tensor<2x2xi32> {
+  %cst = arith.constant dense<[[1, 2], [3, 4]]> : tensor<2x2xi32>
+  %cst_0 = arith.constant dense<[1, 2]> : vector<2xi32>
+  %0 = call @kernel(%cst, %cst_0) : (tensor<2x2xi32>, vector<2xi32>) -> tensor<2x2xi32>
+  return %0 : tensor<2x2xi32>
+}
+
+// CHECK-NOT: mismatch
+// CHECK: all results compared
+func.func @test() {
+  %results:1 = call @main() : () -> (tensor<2x2xi32>)
+  call @check0(%results#0) : (tensor<2x2xi32>) -> ()
+  vector.print str "all results compared\n"
+  return
+}
+
+func.func @check0(%result: tensor<2x2xi32>) {
+  %wants = arith.constant dense<[[1, 2], [3, 4]]> : tensor<2x2xi32>
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %size0 = arith.constant 2 : index
+  %size1 = arith.constant 2 : index
+  scf.for %i0 = %c0 to %size0 step %c1 {
+    scf.for %i1 = %c0 to %size1 step %c1 {
+      %got = tensor.extract %result[%i0, %i1] : tensor<2x2xi32>
+      %want = tensor.extract %wants[%i0, %i1] : tensor<2x2xi32>
+      %same = arith.cmpi eq, %got, %want : i32
+      scf.if %same {} else {
+        vector.print str "mismatch in result 0 (position, then value): "
+        vector.print %i0 : index punctuation <comma>
+        vector.print %i1 : index punctuation <comma>
+        vector.print %got : i32
+      }
+    }
+  }
+  return
+}
