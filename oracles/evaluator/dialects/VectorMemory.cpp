@@ -177,6 +177,14 @@ static std::pair<Array, uint64_t> rowOf(Machine &m, Op op, const Array &base) {
           uint64_t(subarray(dense, position).offset) - dense.offset};
 }
 
+/// How far one step of an offset goes in that row. The definition has it index
+/// the innermost dimension, whatever its stride.
+static int64_t strideOf(Machine &m, Value base) {
+  const Shape &strides = m.array(base).strides;
+  return isa<MemRefType>(base.getType()) && !strides.empty() ? strides.back()
+                                                             : 1;
+}
+
 static void gather(Machine &m, vector::GatherOp op) {
   auto [row, start] = rowOf(m, op, m.array(op.getBase()));
   define(m, op.getResult(), [&](Indices lane) {
@@ -184,7 +192,9 @@ static void gather(Machine &m, vector::GatherOp op) {
       return Element();
     if (!isSet(m, op.getMask(), lane))
       return elementAt(m, op.getPassThru(), lane);
-    int64_t at = start + integerAt(m, m.array(op.getIndices()), lane);
+    int64_t at =
+        start + uint64_t(integerAt(m, m.array(op.getIndices()), lane)) *
+                    strideOf(m, op.getBase());
     return m.load(row, {{at}});
   });
 }
@@ -197,7 +207,9 @@ static void scatter(Machine &m, vector::ScatterOp op) {
   m.forEachPoint(vector.sizes, [&](Indices lane) {
     if (!isSet(m, op.getMask(), lane))
       return;
-    int64_t at = start + integerAt(m, m.array(op.getIndices()), lane);
+    int64_t at =
+        start + uint64_t(integerAt(m, m.array(op.getIndices()), lane)) *
+                    strideOf(m, op.getBase());
     m.require(seen.insert(at).second, "two lanes have the same index");
     m.store(row, {{at}}, m.load(vector, lane));
   });

@@ -38,6 +38,23 @@ func.func @memref() -> vector<1xi32> {
   return %r : vector<1xi32>
 }
 
+// It goes by the stride of the innermost dimension.
+// CHECK-LABEL: @strided
+// CHECK-NEXT: vector<1xi32>: 3
+func.func @strided() -> vector<1xi32> {
+  %c0 = arith.constant 0 : index
+  %t = arith.constant dense<[1, 2, 3]> : tensor<3xi32>
+  %b = bufferization.to_buffer %t : tensor<3xi32> to memref<3xi32>
+  %s = memref.subview %b[0] [2] [2]
+      : memref<3xi32> to memref<2xi32, strided<[2]>>
+  %i = arith.constant dense<1> : vector<1xi32>
+  %m = arith.constant dense<true> : vector<1xi1>
+  %r = vector.gather %s[%c0] [%i], %m, %i
+      : memref<2xi32, strided<[2]>>, vector<1xi32>, vector<1xi1>, vector<1xi32>
+      into vector<1xi32>
+  return %r : vector<1xi32>
+}
+
 // CHECK-LABEL: @out_of_bounds: undefined: {{.+}}
 func.func @out_of_bounds() -> vector<1xi32> {
   %c0 = arith.constant 0 : index
