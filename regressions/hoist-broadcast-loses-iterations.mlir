@@ -1,13 +1,14 @@
 // wrong-result  transform-interpreter / hoist_redundant_vector_broadcasts
 // result 0 differs in 2 of 2 elements, first at [0, 0]: expected 3, got 2
 //
-// After the extract and the broadcast are hoisted, the loop gives another value
-// than before: not every iteration's update reaches the result. The rewrite
-// lists no condition that this loop breaks.
+// Once the extract is hoisted, what is computed from it looks invariant and is
+// hoisted too, so that the update is made only once. The rewrite lists no
+// condition that this loop breaks.
 //
 // passes: --transform-interpreter=entry-point=vector_cast_away_vector_leading_one_dim --transform-interpreter=entry-point=hoist_redundant_vector_broadcasts
 // target: rewrite
 // signature: wrong-result hoist_redundant_vector_broadcasts
+// features: vector.broadcast vector.extract
 
 // XFAIL: *
 // RUN: mlir-opt %s \
