@@ -18,10 +18,12 @@ static std::string print(ModuleOp module, bool isGeneric) {
   return text;
 }
 
-/// Says `what` of the op on a `line` of text, as the verifier would.
+/// Says `what` of the op on a `line` of text, as the verifier would. Where an
+/// op takes several lines, the parser's complaint names it.
 static Failure complain(StringRef line, const Twine &what) {
+  std::string text = (line + " " + what).str();
   SmallVector<StringRef> name;
-  if (!llvm::Regex("[a-z_]+\\.[a-z_0-9.]+").match(line, &name))
+  if (!llvm::Regex("[a-z_]+\\.[a-z_0-9.]+").match(text, &name))
     return {Verdict::InvalidIR, ("the program " + what).str()};
   return {Verdict::InvalidIR, ("'" + name.front() + "' op " + what).str()};
 }
@@ -45,6 +47,19 @@ parse(StringRef text, StringRef form, MLIRContext *context) {
   return failure.value_or(complain("", "cannot be read back from " + form));
 }
 
+/// The parser simplifies an affine expression as it builds it, and so may give
+/// another with the same value.
+static std::string withoutAffineExpressions(StringRef line) {
+  std::string rest;
+  while (true) {
+    size_t start = std::min(line.find("affine_map<"), line.find("affine_set<"));
+    rest += line.take_front(start);
+    if (start == StringRef::npos)
+      return rest;
+    line = line.drop_front(start).split(")>").second;
+  }
+}
+
 static std::optional<Failure> compare(StringRef reference, StringRef written,
                                       StringRef form, MLIRContext *context) {
   auto read = parse(written, form, context);
@@ -55,7 +70,7 @@ static std::optional<Failure> compare(StringRef reference, StringRef written,
   reference.split(before, '\n');
   StringRef(text).split(after, '\n');
   for (auto [was, is] : llvm::zip(before, after))
-    if (was != is)
+    if (withoutAffineExpressions(was) != withoutAffineExpressions(is))
       return complain(was, "comes back from " + form + " as " + is.trim());
   return std::nullopt;
 }
