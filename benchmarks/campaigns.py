@@ -76,16 +76,21 @@ def symptoms_of(misfold: str, path: Path, *flags: str) -> dict[str, set[Symptom]
 
 
 class Causes:
-    """The bugs of docs/bugs.md, each with the tests that its row names."""
+    """The bugs of docs/bugs/, each with the tests that its row names."""
 
     def __init__(self, misfold: str) -> None:
-        tests = symptoms_of(misfold, ROOT / "regressions")
+        tests: dict[str, set[Symptom]] = {}
+        for test in sorted((ROOT / "regressions").glob("*.mlir")):
+            header = dict(re.findall(r"^// (\w+): (.*)$", test.read_text(), re.M))
+            flags = [f"--target={header['target']}", "--timeout=0.1s"]
+            tests |= symptoms_of(misfold, test, *flags)
         self.symptoms: dict[str, set[Symptom]] = {}
-        for line in (ROOT / "docs/bugs.md").read_text().splitlines():
+        pages = sorted((ROOT / "docs/bugs").glob("*.md"))
+        for line in "".join(page.read_text() for page in pages).splitlines():
             cells = line.strip("| ").split(" | ")
             for glob in re.findall("`([^`]+)`", cells[-1]) if len(cells) == 3 else []:
-                for test in fnmatch.filter(tests, glob):
-                    self.symptoms.setdefault(cells[0], set()).update(tests[test])
+                for name in fnmatch.filter(tests, glob):
+                    self.symptoms.setdefault(cells[0], set()).update(tests[name])
 
     def of(self, finding: Run) -> str | None:
         """The bug with the finding's signature and the nearest features."""

@@ -20,7 +20,7 @@ def measures(run: Run, causes: campaigns.Causes) -> dict[str, int]:
         "cases": run["cases"],
         "patterns and folds that fired": len(run["patterns"]["fired"]),
         "signatures": len({finding["signature"] for finding in run["findings"]}),
-        "bugs of docs/bugs.md": len(causes.first_seen(run)),
+        "bugs of docs/bugs/": len(causes.first_seen(run)),
     }
 
 

@@ -2,7 +2,7 @@
 """Says which real bugs a run finds from nothing, and when.
 
 The run has no corpus and knows no bug. Its findings are matched with the bugs of
-docs/bugs.md, and with those in a folder of files. Each of these has the lines
+docs/bugs/, and with those in a folder of files. Each of these has the lines
 `// passes:` and `// affected:`, and counts if MLIR 22 is among the affected.
 """
 
@@ -82,7 +82,7 @@ def main() -> None:
         [["bugs", *(sum(s <= n for s in seconds) for n in limits), len(seconds)]],
     )
     print(f"{run['cases']} cases, {len(run['findings'])} findings")
-    print(f"{len(seconds)} of the {len(causes.symptoms)} bugs of docs/bugs.md")
+    print(f"{len(seconds)} of the {len(causes.symptoms)} bugs of docs/bugs/")
     for finding in run["findings"]:
         if not causes.of(finding):
             print(

@@ -168,8 +168,9 @@ readSubjects(Compiler &compiler, const CaseFile &chunk, const RunLine &run,
   if (!tuning)
     return badInput(chunk.path + ": '// tuning:'", tuning.takeError());
 
-  if (Operation *scripts = (*module)->lookupSymbol("scripts");
-      scripts && isa<ModuleOp>(scripts) && !chunk.header.target.empty())
+  // recipeOf() has taken them into the steps.
+  if (auto scripts = (*module)->lookupSymbol<ModuleOp>("scripts");
+      scripts && !chunk.header.target.empty())
     scripts->erase();
 
   std::vector<Subject> subjects;

@@ -262,8 +262,8 @@ std::string Supervisor::commandFor(const Job &job, StringRef topic) const {
   std::string path =
       formatv("{0}/{1:x-8}", folder, uint32_t(llvm::xxh3_64bits(topic)));
   // If the workdir cannot be written, the next save() says so.
-  (void)llvm::sys::fs::create_directories(folder);
-  llvm::consumeError(writeFile(path, llvm::toStringRef(job.ticket.choices)));
+  if (!llvm::sys::fs::create_directories(folder))
+    llvm::consumeError(writeFile(path, llvm::toStringRef(job.ticket.choices)));
   return plan.commandFor(job.ticket.index, path);
 }
 

@@ -32,9 +32,9 @@ public:
   /// error names a file that cannot be judged.
   Error learn(ArrayRef<CaseFile> own, ArrayRef<CaseFile> shipped = {});
 
-  /// An error means that the workdir could not be written, or that `source`
+  /// An error means that the workdir could not be written, or that `choices`
   /// has failed.
-  Error fuzz(const Budget &budget, ChoiceSource *source = nullptr);
+  Error fuzz(const Budget &budget, ChoiceSource *choices = nullptr);
 
   const Tally &tally() const { return counts; }
   bool wasInterrupted() const;

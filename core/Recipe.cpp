@@ -152,10 +152,10 @@ void readScripts(Recipe &recipe, StringRef text) {
          llvm::split(rest.split(sequenceEnd).first.rtrim(), '\n'))
       read.script += line.substr(line.starts_with("    ") ? 4 : 0).str() + "\n";
     auto [stem, number] = name.rsplit('_');
-    if (!number.getAsInteger(10, read.serial) && read.serial-- > 1)
+    if (unsigned count = 0; !number.getAsInteger(10, count) && count > 1) {
       read.name = stem;
-    else
-      read.serial = 0;
+      read.serial = count - 1;
+    }
     step = std::move(read);
   }
 }

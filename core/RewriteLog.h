@@ -36,7 +36,7 @@ public:
   void start();
   Rewrites take();
 
-  void beginStep(const Step &step, ModuleOp module);
+  void beginStep(const Step &step, ModuleOp payload);
   /// Is not called after a step that has failed.
   void endStep(const Step &step);
   /// Makes an `attempt` at a pattern.

@@ -153,7 +153,7 @@ void GuardedHeap::inspect(const Block &block) {
   for (StringRef zone : {StringRef(block.start + block.size, block.after),
                          StringRef(block.start - block.before, block.before)})
     if (zone.count(char(layout.fill)) != zone.size())
-      noteOutside(block, zone.ltrim(char(layout.fill)).data(), "writes");
+      noteOutside(block, zone.ltrim(char(layout.fill)).begin(), "writes");
 }
 
 void GuardedHeap::inspect() {

@@ -12,6 +12,7 @@
 
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
+#include "mlir/Interfaces/VectorInterfaces.h"
 
 using namespace mlir;
 
@@ -31,6 +32,17 @@ static void noteMaps(linalg::LinalgOp op, Features &features) {
     features.insert(formatv("input{0}-{1}", number,
                             isInnermost ? "reduced-last" : "reduced-earlier"));
   }
+}
+
+static void noteTransfer(Operation *op, Features &features) {
+  auto transfer = dyn_cast<VectorTransferOpInterface>(op);
+  if (!transfer)
+    return;
+  std::string kind = op->getName().stripDialect().str();
+  if (transfer.getMask())
+    features.insert("masked-" + kind);
+  if (!transfer.getPermutationMap().isIdentity())
+    features.insert("mapped-" + kind);
 }
 
 static void noteDetails(Operation *root, Features &features) {
@@ -87,9 +99,13 @@ Features featuresOf(ModuleOp module, const Culprit &culprit) {
       noteDetails(op, features);
     else if (culprit.op.empty() && isTelling(op))
       features.insert(classOf(op));
-    if (auto structured = dyn_cast<linalg::LinalgOp>(op);
-        structured && culprit.op.empty())
+    if (!culprit.op.empty())
+      return;
+    if (auto structured = dyn_cast<linalg::LinalgOp>(op))
       noteMaps(structured, features);
+    // Whether a write covers its destination decides if that is copied.
+    if (culprit.pass == "one-shot-bufferize")
+      noteTransfer(op, features);
   });
   return features;
 }

@@ -18,7 +18,12 @@ for file in files:
     header = dict(re.findall(r"^// (\w+): (.*)$", file.read_text(), re.MULTILINE))
     if missing & set(header.get("REQUIRES", "").split(", ")):
         continue
-    command = ["misfold", "check", "--json", "--target", header["target"], file]
+    command = ["misfold", "check", "--json", "--no-known", file]
+    command.append("--target=" + header["target"])
+    # Each hang would take ten times the usual limit.
+    if header["signature"].startswith("timeout"):
+        command.append("--timeout=0.1s")
+
     if header["target"] == "gpu":
         command.append("--device=emulated")
     output = subprocess.run(command, stdout=subprocess.PIPE).stdout
