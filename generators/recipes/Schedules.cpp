@@ -5,7 +5,7 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "generators/recipes/Structured.h"
+#include "generators/recipes/Tiling.h"
 
 #include "mlir/Dialect/Linalg/Utils/Utils.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
@@ -121,7 +121,8 @@ StepTable scheduleSteps() {
   static const std::vector<StepRule> rules = [] {
     std::vector<StepRule> all;
     for (ArrayRef<StepRule> part :
-         {ArrayRef(ownRules), tilingRules(), paddingRules(), vectorizingRules(),
+         {ArrayRef(ownRules), tilingRules(), partialReductionRules(),
+          fusionRules(), paddingRules(), vectorizingRules(),
           bufferizingRules()})
       llvm::append_range(all, part);
     return all;

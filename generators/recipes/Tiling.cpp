@@ -1,24 +1,12 @@
 //===- Tiling.cpp - Schedules that cut up and reorder loops ---------------===//
 
-#include "generators/recipes/Structured.h"
+#include "generators/recipes/Tiling.h"
 
-#include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
 
 using namespace mlir;
 
 namespace misfold {
-
-namespace {
-/// The iterations of an op that can be tiled.
-struct Domain {
-  Operation *op;
-  /// Some may be dynamic.
-  Shape sizes;
-  /// The loops that may be tiled.
-  Shape loops;
-};
-} // namespace
 
 static Shape allBelow(size_t count) {
   auto range = llvm::seq<int64_t>(count);
@@ -29,8 +17,7 @@ static Domain domainOf(Operation *op, ArrayRef<int64_t> sizes) {
   return {op, sizes.vec(), allBelow(sizes.size())};
 }
 
-static Domain domainOf(LinalgOp op,
-                       std::optional<utils::IteratorType> only = std::nullopt) {
+Domain domainOf(LinalgOp op, std::optional<utils::IteratorType> only) {
   Domain domain = domainOf(op, op.getStaticLoopRanges());
   SmallVector<utils::IteratorType> types = op.getIteratorTypesArray();
   llvm::erase_if(domain.loops,
@@ -43,8 +30,7 @@ static int64_t drawTileSize(Choices &draw, int64_t loopSize) {
   return draw.pick<int64_t>({2, 2, 1, 1, 3, 3, 4, 5, size, size + 1});
 }
 
-/// A size for each loop; 0 for those that are left whole, which not all are.
-static Shape drawTileSizes(Choices &draw, const Domain &domain) {
+Shape drawTileSizes(Choices &draw, const Domain &domain) {
   Shape tiles(domain.sizes.size());
   int64_t surely = draw.pick(domain.loops);
   for (int64_t loop : domain.loops)
@@ -53,12 +39,11 @@ static Shape drawTileSizes(Choices &draw, const Domain &domain) {
   return tiles;
 }
 
-static unsigned countLoops(const Shape &tiles) {
+unsigned countLoops(const Shape &tiles) {
   return tiles.size() - llvm::count(tiles, 0);
 }
 
-static std::string drawInterchange(Choices &draw, size_t loops,
-                                   StringRef keyword) {
+std::string drawInterchange(Choices &draw, size_t loops, StringRef keyword) {
   return draw.chance(30)
              ? keyword.str() + formatIndices(draw.permutation(loops))
              : "";
@@ -91,18 +76,13 @@ static Drawn usingEither(Situation &s, const Domain &domain) {
 
 //===-- Tiling ------------------------------------------------------------===//
 
-// Ops with an empty loop, and with other maps, have rows of their own, so that
-// a fault in slicing them does not stand for every schedule that slices.
-
 static bool hasEmptyLoop(LinalgOp op) {
   return llvm::is_contained(op.getStaticLoopRanges(), 0);
 }
 
-static bool isOrdinary(LinalgOp op) {
-  return hasLinearMaps(op) && !hasEmptyLoop(op);
-}
+bool isOrdinary(LinalgOp op) { return hasLinearMaps(op) && !hasEmptyLoop(op); }
 
-static bool isTileable(LinalgOp op) {
+bool isTileable(LinalgOp op) {
   return op.getNumLoops() > 0 && isOrdinary(op) && mayReorder(op);
 }
 
@@ -214,158 +194,6 @@ static Drawn splitMultiway(Situation &s) {
              .str();
 }
 
-//===-- Partial reductions ------------------------------------------------===//
-
-/// Whether each output is reduced over all the reduction loops, in any order.
-static bool isPlainReduction(LinalgOp op) {
-  return op.hasPureTensorSemantics() && op.getNumReductionLoops() > 0 &&
-         isOrdinary(op) && hasCombiners(op) &&
-         llvm::all_of(op.getDpsInitsMutable(), [&](OpOperand &init) {
-           AffineMap map = op.getMatchingIndexingMap(&init);
-           return map.isProjectedPermutation() &&
-                  map.getNumResults() == op.getNumParallelLoops();
-         });
-}
-
-/// A sum that starts at -0 and has no terms would gain the partial sums' +0.
-static bool alwaysHasTerms(Situation &s, LinalgOp op) {
-  Shape reduced = domainOf(op, utils::IteratorType::reduction).loops;
-  std::vector<Shape> runs = observeLoops(s, op);
-  return !runs.empty() && llvm::all_of(runs, [&](const Shape &sizes) {
-    return llvm::all_of(reduced, [&](int64_t loop) { return sizes[loop] > 0; });
-  });
-}
-
-template <bool InParallel>
-static Drawn tileReduction(Situation &s) {
-  LinalgOp op = pickStructured(s, isPlainReduction);
-  if (!op || !alwaysHasTerms(s, op))
-    return std::nullopt;
-  Domain domain = domainOf(op, utils::IteratorType::reduction);
-  Shape tiles = drawTileSizes(s.draw, domain);
-  std::string text = InParallel ? "tile_reduction_using_forall %op"
-                                : "tile_reduction_using_for %op";
-  // Unless they are named, all the reduction loops are tiled.
-  if (llvm::erase_if(domain.loops, [&](int64_t loop) { return !tiles[loop]; });
-      domain.loops.size() < op.getNumReductionLoops() || s.draw.chance(20))
-    text += " reduction_dims = " + formatIndices(domain.loops);
-  bool byThreads = InParallel && !s.draw.chance(30);
-  text += (byThreads ? " by num_threads = " : " by tile_sizes = ") +
-          formatIndices(tiles);
-  if (byThreads && s.draw.chance(30)) {
-    for (int64_t loop : domain.loops)
-      tiles[loop] = s.draw.range(1, 3);
-    text += " tile_sizes = " + formatIndices(tiles);
-  }
-  return transforming(op, text, 2 * op.getNumDpsInits() + 2);
-}
-
-template <bool ByScaling>
-static Drawn splitReduction(Situation &s) {
-  auto factorsOf = [](LinalgOp op) {
-    Domain domain = domainOf(op, utils::IteratorType::reduction);
-    int64_t size = domain.sizes[domain.loops.front()];
-    Shape factors;
-    for (int64_t factor = 2; factor <= std::min<int64_t>(size, 32); ++factor)
-      if (size % factor == 0)
-        factors.push_back(factor);
-    return factors;
-  };
-  LinalgOp op = pickStructured(s, [&](LinalgOp each) {
-    return isPlainReduction(each) && each.getNumReductionLoops() == 1 &&
-           each.getNumDpsInits() == 1 && each.hasOnlyProjectedPermutations() &&
-           !factorsOf(each).empty();
-  });
-  if (!op)
-    return std::nullopt;
-  // Scaling is seldom used with any position but that of the reduction loop.
-  int64_t position = s.draw.range(0, op.getNumParallelLoops());
-  if (ByScaling && !s.draw.chance(20))
-    position = domainOf(op, utils::IteratorType::reduction).loops.front();
-  return transforming(
-      op,
-      "split_reduction %op" +
-          attributes({formatv("split_factor = {0}", s.draw.pick(factorsOf(op))),
-                      formatv("insert_split_dimension = {0}", position),
-                      ByScaling           ? "use_scaling_algorithm"
-                      : s.draw.chance(50) ? "inner_parallel"
-                                          : "",
-                      s.draw.chance(20) ? "use_alloc" : ""}),
-      4);
-}
-
-//===-- Fusion ------------------------------------------------------------===//
-
-/// Whether a tile of the results of `op`, and of all that it is made from, can
-/// be computed by itself.
-static bool canComputeTiles(Operation *op) {
-  SetVector<Operation *> makers;
-  makers.insert(op);
-  for (size_t i = 0; i < makers.size(); ++i) {
-    auto structured = dyn_cast<LinalgOp>(makers[i]);
-    if (structured && !(isHonest(structured) && isOrdinary(structured)))
-      return false;
-    for (Value operand : makers[i]->getOperands())
-      if (isa<TensorType>(operand.getType()) && operand.getDefiningOp())
-        makers.insert(operand.getDefiningOp());
-  }
-  return true;
-}
-
-static bool isProducer(Operation *op) {
-  return isa_and_present<LinalgOp, tensor::PadOp, linalg::PackOp,
-                         linalg::UnPackOp>(op);
-}
-
-template <utils::IteratorType Along>
-static Drawn fuse(Situation &s) {
-  auto isFed = [](Value operand) {
-    Operation *maker = operand.getDefiningOp();
-    return isProducer(maker) ||
-           isa_and_present<tensor::ExtractSliceOp, tensor::ExpandShapeOp,
-                           tensor::CollapseShapeOp>(maker);
-  };
-  LinalgOp op = pickStructured(s, [&](LinalgOp each) {
-    return each.hasPureTensorSemantics() && isTileable(each) &&
-           !domainOf(each, Along).loops.empty() &&
-           llvm::any_of(each->getOperands(), isFed) && canComputeTiles(each);
-  });
-  if (!op)
-    return std::nullopt;
-  Shape tiles = drawTileSizes(s.draw, domainOf(op, Along));
-  bool inParallel = Along == utils::IteratorType::parallel && s.draw.chance(25);
-  std::string order = drawInterchange(s.draw, tiles.size(), " interchange ");
-  return transforming(op,
-                      "fuse %op tile_sizes " + formatIndices(tiles) + order +
-                          attributes({s.draw.chance(50) ? "apply_cleanup" : "",
-                                      inParallel ? "use_forall" : ""}),
-                      1 + (inParallel ? 1 : countLoops(tiles)));
-}
-
-static Drawn fuseIntoContainingOp(Situation &s) {
-  SmallVector<std::pair<Operation *, Operation *>> pairs;
-  s.entry()->walk([&](tensor::ExtractSliceOp slice) {
-    Operation *loop = slice->getParentOp();
-    Value source = slice.getSource();
-    if (auto forall = dyn_cast<scf::ForallOp>(loop);
-        forall && llvm::is_contained(forall.getRegionIterArgs(), source))
-      source = forall.getTiedOpOperand(cast<BlockArgument>(source))->get();
-    Operation *producer = source.getDefiningOp();
-    if (!isProducer(producer) || !canComputeTiles(producer))
-      return;
-    for (; isa<scf::ForOp, scf::ForallOp>(loop) && !loop->isAncestor(producer);
-         loop = loop->getParentOp())
-      pairs.emplace_back(producer, loop);
-  });
-  if (pairs.empty())
-    return std::nullopt;
-  auto [producer, loop] = s.draw.pick(pairs);
-  return selecting(producer) + selectingAs("loop", loop) +
-         "%new:2 = transform.structured.fuse_into_containing_op %op into %loop "
-         ": (!transform.any_op, !transform.any_op) -> (!transform.any_op, "
-         "!transform.any_op)\n";
-}
-
 static constexpr StepRule rules[] = {
     {"tile_using_for", 25, "linalg.", tileUsingFor},
     {"tile_empty_loops", 3, "linalg.", tileEmptyLoops},
@@ -379,14 +207,6 @@ static constexpr StepRule rules[] = {
     {"interchange_loops", 5, "linalg.generic", interchange},
     {"split_loop", 6, "linalg.", split},
     {"split_multiway", 3, "linalg.", splitMultiway},
-    {"tile_reduction_using_for", 15, "linalg.", tileReduction<false>},
-    {"tile_reduction_using_forall", 15, "linalg.", tileReduction<true>},
-    {"split_reduction", 15, "linalg.", splitReduction<false>},
-    {"split_reduction_by_scaling", 8, "linalg.", splitReduction<true>},
-    {"fuse_producers", 25, "linalg.", fuse<utils::IteratorType::parallel>},
-    {"fuse_along_reduction", 6, "linalg.",
-     fuse<utils::IteratorType::reduction>},
-    {"fuse_into_containing_op", 60, "scf.for", fuseIntoContainingOp},
 };
 
 ArrayRef<StepRule> tilingRules() { return rules; }

@@ -111,7 +111,10 @@ static Drawn vectorizeMasked(Situation &s) {
 static bool gathers(LinalgOp op) { return isVectorizable(op) && extracts(op); }
 
 static Drawn vectorizeExtract(Situation &s) {
-  return withoutMasks(pickStructured(s, gathers), {"vectorize_nd_extract"});
+  LinalgOp op = pickStructured(s, [](LinalgOp each) {
+    return gathers(each) && !each.hasDynamicShape();
+  });
+  return withoutMasks(op, {"vectorize_nd_extract"});
 }
 
 static Drawn vectorizeMaskedExtract(Situation &s) {
@@ -171,8 +174,14 @@ static Drawn vectorizeConvolution(Situation &s) {
     return isa<linalg::ConvolutionOpInterface>(*op) && isSmallAndStatic(op) &&
            op.getRank(op.getDpsInitOperand(0)) <= 3;
   };
+  // It vectorizes these too. They are left to the other rows, so that a finding
+  // in this one is about a convolution.
+  auto isIrregular = [](tensor::InsertSliceOp op) {
+    return !op.hasUnitStride() || op.getDroppedDims().any();
+  };
   if (s.ops<LinalgOp>(isOneDimensional).empty() ||
-      !s.ops<memref::CopyOp>().empty())
+      !s.ops<memref::CopyOp>().empty() ||
+      !s.ops<tensor::InsertSliceOp>(isIrregular).empty())
     return std::nullopt;
   return vectorizeAll(s, someOf(s.draw, {"flatten_1d_depthwise_conv"}, 40));
 }

@@ -140,7 +140,6 @@ TEST(Steps, PartialReductionsNeedACombiner) {
     EXPECT_FALSE(everDraws(name, rowwise(alternating, "6"))) << name.str();
     EXPECT_FALSE(
         everDraws(name, rowwise("%r = arith.addi %o, %x overflow<nsw>", "6")));
-    
   }
   EXPECT_TRUE(holds("tile_reduction_using_for", rowwise(sum, "?")));
   EXPECT_TRUE(holds("split_reduction", rowwise(sum, "6")));
@@ -291,6 +290,60 @@ TEST(Steps, SomeSchedulesFollowOthers) {
   EXPECT_TRUE(holds("fuse_producers", padded));
   schedule(padded, "tile_using_for", "\\[2, ");
   EXPECT_TRUE(holds("fuse_into_containing_op", padded));
+}
+
+/// The row sums of the doubles of %a, which start from `init`.
+static Case sumsOfProducer(StringRef init) {
+  return caseOf(formatv(R"(
+func.func @kernel(%a: tensor<3x5xi32>, %b: tensor<3xi32>) -> tensor<3xi32> {{
+  %terms = linalg.add ins(%a, %a : tensor<3x5xi32>, tensor<3x5xi32>)
+      outs(%a : tensor<3x5xi32>) -> tensor<3x5xi32>
+  %made = linalg.add ins(%b, %b : tensor<3xi32>, tensor<3xi32>)
+      outs(%b : tensor<3xi32>) -> tensor<3xi32>
+  %0 = linalg.reduce {{ arith.addi } ins(%terms : tensor<3x5xi32>)
+      outs({0} : tensor<3xi32>) dimensions = [1]
+  return %0 : tensor<3xi32>
+})",
+                        init)
+                    .str());
+}
+
+TEST(Steps, NoInitIsFusedIntoAReductionLoop) {
+  EXPECT_TRUE(holds("fuse_along_reduction", sumsOfProducer("%b")));
+  EXPECT_FALSE(everDraws("fuse_along_reduction", sumsOfProducer("%made")));
+  EXPECT_TRUE(holds("fuse_producers", sumsOfProducer("%made")));
+}
+
+/// Each of `threads` moves one of four elements from `source` into `init`.
+static Case threaded(int threads, StringRef source, StringRef init) {
+  return caseOf(formatv(R"(
+func.func @kernel(%a: tensor<4xi32>, %b: tensor<4xi32>) -> tensor<4xi32> {{
+  %made = linalg.add ins(%a, %a : tensor<4xi32>, tensor<4xi32>)
+      outs(%b : tensor<4xi32>) -> tensor<4xi32>
+  %0 = scf.forall (%i) in ({0}) shared_outs(%shared = {2}) -> tensor<4xi32> {{
+    %tile = tensor.extract_slice {1}[%i] [1] [1] : tensor<4xi32> to tensor<1xi32>
+    scf.forall.in_parallel {{
+      tensor.parallel_insert_slice %tile into %shared[%i] [1] [1]
+          : tensor<1xi32> into tensor<4xi32>
+    }
+  }
+  %1 = arith.addi %0, %made : tensor<4xi32>
+  return %1 : tensor<4xi32>
+})",
+                        threads, source, init)
+                    .str());
+}
+
+TEST(Steps, AForallStandsForAProducerOnlyIfItComputesAllOfIt) {
+  StringRef name = "fuse_into_containing_op";
+  for (auto [source, init] : {std::pair("%shared", "%made"), {"%made", "%a"}}) {
+    EXPECT_TRUE(holds(name, threaded(4, source, init)));
+    EXPECT_FALSE(everDraws(name, threaded(3, source, init))) << source;
+  }
+  Case tiled = sumsOfProducer("%made");
+  schedule(tiled, "tile_using_forall", "reduce(.|\n)*num_threads \\[2");
+  EXPECT_TRUE(everDraws(name, tiled, "before_op"));
+  EXPECT_TRUE(holds(name, tiled));
 }
 
 TEST(Steps, OnlyTensorsAreBufferized) {
