@@ -7,6 +7,7 @@
 // passes: --transform-interpreter=entry-point=bufferize_to_allocation
 // target: rewrite
 // signature: invalid-ir bufferize_to_allocation
+// features: elementwise
 
 // XFAIL: *
 // RUN: mlir-opt %s \

@@ -7,6 +7,7 @@
 // passes: --transform-interpreter=entry-point=decompose_conv
 // target: rewrite
 // signature: invalid-ir decompose_conv
+// features: input1-reduced-earlier input1-reduced-last
 
 // XFAIL: *
 // RUN: mlir-opt %s --transform-interpreter=entry-point=decompose_conv \

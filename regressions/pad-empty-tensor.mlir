@@ -7,6 +7,7 @@
 // passes: --transform-interpreter=entry-point=pad_operands
 // target: rewrite
 // signature: invalid-ir pad_operands
+// features: elementwise scf.for
 
 // XFAIL: *
 // RUN: mlir-opt %s --transform-interpreter=entry-point=pad_operands \

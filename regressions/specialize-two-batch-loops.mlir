@@ -6,7 +6,7 @@
 //
 // passes: --transform-interpreter=entry-point=specialize_op
 // target: rewrite
-// signature: invalid-ir specialize_op on linalg.batch_matmul
+// signature: invalid-ir specialize_op on linalg.*
 
 // XFAIL: *
 // RUN: mlir-opt %s --transform-interpreter=entry-point=specialize_op \

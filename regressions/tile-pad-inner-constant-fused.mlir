@@ -6,7 +6,7 @@
 //
 // passes: --transform-interpreter=entry-point=fuse_producers
 // target: rewrite
-// signature: invalid-ir fuse_producers on tensor.yield
+// signature: invalid-ir fuse_producers
 
 // XFAIL: *
 // RUN: mlir-opt %s --transform-interpreter=entry-point=fuse_producers \

@@ -6,7 +6,7 @@
 //
 // passes: --transform-interpreter=entry-point=tile_pad
 // target: rewrite
-// signature: invalid-ir tile_pad on tensor.yield
+// signature: invalid-ir tile_pad
 
 // XFAIL: *
 // RUN: mlir-opt %s --transform-interpreter=entry-point=tile_pad --symbol-dce

@@ -8,7 +8,7 @@
 // passes: --transform-interpreter=entry-point=vectorize_children
 // target: rewrite
 // signature: wrong-result vectorize_children
-// features: linalg.add tensor.insert_slice
+// features: compound-map convolution input1-reduced-earlier tensor.insert_slice
 
 // XFAIL: *
 // RUN: mlir-opt %s --transform-interpreter=entry-point=vectorize_children \

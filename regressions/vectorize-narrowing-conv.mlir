@@ -1,4 +1,4 @@
-// crash  transform-interpreter / VectorizationPattern on linalg.depthwise_conv_1d_nwc_wc
+// crash  transform-interpreter / VectorizationPattern on linalg.conv_1d_ncw_fcw
 // died of signal 11 (Segmentation fault)
 //
 // A convolution casts its operands to the type of its output, which may be
@@ -6,22 +6,23 @@
 //
 // passes: --transform-interpreter=entry-point=vectorize_conv
 // target: rewrite
-// signature: crash VectorizationPattern on linalg.depthwise_conv_1d_nwc_wc
+// signature: crash VectorizationPattern on linalg.*
+// features: compound-map input1-reduced-earlier input1-reduced-last
 
 // XFAIL: *
 // RUN: mlir-opt %s --transform-interpreter=entry-point=vectorize_conv \
 // RUN:   --symbol-dce
 
-func.func @kernel(%arg0: tensor<1x1x1xi8>, %arg1: tensor<1x1xi32>) -> tensor<1x1x1xi8> {
-  %0 = linalg.depthwise_conv_1d_nwc_wc {dilations = dense<1> : tensor<1xi64>, strides = dense<1> : tensor<1xi64>} ins(%arg0, %arg1 : tensor<1x1x1xi8>, tensor<1x1xi32>) outs(%arg0 : tensor<1x1x1xi8>) -> tensor<1x1x1xi8>
-  return %0 : tensor<1x1x1xi8>
+func.func @kernel(%arg0: tensor<1x1x1xi1>, %arg1: tensor<1x1x1xi32>) -> tensor<1x1x1xi1> {
+  %0 = linalg.conv_1d_ncw_fcw {dilations = dense<1> : tensor<1xi64>, strides = dense<1> : tensor<1xi64>} ins(%arg0, %arg1 : tensor<1x1x1xi1>, tensor<1x1x1xi32>) outs(%arg0 : tensor<1x1x1xi1>) -> tensor<1x1x1xi1>
+  return %0 : tensor<1x1x1xi1>
 }
 
-func.func @main() -> tensor<1x1x1xi8> {
-  %cst = arith.constant dense<1> : tensor<1x1x1xi8>
-  %cst_0 = arith.constant dense<1> : tensor<1x1xi32>
-  %0 = call @kernel(%cst, %cst_0) : (tensor<1x1x1xi8>, tensor<1x1xi32>) -> tensor<1x1x1xi8>
-  return %0 : tensor<1x1x1xi8>
+func.func @main() -> tensor<1x1x1xi1> {
+  %cst = arith.constant dense<true> : tensor<1x1x1xi1>
+  %cst_0 = arith.constant dense<1> : tensor<1x1x1xi32>
+  %0 = call @kernel(%cst, %cst_0) : (tensor<1x1x1xi1>, tensor<1x1x1xi32>) -> tensor<1x1x1xi1>
+  return %0 : tensor<1x1x1xi1>
 }
 
 module @scripts attributes {sym_visibility = "private", transform.with_named_sequence} {

@@ -1,8 +1,9 @@
 // crash  transform-interpreter / split_reduction_by_scaling
 // died of signal 11 (Segmentation fault)
 //
-// A reduction is split by scaling, with the new dimension elsewhere than at the
-// reduction loop's position. The op may decline, but not crash.
+// Scaling adds an operand that only gives a shape. Its block argument is put at
+// the position of the reduction loop, which here is past the end of the list.
+// The op may decline, but not crash.
 //
 // passes: --transform-interpreter=entry-point=split_reduction_by_scaling
 // target: rewrite

@@ -2,7 +2,8 @@
 // 'linalg.map' op expected shape of input (-9223372036854775808) to match shape of output (1)
 //
 // A promoted operand gets a type with dynamic sizes, whatever it had.
-// `linalg.map` wants the sizes of its operands alike.
+// `linalg.map` wants the sizes of its operands alike, as do `reduce`,
+// `broadcast` and `transpose`.
 //
 // passes: --one-shot-bufferize --transform-interpreter=entry-point=promote_subviews
 // target: rewrite

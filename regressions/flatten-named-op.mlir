@@ -2,7 +2,8 @@
 // 'linalg.elementwise' op expected operand #0 rank (1) to match the result rank of indexing_map (2)
 //
 // The op is to fail where it cannot flatten. It gives a `linalg.elementwise`
-// flat operands, and leaves its indexing maps as they were.
+// flat operands, and leaves its indexing maps as they were. So it does with the
+// attributes of a `transpose` or a `broadcast`.
 //
 // passes: --one-shot-bufferize --transform-interpreter=entry-point=flatten_elementwise
 // target: rewrite

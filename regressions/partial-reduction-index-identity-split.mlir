@@ -1,0 +1,37 @@
+// invalid-ir  transform-interpreter / split_reduction on arith.constant
+// 'arith.constant' op has the type index, and a value of another width
+//
+// Partial results start from the identity of their combiner. For `maxsi` on
+// `index`, that constant is made with a garbage width. The verifier does not
+// see it, but the IR cannot be read back. It is written as bytecode, since
+// printing such a number takes many minutes.
+//
+// passes: --transform-interpreter=entry-point=split_reduction
+// target: rewrite
+// signature: invalid-ir split_reduction on arith.constant
+
+// XFAIL: *
+// RUN: mlir-opt %s --emit-bytecode \
+// RUN:   --transform-interpreter=entry-point=split_reduction \
+// RUN: | mlir-opt
+
+func.func @kernel(%arg0: tensor<2xindex>, %arg1: tensor<index>) -> tensor<index> {
+  %reduced = linalg.reduce { arith.maxsi } ins(%arg0 : tensor<2xindex>) outs(%arg1 : tensor<index>) dimensions = [0] 
+  return %reduced : tensor<index>
+}
+
+func.func @main() -> tensor<index> {
+  %cst = arith.constant dense<[1, 2]> : tensor<2xindex>
+  %cst_0 = arith.constant dense<1> : tensor<index>
+  %0 = call @kernel(%cst, %cst_0) : (tensor<2xindex>, tensor<index>) -> tensor<index>
+  return %0 : tensor<index>
+}
+
+module @scripts attributes {sym_visibility = "private", transform.with_named_sequence} {
+  transform.named_sequence @split_reduction(%root: !transform.any_op) {
+    %every_op = transform.structured.match ops{["linalg.reduce", "builtin.module"]} in %root : (!transform.any_op) -> !transform.any_op
+    %op, %after_op = transform.split_handle %every_op {overflow_result = 1} : (!transform.any_op) -> (!transform.any_op, !transform.any_op)
+    %new:4 = transform.structured.split_reduction %op {split_factor = 2, insert_split_dimension = 0} : (!transform.any_op) -> (!transform.any_op, !transform.any_op, !transform.any_op, !transform.any_op)
+    transform.yield
+  }
+}
