@@ -7,6 +7,7 @@
 // passes: --transform-interpreter=entry-point=pad_tiling_interface
 // target: rewrite
 // signature: invalid-ir pad_tiling_interface
+// features: scf.for scf.while
 
 // XFAIL: *
 // RUN: mlir-opt %s --transform-interpreter=entry-point=pad_tiling_interface \

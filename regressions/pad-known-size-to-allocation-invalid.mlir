@@ -9,8 +9,9 @@
 // target: rewrite
 // signature: invalid-ir bufferize_to_allocation on arith.constant
 
+// With threads, mlir-opt may hang as it aborts.
 // XFAIL: *
-// RUN: mlir-opt %s \
+// RUN: mlir-opt %s --mlir-disable-threading \
 // RUN:   --transform-interpreter=entry-point=bufferize_to_allocation \
 // RUN:   --symbol-dce
 

@@ -9,8 +9,9 @@
 // target: rewrite
 // signature: crash split_reduction_by_scaling
 
+// With threads, mlir-opt may hang as it aborts.
 // XFAIL: *
-// RUN: mlir-opt %s \
+// RUN: mlir-opt %s --mlir-disable-threading \
 // RUN:   --transform-interpreter=entry-point=split_reduction_by_scaling \
 // RUN:   --symbol-dce
 

@@ -7,7 +7,7 @@
 // passes: --transform-interpreter=entry-point=split_reduction_by_scaling
 // target: rewrite
 // signature: invalid-ir split_reduction_by_scaling on linalg.*
-// features: input0-reduced-last input1-reduced-earlier
+// features: input0-reduced-earlier input0-reduced-last input1-reduced-earlier
 
 // XFAIL: *
 // RUN: mlir-opt %s \

@@ -7,6 +7,7 @@
 // passes: --transform-interpreter=entry-point=tile_pad
 // target: rewrite
 // signature: invalid-ir tile_pad
+// features: linalg.softmax
 
 // XFAIL: *
 // RUN: mlir-opt %s --transform-interpreter=entry-point=tile_pad --symbol-dce

@@ -157,11 +157,21 @@ static Drawn vectorizeAll(Situation &s, SmallVector<std::string> flags) {
                                      attributes(flags));
 }
 
+/// Those are vectorized along with the rest. The rows for copies and for
+/// convolutions leave them out, so that each row's findings are its own.
+static bool hasIrregularInserts(Situation &s) {
+  return llvm::any_of(s.ops<tensor::InsertSliceOp>(),
+                      [](tensor::InsertSliceOp op) {
+                        return !op.hasUnitStride() || op.getDroppedDims().any();
+                      });
+}
+
 /// Its patterns also forward transfers through copies of buffers, and a finding
 /// in those is told from one in the vectorizer.
 template <bool HasCopies>
 static Drawn vectorizeChildren(Situation &s) {
-  if (s.ops<memref::CopyOp>().empty() == HasCopies)
+  if (s.ops<memref::CopyOp>().empty() == HasCopies ||
+      (HasCopies && hasIrregularInserts(s)))
     return std::nullopt;
   return vectorizeAll(
       s, someOf(s.draw, {"vectorize_padding", "vectorize_nd_extract"}, 50));
@@ -174,14 +184,8 @@ static Drawn vectorizeConvolution(Situation &s) {
     return isa<linalg::ConvolutionOpInterface>(*op) && isSmallAndStatic(op) &&
            op.getRank(op.getDpsInitOperand(0)) <= 3;
   };
-  // It vectorizes these too. They are left to the other rows, so that a finding
-  // in this one is about a convolution.
-  auto isIrregular = [](tensor::InsertSliceOp op) {
-    return !op.hasUnitStride() || op.getDroppedDims().any();
-  };
   if (s.ops<LinalgOp>(isOneDimensional).empty() ||
-      !s.ops<memref::CopyOp>().empty() ||
-      !s.ops<tensor::InsertSliceOp>(isIrregular).empty())
+      !s.ops<memref::CopyOp>().empty() || hasIrregularInserts(s))
     return std::nullopt;
   return vectorizeAll(s, someOf(s.draw, {"flatten_1d_depthwise_conv"}, 40));
 }
