@@ -257,8 +257,8 @@ static Drawn vectorizeInsertSlice(Situation &s) {
 static constexpr StepRule rules[] = {
     {"vectorize_static", 18, "linalg.", vectorize},
     {"vectorize_masked", 18, "linalg.", vectorizeMasked},
-    {"vectorize_extract", 30, "tensor.extract", vectorizeExtract},
-    {"vectorize_masked_extract", 20, "tensor.extract", vectorizeMaskedExtract},
+    {"vectorize_extract", 80, "tensor.extract", vectorizeExtract},
+    {"vectorize_masked_extract", 50, "tensor.extract", vectorizeMaskedExtract},
     {"vectorize_contraction", 15, "linalg.", vectorizeContraction},
     {"vectorize_children", 12, "linalg. tensor.pad", vectorizeChildren<false>},
     {"vectorize_and_forward_copies", 8, "memref.copy", vectorizeChildren<true>},
