@@ -111,7 +111,10 @@ static Drawn vectorizeMasked(Situation &s) {
 static bool gathers(LinalgOp op) { return isVectorizable(op) && extracts(op); }
 
 static Drawn vectorizeExtract(Situation &s) {
-  return withoutMasks(pickStructured(s, gathers), {"vectorize_nd_extract"});
+  LinalgOp op = pickStructured(s, [](LinalgOp each) {
+    return gathers(each) && !each.hasDynamicShape();
+  });
+  return withoutMasks(op, {"vectorize_nd_extract"});
 }
 
 static Drawn vectorizeMaskedExtract(Situation &s) {
@@ -154,11 +157,21 @@ static Drawn vectorizeAll(Situation &s, SmallVector<std::string> flags) {
                                      attributes(flags));
 }
 
+/// Those are vectorized along with the rest. The rows for copies and for
+/// convolutions leave them out, so that each row's findings are its own.
+static bool hasIrregularInserts(Situation &s) {
+  return llvm::any_of(s.ops<tensor::InsertSliceOp>(),
+                      [](tensor::InsertSliceOp op) {
+                        return !op.hasUnitStride() || op.getDroppedDims().any();
+                      });
+}
+
 /// Its patterns also forward transfers through copies of buffers, and a finding
 /// in those is told from one in the vectorizer.
 template <bool HasCopies>
 static Drawn vectorizeChildren(Situation &s) {
-  if (s.ops<memref::CopyOp>().empty() == HasCopies)
+  if (s.ops<memref::CopyOp>().empty() == HasCopies ||
+      (HasCopies && hasIrregularInserts(s)))
     return std::nullopt;
   return vectorizeAll(
       s, someOf(s.draw, {"vectorize_padding", "vectorize_nd_extract"}, 50));
@@ -172,7 +185,7 @@ static Drawn vectorizeConvolution(Situation &s) {
            op.getRank(op.getDpsInitOperand(0)) <= 3;
   };
   if (s.ops<LinalgOp>(isOneDimensional).empty() ||
-      !s.ops<memref::CopyOp>().empty())
+      !s.ops<memref::CopyOp>().empty() || hasIrregularInserts(s))
     return std::nullopt;
   return vectorizeAll(s, someOf(s.draw, {"flatten_1d_depthwise_conv"}, 40));
 }
@@ -244,8 +257,8 @@ static Drawn vectorizeInsertSlice(Situation &s) {
 static constexpr StepRule rules[] = {
     {"vectorize_static", 18, "linalg.", vectorize},
     {"vectorize_masked", 18, "linalg.", vectorizeMasked},
-    {"vectorize_extract", 30, "tensor.extract", vectorizeExtract},
-    {"vectorize_masked_extract", 20, "tensor.extract", vectorizeMaskedExtract},
+    {"vectorize_extract", 80, "tensor.extract", vectorizeExtract},
+    {"vectorize_masked_extract", 50, "tensor.extract", vectorizeMaskedExtract},
     {"vectorize_contraction", 15, "linalg.", vectorizeContraction},
     {"vectorize_children", 12, "linalg. tensor.pad", vectorizeChildren<false>},
     {"vectorize_and_forward_copies", 8, "memref.copy", vectorizeChildren<true>},
