@@ -46,7 +46,11 @@ config.substitutions += [
     ("%mlir_c_runner_utils", os.path.normpath(library)),
     ("%plugins", os.path.abspath(lit_config.params.get("plugins", "."))),
     (r"(?<![-/\w])mlir-(cpu-)?runner\b", tools["mlir-runner"]),
+    # One that has damaged its heap may hang in its signal handler.
+    (r"(?<![-/\w])mlir-opt\b", "timeout --signal=KILL 30 mlir-opt"),
 ]
+# A backtrace with names takes seconds.
+config.environment["LLVM_DISABLE_SYMBOLIZATION"] = "1"
 
 # The tests that run PTX need misfold, and some of those libdevice.
 if misfold := shutil.which("misfold", path=path):

@@ -277,6 +277,9 @@ Value Gather::emit() {
 }
 
 void rules::gather(Program &p) {
+  // Such a table becomes a view, whose strides are not those of its sizes.
+  if (p.draw.chance(25))
+    extractSlice(p);
   Gather gather(p);
   (gather.*p.draw.pick({&Gather::rows, &Gather::takeAlongAxis,
                         &Gather::pointsByCoordinates, &Gather::computed,

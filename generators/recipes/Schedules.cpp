@@ -85,7 +85,9 @@ static Drawn imageToColumns(Situation &s) {
 
 static Drawn rewriteWithDestination(Situation &s) {
   Operation *op = pickOp<Operation *>(s, [](Operation *each) {
-    return isa<tensor::PadOp, tensor::GenerateOp, tensor::FromElementsOp>(each);
+    return isa<tensor::PadOp, tensor::GenerateOp, tensor::FromElementsOp>(
+               each) &&
+           !mayHideStaticSize(each);
   });
   return op ? transforming(op, "rewrite_in_destination_passing_style %op")
             : Drawn();

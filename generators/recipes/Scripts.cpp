@@ -1,6 +1,7 @@
 //===- Scripts.cpp - The parts that scripts share -------------------------===//
 
 #include "generators/recipes/Scripts.h"
+#include "mlir/Dialect/Tensor/IR/Tensor.h"
 
 namespace misfold {
 
@@ -73,6 +74,22 @@ std::string applyingPatterns(ArrayRef<std::string> sets) {
   for (const std::string &set : sets)
     text += "  transform.apply_patterns." + set + "\n";
   return text + "} : !transform.any_op\n";
+}
+
+bool mayHideStaticSize(Operation *op) {
+  auto pad = dyn_cast<mlir::tensor::PadOp>(op);
+  if (!pad)
+    return false;
+  auto isOpaque = [](mlir::OpFoldResult amount) {
+    return llvm::isa_and_present<mlir::BlockArgument>(dyn_cast<Value>(amount));
+  };
+  for (auto [d, low, high] :
+       llvm::enumerate(pad.getMixedLowPad(), pad.getMixedHighPad()))
+    if (pad.getResultType().isDynamicDim(d) && !isOpaque(low) &&
+        !isOpaque(high) &&
+        !(isOpaque(pad.getSource()) && pad.getSourceType().isDynamicDim(d)))
+      return true;
+  return false;
 }
 
 } // namespace misfold

@@ -22,6 +22,11 @@ std::string transforming(Operation *op, const Twine &text,
 /// If that says no, the script does nothing.
 std::string attempting(Operation *op, const Twine &text, unsigned results = 1);
 
+/// Whether `op` is a pad with a dynamic size that may fold to a constant. A
+/// known bug then takes that attribute for a value and writes into it, which
+/// damages the context for all later cases.
+bool mayHideStaticSize(Operation *op);
+
 /// " {a, b = 1}" of the entries that are not empty; nothing if all are.
 std::string attributes(ArrayRef<std::string> entries);
 
