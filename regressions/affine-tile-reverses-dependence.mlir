@@ -7,6 +7,7 @@
 // passes: --affine-loop-tile=tile-sizes=2,1,2
 // target: rewrite
 // signature: wrong-result affine-loop-tile
+// features: memref.load memref.store scf.for
 
 // XFAIL: *
 // RUN: mlir-opt %s --affine-loop-tile=tile-sizes=2,1,2 \

@@ -1,8 +1,10 @@
-// wrong-result  remove-dead-values
-// result 0 differs in 1 of 1 elements, first at [0, 0, 0]: expected 1, got poison
+// invalid-ir  remove-dead-values
+// null operand found
 //
 // The result of an scf.forall is its shared output wherever nothing is
-// inserted. The pass takes that operand to be dead, and replaces it by poison.
+// inserted. The pass takes that operand to be dead: it replaces it by poison,
+// and erases the constant that the caller passes. A pass must leave valid IR,
+// with the same results.
 //
 // passes: --remove-dead-values
 // target: rewrite

@@ -8,6 +8,7 @@
 // passes: --canonicalize
 // target: cpu
 // signature: crash LinalgRewritePattern on linalg.*
+// features: input0-reduced-last input1-reduced-earlier
 
 // The crash depends on what the stack holds, which lazy binding would make
 // depend on the CPU.

@@ -30,7 +30,7 @@ static SmallVector<Range> drawRanges(Program &p, ArrayRef<Dim> dims,
       range.mayNarrow = true;
       return range;
     }
-    return p.draw.chance(25) ? drawRange(p, dim.size) : Range{{0}, dim};
+    return p.draw.chance(50) ? drawRange(p, dim.size) : Range{{0}, dim};
   });
 }
 

@@ -32,7 +32,11 @@ Range drawRange(Program &p, int64_t trips) {
   if (!p.draw.chance(45))
     return rangeOf(p, 0, trips, 1);
   int64_t lower = p.draw.pick({0, 1, 0, 2, -1, 5, -3, -8});
-  return rangeOf(p, lower, trips, p.draw.pick({1, 2, 1, 2, 3, 4}));
+  int64_t step = p.draw.pick({1, 2, 1, 2, 3, 4});
+  // Across zero, where signed and unsigned arithmetic part.
+  if (p.draw.chance(25))
+    return rangeOf(p, -p.draw.range(1, std::max<int64_t>(trips, 1)), trips, 1);
+  return rangeOf(p, lower, trips, step);
 }
 
 Range drawRange(Program &p) {

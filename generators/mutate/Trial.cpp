@@ -78,12 +78,6 @@ static bool writesWhatItReads(const Machine &m, Operation *op) {
   return false;
 }
 
-static bool hasDoubtfulStep(const Machine &m, scf::ForOp loop) {
-  std::optional<ElementType> type = elementTypeOf(loop.getStep().getType());
-  return loop.getUnsignedCmp() && type &&
-         std::get<Element>(m.get(loop.getStep())).asSigned(*type) < 0;
-}
-
 /// What is wrong with `op`, which `m` is about to run; empty if nothing is.
 static StringRef findBreach(const Machine &m, Operation *op) {
   if (auto loops = dyn_cast<linalg::LinalgOp>(op);
@@ -92,8 +86,6 @@ static StringRef findBreach(const Machine &m, Operation *op) {
   if (auto forall = dyn_cast<scf::ForallOp>(op);
       forall && llvm::any_of(forall.getRegionOutArgs(), readsOtherSlices))
     return "an iteration reads what another may write";
-  if (auto loop = dyn_cast<scf::ForOp>(op); loop && hasDoubtfulStep(m, loop))
-    return "its step is positive only if read as unsigned";
   if (writesWhatItReads(m, op))
     return "its operands share a buffer";
   if (op->hasAttr("restrict") || isa<memref::AssumeAlignmentOp>(op))

@@ -32,9 +32,16 @@ Objection affineBuffersAreDistinct(ModuleOp module) {
   return std::nullopt;
 }
 
+/// A pass runs on every function, and not only on the entry.
+static SmallVector<AffineForOp> allLoops(Situation &s) {
+  SmallVector<AffineForOp> loops;
+  s.payload.module->walk([&](AffineForOp loop) { loops.push_back(loop); });
+  return loops;
+}
+
 /// To run the reduction of such a loop in another order changes its rounding.
 static bool carriesFloats(Situation &s) {
-  return llvm::any_of(s.ops<AffineForOp>(), [](AffineForOp op) {
+  return llvm::any_of(allLoops(s), [](AffineForOp op) {
     return llvm::any_of(op.getResults(), [](Value result) {
       return elementOf(result).isFloat();
     });
@@ -61,7 +68,7 @@ static Drawn unroll(Situation &s) {
 }
 
 static Drawn fuse(Situation &s) {
-  if (s.ops<AffineForOp>().size() < 2)
+  if (allLoops(s).size() < 2)
     return std::nullopt;
   std::string mode = s.draw.pick({"", "", " mode=producer", " mode=sibling"});
   std::string options =
@@ -84,7 +91,7 @@ static Drawn parallelize(Situation &s) {
 /// bounds. So each loop must be a whole number of them.
 static Drawn superVectorize(Situation &s) {
   int64_t common = 0;
-  for (AffineForOp loop : s.ops<AffineForOp>()) {
+  for (AffineForOp loop : allLoops(s)) {
     if (!loop.hasConstantBounds())
       return std::nullopt;
     common = std::gcd(common,

@@ -59,7 +59,10 @@ static Drawn oneShotBufferize(Situation &s) {
     return std::nullopt;
 
   SmallVector<std::string> options;
-  if (!s.draw.chance(5)) {
+  // Without an analysis, a call across bufferized boundaries reads stray memory
+  // (llvm-project#186446). Every lit test has a call, and could hang.
+  std::string analysis = drawAnalysis(s.draw);
+  if (!s.draw.chance(5) && analysis != "copy-before-write") {
     // An inferred result loses its last cast, and may lose its rank with that.
     bool isRanked = llvm::none_of(ops, [](Operation *op) {
       return llvm::any_of(op->getOperandTypes(),
@@ -76,7 +79,7 @@ static Drawn oneShotBufferize(Situation &s) {
     options.emplace_back("allow-return-allocs-from-loops");
   if (hasUnknownOps)
     options.emplace_back("allow-unknown-ops");
-  options.push_back(drawAnalysis(s.draw));
+  options.push_back(analysis);
   options.append(someOf(
       s.draw,
       {"unknown-type-conversion=identity-layout-map", "buffer-alignment=0"},

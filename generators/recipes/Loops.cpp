@@ -77,7 +77,7 @@ static constexpr StepRule passes[] = {
      nothingIsReduced},
     {"scf-parallel-loop-fusion", 40, "scf.parallel"},
     {"scf-parallel-loop-specialization", 12, "scf.parallel"},
-    {"scf-parallel-loop-tiling", 35, "scf.parallel", parallelTiling},
+    {"scf-parallel-loop-tiling", 60, "scf.parallel", parallelTiling},
     {"loop-invariant-code-motion", 14, anyLoop},
     {"loop-invariant-subset-hoisting", 16, "scf.for scf.while"},
     {"control-flow-sink", 10, "scf.if scf.index_switch affine.if"},

@@ -62,11 +62,6 @@ static Drawn expandRealloc(Situation &s) {
   return s.draw.chance(30) ? "emit-deallocs=false" : "";
 }
 
-static Drawn eraseDeadStores(Situation &s) {
-  return tryingOn(s.entry(), "transform.memref.erase_dead_alloc_and_stores %op "
-                             ": (!transform.any_op) -> ()");
-}
-
 static Drawn multibuffer(Situation &s) {
   auto allocs = s.ops<memref::AllocOp>([](memref::AllocOp op) {
     return !op->use_empty() &&
@@ -114,7 +109,6 @@ static constexpr StepRule rules[] = {
     {"bufferization-lower-deallocations", 60, "bufferization.dealloc"},
     {"optimize-allocation-liveness", 25, "memref.dealloc", nullptr,
      noBufferIsATensor},
-    {"memref_erase_dead_alloc_and_stores", 6, "memref.alloc", eraseDeadStores},
     {"memref_multibuffer", 15, "memref.alloc", multibuffer},
 };
 

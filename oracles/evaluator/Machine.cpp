@@ -6,9 +6,11 @@
 #include "oracles/evaluator/Boundary.h"
 #include "oracles/evaluator/OpTable.h"
 #include "oracles/evaluator/ParallelScope.h"
+#include "oracles/evaluator/Poison.h"
 #include "oracles/evaluator/StepLimit.h"
 
 #include "mlir/Interfaces/FunctionInterfaces.h"
+#include "mlir/Interfaces/SideEffectInterfaces.h"
 #include "llvm/Support/SaveAndRestore.h"
 
 using namespace mlir;
@@ -73,6 +75,11 @@ const Array &Machine::array(Value value) {
   const Array &array = *std::get<1>(get(value));
   if (array.holdsVectors)
     fail(Verdict::Unsupported, "not known on memrefs of vectors");
+  // An op without effects would only give more poison, of unknown sizes.
+  if (isPoison(array))
+    fail(!currentOp || isMemoryEffectFree(currentOp) ? Verdict::Unsupported
+                                                     : Verdict::Undefined,
+         formatv("uses a {0} that is poison", value.getType()));
   return array;
 }
 
@@ -122,6 +129,7 @@ ElementType Machine::elementType(Type type) {
 Tensor Machine::toTensor(Type type, const Datum &datum) {
   if (const auto *element = std::get_if<Element>(&datum))
     return {elementType(type), {}, {*element}};
+  require(!isPoison(*std::get<1>(datum)), "an output is poison as a whole");
   Array dense = copyOf(*std::get<1>(datum));
   return {elementType(type), dense.sizes, std::move(dense.buffer->elements)};
 }

@@ -151,8 +151,7 @@ TEST(Trial, RefusesAnUnsignedStepThatLooksNegative) {
     return flawOf(count, {i32s({}, {1}), i32s({}, {last}), i32s({}, {step})});
   };
   EXPECT_EQ(from1(5, 2), "");
-  EXPECT_EQ(from1(5, -2), "open to several readings: scf.for: its step is "
-                          "positive only if read as unsigned");
+  EXPECT_EQ(from1(5, -2), "undefined: scf.for: the step is not positive");
   // Its body has no op at which to stop it.
   EXPECT_EQ(from1(-1, 1), "too large: it takes over 20,000 steps");
 }

@@ -28,7 +28,8 @@ static Case caseOf(StringRef text, int64_t dynamic = 5) {
 
 /// All that the rule of this name draws from many random records.
 static std::set<std::string> drawn(StringRef name, const Case &testCase) {
-  ArrayRef<StepRule> rules = scheduleSteps().rules;
+  auto rules = llvm::to_vector(
+      llvm::concat<const StepRule>(scheduleSteps().rules, loopSteps().rules));
   const StepRule *rule = std::ranges::find(rules, name, &StepRule::name);
   EXPECT_NE(rule, rules.end()) << name.str();
   std::set<std::string> texts;
@@ -119,6 +120,24 @@ TEST(Steps, TwoReductionLoopsAreReorderedOnlyUnderACombiner) {
   }
 }
 
+TEST(Steps, VectorsDivideTheAffineLoopsOfACallee) {
+  Case testCase = caseOf(R"(
+func.func @kernel(%a: memref<3xi32>) {
+  func.call @square(%a) : (memref<3xi32>) -> ()
+  return
+}
+func.func private @square(%a: memref<3xi32>) {
+  affine.for %i = 0 to 3 {
+    %x = affine.load %a[%i] : memref<3xi32>
+    %y = arith.muli %x, %x : i32
+    affine.store %y, %a[%i] : memref<3xi32>
+  }
+  return
+})");
+  EXPECT_TRUE(everDraws("affine-super-vectorize", testCase, "size=3"));
+  EXPECT_FALSE(everDraws("affine-super-vectorize", testCase, "size=[^3]"));
+}
+
 TEST(Steps, AnEmptyLoopHasARowOfItsOwn) {
   EXPECT_TRUE(everDraws("tile_empty_loops", rowwise(sum, "0")));
   EXPECT_FALSE(everDraws("tile_using_for", rowwise(sum, "0")));
@@ -140,7 +159,6 @@ TEST(Steps, PartialReductionsNeedACombiner) {
     EXPECT_FALSE(everDraws(name, rowwise(alternating, "6"))) << name.str();
     EXPECT_FALSE(
         everDraws(name, rowwise("%r = arith.addi %o, %x overflow<nsw>", "6")));
-    
   }
   EXPECT_TRUE(holds("tile_reduction_using_for", rowwise(sum, "?")));
   EXPECT_TRUE(holds("split_reduction", rowwise(sum, "6")));

@@ -1,6 +1,7 @@
 //===- ArithInteger.cpp - Constants, selects and integers -----------------===//
 
 #include "core/Constants.h"
+#include "oracles/evaluator/Poison.h"
 #include "oracles/evaluator/dialects/Arith.h"
 
 using namespace mlir;
@@ -49,10 +50,8 @@ static void poison(Machine &m, Operation *op) {
   auto shaped = dyn_cast<ShapedType>(result.getType());
   if (!shaped)
     return m.set(result, Element::poison());
-  if (isa<BaseMemRefType>(shaped))
-    return m.fail(Verdict::Unsupported, "not known for memrefs");
-  if (!shaped.hasStaticShape())
-    return m.fail(Verdict::Unsupported, "not known for dynamic sizes");
+  if (isa<BaseMemRefType>(shaped) || !shaped.hasStaticShape())
+    return m.set(result, poisonArray(m, shaped));
   Array array = m.allocate(type, shaped.getShape().vec());
   llvm::fill(array.buffer->elements, Element::poison());
   m.set(result, std::move(array));

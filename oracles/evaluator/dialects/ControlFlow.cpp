@@ -54,7 +54,8 @@ static void forLoop(Machine &m, scf::ForOp op) {
       return number & type.maxUnsigned();
     return number;
   };
-  __int128 upper = read(op.getUpperBound()), step = read(op.getStep());
+  // `unsigned` is about the comparison alone.
+  __int128 upper = read(op.getUpperBound()), step = m.integer(op.getStep());
   m.require(step > 0, "the step is not positive");
   Data carried = m.get(op.getInitArgs());
   for (__int128 i = read(op.getLowerBound()); i < upper && !m.failed();

@@ -163,3 +163,13 @@ func.func @poison_bound() -> index {
   }
   return %c0 : index
 }
+
+// CHECK-LABEL: @step_is_always_signed: undefined: scf.for: the step is not positive
+func.func @step_is_always_signed() -> i8 {
+  %lb = arith.constant 0 : i8
+  %ub = arith.constant 100 : i8
+  %step = arith.constant -116 : i8
+  scf.for unsigned %i = %lb to %ub step %step : i8 {
+  }
+  return %lb : i8
+}
