@@ -7,6 +7,7 @@
 // passes: --affine-data-copy-generate
 // target: rewrite
 // signature: invalid-ir affine-data-copy-generate
+// features: memref.store
 
 // XFAIL: *
 // RUN: mlir-opt %s --affine-data-copy-generate

@@ -8,7 +8,7 @@
 // passes: --affine-data-copy-generate
 // target: rewrite
 // signature: wrong-result affine-data-copy-generate
-// features: tensor.pad
+// features: memref.store tensor.pad
 
 // XFAIL: *
 // RUN: mlir-opt %s --affine-data-copy-generate \

@@ -7,6 +7,7 @@
 // passes: --remove-dead-values
 // target: rewrite
 // signature: crash remove-dead-values
+// features: scf.forall tensor.insert tensor.parallel_insert_slice
 
 // XFAIL: *
 // RUN: mlir-opt %s --remove-dead-values

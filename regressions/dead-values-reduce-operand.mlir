@@ -7,6 +7,7 @@
 // passes: --remove-dead-values
 // target: rewrite
 // signature: invalid-ir remove-dead-values
+// features: memref.view scf.while
 
 // XFAIL: *
 // RUN: mlir-opt %s --remove-dead-values
