@@ -95,7 +95,8 @@ static Drawn bufferizeToAllocation(Situation &s) {
     return structured
                ? structured.hasPureTensorSemantics() && !structured->use_empty()
                : isa<tensor::PadOp, tensor::InsertOp, tensor::InsertSliceOp>(
-                     each);
+                     each) &&
+                     !mayHideStaticSize(each);
   });
   if (!op)
     return std::nullopt;

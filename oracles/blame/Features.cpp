@@ -12,6 +12,7 @@
 
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
+#include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/Interfaces/VectorInterfaces.h"
 
 using namespace mlir;
@@ -43,6 +44,12 @@ static void noteTransfer(Operation *op, Features &features) {
     features.insert("masked-" + kind);
   if (!transfer.getPermutationMap().isIdentity())
     features.insert("mapped-" + kind);
+}
+
+static void noteBounds(scf::ParallelOp loop, Features &features) {
+  for (Value bound : loop.getLowerBound())
+    if (getConstantIntValue(bound).value_or(0) < 0)
+      features.insert("negative-bound");
 }
 
 static void noteDetails(Operation *root, Features &features) {
@@ -103,6 +110,8 @@ Features featuresOf(ModuleOp module, const Culprit &culprit) {
       return;
     if (auto structured = dyn_cast<linalg::LinalgOp>(op))
       noteMaps(structured, features);
+    if (auto loop = dyn_cast<scf::ParallelOp>(op))
+      noteBounds(loop, features);
     // Whether a write covers its destination decides if that is copied.
     if (culprit.pass == "one-shot-bufferize")
       noteTransfer(op, features);
