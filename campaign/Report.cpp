@@ -130,7 +130,8 @@ static void printObstacles(raw_ostream &os, const Tally &tally) {
 static void printPatterns(raw_ostream &os, const Tally &tally) {
   if (tally.allPatterns.empty())
     return;
-  os << formatv("  {0:N} patterns and folds fired", tally.firedPatterns.size());
+  os << formatv("  patterns and folds that fired: {0:N}",
+                tally.firedPatterns.size());
   if (tally.hasFeedback)
     os << formatv(", with {0:N} features", tally.coverage.size());
   os << formatv("; triage took {0:P0} of the time\n",

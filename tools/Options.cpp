@@ -6,8 +6,8 @@
 #include "campaign/Probe.h"
 #include "campaign/Regressions.h"
 #include "campaign/Seeds.h"
-#include "core/Subprocess.h"
 #include "core/Codegen.h"
+#include "core/Subprocess.h"
 #include "core/Terminal.h"
 #include "generators/recipes/Recipes.h"
 #include "oracles/blame/Blame.h"
@@ -198,37 +198,32 @@ parsePasses(Compiler &compiler, const std::optional<std::string> &text,
 
 static Error addSeeds(Compiler &compiler, const PlanOptions &options,
                       Plan &plan) {
+  bool areOwn = !options.corpora.empty();
+  Command flags = {plan.flags};
+  if (options.hasNoCorpus)
+    flags.emplace_back("--no-corpus");
+  for (const std::string &folder : options.corpora)
+    flags.push_back(shellCommand("--corpus=" + folder));
+  plan.flags = StringRef(llvm::join(flags, " ")).trim();
+
   // The programs that are mutated belong to no narrower family.
   if (llvm::none_of(plan.families,
                     [](auto *row) { return row->centre.empty(); }))
-    return options.corpora.empty()
-               ? Error::success()
-               : makeError("--corpus needs the family canonicalize");
-  std::vector<Seed> seeds;
-  Command flags;
-  if (!options.corpora.empty()) {
-    if (Error error =
-            loadSeeds(compiler, options.corpora, jobsFor({}), llvm::errs())
-                .moveInto(seeds))
-      return error;
-    if (seeds.empty())
-      return makeError("--corpus: there is no function that can be mutated");
-    for (const std::string &folder : options.corpora)
-      flags.push_back("--corpus=" + folder);
-  }
-  plan.seedPercent = seeds.empty() ? 8 : 40;
-
+    return areOwn ? makeError("--corpus needs the family canonicalize")
+                  : Error::success();
   std::string shipped = MISFOLD_CORPUS "/programs";
-  if (options.hasNoCorpus) {
-    flags.emplace_back("--no-corpus");
-  } else if (llvm::sys::fs::is_directory(shipped)) {
-    auto more = loadSeeds(compiler, shipped, jobsFor({}), llvm::nulls());
-    if (!more)
-      return more.takeError();
-    llvm::append_range(seeds, *more);
-  }
-  plan.seeds = SeedPool(std::move(seeds));
-  plan.flags = StringRef(plan.flags + " " + shellCommand(flags)).trim();
+  if (!areOwn && (options.hasNoCorpus || !llvm::sys::fs::is_directory(shipped)))
+    return Error::success();
+
+  Expected<std::vector<Seed>> seeds =
+      areOwn ? loadSeeds(compiler, options.corpora, jobsFor({}), llvm::errs())
+             : loadSeeds(compiler, shipped, jobsFor({}), llvm::nulls());
+  if (!seeds)
+    return seeds.takeError();
+  if (areOwn && seeds->empty())
+    return makeError("--corpus: there is no function that can be mutated");
+  plan.seeds = SeedPool(std::move(*seeds));
+  plan.seedPercent = areOwn ? 40 : 8;
   return Error::success();
 }
 

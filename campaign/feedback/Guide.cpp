@@ -14,6 +14,7 @@ static Guide *current = nullptr;
 static constexpr unsigned leastWeight = 20;
 /// The weight of the last input in a yield.
 static constexpr double yieldStep = 0.004;
+static constexpr double leastFreshYield = 0.01;
 
 Guide::Guide(const Plan &plan) : plan(plan) { current = this; }
 Guide::~Guide() { current = nullptr; }
@@ -26,14 +27,17 @@ void Guide::observe(ArrayRef<uint8_t> choices, const Feedback &feedback) {
   mutator.learn(choices, feedback.bytesRead);
   bool isNew = coverage.add(feedback.features) > 0;
   if (double *yield = std::exchange(lastYield, nullptr))
-    *yield = std::max(*yield + yieldStep * (double(isNew) - *yield), 1e-6);
+    *yield += yieldStep * (double(isNew) - *yield);
 }
 
 Bytes Guide::next(ArrayRef<uint8_t> choices, ArrayRef<uint8_t> other,
                   uint64_t seed) {
   Random random(seed);
-  double best = std::ranges::max(yields);
-  auto weights = llvm::map_to_vector(yields, [&](double yield) {
+  // When no way finds anything new, the corpus says little about where to look.
+  std::array<double, WayCount> hopes = yields;
+  hopes[Fresh] = std::max(hopes[Fresh], leastFreshYield);
+  double best = std::ranges::max(hopes);
+  auto weights = llvm::map_to_vector(hopes, [&](double yield) {
     return std::max(unsigned(100 * std::pow(yield / best, 4)), leastWeight);
   });
   if (other.empty())

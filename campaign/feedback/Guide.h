@@ -37,7 +37,7 @@ private:
   /// For each way to make an input, the recent share of its inputs that had a
   /// new feature. Most are made in the ways that do best.
   enum Way : uint8_t { Fresh, Near, SameRules, NewEnding, Crossed, WayCount };
-  std::array<double, WayCount> yields = {1, 0.1, 0.1, 0.1, 0.1};
+  std::array<double, WayCount> yields = {0.5};
   double *lastYield = nullptr;
 };
 

@@ -64,7 +64,7 @@ TEST(RewriteLog, TellsKindsOfOperandApartButNotSizes) {
   std::set<uint32_t> plain = generalizing("f32", "4").features;
   EXPECT_EQ(generalizing("f32", "5").features, plain);
   for (auto [element, size] :
-       {std::pair("i32", "4"), std::pair("f32", "?"), std::pair("f32", "1")})
+       {std::pair("i1", "4"), std::pair("f32", "?"), std::pair("f32", "1")})
     EXPECT_FALSE(
         llvm::set_is_subset(generalizing(element, size).features, plain))
         << size << "x" << element;
