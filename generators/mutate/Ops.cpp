@@ -16,6 +16,7 @@ namespace misfold {
 //===-- Siblings ----------------------------------------------------------===//
 
 /// Ops that take the same operands, though their traits do not say so.
+// NOLINTBEGIN(bugprone-suspicious-missing-comma): a family is one string.
 static constexpr StringLiteral families[] = {
     "affine.min affine.max",
     "linalg.add linalg.sub linalg.mul linalg.div linalg.div_unsigned "
@@ -36,6 +37,7 @@ static constexpr StringLiteral families[] = {
     "linalg.pooling_ndhwc_sum linalg.pooling_ndhwc_max "
     "linalg.pooling_ndhwc_min",
 };
+// NOLINTEND(bugprone-suspicious-missing-comma)
 
 static StringRef familyOf(Operation *op) {
   StringRef name = op->getName().getStringRef();
