@@ -93,7 +93,7 @@ class Causes:
                     self.symptoms.setdefault(cells[0], set()).update(tests[name])
 
     def of(self, finding: Run) -> str | None:
-        """The bug with the finding's signature and the nearest features."""
+        """The only bug with the finding's signature, or one with its features too."""
         found = Symptom.of(finding)
         distances = [
             (len(symptom.features ^ found.features), bug)
@@ -101,6 +101,8 @@ class Causes:
             for symptom in symptoms
             if symptom.signature == found.signature
         ]
+        if len({bug for _, bug in distances}) > 1:
+            distances = [pair for pair in distances if pair[0] == 0]
         return min(distances)[1] if distances else None
 
     def first_seen(self, run: Run) -> dict[str, float]:

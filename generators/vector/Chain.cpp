@@ -93,8 +93,8 @@ static bool hasDenseRows(Value base) {
 }
 
 void Chain::access(bool isWrite) {
-  View &view =
-      views[views.size() - 1 - p.draw.chance(30) * p.draw.below(views.size())];
+  View &view = views[views.size() - 1 -
+                     size_t(p.draw.chance(30)) * p.draw.below(views.size())];
   auto source = [&](VectorType type) { return toStore(type); };
   if (hasDenseRows(view.base) && p.draw.chance(25)) {
     if (isWrite)
