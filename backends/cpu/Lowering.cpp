@@ -137,7 +137,8 @@ bool canBeLoweredForCpu(ModuleOp module) {
 }
 
 /// Lets a tuning name the step, wherever passes are looked up. It runs nothing.
-[[maybe_unused]] static const bool isCodegenRegistered = []() noexcept {
+// NOLINTNEXTLINE(bugprone-throwing-static-initialization): MLIR does not throw.
+[[maybe_unused]] static const bool isCodegenRegistered = [] {
   registerPassPipeline(
       Codegen::stepName, "In a tuning: LLVM's level and features",
       [](OpPassManager &, StringRef options, auto) {

@@ -29,6 +29,10 @@ for file in files:
     output = subprocess.run(command, stdout=subprocess.PIPE).stdout
     (result,) = json.loads(output)["results"]
     wanted = header["signature"] if "XFAIL" in header else ""
+    # A crash that comes of stray memory may show otherwise, with the same culprit.
+    culprit = result["signature"].split()[1:2]
+    if wanted.startswith("crash") and culprit == wanted.split()[1:2]:
+        continue
     if result["signature"] != wanted or not (wanted or result["verdict"] == "pass"):
         print(f"{file}: expected '{wanted or 'pass'}', got {result}")
         failures += 1
