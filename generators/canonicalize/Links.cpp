@@ -75,6 +75,15 @@ static Value division(Expression &e, Value x, Value divisor) {
   return integerOp(e.p, name, x, divisor);
 }
 
+/// What strength reduction looks for, or just misses.
+static Value byPowerOfTwo(Expression &e, Value x) {
+  StringRef name = e.p.draw.pick({"divsi", "remsi", "divsi", "remsi", "muli",
+                                  "divui", "remui", "floordivsi", "ceildivsi"});
+  return integerOp(
+      e.p, name, x,
+      number(e, x, e.p.draw.pick({2, 4, 8, 2, 4, 16, 64, -2, -4, 3, 6})));
+}
+
 static StringRef drawShift(Program &p) {
   return p.draw.pick({"shli", "shrsi", "shrui"});
 }
@@ -274,6 +283,7 @@ static constexpr Link table[] = {
     {isAny, 10, withOther<comparison>},
     {isAny, 16, conversion},
     {isNumeric, 8, withOther<division>},
+    {isNumeric, 8, byPowerOfTwo},
     {isIntegral, 6, shiftByConstant},
     {isIntegral, 2, withOther<shift>},
     {isInteger, 4, withOther<extended>},
