@@ -42,6 +42,7 @@ def fuzz(options: argparse.Namespace, name: str, flags: Iterable[str]) -> Run:
     """Runs `misfold fuzz` in a new workdir, unless --runs has a run of that name."""
     with tempfile.TemporaryDirectory() as scratch:
         folder = Path(options.runs or scratch)
+        folder.mkdir(parents=True, exist_ok=True)
         saved = folder / f"{name}.json"
         if not saved.exists():
             if (folder / name).exists():

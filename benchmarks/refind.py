@@ -8,10 +8,14 @@ docs/bugs/, and with those in a folder of files. Each of these has the lines
 
 import argparse
 import re
+import tempfile
 from pathlib import Path
 
 import campaigns
 from campaigns import Run, Symptom
+
+# Features that a bug's file has only by the way that it is written.
+INCIDENTAL = re.compile(r"elementwise|memref\.(alloc|store)|linalg\.index|input\d-.*")
 
 
 def live_bugs(misfold: str, folder: Path) -> dict[str, set[Symptom]]:
@@ -23,31 +27,27 @@ def live_bugs(misfold: str, folder: Path) -> dict[str, set[Symptom]]:
     }
 
 
-def refinder(run: Run, symptoms: set[Symptom], others: set[Symptom]) -> Run | None:
-    """The first finding with one of `symptoms`, and not nearer to one of `others`."""
-
-    def distance(found: Symptom, among: set[Symptom]) -> float:
-        alike = [known for known in among if known.signature == found.signature]
-        return min(
-            (len(known.features ^ found.features) for known in alike), default=1e9
-        )
-
-    for finding in sorted(run["findings"], key=lambda f: f["first_seen_seconds"]):
-        found = Symptom.of(finding)
-        if distance(found, symptoms) < distance(found, others):
-            result: Run = finding
-            return result
-    return None
+def shows(finding: Run, symptom: Symptom) -> bool:
+    """Whether it has the signature and all the telling features of `symptom`."""
+    words, wanted = finding["signature"].split(), symptom.signature.split()
+    # A file's schedule is blamed by its transform op, and a generated one by name.
+    if wanted[1].startswith("transform.") and finding["file"]:
+        ops = re.findall(r"transform\.[\w.]+", Path(finding["file"]).read_text())
+        words[1] = wanted[1] if wanted[1] in ops else words[1]
+    return words == wanted and all(
+        feature in finding["features"] or INCIDENTAL.fullmatch(feature)
+        for feature in symptom.features
+    )
 
 
 def report_given(run: Run, bugs: dict[str, set[Symptom]]) -> None:
+    findings = sorted(run["findings"], key=lambda f: f["first_seen_seconds"])
     rows = []
     for name, symptoms in bugs.items():
-        others = {s for other in bugs if other != name for s in bugs[other]}
-        finding = refinder(run, symptoms, others)
-        seconds = f"{finding['first_seen_seconds']:.0f}" if finding else "not found"
-        rows.append((name, seconds, finding["id"] if finding else ""))
-    campaigns.print_table(("Bug", "Seconds", "Finding"), rows)
+        found = [f for f in findings if any(shows(f, s) for s in symptoms)]
+        seconds = f"{found[0]['first_seen_seconds']:.0f}" if found else "not found"
+        rows.append((name, seconds, " ".join(f["id"] for f in found)))
+    campaigns.print_table(("Bug", "Seconds", "Findings"), rows)
     print(f"{sum(bool(row[2]) for row in rows)} of {len(rows)} found again")
     print("A signature can hold several bugs, so read those findings.\n")
 
@@ -69,9 +69,12 @@ def main() -> None:
     options = parser.parse_args()
 
     flags = ["--no-corpus", "--no-known", f"--seed={options.seed}", f"-j{options.jobs}"]
-    run = campaigns.fuzz(options, f"refind-{options.seed}", flags)
-    if options.bugs:
-        report_given(run, live_bugs(options.misfold, options.bugs))
+    with tempfile.TemporaryDirectory() as scratch:
+        # The tests of the findings are read.
+        options.runs = options.runs or scratch
+        run = campaigns.fuzz(options, f"refind-{options.seed}", flags)
+        if options.bugs:
+            report_given(run, live_bugs(options.misfold, options.bugs))
     report_patterns(run)
 
     causes = campaigns.Causes(options.misfold)

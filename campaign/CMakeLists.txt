@@ -21,5 +21,6 @@ misfold_library(misfold_campaign
     feedback/Guide.cpp
     feedback/LibFuzzerSource.cpp
     feedback/Minimizer.cpp
+    feedback/Rarities.cpp
   LINKS misfold_backends misfold_generators misfold_oracles SQLiteCpp
     ${MISFOLD_FUZZER_NO_MAIN})

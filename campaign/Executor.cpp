@@ -127,11 +127,11 @@ static Error runCase(Compiler &compiler, const Plan &plan, const Job &job,
         std::chrono::duration<double>(std::chrono::steady_clock::now() - start)
             .count();
   }
-  if (result.judgement.verdict != Verdict::Pass)
-    rewrites.features.clear();
   // The choices that were asked for may have been drawn again.
   if (draw.choices == job.ticket.choices)
-    result.feedback = feedbackOf(generated, rewrites);
+    result.feedback = feedbackOf(
+        generated,
+        result.judgement.verdict == Verdict::Pass ? rewrites : Rewrites());
   llvm::append_range(result.firedPatterns, rewrites.patterns);
   result.activeSteps = std::move(rewrites.activeSteps);
   result.idleSteps = std::move(rewrites.idleSteps);

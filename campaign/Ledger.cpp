@@ -66,7 +66,7 @@ Error Ledger::recognise(Entry &entry, const KnownBug &bug) {
 }
 
 Expected<bool> Ledger::count(const Judgement &hit, const Target &target,
-                             double seconds) {
+                             double seconds, bool hasTime) {
   std::string signature = hit.signature();
   auto [place, isFirst] = seen.try_emplace(signature);
   Progress &progress = place->second;
@@ -90,6 +90,9 @@ Expected<bool> Ledger::count(const Judgement &hit, const Target &target,
   int allowed = maxTriages * (hit.onlyUndefined ? 1 : 2);
   if (isSetAside(entry.finding.status) || entry.finding.isSettled() ||
       progress.isBeingTriaged || progress.triages >= allowed)
+    return false;
+  if (!hasTime && !entry.finding.test.empty() &&
+      (hit.onlyUndefined || entry.finding.status != Status::Latent))
     return false;
   ++progress.triages;
   return progress.isBeingTriaged = true;

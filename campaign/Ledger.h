@@ -38,9 +38,10 @@ public:
   /// The findings of earlier runs that no regression test has explained.
   std::vector<Judgement> unexplained() const;
 
-  /// Counts a hit, and says whether to triage it.
+  /// Counts a hit, and says whether to triage it. A finding that has a test
+  /// gets a try at a better one only if the run `hasTime`.
   Expected<bool> count(const Judgement &hit, const Target &target,
-                       double seconds);
+                       double seconds, bool hasTime);
   /// Ends the triage of a hit, and keeps its finding if that is the best so
   /// far. Returns the entry if there is something new to say of it.
   Expected<const Entry *> endTriage(const Judgement &hit,

@@ -27,6 +27,8 @@ static constexpr uint64_t batchSize = 64;
 /// Looking for variants takes this share of the executors' time, and a little
 /// more at the start.
 static constexpr double samplingShare = 0.1, freeSamplingSeconds = 2;
+/// Tests are improved on while all triage has taken less than this share.
+static constexpr double retryingShare = 0.2, freeRetryingSeconds = 30;
 /// A run that has failed this often is not going to recover.
 static constexpr size_t maxHarnessFailures = 20;
 
@@ -307,8 +309,10 @@ Error Supervisor::handleHit(const Job &job, const Judgement &hit) {
     for (const CaseFile *file : syllabus.recording(hit.signature()))
       ledger.known.addOpen(hit.signature(), bugOf(*file, hit));
 
-  Expected<bool> isWorthTriage =
-      ledger.count(hit, plan.targetOf(job.ticket.index), counts.seconds);
+  Expected<bool> isWorthTriage = ledger.count(
+      hit, plan.targetOf(job.ticket.index), counts.seconds,
+      counts.triageSeconds <
+          freeRetryingSeconds + retryingShare * counts.busySeconds);
   if (!isWorthTriage)
     return isWorthTriage.takeError();
   if (*isWorthTriage)

@@ -4,6 +4,7 @@
 
 #include "core/Fingerprint.h"
 #include "core/Patterns.h"
+#include "core/Stage.h"
 
 #include "llvm/Support/xxhash.h"
 
@@ -58,7 +59,6 @@ static SmallVector<uint64_t, 12> traitsOf(Operation *op) {
 
 void RewriteLog::start() {
   log = {};
-
   isOn = true;
 }
 
@@ -70,6 +70,7 @@ Rewrites RewriteLog::take() {
 
 void RewriteLog::note(StringRef rewrite, ArrayRef<uint64_t> traits) {
   uint64_t hash = llvm::xxh3_64bits(rewrite);
+  log.firstSteps.emplace(hash >> 32, currentStage().step);
   for (uint64_t trait : traits)
     log.features.insert(join(hash, trait) >> 32);
 }

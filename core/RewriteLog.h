@@ -12,6 +12,7 @@
 
 #include "mlir/IR/PatternMatch.h"
 
+#include <map>
 #include <set>
 
 namespace misfold {
@@ -25,6 +26,8 @@ struct Rewrites {
   /// Each is a hash of a rewrite with one thing about it: a trait of the op
   /// that it was rooted at, or the pattern that it follows.
   std::set<uint32_t> features;
+  /// By the hash of each rewrite alone, the first step in which it was made.
+  std::map<uint32_t, uint32_t> firstSteps;
 };
 
 /// Is told by the Compiler what it does, and is `canonicalize`'s listener. Any

@@ -133,8 +133,8 @@ Value Expression::other(Type element) {
   return constant(element, drawConstant(p.draw, *elementTypeOf(element)));
 }
 
-static const Link &drawLink(Choices &draw, Value x) {
-  ArrayRef<Link> links = draw.chance(25) ? idioms() : singleOps();
+static const Link &drawLink(Choices &draw, Value x, unsigned idiomPercent) {
+  ArrayRef<Link> links = draw.chance(idiomPercent) ? idioms() : singleOps();
   return links[draw.weighted(llvm::map_to_vector(links, [&](const Link &link) {
     return link.applies(x) ? link.weight : 0;
   }))];
@@ -146,7 +146,7 @@ Value Expression::build(Type element, unsigned mostExtra) {
   earlier.push_back(x);
   // When the choices run out the first link is drawn, which takes a leaf.
   while (!unused.empty() || extra-- > 0) {
-    x = drawLink(p.draw, x).emit(*this, x);
+    x = drawLink(p.draw, x, idiomPercent).emit(*this, x);
     earlier.push_back(x);
   }
   return element ? castSafely(*this, x, element) : x;

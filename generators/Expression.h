@@ -29,8 +29,9 @@ Value combine(Program &p, Value accumulator, Value term);
 /// its leaves. These are scalars, or tensors of one type but for its elements.
 class Expression {
 public:
-  Expression(Program &p, ValueRange leaves)
-      : p(p), unused(llvm::to_vector(llvm::reverse(leaves))) {}
+  Expression(Program &p, ValueRange leaves, unsigned idiomPercent = 25)
+      : p(p), unused(llvm::to_vector(llvm::reverse(leaves))),
+        idiomPercent(idiomPercent) {}
 
   /// Builds the chain, with up to `mostExtra` ops more than the leaves need. It
   /// ends in a value of `element`, or of any type if that is null.
@@ -47,6 +48,7 @@ public:
 private:
   SmallVector<Value> unused;
   SmallVector<Value> earlier;
+  unsigned idiomPercent;
 };
 
 } // namespace misfold

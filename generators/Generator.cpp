@@ -32,7 +32,8 @@ static Generated buildProgram(mlir::MLIRContext &context, Choices &header,
                               const Omissions &omitted) {
   Program program(context,
                   {drawAnyElementType(header),
-                   header.pick({0U, 0U, 20U, 20U, 50U}), header.chance(12)});
+                   header.pick({0U, 0U, 0U, 0U, 20U, 20U, 20U, 50U, 50U, 90U}),
+                   header.chance(12)});
   std::vector<RuleUse> uses;
   for (Choices &draw : ops) {
     const Rule &rule = readRule(draw, omitted);

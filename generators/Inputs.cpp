@@ -12,8 +12,18 @@ Tensor makeTensor(ElementType type, const Shape &shape, const Filler &filler,
   Random random(seed, uint64_t(flavour));
   // Tensors start at different positions, so that they differ from each other.
   int64_t start = seed * 48 >> 16;
-  for (int64_t i = 0, count = numElements(shape); i < count; ++i)
-    tensor.elements.push_back(filler(type, flavour, start + i, random));
+  // A sum overflows only if many of its terms are large, and of one sign.
+  bool isExtreme =
+      flavour == Flavour::Wild && !type.isFloat() && random.chance(20);
+  bool isLow = isExtreme && random.chance(50);
+  for (int64_t i = 0, count = numElements(shape); i < count; ++i) {
+    Element best = filler(type, flavour, start + i, random);
+    for (int tries = isExtreme ? 16 : 0; tries > 0; --tries)
+      if (Element next = filler(type, flavour, start + i, random);
+          (next.asSigned(type) < best.asSigned(type)) == isLow)
+        best = next;
+    tensor.elements.push_back(best);
+  }
   return tensor;
 }
 
@@ -32,11 +42,31 @@ static std::vector<Element> specialValues(ElementType type) {
   return values;
 }
 
+static Element specialValue(ElementType type, Random &random) {
+  std::vector<Element> specials = specialValues(type);
+  return specials[random.range(0, specials.size() - 1)];
+}
+
+/// A power of two, a tie between integers, or the neighbour of one. Rounding
+/// and narrowing go one way or the other there.
+static Element borderline(ElementType type, Random &random) {
+  int64_t sign = random.chance(30) ? -1 : 1, step = random.range(-1, 1);
+  if (!type.isFloat())
+    return Element::integer(
+        type, sign * ((uint64_t(1) << random.range(0, type.width - 1)) + step));
+  // From half of this on, all values are integers.
+  double exact = 1 / unitRoundoff(type);
+  double points[] = {0.5, 1, 1.5, 2.5, exact / 2, exact};
+  double x = points[random.range(0, std::ssize(points) - 1)];
+  x += double(step * ulp(type, step < 0 ? std::nextafter(x, 0) : x));
+  return Element::number(type, double(sign) * x);
+}
+
 static Element wildData(ElementType type, Random &random) {
-  if (random.chance(type.isFloat() ? 15 : 35)) {
-    std::vector<Element> specials = specialValues(type);
-    return specials[random.range(0, specials.size() - 1)];
-  }
+  if (random.chance(type.isFloat() ? 15 : 35))
+    return specialValue(type, random);
+  if (random.chance(12))
+    return borderline(type, random);
   auto bits = int64_t(random.next());
   if (type.isFloat())
     return Element::number(type,
@@ -55,6 +85,14 @@ Element anyData(ElementType type, Flavour flavour, int64_t position,
   if (type.isFloat())
     return Element::number(type, double(random.range(-12, 12)) / 4);
   return Element::integer(type, random.range(-9, 9));
+}
+
+Element hardData(ElementType type, Flavour flavour, int64_t position,
+                 Random &random) {
+  if (flavour == Flavour::Wild && random.chance(50))
+    return random.chance(60) ? specialValue(type, random)
+                             : borderline(type, random);
+  return anyData(type, flavour, position, random);
 }
 
 Filler integersIn(int64_t least, int64_t most) {

@@ -28,6 +28,10 @@ Tensor makeTensor(ElementType type, const Shape &shape, const Filler &filler,
 Element anyData(ElementType type, Flavour flavour, int64_t position,
                 Random &random);
 
+/// The same, with far more special and borderline values among the wild ones.
+Element hardData(ElementType type, Flavour flavour, int64_t position,
+                 Random &random);
+
 /// Integers from `least` to `most`, as far as the type holds them.
 Filler integersIn(int64_t least, int64_t most);
 

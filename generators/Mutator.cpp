@@ -182,12 +182,19 @@ Bytes Mutator::mutate(ArrayRef<uint8_t> choices, Reach reach,
   }
   for (bool isDue = reach == Reach::Near; isDue || random.chance(50);
        isDue = false) {
-    size_t part = random.weighted({13, 6, 1});
+    size_t part = random.weighted({13, hasSteps ? 6U : 0U, 1});
     if (part == 2)
       parts.fixed.front() = randomHeader(random);
     else
       applyAny(part == 0 ? ops : steps);
   }
+  return std::move(parts).join(random);
+}
+
+Bytes Mutator::withFirstSteps(ArrayRef<uint8_t> choices, size_t count) {
+  Parts parts(choices);
+  parts.steps.resize(std::min(parts.steps.size(), count));
+  Random random(0);
   return std::move(parts).join(random);
 }
 
@@ -202,9 +209,9 @@ static void splice(std::vector<Bytes> &first, ArrayRef<Bytes> second,
 }
 
 Bytes Mutator::cross(ArrayRef<uint8_t> first, ArrayRef<uint8_t> second,
-                     Random &random) {
+                     Random &random) const {
   Parts ours(first), theirs(second);
-  size_t way = random.weighted({2, 2, 1});
+  size_t way = hasSteps ? random.weighted({2, 2, 1}) : 1;
   if (way != 0)
     splice(ours.ops, theirs.ops, random);
   if (way != 1)

@@ -16,6 +16,9 @@ namespace misfold {
 
 class Mutator {
 public:
+  /// Without `hasSteps` the recipe is given, and only ops are worth changing.
+  explicit Mutator(bool hasSteps = true) : hasSteps(hasSteps) {}
+
   /// Notes how many bytes the generator has read of each record of `choices`.
   void learn(ArrayRef<uint8_t> choices, ArrayRef<int64_t> bytesRead);
 
@@ -30,10 +33,14 @@ public:
   Bytes mutate(ArrayRef<uint8_t> choices, Reach reach, Random &random) const;
 
   /// Mixes the ops and the steps of two cases.
-  static Bytes cross(ArrayRef<uint8_t> first, ArrayRef<uint8_t> second,
-                     Random &random);
+  Bytes cross(ArrayRef<uint8_t> first, ArrayRef<uint8_t> second,
+              Random &random) const;
+
+  /// The case of `choices`, with no more than `count` steps.
+  static Bytes withFirstSteps(ArrayRef<uint8_t> choices, size_t count);
 
 private:
+  bool hasSteps;
   /// By the hash of a record.
   llvm::DenseMap<uint64_t, uint16_t> lengths;
 };

@@ -118,6 +118,13 @@ Value indexValue(Program &p, int64_t number) {
                number);
 }
 
+std::optional<int64_t> knownIndex(Program &p, OpFoldResult index) {
+  for (auto [value, number] : p.pinned())
+    if (OpFoldResult(value) == index)
+      return number;
+  return getConstantIntValue(index);
+}
+
 OpFoldResult mixed(Program &p, Dim dim) {
   if (dim.isDynamic)
     return indexValue(p, dim.size);

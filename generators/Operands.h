@@ -35,6 +35,8 @@ Value constantIndex(Program &p, int64_t number);
 /// An SSA value that is `number`: a constant, an argument, a `tensor.dim`, or
 /// arithmetic on these.
 Value indexValue(Program &p, int64_t number);
+/// The number that `index` is in every input set, if that is known.
+std::optional<int64_t> knownIndex(Program &p, mlir::OpFoldResult index);
 /// An attribute if `dim` is static, and else an SSA value.
 mlir::OpFoldResult mixed(Program &p, Dim dim);
 SmallVector<mlir::OpFoldResult> mixed(Program &p, ArrayRef<Dim> dims);

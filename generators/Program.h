@@ -133,6 +133,17 @@ private:
   SmallVector<std::pair<Value, int64_t>> pins;
 };
 
+/// Runs `rule`, and at times one of the rules whose ops are folded into its op.
+/// A pattern needs the pair, and chance alone brings each pair together seldom.
+/// No user may need an op that some version of MLIR lacks, since it cannot be
+/// left out.
+template <auto rule, auto... users>
+void followed(Program &p) {
+  rule(p);
+  if (p.draw.chance(30))
+    p.draw.pick({users...})(p);
+}
+
 } // namespace misfold
 
 #endif // MISFOLD_GENERATORS_PROGRAM_H

@@ -26,7 +26,8 @@ misfold_unit_tests(oracles
   lit/ConfirmTest.cpp
   shrink/ShrinkTest.cpp
   shrink/StepsTest.cpp)
-misfold_unit_tests(campaign SeedsTest.cpp StoreTest.cpp SupervisorTest.cpp)
+misfold_unit_tests(campaign RaritiesTest.cpp SeedsTest.cpp StoreTest.cpp
+  SupervisorTest.cpp)
 
 # The planted faults again, for --load-pass-plugin.
 function(misfold_planted_plugin name)

@@ -9,29 +9,45 @@ namespace misfold {
 
 Feedback feedbackOf(const Generated &generated, const Rewrites &rewrites) {
   Feedback feedback{{rewrites.features.begin(), rewrites.features.end()}};
+  for (auto [rewrite, step] : rewrites.firstSteps) {
+    feedback.rewrites.push_back(rewrite);
+    feedback.firstSteps.push_back(step);
+  }
   for (const Bytes &record : generated.records)
     feedback.bytesRead.push_back(std::ssize(record));
   return feedback;
 }
 
+/// As an array, they would cost a tenth of a case.
+static std::string pack(ArrayRef<uint32_t> hashes) {
+  return llvm::toHex(StringRef(reinterpret_cast<const char *>(hashes.data()),
+                               hashes.size() * sizeof(uint32_t)));
+}
+
+static std::vector<uint32_t> unpack(StringRef hex) {
+  std::string bytes = llvm::fromHex(hex);
+  std::vector<uint32_t> hashes(bytes.size() / sizeof(uint32_t));
+  bytes.copy(reinterpret_cast<char *>(hashes.data()),
+             hashes.size() * sizeof(uint32_t));
+  return hashes;
+}
+
 json::Value toJSON(const Feedback &feedback) {
-  // As an array, they would cost a tenth of a case.
-  const std::vector<uint32_t> &features = feedback.features;
-  StringRef bytes(reinterpret_cast<const char *>(features.data()),
-                  features.size() * sizeof(uint32_t));
-  return json::Object{{"features", llvm::toHex(bytes)},
+  return json::Object{{"features", pack(feedback.features)},
+                      {"rewrites", pack(feedback.rewrites)},
+                      {"steps", pack(feedback.firstSteps)},
                       {"read", feedback.bytesRead}};
 }
 
 bool fromJSON(const json::Value &value, Feedback &feedback, json::Path path) {
   json::ObjectMapper fields(value, path);
-  std::string bytes;
-  if (!fields || !fields.map("features", bytes))
+  std::string features, rewrites, steps;
+  if (!fields || !fields.map("features", features) ||
+      !fields.map("rewrites", rewrites) || !fields.map("steps", steps))
     return false;
-  bytes = llvm::fromHex(bytes);
-  feedback.features.resize(bytes.size() / sizeof(uint32_t));
-  bytes.copy(reinterpret_cast<char *>(feedback.features.data()),
-             feedback.features.size() * sizeof(uint32_t));
+  feedback.features = unpack(features);
+  feedback.rewrites = unpack(rewrites);
+  feedback.firstSteps = unpack(steps);
   return fields.map("read", feedback.bytesRead);
 }
 

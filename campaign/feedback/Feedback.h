@@ -14,6 +14,8 @@ struct Feedback {
   /// hits a bug would mostly hit it again, and those of one that is not judged
   /// would not be either.
   std::vector<uint32_t> features;
+  /// The keys and the values of Rewrites::firstSteps. Likewise.
+  std::vector<uint32_t> rewrites, firstSteps;
   /// Of each record of the choices.
   std::vector<int64_t> bytesRead;
 };

@@ -9,14 +9,19 @@ namespace misfold {
 
 static Guide *current = nullptr;
 
+/// The share of the inputs that are made from one with a rare rewrite.
+static constexpr int rarePercent = 33;
 /// Each way keeps this weight beside the 100 of the best, to show when it does
 /// better.
-static constexpr unsigned leastWeight = 20;
+static constexpr unsigned leastWeight = 5;
 /// The weight of the last input in a yield.
 static constexpr double yieldStep = 0.004;
 static constexpr double leastFreshYield = 0.01;
 
-Guide::Guide(const Plan &plan) : plan(plan) { current = this; }
+Guide::Guide(const Plan &plan)
+    : plan(plan), mutator(/*hasSteps=*/!plan.passes) {
+  current = this;
+}
 Guide::~Guide() { current = nullptr; }
 
 void Guide::observe(ArrayRef<uint8_t> choices, const Feedback &feedback) {
@@ -25,14 +30,33 @@ void Guide::observe(ArrayRef<uint8_t> choices, const Feedback &feedback) {
   for (uint32_t feature : feedback.features)
     counters[feature % counterCount] = 1;
   mutator.learn(choices, feedback.bytesRead);
+  rarities.note(choices, feedback);
+  // A clock would be a better measure, but a seed must give the same run.
+  double cost = std::pow(std::max<double>(feedback.bytesRead.size(), 4) / 8, 2);
   bool isNew = coverage.add(feedback.features) > 0;
   if (double *yield = std::exchange(lastYield, nullptr))
-    *yield += yieldStep * (double(isNew) - *yield);
+    *yield += yieldStep * (isNew / cost - *yield);
 }
 
 Bytes Guide::next(ArrayRef<uint8_t> choices, ArrayRef<uint8_t> other,
                   uint64_t seed) {
   Random random(seed);
+  Bytes made = random.chance(rarePercent) ? fromRarity(random)
+                                          : fromCorpus(choices, other, random);
+  return !made.empty() && plan.admits(made) ? made
+                                            : plan.draw(random.next()).choices;
+}
+
+Bytes Guide::fromRarity(Random &random) {
+  ArrayRef<uint8_t> rare = rarities.pick(random);
+  if (rare.empty())
+    return {};
+  using enum Mutator::Reach;
+  return mutator.mutate(rare, random.chance(60) ? SameRules : Near, random);
+}
+
+Bytes Guide::fromCorpus(ArrayRef<uint8_t> choices, ArrayRef<uint8_t> other,
+                        Random &random) {
   // When no way finds anything new, the corpus says little about where to look.
   std::array<double, WayCount> hopes = yields;
   hopes[Fresh] = std::max(hopes[Fresh], leastFreshYield);
@@ -42,15 +66,15 @@ Bytes Guide::next(ArrayRef<uint8_t> choices, ArrayRef<uint8_t> other,
   });
   if (other.empty())
     weights[Crossed] = 0;
+  if (plan.passes)
+    weights[Near] += std::exchange(weights[NewEnding], 0);
   size_t way = random.weighted(weights);
-  Bytes made;
-  if (way != Fresh)
-    made = way == Crossed
-               ? Mutator::cross(choices, other, random)
-               : mutator.mutate(choices, Mutator::Reach(way - Near), random);
   lastYield = &yields[way];
-  return way != Fresh && plan.admits(made) ? made
-                                           : plan.draw(random.next()).choices;
+  if (way == Fresh)
+    return {};
+  return way == Crossed
+             ? mutator.cross(choices, other, random)
+             : mutator.mutate(choices, Mutator::Reach(way - Near), random);
 }
 
 } // namespace misfold

@@ -10,6 +10,7 @@
 
 #include "campaign/Plan.h"
 #include "campaign/feedback/Feedback.h"
+#include "campaign/feedback/Rarities.h"
 #include "generators/Mutator.h"
 
 namespace misfold {
@@ -31,11 +32,17 @@ public:
   Bytes next(ArrayRef<uint8_t> choices, ArrayRef<uint8_t> other, uint64_t seed);
 
 private:
+  /// These give nothing where it is to be a new case.
+  Bytes fromRarity(Random &random);
+  Bytes fromCorpus(ArrayRef<uint8_t> choices, ArrayRef<uint8_t> other,
+                   Random &random);
+
   const Plan &plan;
   Mutator mutator;
   Coverage coverage;
-  /// For each way to make an input, the recent share of its inputs that had a
-  /// new feature. Most are made in the ways that do best.
+  Rarities rarities;
+  /// For each way to make an input, how many of its recent inputs had a
+  /// new feature, for their size. Most are made in the ways that do best.
   enum Way : uint8_t { Fresh, Near, SameRules, NewEnding, Crossed, WayCount };
   std::array<double, WayCount> yields = {0.5};
   double *lastYield = nullptr;

@@ -21,7 +21,12 @@ static void emit(Program &p, StringRef name, const Contraction &c, Value left) {
     loops[loop] = drawDim(p);
   for (auto [loop, dim] : llvm::zip_equal(c.left, p.dims(left)))
     loops[loop] = dim;
-  Type sum = drawCastTarget(p, elementOf(left));
+  // Quantized models multiply bytes, and add up in 32 bits.
+  bool isQuantized = p.draw.chance(12);
+  if (isQuantized)
+    left = tensorOperand(p, p.dims(left), p.builder.getI8Type());
+  Type sum =
+      isQuantized ? p.builder.getI32Type() : drawCastTarget(p, elementOf(left));
   Type factor = drawCastSource(p, sum, elementOf(left));
   Value right = tensorOperand(p, vary(p, select(loops, c.right)), factor);
   Value init = accumulator(p, vary(p, select(loops, c.result)), sum);

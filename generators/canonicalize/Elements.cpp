@@ -8,9 +8,16 @@ using namespace mlir;
 namespace misfold {
 
 static SmallVector<Value> drawPoint(Program &p, Value tensor) {
+  // Often it is where an element was inserted, though that need not show.
+  auto last = tensor.getDefiningOp<tensor::InsertOp>();
+  bool isSame = last && p.draw.chance(40), isPlain = p.draw.chance(35);
   SmallVector<Value> point;
-  for (Dim dim : p.dims(tensor))
-    point.push_back(indexValue(p, p.draw.range(0, dim.size - 1)));
+  for (auto [d, dim] : llvm::enumerate(p.dims(tensor))) {
+    int64_t at = p.draw.range(0, dim.size - 1);
+    if (isSame)
+      at = knownIndex(p, last.getIndices()[d]).value_or(at);
+    point.push_back(isPlain ? constantIndex(p, at) : indexValue(p, at));
+  }
   return point;
 }
 
@@ -44,7 +51,7 @@ void rules::splat(Program &p) {
 void rules::fromElements(Program &p) {
   Shape sizes(p.draw.pick({1, 1, 2, 2, 3, 0}));
   for (int64_t &size : sizes)
-    size = p.draw.range(1, sizes.size() == 1 ? 4 : 2);
+    size = p.draw.range(1, 5 - std::ssize(sizes));
   Type element = drawElementType(p);
   SmallVector<Value> scalars(numElements(sizes));
   for (Value &scalar : scalars)
@@ -81,6 +88,27 @@ void rules::tensorArithmetic(Program &p) {
   if (p.draw.chance(50))
     leaves.push_back(tensorOperand(p, p.dims(leaves[0]), elementOf(leaves[0])));
   p.offer(Expression(p, leaves).build(nullptr));
+}
+
+/// A few short chains, each on enough values to meet the one that a rewrite
+/// gets wrong. In a long chain, a later op would often hide it.
+void rules::sampledArithmetic(Program &p) {
+  Dims dims = {{p.draw.range(16, 32)}};
+  Type type = drawElementType(p);
+  AffineMap map = loopMap(p, 1, Shape{0});
+  SmallVector<Access> inputs(2), outputs(p.draw.range(1, 3));
+  for (Access &input : inputs)
+    input = {freshTensor(p, dims, type, hardData), map};
+  for (Access &output : outputs)
+    output = {emptyTensor(p, dims, type), map};
+  auto body = [&](ValueRange elements) {
+    return llvm::map_to_vector(outputs, [&](const Access &) {
+      return Expression(p, elements.take_front(p.draw.range(1, 2)), 65)
+          .build(type, 2);
+    });
+  };
+  for (Value result : misfold::generic(p, inputs, outputs, body))
+    p.offer(result);
 }
 
 void rules::selectTensor(Program &p) {

@@ -44,6 +44,65 @@ static Value related(Expression &e, Value x) {
   return x;
 }
 
+/// Any op whose other operand is a constant, and which is defined on all `x`.
+static Value withConstant(Expression &e, StringRef name, Value x) {
+  Choices &draw = e.p.draw;
+  Value y = name.starts_with("arith.sh")
+                ? number(e, x, double(draw.range(0, kindOf(x).width - 1)))
+            : name.contains("div") || name.contains("rem") || draw.chance(60)
+                ? number(e, x, draw.pick({3, 2, 5, 7, 4, 6, -3, 10, 100, -2}))
+                : someConstant(e, x);
+  return withFlags(e.p, emitNamed(e.p, name, {x, y}));
+}
+
+/// (x >> 3) >> 6, or x + 5 < 7: the constants ask to be joined.
+static Value twoConstants(Expression &e, Value x) {
+  Choices &draw = e.p.draw;
+  auto drawName = [&]() -> StringRef {
+    if (isFloat(x))
+      return draw.pick({"arith.mulf", "arith.addf", "arith.mulf", "arith.subf",
+                        "arith.divf", "arith.maximumf", "arith.minnumf"});
+    return draw.pick({"arith.addi", "arith.addi", "arith.subi", "arith.muli",
+                      "arith.shli", "arith.shrsi", "arith.shrui", "arith.divsi",
+                      "arith.divui", "arith.remsi", "arith.remui", "arith.andi",
+                      "arith.xori", "arith.maxsi"});
+  };
+  StringRef name = drawName();
+  x = withConstant(e, name, x);
+  if (draw.chance(30))
+    return compared(e.p, x, someConstant(e, x));
+  return withConstant(e, draw.chance(35) ? drawName() : name, x);
+}
+
+/// x + 0 or x * 0, where the constant seems to settle the result.
+static Value trivial(Expression &e, Value x) {
+  return anyBinary(e, x,
+                   number(e, x, e.p.draw.pick({0.0, 1.0, -0.0, -1.0, 0.0})));
+}
+
+/// x < y ? x : y, a minimum or a maximum but for NaN and the sign of zero.
+static Value extremum(Expression &e, Value x) {
+  Value y = e.p.draw.chance(50) ? someConstant(e, x) : e.other(elementOf(x));
+  Value holds = compared(e.p, x, y);
+  if (e.p.draw.chance(35))
+    std::swap(x, y);
+  return emitNamed(e.p, "arith.select", {holds, x, y});
+}
+
+/// An integer to a float and back, with no clamp in between. It is halved
+/// first, so that it fits even if it is rounded up.
+static Value throughFloat(Expression &e, Value x) {
+  Program &p = e.p;
+  Type whole = elementOf(x);
+  bool asUnsigned = p.draw.chance(40);
+  x = emitNamed(p, asUnsigned ? "arith.shrui" : "arith.shrsi",
+                {x, number(e, x, 1)});
+  x = convert(p, x, drawFloatType(p), asUnsigned);
+  if (p.draw.chance(25))
+    x = emitNamed(p, p.draw.pick({"math.floor", "math.round", "math.absf"}), x);
+  return convert(p, x, whole, asUnsigned);
+}
+
 /// x * y / y, which is x only if the product fits.
 static Value scaledBack(Expression &e, Value x) {
   Program &p = e.p;
@@ -76,17 +135,28 @@ static Value ofNegations(Expression &e, Value x) {
   return eitherWay(e.p, e.p.draw.pick(drawRelatives(e.p, x)), x, y);
 }
 
+static bool hasDouble(Value x) { return isNumeric(x) && kindOf(x).width < 64; }
+
 /// An op on two values that were converted alike, or on one and a constant.
 static Value ofConversions(Expression &e, Value x) {
   Program &p = e.p;
-  ElementType to = drawAnyElementType(p.draw);
+  ElementType to = drawAnyElementType(p.draw), narrow = kindOf(x);
+  if (hasDouble(x) && p.draw.chance(35))
+    to = ElementType::integer(2 * narrow.width);
   if (isFloat(x) && !to.isFloat())
     to = ElementType::f64();
   bool asUnsigned = p.draw.chance(50);
   Type from = elementOf(x);
   x = convert(p, x, p.typeOf(to), asUnsigned);
-  Value y = p.draw.chance(to.isFloat() ? 60 : 20)
-                ? someConstant(e, x)
+  // Whether a constant fits the first type decides what may be done with it.
+  auto constant = [&] {
+    if (narrow.isFloat() || narrow.width > 32 || !p.draw.chance(50))
+      return someConstant(e, x);
+    double half = std::ldexp(1, narrow.width - 1);
+    return number(e, x, half * p.draw.pick({1, 2, -1}) - p.draw.chance(50));
+  };
+  Value y = p.draw.chance(to.isFloat() ? 60 : 40)
+                ? constant()
                 : convert(p, e.other(from), p.typeOf(to),
                           asUnsigned != p.draw.chance(15));
   if (p.draw.chance(40))
@@ -187,8 +257,9 @@ Value bounded(Expression &e, Value x) {
 /// x * y + z, which may be fused if both ops say so.
 static Value contractible(Expression &e, Value x) {
   Program &p = e.p;
+  unsigned barePercent = p.draw.pick({15, 15, 100});
   auto allow = [&](Value result) {
-    if (!p.draw.chance(20))
+    if (!p.draw.chance(barePercent))
       result.getDefiningOp()->setAttr(
           "fastmath", arith::FastMathFlagsAttr::get(
                           x.getContext(), arith::FastMathFlags::contract));
@@ -209,15 +280,16 @@ static Value sineAndCosine(Expression &e, Value x) {
   return emitNamed(e.p, "arith.subf", {x, y});
 }
 
-static bool hasDouble(Value x) { return isNumeric(x) && kindOf(x).width < 64; }
-
 static constexpr Link table[] = {
-    {isAny, 10, related},        {isNumeric, 2, scaledBack},
-    {isAny, 4, ofNegations},     {isAny, 8, ofConversions},
-    {isAny, 7, conversions},     {hasTwin, 1, bitcasts},
-    {hasDouble, 6, widened},     {isAny, 5, selections},
-    {isNumeric, 3, bounded},     {isFloat, 3, contractible},
-    {isFloat, 1, sineAndCosine},
+    {isAny, 10, related},          {isNumeric, 2, scaledBack},
+    {isAny, 4, ofNegations},       {isAny, 8, ofConversions},
+    {isAny, 7, conversions},       {hasTwin, 1, bitcasts},
+    {hasDouble, 6, widened},       {isAny, 5, selections},
+    {isNumeric, 3, bounded},       {isFloat, 3, contractible},
+    {isFloat, 1, sineAndCosine},   {isFloat, 8, twoConstants},
+    {isNumeric, 12, twoConstants}, {isAny, 3, extremum},
+    {isFloat, 8, trivial},         {isIntegral, 3, trivial},
+    {isNumeric, 2, throughFloat},
 };
 
 ArrayRef<Link> idioms() { return table; }

@@ -74,6 +74,10 @@ void rules::pack(Program &p) {
   }
   dims = vary(p, tiling.outerOrder.empty() ? dims
                                            : select(dims, tiling.outerOrder));
+  // With a dynamic tile, MLIR's verifier divides by the number of tiles.
+  if (llvm::any_of(tiling.tiles, std::mem_fn(&Dim::isDynamic)))
+    for (Dim &dim : dims)
+      dim.isDynamic |= dim.size == 0;
   dims.append(tiling.tiles);
 
   std::optional<Value> padding;

@@ -64,6 +64,13 @@ void rules::expandShape(Program &p) {
     return p.offer(expanded(p, tensor, undone.getReassociationIndices(),
                             p.dims(undone.getSrc())));
 
+  // Where every size is dynamic, types tell the least.
+  if (drawDynamic(p) && p.draw.chance(40)) {
+    Dims hidden = p.dims(tensor);
+    for (Dim &dim : hidden)
+      dim.isDynamic = true;
+    tensor = castTo(p, tensor, hidden);
+  }
   Dims source = p.dims(tensor);
   size_t added =
       std::min<size_t>(p.draw.pick({1, 1, 2, 3}), maxRank - source.size());
@@ -85,11 +92,18 @@ void rules::expandShape(Program &p) {
 
 void rules::collapseShape(Program &p) {
   Value tensor = subject(p, {.leastRank = 2});
-  if (auto undone = tensor.getDefiningOp<tensor::ExpandShapeOp>();
-      undone && p.draw.chance(30))
-    return p.offer(collapsed(p, tensor, undone.getReassociationIndices()));
-
   Dims source = p.dims(tensor);
+  if (auto undone = tensor.getDefiningOp<tensor::ExpandShapeOp>();
+      undone && p.draw.chance(50)) {
+    if (!p.draw.chance(45))
+      return p.offer(collapsed(p, tensor, undone.getReassociationIndices()));
+    // Back to the same rank, but perhaps by other groups.
+    Shape joined = p.draw.permutation(source.size());
+    joined.resize(source.size() - undone.getSrcType().getRank());
+    llvm::sort(joined);
+    return p.offer(collapsed(p, tensor, absorbing(p, source.size(), joined)));
+  }
+
   Shape units = complement(source.size(), {});
   llvm::erase_if(units, [&](int64_t d) { return source[d] != Dim{1}; });
   if (!units.empty() && p.draw.chance(35))

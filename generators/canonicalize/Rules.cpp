@@ -7,23 +7,15 @@
 
 namespace misfold {
 
-/// Runs `rule`, and at times one of the rules whose ops are folded into its op.
-/// A pattern needs the pair, and chance alone brings each pair together seldom.
-/// No user may need an op that some version of MLIR lacks, since it cannot be
-/// left out.
-template <auto rule, auto... users>
-static void followed(Program &p) {
-  rule(p);
-  if (p.draw.chance(30))
-    p.draw.pick({users...})(p);
-}
-
-using rules::broadcast, rules::collapseShape, rules::expandShape,
-    rules::extractSlice, rules::insertSlice, rules::pad, rules::transpose;
+using rules::broadcast, rules::collapseShape, rules::expandShape, rules::dim,
+    rules::extract, rules::extractSlice, rules::insertSlice, rules::pad,
+    rules::transpose;
 
 static constexpr Rule table[] = {
     {"extract_slice", 14,
-     followed<extractSlice, extractSlice, insertSlice, pad>, Rule::Layout},
+     followed<extractSlice, extractSlice, extractSlice, insertSlice, pad,
+              extract, dim>,
+     Rule::Layout},
     {"insert_slice", 14, followed<insertSlice, extractSlice, insertSlice>},
     {"cast", 8, rules::cast, Rule::Layout},
     {"pad", 10, followed<pad, insertSlice, extractSlice, pad>},
@@ -39,20 +31,23 @@ static constexpr Rule table[] = {
     {"reshape", 4, rules::reshape, Rule::Layout},
     {"unranked_cast", 2, rules::unrankedCast},
     {"bitcast", 1, rules::bitcast},
-    {"transpose", 9, followed<transpose, transpose>, Rule::Layout},
-    {"broadcast", 9, followed<broadcast, transpose, broadcast>, Rule::Layout},
-    {"pack", 7, followed<rules::pack, transpose>},
+    {"transpose", 9, followed<transpose, transpose, transpose, extract>,
+     Rule::Layout},
+    {"broadcast", 9, followed<broadcast, transpose, broadcast, extract>,
+     Rule::Layout},
+    {"pack", 7, followed<rules::pack, transpose, dim>},
     {"unpack", 7, followed<rules::unpack, extractSlice, transpose>},
-    {"dim", 5, rules::dim},
-    {"extract", 6, rules::extract},
-    {"insert", 4, rules::insert},
-    {"splat", 3, rules::splat},
-    {"from_elements", 3, rules::fromElements},
-    {"generate", 4, rules::generate},
+    {"dim", 5, dim},
+    {"extract", 6, extract},
+    {"insert", 4, followed<rules::insert, extract, rules::insert>},
+    {"splat", 3, followed<rules::splat, extract, extractSlice, expandShape>},
+    {"from_elements", 3, followed<rules::fromElements, extract>},
+    {"generate", 4, followed<rules::generate, extract, dim>},
     {"fill", 7, rules::fill},
     {"copy", 5, rules::copy},
     {"scalar_arithmetic", 8, rules::scalarArithmetic},
     {"tensor_arithmetic", 5, rules::tensorArithmetic},
+    {"sampled_arithmetic", 18, rules::sampledArithmetic},
     {"select_tensor", 2, rules::selectTensor},
     {"bounded_arithmetic", 6, rules::boundedArithmetic},
     {"generic", 22, rules::generic},

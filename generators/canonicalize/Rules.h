@@ -32,6 +32,7 @@ void fromElements(Program &p);
 void generate(Program &p);
 void scalarArithmetic(Program &p);
 void tensorArithmetic(Program &p);
+void sampledArithmetic(Program &p);
 void selectTensor(Program &p);
 void boundedArithmetic(Program &p);
 

@@ -25,6 +25,32 @@ struct Window {
 };
 } // namespace
 
+/// The window of `op` in `tensor`, or one of the same sizes that just misses
+/// it.
+static Window drawWindowLike(Program &p, OffsetSizeAndStrideOpInterface op,
+                             Value tensor) {
+  Window window = Window::of(op);
+  if (!p.draw.chance(45))
+    return window;
+  for (int64_t d : p.draw.permutation(window.sizes.size())) {
+    auto offset = knownIndex(p, window.offsets[d]),
+         size = knownIndex(p, window.sizes[d]),
+         stride = knownIndex(p, window.strides[d]);
+    if (!offset || !size || !stride)
+      continue;
+    bool isStride = *size > 1 && p.draw.chance(60);
+    int64_t &number = isStride ? *stride : *offset;
+    number += number == int64_t(isStride) || p.draw.chance(30) ? 1 : -1;
+    if (*offset + std::max<int64_t>(*size - 1, 0) * *stride >=
+        p.sizes(tensor)[d])
+      continue;
+    (isStride ? window.strides : window.offsets)[d] =
+        mixed(p, Dim{number, drawDynamic(p)});
+    break;
+  }
+  return window;
+}
+
 static Value extractWindow(Program &p, Value tensor, const Window &window,
                            const Dims &dims) {
   return p.emitTensor<tensor::ExtractSliceOp>(
@@ -53,8 +79,8 @@ void rules::extractSlice(Program &p) {
   // MLIR wants even an empty slice to start at an element.
   Value tensor = subject(p, {.leastRank = 1, .notEmpty = true});
   if (auto undone = tensor.getDefiningOp<tensor::InsertSliceOp>();
-      undone && p.draw.chance(35))
-    return p.offer(extractWindow(p, tensor, Window::of(undone),
+      undone && p.draw.chance(45))
+    return p.offer(extractWindow(p, tensor, drawWindowLike(p, undone, tensor),
                                  p.dims(undone.getSource())));
 
   Window window;
@@ -90,7 +116,7 @@ void rules::extractSlice(Program &p) {
 static bool insertAgain(Program &p) {
   auto into = [&](Value tensor, OffsetSizeAndStrideOpInterface op, Value like) {
     Value slice = tensorOperand(p, p.dims(like), elementOf(like));
-    p.offer(insertWindow(p, slice, tensor, Window::of(op)));
+    p.offer(insertWindow(p, slice, tensor, drawWindowLike(p, op, tensor)));
     return true;
   };
   if (auto op = p.latest<tensor::InsertSliceOp>(); op && p.draw.chance(15))

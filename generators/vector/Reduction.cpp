@@ -35,6 +35,21 @@ static Value accumulator(Program &p, const Shape &shape, Type element) {
                        : splat(p, VectorType::get(shape, element), zero);
 }
 
+static Type widerThan(Program &p, Type type) {
+  if (type.isIndex() || type.getIntOrFloatBitWidth() >= 32)
+    return type;
+  return type.isFloat() ? Type(p.builder.getF32Type()) : p.builder.getI32Type();
+}
+
+/// Narrow elements are often extended to be reduced.
+static Value maybeWidened(Program &p, Value vector) {
+  if (!p.draw.chance(40))
+    return vector;
+  Type wide = elementOf(vector).isInteger(32) ? p.builder.getI64Type()
+                                              : widerThan(p, elementOf(vector));
+  return convertLanes(p, vector, wide, p.draw.chance(35));
+}
+
 void reduction(Program &p) {
   Value source = vectorSubject(p);
   Shape shape = shapeOf(source);
@@ -42,16 +57,17 @@ void reduction(Program &p) {
     shape = {numElements(shape)};
     source = p.emit<vector::ShapeCastOp>(withLanes(source, shape), source);
   }
+  source = maybeWidened(p, source);
   Value acc =
       p.draw.chance(50) ? accumulator(p, {}, elementOf(source)) : Value();
   Value mask = optionalMask(p, shape, 30);
   p.offer(underMask(
       p, mask,
-      p.emit<vector::ReductionOp>(drawKind(p, source, 65), source, acc)));
+      p.emit<vector::ReductionOp>(drawKind(p, source, 50), source, acc)));
 }
 
 void multiReduction(Program &p) {
-  Value source = vectorSubject(p, {.leastRank = 1});
+  Value source = maybeWidened(p, vectorSubject(p, {.leastRank = 1}));
   if (p.draw.chance(20))
     source =
         emitNamed(p, elementOf(source).isFloat() ? "arith.mulf" : "arith.muli",
@@ -142,12 +158,6 @@ static Loops drawLoops(Program &p, const Shape &lhsShape) {
   loops.rhs = maybeShuffled(p, loops.rhs, 70);
   loops.acc = maybeShuffled(p, loops.acc, 35);
   return loops;
-}
-
-static Type widerThan(Program &p, Type type) {
-  if (type.isIndex() || type.getIntOrFloatBitWidth() >= 32)
-    return type;
-  return type.isFloat() ? Type(p.builder.getF32Type()) : p.builder.getI32Type();
 }
 
 void contract(Program &p) {

@@ -32,19 +32,12 @@ static Shape drawAxes(Program &p, size_t rank, size_t vectorRank) {
   return dims;
 }
 
-static std::optional<int64_t> numberOf(Program &p, Value index) {
-  for (auto [value, number] : p.pinned())
-    if (value == index)
-      return number;
-  return getConstantIntValue(index);
-}
-
 /// Most dimensions that are in bounds say so.
 static void drawInBounds(Program &p, Place &place, const Shape &sizes) {
   bool saysAll = !p.draw.chance(25);
   place.inBounds.clear();
   for (auto [d, lanes] : llvm::zip_equal(place.dims, place.lanes)) {
-    int64_t offset = numberOf(p, place.indices[d]).value_or(sizes[d]);
+    int64_t offset = knownIndex(p, place.indices[d]).value_or(sizes[d]);
     place.inBounds.push_back(offset + lanes <= sizes[d] &&
                              (saysAll || p.draw.chance(40)));
   }

@@ -63,7 +63,7 @@ TEST(Ledger, TriagesASignatureOnceEvenAcrossRuns) {
   TemporaryDirectory directory;
   Finding finding = someFinding();
   Ledger first = unwrap(Ledger::open(directory / "w"));
-  EXPECT_TRUE(unwrap(first.count(finding.judgement, cpuTarget(), 1)));
+  EXPECT_TRUE(unwrap(first.count(finding.judgement, cpuTarget(), 1, true)));
   EXPECT_FALSE(unwrap(first.count(finding.judgement, cpuTarget(), 2)));
   std::string file = unwrap(first.endTriage(finding.judgement, finding))->file;
   EXPECT_EQ(file,
@@ -75,7 +75,7 @@ TEST(Ledger, TriagesASignatureOnceEvenAcrossRuns) {
   // The next run still fails on it, and writes the file again from the store.
   ASSERT_EQ(::remove(file.c_str()), 0);
   Ledger second = unwrap(Ledger::open(directory / "w"));
-  EXPECT_FALSE(unwrap(second.count(finding.judgement, cpuTarget(), 1)));
+  EXPECT_FALSE(unwrap(second.count(finding.judgement, cpuTarget(), 1, true)));
   EXPECT_EQ(second.entries()[0]->finding.status, Status::New);
   EXPECT_EQ(unwrap(CaseFile::read(file)).text, finding.test);
 }
@@ -86,7 +86,7 @@ TEST(Ledger, AHitWhoseTestReplaysAsAKnownBugIsKnown) {
   Finding finding = someFinding();
   finding.testSignature = "crash other";
   ledger.known.addOpen(finding.testSignature, {"other.mlir"});
-  EXPECT_TRUE(unwrap(ledger.count(finding.judgement, cpuTarget(), 1)));
+  EXPECT_TRUE(unwrap(ledger.count(finding.judgement, cpuTarget(), 1, true)));
   EXPECT_EQ(unwrap(ledger.endTriage(finding.judgement, finding)), nullptr);
   EXPECT_EQ(ledger.entries()[0]->finding.status, Status::Known);
   EXPECT_EQ(ledger.entries()[0]->file, "other.mlir");
@@ -99,7 +99,7 @@ TEST(Ledger, ALatentFindingGivesWayToAConfirmedOne) {
   latent.status = Status::Latent;
   latent.caveat = "no wrong value";
   for (const Finding &finding : {latent, confirmed}) {
-    EXPECT_TRUE(unwrap(ledger.count(finding.judgement, cpuTarget(), 1)));
+    EXPECT_TRUE(unwrap(ledger.count(finding.judgement, cpuTarget(), 1, true)));
     EXPECT_EQ(
         unwrap(ledger.endTriage(finding.judgement, finding))->finding.status,
         finding.status);
@@ -141,7 +141,7 @@ TEST(Ledger, AFixedFindingThatComesBackHasRegressed) {
       unwrap(Store::open(storePath(directory / "")))->saveFinding(finding));
   for (int run = 0; run < 2; ++run) {
     Ledger ledger = unwrap(Ledger::open(directory / ""));
-    EXPECT_FALSE(unwrap(ledger.count(finding.judgement, cpuTarget(), 1)));
+    EXPECT_FALSE(unwrap(ledger.count(finding.judgement, cpuTarget(), 1, true)));
     EXPECT_EQ(ledger.entries()[0]->finding.status, Status::Regressed);
   }
 }

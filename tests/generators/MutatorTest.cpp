@@ -56,7 +56,7 @@ TEST(Mutator, CrossoverTakesWholeRecordsFromBoth) {
     Bytes first = randomChoices(allFamilies().back(), Random(3, index));
     Bytes second = randomChoices(allFamilies().back(), Random(4, index));
     std::vector<Bytes> child =
-        splitRecords(Mutator::cross(first, second, random));
+        splitRecords(Mutator().cross(first, second, random));
     auto countFrom = [&](const Bytes &parent) {
       std::vector<Bytes> records = splitRecords(parent);
       return llvm::count_if(child, [&](const Bytes &record) {
@@ -78,7 +78,7 @@ TEST(Mutator, TakesAnyBytesAndStaysWithinLibFuzzersLimit) {
     for (int round = 0; round < 500; ++round) {
       choices = round % 4
                     ? mutator.mutate(choices, Mutator::Reach(round % 3), random)
-                    : Mutator::cross(choices, choices, random);
+                    : mutator.cross(choices, choices, random);
       ASSERT_FALSE(choices.empty());
       ASSERT_LE(choices.size(), maxChoiceBytes);
     }
