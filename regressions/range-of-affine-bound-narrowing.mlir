@@ -8,7 +8,7 @@
 // passes: --arith-int-range-narrowing
 // target: rewrite
 // signature: crash arith-int-range-narrowing
-// features: affine.for affine.store bufferization.materialize_in_destination memref.alloc
+// features: affine.for affine.store bufferization.materialize_in_destination compound-map convolution memref.alloc tensor.generate
 
 // XFAIL: *
 // RUN: mlir-opt %s --arith-int-range-narrowing

@@ -7,6 +7,7 @@
 // passes: --arith-int-range-narrowing=int-bitwidths-supported=8,16,32
 // target: rewrite
 // signature: crash arith-int-range-narrowing
+// features: elementwise input0-reduced-earlier reduction
 
 // XFAIL: *
 // RUN: mlir-opt %s \
