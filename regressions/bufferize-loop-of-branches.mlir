@@ -7,6 +7,7 @@
 // passes: --convert-scf-to-cf --one-shot-bufferize=bufferize-function-boundaries
 // target: rewrite
 // signature: wrong-result one-shot-bufferize
+// features: scf.for tensor.insert
 
 // XFAIL: *
 // RUN: mlir-opt %s --convert-scf-to-cf \

@@ -9,6 +9,7 @@
 // passes: --remove-dead-values
 // target: rewrite
 // signature: invalid-ir remove-dead-values
+// features: scf.forall scf.while
 
 // XFAIL: *
 // RUN: env MALLOC_PERTURB_=165 GLIBC_TUNABLES=glibc.malloc.tcache_count=0 \

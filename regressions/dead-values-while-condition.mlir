@@ -7,6 +7,7 @@
 // passes: --scf-for-to-while --remove-dead-values=canonicalize=false
 // target: rewrite
 // signature: invalid-ir remove-dead-values
+// features: affine.for affine.store
 
 // XFAIL: *
 // RUN: mlir-opt %s --scf-for-to-while --remove-dead-values=canonicalize=false
