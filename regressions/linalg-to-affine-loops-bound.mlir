@@ -8,6 +8,7 @@
 // passes: --convert-linalg-to-affine-loops
 // target: rewrite
 // signature: invalid-ir LinalgRewritePattern on linalg.*
+// features: compound-map input0-reduced-last
 
 // XFAIL: *
 // RUN: mlir-opt %s --convert-linalg-to-affine-loops
