@@ -44,13 +44,15 @@ def fuzz(options: argparse.Namespace, name: str, flags: Iterable[str]) -> Run:
         folder = Path(options.runs or scratch)
         folder.mkdir(parents=True, exist_ok=True)
         saved = folder / f"{name}.json"
+        command = [options.misfold, "fuzz", f"--time={options.time}", *flags]
         if not saved.exists():
             if (folder / name).exists():
                 sys.exit(f"{folder / name} is left from a run that did not end")
-            command = [options.misfold, "fuzz", f"--time={options.time}", *flags]
             run = misfold_json([*command, f"--workdir={folder / name}"])
-            saved.write_text(json.dumps(run))
+            saved.write_text(json.dumps(run | {"command": command}))
         result: Run = json.loads(saved.read_text())
+        if result.get("command") != command:
+            sys.exit(f"{saved} is not a run of {' '.join(command)}")
         return result
 
 

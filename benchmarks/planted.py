@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Times how long `misfold fuzz` takes to find each of the bugs in planted/.
 
-Each run has one executor and a new workdir, and ends at its first finding that is
+Each run has one executor and no corpus, and ends at its first finding that is
 blamed on the bug. Arguments after `--` are passed on to `misfold fuzz`.
 """
 
@@ -47,6 +47,7 @@ def measure(run: Run, args: argparse.Namespace) -> Run:
             # Neither the pass nor this target runs code of MLIR's with known bugs.
             "--target=rewrite",
             "--no-known",
+            "--no-corpus",
             "-j1",
             f"--seed={run.seed}",
             f"--time={args.limit}s",

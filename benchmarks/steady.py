@@ -31,11 +31,11 @@ def main() -> None:
         rate = (last["cases"] - before["cases"]) / (last["seconds"] - before["seconds"])
         peak = max(moment["executor_mb"] for moment in part)
         minutes = f"{last['seconds'] / 60:.1f}"
-        rows.append((minutes, f"{rate:.0f}", peak, last["supervisor_mb"]))
+        others = last["supervisor_mb"], last["libfuzzer_mb"]
+        rows.append((minutes, f"{rate:.0f}", peak, *others))
         before = last
-    campaigns.print_table(
-        ("Until minute", "Cases a second", "Executor, MB", "Supervisor, MB"), rows
-    )
+    memories = [f"{name}, MB" for name in ("Executor", "Supervisor", "libFuzzer")]
+    campaigns.print_table(("Until minute", "Cases a second", *memories), rows)
     print(f"triage took {run['triage_seconds'] / run['busy_seconds']:.1%} of the time")
 
 

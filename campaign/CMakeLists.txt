@@ -11,6 +11,7 @@ misfold_library(misfold_campaign
     Probe.cpp
     Regressions.cpp
     Report.cpp
+    Results.cpp
     Seeds.cpp
     Store.cpp
     Supervisor.cpp

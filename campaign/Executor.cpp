@@ -13,9 +13,6 @@
 
 namespace misfold {
 
-/// Generated programs take thousands, whatever a recipe makes of them.
-static constexpr int64_t maxGeneratedSteps = 2'000'000;
-
 json::Value toJSON(const Job &job) {
   return json::Object{{"kind", int(job.kind)},
                       {"index", job.ticket.index},
@@ -159,13 +156,17 @@ static Error perform(Compiler &compiler, const Plan &plan, const Job &job,
   return replay(compiler, *file, plan.allowances).moveInto(result.judgement);
 }
 
+int64_t peakMemory() {
+  rusage usage{};
+  getrusage(RUSAGE_SELF, &usage);
+  return usage.ru_maxrss / 1024;
+}
+
 JobResult execute(Compiler &compiler, const Plan &plan, const Job &job) {
   JobResult result;
   if (Error error = perform(compiler, plan, job, result))
     result.error = llvm::toString(std::move(error));
-  rusage usage{};
-  getrusage(RUSAGE_SELF, &usage);
-  result.peakMegabytes = usage.ru_maxrss / 1024;
+  result.peakMegabytes = peakMemory();
   return result;
 }
 

@@ -59,6 +59,9 @@ bool fromJSON(const json::Value &value, Job &job, json::Path path);
 json::Value toJSON(const JobResult &result);
 bool fromJSON(const json::Value &value, JobResult &result, json::Path path);
 
+/// The most that this process has held, in megabytes.
+int64_t peakMemory();
+
 JobResult execute(Compiler &compiler, const Plan &plan, const Job &job);
 
 } // namespace misfold

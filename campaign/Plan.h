@@ -9,6 +9,9 @@
 
 namespace misfold {
 
+/// Generated programs take thousands, whatever a recipe makes of them.
+inline constexpr int64_t maxGeneratedSteps = 2'000'000;
+
 /// What one case is made from, and where it runs.
 struct Draw {
   const Family *family = nullptr;

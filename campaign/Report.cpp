@@ -232,7 +232,8 @@ static json::Array historyToJSON(const Tally &tally) {
                      {"cases", moment.cases},
                      {"patterns", moment.patterns},
                      {"executor_mb", moment.executorMegabytes},
-                     {"supervisor_mb", moment.supervisorMegabytes}});
+                     {"supervisor_mb", moment.supervisorMegabytes},
+                     {"libfuzzer_mb", moment.sourceMegabytes}});
   return history;
 }
 

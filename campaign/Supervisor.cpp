@@ -2,12 +2,7 @@
 
 #include "campaign/Supervisor.h"
 #include "campaign/Bundle.h"
-#include "campaign/Regressions.h"
-#include "core/Files.h"
 #include "generators/recipes/Recipes.h"
-#include "llvm/Support/FileSystem.h"
-#include "llvm/Support/xxhash.h"
-#include <sys/resource.h>
 
 #include <csignal>
 #include <poll.h>
@@ -19,16 +14,8 @@ static constexpr int jobsPerExecutor = 2000;
 /// With its code and what it inherits, this keeps an executor under 500 MB.
 static constexpr unsigned executorMegabytes = 320;
 static constexpr double saveInterval = 5, historyInterval = 10;
-/// A crash of a familiar pattern is looked into one time in so many, in case an
-/// earlier rewrite is at fault.
-static constexpr int64_t deathsPerDiagnosis = 8;
 /// The cases that an external tool is given at once.
 static constexpr uint64_t batchSize = 64;
-/// Looking for variants takes this share of the executors' time, and a little
-/// more at the start.
-static constexpr double samplingShare = 0.1, freeSamplingSeconds = 2;
-/// Tests are improved on while all triage has taken less than this share.
-static constexpr double retryingShare = 0.2, freeRetryingSeconds = 30;
 /// A run that has failed this often is not going to recover.
 static constexpr size_t maxHarnessFailures = 20;
 
@@ -111,9 +98,12 @@ Error Supervisor::fuzz(const Budget &budget, ChoiceSource *choices) {
   for (Slot &slot : slots)
     slot = {};
   status.clear();
-  if (error)
+  Error unsaved = save();
+  if (error) {
+    llvm::consumeError(std::move(unsaved));
     return error;
-  if (Error unsaved = save(); unsaved || plan.bundle.empty())
+  }
+  if (unsaved || plan.bundle.empty())
     return unsaved;
   auto gpu = counts.targets.find(plan.gpu()->name().str());
   return updateBundle(plan, ledger,
@@ -173,12 +163,10 @@ Error Supervisor::tick() {
   counts.seconds = secondsSince(*started);
   status.update(counts, ledger);
   if (counts.seconds >= historyInterval * double(counts.history.size() + 1)) {
-    rusage usage{};
-    getrusage(RUSAGE_SELF, &usage);
     counts.history.push_back({counts.seconds, counts.verdicts.total(),
                               std::ssize(counts.firedPatterns),
-                              std::exchange(recentMegabytes, 0),
-                              usage.ru_maxrss / 1024});
+                              std::exchange(recentMegabytes, 0), peakMemory(),
+                              source ? source->megabytes() : 0});
   }
   if (counts.seconds - lastSaved < saveInterval)
     return Error::success();
@@ -239,135 +227,6 @@ Error Supervisor::finish(Slot &slot) {
     slot.retire();
   return result.error.empty() ? handleResult(job, result)
                               : handleFailure(job, result.error);
-}
-
-Error Supervisor::handleDeath(const Job &job, const Death &death) {
-  if (job.kind != Job::Run)
-    return handleFailure(job, "the executor " + death.description);
-  // Each hit of a familiar hang is not worth ten times the limit.
-  std::string signature = death.judgement().signature();
-  if (death.isCompilers() && ledger.isFamiliar(signature) &&
-      (death.timedOut || (!death.culprit.pattern.empty() &&
-                          deaths[signature]++ % deathsPerDiagnosis != 0)))
-    return handleResult(job, {.judgement = death.judgement()});
-  // Even a death in misfold's own code may be an earlier case's doing.
-  queue.push_back({Job::Diagnose, job.ticket,
-                   death.isCompilers() && !death.timedOut ? death.judgement()
-                                                          : Judgement()});
-  return Error::success();
-}
-
-std::string Supervisor::commandFor(const Job &job, StringRef topic) const {
-  if (job.ticket.choices.empty())
-    return plan.commandFor(job.ticket.index);
-  std::string folder = ledger.directory() + "/choices";
-  std::string path =
-      formatv("{0}/{1:x-8}", folder, uint32_t(llvm::xxh3_64bits(topic)));
-  // If the workdir cannot be written, the next save() says so.
-  if (!llvm::sys::fs::create_directories(folder))
-    llvm::consumeError(writeFile(path, llvm::toStringRef(job.ticket.choices)));
-  return plan.commandFor(job.ticket.index, path);
-}
-
-Error Supervisor::handleFailure(const Job &job, const std::string &message) {
-  if (job.kind == Job::Replay)
-    return makeError(StringRef(message).starts_with(job.path)
-                         ? message
-                         : job.path + ": " + message);
-  counts.harnessFailures.push_back(message + " (" + commandFor(job, message) +
-                                   ")");
-  status.clear() << "misfold: internal error: " << counts.harnessFailures.back()
-                 << "\n";
-  return job.kind == Job::Triage
-             ? ledger.endTriage(job.hit, std::nullopt).takeError()
-             : Error::success();
-}
-
-Error Supervisor::handleReplay(const Job &job, const Judgement &judgement) {
-  const CaseFile &file = syllabus.file(job.path);
-  if (isFinding(judgement.verdict))
-    ledger.known.addOpen(judgement.signature(), bugOf(file, judgement));
-  // Another compiler need not have the bugs of this one.
-  else if (file.header.expectedToFail && !compiler.toolchain().isExternal())
-    status.clear() << formatv(
-        "misfold: note: {0} is marked XFAIL, but its verdict is {1}{2}\n",
-        job.path, nameOf(judgement.verdict),
-        judgement.reason.empty() ? "" : ": " + judgement.reason);
-  if (--replaysUnderWay == 0)
-    for (const auto &[heldJob, result] : std::exchange(held, {}))
-      if (Error error = handleResult(heldJob, result))
-        return error;
-  return Error::success();
-}
-
-Error Supervisor::handleHit(const Job &job, const Judgement &hit) {
-  // Behind an --opt-tool the lowering is still the linked MLIR's, and has the
-  // bugs that its tests record, even if the tool does not lead those to them.
-  if (hit.culprit.isInLowering && compiler.toolFor({}) &&
-      !compiler.toolFor({.isLowering = true}) &&
-      !ledger.known.find(hit.signature()))
-    for (const CaseFile *file : syllabus.recording(hit.signature()))
-      ledger.known.addOpen(hit.signature(), bugOf(*file, hit));
-
-  Expected<bool> isWorthTriage = ledger.count(
-      hit, plan.targetOf(job.ticket.index), counts.seconds,
-      counts.triageSeconds <
-          freeRetryingSeconds + retryingShare * counts.busySeconds);
-  if (!isWorthTriage)
-    return isWorthTriage.takeError();
-  if (*isWorthTriage)
-    queue.push_back({Job::Triage, job.ticket, hit});
-
-  double allowed = freeSamplingSeconds +
-                   samplingShare * counts.seconds * double(slots.size());
-  if (ledger.isWorthSampling(hit,
-                             !sampleStarted && samplingSeconds < allowed)) {
-    Features known = ledger.known.featuresOf(hit.signature());
-    queue.push_back(
-        {Job::Sample, job.ticket, hit, "", {known.begin(), known.end()}});
-    sampleStarted = counts.seconds;
-  }
-  return Error::success();
-}
-
-Error Supervisor::handleResult(const Job &job, const JobResult &result) {
-  const Judgement &judgement = result.judgement;
-  if (job.kind == Job::Replay)
-    return handleReplay(job, judgement);
-  // A crash that the second run did not repeat is kept, and will prove flaky.
-  const Judgement &hit = isFinding(judgement.verdict) ? judgement : job.hit;
-  if (isFinding(hit.verdict)) {
-    replay(syllabus.takeFor(result.finding ? result.finding->testSignature
-                                           : hit.signature(),
-                            hit.culprit));
-    if (replaysUnderWay > 0) {
-      held.emplace_back(job, result);
-      return Error::success();
-    }
-  }
-
-  if (job.kind == Job::Sample && !result.finding)
-    return Error::success();
-  if (job.kind == Job::Triage || job.kind == Job::Sample) {
-    Expected<const Entry *> news =
-        job.kind == Job::Triage
-            ? ledger.endTriage(job.hit, result.finding)
-            : ledger.addVariant(*result.finding, counts.seconds);
-    if (news && *news)
-      printEntry(status.clear(), **news);
-    return news.takeError();
-  }
-
-  const Target &target = plan.targetOf(job.ticket.index);
-  if (Tally::Obstacle *obstacle =
-          counts.add(job.ticket.index, target.name(), result))
-    obstacle->command = commandFor(job, Tally::kindOf(judgement.reason));
-  if (isFinding(hit.verdict))
-    if (Error error = handleHit(job, hit))
-      return error;
-  return plan.isBundled(target)
-             ? recordInBundle(plan, job.ticket.index, judgement, ledger)
-             : Error::success();
 }
 
 } // namespace misfold

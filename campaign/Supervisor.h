@@ -66,6 +66,7 @@ private:
   Error handleResult(const Job &job, const JobResult &result);
   void replay(ArrayRef<std::string> paths);
   Error handleReplay(const Job &job, const Judgement &judgement);
+  Error endReplay();
   Error handleHit(const Job &job, const Judgement &hit);
   Error handleFailure(const Job &job, const std::string &message);
   /// The command that prints the job's case. Choices that it needs are saved

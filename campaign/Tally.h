@@ -73,8 +73,9 @@ struct Tally {
   struct Moment {
     double seconds = 0;
     int64_t cases = 0, patterns = 0;
-    /// The peak of the executors since the moment before, and the supervisor's.
-    int64_t executorMegabytes = 0, supervisorMegabytes = 0;
+    /// The peak of the executors since the moment before, and those of the
+    /// supervisor and of libFuzzer so far.
+    int64_t executorMegabytes = 0, supervisorMegabytes = 0, sourceMegabytes = 0;
   };
   std::vector<Moment> history;
   /// What went wrong in misfold itself, and how to see it again.

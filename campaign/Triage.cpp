@@ -8,6 +8,7 @@
 #include "core/Isolated.h"
 #include "core/RoundTrip.h"
 #include "core/Stage.h"
+#include "generators/recipes/Recipes.h"
 #include "oracles/blame/Blame.h"
 #include "oracles/evaluator/Machine.h"
 #include "oracles/evaluator/StepLimit.h"
@@ -22,6 +23,8 @@ using Clock = std::chrono::steady_clock;
 
 /// The share of the time that goes to TriageOptions::prepare.
 static constexpr double preparingShare = 0.3;
+/// No small program takes so many seconds in one step, unless that hangs.
+static constexpr double leastTimeLimit = 0.1;
 
 /// Lets the passes collect their patterns here, and not in each child.
 static void warmUp(const Setup &setup, const Case &testCase, Recipe steps) {
@@ -102,9 +105,16 @@ static Shrunk shrinkHit(const Setup &setup, const Case &testCase,
   std::chrono::duration<double> budget(preparingShare * options.seconds);
   StepLimit limit(stepsToAllow(testCase));
   Shrunk shrunk;
+  // A candidate that hangs takes all its time. What is left in the end gets the
+  // whole limit.
+  Setup hasty = setup;
+  if (hit.verdict == Verdict::Timeout)
+    hasty.allowances.timeLimit =
+        std::min(setup.allowances.timeLimit,
+                 std::max(setup.allowances.timeLimit / 8, leastTimeLimit));
   auto stillFails = [&](const Case &next) {
     std::optional<Judgement> judgement =
-        failsAlike(setup, next, hit, &shrunk.failsInFold);
+        failsAlike(hasty, next, hit, &shrunk.failsInFold);
     if (judgement && options.known)
       shrunk.isKnown |=
           newFeatures(judgement->features, *options.known).empty();
@@ -119,12 +129,10 @@ static Shrunk shrinkHit(const Setup &setup, const Case &testCase,
   ShrinkGoal goal{stillFails, shouldStop};
   Case smaller = options.prepare ? options.prepare(goal) : testCase.clone();
   budget = std::chrono::duration<double>(options.seconds);
-  // A pass keeps its precondition, but a script fits only the IR it was made
-  // for.
   Recipe settled = settle(setup, smaller);
   smaller.recipe.resize(settled.size());
   for (auto [step, chosen] : llvm::zip_equal(smaller.recipe, settled))
-    if (chosen.script.empty())
+    if (!isFitted(chosen))
       step = chosen;
   shrunk.testCase = shrink(setup.compiler, std::move(smaller), goal);
   shrunk.testCase.recipe = settle(setup, shrunk.testCase);

@@ -136,8 +136,10 @@ void RewriteLog::watch(StringRef debugName, Operation *root,
                        bool isInConversion, function_ref<void()> attempt) {
   if (!module || isListening || isInPattern || ++watched > maxWatched)
     return attempt();
-  if (root != described) {
+  // When the patterns start over, folds may have changed the IR unseen.
+  if (root != described || debugName == firstAttempt) {
     describe(root);
+    firstAttempt = debugName;
     fingerprint = isInConversion ? 0 : fingerprintOf(module);
   }
   isInPattern = true;

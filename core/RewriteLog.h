@@ -85,6 +85,8 @@ private:
   /// The root of the last attempt, while the IR has not changed since.
   Operation *described = nullptr;
   StringRef rootName;
+  /// The first pattern that was attempted on it.
+  std::string firstAttempt;
   Traits rootTraits;
   uint64_t fingerprint = 0;
 };

@@ -12,6 +12,7 @@
 // XFAIL: *
 // RUN: env MALLOC_PERTURB_=165 GLIBC_TUNABLES=glibc.malloc.tcache_count=0 \
 // RUN:   mlir-opt %s --one-shot-bufferize --convert-elementwise-to-linalg \
+// RUN:   --inline=default-pipeline= \
 // RUN:   --one-shot-bufferize='bufferize-function-boundaries allow-return-allocs-from-loops function-boundary-type-conversion=identity-layout-map copy-before-write' \
 // RUN:   --convert-bufferization-to-memref --convert-linalg-to-loops \
 // RUN:   --convert-vector-to-scf --expand-strided-metadata --lower-affine \

@@ -7,7 +7,7 @@
 // passes: --gpu-map-parallel-loops --convert-parallel-loops-to-gpu
 // target: gpu
 // signature: wrong-result convert-parallel-loops-to-gpu
-// features: linalg.generic tensor.extract
+// features: elementwise tensor.extract
 
 // REQUIRES: misfold
 // XFAIL: *

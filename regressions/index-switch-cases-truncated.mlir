@@ -1,4 +1,4 @@
-// invalid-ir  convert-arith-to-llvm to compiled-code on Duplicate integer as switch case
+// invalid-ir  compiled-code on Duplicate integer as switch case
 // the LLVM IR is invalid: Duplicate integer as switch case
 //
 // convert-scf-to-cf casts the argument of an scf.index_switch and its cases to
@@ -7,7 +7,7 @@
 // must give valid IR, and take the same branch.
 //
 // target: cpu
-// signature: invalid-ir convert-arith-to-llvm to compiled-code on Duplicate integer as switch case
+// signature: invalid-ir compiled-code on Duplicate integer as switch case
 
 // XFAIL: *
 // RUN: mlir-opt %s --convert-elementwise-to-linalg \

@@ -19,6 +19,9 @@ config.name = "misfold-regressions"
 config.test_format = lit.formats.ShTest()
 config.suffixes = [".mlir"]
 config.available_features.add(platform.machine())
+with open("/proc/cpuinfo") as cpus:
+    if {"avx512_bf16", "avx_ne_convert"} & set(cpus.read().split()):
+        config.available_features.add("x86-bf16")
 config.test_source_root = os.path.dirname(__file__)
 config.test_exec_root = lit_config.params.get(
     "output", os.path.join(config.test_source_root, "..", "build", "regressions")

@@ -57,6 +57,9 @@ Exit runFuzz(const FuzzOptions &options) {
   if (!ledger)
     return fail(Exit::BadInput, ledger.takeError());
   plan->bundle = options.bundle;
+  // No other target takes every input as it is.
+  if (options.minimizes)
+    plan->targets = {findTarget(rewriteTarget().name())};
 
   unsigned jobs = jobsFor(options.jobs);
   auto source = makeSource(options, compiler, *plan);

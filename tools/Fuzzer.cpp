@@ -12,14 +12,18 @@
 #include "core/RewriteLog.h"
 #include "generators/recipes/Recipes.h"
 #include "oracles/blame/Blame.h"
+#include "oracles/evaluator/StepLimit.h"
 #include "oracles/lit/LitTest.h"
 #include "tools/Flags.h"
 #include "llvm/Support/xxhash.h"
+
+#include <unistd.h>
 
 using namespace misfold;
 
 /// A context never frees its types and attributes.
 static constexpr uint64_t casesPerCompiler = 5000;
+static constexpr uint64_t mostUnjudged = 2000;
 
 namespace {
 struct State {
@@ -28,6 +32,7 @@ struct State {
   std::optional<Guide> guide;
   std::set<std::string> knownSignatures;
   uint64_t cases = 0;
+  bool hasJudged = false;
 };
 } // namespace
 
@@ -98,11 +103,17 @@ static Feedback run(ArrayRef<uint8_t> choices) {
   Draw draw;
   Generated generated = s.plan.generate(
       s.compiler->context(), {llvm::xxh3_64bits(choices), choices.vec()}, draw);
+  if (auto invalid = s.compiler->verify(*generated.testCase.module))
+    llvm::reportFatalInternalError("the generated program is invalid: " +
+                                   Twine(invalid->reason));
+  StepLimit limit(maxGeneratedSteps);
   Setup setup{*s.compiler, *draw.target, s.plan.allowances};
   Expected<Judgement> judgement = diagnosePatiently(setup, generated.testCase);
   if (!judgement)
     llvm::reportFatalInternalError(judgement.takeError());
-  if (isFinding(judgement->verdict) &&
+  s.hasJudged |=
+      judgement->verdict == Verdict::Pass || isFinding(judgement->verdict);
+  if (isFinding(judgement->verdict) && !judgement->onlyUndefined &&
       !s.knownSignatures.contains(judgement->signature()))
     report(setup, generated.testCase, *judgement);
 
@@ -129,7 +140,9 @@ extern "C" int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
   ArrayRef<uint8_t> choices(data, size);
   s.guide->observe(choices, size > 1 && s.plan.admits(choices) ? run(choices)
                                                                : Feedback());
-  if (++s.cases % casesPerCompiler == 0) {
+  if (++s.cases == mostUnjudged && !s.hasJudged)
+    _exit(int(fail(Exit::HarnessFailed, "no case was judged")));
+  if (s.cases % casesPerCompiler == 0) {
     s.compiler = orExit(Compiler::create(s.compiler->toolchain()));
     s.compiler->warmUp(allPasses());
   }

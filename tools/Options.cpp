@@ -252,7 +252,7 @@ Expected<Plan> makePlan(Compiler &compiler, const PlanOptions &options) {
           parsePasses(compiler, options.judge.passes).moveInto(plan.passes))
     return error;
   if (plan.passes)
-    plan.passes = withRounding(*plan.passes);
+    plan.passes = withPreconditions(withRounding(*plan.passes));
   if (Error error = addSeeds(compiler, options, plan))
     return error;
   if (Error error = fitToCompiler(compiler, plan, llvm::errs()))

@@ -79,6 +79,10 @@ transform.apply_patterns to %functions {
     {.name = "one-shot-bufferize",
      .options = BUFFERIZE_OPTIONS,
      .onlyIf = [](ModuleOp module) { return !isHalfBufferized(module); }},
+    // Without its analysis, bufferization reads stray memory on a call.
+    {.name = "inline",
+     .options = "default-pipeline=",
+     .onlyIf = isHalfBufferized},
     {.name = "one-shot-bufferize",
      .options = BUFFERIZE_OPTIONS " copy-before-write",
      .onlyIf = isHalfBufferized},

@@ -6,6 +6,7 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "campaign/Executor.h"
 #include "campaign/feedback/ChoiceSource.h"
 #include "campaign/feedback/Guide.h"
 #include "core/ChildProcess.h"
@@ -22,7 +23,7 @@ extern "C" int LLVMFuzzerRunDriver(int *argc, char ***argv,
 
 namespace misfold {
 
-static std::vector<std::string> driverArguments(uint64_t seed,
+static std::vector<std::string> driverArguments(uint64_t seed, unsigned jobs,
                                                 ArrayRef<std::string> folders) {
   std::vector<std::string> arguments = {
       "misfold", formatv("-seed={0}", (seed >> 33) + 1),
@@ -30,8 +31,10 @@ static std::vector<std::string> driverArguments(uint64_t seed,
       // So that the jobs start on different parts of the corpus.
       "-prefer_small=0",
       // Each mutant is made from an input of the corpus, or nearly so.
-      "-mutate_depth=2", "-reload=5",
-      // The supervisor watches over time, memory and signals.
+      "-mutate_depth=2",
+      // It goes by the clock, which a run of one job does without.
+      jobs > 1 ? "-reload=5" : "-reload=0",
+      // The supervisor watches over the compiler, and takes the signals.
       "-timeout=0", "-report_slow_units=1000000", "-rss_limit_mb=0",
       "-detect_leaks=0", "-handle_int=0", "-handle_term=0", "-handle_segv=0",
       "-handle_abrt=0", "-handle_xfsz=0", "-verbosity=0", "-print_funcs=0"};
@@ -57,10 +60,12 @@ class LibFuzzerSource : public ChoiceSource {
 public:
   Expected<std::optional<Bytes>> next(unsigned job) override;
   void report(unsigned job, const Feedback &feedback) override;
+  int64_t megabytes() const override { return peakMegabytes; }
 
   std::vector<std::unique_ptr<Driver>> drivers;
 
 private:
+  int64_t peakMegabytes = 0;
   /// The feedback of the inputs that are in the corpus, by their hash. Each
   /// libFuzzer runs those of the others, and is answered from here.
   std::unordered_map<uint64_t, Feedback> kept;
@@ -76,7 +81,7 @@ void Driver::run(const Plan &plan, std::vector<std::string> &arguments) {
       guide.observe(choices, {});
       return 0;
     }
-    child.send(llvm::toHex(choices));
+    child.send(formatv("{0} {1}", peakMemory(), llvm::toHex(choices)));
     std::optional<std::string> reply = child.receive();
     if (!reply)
       _exit(0);
@@ -97,7 +102,9 @@ void Driver::run(const Plan &plan, std::vector<std::string> &arguments) {
 Expected<std::optional<Bytes>> LibFuzzerSource::next(unsigned job) {
   Driver &driver = *drivers[job];
   while (std::optional<std::string> line = driver.child.receive()) {
-    Bytes choices = llvm::arrayRefFromStringRef(llvm::fromHex(*line)).vec();
+    auto [memory, hex] = StringRef(*line).split(' ');
+    peakMegabytes = std::max<int64_t>(peakMegabytes, std::stoll(memory.str()));
+    Bytes choices = llvm::arrayRefFromStringRef(llvm::fromHex(hex)).vec();
     driver.running = llvm::xxh3_64bits(choices);
     auto known = kept.find(driver.running);
     if (known == kept.end())
@@ -129,7 +136,7 @@ Expected<std::unique_ptr<ChoiceSource>> libFuzzerSource(const Plan &plan,
   auto source = std::make_unique<LibFuzzerSource>();
   for (unsigned job = 0; job < jobs; ++job)
     source->drivers.push_back(std::make_unique<Driver>(
-        plan, driverArguments(Random(plan.seed, job).next(), folders)));
+        plan, driverArguments(Random(plan.seed, job).next(), jobs, folders)));
   return source;
 }
 

@@ -107,6 +107,10 @@ Error Minimizer::finish() {
       return error;
     kept.insert(path);
   }
+  // Of one that has killed its executor, nothing is known.
+  for (const Input &input : inputs)
+    if (input.feedback.bytesRead.empty() && kept.size() < most)
+      kept.insert(input.path);
   for (const Input &input : inputs)
     if (std::error_code code = kept.contains(input.path)
                                    ? std::error_code()

@@ -2,6 +2,7 @@
 
 #include "generators/recipes/StepRule.h"
 
+#include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/IR/TypeUtilities.h"
 
@@ -139,20 +140,40 @@ static constexpr llvm::StringLiteral onRanges =
 /// so that later ones may drop them.
 static constexpr Profile wider = {.excessPrecision = true};
 
+/// Of any other, the range analysis reads uninitialised memory, and so crashes
+/// or not by chance.
+static std::optional<std::string> affineBoundsAreConstant(ModuleOp module) {
+  if (hasOp(module, [](Operation *op) {
+        auto loop = dyn_cast<affine::AffineForOp>(op);
+        return loop && !loop.hasConstantBounds();
+      }))
+    return "an affine.for has a bound that is not constant";
+  return std::nullopt;
+}
+
 static constexpr StepRule rules[] = {
     {"sccp", 6, "arith.constant"},
-    {"int-range-optimizations", 16, onRanges},
-    {"arith-unsigned-when-equivalent", 10, onRanges},
-    {"arith-int-range-narrowing", 12, onRanges, narrowIntegers},
+    {"int-range-optimizations", 16, onRanges, nullptr, affineBoundsAreConstant},
+    {"arith-unsigned-when-equivalent", 10, onRanges, nullptr,
+     affineBoundsAreConstant},
+    {"arith-int-range-narrowing", 12, onRanges, narrowIntegers,
+     affineBoundsAreConstant},
     {"arith-expand", 10,
      "arith.ceil arith.floor arith.max arith.min arith.extf arith.truncf",
      expandArith},
-    {"arith-emulate-wide-int", 30, "arith.exts arith.extu arith.fpto",
-     emulateWideIntegers},
+    {.name = "arith-emulate-wide-int",
+     .weight = 30,
+     .needs = "arith.exts arith.extu arith.fpto",
+     .draw = emulateWideIntegers,
+     .isFitted = true},
     {"arith-emulate-unsupported-floats", 6, "arith.", emulateFloats, nullptr,
      wider},
     {"math-extend-to-supported-types", 15, "math.", extendMath, nullptr, wider},
-    {"math-expand-ops", 30, "math.", expandMath},
+    {.name = "math-expand-ops",
+     .weight = 30,
+     .needs = "math.",
+     .draw = expandMath,
+     .isFitted = true},
     {"math-uplift-to-fma", 30, "arith.mulf", ifContractible},
     {"math-sincos-fusion", 30, "math.cos"},
     {"convert-elementwise-to-linalg", 25, "arith. math.",

@@ -18,6 +18,7 @@ struct Row {
   unsigned weight;
   SmallVector<StringRef> needs;
   std::optional<std::string> (*draw)(Situation &) = nullptr;
+  bool isFitted = true;
   uint64_t id = llvm::xxh3_64bits(step.name);
 };
 } // namespace
@@ -35,7 +36,8 @@ static Row rowOf(const StepRule &rule) {
           rule.name.contains('_'),
           rule.weight,
           wordsOf(rule.needs),
-          rule.draw};
+          rule.draw,
+          rule.isFitted || rule.name.contains('_')};
   if (!rule.anchor.empty())
     row.step.anchors = {rule.anchor.str()};
   return row;
@@ -151,6 +153,20 @@ Recipe allPasses() {
     if (!row.isScript && !llvm::is_contained(passes, row.step))
       passes.push_back(row.step);
   return passes;
+}
+
+bool isFitted(const Step &step) {
+  return llvm::any_of(allRows(), [&](const Row &row) {
+    return row.isFitted && row.step.name == step.name;
+  });
+}
+
+Recipe withPreconditions(Recipe recipe) {
+  for (Step &step : recipe)
+    for (const Row &row : allRows())
+      if (row.step.name == step.name && !step.precondition)
+        step.precondition = row.step.precondition;
+  return recipe;
 }
 
 Recipe withRounding(Recipe recipe) {

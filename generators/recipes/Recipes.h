@@ -22,6 +22,13 @@ const Omissions &stepsBeyondTensors();
 /// Those that are passes, with no options.
 Recipe allPasses();
 
+/// Whether a settled step is right only for the IR that it was drawn for. Any
+/// other carries its precondition with it.
+bool isFitted(const Step &step);
+
+/// `recipe`, with the preconditions that the tables give its passes.
+Recipe withPreconditions(Recipe recipe);
+
 /// `recipe`, with what the tables say that each step may change about rounding.
 Recipe withRounding(Recipe recipe);
 

@@ -51,6 +51,8 @@ struct StepRule {
   Profile rounding = {};
   /// The op that a pass must be nested under, if its flag alone does not say.
   llvm::StringLiteral anchor = "";
+  /// A pass whose `draw` holds a part of its precondition, as a script's does.
+  bool isFitted = false;
 };
 
 /// A script that is one `transform.apply_patterns`, and has nothing to draw.

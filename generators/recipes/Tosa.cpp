@@ -61,7 +61,11 @@ static constexpr StepRule rules[] = {
      "tosa.depthwise_conv2d tosa.transpose_conv2d"},
     {"tosa-make-broadcastable", 3, "tosa."},
     {"tosa-arith-const-to-tosa-const", 3, "tosa."},
-    {"tosa-infer-shapes", 15, "tosa.", inferShapes},
+    {.name = "tosa-infer-shapes",
+     .weight = 15,
+     .needs = "tosa.",
+     .draw = inferShapes,
+     .isFitted = true},
     {.name = "tosa-to-linalg-named",
      .weight = 150,
      .needs = "tosa.transpose tosa.matmul tosa.conv tosa.depthwise_conv2d "

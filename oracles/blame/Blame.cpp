@@ -191,8 +191,15 @@ static Judgement findCulprit(const Setup &setup, const Case &testCase,
       judgement = there;
   // The sort of a device's fault, or else a wrong op, narrows the bucket.
   std::string op = judgement.culprit.op;
-  if (op.empty() && judgement.verdict == Verdict::WrongResult)
-    op = isolateWrongOp(setup, testCase);
+  // These would fill a bucket for each pass that a range may start with.
+  bool isOneBucket =
+      judgement.verdict == Verdict::InvalidIR && setup.target.hasStockRunner();
+  if (op.empty() && judgement.verdict == Verdict::WrongResult) {
+    isOneBucket = needsBf16Instructions(setup, testCase);
+    op = isOneBucket ? "bf16 instructions" : isolateWrongOp(setup, testCase);
+  }
+  if (isOneBucket)
+    firstSuspect = compilation.position();
   judgement.culprit =
       blameRange(steps, firstSuspect, compilation.position(), "compiled-code");
   judgement.culprit.op = op;

@@ -1,6 +1,7 @@
 //===- Isolate.cpp - Which op the code generator gets wrong ---------------===//
 
 #include "oracles/blame/Isolate.h"
+#include "core/Codegen.h"
 #include "core/Constants.h"
 #include "oracles/evaluator/Machine.h"
 #include "oracles/judge/Standalone.h"
@@ -11,6 +12,7 @@
 #include "mlir/IR/Matchers.h"
 #include "mlir/IR/TypeUtilities.h"
 #include "mlir/Transforms/RegionUtils.h"
+#include "llvm/TargetParser/Host.h"
 
 using namespace mlir;
 
@@ -215,6 +217,17 @@ static std::string isolateVectorOp(const Setup &setup, const Case &program) {
         return nameOfVectorOp(op);
   }
   return "";
+}
+
+bool needsBf16Instructions(const Setup &setup, const Case &program) {
+  llvm::StringMap<bool> features = llvm::sys::getHostCPUFeatures();
+  if (!setup.target.hasStockRunner() ||
+      !(features.lookup("avx512bf16") || features.lookup("avxneconvert")))
+    return false;
+  Case without = program.clone();
+  without.tuning.push_back({.name = Codegen::stepName.str(),
+                            .options = "mattr=-avx512bf16,-avxneconvert"});
+  return judge(setup, without).verdict == Verdict::Pass;
 }
 
 std::string isolateWrongOp(const Setup &setup, const Case &program) {

@@ -26,6 +26,10 @@ std::vector<OpSamples> sampleOps(const Case &program);
 /// multiplies or casts bits; or nothing if it takes several.
 std::string isolateWrongOp(const Setup &setup, const Case &program);
 
+/// Whether `program` comes out right without x86's instructions for bf16. LLVM
+/// uses them around every op on that type, so that no one op is to blame.
+bool needsBf16Instructions(const Setup &setup, const Case &program);
+
 } // namespace misfold
 
 #endif // MISFOLD_ORACLES_BLAME_ISOLATE_H

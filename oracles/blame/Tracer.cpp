@@ -106,9 +106,17 @@ Tracer::foldInOrder(SmallVector<Operation *> (*order)(ModuleOp)) {
       OwningOpRef<ModuleOp> unfolded = keepsIR ? copy->clone() : nullptr;
       bool changed = false;
       (void)applyOpPatternsGreedily(op, noPatterns, config, &changed);
-      if (changed && isFinding(examine(*copy).verdict)) {
+      // A fold that fails in another way is another bug.
+      Verdict verdict = changed ? examine(*copy).verdict : Verdict::Pass;
+      if (isFinding(verdict) &&
+          (verdict == fault.verdict || !isFinding(fault.verdict))) {
         keepIR(*unfolded, copy.release());
         return fold;
+      }
+      if (verdict == Verdict::InvalidIR) {
+        // It is safe neither to go on with nor to erase.
+        (void)copy.release();
+        return std::nullopt;
       }
       progressed |= changed;
       changes += changed;

@@ -64,11 +64,11 @@ TEST(Ledger, TriagesASignatureOnceEvenAcrossRuns) {
   Finding finding = someFinding();
   Ledger first = unwrap(Ledger::open(directory / "w"));
   EXPECT_TRUE(unwrap(first.count(finding.judgement, cpuTarget(), 1, true)));
-  EXPECT_FALSE(unwrap(first.count(finding.judgement, cpuTarget(), 2)));
+  EXPECT_FALSE(unwrap(first.count(finding.judgement, cpuTarget(), 2, true)));
   std::string file = unwrap(first.endTriage(finding.judgement, finding))->file;
   EXPECT_EQ(file,
             directory / ("w/findings/" + finding.id() + "-fold-a-into-b.mlir"));
-  EXPECT_FALSE(unwrap(first.count(finding.judgement, cpuTarget(), 3)));
+  EXPECT_FALSE(unwrap(first.count(finding.judgement, cpuTarget(), 3, true)));
   EXPECT_EQ(first.entries()[0]->sighting.hits, 3);
   EXPECT_EQ(first.entries()[0]->sighting.firstSeenSeconds, 1);
 
@@ -104,6 +104,20 @@ TEST(Ledger, ALatentFindingGivesWayToAConfirmedOne) {
         unwrap(ledger.endTriage(finding.judgement, finding))->finding.status,
         finding.status);
   }
+}
+
+TEST(Ledger, ImprovesOnATestOnlyIfThereIsTime) {
+  TemporaryDirectory directory;
+  Ledger ledger = unwrap(Ledger::open(directory / "w"));
+  Finding finding = someFinding();
+  finding.caveat = "not fully shrunk";
+  auto triages = [&](bool hasTime) {
+    return unwrap(ledger.count(finding.judgement, cpuTarget(), 1, hasTime));
+  };
+  EXPECT_TRUE(triages(false));
+  unwrap(ledger.endTriage(finding.judgement, finding));
+  EXPECT_FALSE(triages(false));
+  EXPECT_TRUE(triages(true));
 }
 
 TEST(Ledger, SamplesAKnownSignatureEverMoreRarely) {

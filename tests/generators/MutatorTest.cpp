@@ -70,6 +70,17 @@ TEST(Mutator, CrossoverTakesWholeRecordsFromBoth) {
   EXPECT_GT(mixed, 95);
 }
 
+// Two names with one hash would hide the later rule.
+TEST(Mutator, EachRuleIsNamedByItsOwnRecord) {
+  Random random(6);
+  for (const Rule &rule : allRules()) {
+    Bytes record = randomOpRecord(rule, random);
+    Choices draw(record);
+    EXPECT_EQ(readKind(draw), RecordKind::Op);
+    EXPECT_EQ(readRule(draw, {}).name, rule.name);
+  }
+}
+
 TEST(Mutator, TakesAnyBytesAndStaysWithinLibFuzzersLimit) {
   Mutator mutator;
   Random random(5);

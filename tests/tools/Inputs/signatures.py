@@ -13,6 +13,9 @@ files = sorted(pathlib.Path(sys.argv[1]).rglob("*.mlir"))
 assert files
 doctor = json.loads(subprocess.check_output(["misfold", "doctor", "--json"]))
 missing = {need["name"] for need in doctor["needs"] if not need["found"]}
+cpu = set(pathlib.Path("/proc/cpuinfo").read_text().split())
+if not {"avx512_bf16", "avx_ne_convert"} & cpu:
+    missing.add("x86-bf16")
 failures = 0
 for file in files:
     header = dict(re.findall(r"^// (\w+): (.*)$", file.read_text(), re.MULTILINE))

@@ -1,0 +1,161 @@
+//===- Results.cpp - What the supervisor makes of a job's result ----------===//
+
+#include "campaign/Bundle.h"
+#include "campaign/Regressions.h"
+#include "campaign/Supervisor.h"
+#include "core/Files.h"
+
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/xxhash.h"
+
+namespace misfold {
+
+/// A crash of a familiar pattern is looked into one time in so many, in case an
+/// earlier rewrite is at fault.
+static constexpr int64_t deathsPerDiagnosis = 8;
+/// Looking for variants takes this share of the executors' time, and a little
+/// more at the start.
+static constexpr double samplingShare = 0.1, freeSamplingSeconds = 2;
+/// Tests are improved on while all triage has taken less than this share.
+static constexpr double retryingShare = 0.2, freeRetryingSeconds = 30;
+
+Error Supervisor::handleDeath(const Job &job, const Death &death) {
+  if (job.kind != Job::Run)
+    return handleFailure(job, "the executor " + death.description);
+  // Each hit of a familiar hang is not worth ten times the limit.
+  std::string signature = death.judgement().signature();
+  if (death.isCompilers() && ledger.isFamiliar(signature) &&
+      (death.timedOut || (!death.culprit.pattern.empty() &&
+                          deaths[signature]++ % deathsPerDiagnosis != 0)))
+    return handleResult(job, {.judgement = death.judgement()});
+  // Even a death in misfold's own code may be an earlier case's doing.
+  queue.push_back({Job::Diagnose, job.ticket,
+                   death.isCompilers() && !death.timedOut ? death.judgement()
+                                                          : Judgement()});
+  return Error::success();
+}
+
+std::string Supervisor::commandFor(const Job &job, StringRef topic) const {
+  if (job.ticket.choices.empty())
+    return plan.commandFor(job.ticket.index);
+  std::string folder = ledger.directory() + "/choices";
+  std::string path =
+      formatv("{0}/{1:x-8}", folder, uint32_t(llvm::xxh3_64bits(topic)));
+  // If the workdir cannot be written, the next save() says so.
+  if (!llvm::sys::fs::create_directories(folder))
+    llvm::consumeError(writeFile(path, llvm::toStringRef(job.ticket.choices)));
+  return plan.commandFor(job.ticket.index, path);
+}
+
+Error Supervisor::handleFailure(const Job &job, const std::string &message) {
+  bool isReplay = job.kind == Job::Replay;
+  std::string text =
+      !isReplay
+          ? message + " (" +
+                commandFor(job, llvm::toStringRef(job.ticket.choices)) + ")"
+      : StringRef(message).starts_with(job.path) ? message
+                                                 : job.path + ": " + message;
+  if (isReplay && !started)
+    return makeError(text);
+  counts.harnessFailures.push_back(text);
+  status.clear() << "misfold: internal error: " << counts.harnessFailures.back()
+                 << "\n";
+  if (isReplay)
+    return endReplay();
+  return job.kind == Job::Triage
+             ? ledger.endTriage(job.hit, std::nullopt).takeError()
+             : Error::success();
+}
+
+Error Supervisor::handleReplay(const Job &job, const Judgement &judgement) {
+  const CaseFile &file = syllabus.file(job.path);
+  if (isFinding(judgement.verdict))
+    ledger.known.addOpen(judgement.signature(), bugOf(file, judgement));
+  // Another compiler need not have the bugs of this one.
+  else if (file.header.expectedToFail && !compiler.toolchain().isExternal())
+    status.clear() << formatv(
+        "misfold: note: {0} is marked XFAIL, but its verdict is {1}{2}\n",
+        job.path, nameOf(judgement.verdict),
+        judgement.reason.empty() ? "" : ": " + judgement.reason);
+  return endReplay();
+}
+
+Error Supervisor::endReplay() {
+  if (--replaysUnderWay == 0)
+    for (const auto &[heldJob, result] : std::exchange(held, {}))
+      if (Error error = handleResult(heldJob, result))
+        return error;
+  return Error::success();
+}
+
+Error Supervisor::handleHit(const Job &job, const Judgement &hit) {
+  // Behind an --opt-tool the lowering is still the linked MLIR's, and has the
+  // bugs that its tests record, even if the tool does not lead those to them.
+  if (hit.culprit.isInLowering && compiler.toolFor({}) &&
+      !compiler.toolFor({.isLowering = true}) &&
+      !ledger.known.find(hit.signature()))
+    for (const CaseFile *file : syllabus.recording(hit.signature()))
+      ledger.known.addOpen(hit.signature(), bugOf(*file, hit));
+
+  Expected<bool> isWorthTriage = ledger.count(
+      hit, plan.targetOf(job.ticket.index), counts.seconds,
+      counts.triageSeconds <
+          freeRetryingSeconds + retryingShare * counts.busySeconds);
+  if (!isWorthTriage)
+    return isWorthTriage.takeError();
+  if (*isWorthTriage)
+    queue.push_back({Job::Triage, job.ticket, hit});
+
+  double allowed = freeSamplingSeconds +
+                   samplingShare * counts.seconds * double(slots.size());
+  if (ledger.isWorthSampling(hit,
+                             !sampleStarted && samplingSeconds < allowed)) {
+    Features known = ledger.known.featuresOf(hit.signature());
+    queue.push_back(
+        {Job::Sample, job.ticket, hit, "", {known.begin(), known.end()}});
+    sampleStarted = counts.seconds;
+  }
+  return Error::success();
+}
+
+Error Supervisor::handleResult(const Job &job, const JobResult &result) {
+  const Judgement &judgement = result.judgement;
+  if (job.kind == Job::Replay)
+    return handleReplay(job, judgement);
+  // A crash that the second run did not repeat is kept, and will prove flaky.
+  const Judgement &hit = isFinding(judgement.verdict) ? judgement : job.hit;
+  if (isFinding(hit.verdict)) {
+    replay(syllabus.takeFor(result.finding ? result.finding->testSignature
+                                           : hit.signature(),
+                            hit.culprit));
+    if (replaysUnderWay > 0) {
+      held.emplace_back(job, result);
+      return Error::success();
+    }
+  }
+
+  if (job.kind == Job::Sample && !result.finding)
+    return Error::success();
+  if (job.kind == Job::Triage || job.kind == Job::Sample) {
+    Expected<const Entry *> news =
+        job.kind == Job::Triage
+            ? ledger.endTriage(job.hit, result.finding)
+            : ledger.addVariant(*result.finding, counts.seconds);
+    if (news && *news)
+      printEntry(status.clear(), **news);
+    return news.takeError();
+  }
+
+  const Target &target = plan.targetOf(job.ticket.index);
+  if (Tally::Obstacle *obstacle =
+          counts.add(job.ticket.index, target.name(), result))
+    obstacle->command = commandFor(job, Tally::kindOf(judgement.reason));
+  if (isFinding(hit.verdict))
+    if (Error error = handleHit(job, hit))
+      return error;
+  return plan.isBundled(target)
+             ? recordInBundle(plan, job.ticket.index, judgement, ledger)
+             : Error::success();
+}
+
+} // namespace misfold
