@@ -144,6 +144,14 @@ static Element floatPower(const Scalars &x) {
 
 /// A negative power is 1 divided by the positive one, rounded towards zero.
 static Element integerPower(const Scalars &x) {
+  bool mayBeZero = !x.in[0].isExact() || x.u(0) == 0;
+  bool mayBeNegative = !x.in[1].isExact() || x.s(1) < 0;
+  if (mayBeZero && mayBeNegative &&
+      !(x.machine.requireExact(x.in[0]) && x.machine.requireExact(x.in[1])))
+    return Element::poison();
+  for (const Element &operand : x.in)
+    if (!operand.isExact())
+      return operand;
   if (x.s(1) < 0) {
     x.machine.require(x.u(0) != 0, "zero to a negative power");
     if (x.s(0) != 1 && x.s(0) != -1)
@@ -197,7 +205,7 @@ void addMathOps(OpTable &table) {
   op("powf", approximateBinary<powl>);
   op("atan2", angle);
   op("fpowi", floatPower);
-  op("ipowi", integerPower);
+  table.elementwiseOnAnyState("math.ipowi", integerPower);
   op("sincos", sineOrCosine);
   op("sqrt", squareRoot);
   op("fma", [](X x) { return x.real.fma(x.in[0], x.in[1], x.in[2]); });

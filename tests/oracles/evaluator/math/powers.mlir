@@ -36,3 +36,15 @@ func.func @fpowi_bounds() -> tensor<2xf16> {
   %r = math.fpowi %a, %n : tensor<2xf16>, tensor<2xi32>
   return %r : tensor<2xf16>
 }
+
+// The bits of a NaN are open, so the base may be zero.
+// CHECK-LABEL: @ipowi_unknown_base
+// CHECK-NEXT: {{.*}}inconclusive{{.*}}a value that the bounds leave open
+func.func @ipowi_unknown_base() -> (i32, i32) {
+  %nan = arith.constant 0x7FC00000 : f32
+  %sum = arith.addf %nan, %nan : f32
+  %a = arith.bitcast %sum : f32 to i32
+  %n = arith.constant -3 : i32
+  %r = math.ipowi %a, %n : i32
+  return %r, %n : i32, i32
+}
