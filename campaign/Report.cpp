@@ -130,6 +130,12 @@ static void printObstacles(raw_ostream &os, const Tally &tally) {
 static void printPatterns(raw_ostream &os, const Tally &tally) {
   if (tally.allPatterns.empty())
     return;
+  if (tally.replayed >= tally.verdicts.total() && tally.replayed > 0)
+    os << "  no case was new: the whole run went to judging the corpus again. "
+          "Run for longer, or see --minimize and --no-corpus\n";
+  else if (tally.replayed > 0)
+    os << formatv("  {0:N} of the cases were the corpus, judged again\n",
+                  tally.replayed);
   os << formatv("  patterns and folds that fired: {0:N}",
                 tally.firedPatterns.size());
   if (tally.hasFeedback)
@@ -275,6 +281,7 @@ json::Value summaryToJSON(uint64_t seed, const Tally &tally,
       {"steps", std::move(steps)},
       {"feedback", tally.hasFeedback},
       {"features", tally.coverage.size()},
+      {"replayed", tally.replayed},
       {"busy_seconds", tally.busySeconds},
       {"triage_seconds", tally.triageSeconds},
       {"history", historyToJSON(tally)},

@@ -98,6 +98,7 @@ Error Supervisor::fuzz(const Budget &budget, ChoiceSource *choices) {
   for (Slot &slot : slots)
     slot = {};
   status.clear();
+  counts.replayed = source ? source->replayed() : 0;
   Error unsaved = save();
   if (error) {
     llvm::consumeError(std::move(unsaved));

@@ -69,6 +69,9 @@ struct Tally {
   /// The executors' time on all jobs; and on blame, shrinking and confirming.
   double busySeconds = 0, triageSeconds = 0;
 
+  /// The cases that only ran the corpus again.
+  int64_t replayed = 0;
+
   /// How far the run had come, every few seconds.
   struct Moment {
     double seconds = 0;

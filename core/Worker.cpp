@@ -1,6 +1,7 @@
 //===- Worker.cpp - A child process that may die --------------------------===//
 
 #include "core/Worker.h"
+#include "core/Codegen.h"
 
 #include "llvm/Support/ErrorHandling.h"
 
@@ -14,6 +15,15 @@ namespace misfold {
 Judgement Death::judgement() const {
   Judgement judgement{timedOut ? Verdict::Timeout : Verdict::Crash, description,
                       culprit};
+  // Else all that LLVM gives up on would share a bucket.
+  if (culprit.pass == Codegen::stepName && culprit.op.empty())
+    judgement.culprit.op =
+        StringRef(description)
+            .split("LLVM ERROR: ")
+            .second
+            .take_until(
+                [](char c) { return llvm::isDigit(c) || c == ':' || c == '!'; })
+            .trim();
   if (phase != Phase::Compile)
     judgement.symptom = nameOf(judgement.verdict);
   return judgement;

@@ -8,7 +8,7 @@
 // passes: --convert-linalg-to-affine-loops
 // target: rewrite
 // signature: invalid-ir LinalgRewritePattern on linalg.*
-// features: compound-map input0-reduced-last
+// features: compound-map input0-reduced-earlier input0-reduced-last input1-reduced-earlier input1-reduced-last
 
 // XFAIL: *
 // RUN: mlir-opt %s --convert-linalg-to-affine-loops

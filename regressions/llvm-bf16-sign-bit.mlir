@@ -5,7 +5,7 @@
 // compile any valid IR of its legal types.
 //
 // target: cpu
-// signature: crash llvm-codegen
+// signature: crash llvm-codegen on Do not know how to soft promote this operator's operand
 
 // REQUIRES: x86_64
 // XFAIL: *

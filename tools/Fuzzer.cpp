@@ -56,6 +56,11 @@ static void initialize(ArrayRef<char *> arguments) {
       "misfold as a libFuzzer binary. -help=1 lists libFuzzer's flags.",
       "misfold-fuzzer");
   addPlan(app, options);
+  app.remove_option(app.get_option("--seed"));
+  app.get_option("--target")
+      ->description("As for misfold fuzz (default: rewrite)");
+  app.footer("Write these flags with =, as in --target=cpu. They take effect, "
+             "though libFuzzer says that it ignores them.");
   addKnown(app, known);
   addAllowances(app, options.judge.allowances);
   // These are the flags that libFuzzer passes over.
@@ -69,7 +74,7 @@ static void initialize(ArrayRef<char *> arguments) {
     std::exit(app.exit(error) == 0 ? 0 : int(Exit::BadInput));
   }
   // An input must mean the same whenever it is run.
-  options.seed = options.seed.value_or(0);
+  options.seed = 0;
   if (options.judge.targets.names.empty())
     options.judge.targets.names = {rewriteTarget().name().str()};
 
@@ -89,8 +94,9 @@ static void initialize(ArrayRef<char *> arguments) {
       settleIsolated(setup.compiler, testCase, setup.allowances.timeLimit);
   Case whole = testCase.withMain(finding.inputSet);
   LitTest test = LitTest::checking(setup.compiler, whole, setup.target);
-  test.summary = finding.signature() + "\n" + finding.reason +
-                 "\nTo shrink this: misfold reduce FILE -o small.mlir";
+  test.summary =
+      finding.signature() + "\n" + finding.reason +
+      "\nTo shrink this, save it as FILE: misfold reduce FILE -o small.mlir";
   llvm::errs() << "\nmisfold: error: " << finding.signature() << "\n\n"
                << test.str() << "\n";
   std::abort();

@@ -31,7 +31,8 @@ static CLI::App *addFuzz(CLI::App &parent, FuzzOptions &options) {
   CLI::Option *minimize =
       app.add_flag("--minimize", options.minimizes,
                    "Only run the workdir's corpus, and keep the few inputs "
-                   "that have all its features")
+                   "that have all its features. Give it the --passes and "
+                   "corpus flags that made them")
           ->excludes(blind, "--bundle", "--opt-tool", "--toolchain");
   addCount(app, "--keep", options.mostInputs, 1, UINT64_MAX,
            "The most inputs to keep")

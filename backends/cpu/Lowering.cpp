@@ -140,13 +140,22 @@ bool canBeLoweredForCpu(ModuleOp module) {
   return !isBeyond && canBeBufferized(module);
 }
 
+/// LLVM ignores a name that it does not know. Only on x86 does it list those
+/// that the machine lacks.
+static bool isFeature(StringRef disabled) {
+  static const llvm::StringMap<bool> all = llvm::sys::getHostCPUFeatures();
+  return !all.contains("sse2") || all.contains(disabled.drop_front());
+}
+
 /// Lets a tuning name the step, wherever passes are looked up. It runs nothing.
 // NOLINTNEXTLINE(bugprone-throwing-static-initialization): MLIR does not throw.
 [[maybe_unused]] static const bool isCodegenRegistered = [] {
   registerPassPipeline(
       Codegen::stepName, "In a tuning: LLVM's level and features",
       [](OpPassManager &, StringRef options, auto) {
-        return success(Codegen().read(options));
+        Codegen codegen;
+        return success(codegen.read(options) &&
+                       llvm::all_of(codegen.disabled, isFeature));
       },
       [](auto) {});
   return true;

@@ -16,6 +16,8 @@ public:
   /// are no more. Each is answered by a report() before the job asks again.
   virtual Expected<std::optional<Bytes>> next(unsigned job) = 0;
   virtual void report(unsigned job, const Feedback &feedback) = 0;
+  /// How many of its cases were in the corpus when it started.
+  virtual int64_t replayed() const { return 0; }
   /// The peak memory of the largest process that it has.
   virtual int64_t megabytes() const { return 0; }
   /// Is called when the run is over.

@@ -40,6 +40,7 @@ void Guide::observe(ArrayRef<uint8_t> choices, const Feedback &feedback) {
 
 Bytes Guide::next(ArrayRef<uint8_t> choices, ArrayRef<uint8_t> other,
                   uint64_t seed) {
+  hasMade = true;
   Random random(seed);
   Bytes made = random.chance(rarePercent) ? fromRarity(random)
                                           : fromCorpus(choices, other, random);

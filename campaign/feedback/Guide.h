@@ -31,6 +31,9 @@ public:
   /// The next input: a new case, or one made from `choices` and any `other`.
   Bytes next(ArrayRef<uint8_t> choices, ArrayRef<uint8_t> other, uint64_t seed);
 
+  /// Until then, libFuzzer runs the inputs that it was started with.
+  bool hasMadeAny() const { return hasMade; }
+
 private:
   /// These give nothing where it is to be a new case.
   Bytes fromRarity(Random &random);
@@ -46,6 +49,7 @@ private:
   enum Way : uint8_t { Fresh, Near, SameRules, NewEnding, Crossed, WayCount };
   std::array<double, WayCount> yields = {0.5};
   double *lastYield = nullptr;
+  bool hasMade = false;
 };
 
 } // namespace misfold

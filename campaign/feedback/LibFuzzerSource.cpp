@@ -60,12 +60,13 @@ class LibFuzzerSource : public ChoiceSource {
 public:
   Expected<std::optional<Bytes>> next(unsigned job) override;
   void report(unsigned job, const Feedback &feedback) override;
+  int64_t replayed() const override { return oldInputs; }
   int64_t megabytes() const override { return peakMegabytes; }
 
   std::vector<std::unique_ptr<Driver>> drivers;
 
 private:
-  int64_t peakMegabytes = 0;
+  int64_t peakMegabytes = 0, oldInputs = 0;
   /// The feedback of the inputs that are in the corpus, by their hash. Each
   /// libFuzzer runs those of the others, and is answered from here.
   std::unordered_map<uint64_t, Feedback> kept;
@@ -81,7 +82,8 @@ void Driver::run(const Plan &plan, std::vector<std::string> &arguments) {
       guide.observe(choices, {});
       return 0;
     }
-    child.send(formatv("{0} {1}", peakMemory(), llvm::toHex(choices)));
+    child.send(formatv("{0} {1}{2}", peakMemory(),
+                       guide.hasMadeAny() ? "" : "=", llvm::toHex(choices)));
     std::optional<std::string> reply = child.receive();
     if (!reply)
       _exit(0);
@@ -104,11 +106,14 @@ Expected<std::optional<Bytes>> LibFuzzerSource::next(unsigned job) {
   while (std::optional<std::string> line = driver.child.receive()) {
     auto [memory, hex] = StringRef(*line).split(' ');
     peakMegabytes = std::max<int64_t>(peakMegabytes, std::stoll(memory.str()));
+    bool isOld = hex.consume_front("=");
     Bytes choices = llvm::arrayRefFromStringRef(llvm::fromHex(hex)).vec();
     driver.running = llvm::xxh3_64bits(choices);
     auto known = kept.find(driver.running);
-    if (known == kept.end())
+    if (known == kept.end()) {
+      oldInputs += isOld;
       return choices;
+    }
     report(job, known->second);
   }
   return makeError("libFuzzer " + driver.child.reap(0).description);
