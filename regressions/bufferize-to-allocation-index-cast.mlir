@@ -7,7 +7,7 @@
 // passes: --transform-interpreter=entry-point=bufferize_to_allocation
 // target: rewrite
 // signature: invalid-ir bufferize_to_allocation
-// features: elementwise
+// features: elementwise input0-reduced-last
 
 // XFAIL: *
 // RUN: mlir-opt %s \

@@ -7,6 +7,7 @@
 // passes: --transform-interpreter=entry-point=pack_indexed
 // target: rewrite
 // signature: wrong-result pack_indexed
+// features: affine.delinearize_index
 
 // XFAIL: *
 // RUN: mlir-opt %s --transform-interpreter=entry-point=pack_indexed \

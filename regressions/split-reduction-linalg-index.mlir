@@ -8,6 +8,7 @@
 // passes: --transform-interpreter=entry-point=split_reduction
 // target: rewrite
 // signature: wrong-result split_reduction
+// features: tensor.extract
 
 // XFAIL: *
 // RUN: mlir-opt %s --transform-interpreter=entry-point=split_reduction \

@@ -8,6 +8,7 @@
 // passes: --transform-interpreter=entry-point=split_reduction_by_scaling
 // target: rewrite
 // signature: crash split_reduction_by_scaling
+// features: tosa.reduce_max
 
 // With threads, mlir-opt may hang as it aborts.
 // XFAIL: *
