@@ -8,6 +8,7 @@
 // passes: --convert-vector-to-scf='target-rank=0 lower-tensors'
 // target: cpu
 // signature: wrong-result convert-vector-to-llvm to compiled-code
+// features: bufferization.materialize_in_destination memref.alloc memref.subview
 
 // XFAIL: *
 // RUN: mlir-opt %s --convert-vector-to-scf='target-rank=0 lower-tensors' \
