@@ -1,17 +1,17 @@
 // wrong-result  affine-data-copy-generate
 // result 0 differs in 1 of 1 elements, first at [0, 0]: expected 2, got 1
 //
-// The affine accesses to a buffer are moved to a local copy, while a
-// memref.load among them still reads the original, which is stale. A pass must
-// keep the order of a store and a load of one element.
+// A memref.load keeps the loop on the original buffer, yet the local copy,
+// which is stale, is written back over it. A pass must keep what the program
+// stores.
 //
-// passes: --affine-data-copy-generate
+// passes: --affine-data-copy-generate=fast-mem-space=0
 // target: rewrite
 // signature: wrong-result affine-data-copy-generate
-// features: memref.store tensor.pad
+// features: memref.copy memref.expand_shape memref.store tensor.pad
 
 // XFAIL: *
-// RUN: mlir-opt %s --affine-data-copy-generate \
+// RUN: mlir-opt %s --affine-data-copy-generate=fast-mem-space=0 \
 // RUN:   --convert-elementwise-to-linalg \
 // RUN:   --one-shot-bufferize='bufferize-function-boundaries allow-return-allocs-from-loops function-boundary-type-conversion=identity-layout-map' \
 // RUN:   --convert-linalg-to-loops --expand-strided-metadata --lower-affine \

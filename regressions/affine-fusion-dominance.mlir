@@ -7,6 +7,7 @@
 // passes: --affine-loop-tile=tile-size=8 --affine-loop-fusion
 // target: rewrite
 // signature: invalid-ir affine-loop-fusion
+// features: affine.load
 
 // XFAIL: *
 // RUN: mlir-opt %s --affine-loop-tile=tile-size=8 --affine-loop-fusion

@@ -7,7 +7,7 @@
 //
 // target: cpu
 // signature: wrong-result one-shot-bufferize
-// features: elementwise scf.execute_region scf.for tensor.insert
+// features: contraction elementwise input0-reduced-last input1-reduced-earlier scf.execute_region scf.for tensor.insert
 
 // XFAIL: *
 // RUN: mlir-opt %s --convert-elementwise-to-linalg \

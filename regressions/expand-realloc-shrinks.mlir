@@ -7,6 +7,7 @@
 // passes: --expand-realloc
 // target: rewrite
 // signature: invalid-ir expand-realloc
+// features: memref.store
 
 // XFAIL: *
 // RUN: mlir-opt %s --expand-realloc

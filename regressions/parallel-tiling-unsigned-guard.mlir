@@ -8,7 +8,7 @@
 // passes: --scf-parallel-loop-tiling='parallel-loop-tile-sizes=4 no-min-max-bounds=true'
 // target: rewrite
 // signature: wrong-result scf-parallel-loop-tiling
-// features: bufferization.to_buffer memref.copy memref.store scf.forall scf.parallel
+// features: affine.parallel affine.store bufferization.to_buffer elementwise memref.copy memref.store scf.forall scf.parallel
 
 // XFAIL: *
 // RUN: mlir-opt %s \
