@@ -127,6 +127,20 @@ static bool isLeftOpen(BlockArgument shared) {
          });
 }
 
+/// The inserts run in any order, so one may or may not see what another has
+/// written to its source.
+static bool isRacing(scf::ForallOp op, tensor::ParallelInsertSliceOp insert) {
+  Value source = insert.getSource();
+  if (auto part = source.getDefiningOp<tensor::ExtractSliceOp>())
+    source = part.getSource();
+  return source != insert.getDest() &&
+         llvm::any_of(
+             op.getTerminator().getYieldingOps(), [&](Operation &each) {
+               auto other = dyn_cast<tensor::ParallelInsertSliceOp>(each);
+               return other && other.getDest() == source;
+             });
+}
+
 /// Each iteration sees the shared outputs as they were before the loop.
 static void forall(Machine &m, scf::ForallOp op) {
   llvm::SmallDenseMap<Value, Array> results;
@@ -139,10 +153,13 @@ static void forall(Machine &m, scf::ForallOp op) {
       auto insert = dyn_cast<tensor::ParallelInsertSliceOp>(action);
       if (!insert || !results.contains(insert.getDest()))
         m.fail(Verdict::Unsupported, "only known to insert into its outputs");
-      if (!m.failed())
-        m.copy(m.array(insert.getSource()),
-               slice(m, results[insert.getDest()], insert,
-                     insert.getSourceType()));
+      if (m.failed())
+        return;
+      Array window =
+          slice(m, results[insert.getDest()], insert, insert.getSourceType());
+      m.copy(m.array(insert.getSource()), window);
+      if (m.profile() && !m.failed() && isRacing(op, insert))
+        m.fill(window, Element::unknown());
     }
   };
   runInParallel(m,

@@ -123,18 +123,40 @@ static void store(Machine &m, vector::StoreOp op) {
               m.integers(op.getIndices()));
 }
 
+/// Where a lane of a masked access lies. In rewritten IR it may run past its
+/// row, as that of the gather or scatter that it was made from does.
+static std::pair<Array, Shape> placeOf(Machine &m, const Array &memory,
+                                       Indices start, Indices lane) {
+  Shape at = moved(m, start, lane);
+  if (m.profile() || isInside(at, memory.sizes))
+    return {memory, at};
+  Array buffer = bufferOf(memory);
+  Shape address = {subarray(memory, at).offset};
+  if (!isInside(address, buffer.sizes))
+    return {memory, at};
+  return {buffer, address};
+}
+
 static void maskedLoad(Machine &m, vector::MaskedLoadOp op) {
   const Array &memory = m.array(op.getBase());
   Shape start = m.integers(op.getIndices());
   define(m, op.getResult(), [&](Indices lane) {
-    return isSet(m, op.getMask(), lane) ? m.load(memory, moved(m, start, lane))
-                                        : elementAt(m, op.getPassThru(), lane);
+    if (!isSet(m, op.getMask(), lane))
+      return elementAt(m, op.getPassThru(), lane);
+    auto [array, at] = placeOf(m, memory, start, lane);
+    return m.load(array, at);
   });
 }
 
 static void maskedStore(Machine &m, vector::MaskedStoreOp op) {
-  storeVector(m, op.getValueToStore(), m.array(op.getBase()),
-              m.integers(op.getIndices()), op.getMask());
+  const Array &vector = m.array(op.getValueToStore());
+  Shape start = m.integers(op.getIndices());
+  m.forEachPoint(vector.sizes, [&](Indices lane) {
+    if (!isSet(m, op.getMask(), lane))
+      return;
+    auto [array, at] = placeOf(m, m.array(op.getBase()), start, lane);
+    m.store(array, at, m.load(vector, lane));
+  });
 }
 
 static void expandLoad(Machine &m, vector::ExpandLoadOp op) {

@@ -51,3 +51,19 @@ func.func @used_but_not_inserted() -> (tensor<1xindex>, tensor<1xindex>) {
   }
   return %r#0, %r#1 : tensor<1xindex>, tensor<1xindex>
 }
+
+// CHECK-LABEL: @racing_inserts
+// CHECK-NEXT: tensor<2xi32>: 7 2
+// CHECK-NEXT: tensor<2xi32>: unknown 2
+func.func @racing_inserts() -> (tensor<2xi32>, tensor<2xi32>) {
+  %init = arith.constant dense<[1, 2]> : tensor<2xi32>
+  %new = arith.constant dense<7> : tensor<1xi32>
+  %r:2 = scf.forall (%i) in (1) shared_outs(%a = %init, %b = %init) -> (tensor<2xi32>, tensor<2xi32>) {
+    %old = tensor.extract_slice %a[0] [1] [1] : tensor<2xi32> to tensor<1xi32>
+    scf.forall.in_parallel {
+      tensor.parallel_insert_slice %new into %a[0] [1] [1] : tensor<1xi32> into tensor<2xi32>
+      tensor.parallel_insert_slice %old into %b[0] [1] [1] : tensor<1xi32> into tensor<2xi32>
+    }
+  }
+  return %r#0, %r#1 : tensor<2xi32>, tensor<2xi32>
+}
