@@ -18,7 +18,14 @@ static constexpr llvm::StringLiteral inputsKey = "// inputs:";
 static constexpr llvm::StringLiteral scriptsStart = "\nmodule @scripts";
 static constexpr double limitSeconds = 1;
 
-Recipe fastTuning() { return {{Codegen::stepName.str(), "fast-isel"}}; }
+Recipe plainTuning() {
+  // They flush subnormals, so a case would pass on only some machines.
+  return {{Codegen::stepName.str(), "mattr=-avx512bf16,-avxneconvert"}};
+}
+
+Recipe fastTuning() {
+  return {{Codegen::stepName.str(), "fast-isel"}, plainTuning().front()};
+}
 
 Plan ordinaryPlan() {
   Plan plan{.targets = {findTarget("rewrite")}, .seed = 1};
@@ -105,7 +112,7 @@ static bool passes(Compiler &compiler, StringRef text) {
     return judge({compiler, target}, testCase).verdict == Verdict::Pass;
   };
   return passesOn(rewriteTarget(), {}) && passesOn(cpuTarget(), fastTuning()) &&
-         passesOn(cpuTarget(), {});
+         passesOn(cpuTarget(), plainTuning());
 }
 
 std::string freezeCases(Compiler &compiler, size_t count) {

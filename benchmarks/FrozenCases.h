@@ -17,6 +17,8 @@ namespace misfold {
 
 /// The tuning for O0, with which most of a run's cases are compiled.
 Recipe fastTuning();
+/// With the code generator that `mlir-runner -O0` has.
+Recipe plainTuning();
 
 /// The plan of `misfold fuzz --target rewrite --seed 1`.
 Plan ordinaryPlan();

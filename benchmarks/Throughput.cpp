@@ -204,8 +204,9 @@ static constexpr std::pair<const char *, Measure> measures[] = {
     {"case/rewrite", [](auto &s) { return judging(s, rewriteTarget(), {}); }},
     {"case/cpu", [](auto &s) { return judging(s, cpuTarget(), fastTuning()); }},
     {"case/stock", [](auto &s) { return piping(s, fastTuning()); }},
-    {"untuned/cpu", [](auto &s) { return judging(s, cpuTarget(), {}); }},
-    {"untuned/stock", [](auto &s) { return piping(s, {}); }},
+    {"untuned/cpu",
+     [](auto &s) { return judging(s, cpuTarget(), plainTuning()); }},
+    {"untuned/stock", [](auto &s) { return piping(s, plainTuning()); }},
 };
 
 static void printRatios(const llvm::StringMap<double> &rates) {
