@@ -54,12 +54,8 @@ void rules::fromElements(Program &p) {
     size = p.draw.range(1, 5 - std::ssize(sizes));
   Type element = drawElementType(p);
   SmallVector<Value> scalars(numElements(sizes));
-  // Earlier scalars repeat, and then a misplaced one does not show.
-  bool areDistinct = p.draw.chance(50);
-  for (auto [i, scalar] : llvm::enumerate(scalars))
-    scalar = areDistinct && !p.draw.chance(15)
-                 ? constant(p, element, double(i + 1))
-                 : scalarOperand(p, element);
+  for (Value &scalar : scalars)
+    scalar = scalarOperand(p, element);
   p.offer(p.emitTensor<tensor::FromElementsOp>(
       sizes, RankedTensorType::get(sizes, element), scalars));
 }

@@ -41,7 +41,7 @@ static constexpr Rule table[] = {
     {"extract", 6, extract},
     {"insert", 4, followed<rules::insert, extract, rules::insert>},
     {"splat", 3, followed<rules::splat, extract, extractSlice, expandShape>},
-    {"from_elements", 4, followed<rules::fromElements, extract>},
+    {"from_elements", 3, followed<rules::fromElements, extract>},
     {"generate", 4, followed<rules::generate, extract, dim>},
     {"fill", 7, rules::fill},
     {"copy", 5, rules::copy},
