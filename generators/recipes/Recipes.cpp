@@ -18,7 +18,7 @@ struct Row {
   unsigned weight;
   SmallVector<StringRef> needs;
   std::optional<std::string> (*draw)(Situation &) = nullptr;
-  bool isFitted = true;
+  bool isFitted = false;
   uint64_t id = llvm::xxh3_64bits(step.name);
 };
 } // namespace
@@ -37,7 +37,7 @@ static Row rowOf(const StepRule &rule) {
           rule.weight,
           wordsOf(rule.needs),
           rule.draw,
-          rule.isFitted || rule.name.contains('_')};
+          rule.isFitted};
   if (!rule.anchor.empty())
     row.step.anchors = {rule.anchor.str()};
   return row;
@@ -155,25 +155,29 @@ Recipe allPasses() {
   return passes;
 }
 
+static auto rowsOf(const Step &step) {
+  return llvm::make_filter_range(
+      allRows(), [&](const Row &row) { return row.step.name == step.name; });
+}
+
 bool isFitted(const Step &step) {
-  return llvm::any_of(allRows(), [&](const Row &row) {
-    return row.isFitted && row.step.name == step.name;
+  return llvm::any_of(rowsOf(step), [](const Row &row) {
+    return row.isScript || row.isFitted;
   });
 }
 
 Recipe withPreconditions(Recipe recipe) {
   for (Step &step : recipe)
-    for (const Row &row : allRows())
-      if (row.step.name == step.name && !step.precondition)
+    for (const Row &row : rowsOf(step))
+      if (!step.precondition)
         step.precondition = row.step.precondition;
   return recipe;
 }
 
 Recipe withRounding(Recipe recipe) {
   for (Step &step : recipe)
-    for (const Row &row : allRows())
-      if (row.step.name == step.name)
-        step.rounding = step.rounding.join(row.step.rounding);
+    for (const Row &row : rowsOf(step))
+      step.rounding = step.rounding.join(row.step.rounding);
   return recipe;
 }
 

@@ -15,8 +15,7 @@ Value maskAround(Operation *op);
 
 /// Sets `result` to the elements of `memory` from `start` on.
 void loadVector(Machine &m, Value result, const Array &memory, Indices start);
-void storeVector(Machine &m, Value vector, const Array &memory, Indices start,
-                 Value mask = nullptr);
+void storeVector(Machine &m, Value vector, const Array &memory, Indices start);
 
 /// The scalars of `memref`. If it holds vectors, their dimensions follow its
 /// own.

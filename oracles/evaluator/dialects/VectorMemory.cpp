@@ -91,25 +91,33 @@ static Array bufferOf(const Array &memory) {
       memory.buffer, memory.type, {std::ssize(memory.buffer->elements)}, {1}};
 }
 
+/// An array, and a point in it.
+using Place = std::pair<Array, Shape>;
+
+/// What lies at the address of `at`, if that is in the buffer of `memory`.
+static std::optional<Place> placeInBuffer(const Array &memory, Indices at) {
+  Array buffer = bufferOf(memory);
+  Shape address = {subarray(memory, at).offset};
+  if (!isInside(address, buffer.sizes))
+    return std::nullopt;
+  return Place(buffer, address);
+}
+
 /// A load out of bounds is up to the target. So a program may not rely on it,
 /// while a lowering may: it finds what lies at that address.
 void loadVector(Machine &m, Value result, const Array &memory, Indices start) {
-  Array buffer = bufferOf(memory);
   define(m, result, [&](Indices lane) {
     Shape at = moved(m, start, lane);
     if (m.profile())
       return m.load(memory, at);
-    Shape address = {subarray(memory, at).offset};
-    return isInside(address, buffer.sizes) ? m.load(buffer, address)
-                                           : Element();
+    std::optional<Place> place = placeInBuffer(memory, at);
+    return place ? m.load(place->first, place->second) : Element();
   });
 }
 
-void storeVector(Machine &m, Value vector, const Array &memory, Indices start,
-                 Value mask) {
+void storeVector(Machine &m, Value vector, const Array &memory, Indices start) {
   m.forEachPoint(m.array(vector).sizes, [&](Indices lane) {
-    if (isSet(m, mask, lane))
-      m.store(memory, moved(m, start, lane), elementAt(m, vector, lane));
+    m.store(memory, moved(m, start, lane), elementAt(m, vector, lane));
   });
 }
 
@@ -125,16 +133,12 @@ static void store(Machine &m, vector::StoreOp op) {
 
 /// Where a lane of a masked access lies. In rewritten IR it may run past its
 /// row, as that of the gather or scatter that it was made from does.
-static std::pair<Array, Shape> placeOf(Machine &m, const Array &memory,
-                                       Indices start, Indices lane) {
+static Place placeOf(Machine &m, const Array &memory, Indices start,
+                     Indices lane) {
   Shape at = moved(m, start, lane);
   if (m.profile() || isInside(at, memory.sizes))
     return {memory, at};
-  Array buffer = bufferOf(memory);
-  Shape address = {subarray(memory, at).offset};
-  if (!isInside(address, buffer.sizes))
-    return {memory, at};
-  return {buffer, address};
+  return placeInBuffer(memory, at).value_or(Place(memory, at));
 }
 
 static void maskedLoad(Machine &m, vector::MaskedLoadOp op) {
