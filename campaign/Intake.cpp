@@ -164,7 +164,7 @@ readSubjects(Compiler &compiler, const CaseFile &chunk, const RunLine &run,
   // An external tool need not have the passes of a lowering.
   Expected<Recipe> tuning = compiler.toolchain().isExternal()
                                 ? parseRecipe(chunk.header.tuning)
-                                : compiler.readRecipe(chunk.header.tuning);
+                                : compiler.readTuning(chunk.header.tuning);
   if (!tuning)
     return badInput(chunk.path + ": '// tuning:'", tuning.takeError());
 

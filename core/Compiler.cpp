@@ -239,6 +239,15 @@ Expected<Recipe> Compiler::nest(Recipe steps) {
 }
 
 Expected<Recipe> Compiler::readRecipe(StringRef text) {
+  Expected<Recipe> recipe = readTuning(text);
+  if (recipe &&
+      std::ranges::count(*recipe, Codegen::stepName.str(), &Step::name))
+    return makeError("'" + Codegen::stepName +
+                     "' is no pass; it belongs in --tuning");
+  return recipe;
+}
+
+Expected<Recipe> Compiler::readTuning(StringRef text) {
   Expected<Recipe> recipe = parseRecipe(text);
   if (recipe)
     if (Error error = nest(*recipe).takeError())

@@ -47,6 +47,8 @@ public:
 
   /// parseRecipe(), with a check that each pass exists and takes its options.
   Expected<Recipe> readRecipe(StringRef text);
+  /// The same, with the settings of Codegen allowed among the steps.
+  Expected<Recipe> readTuning(StringRef text);
 
   /// `steps` with the anchors that a textual pipeline needs.
   Expected<Recipe> nest(Recipe steps);

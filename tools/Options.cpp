@@ -190,7 +190,8 @@ parsePasses(Compiler &compiler, const std::optional<std::string> &text,
             StringRef flag) {
   if (!text)
     return std::nullopt;
-  Expected<Recipe> recipe = compiler.readRecipe(*text);
+  Expected<Recipe> recipe = flag == "--tuning" ? compiler.readTuning(*text)
+                                               : compiler.readRecipe(*text);
   if (!recipe)
     return makeError(flag + ": " + llvm::toString(recipe.takeError()));
   return *recipe;

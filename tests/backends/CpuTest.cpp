@@ -80,7 +80,7 @@ TEST(Cpu, WhatTheLoweringDeclinesIsUnsupported) {
 }
 
 static Case tuned(Case testCase, StringRef tuning) {
-  testCase.tuning = unwrap(testCompiler().readRecipe(tuning));
+  testCase.tuning = unwrap(testCompiler().readTuning(tuning));
   return testCase;
 }
 
@@ -235,7 +235,7 @@ TEST(CpuTuning, RejectsWhatItDoesNotKnow) {
   for (StringRef options : {"O4", "mattr=+avx512f", "quick"})
     EXPECT_TRUE(
         llvm::errorToBool(testCompiler()
-                              .readRecipe("--llvm-codegen=" + options.str())
+                              .readTuning("--llvm-codegen=" + options.str())
                               .takeError()))
         << options.str();
 }
@@ -261,7 +261,7 @@ TEST(CpuTuning, WhatIsDrawnReadsBack) {
   std::set<unsigned> levels;
   for (int i = 0; i < 1000; ++i) {
     Recipe tuning = cpuTarget().drawTuning(below);
-    EXPECT_EQ(unwrap(testCompiler().readRecipe(toString(tuning))), tuning);
+    EXPECT_EQ(unwrap(testCompiler().readTuning(toString(tuning))), tuning);
     levels.insert(Codegen::of(tuning).level);
   }
   EXPECT_EQ(levels.size(), 4U);
