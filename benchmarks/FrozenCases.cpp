@@ -19,8 +19,8 @@ static constexpr llvm::StringLiteral scriptsStart = "\nmodule @scripts";
 static constexpr double limitSeconds = 1;
 
 Recipe plainTuning() {
-  // They flush subnormals, so a case would pass on only some machines.
-  return {{Codegen::stepName.str(), "mattr=-avx512bf16,-avxneconvert"}};
+  // With them, a case would pass on only some machines.
+  return {Codegen::withoutBf16Instructions()};
 }
 
 Recipe fastTuning() {

@@ -36,6 +36,11 @@ struct Codegen {
     return codegen;
   }
 
+  /// x86's instructions for bf16 flush subnormals.
+  static Step withoutBf16Instructions() {
+    return {stepName.str(), "mattr=-avx512bf16,-avxneconvert"};
+  }
+
   /// Takes in the options of one step. False if one of them is unknown.
   bool read(StringRef options) {
     for (StringRef option : llvm::split(options, ' ')) {

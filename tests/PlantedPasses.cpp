@@ -68,10 +68,11 @@ struct PlantedPattern : OpRewritePattern<arith::SubIOp> {
       memref::StoreOp::create(rewriter, loc,
                               arith::ConstantIntOp::create(rewriter, loc, 0, 8),
                               huge, first);
-    } else if (fault == "loop") {
-      // In the LLVM dialect, so that the evaluator does not get to it first.
-      Value yes =
-          LLVM::ConstantOp::create(rewriter, loc, rewriter.getBoolAttr(true));
+    } else if (fault == "loop" || fault == "loop-in-llvm") {
+      BoolAttr truth = rewriter.getBoolAttr(true);
+      Value yes = fault == "loop"
+                      ? Value(arith::ConstantOp::create(rewriter, loc, truth))
+                      : LLVM::ConstantOp::create(rewriter, loc, truth);
       scf::WhileOp::create(
           rewriter, loc, TypeRange(), ValueRange(),
           [&](OpBuilder &b, Location, ValueRange) {

@@ -9,6 +9,7 @@
 #include "oracles/blame/Schedule.h"
 #include "oracles/blame/Tracer.h"
 #include "oracles/evaluator/Evaluator.h"
+#include "oracles/evaluator/StepLimit.h"
 #include "oracles/judge/Standalone.h"
 #include "values/Compare.h"
 
@@ -131,10 +132,26 @@ static Judgement traceCrash(const Setup &setup, const Case &testCase,
   return traceStep(setup, testCase, crash.step, nullptr);
 }
 
-/// Finds the first step that goes wrong, without running one that is known to
-/// `crash` unwatched.
+/// Blames a timeout of the compiled code, which is too costly to run again.
+/// `firstEndless` is the step after which the evaluation does not end either.
+static Judgement blameHang(const Setup &setup, const Case &testCase,
+                           const Recipe &steps, std::optional<int> firstEndless,
+                           Judgement hang) {
+  if (firstEndless)
+    hang.culprit =
+        blameRange(steps, *firstEndless, int(steps.size()), "compiled-code");
+  else if (needsBf16Instructions(setup, testCase))
+    hang.culprit.op = "bf16 instructions";
+  return hang;
+}
+
+/// Finds the first step that goes wrong. If the case has caused a `death`, what
+/// caused it is not run unwatched.
 static Judgement findCulprit(const Setup &setup, const Case &testCase,
-                             const Culprit *crash = nullptr) {
+                             const Death *death = nullptr) {
+  const Culprit *crash =
+      death && death->phase == Phase::Compile ? &death->culprit : nullptr;
+  bool hangs = death && death->timedOut;
   Expectation expectation(testCase, setup.profile(testCase));
   if (Judgement itself = expectation.compare(*testCase.module);
       isFinding(itself.verdict))
@@ -144,6 +161,7 @@ static Judgement findCulprit(const Setup &setup, const Case &testCase,
   Compilation compilation(setup, testCase);
   // The IR was right before `firstSuspect`, and has gone wrong by `wrongStep`.
   int firstSuspect = 0, wrongStep = -1;
+  std::optional<int> firstEndless;
   Judgement wrong;
   while (const Step *next = compilation.next()) {
     expectation.allow(next->rounding);
@@ -160,7 +178,12 @@ static Judgement findCulprit(const Setup &setup, const Case &testCase,
                  ? traceStep(setup, testCase, step, &expectation)
                  : *failure;
 
+    if (firstEndless)
+      continue;
     Judgement judgement = expectation.compare(compilation.module());
+    if (hangs && !expectation.obstacle() &&
+        StringRef(judgement.reason).contains(StepLimit::reached))
+      firstEndless = step;
     if (isFinding(judgement.verdict)) {
       if (wrongStep < 0)
         std::tie(wrongStep, wrong) = std::pair(step, judgement);
@@ -181,6 +204,8 @@ static Judgement findCulprit(const Setup &setup, const Case &testCase,
         blameRange(steps, firstSuspect, wrongStep, steps[wrongStep].name);
     return wrong;
   }
+  if (hangs)
+    return blameHang(setup, testCase, steps, firstEndless, death->judgement());
   Judgement judgement = compilation.execute(expectation);
   // The emulator can tell a race or a bad address from what a GPU makes of it.
   if (const Target *other = setup.target.simpler();
@@ -257,18 +282,15 @@ static Expected<Judgement> diagnoseCallable(const Setup &setup,
   const Death &death = std::get<Death>(first);
   if (!death.isCompilers())
     return excuse(setup, testCase, death);
-  bool inStep = death.phase == Phase::Compile;
-  if (inStep && death.timedOut)
+  if (death.phase == Phase::Compile && death.timedOut)
     return death.judgement();
 
   // A crash may be only the consequence of an earlier wrong rewrite.
-  Reply second = runIsolated(limit, [&] {
-    return toJSON(
-        findCulprit(setup, testCase, inStep ? &death.culprit : nullptr));
-  });
+  Reply second = runIsolated(
+      limit, [&] { return toJSON(findCulprit(setup, testCase, &death)); });
   if (const auto *again = std::get_if<Death>(&second))
-    return (again->isCompilers() && again->timedOut == death.timedOut ? *again
-                                                                      : death)
+    return (again->isCompilers() && !again->timedOut && !death.timedOut ? *again
+                                                                        : death)
         .judgement();
   auto earlier = decode<Judgement>(std::get<json::Value>(second));
   earlier.symptom = death.judgement().symptom;

@@ -222,11 +222,11 @@ static std::string isolateVectorOp(const Setup &setup, const Case &program) {
 bool needsBf16Instructions(const Setup &setup, const Case &program) {
   llvm::StringMap<bool> features = llvm::sys::getHostCPUFeatures();
   if (!setup.target.hasStockRunner() ||
-      !(features.lookup("avx512bf16") || features.lookup("avxneconvert")))
+      !(features.lookup("avx512bf16") || features.lookup("avxneconvert")) ||
+      !StringRef(printProgram(*program.module)).contains("bf16"))
     return false;
   Case without = program.clone();
-  without.tuning.push_back({.name = Codegen::stepName.str(),
-                            .options = "mattr=-avx512bf16,-avxneconvert"});
+  without.tuning.push_back(Codegen::withoutBf16Instructions());
   return judge(setup, without).verdict == Verdict::Pass;
 }
 

@@ -53,7 +53,7 @@ bool Machine::spend(int64_t steps) {
   stepsTaken += std::min(steps, maxSteps + 1);
   if (stepsTaken > maxSteps)
     fail(Verdict::Unsupported,
-         formatv("the evaluation takes over {0:N} steps", maxSteps));
+         formatv("{0} {1:N} steps", StepLimit::reached, maxSteps));
   return !failed();
 }
 

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <string_view>
 #include <utility>
 
 namespace misfold {
@@ -21,6 +22,9 @@ public:
   ~StepLimit() { limit = outer; }
 
   static int64_t current() { return limit; }
+
+  /// How the reason of an evaluation that has reached the limit begins.
+  static constexpr std::string_view reached = "the evaluation takes over";
 
 private:
   static inline int64_t limit = 50'000'000;

@@ -2,6 +2,7 @@
 
 #include "oracles/blame/Blame.h"
 #include "backends/Targets.h"
+#include "oracles/evaluator/StepLimit.h"
 #include "tests/Support.h"
 
 using namespace misfold;
@@ -127,8 +128,14 @@ TEST(Blame, AKernelsRunawayAllocationIsACrash) {
 }
 
 TEST(Blame, AKernelThatHangsIsATimeout) {
-  EXPECT_EQ(diagnoseOn(cpuTarget(), planted("loop"), 0.5).signature(),
+  EXPECT_EQ(diagnoseOn(cpuTarget(), planted("loop-in-llvm"), 0.5).signature(),
             "timeout compiled-code");
+}
+
+TEST(Blame, AnEndlessLoopIsBlamedOnTheStepThatMadeIt) {
+  StepLimit limit(100'000);
+  EXPECT_EQ(diagnoseOn(cpuTarget(), planted("loop"), 0.5).signature(),
+            "timeout plant to compiled-code");
 }
 
 TEST(Blame, ReachesPastBufferization) {
