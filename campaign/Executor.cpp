@@ -104,6 +104,8 @@ static Error runCase(Compiler &compiler, const Plan &plan, const Job &job,
 
   Setup setup{compiler, *draw.target, plan.allowances};
   if (job.kind == Job::Diagnose)
+    return diagnose(setup, generated.testCase).moveInto(result.judgement);
+  if (job.kind == Job::Wait)
     return diagnosePatiently(setup, generated.testCase)
         .moveInto(result.judgement);
   Error saved = Error::success();
@@ -124,14 +126,14 @@ static Error runCase(Compiler &compiler, const Plan &plan, const Job &job,
         std::chrono::duration<double>(std::chrono::steady_clock::now() - start)
             .count();
   }
-  // The choices that were asked for may have been drawn again.
-  if (draw.choices == job.ticket.choices)
-    result.feedback = feedbackOf(
-        generated,
-        result.judgement.verdict == Verdict::Pass ? rewrites : Rewrites());
   llvm::append_range(result.firedPatterns, rewrites.patterns);
   result.activeSteps = std::move(rewrites.activeSteps);
   result.idleSteps = std::move(rewrites.idleSteps);
+  if (result.judgement.verdict != Verdict::Pass)
+    rewrites = {};
+  // The choices that were asked for may have been drawn again.
+  if (draw.choices == job.ticket.choices)
+    result.feedback = feedbackOf(generated, rewrites);
   // A tool's timeout is no death of this process, and must recur all the same.
   if (!saved && result.judgement.verdict == Verdict::Timeout)
     return diagnosePatiently(setup, generated.testCase)

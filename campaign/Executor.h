@@ -20,6 +20,8 @@ struct Job {
     Run,
     /// The same for a case that has killed an executor, in child processes.
     Diagnose,
+    /// The same with ten times the time limit, for a timeout that is new.
+    Wait,
     /// Turn `hit` into a finding.
     Triage,
     /// Shrink `hit`, whose signature is known, to see whether it is a variant.

@@ -13,25 +13,37 @@ namespace misfold {
 /// A crash of a familiar pattern is looked into one time in so many, in case an
 /// earlier rewrite is at fault.
 static constexpr int64_t deathsPerDiagnosis = 8;
-/// Looking for variants takes this share of the executors' time, and a little
-/// more at the start.
-static constexpr double samplingShare = 0.1, freeSamplingSeconds = 2;
-/// Tests are improved on while all triage has taken less than this share.
-static constexpr double retryingShare = 0.2, freeRetryingSeconds = 30;
+/// What triage can do without, it does while all of it has taken less than this
+/// share of the executors' time, and a little more at the start.
+static constexpr double triageShare = 0.18, freeTriageSeconds = 10;
+/// Looking for variants has the first of these shares even so, and never more
+/// than the second.
+static constexpr double leastSamplingShare = 0.02, mostSamplingShare = 0.1;
+static constexpr double freeSamplingSeconds = 2;
+
+bool Supervisor::isFamiliar(const Judgement &hit) const {
+  std::string signature = hit.signature();
+  return ledger.isFamiliar(signature) || !syllabus.recording(signature).empty();
+}
 
 Error Supervisor::handleDeath(const Job &job, const Death &death) {
   if (job.kind != Job::Run)
     return handleFailure(job, "the executor " + death.description);
-  // Each hit of a familiar hang is not worth ten times the limit.
-  std::string signature = death.judgement().signature();
-  if (death.isCompilers() && ledger.isFamiliar(signature) &&
-      (death.timedOut || (!death.culprit.pattern.empty() &&
-                          deaths[signature]++ % deathsPerDiagnosis != 0)))
-    return handleResult(job, {.judgement = death.judgement()});
+  Judgement hit = death.judgement();
+  // A step that hangs is the culprit, and there is no more to find out.
+  if (death.timedOut && death.phase == Phase::Compile) {
+    if (isFamiliar(hit))
+      return handleResult(job, {.judgement = hit});
+    queue.push_back({Job::Wait, job.ticket});
+    return Error::success();
+  }
+  bool isCrash = death.isCompilers() && !death.timedOut;
+  if (isCrash && !death.culprit.pattern.empty() &&
+      ledger.isFamiliar(hit.signature()) &&
+      deaths[hit.signature()]++ % deathsPerDiagnosis != 0)
+    return handleResult(job, {.judgement = hit});
   // Even a death in misfold's own code may be an earlier case's doing.
-  queue.push_back({Job::Diagnose, job.ticket,
-                   death.isCompilers() && !death.timedOut ? death.judgement()
-                                                          : Judgement()});
+  queue.push_back({Job::Diagnose, job.ticket, isCrash ? hit : Judgement()});
   return Error::success();
 }
 
@@ -49,12 +61,11 @@ std::string Supervisor::commandFor(const Job &job, StringRef topic) const {
 
 Error Supervisor::handleFailure(const Job &job, const std::string &message) {
   bool isReplay = job.kind == Job::Replay;
-  std::string text =
-      !isReplay
-          ? message + " (" +
-                commandFor(job, llvm::toStringRef(job.ticket.choices)) + ")"
-      : StringRef(message).starts_with(job.path) ? message
-                                                 : job.path + ": " + message;
+  std::string text = message;
+  if (!isReplay)
+    text += " (" + commandFor(job, llvm::toStringRef(job.ticket.choices)) + ")";
+  else if (!StringRef(message).starts_with(job.path))
+    text = job.path + ": " + message;
   if (isReplay && !started)
     return makeError(text);
   counts.harnessFailures.push_back(text);
@@ -97,17 +108,18 @@ Error Supervisor::handleHit(const Job &job, const Judgement &hit) {
     for (const CaseFile *file : syllabus.recording(hit.signature()))
       ledger.known.addOpen(hit.signature(), bugOf(*file, hit));
 
+  bool hasTime = counts.triageSeconds <
+                 freeTriageSeconds + triageShare * counts.busySeconds;
   Expected<bool> isWorthTriage = ledger.count(
-      hit, plan.targetOf(job.ticket.index), counts.seconds,
-      counts.triageSeconds <
-          freeRetryingSeconds + retryingShare * counts.busySeconds);
+      hit, plan.targetOf(job.ticket.index), counts.seconds, hasTime);
   if (!isWorthTriage)
     return isWorthTriage.takeError();
   if (*isWorthTriage)
     queue.push_back({Job::Triage, job.ticket, hit});
 
-  double allowed = freeSamplingSeconds +
-                   samplingShare * counts.seconds * double(slots.size());
+  double allowed =
+      freeSamplingSeconds +
+      (hasTime ? mostSamplingShare : leastSamplingShare) * counts.busySeconds;
   if (ledger.isWorthSampling(hit,
                              !sampleStarted && samplingSeconds < allowed)) {
     Features known = ledger.known.featuresOf(hit.signature());
@@ -122,6 +134,12 @@ Error Supervisor::handleResult(const Job &job, const JobResult &result) {
   const Judgement &judgement = result.judgement;
   if (job.kind == Job::Replay)
     return handleReplay(job, judgement);
+  // Each hit of a familiar hang is not worth ten times the limit.
+  if (job.kind == Job::Diagnose && judgement.verdict == Verdict::Timeout &&
+      !isFamiliar(judgement)) {
+    queue.push_back({Job::Wait, job.ticket, job.hit});
+    return Error::success();
+  }
   // A crash that the second run did not repeat is kept, and will prove flaky.
   const Judgement &hit = isFinding(judgement.verdict) ? judgement : job.hit;
   if (isFinding(hit.verdict)) {

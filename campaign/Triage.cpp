@@ -99,19 +99,28 @@ static int64_t stepsToAllow(const Case &testCase) {
   return 100'000 + 20 * steps;
 }
 
+/// A candidate that hangs takes all its time, so that is kept short. What is
+/// left in the end gets the whole limit.
+static double timeToAllow(const Setup &setup, const Case &testCase,
+                          const Judgement &hit) {
+  double seconds = setup.allowances.timeLimit / 8;
+  if (hit.verdict != Verdict::Timeout) {
+    Clock::time_point start = Clock::now();
+    failsAlike(setup, testCase, hit);
+    seconds = 2 * std::chrono::duration<double>(Clock::now() - start).count();
+  }
+  return std::min(setup.allowances.timeLimit,
+                  std::max(seconds, leastTimeLimit));
+}
+
 static Shrunk shrinkHit(const Setup &setup, const Case &testCase,
                         const Judgement &hit, const TriageOptions &options) {
   Clock::time_point start = Clock::now();
   std::chrono::duration<double> budget(preparingShare * options.seconds);
   StepLimit limit(stepsToAllow(testCase));
   Shrunk shrunk;
-  // A candidate that hangs takes all its time. What is left in the end gets the
-  // whole limit.
   Setup hasty = setup;
-  if (hit.verdict == Verdict::Timeout)
-    hasty.allowances.timeLimit =
-        std::min(setup.allowances.timeLimit,
-                 std::max(setup.allowances.timeLimit / 8, leastTimeLimit));
+  hasty.allowances.timeLimit = timeToAllow(setup, testCase, hit);
   auto stillFails = [&](const Case &next) {
     std::optional<Judgement> judgement =
         failsAlike(hasty, next, hit, &shrunk.failsInFold);

@@ -1,6 +1,7 @@
 //===- SupervisorTest.cpp - A bad case costs only itself ------------------===//
 
 #include "campaign/Supervisor.h"
+#include "core/Codegen.h"
 #include "tests/Support.h"
 
 using namespace misfold;
@@ -11,12 +12,14 @@ static constexpr uint64_t cases = 60;
 static VerdictCounts fuzzWith(StringRef fault, StringRef target,
                               StringRef signature) {
   TemporaryDirectory directory;
+  // The random programs may meet a real hang, which takes twenty times this.
+  double timeLimit = fault == "hang" ? 0.02 : fault == "hoard" ? 60 : 2;
   Plan plan{{&allFamilies().back()},
             {findTarget(target)},
             unwrap(testCompiler().readRecipe(("--plant=fault=" + fault).str())),
-            /*tuning=*/std::nullopt,
+            /*tuning=*/Recipe{Codegen::withoutBf16Instructions()},
             /*seed=*/1,
-            {.timeLimit = fault == "hang" ? 0.02 : 60}};
+            {.timeLimit = timeLimit}};
   Ledger ledger = unwrap(Ledger::open(directory / "w"));
   if (!signature.empty())
     ledger.known.addOpen(signature.str(), {"known.mlir"});
