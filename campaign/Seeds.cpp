@@ -193,6 +193,11 @@ static json::Array readChunk(Compiler &compiler, const Chunk &chunk) {
         flaw ? Candidate{{}, {flaw->kind, origin + ": " + flaw->detail}}
              : Candidate{seed}));
   }
+  if (candidates.empty())
+    candidates.push_back(candidateToJSON(
+        {{},
+         {"with no function",
+          formatv("{0}:{1}", chunk.file.path, chunk.file.firstLine)}}));
   return candidates;
 }
 

@@ -85,9 +85,11 @@ TEST_F(Seeds, SaysWhyTheOthersAreLeftOut) {
       return %x : complex<f32>
     })" + negate.str());
   write("b.mlir", "\xFF\xFE");
+  write("c.mlir", "func.func private @declared()");
   EXPECT_EQ(load(folder / "").size(), 1U);
   for (StringRef part :
-       {"took 1 function to mutate from 2 files, and passed over",
+       {"took 1 function to mutate from 3 files, and passed over",
+        "1 with no function: ", "c.mlir:1",
         "1 not parsed: ", "a.mlir:1:", "1 not read: ", "1 too large: ",
         "a.mlir:3: @large: it has a tensor<999x999xf32>",
         "1 inconclusive: ", "1 undefined: ", "1 unsupported: "})
