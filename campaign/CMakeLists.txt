@@ -18,6 +18,7 @@ misfold_library(misfold_campaign
     Syllabus.cpp
     Tally.cpp
     Triage.cpp
+    feedback/CorpusFlags.cpp
     feedback/Feedback.cpp
     feedback/Guide.cpp
     feedback/LibFuzzerSource.cpp

@@ -8,6 +8,7 @@
 
 #include "campaign/Executor.h"
 #include "campaign/feedback/ChoiceSource.h"
+#include "campaign/feedback/CorpusFlags.h"
 #include "campaign/feedback/Guide.h"
 #include "core/ChildProcess.h"
 
@@ -82,8 +83,10 @@ void Driver::run(const Plan &plan, std::vector<std::string> &arguments) {
       guide.observe(choices, {});
       return 0;
     }
-    child.send(formatv("{0} {1}{2}", peakMemory(),
-                       guide.hasMadeAny() ? "" : "=", llvm::toHex(choices)));
+    child.send(formatv(
+        "{0}", json::Value(json::Object{{"choices", llvm::toHex(choices)},
+                                        {"old", !guide.hasMadeAny()},
+                                        {"peak", peakMemory()}})));
     std::optional<std::string> reply = child.receive();
     if (!reply)
       _exit(0);
@@ -104,14 +107,16 @@ void Driver::run(const Plan &plan, std::vector<std::string> &arguments) {
 Expected<std::optional<Bytes>> LibFuzzerSource::next(unsigned job) {
   Driver &driver = *drivers[job];
   while (std::optional<std::string> line = driver.child.receive()) {
-    auto [memory, hex] = StringRef(*line).split(' ');
-    peakMegabytes = std::max<int64_t>(peakMegabytes, std::stoll(memory.str()));
-    bool isOld = hex.consume_front("=");
-    Bytes choices = llvm::arrayRefFromStringRef(llvm::fromHex(hex)).vec();
+    json::Value request = llvm::cantFail(json::parse(*line));
+    const json::Object &input = *request.getAsObject();
+    peakMegabytes = std::max(peakMegabytes, *input.getInteger("peak"));
+    Bytes choices =
+        llvm::arrayRefFromStringRef(llvm::fromHex(*input.getString("choices")))
+            .vec();
     driver.running = llvm::xxh3_64bits(choices);
     auto known = kept.find(driver.running);
     if (known == kept.end()) {
-      oldInputs += isOld;
+      oldInputs += *input.getBoolean("old");
       return choices;
     }
     report(job, known->second);
@@ -132,6 +137,8 @@ Expected<std::unique_ptr<ChoiceSource>> libFuzzerSource(const Plan &plan,
                                                         StringRef shipped) {
   if (std::error_code code = llvm::sys::fs::create_directories(folder))
     return makeError("cannot create " + folder + ": " + code.message());
+  if (Error error = noteCorpusFlags(plan, folder))
+    return error;
   // libFuzzer would take a name that starts with a dash for a flag.
   std::vector<std::string> folders = {(folder.starts_with("-") ? "./" : "") +
                                       folder.str()};

@@ -1,6 +1,7 @@
 //===- Minimizer.cpp - Keeping the inputs that matter ---------------------===//
 
 #include "campaign/feedback/ChoiceSource.h"
+#include "campaign/feedback/CorpusFlags.h"
 #include "core/Files.h"
 
 #include "llvm/ADT/DenseSet.h"
@@ -125,6 +126,8 @@ Expected<std::unique_ptr<ChoiceSource>> minimizingSource(const Plan &plan,
                                                          StringRef folder,
                                                          size_t most,
                                                          raw_ostream &notes) {
+  if (Error error = checkCorpusFlags(plan, folder))
+    return error;
   std::vector<Input> inputs;
   std::error_code code;
   for (fs::directory_iterator entry(folder, code), end; !code && entry != end;
