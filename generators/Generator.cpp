@@ -30,10 +30,10 @@ const Seed &SeedPool::find(uint32_t id) const {
 static Generated buildProgram(mlir::MLIRContext &context, Choices &header,
                               MutableArrayRef<Choices> ops,
                               const Omissions &omitted) {
-  Program program(context,
-                  {drawAnyElementType(header),
-                   header.pick({0U, 0U, 0U, 0U, 20U, 20U, 20U, 50U, 50U, 90U}),
-                   header.chance(12)});
+  Program program(
+      context, {drawAnyElementType(header),
+                header.pick({0U, 0U, 0U, 0U, 20U, 20U, 20U, 50U, 50U, 90U}),
+                header.chance(12), header.chance(25) ? 90 : 5, header.seed()});
   std::vector<RuleUse> uses;
   for (Choices &draw : ops) {
     const Rule &rule = readRule(draw, omitted);

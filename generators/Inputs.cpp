@@ -7,20 +7,24 @@
 namespace misfold {
 
 Tensor makeTensor(ElementType type, const Shape &shape, const Filler &filler,
-                  Flavour flavour, uint64_t seed) {
+                  Flavour flavour, uint64_t seed, int extremePercent) {
   Tensor tensor{type, shape};
   Random random(seed, uint64_t(flavour));
   // Tensors start at different positions, so that they differ from each other.
   int64_t start = seed * 48 >> 16;
   // A sum overflows only if many of its terms are large, and of one sign.
-  bool isExtreme =
-      flavour == Flavour::Wild && !type.isFloat() && random.chance(20);
+  bool isExtreme = flavour == Flavour::Wild && random.chance(extremePercent);
   bool isLow = isExtreme && random.chance(50);
+  auto isFurther = [&](const Element &next, const Element &best) {
+    if (type.isFloat())
+      return next.low() == 0 || !std::isfinite(next.low());
+    return (next.asSigned(type) < best.asSigned(type)) == isLow;
+  };
   for (int64_t i = 0, count = numElements(shape); i < count; ++i) {
     Element best = filler(type, flavour, start + i, random);
     for (int tries = isExtreme ? 16 : 0; tries > 0; --tries)
       if (Element next = filler(type, flavour, start + i, random);
-          (next.asSigned(type) < best.asSigned(type)) == isLow)
+          isFurther(next, best))
         best = next;
     tensor.elements.push_back(best);
   }

@@ -21,8 +21,10 @@ enum class Flavour : uint8_t {
 using Filler = std::function<Element(ElementType type, Flavour flavour,
                                      int64_t position, Random &random)>;
 
+/// With `extremePercent`, most elements of a wild tensor are extreme: integers
+/// near the same limit, or floats that are zero or not finite.
 Tensor makeTensor(ElementType type, const Shape &shape, const Filler &filler,
-                  Flavour flavour, uint64_t seed);
+                  Flavour flavour, uint64_t seed, int extremePercent = 20);
 
 /// Any value of the flavour.
 Element anyData(ElementType type, Flavour flavour, int64_t position,

@@ -89,10 +89,11 @@ static void redrawRest(const Edit &e) {
   e.refill(*e.anyRecord(), /*keepsRead=*/false);
 }
 
+/// The choice after the name is kept too: it may be of the op that follows.
 static void redrawAll(const Edit &e) {
   for (Bytes &record : e.records) {
     Bytes fresh = e.newRecord();
-    std::copy_n(record.begin(), std::min(record.size(), e.nameLength),
+    std::copy_n(record.begin(), std::min(record.size(), e.nameLength + 1),
                 fresh.begin());
     record = std::move(fresh);
   }
@@ -168,10 +169,13 @@ Bytes Mutator::mutate(ArrayRef<uint8_t> choices, Reach reach,
   auto stepLength = [](const Bytes &) -> size_t { return 10; };
   auto newStep = [&] { return randomStepRecord(random); };
 
+  // A rewrite that fires again should meet other values.
+  parts.fixed.front() = withNewInputs(parts.fixed.front(), random);
   Edit ops{parts.ops, random, opNameLength, newOp, opLength};
   Edit steps{parts.steps, random, stepNameLength, newStep, stepLength};
   if (reach == Reach::SameRules) {
-    parts.fixed.front() = randomHeader(random);
+    if (random.chance(50))
+      parts.fixed.front() = randomHeader(random);
     redrawAll(ops);
     redrawAll(steps);
   } else if (reach == Reach::NewEnding) {
@@ -180,7 +184,7 @@ Bytes Mutator::mutate(ArrayRef<uint8_t> choices, Reach reach,
     for (int64_t count = random.range(2, 4); count > 0; --count)
       append(steps);
   }
-  for (bool isDue = reach == Reach::Near; isDue || random.chance(50);
+  for (bool isDue = reach == Reach::Near; isDue || random.chance(30);
        isDue = false) {
     size_t part = random.weighted({13, hasSteps ? 6U : 0U, 1});
     if (part == 2)
@@ -189,6 +193,10 @@ Bytes Mutator::mutate(ArrayRef<uint8_t> choices, Reach reach,
       applyAny(part == 0 ? ops : steps);
   }
   return std::move(parts).join(random);
+}
+
+size_t Mutator::countOps(ArrayRef<uint8_t> choices) {
+  return Parts(choices).ops.size();
 }
 
 Bytes Mutator::withFirstSteps(ArrayRef<uint8_t> choices, size_t count) {

@@ -36,6 +36,7 @@ public:
   Bytes cross(ArrayRef<uint8_t> first, ArrayRef<uint8_t> second,
               Random &random) const;
 
+  static size_t countOps(ArrayRef<uint8_t> choices);
   /// The case of `choices`, with no more than `count` steps.
   static Bytes withFirstSteps(ArrayRef<uint8_t> choices, size_t count);
 

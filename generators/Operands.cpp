@@ -154,21 +154,13 @@ Value constant(Program &p, Type type, double value) {
   return constant(p, type, Element::number(*elementTypeOf(type), value));
 }
 
-static Value newArgument(Program &p, Type type, const Shape &sizes,
-                         const Filler &filler) {
-  uint64_t seed = p.draw.seed();
-  return p.argument(type, [&](Flavour flavour) {
-    return makeTensor(*elementTypeOf(type), sizes, filler, flavour, seed);
-  });
-}
-
 Value scalarOperand(Program &p, Type type) {
   auto earlier = p.values([&](Value value) { return value.getType() == type; });
   if (!earlier.empty() && !p.draw.chance(35))
     return p.draw.recent(earlier);
   Value scalar = p.outside([&] {
     return p.draw.chance(40)
-               ? newArgument(p, type, {}, anyData)
+               ? p.argument(type, Shape())
                : constant(p, type, drawConstant(p.draw, *elementTypeOf(type)));
   });
   p.share(scalar);
@@ -181,7 +173,7 @@ Value freshTensor(Program &p, const Dims &dims, Type element,
   Shape sizes = sizesOf(dims);
   unsigned form = p.draw.weighted({13, 3, 2, 2});
   if (form == 0)
-    return newArgument(p, type, sizes, filler);
+    return p.argument(type, sizes, filler);
   if (form == 3)
     return throughLayoutOp(p, dims, [&](const Dims &source) {
       return freshTensor(p, source, element, filler);

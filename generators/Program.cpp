@@ -60,6 +60,14 @@ Value Program::argument(Type type, function_ref<Tensor(Flavour)> value) {
   return withSizes(argument, inputSets.front().back().shape);
 }
 
+Value Program::argument(Type type, const Shape &sizes, const Filler &filler) {
+  uint64_t seed = draw.seed() ^ style.dataSeed;
+  return argument(type, [&](Flavour flavour) {
+    return makeTensor(*elementTypeOf(type), sizes, filler, flavour, seed,
+                      style.extremePercent);
+  });
+}
+
 void Program::within(Region &region, TypeRange argumentTypes,
                      function_ref<void(ValueRange)> body) {
   OpBuilder::InsertionGuard guard(builder);

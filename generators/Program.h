@@ -37,6 +37,10 @@ struct Style {
   /// How often a size or an offset is dynamic.
   unsigned dynamicPercent = 0;
   bool hasEmptySizes = false;
+  /// How often a wild argument is extreme as a whole.
+  int extremePercent = 0;
+  /// Changes the values of all arguments, and none of the ops.
+  uint64_t dataSeed = 0;
 };
 
 class Program {
@@ -66,6 +70,7 @@ public:
 
   /// A new argument of the function, with a value for each flavour.
   Value argument(Type type, function_ref<Tensor(Flavour)> value);
+  Value argument(Type type, const Shape &sizes, const Filler &filler = anyData);
 
   /// Adds a block to `region`, and builds in it. `body` emits the terminator.
   void within(mlir::Region &region, mlir::TypeRange argumentTypes,
@@ -139,9 +144,12 @@ private:
 /// left out.
 template <auto rule, auto... users>
 void followed(Program &p) {
+  // The first choice, which the mutator keeps when it draws the others again.
+  constexpr std::array all = {users...};
+  size_t user = p.draw.below(all.size() * 3);
   rule(p);
-  if (p.draw.chance(30))
-    p.draw.pick({users...})(p);
+  if (user >= all.size() * 2)
+    all[user - all.size() * 2](p);
 }
 
 } // namespace misfold

@@ -27,6 +27,8 @@ static constexpr Family families[] = {
 
 /// Enough for the choices of any rule, and of any step.
 static constexpr size_t opBytes = 400, stepBytes = 32, headerBytes = 8;
+/// The choices of a header that bear on the ops, and not only on the inputs.
+static constexpr size_t styleBytes = 3;
 
 ArrayRef<Family> allFamilies() { return families; }
 
@@ -98,6 +100,11 @@ static Bytes randomBytes(Bytes start, size_t size, Random &random) {
 
 Bytes randomHeader(Random &random) {
   return randomBytes({}, headerBytes, random);
+}
+
+Bytes withNewInputs(Bytes header, Random &random) {
+  header.resize(styleBytes);
+  return randomBytes(std::move(header), headerBytes, random);
 }
 
 Bytes randomOpRecord(const Rule &rule, Random &random) {

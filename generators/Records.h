@@ -60,6 +60,8 @@ const Rule &readRule(Choices &record, const Omissions &omitted);
 uint32_t readSeedId(Choices &record);
 
 Bytes randomHeader(Random &random);
+/// Keeps the types and sizes that `header` leans to, and changes the inputs.
+Bytes withNewInputs(Bytes header, Random &random);
 Bytes randomOpRecord(const Rule &rule, Random &random);
 Bytes randomStepRecord(Random &random);
 

@@ -1,7 +1,7 @@
 //===- Pass.cpp - The planted rewrites as a pass plugin -------------------===//
 //
-// `planted-rewrites` applies them all. `bug=NAME` switches one mistake on, and
-// `bug=all` each of them. With neither, the pass is right.
+// `planted-rewrites` applies them all. `bug=NAME,...` switches mistakes on,
+// and `bug=all` each of them. With neither, the pass is right.
 //
 //===----------------------------------------------------------------------===//
 
@@ -123,18 +123,20 @@ struct PlantedRewrites : PassWrapper<PlantedRewrites, OperationPass<>> {
   LogicalResult initialize(MLIRContext *context) override {
     RewritePatternSet set(context);
     SmallVector<StringRef> names;
+    auto isOn = [&](StringRef name) { return llvm::is_contained(bugs, name); };
     for (ArrayRef<Rewrite> table :
          {indexingRewrites(), shapeRewrites(), specialValueRewrites(),
           precisionRewrites()}) {
       for (const Rewrite &rewrite : table) {
         names.push_back(rewrite.name);
         set.add<PlantedPattern>(context, rewrite,
-                                bug == "all" || rewrite.name == bug);
+                                isOn("all") || isOn(rewrite.name));
       }
     }
-    if (!bug.empty() && bug != "all" && !llvm::is_contained(names, bug))
-      return emitError(UnknownLoc::get(context))
-             << "there is no bug " << bug << "; there are: " << names;
+    for (const std::string &bug : bugs)
+      if (bug != "all" && !llvm::is_contained(names, bug))
+        return emitError(UnknownLoc::get(context))
+               << "there is no bug " << bug << "; there are: " << names;
     patterns = std::move(set);
     return success();
   }
@@ -148,8 +150,8 @@ struct PlantedRewrites : PassWrapper<PlantedRewrites, OperationPass<>> {
     (void)applyPatternsGreedily(getOperation(), patterns, config);
   }
 
-  Option<std::string> bug{*this, "bug",
-                          llvm::cl::desc("The rewrite to get wrong, or all")};
+  ListOption<std::string> bugs{
+      *this, "bug", llvm::cl::desc("The rewrites to get wrong, or all")};
   FrozenRewritePatternSet patterns;
 };
 } // namespace

@@ -10,13 +10,15 @@ namespace misfold {
 static Guide *current = nullptr;
 
 /// The share of the inputs that are made from one with a rare rewrite.
-static constexpr int rarePercent = 33;
+static constexpr int rarePercent = 45;
+/// Of the others, the share that are new. A mutant is the quicker way to a new
+/// feature, but a new program to a rewrite that has never fired.
+static constexpr int freshPercent = 55;
 /// Each way keeps this weight beside the 100 of the best, to show when it does
 /// better.
 static constexpr unsigned leastWeight = 5;
 /// The weight of the last input in a yield.
 static constexpr double yieldStep = 0.004;
-static constexpr double leastFreshYield = 0.01;
 
 Guide::Guide(const Plan &plan)
     : plan(plan), mutator(/*hasSteps=*/!plan.passes) {
@@ -49,20 +51,19 @@ Bytes Guide::next(ArrayRef<uint8_t> choices, ArrayRef<uint8_t> other,
 }
 
 Bytes Guide::fromRarity(Random &random) {
-  ArrayRef<uint8_t> rare = rarities.pick(random);
+  Bytes rare = rarities.pick(random);
   if (rare.empty())
     return {};
   using enum Mutator::Reach;
-  return mutator.mutate(rare, random.chance(60) ? SameRules : Near, random);
+  return mutator.mutate(rare, random.chance(35) ? SameRules : Near, random);
 }
 
 Bytes Guide::fromCorpus(ArrayRef<uint8_t> choices, ArrayRef<uint8_t> other,
                         Random &random) {
-  // When no way finds anything new, the corpus says little about where to look.
-  std::array<double, WayCount> hopes = yields;
-  hopes[Fresh] = std::max(hopes[Fresh], leastFreshYield);
-  double best = std::ranges::max(hopes);
-  auto weights = llvm::map_to_vector(hopes, [&](double yield) {
+  if (random.chance(freshPercent))
+    return {};
+  double best = std::max(std::ranges::max(yields), 1e-9);
+  auto weights = llvm::map_to_vector(yields, [&](double yield) {
     return std::max(unsigned(100 * std::pow(yield / best, 4)), leastWeight);
   });
   if (other.empty())
@@ -71,11 +72,8 @@ Bytes Guide::fromCorpus(ArrayRef<uint8_t> choices, ArrayRef<uint8_t> other,
     weights[Near] += std::exchange(weights[NewEnding], 0);
   size_t way = random.weighted(weights);
   lastYield = &yields[way];
-  if (way == Fresh)
-    return {};
-  return way == Crossed
-             ? mutator.cross(choices, other, random)
-             : mutator.mutate(choices, Mutator::Reach(way - Near), random);
+  return way == Crossed ? mutator.cross(choices, other, random)
+                        : mutator.mutate(choices, Mutator::Reach(way), random);
 }
 
 } // namespace misfold

@@ -44,10 +44,10 @@ private:
   Mutator mutator;
   Coverage coverage;
   Rarities rarities;
-  /// For each way to make an input, how many of its recent inputs had a
+  /// For each way to mutate the corpus, how many of its recent inputs had a
   /// new feature, for their size. Most are made in the ways that do best.
-  enum Way : uint8_t { Fresh, Near, SameRules, NewEnding, Crossed, WayCount };
-  std::array<double, WayCount> yields = {0.5};
+  enum Way : uint8_t { Near, SameRules, NewEnding, Crossed, WayCount };
+  std::array<double, WayCount> yields = {0.1, 0.1, 0.1, 0.1};
   double *lastYield = nullptr;
   bool hasMade = false;
 };

@@ -6,38 +6,44 @@
 
 namespace misfold {
 
-/// A pick is the rarest of so many rewrites.
-static constexpr int tournamentSize = 12;
-static constexpr int64_t ageing = 4, bytesPerStep = 30;
+/// A pick is the least tested of so many rewrites.
+static constexpr int tournamentSize = 6;
+/// A pick counts as this many firings, so that a rewrite whose mutants hardly
+/// ever fire it again does not hold up the rest.
+static constexpr size_t firingsPerPick = 3;
+static constexpr int64_t opSize = 5, stepSize = 7;
 
 void Rarities::note(ArrayRef<uint8_t> choices, const Feedback &feedback) {
-  int64_t opBytes = llvm::sum_of(feedback.bytesRead);
+  auto ops = int64_t(Mutator::countOps(choices));
   for (auto [id, step] :
        llvm::zip_equal(feedback.rewrites, feedback.firstSteps)) {
     Rewrite &rewrite = all[id];
     Input &kept = rewrite.inputs[rewrite.firings++ % rewrite.inputs.size()];
     // In a small input, a change is likely to be to the ops that matter.
-    int64_t size = opBytes + bytesPerStep * step;
+    int64_t size = opSize * ops + stepSize * step;
     if (size <= kept.size)
-      kept = {Mutator::withFirstSteps(choices, step + 1), size};
+      kept = {choices.vec(), step + 1, size};
     else
-      kept.size += ageing;
+      ++kept.size;
   }
 }
 
-ArrayRef<uint8_t> Rarities::pick(Random &random) {
+Bytes Rarities::pick(Random &random) {
   if (all.empty())
     return {};
+  auto testing = [](const Rewrite &rewrite) {
+    return rewrite.firings + firingsPerPick * rewrite.picks;
+  };
   Rewrite *rarest = nullptr;
   for (int round = 0; round < tournamentSize; ++round) {
     Rewrite &next = all.begin()[random.range(0, std::ssize(all) - 1)].second;
-    // One that its mutants hardly ever fire again must not hold up the rest.
-    if (!rarest || next.firings + next.picks < rarest->firings + rarest->picks)
+    if (!rarest || testing(next) < testing(*rarest))
       rarest = &next;
   }
   ++rarest->picks;
   size_t kept = std::min(rarest->firings, rarest->inputs.size());
-  return rarest->inputs[random.next() % kept].choices;
+  const Input &input = rarest->inputs[random.next() % kept];
+  return Mutator::withFirstSteps(input.choices, input.steps);
 }
 
 } // namespace misfold

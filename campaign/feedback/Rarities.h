@@ -1,8 +1,8 @@
 //===- Rarities.h - The rewrites that have had the least testing ----------===//
 //
 // Coverage is content once a pattern has fired. But a pattern is wrong on only
-// some of what it matches, and new programs fire a few patterns a million times
-// as often as others. This evens that out.
+// some of what it matches, and new programs fire a few patterns far more often
+// than the others. This evens that out.
 //
 //===----------------------------------------------------------------------===//
 
@@ -21,13 +21,14 @@ public:
 
   /// A small, recent input of a rewrite that has seldom fired, and seldom been
   /// picked. Empty if none has fired.
-  ArrayRef<uint8_t> pick(Random &random);
+  Bytes pick(Random &random);
 
 private:
   struct Input {
     Bytes choices;
-    /// The bytes that were read, and a few more for each input that it
-    /// outlasts.
+    /// Those up to and with the rewrite's.
+    size_t steps = 0;
+    /// By its ops and steps, and one more for each input that it outlasts.
     int64_t size = INT64_MAX;
   };
   struct Rewrite {

@@ -13,7 +13,8 @@ static SmallVector<Value> drawPoint(Program &p, Value tensor) {
   bool isSame = last && p.draw.chance(40), isPlain = p.draw.chance(35);
   SmallVector<Value> point;
   for (auto [d, dim] : llvm::enumerate(p.dims(tensor))) {
-    int64_t at = p.draw.range(0, dim.size - 1);
+    // An index of 0 hides a wrong stride.
+    int64_t at = p.draw.range(dim.size > 1 && p.draw.chance(50), dim.size - 1);
     if (isSame)
       at = knownIndex(p, last.getIndices()[d]).value_or(at);
     point.push_back(isPlain ? constantIndex(p, at) : indexValue(p, at));
@@ -49,13 +50,17 @@ void rules::splat(Program &p) {
 }
 
 void rules::fromElements(Program &p) {
-  Shape sizes(p.draw.pick({1, 1, 2, 2, 3, 0}));
+  Shape sizes(p.draw.pick({1, 1, 2, 2, 2, 2, 3, 0}));
   for (int64_t &size : sizes)
-    size = p.draw.range(1, 5 - std::ssize(sizes));
+    size = sizes.size() > 2 ? p.draw.range(1, 2) : p.draw.pick({1, 2, 2, 3, 4});
   Type element = drawElementType(p);
   SmallVector<Value> scalars(numElements(sizes));
-  for (Value &scalar : scalars)
-    scalar = scalarOperand(p, element);
+  // Earlier scalars repeat, and then a misplaced one does not show.
+  bool areDistinct = p.draw.chance(50);
+  for (auto [i, scalar] : llvm::enumerate(scalars))
+    scalar = areDistinct && !p.draw.chance(15)
+                 ? constant(p, element, double(i + 1))
+                 : scalarOperand(p, element);
   p.offer(p.emitTensor<tensor::FromElementsOp>(
       sizes, RankedTensorType::get(sizes, element), scalars));
 }
@@ -96,7 +101,7 @@ void rules::sampledArithmetic(Program &p) {
   Dims dims = {{p.draw.range(16, 32)}};
   Type type = drawElementType(p);
   AffineMap map = loopMap(p, 1, Shape{0});
-  SmallVector<Access> inputs(2), outputs(p.draw.range(1, 3));
+  SmallVector<Access> inputs(2), outputs(p.draw.range(2, 4));
   for (Access &input : inputs)
     input = {freshTensor(p, dims, type, hardData), map};
   for (Access &output : outputs)

@@ -82,11 +82,8 @@ static Value trivial(Expression &e, Value x) {
 
 /// x < y ? x : y, a minimum or a maximum but for NaN and the sign of zero.
 static Value extremum(Expression &e, Value x) {
-  Value y = e.p.draw.chance(50) ? someConstant(e, x) : e.other(elementOf(x));
-  Value holds = compared(e.p, x, y);
-  if (e.p.draw.chance(35))
-    std::swap(x, y);
-  return emitNamed(e.p, "arith.select", {holds, x, y});
+  Value y = e.p.draw.chance(60) ? someConstant(e, x) : e.other(elementOf(x));
+  return selectEitherWay(e.p, compared(e.p, x, y), x, y);
 }
 
 /// An integer to a float and back, with no clamp in between. It is halved
@@ -141,7 +138,7 @@ static bool hasDouble(Value x) { return isNumeric(x) && kindOf(x).width < 64; }
 static Value ofConversions(Expression &e, Value x) {
   Program &p = e.p;
   ElementType to = drawAnyElementType(p.draw), narrow = kindOf(x);
-  if (hasDouble(x) && p.draw.chance(35))
+  if (hasDouble(x) && p.draw.chance(55))
     to = ElementType::integer(2 * narrow.width);
   if (isFloat(x) && !to.isFloat())
     to = ElementType::f64();
@@ -150,16 +147,16 @@ static Value ofConversions(Expression &e, Value x) {
   x = convert(p, x, p.typeOf(to), asUnsigned);
   // Whether a constant fits the first type decides what may be done with it.
   auto constant = [&] {
-    if (narrow.isFloat() || narrow.width > 32 || !p.draw.chance(50))
+    if (narrow.isFloat() || narrow.width > 32 || !p.draw.chance(70))
       return someConstant(e, x);
     double half = std::ldexp(1, narrow.width - 1);
     return number(e, x, half * p.draw.pick({1, 2, -1}) - p.draw.chance(50));
   };
-  Value y = p.draw.chance(to.isFloat() ? 60 : 40)
+  Value y = p.draw.chance(to.isFloat() ? 60 : 50)
                 ? constant()
                 : convert(p, e.other(from), p.typeOf(to),
                           asUnsigned != p.draw.chance(15));
-  if (p.draw.chance(40))
+  if (p.draw.chance(50))
     return compared(p, x, y);
   if (!to.isFloat() && p.draw.chance(60))
     return emitNamed(p, p.draw.pick({"arith.andi", "arith.ori", "arith.xori"}),
@@ -287,7 +284,7 @@ static constexpr Link table[] = {
     {hasDouble, 6, widened},       {isAny, 5, selections},
     {isNumeric, 3, bounded},       {isFloat, 3, contractible},
     {isFloat, 1, sineAndCosine},   {isFloat, 8, twoConstants},
-    {isNumeric, 12, twoConstants}, {isAny, 3, extremum},
+    {isNumeric, 12, twoConstants}, {isAny, 8, extremum},
     {isFloat, 8, trivial},         {isIntegral, 3, trivial},
     {isNumeric, 2, throughFloat},
 };

@@ -215,16 +215,19 @@ Value compared(Program &p, Value x, Value y) {
   return withFlags(p, sized(p, op)->getResult(0));
 }
 
+Value selectEitherWay(Program &p, Value condition, Value x, Value y) {
+  if (p.draw.chance(40))
+    std::swap(x, y);
+  return emitNamed(p, "arith.select", {condition, x, y});
+}
+
 static Value comparison(Expression &e, Value x, Value y) {
   Program &p = e.p;
   Value holds = compared(p, x, y);
-  if (p.draw.chance(25))
+  if (p.draw.chance(45))
     return holds;
-  if (p.draw.chance(40))
-    y = e.other(elementOf(x));
-  if (p.draw.chance(50))
-    std::swap(x, y);
-  return emitNamed(p, "arith.select", {holds, x, y});
+  // The idioms have the select between the two values that were compared.
+  return selectEitherWay(p, holds, x, e.other(elementOf(x)));
 }
 
 static Value selection(Expression &e, Value x) {
@@ -280,7 +283,7 @@ static bool isWideInteger(Value x) { return isInteger(x) && isNumeric(x); }
 static constexpr Link table[] = {
     {isIntegral, 40, withOther<total>},
     {isFloat, 40, withOther<floatBinary>},
-    {isAny, 10, withOther<comparison>},
+    {isAny, 7, withOther<comparison>},
     {isAny, 16, conversion},
     {isNumeric, 8, withOther<division>},
     {isNumeric, 8, byPowerOfTwo},

@@ -60,6 +60,7 @@ Value withFlags(Program &p, Value result, unsigned percent = 8);
 /// Any op that takes two values of a type to a third.
 Value anyBinary(Expression &e, Value x, Value y);
 Value compared(Program &p, Value x, Value y);
+Value selectEitherWay(Program &p, Value condition, Value x, Value y);
 Value bitcast(Expression &e, Value x);
 /// The integer `x`, brought into a range that an analysis can see.
 Value bounded(Expression &e, Value x);

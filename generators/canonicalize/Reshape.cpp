@@ -65,7 +65,7 @@ void rules::expandShape(Program &p) {
                             p.dims(undone.getSrc())));
 
   // Where every size is dynamic, types tell the least.
-  if (drawDynamic(p) && p.draw.chance(40)) {
+  if (drawDynamic(p) && p.draw.chance(60)) {
     Dims hidden = p.dims(tensor);
     for (Dim &dim : hidden)
       dim.isDynamic = true;
@@ -94,14 +94,20 @@ void rules::collapseShape(Program &p) {
   Value tensor = subject(p, {.leastRank = 2});
   Dims source = p.dims(tensor);
   if (auto undone = tensor.getDefiningOp<tensor::ExpandShapeOp>();
-      undone && p.draw.chance(50)) {
-    if (!p.draw.chance(45))
+      undone && p.draw.chance(65)) {
+    if (!p.draw.chance(60))
       return p.offer(collapsed(p, tensor, undone.getReassociationIndices()));
-    // Back to the same rank, but perhaps by other groups.
-    Shape joined = p.draw.permutation(source.size());
-    joined.resize(source.size() - undone.getSrcType().getRank());
-    llvm::sort(joined);
-    return p.offer(collapsed(p, tensor, absorbing(p, source.size(), joined)));
+    // Back to the same rank, by other groups if there are any.
+    Groups groups;
+    for (int tries = 4; tries > 0; --tries) {
+      Shape joined = p.draw.permutation(source.size());
+      joined.resize(source.size() - undone.getSrcType().getRank());
+      llvm::sort(joined);
+      groups = absorbing(p, source.size(), joined);
+      if (groups != undone.getReassociationIndices())
+        break;
+    }
+    return p.offer(collapsed(p, tensor, groups));
   }
 
   Shape units = complement(source.size(), {});

@@ -75,6 +75,26 @@ static int64_t drawStride(Program &p, unsigned percent) {
   return p.draw.chance(percent) ? p.draw.pick({2, 2, 2, 3}) : 1;
 }
 
+namespace {
+/// A window along one dimension.
+struct Span {
+  int64_t offset = 0, size = 1, stride = 1;
+};
+} // namespace
+
+/// Some of `whole` elements. A stride means nothing with only one of them, so
+/// it mostly comes with two or more.
+static Span drawSpan(Program &p, int64_t whole, unsigned stridePercent,
+                     bool fromStart, int64_t leastSize) {
+  int64_t stride = drawStride(p, stridePercent);
+  bool isSpread = stride > 1 && stride < whole && p.draw.chance(75);
+  int64_t last = whole - 1 - (isSpread ? stride : 0);
+  int64_t offset =
+      fromStart ? 0 : p.draw.range(last > 0 && p.draw.chance(35), last);
+  int64_t most = (whole - 1 - offset) / stride + 1;
+  return {offset, p.draw.range(isSpread ? 2 : leastSize, most), stride};
+}
+
 void rules::extractSlice(Program &p) {
   // MLIR wants even an empty slice to start at an element.
   Value tensor = subject(p, {.leastRank = 1, .notEmpty = true});
@@ -88,24 +108,20 @@ void rules::extractSlice(Program &p) {
   // A plain corner undoes padding, so it is what most patterns look for.
   bool isCorner = p.draw.chance(25);
   bool dropsUnits = !isCorner && p.draw.chance(60);
-  bool fromStart = isCorner || p.draw.chance(20);
+  bool fromStart = isCorner || p.draw.chance(15);
   // Only a run of neighbouring elements can be moved across a reshape.
   bool isRun = p.draw.chance(25);
   unsigned stridePercent = isCorner ? 0 : drawStridePercent(p);
   size_t cut = p.draw.below(p.sizes(tensor).size());
   for (auto [d, whole] : llvm::enumerate(p.dims(tensor))) {
-    int64_t offset = 0, size = whole.size, stride = 1;
-    if (isRun && d <= cut) {
-      offset = fromStart ? 0 : p.draw.range(0, whole.size - 1);
-      size = d < cut ? 1 : p.draw.range(1, whole.size - offset);
-    } else if (!isRun && p.draw.chance(65)) {
-      offset = fromStart ? 0 : p.draw.range(0, whole.size - 1);
-      stride = drawStride(p, stridePercent);
-      size = p.draw.range(p.style.hasEmptySizes ? 0 : 1,
-                          (whole.size - 1 - offset) / stride + 1);
-    }
-    Dim dim{size, drawDynamic(p)};
-    window.add(p, offset, dim, stride);
+    Span span{.size = whole.size};
+    if (isRun && d <= cut)
+      span = drawSpan(p, whole.size, 0, fromStart, 1);
+    else if (!isRun && p.draw.chance(65))
+      span = drawSpan(p, whole.size, stridePercent, fromStart,
+                      p.style.hasEmptySizes ? 0 : 1);
+    Dim dim{isRun && d < cut ? 1 : span.size, drawDynamic(p)};
+    window.add(p, span.offset, dim, span.stride);
     if (!(dropsUnits && dim == Dim{1} && !p.draw.chance(35)))
       dims.push_back(dim);
   }
@@ -134,11 +150,9 @@ static void insertIntoSubject(Program &p) {
   Dims dims;
   unsigned stridePercent = drawStridePercent(p);
   for (Dim whole : p.dims(tensor)) {
-    int64_t offset = p.draw.range(0, whole.size - 1),
-            stride = drawStride(p, stridePercent);
-    Dim dim{p.draw.range(1, (whole.size - 1 - offset) / stride + 1),
-            drawDynamic(p)};
-    window.add(p, offset, dim, stride);
+    Span span = drawSpan(p, whole.size, stridePercent, /*fromStart=*/false, 1);
+    Dim dim{span.size, drawDynamic(p)};
+    window.add(p, span.offset, dim, span.stride);
     if (!(dim == Dim{1} && p.draw.chance(30)))
       dims.push_back(dim);
   }

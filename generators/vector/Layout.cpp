@@ -72,8 +72,8 @@ void shuffle(Program &p) {
   Value first = vectorSubject(p);
   Shape shape = shapeOf(first);
   int64_t firstRows = shape.empty() ? 1 : shape.front();
-  if (!shape.empty() && p.draw.chance(35))
-    shape.front() = p.draw.range(1, 3);
+  if (!shape.empty() && p.draw.chance(60))
+    shape.front() = p.draw.range(1, 4);
   int64_t count = firstRows + (shape.empty() ? 1 : shape.front());
   Shape rows = drawShuffleMask(p, firstRows, count);
   bool isUnused = *llvm::max_element(rows) < firstRows;

@@ -27,7 +27,7 @@ static constexpr Rule table[] = {
     {"vector_broadcast", 9, picked<vectors::broadcast>, Rule::Layout},
     {"vector_shape_cast", 9, picked<vectors::shapeCast>, Rule::Layout},
     {"vector_transpose", 9, picked<vectors::transpose>, Rule::Layout},
-    {"vector_shuffle", 4, picked<vectors::shuffle>},
+    {"vector_shuffle", 6, picked<vectors::shuffle>},
     {"vector_interleave", 2, vectors::interleave},
     {"vector_deinterleave", 2, vectors::deinterleave},
     {"vector_bitcast", 3, picked<vectors::bitcast>},

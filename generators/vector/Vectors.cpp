@@ -181,11 +181,8 @@ Value freshVector(Program &p, VectorType type, const Filler &filler) {
     return constantVector(p, type, filler, form == 2);
 
   Shape shape = type.getShape();
-  uint64_t seed = p.draw.seed();
   Type tensor = RankedTensorType::get(shape, type.getElementType());
-  return readWhole(p, p.argument(tensor, [&](Flavour flavour) {
-    return makeTensor(*elementTypeOf(type), shape, filler, flavour, seed);
-  }));
+  return readWhole(p, p.argument(tensor, shape, filler));
 }
 
 //===-- Operands ----------------------------------------------------------===//

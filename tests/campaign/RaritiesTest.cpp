@@ -7,17 +7,18 @@
 
 namespace misfold {
 
-static Bytes caseWithSteps(uint64_t seed, size_t steps) {
+static Bytes caseWithSteps(uint64_t seed, size_t steps, size_t ops = 1) {
   Random random(seed);
-  std::vector<Bytes> records = {randomHeader(random),
-                                randomOpRecord(allRules().front(), random)};
+  std::vector<Bytes> records = {randomHeader(random)};
+  for (; ops > 0; --ops)
+    records.push_back(randomOpRecord(allRules().front(), random));
   for (; steps > 0; --steps)
     records.push_back(randomStepRecord(random));
   return joinRecords(records);
 }
 
-static Feedback firing(uint32_t rewrite, uint32_t step = 0, int64_t size = 9) {
-  return {.rewrites = {rewrite}, .firstSteps = {step}, .bytesRead = {size}};
+static Feedback firing(uint32_t rewrite, uint32_t step = 0) {
+  return {.rewrites = {rewrite}, .firstSteps = {step}};
 }
 
 TEST(Rarities, PicksTheRareRewriteUntilItHasHadItsTurn) {
@@ -26,15 +27,14 @@ TEST(Rarities, PicksTheRareRewriteUntilItHasHadItsTurn) {
   EXPECT_TRUE(rarities.pick(random).empty());
 
   Bytes common = caseWithSteps(1, 1), rare = caseWithSteps(2, 1);
-  for (int round = 0; round < 100; ++round)
+  for (int round = 0; round < 300; ++round)
     rarities.note(common, firing(1));
   rarities.note(rare, firing(2));
   auto countRare = [&] {
-    return llvm::count_if(llvm::seq(100), [&](int) {
-      return rarities.pick(random) == ArrayRef(rare);
-    });
+    return llvm::count_if(llvm::seq(100),
+                          [&](int) { return rarities.pick(random) == rare; });
   };
-  EXPECT_GE(countRare(), 98);
+  EXPECT_GE(countRare(), 95);
   EXPECT_NEAR(countRare(), 50, 3);
 }
 
@@ -42,22 +42,22 @@ TEST(Rarities, DropsTheStepsAfterTheRewrite) {
   Rarities rarities;
   Random random(1);
   rarities.note(caseWithSteps(1, 5), firing(1, /*step=*/1));
-  EXPECT_EQ(rarities.pick(random).vec(), caseWithSteps(1, 2));
+  EXPECT_EQ(rarities.pick(random), caseWithSteps(1, 2));
 }
 
 TEST(Rarities, KeepsSmallInputsButNotForEver) {
   Rarities rarities;
   Random random(1);
-  Bytes small = caseWithSteps(1, 1), large = caseWithSteps(2, 1);
-  auto noteOften = [&](const Bytes &choices, int64_t size, int count) {
+  Bytes small = caseWithSteps(1, 1), large = caseWithSteps(2, 1, 5);
+  auto noteOften = [&](const Bytes &choices, int count) {
     for (; count > 0; --count)
-      rarities.note(choices, firing(1, 0, size));
+      rarities.note(choices, firing(1));
   };
-  noteOften(small, 10, 8);
-  noteOften(large, 100, 8);
-  EXPECT_EQ(rarities.pick(random).vec(), small);
-  noteOften(large, 100, 200);
-  EXPECT_EQ(rarities.pick(random).vec(), large);
+  noteOften(small, 8);
+  noteOften(large, 8);
+  EXPECT_EQ(rarities.pick(random), small);
+  noteOften(large, 200);
+  EXPECT_EQ(rarities.pick(random), large);
 }
 
 } // namespace misfold

@@ -49,6 +49,27 @@ TEST(Mutator, ChangesTheCaseAndKeepsMostOfItsOps) {
   EXPECT_GT(near, trials * 9 / 10);
 }
 
+TEST(Mutator, NewInputsAreMostlyOfTheSameTypes) {
+  constexpr int trials = 100;
+  int sameTypes = 0, newInputs = 0;
+  for (uint64_t index = 0; index < trials; ++index) {
+    Random random(7, index);
+    std::vector<Bytes> records =
+        splitRecords(randomChoices(allFamilies().back(), random));
+    Generated parent = generateFrom(joinRecords(records));
+    records.front() = withNewInputs(records.front(), random);
+    Generated child = generateFrom(joinRecords(records));
+    auto typesOf = [](const Generated &generated) {
+      return llvm::map_to_vector(generated.testCase.inputSets.front(),
+                                 std::mem_fn(&Tensor::typeStr));
+    };
+    sameTypes += typesOf(child) == typesOf(parent);
+    newInputs += child.testCase.inputSets != parent.testCase.inputSets;
+  }
+  EXPECT_GT(sameTypes, trials * 9 / 10);
+  EXPECT_GT(newInputs, trials * 7 / 10);
+}
+
 TEST(Mutator, CrossoverTakesWholeRecordsFromBoth) {
   int mixed = 0;
   for (uint64_t index = 0; index < 100; ++index) {
