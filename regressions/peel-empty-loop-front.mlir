@@ -9,7 +9,7 @@
 // passes: --lower-affine --transform-interpreter=entry-point=loop_peel
 // target: rewrite
 // signature: wrong-result loop_peel
-// features: affine.for affine.store bufferization.materialize_in_destination memref.alloc
+// features: affine.for affine.store bufferization.materialize_in_destination memref.alloc scf.for tensor.insert
 
 // XFAIL: *
 // RUN: mlir-opt %s --lower-affine \
