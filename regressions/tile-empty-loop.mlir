@@ -7,6 +7,7 @@
 // passes: --transform-interpreter=entry-point=tile_empty_loops
 // target: rewrite
 // signature: crash tile_empty_loops
+// features: reduction
 
 // XFAIL: *
 // RUN: mlir-opt %s --transform-interpreter=entry-point=tile_empty_loops \

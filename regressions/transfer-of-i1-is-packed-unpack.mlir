@@ -8,7 +8,7 @@
 // passes: --transform-interpreter=entry-point=vectorize_unpack
 // target: cpu
 // signature: wrong-result convert-vector-to-llvm to compiled-code
-// features: linalg.unpack
+// features: linalg.unpack tensor.from_elements vector.extract vector.transfer_read
 
 // XFAIL: *
 // RUN: mlir-opt %s --transform-interpreter=entry-point=vectorize_unpack \

@@ -8,6 +8,7 @@
 // passes: --transform-interpreter=entry-point=vectorize_and_forward_copies
 // target: rewrite
 // signature: wrong-result vectorize_and_forward_copies
+// features: elementwise tensor.insert_slice
 
 // XFAIL: *
 // RUN: env MALLOC_PERTURB_=165 GLIBC_TUNABLES=glibc.malloc.tcache_count=0 \

@@ -8,7 +8,7 @@
 // passes: --transform-interpreter=entry-point=vectorize_insert_slice
 // target: rewrite
 // signature: wrong-result vectorize_insert_slice
-// features: contraction elementwise input0-reduced-earlier input0-reduced-last input1-reduced-earlier input1-reduced-last reduction
+// features: contraction elementwise input0-reduced-earlier input0-reduced-last input1-reduced-earlier input1-reduced-last reduction scf.forall tensor.parallel_insert_slice
 
 // XFAIL: *
 // RUN: mlir-opt %s --transform-interpreter=entry-point=vectorize_insert_slice \
