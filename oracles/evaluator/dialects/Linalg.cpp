@@ -131,9 +131,12 @@ static void runLoops(Machine &m, Operation *op, const Maps &maps,
       elements.push_back(isa<TensorType, BaseMemRefType>(input.getType())
                              ? m.load(m.array(input), applyMap(m, map, point))
                              : m.get(input));
+    // A load that nothing uses must not count towards a race.
     for (const Output &output : outputs)
       elements.emplace_back(
-          m.load(output.array, applyMap(m, output.map, point)));
+          body.getArgument(elements.size()).use_empty()
+              ? Element()
+              : m.load(output.array, applyMap(m, output.map, point)));
 
     elements = m.run(op->getRegion(0), elements);
     for (auto [output, yielded] : llvm::zip(outputs, elements)) {

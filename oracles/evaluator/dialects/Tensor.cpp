@@ -92,7 +92,8 @@ static void pad(Machine &m, tensor::PadOp op) {
       bool isInside = true;
       for (size_t d = 0; d < point.size(); ++d)
         isInside &= point[d] >= low[d] && point[d] - low[d] < source.sizes[d];
-      if (!isInside)
+      // A program may not rely on the body to run only on the padding.
+      if (!isInside || m.profile())
         m.store(result, point, m.runAt(op.getRegion(), point));
     });
 

@@ -145,3 +145,19 @@ func.func @load_of_others_stores() {
   }
   return
 }
+
+// An output that the body does not read is not loaded.
+// CHECK-LABEL: @same_fill
+// CHECK-NEXT: memref<1xi32>: 5
+func.func @same_fill() -> memref<1xi32> {
+  %five = arith.constant 5 : i32
+  %m = memref.alloc() : memref<1xi32>
+  scf.forall (%i) in (2) {
+    linalg.generic {indexing_maps = [affine_map<(d) -> (d)>], iterator_types = ["parallel"]}
+        outs(%m : memref<1xi32>) {
+    ^bb0(%unused: i32):
+      linalg.yield %five : i32
+    }
+  }
+  return %m : memref<1xi32>
+}

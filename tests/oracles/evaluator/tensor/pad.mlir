@@ -74,3 +74,14 @@ func.func @wrong_static_size() -> tensor<6xi32> {
   } : tensor<4xi32> to tensor<6xi32>
   return %r : tensor<6xi32>
 }
+
+// CHECK-LABEL: @undefined_inside: undefined: arith.divui{{.*}}
+func.func @undefined_inside() -> tensor<2xindex> {
+  %t = arith.constant dense<7> : tensor<1xindex>
+  %r = tensor.pad %t low[0] high[1] {
+  ^bb0(%i: index):
+    %v = arith.divui %i, %i : index
+    tensor.yield %v : index
+  } : tensor<1xindex> to tensor<2xindex>
+  return %r : tensor<2xindex>
+}
