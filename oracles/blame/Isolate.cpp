@@ -219,20 +219,30 @@ static std::string isolateVectorOp(const Setup &setup, const Case &program) {
   return "";
 }
 
-bool needsBf16Instructions(const Setup &setup, const Case &program) {
+/// Nothing, if `program` would not get those instructions anyway.
+static std::optional<Case> withoutBf16Instructions(const Setup &setup,
+                                                   const Case &program) {
   llvm::StringMap<bool> features = llvm::sys::getHostCPUFeatures();
   if (!setup.target.hasStockRunner() ||
       !(features.lookup("avx512bf16") || features.lookup("avxneconvert")) ||
       !StringRef(printProgram(*program.module)).contains("bf16"))
-    return false;
+    return std::nullopt;
   Case without = program.clone();
   without.tuning.push_back(Codegen::withoutBf16Instructions());
-  return judge(setup, without).verdict == Verdict::Pass;
+  return without;
+}
+
+bool needsBf16Instructions(const Setup &setup, const Case &program) {
+  std::optional<Case> without = withoutBf16Instructions(setup, program);
+  return without && judge(setup, *without).verdict == Verdict::Pass;
 }
 
 std::string isolateWrongOp(const Setup &setup, const Case &program) {
-  std::string name = isolateScalarOp(setup, program);
-  return name.empty() ? isolateVectorOp(setup, program) : name;
+  // With them an op may be wrong alone, and yet not be why `program` is.
+  std::optional<Case> without = withoutBf16Instructions(setup, program);
+  const Case &suspect = without ? *without : program;
+  std::string name = isolateScalarOp(setup, suspect);
+  return name.empty() ? isolateVectorOp(setup, suspect) : name;
 }
 
 } // namespace misfold

@@ -19,7 +19,8 @@ static bool isInvalidTranslation(StringRef errors) {
          !errors.contains(": error: ");
 }
 
-/// Leaves the output of the last tool in `piped`.
+/// Leaves in `piped` the output of the last tool, or the errors of one that
+/// fails.
 static Expected<StockResult> runPipeline(const LitTest &test,
                                          const Toolchain &toolchain,
                                          std::string &piped) {
@@ -38,6 +39,7 @@ static Expected<StockResult> runPipeline(const LitTest &test,
       piped = std::move(result->output);
       continue;
     }
+    piped = result->errors;
     // The last tool is the one that checks; mlir-runner fails by dying, or by
     // translating to IR that LLVM's verifier rejects.
     bool died = result->status < 0 || result->status >= timedOutStatus ||
@@ -174,9 +176,10 @@ confirmByTest(const Setup &setup, LitTest test,
     forms.emplace_back(test).reparse();
 
   Confirmation confirmation{test, StockResult::Passes};
+  std::string errors;
   for (const LitTest &form : forms) {
     Expected<StockResult> result =
-        runWithStockTools(form, setup.compiler.toolchain());
+        runPipeline(form, setup.compiler.toolchain(), errors = "");
     if (!result)
       return result.takeError();
     if (*result != StockResult::Passes) {
@@ -189,6 +192,10 @@ confirmByTest(const Setup &setup, LitTest test,
             confirmation,
             runWithStockTools(*control, setup.compiler.toolchain())))
       return error;
+  // That is another bug, and says nothing about the values.
+  if (finding.verdict == Verdict::WrongResult &&
+      StringRef(errors).contains("LLVM ERROR: "))
+    confirmation.result = StockResult::CannotRun;
   return confirmation;
 }
 
