@@ -6,6 +6,7 @@
 #include "core/Subprocess.h"
 
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/FileSystem.h"
 
 namespace misfold {
 
@@ -15,34 +16,53 @@ static std::string lineOf(const Plan &plan) {
   std::string flags = plan.flags;
   if (plan.passes)
     flags += " " + shellCommand("--passes=" + toString(*plan.passes));
+  // Only a case that passes has features.
+  const Profile &profile = plan.allowances.profile;
+  if (profile.mathUlps != Profile().mathUlps)
+    flags += formatv(" --math-ulps={0:F0}", profile.mathUlps);
+  for (auto [isOn, flag] :
+       {std::pair(profile.contraction, " --allow-contraction"),
+        std::pair(profile.excessPrecision, " --allow-excess-precision"),
+        std::pair(profile.flushDenormals, " --allow-flush")})
+    flags += isOn ? flag : "";
   std::ranges::replace(flags, '\n', ' ');
   return flags.empty() ? "no flags" : StringRef(flags).trim().str();
 }
 
 /// A corpus that came from elsewhere has none.
-static std::set<std::string> readLines(StringRef folder) {
-  std::set<std::string> lines;
-  std::string text =
-      llvm::expectedToOptional(readFile(pathFor(folder))).value_or("");
-  for (StringRef line : llvm::split(text, '\n'))
-    if (!line.empty())
-      lines.insert(line.str());
-  return lines;
+static Error readLines(StringRef folder, std::set<std::string> &lines) {
+  if (!llvm::sys::fs::exists(pathFor(folder)))
+    return Error::success();
+  Expected<std::string> text = readFile(pathFor(folder));
+  if (!text)
+    return text.takeError();
+  for (StringRef line : llvm::split(*text, '\n'))
+    if (!line.trim().empty())
+      lines.insert(line.trim().str());
+  return Error::success();
 }
 
 Error noteCorpusFlags(const Plan &plan, StringRef folder) {
-  std::set<std::string> lines = readLines(folder);
+  std::set<std::string> lines;
+  if (Error error = readLines(folder, lines))
+    return error;
   if (!lines.insert(lineOf(plan)).second)
     return Error::success();
   return writeFile(pathFor(folder), llvm::join(lines, "\n") + "\n");
 }
 
 Error checkCorpusFlags(const Plan &plan, StringRef folder) {
-  std::set<std::string> lines = readLines(folder);
-  if (lines.empty() || lines.contains(lineOf(plan)))
-    return Error::success();
-  return makeError("--minimize needs the flags that " + folder +
-                   " was made with: " + llvm::join(lines, "; or "));
+  std::set<std::string> lines;
+  if (Error error = readLines(folder, lines))
+    return error;
+  if (lines.size() > 1)
+    return makeError("--minimize: runs with different flags have added to " +
+                     folder + "; in " + pathFor(folder) +
+                     ", leave only the line whose inputs are to be kept");
+  if (!lines.empty() && *lines.begin() != lineOf(plan))
+    return makeError("--minimize needs the flags that " + folder +
+                     " was made with: " + *lines.begin());
+  return Error::success();
 }
 
 } // namespace misfold

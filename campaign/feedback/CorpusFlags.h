@@ -15,7 +15,7 @@ namespace misfold {
 /// Notes, in a file beside `folder`, that `plan` adds to the corpus there.
 Error noteCorpusFlags(const Plan &plan, StringRef folder);
 
-/// An error if only runs with other flags than `plan`'s have added to it.
+/// An error if a run with other flags than `plan`'s has added to it.
 Error checkCorpusFlags(const Plan &plan, StringRef folder);
 
 } // namespace misfold
