@@ -134,10 +134,6 @@ static Error runCase(Compiler &compiler, const Plan &plan, const Job &job,
   // The choices that were asked for may have been drawn again.
   if (draw.choices == job.ticket.choices)
     result.feedback = feedbackOf(generated, rewrites);
-  // A tool's timeout is no death of this process, and must recur all the same.
-  if (!saved && result.judgement.verdict == Verdict::Timeout)
-    return diagnosePatiently(setup, generated.testCase)
-        .moveInto(result.judgement);
   return saved;
 }
 

@@ -21,22 +21,13 @@ static constexpr double triageShare = 0.18, freeTriageSeconds = 10;
 static constexpr double leastSamplingShare = 0.02, mostSamplingShare = 0.1;
 static constexpr double freeSamplingSeconds = 2;
 
-bool Supervisor::isFamiliar(const Judgement &hit) const {
-  std::string signature = hit.signature();
-  return ledger.isFamiliar(signature) || !syllabus.recording(signature).empty();
-}
-
 Error Supervisor::handleDeath(const Job &job, const Death &death) {
   if (job.kind != Job::Run)
     return handleFailure(job, "the executor " + death.description);
   Judgement hit = death.judgement();
   // A step that hangs is the culprit, and there is no more to find out.
-  if (death.timedOut && death.phase == Phase::Compile) {
-    if (isFamiliar(hit))
-      return handleResult(job, {.judgement = hit});
-    queue.push_back({Job::Wait, job.ticket});
-    return Error::success();
-  }
+  if (death.timedOut && death.phase == Phase::Compile)
+    return handleResult(job, {.judgement = hit});
   bool isCrash = death.isCompilers() && !death.timedOut;
   if (isCrash && !death.culprit.pattern.empty() &&
       ledger.isFamiliar(hit.signature()) &&
@@ -134,12 +125,6 @@ Error Supervisor::handleResult(const Job &job, const JobResult &result) {
   const Judgement &judgement = result.judgement;
   if (job.kind == Job::Replay)
     return handleReplay(job, judgement);
-  // Each hit of a familiar hang is not worth ten times the limit.
-  if (job.kind == Job::Diagnose && judgement.verdict == Verdict::Timeout &&
-      !isFamiliar(judgement)) {
-    queue.push_back({Job::Wait, job.ticket, job.hit});
-    return Error::success();
-  }
   // A crash that the second run did not repeat is kept, and will prove flaky.
   const Judgement &hit = isFinding(judgement.verdict) ? judgement : job.hit;
   if (isFinding(hit.verdict)) {
@@ -150,6 +135,13 @@ Error Supervisor::handleResult(const Job &job, const JobResult &result) {
       held.emplace_back(job, result);
       return Error::success();
     }
+  }
+
+  // A timeout must recur at ten times the limit, but not on each of its hits.
+  if ((job.kind == Job::Run || job.kind == Job::Diagnose) &&
+      hit.verdict == Verdict::Timeout && !ledger.isFamiliar(hit.signature())) {
+    queue.push_back({Job::Wait, job.ticket, job.hit});
+    return Error::success();
   }
 
   if (job.kind == Job::Sample && !result.finding)

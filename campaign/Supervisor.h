@@ -62,8 +62,6 @@ private:
   Expected<std::optional<Job>> nextCase(Slot &slot, const Budget &budget);
   void start(Slot &slot, const Job &job);
   Error finish(Slot &slot);
-  /// Whether this run has met its signature, or a regression test records it.
-  bool isFamiliar(const Judgement &hit) const;
   Error handleDeath(const Job &job, const Death &death);
   Error handleResult(const Job &job, const JobResult &result);
   void replay(ArrayRef<std::string> paths);

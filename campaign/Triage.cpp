@@ -105,8 +105,9 @@ static double timeToAllow(const Setup &setup, const Case &testCase,
                           const Judgement &hit) {
   double seconds = setup.allowances.timeLimit / 8;
   if (hit.verdict != Verdict::Timeout) {
+    // The whole case, with its blame, takes longer than any step of a part.
     Clock::time_point start = Clock::now();
-    failsAlike(setup, testCase, hit);
+    (void)failsAlike(setup, testCase, hit);
     seconds = 2 * std::chrono::duration<double>(Clock::now() - start).count();
   }
   return std::min(setup.allowances.timeLimit,

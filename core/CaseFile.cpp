@@ -184,10 +184,10 @@ Expected<Case> CaseFile::parseCase(Compiler &compiler) const {
     return makeError(path + ": there is no @main that takes no arguments");
   Case result = caseOf(entries.front());
   result.inputSets = {Tensors()};
-  for (auto [steps, flags] : {std::pair(&result.recipe, &header.passes),
-                              std::pair(&result.tuning, &header.tuning)})
-    if (Error error = compiler.readRecipe(*flags).moveInto(*steps))
-      return makeError(path + ": " + llvm::toString(std::move(error)));
+  if (Error error = llvm::joinErrors(
+          compiler.readRecipe(header.passes).moveInto(result.recipe),
+          compiler.readTuning(header.tuning).moveInto(result.tuning)))
+    return makeError(path + ": " + llvm::toString(std::move(error)));
   return result;
 }
 

@@ -25,7 +25,8 @@ public:
   enum class Reach : uint8_t {
     /// Changes, adds, drops or moves an op or a step, or a few.
     Near,
-    /// Keeps which rules and steps there are, and draws all else again.
+    /// Keeps which rules and steps there are, with the first choice of each,
+    /// and draws all else again.
     SameRules,
     /// Keeps the program, and takes it through other steps from some point on.
     NewEnding,

@@ -39,7 +39,7 @@ struct Style {
   bool hasEmptySizes = false;
   /// How often a wild argument is extreme as a whole.
   int extremePercent = 0;
-  /// Changes the values of all arguments, and none of the ops.
+  /// Changes the values of the tensors and scalars that are passed in.
   uint64_t dataSeed = 0;
 };
 

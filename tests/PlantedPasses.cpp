@@ -107,6 +107,11 @@ struct PlantedPass : PassWrapper<PlantedPass, OperationPass<ModuleOp>> {
   void runOnOperation() override {
     if (fault == "decline")
       return signalPassFailure();
+    // A tenth of a second of CPU time, if there is anything to rewrite.
+    auto isFound = [](arith::SubIOp) { return WalkResult::interrupt(); };
+    if (fault == "dawdle" && getOperation().walk(isFound).wasInterrupted())
+      for (clock_t end = clock() + CLOCKS_PER_SEC / 10; clock() < end;) {
+      }
     RewritePatternSet patterns(&getContext());
     patterns.add<PlantedPattern>(&getContext(), fault);
     walkAndApplyPatterns(getOperation(), std::move(patterns));

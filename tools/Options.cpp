@@ -20,6 +20,14 @@
 
 namespace misfold {
 
+/// Names `flag` in any error.
+static Expected<std::optional<Recipe>> ofFlag(StringRef flag,
+                                              Expected<Recipe> recipe) {
+  if (!recipe)
+    return makeError(flag + ": " + llvm::toString(recipe.takeError()));
+  return *recipe;
+}
+
 Exit fail(Exit status, const Twine &message) {
   std::string line = message.str();
   std::ranges::replace(line, '\n', ' ');
@@ -162,9 +170,10 @@ Expected<Targets> selectTargets(Compiler &compiler,
     return error;
   if (options.names.empty())
     std::erase_if(targets.entries, [&](auto *row) { return !isDefault(*row); });
-  if (Error error = parsePasses(compiler, options.tuning, "--tuning")
-                        .moveInto(targets.tuning))
-    return error;
+  if (options.tuning)
+    if (Error error = ofFlag("--tuning", compiler.readTuning(*options.tuning))
+                          .moveInto(targets.tuning))
+      return error;
   if (targets.tuning)
     if (Error error = checkTuning(compiler, targets))
       return error;
@@ -186,15 +195,8 @@ Expected<Targets> selectTargets(Compiler &compiler,
 }
 
 Expected<std::optional<Recipe>>
-parsePasses(Compiler &compiler, const std::optional<std::string> &text,
-            StringRef flag) {
-  if (!text)
-    return std::nullopt;
-  Expected<Recipe> recipe = flag == "--tuning" ? compiler.readTuning(*text)
-                                               : compiler.readRecipe(*text);
-  if (!recipe)
-    return makeError(flag + ": " + llvm::toString(recipe.takeError()));
-  return *recipe;
+parsePasses(Compiler &compiler, const std::optional<std::string> &text) {
+  return text ? ofFlag("--passes", compiler.readRecipe(*text)) : std::nullopt;
 }
 
 static Error addSeeds(Compiler &compiler, const PlanOptions &options,

@@ -46,8 +46,7 @@ Expected<Targets> selectTargets(Compiler &compiler,
 
 /// The steps that `flag` has given as `text`, if it was there.
 Expected<std::optional<Recipe>>
-parsePasses(Compiler &compiler, const std::optional<std::string> &text,
-            StringRef flag = "--passes");
+parsePasses(Compiler &compiler, const std::optional<std::string> &text);
 
 Expected<Plan> makePlan(Compiler &compiler, const PlanOptions &options);
 

@@ -46,7 +46,13 @@ private:
   Rarities rarities;
   /// For each way to mutate the corpus, how many of its recent inputs had a
   /// new feature, for their size. Most are made in the ways that do best.
-  enum Way : uint8_t { Near, SameRules, NewEnding, Crossed, WayCount };
+  enum Way : uint8_t {
+    Near = uint8_t(Mutator::Reach::Near),
+    SameRules = uint8_t(Mutator::Reach::SameRules),
+    NewEnding = uint8_t(Mutator::Reach::NewEnding),
+    Crossed,
+    WayCount
+  };
   std::array<double, WayCount> yields = {0.1, 0.1, 0.1, 0.1};
   double *lastYield = nullptr;
   bool hasMade = false;

@@ -2,6 +2,7 @@
 
 #include "oracles/blame/Blame.h"
 
+#include "core/Codegen.h"
 #include "core/Worker.h"
 #include "oracles/blame/Bisect.h"
 #include "oracles/blame/Features.h"
@@ -132,14 +133,16 @@ static Judgement traceCrash(const Setup &setup, const Case &testCase,
   return traceStep(setup, testCase, crash.step, nullptr);
 }
 
-/// Blames a timeout of the compiled code, which is too costly to run again.
-/// `firstEndless` is the step after which the evaluation does not end either.
+/// Blames a timeout of LLVM or of the kernel. `firstSuspect` is given if the
+/// evaluation of the kernel does not end either.
 static Judgement blameHang(const Setup &setup, const Case &testCase,
-                           const Recipe &steps, std::optional<int> firstEndless,
+                           const Recipe &steps, std::optional<int> firstSuspect,
                            Judgement hang) {
-  if (firstEndless)
+  if (hang.culprit.pass == Codegen::stepName)
+    return hang;
+  if (firstSuspect)
     hang.culprit =
-        blameRange(steps, *firstEndless, int(steps.size()), "compiled-code");
+        blameRange(steps, *firstSuspect, int(steps.size()), "compiled-code");
   else if (needsBf16Instructions(setup, testCase))
     hang.culprit.op = "bf16 instructions";
   return hang;
@@ -161,7 +164,7 @@ static Judgement findCulprit(const Setup &setup, const Case &testCase,
   Compilation compilation(setup, testCase);
   // The IR was right before `firstSuspect`, and has gone wrong by `wrongStep`.
   int firstSuspect = 0, wrongStep = -1;
-  std::optional<int> firstEndless;
+  bool isEndless = false;
   Judgement wrong;
   while (const Step *next = compilation.next()) {
     expectation.allow(next->rounding);
@@ -178,12 +181,11 @@ static Judgement findCulprit(const Setup &setup, const Case &testCase,
                  ? traceStep(setup, testCase, step, &expectation)
                  : *failure;
 
-    if (firstEndless)
+    if (isEndless)
       continue;
     Judgement judgement = expectation.compare(compilation.module());
-    if (hangs && !expectation.obstacle() &&
-        StringRef(judgement.reason).contains(StepLimit::reached))
-      firstEndless = step;
+    isEndless = hangs && !expectation.obstacle() &&
+                StepLimit::isCauseOf(judgement.reason);
     if (isFinding(judgement.verdict)) {
       if (wrongStep < 0)
         std::tie(wrongStep, wrong) = std::pair(step, judgement);
@@ -205,7 +207,9 @@ static Judgement findCulprit(const Setup &setup, const Case &testCase,
     return wrong;
   }
   if (hangs)
-    return blameHang(setup, testCase, steps, firstEndless, death->judgement());
+    return blameHang(setup, testCase, steps,
+                     isEndless ? std::optional(firstSuspect) : std::nullopt,
+                     death->judgement());
   Judgement judgement = compilation.execute(expectation);
   // The emulator can tell a race or a bad address from what a GPU makes of it.
   if (const Target *other = setup.target.simpler();

@@ -25,6 +25,9 @@ public:
 
   /// How the reason of an evaluation that has reached the limit begins.
   static constexpr std::string_view reached = "the evaluation takes over";
+  static bool isCauseOf(std::string_view reason) {
+    return reason.find(reached) != reason.npos;
+  }
 
 private:
   static inline int64_t limit = 50'000'000;

@@ -13,7 +13,10 @@ static VerdictCounts fuzzWith(StringRef fault, StringRef target,
                               StringRef signature) {
   TemporaryDirectory directory;
   // The random programs may meet a real hang, which takes twenty times this.
-  double timeLimit = fault == "hang" ? 0.02 : fault == "hoard" ? 60 : 2;
+  double timeLimit = fault == "hang"     ? 0.02
+                     : fault == "dawdle" ? 0.05
+                     : fault == "hoard"  ? 60
+                                         : 2;
   Plan plan{{&allFamilies().back()},
             {findTarget(target)},
             unwrap(testCompiler().readRecipe(("--plant=fault=" + fault).str())),
@@ -52,6 +55,12 @@ TEST(Supervisor, SurvivesCrashesHangsAndRunawayAllocation) {
   VerdictCounts hangs = fuzzWith("hang", "rewrite", "timeout plant");
   EXPECT_EQ(hangs[Verdict::Timeout], struck);
   EXPECT_EQ(hangs[Verdict::Pass], crashes[Verdict::Pass]);
+}
+
+TEST(Supervisor, ASlowStepIsNoTimeout) {
+  VerdictCounts verdicts = fuzzWith("dawdle", "rewrite", "");
+  EXPECT_EQ(verdicts[Verdict::Timeout], 0);
+  EXPECT_GT(verdicts[Verdict::Pass], int64_t(cases) * 9 / 10);
 }
 
 TEST(Supervisor, SurvivesKernelsThatDie) {
