@@ -7,7 +7,7 @@
 // passes: --transform-interpreter=entry-point=pack_greedily
 // target: cpu
 // signature: invalid-ir lower_unpack
-// features: contraction input0-reduced-last input1-reduced-earlier
+// features: contraction elementwise input0-reduced-last input1-reduced-earlier
 
 // XFAIL: *
 // RUN: mlir-opt %s --transform-interpreter=entry-point=pack_greedily \

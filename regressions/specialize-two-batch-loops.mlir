@@ -7,6 +7,7 @@
 // passes: --transform-interpreter=entry-point=specialize_op
 // target: rewrite
 // signature: invalid-ir specialize_op on linalg.*
+// features: input0-reduced-last input1-reduced-earlier
 
 // XFAIL: *
 // RUN: mlir-opt %s --transform-interpreter=entry-point=specialize_op \

@@ -8,6 +8,7 @@
 // passes: --transform-interpreter=entry-point=split_reduction_by_scaling
 // target: rewrite
 // signature: wrong-result split_reduction_by_scaling on linalg.*
+// features: input0-reduced-last
 
 // XFAIL: *
 // RUN: env MALLOC_PERTURB_=165 GLIBC_TUNABLES=glibc.malloc.tcache_count=0 \

@@ -7,6 +7,7 @@
 // passes: --transform-interpreter=entry-point=tile_using_for
 // target: rewrite
 // signature: crash tile_using_for
+// features: elementwise tensor.bitcast
 
 // XFAIL: *
 // RUN: mlir-opt %s --transform-interpreter=entry-point=tile_using_for \

@@ -1,0 +1,24 @@
+// invalid-ir  canonicalize / fold on tosa.reciprocal
+// 'tosa.const' op has the type tensor<1x?x1xf32>, whose shape is not static
+//
+// A splat is folded to a constant of the result's dynamic type, which the
+// parser rejects. A pass must turn valid IR into valid IR, or fail.
+//
+// passes: --canonicalize
+// target: rewrite
+// signature: invalid-ir fold on tosa.reciprocal
+
+// XFAIL: *
+// RUN: mlir-opt %s --canonicalize \
+// RUN: | mlir-opt
+
+func.func @kernel() -> tensor<1x?x1xf32> {
+  %0 = "tosa.const"() <{values = dense<1.000000e+00> : tensor<1x1x1xf32>}> : () -> tensor<1x1x1xf32>
+  %1 = tosa.reciprocal %0 : (tensor<1x1x1xf32>) -> tensor<1x?x1xf32>
+  return %1 : tensor<1x?x1xf32>
+}
+
+func.func @main() -> tensor<1x?x1xf32> {
+  %0 = call @kernel() : () -> tensor<1x?x1xf32>
+  return %0 : tensor<1x?x1xf32>
+}
