@@ -7,6 +7,7 @@
 // passes: --affine-simplify-structures
 // target: rewrite
 // signature: wrong-result affine-simplify-structures
+// features: affine.if scf.while
 
 // XFAIL: *
 // RUN: mlir-opt %s --affine-simplify-structures \

@@ -8,6 +8,7 @@
 // passes: --transform-interpreter
 // target: cpu
 // signature: wrong-result one-shot-bufferize
+// features: tosa.reshape tosa.resize tosa.slice
 
 // XFAIL: *
 // RUN: mlir-opt %s --transform-interpreter --symbol-dce \

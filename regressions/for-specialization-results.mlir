@@ -7,7 +7,7 @@
 // passes: --scf-for-loop-specialization
 // target: rewrite
 // signature: invalid-ir scf-for-loop-specialization
-// features: memref.alloc memref.store scf.forall tensor.parallel_insert_slice
+// features: contraction input0-reduced-last input1-reduced-earlier memref.alloc memref.store scf.forall tensor.parallel_insert_slice
 
 // XFAIL: *
 // RUN: mlir-opt %s --scf-for-loop-specialization

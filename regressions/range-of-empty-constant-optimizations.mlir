@@ -7,7 +7,7 @@
 // passes: --int-range-optimizations
 // target: rewrite
 // signature: crash int-range-optimizations
-// features: reduction scf.if tensor.concat
+// features: elementwise reduction scf.if tensor.concat
 
 // XFAIL: *
 // RUN: mlir-opt %s --int-range-optimizations

@@ -7,6 +7,7 @@
 // passes: --arith-unsigned-when-equivalent
 // target: rewrite
 // signature: crash arith-unsigned-when-equivalent
+// features: elementwise tensor.bitcast tensor.extract
 
 // XFAIL: *
 // RUN: mlir-opt %s --arith-unsigned-when-equivalent
