@@ -20,6 +20,7 @@ json::Value toJSON(const Job &job) {
                       {"hit", job.hit},
                       {"known", job.known},
                       {"batch", job.batch},
+                      {"seconds", job.seconds},
                       {"path", llvm::toHex(job.path)}};
 }
 
@@ -34,7 +35,8 @@ bool fromJSON(const json::Value &value, Job &job, json::Path path) {
   job.path = llvm::fromHex(job.path);
   job.ticket.choices = llvm::arrayRefFromStringRef(llvm::fromHex(choices));
   return fields.map("index", job.ticket.index) && fields.map("hit", job.hit) &&
-         fields.map("known", job.known) && fields.map("batch", job.batch);
+         fields.map("known", job.known) && fields.map("batch", job.batch) &&
+         fields.map("seconds", job.seconds);
 }
 
 json::Value toJSON(const JobResult &result) {
@@ -144,7 +146,7 @@ static Error perform(Compiler &compiler, const Plan &plan, const Job &job,
   if (job.kind == Job::Sample)
     known.emplace(job.known.begin(), job.known.end());
   if (job.kind == Job::Triage || known)
-    return triage(compiler, plan, job.ticket, job.hit, known)
+    return triage(compiler, plan, job.ticket, job.hit, known, job.seconds)
         .moveInto(result.finding);
   if (job.kind != Job::Replay)
     return runCase(compiler, plan, job, result);

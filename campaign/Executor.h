@@ -39,6 +39,8 @@ struct Job {
   /// For Run, how many cases from this one on an external tool is to be given
   /// at once, since this executor will be asked for them next.
   uint64_t batch = 0;
+  /// For Triage and Sample, the most seconds to shrink for.
+  double seconds = 0;
 };
 
 struct JobResult {

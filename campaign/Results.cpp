@@ -15,7 +15,10 @@ namespace misfold {
 static constexpr int64_t deathsPerDiagnosis = 8;
 /// What triage can do without, it does while all of it has taken less than this
 /// share of the executors' time, and a little more at the start.
-static constexpr double triageShare = 0.18, freeTriageSeconds = 10;
+static constexpr double triageShare = 0.15, freeTriageSeconds = 10;
+/// The most that a hit is shrunk for, within that share and beyond it. Most
+/// take under a second.
+static constexpr double shrinkingSeconds = 20, hastyShrinkingSeconds = 3;
 /// Looking for variants has the first of these shares even so, and never more
 /// than the second.
 static constexpr double leastSamplingShare = 0.02, mostSamplingShare = 0.1;
@@ -105,8 +108,9 @@ Error Supervisor::handleHit(const Job &job, const Judgement &hit) {
       hit, plan.targetOf(job.ticket.index), counts.seconds, hasTime);
   if (!isWorthTriage)
     return isWorthTriage.takeError();
+  double seconds = hasTime ? shrinkingSeconds : hastyShrinkingSeconds;
   if (*isWorthTriage)
-    queue.push_back({Job::Triage, job.ticket, hit});
+    queue.push_back({Job::Triage, job.ticket, hit, "", {}, 0, seconds});
 
   double allowed =
       freeSamplingSeconds +
@@ -114,8 +118,13 @@ Error Supervisor::handleHit(const Job &job, const Judgement &hit) {
   if (ledger.isWorthSampling(hit,
                              !sampleStarted && samplingSeconds < allowed)) {
     Features known = ledger.known.featuresOf(hit.signature());
-    queue.push_back(
-        {Job::Sample, job.ticket, hit, "", {known.begin(), known.end()}});
+    queue.push_back({Job::Sample,
+                     job.ticket,
+                     hit,
+                     "",
+                     {known.begin(), known.end()},
+                     0,
+                     seconds});
     sampleStarted = counts.seconds;
   }
   return Error::success();

@@ -330,14 +330,15 @@ std::pair<std::string, std::string> recognise(const Setup &setup,
 Expected<std::optional<Finding>> triage(Compiler &compiler, const Plan &plan,
                                         const Ticket &ticket,
                                         const Judgement &hit,
-                                        const std::optional<Features> &known) {
+                                        const std::optional<Features> &known,
+                                        double seconds) {
   Draw draw;
   Case testCase = plan.generate(compiler.context(), ticket, draw).testCase;
   auto prepare = [&](const ShrinkGoal &goal) {
     return shrinkChoices(compiler.context(), plan, draw, goal);
   };
   return triage({compiler, *draw.target, plan.allowances}, std::move(testCase),
-                hit, {.prepare = prepare, .known = known});
+                hit, {seconds, prepare, nullptr, known});
 }
 
 } // namespace misfold

@@ -39,7 +39,8 @@ std::pair<std::string, std::string> recognise(const Setup &setup,
 Expected<std::optional<Finding>> triage(Compiler &compiler, const Plan &plan,
                                         const Ticket &ticket,
                                         const Judgement &hit,
-                                        const std::optional<Features> &known);
+                                        const std::optional<Features> &known,
+                                        double seconds);
 
 } // namespace misfold
 
