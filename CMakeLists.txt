@@ -23,6 +23,7 @@ add_subdirectory(generators)
 add_subdirectory(backends)
 add_subdirectory(oracles)
 add_subdirectory(campaign)
+add_subdirectory(dashboard)
 add_subdirectory(tools)
 
 if(BUILD_TESTING)

@@ -16,10 +16,12 @@ misfold_library(misfold_backends
     cpu/Lowering.cpp
     cpu/PackedEntry.cpp
     cpu/Runner.cpp
+    cpu/Testbed.cpp
     gpu/Gpu.cpp
     gpu/HostCode.cpp
     gpu/Lowering.cpp
     gpu/Ptxas.cpp
+    gpu/Testbed.cpp
     gpu/Toolkit.cpp
     rewrite/Rewrite.cpp
   LINKS misfold_bundles misfold_evaluator MLIRExecutionEngineShared)

@@ -14,10 +14,17 @@ misfold_library(misfold_campaign
     Results.cpp
     Seeds.cpp
     Store.cpp
+    StoredTimings.cpp
     Supervisor.cpp
     Syllabus.cpp
     Tally.cpp
     Triage.cpp
+    bench/History.cpp
+    bench/Kernel.cpp
+    bench/NamedRecipes.cpp
+    bench/Rig.cpp
+    bench/Sampler.cpp
+    bench/Suite.cpp
     feedback/CorpusFlags.cpp
     feedback/Feedback.cpp
     feedback/Guide.cpp
@@ -25,4 +32,4 @@ misfold_library(misfold_campaign
     feedback/Minimizer.cpp
     feedback/Rarities.cpp
   LINKS misfold_backends misfold_generators misfold_oracles SQLiteCpp
-    ${MISFOLD_FUZZER_NO_MAIN})
+    benchmark::benchmark ${MISFOLD_FUZZER_NO_MAIN})

@@ -2,6 +2,8 @@
 
 #include "campaign/Finding.h"
 
+#include "core/Subprocess.h"
+
 #include "llvm/Support/xxhash.h"
 
 namespace misfold {
@@ -53,6 +55,19 @@ std::string Finding::fileName() const {
     startsWord = !llvm::isAlnum(c);
   }
   return name.substr(0, 72) + ".mlir";
+}
+
+StringRef programOf(const Finding &finding) {
+  StringRef text = finding.reproducer;
+  while ((text = text.ltrim()).starts_with("//"))
+    text = text.split('\n').second;
+  return text;
+}
+
+std::string commandOf(const Finding &finding, StringRef path) {
+  SmallVector<StringRef> parts;
+  StringRef(finding.command).ltrim().split(parts, " %s");
+  return llvm::join(parts, " " + shellCommand(path.str()));
 }
 
 json::Value toJSON(const Finding &finding) {

@@ -84,6 +84,12 @@ struct Finding {
   bool isSettled() const { return !test.empty() && caveat.empty(); }
 };
 
+/// The program of `finding`, without the comments above it.
+StringRef programOf(const Finding &finding);
+
+/// Its stock command, for its test at `path`.
+std::string commandOf(const Finding &finding, StringRef path);
+
 json::Value toJSON(const Finding &finding);
 bool fromJSON(const json::Value &value, Finding &finding, json::Path path);
 

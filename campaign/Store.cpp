@@ -2,8 +2,8 @@
 
 #include "campaign/Store.h"
 
-#include <SQLiteCpp/SQLiteCpp.h>
-#include <SQLiteCpp/VariadicBind.h>
+#include "campaign/Sql.h"
+
 #include <random>
 
 namespace misfold {
@@ -61,6 +61,38 @@ static constexpr const char *migrations[] = {R"sql(
   ALTER TABLE findings ADD command TEXT NOT NULL DEFAULT '';
   ALTER TABLE findings ADD test_signature TEXT NOT NULL DEFAULT '';
   UPDATE findings SET reproducer = test, test_signature = key;
+)sql",
+                                             R"sql(
+  ALTER TABLE runs ADD kind TEXT NOT NULL DEFAULT 'fuzz';
+  ALTER TABLE runs ADD label TEXT NOT NULL DEFAULT '';
+  ALTER TABLE runs ADD machine TEXT NOT NULL DEFAULT '';
+  ALTER TABLE runs ADD compiler TEXT NOT NULL DEFAULT '';
+  ALTER TABLE findings ADD status_set TEXT NOT NULL DEFAULT '';
+  CREATE INDEX sightings_by_finding ON sightings (finding);
+  CREATE TABLE timings (
+    run             TEXT NOT NULL REFERENCES runs,
+    kernel          TEXT NOT NULL,
+    recipe          TEXT NOT NULL,
+    device          TEXT NOT NULL,
+    verdict         TEXT NOT NULL,
+    reason          TEXT NOT NULL,
+    seconds         BLOB NOT NULL, -- little-endian doubles
+    instructions    INTEGER NOT NULL,
+    bytes_moved     INTEGER NOT NULL,
+    flops           INTEGER NOT NULL,
+    bytes           INTEGER NOT NULL,
+    compile_seconds REAL NOT NULL,
+    code_bytes      INTEGER NOT NULL,
+    source_hash     TEXT NOT NULL,
+    code_hash       TEXT NOT NULL,
+    ir_hash         TEXT NOT NULL,
+    command         TEXT NOT NULL,
+    PRIMARY KEY (run, kernel, recipe, device)
+  );
+  CREATE TABLE lowered_ir (
+    hash TEXT PRIMARY KEY,
+    text TEXT NOT NULL
+  );
 )sql"};
 
 static constexpr int busyMilliseconds = 30'000;
@@ -110,14 +142,6 @@ Expected<std::unique_ptr<Store>> Store::open(StringRef path) {
   return store;
 }
 
-template <typename... Args>
-static void execute(SQLite::Database &database, const char *sql,
-                    const Args &...args) {
-  SQLite::Statement statement(database, sql);
-  SQLite::bind(statement, args...);
-  statement.exec();
-}
-
 Error Store::saveRun(const RunRecord &run, ArrayRef<Sighting> sightings) {
   return guarded([&] {
     SQLite::Transaction transaction(*database);
@@ -127,11 +151,15 @@ Error Store::saveRun(const RunRecord &run, ArrayRef<Sighting> sightings) {
             "SET seconds = ?3, cases = ?4, verdicts = ?5, patterns = ?6",
             run.uuid, std::to_string(run.seed), run.seconds, run.cases,
             run.verdicts, run.patterns);
-    for (const Sighting &sighting : sightings)
-      execute(*database, "REPLACE INTO sightings VALUES (?, ?, ?, ?)", run.uuid,
-              sighting.finding, sighting.hits, sighting.firstSeenSeconds);
+    addSightings(run.uuid, sightings);
     transaction.commit();
   });
+}
+
+void Store::addSightings(const std::string &run, ArrayRef<Sighting> sightings) {
+  for (const Sighting &sighting : sightings)
+    execute(*database, "REPLACE INTO sightings VALUES (?, ?, ?, ?)", run,
+            sighting.finding, sighting.hits, sighting.firstSeenSeconds);
 }
 
 /// Calls `visit` with the name of each column that holds a field of `finding`
@@ -193,7 +221,9 @@ Error Store::saveStatus(const Finding &finding) {
   return guarded([&] {
     execute(
         *database,
-        "UPDATE findings SET status = ?, note = ?, was_fixed = ? WHERE key = ?",
+        "UPDATE findings SET status_set = CASE status WHEN ?1 THEN status_set "
+        "ELSE strftime('%Y-%m-%dT%H:%M:%SZ', 'now') END, "
+        "status = ?1, note = ?2, was_fixed = ?3 WHERE key = ?4",
         nameOf(finding.status).str(), finding.note, finding.wasFixed,
         finding.key());
   });
@@ -223,22 +253,27 @@ Expected<std::vector<Record>> Store::records() {
   std::vector<Record> all;
   if (Error error = guarded([&] {
         SQLite::Statement row(*database, R"sql(
-          WITH seen AS (
-            SELECT *, runs.rowid AS number FROM sightings JOIN runs ON run = uuid)
+          WITH seen AS NOT MATERIALIZED (
+            SELECT *, runs.rowid AS number FROM sightings JOIN runs ON run = uuid),
+          latest AS (
+            SELECT (SELECT uuid FROM runs WHERE kind = kinds.kind
+              ORDER BY started DESC, rowid DESC LIMIT 1)
+            FROM runs AS kinds GROUP BY kind)
           SELECT findings.*, total(hits) AS all_hits,
             min(started) AS first_seen, max(started) AS last_seen,
             (SELECT first_seen_seconds FROM seen WHERE finding = key
               ORDER BY started, number LIMIT 1) AS first_seconds,
-            max(run = (SELECT uuid FROM runs
-              ORDER BY started DESC, rowid DESC LIMIT 1)) AS in_last_run
-          FROM findings LEFT JOIN seen ON finding = key
+            max(run IN latest) AS in_last_run
+          FROM findings LEFT JOIN sightings ON finding = key
+            LEFT JOIN runs ON run = uuid
           GROUP BY key ORDER BY key)sql");
         while (row.executeStep())
           all.push_back({readFinding(row), row.getColumn("all_hits").getInt64(),
                          row.getColumn("first_seen").getString(),
                          row.getColumn("last_seen").getString(),
                          row.getColumn("first_seconds").getDouble(),
-                         row.getColumn("in_last_run").getInt() != 0});
+                         row.getColumn("in_last_run").getInt() != 0,
+                         row.getColumn("status_set").getString()});
       }))
     return error;
   return all;
@@ -247,8 +282,9 @@ Expected<std::vector<Record>> Store::records() {
 Expected<std::vector<RunRecord>> Store::runs() {
   std::vector<RunRecord> all;
   if (Error error = guarded([&] {
-        SQLite::Statement row(*database,
-                              "SELECT * FROM runs ORDER BY started, rowid");
+        SQLite::Statement row(
+            *database,
+            "SELECT * FROM runs WHERE kind = 'fuzz' ORDER BY started, rowid");
         auto text = [&](const char *name) {
           return row.getColumn(name).getString();
         };

@@ -4,6 +4,7 @@
 #define MISFOLD_CAMPAIGN_STORE_H
 
 #include "campaign/Finding.h"
+#include "oracles/perf/Timing.h"
 
 namespace SQLite {
 class Database;
@@ -39,12 +40,15 @@ struct Record {
   std::string firstSeen, lastSeen;
   /// How far into the first that was.
   double firstSeenSeconds = 0;
+  /// That of `fuzz`, or that of `bench`.
   bool isInLastRun = false;
+  /// When saveStatus() last changed its status; or empty.
+  std::string statusSet;
 };
 
 std::string storePath(StringRef workdir);
 
-/// Runs, findings and sightings. No executor opens it.
+/// Runs, findings, sightings and timings. No executor opens it.
 class Store {
 public:
   /// Creates the file or brings its schema up to date.
@@ -61,11 +65,19 @@ public:
   Error saveStatus(const Finding &finding);
   /// In order of their keys.
   Expected<std::vector<Record>> records();
-  /// The oldest first.
+  /// Those of `fuzz`, the oldest first.
   Expected<std::vector<RunRecord>> runs();
+
+  /// Adds the run, all or nothing. If it has no start, that is set to now.
+  Error saveBenchRun(BenchRun &run, ArrayRef<Sighting> sightings);
+  /// The oldest first, and with no Timing::ir.
+  Expected<std::vector<BenchRun>> benchRuns();
+  /// Empty if there is none with that hash.
+  Expected<std::string> loweredIR(const std::string &hash);
 
 private:
   Error guarded(function_ref<void()> action) const;
+  void addSightings(const std::string &run, ArrayRef<Sighting> sightings);
 
   std::string path;
   std::unique_ptr<SQLite::Database> database;

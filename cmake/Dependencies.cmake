@@ -48,10 +48,20 @@ find_package(SQLite3 QUIET)
 misfold_require(SQLite3_FOUND SQLite libsqlite3-dev)
 find_package(SQLiteCpp CONFIG QUIET)
 misfold_require(SQLiteCpp_FOUND SQLiteCpp libsqlitecpp-dev)
+find_package(benchmark CONFIG QUIET)
+misfold_require(benchmark_FOUND "Google Benchmark" libbenchmark-dev)
 find_library(MISFOLD_Z3 z3)
 misfold_require(MISFOLD_Z3 Z3 libz3-dev)
 find_path(MISFOLD_Z3_HEADERS z3++.h PATH_SUFFIXES z3)
 misfold_require(MISFOLD_Z3_HEADERS "Z3's headers" libz3-dev)
+
+# The dashboard carries these two.
+find_file(MISFOLD_CHART_JS chart.min.js PATHS /usr/share/javascript/chart.js)
+misfold_require(MISFOLD_CHART_JS "Chart.js 3" libjs-chart.js
+  "Set -DMISFOLD_CHART_JS= to the path of chart.min.js.")
+find_file(MISFOLD_DIFF_JS diff.js PATHS /usr/share/nodejs/diff/dist)
+misfold_require(MISFOLD_DIFF_JS jsdiff node-diff
+  "Set -DMISFOLD_DIFF_JS= to the path of its dist/diff.js.")
 
 find_package(nlohmann_json CONFIG QUIET)
 misfold_require(nlohmann_json_FOUND nlohmann/json nlohmann-json3-dev)
@@ -77,9 +87,6 @@ endif()
 if(BUILD_TESTING)
   find_package(GTest CONFIG QUIET)
   misfold_require(GTest_FOUND GoogleTest libgtest-dev
-    "Or set -DBUILD_TESTING=OFF.")
-  find_package(benchmark CONFIG QUIET)
-  misfold_require(benchmark_FOUND "Google Benchmark" libbenchmark-dev
     "Or set -DBUILD_TESTING=OFF.")
   misfold_find_tool(MISFOLD_LIT lit llvm-22-tools llvm-lit)
 endif()

@@ -1,6 +1,7 @@
 //===- Files.cpp - Reading, writing and finding files ---------------------===//
 
 #include "core/Files.h"
+#include "core/Subprocess.h"
 
 #include "llvm/ADT/ScopeExit.h"
 #include "llvm/Support/FileSystem.h"
@@ -79,6 +80,20 @@ TemporaryFile::~TemporaryFile() { ::remove(name.c_str()); }
 std::string TemporaryFile::read() const {
   auto buffer = llvm::MemoryBuffer::getFile(name);
   return buffer ? (*buffer)->getBuffer().str() : "";
+}
+
+Expected<std::string> unifiedDiff(StringRef before, StringRef after,
+                                  int context) {
+  auto file = TemporaryFile::create(before);
+  if (!file)
+    return file.takeError();
+  Expected<ProgramResult> diff = runProgram(
+      {"diff", "--unified=" + std::to_string(context), "--label=before",
+       "--label=after", (*file)->path().str(), "-"},
+      after, {});
+  if (!diff)
+    return diff.takeError();
+  return diff->output;
 }
 
 } // namespace misfold

@@ -18,6 +18,10 @@ Error writeFile(StringRef path, StringRef contents);
 /// The `.mlir` and `.mlirbc` files under `directory`, in order of their paths.
 Expected<std::vector<std::string>> findPrograms(StringRef directory);
 
+/// What `diff --unified` prints, with so many lines of `context`.
+Expected<std::string> unifiedDiff(StringRef before, StringRef after,
+                                  int context);
+
 /// A file that is removed when this goes out of scope.
 class TemporaryFile {
 public:

@@ -14,11 +14,11 @@ static constexpr bool hasCuda = false;
 
 bool hasCudaSupport() { return hasCuda; }
 
-std::unique_ptr<Device> openDevice(DeviceKind kind) {
+std::unique_ptr<Device> openDevice(DeviceKind kind, bool isTimed) {
   if (kind == DeviceKind::Emulated)
     return std::make_unique<ptx::Emulator>();
   if constexpr (hasCuda)
-    return openCuda();
+    return openCuda(isTimed);
   throw Fault(Fault::DeviceFailure,
               "misfold was built without the CUDA toolkit's headers");
 }

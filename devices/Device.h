@@ -16,6 +16,7 @@
 #include <memory>
 #include <stdexcept>
 #include <string>
+#include <utility>
 
 namespace misfold {
 
@@ -91,6 +92,14 @@ public:
   virtual void launch(const std::string &kernel, const Launch &launch) = 0;
 };
 
+/// What kernels have taken. Hardware gives the time, and the emulator counts.
+struct Usage {
+  double seconds = 0;
+  /// Of all threads together; and the bytes of global memory that they have
+  /// loaded and stored.
+  int64_t instructions = 0, bytes = 0;
+};
+
 class Device {
 public:
   virtual ~Device() = default;
@@ -102,6 +111,12 @@ public:
   virtual Arena &memory() = 0;
 
   virtual std::unique_ptr<DeviceModule> load(const std::string &ptx) = 0;
+
+  /// That of the launches since the last call.
+  Usage takeUsage() { return std::exchange(usage, {}); }
+
+protected:
+  Usage usage;
 };
 
 enum class DeviceKind : uint8_t { Emulated, Cuda };
@@ -110,8 +125,9 @@ inline const char *nameOf(DeviceKind kind) {
   return kind == DeviceKind::Cuda ? "cuda" : "emulated";
 }
 
-/// A process that has opened the CUDA device cannot use it in its forks.
-std::unique_ptr<Device> openDevice(DeviceKind kind);
+/// A process that has opened the CUDA device cannot use it in its forks. It
+/// measures its launches only if it `isTimed`.
+std::unique_ptr<Device> openDevice(DeviceKind kind, bool isTimed = false);
 
 /// Whether this build has the CUDA device, which needs the toolkit's headers.
 bool hasCudaSupport();

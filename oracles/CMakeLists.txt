@@ -35,4 +35,9 @@ misfold_library(misfold_oracles
     lit/Checker.cpp
     lit/Confirm.cpp
     lit/LitTest.cpp
+    perf/Changes.cpp
+    perf/Formats.cpp
+    perf/Statistics.cpp
+    perf/Timing.cpp
+    perf/Workload.cpp
   LINKS misfold_evaluator)

@@ -25,6 +25,9 @@ misfold_unit_tests(oracles
   evaluator/FloatBoundsTest.cpp
   lit/ConfirmTest.cpp
   shrink/ShrinkTest.cpp
+  evaluator/RowSampleTest.cpp
+  perf/ChangesTest.cpp
+  perf/StatisticsTest.cpp
   shrink/StepsTest.cpp)
 misfold_unit_tests(campaign RaritiesTest.cpp SeedsTest.cpp StoreTest.cpp
   SupervisorTest.cpp)
@@ -82,4 +85,5 @@ endfunction()
 
 misfold_lit_suite(evaluator ${CMAKE_CURRENT_SOURCE_DIR}/oracles/evaluator)
 misfold_lit_suite(tools ${CMAKE_CURRENT_SOURCE_DIR}/tools)
+misfold_lit_suite(dashboard ${CMAKE_CURRENT_SOURCE_DIR}/dashboard)
 misfold_lit_suite(regressions ${PROJECT_SOURCE_DIR}/regressions)

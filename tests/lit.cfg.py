@@ -52,6 +52,13 @@ for need, feature in (("libdevice", "libdevice"), ("cuda.h", "cuda-headers")):
 for version in ("19", "20", "21"):
     if os.path.exists(os.path.join(toolchains, version, ".installed")):
         config.available_features.add("mlir-" + version)
+# Debian's Selenium is for Debian's Python.
+if shutil.which("chromedriver") and os.path.isdir(
+    "/usr/lib/python3/dist-packages/selenium"
+):
+    config.available_features.add("chromium")
+elif "MISFOLD_NO_SKIPS" in os.environ:
+    lit_config.fatal("the dashboard needs chromium-driver and python3-selenium")
 # The tutorial calls its tools by Debian's names.
 if all(map(shutil.which, ("clang++-22", "llvm-config-22", "git"))):
     config.available_features.add("debian-tools")

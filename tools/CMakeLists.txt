@@ -15,13 +15,18 @@ add_executable(misfold
   Judging.cpp
   Main.cpp
   Reduce.cpp
+  Report.cpp
+  bench/Bench.cpp
+  bench/Compare.cpp
+  bench/Setup.cpp
+  bench/Table.cpp
   findings/Export.cpp
   findings/Ignore.cpp
   findings/List.cpp
   findings/Replay.cpp
   findings/Show.cpp
   findings/Workdir.cpp)
-target_link_libraries(misfold PRIVATE misfold_options)
+target_link_libraries(misfold PRIVATE misfold_options misfold_dashboard)
 misfold_use_mlir(misfold)
 
 # OSS-Fuzz and ClusterFuzzLite name their engine in $LIB_FUZZING_ENGINE.

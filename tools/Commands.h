@@ -117,6 +117,36 @@ struct FindingsOptions {
   bool isUndo = false;
 };
 
+/// What to time, for `bench` and `compare`.
+struct SuiteOptions {
+  std::vector<std::string> files, kernels, recipes;
+  JudgeOptions judge = {.allowances = {.timeLimit = 120}};
+  unsigned samples = 30;
+  std::string workdir = defaultWorkdir;
+  bool json = false;
+};
+
+struct BenchOptions {
+  SuiteOptions suite;
+  std::string label, machine;
+  /// A stored run or a file, in place of timing anything.
+  std::string source;
+  bool lists = false;
+  /// The files to write.
+  std::string googleBenchmark, lnt, gitHubAction;
+};
+
+struct CompareOptions {
+  SuiteOptions suite;
+  std::string first, second;
+  double leastPercent = 5;
+  bool timesSameCode = false, mixesMachines = false, showsAll = false;
+};
+
+struct ReportOptions {
+  std::string workdir = defaultWorkdir, output;
+};
+
 struct DoctorOptions {
   bool json = false;
 };
@@ -126,6 +156,9 @@ Exit runGen(const GenOptions &options);
 Exit runEval(const EvalOptions &options);
 Exit runCheck(const CheckOptions &options);
 Exit runReduce(const ReduceOptions &options);
+Exit runBench(const BenchOptions &options);
+Exit runCompare(const CompareOptions &options);
+Exit runReport(const ReportOptions &options);
 Exit runDoctor(const DoctorOptions &options);
 
 Exit listFindings(const FindingsOptions &options);

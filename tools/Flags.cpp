@@ -2,6 +2,8 @@
 
 #include "tools/Flags.h"
 
+#include "campaign/bench/NamedRecipes.h"
+
 namespace misfold {
 
 CLI::Option *addRepeated(CLI::App &app, const std::string &name,
@@ -37,12 +39,14 @@ static void addPasses(CLI::App &app, std::optional<std::string> &passes,
       ->type_name("PASSES");
 }
 
-static void addTargets(CLI::App &app, TargetOptions &targets,
-                       const std::string &defaults) {
+/// Returns `--target`.
+static CLI::Option *addTargets(CLI::App &app, TargetOptions &targets,
+                               const std::string &defaults) {
   auto names = llvm::map_range(allTargets(),
                                [](auto &row) { return row.target.name(); });
-  addList(app, "--target", targets.names,
-          "From " + llvm::join(names, ", ") + " (default: " + defaults + ")");
+  CLI::Option *target = addList(app, "--target", targets.names,
+                                "From " + llvm::join(names, ", ") +
+                                    " (default: " + defaults + ")");
   addText(
       app, "--device", targets.device,
       "What runs the gpu target's PTX (default: auto, a GPU if there is one)")
@@ -50,6 +54,7 @@ static void addTargets(CLI::App &app, TargetOptions &targets,
   addText(app, "--tuning", targets.tuning,
           "Options for passes of a target's lowering, as mlir-opt flags")
       ->type_name("PASSES");
+  return target;
 }
 
 void addProfile(CLI::App &app, Profile &profile) {
@@ -136,6 +141,32 @@ void addPlan(CLI::App &app, PlanOptions &plan) {
   addToolchain(app, plan.judge.toolchain);
 }
 
+void addSuite(CLI::App &app, SuiteOptions &suite) {
+  app.add_option(
+      "files", suite.files,
+      ".mlir files, or folders of them (default: the shipped kernels)");
+  addList(app, "--kernel", suite.kernels,
+          "Only the kernels with this name, or with this in their name");
+  auto names =
+      llvm::map_range(namedRecipes(), [](auto &row) { return row.name; });
+  addList(app, "--recipe", suite.recipes,
+          "From " + llvm::join(names, ", ") + " (default: all)");
+  addText(app, "--passes", suite.judge.passes,
+          "mlir-opt flags or a textual pipeline, ahead of the recipe; that is "
+          "then loops by default")
+      ->type_name("PASSES");
+  addTargets(app, suite.judge.targets, "cpu")
+      ->description("cpu, or gpu (default: cpu)");
+  addCount(app, "--samples", suite.samples, 1, 10'000,
+           "Times to take of each kernel (default: 30)");
+  addDuration(app, "--timeout", suite.judge.allowances.timeLimit,
+              "CPU time for one pass, or one sample (default: 2m)");
+  addProfile(app, suite.judge.allowances.profile);
+  addToolchain(app, suite.judge.toolchain);
+  addWorkdir(app, suite.workdir);
+  addJSON(app, suite.json);
+}
+
 void addKnown(CLI::App &app, KnownOptions &known) {
   addRepeated(app, "--known", known.directories,
               "A folder of your own regression tests")
@@ -150,7 +181,7 @@ void addJobs(CLI::App &app, std::optional<unsigned> &jobs) {
 
 void addWorkdir(CLI::App &app, std::string &workdir) {
   app.add_option("--workdir", workdir,
-                 "Where findings are kept (default: misfold-out)")
+                 "Where findings and timings are kept (default: misfold-out)")
       ->type_name("DIR");
 }
 

@@ -56,6 +56,7 @@ void addToolchain(CLI::App &app, Toolchain &toolchain,
 void addJudging(CLI::App &app, JudgeOptions &judge);
 void addSelection(CLI::App &app, Selection &selection);
 void addPlan(CLI::App &app, PlanOptions &plan);
+void addSuite(CLI::App &app, SuiteOptions &suite);
 void addKnown(CLI::App &app, KnownOptions &known);
 void addJobs(CLI::App &app, std::optional<unsigned> &jobs);
 void addWorkdir(CLI::App &app, std::string &workdir);

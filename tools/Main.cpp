@@ -197,6 +197,74 @@ static CLI::App *addFindings(CLI::App &parent, FindingsOptions &options,
   return findings.footer("Example: misfold findings --since 24h");
 }
 
+static CLI::App *addBench(CLI::App &parent, BenchOptions &options) {
+  CLI::App &app = *parent.add_subcommand(
+      "bench", "Check and time kernels, and keep the timings in the workdir");
+  addSuite(app, options.suite);
+  app.add_option("--label", options.label,
+                 "A name for the run, such as a commit");
+  app.add_option("--machine", options.machine,
+                 "A name for this machine (default: its CPU and GPU)");
+  CLI::Option *from =
+      app.add_option(
+             "--from", options.source,
+             "Time nothing. Take a stored run, or store a file of Google "
+             "Benchmark's JSON")
+          ->type_name("RUN|FILE");
+  CLI::Option *list =
+      app.add_flag("--list", options.lists, "Only list the stored runs")
+          ->excludes(from);
+  for (const char *name :
+       {"files", "--kernel", "--recipe", "--passes", "--tuning", "--target",
+        "--samples", "--toolchain", "--opt-tool"})
+    app.get_option(name)->excludes(from, list);
+  for (auto [name, path, format] :
+       {std::tuple("--write-gbench", &options.googleBenchmark,
+                   "Google Benchmark"),
+        std::tuple("--write-lnt", &options.lnt, "LNT"),
+        std::tuple("--write-github", &options.gitHubAction,
+                   "github-action-benchmark")})
+    app.add_option(name, *path,
+                   std::string("Write the run as JSON for ") + format)
+        ->type_name("FILE")
+        ->excludes(list);
+  return app.footer(
+      "Example: misfold bench --label $(git rev-parse --short HEAD)");
+}
+
+static CLI::App *addCompare(CLI::App &parent, CompareOptions &options) {
+  CLI::App &app = *parent.add_subcommand(
+      "compare", "Say which kernels are slower in B than in A");
+  app.add_option(
+         "A", options.first,
+         "A stored run: a label, an id, last or last~N; or a file of Google "
+         "Benchmark's JSON. Or, to be timed now: linked, toolchain=DIR, "
+         "opt-tool=EXE, recipe=NAME, passes=PASSES or tuning=PASSES")
+      ->required();
+  app.add_option("B", options.second, "Another of the same sort")->required();
+  addSuite(app, options.suite);
+  addCount(app, "--min-effect", options.leastPercent, 0, 1000,
+           "A change of up to so many percent is none (default: 5)");
+  app.add_flag("--time-same-code", options.timesSameCode,
+               "Test kernels whose machine code is identical too");
+  app.add_flag("--across-machines", options.mixesMachines,
+               "Compare stored runs of different machines");
+  app.add_flag("--all", options.showsAll, "List what has not changed too");
+  return app.footer(
+      "Examples: misfold compare last~1 last\n"
+      "          misfold compare toolchain=build/toolchains/21 linked");
+}
+
+static CLI::App *addReport(CLI::App &parent, ReportOptions &options) {
+  CLI::App &app = *parent.add_subcommand(
+      "report", "Write a workdir's dashboard, as files that open from disk");
+  app.add_option("-o,--output", options.output, "The folder for it")
+      ->type_name("DIR")
+      ->required();
+  addWorkdir(app, options.workdir);
+  return app.footer("Example: misfold report -o site");
+}
+
 static CLI::App *addDoctor(CLI::App &parent, DoctorOptions &options) {
   CLI::App *app = parent.add_subcommand(
       "doctor", "Say which tools are missing, and what that turns off");
@@ -215,6 +283,9 @@ static Exit run(int argc, char **argv) {
   ReduceOptions reduceOptions;
   FindingsOptions findingsOptions;
   auto *runFindings = listFindings;
+  BenchOptions benchOptions;
+  CompareOptions compareOptions;
+  ReportOptions reportOptions;
   DoctorOptions doctorOptions;
   std::pair<CLI::App *, std::function<Exit()>> commands[] = {
       {addFuzz(app, fuzzOptions), [&] { return runFuzz(fuzzOptions); }},
@@ -224,6 +295,10 @@ static Exit run(int argc, char **argv) {
       {addReduce(app, reduceOptions), [&] { return runReduce(reduceOptions); }},
       {addFindings(app, findingsOptions, runFindings),
        [&] { return runFindings(findingsOptions); }},
+      {addBench(app, benchOptions), [&] { return runBench(benchOptions); }},
+      {addCompare(app, compareOptions),
+       [&] { return runCompare(compareOptions); }},
+      {addReport(app, reportOptions), [&] { return runReport(reportOptions); }},
       {addDoctor(app, doctorOptions), [&] { return runDoctor(doctorOptions); }},
   };
 

@@ -92,23 +92,6 @@ Expected<std::vector<CaseFile>> knownFiles(const KnownOptions &options) {
   return all;
 }
 
-/// The rows of `table` that `names` lists, or all if it is empty.
-template <typename Row>
-static Expected<std::vector<const Row *>>
-selectRows(ArrayRef<Row> table, ArrayRef<std::string> names, StringRef kind,
-           function_ref<StringRef(const Row &)> nameOf) {
-  auto allNames = llvm::map_to_vector(table, nameOf);
-  for (const std::string &name : names)
-    if (!llvm::is_contained(allNames, name))
-      return makeError("unknown " + kind + " '" + name + "'; choose from " +
-                       llvm::join(allNames, ", "));
-  std::vector<const Row *> rows;
-  for (const Row &row : table)
-    if (names.empty() || llvm::is_contained(names, nameOf(row)))
-      rows.push_back(&row);
-  return rows;
-}
-
 /// A tuning that no lowering takes would silently do nothing, and one with a
 /// mistake in it would make a finding of every case.
 static Error checkTuning(Compiler &compiler, const Targets &targets) {

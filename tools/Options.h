@@ -32,6 +32,23 @@ Expected<std::unique_ptr<Compiler>> makeCompiler(const JudgeOptions &options);
 /// The user's regression tests, and the shipped ones.
 Expected<std::vector<CaseFile>> knownFiles(const KnownOptions &options);
 
+/// The rows of `table` that `names` lists, or all if it is empty.
+template <typename Row>
+Expected<std::vector<const Row *>>
+selectRows(ArrayRef<Row> table, ArrayRef<std::string> names, StringRef kind,
+           function_ref<StringRef(const Row &)> nameOf) {
+  auto allNames = llvm::map_to_vector(table, nameOf);
+  for (const std::string &name : names)
+    if (!llvm::is_contained(allNames, name))
+      return makeError("unknown " + kind + " '" + name + "'; choose from " +
+                       llvm::join(allNames, ", "));
+  std::vector<const Row *> rows;
+  for (const Row &row : table)
+    if (names.empty() || llvm::is_contained(names, nameOf(row)))
+      rows.push_back(&row);
+  return rows;
+}
+
 /// What TargetOptions come to.
 struct Targets {
   std::vector<const TargetEntry *> entries;

@@ -51,7 +51,7 @@ public:
       : SectionMemoryManager(nullptr, /*ReserveAlloc=*/true), imports(imports) {
   }
 
-  Error load(StringRef object);
+  Error link(const ObjectCode &object);
 
   PackedFunction entry() const override { return function; }
   void resetGlobals() override {
@@ -117,10 +117,11 @@ static void loadRunnerUtils() {
     llvm::reportFatalUsageError(Twine(error));
 }
 
-Error LoadedCode::load(StringRef object) {
+Error LoadedCode::link(const ObjectCode &object) {
   static std::once_flag loaded;
   std::call_once(loaded, loadRunnerUtils);
-  auto file = llvm::object::ObjectFile::createObjectFile({object, "kernel"});
+  auto file =
+      llvm::object::ObjectFile::createObjectFile({object.bytes, "kernel"});
   if (!file)
     return file.takeError();
   llvm::RuntimeDyld linker(*this, *this);
@@ -130,7 +131,9 @@ Error LoadedCode::load(StringRef object) {
   if (linker.hasError())
     return makeError(linker.getErrorString().trim());
   function = reinterpret_cast<PackedFunction>(
-      linker.getSymbolLocalAddress(packedEntryName));
+      linker.getSymbolLocalAddress(object.entry));
+  if (!function)
+    return makeError("the object file has no " + object.entry);
   for (auto &[section, initial] : writable)
     initial = section.vec();
   return Error::success();
@@ -149,9 +152,8 @@ static Error optimise(llvm::Module &module, unsigned level,
   return error;
 }
 
-Expected<std::unique_ptr<MachineCode>>
-MachineCode::compile(ModuleOp lowered, StringRef entry, const Codegen &codegen,
-                     const Imports &imports) {
+Expected<ObjectCode> generateCode(ModuleOp lowered, StringRef entry,
+                                  const Codegen &codegen) {
   llvm::LLVMContext context;
   std::unique_ptr<llvm::Module> module = mlir::translateModuleToLLVMIR(
       lowered, context, "kernel", /*disableVerification=*/true);
@@ -173,11 +175,24 @@ MachineCode::compile(ModuleOp lowered, StringRef entry, const Codegen &codegen,
   if (codegen.level > 0)
     if (Error error = optimise(*module, codegen.level, generator.machine()))
       return error;
+  return ObjectCode{generator.emit(*module).str(), packedEntryName.str()};
+}
 
+Expected<std::unique_ptr<MachineCode>>
+MachineCode::load(const ObjectCode &object, const Imports &imports) {
   auto code = std::make_unique<LoadedCode>(imports);
-  if (Error error = code->load(generator.emit(*module)))
+  if (Error error = code->link(object))
     return error;
   return code;
+}
+
+Expected<std::unique_ptr<MachineCode>>
+MachineCode::compile(ModuleOp lowered, StringRef entry, const Codegen &codegen,
+                     const Imports &imports) {
+  Expected<ObjectCode> object = generateCode(lowered, entry, codegen);
+  if (!object)
+    return object.takeError();
+  return load(*object, imports);
 }
 
 } // namespace misfold

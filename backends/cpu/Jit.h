@@ -23,9 +23,23 @@ struct InvalidTranslation
   static inline char ID = 0;
 };
 
+/// A relocatable object file.
+struct ObjectCode {
+  std::string bytes;
+  /// The symbol of the entry's PackedFunction.
+  std::string entry;
+};
+
+/// Compiles `lowered`, which prepareForLLVM() has accepted.
+Expected<ObjectCode> generateCode(ModuleOp lowered, StringRef entry,
+                                  const Codegen &codegen);
+
 class MachineCode {
 public:
-  /// Compiles `lowered`, which prepareForLLVM() has accepted.
+  /// `imports` must outlive the result.
+  static Expected<std::unique_ptr<MachineCode>> load(const ObjectCode &object,
+                                                     const Imports &imports);
+  /// generateCode(), and then load().
   static Expected<std::unique_ptr<MachineCode>> compile(ModuleOp lowered,
                                                         StringRef entry,
                                                         const Codegen &codegen,

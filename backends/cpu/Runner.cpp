@@ -8,6 +8,7 @@
 
 #include "backends/cpu/Runner.h"
 
+#include "core/Files.h"
 #include "core/Stage.h"
 #include "core/external/OptTool.h"
 
@@ -186,6 +187,43 @@ static std::optional<Tensor> readResult(StringRef &bytes, ValueType type) {
   return isWhole ? std::optional(result) : std::nullopt;
 }
 
+/// `caller` is the text of `@misfold_run`, and of what else that needs.
+static Expected<ProgramResult> runRunner(const Compiler &compiler,
+                                         const Command &flags, ModuleOp lowered,
+                                         StringRef caller) {
+  const Toolchain &toolchain = compiler.toolchain();
+  double limit = currentStage().timeLimit;
+  Command command = {toolchain.runner(), "-e", "misfold_run",
+                     "-entry-point-result=void",
+                     "-shared-libs=" + toolchain.runnerUtils()};
+  llvm::append_range(command, flags);
+  return runProgram(command,
+                    compiler.toolFor({.isLowering = true})
+                        ->toTheirs(printProgram(lowered, caller)),
+                    limit > 0 ? RunOptions{overheadSeconds + limit}
+                              : RunOptions());
+}
+
+Expected<ObjectCode> generateWithRunner(const Compiler &compiler,
+                                        const Codegen &codegen,
+                                        ModuleOp lowered, StringRef entry) {
+  auto file = TemporaryFile::create("");
+  if (!file)
+    return file.takeError();
+  Command flags = codegen.runnerFlags();
+  flags.insert(flags.end(), {"--dump-object-file",
+                             "--object-filename=" + (*file)->path().str()});
+  Expected<ProgramResult> result = runRunner(
+      compiler, flags, lowered, "llvm.func @misfold_run() { llvm.return }\n");
+  if (!result)
+    return result.takeError();
+  if (std::optional<Failure> death = result->death())
+    return makeError("the runner " + death->reason);
+  if (result->status != 0)
+    return makeError("the runner declined: " + result->complaint());
+  return ObjectCode{(*file)->read(), "_mlir_" + entry.str()};
+}
+
 Expected<std::vector<Outcome>> runWithRunner(const Compiler &compiler,
                                              const Codegen &codegen,
                                              ModuleOp lowered, StringRef entry,
@@ -199,17 +237,8 @@ Expected<std::vector<Outcome>> runWithRunner(const Compiler &compiler,
     caller.call(inputs);
 
   currentStage().enter("compiled-code");
-  const Toolchain &toolchain = compiler.toolchain();
-  double limit = currentStage().timeLimit;
-  Command command = {toolchain.runner(), "-e", "misfold_run",
-                     "-entry-point-result=void",
-                     "-shared-libs=" + toolchain.runnerUtils()};
-  llvm::append_range(command, codegen.runnerFlags());
-  Expected<ProgramResult> result = runProgram(
-      command,
-      compiler.toolFor({.isLowering = true})
-          ->toTheirs(printProgram(lowered, caller.str())),
-      limit > 0 ? RunOptions{overheadSeconds + limit} : RunOptions());
+  Expected<ProgramResult> result =
+      runRunner(compiler, codegen.runnerFlags(), lowered, caller.str());
   if (!result)
     return result.takeError();
   if (std::optional<Failure> death = result->death())

@@ -4,7 +4,7 @@
 #define MISFOLD_BACKENDS_CPU_RUNNER_H
 
 #include "backends/Native.h"
-#include "core/Codegen.h"
+#include "backends/cpu/Jit.h"
 #include "core/Compiler.h"
 
 namespace misfold {
@@ -16,6 +16,11 @@ Expected<std::vector<Outcome>> runWithRunner(const Compiler &compiler,
                                              ModuleOp lowered, StringRef entry,
                                              const Signature &signature,
                                              ArrayRef<Tensors> inputSets);
+
+/// generateCode(), by that runner.
+Expected<ObjectCode> generateWithRunner(const Compiler &compiler,
+                                        const Codegen &codegen,
+                                        ModuleOp lowered, StringRef entry);
 
 } // namespace misfold
 

@@ -13,9 +13,6 @@
 
 namespace misfold {
 
-/// For the CUDA driver, with its threads and its compiler.
-static constexpr unsigned driverMegabytes = 4096;
-
 /// Tells the stage that the device's code is not the compiler's, in case the
 /// process dies in it. Only a kernel uses up the time limit.
 static void watchDevice(bool isLoading, const std::function<void()> &call) {

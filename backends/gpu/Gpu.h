@@ -8,6 +8,9 @@
 
 namespace misfold {
 
+/// For the CUDA driver, with its threads and its compiler.
+inline constexpr unsigned driverMegabytes = 4096;
+
 class GpuTarget : public Target {
 public:
   using Opener = std::function<std::unique_ptr<Device>()>;

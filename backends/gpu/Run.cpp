@@ -26,21 +26,26 @@ static Failure toFailure(const Fault &fault) {
   throw fault;
 }
 
+Outcome runInSession(Session &session, const Tensors &inputs) {
+  Outcome outcome;
+  try {
+    outcome.outputs = session.run(inputs);
+  } catch (const Fault &fault) {
+    outcome.failure = toFailure(fault);
+  }
+  outcome.launches = session.launches();
+  return outcome;
+}
+
 std::vector<Outcome> runOnDevice(Device &device, const DeviceWatch &watch,
                                  PackedFunction entry,
                                  const Signature &signature,
                                  std::span<const Tensors> inputSets) {
   Session session(device, watch, entry, signature);
   std::vector<Outcome> outcomes;
-  for (const Tensors &inputs : inputSets) {
-    Outcome &outcome = outcomes.emplace_back();
-    try {
-      outcome.outputs = session.run(inputs);
-    } catch (const Fault &fault) {
-      outcome.failure = toFailure(fault);
-    }
-    outcome.launches = session.launches();
-  }
+  outcomes.reserve(inputSets.size());
+  for (const Tensors &inputs : inputSets)
+    outcomes.push_back(runInSession(session, inputs));
   return outcomes;
 }
 

@@ -12,8 +12,10 @@
 
 namespace misfold {
 
-/// Runs the host code `entry` once for each of `inputSets`. A Fault becomes a
-/// failure, but for a DeviceFailure, which is thrown on.
+/// A Fault becomes a failure, but for a DeviceFailure, which is thrown on.
+Outcome runInSession(Session &session, const Tensors &inputs);
+
+/// The same, in a new session for the host code `entry`, on each input set.
 std::vector<Outcome> runOnDevice(Device &device, const DeviceWatch &watch,
                                  PackedFunction entry,
                                  const Signature &signature,

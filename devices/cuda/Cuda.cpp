@@ -2,6 +2,7 @@
 
 #include "devices/cuda/Cuda.h"
 
+#include <bit>
 #include <cstdlib>
 #include <cuda.h>
 #include <dlfcn.h>
@@ -13,7 +14,8 @@
 
 namespace misfold {
 
-static constexpr size_t arenaSize = size_t(64) << 20;
+static constexpr size_t arenaSize = size_t(64) << 20,
+                        timedArenaSize = size_t(512) << 20;
 /// The oldest chip that the lowering compiles for.
 static constexpr int oldestChip = 80;
 
@@ -80,7 +82,7 @@ static void check(CUresult result, const char *call,
 namespace {
 class Cuda : public Device {
 public:
-  Cuda();
+  explicit Cuda(bool isTimed);
 
   std::string description() const override { return about; }
   Arena &memory() override { return *arena; }
@@ -94,8 +96,12 @@ private:
     if (spoiledBy)
       throw Fault(*spoiledBy);
   }
+  void startTimer();
 
+  CUdevice device = 0;
   std::string about;
+  /// Around a launch, if launches are timed.
+  CUevent start = nullptr, end = nullptr;
   /// 90 for sm_90.
   int chip = 0;
   std::optional<Arena> arena;
@@ -120,11 +126,10 @@ private:
 };
 } // namespace
 
-Cuda::Cuda() {
+Cuda::Cuda(bool isTimed) {
   // No kernel is loaded twice, so the driver's cache would only fill the disk.
   setenv("CUDA_CACHE_DISABLE", "1", /*replace=*/0);
   CALL(cuInit, 0);
-  CUdevice device = 0;
   CALL(cuDeviceGet, &device, 0);
 
   char name[256] = {};
@@ -150,8 +155,16 @@ Cuda::Cuda() {
   CALL(cuDevicePrimaryCtxRetain, &context, device);
   CALL(cuCtxSetCurrent, context);
 
-  void *onHost = nullptr;
   CUdeviceptr onDevice = 0;
+  // With memory that stays on the host, a kernel's time would be the bus's.
+  if (isTimed) {
+    CALL(cuMemAllocManaged, &onDevice, timedArenaSize, CU_MEM_ATTACH_GLOBAL);
+    arena.emplace(std::span(std::bit_cast<char *>(onDevice), timedArenaSize));
+    CALL(cuEventCreate, &start, CU_EVENT_DEFAULT);
+    CALL(cuEventCreate, &end, CU_EVENT_DEFAULT);
+    return;
+  }
+  void *onHost = nullptr;
   CALL(cuMemHostAlloc, &onHost, arenaSize, CU_MEMHOSTALLOC_DEVICEMAP);
   CALL(cuMemHostGetDevicePointer, &onDevice, onHost, 0);
   if (onDevice != reinterpret_cast<uintptr_t>(onHost))
@@ -182,12 +195,27 @@ std::unique_ptr<DeviceModule> Cuda::load(const std::string &ptx) {
   return std::make_unique<CudaModule>(*this, module);
 }
 
+/// Moves the buffers to the device first, so that no page fault is timed.
+void Cuda::startTimer() {
+  // Every driver has this first version, while cuda.h may name a later one.
+  auto prefetch =
+      driverFunction<CUresult (*)(CUdeviceptr, size_t, CUdevice, CUstream)>(
+          "cuMemPrefetchAsync");
+  for (auto [block, size] : arena->blocks())
+    if (size > 0)
+      check(prefetch(std::bit_cast<CUdeviceptr>(block), size, device, nullptr),
+            "cuMemPrefetchAsync");
+  CALL(cuEventRecord, start, nullptr);
+}
+
 void Cuda::launch(CUmodule module, const std::string &kernel,
                   const Launch &launch) {
   requireUnspoiled();
   CUfunction function = nullptr;
   CALL(cuModuleGetFunction, &function, module, kernel.c_str());
   const Dim3 &grid = launch.grid, &block = launch.block;
+  if (start)
+    startTimer();
   CUresult result = DRIVER(cuLaunchKernel)(
       function, grid[0], grid[1], grid[2], block[0], block[1], block[2],
       launch.sharedBytes, nullptr, launch.arguments.data(), nullptr);
@@ -196,10 +224,21 @@ void Cuda::launch(CUmodule module, const std::string &kernel,
                 topics::invalidLaunch);
   check(result, "cuLaunchKernel");
 
+  // If the kernel has died by now, the next call says so too.
+  CUresult recorded = end ? DRIVER(cuEventRecord)(end, nullptr) : CUDA_SUCCESS;
   result = DRIVER(cuCtxSynchronize)();
   if (result != CUDA_SUCCESS)
     spoiledBy = toFault(result, "cuCtxSynchronize", "");
   requireUnspoiled();
+  if (!end)
+    return;
+  check(recorded, "cuEventRecord");
+  float milliseconds = 0;
+  // As with prefetching, the first version.
+  check(driverFunction<decltype(&::cuEventElapsedTime)>("cuEventElapsedTime")(
+            &milliseconds, start, end),
+        "cuEventElapsedTime");
+  usage.seconds += milliseconds / 1e3;
 }
 
 void Cuda::unload(CUmodule module) noexcept {
@@ -211,6 +250,8 @@ void Cuda::unload(CUmodule module) noexcept {
   }
 }
 
-std::unique_ptr<Device> openCuda() { return std::make_unique<Cuda>(); }
+std::unique_ptr<Device> openCuda(bool isTimed) {
+  return std::make_unique<Cuda>(isTimed);
+}
 
 } // namespace misfold

@@ -9,7 +9,7 @@ namespace misfold {
 
 /// The first GPU that the driver shows. `libcuda` is loaded only now, so that
 /// one binary runs with and without it.
-std::unique_ptr<Device> openCuda();
+std::unique_ptr<Device> openCuda(bool isTimed);
 
 } // namespace misfold
 

@@ -13,13 +13,12 @@ public:
   Arena &memory() override { return arena; }
   std::unique_ptr<DeviceModule> load(const std::string &ptx) override;
 
-  /// The instructions that all threads have stepped through so far.
-  uint64_t instructionCount() const { return executed; }
+  /// The instructions that all threads have stepped through, as in takeUsage().
+  uint64_t instructionCount() const { return usage.instructions; }
 
 private:
   /// With room between buffers, so that a wrong row is out of bounds too.
   Arena arena{hostMemory(), /*wideGap=*/16 << 10};
-  uint64_t executed = 0;
 };
 
 } // namespace misfold::ptx

@@ -18,6 +18,7 @@ public:
   void runBlock(const Dim3 &position);
 
   uint64_t executed = 0;
+  int64_t globalBytes() const { return memory.globalBytes; }
 
 private:
   void run(Thread &thread);
@@ -168,14 +169,14 @@ void Grid::runBlock(const Dim3 &position) {
   }
 }
 
-uint64_t runGrid(const Program &program, const Function &kernel,
-                 const Launch &launch, const Arena &buffers) {
+Usage runGrid(const Program &program, const Function &kernel,
+              const Launch &launch, const Arena &buffers) {
   Grid grid(program, kernel, launch, buffers);
   for (uint32_t z = 0; z < launch.grid[2]; ++z)
     for (uint32_t y = 0; y < launch.grid[1]; ++y)
       for (uint32_t x = 0; x < launch.grid[0]; ++x)
         grid.runBlock({x, y, z});
-  return grid.executed;
+  return {0, int64_t(grid.executed), grid.globalBytes()};
 }
 
 } // namespace misfold::ptx

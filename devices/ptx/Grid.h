@@ -8,9 +8,9 @@
 namespace misfold::ptx {
 
 /// Runs the blocks in turn. In a block each thread runs, in turn, until it
-/// ends or has to wait. Returns the number of thread-instructions.
-uint64_t runGrid(const Program &program, const Function &kernel,
-                 const Launch &launch, const Arena &buffers);
+/// ends or has to wait. Returns the counts.
+Usage runGrid(const Program &program, const Function &kernel,
+              const Launch &launch, const Arena &buffers);
 
 } // namespace misfold::ptx
 

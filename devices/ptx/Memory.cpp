@@ -139,6 +139,7 @@ void Memory::load(Thread &thread, const Instruction &instruction,
                      /*isPlainStore=*/false);
   if (place.buffer)
     note(thread, instruction, place, bytes.size(), History::Load);
+  globalBytes += place.space == Space::Global ? std::ssize(bytes) : 0;
   std::memcpy(bytes.data(), place.bytes, bytes.size());
 }
 
@@ -147,6 +148,7 @@ void Memory::store(Thread &thread, const Instruction &instruction,
                    bool isAtomic) {
   Place place =
       find(thread, instruction.space, address, bytes.size(), !isAtomic);
+  globalBytes += place.space == Space::Global ? std::ssize(bytes) : 0;
   if (place.buffer) {
     bool isSame = std::memcmp(place.bytes, bytes.data(), bytes.size()) == 0;
     note(thread, instruction, place, bytes.size(),

@@ -29,6 +29,8 @@ public:
   /// The text at a global address, as far as its buffer goes.
   std::string text(uint64_t address);
 
+  /// Those of global memory that have been loaded and stored.
+  int64_t globalBytes = 0;
   HappensBefore order;
   /// Threads may then be ordered in ways that `order` does not see.
   bool hasFences = false;

@@ -92,31 +92,38 @@ static Tensor readResult(StructReader &fields, ValueType type) {
   return result;
 }
 
-Tensors invoke(const Signature &signature, const Tensors &arguments,
-               const std::function<void *(size_t)> &allocate,
-               const std::function<void(void **)> &call) {
-  std::vector<uint64_t> words;
+Invocation::Invocation(const Signature &signature, const Tensors &arguments,
+                       const std::function<void *(size_t)> &allocate)
+    : resultTypes(signature.results) {
   for (size_t i = 0; i < arguments.size(); ++i)
     appendArgument(words, signature.arguments[i], arguments[i], allocate);
 
-  size_t resultWords = 0;
-  for (ValueType result : signature.results)
-    resultWords += result.words();
-  std::vector<uint64_t> results(resultWords);
+  size_t count = 0;
+  for (ValueType result : resultTypes)
+    count += result.words();
+  resultWords.resize(count);
 
-  std::vector<void *> addresses;
   addresses.reserve(words.size() + 1);
   for (uint64_t &word : words)
     addresses.push_back(&word);
-  addresses.push_back(results.data());
-  call(addresses.data());
+  addresses.push_back(resultWords.data());
+}
 
-  StructReader fields(reinterpret_cast<const char *>(results.data()));
+Tensors Invocation::results() const {
+  StructReader fields(reinterpret_cast<const char *>(resultWords.data()));
   Tensors outputs;
-  outputs.reserve(signature.results.size());
-  for (ValueType result : signature.results)
+  outputs.reserve(resultTypes.size());
+  for (ValueType result : resultTypes)
     outputs.push_back(readResult(fields, result));
   return outputs;
+}
+
+Tensors invoke(const Signature &signature, const Tensors &arguments,
+               const std::function<void *(size_t)> &allocate,
+               const std::function<void(void **)> &call) {
+  Invocation invocation(signature, arguments, allocate);
+  call(invocation.packed());
+  return invocation.results();
 }
 
 } // namespace misfold

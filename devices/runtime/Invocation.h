@@ -27,8 +27,25 @@ struct Signature {
   std::vector<ValueType> arguments, results;
 };
 
-/// Copies `arguments` into memory from `allocate`, has `call` pass them to a
-/// PackedFunction, and reads the results.
+/// The arguments of a PackedFunction, and room for its results.
+class Invocation {
+public:
+  /// Copies `arguments` into memory from `allocate`.
+  Invocation(const Signature &signature, const Tensors &arguments,
+             const std::function<void *(size_t)> &allocate);
+  Invocation(const Invocation &) = delete;
+
+  void **packed() { return addresses.data(); }
+  /// Those of the last call.
+  Tensors results() const;
+
+private:
+  std::vector<ValueType> resultTypes;
+  std::vector<uint64_t> words, resultWords;
+  std::vector<void *> addresses;
+};
+
+/// Has `call` pass an Invocation to a PackedFunction, and reads the results.
 Tensors invoke(const Signature &signature, const Tensors &arguments,
                const std::function<void *(size_t)> &allocate,
                const std::function<void(void **)> &call);

@@ -8,6 +8,7 @@ misfold_library(misfold_evaluator
     OpTable.cpp
     ParallelScope.cpp
     Reductions.cpp
+    RowSample.cpp
     Workgroup.cpp
   LINKS misfold_core)
 file(GLOB dialects CONFIGURE_DEPENDS dialects/*.cpp)

@@ -69,6 +69,15 @@ Outcome evaluateObserved(ModuleOp module, StringRef entry,
   return evaluate(std::move(machine), module, entry, arguments);
 }
 
+Outcome evaluateRows(ModuleOp module, StringRef entry, const Tensors &arguments,
+                     const Profile &profile, const RowSample *sample,
+                     OpObserver observer) {
+  Machine machine(profile);
+  machine.sample = sample;
+  machine.opObserver = observer;
+  return evaluate(std::move(machine), module, entry, arguments);
+}
+
 Outcome evaluateRewritten(ModuleOp original, ModuleOp rewritten,
                           StringRef entry, const Tensors &arguments) {
   for (auto function : rewritten.getOps<func::FuncOp>())

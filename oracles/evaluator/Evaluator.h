@@ -38,6 +38,14 @@ using OpObserver = function_ref<void(const Machine &, Operation *)>;
 Outcome evaluateObserved(ModuleOp module, StringRef entry,
                          const Tensors &arguments, OpObserver observer);
 
+class RowSample;
+
+/// evaluateExpected(), with an observer. With a `sample`, the elements that are
+/// not in it may be unknown.
+Outcome evaluateRows(ModuleOp module, StringRef entry, const Tensors &arguments,
+                     const Profile &profile, const RowSample *sample,
+                     OpObserver observer);
+
 /// evaluateConcrete(), for what passes have made of `original`. A function with
 /// no body that they have added stands for a library's, and is Unsupported.
 Outcome evaluateRewritten(ModuleOp original, ModuleOp rewritten,

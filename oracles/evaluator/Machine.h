@@ -15,6 +15,7 @@ namespace misfold {
 
 struct Array;
 class ParallelScope;
+class RowSample;
 struct Semantics;
 class Workgroup;
 
@@ -68,6 +69,8 @@ public:
 
   ScalarObserver observer;
   OpObserver opObserver;
+  /// The rows of the results that are wanted, if not all are.
+  const RowSample *sample = nullptr;
 
   /// What has been passed to the outside, in order; and the calls that did it.
   Tensors events;

@@ -23,12 +23,17 @@ struct CUmod_st {
   std::unique_ptr<DeviceModule> code;
   std::string kernel;
 };
+/// Each launch takes a millisecond.
+struct CUevent_st {
+  int launches = 0;
+};
 // NOLINTEND(readability-identifier-naming)
 
 /// The driver is not told how many a launch has.
 static constexpr size_t maxArguments = 4096;
 
 static pid_t owner = 0;
+static int launches = 0;
 static bool hasContext = false;
 static CUresult stickyError = CUDA_SUCCESS;
 
@@ -116,6 +121,35 @@ CUresult cuMemHostGetDevicePointer(CUdeviceptr *device, void *host, unsigned) {
                 [&] { *device = reinterpret_cast<uintptr_t>(host); });
 }
 
+CUresult cuMemAllocManaged(CUdeviceptr *pointer, size_t size, unsigned) {
+  return answer(__func__, true, [&] {
+    *pointer = reinterpret_cast<uintptr_t>(emulator().memory().allocate(size));
+  });
+}
+
+// The first versions of these two, whatever cuda.h makes of their names.
+extern "C" CUresult prefetch(CUdeviceptr, size_t, CUdevice,
+                             CUstream) asm("cuMemPrefetchAsync");
+CUresult prefetch(CUdeviceptr, size_t, CUdevice, CUstream) {
+  return answer("cuMemPrefetchAsync", true, [] {});
+}
+
+extern "C" CUresult elapsed(float *, CUevent,
+                            CUevent) asm("cuEventElapsedTime");
+CUresult elapsed(float *milliseconds, CUevent start, CUevent end) {
+  return answer("cuEventElapsedTime", true, [&] {
+    *milliseconds = float(end->launches - start->launches);
+  });
+}
+
+CUresult cuEventCreate(CUevent *event, unsigned) {
+  return answer(__func__, true, [&] { *event = new CUevent_st; });
+}
+
+CUresult cuEventRecord(CUevent event, CUstream) {
+  return answer(__func__, true, [&] { event->launches = launches; });
+}
+
 CUresult cuModuleLoadDataEx(CUmodule *module, const void *image, unsigned,
                             CUjit_option *, void **) {
   std::string ptx = static_cast<const char *>(image);
@@ -150,6 +184,7 @@ CUresult cuLaunchKernel(CUfunction function, unsigned gridX, unsigned gridY,
   if (!gridX || !gridY || !gridZ || !blockX || !blockY || !blockZ)
     return CUDA_ERROR_INVALID_VALUE;
   return answer(__func__, true, [&] {
+    ++launches;
     auto *module = reinterpret_cast<CUmodule>(function);
     try {
       module->code->launch(module->kernel, {{gridX, gridY, gridZ},

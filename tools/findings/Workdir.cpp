@@ -120,32 +120,10 @@ json::Object describe(const Record &record, StringRef workdir) {
   return object;
 }
 
-StringRef programOf(const Finding &finding) {
-  StringRef text = finding.reproducer;
-  while ((text = text.ltrim()).starts_with("//"))
-    text = text.split('\n').second;
-  return text;
-}
-
-std::string commandOf(const Finding &finding, StringRef path) {
-  SmallVector<StringRef> parts;
-  StringRef(finding.command).ltrim().split(parts, " %s");
-  return llvm::join(parts, " " + shellCommand(path.str()));
-}
-
 Expected<std::string> diffOf(const Judgement &judgement) {
   if (judgement.before.empty() || judgement.after.empty())
     return "";
-  auto before = TemporaryFile::create(judgement.before);
-  if (!before)
-    return before.takeError();
-  Expected<ProgramResult> diff =
-      runProgram({"diff", "--unified=8", "--label=before", "--label=after",
-                  (*before)->path().str(), "-"},
-                 judgement.after, {});
-  if (!diff)
-    return diff.takeError();
-  return diff->output;
+  return unifiedDiff(judgement.before, judgement.after, /*context=*/8);
 }
 
 } // namespace misfold

@@ -23,12 +23,6 @@ struct Workdir {
 
 json::Object describe(const Record &record, StringRef workdir);
 
-/// The program of `finding`, without the comments above it.
-StringRef programOf(const Finding &finding);
-
-/// Its stock command, for its test at `path`.
-std::string commandOf(const Finding &finding, StringRef path);
-
 /// A unified diff of the IR before and after the culprit; empty if either is
 /// missing.
 Expected<std::string> diffOf(const Judgement &judgement);

@@ -8,6 +8,7 @@
 #include "oracles/evaluator/Combiner.h"
 #include "oracles/evaluator/OpTable.h"
 #include "oracles/evaluator/Reductions.h"
+#include "oracles/evaluator/RowSample.h"
 #include "oracles/evaluator/dialects/Affine.h"
 #include "oracles/evaluator/dialects/Shaped.h"
 
@@ -107,6 +108,18 @@ static Array startOf(Machine &m, Value init, BlockArgument element) {
   return m.allocate(shape.type, shape.sizes);
 }
 
+static const llvm::SmallBitVector *sparseLoops(Machine &m, Operation *op) {
+  return m.sample ? m.sample->sparseLoops(op) : nullptr;
+}
+
+/// Visits those of the iterations of `op` that the results are wanted of.
+static void forEachIteration(Machine &m, Operation *op, Indices sizes,
+                             function_ref<void(Indices)> visit) {
+  if (const auto *sparse = sparseLoops(m, op); sparse && !m.failed())
+    return m.sample->forEachPoint(m, sizes, *sparse, visit);
+  m.forEachPoint(sizes, visit);
+}
+
 /// Runs the region of `op` at each point of its loops. `maps` takes a point to
 /// the element of each operand.
 static void runLoops(Machine &m, Operation *op, const Maps &maps,
@@ -124,7 +137,7 @@ static void runLoops(Machine &m, Operation *op, const Maps &maps,
           body.getArgument(number), body.getTerminator()->getOperand(i));
   }
 
-  m.forEachPoint(loopSizes(m, op, maps), [&](Indices point) {
+  forEachIteration(m, op, loopSizes(m, op, maps), [&](Indices point) {
     llvm::SaveAndRestore iteration(m.iteration, point);
     Data elements;
     for (auto [input, map] : llvm::zip(inputs, maps))
@@ -148,9 +161,12 @@ static void runLoops(Machine &m, Operation *op, const Maps &maps,
     }
   });
 
-  for (const Output &output : outputs)
+  for (const Output &output : outputs) {
     if (output.reduction)
       output.reduction->finish(m, output.array);
+    if (const auto *sparse = sparseLoops(m, op); sparse && !m.failed())
+      m.sample->forgetRest(m, output.array, sparseResults(output.map, *sparse));
+  }
   for (auto [result, output] : llvm::zip(op->getResults(), outputs))
     m.set(result, output.array);
 }
@@ -241,7 +257,7 @@ static void softmax(Machine &m, linalg::SoftmaxOp op) {
   size_t d = op.getDimension();
   Shape rows = input.sizes;
   rows[d] = 1;
-  m.forEachPoint(rows, [&](Indices first) {
+  forEachIteration(m, op, rows, [&](Indices first) {
     Shape at(first.begin(), first.end());
     std::vector<Element> row;
     for (at[d] = 0; at[d] < input.sizes[d]; ++at[d])
@@ -250,6 +266,8 @@ static void softmax(Machine &m, linalg::SoftmaxOp op) {
     for (at[d] = 0; at[d] < input.sizes[d]; ++at[d])
       m.store(result, at, row[at[d]]);
   });
+  if (const auto *sparse = sparseLoops(m, op); sparse && !m.failed())
+    m.sample->forgetRest(m, result, *sparse);
   for (Value value : op->getResults())
     m.set(value, result);
 }

@@ -1,0 +1,185 @@
+//===- Testbed.cpp - Timing code on this machine --------------------------===//
+
+#include "backends/Testbed.h"
+#include "backends/cpu/Runner.h"
+
+#include "llvm/Object/ObjectFile.h"
+#include "llvm/Support/xxhash.h"
+
+#include <ctime>
+
+namespace misfold {
+
+namespace {
+/// Stands in for `malloc`, at next to no cost: a run's blocks follow each other
+/// in memory that the run before has already touched.
+struct Stack {
+  void *allocate(size_t size, size_t alignment = Arena::alignment) {
+    std::span<char> memory = hostMemory();
+    size_t start = llvm::alignTo(top, std::max(alignment, Arena::alignment));
+    if (start > memory.size() || size > memory.size() - start)
+      llvm::reportFatalUsageError("the kernel allocates over " +
+                                  Twine(memory.size() >> 20) + " MB");
+    starts.push_back(start);
+    top = start + size;
+    if (isChecking)
+      std::memset(&memory[start], Arena::fillPattern, size);
+    return &memory[start];
+  }
+
+  void release(void *block) {
+    if (starts.empty() || block != &hostMemory()[starts.back()])
+      return;
+    top = starts.pop_back_val();
+  }
+
+  size_t top = 0;
+  SmallVector<size_t> starts;
+  bool isChecking = false;
+};
+} // namespace
+
+static Stack &stack() {
+  static Stack only;
+  return only;
+}
+
+static const Imports &stackImports() {
+  auto address = [](auto *function) {
+    return reinterpret_cast<uint64_t>(function);
+  };
+  static const Imports imports = {
+      {"malloc", address(+[](size_t size) { return stack().allocate(size); })},
+      {"aligned_alloc", address(+[](size_t alignment, size_t size) {
+         return stack().allocate(size, alignment);
+       })},
+      {"calloc", address(+[](size_t count, size_t size) {
+         return std::memset(stack().allocate(count * size), 0, count * size);
+       })},
+      {"free", address(+[](void *block) { stack().release(block); })}};
+  return imports;
+}
+
+double threadSeconds() {
+  timespec now{};
+  clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
+  return double(now.tv_sec) + 1e-9 * double(now.tv_nsec);
+}
+
+namespace {
+/// The arguments, at the bottom of the stack.
+class Arguments {
+public:
+  Arguments(const Signature &signature, const Tensors &inputs)
+      : invocation(signature, inputs,
+                   [](size_t size) { return stack().allocate(size); }),
+        pristine(hostMemory().data(), stack().top) {}
+
+  bool areChanged() const {
+    return StringRef(hostMemory().data(), pristine.size()) != pristine;
+  }
+  void restore() const { llvm::copy(pristine, hostMemory().begin()); }
+
+  /// Returns the seconds that it took.
+  double passTo(MachineCode &code, bool isChecking) {
+    stack().top = pristine.size();
+    stack().starts.clear();
+    stack().isChecking = isChecking;
+    code.resetGlobals();
+    double start = threadSeconds();
+    code.entry()(invocation.packed());
+    return threadSeconds() - start;
+  }
+
+  Invocation invocation;
+
+private:
+  std::string pristine;
+};
+
+class CpuCode : public TimedCode {
+public:
+  CpuCode(std::unique_ptr<MachineCode> code, Arguments &arguments)
+      : code(std::move(code)), arguments(arguments) {}
+
+  Outcome check() override {
+    arguments.passTo(*code, /*isChecking=*/true);
+    Outcome outcome{arguments.invocation.results()};
+    // Bufferization may have a kernel write into its arguments.
+    writesArguments = arguments.areChanged();
+    arguments.restore();
+    return outcome;
+  }
+
+  Usage time() override {
+    double seconds = arguments.passTo(*code, /*isChecking=*/false);
+    if (writesArguments)
+      arguments.restore();
+    return {seconds};
+  }
+
+private:
+  std::unique_ptr<MachineCode> code;
+  Arguments &arguments;
+  bool writesArguments = true;
+};
+
+class CpuTestbed : public Testbed {
+  Expected<std::unique_ptr<TimedCode>>
+  load(const Case &source, ModuleOp lowered, const Compiler &compiler) override;
+
+  std::optional<Arguments> arguments;
+};
+} // namespace
+
+/// Sets the hash and the size of `code`.
+static Error measure(const ObjectCode &object, TimedCode &code) {
+  auto file =
+      llvm::object::ObjectFile::createObjectFile({object.bytes, "kernel"});
+  if (!file)
+    return file.takeError();
+  std::string all;
+  for (const llvm::object::SectionRef &section : (*file)->sections()) {
+    // It names the compiler's version.
+    if (llvm::expectedToOptional(section.getName()) == ".comment")
+      continue;
+    Expected<StringRef> contents = section.getContents();
+    if (!contents)
+      return contents.takeError();
+    all += *contents;
+    code.bytes += section.isText() ? std::ssize(*contents) : 0;
+  }
+  code.hash = llvm::xxh3_64bits(all);
+  return Error::success();
+}
+
+Expected<std::unique_ptr<TimedCode>>
+CpuTestbed::load(const Case &source, ModuleOp lowered,
+                 const Compiler &compiler) {
+  Expected<Signature> signature = signatureOf(source, lowered);
+  if (!signature)
+    return signature.takeError();
+  if (Error error = prepareForLLVM(lowered))
+    return error;
+  Codegen codegen = Codegen::of(source.tuning);
+  Expected<ObjectCode> object =
+      compiler.toolchain().root.empty()
+          ? generateCode(lowered, source.entry, codegen)
+          : generateWithRunner(compiler, codegen, lowered, source.entry);
+  if (!object)
+    return object.takeError();
+  auto loaded = MachineCode::load(*object, stackImports());
+  if (!loaded)
+    return loaded.takeError();
+
+  if (!arguments)
+    arguments.emplace(*signature, source.inputSets.front());
+  auto code = std::make_unique<CpuCode>(std::move(*loaded), *arguments);
+  if (Error error = measure(*object, *code))
+    return error;
+  return code;
+}
+
+std::unique_ptr<Testbed> cpuTestbed() { return std::make_unique<CpuTestbed>(); }
+
+} // namespace misfold

@@ -1,0 +1,112 @@
+//===- History.cpp - Runs of benchmarks in a workdir ----------------------===//
+
+#include "campaign/bench/History.h"
+
+#include "core/Files.h"
+#include "core/Terminal.h"
+
+namespace misfold {
+
+/// It tells these findings from those of `fuzz`.
+static constexpr const char *feature = "benchmark";
+
+static Finding findingOf(const Measurement &result, const Compiler &compiler) {
+  const Timing &timing = result.timing;
+  Finding finding{.judgement = result.judgement,
+                  .target = timing.device == "host" ? "cpu" : "gpu",
+                  .device = timing.device,
+                  .caveat =
+                      "met by misfold bench at full size, so it is neither "
+                      "shrunk nor confirmed with the stock tools",
+                  .variant = timing.name(),
+                  .reproducer = result.reproducer,
+                  .command = timing.command,
+                  .compiler = compiler.title(),
+                  .compilerFlags = compiler.toolchain().flags()};
+  finding.judgement.features = {feature};
+  finding.testSignature = finding.judgement.signature();
+  std::string about = nameOf(timing.verdict) + std::string("  ") +
+                      finding.judgement.culprit.str() + "\n" + timing.reason +
+                      "\n\n" + timing.command + "\n";
+  for (StringRef line : llvm::split(about, '\n'))
+    finding.test += formatv("//{0}{1}\n", line.empty() ? "" : " ", line);
+  finding.test += result.reproducer;
+  return finding;
+}
+
+static Error noteFixed(Store &store, ArrayRef<Record> records,
+                       const Timing &passing) {
+  for (const Record &record : records) {
+    Finding finding = record.finding;
+    if (!finding.judgement.features.contains(feature) ||
+        finding.variant != passing.name() || !failsRun(finding.status))
+      continue;
+    finding.status = Status::Fixed;
+    finding.wasFixed = true;
+    if (Error error = store.saveStatus(finding))
+      return error;
+  }
+  return Error::success();
+}
+
+Expected<std::vector<Finding>> record(Store &store, StringRef workdir,
+                                      BenchRun &run, const Compiler &compiler,
+                                      ArrayRef<Measurement> results) {
+  Expected<std::vector<Record>> records = store.records();
+  if (!records)
+    return records.takeError();
+  std::vector<Finding> findings;
+  std::vector<Sighting> sightings;
+  for (const Measurement &result : results) {
+    run.timings.push_back(result.timing);
+    if (!isFinding(result.timing.verdict))
+      continue;
+    Finding &finding = findings.emplace_back(findingOf(result, compiler));
+    for (const Record &old : *records)
+      if (old.finding.key() == finding.key())
+        finding.status = old.finding.status == Status::Ignored ? Status::Ignored
+                         : old.finding.wasFixed ? Status::Regressed
+                                                : Status::New;
+    sightings.push_back({finding.key(), 1});
+    if (Error error =
+            llvm::joinErrors(store.saveFinding(finding),
+                             writeFile(finding.fileIn(workdir), finding.test)))
+      return error;
+  }
+  if (Error error = store.saveBenchRun(run, sightings))
+    return error;
+  for (const Timing &timing : run.timings)
+    if (timing.verdict == Verdict::Pass)
+      if (Error error = noteFixed(store, *records, timing))
+        return error;
+  return findings;
+}
+
+Expected<const BenchRun *> findRun(ArrayRef<BenchRun> runs, StringRef name) {
+  size_t back = 0;
+  if (StringRef count = name;
+      name == "last" ||
+      (count.consume_front("last~") && !count.getAsInteger(10, back))) {
+    if (back >= runs.size())
+      return makeError(formatv("there is no run {0}; the workdir has {1}", name,
+                               counted(std::ssize(runs), "run")));
+    return &runs[runs.size() - 1 - back];
+  }
+  const BenchRun *found = nullptr;
+  for (const BenchRun &run : llvm::reverse(runs)) {
+    if (!name.empty() && run.label == name)
+      return &run;
+  }
+  for (const BenchRun &run : runs) {
+    if (name.size() < 4 || !run.uuid.starts_with(name))
+      continue;
+    if (std::exchange(found, &run))
+      return makeError("the ids of several runs start with '" + name + "'");
+  }
+  if (!found)
+    return makeError("no run has the label or the id '" + name +
+                     "'; see misfold bench --list");
+  return found;
+}
+
+} // namespace misfold

@@ -1,0 +1,84 @@
+//===- Sampler.cpp - One sample, by Google Benchmark ----------------------===//
+
+#include "campaign/bench/Sampler.h"
+
+#include "backends/Testbed.h"
+
+#include <benchmark/benchmark.h>
+
+namespace misfold {
+
+static constexpr double sampleSeconds = 0.01;
+
+namespace {
+struct Collector : benchmark::BenchmarkReporter {
+  bool ReportContext(const Context &) override { return true; }
+  void ReportRuns(const std::vector<Run> &runs) override {
+    last = runs.front();
+  }
+
+  Run last;
+};
+} // namespace
+
+double Sampler::sample(function_ref<double()> once) {
+  // Other kernels have had the caches since. A long run hardly notices.
+  if (iterations > 1)
+    once();
+  benchmark::ClearRegisteredBenchmarks();
+  // NOLINTNEXTLINE(clang-analyzer-cplusplus.NewDeleteLeaks): the library's.
+  auto *timed =
+      benchmark::RegisterBenchmark("kernel", [&](benchmark::State &state) {
+        for ([[maybe_unused]] auto iteration : state)
+          state.SetIterationTime(once());
+      });
+  timed->UseManualTime()->Repetitions(1);
+  if (iterations > 0)
+    timed->Iterations(iterations);
+  else
+    timed->MinTime(sampleSeconds);
+  Collector collector;
+  benchmark::RunSpecifiedBenchmarks(&collector, "kernel");
+  iterations = collector.last.iterations;
+  return collector.last.real_accumulated_time / double(iterations);
+}
+
+/// Each step waits for the last, so this goes by the clock rate alone.
+static double latency() {
+  double start = threadSeconds(), x = 1;
+  for (int i = 0; i < 100'000; ++i)
+    benchmark::DoNotOptimize(x = x * 0.999 + 0.001);
+  return threadSeconds() - start;
+}
+
+static double sweep(std::vector<float> &values, int times) {
+  double start = threadSeconds();
+  for (; times > 0; --times) {
+    for (float &value : values)
+      value = value * 0.5F + 1;
+    benchmark::DoNotOptimize(values.data());
+    benchmark::ClobberMemory();
+  }
+  return threadSeconds() - start;
+}
+
+/// This suffers when the core is shared.
+static double throughput() {
+  static std::vector<float> inFirstCache(2 << 10);
+  return sweep(inFirstCache, 2000);
+}
+
+/// This suffers when the last cache or the memory is.
+static double bandwidth() {
+  static std::vector<float> beyondSecondCache(4 << 20);
+  return sweep(beyondSecondCache, 1);
+}
+
+ArrayRef<Gauge> gauges() {
+  static constexpr Gauge table[] = {{"latency", latency},
+                                    {"throughput", throughput},
+                                    {"bandwidth", bandwidth}};
+  return table;
+}
+
+} // namespace misfold

@@ -1,0 +1,33 @@
+//===- Sampler.h - One sample, by Google Benchmark ------------------------===//
+
+#ifndef MISFOLD_CAMPAIGN_BENCH_SAMPLER_H
+#define MISFOLD_CAMPAIGN_BENCH_SAMPLER_H
+
+#include "core/LLVM.h"
+
+namespace misfold {
+
+/// Takes the samples of one piece of code, one at a time, so that those of
+/// others can be taken in between.
+class Sampler {
+public:
+  /// `once` runs the code, and returns the seconds that count. The result is
+  /// their mean over as many runs as take a hundredth of a second.
+  double sample(function_ref<double()> once);
+
+private:
+  /// Chosen with the first sample.
+  int64_t iterations = 0;
+};
+
+/// Fixed code that is bound by one resource of the machine.
+struct Gauge {
+  llvm::StringLiteral name;
+  /// As `once` above.
+  double (*run)();
+};
+ArrayRef<Gauge> gauges();
+
+} // namespace misfold
+
+#endif // MISFOLD_CAMPAIGN_BENCH_SAMPLER_H

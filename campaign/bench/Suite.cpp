@@ -1,0 +1,102 @@
+//===- Suite.cpp - Timing many kernels by turns ---------------------------===//
+
+#include "campaign/bench/Suite.h"
+
+#include "campaign/bench/Sampler.h"
+#include "core/Terminal.h"
+
+#include "llvm/TargetParser/Host.h"
+
+#include <deque>
+#include <fstream>
+#include <thread>
+
+namespace misfold {
+
+/// Each holds its kernel's inputs and results.
+static constexpr size_t mostRigs = 24;
+
+namespace {
+/// One line that is redrawn on a terminal, and nothing elsewhere.
+struct Progress {
+  ~Progress() { show(""); }
+
+  static void show(const Twine &text) {
+    if (isInteractive(llvm::errs()))
+      llvm::errs() << "\r\x1b[K" << printable(text.str());
+  }
+};
+
+struct Gauges {
+  void sample() {
+    timings.resize(gauges().size());
+    samplers.resize(gauges().size());
+    for (auto [gauge, timing, sampler] :
+         llvm::zip_equal(gauges(), timings, samplers)) {
+      timing.kernel = Timing::gaugeKernel;
+      timing.codeHash = timing.recipe = gauge.name;
+      timing.seconds.push_back(sampler.sample(gauge.run));
+    }
+  }
+
+  std::vector<Timing> timings;
+  std::vector<Sampler> samplers;
+};
+} // namespace
+
+static Error sampleRound(Rig &rig, unsigned round,
+                         IsWorthTiming isWorthTiming) {
+  size_t count = rig.results.size();
+  for (size_t i : llvm::seq(count)) {
+    // Neither of two neighbours is always the first.
+    size_t variant = round % 2 == 0 ? i : count - 1 - i;
+    if (isWorthTiming(rig.results, variant))
+      if (Error error = rig.sample(variant))
+        return error;
+  }
+  return Error::success();
+}
+
+Expected<std::vector<Measurement>>
+measure(ArrayRef<Kernel> kernels, ArrayRef<Variant> variants,
+        const BenchSetup &setup, unsigned rounds, IsWorthTiming isWorthTiming,
+        std::vector<Timing> *machine) {
+  Progress progress;
+  Gauges speeds;
+  std::vector<Measurement> all;
+  for (size_t first = 0; first < kernels.size(); first += mostRigs) {
+    std::deque<Rig> rigs;
+    for (const Kernel &kernel :
+         kernels.drop_front(first).take_front(mostRigs)) {
+      Progress::show(formatv("compiling and checking {0}, {1} of {2}",
+                             kernel.name, first + rigs.size() + 1,
+                             kernels.size()));
+      if (Error error = rigs.emplace_back(kernel, variants, setup).prepare())
+        return error;
+    }
+    for (unsigned round : llvm::seq(rounds)) {
+      Progress::show(formatv("timing, round {0} of {1}", round + 1, rounds));
+      if (machine)
+        speeds.sample();
+      for (Rig &rig : rigs)
+        if (Error error = sampleRound(rig, round, isWorthTiming))
+          return error;
+    }
+    for (Rig &rig : rigs)
+      std::ranges::move(rig.results, std::back_inserter(all));
+  }
+  if (machine)
+    *machine = std::move(speeds.timings);
+  return all;
+}
+
+std::string describeMachine() {
+  std::string model = "a CPU", line;
+  for (std::ifstream lines("/proc/cpuinfo"); std::getline(lines, line);)
+    if (line.starts_with("model name"))
+      model = StringRef(line).split(':').second.trim();
+  return formatv("{0} ({1}), {2}", model, llvm::sys::getHostCPUName(),
+                 counted(std::thread::hardware_concurrency(), "core"));
+}
+
+} // namespace misfold

@@ -1,0 +1,13 @@
+# Writes OUTPUT, which defines assets() of dashboard/Assets.h for the text FILES.
+
+file(WRITE ${OUTPUT} "#include \"dashboard/Assets.h\"
+using namespace std::literals;
+std::span<const misfold::Asset> misfold::assets() {
+  static constexpr Asset all[] = {
+")
+foreach(path IN LISTS FILES)
+  cmake_path(GET path FILENAME name)
+  file(READ ${path} text)
+  file(APPEND ${OUTPUT} "{\"${name}\", R\"misfold(${text})misfold\"sv},\n")
+endforeach()
+file(APPEND ${OUTPUT} "};\n  return all;\n}\n")

@@ -1,0 +1,83 @@
+// The table of all timings.
+/* global h, link, table, filterBox, sparkline, emptyState, counted, formatCount,
+   formatRatio, formatTime */
+/* exported performanceView, seriesTable, formatValue, changeOf */
+"use strict";
+
+/** The worst first. */
+const changeTones = new Map([
+  ["slower", "bad"], ["more-instructions", "bad"], ["faster", "good"],
+  ["fewer-instructions", "good"], ["inconclusive", "warn"], ["not-comparable", "warn"],
+]);
+
+function formatValue(series, value) {
+  return series.isCount ? `${formatCount(value)} instructions` : formatTime(value);
+}
+
+function lastOf(series, field) {
+  return series.verdict === "pass" ? series.points[field][series.points.run.length - 1] : 0;
+}
+
+function changeOf(series) {
+  if (series.verdict !== "pass") {
+    return h("span", { class: "warn" }, `${series.verdict}: ${series.reason}`);
+  }
+  const tone = changeTones.get(series.change);
+  const words = (series.change || "first run").replace("-", " ");
+  return h("span", { class: tone || "faint", title: series.reason },
+    series.ratio && series.change !== "same-code" ? `${formatRatio(series.ratio)} ${words}` : words);
+}
+
+function rankOf(series) {
+  if (series.verdict !== "pass") return -1;
+  return changeTones.has(series.change) ? [...changeTones.keys()].indexOf(series.change) : 99;
+}
+
+function seriesTable(rows, data) {
+  const hasMachines = data.series.some(({ machine }) => machine !== data.series[0].machine);
+  const number = (title, field, format) => ({
+    title,
+    class: "number",
+    key: (series) => lastOf(series, field),
+    cell: (series) => lastOf(series, field) ? format(lastOf(series, field), series) : "",
+  });
+  return table([
+    {
+      title: "Kernel",
+      key: ({ name }) => name,
+      cell: ({ name, machine }) => [
+        link("kernel", hasMachines ? { name, machine } : { name }, name),
+        hasMachines && h("div", { class: "faint" }, machine),
+      ],
+    },
+    { title: "History", cell: ({ points }) => sparkline(points.value) },
+    number("Latest", "value", (value, series) => formatValue(series, value)),
+    { title: "Since the run before", key: ({ ratio }) => ratio || 1, cell: changeOf },
+    { title: "Rate", class: "number", key: ({ rate }) => parseFloat(rate) || 0, cell: ({ rate }) => rate },
+    number("Compiling", "compiling", formatTime),
+    number("Code", "size", (bytes) => `${formatCount(bytes)} B`),
+  ], rows);
+}
+
+function performanceView(data) {
+  const title = h("h1", {}, "Performance");
+  if (data.series.length === 0) {
+    return [title, emptyState("No kernel has been timed.", "misfold bench --label my-commit")];
+  }
+  const sorted = [...data.series].sort((a, b) => rankOf(a) - rankOf(b));
+  const lists = h("div", {});
+  const filter = filterBox((matches) => {
+    const shown = sorted.filter((x) => matches(`${x.name} ${x.machine} ${x.change || ""}`));
+    const notable = shown.filter((series) => rankOf(series) < 99);
+    const rest = shown.filter((series) => rankOf(series) === 99);
+    lists.replaceChildren(h("div", {},
+      shown.length === 0 && h("p", {}, "No kernel matches."),
+      notable.length > 0 && seriesTable(notable, data),
+      rest.length > 0 && h("details", { open: notable.length === 0 || shown.length < sorted.length },
+        h("summary", {}, `${formatCount(rest.length)} with no significant change`),
+        seriesTable(rest, data))));
+  });
+  return [title,
+    h("p", { class: "faint" }, `${formatCount(sorted.length)} series over ${counted(data.benchRuns.length, "run")}`),
+    h("div", { class: "controls" }, filter), lists];
+}

@@ -1,0 +1,171 @@
+//===- RowSample.cpp - Evaluating a few rows of large results -------------===//
+
+#include "oracles/evaluator/RowSample.h"
+
+#include "mlir/Dialect/Linalg/IR/Linalg.h"
+#include "mlir/Dialect/Tensor/IR/Tensor.h"
+#include "mlir/Transforms/RegionUtils.h"
+
+#include <numeric>
+
+namespace misfold {
+
+using namespace mlir;
+using llvm::SmallBitVector;
+
+static size_t rankOf(Value value) {
+  auto type = dyn_cast<RankedTensorType>(value.getType());
+  return type ? type.getRank() : 0;
+}
+
+static Shape upTo(int64_t size) {
+  Shape all(size);
+  std::iota(all.begin(), all.end(), 0);
+  return all;
+}
+
+/// A row of a result is whole, unless the result is a single one.
+static SmallBitVector allButLast(size_t rank) {
+  SmallBitVector sparse(rank, true);
+  if (rank > 1)
+    sparse.reset(rank - 1);
+  return sparse;
+}
+
+SmallBitVector sparseResults(AffineMap map, const SmallBitVector &sparse) {
+  SmallBitVector results;
+  for (AffineExpr expr : map.getResults()) {
+    auto loop = dyn_cast<AffineDimExpr>(expr);
+    results.push_back(loop && sparse[loop.getPosition()]);
+  }
+  return results;
+}
+
+RowSample::RowSample(func::FuncOp entry) {
+  if (!llvm::hasSingleElement(entry.getBody()))
+    return;
+  Block &body = entry.getBody().front();
+  for (Value result : body.getTerminator()->getOperands()) {
+    need(result, allButLast(rankOf(result)));
+    if (rankOf(result) > 2)
+      count = 3;
+  }
+  for (Operation &op : llvm::reverse(body.without_terminator()))
+    visit(&op);
+}
+
+SmallBitVector RowSample::sparseDims(Value value) const {
+  return dims.lookup_or(value, SmallBitVector(rankOf(value), true));
+}
+
+void RowSample::need(Value value, const SmallBitVector &sparse) {
+  SmallBitVector joined = sparseDims(value);
+  if (sparse.size() == joined.size())
+    joined &= sparse;
+  else
+    joined.reset();
+  dims[value] = joined;
+}
+
+void RowSample::visit(Operation *op) {
+  // What a region reads, it may read anywhere.
+  visitUsedValuesDefinedAbove(op->getRegions(),
+                              [&](OpOperand *use) { need(use->get(), {}); });
+  if (isa<tensor::DimOp>(op))
+    return;
+  if (auto structured = dyn_cast<linalg::LinalgOp>(op);
+      structured && structured.hasPureTensorSemantics()) {
+    SmallBitVector sparse(structured.getNumLoops(), true);
+    for (OpResult result : op->getResults()) {
+      AffineMap map = structured.getIndexingMapMatchingResult(result);
+      SmallBitVector own(sparse.size()), wanted = sparseDims(result);
+      if (map.isProjectedPermutation())
+        for (unsigned d : wanted.set_bits())
+          own.set(map.getDimPosition(d));
+      sparse &= own;
+    }
+    for (OpOperand &operand : op->getOpOperands())
+      need(operand.get(),
+           sparseResults(structured.getMatchingIndexingMap(&operand), sparse));
+    loops[op] = sparse;
+    return;
+  }
+
+  SmallBitVector sparse;
+  if (auto softmax = dyn_cast<linalg::SoftmaxOp>(op);
+      softmax && op->getNumResults() == 1)
+    loops[op] = sparse =
+        sparseDims(op->getResult(0)).reset(softmax.getDimension());
+  else if (isa<tensor::CastOp>(op))
+    sparse = sparseDims(op->getResult(0));
+  for (Value operand : op->getOperands())
+    need(operand, sparse);
+}
+
+const SmallBitVector *RowSample::sparseLoops(Operation *op) const {
+  auto found = loops.find(op);
+  return found == loops.end() || found->second.none() ? nullptr
+                                                      : &found->second;
+}
+
+Shape RowSample::rows(int64_t size) const {
+  if (size <= count)
+    return upTo(size);
+  // One from each equal part, at another place in each, so that they do not all
+  // start a tile.
+  Shape all = {0};
+  int64_t part = size / count;
+  for (int64_t i = 1; i + 1 < count; ++i)
+    all.push_back(i * part + (7 * i + 4) % part);
+  all.push_back(size - 1);
+  return all;
+}
+
+/// The indices to visit in each dimension.
+static std::vector<Shape> indicesOf(const RowSample &sample, Indices sizes,
+                                    const SmallBitVector &sparse) {
+  std::vector<Shape> all;
+  for (auto [d, size] : llvm::enumerate(sizes))
+    all.push_back(sparse[d] ? sample.rows(size) : upTo(size));
+  return all;
+}
+
+void RowSample::forEachPoint(Machine &m, Indices sizes,
+                             const SmallBitVector &sparse,
+                             function_ref<void(Indices)> visit) const {
+  std::vector<Shape> indices = indicesOf(*this, sizes, sparse);
+  Shape counts, point(sizes.size());
+  for (const Shape &some : indices)
+    counts.push_back(std::ssize(some));
+  m.forEachPoint(counts, [&](Indices position) {
+    for (auto [d, index] : llvm::enumerate(point))
+      index = indices[d][position[d]];
+    visit(point);
+  });
+}
+
+void RowSample::forgetRest(Machine &m, const Array &array,
+                           const SmallBitVector &sparse) const {
+  std::vector<Element> kept;
+  forEachPoint(m, array.sizes, sparse,
+               [&](Indices point) { kept.push_back(m.load(array, point)); });
+  m.fill(array, Element::unknown());
+  auto next = kept.begin();
+  forEachPoint(m, array.sizes, sparse,
+               [&](Indices point) { m.store(array, point, *next++); });
+}
+
+Tensor RowSample::of(const Tensor &result) const {
+  Machine m(std::nullopt);
+  Shape strides = rowMajorStrides(result.shape);
+  Tensor sample{result.type};
+  forEachPoint(m, result.shape, allButLast(result.shape.size()),
+               [&](Indices point) {
+                 sample.elements.push_back(result.elements[std::inner_product(
+                     point.begin(), point.end(), strides.begin(), int64_t(0))]);
+               });
+  sample.shape = {std::ssize(sample.elements)};
+  return sample;
+}
+
+} // namespace misfold

@@ -1,0 +1,188 @@
+//===- Changes.cpp - Which kernels have become slower ---------------------===//
+
+#include "oracles/perf/Changes.h"
+
+#include "llvm/ADT/MapVector.h"
+
+namespace misfold {
+
+/// The chance of any false alarm in a comparison, from the rank test alone.
+static constexpr double significance = 0.01;
+/// A change must be this many times the drift. That is only the largest of a
+/// few, and the kernel's own may be larger.
+static constexpr double driftMargin = 1.5;
+
+StringRef nameOf(Change change) {
+  static constexpr llvm::StringLiteral names[] = {"slower",
+                                                  "faster",
+                                                  "more-instructions",
+                                                  "fewer-instructions",
+                                                  "inconclusive",
+                                                  "not-comparable",
+                                                  "insignificant",
+                                                  "same-code"};
+  return names[size_t(change)];
+}
+
+static bool isSameCode(const Timing &a, const Timing &b) {
+  return !a.codeHash.empty() && a.codeHash == b.codeHash &&
+         a.sourceHash == b.sourceHash;
+}
+
+/// Why there is nothing to compare; or empty.
+static std::string obstacleOf(const Difference &row) {
+  for (auto [timing, side] :
+       {std::pair(row.before, "first"), std::pair(row.after, "second")}) {
+    if (!timing)
+      return formatv("the {0} does not have it", side);
+    if (timing->verdict != Verdict::Pass)
+      return formatv("in the {0} it is {1}: {2}", side, nameOf(timing->verdict),
+                     timing->reason);
+  }
+  const std::string &a = row.before->sourceHash, &b = row.after->sourceHash;
+  return a.empty() || b.empty() || a == b ? ""
+                                          : "the kernel itself has changed";
+}
+
+/// Settles the change of `row`, unless that takes a test of its shift.
+static bool settle(Difference &row, bool isPaired,
+                   const ChangeOptions &options) {
+  row.reason = obstacleOf(row);
+  if (!row.reason.empty())
+    return true;
+  const Timing &a = *row.before, &b = *row.after;
+  bool hasTimes = !a.seconds.empty() && !b.seconds.empty();
+  if (hasTimes)
+    row.shift =
+        (isPaired ? comparePairs : compareSamples)(a.seconds, b.seconds);
+  if (options.trustsHashes && isSameCode(a, b)) {
+    row.change = Change::SameCode;
+    return true;
+  }
+  if (hasTimes)
+    return false;
+  if (a.instructions == 0 || b.instructions == 0) {
+    row.reason = "there are no times";
+    return true;
+  }
+  double ratio = double(b.instructions) / double(a.instructions);
+  row.shift = {ratio, {ratio, ratio}};
+  row.change = ratio > 1 + options.leastEffect       ? Change::MoreInstructions
+               : 1 / ratio > 1 + options.leastEffect ? Change::FewerInstructions
+                                                     : Change::Insignificant;
+  return true;
+}
+
+/// `noise` is the ratio that the whole interval must be beyond.
+static void classify(Difference &row, size_t tests, double noise,
+                     const ChangeOptions &options) {
+  const Shift &shift = *row.shift;
+  double least = 1 + options.leastEffect;
+  bool isSure = shift.p < significance;
+  row.change = Change::Insignificant;
+  if (isSure && shift.ratio > least && shift.interval.low > noise)
+    row.change = Change::Slower;
+  else if (isSure && 1 / shift.ratio > least && 1 / shift.interval.high > noise)
+    row.change = Change::Faster;
+  else if (shift.leastP * double(tests) >= significance)
+    row.reason = "there are too few samples";
+  else if (noise >= 2)
+    row.reason = "the machine's own speed has changed too much";
+  if (!row.reason.empty())
+    row.change = Change::Inconclusive;
+}
+
+static void judgeAll(Differences &all, bool isPaired,
+                     const ChangeOptions &options) {
+  std::vector<Difference *> open;
+  std::vector<double> p;
+  for (Difference &row : all.rows) {
+    if (settle(row, isPaired, options))
+      continue;
+    open.push_back(&row);
+    p.push_back(row.shift->p);
+  }
+  for (auto [row, corrected] : llvm::zip_equal(open, correctForCount(p))) {
+    row->shift->p = corrected;
+    classify(*row, open.size(),
+             std::pow(1 + all.drift.value_or(0), driftMargin), options);
+  }
+  std::ranges::sort(all.rows, {}, [](const Difference &row) {
+    bool isRanked = row.change < Change::Inconclusive;
+    return std::tuple(row.change,
+                      isRanked ? -std::abs(std::log(row.shift->ratio)) : 0,
+                      row.either().name());
+  });
+}
+
+Differences compareInterleaved(ArrayRef<std::pair<Timing, Timing>> pairs,
+                               const ChangeOptions &options) {
+  Differences all;
+  for (const auto &[before, after] : pairs)
+    all.rows.push_back({&before, &after});
+  judgeAll(all, /*isPaired=*/true, options);
+  return all;
+}
+
+Differences compareRuns(const BenchRun &before, const BenchRun &after,
+                        const ChangeOptions &options) {
+  llvm::MapVector<std::string, Difference, llvm::StringMap<unsigned>> rows;
+  for (const Timing &timing : before.timings)
+    rows[timing.name()].before = &timing;
+  for (const Timing &timing : after.timings)
+    rows[timing.name()].after = &timing;
+
+  Differences all;
+  for (const Difference &row : llvm::make_second_range(rows)) {
+    bool isGauge = row.either().isGauge();
+    if (!isGauge)
+      all.rows.push_back(row);
+    if ((isGauge || options.trustsHashes) && obstacleOf(row).empty() &&
+        isSameCode(*row.before, *row.after) && !row.before->seconds.empty() &&
+        !row.after->seconds.empty()) {
+      double ratio = median(row.after->seconds) / median(row.before->seconds);
+      all.drift = std::max({all.drift.value_or(0), ratio - 1, 1 / ratio - 1});
+    }
+  }
+  judgeAll(all, /*isPaired=*/false, options);
+  return all;
+}
+
+Levels findLevels(ArrayRef<const Timing *> history,
+                  const ChangeOptions &options) {
+  auto medians = llvm::map_to_vector(
+      history, [](const Timing *timing) { return median(timing->seconds); });
+  return findLevels(
+      medians,
+      [&](size_t at) {
+        return !options.trustsHashes ||
+               !isSameCode(*history[at - 1], *history[at]);
+      },
+      options.leastEffect);
+}
+
+json::Value toJSON(const Difference &difference) {
+  auto side = [](const Timing *timing) -> json::Value {
+    if (!timing)
+      return nullptr;
+    json::Object object = std::move(*toJSON(*timing).getAsObject());
+    object.erase("seconds");
+    object["median_seconds"] = timing->seconds.empty()
+                                   ? json::Value(nullptr)
+                                   : median(timing->seconds);
+    return object;
+  };
+  json::Object object{{"name", jsonText(difference.either().name())},
+                      {"change", nameOf(difference.change)},
+                      {"reason", jsonText(difference.reason)},
+                      {"before", side(difference.before)},
+                      {"after", side(difference.after)}};
+  if (const std::optional<Shift> &shift = difference.shift) {
+    object["ratio"] = shift->ratio;
+    object["interval"] = {shift->interval.low, shift->interval.high};
+    object["p"] = shift->p;
+  }
+  return object;
+}
+
+} // namespace misfold

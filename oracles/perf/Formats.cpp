@@ -1,0 +1,179 @@
+//===- Formats.cpp - Other tools' files of timings ------------------------===//
+
+#include "oracles/perf/Formats.h"
+
+#include "oracles/perf/Statistics.h"
+
+#include "llvm/ADT/StringSwitch.h"
+
+#include <ctime>
+
+namespace misfold {
+
+/// The rest of a Timing travels in this field of its first repetition.
+static constexpr llvm::StringLiteral ownField = "misfold";
+
+static std::optional<double> secondsPer(StringRef unit) {
+  return llvm::StringSwitch<std::optional<double>>(unit)
+      .Case("ns", 1e-9)
+      .Case("us", 1e-6)
+      .Case("ms", 1e-3)
+      .Case("s", 1)
+      .Default(std::nullopt);
+}
+
+/// From "2026-12-26T11:00:00+01:00" to the same moment in UTC; or empty.
+static std::string toUniversal(StringRef date) {
+  std::tm parts{};
+  if (!strptime(date.str().c_str(), "%Y-%m-%dT%H:%M:%S%z", &parts))
+    return "";
+  long offset = parts.tm_gmtoff;
+  return formatMoment(timegm(&parts) - offset);
+}
+
+static Error addRepetition(const json::Object &entry, Timing &timing) {
+  if (const json::Value *own = entry.get(ownField)) {
+    json::Path::Root root(ownField);
+    if (!fromJSON(*own, timing, root))
+      return root.getError();
+    timing.seconds.clear();
+  }
+  if (entry.getBoolean("error_occurred") == true) {
+    timing.verdict = Verdict::Unsupported;
+    timing.reason = entry.getString("error_message").value_or("");
+    return Error::success();
+  }
+  std::optional<double> time = entry.getNumber("real_time");
+  std::optional<double> unit =
+      secondsPer(entry.getString("time_unit").value_or("ns"));
+  if (!time || !std::isnormal(*time) || *time < 0)
+    return makeError("its real_time is no positive number");
+  if (!unit)
+    return makeError("its time_unit is none of ns, us, ms and s");
+  timing.seconds.push_back(*time * *unit);
+  return Error::success();
+}
+
+Expected<BenchRun> readGoogleBenchmark(StringRef text) {
+  text.consume_front("\xEF\xBB\xBF");
+  Expected<json::Value> value = json::parse(text);
+  if (!value)
+    return value.takeError();
+  const json::Object *top = value->getAsObject();
+  const json::Array *entries = top ? top->getArray("benchmarks") : nullptr;
+  if (!entries)
+    return makeError(
+        "there is no list of \"benchmarks\", as Google Benchmark's "
+        "JSON has");
+
+  BenchRun run;
+  if (const json::Object *context = top->getObject("context")) {
+    auto field = [&](StringRef name) {
+      return context->getString(name).value_or("").str();
+    };
+    run = {"", toUniversal(field("date")), field("label"), field("host_name"),
+           field("compiler")};
+  }
+  llvm::StringMap<size_t> positions;
+  for (auto [i, item] : llvm::enumerate(*entries)) {
+    const json::Object *entry = item.getAsObject();
+    if (!entry || !entry->getString("name"))
+      return makeError(formatv("benchmarks[{0}] has no name", i));
+    if (entry->getString("run_type") == "aggregate")
+      continue;
+    StringRef name = *entry->getString("name");
+    auto [place, isNew] = positions.try_emplace(name, run.timings.size());
+    if (isNew)
+      run.timings.push_back({name.str()});
+    if (Error error = addRepetition(*entry, run.timings[place->second]))
+      return makeError(formatv("benchmarks[{0}], {1}: {2}", i, name,
+                               llvm::toString(std::move(error))));
+  }
+  if (run.timings.empty())
+    return makeError(
+        "it has no repetitions; aggregates alone cannot be tested");
+  return run;
+}
+
+static auto timed(const BenchRun &run, bool withGauges = false) {
+  return llvm::make_filter_range(run.timings, [=](const Timing &timing) {
+    return !timing.seconds.empty() && (withGauges || !timing.isGauge());
+  });
+}
+
+json::Value toGoogleBenchmark(const BenchRun &run) {
+  json::Array entries;
+  for (auto [family, timing] :
+       llvm::enumerate(timed(run, /*withGauges=*/true))) {
+    for (auto [i, seconds] : llvm::enumerate(timing.seconds)) {
+      json::Object entry{{"name", jsonText(timing.name())},
+                         {"run_name", jsonText(timing.name())},
+                         {"run_type", "iteration"},
+                         {"family_index", family},
+                         {"per_family_instance_index", 0},
+                         {"repetitions", timing.seconds.size()},
+                         {"repetition_index", i},
+                         {"threads", 1},
+                         {"iterations", 1},
+                         {"real_time", seconds * 1e9},
+                         {"cpu_time", seconds * 1e9},
+                         {"time_unit", "ns"},
+                         {"bytes_per_second", double(timing.bytes) / seconds}};
+      if (i == 0) {
+        Timing rest = timing;
+        rest.seconds.clear();
+        entry[ownField] = rest;
+      }
+      entries.push_back(std::move(entry));
+    }
+  }
+  return json::Object{
+      {"context", json::Object{{"date", run.started},
+                               {"host_name", jsonText(run.machine)},
+                               {"executable", "misfold"},
+                               {"label", jsonText(run.label)},
+                               {"compiler", jsonText(run.compiler)}}},
+      {"benchmarks", std::move(entries)}};
+}
+
+json::Value toLnt(const BenchRun &run) {
+  json::Array tests;
+  for (const Timing &timing : timed(run)) {
+    json::Object test{{"name", jsonText(timing.name())},
+                      {"execution_time", timing.seconds}};
+    if (!timing.codeHash.empty()) {
+      test["compile_time"] = timing.compileSeconds;
+      test["code_size"] = timing.codeBytes;
+      test["hash"] = timing.codeHash;
+    }
+    tests.push_back(std::move(test));
+  }
+  StringRef time = StringRef(run.started).rtrim('Z');
+  return json::Object{
+      {"format_version", "2"},
+      {"machine", json::Object{{"name", jsonText(run.machine)}}},
+      {"run",
+       json::Object{{"start_time", time.str()},
+                    {"end_time", time.str()},
+                    {"llvm_project_revision",
+                     jsonText(run.label.empty() ? run.started : run.label)},
+                    {"compiler", jsonText(run.compiler)}}},
+      {"tests", std::move(tests)}};
+}
+
+json::Value toGitHubAction(const BenchRun &run) {
+  json::Array all;
+  for (const Timing &timing : timed(run)) {
+    Interval interval = medianInterval(timing.seconds);
+    all.push_back(
+        json::Object{{"name", jsonText(timing.name())},
+                     {"unit", "ms"},
+                     {"value", median(timing.seconds) * 1e3},
+                     {"range", formatv("\u00b1 {0:F4}",
+                                       (interval.high - interval.low) * 500)},
+                     {"extra", timing.rate()}});
+  }
+  return all;
+}
+
+} // namespace misfold

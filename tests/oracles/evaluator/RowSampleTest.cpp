@@ -1,0 +1,68 @@
+//===- RowSampleTest.cpp - A sample agrees with the whole -----------------===//
+
+#include "oracles/evaluator/RowSample.h"
+#include "oracles/perf/Workload.h"
+#include "tests/Support.h"
+
+namespace misfold {
+
+/// The number of elements of the result that are known in the sample. Each must
+/// be what it is in the whole, and all of the sample's must be among them.
+static int64_t countKnown(StringRef text) {
+  Case kernel = makeCase(text, "");
+  auto entry = cast<mlir::func::FuncOp>(*kernel.function());
+  Tensors inputs = benchmarkInputs(entry);
+  RowSample sample(entry);
+  Outcome whole = evaluateExpected(*kernel.module, kernel.entry, inputs, {});
+  Outcome rows =
+      evaluateRows(*kernel.module, kernel.entry, inputs, {}, &sample, nullptr);
+  if (whole.failure || rows.failure)
+    return -1;
+  const Tensor &all = whole.outputs.front(), &some = rows.outputs.front();
+  EXPECT_EQ(sample.of(some), sample.of(all));
+  int64_t known = 0;
+  for (auto [wanted, got] : llvm::zip_equal(all.elements, some.elements)) {
+    known += got != Element::unknown();
+    EXPECT_TRUE(got == wanted || got == Element::unknown());
+  }
+  return known;
+}
+
+static std::string kernelWith(StringRef body) {
+  return (R"(!t = tensor<12x12xf32>
+    func.func @kernel(%a: !t, %b: !t, %c: !t) -> !t {
+      %product = linalg.matmul ins(%a, %b : !t, !t) outs(%c : !t) -> !t
+    )" + body +
+          "\nreturn %r : !t }")
+      .str();
+}
+
+TEST(RowSample, FollowsRowsThroughStructuredOps) {
+  for (StringRef body : {"%r = linalg.softmax dimension(1) ins(%product : !t) "
+                         "outs(%c : !t) -> !t",
+                         "%r = linalg.softmax dimension(0) ins(%product : !t) "
+                         "outs(%c : !t) -> !t",
+                         "%r = linalg.transpose ins(%product : !t) outs(%c : "
+                         "!t) permutation = [1, 0]",
+                         "%r = linalg.matmul ins(%product, %product : !t, !t) "
+                         "outs(%product : !t) -> !t"})
+    EXPECT_EQ(countKnown(kernelWith(body)),
+              StringRef(body).contains("dimension(0)") ? 144 : 4 * 12)
+        << body.str();
+}
+
+TEST(RowSample, EvaluatesAllThatOtherOpsRead) {
+  EXPECT_EQ(countKnown(kernelWith("%r = arith.addf %product, %a : !t")), 144);
+  EXPECT_EQ(countKnown(kernelWith(R"(
+    %r = linalg.generic {indexing_maps = [affine_map<(i, j) -> (i, j)>],
+        iterator_types = ["parallel", "parallel"]} outs(%product : !t) {
+    ^bb0(%x: f32):
+      %i = linalg.index 0 : index
+      %j = linalg.index 1 : index
+      %y = tensor.extract %product[%j, %i] : !t
+      linalg.yield %y : f32
+    } -> !t)")),
+            4 * 12);
+}
+
+} // namespace misfold

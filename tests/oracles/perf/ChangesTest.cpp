@@ -1,0 +1,103 @@
+//===- ChangesTest.cpp - What counts as a slowdown ------------------------===//
+
+#include "oracles/perf/Changes.h"
+
+#include <gtest/gtest.h>
+
+namespace misfold {
+
+static Timing timing(StringRef kernel, double seconds, StringRef code,
+                     size_t count = 30) {
+  Timing made{.kernel = kernel.str(),
+              .recipe = "loops",
+              .sourceHash = "source",
+              .codeHash = code.str()};
+  for (size_t i = 0; i < count; ++i)
+    made.seconds.push_back(seconds * (1 + 0.001 * double(i * 7 % 11)));
+  return made;
+}
+
+static Change changeOf(std::vector<Timing> before, std::vector<Timing> after,
+                       const ChangeOptions &options = {}) {
+  BenchRun a{.timings = std::move(before)}, b{.timings = std::move(after)};
+  for (const Difference &row : compareRuns(a, b, options).rows)
+    if (row.either().kernel == "k")
+      return row.change;
+  throw std::logic_error("there is no row for k");
+}
+
+TEST(Changes, NeedTheLeastEffect) {
+  EXPECT_EQ(changeOf({timing("k", 1, "a")}, {timing("k", 1.15, "b")}),
+            Change::Slower);
+  EXPECT_EQ(changeOf({timing("k", 1.15, "a")}, {timing("k", 1, "b")}),
+            Change::Faster);
+  EXPECT_EQ(changeOf({timing("k", 1, "a")}, {timing("k", 1.04, "b")}),
+            Change::Insignificant);
+  EXPECT_EQ(changeOf({timing("k", 1, "a")}, {timing("k", 1.04, "b")},
+                     {.leastEffect = 0.02}),
+            Change::Slower);
+}
+
+TEST(Changes, TheSameCodeIsNeverSlower) {
+  EXPECT_EQ(changeOf({timing("k", 1, "a")}, {timing("k", 3, "a")}),
+            Change::SameCode);
+  EXPECT_EQ(changeOf({timing("k", 1, "a")}, {timing("k", 3, "a")},
+                     {.trustsHashes = false}),
+            Change::Slower);
+  // Another tool's timings have no hash.
+  EXPECT_EQ(changeOf({timing("k", 1, "")}, {timing("k", 3, "")}),
+            Change::Slower);
+}
+
+TEST(Changes, ASlowerMachineIsNoSlowerKernel) {
+  for (StringRef other : {Timing::gaugeKernel, "unchanged"}) {
+    auto with = [&](double machine, double kernel) {
+      return changeOf({timing(other, 1, "x"), timing("k", 1, "a")},
+                      {timing(other, machine, "x"), timing("k", kernel, "b")});
+    };
+    EXPECT_EQ(with(1.3, 1.35), Change::Insignificant);
+    EXPECT_EQ(with(1.3, 2), Change::Slower);
+    EXPECT_EQ(with(2, 2), Change::Inconclusive);
+  }
+}
+
+TEST(Changes, WhatCannotBeToldIsNotCalledUnchanged) {
+  EXPECT_EQ(changeOf({timing("k", 1, "a", 3)}, {timing("k", 9, "b", 3)}),
+            Change::Inconclusive);
+  EXPECT_EQ(changeOf({}, {timing("k", 1, "a")}), Change::NotComparable);
+  Timing larger = timing("k", 2, "a"), wrong = timing("k", 1, "a", 0);
+  larger.sourceHash = "other sizes";
+  wrong.verdict = Verdict::WrongResult;
+  EXPECT_EQ(changeOf({timing("k", 1, "a")}, {larger}), Change::NotComparable);
+  EXPECT_EQ(changeOf({timing("k", 1, "a")}, {wrong}), Change::NotComparable);
+}
+
+TEST(Changes, MoreKernelsNeedMoreEvidence) {
+  std::vector<std::pair<Timing, Timing>> pairs = {
+      {timing("k", 1, "a", 12), timing("k", 2, "b", 12)}};
+  EXPECT_EQ(compareInterleaved(pairs, {}).rows.front().change, Change::Slower);
+  pairs.resize(200, {timing("other", 1, "a", 12), timing("other", 1, "b", 12)});
+  EXPECT_EQ(compareInterleaved(pairs, {}).rows.front().change,
+            Change::Inconclusive);
+}
+
+TEST(Changes, CountsAreNoTimes) {
+  Timing before = timing("k", 1, "a", 0), after = timing("k", 1, "b", 0);
+  before.instructions = 100;
+  after.instructions = 150;
+  EXPECT_EQ(changeOf({before}, {after}), Change::MoreInstructions);
+}
+
+TEST(Changes, AChangePointNeedsOtherCode) {
+  std::vector<Timing> runs(10, timing("k", 1, "a"));
+  runs.resize(20, timing("k", 1.5, "a"));
+  auto history =
+      llvm::to_vector_of<const Timing *>(llvm::make_pointer_range(runs));
+  EXPECT_TRUE(findLevels(history, {}).changes.empty());
+  for (Timing &later : llvm::drop_begin(runs, 10))
+    later.codeHash = "b";
+  ASSERT_EQ(findLevels(history, {}).changes.size(), 1U);
+  EXPECT_EQ(findLevels(history, {}).changes.front().position, 10U);
+}
+
+} // namespace misfold

@@ -1,0 +1,35 @@
+//===- Setup.h - What bench and compare share -----------------------------===//
+
+#ifndef MISFOLD_TOOLS_BENCH_SETUP_H
+#define MISFOLD_TOOLS_BENCH_SETUP_H
+
+#include "campaign/Store.h"
+#include "campaign/bench/Suite.h"
+#include "tools/Options.h"
+
+namespace misfold {
+
+/// A compiler, with the variants that SuiteOptions ask of it.
+struct Contender {
+  static Expected<Contender> create(const SuiteOptions &options);
+
+  std::unique_ptr<Compiler> compiler;
+  BenchSetup setup;
+  std::vector<Variant> variants;
+};
+
+/// The user's kernels, or else the shipped ones.
+Expected<std::vector<Kernel>> kernelsOf(const SuiteOptions &options,
+                                        Compiler &compiler);
+
+/// The workdir's store. Unless it `mayBeNew`, a missing one is an error.
+Expected<std::unique_ptr<Store>> openStore(StringRef workdir, bool mayBeNew);
+
+/// Whether `name` is a file, and no stored run.
+bool isRunFile(StringRef name);
+/// A file of Google Benchmark's JSON; or a stored run, with its IR.
+Expected<BenchRun> readRun(StringRef name, StringRef workdir);
+
+} // namespace misfold
+
+#endif // MISFOLD_TOOLS_BENCH_SETUP_H
