@@ -100,9 +100,7 @@ static void chooseIR(ArrayRef<Point> points, const Levels &levels,
 
 SeriesData describeSeries(ArrayRef<BenchRun> runs) {
   std::map<std::pair<std::string, StringRef>, std::vector<Point>> histories;
-  llvm::StringMap<size_t> latestRuns;
   for (auto [position, run] : llvm::enumerate(runs)) {
-    latestRuns[run.machine] = position;
     for (const Timing &timing : run.timings)
       if (!timing.isGauge())
         histories[{timing.name(), run.machine}].push_back({position, &timing});
@@ -121,19 +119,18 @@ SeriesData describeSeries(ArrayRef<BenchRun> runs) {
       changes.push_back(
           json::Object{{"at", change.position}, {"ratio", change.ratio}});
     const Timing &last = *history.back().timing;
-    json::Object entry{
-        {"name", jsonText(key.first)},
-        {"machine", jsonText(key.second)},
-        {"isCount", last.device == "emulated"},
-        {"isCurrent", history.back().run == latestRuns[key.second]},
-        {"verdict", nameOf(last.verdict)},
-        {"reason", jsonText(last.reason)},
-        {"rate", last.rate()},
-        {"bytesMoved", last.bytesMoved},
-        {"command", jsonText(last.command)},
-        {"points", columnsOf(points)},
-        {"noise", levels.noise},
-        {"changes", std::move(changes)}};
+    json::Object entry{{"name", jsonText(key.first)},
+                       {"machine", jsonText(key.second)},
+                       {"isCount", last.device == "emulated"},
+                       {"lastRun", history.back().run},
+                       {"verdict", nameOf(last.verdict)},
+                       {"reason", jsonText(last.reason)},
+                       {"rate", last.rate()},
+                       {"bytesMoved", last.bytesMoved},
+                       {"command", jsonText(last.command)},
+                       {"points", columnsOf(points)},
+                       {"noise", levels.noise},
+                       {"changes", std::move(changes)}};
     if (points.size() > 1 && last.verdict == Verdict::Pass) {
       const Difference &step =
           comparisons.between(points.end()[-2], points.back());

@@ -218,7 +218,7 @@ Expected<ObjectCode> generateWithRunner(const Compiler &compiler,
   if (!result)
     return result.takeError();
   if (std::optional<Failure> death = result->death())
-    return makeError("the runner " + death->reason);
+    return llvm::make_error<RunnerDeath>(*death);
   if (result->status != 0)
     return makeError("the runner declined: " + result->complaint());
   return ObjectCode{(*file)->read(), "_mlir_" + entry.str()};

@@ -17,6 +17,15 @@ Expected<std::vector<Outcome>> runWithRunner(const Compiler &compiler,
                                              const Signature &signature,
                                              ArrayRef<Tensors> inputSets);
 
+/// The runner has crashed or hung.
+struct RunnerDeath : llvm::ErrorInfo<RunnerDeath, llvm::StringError> {
+  explicit RunnerDeath(const Failure &death)
+      : ErrorInfo(death.reason, llvm::inconvertibleErrorCode()),
+        verdict(death.verdict) {}
+  Verdict verdict;
+  static inline char ID = 0;
+};
+
 /// generateCode(), by that runner.
 Expected<ObjectCode> generateWithRunner(const Compiler &compiler,
                                         const Codegen &codegen,

@@ -6,6 +6,7 @@
 #include "llvm/Object/ObjectFile.h"
 #include "llvm/Support/xxhash.h"
 
+#include <csetjmp>
 #include <ctime>
 
 namespace misfold {
@@ -18,23 +19,33 @@ struct Stack {
     std::span<char> memory = hostMemory();
     size_t start = llvm::alignTo(top, std::max(alignment, Arena::alignment));
     if (start > memory.size() || size > memory.size() - start)
-      llvm::reportFatalUsageError("the kernel allocates over " +
-                                  Twine(memory.size() >> 20) + " MB");
-    starts.push_back(start);
+      std::longjmp(whenFull, 1);
+    blocks.push_back({start});
     top = start + size;
     if (isChecking)
       std::memset(&memory[start], Arena::fillPattern, size);
     return &memory[start];
   }
 
-  void release(void *block) {
-    if (starts.empty() || block != &hostMemory()[starts.back()])
-      return;
-    top = starts.pop_back_val();
+  /// Its room is free once that of all later blocks is.
+  void release(void *pointer) {
+    auto found = llvm::find_if(llvm::reverse(blocks), [&](const Block &block) {
+      return !block.isFreed && hostMemory().data() + block.start == pointer;
+    });
+    if (found != blocks.rend())
+      found->isFreed = true;
+    while (!blocks.empty() && blocks.back().isFreed)
+      top = blocks.pop_back_val().start;
   }
 
+  struct Block {
+    size_t start;
+    bool isFreed = false;
+  };
   size_t top = 0;
-  SmallVector<size_t> starts;
+  SmallVector<Block> blocks;
+  /// Compiled code cannot be unwound.
+  std::jmp_buf whenFull{};
   bool isChecking = false;
 };
 } // namespace
@@ -83,7 +94,7 @@ public:
   /// Returns the seconds that it took.
   double passTo(MachineCode &code, bool isChecking) {
     stack().top = pristine.size();
-    stack().starts.clear();
+    stack().blocks.clear();
     stack().isChecking = isChecking;
     code.resetGlobals();
     double start = threadSeconds();
@@ -103,6 +114,13 @@ public:
       : code(std::move(code)), arguments(arguments) {}
 
   Outcome check() override {
+    if (setjmp(stack().whenFull) != 0) {
+      arguments.restore();
+      return {
+          {},
+          Failure{Verdict::Unsupported,
+                  formatv("it holds over {0} MB", hostMemory().size() >> 20)}};
+    }
     arguments.passTo(*code, /*isChecking=*/true);
     Outcome outcome{arguments.invocation.results()};
     // Bufferization may have a kernel write into its arguments.
@@ -111,6 +129,7 @@ public:
     return outcome;
   }
 
+  /// It allocates just what check() has had room for.
   Usage time() override {
     double seconds = arguments.passTo(*code, /*isChecking=*/false);
     if (writesArguments)

@@ -39,7 +39,7 @@ static Error noteFixed(Store &store, ArrayRef<Record> records,
   for (const Record &record : records) {
     Finding finding = record.finding;
     if (!finding.judgement.features.contains(feature) ||
-        finding.variant != passing.name() || !failsRun(finding.status))
+        finding.command != passing.command || !failsRun(finding.status))
       continue;
     finding.status = Status::Fixed;
     finding.wasFixed = true;

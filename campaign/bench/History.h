@@ -9,8 +9,9 @@
 namespace misfold {
 
 /// Stores `run` with the timings of `results`, and a finding for each that has
-/// one. Those that an earlier run has found of a variant that now passes become
-/// fixed. Returns the findings, with the status that they have in the workdir.
+/// one. Those that an earlier run has found with a command that now passes
+/// become fixed. Returns the findings, with the status that they have in the
+/// workdir.
 Expected<std::vector<Finding>> record(Store &store, StringRef workdir,
                                       BenchRun &run, const Compiler &compiler,
                                       ArrayRef<Measurement> results);

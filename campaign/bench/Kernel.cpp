@@ -5,11 +5,13 @@
 #include "core/Files.h"
 #include "core/Functions.h"
 #include "core/Worker.h"
+#include "oracles/perf/Timing.h"
 #include "oracles/perf/Workload.h"
 
 #include "llvm/ADT/StringSet.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
+#include "llvm/Support/xxhash.h"
 
 namespace misfold {
 
@@ -24,22 +26,53 @@ Expected<Case> Kernel::read(Compiler &compiler) const {
   Expected<OwningOpRef<ModuleOp>> module = chunk.parse(compiler);
   if (!module)
     return module.takeError();
-  return caseOf(entriesOf(**module, function).front());
+  Case kernel = caseOf(entriesOf(**module, function).front());
+  // A kernel called @tanh would take the place of the library's function.
+  mlir::SymbolTable symbols(*kernel.module);
+  for (auto each : kernel.module->getOps<mlir::func::FuncOp>()) {
+    bool isEntry = each.getName() == function;
+    if (!each.isExternal() &&
+        failed(symbols.rename(each, "misfold_" + each.getName().str())))
+      return makeError("cannot rename @" + each.getName());
+    if (isEntry)
+      kernel.entry = each.getName();
+  }
+  return kernel;
 }
 
-/// The names of the functions, or an error as a string.
+/// It is of the text, since how MLIR prints an op changes between versions.
+/// Comments, spaces and the other kernels of the chunk are left out.
+static std::string hashSource(const CaseFile &chunk, ModuleOp module,
+                              mlir::func::FuncOp kernel) {
+  std::map<int, bool> isWantedFrom = {{0, true}};
+  for (auto function : module.getOps<mlir::func::FuncOp>())
+    isWantedFrom[chunk.lineOf(function)] =
+        function == kernel || !function.isPublic() ||
+        !mlir::SymbolTable::symbolKnownUseEmpty(function, module);
+  std::string text;
+  int number = chunk.firstLine;
+  for (StringRef line : llvm::split(chunk.text, '\n'))
+    if (std::prev(isWantedFrom.upper_bound(number++))->second)
+      llvm::copy_if(line.split("//").first, std::back_inserter(text),
+                    [](char c) { return !llvm::isSpace(c); });
+  return formatHash(llvm::xxh3_64bits(chunk.isBytecode() ? chunk.text : text));
+}
+
+/// The name, the hash and the flaw of each function, or an error as a string.
 static json::Value listFunctions(Compiler &compiler, const CaseFile &chunk) {
   Expected<OwningOpRef<ModuleOp>> module = chunk.parse(compiler);
   if (!module)
     return jsonText(llvm::toString(module.takeError()));
   json::Array names;
   for (mlir::func::FuncOp function : publicEntries(**module)) {
+    std::string flaw;
     if (Error error = checkBenchmarkArguments(function))
-      return jsonText(formatv("{0}:{1}: @{2}: {3}", chunk.path,
-                              chunk.lineOf(function), function.getName(),
-                              llvm::toString(std::move(error)))
-                          .str());
-    names.push_back(llvm::toHex(function.getName()));
+      flaw = formatv("{0}:{1}: @{2}: {3}; if it is no kernel, make it private",
+                     chunk.path, chunk.lineOf(function), function.getName(),
+                     llvm::toString(std::move(error)));
+    names.push_back(json::Array{llvm::toHex(function.getName()),
+                                hashSource(chunk, **module, function),
+                                jsonText(flaw)});
   }
   return names;
 }
@@ -61,11 +94,13 @@ static Error addKernels(Compiler &compiler, const std::string &path,
     const auto &value = std::get<json::Value>(reply);
     if (std::optional<StringRef> error = value.getAsString())
       return makeError(*error);
-    for (const std::string &hex : decode<std::vector<std::string>>(value)) {
-      std::string function = llvm::fromHex(hex);
+    for (const auto &entry :
+         decode<std::vector<std::vector<std::string>>>(value)) {
+      std::string function = llvm::fromHex(entry[0]);
       kernels.push_back(
           {chunk, function,
-           function.starts_with(stem) ? function : stem + "." + function});
+           function.starts_with(stem) ? function : stem + "." + function,
+           entry[1], entry[2]});
     }
   }
   if (kernels.size() == before)
@@ -109,6 +144,9 @@ Expected<std::vector<Kernel>> findKernels(Compiler &compiler,
       return isNamedBy(kernel, word);
     });
   });
+  for (const Kernel &kernel : kernels)
+    if (!kernel.flaw.empty())
+      return makeError(kernel.flaw);
   return kernels;
 }
 

@@ -12,6 +12,10 @@ struct Kernel {
   std::string function;
   /// That of the function; after the file's, unless it starts with that.
   std::string name;
+  /// As in Timing.
+  std::string sourceHash;
+  /// Why its arguments cannot be made, if they cannot.
+  std::string flaw;
   /// A command finds it without its path.
   bool isShipped = false;
 

@@ -4,7 +4,7 @@
 
 #include "backends/Targets.h"
 #include "backends/Testbed.h"
-#include "backends/cpu/Jit.h"
+#include "backends/cpu/Runner.h"
 #include "campaign/bench/Sampler.h"
 #include "core/Subprocess.h"
 #include "oracles/perf/Workload.h"
@@ -100,6 +100,21 @@ static bool endsLoops(const Step &step) {
   return step.name == "convert-scf-to-cf";
 }
 
+/// For what has stopped the generation of code.
+static Judgement judgementOf(Error error) {
+  Judgement judgement{error.isA<InvalidTranslation>() ? Verdict::InvalidIR
+                                                      : Verdict::Unsupported};
+  llvm::handleAllErrors(
+      std::move(error),
+      [&](const RunnerDeath &death) {
+        judgement = {death.verdict, death.message()};
+      },
+      [&](const llvm::ErrorInfoBase &other) {
+        judgement.reason = other.message();
+      });
+  return judgement;
+}
+
 Judgement Bench::compile(const Variant &variant, const Case &source,
                          Loaded &into, Measurement &result) {
   Setup own{*variant.compiler, *setup.target, setup.allowances};
@@ -131,9 +146,7 @@ Judgement Bench::compile(const Variant &variant, const Case &source,
   if (Error error =
           testbed->load(source, compilation.module(), *variant.compiler)
               .moveInto(into.code)) {
-    bool isInvalid = error.isA<InvalidTranslation>();
-    return {isInvalid ? Verdict::InvalidIR : Verdict::Unsupported,
-            llvm::toString(std::move(error))};
+    return judgementOf(std::move(error));
   }
   timing.compileSeconds += processSeconds() - start;
   return {};
@@ -147,8 +160,6 @@ Error Bench::load(size_t variant, Measurement &result) {
     examine(*source);
   Timing &timing = result.timing;
   Judgement &judgement = result.judgement;
-  timing.sourceHash =
-      formatHash(llvm::xxh3_64bits(printProgram(*source->module)));
   timing.flops = workload->flops;
   timing.bytes = workload->bytes;
   if (const std::optional<Failure> &obstacle = workload->obstacle()) {
@@ -227,6 +238,9 @@ Expected<std::optional<json::Value>> Rig::ask(StringRef action,
     if (!death->isCompilers())
       return makeError(kernel.name + ": misfold " + death->description);
     result.judgement = death->judgement();
+    // The steps that had been chosen have died with it.
+    if (result.reproducer.empty() && !kernel.chunk.isBytecode())
+      result.reproducer = kernel.chunk.text;
   } else {
     const json::Object &fields = *std::get<json::Value>(reply).getAsObject();
     if (std::optional<StringRef> error = fields.getString("error"))
@@ -242,6 +256,7 @@ Expected<std::optional<json::Value>> Rig::ask(StringRef action,
       worker.reset();
   }
   timing.kernel = kernel.name;
+  timing.sourceHash = kernel.sourceHash;
   timing.recipe = variants[variant].name;
   timing.device = setup.target->device();
   timing.verdict = result.judgement.verdict;
@@ -255,9 +270,21 @@ Expected<std::optional<json::Value>> Rig::ask(StringRef action,
 }
 
 Error Rig::prepare() {
-  for (size_t variant : llvm::seq(variants.size()))
+  for (auto [variant, result] : llvm::enumerate(results)) {
     if (Error error = ask("prepare", variant).takeError())
       return error;
+    if (!isFinding(result.timing.verdict))
+      continue;
+    // It is tried again, and the worker is a fresh one by now.
+    std::string first = result.timing.reason;
+    if (Error error = ask("prepare", variant).takeError())
+      return error;
+    if (isFinding(result.timing.verdict))
+      continue;
+    result.judgement = {Verdict::Inconclusive, "it failed only once: " + first};
+    result.timing.verdict = result.judgement.verdict;
+    result.timing.reason = result.judgement.reason;
+  }
   return Error::success();
 }
 

@@ -22,6 +22,12 @@ struct Collector : benchmark::BenchmarkReporter {
 } // namespace
 
 double Sampler::sample(function_ref<double()> once) {
+  // Google Benchmark does not see the work between two runs, which may be most.
+  if (iterations == 0) {
+    double start = threadSeconds(), counted = once();
+    if (double all = threadSeconds() - start; all > 3 * counted)
+      iterations = std::max<int64_t>(std::llround(3 * sampleSeconds / all), 1);
+  }
   // Other kernels have had the caches since. A long run hardly notices.
   if (iterations > 1)
     once();

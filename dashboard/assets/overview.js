@@ -10,6 +10,13 @@ function newsSince({ fuzzRuns, benchRuns }) {
   return runs.length > 1 ? runs[runs.length - 2].started : "";
 }
 
+/** Those timed in the last week of runs. A run may have had only some kernels. */
+function currentSeries({ series, benchRuns }) {
+  const startOf = (position) => Date.parse(benchRuns[position].started);
+  const week = 7 * 24 * 3600 * 1000;
+  return series.filter(({ lastRun }) => startOf(benchRuns.length - 1) - startOf(lastRun) < week);
+}
+
 function lastRuns({ fuzzRuns, benchRuns }) {
   const fuzz = fuzzRuns[fuzzRuns.length - 1];
   const bench = benchRuns[benchRuns.length - 1];
@@ -32,7 +39,7 @@ function overviewView(data) {
   const fresh = open.filter((x) => x.isInLastRun && (x.firstSeen === x.lastSeen || x.status === "regressed"));
   const older = open.filter((finding) => !fresh.includes(finding));
   const fixed = data.findings.filter((x) => x.status === "fixed" && x.statusSet >= since);
-  const current = data.series.filter(({ isCurrent }) => isCurrent);
+  const current = currentSeries(data);
   const slower = current.filter(({ change }) => change === "slower");
   const unsure = current.filter((x) => x.verdict !== "pass" || x.change === "inconclusive");
   const fuzz = data.fuzzRuns[data.fuzzRuns.length - 1];

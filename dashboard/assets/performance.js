@@ -29,7 +29,7 @@ function changeOf(series) {
 }
 
 function rankOf(series) {
-  if (series.verdict !== "pass") return -1;
+  if (series.verdict !== "pass") return 0.5;
   return changeTones.has(series.change) ? [...changeTones.keys()].indexOf(series.change) : 99;
 }
 

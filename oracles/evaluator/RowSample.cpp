@@ -45,11 +45,12 @@ RowSample::RowSample(func::FuncOp entry) {
   if (!llvm::hasSingleElement(entry.getBody()))
     return;
   Block &body = entry.getBody().front();
-  for (Value result : body.getTerminator()->getOperands()) {
+  ValueRange results = body.getTerminator()->getOperands();
+  for (Value result : results)
     need(result, allButLast(rankOf(result)));
-    if (rankOf(result) > 2)
-      count = 3;
-  }
+  // Then a row is one element.
+  if (llvm::all_of(results, [](Value result) { return rankOf(result) < 2; }))
+    count *= 64;
   for (Operation &op : llvm::reverse(body.without_terminator()))
     visit(&op);
 }
@@ -111,12 +112,11 @@ const SmallBitVector *RowSample::sparseLoops(Operation *op) const {
 Shape RowSample::rows(int64_t size) const {
   if (size <= count)
     return upTo(size);
-  // One from each equal part, at another place in each, so that they do not all
-  // start a tile.
+  // One from each equal part, and each at another place in a small tile.
   Shape all = {0};
   int64_t part = size / count;
   for (int64_t i = 1; i + 1 < count; ++i)
-    all.push_back(i * part + (7 * i + 4) % part);
+    all.push_back(i * part + llvm::mod(i - i * part, std::min(count, part)));
   all.push_back(size - 1);
   return all;
 }

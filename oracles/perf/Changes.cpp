@@ -32,7 +32,7 @@ static bool isSameCode(const Timing &a, const Timing &b) {
 /// Why there is nothing to compare; or empty.
 static std::string obstacleOf(const Difference &row) {
   for (auto [timing, side] :
-       {std::pair(row.before, "first"), std::pair(row.after, "second")}) {
+       {std::pair(row.after, "second"), std::pair(row.before, "first")}) {
     if (!timing)
       return formatv("the {0} does not have it", side);
     if (timing->verdict != Verdict::Pass)
@@ -77,17 +77,18 @@ static bool settle(Difference &row, bool isPaired,
 static void classify(Difference &row, size_t tests, double noise,
                      const ChangeOptions &options) {
   const Shift &shift = *row.shift;
-  double least = 1 + options.leastEffect;
-  bool isSure = shift.p < significance;
+  bool isSlower = shift.ratio > 1;
+  double size = isSlower ? shift.ratio : 1 / shift.ratio;
+  double leastSize = isSlower ? shift.interval.low : 1 / shift.interval.high;
+  bool isReal =
+      shift.p < significance && size > 1 + options.leastEffect && leastSize > 1;
   row.change = Change::Insignificant;
-  if (isSure && shift.ratio > least && shift.interval.low > noise)
-    row.change = Change::Slower;
-  else if (isSure && 1 / shift.ratio > least && 1 / shift.interval.high > noise)
-    row.change = Change::Faster;
+  if (isReal && leastSize > noise)
+    row.change = isSlower ? Change::Slower : Change::Faster;
+  else if (isReal)
+    row.reason = "the machine's drift could explain it; time the two by turns";
   else if (shift.leastP * double(tests) >= significance)
     row.reason = "there are too few samples";
-  else if (noise >= 2)
-    row.reason = "the machine's own speed has changed too much";
   if (!row.reason.empty())
     row.change = Change::Inconclusive;
 }

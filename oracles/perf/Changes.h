@@ -15,7 +15,7 @@ enum class Change : uint8_t {
   /// By the emulator's counts, which are no times.
   MoreInstructions,
   FewerInstructions,
-  /// Too few samples, or too much noise, to show even a doubling.
+  /// Too few samples to show anything, or a change within the drift.
   Inconclusive,
   /// One side has no measurement, or the kernel's own text has changed.
   NotComparable,

@@ -7,6 +7,7 @@
 #include "llvm/ADT/StringSwitch.h"
 
 #include <ctime>
+#include <regex>
 
 namespace misfold {
 
@@ -37,26 +38,33 @@ static Error addRepetition(const json::Object &entry, Timing &timing) {
     if (!fromJSON(*own, timing, root))
       return root.getError();
     timing.seconds.clear();
+    if (timing.verdict != Verdict::Pass || timing.instructions > 0)
+      return Error::success();
   }
-  if (entry.getBoolean("error_occurred") == true) {
+  if (entry.getBoolean("error_occurred") == true ||
+      entry.getBoolean("skipped") == true) {
     timing.verdict = Verdict::Unsupported;
-    timing.reason = entry.getString("error_message").value_or("");
+    timing.reason = entry.getString("error_message")
+                        .value_or(entry.getString("skip_message").value_or(""));
     return Error::success();
   }
   std::optional<double> time = entry.getNumber("real_time");
   std::optional<double> unit =
       secondsPer(entry.getString("time_unit").value_or("ns"));
-  if (!time || !std::isnormal(*time) || *time < 0)
-    return makeError("its real_time is no positive number");
   if (!unit)
     return makeError("its time_unit is none of ns, us, ms and s");
+  if (!time || *time * *unit < 1e-15 || *time * *unit > 1e6)
+    return makeError("its real_time is no time between 1 fs and 11 days");
   timing.seconds.push_back(*time * *unit);
   return Error::success();
 }
 
 Expected<BenchRun> readGoogleBenchmark(StringRef text) {
   text.consume_front("\xEF\xBB\xBF");
-  Expected<json::Value> value = json::parse(text);
+  // It writes these, which JSON does not have, for counters of 0.
+  static const std::regex notFinite(R"(": -?(NaN|Infinity)(,?\r?\n))");
+  Expected<json::Value> value =
+      json::parse(std::regex_replace(text.str(), notFinite, "\": null$2"));
   if (!value)
     return value.takeError();
   const json::Object *top = value->getAsObject();
@@ -95,16 +103,25 @@ Expected<BenchRun> readGoogleBenchmark(StringRef text) {
   return run;
 }
 
-static auto timed(const BenchRun &run, bool withGauges = false) {
-  return llvm::make_filter_range(run.timings, [=](const Timing &timing) {
-    return !timing.seconds.empty() && (withGauges || !timing.isGauge());
+static auto timed(const BenchRun &run) {
+  return llvm::make_filter_range(run.timings, [](const Timing &timing) {
+    return !timing.seconds.empty() && !timing.isGauge();
   });
 }
 
 json::Value toGoogleBenchmark(const BenchRun &run) {
   json::Array entries;
-  for (auto [family, timing] :
-       llvm::enumerate(timed(run, /*withGauges=*/true))) {
+  for (auto [family, timing] : llvm::enumerate(run.timings)) {
+    if (timing.seconds.empty())
+      entries.push_back(
+          json::Object{{"name", jsonText(timing.name())},
+                       {"run_name", jsonText(timing.name())},
+                       {"run_type", "iteration"},
+                       {"error_occurred", true},
+                       {"error_message", jsonText(timing.instructions > 0
+                                                      ? "counted, and not timed"
+                                                      : timing.reason)},
+                       {ownField, timing}});
     for (auto [i, seconds] : llvm::enumerate(timing.seconds)) {
       json::Object entry{{"name", jsonText(timing.name())},
                          {"run_name", jsonText(timing.name())},

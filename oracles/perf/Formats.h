@@ -11,7 +11,7 @@ namespace misfold {
 /// is a sample; aggregates are passed over. The result has no UUID.
 Expected<BenchRun> readGoogleBenchmark(StringRef text);
 
-/// These leave out what has not been timed.
+/// What has not been timed is an error there. The other two leave it out.
 json::Value toGoogleBenchmark(const BenchRun &run);
 /// For `lnt submit`, with the `nts` suite. The label is the revision.
 json::Value toLnt(const BenchRun &run);

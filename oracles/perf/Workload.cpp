@@ -61,6 +61,12 @@ static Error checkArgument(func::FuncOp function, unsigned number) {
   if (!elementTypeOf(type) ||
       (isa<ShapedType>(type) && !isa<RankedTensorType>(type)))
     return makeError(formatv("{0} is no scalar or ranked tensor", type));
+  for (NamedAttribute attribute :
+       function_interface_impl::getArgAttrs(function, number))
+    if (StringRef name = attribute.getName();
+        name.consume_front("misfold.") && name != "sizes" && name != "below")
+      return makeError("misfold." + name +
+                       " is neither misfold.sizes nor misfold.below");
   Expected<Shape> sizes = sizesOf(function, number);
   if (!sizes)
     return sizes.takeError();
@@ -80,13 +86,14 @@ Error checkBenchmarkArguments(func::FuncOp function) {
 
 Tensors benchmarkInputs(func::FuncOp function) {
   Tensors inputs;
-  // Such integers are in bounds, whatever they index.
+  // Such integers are in bounds of any dimension that is worth indexing.
   int64_t leastSize = INT32_MAX;
   for (auto [number, type] : llvm::enumerate(function.getArgumentTypes())) {
     inputs.push_back(
         {*elementTypeOf(type), llvm::cantFail(sizesOf(function, number))});
     for (int64_t size : inputs.back().shape)
-      leastSize = std::min(leastSize, std::max<int64_t>(size, 1));
+      if (size > 1)
+        leastSize = std::min(leastSize, size);
   }
   for (auto [number, input] : llvm::enumerate(inputs)) {
     ElementType type = input.type;
@@ -183,9 +190,11 @@ Workload::Workload(const Case &kernel, const Profile &profile) {
   if (!expected.failure &&
       !measureInformation(checked.empty() ? expected.outputs : checked)
            .isEnough())
-    expected.failure = {
-        Verdict::Inconclusive,
-        "most outputs are NaN, undefined or too loosely bounded"};
+    expected.failure = {Verdict::Inconclusive,
+                        expected.outputs.empty()
+                            ? "it has no result to check"
+                            : "most results are empty, NaN or too loosely "
+                              "bounded, as long sums in 16 bits are"};
 }
 
 Judgement Workload::judge(const Outcome &outcome) const {

@@ -11,6 +11,8 @@
 
 namespace misfold {
 
+static constexpr double leastSeconds = 50e-6;
+
 static json::Object describe(const BenchRun &run) {
   return json::Object{{"id", run.uuid},
                       {"started", run.started},
@@ -78,6 +80,12 @@ static void print(raw_ostream &os, const BenchRun &run) {
     table.add(cells);
   }
   table.print(os);
+  if (llvm::any_of(kernelsIn(run), [](const Timing &timing) {
+        return timing.device == "host" && !timing.codeHash.empty() &&
+               !timing.seconds.empty() && median(timing.seconds) < leastSeconds;
+      }))
+    os << "Under " << formatSeconds(leastSeconds)
+       << ", the clock's own microsecond counts.\n";
   if (areCounts)
     os << "These are the emulator's counts, and no times.\n";
 }
@@ -103,7 +111,11 @@ static Exit finish(const BenchOptions &options, const BenchRun &run,
   json::Array found;
   for (const Finding &finding : findings) {
     Entry entry{finding, {finding.key(), 1}, finding.fileIn(suite.workdir)};
-    printEntry(os << "\n", entry);
+    os << printable(formatv("\n{0}: {1} in {2}, {3}\n  {4}\n", finding.variant,
+                            nameOf(finding.judgement.verdict),
+                            finding.judgement.culprit.str(),
+                            nameOf(finding.status), entry.file)
+                        .str());
     found.push_back(entryToJSON(entry));
   }
   auto kernels = kernelsIn(run);
@@ -158,6 +170,9 @@ static std::string machineOf(const Target &target) {
 
 Exit runBench(const BenchOptions &options) {
   const SuiteOptions &suite = options.suite;
+  if (StringRef(options.label).split('~').first == "last")
+    return fail(Exit::BadInput,
+                "--label: last and last~N name runs by their place");
   if (options.lists)
     return listRuns(suite);
   if (!options.source.empty())

@@ -166,12 +166,11 @@ static std::optional<SuiteOptions> optionsOf(StringRef side,
 
 static Exit compareLive(const CompareOptions &options, SuiteOptions first,
                         SuiteOptions second) {
-  // A side that leaves the recipes open takes those of the other.
+  // A side that says nothing of steps takes the recipes of the other.
   for (auto [open, other] :
        {std::pair(&first, &second), std::pair(&second, &first)})
-    if (open->recipes.empty() &&
-        (other->judge.passes || !other->recipes.empty()))
-      open->recipes = other->recipes.empty()
+    if (open->recipes.empty() && !open->judge.passes)
+      open->recipes = other->recipes.empty() && other->judge.passes
                           ? std::vector{namedRecipes().front().name.str()}
                           : other->recipes;
   Expected<Contender> a = Contender::create(first);
@@ -191,9 +190,9 @@ static Exit compareLive(const CompareOptions &options, SuiteOptions first,
   for (auto [x, y] : llvm::zip_equal(a->variants, b->variants))
     variants.insert(variants.end(), {x, y});
   llvm::errs() << printable(
-      formatv("timing {0} by turns; A is {1}, and B is {2}\n",
+      formatv("timing {0} by turns\n  A: {3}, with {1}\n  B: {4}, with {2}\n",
               counted(std::ssize(*kernels), "kernel"), a->compiler->title(),
-              b->compiler->title())
+              b->compiler->title(), options.first, options.second)
           .str());
   auto isWorthTiming = [&](ArrayRef<Measurement> results, size_t variant) {
     const Timing &own = results[variant].timing,

@@ -51,6 +51,15 @@ TEST(RowSample, FollowsRowsThroughStructuredOps) {
         << body.str();
 }
 
+TEST(RowSample, HasEachRowOfASmallTile) {
+  Case kernel = makeCase(kernelWith("%r = arith.addf %a, %b : !t"), "");
+  RowSample sample(cast<mlir::func::FuncOp>(*kernel.function()));
+  EXPECT_EQ(sample.rows(128), (Shape{0, 33, 66, 127}));
+  EXPECT_EQ(sample.rows(500), (Shape{0, 125, 250, 499}));
+  EXPECT_EQ(sample.rows(5), (Shape{0, 1, 2, 4}));
+  EXPECT_EQ(sample.rows(3), (Shape{0, 1, 2}));
+}
+
 TEST(RowSample, EvaluatesAllThatOtherOpsRead) {
   EXPECT_EQ(countKnown(kernelWith("%r = arith.addf %product, %a : !t")), 144);
   EXPECT_EQ(countKnown(kernelWith(R"(

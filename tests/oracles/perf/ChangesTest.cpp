@@ -55,9 +55,9 @@ TEST(Changes, ASlowerMachineIsNoSlowerKernel) {
       return changeOf({timing(other, 1, "x"), timing("k", 1, "a")},
                       {timing(other, machine, "x"), timing("k", kernel, "b")});
     };
-    EXPECT_EQ(with(1.3, 1.35), Change::Insignificant);
+    EXPECT_EQ(with(1.3, 1.35), Change::Inconclusive);
     EXPECT_EQ(with(1.3, 2), Change::Slower);
-    EXPECT_EQ(with(2, 2), Change::Inconclusive);
+    EXPECT_EQ(with(1.3, 1), Change::Insignificant);
   }
 }
 
