@@ -13,7 +13,7 @@ static void forEachColumn(MaybeConst &timing, Visit visit) {
                [&]<typename Field>(llvm::StringLiteral name, Field &field) {
                  if constexpr (!std::is_same_v<std::remove_const_t<Field>,
                                                std::vector<double>>)
-                   visit(name.data(), field);
+                   visit(name.str().c_str(), field);
                });
 }
 

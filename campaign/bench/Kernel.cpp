@@ -97,10 +97,11 @@ static Error addKernels(Compiler &compiler, const std::string &path,
     for (const auto &entry :
          decode<std::vector<std::vector<std::string>>>(value)) {
       std::string function = llvm::fromHex(entry[0]);
-      kernels.push_back(
-          {chunk, function,
-           function.starts_with(stem) ? function : stem + "." + function,
-           entry[1], entry[2]});
+      kernels.push_back({chunk, function,
+                         function.starts_with(stem)
+                             ? function
+                             : llvm::join_items(".", stem, function),
+                         entry[1], entry[2]});
     }
   }
   if (kernels.size() == before)

@@ -53,6 +53,7 @@ static double twoSidedP(double distance, double variance) {
 
 namespace {
 /// Gives the same intervals for the same times, with any standard library.
+// NOLINTNEXTLINE(bugprone-random-generator-seed): it is to be predictable.
 class Resampler {
 public:
   double medianOf(ArrayRef<double> values) {
@@ -72,7 +73,6 @@ public:
   }
 
 private:
-  // NOLINTNEXTLINE(bugprone-random-generator-seed): it is to be predictable.
   std::mt19937_64 random;
 };
 } // namespace

@@ -17,9 +17,10 @@ static Timing timing(StringRef kernel, double seconds, StringRef code,
   return made;
 }
 
-static Change changeOf(std::vector<Timing> before, std::vector<Timing> after,
+static Change changeOf(const std::vector<Timing> &before,
+                       const std::vector<Timing> &after,
                        const ChangeOptions &options = {}) {
-  BenchRun a{.timings = std::move(before)}, b{.timings = std::move(after)};
+  BenchRun a{.timings = before}, b{.timings = after};
   for (const Difference &row : compareRuns(a, b, options).rows)
     if (row.either().kernel == "k")
       return row.change;
