@@ -23,7 +23,8 @@ REDUNDANT = """
 !small = tensor<64x3xf32>
 func.func @redundant(%x: !x, %v: tensor<256x17xf32>, %w: tensor<256x3xf32>,
     %c: !large, %d: !small) -> (!large, !small) {
-  %large = linalg.matmul ins(%x, %v : !x, tensor<256x17xf32>) outs(%c : !large) -> !large
+  %large = linalg.matmul ins(%x, %v : !x, tensor<256x17xf32>)
+      outs(%c : !large) -> !large
   %once = linalg.matmul ins(%x, %w : !x, tensor<256x3xf32>) outs(%d : !small) -> !small
   %again = linalg.matmul ins(%x, %w : !x, tensor<256x3xf32>) outs(%d : !small) -> !small
   %sum = arith.addf %once, %again : !small

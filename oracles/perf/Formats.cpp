@@ -62,7 +62,7 @@ static Error addRepetition(const json::Object &entry, Timing &timing) {
 Expected<BenchRun> readGoogleBenchmark(StringRef text) {
   text.consume_front("\xEF\xBB\xBF");
   // It writes these, which JSON does not have, for counters of 0.
-  static const std::regex notFinite(R"(": -?(NaN|Infinity)(,?\r?\n))");
+  static const std::regex notFinite(R"(":\s*-?(NaN|Infinity)(\s*[,}]))");
   Expected<json::Value> value =
       json::parse(std::regex_replace(text.str(), notFinite, "\": null$2"));
   if (!value)
