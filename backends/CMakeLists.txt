@@ -23,7 +23,15 @@ misfold_library(misfold_backends
     gpu/Ptxas.cpp
     gpu/Testbed.cpp
     gpu/Toolkit.cpp
+    iree/Flags.cpp
+    iree/Iree.cpp
+    iree/Runtime.cpp
+    iree/Tests.cpp
     rewrite/Rewrite.cpp
+    syntax/Syntax.cpp
+    torch/Torch.cpp
+    triton/Pytest.cpp
+    triton/Triton.cpp
   LINKS misfold_bundles misfold_evaluator MLIRExecutionEngineShared)
 set_source_files_properties(gpu/Toolkit.cpp PROPERTIES COMPILE_DEFINITIONS
   "MISFOLD_OWN_CUDA=\"${MISFOLD_OWN_CUDA}\";MISFOLD_LLVM_BIN=\"${LLVM_TOOLS_BINARY_DIR}\"")

@@ -2,6 +2,7 @@
 
 #include "backends/Native.h"
 #include "core/Constants.h"
+#include "core/Dialects.h"
 #include "core/Stage.h"
 
 #include "mlir/Dialect/GPU/IR/GPUDialect.h"
@@ -49,6 +50,7 @@ Expected<Signature> signatureOf(const Case &source, ModuleOp lowered) {
        {std::pair(function.getInputs(), &signature.arguments),
         std::pair(function.getResults(), &signature.results)}) {
     for (Type type : types) {
+      type = holdsPointers(type) ? type : builtinTypeOf(type);
       auto shaped = dyn_cast<ShapedType>(type);
       std::optional<ElementType> element = elementTypeOf(type);
       if (!element || (shaped && !shaped.hasRank()))

@@ -11,6 +11,12 @@ static std::vector<TargetEntry> makeTable(DeviceKind kind) {
       {cpuTarget(), 14},
       {gpuTarget(kind), 1, /*checksByDefault=*/false,
        toolkit().libdevice.empty() ? "libdevice" : ""},
+      {ireeCpuTarget(), 1, /*checksByDefault=*/false},
+      {ireeVmvxTarget(), 1, /*checksByDefault=*/false},
+      {torchLinalgTarget(), 8, /*checksByDefault=*/false},
+      {torchTosaTarget(), 8, /*checksByDefault=*/false},
+      {tritonTarget(kind), 2, /*checksByDefault=*/false},
+      {syntaxTarget(), 16, /*checksByDefault=*/false},
   };
 }
 

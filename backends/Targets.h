@@ -15,6 +15,17 @@ const Target &cpuTarget();
 /// Lowers to host code and PTX, and runs the PTX on a device of this kind.
 const Target &gpuTarget(DeviceKind kind = DeviceKind::Emulated);
 
+/// `iree-compile` and `iree-run-module`, for LLVM's CPU backend or for VMVX.
+const Target &ireeCpuTarget();
+const Target &ireeVmvxTarget();
+/// `torch-mlir-opt` to linalg or to TOSA, and from there on as `cpu`.
+const Target &torchLinalgTarget();
+const Target &torchTosaTarget();
+/// Triton's stages to PTX, which runs on a device of this kind.
+const Target &tritonTarget(DeviceKind kind = DeviceKind::Emulated);
+/// The tree-sitter grammar, on what MLIR prints.
+const Target &syntaxTarget();
+
 struct TargetEntry {
   const Target &target;
   /// Its share of the cases in a run on several targets. A slower target gets

@@ -13,6 +13,7 @@ misfold_library(misfold_campaign
     Report.cpp
     Results.cpp
     Seeds.cpp
+    SelfTests.cpp
     Store.cpp
     StoredTimings.cpp
     Supervisor.cpp

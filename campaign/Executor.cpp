@@ -74,6 +74,7 @@ static void startBatch(Compiler &compiler, const Plan &plan, const Job &job) {
         plan.generate(compiler.context(), {job.ticket.index + offset}, draw)
             .testCase);
   }
+  std::erase_if(cases, [](const Case &next) { return next.recipe.empty(); });
   for (size_t step = 0; !cases.empty(); ++step) {
     std::vector<std::pair<ModuleOp, Recipe>> batch;
     for (Case &next : cases) {

@@ -4,6 +4,8 @@
 
 #include "core/Subprocess.h"
 
+#include "backends/Targets.h"
+#include "core/ForeignCompiler.h"
 #include "llvm/Support/xxhash.h"
 
 namespace misfold {
@@ -64,6 +66,13 @@ StringRef programOf(const Finding &finding) {
   return text;
 }
 
+StringRef upstreamSuffixOf(const Finding &finding) {
+  const TargetEntry *entry = findTarget(finding.target);
+  return entry && entry->target.foreign() && !finding.upstreamTest.empty()
+             ? entry->target.foreign()->testSuffix()
+             : "";
+}
+
 std::string commandOf(const Finding &finding, StringRef path) {
   SmallVector<StringRef> parts;
   StringRef(finding.command).ltrim().split(parts, " %s");
@@ -78,6 +87,7 @@ json::Value toJSON(const Finding &finding) {
                       {"ops", finding.ops},
                       {"original_ops", finding.originalOps},
                       {"test", jsonText(finding.test)},
+                      {"upstream_test", jsonText(finding.upstreamTest)},
                       {"caveat", finding.caveat},
                       {"test_signature", finding.testSignature},
                       {"variant", jsonText(finding.variant)},
@@ -99,6 +109,7 @@ bool fromJSON(const json::Value &value, Finding &finding, json::Path path) {
          fields.map("ops", finding.ops) &&
          fields.map("original_ops", finding.originalOps) &&
          fields.map("test", finding.test) &&
+         fields.map("upstream_test", finding.upstreamTest) &&
          fields.map("caveat", finding.caveat) &&
          fields.map("test_signature", finding.testSignature) &&
          fields.map("variant", finding.variant) &&

@@ -50,6 +50,9 @@ struct Finding {
   int originalOps = 0;
   /// The lit test, which holds the program, its inputs and its recipe.
   std::string test;
+  /// The same as a test of the kind that the target's project keeps, if that is
+  /// no lit test.
+  std::string upstreamTest;
   /// What falls short of a full confirmation; empty if nothing does.
   std::string caveat;
   /// What replaying the test gave at triage. Where a bug damages memory, this
@@ -86,6 +89,9 @@ struct Finding {
 
 /// The program of `finding`, without the comments above it.
 StringRef programOf(const Finding &finding);
+
+/// How the name of a file with its `upstreamTest` ends; empty if it has none.
+StringRef upstreamSuffixOf(const Finding &finding);
 
 /// Its stock command, for its test at `path`.
 std::string commandOf(const Finding &finding, StringRef path);

@@ -5,6 +5,8 @@
 #include "generators/recipes/Recipes.h"
 
 #include "backends/Targets.h"
+#include "campaign/SelfTests.h"
+#include "core/Dialects.h"
 #include "core/Functions.h"
 #include "core/GivenInput.h"
 #include "generators/inputs/MakeInputs.h"
@@ -13,6 +15,16 @@
 using namespace mlir;
 
 namespace misfold {
+
+Purpose purposeFor(ArrayRef<const Target *> targets) {
+  auto areAllOf = [&](Project project) {
+    return llvm::all_of(
+        targets, [&](auto *target) { return target->project() == project; });
+  };
+  return areAllOf(Project::Iree)     ? Purpose::JudgingIree
+         : areAllOf(Project::Syntax) ? Purpose::Reading
+                                     : Purpose::Judging;
+}
 
 std::vector<CaseFile> chunksFor(const CaseFile &file,
                                 const Selection &selection) {
@@ -122,15 +134,37 @@ readGiven(func::FuncOp function, ArrayRef<std::string> inputs) {
                              "--input; see --function",
                              function.getNumArguments(), inputs.size()));
   for (auto [text, type] : llvm::zip(inputs, function.getArgumentTypes()))
-    if (Error error = readInput(text, type).moveInto(given.emplace_back()))
+    if (Error error =
+            readInput(text, builtinTypeOf(type)).moveInto(given.emplace_back()))
       return error;
   return given;
 }
 
-static void findInputs(Subject &subject, uint64_t seed,
-                       ArrayRef<std::optional<Tensor>> given) {
+/// Adds to `given` what is known of the arguments that the entry gains.
+static void openSelfTest(Case &testCase, const Selection &selection,
+                         std::vector<std::optional<Tensor>> &given) {
+  if (selection.purpose != Purpose::Reading)
+    returnChecked(testCase);
+  if (selection.purpose == Purpose::Judging)
+    removeBarriers(testCase);
+  else if (!selection.randomizes)
+    return;
+  size_t count = testCase.function().getNumArguments();
+  for (Tensor &value : liftConstants(testCase, selection.randomizes)) {
+    // An index on its own is a size, or an offset.
+    if (selection.randomizes && !(value.shape.empty() && value.type.isIndex()))
+      value.elements.clear();
+    given.resize(count++);
+    given.emplace_back(std::move(value));
+  }
+}
+
+static void findInputs(Subject &subject, const Selection &selection,
+                       std::vector<std::optional<Tensor>> given) {
   Case &testCase = subject.testCase;
   subject.isTooLarge = hasHugeConstant(*testCase.module);
+  if (!subject.isTooLarge)
+    openSelfTest(testCase, selection, given);
   if (subject.isTooLarge) {
     subject.obstacle = {
         Verdict::Unsupported,
@@ -138,7 +172,8 @@ static void findInputs(Subject &subject, uint64_t seed,
   } else if (testCase.function().getNumArguments() == 0) {
     testCase.inputSets = {Tensors()};
   } else {
-    MadeInputs made = makeInputs(*testCase.module, testCase.entry, seed, given);
+    MadeInputs made =
+        makeInputs(*testCase.module, testCase.entry, selection.seed, given);
     testCase.inputSets = std::move(made.sets);
     subject.obstacle = std::move(made.failure);
   }
@@ -174,9 +209,15 @@ readSubjects(Compiler &compiler, const CaseFile &chunk, const RunLine &run,
     scripts->erase();
 
   std::vector<Subject> subjects;
-  for (func::FuncOp function : entriesOf(**module, selection.function)) {
+  const CaseHeader &header = chunk.header;
+  for (func::FuncOp function :
+       entriesOf(**module, selection.function.empty() ? header.function
+                                                      : selection.function)) {
     Subject subject{caseOf(function), chunk.lineOf(function)};
-    auto given = readGiven(function, selection.inputs);
+    bool hasOwnInputs = selection.inputs.empty() && !selection.randomizes &&
+                        function.getName() == header.function;
+    auto given =
+        readGiven(function, hasOwnInputs ? header.inputs : selection.inputs);
     if (!given)
       return badInput(formatv("{0}:{1}: @{2}", chunk.path, subject.line,
                               function.getName()),
@@ -185,13 +226,15 @@ readSubjects(Compiler &compiler, const CaseFile &chunk, const RunLine &run,
     callOutForEffects(*subject.testCase.module, [&](StringRef dialect) {
       return compiler.hasDialect(dialect);
     });
-    findInputs(subject, selection.seed, *given);
+    findInputs(subject, selection, *given);
     subjects.push_back(std::move(subject));
   }
   return subjects;
 }
 
 Expected<Judgement> judgeSubject(const Setup &setup, Subject &subject) {
+  if (setup.onlyReads())
+    return diagnosePatiently(setup, subject.testCase);
   if (subject.isTooLarge)
     return Judgement::of(*subject.obstacle);
   Expected<Judgement> judgement =

@@ -13,6 +13,18 @@
 
 namespace misfold {
 
+/// What a file's functions are read for. That decides what is left of IREE's
+/// ops for tests.
+enum class Purpose : uint8_t {
+  /// Checks become results, and opaque constants arguments.
+  Judging,
+  /// Only the checks do.
+  JudgingIree,
+  /// The text is to stay as it is.
+  Reading,
+};
+Purpose purposeFor(ArrayRef<const Target *> targets);
+
 /// What the user may say about the functions of a file.
 struct Selection {
   /// Empty for all.
@@ -20,6 +32,9 @@ struct Selection {
   /// One for each argument, as readInput() takes it; or none.
   std::vector<std::string> inputs;
   uint64_t seed = 0;
+  /// The constants that stand for inputs get other values.
+  bool randomizes = false;
+  Purpose purpose = Purpose::Judging;
 };
 
 /// A function, with inputs made up for it.

@@ -6,11 +6,20 @@
 #include "generators/recipes/Recipes.h"
 #include "oracles/judge/Standalone.h"
 
+#include "core/external/Tools.h"
 #include "llvm/ADT/SetOperations.h"
 
 namespace misfold {
 
-static constexpr uint64_t maxAttempts = 20;
+/// A project's compiler takes far longer for a case than these do.
+static constexpr uint64_t maxAttempts = 20, maxProjectAttempts = 200;
+
+std::string titleOf(const Compiler &compiler, const Target &target) {
+  if (!target.project())
+    return compiler.title();
+  return titleOf(*target.project()) +
+         (target.foreign() ? "" : " over " + compiler.title());
+}
 
 /// One of `rows`, each as often as its share.
 template <typename Row>
@@ -24,6 +33,12 @@ const Target *Plan::gpu() const {
     if (entry->target.name() == gpuTarget().name())
       return &entry->target;
   return nullptr;
+}
+
+bool Plan::hasTargetOf(std::optional<Project> project) const {
+  return llvm::any_of(targets, [&](const TargetEntry *entry) {
+    return entry->target.project() == project;
+  });
 }
 
 bool Plan::admits(ArrayRef<uint8_t> choices) const {
@@ -43,10 +58,11 @@ Draw Plan::draw(uint64_t index) const {
   draw.tuning = tuning ? *tuning : draw.target->drawTuning([&](unsigned count) {
     return unsigned(forTuning.range(0, count - 1));
   });
+  std::optional<Project> project = draw.target->project();
   draw.choices = draw.family->centre.empty() && !seeds.empty() &&
-                         random.chance(seedPercent)
+                         !standsAlone(project) && random.chance(seedPercent)
                      ? randomMutant(seeds.anyId(forSeed), random)
-                     : randomChoices(*draw.family, random);
+                     : randomChoices(*draw.family, random, project);
   return draw;
 }
 
@@ -69,15 +85,17 @@ Generated Plan::generate(mlir::MLIRContext &context, const Ticket &ticket,
   settled = draw(ticket.index);
   if (!ticket.choices.empty())
     settled.choices = ticket.choices;
+  std::optional<Project> project = settled.target->project();
   for (uint64_t attempt = 1;; ++attempt) {
     Generated generated = generate(context, settled);
     const Case &testCase = generated.testCase;
     if ((!settled.target->runsCode() || isCallable(testCase)) &&
-        (attempt >= maxAttempts ||
+        (attempt >= (project ? maxProjectAttempts : maxAttempts) ||
          settled.target->hasWorkFor(*testCase.module)))
       return generated;
     settled.choices = randomChoices(
-        *settled.family, Random(Random(seed, attempt).next(), ticket.index));
+        *settled.family, Random(Random(seed, attempt).next(), ticket.index),
+        project);
   }
 }
 
@@ -86,14 +104,16 @@ Generated Plan::generate(mlir::MLIRContext &context, const Draw &draw) const {
   Omissions unwanted = omitted;
   if (draw.target == gpu())
     llvm::set_union(unwanted, stepsBeyondTensors());
-  Generated generated =
-      misfold::generate(context, draw.choices, unwanted, seeds);
-  if (passes)
-    generated.testCase.recipe = *passes;
+  Generated generated = misfold::generate(context, draw.choices, unwanted,
+                                          seeds, draw.target->project());
+  // A project's target is there for that project's bugs, and not for MLIR's.
+  if (passes || draw.target->project())
+    generated.testCase.recipe = passes.value_or(Recipe());
   generated.testCase.tuning = draw.tuning;
   // A mutant may take memrefs, or call functions that have no body.
-  if (Case &testCase = generated.testCase;
-      draw.target->runsCode() && !isCallable(testCase))
+  if (Case &testCase = generated.testCase; draw.target->runsCode() &&
+                                           !draw.target->foreign() &&
+                                           !isCallable(testCase))
     if (std::optional<Case> whole = standalone(testCase, 0))
       testCase = std::move(*whole);
   return generated;

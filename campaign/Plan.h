@@ -27,6 +27,9 @@ struct Ticket {
   Bytes choices;
 };
 
+/// What is under test on `target`: "MLIR 22.1.8", or "IREE 3.14.0".
+std::string titleOf(const Compiler &compiler, const Target &target);
+
 struct Plan {
   std::vector<const Family *> families;
   std::vector<const TargetEntry *> targets;
@@ -47,6 +50,8 @@ struct Plan {
 
   /// The gpu target, if it is among `targets`.
   const Target *gpu() const;
+  /// Whether one of `targets` is of `project`; or with none, is MLIR's own.
+  bool hasTargetOf(std::optional<Project> project) const;
   bool isBundled(const Target &target) const {
     return !bundle.empty() && &target == gpu();
   }

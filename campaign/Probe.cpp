@@ -40,7 +40,9 @@ static Recipe nestedAsLinked(Compiler &compiler, Recipe passes) {
 
 Error fitToCompiler(Compiler &compiler, Plan &plan, raw_ostream &notes) {
   OptTool *tool = compiler.toolFor({});
-  if (!tool)
+  if (!tool || llvm::all_of(plan.targets, [](const TargetEntry *entry) {
+        return standsAlone(entry->target.project());
+      }))
     return Error::success();
   std::vector<std::string> rules = unreadRules(compiler, *tool), steps;
   if (rules.size() == allRules().size())

@@ -5,6 +5,7 @@
 #include "backends/Targets.h"
 #include "campaign/Intake.h"
 #include "core/Files.h"
+#include "core/external/Tools.h"
 
 namespace misfold {
 
@@ -33,6 +34,9 @@ static Expected<std::vector<const Target *>> targetsOf(const CaseFile &file) {
                                     : DeviceKind::Emulated);
   if (!entry)
     return makeError(file.path + ": unknown target '" + header.target + "'");
+  if (std::optional<Project> project = entry->target.project())
+    if (Error error = requireInstalled(*project))
+      return error;
   return std::vector{&entry->target};
 }
 
@@ -51,7 +55,8 @@ Expected<Judgement> replay(Compiler &compiler, const CaseFile &file,
   Allowances hasty{allowances.profile, allowances.timeLimit / 10};
   Judgement last{Verdict::Unsupported, "it has no function"};
   for (const CaseFile &chunk : file.chunks()) {
-    auto subjects = readSubjects(compiler, chunk, run, {});
+    auto subjects =
+        readSubjects(compiler, chunk, run, {.purpose = purposeFor(*targets)});
     if (!subjects)
       return subjects.takeError();
     for (Subject &subject : *subjects) {

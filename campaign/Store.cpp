@@ -93,6 +93,9 @@ static constexpr const char *migrations[] = {R"sql(
     hash TEXT PRIMARY KEY,
     text TEXT NOT NULL
   );
+)sql",
+                                             R"sql(
+  ALTER TABLE findings ADD upstream_test TEXT NOT NULL DEFAULT '';
 )sql"};
 
 static constexpr int busyMilliseconds = 30'000;
@@ -187,6 +190,7 @@ static void forEachColumn(MaybeConst &finding, Visit visit) {
   visit("original_ops", finding.originalOps);
   visit("reproducer", finding.reproducer);
   visit("test", finding.test);
+  visit("upstream_test", finding.upstreamTest);
   visit("command", finding.command);
   visit("caveat", finding.caveat);
   visit("test_signature", finding.testSignature);

@@ -44,7 +44,7 @@ Supervisor::Supervisor(Compiler &compiler, const Plan &plan, Ledger &ledger,
   if (const Target *gpu = plan.gpu())
     counts.device = gpu->device();
   // A tool does not say which of its patterns fire.
-  if (!compiler.toolchain().isExternal())
+  if (!compiler.toolchain().isExternal() && plan.hasTargetOf(std::nullopt))
     counts.allPatterns = canonicalizationPatterns(compiler.context());
   compiler.warmUp(stockSteps(compiler, plan));
   for (int signal : {SIGINT, SIGTERM})

@@ -12,8 +12,13 @@ static bool canShow(const CaseHeader &header, const Plan &plan) {
   if (target && !target->lack.empty() &&
       StringRef(header.requirements).contains(target->lack))
     return false;
+  if (std::optional<Project> project = projectOfTarget(header.target);
+      project && !plan.hasTargetOf(project))
+    return false;
   return header.device.empty() ||
-         (plan.gpu() && header.device == plan.gpu()->device());
+         llvm::any_of(plan.targets, [&](const TargetEntry *entry) {
+           return header.device == entry->target.device();
+         });
 }
 
 void Syllabus::add(ArrayRef<CaseFile> tests, KnownBugs &known) {

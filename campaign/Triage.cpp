@@ -88,6 +88,32 @@ static Recipe settle(const Setup &setup, const Case &testCase) {
   return settleIsolated(setup.compiler, testCase, setup.allowances.timeLimit);
 }
 
+/// For a finding inside another project's compiler: `testCase` as that is given
+/// it, with no steps left to run.
+static Case asHandedOver(const Setup &setup, Case testCase,
+                         const Judgement &hit) {
+  if (!setup.target.foreign() || !hit.culprit.isInLowering ||
+      (testCase.recipe.empty() && !setup.onlyReads()))
+    return testCase;
+  Case plain = testCase.clone();
+  for (bool isLowering : {false, true})
+    if (plain.module)
+      plain.module = rewriteIsolated(
+          setup.compiler, *plain.module,
+          isLowering ? setup.target.lowering(*plain.module, plain.tuning)
+                     : settle(setup, testCase),
+          setup.allowances.timeLimit);
+  plain.recipe.clear();
+  if (setup.onlyReads()) {
+    plain.tuning.clear();
+    plain.inputSets.clear();
+  }
+  return std::move(plain.module && plain.function() &&
+                           failsAlike(setup, plain, hit)
+                       ? plain
+                       : testCase);
+}
+
 /// Far more steps than any candidate that ends should take, with its recipe.
 static int64_t stepsToAllow(const Case &testCase) {
   int64_t steps = 0;
@@ -104,7 +130,8 @@ static int64_t stepsToAllow(const Case &testCase) {
 static double timeToAllow(const Setup &setup, const Case &testCase,
                           const Judgement &hit) {
   double seconds = setup.allowances.timeLimit / 8;
-  if (hit.verdict != Verdict::Timeout) {
+  // Such a compiler's limit hardly depends on this one.
+  if (hit.verdict != Verdict::Timeout && !setup.target.foreign()) {
     // The whole case, with its blame, takes longer than any step of a part.
     Clock::time_point start = Clock::now();
     (void)failsAlike(setup, testCase, hit);
@@ -138,6 +165,7 @@ static Shrunk shrinkHit(const Setup &setup, const Case &testCase,
   };
   ShrinkGoal goal{stillFails, shouldStop};
   Case smaller = options.prepare ? options.prepare(goal) : testCase.clone();
+  smaller = asHandedOver(setup, std::move(smaller), hit);
   budget = std::chrono::duration<double>(options.seconds);
   Recipe settled = settle(setup, smaller);
   smaller.recipe.resize(settled.size());
@@ -196,6 +224,15 @@ static bool isOnlyRounding(Setup setup, const Case &testCase,
   return judgement.verdict == Verdict::WrongResult && passes(setup, testCase);
 }
 
+/// The target whose tools are to confirm a finding on `target`. No stock
+/// lowering takes another project's ops.
+static const Target &nativeFor(const Target &target, const Case &testCase) {
+  return target.runsCode() || target.foreign() ||
+                 projectOfText(printProgram(*testCase.module))
+             ? target
+             : cpuTarget();
+}
+
 /// Gives `finding` its test, and all else that is kept as text.
 static void write(Finding &finding, LitTest test, const Compiler &compiler,
                   const Case &runnable) {
@@ -215,7 +252,7 @@ static void write(Finding &finding, LitTest test, const Compiler &compiler,
                    llvm::any_of(runnable.recipe, isRoundTrip));
   finding.command =
       commandLines(test.commandsFor(compiler.toolchain(), "%s"), "");
-  finding.compiler = compiler.title();
+  finding.compiler = titleOf(compiler, findTarget(finding.target)->target);
   finding.compilerFlags = compiler.toolchain().flags();
 }
 
@@ -261,10 +298,8 @@ Expected<std::optional<Finding>> triage(const Setup &found, Case testCase,
       return std::nullopt;
   }
 
-  Setup native{compiler, setup.target.runsCode() ? setup.target : cpuTarget(),
-               found.allowances};
-  Case runnable = standalone(testCase, finding.judgement.inputSet)
-                      .value_or(testCase.clone());
+  Setup native{compiler, nativeFor(setup.target, testCase), found.allowances};
+  Case runnable = testable(setup.target, testCase, finding.judgement.inputSet);
   Expected<Confirmation> confirmation =
       confirm(native, runnable, finding.judgement);
   if (!confirmation)
@@ -286,6 +321,7 @@ Expected<std::optional<Finding>> triage(const Setup &found, Case testCase,
         "a smaller case fails in a fold, which may be at fault here too: in a "
         "tool, a fold cannot be told from the pattern before it";
   write(finding, confirmation->test, compiler, runnable);
+  finding.upstreamTest = confirmation->upstream;
 
   // The text is all that is kept, and known bugs are found by replaying it.
   std::optional<Judgement> replayed = llvm::expectedToOptional(
@@ -338,7 +374,8 @@ Expected<std::optional<Finding>> triage(Compiler &compiler, const Plan &plan,
     return shrinkChoices(compiler.context(), plan, draw, goal);
   };
   return triage({compiler, *draw.target, plan.allowances}, std::move(testCase),
-                hit, {seconds, prepare, nullptr, known});
+                hit,
+                {seconds * draw.target->slowness(), prepare, nullptr, known});
 }
 
 } // namespace misfold

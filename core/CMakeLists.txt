@@ -9,6 +9,7 @@ misfold_library(misfold_core
     CaseFile.cpp
     Compiler.cpp
     Constants.cpp
+    Dialects.cpp
     Files.cpp
     Fingerprint.cpp
     Functions.cpp
@@ -18,6 +19,7 @@ misfold_library(misfold_core
     Layout.cpp
     Patterns.cpp
     Pool.cpp
+    Project.cpp
     Recipe.cpp
     RewriteLog.cpp
     RoundTrip.cpp
@@ -28,7 +30,9 @@ misfold_library(misfold_core
     Toolchain.cpp
     Validity.cpp
     Worker.cpp
+    external/Dumps.cpp
     external/OptTool.cpp
+    external/Tools.cpp
     external/Spellings.cpp
   LINKS misfold_verdicts)
 set(stock_tools
@@ -38,3 +42,8 @@ set(stock_tools
   MISFOLD_RUNNER_UTILS="$<TARGET_FILE:mlir_c_runner_utils>")
 set_source_files_properties(Toolchain.cpp PROPERTIES
   COMPILE_DEFINITIONS "${stock_tools}")
+set(project_tools
+  MISFOLD_TOOLCHAINS="${PROJECT_BINARY_DIR}/toolchains"
+  MISFOLD_DRIVERS="${CMAKE_CURRENT_SOURCE_DIR}/external/drivers")
+set_source_files_properties(external/Tools.cpp PROPERTIES
+  COMPILE_DEFINITIONS "${project_tools}")

@@ -3,6 +3,7 @@
 #include "core/Case.h"
 
 #include "core/Constants.h"
+#include "core/Dialects.h"
 
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
@@ -33,7 +34,8 @@ Case Case::withMain(unsigned inputSet) const {
   FunctionOpInterface callee = function();
   auto main = func::FuncOp::create(
       builder, loc, copy.entry,
-      builder.getFunctionType({}, callee.getResultTypes()));
+      builder.getFunctionType(
+          {}, llvm::map_to_vector(callee.getResultTypes(), builtinTypeOf)));
   builder.setInsertionPointToEnd(main.addEntryBlock());
   SmallVector<Value> arguments;
   for (auto [type, value] :
@@ -42,7 +44,10 @@ Case Case::withMain(unsigned inputSet) const {
   auto call =
       func::CallOp::create(builder, loc, entry == copy.entry ? former : entry,
                            callee.getResultTypes(), arguments);
-  func::ReturnOp::create(builder, loc, call.getResults());
+  SmallVector<Value> results;
+  for (Value result : call.getResults())
+    results.push_back(castToBuiltin(builder, result));
+  func::ReturnOp::create(builder, loc, results);
   return copy;
 }
 
@@ -50,7 +55,8 @@ bool isFree(Operation *op) {
   return isa<ModuleOp, FunctionOpInterface, tensor::EmptyOp>(op) ||
          op->hasTrait<OpTrait::ConstantLike>() ||
          op->hasTrait<OpTrait::IsTerminator>() ||
-         op->getName().getDialectNamespace() == "transform";
+         op->getName().getDialectNamespace() == "transform" ||
+         isForeignFiller(op);
 }
 
 int countOps(ModuleOp module) {
@@ -87,7 +93,9 @@ std::string printProgram(ModuleOp module, StringRef more, bool isGeneric) {
       },
       "\n");
   os << (more.empty() ? "" : "\n") << more << (isWrapped ? "}\n" : "");
-  return text;
+  return llvm::any_of(module.getOps<FunctionOpInterface>(), isKernel)
+             ? withTritonFunctions(text)
+             : text;
 }
 
 } // namespace misfold

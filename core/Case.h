@@ -32,7 +32,8 @@ struct Case {
   Profile rounding() const;
 
   /// A copy whose entry is a `@main` that takes no arguments, and calls this
-  /// case's entry on one of its input sets. No argument may be a memref.
+  /// case's entry on one of its input sets. No argument may be a memref or a
+  /// pointer.
   Case withMain(unsigned inputSet) const;
 };
 

@@ -2,11 +2,15 @@
 
 #include "core/CaseFile.h"
 
+#include "core/Constants.h"
+#include "core/Dialects.h"
 #include "core/Files.h"
 #include "core/Functions.h"
 #include "core/Stage.h"
 #include "core/external/OptTool.h"
+#include "core/external/Tools.h"
 
+#include "mlir/IR/AsmState.h"
 #include "mlir/Parser/Parser.h"
 
 using namespace mlir;
@@ -19,13 +23,33 @@ static constexpr std::pair<StringLiteral, std::string CaseHeader::*>
                       {"target", &CaseHeader::target},
                       {"device", &CaseHeader::device},
                       {"signature", &CaseHeader::signature},
-                      {"features", &CaseHeader::features}};
+                      {"features", &CaseHeader::features},
+                      {"function", &CaseHeader::function}};
+
+CaseHeader CaseHeader::of(const Case &testCase) {
+  CaseHeader header{toString(testCase.recipe), toString(testCase.tuning)};
+  if (testCase.inputSets.size() != 1 || testCase.inputSets.front().empty())
+    return header;
+  // A name with a line break in it would end the comment.
+  if (StringRef(testCase.entry).find_first_of("\r\n") == StringRef::npos)
+    header.function = testCase.entry;
+  for (const Tensor &input : testCase.inputSets.front()) {
+    llvm::raw_string_ostream os(header.inputs.emplace_back());
+    MLIRContext *context = testCase.module.get().getContext();
+    AsmState state(context,
+                   OpPrintingFlags().printLargeElementsAttrWithHex(-1));
+    toAttribute(context, input).print(os, state);
+  }
+  return header;
+}
 
 std::string CaseHeader::str() const {
   std::string text;
   for (auto [key, field] : headerFields)
     if (!(this->*field).empty())
       text += formatv("// {0}: {1}\n", key, this->*field);
+  for (const std::string &input : inputs)
+    text += "// input: " + input + "\n";
   return text;
 }
 
@@ -42,9 +66,16 @@ static CaseHeader parseHeader(StringRef text) {
     header.expectedToFail |= key == "XFAIL";
     if (key == "REQUIRES")
       header.requirements += value;
+    if (key == "input" && value.ltrim().starts_with("dense<"))
+      header.inputs.push_back(value.trim().str());
     for (auto [name, field] : headerFields)
       if (key == name)
         header.*field = value.trim().str();
+  }
+  // In other people's files these words are only a comment.
+  if (header.target.empty()) {
+    header.function.clear();
+    header.inputs.clear();
   }
   return header;
 }
@@ -138,7 +169,11 @@ Expected<OwningOpRef<ModuleOp>> CaseFile::parse(MLIRContext &context) const {
           formatv(":{0}:{1}", firstLine - 1 + at.getLine(), at.getColumn());
     message += ": " + diagnostic.str();
   });
-  if (auto module = parseSourceString<ModuleOp>(text, &context, path))
+  bool isForeign = !isBytecode() && projectOfText(text);
+  if (isForeign)
+    context.allowUnregisteredDialects();
+  if (auto module = parseSourceString<ModuleOp>(
+          isForeign ? withBuiltinFunctions(text) : text, &context, path))
     return module;
   return makeError(message);
 }
@@ -146,14 +181,27 @@ Expected<OwningOpRef<ModuleOp>> CaseFile::parse(MLIRContext &context) const {
 Expected<OwningOpRef<ModuleOp>> CaseFile::parse(Compiler &compiler) const {
   Expected<OwningOpRef<ModuleOp>> module = parse(compiler.context());
   const OptTool *tool = compiler.toolFor({});
-  if (module || !tool || (!isBytecode() && findDeepNesting(text)))
+  if (module || (!isBytecode() && findDeepNesting(text)))
     return module;
+  std::optional<Project> owner = projectOfTarget(header.target);
+  if (!isBytecode() && (!owner || owner == Project::Syntax))
+    owner = projectOfText(text);
+  if (!tool && !owner)
+    return module;
+  if (Error missing = tool ? Error::success() : requireInstalled(*owner)) {
+    llvm::consumeError(module.takeError());
+    return makeError(formatv("{0}:{1}: to read this, {2}", path, firstLine,
+                             llvm::toString(std::move(missing))));
+  }
 
   CaseFile translated = *this;
   for (bool isGeneric : {false, true}) {
+    if (!tool && !isGeneric)
+      continue;
     llvm::consumeError(module.takeError());
-    if (Error error =
-            tool->translate(text, isGeneric).moveInto(translated.text)) {
+    if (Error error = (tool ? tool->translate(text, isGeneric)
+                            : inGenericForm(*owner, text))
+                          .moveInto(translated.text)) {
       std::string message = llvm::toString(std::move(error));
       StringRef rest = message;
       int line = 1;
@@ -165,9 +213,10 @@ Expected<OwningOpRef<ModuleOp>> CaseFile::parse(Compiler &compiler) const {
       return module;
   }
   std::string cause = llvm::toString(module.takeError());
-  return makeError(formatv(
-      "{0}:{1}: {2} reads this, but misfold cannot: {3}", path, firstLine,
-      tool->title(), StringRef(cause).substr(path.size()).split(": ").second));
+  return makeError(
+      formatv("{0}:{1}: {2} reads this, but misfold cannot: {3}", path,
+              firstLine, tool ? tool->title() : titleOf(*owner),
+              StringRef(cause).substr(path.size()).split(": ").second));
 }
 
 int CaseFile::lineOf(Operation *op) const {

@@ -32,6 +32,15 @@ struct CaseHeader {
   /// lit's `// XFAIL:`, which marks the file of an open bug.
   bool expectedToFail = false;
 
+  /// `// function:` the one function to judge, and `// input:` once for each of
+  /// its arguments, for a case that no `@main` can call.
+  std::string function;
+  std::vector<std::string> inputs;
+
+  /// The recipe and the tuning of `testCase`, and its inputs if it has just one
+  /// set of them.
+  static CaseHeader of(const Case &testCase);
+
   /// The lines that are not lit's, where they are not empty.
   std::string str() const;
 };
@@ -57,7 +66,8 @@ struct CaseFile {
 
   /// Parses and verifies the text. Errors give file, line and cause.
   Expected<OwningOpRef<ModuleOp>> parse(mlir::MLIRContext &context) const;
-  /// The same; but what the linked MLIR cannot read, the compiler's tool may.
+  /// The same; but what the linked MLIR cannot read, the compiler's tool
+  /// may, or that of the project whose dialects it uses.
   Expected<OwningOpRef<ModuleOp>> parse(Compiler &compiler) const;
 
   /// The line of the file that a parsed op is at; 0 if it does not say.

@@ -10,6 +10,7 @@
 #include "core/Validity.h"
 #include "core/Worker.h"
 #include "core/external/OptTool.h"
+#include "core/external/Tools.h"
 
 #include "mlir/Dialect/Transform/IR/TransformOps.h"
 #include "mlir/Dialect/Transform/Transforms/TransformInterpreterUtils.h"
@@ -117,12 +118,14 @@ std::string Compiler::title() const {
 }
 
 OptTool *Compiler::toolFor(const Step &step) const {
+  if (step.project)
+    return optToolOf(*step.project);
   return step.isLowering && !tools.optTool.empty() ? loweringTool.get()
                                                    : recipeTool.get();
 }
 
 bool Compiler::hasDialect(StringRef dialect) {
-  return mlirContext.getOrLoadDialect(dialect) ||
+  return mlirContext.getOrLoadDialect(dialect) || projectOfDialect(dialect) ||
          (recipeTool && recipeTool->hasDialect(dialect));
 }
 
@@ -217,7 +220,7 @@ Expected<PassManager &> Compiler::passManagerFor(const Step &step) {
 
 Expected<Recipe> Compiler::nest(Recipe steps) {
   for (Step &step : steps) {
-    if (!step.script.empty() || isRoundTrip(step))
+    if (!step.script.empty() || isRoundTrip(step) || step.project)
       continue;
     // Asking a tool takes a process, and the lowering has no pass of its own.
     if (recipeTool && !step.isLowering && step.name != Codegen::stepName) {
@@ -239,9 +242,12 @@ Expected<Recipe> Compiler::nest(Recipe steps) {
 }
 
 Expected<Recipe> Compiler::readRecipe(StringRef text) {
-  Expected<Recipe> recipe = readTuning(text);
-  if (recipe &&
-      std::ranges::count(*recipe, Codegen::stepName.str(), &Step::name))
+  Expected<Recipe> recipe = parseRecipe(text);
+  if (!recipe)
+    return recipe;
+  if (Error error = nest(*recipe).takeError())
+    return error;
+  if (std::ranges::count(*recipe, Codegen::stepName.str(), &Step::name))
     return makeError("'" + Codegen::stepName +
                      "' is no pass; it belongs in --tuning");
   return recipe;
@@ -249,9 +255,13 @@ Expected<Recipe> Compiler::readRecipe(StringRef text) {
 
 Expected<Recipe> Compiler::readTuning(StringRef text) {
   Expected<Recipe> recipe = parseRecipe(text);
-  if (recipe)
-    if (Error error = nest(*recipe).takeError())
-      return error;
+  if (!recipe)
+    return recipe;
+  // Those of a project, such as `iree-opt-level`, are for its targets to check.
+  Recipe passes = *recipe;
+  std::erase_if(passes, [](auto &step) { return projectOfTarget(step.name); });
+  if (Error error = nest(passes).takeError())
+    return error;
   return recipe;
 }
 
@@ -261,7 +271,8 @@ size_t Compiler::applyMany(ArrayRef<Step> steps, ModuleOp module) {
       (steps.front().precondition && steps.front().precondition(module)))
     return 0;
   steps = steps.take_while([&](const Step &step) {
-    return &step == steps.begin() || (!step.precondition && !step.isOpen());
+    return &step == steps.begin() || (!step.precondition && !step.isOpen() &&
+                                      step.project == steps.front().project);
   });
   std::optional<Recipe> nested = llvm::expectedToOptional(nest(steps));
   return nested && !tool->apply(*nested, module) ? steps.size() : 0;

@@ -2,6 +2,7 @@
 
 #include "core/Constants.h"
 
+#include "core/Dialects.h"
 #include "values/Float.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
@@ -17,6 +18,8 @@ std::optional<ElementType> elementTypeOf(Type type) {
     return std::nullopt;
   if (isa<TensorType, BaseMemRefType, VectorType>(type))
     type = getElementTypeOrSelf(type);
+  else if (isa<OpaqueType>(type) && !holdsPointers(type))
+    type = getElementTypeOrSelf(builtinTypeOf(type));
   if (auto integer = dyn_cast<IntegerType>(type)) {
     if (integer.getWidth() < 1 || integer.getWidth() > 64)
       return std::nullopt;
@@ -44,13 +47,14 @@ bool hasSizes(ShapedType type, ArrayRef<int64_t> sizes) {
 }
 
 bool fitsType(const Tensor &value, Type type) {
+  type = builtinTypeOf(type);
   auto shaped = dyn_cast<ShapedType>(type);
   return elementTypeOf(type) == value.type &&
          (shaped ? hasSizes(shaped, value.shape) : value.shape.empty());
 }
 
 Shape shapeOfOutsideResult(Type type) {
-  auto shaped = dyn_cast<ShapedType>(type);
+  auto shaped = dyn_cast<ShapedType>(builtinTypeOf(type));
   if (!shaped)
     return {};
   Shape shape = shaped.hasRank() ? shaped.getShape().vec() : Shape{2};
@@ -137,6 +141,9 @@ DenseElementsAttr toAttribute(MLIRContext *context, const Tensor &tensor) {
 }
 
 Value buildConstant(OpBuilder &builder, Type type, const Tensor &value) {
+  if (Type builtin = builtinTypeOf(type); builtin != type)
+    return castFromBuiltin(builder, buildConstant(builder, builtin, value),
+                           type);
   Location loc = builder.getUnknownLoc();
   auto shaped = dyn_cast<ShapedType>(type);
   if (!shaped)

@@ -96,4 +96,19 @@ Expected<std::string> unifiedDiff(StringRef before, StringRef after,
   return diff->output;
 }
 
+Expected<std::unique_ptr<TemporaryFolder>> TemporaryFolder::create() {
+  auto folder = std::make_unique<TemporaryFolder>();
+  if (std::error_code code =
+          llvm::sys::fs::createUniqueDirectory("misfold", folder->name)) {
+    folder->name.clear();
+    return makeError("cannot create a temporary folder: " + code.message());
+  }
+  return folder;
+}
+
+TemporaryFolder::~TemporaryFolder() {
+  if (!name.empty())
+    std::ignore = llvm::sys::fs::remove_directories(name);
+}
+
 } // namespace misfold

@@ -37,6 +37,22 @@ private:
   llvm::SmallString<64> name;
 };
 
+/// A folder that is removed, with all in it, when this goes out of scope.
+class TemporaryFolder {
+public:
+  static Expected<std::unique_ptr<TemporaryFolder>> create();
+  TemporaryFolder() = default;
+  TemporaryFolder(const TemporaryFolder &) = delete;
+  ~TemporaryFolder();
+
+  std::string pathOf(const Twine &file) const {
+    return (name + "/" + file).str();
+  }
+
+private:
+  llvm::SmallString<64> name;
+};
+
 } // namespace misfold
 
 #endif // MISFOLD_CORE_FILES_H

@@ -4,9 +4,6 @@
 
 #include "core/Subprocess.h"
 
-#include "llvm/Support/CommandLine.h"
-#include "llvm/Support/StringSaver.h"
-
 namespace misfold {
 
 static std::string passOptions(const Step &step) {
@@ -78,10 +75,7 @@ Expected<Recipe> parseRecipe(StringRef text) {
     return recipe;
   }
 
-  llvm::BumpPtrAllocator allocator;
-  llvm::StringSaver saver(allocator);
-  SmallVector<const char *> words;
-  llvm::cl::TokenizeGNUCommandLine(text, saver, words);
+  Command words = splitCommand(text);
   for (size_t i = 0; i < words.size(); ++i) {
     StringRef word = words[i];
     if (!word.starts_with("-"))

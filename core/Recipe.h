@@ -3,7 +3,7 @@
 #ifndef MISFOLD_CORE_RECIPE_H
 #define MISFOLD_CORE_RECIPE_H
 
-#include "core/LLVM.h"
+#include "core/Project.h"
 #include "values/Profile.h"
 #include "values/Tensor.h"
 
@@ -45,6 +45,11 @@ struct Step {
   /// IR and its run-time sizes, and fits them again after any shrinking. Its
   /// name and options only tell it from others.
   std::function<Step(const Payload &)> choose;
+
+  /// The project whose `opt` tool runs it, in place of the compiler under test.
+  std::optional<Project> project;
+  /// The lowering does not end here: the rest is chosen for what this leaves.
+  bool isInterim = false;
 
   bool isOpen() const { return bool(choose); }
   /// The step itself, or what an open one comes to.

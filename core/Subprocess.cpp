@@ -4,8 +4,10 @@
 
 #include "core/ChildProcess.h"
 
+#include "llvm/Support/CommandLine.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Program.h"
+#include "llvm/Support/StringSaver.h"
 
 #include <chrono>
 #include <csignal>
@@ -38,6 +40,14 @@ static std::string quote(StringRef word) {
 
 std::string shellCommand(ArrayRef<std::string> arguments) {
   return llvm::join(llvm::map_range(arguments, quote), " ");
+}
+
+Command splitCommand(StringRef line) {
+  llvm::BumpPtrAllocator allocator;
+  llvm::StringSaver saver(allocator);
+  SmallVector<const char *> words;
+  llvm::cl::TokenizeGNUCommandLine(line, saver, words);
+  return {words.begin(), words.end()};
 }
 
 static constexpr size_t maxOutputBytes = size_t(64) << 20;
@@ -175,6 +185,8 @@ Expected<ProgramResult> runProgram(ArrayRef<std::string> arguments,
   if (pid == 0) {
     for (auto [number, stream] : llvm::enumerate(streams))
       dup2(stream, int(number));
+    if (options.mergesErrors)
+      dup2(STDOUT_FILENO, STDERR_FILENO);
     become(*program, arguments, options);
   }
   for (int stream : streams)

@@ -12,6 +12,9 @@ using Command = std::vector<std::string>;
 /// `arguments` as one line that a shell, or lit, splits back into them.
 std::string shellCommand(ArrayRef<std::string> arguments);
 
+/// The words of such a line. Nothing in it is expanded.
+Command splitCommand(StringRef line);
+
 struct RunOptions {
   /// CPU time. A program that only waits is given three times as long.
   double seconds = 60;
@@ -20,6 +23,8 @@ struct RunOptions {
   /// Its standard output is a terminal, to which LLVM writes with no buffer.
   /// What it printed before a crash is then not lost.
   bool isUnbuffered = false;
+  /// What it writes to its standard error counts as output.
+  bool mergesErrors = false;
 };
 
 /// How a program ended, and what it wrote.

@@ -9,6 +9,8 @@
 
 namespace misfold {
 
+class ForeignCompiler;
+
 /// Takes the IR that a recipe left to its outputs. The implementations are in
 /// backends/.
 class Target {
@@ -16,6 +18,15 @@ public:
   virtual ~Target() = default;
 
   virtual StringRef name() const = 0;
+
+  /// The project whose tools it needs, if any.
+  std::optional<Project> project() const { return projectOfTarget(name()); }
+
+  /// The compiler that execute() runs, if that has passes of its own.
+  virtual const ForeignCompiler *foreign() const { return nullptr; }
+
+  /// How many times the usual time its findings get for shrinking.
+  virtual double slowness() const { return 1; }
 
   /// What it runs on: "host", "emulated" or "cuda".
   virtual StringRef device() const { return "host"; }
@@ -41,8 +52,12 @@ public:
     return {};
   }
 
+  /// Whether `step` of a tuning is a setting of this target, and no pass of
+  /// MLIR's.
+  virtual bool hasSetting(const Step & /*step*/) const { return false; }
+
   /// The steps that make `module` ready for execute(). Blame and lit tests
-  /// treat them as they do a recipe's.
+  /// treat them as they do a recipe's. After an interim step it is asked again.
   virtual Recipe lowering(ModuleOp module, const Recipe &tuning) const = 0;
 
   /// Runs the entry of `source` in `lowered`, once for each of `inputSets`.

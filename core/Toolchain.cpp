@@ -21,7 +21,7 @@ static std::string absolute(StringRef path) {
 }
 
 Expected<Toolchain> Toolchain::resolve() const {
-  Toolchain resolved;
+  Toolchain resolved{.ireeFlags = ireeFlags};
   if (!root.empty()) {
     resolved.root = absolute(root);
     if (!fs::can_execute(resolved.opt()))
@@ -74,6 +74,8 @@ std::string Toolchain::flags() const {
     words.push_back("--opt-tool=" + optTool);
   for (const std::string &plugin : plugins)
     words.push_back("--load-pass-plugin=" + plugin);
+  if (!ireeFlags.empty())
+    words.push_back("--iree-flags=" + shellCommand(ireeFlags));
   return shellCommand(words);
 }
 

@@ -16,6 +16,8 @@ struct Toolchain {
   std::string optTool;
   /// `--load-pass-plugin`: for whatever runs the recipes.
   std::vector<std::string> plugins;
+  /// `--iree-flags`: for `iree-compile`, after those of a case's tuning.
+  std::vector<std::string> ireeFlags;
 
   bool isExternal() const { return !root.empty() || !optTool.empty(); }
 

@@ -17,6 +17,7 @@ misfold_library(misfold_devices NO_MLIR
     ptx/instructions/Float.cpp
     ptx/instructions/Integer.cpp
     ptx/instructions/Logic.cpp
+    ptx/instructions/Matrix.cpp
     ptx/instructions/Move.cpp
     ptx/instructions/Sync.cpp
     runtime/Imports.cpp

@@ -10,6 +10,7 @@ misfold_library(misfold_generators
     Program.cpp
     Records.cpp
     inputs/Arguments.cpp
+    inputs/KernelInputs.cpp
     inputs/MakeInputs.cpp
     inputs/RuleTable.cpp
     inputs/Sampler.cpp
@@ -19,8 +20,10 @@ misfold_library(misfold_generators
     inputs/dialects/Affine.cpp
     inputs/dialects/ControlFlow.cpp
     inputs/dialects/Integer.cpp
+    inputs/dialects/Iree.cpp
     inputs/dialects/Linalg.cpp
     inputs/dialects/Shaped.cpp
+    inputs/dialects/Torch.cpp
     inputs/dialects/Vector.cpp
   LINKS misfold_evaluator ${MISFOLD_Z3})
 target_include_directories(misfold_generators SYSTEM PRIVATE
@@ -28,5 +31,6 @@ target_include_directories(misfold_generators SYSTEM PRIVATE
 
 # Each file of these folders is a part of the library.
 file(GLOB parts CONFIGURE_DEPENDS attention/*.cpp canonicalize/*.cpp gather/*.cpp
-  loops/*.cpp memref/*.cpp mutate/*.cpp recipes/*.cpp tosa/*.cpp vector/*.cpp)
+  iree/*.cpp loops/*.cpp memref/*.cpp mutate/*.cpp recipes/*.cpp torch/*.cpp
+  tosa/*.cpp triton/*.cpp vector/*.cpp)
 target_sources(misfold_generators PRIVATE ${parts})

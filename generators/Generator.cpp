@@ -4,6 +4,7 @@
 
 #include "generators/Operands.h"
 #include "generators/recipes/Recipes.h"
+#include "generators/triton/Kernel.h"
 
 #include "llvm/Support/xxhash.h"
 
@@ -29,14 +30,17 @@ const Seed &SeedPool::find(uint32_t id) const {
 /// Each of `ops` has been read as far as its kind.
 static Generated buildProgram(mlir::MLIRContext &context, Choices &header,
                               MutableArrayRef<Choices> ops,
-                              const Omissions &omitted) {
-  Program program(
-      context, {drawAnyElementType(header),
-                header.pick({0U, 0U, 0U, 0U, 20U, 20U, 20U, 50U, 50U, 90U}),
-                header.chance(12), header.chance(25) ? 90 : 5, header.seed()});
+                              const Omissions &omitted,
+                              std::optional<Project> project) {
+  Style style{drawAnyElementType(header),
+              header.pick({0U, 0U, 0U, 0U, 20U, 20U, 20U, 50U, 50U, 90U}),
+              header.chance(12), header.chance(25) ? 90 : 5, header.seed()};
+  if (project == Project::Triton)
+    style.mostElements = maxKernelElements;
+  Program program(context, style);
   std::vector<RuleUse> uses;
   for (Choices &draw : ops) {
-    const Rule &rule = readRule(draw, omitted);
+    const Rule &rule = readRule(draw, omitted, project);
     program.draw = draw;
     uses.push_back({rule.name, program.attempt(rule.emit)});
     draw = program.draw;
@@ -44,8 +48,12 @@ static Generated buildProgram(mlir::MLIRContext &context, Choices &header,
   // With no choices left, this is the simplest op.
   program.draw = Choices();
   if (llvm::none_of(uses, [](RuleUse use) { return use.isKept; }))
-    program.attempt(allRules().front().emit);
-  return {std::move(program).finish(Random(header.seed())), std::move(uses)};
+    program.attempt(
+        (standsAlone(project) ? rulesOf(project) : allRules()).front().emit);
+  Random random(header.seed());
+  return {project == Project::Triton ? finishKernel(std::move(program), random)
+                                     : std::move(program).finish(random),
+          std::move(uses)};
 }
 
 static Generated mutateSeed(mlir::MLIRContext &context, const Seed &seed,
@@ -61,7 +69,10 @@ static Generated mutateSeed(mlir::MLIRContext &context, const Seed &seed,
 }
 
 Generated generate(mlir::MLIRContext &context, ArrayRef<uint8_t> choices,
-                   const Omissions &omitted, const SeedPool &seeds) {
+                   const Omissions &omitted, const SeedPool &seeds,
+                   std::optional<Project> project) {
+  if (project)
+    context.allowUnregisteredDialects();
   std::vector<Bytes> records = splitRecords(choices);
   records.resize(std::clamp<size_t>(records.size(), 1, maxRecords));
 
@@ -77,7 +88,7 @@ Generated generate(mlir::MLIRContext &context, ArrayRef<uint8_t> choices,
       opRecords.push_back(&record);
     } else if (kind == RecordKind::Step) {
       recipe.push_back(openStep(ArrayRef(record).drop_front(), omitted));
-    } else if (!seeds.empty()) {
+    } else if (!seeds.empty() && !standsAlone(project)) {
       seed = &seeds.find(readSeedId(draw));
     }
   }
@@ -85,8 +96,9 @@ Generated generate(mlir::MLIRContext &context, ArrayRef<uint8_t> choices,
     recipe.push_back(openStep({}, omitted));
 
   Choices header(records.front());
-  Generated generated = seed ? mutateSeed(context, *seed, ops)
-                             : buildProgram(context, header, ops, omitted);
+  Generated generated =
+      seed ? mutateSeed(context, *seed, ops)
+           : buildProgram(context, header, ops, omitted, project);
   for (auto [record, draw] : llvm::zip_equal(opRecords, ops))
     record->resize(draw.bytesRead());
   generated.testCase.recipe = std::move(recipe);

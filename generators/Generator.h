@@ -41,8 +41,10 @@ struct Generated {
 
 /// A pure function of `choices`. Any bytes give a program that verifies and has
 /// no undefined behaviour on its inputs. The steps of its recipe are open.
+/// With a `project`, the program has that one's ops, or only those.
 Generated generate(mlir::MLIRContext &context, ArrayRef<uint8_t> choices,
-                   const Omissions &omitted = {}, const SeedPool &seeds = {});
+                   const Omissions &omitted = {}, const SeedPool &seeds = {},
+                   std::optional<Project> project = {});
 
 /// A small program in which `rule` is the only one used.
 Case sampleOf(mlir::MLIRContext &context, const Rule &rule, uint64_t seed);

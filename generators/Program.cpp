@@ -3,6 +3,8 @@
 #include "generators/Program.h"
 
 #include "core/Constants.h"
+#include "core/Dialects.h"
+#include "oracles/evaluator/Boundary.h"
 #include "values/Compare.h"
 
 using namespace mlir;
@@ -11,15 +13,13 @@ namespace misfold {
 
 static constexpr Flavour flavours[] = {Flavour::Distinct, Flavour::Small,
                                        Flavour::Wild};
-/// Larger tensors find nothing that smaller ones do not, and take longer.
-static constexpr int64_t maxOfferedElements = 400;
 static constexpr size_t maxResults = 4;
 static constexpr Profile profile = {.doubleRounding = true};
 
 static bool isBuffer(Value value) { return isa<MemRefType>(value.getType()); }
 
 static bool isArray(Value value) {
-  return isa<TensorType>(value.getType()) || isBuffer(value);
+  return isa<TensorType>(builtinTypeOf(value.getType())) || isBuffer(value);
 }
 
 Shape sizesOf(ArrayRef<Dim> dims) {
@@ -45,6 +45,12 @@ Program::Program(MLIRContext &context, const Style &style)
   builder.setInsertionPointToEnd(function.addEntryBlock());
 }
 
+Operation *Program::emit(StringRef name, ValueRange operands, TypeRange results,
+                         ArrayRef<NamedAttribute> attributes,
+                         unsigned regions) {
+  return buildForeign(builder, name, operands, results, attributes, regions);
+}
+
 Value Program::withSizes(Value tensor, const Shape &sizes) {
   tensorSizes[tensor] = sizes;
   return tensor;
@@ -55,7 +61,7 @@ Value Program::argument(Type type, function_ref<Tensor(Flavour)> value) {
   for (auto [flavour, inputs, machine] :
        llvm::zip_equal(flavours, inputSets, machines)) {
     inputs.push_back(value(flavour));
-    machine.set(argument, toDatum(type, inputs.back()));
+    machine.set(argument, toArgument(machine, type, inputs.back()));
   }
   return withSizes(argument, inputSets.front().back().shape);
 }
@@ -63,8 +69,8 @@ Value Program::argument(Type type, function_ref<Tensor(Flavour)> value) {
 Value Program::argument(Type type, const Shape &sizes, const Filler &filler) {
   uint64_t seed = draw.seed() ^ style.dataSeed;
   return argument(type, [&](Flavour flavour) {
-    return makeTensor(*elementTypeOf(type), sizes, filler, flavour, seed,
-                      style.extremePercent);
+    return makeTensor(*elementTypeOf(builtinTypeOf(type)), sizes, filler,
+                      flavour, seed, style.extremePercent);
   });
 }
 
@@ -141,7 +147,8 @@ Dims Program::dims(Value tensor) const {
   Dims result;
   for (auto [d, size] : llvm::enumerate(sizes(tensor)))
     result.push_back(
-        {size, cast<ShapedType>(tensor.getType()).isDynamicDim(d)});
+        {size,
+         cast<ShapedType>(builtinTypeOf(tensor.getType())).isDynamicDim(d)});
   return result;
 }
 
@@ -157,7 +164,7 @@ Value Program::pin(Value value, int64_t number) {
 bool Program::isSound(Block::iterator firstOp, size_t firstOffer) {
   ArrayRef<Value> offers = ArrayRef(offered).drop_front(firstOffer);
   auto isTooLarge = [&](Value value) {
-    return isArray(value) && numElements(sizes(value)) > maxOfferedElements;
+    return isArray(value) && numElements(sizes(value)) > style.mostElements;
   };
   if (offers.empty() || llvm::any_of(offers, isTooLarge))
     return false;
@@ -191,7 +198,7 @@ void Program::evaluateAgain() {
     machine = Machine(profile);
     for (auto [argument, input] :
          llvm::zip_equal(body().getArguments(), inputs))
-      machine.set(argument, toDatum(argument.getType(), input));
+      machine.set(argument, toArgument(machine, argument.getType(), input));
     for (Operation &op : body())
       machine.run(&op);
   }

@@ -41,6 +41,9 @@ struct Style {
   int extremePercent = 0;
   /// Changes the values of the tensors and scalars that are passed in.
   uint64_t dataSeed = 0;
+  /// Of a value that is offered. Larger tensors most often find nothing that
+  /// smaller ones do not, and take longer.
+  int64_t mostElements = 400;
 };
 
 class Program {
@@ -60,6 +63,10 @@ public:
     return Op::create(builder, builder.getUnknownLoc(),
                       std::forward<Args>(args)...);
   }
+  /// Emits an op of a dialect that misfold does not link.
+  Operation *emit(StringRef name, ValueRange operands, mlir::TypeRange results,
+                  ArrayRef<mlir::NamedAttribute> attributes = {},
+                  unsigned regions = 0);
   /// Emits an op whose tensor results have `sizes` at run time.
   template <typename Op, typename... Args>
   Value emitTensor(const Shape &sizes, Args &&...args) {
@@ -117,6 +124,9 @@ public:
 
   /// Runs `rule`, and keeps what it built if that offers something sound.
   bool attempt(function_ref<void(Program &)> rule);
+
+  /// Gives the values on offer, oldest first, and takes them off it.
+  SmallVector<Value> takeOffered() { return std::exchange(offered, {}); }
 
   /// Returns the last offered value, and some others that have no use.
   Case finish(Random random) &&;

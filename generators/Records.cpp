@@ -20,8 +20,8 @@ static constexpr Theme themes[] = {
 };
 
 static constexpr Family families[] = {
-    {"gather", "gather", 3, 2},
-    {"attention", "attention", 1, 1},
+    {"gather", "gather", 3, 2, Rule::Gather},
+    {"attention", "attention", 1, 1, Rule::Attention},
     {"canonicalize", "", 1, 17},
 };
 
@@ -42,6 +42,13 @@ ArrayRef<Rule> allRules() {
   return all;
 }
 
+ArrayRef<Rule> rulesOf(std::optional<Project> project) {
+  return project == Project::Iree     ? ireeRules()
+         : project == Project::Torch  ? torchRules()
+         : project == Project::Triton ? tritonRules()
+                                      : ArrayRef<Rule>();
+}
+
 ArrayRef<Rule> tableOf(const Rule &rule) {
   ArrayRef<Rule> rest = allRules();
   const Theme *theme = themes;
@@ -56,10 +63,16 @@ RecordKind readKind(Choices &record) {
   return RecordKind(record.below(256) % unsigned(RecordKind::Count));
 }
 
-const Rule &readRule(Choices &record, const Omissions &omitted) {
+const Rule &readRule(Choices &record, const Omissions &omitted,
+                     std::optional<Project> project) {
   static const SmallVector<uint16_t> ids =
       llvm::map_to_vector(allRules(), idOf);
   uint64_t id = record.seed();
+  ArrayRef<Rule> own = rulesOf(project);
+  if (const Rule *rule = std::ranges::find(own, id, idOf); rule != own.end())
+    return *rule;
+  if (standsAlone(project))
+    return own[id * own.size() >> 16];
   const auto *named = llvm::find(ids, id);
   size_t at = named != ids.end() ? named - ids.begin() : id * ids.size() >> 16;
   for (size_t tries = ids.size();
@@ -159,16 +172,34 @@ static Bytes withRecipe(std::vector<Bytes> records, Random &random) {
   return joinRecords(records);
 }
 
-Bytes randomChoices(const Family &family, Random random) {
-  ArrayRef<Rule> rules = allRules();
-  SmallVector<unsigned> swarm = drawSwarm(family, random);
+/// One of a project's `rules` of that `kind`; with Other, of any but Layout.
+static const Rule &drawCentre(ArrayRef<Rule> rules, Rule::Kind kind,
+                              Random &random) {
+  return rules[random.weighted(
+      llvm::map_to_vector(rules, [&](const Rule &rule) {
+        bool fits =
+            kind == Rule::Other ? rule.kind != Rule::Layout : rule.kind == kind;
+        return fits ? rule.weight : 0;
+      }))];
+}
+
+Bytes randomChoices(const Family &family, Random random,
+                    std::optional<Project> project) {
+  ArrayRef<Rule> own = rulesOf(project);
+  ArrayRef<Rule> rules = standsAlone(project) ? own : allRules();
+  SmallVector<unsigned> swarm = standsAlone(project)
+                                    ? drawSubset(own, 8000, family, random)
+                                    : drawSwarm(family, random);
   std::vector<Bytes> records = {randomHeader(random)};
   auto addOps = [&](int64_t count) {
     for (; count > 0; --count)
       records.push_back(randomOpRecord(rules[random.weighted(swarm)], random));
   };
   addOps(random.range(0, 2));
-  if (family.centre.empty())
+  if (standsAlone(project) || (!own.empty() && random.chance(40)))
+    records.push_back(
+        randomOpRecord(drawCentre(own, family.kind, random), random));
+  else if (family.centre.empty())
     addOps(1);
   else
     records.push_back(randomOpRecord(

@@ -25,6 +25,8 @@ struct Family {
   unsigned layoutFactor;
   /// Its share of the cases in a run of several families.
   unsigned share;
+  /// Those of a project's rules that may stand for `centre`.
+  Rule::Kind kind = Rule::Other;
 
   bool has(ArrayRef<uint8_t> choices) const;
 };
@@ -32,7 +34,13 @@ ArrayRef<Family> allFamilies();
 
 /// Those of all tables.
 ArrayRef<Rule> allRules();
-/// Those of them that are in one table with `rule`.
+/// Those that `project` adds to them.
+ArrayRef<Rule> rulesOf(std::optional<Project> project);
+/// Whether its programs have only those.
+inline bool standsAlone(std::optional<Project> project) {
+  return project == Project::Torch || project == Project::Triton;
+}
+/// Those of allRules() that are in one table with `rule`.
 ArrayRef<Rule> tableOf(const Rule &rule);
 
 /// Rules and recipe steps, by name, that the compiler under test cannot take.
@@ -55,7 +63,8 @@ inline constexpr size_t maxRecords = 48;
 
 RecordKind readKind(Choices &record);
 /// The rule that the next bytes name; or else one that they stand for.
-const Rule &readRule(Choices &record, const Omissions &omitted);
+const Rule &readRule(Choices &record, const Omissions &omitted,
+                     std::optional<Project> project = {});
 
 uint32_t readSeedId(Choices &record);
 
@@ -66,7 +75,8 @@ Bytes randomOpRecord(const Rule &rule, Random &random);
 Bytes randomStepRecord(Random &random);
 
 /// The choices of a new case.
-Bytes randomChoices(const Family &family, Random random);
+Bytes randomChoices(const Family &family, Random random,
+                    std::optional<Project> project = {});
 /// Those of a mutant of a seed.
 Bytes randomMutant(uint32_t seedId, Random random);
 

@@ -8,7 +8,7 @@
 #ifndef MISFOLD_GENERATORS_RULE_H
 #define MISFOLD_GENERATORS_RULE_H
 
-#include "core/LLVM.h"
+#include "core/Project.h"
 
 namespace misfold {
 
@@ -20,8 +20,9 @@ struct Rule {
   /// Among those of its table.
   unsigned weight;
   void (*emit)(Program &);
-  /// Whether it only rearranges elements.
-  enum Kind : uint8_t { Other, Layout } kind = Other;
+  /// Whether it only rearranges elements; or in a project's table, whether a
+  /// family may be built around it.
+  enum Kind : uint8_t { Other, Layout, Gather, Attention } kind = Other;
 };
 
 /// tensor, linalg, arith and math, with gather and attention.
@@ -31,6 +32,11 @@ ArrayRef<Rule> loopRules();
 ArrayRef<Rule> memrefRules();
 ArrayRef<Rule> vectorRules();
 ArrayRef<Rule> tosaRules();
+
+/// Those of other projects' dialects, which only their targets get.
+ArrayRef<Rule> ireeRules();
+ArrayRef<Rule> torchRules();
+ArrayRef<Rule> tritonRules();
 
 } // namespace misfold
 

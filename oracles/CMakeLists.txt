@@ -6,6 +6,7 @@ misfold_library(misfold_oracles
     blame/Bisect.cpp
     blame/Blame.cpp
     blame/Features.cpp
+    blame/Foreign.cpp
     blame/Isolate.cpp
     blame/Schedule.cpp
     blame/Tracer.cpp

@@ -10,6 +10,7 @@ import glob
 import json
 import os
 import platform
+import shlex
 import shutil
 import subprocess
 
@@ -32,6 +33,8 @@ path = os.pathsep.join(
     [*map(os.path.abspath, filter(None, folders)), os.environ["PATH"]]
 )
 config.environment["PATH"] = path
+if "MISFOLD_TOOLCHAINS" in os.environ:
+    config.environment["MISFOLD_TOOLCHAINS"] = os.environ["MISFOLD_TOOLCHAINS"]
 # A missing tool would let every XFAIL pass.
 tools = {
     name: shutil.which(name, path=path)
@@ -56,6 +59,7 @@ config.substitutions += [
 config.environment["LLVM_DISABLE_SYMBOLIZATION"] = "1"
 
 # The tests that run PTX need misfold, and some of those libdevice.
+needs = []
 if misfold := shutil.which("misfold", path=path):
     config.available_features.add("misfold")
     needs = json.loads(subprocess.check_output([misfold, "doctor", "--json"]))["needs"]
@@ -64,3 +68,13 @@ if misfold := shutil.which("misfold", path=path):
         config.environment["CUDA_ROOT"] = os.path.normpath(libdevice + "/../../..")
 if "MISFOLD_NO_SKIPS" in os.environ and "libdevice" not in config.available_features:
     lit_config.fatal("there is no misfold, or no libdevice; see scripts/toolchain")
+
+# The other projects' tools are where misfold finds them.
+for need in needs:
+    if need["found"] and need["tools"]:
+        config.available_features.add(need["name"])
+    elif need["name"] in ("iree", "torch", "triton", "syntax"):
+        skip = lit_config.fatal if "MISFOLD_NO_SKIPS" in os.environ else lit_config.note
+        skip(f"the tests that need {need['name']} are skipped: {need['hint']}")
+    for name, command in need["tools"].items():
+        config.substitutions.append((rf"(?<![-/\w]){name}(?![-\w])", shlex.join(command)))

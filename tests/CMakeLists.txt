@@ -1,5 +1,5 @@
 misfold_library(misfold_test_support
-  SOURCES PlantedPasses.cpp Support.cpp
+  SOURCES PlantedAttention.cpp PlantedPasses.cpp Support.cpp
   LINKS misfold_campaign GTest::gtest_main)
 target_compile_definitions(misfold_test_support PUBLIC
   MISFOLD_CORPUS="${PROJECT_SOURCE_DIR}/corpus")
@@ -14,8 +14,8 @@ function(misfold_unit_tests folder)
 endfunction()
 
 misfold_unit_tests(values CompareTest.cpp FloatTest.cpp)
-misfold_unit_tests(core CaseFileTest.cpp RecipeTest.cpp RewriteLogTest.cpp
-  RunLinesTest.cpp SubprocessTest.cpp WorkerTest.cpp)
+misfold_unit_tests(core CaseFileTest.cpp DialectsTest.cpp RecipeTest.cpp
+  RewriteLogTest.cpp RunLinesTest.cpp SubprocessTest.cpp WorkerTest.cpp)
 misfold_unit_tests(generators GeneratorTest.cpp MakeInputsTest.cpp
   MutateTest.cpp MutatorTest.cpp StepsTest.cpp)
 misfold_unit_tests(backends CpuTest.cpp GpuTest.cpp)
@@ -34,7 +34,8 @@ misfold_unit_tests(campaign RaritiesTest.cpp SeedsTest.cpp StoreTest.cpp
 
 # The planted faults again, for --load-pass-plugin.
 function(misfold_planted_plugin name)
-  add_library(${name} MODULE PlantedPasses.cpp PlantedPlugin.cpp)
+  add_library(${name} MODULE
+    PlantedAttention.cpp PlantedPasses.cpp PlantedPlugin.cpp)
   target_include_directories(${name} SYSTEM PRIVATE
     ${LLVM_INCLUDE_DIRS} ${MLIR_INCLUDE_DIRS})
   target_link_libraries(${name} PRIVATE MLIR LLVM)

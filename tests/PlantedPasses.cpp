@@ -121,6 +121,9 @@ struct PlantedPass : PassWrapper<PlantedPass, OperationPass<ModuleOp>> {
 };
 } // namespace
 
-void registerPlantedPasses() { PassRegistration<PlantedPass>(); }
+void registerPlantedPasses() {
+  PassRegistration<PlantedPass>();
+  registerPlantedAttention();
+}
 
 } // namespace misfold

@@ -6,6 +6,8 @@
 namespace misfold {
 
 void registerPlantedPasses();
+/// That calls this too.
+void registerPlantedAttention();
 
 } // namespace misfold
 

@@ -14,7 +14,7 @@ config.excludes = ["Inputs"]
 config.test_source_root = os.path.dirname(__file__)
 config.test_exec_root = lit_config.params["output"]
 
-for name in ("CUDA_ROOT", "CUDA_HOME", "CUDA_PATH"):
+for name in ("CUDA_ROOT", "CUDA_HOME", "CUDA_PATH", "MISFOLD_TOOLCHAINS"):
     if name in os.environ:
         config.environment[name] = os.environ[name]
 config.environment["PATH"] = os.pathsep.join(
@@ -43,11 +43,13 @@ config.substitutions += [
 doctor = [os.path.join(lit_config.params["misfold_bin"], "misfold"), "doctor", "--json"]
 needs = json.loads(subprocess.check_output(doctor))["needs"]
 found = {need["name"] for need in needs if need["found"]}
-for need, feature in (("libdevice", "libdevice"), ("cuda.h", "cuda-headers")):
+for need in ("libdevice", "cuda.h", "iree", "torch", "triton", "syntax"):
     if need in found:
-        config.available_features.add(feature)
+        config.available_features.add("cuda-headers" if need == "cuda.h" else need)
     elif "MISFOLD_NO_SKIPS" in os.environ:
         lit_config.fatal(f"there is no {need}; see scripts/toolchain")
+    else:
+        lit_config.note(f"the tests that need {need} are skipped; see misfold doctor")
 
 for version in ("19", "20", "21"):
     if os.path.exists(os.path.join(toolchains, version, ".installed")):

@@ -1,6 +1,6 @@
 # What misfold and misfold-fuzzer share.
 misfold_library(misfold_options
-  SOURCES Flags.cpp Options.cpp
+  SOURCES Flags.cpp Options.cpp SelectTargets.cpp
   LINKS misfold_campaign CLI11::CLI11)
 target_compile_definitions(misfold_options PUBLIC
   MISFOLD_CORPUS="${PROJECT_SOURCE_DIR}/corpus"

@@ -20,6 +20,7 @@ namespace {
 /// Some chunks of one file, under one of its recipes.
 struct Task {
   Compiler *compiler;
+  const Judging::Course *course;
   ArrayRef<CaseFile> chunks;
   RunLine run;
   /// Its place among the file's recipes, and their number.
@@ -70,13 +71,14 @@ private:
   void accept(const Task &task, const CaseFile &chunk, const Report &report);
   void emit(const Result &result, bool namesPasses);
   void endFile(const std::string &path);
-  std::vector<Result> unsupported(const CaseFile &chunk, const RunLine &run,
-                                  const std::string &reason) const;
 
   const CheckOptions &options;
   Judging &judging;
   ArrayRef<CaseFile> regressions;
   std::deque<std::vector<CaseFile>> files;
+  std::deque<Judging::Course> courses;
+  /// Why files could not be given their targets; each is said once.
+  std::set<std::string> refusals;
 
   /// For the current file: the chunks that could not be read, as long as none
   /// could; and whether any could, or has a function.
@@ -100,19 +102,28 @@ void Checker::add(const std::string &path) {
       files.emplace_back(chunksFor(*file, options.selection));
   if (chunks.empty())
     return endFile(path);
+  Judging::Course &course = courses.emplace_back();
+  if (Error error =
+          judging.courseFor(*file, options.selection).moveInto(course)) {
+    if (auto [text, isNew] = refusals.insert(llvm::toString(std::move(error)));
+        isNew)
+      events.insert(fail(Exit::BadInput, *text));
+    return;
+  }
   // A file's finding may not show on the default targets.
   if (const TargetEntry *home = findTarget(file->header.target);
-      home && !home->checksByDefault && options.judge.targets.names.empty())
+      home && !home->checksByDefault && !home->target.project() &&
+      options.judge.targets.names.empty())
     llvm::errs() << formatv("misfold: note: {0} is for --target {1}\n", path,
                             home->target.name());
 
-  std::vector<RunLine> runs = passesFor(*file, options.judge.passes);
-  for (auto [number, run] : llvm::enumerate(runs)) {
+  for (auto [number, run] : llvm::enumerate(course.runs)) {
     Compiler &compiler = judging.compilerFor(run);
     size_t size = compiler.toolchain().isExternal() ? batchSize : 1;
     for (size_t first = 0; first < chunks.size(); first += size)
-      tasks.push_back({&compiler, chunks.drop_front(first).take_front(size),
-                       run, number, runs.size()});
+      tasks.push_back({&compiler, &course,
+                       chunks.drop_front(first).take_front(size), run, number,
+                       course.runs.size()});
   }
   tasks.back().endsFile = true;
 }
@@ -120,7 +131,7 @@ void Checker::add(const std::string &path) {
 void Checker::judge(const Task &task, Subject &subject,
                     const std::string &refusal, Report &report) const {
   const Case &testCase = subject.testCase;
-  for (const TargetEntry *entry : judging.targets.entries) {
+  for (const TargetEntry *entry : task.course->targets.entries) {
     Setup setup{*task.compiler, entry->target, options.judge.allowances};
     Result result{task.chunks.front().path,
                   subject.line,
@@ -144,21 +155,20 @@ void Checker::judge(const Task &task, Subject &subject,
   }
 }
 
-std::vector<Result> Checker::unsupported(const CaseFile &chunk,
-                                         const RunLine &run,
-                                         const std::string &reason) const {
+static std::vector<Result> unsupported(const Task &task, const CaseFile &chunk,
+                                       const std::string &reason) {
   // The place that an error starts with is the result's own.
   StringRef cause = reason;
   int line = chunk.firstLine;
   if (cause.consume_front(chunk.path + ":") && !cause.consumeInteger(10, line))
     cause = cause.split(": ").second;
   std::vector<Result> results;
-  results.reserve(judging.targets.entries.size());
-  for (const TargetEntry *entry : judging.targets.entries)
+  results.reserve(task.course->targets.entries.size());
+  for (const TargetEntry *entry : task.course->targets.entries)
     results.push_back({chunk.path,
                        line,
                        "",
-                       run.passes,
+                       task.run.passes,
                        entry->target.name().str(),
                        entry->target.device().str(),
                        {Verdict::Unsupported, cause.trim().str()}});
@@ -186,17 +196,18 @@ std::vector<Report> Checker::perform(const Task &task) const {
        llvm::zip_equal(task.chunks, reports, subjects)) {
     bool isBadInput = false;
     if (StringRef(chunk.text).contains("// expected-error"))
-      report.results = unsupported(chunk, task.run, "it expects an error");
+      report.results = unsupported(task, chunk, "it expects an error");
     else
-      report.error = llvm::toString(readSubjects(compiler, chunk, task.run,
-                                                 options.selection, &isBadInput)
-                                        .moveInto(found));
+      report.error =
+          llvm::toString(readSubjects(compiler, chunk, task.run,
+                                      task.course->selection, &isBadInput)
+                             .moveInto(found));
     if (isBadInput)
       report.status = int(Exit::BadInput);
     for (Subject &subject : found) {
       subject.testCase.recipe = recipe;
-      if (judging.targets.tuning)
-        subject.testCase.tuning = *judging.targets.tuning;
+      if (task.course->targets.tuning)
+        subject.testCase.tuning = *task.course->targets.tuning;
       if (!subject.isTooLarge)
         batch.emplace_back(*subject.testCase.module, recipe);
     }
@@ -228,8 +239,8 @@ void Checker::consume(const Task &task, Reply reply) {
   } else if (task.chunks.size() > 1) {
     std::vector<Task> singles;
     for (const CaseFile &chunk : task.chunks)
-      singles.push_back(
-          {task.compiler, chunk, task.run, task.recipe, task.recipes});
+      singles.push_back({task.compiler, task.course, chunk, task.run,
+                         task.recipe, task.recipes});
     run(singles);
   } else {
     Refusal refusal = explainDeath(task.chunks.front(), std::get<Death>(reply));
@@ -248,7 +259,7 @@ void Checker::accept(const Task &task, const CaseFile &chunk,
   } else if (report.error.empty()) {
     hasReadChunk = true;
   } else if (task.recipe == 0) {
-    llvm::append_range(unread, unsupported(chunk, task.run, report.error));
+    llvm::append_range(unread, unsupported(task, chunk, report.error));
     unreadErrors.push_back(report.error);
   }
   if (hasReadChunk)

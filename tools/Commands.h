@@ -110,7 +110,7 @@ struct FindingsOptions {
 
   /// For `export`.
   std::string output;
-  bool isMarkdown = false, isForced = false;
+  bool isMarkdown = false, isLit = false, isForced = false;
 
   /// For `ignore`.
   std::string reason;

@@ -5,6 +5,7 @@
 
 #include "tools/Options.h"
 
+#include "core/external/Tools.h"
 #include "llvm/Config/llvm-config.h"
 #include "llvm/Support/FileSystem.h"
 
@@ -18,6 +19,8 @@ struct Need {
   /// What is turned off without it, and how to get it.
   std::string without, remedy;
   bool isRequired = false;
+  /// The words that a RUN line has for its tools.
+  SmallVector<StringRef> tools;
 };
 } // namespace
 
@@ -51,6 +54,18 @@ static std::vector<Need> examine() {
                    "--device auto is the emulator", device.obstacle});
   needs.push_back(
       {"linker", tools.linker, "there is no --bundle", "install ld.lld or ld"});
+  for (Project project : allProjects) {
+    SmallVector<StringRef> targets;
+    for (const TargetEntry &entry : allTargets())
+      if (entry.target.project() == project)
+        targets.push_back(entry.target.name());
+    needs.push_back(
+        {nameOf(project).str(),
+         llvm::errorToBool(requireInstalled(project)) ? "" : titleOf(project),
+         "there is no --target " + llvm::join(targets, " or "),
+         "run scripts/toolchain " + nameOf(project).str(), /*isRequired=*/false,
+         toolsOf(project)});
+  }
   return needs;
 }
 
@@ -59,9 +74,14 @@ Exit runDoctor(const DoctorOptions &options) {
   json::Array list;
   for (const Need &need : needs) {
     bool isFound = !need.found.empty();
+    json::Object tools;
+    for (StringRef name : need.tools)
+      if (isFound)
+        tools[name] = json::Array(llvm::map_range(findTool(name), jsonText));
     list.push_back(
         json::Object{{"name", need.name},
                      {"found", isFound ? jsonText(need.found) : nullptr},
+                     {"tools", std::move(tools)},
                      {"turns_off", isFound ? "" : need.without},
                      {"hint", jsonText(isFound ? "" : need.remedy)}});
     if (options.json)

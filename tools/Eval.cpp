@@ -1,6 +1,7 @@
 //===- Eval.cpp - misfold eval --------------------------------------------===//
 
 #include "core/Terminal.h"
+#include "oracles/evaluator/Checks.h"
 #include "oracles/evaluator/Evaluator.h"
 #include "tools/Options.h"
 
@@ -11,6 +12,8 @@ struct Evaluation {
   mlir::FunctionOpInterface function;
   Tensors inputs;
   Outcome outcome;
+  /// The function's own expectations, and the line of each.
+  std::vector<std::pair<Check, int>> checks;
 
   /// The outputs that are no results.
   ArrayRef<Tensor> effects() const {
@@ -35,7 +38,7 @@ static void printValue(raw_ostream &os, Type type, const Tensor &tensor) {
 }
 
 static std::string toText(Evaluation evaluation) {
-  auto &[function, inputs, outcome] = evaluation;
+  auto &[function, inputs, outcome, checks] = evaluation;
   std::string text;
   llvm::raw_string_ostream os(text);
   os << "@" << function.getName();
@@ -49,6 +52,9 @@ static std::string toText(Evaluation evaluation) {
     printValue(os << "\n  ", type, tensor);
   for (const Tensor &tensor : evaluation.effects())
     printValue(os << "\n  " << tensor.name << ", ", nullptr, tensor);
+  for (const auto &[check, line] : checks)
+    os << formatv("\n  {0} at line {1}: {2}", check.op->getName(), line,
+                  check.failure.empty() ? "met" : "NOT met: " + check.failure);
   return printable(text) + "\n";
 }
 
@@ -84,7 +90,7 @@ static void writeOutput(json::OStream &out, Type type, const Tensor &tensor) {
 }
 
 static std::string toJSONText(Evaluation evaluation) {
-  auto &[function, inputs, outcome] = evaluation;
+  auto &[function, inputs, outcome, checks] = evaluation;
   std::string text;
   llvm::raw_string_ostream os(text);
   json::OStream out(os);
@@ -105,23 +111,36 @@ static std::string toJSONText(Evaluation evaluation) {
     writeAll("inputs", function.getArgumentTypes(), inputs);
     writeAll("effects", std::vector<Type>(evaluation.effects().size()),
              evaluation.effects());
+    out.attributeArray("expectations", [&] {
+      for (const auto &[check, line] : checks)
+        out.value(
+            json::Object{{"op", jsonText(check.op->getName().getStringRef())},
+                         {"line", line},
+                         {"met", check.failure.empty()},
+                         {"reason", jsonText(check.failure)}});
+    });
   });
   return text;
 }
 
-/// What to print for each function, and whether any gave values; or an error.
+/// What to print for each function, whether any gave values, and how many
+/// expectations are unmet; or an error.
 static json::Value evaluateChunk(const CaseFile &chunk, const RunLine &run,
                                  const EvalOptions &options) {
   Compiler compiler;
   bool isBadInput = false;
-  auto subjects =
-      readSubjects(compiler, chunk, run, options.selection, &isBadInput);
+  Selection selection = options.selection;
+  // With other inputs, a test's own expectations no longer hold.
+  selection.purpose =
+      selection.randomizes ? Purpose::Judging : Purpose::Reading;
+  auto subjects = readSubjects(compiler, chunk, run, selection, &isBadInput);
   if (!subjects)
     return json::Object{
         {"error", jsonText(llvm::toString(subjects.takeError()))},
         {"is_bad_input", isBadInput}};
   json::Array texts;
   bool hasValues = false;
+  int64_t unmet = 0;
   for (const Subject &subject : *subjects) {
     const Case &testCase = subject.testCase;
     Evaluation evaluation{testCase.function(), {}, {{}, subject.obstacle}};
@@ -130,11 +149,19 @@ static json::Value evaluateChunk(const CaseFile &chunk, const RunLine &run,
       evaluation.outcome = evaluateExpected(*testCase.module, testCase.entry,
                                             evaluation.inputs, options.profile);
     }
+    if (!evaluation.outcome.failure &&
+        StringRef(chunk.text).contains("check.expect_"))
+      for (const Check &check : evaluateChecks(*testCase.module, testCase.entry,
+                                               evaluation.inputs)) {
+        evaluation.checks.emplace_back(check, chunk.lineOf(check.op));
+        unmet += !check.failure.empty();
+      }
     hasValues |= !evaluation.outcome.failure;
     texts.push_back(
         jsonText((options.json ? toJSONText : toText)(std::move(evaluation))));
   }
-  return json::Object{{"texts", std::move(texts)}, {"has_values", hasValues}};
+  return json::Object{
+      {"texts", std::move(texts)}, {"has_values", hasValues}, {"unmet", unmet}};
 }
 
 Exit runEval(const EvalOptions &options) {
@@ -144,6 +171,7 @@ Exit runEval(const EvalOptions &options) {
   RunLine run = passesFor(*file, std::nullopt).front();
   std::vector<std::string> texts, errors;
   bool hasValues = false;
+  int64_t unmet = 0;
   for (const CaseFile &chunk : chunksFor(*file, options.selection)) {
     Reply reply = runIsolated(
         /*timeLimit=*/0, [&] { return evaluateChunk(chunk, run, options); });
@@ -164,6 +192,7 @@ Exit runEval(const EvalOptions &options) {
     llvm::append_range(texts,
                        decode<std::vector<std::string>>(*answer.get("texts")));
     hasValues |= *answer.getBoolean("has_values");
+    unmet += *answer.getInteger("unmet");
   }
 
   for (const std::string &error : errors)
@@ -175,6 +204,8 @@ Exit runEval(const EvalOptions &options) {
   llvm::outs() << (options.json
                        ? "{\"results\":[" + llvm::join(texts, ",") + "]}\n"
                        : llvm::join(texts, ""));
+  if (unmet > 0)
+    return fail(Exit::Finding, counted(unmet, "unmet expectation"));
   return hasValues
              ? Exit::Success
              : fail(Exit::HarnessFailed, "no function could be evaluated");

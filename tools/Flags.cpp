@@ -3,6 +3,7 @@
 #include "tools/Flags.h"
 
 #include "campaign/bench/NamedRecipes.h"
+#include "core/Subprocess.h"
 
 namespace misfold {
 
@@ -47,9 +48,9 @@ static CLI::Option *addTargets(CLI::App &app, TargetOptions &targets,
   CLI::Option *target = addList(app, "--target", targets.names,
                                 "From " + llvm::join(names, ", ") +
                                     " (default: " + defaults + ")");
-  addText(
-      app, "--device", targets.device,
-      "What runs the gpu target's PTX (default: auto, a GPU if there is one)")
+  addText(app, "--device", targets.device,
+          "What runs the PTX of gpu and triton (default: auto, a GPU if there "
+          "is one)")
       ->check(CLI::IsMember({"auto", "cuda", "emulated"}));
   addText(app, "--tuning", targets.tuning,
           "Options for passes of a target's lowering, as mlir-opt flags")
@@ -93,6 +94,14 @@ void addToolchain(CLI::App &app, Toolchain &toolchain,
                  "Run the passes with this mlir-opt look-alike")
       ->type_name("EXE")
       ->group(group);
+  app.add_option_function<std::string>(
+         "--iree-flags",
+         [&toolchain](const std::string &text) {
+           toolchain.ireeFlags = splitCommand(text);
+         },
+         "Your own flags for iree-compile")
+      ->type_name("FLAGS")
+      ->group(group);
   std::string help = "Compile and run with the tools in DIR/bin";
   (roots ? addRepeated(app, "--toolchain", *roots,
                        help + "; give several for a table")
@@ -103,7 +112,7 @@ void addToolchain(CLI::App &app, Toolchain &toolchain,
 
 void addJudging(CLI::App &app, JudgeOptions &judge) {
   addPasses(app, judge.passes, "those of a file's RUN lines");
-  addTargets(app, judge.targets, "rewrite,cpu");
+  addTargets(app, judge.targets, "rewrite,cpu; or those of a file's dialect");
   addToolchain(app, judge.toolchain);
   addAllowances(app, judge.allowances);
 }
@@ -120,6 +129,8 @@ void addSelection(CLI::App &app, Selection &selection) {
               "Once for each argument: a.npy, 7, '[[1, 2], [3, 4]]', or _ to "
               "have it made up")
       ->type_name("VALUE");
+  app.add_flag("--randomize", selection.randomizes,
+               "Make up values for a test's constant tensors too");
   addCount(app, "--seed", selection.seed, 0, UINT64_MAX,
            "For the inputs that are made up (default: 0)");
 }
@@ -129,7 +140,8 @@ void addPlan(CLI::App &app, PlanOptions &plan) {
       llvm::map_range(allFamilies(), [](auto &row) { return row.name; });
   addList(app, "--family", plan.families,
           "From " + llvm::join(names, ", ") + " (default: all)");
-  addTargets(app, plan.judge.targets, "all that are available");
+  addTargets(app, plan.judge.targets,
+             "those of rewrite, cpu and gpu that are available");
   addPasses(app, plan.judge.passes, "the random recipes");
   addCount(app, "--seed", plan.seed, 0, UINT64_MAX,
            "Fixes the cases, but see --no-feedback (default: random)");
@@ -163,6 +175,7 @@ void addSuite(CLI::App &app, SuiteOptions &suite) {
               "CPU time for one pass, or one sample (default: 2m)");
   addProfile(app, suite.judge.allowances.profile);
   addToolchain(app, suite.judge.toolchain);
+  app.remove_option(app.get_option("--iree-flags"));
   addWorkdir(app, suite.workdir);
   addJSON(app, suite.json);
 }

@@ -32,7 +32,9 @@ makeSource(const FuzzOptions &options, const Compiler &compiler,
     return minimizingSource(plan, folder, options.mostInputs, llvm::errs());
   // A tool does not say what it rewrites, and a bundle names cases by index.
   if (options.hasNoFeedback || compiler.toolchain().isExternal() ||
-      !options.bundle.empty())
+      !options.bundle.empty() ||
+      llvm::any_of(allProjects,
+                   [&](Project project) { return plan.hasTargetOf(project); }))
     return nullptr;
   return libFuzzerSource(plan, jobsFor(options.jobs), folder,
                          options.plan.hasNoCorpus ? ""
@@ -77,8 +79,14 @@ Exit runFuzz(const FuzzOptions &options) {
                                              ? INFINITY
                                              : defaultSeconds),
                 options.cases.value_or(UINT64_MAX)};
+  std::vector<std::string> titles;
+  for (const TargetEntry *entry : plan->targets)
+    if (std::string title = titleOf(compiler, entry->target);
+        !llvm::is_contained(titles, title))
+      titles.push_back(title);
   llvm::errs() << formatv("fuzzing {3} with --seed {0} -j{1}, into {2}\n",
-                          plan->seed, jobs, options.workdir, compiler.title());
+                          plan->seed, jobs, options.workdir,
+                          llvm::join(titles, " and "));
   Error error = supervisor.fuzz(budget, source->get());
   if (!error && *source)
     error = (*source)->finish();

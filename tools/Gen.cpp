@@ -2,6 +2,7 @@
 
 #include "core/Files.h"
 #include "core/Isolated.h"
+#include "oracles/judge/Standalone.h"
 #include "oracles/lit/Confirm.h"
 #include "tools/Options.h"
 
@@ -29,10 +30,11 @@ Exit runGen(const GenOptions &options) {
   Case testCase = plan->generate(compiler.context(), ticket, draw).testCase;
   testCase.recipe =
       settleIsolated(compiler, testCase, plan->allowances.timeLimit);
-  testCase = testCase.withMain(0);
+  testCase = draw.target->foreign() ? testable(*draw.target, testCase, 0)
+                                    : testCase.withMain(0);
   // Where the recipe breaks the compiler, there is nothing to run.
   std::optional<LitTest> test;
-  if (draw.target->runsCode())
+  if (draw.target->runsCode() || draw.target->foreign())
     test = runningTest({compiler, *draw.target, plan->allowances}, testCase);
   if (!test)
     test = LitTest::compiling(compiler, testCase, testCase.recipe);

@@ -12,13 +12,67 @@ Expected<Judging> Judging::create(const JudgeOptions &options) {
     return error;
   if (Error error = parsePasses(*judging.chosen, options.passes).takeError())
     return error;
-  if (Error error = selectTargets(*judging.chosen, options.targets,
-                                  [](const TargetEntry &entry) {
-                                    return entry.checksByDefault;
-                                  })
-                        .moveInto(judging.targets))
-    return error;
+  judging.options = options;
+  if (!options.targets.names.empty())
+    if (Error error = judging.select(options.targets.names).takeError())
+      return error;
   return judging;
+}
+
+Expected<Targets> Judging::select(const std::vector<std::string> &names) {
+  if (selected.contains(names))
+    return selected[names];
+  TargetOptions wanted = options.targets;
+  wanted.names = names;
+  Expected<Targets> targets =
+      selectTargets(*chosen, wanted, [](const TargetEntry &entry) {
+        return entry.checksByDefault;
+      });
+  if (targets)
+    selected[names] = *targets;
+  return targets;
+}
+
+/// The targets that `file` asks for; none for the usual ones. With the user's
+/// own tool, it is that tool's passes which are under test.
+static std::vector<std::string> targetsOf(const CaseFile &file,
+                                          bool hasOwnTool) {
+  if (!hasOwnTool && findTarget(file.header.target) &&
+      projectOfTarget(file.header.target))
+    return {file.header.target};
+  std::optional<Project> project =
+      file.isBytecode() ? std::nullopt : projectOfText(file.text);
+  if (project && (hasOwnTool || file.header.target == rewriteTarget().name()))
+    return {rewriteTarget().name().str()};
+  std::vector<std::string> names;
+  for (const TargetEntry &entry : allTargets())
+    if (project && entry.target.project() == project)
+      names.push_back(entry.target.name().str());
+  return names;
+}
+
+Expected<Judging::Course> Judging::courseFor(const CaseFile &file,
+                                             const Selection &selection) {
+  bool hasOwnTool = chosen->toolchain().isExternal();
+  Course course{.selection = selection};
+  if (Error error =
+          select(options.targets.names.empty() ? targetsOf(file, hasOwnTool)
+                                               : options.targets.names)
+              .moveInto(course.targets))
+    return error;
+  auto targets =
+      llvm::map_to_vector(course.targets.entries, [](const TargetEntry *entry) {
+        return &entry->target;
+      });
+  course.selection.purpose = purposeFor(targets);
+  // A project's target has passes of its own, in place of those of a RUN line.
+  std::optional<std::string> passes = options.passes;
+  if (!passes && !hasOwnTool && llvm::all_of(targets, [](auto *target) {
+        return target->project().has_value();
+      }))
+    passes = file.header.passes;
+  course.runs = passesFor(file, passes);
+  return course;
 }
 
 Compiler &Judging::compilerFor(const RunLine &run) {

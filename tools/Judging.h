@@ -16,9 +16,21 @@ public:
   /// `--test-*` pass of `run`, the stock `mlir-opt`.
   Compiler &compilerFor(const RunLine &run);
 
-  Targets targets;
+  /// How one file is judged.
+  struct Course {
+    Targets targets;
+    std::vector<RunLine> runs;
+    Selection selection;
+  };
+  /// Unless the user has named targets, a file in another project's dialect is
+  /// judged on that project's.
+  Expected<Course> courseFor(const CaseFile &file, const Selection &selection);
 
 private:
+  Expected<Targets> select(const std::vector<std::string> &names);
+
+  JudgeOptions options;
+  std::map<std::vector<std::string>, Targets> selected;
   std::unique_ptr<Compiler> chosen, stock;
 };
 

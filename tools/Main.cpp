@@ -173,16 +173,20 @@ static CLI::App *addFindings(CLI::App &parent, FindingsOptions &options,
   addToolchain(replay, options.toolchain, &options.roots);
   addAllowances(replay, options.allowances);
 
-  CLI::App &save = add("export", exportFinding,
-                       "Write a finding's lit test, or a bug report",
-                       "export 3f9a -o regressions/");
+  CLI::App &save =
+      add("export", exportFinding, "Write a finding's test, or a bug report",
+          "export 3f9a -o regressions/");
   addId(save);
   save.add_option("-o,--output", options.output,
-                  "A file, a folder, or - for stdout (default: regressions/, "
-                  "or stdout for a report)")
+                  "A file, a folder, or - for stdout (default: regressions/ "
+                  "for a lit test, or else stdout)")
       ->type_name("PATH");
   save.add_flag("--markdown", options.isMarkdown,
                 "Write a bug report, as for an output that ends in .md");
+  save.add_flag(
+          "--lit", options.isLit,
+          "Write a lit test, where the target's project keeps another kind")
+      ->excludes("--markdown");
   save.add_flag("--force", options.isForced, "Overwrite a file that differs");
 
   CLI::App &ignore =

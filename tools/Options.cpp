@@ -1,16 +1,13 @@
 //===- Options.cpp - What the subcommands share ---------------------------===//
 
 #include "tools/Options.h"
-#include "backends/gpu/Run.h"
 
 #include "campaign/Probe.h"
 #include "campaign/Regressions.h"
 #include "campaign/Seeds.h"
-#include "core/Codegen.h"
 #include "core/Subprocess.h"
 #include "core/Terminal.h"
 #include "generators/recipes/Recipes.h"
-#include "oracles/blame/Blame.h"
 
 #include "mlir/Pass/PassRegistry.h"
 #include "llvm/Support/FileSystem.h"
@@ -19,14 +16,6 @@
 #include <random>
 
 namespace misfold {
-
-/// Names `flag` in any error.
-static Expected<std::optional<Recipe>> ofFlag(StringRef flag,
-                                              Expected<Recipe> recipe) {
-  if (!recipe)
-    return makeError(flag + ": " + llvm::toString(recipe.takeError()));
-  return *recipe;
-}
 
 Exit fail(Exit status, const Twine &message) {
   std::string line = message.str();
@@ -92,94 +81,14 @@ Expected<std::vector<CaseFile>> knownFiles(const KnownOptions &options) {
   return all;
 }
 
-/// A tuning that no lowering takes would silently do nothing, and one with a
-/// mistake in it would make a finding of every case.
-static Error checkTuning(Compiler &compiler, const Targets &targets) {
-  Case plainest = llvm::cantFail(CaseFile::fromText("plainest", R"(
-    func.func @add(%x: tensor<5xi32>) -> tensor<5xi32> {
-      %sum = arith.addi %x, %x : tensor<5xi32>
-      return %sum : tensor<5xi32>
-    }
-    func.func @main() -> tensor<5xi32> {
-      %x = arith.constant dense<[1, 2, 3, 4, 5]> : tensor<5xi32>
-      %sum = call @add(%x) : (tensor<5xi32>) -> tensor<5xi32>
-      return %sum : tensor<5xi32>
-    })")
-                                     .parseCase(compiler));
-  plainest.tuning = *targets.tuning;
-
-  // Some passes of a lowering are only for certain ops.
-  OwningOpRef<ModuleOp> varied = llvm::cantFail(CaseFile::fromText("varied", R"(
-    func.func @sum(%x: vector<2x2xi32>, %y: i32) -> i32 {
-      %sum = vector.multi_reduction <add>, %x, %y [0, 1] : vector<2x2xi32> to i32
-      return %sum : i32
-    })")
-                                                    .parse(compiler.context()));
-
-  Recipe unused = plainest.tuning;
-  for (const TargetEntry *entry : targets.entries) {
-    Recipe lowering = entry->target.lowering(*varied, plainest.tuning);
-    if (&entry->target == &cpuTarget())
-      lowering.push_back({Codegen::stepName.str()});
-    auto isLowering = [&](const Step &step) {
-      return std::ranges::count(lowering, step.name, &Step::name) > 0;
-    };
-    if (llvm::none_of(plainest.tuning, isLowering))
-      continue;
-    std::erase_if(unused, isLowering);
-    Expected<Judgement> judgement =
-        diagnosePatiently({compiler, entry->target}, plainest);
-    if (!judgement)
-      return judgement.takeError();
-    if (judgement->verdict != Verdict::Pass)
-      return makeError(formatv(
-          "--tuning: with it, even a sum of two vectors is {0} on {1}: {2}",
-          nameOf(judgement->verdict), entry->target.name(), judgement->reason));
-  }
-  if (!unused.empty())
-    return makeError("--tuning: no lowering of these targets has the pass '" +
-                     unused.front().name + "'");
-  return Error::success();
-}
-
-Expected<Targets> selectTargets(Compiler &compiler,
-                                const TargetOptions &options,
-                                bool (*isDefault)(const TargetEntry &)) {
-  Targets targets;
-  if (Error error =
-          selectRows<TargetEntry>(allTargets(), options.names, "target",
-                                  [](auto &row) { return row.target.name(); })
-              .moveInto(targets.entries))
-    return error;
-  if (options.names.empty())
-    std::erase_if(targets.entries, [&](auto *row) { return !isDefault(*row); });
-  if (options.tuning)
-    if (Error error = ofFlag("--tuning", compiler.readTuning(*options.tuning))
-                          .moveInto(targets.tuning))
-      return error;
-  if (targets.tuning)
-    if (Error error = checkTuning(compiler, targets))
-      return error;
-
-  std::string wanted = options.device.value_or("auto");
-  auto gpu = llvm::find(targets.entries, findTarget(gpuTarget().name()));
-  if (gpu == targets.entries.end())
-    return wanted == "auto" ? Expected<Targets>(targets)
-                            : makeError("--device is for --target gpu");
-  DeviceChoice device = chooseDevice(wanted);
-  if (wanted == nameOf(DeviceKind::Cuda) && device.kind != DeviceKind::Cuda)
-    return makeError("--device cuda: " + device.obstacle);
-  *gpu = findTarget(gpuTarget().name(), device.kind);
-  if (!(*gpu)->lack.empty())
-    llvm::errs()
-        << "misfold: note: there is no " << (*gpu)->lack
-        << ", so many gpu cases will be unsupported; see misfold doctor\n";
-  return targets;
-}
-
 Expected<std::optional<Recipe>>
 parsePasses(Compiler &compiler, const std::optional<std::string> &text) {
-  return text ? ofFlag("--passes", compiler.readRecipe(*text)) : std::nullopt;
+  if (!text)
+    return std::nullopt;
+  Expected<Recipe> recipe = compiler.readRecipe(*text);
+  if (!recipe)
+    return makeError("--passes: " + llvm::toString(recipe.takeError()));
+  return *recipe;
 }
 
 static Error addSeeds(Compiler &compiler, const PlanOptions &options,
@@ -224,7 +133,7 @@ Expected<Plan> makePlan(Compiler &compiler, const PlanOptions &options) {
     return error;
   // Another compiler is tried on what `check` would try it on.
   auto isAvailable = [](const TargetEntry &entry) {
-    return entry.lack.empty();
+    return entry.lack.empty() && !entry.target.project();
   };
   auto isQuick = [](const TargetEntry &entry) { return entry.checksByDefault; };
   Expected<Targets> targets = selectTargets(
@@ -234,6 +143,9 @@ Expected<Plan> makePlan(Compiler &compiler, const PlanOptions &options) {
     return targets.takeError();
   plan.targets = targets->entries;
   plan.tuning = targets->tuning;
+  if (!compiler.toolchain().ireeFlags.empty() &&
+      !plan.hasTargetOf(Project::Iree))
+    return makeError("--iree-flags is for --target iree-cpu or iree-vmvx");
   if (Error error =
           parsePasses(compiler, options.judge.passes).moveInto(plan.passes))
     return error;

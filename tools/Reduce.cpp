@@ -21,9 +21,11 @@ namespace {
 /// The part that runs in a worker, whose own stderr is captured.
 class Reducer {
 public:
-  Reducer(const ReduceOptions &options, Judging &judging, int terminal)
-      : options(options), judging(judging), os(terminal, /*shouldClose=*/false,
-                                               /*unbuffered=*/true) {}
+  Reducer(const ReduceOptions &options, Judging &judging,
+          const Judging::Course &course, int terminal)
+      : options(options), judging(judging), course(course),
+        os(terminal, /*shouldClose=*/false,
+           /*unbuffered=*/true) {}
 
   /// Has "result", and "finding" if there is one; or else "error" and "status".
   json::Value run(const CaseFile &file);
@@ -34,6 +36,7 @@ private:
 
   const ReduceOptions &options;
   Judging &judging;
+  const Judging::Course &course;
   llvm::raw_fd_ostream os;
 
   /// The first finding; or else the result that says the most.
@@ -53,14 +56,14 @@ Expected<bool> Reducer::search(const CaseFile &chunk, const RunLine &run) {
   if (!recipe)
     return makeError(chunk.path + ": " + llvm::toString(recipe.takeError()));
   auto subjects =
-      readSubjects(compiler, chunk, run, options.selection, &isBadInput);
+      readSubjects(compiler, chunk, run, course.selection, &isBadInput);
   if (!subjects)
     return subjects.takeError();
   for (Subject &subject : *subjects) {
     subject.testCase.recipe = *recipe;
-    if (judging.targets.tuning)
-      subject.testCase.tuning = *judging.targets.tuning;
-    for (const TargetEntry *entry : judging.targets.entries) {
+    if (course.targets.tuning)
+      subject.testCase.tuning = *course.targets.tuning;
+    for (const TargetEntry *entry : course.targets.entries) {
       const Target &target = entry->target;
       setup.emplace(compiler, target, options.judge.allowances);
       Expected<Judgement> judgement = judgeSubject(*setup, subject);
@@ -93,11 +96,11 @@ Error Reducer::keep(const Case &best) {
     return Error::success();
 
   // With several input sets left, it is not known which one fails.
-  std::optional<Case> whole;
-  if (best.inputSets.size() == 1)
-    whole = standalone(best, 0);
-  LitTest test =
-      LitTest::compiling(setup->compiler, whole ? *whole : best, best.recipe);
+  Case whole = best.inputSets.size() == 1 ? testable(setup->target, best, 0)
+                                          : best.clone();
+  LitTest test = setup->target.project()
+                     ? LitTest::checking(setup->compiler, whole, setup->target)
+                     : LitTest::compiling(setup->compiler, whole, best.recipe);
   test.summary = result->judgement.signature() + "\nNot yet fully reduced.";
   test.header.target = result->target;
   return writeFile(options.output, test.str());
@@ -109,7 +112,7 @@ json::Value Reducer::run(const CaseFile &file) {
   };
   llvm::SetVector<std::string, std::vector<std::string>, std::set<std::string>>
       errors;
-  for (const RunLine &run : passesFor(file, options.judge.passes))
+  for (const RunLine &run : course.runs)
     for (const CaseFile &chunk : chunksFor(file, options.selection)) {
       if (failing.module)
         break;
@@ -148,10 +151,10 @@ static Stage *reducing = nullptr;
 /// Runs a Reducer in a worker. Ctrl-C tells it to wind up, and a second one
 /// ends this process, which leaves the best so far.
 static Reply runReducer(const ReduceOptions &options, Judging &judging,
-                        const CaseFile &file) {
+                        const Judging::Course &course, const CaseFile &file) {
   int terminal = dup(STDERR_FILENO);
   Worker worker([&](const json::Value &) {
-    return Reducer(options, judging, terminal).run(file);
+    return Reducer(options, judging, course, terminal).run(file);
   });
   close(terminal);
   reducing = &worker.stage();
@@ -170,7 +173,11 @@ static Reply runReducer(const ReduceOptions &options, Judging &judging,
 
 static Exit report(const ReduceOptions &options, Result result,
                    const Finding &finding) {
-  if (Error error = writeFile(options.output, finding.test))
+  StringRef suffix = upstreamSuffixOf(finding);
+  bool isUpstream =
+      !suffix.empty() && suffix != ".mlir" && options.output.ends_with(suffix);
+  if (Error error = writeFile(options.output,
+                              isUpstream ? finding.upstreamTest : finding.test))
     return fail(Exit::HarnessFailed, std::move(error));
   result.judgement = finding.judgement;
   result.target = finding.target;
@@ -206,7 +213,12 @@ Exit runReduce(const ReduceOptions &options) {
   if (options.json && options.output == "-")
     return fail(Exit::BadInput, "--json and -o - both need the output");
 
-  Reply reply = runReducer(options, *judging, *file);
+  Expected<Judging::Course> course =
+      judging->courseFor(*file, options.selection);
+  if (!course)
+    return fail(Exit::BadInput, course.takeError());
+
+  Reply reply = runReducer(options, *judging, *course, *file);
   if (const auto *death = std::get_if<Death>(&reply)) {
     Refusal refusal = explainDeath(*file, *death);
     return fail(refusal.status, refusal.message);

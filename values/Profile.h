@@ -23,6 +23,13 @@ struct Profile {
   bool doubleRounding = false;
   /// A square root is a math function like the others.
   bool approximateSqrt = false;
+  /// So is a division.
+  bool approximateDivision = false;
+  /// Math functions are short polynomials or single instructions. They are good
+  /// to `coarseError`, and only on moderate operands.
+  bool coarseMath = false;
+
+  static constexpr double coarseError = 0x1p-15;
 
   bool operator==(const Profile &) const = default;
 
@@ -33,7 +40,9 @@ struct Profile {
             excessPrecision || other.excessPrecision,
             flushDenormals || other.flushDenormals,
             doubleRounding || other.doubleRounding,
-            approximateSqrt || other.approximateSqrt};
+            approximateSqrt || other.approximateSqrt,
+            approximateDivision || other.approximateDivision,
+            coarseMath || other.coarseMath};
   }
 };
 

@@ -7,24 +7,11 @@
 #include "backends/gpu/Ptxas.h"
 #include "backends/gpu/Run.h"
 #include "backends/gpu/Toolkit.h"
-#include "core/Worker.h"
-
-#include "llvm/Support/SaveAndRestore.h"
 
 namespace misfold {
 
-/// Tells the stage that the device's code is not the compiler's, in case the
-/// process dies in it. Only a kernel uses up the time limit.
-static void watchDevice(bool isLoading, const std::function<void()> &call) {
-  std::optional<PhaseScope> untimed;
-  if (isLoading)
-    untimed.emplace(Phase::Harness);
-  llvm::SaveAndRestore ours(currentStage().phase, Phase::Harness);
-  call();
-}
-
-GpuTarget::GpuTarget(DeviceKind kind, Opener open)
-    : kind(kind), open(std::move(open)) {
+GpuTarget::GpuTarget(DeviceKind kind, LazyDevice::Opener open)
+    : kind(kind), opened(kind, std::move(open)) {
   // Any step from now on may be one that links libdevice.
   toolkit();
 }
@@ -52,27 +39,13 @@ Recipe GpuTarget::lowering(ModuleOp module, const Recipe &tuning) const {
   return gpuLowering(module, tuning);
 }
 
-Device &GpuTarget::openedDevice() const {
-  if (!opened) {
-    if (kind == DeviceKind::Cuda)
-      raiseMemoryLimit(driverMegabytes);
-    opened = open ? open() : openDevice(kind);
-  }
-  return *opened;
-}
-
 static std::optional<Failure> checkPtx(ModuleOp lowered) {
   std::vector<std::string> modules = ptxOf(lowered);
   auto callsLibdevice = [](StringRef ptx) { return ptx.contains("__nv_"); };
   if (toolkit().libdevice.empty() && llvm::any_of(modules, callsLibdevice))
     return Failure{Verdict::Unsupported,
                    "a kernel needs libdevice; see misfold doctor"};
-  if (toolkit().ptxas.empty())
-    return std::nullopt;
-  Expected<std::optional<Failure>> failure = assemble(toolkit().ptxas, modules);
-  if (!failure)
-    llvm::reportFatalUsageError(failure.takeError());
-  return *failure;
+  return assembleIfAble(modules);
 }
 
 Expected<std::vector<Outcome>>
@@ -85,7 +58,7 @@ GpuTarget::run(const Case &source, ModuleOp lowered,
     return error;
   if (std::optional<Failure> failure = checkPtx(lowered))
     return std::vector(inputSets.size(), Outcome{{}, failure});
-  Device &runner = openedDevice();
+  Device &runner = opened.get();
 
   std::unique_ptr<mlir::ExecutionEngine> engine;
   PackedFunction function = nullptr;

@@ -3,21 +3,14 @@
 #ifndef MISFOLD_BACKENDS_GPU_GPU_H
 #define MISFOLD_BACKENDS_GPU_GPU_H
 
+#include "backends/gpu/LazyDevice.h"
 #include "core/Target.h"
-#include "devices/Device.h"
 
 namespace misfold {
 
-/// For the CUDA driver, with its threads and its compiler.
-inline constexpr unsigned driverMegabytes = 4096;
-
 class GpuTarget : public Target {
 public:
-  using Opener = std::function<std::unique_ptr<Device>()>;
-
-  /// Each process opens the device for itself, when it first runs a case.
-  /// `open` stands in for openDevice().
-  explicit GpuTarget(DeviceKind kind, Opener open = nullptr);
+  explicit GpuTarget(DeviceKind kind, LazyDevice::Opener open = nullptr);
 
   StringRef name() const override { return "gpu"; }
   StringRef device() const override { return nameOf(kind); }
@@ -35,11 +28,9 @@ public:
 private:
   Expected<std::vector<Outcome>> run(const Case &source, ModuleOp lowered,
                                      ArrayRef<Tensors> inputSets) const;
-  Device &openedDevice() const;
 
   DeviceKind kind;
-  Opener open;
-  mutable std::unique_ptr<Device> opened;
+  mutable LazyDevice opened;
 };
 
 } // namespace misfold

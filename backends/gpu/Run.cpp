@@ -10,7 +10,7 @@ namespace misfold {
 /// A driver that is stuck must not hang the command.
 static constexpr unsigned probeSeconds = 60;
 
-static Failure toFailure(const Fault &fault) {
+Failure toFailure(const Fault &fault) {
   switch (fault.kind) {
   case Fault::Unsupported:
     return {Verdict::Unsupported, fault.what()};

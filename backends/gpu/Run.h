@@ -12,7 +12,10 @@
 
 namespace misfold {
 
-/// A Fault becomes a failure, but for a DeviceFailure, which is thrown on.
+/// A DeviceFailure is thrown on.
+Failure toFailure(const Fault &fault);
+
+/// A Fault becomes a failure.
 Outcome runInSession(Session &session, const Tensors &inputs);
 
 /// The same, in a new session for the host code `entry`, on each input set.

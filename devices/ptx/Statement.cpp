@@ -47,7 +47,8 @@ static const InstructionSet &instructionSet() {
     for (auto add :
          {addCompareInstructions, addControlInstructions,
           addConvertInstructions, addFloatInstructions, addIntegerInstructions,
-          addLogicInstructions, addMoveInstructions, addSyncInstructions})
+          addLogicInstructions, addMatrixInstructions, addMoveInstructions,
+          addSyncInstructions})
       add(all);
     return all;
   }();

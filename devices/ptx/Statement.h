@@ -88,6 +88,7 @@ void addConvertInstructions(InstructionSet &set);
 void addFloatInstructions(InstructionSet &set);
 void addIntegerInstructions(InstructionSet &set);
 void addLogicInstructions(InstructionSet &set);
+void addMatrixInstructions(InstructionSet &set);
 void addMoveInstructions(InstructionSet &set);
 void addSyncInstructions(InstructionSet &set);
 

@@ -9,6 +9,7 @@
 #include "core/Constants.h"
 #include "generators/Expression.h"
 #include "generators/attention/Axes.h"
+#include "generators/attention/Data.h"
 #include "generators/canonicalize/Rules.h"
 
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
@@ -18,24 +19,6 @@
 using namespace mlir;
 
 namespace misfold {
-
-/// Halves, on which dot products are exact even in bf16. The wild set has
-/// large scores, so that its softmax is nearly one-hot.
-static Element queryData(ElementType type, Flavour flavour, int64_t,
-                         Random &random) {
-  return Element::number(type, double(random.range(-3, 3)) *
-                                   (flavour == Flavour::Wild ? 16 : 0.5));
-}
-
-/// Distinct and of one sign, so that the output does not cancel.
-static Element valueData(ElementType type, Flavour flavour, int64_t position,
-                         Random &random) {
-  if (flavour == Flavour::Wild)
-    return anyData(type, flavour, position, random);
-  return Element::number(type, double(flavour == Flavour::Small
-                                          ? random.range(1, 16)
-                                          : position * 7 % 31 + 1));
-}
 
 namespace {
 class Attention {

@@ -3,6 +3,7 @@
 #include "generators/inputs/Arguments.h"
 
 #include "core/Constants.h"
+#include "core/Dialects.h"
 #include "oracles/evaluator/Evaluator.h"
 
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
@@ -62,7 +63,7 @@ bool needsRank(Value argument) {
 }
 
 Symbol declareArgument(Problem &problem, Value argument, int64_t drawnRank) {
-  auto shaped = dyn_cast<ShapedType>(argument.getType());
+  auto shaped = dyn_cast<ShapedType>(builtinTypeOf(argument.getType()));
   Shape shape;
   if (shaped && shaped.hasRank())
     shape = shaped.getShape().vec();

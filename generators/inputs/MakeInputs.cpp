@@ -3,7 +3,9 @@
 #include "generators/inputs/MakeInputs.h"
 
 #include "core/Constants.h"
+#include "core/Dialects.h"
 #include "generators/inputs/Arguments.h"
+#include "generators/inputs/KernelInputs.h"
 #include "oracles/evaluator/Evaluator.h"
 #include "values/Compare.h"
 
@@ -47,7 +49,10 @@ public:
   MadeInputs run();
 
 private:
-  bool isGiven(size_t i) const { return i < given.size() && given[i]; }
+  bool isGiven(size_t i) const {
+    return i < given.size() && given[i] &&
+           std::ssize(given[i]->elements) == numElements(given[i]->shape);
+  }
   bool isOver() const;
   void pose();
   void drawSizes(size_t set, size_t attempt);
@@ -81,6 +86,9 @@ void Search::pose() {
   for (auto [i, argument] : llvm::enumerate(function.getArguments()))
     arguments.push_back(isGiven(i) ? Symbol::constant(*given[i])
                                    : declareArgument(problem, argument, rank));
+  for (auto [symbol, value] : llvm::zip(arguments, given))
+    if (value && value->elements.empty())
+      symbol.sizes = Terms(value->shape.begin(), value->shape.end());
   Walker::walk(problem, function, arguments);
   sampler.emplace(problem);
   sampler->draw({.largestSize = 1}, random);
@@ -206,12 +214,14 @@ MadeInputs makeInputs(ModuleOp module, StringRef entry, uint64_t seed,
   if (!function || function.isExternal())
     return refuse(formatv("there is no func.func @{0} with a body", entry));
   for (auto [i, type] : llvm::enumerate(function.getArgumentTypes())) {
-    if (!elementTypeOf(type))
+    if (!elementTypeOf(builtinTypeOf(type)))
       return refuse(formatv("the evaluator has no type {0}", type));
     if (i < given.size() && given[i] && !fitsType(*given[i], type))
       return refuse(
           formatv("a {0} is no argument for a {1}", given[i]->typeStr(), type));
   }
+  if (isKernel(function))
+    return makeKernelInputs(function, seed, given);
   return Search(module, function, seed, given).run();
 }
 

@@ -16,7 +16,8 @@ struct MadeInputs {
   std::optional<Failure> failure;
 };
 
-/// given[i], where it is present, fixes argument i in every set.
+/// given[i], where it is present, fixes argument i in every set. One with no
+/// elements fixes only its sizes.
 MadeInputs makeInputs(ModuleOp module, StringRef entry, uint64_t seed,
                       ArrayRef<std::optional<Tensor>> given = {});
 

@@ -14,8 +14,9 @@ namespace misfold {
 const RuleTable &RuleTable::get() {
   static const RuleTable table = [] {
     RuleTable all;
-    for (auto add : {addAffineRules, addControlFlowRules, addIntegerRules,
-                     addLinalgRules, addShapedRules, addVectorRules})
+    for (auto add :
+         {addAffineRules, addControlFlowRules, addIntegerRules, addIreeRules,
+          addLinalgRules, addShapedRules, addTorchRules, addVectorRules})
       add(all);
     return all;
   }();
@@ -46,6 +47,11 @@ static void constant(Walker &w, Value result, Attribute attribute) {
     attribute = splat.getSplatValue<Attribute>();
   if (std::optional<Tensor> value = toTensor(attribute))
     w.set(result, Symbol::constant(*value));
+}
+
+void valueRule(Walker &w, Operation *op) {
+  if (Attribute value = op->getAttr("value"); value && op->getNumResults() == 1)
+    constant(w, op->getResult(0), value);
 }
 
 void RuleTable::apply(Walker &w, Operation *op) const {

@@ -36,8 +36,10 @@ private:
 void addAffineRules(RuleTable &table);
 void addControlFlowRules(RuleTable &table);
 void addIntegerRules(RuleTable &table);
+void addIreeRules(RuleTable &table);
 void addLinalgRules(RuleTable &table);
 void addShapedRules(RuleTable &table);
+void addTorchRules(RuleTable &table);
 void addVectorRules(RuleTable &table);
 
 // What the rules of several dialects share.
@@ -53,6 +55,10 @@ Symbols onlySizes(Symbols symbols);
 Symbols eitherOf(const Term &condition, const Symbols &a, const Symbols &b);
 /// Takes the first of two regions if `condition` holds, and else the second.
 void branchOn(Walker &w, Operation *op, const Term &condition);
+/// The sizes of the loops that `maps` take to the operands of `op`.
+Terms loopSizes(Walker &w, Operation *op, ArrayRef<mlir::AffineMap> maps);
+/// For an op whose result is the integer or the array in its attribute `value`.
+void valueRule(Walker &w, Operation *op);
 /// The rule of every op that has indexing maps and a region.
 void structuredRule(Walker &w, Operation *op);
 

@@ -2,6 +2,7 @@
 
 #include "generators/inputs/Walker.h"
 
+#include "core/Dialects.h"
 #include "generators/inputs/RuleTable.h"
 
 #include "llvm/Support/SaveAndRestore.h"
@@ -79,7 +80,7 @@ Symbols Walker::get(ValueRange range) {
 }
 
 void Walker::set(Value value, Symbol symbol) {
-  auto type = dyn_cast<ShapedType>(value.getType());
+  auto type = dyn_cast<ShapedType>(builtinTypeOf(value.getType()));
   if (!type) {
     symbol.sizes = Terms();
   } else if (type.hasRank()) {

@@ -14,6 +14,7 @@
 #include "oracles/judge/Standalone.h"
 #include "values/Compare.h"
 
+#include "oracles/blame/Foreign.h"
 #include "llvm/Support/SaveAndRestore.h"
 
 namespace misfold {
@@ -25,14 +26,6 @@ static Culprit blameRange(const Recipe &steps, int first, int last,
                           StringRef end) {
   return {last,
           first < last ? steps[first].name + " to " + end.str() : end.str()};
-}
-
-/// The op that a verifier's message is about: "'tensor.cast' op ...".
-static std::string complainingOp(StringRef message) {
-  size_t end = message.find("' op ");
-  return message.starts_with("'") && end != StringRef::npos
-             ? message.slice(1, end).str()
-             : "";
 }
 
 /// Applies the next step of `compilation`, and judges the IR that it leaves.
@@ -218,6 +211,17 @@ static Judgement findCulprit(const Setup &setup, const Case &testCase,
             judge({setup.compiler, *other, setup.allowances}, testCase);
         isFinding(there.verdict))
       judgement = there;
+  if (setup.target.foreign()) {
+    judgement = blameForeign(setup,
+                             {compilation.module().clone(),
+                              testCase.entry,
+                              testCase.inputSets,
+                              {},
+                              testCase.tuning},
+                             expectation, judgement);
+    judgement.culprit.step = compilation.position();
+    return judgement;
+  }
   // The sort of a device's fault, or else a wrong op, narrows the bucket.
   std::string op = judgement.culprit.op;
   // These would fill a bucket for each pass that a range may start with.
@@ -323,8 +327,8 @@ static Expected<Judgement> withoutMain(const Setup &setup, const Case &testCase,
 }
 
 Expected<Judgement> diagnose(const Setup &setup, const Case &testCase) {
-  if (!setup.target.runsCode() || testCase.inputSets.empty() ||
-      isCallable(testCase)) {
+  if (!setup.target.runsCode() || setup.target.foreign() ||
+      testCase.inputSets.empty() || isCallable(testCase)) {
     Expected<Judgement> judgement = diagnoseCallable(setup, testCase);
     if (!judgement)
       return judgement;

@@ -89,8 +89,36 @@ Case OpSamples::alone(const Case &program) const {
   return result;
 }
 
+/// A case that does what each of `sorts` does alone, side by side.
+static Case allAlone(ArrayRef<OpSamples> sorts, const Case &program) {
+  Case all = sorts.front().alone(program);
+  all.recipe.clear();
+  Block &body = all.function().front();
+  Operation *exit = body.getTerminator();
+  for (const OpSamples &sort : sorts.drop_front()) {
+    Case next = sort.alone(program);
+    IRMapping mapping;
+    for (Value argument : next.function().getArguments())
+      mapping.map(argument,
+                  body.addArgument(argument.getType(), argument.getLoc()));
+    exit->insertOperands(exit->getNumOperands(),
+                         OpBuilder(exit)
+                             .clone(next.function().front().front(), mapping)
+                             ->getResults());
+    llvm::append_range(all.inputSets.front(), next.inputSets.front());
+  }
+  all.function().setType(Builder(exit).getFunctionType(
+      body.getArgumentTypes(), exit->getOperandTypes()));
+  return all;
+}
+
 static std::string isolateScalarOp(const Setup &setup, const Case &program) {
-  for (const OpSamples &sort : sampleOps(program)) {
+  std::vector<OpSamples> sorts = sampleOps(program);
+  // Starting another project's compiler takes longer than all these ops do.
+  if (setup.target.foreign() && sorts.size() > 1 &&
+      judge(setup, allAlone(sorts, program)).verdict == Verdict::Pass)
+    return "";
+  for (const OpSamples &sort : sorts) {
     Case alone = sort.alone(program);
     alone.recipe.clear();
     if (judge(setup, alone).verdict == Verdict::WrongResult)

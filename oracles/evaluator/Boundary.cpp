@@ -3,7 +3,9 @@
 #include "oracles/evaluator/Boundary.h"
 
 #include "core/Constants.h"
+#include "core/Dialects.h"
 #include "core/Layout.h"
+#include "oracles/evaluator/Kernel.h"
 
 using namespace mlir;
 
@@ -15,6 +17,8 @@ Datum toArgument(Machine &m, Type type, const Tensor &value) {
            formatv("a {0} is no argument for a {1}", value.typeStr(), type));
   if (m.failed())
     return Element::poison();
+  if (holdsPointers(type))
+    return kernelOf(m).addBuffer(*std::get<1>(toDatum(type, value)));
   auto memref = dyn_cast<MemRefType>(type);
   if (!memref || memref.getLayout().isIdentity())
     return toDatum(type, value);

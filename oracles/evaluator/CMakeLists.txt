@@ -1,9 +1,12 @@
 misfold_library(misfold_evaluator
   SOURCES
+    Attention.cpp
     Boundary.cpp
+    Checks.cpp
     Combiner.cpp
     Evaluator.cpp
     FloatArithmetic.cpp
+    Kernel.cpp
     Machine.cpp
     OpTable.cpp
     ParallelScope.cpp

@@ -2,7 +2,9 @@
 
 #include "oracles/evaluator/Evaluator.h"
 
+#include "core/Dialects.h"
 #include "oracles/evaluator/Boundary.h"
+#include "oracles/evaluator/Kernel.h"
 
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 
@@ -25,6 +27,9 @@ static Outcome evaluate(Machine machine, ModuleOp module, StringRef entry,
             Failure{Verdict::Unsupported,
                     formatv("there is no func.func @{0} of {1} arguments",
                             entry, arguments.size())}};
+
+  if (isKernel(function))
+    return launch(machine, function, arguments, gridOf(function));
 
   Data data;
   for (auto [type, value] : llvm::zip(function.getArgumentTypes(), arguments))
@@ -86,6 +91,13 @@ Outcome evaluateRewritten(ModuleOp original, ModuleOp rewritten,
               Failure{Verdict::Unsupported,
                       "the passes add a call to a library: @" +
                           function.getName().str()}};
+  auto before = original.lookupSymbol<func::FuncOp>(entry);
+  auto after = rewritten.lookupSymbol<func::FuncOp>(entry);
+  if (before && after && isKernel(before) && !after.isExternal() &&
+      after.getNumArguments() == arguments.size() + gridArguments) {
+    Machine machine(std::nullopt);
+    return launch(machine, after, arguments, gridOf(before));
+  }
   return evaluateConcrete(rewritten, entry, arguments);
 }
 

@@ -3,7 +3,9 @@
 #include "oracles/evaluator/Machine.h"
 
 #include "core/Constants.h"
+#include "core/Dialects.h"
 #include "oracles/evaluator/Boundary.h"
+#include "oracles/evaluator/Kernel.h"
 #include "oracles/evaluator/OpTable.h"
 #include "oracles/evaluator/ParallelScope.h"
 #include "oracles/evaluator/Poison.h"
@@ -22,7 +24,7 @@ static constexpr int maxCallDepth = 200;
 static constexpr int maxRegionDepth = 1500;
 
 Datum toDatum(Type type, const Tensor &value) {
-  if (!isa<ShapedType>(type))
+  if (!isa<ShapedType>(builtinTypeOf(type)))
     return value.elements.front();
   return std::make_shared<const Array>(
       Array{std::make_shared<Buffer>(Buffer{value.elements}), value.type,
@@ -72,7 +74,14 @@ Element Machine::scalar(Value value) {
 }
 
 const Array &Machine::array(Value value) {
-  const Array &array = *std::get<1>(get(value));
+  // No verifier has seen the ops of another project.
+  static const Array nothing{std::make_shared<Buffer>(), {}, {0}, {1}};
+  const auto *held = std::get_if<1>(&get(value));
+  if (!held) {
+    fail(Verdict::Unsupported, formatv("not known on a {0}", value.getType()));
+    return nothing;
+  }
+  const Array &array = **held;
   if (array.holdsVectors)
     fail(Verdict::Unsupported, "not known on memrefs of vectors");
   // An op without effects would only give more poison, of unknown sizes.
@@ -107,7 +116,8 @@ Shape Machine::integers(ArrayRef<int64_t> constants, ValueRange dynamic) {
 
 void Machine::set(Value value, Datum datum) {
   if (const auto *array = std::get_if<1>(&datum))
-    if (!hasSizes(cast<ShapedType>(value.getType()), (*array)->sizes))
+    if (auto type = dyn_cast<ShapedType>(builtinTypeOf(value.getType()));
+        type && !hasSizes(type, (*array)->sizes))
       fail(Verdict::Undefined,
            formatv("a {0} has the sizes {1}", value.getType(),
                    formatIndices((*array)->sizes)));
@@ -121,6 +131,8 @@ void Machine::set(ValueRange range, ArrayRef<Datum> data) {
 
 ElementType Machine::elementType(Type type) {
   std::optional<ElementType> known = elementTypeOf(type);
+  if (!known && holdsPointers(type))
+    return Kernel::pointerType;
   if (!known)
     fail(Verdict::Unsupported, formatv("the evaluator has no type {0}", type));
   return known.value_or(ElementType());

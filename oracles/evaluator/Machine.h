@@ -14,6 +14,7 @@
 namespace misfold {
 
 struct Array;
+class Kernel;
 class ParallelScope;
 class RowSample;
 struct Semantics;
@@ -167,6 +168,9 @@ public:
   SmallVector<ParallelScope *, 2> parallelScopes;
   /// That of the launch which is under way.
   Workgroup *workgroup = nullptr;
+
+  /// The memory and the grid of a Triton kernel; see kernelOf().
+  std::shared_ptr<Kernel> kernel;
 
   /// What each thread has of its own.
   struct Activation {

@@ -13,11 +13,15 @@ namespace misfold {
 const OpTable &OpTable::get() {
   static const OpTable table = [] {
     OpTable all;
-    for (auto add : {addAffineOps, addArithFloatOps, addArithIntegerOps,
-                     addBufferizationOps, addControlFlowOps, addGpuOps,
-                     addIndexOps, addLinalgOps, addLinalgPackOps, addMathOps,
-                     addMemRefOps, addMemRefViewOps, addTensorOps, addTosaOps,
-                     addVectorOps, addVectorMemoryOps, addVectorReductionOps})
+    for (auto add :
+         {addAffineOps,         addArithFloatOps,  addArithIntegerOps,
+          addBufferizationOps,  addControlFlowOps, addGpuOps,
+          addIndexOps,          addIreeFlowOps,    addIreeOps,
+          addLinalgOps,         addLinalgPackOps,  addMathOps,
+          addMemRefOps,         addMemRefViewOps,  addTensorOps,
+          addTorchOps,          addTorchViewOps,   addTosaOps,
+          addTritonOps,         addVectorOps,      addVectorMemoryOps,
+          addVectorReductionOps})
       add(all);
     return all;
   }();
@@ -25,11 +29,9 @@ const OpTable &OpTable::get() {
 }
 
 const Semantics *OpTable::lookup(Operation *op) const {
-  auto found = ops.find(op->getName().getStringRef());
+  const Semantics *own = lookup(op->getName().getStringRef());
   // A named structured op has the maps and the region of its generic form.
-  if (found == ops.end() && isa<linalg::LinalgOp>(op))
-    found = ops.find("linalg.generic");
-  return found == ops.end() ? nullptr : &found->second;
+  return !own && isa<linalg::LinalgOp>(op) ? lookup("linalg.generic") : own;
 }
 
 std::optional<Element> propagateUnknown(ArrayRef<Element> operands) {

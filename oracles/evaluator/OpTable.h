@@ -53,6 +53,10 @@ public:
   static const OpTable &get();
 
   const Semantics *lookup(Operation *op) const;
+  const Semantics *lookup(StringRef name) const {
+    auto found = ops.find(name);
+    return found == ops.end() ? nullptr : &found->second;
+  }
   /// Whether the op is a terminator that just hands over its operands.
   bool leavesRegion(StringRef name) const { return yields.contains(name); }
 
@@ -86,13 +90,18 @@ void addBufferizationOps(OpTable &table);
 void addControlFlowOps(OpTable &table);
 void addGpuOps(OpTable &table);
 void addIndexOps(OpTable &table);
+void addIreeFlowOps(OpTable &table);
+void addIreeOps(OpTable &table);
 void addLinalgOps(OpTable &table);
 void addLinalgPackOps(OpTable &table);
 void addMathOps(OpTable &table);
 void addMemRefOps(OpTable &table);
 void addMemRefViewOps(OpTable &table);
 void addTensorOps(OpTable &table);
+void addTorchOps(OpTable &table);
+void addTorchViewOps(OpTable &table);
 void addTosaOps(OpTable &table);
+void addTritonOps(OpTable &table);
 void addVectorOps(OpTable &table);
 void addVectorMemoryOps(OpTable &table);
 void addVectorReductionOps(OpTable &table);

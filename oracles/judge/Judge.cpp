@@ -3,9 +3,14 @@
 #include "oracles/judge/Judge.h"
 #include "core/Fingerprint.h"
 
+#include "core/ForeignCompiler.h"
 #include "core/Stage.h"
 
 namespace misfold {
+
+bool Setup::onlyReads() const {
+  return target.foreign() && target.foreign()->onlyReads();
+}
 
 Compilation::Compilation(const Setup &setup, const Case &testCase)
     : setup(setup), source(testCase), current(testCase.module.get().clone()),
@@ -19,9 +24,12 @@ Compilation::~Compilation() {
 
 const Step *Compilation::next() {
   if (!hasLowering && applied == std::ssize(allSteps)) {
-    llvm::append_range(allSteps,
-                       setup.target.lowering(*current, source.tuning));
-    hasLowering = true;
+    Recipe round = setup.target.lowering(*current, source.tuning);
+    // A round that is asked for again has left what it was to lower.
+    if (round == std::exchange(lastRound, round))
+      round.clear();
+    llvm::append_range(allSteps, round);
+    hasLowering = round.empty() || !round.back().isInterim;
   }
   if (applied == std::ssize(allSteps))
     return nullptr;
@@ -52,6 +60,8 @@ std::optional<Judgement> Compilation::advanceFar() {
 }
 
 Judgement Compilation::execute(const Expectation &expectation) const {
+  if (setup.onlyReads())
+    return setup.target.foreign()->read(*current);
   if (expectation.obstacle())
     return Judgement::of(*expectation.obstacle());
   currentStage().step = applied;
@@ -63,7 +73,7 @@ Judgement judge(const Setup &setup, const Case &testCase, Observer observer) {
   Expectation expectation(testCase, setup.profile(testCase));
   // A program that misfold cannot evaluate can still crash the compiler.
   if (const auto &obstacle = expectation.obstacle();
-      obstacle && obstacle->verdict == Verdict::Undefined)
+      obstacle && obstacle->verdict == Verdict::Undefined && !setup.onlyReads())
     return Judgement::of(*obstacle);
 
   Compilation compilation(setup, testCase);
@@ -77,14 +87,21 @@ Judgement judge(const Setup &setup, const Case &testCase, Observer observer) {
     }
     if (compilation.position() == std::ssize(testCase.recipe))
       isUnchanged = original == fingerprintOf(compilation.module());
+    // Code generation may hide what another project's lowering has got wrong.
+    if (compilation.steps()[compilation.position() - 1].isInterim)
+      if (Judgement interim = expectation.compare(compilation.module());
+          isFinding(interim.verdict) && !interim.onlyUndefined)
+        return interim;
   }
   // With no step between them, the evaluator could only agree with itself.
-  if (compilation.steps().empty() && !expectation.obstacle())
+  if (compilation.steps().empty() && !expectation.obstacle() &&
+      !setup.target.foreign())
     return {Verdict::Inconclusive, "there are no passes to check"};
   if (observer && !expectation.obstacle())
     observer(compilation.module(), expectation);
   Judgement judgement = compilation.execute(expectation);
-  judgement.isUnchanged = isUnchanged;
+  judgement.isUnchanged =
+      isUnchanged && !(setup.target.project() && testCase.recipe.empty());
   judgement.hasRunRecipe = true;
   return judgement;
 }

@@ -26,6 +26,9 @@ struct Setup {
   /// Blame is to keep the IR on either side of the culprit.
   bool keepsIR = false;
 
+  /// Whether the target reads programs, and runs none.
+  bool onlyReads() const;
+
   Profile profile() const { return target.profile().join(allowances.profile); }
   Profile profile(const Case &testCase) const {
     return profile().join(testCase.rounding());
@@ -65,6 +68,9 @@ private:
   OwningOpRef<ModuleOp> current;
   Recipe allSteps;
   int applied = 0;
+  /// The steps that the target has last asked for, and whether they are its
+  /// last.
+  Recipe lastRound;
   bool hasLowering = false;
   bool isBroken = false;
   bool takesSingleSteps = false;

@@ -6,6 +6,7 @@
 #include "core/Layout.h"
 #include "oracles/evaluator/Evaluator.h"
 
+#include "core/Dialects.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
@@ -281,6 +282,15 @@ std::optional<Case> standalone(const Case &testCase, unsigned inputSet) {
   builder.buildMain(entry, inputs);
   copy.entry = "main";
   copy.inputSets = {Tensors()};
+  return copy;
+}
+
+Case testable(const Target &target, const Case &testCase, unsigned inputSet) {
+  if (!target.foreign() && !isKernel(testCase.function()))
+    return standalone(testCase, inputSet).value_or(testCase.clone());
+  Case copy = testCase.clone();
+  if (inputSet < testCase.inputSets.size())
+    copy.inputSets = {testCase.inputSets[inputSet]};
   return copy;
 }
 

@@ -8,7 +8,7 @@
 #ifndef MISFOLD_ORACLES_JUDGE_STANDALONE_H
 #define MISFOLD_ORACLES_JUDGE_STANDALONE_H
 
-#include "core/Case.h"
+#include "core/Target.h"
 
 namespace misfold {
 
@@ -20,6 +20,10 @@ bool isCallable(const Case &testCase);
 /// memrefs all that the evaluator observes of it. Functions with no body get
 /// one that records its arguments. Nothing if the set cannot be evaluated.
 std::optional<Case> standalone(const Case &testCase, unsigned inputSet);
+
+/// What a test for `target` holds of `testCase`: standalone(); or for a kernel,
+/// and for a compiler that is handed its inputs, the case with just that set.
+Case testable(const Target &target, const Case &testCase, unsigned inputSet);
 
 } // namespace misfold
 

@@ -4,6 +4,7 @@
 
 #include "core/Constants.h"
 
+#include "core/external/Spellings.h"
 #include "mlir/IR/AsmState.h"
 
 using namespace mlir;
@@ -186,7 +187,21 @@ void ResultChecker::write() {
   close();
 }
 
-std::string checkerText(TypeRange types, const Tensors &expected) {
+static std::string withGenericPrints(std::string text) {
+  static constexpr Respelling prints[] = {
+      {R"(vector\.print str ("[^"]*"))",
+       R"("vector.print"() <{stringLiteral = \1}> : () -> ())"},
+      {R"(vector\.print (%[a-z0-9]+) : index punctuation <comma>)",
+       R"("vector.print"(\1) <{punctuation = #vector.punctuation<comma>}> : (index) -> ())"},
+      {R"(vector\.print (%[a-z0-9]+) : ([a-z0-9]+))",
+       R"("vector.print"(\1) : (\2) -> ())"}};
+  for (const Respelling &print : prints)
+    text = print.apply(text);
+  return text;
+}
+
+std::string checkerText(TypeRange types, const Tensors &expected,
+                        bool lacksVector) {
   std::string text;
   llvm::raw_string_ostream os(text);
   os << "// CHECK-NOT: mismatch\n// CHECK: all results compared\n"
@@ -202,7 +217,7 @@ std::string checkerText(TypeRange types, const Tensors &expected) {
 
   for (auto [i, type, tensor] : llvm::enumerate(types, expected))
     ResultChecker(os << "\n", type, tensor, i).write();
-  return text;
+  return lacksVector ? withGenericPrints(text) : text;
 }
 
 } // namespace misfold

@@ -16,7 +16,9 @@ inline constexpr llvm::StringLiteral checkerEntry = "test";
 
 /// The functions that call `@main`, whose results have `types`, and print each
 /// element that `expected` does not allow; with the FileCheck lines for that.
-std::string checkerText(mlir::TypeRange types, const Tensors &expected);
+/// They can be read by a tool that `lacksVector`, the dialect.
+std::string checkerText(mlir::TypeRange types, const Tensors &expected,
+                        bool lacksVector = false);
 
 } // namespace misfold
 

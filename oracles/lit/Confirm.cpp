@@ -3,6 +3,7 @@
 #include "oracles/lit/Confirm.h"
 
 #include "core/Files.h"
+#include "core/ForeignCompiler.h"
 #include "core/Isolated.h"
 #include "core/Worker.h"
 
@@ -10,6 +11,8 @@ namespace misfold {
 
 /// A miscompiled loop may never end. A test for a timeout brings its own limit.
 static constexpr unsigned toolSeconds = 10, timeoutTestSeconds = 3600;
+/// For a whole compiler.
+static constexpr unsigned foreignSeconds = 60;
 /// The exit status of coreutils' `timeout` when time has run out.
 static constexpr int timedOutStatus = 124;
 
@@ -32,6 +35,7 @@ static Expected<StockResult> runPipeline(const LitTest &test,
     Expected<ProgramResult> result = runProgram(
         command, piped,
         {double(llvm::is_contained(command, "timeout") ? timeoutTestSeconds
+                : projectOfTarget(test.header.target)  ? foreignSeconds
                                                        : toolSeconds)});
     if (!result)
       return result.takeError();
@@ -61,13 +65,21 @@ Expected<StockResult> runWithStockTools(const LitTest &test,
 /// The recipe and the lowering that follows it; nothing if the recipe fails.
 static std::optional<Recipe> allSteps(const Setup &setup,
                                       const Case &testCase) {
+  double limit = 10 * setup.allowances.timeLimit;
   OwningOpRef<ModuleOp> rewritten =
-      rewriteIsolated(setup.compiler, *testCase.module, testCase.recipe,
-                      10 * setup.allowances.timeLimit);
+      rewriteIsolated(setup.compiler, *testCase.module, testCase.recipe, limit);
   if (!rewritten)
     return std::nullopt;
   Recipe steps = testCase.recipe;
-  llvm::append_range(steps, setup.target.lowering(*rewritten, testCase.tuning));
+  for (Recipe last; rewritten;) {
+    Recipe round = setup.target.lowering(*rewritten, testCase.tuning);
+    if (round == std::exchange(last, round))
+      break;
+    llvm::append_range(steps, round);
+    if (round.empty() || !round.back().isInterim)
+      break;
+    rewritten = rewriteIsolated(setup.compiler, *rewritten, round, limit);
+  }
   numberScripts(steps);
   return steps;
 }
@@ -89,22 +101,9 @@ std::optional<LitTest> runningTest(const Setup &setup, const Case &testCase) {
   return runningTest(setup, testCase, allSteps(setup, testCase));
 }
 
-/// Has the stock `mlir-opt` take `testCase` through `steps`, and runs that on
-/// the target.
-static Expected<StockResult>
-runStockLowering(const Setup &setup, const Case &testCase,
-                 const std::optional<Recipe> &steps) {
-  if (!steps)
-    return StockResult::CannotRun;
-  std::string text;
-  Expected<StockResult> lowering =
-      runPipeline(LitTest::compiling(setup.compiler, testCase, *steps),
-                  setup.compiler.toolchain(), text);
-  if (!lowering)
-    return lowering;
-  if (*lowering != StockResult::Passes)
-    return StockResult::CannotRun;
-
+/// Runs `text`, which is what has become of `testCase`, on the target.
+static StockResult runOnTarget(const Setup &setup, const Case &testCase,
+                               const std::string &text) {
   Reply reply = runIsolated(10 * setup.allowances.timeLimit, [&] {
     Expectation expectation(testCase, setup.profile(testCase));
     auto lowered = llvm::expectedToOptional(
@@ -120,6 +119,24 @@ runStockLowering(const Setup &setup, const Case &testCase,
   return isFinding(verdict)                ? StockResult::Fails
          : verdict == Verdict::Unsupported ? StockResult::CannotRun
                                            : StockResult::Passes;
+}
+
+/// Has the stock `mlir-opt` take `testCase` through `steps`, and runs that on
+/// the target.
+static Expected<StockResult>
+runStockLowering(const Setup &setup, const Case &testCase,
+                 const std::optional<Recipe> &steps) {
+  if (!steps)
+    return StockResult::CannotRun;
+  std::string text;
+  Expected<StockResult> lowering =
+      runPipeline(LitTest::compiling(setup.compiler, testCase, *steps),
+                  setup.compiler.toolchain(), text);
+  if (!lowering)
+    return lowering;
+  if (*lowering != StockResult::Passes)
+    return StockResult::CannotRun;
+  return runOnTarget(setup, testCase, text);
 }
 
 std::optional<Case> withoutCulprit(const Case &testCase,
@@ -199,13 +216,49 @@ confirmByTest(const Setup &setup, LitTest test,
   return confirmation;
 }
 
+/// Runs the test that the target's own compiler writes. Where it takes one of
+/// misfold's devices to show the finding, it is judged once more on that.
+static Expected<Confirmation> confirmForeign(const Setup &setup,
+                                             const Case &testCase,
+                                             const Judgement &finding) {
+  Expectation expectation(testCase, setup.profile(testCase));
+  ForeignTest own = setup.target.foreign()->test(
+      testCase, finding,
+      expectation.obstacle() ? Tensors() : expectation.outputs().front(),
+      setup.compiler);
+  Confirmation confirmation{
+      .test = LitTest::checking(setup.compiler, testCase, setup.target),
+      .upstream = own.upstream};
+  LitTest &test = confirmation.test;
+  test.body = own.body;
+  if (own.pipeline.empty()) {
+    confirmation.result = runOnTarget(setup, testCase, test.body);
+    return confirmation;
+  }
+
+  test.pipeline = own.pipeline;
+  if (finding.verdict == Verdict::Timeout)
+    test.limitTime(foreignSeconds / 2);
+  std::string errors;
+  if (Error error = runPipeline(test, setup.compiler.toolchain(), errors)
+                        .moveInto(confirmation.result))
+    return error;
+  // A value that differs is reported on the standard output.
+  if (finding.verdict == Verdict::WrongResult &&
+      confirmation.result == StockResult::Fails && !errors.empty())
+    confirmation.result = StockResult::CannotRun;
+  return confirmation;
+}
+
 Expected<Confirmation> confirm(const Setup &native, const Case &testCase,
                                const Judgement &finding) {
   size_t culprit = finding.culprit.step;
   std::optional<Recipe> lowered = allSteps(native, testCase);
+  if (native.target.foreign() && lowered && lowered->empty())
+    return confirmForeign(native, testCase, finding);
   Recipe steps = lowered.value_or(testCase.recipe);
   if (finding.verdict == Verdict::WrongResult || culprit >= steps.size()) {
-    if (!native.target.hasStockRunner())
+    if (!native.target.hasStockRunner() || !native.target.runsCode())
       return confirmOnTarget(native, testCase, lowered, finding);
     if (std::optional<LitTest> test = runningTest(native, testCase, lowered)) {
       std::optional<Case> control = withoutCulprit(testCase, finding);

@@ -36,12 +36,14 @@ struct Confirmation {
   /// Whether the same test passes without the culprit's step, if it can do
   /// without.
   std::optional<bool> controlPasses;
+  /// As in ForeignTest.
+  std::string upstream;
 };
 
-/// Writes the test for a finding of `testCase`, which has a `@main`, and runs
-/// it with the stock tools: as it stands, and without the culprit. The target
-/// of `native` is one that runs code. If `mlir-runner` cannot stand in for it,
-/// it runs what the stock `mlir-opt` has lowered.
+/// Writes the test for a finding of `testCase`, which is testable(), and runs
+/// it with the stock tools: as it stands, and without the culprit. If neither
+/// `mlir-runner` nor its project's tools can stand in for the target of
+/// `native`, that runs what the stock `mlir-opt` has lowered.
 Expected<Confirmation> confirm(const Setup &native, const Case &testCase,
                                const Judgement &finding);
 

@@ -7,6 +7,7 @@
 #include "core/external/OptTool.h"
 #include "oracles/lit/Checker.h"
 
+#include "core/external/Tools.h"
 #include "llvm/Support/Path.h"
 
 namespace misfold {
@@ -69,26 +70,31 @@ Command runnerCommand(const Toolchain &toolchain, const Recipe &tuning,
 }
 
 /// The commands that run `steps`. One starts at each step that reads the IR
-/// back, and at the lowering where the recipe needs another tool.
+/// back, and wherever another tool is needed.
 static std::vector<Command> optCommands(Compiler &compiler,
                                         ArrayRef<Step> steps) {
   const Toolchain &tools = compiler.toolchain();
   bool isLoweringApart = !tools.optTool.empty() || !tools.plugins.empty();
   std::vector<Command> commands;
-  for (bool isLowering = false; commands.empty() || !steps.empty();) {
+  for (bool isLowering = !steps.empty() && steps.front().project;
+       commands.empty() || !steps.empty();) {
     Command flags;
     if (!commands.empty() && isRoundTrip(steps.front()) &&
         steps.consume_front().name == verifyRoundTripStep) {
       commands.back().emplace_back("--mlir-print-op-generic");
       flags = {"--" + verifyRoundTripStep.str()};
     }
+    std::optional<Project> project =
+        steps.empty() ? std::nullopt : steps.front().project;
     ArrayRef<Step> run = steps.take_until([&](const Step &step) {
-      return isRoundTrip(step) ||
+      return isRoundTrip(step) || step.project != project ||
              (isLoweringApart && step.isLowering != isLowering);
     });
-    commands.push_back(isLowering ? optCommand(compiler, "mlir-opt", {}, run)
-                                  : optCommand(compiler, tools.recipeTool(),
-                                               tools.plugins, run));
+    commands.push_back(
+        project ? optCommand(compiler, optToolNameOf(*project), {}, run)
+        : isLowering
+            ? optCommand(compiler, "mlir-opt", {}, run)
+            : optCommand(compiler, tools.recipeTool(), tools.plugins, run));
     commands.back().insert(commands.back().begin() + 1, flags.begin(),
                            flags.end());
     steps = steps.drop_front(run.size());
@@ -102,15 +108,23 @@ LitTest LitTest::compiling(Compiler &compiler, const Case &testCase,
                            const Recipe &steps, StringRef more) {
   std::string scripts = scriptModule(steps);
   LitTest test{
-      .header = {toString(testCase.recipe), toString(testCase.tuning)},
+      .header = CaseHeader::of(testCase),
       .body = printProgram(
           *testCase.module,
           scripts + (scripts.empty() || more.empty() ? "" : "\n") + more.str(),
           // Else the test could not be read, or would be another.
           /*isGeneric=*/llvm::any_of(testCase.recipe, isRoundTrip))};
-  if (const OptTool *tool = compiler.toolFor({}))
-    test.body = tool->toTheirs(test.body);
   test.pipeline = optCommands(compiler, withScriptsRemoved(steps));
+  std::optional<Project> reader =
+      steps.empty() ? std::nullopt : steps.front().project;
+  if (reader && scripts.empty())
+    test.body = inOwnSyntax(*reader, printProgram(*testCase.module)) +
+                (more.empty() ? "" : "\n") + more.str();
+  else if (const OptTool *tool = compiler.toolFor({}))
+    test.body = tool->toTheirs(test.body);
+  if (reader ? !more.empty() : projectOfText(test.body).has_value())
+    for (Command &command : test.pipeline)
+      command.emplace_back("--allow-unregistered-dialect");
   return test;
 }
 
@@ -120,9 +134,12 @@ LitTest LitTest::running(Compiler &compiler, const Case &testCase,
   moveAside(*copy.module, checkerEntry);
   for (size_t i = 0; i < expected.size(); ++i)
     moveAside(*copy.module, "check" + std::to_string(i));
-  LitTest test =
-      compiling(compiler, copy, steps,
-                checkerText(copy.function().getResultTypes(), expected));
+  LitTest test = compiling(
+      compiler, copy, steps,
+      checkerText(copy.function().getResultTypes(), expected,
+                  /*lacksVector=*/llvm::any_of(steps, [](const Step &step) {
+                    return step.project.has_value();
+                  })));
   test.pipeline.push_back(
       runnerCommand(compiler.toolchain(), testCase.tuning, checkerEntry));
   test.pipeline.push_back({"FileCheck", "%s"});
@@ -133,12 +150,16 @@ LitTest LitTest::checking(Compiler &compiler, const Case &testCase,
                           const Target &target,
                           const std::optional<Recipe> &steps) {
   LitTest test = compiling(compiler, testCase, steps.value_or(testCase.recipe));
-  if (steps)
+  if (target.foreign() && testCase.recipe.empty())
+    test.body = inOwnSyntax(*target.project(), printProgram(*testCase.module));
+  else if (steps)
     test.body += "\n// To lower it with the stock tools:\n" +
                  commandLines(test.pipeline, "//  ");
   test.header.target = target.name();
-  test.pipeline = {{"misfold", "check", "%s", "--target=" + target.name().str(),
-                    "--device=" + target.device().str()}};
+  test.pipeline = {
+      {"misfold", "check", "%s", "--target=" + target.name().str()}};
+  if (target.device() != "host")
+    test.pipeline.front().push_back("--device=" + target.device().str());
   return test;
 }
 
@@ -173,13 +194,15 @@ std::vector<Command> LitTest::commandsFor(const Toolchain &toolchain,
 
   std::vector<Command> commands = pipeline;
   for (Command &command : commands)
-    for (std::string &word : command) {
+    for (const std::string &word : std::exchange(command, {})) {
       // The recipe's tool may be another mlir-opt than the lowering's.
       if (&command == &commands.front() &&
           word == baseName(toolchain.recipeTool()))
-        word = toolchain.recipeTool();
-      else if (meanings.contains(word))
-        word = meanings[word];
+        command.push_back(toolchain.recipeTool());
+      else if (Command tool = findTool(word); !tool.empty())
+        llvm::append_range(command, tool);
+      else
+        command.push_back(meanings.contains(word) ? meanings[word] : word);
     }
   return commands;
 }
@@ -188,9 +211,14 @@ std::string LitTest::str() const {
   std::string text;
   for (StringRef line : llvm::split(summary, '\n'))
     text += StringRef("// " + line.str()).rtrim().str() + "\n";
+  SmallVector<StringRef> needs;
+  if (pipeline.front().front() == "misfold")
+    needs.push_back("misfold");
+  if (std::optional<Project> project = projectOfTarget(header.target))
+    needs.push_back(nameOf(*project));
   return text + "//\n" + header.str() + "\n" +
-         (pipeline.front().front() == "misfold" ? "// REQUIRES: misfold\n"
-                                                : "") +
+         (needs.empty() ? ""
+                        : "// REQUIRES: " + llvm::join(needs, ", ") + "\n") +
          commandLines(pipeline, "// RUN:") + "\n" + body;
 }
 

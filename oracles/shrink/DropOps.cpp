@@ -4,11 +4,16 @@
 
 namespace misfold {
 
+/// An unregistered op does not say whether it is a terminator.
+static bool endsBlock(Operation *op) {
+  return op->mightHaveTrait<mlir::OpTrait::IsTerminator>() &&
+         op == &op->getBlock()->back();
+}
+
 void dropOps(Reduction &r) {
   SmallVector<Operation *> dropped;
   for (Operation *op : r.ops())
-    if (op->use_empty() && !op->hasTrait<mlir::OpTrait::IsTerminator>() &&
-        r.take())
+    if (op->use_empty() && !endsBlock(op) && r.take())
       dropped.push_back(op);
   for (Operation *op : dropped)
     op->erase();

@@ -58,6 +58,37 @@ TEST(Warps, Shuffle) {
                   32, [](unsigned t) { return t ^ 1; });
 }
 
+TEST(Warps, MoveMatrices) {
+  std::string tile = ".shared .align 16 .b8 tile[256];";
+  // Element e of the tile is e. Lane t names row 15 - t % 16.
+  std::string rows =
+      "mov.u32 %r1, tile; and.b32 %r2, %r9, 15; sub.u32 %r2, 15, %r2;"
+      "mad.lo.u32 %r2, %r2, 16, %r1; mad.lo.u32 %r3, %r9, 4, %r1;"
+      "mad.lo.u32 %r4, %r9, 0x20002, 0x10000; st.shared.b32 [%r3], %r4;"
+      "add.u32 %r5, %r4, 0x400040; st.shared.b32 [%r3+128], %r5; bar.sync 0;";
+  auto expectLanes = [&](const std::string &body, auto low, auto high) {
+    Words expected;
+    for (unsigned t = 0; t < 32; ++t)
+      expected.push_back(low(t) | high(t) << 16);
+    std::string save = "; mad.wide.u32 %d8, %r9, 8, %d9; st.b32 [%d8], %r0;";
+    EXPECT_EQ(launch(kernelOf(rows + body + save, tile), Words(32),
+                     {.block = {32, 1, 1}}),
+              expected)
+        << body;
+  };
+  auto at = [](unsigned row, unsigned column) {
+    return 8 * (15 - row) + column;
+  };
+  expectLanes(
+      "ldmatrix.sync.aligned.m8n8.x2.shared.b16 {%r6, %r0}, [%r2]",
+      [&](unsigned t) { return at(8 + t / 4, t % 4 * 2); },
+      [&](unsigned t) { return at(8 + t / 4, t % 4 * 2 + 1); });
+  expectLanes(
+      "ldmatrix.sync.aligned.m8n8.x1.trans.shared.b16 {%r0}, [%r2]",
+      [&](unsigned t) { return at(t % 4 * 2, t / 4); },
+      [&](unsigned t) { return at(t % 4 * 2 + 1, t / 4); });
+}
+
 TEST(Warps, VoteAndReduce) {
   std::string odd =
       "and.b32 %r1, %r9, 1; setp.ne.b32 %p1, %r1, 0; setp.lt.u32 %p2, %r9, 32;";

@@ -59,6 +59,24 @@ TEST(Generator, AnyBytesGiveAValidAndDefinedProgram) {
       expectSound(generateFrom(Bytes(size, byte)).testCase);
 }
 
+TEST(Generator, EachProjectGetsDefinedProgramsFromAllItsRules) {
+  for (Project project : {Project::Iree, Project::Torch, Project::Triton}) {
+    std::set<StringRef> kept;
+    for (uint64_t index = 0; index < 200; ++index) {
+      Generated generated = generate(
+          testCompiler().context(),
+          randomChoices(allFamilies()[index % 3], Random(7, index), project),
+          {}, {}, project);
+      expectSound(generated.testCase);
+      for (RuleUse use : generated.ruleUses)
+        if (use.isKept)
+          kept.insert(use.rule);
+    }
+    for (const Rule &rule : rulesOf(project))
+      EXPECT_TRUE(kept.contains(rule.name)) << rule.name.str();
+  }
+}
+
 TEST(Generator, TheBytesThatWereReadGiveTheSameCase) {
   for (uint64_t index = 0; index < 150; ++index) {
 

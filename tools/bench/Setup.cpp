@@ -64,7 +64,7 @@ Expected<Contender> Contender::create(const SuiteOptions &options) {
   if (!targets)
     return targets.takeError();
   const Target &target = targets->entries.front()->target;
-  if (targets->entries.size() > 1 || !target.runsCode())
+  if (targets->entries.size() > 1 || !target.runsCode() || target.project())
     return makeError("--target: kernels are timed on cpu, or else on gpu");
   made.setup = {&target, judge.allowances};
 

@@ -49,7 +49,9 @@ static Expected<std::string> bugReport(const Finding &finding) {
                                                 : "does not finish";
   std::string text;
   llvm::raw_string_ostream os(text);
-  os << "# [mlir] " << code(culprit.pass) << " " << symptom
+  std::optional<Project> project = projectOfTarget(finding.target);
+  os << "# [" << (project ? fullNameOf(*project) : "mlir") << "] "
+     << code(culprit.pass) << " " << symptom
      << (culprit.op.empty() ? "" : " on " + code(culprit.op)) << "\n\n"
      << "With " << finding.compiler << ", " << code(culprit.pass) << " "
      << symptom << " for this program";
@@ -74,6 +76,9 @@ static Expected<std::string> bugReport(const Finding &finding) {
   if (StringRef(command).contains("%mlir_c_runner_utils"))
     os << "\n`%mlir_c_runner_utils` is the path of "
           "`libmlir_c_runner_utils.so`.\n";
+  if (StringRef suffix = upstreamSuffixOf(finding); !suffix.empty())
+    os << "\nAs a test for " << fullNameOf(*project) << "'s own suite:\n\n"
+       << block(suffix.drop_front(), finding.upstreamTest);
   os << "\n<details><summary>test.mlir</summary>\n\n"
      << block("mlir", finding.test) << "\n</details>\n\n"
      << "Found and reduced by misfold.\n";
@@ -91,21 +96,25 @@ Exit exportFinding(const FindingsOptions &options) {
 
   std::string path = options.output;
   bool isMarkdown = options.isMarkdown || path.ends_with(".md");
+  StringRef suffix = isMarkdown      ? ".md"
+                     : options.isLit ? ""
+                                     : upstreamSuffixOf(finding);
   if (path.empty())
-    path = isMarkdown ? "-" : "regressions/";
+    path = suffix.empty() ? "regressions/" : "-";
   if (path.ends_with('/') || fs::is_directory(path)) {
     if (auto code = fs::create_directories(path))
       return fail(Exit::BadInput, path + ": " + code.message());
     StringRef name = path.ends_with('/') ? "" : "/";
     path += name.str() + finding.fileName();
-    if (isMarkdown)
-      path.replace(path.rfind('.'), std::string::npos, ".md");
+    if (!suffix.empty())
+      path.replace(path.rfind('.'), std::string::npos, suffix);
   }
   if (options.json && path == "-")
     return fail(Exit::BadInput, "--json needs the output; see -o");
 
-  Expected<std::string> text =
-      isMarkdown ? bugReport(finding) : litTest(finding);
+  Expected<std::string> text = isMarkdown       ? bugReport(finding)
+                               : suffix.empty() ? litTest(finding)
+                                                : finding.upstreamTest;
   if (!text)
     return fail(Exit::HarnessFailed, text.takeError());
   if (path != "-" && !options.isForced && fs::is_regular_file(path) &&
@@ -114,6 +123,11 @@ Exit exportFinding(const FindingsOptions &options) {
   if (Error error = writeFile(path, *text))
     return fail(Exit::BadInput, std::move(error));
 
+  if (!isMarkdown && !suffix.empty())
+    llvm::errs() << formatv(
+        "misfold: note: this is a test for {0}'s own suite; "
+        "for one that makes the bug known, see --lit\n",
+        fullNameOf(*projectOfTarget(finding.target)));
   if (options.json) {
     json::Object described =
         describe(workdir->records.front(), options.workdir);

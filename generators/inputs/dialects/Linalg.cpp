@@ -10,7 +10,7 @@ using namespace mlir;
 namespace misfold {
 
 /// Each loop runs over the operand dimensions that it indexes directly.
-static Terms loopSizes(Walker &w, Operation *op, ArrayRef<AffineMap> maps) {
+Terms loopSizes(Walker &w, Operation *op, ArrayRef<AffineMap> maps) {
   std::vector<std::optional<Term>> known(maps.empty() ? 0
                                                       : maps[0].getNumDims());
   for (auto [operand, map] : llvm::zip(op->getOperands(), maps)) {

@@ -135,6 +135,15 @@ static Element bitcast(const Scalars &x) {
                     [&](int64_t) { return x.in[0]; });
 }
 
+static Element quotient(const Scalars &x) {
+  Element exact = x.real.divide(x.in[0], x.in[1]);
+  const std::optional<Profile> &profile = x.real.profile();
+  if (!profile || !profile->approximateDivision || !exact.isKnown() ||
+      !std::isfinite(exact.low()) || exact.magnitude() == 0)
+    return exact;
+  return x.real.approximate(exact.low(), exact.high());
+}
+
 void addArithFloatOps(OpTable &table) {
   using X = const Scalars &;
   auto op = [&](StringRef name, const ScalarFunction &function) {
@@ -143,7 +152,7 @@ void addArithFloatOps(OpTable &table) {
   op("addf", [](X x) { return x.real.add(x.in[0], x.in[1]); });
   op("subf", [](X x) { return x.real.subtract(x.in[0], x.in[1]); });
   op("mulf", [](X x) { return x.real.multiply(x.in[0], x.in[1]); });
-  op("divf", [](X x) { return x.real.divide(x.in[0], x.in[1]); });
+  op("divf", quotient);
   op("remf", remainder);
   op("negf", [](X x) { return FloatArithmetic::negate(x.in[0]); });
   op("maximumf", extremum<true>);

@@ -7,6 +7,8 @@
 
 #include "oracles/evaluator/OpTable.h"
 
+#include "mlir/Dialect/Math/IR/Math.h"
+
 namespace misfold {
 
 using Real = long double;
@@ -62,9 +64,38 @@ static constexpr Function functions[] = {
     {"math.tanh", tanhl},
 };
 
+static bool isCoarse(const Scalars &x) {
+  return x.real.profile() && x.real.profile()->coarseMath && x.type.width < 64;
+}
+
+/// The error of a polynomial, which is fitted on a short range and is good only
+/// beside 1. Nothing if the operands or the results are far from that range.
+static std::optional<Real> coarseSlack(const Scalars &x,
+                                       ArrayRef<Real> values) {
+  bool isExponential = isa<mlir::math::ExpOp, mlir::math::Exp2Op>(x.op);
+  auto isModerate = [&](const Element &operand) {
+    return isExponential
+               ? operand.high() < 64
+               : operand.magnitude() < 1024 && (operand.magnitude() == 0 ||
+                                                operand.magnitude() > 0x1p-40);
+  };
+  Real largest = isExponential ? 0x1p-100L : 1;
+  for (Real value : values)
+    largest = std::isnan(value) ? INFINITY : std::max(largest, std::abs(value));
+  if (!llvm::all_of(x.in, isModerate) || largest > 0x1p100L)
+    return std::nullopt;
+  return largest * Profile::coarseError;
+}
+
 /// Bounds a function that takes its extremes among `values`.
 static Element enclose(const Scalars &x, ArrayRef<Real> values,
                        Real slack = 0) {
+  if (isCoarse(x)) {
+    std::optional<Real> more = coarseSlack(x, values);
+    if (!more)
+      return Element::unknown();
+    slack += *more;
+  }
   auto isFinite = [](Real value) { return std::isfinite(value); };
   if (!llvm::all_of(values, isFinite))
     return llvm::all_of(x.in, std::mem_fn(&Element::isExact))
@@ -82,7 +113,7 @@ static Element approximate(const Function &function, const Scalars &x) {
   bool isSpecial = operand.isExact() &&
                    (operand.low() == 0 || std::isinf(operand.low())) &&
                    atLow == std::trunc(atLow);
-  if (isSpecial && function.error != Function::AroundOne)
+  if (isSpecial && !isCoarse(x) && function.error != Function::AroundOne)
     return Element::real(double(atLow));
   if (function.slope == Function::Steep && !operand.isExact())
     return Element::unknown();

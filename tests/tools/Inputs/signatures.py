@@ -27,7 +27,7 @@ for file in files:
     if header["signature"].startswith("timeout"):
         command.append("--timeout=0.1s")
 
-    if header["target"] == "gpu":
+    if header["target"] in ("gpu", "triton"):
         command.append("--device=emulated")
     output = subprocess.run(command, stdout=subprocess.PIPE).stdout
     (result,) = json.loads(output)["results"]

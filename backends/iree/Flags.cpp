@@ -1,0 +1,84 @@
+//===- Flags.cpp - The flags of iree-compile ------------------------------===//
+
+#include "backends/iree/Flags.h"
+
+#include "core/Case.h"
+
+#include "llvm/TargetParser/Host.h"
+
+namespace misfold {
+
+namespace {
+struct Setting {
+  llvm::StringLiteral name;
+  /// Those that are drawn, with a space between them.
+  llvm::StringLiteral values;
+  unsigned percent;
+
+  bool isForCpu() const { return name.starts_with("iree-llvmcpu-"); }
+};
+} // namespace
+
+static constexpr Setting settings[] = {
+    {"iree-opt-level", "O1 O2 O3", 55},
+    {"iree-opt-data-tiling", "true", 15},
+    {"iree-opt-const-eval", "false", 10},
+    {"iree-llvmcpu-target-cpu", "x86-64-v2 x86-64-v3 x86-64-v4 host", 75},
+    {"iree-llvmcpu-enable-ukernels", "none all", 10},
+    {"iree-llvmcpu-vector-pproc-strategy", "peel mask none", 15},
+};
+
+bool isIreeSetting(const Step &step) {
+  return llvm::any_of(settings, [&](const Setting &setting) {
+    return setting.name == step.name;
+  });
+}
+
+/// Whether this machine can run what is compiled with a setting of `value`.
+static bool canRun(StringRef value) {
+  static const llvm::StringMap<bool> features = llvm::sys::getHostCPUFeatures();
+  StringRef needed = llvm::StringSwitch<StringRef>(value)
+                         .Case("x86-64-v2", "sse4.2")
+                         .Case("x86-64-v3", "avx2")
+                         .Case("x86-64-v4", "avx512vl")
+                         .Default("");
+  return needed.empty() || features.lookup(needed);
+}
+
+Recipe drawIreeTuning(bool isForCpu, function_ref<unsigned(unsigned)> below) {
+  Recipe tuning;
+  for (const Setting &setting : settings) {
+    SmallVector<StringRef> values;
+    setting.values.split(values, ' ');
+    StringRef value = values[below(values.size())];
+    if (below(100) < setting.percent && (isForCpu || !setting.isForCpu()) &&
+        canRun(value))
+      tuning.push_back({setting.name.str(), value.str()});
+  }
+  return tuning;
+}
+
+Command ireeFlags(bool isForCpu, ModuleOp module, const Recipe &tuning,
+                  ArrayRef<std::string> own) {
+  Command flags = {"--iree-hal-target-device=local",
+                   std::string("--iree-hal-local-target-device-backends=") +
+                       (isForCpu ? "llvm-cpu" : "vmvx")};
+  auto nameOf = [](StringRef flag) { return flag.ltrim('-').split('=').first; };
+  // A flag that is there twice is an error, and the later one is to win.
+  auto add = [&](const std::string &flag) {
+    std::erase_if(flags,
+                  [&](auto &old) { return nameOf(old) == nameOf(flag); });
+    flags.push_back(flag);
+  };
+  if (isForCpu)
+    add("--iree-llvmcpu-target-cpu=generic");
+  if (StringRef(printProgram(module)).contains("f64"))
+    add("--iree-input-demote-f64-to-f32=false");
+  for (const Step &step : tuning)
+    if (isIreeSetting(step) && canRun(step.options))
+      add(toArguments({step}).front());
+  llvm::for_each(own, add);
+  return flags;
+}
+
+} // namespace misfold

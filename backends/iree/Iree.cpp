@@ -1,0 +1,253 @@
+//===- Iree.cpp - The targets that compile with IREE ----------------------===//
+
+#include "backends/Targets.h"
+#include "backends/iree/Flags.h"
+#include "backends/iree/Runtime.h"
+#include "backends/iree/Tests.h"
+#include "core/Constants.h"
+#include "core/Files.h"
+#include "core/external/Dumps.h"
+#include "core/external/OptTool.h"
+#include "core/external/Tools.h"
+
+#include "mlir/IR/TypeUtilities.h"
+
+using namespace mlir;
+
+namespace misfold {
+
+namespace {
+struct Compiled {
+  std::string bytecode;
+  std::optional<Failure> failure;
+  std::string failingPass;
+};
+
+class Iree : public Target, public ForeignCompiler {
+public:
+  explicit Iree(bool isForCpu) : isForCpu(isForCpu) {}
+
+private:
+  StringRef name() const override {
+    return isForCpu ? "iree-cpu" : "iree-vmvx";
+  }
+  const ForeignCompiler *foreign() const override { return this; }
+  double slowness() const override { return 3; }
+  const Target *simpler() const override { return &rewriteTarget(); }
+  bool hasStockRunner() const override { return false; }
+
+  /// Its runtime flushes subnormals, and its code generator keeps sums in f32
+  /// and turns math functions into polynomials.
+  Profile profile() const override {
+    return {.contraction = true,
+            .excessPrecision = true,
+            .flushDenormals = true,
+            .doubleRounding = true,
+            .coarseMath = true};
+  }
+
+  bool hasWorkFor(ModuleOp module) const override;
+  bool hasSetting(const Step &step) const override {
+    return isIreeSetting(step);
+  }
+  Recipe drawTuning(function_ref<unsigned(unsigned)> below) const override {
+    return drawIreeTuning(isForCpu, below);
+  }
+  Recipe lowering(ModuleOp, const Recipe &) const override { return {}; }
+  std::vector<Outcome> execute(const Case &source, ModuleOp lowered,
+                               ArrayRef<Tensors> inputSets,
+                               const Compiler &compiler) const override;
+
+  std::string failingPass(const Case &testCase,
+                          const Compiler &compiler) const override {
+    return compile(*testCase.module, testCase.tuning, compiler).failingPass;
+  }
+  std::vector<Snapshot> snapshots(const Case &testCase,
+                                  const Compiler &compiler) const override;
+  ForeignTest test(const Case &testCase, const Judgement &finding,
+                   const Tensors &expected,
+                   const Compiler &compiler) const override;
+  StringRef testSuffix() const override { return ".mlir"; }
+
+  std::optional<std::string> findUnsupportedType(ModuleOp module) const;
+  Command flagsFor(ModuleOp module, const Recipe &tuning,
+                   const Compiler &compiler) const {
+    return ireeFlags(isForCpu, module, tuning, compiler.toolchain().ireeFlags);
+  }
+  const Compiled &compile(ModuleOp module, const Recipe &tuning,
+                          const Compiler &compiler) const;
+
+  bool isForCpu;
+  /// Blame and tests ask again for what has just been compiled.
+  mutable std::string lastRequest;
+  mutable Compiled last;
+};
+} // namespace
+
+static std::string textOf(ModuleOp module) {
+  const OptTool *tool = optToolOf(Project::Iree);
+  return tool ? tool->toTheirs(printProgram(module)) : printProgram(module);
+}
+
+static Command compileCommand(const Command &flags, const Command &more) {
+  Command command = {"iree-compile", "-", "--mlir-disable-threading",
+                     "--mlir-print-local-scope"};
+  llvm::append_range(command, llvm::concat<const std::string>(flags, more));
+  return command;
+}
+
+/// VMVX has no arithmetic on floats but f32.
+std::optional<std::string> Iree::findUnsupportedType(ModuleOp module) const {
+  std::optional<std::string> message;
+  auto note = [&](TypeRange types) {
+    for (Type type : types)
+      if (Type element = getElementTypeOrSelf(type);
+          !isForCpu && element.isFloat() && !element.isF32())
+        message = formatv("VMVX has no {0}", element);
+  };
+  module.walk([&](Operation *op) {
+    note(op->getOperandTypes());
+    note(op->getResultTypes());
+  });
+  return message;
+}
+
+/// Its input is tensors, under structured ops and sequential control flow.
+bool Iree::hasWorkFor(ModuleOp module) const {
+  auto isForeignTo = [](Operation *op) {
+    StringRef name = op->getName().getStringRef();
+    return llvm::any_of(
+               op->getResultTypes(),
+               llvm::IsaPred<BaseMemRefType, VectorType, UnrankedTensorType>) ||
+           llvm::is_contained({"affine.for", "affine.if", "affine.parallel",
+                               "scf.forall", "scf.parallel", "tensor.gather",
+                               "tensor.scatter"},
+                              name);
+  };
+  return !findUnsupportedType(module) &&
+         llvm::none_of(module.getOps<FunctionOpInterface>(), whyNotCallable) &&
+         !module
+              .walk([&](Operation *op) {
+                return isForeignTo(op) ? WalkResult::interrupt()
+                                       : WalkResult::advance();
+              })
+              .wasInterrupted();
+}
+
+/// Why iree-compile has failed in `run`.
+static Failure explain(const DumpedRun &run, const Command &flags,
+                       StringRef text) {
+  std::string complaint = run.result.complaint();
+  if (run.lastPass().empty())
+    return {Verdict::Unsupported, "iree-compile cannot start: " + complaint};
+  if (std::optional<Failure> death = run.result.death())
+    return *death;
+  // A pass that declines and one that breaks the IR both exit with 1.
+  if (StringRef(complaint).starts_with("'") ||
+      StringRef(complaint).contains("does not dominate")) {
+    ProgramResult unverified =
+        runTool(compileCommand(flags, {"--verify=false", "-o", "/dev/null"}),
+                text, {compilerSeconds()});
+    if (unverified.status != 1 || unverified.complaint() != complaint)
+      return {Verdict::InvalidIR, complaint};
+  }
+  return {Verdict::Unsupported, run.lastPass() + " declined: " + complaint};
+}
+
+const Compiled &Iree::compile(ModuleOp module, const Recipe &tuning,
+                              const Compiler &compiler) const {
+  Command flags = flagsFor(module, tuning, compiler);
+  std::string text = textOf(module);
+  std::string request =
+      formatv("{0} {1}\n{2}", compilerSeconds(), shellCommand(flags), text);
+  if (std::exchange(lastRequest, request) == request)
+    return last;
+
+  auto file = TemporaryFile::create("");
+  if (!file)
+    llvm::reportFatalUsageError(file.takeError());
+  DumpedRun run(compileCommand(flags, {"--mlir-print-ir-before-all",
+                                       "--mlir-print-skip-regions",
+                                       "--mlir-print-assume-verified", "-o",
+                                       (*file)->path().str()}),
+                text, compilerSeconds());
+  return last = run.result.status == 0
+                    ? Compiled{(*file)->read()}
+                    : Compiled{"", explain(run, flags, text), run.lastPass()};
+}
+
+std::vector<Outcome> Iree::execute(const Case &source, ModuleOp lowered,
+                                   ArrayRef<Tensors> inputSets,
+                                   const Compiler &compiler) const {
+  std::optional<std::string> obstacle = whyNotCallable(source.function());
+  if (!obstacle)
+    obstacle = findUnsupportedType(lowered);
+  for (const Step &step : source.tuning)
+    if (projectOfTarget(step.name) == Project::Iree && !isIreeSetting(step))
+      obstacle = "misfold takes --" + step.name + " only from --iree-flags";
+  if (obstacle)
+    return {inputSets.size(), {{}, Failure{Verdict::Unsupported, *obstacle}}};
+
+  const Compiled &compiled = compile(lowered, source.tuning, compiler);
+  std::vector<Outcome> outcomes;
+  for (const Tensors &inputs : inputSets)
+    outcomes.push_back(compiled.failure
+                           ? Outcome{{}, compiled.failure}
+                           : runModule(source, compiled.bytecode, inputs));
+  return outcomes;
+}
+
+std::vector<Snapshot> Iree::snapshots(const Case &testCase,
+                                      const Compiler &compiler) const {
+  // Without bindings and hoisting, the entry stays a function of tensors.
+  Command flags = flagsFor(*testCase.module, testCase.tuning, compiler);
+  std::vector<Snapshot> all =
+      DumpedRun(compileCommand(
+                    flags, {"--iree-native-bindings-support=false",
+                            "--iree-opt-const-expr-hoisting=false",
+                            "--compile-to=dispatch-creation",
+                            "--mlir-print-ir-before-all",
+                            "--mlir-print-ir-module-scope",
+                            "--mlir-print-elementsattrs-with-hex-if-larger=-1",
+                            "--mlir-print-op-generic", "-o", "/dev/null"}),
+                textOf(*testCase.module), compilerSeconds())
+          .changes();
+  all.push_back({isForCpu ? "iree-flow" : "iree-flow-for-vmvx"});
+  return all;
+}
+
+ForeignTest Iree::test(const Case &testCase, const Judgement &,
+                       const Tensors &expected,
+                       const Compiler &compiler) const {
+  Command flags = flagsFor(*testCase.module, testCase.tuning, compiler);
+  ForeignTest test{{{"iree-compile", "%s"}},
+                   inOwnSyntax(Project::Iree, printProgram(*testCase.module))};
+  llvm::append_range(test.pipeline.front(), flags);
+  const Compiled &compiled =
+      compile(*testCase.module, testCase.tuning, compiler);
+  if (compiled.failure)
+    llvm::append_values(test.pipeline.front(), "-o", "/dev/null");
+  if (testCase.inputSets.empty())
+    return test;
+
+  Tensors actual;
+  if (!compiled.failure) {
+    actual = runModule(testCase, compiled.bytecode, testCase.inputSets.front())
+                 .outputs;
+    test.pipeline.push_back(expectingCommand(testCase, expected, actual));
+  }
+  test.upstream = endToEndTest(testCase, expected, actual, flags);
+  return test;
+}
+
+const Target &ireeCpuTarget() {
+  static const Iree target(/*isForCpu=*/true);
+  return target;
+}
+
+const Target &ireeVmvxTarget() {
+  static const Iree target(/*isForCpu=*/false);
+  return target;
+}
+
+} // namespace misfold

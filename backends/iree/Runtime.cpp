@@ -1,0 +1,190 @@
+//===- Runtime.cpp - Calling a function with iree-run-module --------------===//
+
+#include "backends/iree/Runtime.h"
+
+#include "core/Constants.h"
+#include "core/Files.h"
+#include "core/external/Dumps.h"
+#include "core/external/Tools.h"
+#include "values/Npy.h"
+
+#include "mlir/IR/TypeUtilities.h"
+
+using namespace mlir;
+
+namespace misfold {
+
+/// The type in which the runtime holds the elements of `type`. Its virtual
+/// machine has no scalar narrower than i32.
+static ElementType storageOf(Type type) {
+  ElementType element = *elementTypeOf(type);
+  if (element.isIndex())
+    return ElementType::integer(64);
+  return isa<ShapedType>(type) || element.width >= 32
+             ? element
+             : ElementType::integer(32);
+}
+
+std::optional<std::string> whyNotCallable(FunctionOpInterface function) {
+  for (Type type : llvm::concat<const Type>(function.getArgumentTypes(),
+                                            function.getResultTypes())) {
+    std::optional<ElementType> element = elementTypeOf(type);
+    if (!element ||
+        !(isa<RankedTensorType>(type) || type.isIntOrIndexOrFloat()) ||
+        (element->width != 1 && element->width != 8 * element->byteSize()))
+      return formatv("cannot pass a {0} to iree-run-module", type);
+  }
+  return std::nullopt;
+}
+
+Command runModuleCommand(StringRef entry) {
+  return {"iree-run-module", "--module=-", "--device=local-sync",
+          "--function=" + entry.str()};
+}
+
+/// "2x3xf32"
+static std::string bufferTypeOf(Type type, const Tensor &value) {
+  std::string text;
+  for (int64_t size : value.shape)
+    text += std::to_string(size) + "x";
+  Type element = getElementTypeOrSelf(type);
+  return text + (element.isIndex() ? "i64" : formatv("{0}", element).str());
+}
+
+std::string literalOf(Type type, const Tensor &value) {
+  ElementType storage = storageOf(type);
+  bool isUnsigned = getElementTypeOrSelf(type).isUnsignedInteger();
+  auto words = llvm::map_range(value.elements, [&](const Element &x) {
+    if (storage.width == 1)
+      return "0" + x.str(storage);
+    if (isUnsigned || value.type.isFloat() != storage.isFloat())
+      return std::to_string(x.toBits(value.type));
+    return x.str(value.type);
+  });
+  std::string list = llvm::join(words, storage.width == 1 ? " " : ",");
+  return isa<ShapedType>(type) ? bufferTypeOf(type, value) + "=" + list : list;
+}
+
+static std::string bytesOf(const Tensor &value) {
+  std::string bytes;
+  for (const Element &x : value.elements) {
+    uint64_t bits = x.toBits(value.type);
+    bytes.append(reinterpret_cast<const char *>(&bits), value.type.byteSize());
+  }
+  return bytes;
+}
+
+/// NumPy has no bf16, but its six printed digits are enough.
+static bool isPrinted(Type type) {
+  return isa<ShapedType>(type) && getElementTypeOrSelf(type).isBF16();
+}
+
+/// Takes the next "2x2xbf16=[1 2][3 4]" off `output`.
+static Expected<Tensor> readPrinted(StringRef &output) {
+  auto [before, after] = output.split("bf16=");
+  auto [numbers, rest] = after.split('\n');
+  output = rest;
+  Tensor value{ElementType::bf16()};
+  SmallVector<StringRef> sizes, words;
+  llvm::SplitString(before.substr(before.rfind('\n') + 1), sizes, "x");
+  llvm::SplitString(numbers, words, "[] ");
+  bool isRead = true;
+  for (StringRef size : sizes)
+    isRead &= llvm::to_integer(size, value.shape.emplace_back());
+  for (StringRef word : words) {
+    double x = 0;
+    isRead &= llvm::to_float(word, x);
+    value.elements.push_back(Element::number(value.type, x));
+  }
+  if (!isRead || numElements(value.shape) != std::ssize(value.elements))
+    return makeError("it has not printed a tensor of bf16");
+  return value;
+}
+
+static Expected<Tensor> readSaved(const std::string &path, Type type) {
+  Expected<std::string> bytes = readFile(path);
+  if (!bytes)
+    return bytes.takeError();
+  ElementType storage = storageOf(type), element = *elementTypeOf(type);
+  auto read = readNpy(*bytes, storage);
+  if (const auto *error = std::get_if<std::string>(&read))
+    return makeError(*error);
+  Tensor value = std::get<Tensor>(std::move(read));
+  value.type = element;
+  for (Element &x : value.elements)
+    if (storage != element)
+      x = Element::fromBits(element, x.asUnsigned() & element.maxUnsigned());
+  return value;
+}
+
+/// Reads "file.c:12: OUT_OF_RANGE; message; context; ...".
+static Failure failureOf(const ProgramResult &result) {
+  if (std::optional<Failure> death = result.death())
+    return {death->verdict, "iree-run-module: " + death->reason};
+  StringRef errors = result.errors;
+  auto [head, rest] = errors.split("; ");
+  StringRef code = head.substr(head.rfind(' ') + 1);
+  std::string reason =
+      formatv("iree-run-module: {0}; {1}", code,
+              rest.substr(0, rest.find_first_of(";\n")).take_front(300));
+  // The program is defined, so only the tool's own limits excuse an error.
+  bool isDeclined = errors.contains("parsing function inputs") ||
+                    errors.contains("outputting results") ||
+                    errors.contains("creating run context") ||
+                    code == "UNIMPLEMENTED" || rest.empty();
+  return isDeclined ? Failure{Verdict::Unsupported, reason}
+                    : Failure{Verdict::Crash, reason, code.str()};
+}
+
+static Expected<Outcome> run(const Case &source, StringRef bytecode,
+                             const Tensors &inputs) {
+  auto folder = TemporaryFolder::create();
+  if (!folder)
+    return folder.takeError();
+  auto pathOf = [&](StringRef name, size_t i, StringRef suffix) {
+    return (*folder)->pathOf(name + Twine(i) + suffix);
+  };
+  FunctionOpInterface function = source.function();
+  Command command = runModuleCommand(source.entry);
+  command.push_back(formatv("--output_max_element_count={0}", maxElements));
+  for (auto [i, type, value] :
+       llvm::enumerate(function.getArgumentTypes(), inputs)) {
+    if (!isa<ShapedType>(type)) {
+      command.push_back("--input=" + literalOf(type, value));
+      continue;
+    }
+    std::string path = pathOf("input", i, ".bin");
+    if (Error error = writeFile(path, bytesOf(value)))
+      return error;
+    command.push_back("--input=" + bufferTypeOf(type, value) + "=@" + path);
+  }
+  for (auto [i, type] : llvm::enumerate(function.getResultTypes()))
+    command.push_back("--output=" + (isPrinted(type)
+                                         ? "-"
+                                         : "@" + pathOf("result", i, ".npy")));
+
+  ProgramResult result = runTool(command, bytecode, {compilerSeconds() / 5});
+  if (result.status != 0)
+    return Outcome{{}, failureOf(result)};
+  Outcome outcome;
+  StringRef printed = result.output;
+  for (auto [i, type] : llvm::enumerate(function.getResultTypes()))
+    if (Error error =
+            (isPrinted(type) ? readPrinted(printed)
+                             : readSaved(pathOf("result", i, ".npy"), type))
+                .moveInto(outcome.outputs.emplace_back()))
+      return error;
+  return outcome;
+}
+
+Outcome runModule(const Case &source, StringRef bytecode,
+                  const Tensors &inputs) {
+  Expected<Outcome> outcome = run(source, bytecode, inputs);
+  if (outcome)
+    return std::move(*outcome);
+  return {{},
+          Failure{Verdict::Unsupported,
+                  "iree-run-module: " + llvm::toString(outcome.takeError())}};
+}
+
+} // namespace misfold

@@ -1,0 +1,141 @@
+//===- Tests.cpp - A finding as IREE's kinds of test ----------------------===//
+
+#include "backends/iree/Tests.h"
+
+#include "backends/iree/Runtime.h"
+#include "core/Constants.h"
+#include "core/Dialects.h"
+#include "core/external/Tools.h"
+#include "values/Compare.h"
+
+#include "mlir/Dialect/Tensor/IR/Tensor.h"
+#include "mlir/IR/TypeUtilities.h"
+
+using namespace mlir;
+
+namespace misfold {
+
+namespace {
+/// IREE's tools compare with one tolerance for a whole tensor.
+struct Wanted {
+  Tensor value;
+  double tolerance = 0;
+};
+} // namespace
+
+/// An element that may be anything is wanted as it is now.
+static Wanted wantedOf(const Tensor &expected, const Tensor *actual) {
+  Wanted wanted{expected};
+  bool isAlike = actual && actual->shape == expected.shape;
+  for (auto [i, x] : llvm::enumerate(wanted.value.elements)) {
+    if (!x.isKnown()) {
+      x = isAlike ? actual->elements[i] : Element::number(expected.type, 0);
+    } else if (!x.isExact()) {
+      Element middle =
+          Element::number(expected.type, x.low() / 2 + x.high() / 2);
+      wanted.tolerance = std::max(
+          {wanted.tolerance, x.high() - middle.low(), middle.low() - x.low()});
+      x = middle;
+    }
+  }
+  return wanted;
+}
+
+static const Tensor *entryAt(const Tensors &list, size_t i) {
+  return i < list.size() ? &list[i] : nullptr;
+}
+
+Command expectingCommand(const Case &testCase, const Tensors &expected,
+                         const Tensors &actual) {
+  FunctionOpInterface function = testCase.function();
+  Command command = runModuleCommand(testCase.entry);
+  for (auto [type, value] :
+       llvm::zip_equal(function.getArgumentTypes(), testCase.inputSets.front()))
+    command.push_back("--input=" + literalOf(type, value));
+
+  // Only the first result that is wrong is compared, under its own tolerance.
+  Command limits;
+  bool isCompared = false;
+  for (auto [i, type] : llvm::enumerate(function.getResultTypes())) {
+    if (i >= actual.size())
+      return command;
+    if (isCompared || !findMismatch({expected[i]}, {actual[i]})) {
+      command.emplace_back("--expected_output=(ignored)");
+      continue;
+    }
+    isCompared = true;
+    auto [value, tolerance] = wantedOf(expected[i], &actual[i]);
+    std::string literal = literalOf(type, value);
+    command.push_back("--expected_output=" + literal);
+    if (tolerance == 0 && !StringRef(literal).contains("nan"))
+      limits = {"--equality_mode=exact"};
+    else
+      limits = {formatv("--expected_{0}_threshold={1:e2}", value.type.str(),
+                        1.01 * tolerance),
+                "--expected_rtol=0"};
+  }
+  llvm::append_range(command, limits);
+  return command;
+}
+
+static Value opaqueConstant(OpBuilder &b, Type type, const Tensor &value) {
+  auto shaped = dyn_cast<ShapedType>(type);
+  Attribute data = shaped ? Attribute(toAttribute(b.getContext(), value)
+                                          .bitcast(shaped.getElementType()))
+                          : toAttribute(type, value.elements.front());
+  return buildForeign(b,
+                      shaped && !shaped.hasStaticShape()
+                          ? "flow.tensor.dynamic_constant"
+                          : "util.unfoldable_constant",
+                      {}, type, {{"value", data}})
+      ->getResult(0);
+}
+
+static void expect(OpBuilder &b, Value result, const Wanted &wanted) {
+  auto type = RankedTensorType::get(wanted.value.shape,
+                                    getElementTypeOrSelf(result.getType()));
+  if (!isa<ShapedType>(result.getType()))
+    result = tensor::FromElementsOp::create(b, result.getLoc(), type, result);
+  else if (result.getType() != type)
+    result = tensor::CastOp::create(b, result.getLoc(), type, result);
+  SmallVector<NamedAttribute> attributes = {
+      {"value", toAttribute(b.getContext(), wanted.value)
+                    .bitcast(type.getElementType())}};
+  if (wanted.tolerance > 0)
+    attributes.emplace_back("atol",
+                            b.getF32FloatAttr(float(1.01 * wanted.tolerance)));
+  buildForeign(b,
+               wanted.tolerance > 0 ? "check.expect_almost_eq_const"
+                                    : "check.expect_eq_const",
+               result, {}, attributes);
+}
+
+std::string endToEndTest(const Case &testCase, const Tensors &expected,
+                         const Tensors &actual, const Command &flags) {
+  Case copy = testCase.clone();
+  FunctionOpInterface function = copy.function();
+  function.getContext()->allowUnregisteredDialects();
+  Block &body = function.front();
+  auto b = OpBuilder::atBlockBegin(&body);
+  for (auto [argument, value] :
+       llvm::zip_equal(body.getArguments(), copy.inputSets.front()))
+    argument.replaceAllUsesWith(opaqueConstant(b, argument.getType(), value));
+  body.eraseArguments(0, body.getNumArguments());
+  for (Block &block : function.getFunctionBody()) {
+    Operation *exit = block.getTerminator();
+    if (!exit->hasTrait<OpTrait::ReturnLike>())
+      continue;
+    b.setInsertionPoint(exit);
+    for (auto [i, result] : llvm::enumerate(exit->getOperands()))
+      expect(b, result, wantedOf(expected[i], entryAt(actual, i)));
+    exit->setOperands({});
+  }
+  function.removeArgAttrsAttr();
+  function.removeResAttrsAttr();
+  function.setType(b.getFunctionType({}, {}));
+  return "// For iree-check-module, after:\n//   iree-compile " +
+         shellCommand(flags) + "\n\n" +
+         inOwnSyntax(Project::Iree, printProgram(*copy.module));
+}
+
+} // namespace misfold

@@ -1,0 +1,92 @@
+//===- Pytest.cpp - A finding as a test of Triton's own -------------------===//
+
+#include "backends/triton/Pytest.h"
+
+#include "core/Dialects.h"
+
+using namespace mlir;
+
+namespace misfold {
+
+static std::string dtypeOf(ElementType type) {
+  if (type.width == 1)
+    return "torch.bool";
+  StringRef kind = type == ElementType::bf16() ? "bfloat"
+                   : type.isFloat()            ? "float"
+                                               : "int";
+  return formatv("torch.{0}{1}", kind, unsigned(type.width));
+}
+
+static std::string literalOf(ElementType type, const Element &x) {
+  if (!type.isFloat() || !std::isfinite(x.low()))
+    return x.str(type);
+  std::string text = x.str(ElementType::f64());
+  return text.find_first_of(".e") == std::string::npos ? text + ".0" : text;
+}
+
+static std::string listOf(const Tensor &value) {
+  auto words = llvm::map_range(value.elements, [&](const Element &x) {
+    if (!x.isKnown())
+      return std::string("None");
+    return x.isExact() ? literalOf(value.type, x)
+                       : formatv("({0}, {1})",
+                                 literalOf(value.type, Element::real(x.low())),
+                                 literalOf(value.type, Element::real(x.high())))
+                             .str();
+  });
+  return "[" + llvm::join(words, ", ") + "]";
+}
+
+static constexpr StringLiteral comparison = R"(
+
+def check(tensor, expected):
+    """An expected element is a number, a range, or None for any."""
+    for position, (got, want) in enumerate(zip(tensor.tolist(), expected)):
+        if isinstance(want, tuple):
+            assert want[0] <= got <= want[1], position
+        elif want is not None:
+            assert got == want or (got != got and want != want), position
+)";
+
+std::string pytestFor(const Case &testCase, StringRef text,
+                      const TritonOptions &options, const Tensors *expected) {
+  std::string test;
+  llvm::raw_string_ostream os(test);
+  os << (expected ? "from math import inf, nan\n\nimport torch\nimport triton\n"
+                  : "import triton\n"
+                    "from triton.backends.compiler import GPUTarget\n")
+     << "\nIR = \"\"\"\n";
+  for (char c : text)
+    os << (c == '\\' || c == '"' ? "\\" : "") << c;
+  os << "\"\"\"\n"
+     << (expected ? comparison : "") << "\n\ndef test_kernel(tmp_path):\n"
+     << "    file = tmp_path / \"kernel.ttir\"\n    file.write_text(IR)\n"
+     << "    options = {\"num_warps\": " << options.warps
+     << ", \"enable_fp_fusion\": " << (options.fusesFloats ? "True" : "False")
+     << "}\n";
+  if (!expected) {
+    os << "    target = GPUTarget(\"cuda\", " << options.arch << ", 32)\n"
+       << "    triton.compile(str(file), target=target, options=options)\n";
+    return test;
+  }
+
+  FunctionOpInterface kernel = testCase.function();
+  os << "    kernel = triton.compile(str(file), options=options)\n"
+     << "    arguments = [\n";
+  for (auto [type, value] :
+       llvm::zip_equal(kernel.getArgumentTypes(), testCase.inputSets.front()))
+    if (holdsPointers(type))
+      os << formatv("        torch.tensor({0}, dtype={1}, device=\"cuda\"),\n",
+                    listOf(value), dtypeOf(value.type));
+    else
+      os << "        " << literalOf(value.type, value.elements[0]) << ",\n";
+  std::array<int64_t, 3> grid = gridOf(kernel);
+  os << formatv("    ]\n    kernel[({0}, {1}, {2})](*arguments)\n", grid[0],
+                grid[1], grid[2]);
+  for (const Tensor &output : *expected)
+    os << formatv("    check(arguments[{0}], {1})\n",
+                  StringRef(output.name).split(' ').second, listOf(output));
+  return test;
+}
+
+} // namespace misfold

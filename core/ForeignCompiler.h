@@ -1,0 +1,65 @@
+//===- ForeignCompiler.h - A compiler with a driver of its own ------------===//
+//
+// IREE and Triton take a whole program through all their passes in one process,
+// so these are no steps of a lowering. This is what blame and lit tests need to
+// see inside.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef MISFOLD_CORE_FOREIGNCOMPILER_H
+#define MISFOLD_CORE_FOREIGNCOMPILER_H
+
+#include "core/Case.h"
+#include "core/Compiler.h"
+#include "core/Subprocess.h"
+
+namespace misfold {
+
+/// The IR after a pass; empty where it cannot be had.
+struct Snapshot {
+  std::string pass, ir;
+};
+
+/// A finding as tests for the project's own tools.
+struct ForeignTest {
+  /// The RUN line of a lit test. It is empty if only misfold can run the case.
+  std::vector<Command> pipeline;
+  std::string body;
+  /// The same in the form of the project's own test suite.
+  std::string upstream;
+};
+
+/// The cases that are handed to it have been through their recipes.
+class ForeignCompiler {
+public:
+  virtual ~ForeignCompiler() = default;
+
+  /// For one that only reads programs and runs none, its verdict on `module`.
+  virtual bool onlyReads() const { return false; }
+  virtual Judgement read(ModuleOp /*module*/) const { return {}; }
+
+  /// The pass in which it crashes, hangs or breaks the IR; empty if in none.
+  virtual std::string failingPass(const Case & /*testCase*/,
+                                  const Compiler &) const {
+    return "";
+  }
+
+  /// The IR after each pass that changes it. The last has none, and stands for
+  /// the passes that the evaluator cannot follow.
+  virtual std::vector<Snapshot> snapshots(const Case & /*testCase*/,
+                                          const Compiler &) const {
+    return {};
+  }
+
+  /// The tests of `finding`. `testCase` has at most one input set, which must
+  /// give `expected`.
+  virtual ForeignTest test(const Case &testCase, const Judgement &finding,
+                           const Tensors &expected, const Compiler &) const = 0;
+
+  /// How the name of a file with ForeignTest::upstream ends.
+  virtual StringRef testSuffix() const = 0;
+};
+
+} // namespace misfold
+
+#endif // MISFOLD_CORE_FOREIGNCOMPILER_H

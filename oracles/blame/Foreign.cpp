@@ -1,0 +1,85 @@
+//===- Foreign.cpp - Blame inside another project's compiler --------------===//
+
+#include "oracles/blame/Foreign.h"
+
+#include "core/CaseFile.h"
+#include "core/ForeignCompiler.h"
+#include "core/external/OptTool.h"
+#include "core/external/Tools.h"
+#include "oracles/blame/Isolate.h"
+
+namespace misfold {
+
+std::string complainingOp(StringRef message) {
+  size_t end = message.find("' op ");
+  return message.starts_with("'") && end != StringRef::npos
+             ? message.slice(1, end).str()
+             : "";
+}
+
+/// Null if the linked MLIR cannot read it.
+static OwningOpRef<ModuleOp> read(const Setup &setup,
+                                  const Snapshot &snapshot) {
+  if (snapshot.ir.empty())
+    return nullptr;
+  const OptTool *tool = optToolOf(*setup.target.project());
+  return llvm::expectedToOptional(
+             CaseFile::fromText(snapshot.pass,
+                                tool ? tool->toOurs(snapshot.ir) : snapshot.ir)
+                 .parse(setup.compiler.context()))
+      .value_or(nullptr);
+}
+
+/// Evaluates the IR after each pass. Undefined behaviour alone convicts none of
+/// them, since a project's own ops may promise less than the evaluator takes.
+static Judgement blameWrongResult(const Setup &setup, const Case &compiled,
+                                  const Expectation &expectation,
+                                  Judgement finding) {
+  std::string firstSuspect, lastRight = printProgram(*compiled.module);
+  auto rangeTo = [&](const std::string &last) {
+    return firstSuspect.empty() ? last : firstSuspect + " to " + last;
+  };
+  for (const Snapshot &snapshot :
+       setup.target.foreign()->snapshots(compiled, setup.compiler)) {
+    OwningOpRef<ModuleOp> module = read(setup, snapshot);
+    Judgement there =
+        module ? expectation.compare(*module) : Judgement{Verdict::Unsupported};
+    if (isFinding(there.verdict) && !there.onlyUndefined) {
+      finding.culprit = {.pass = rangeTo(snapshot.pass)};
+      if (setup.keepsIR)
+        std::tie(finding.before, finding.after) =
+            std::pair(lastRight, printProgram(*module));
+      return finding;
+    }
+    if (there.verdict == Verdict::Pass ||
+        there.verdict == Verdict::Inconclusive) {
+      firstSuspect.clear();
+      lastRight = setup.keepsIR ? printProgram(*module) : "";
+    } else if (firstSuspect.empty()) {
+      firstSuspect = snapshot.pass;
+    }
+  }
+  finding.culprit.pass = rangeTo("compiled-code");
+  if (finding.culprit.op.empty())
+    finding.culprit.op = isolateWrongOp(setup, compiled);
+  if (setup.keepsIR)
+    finding.before = lastRight;
+  return finding;
+}
+
+Judgement blameForeign(const Setup &setup, const Case &compiled,
+                       const Expectation &expectation, Judgement finding) {
+  if (!isFinding(finding.verdict) || setup.onlyReads())
+    return finding;
+  if (finding.verdict == Verdict::WrongResult)
+    return blameWrongResult(setup, compiled, expectation, std::move(finding));
+  Culprit &culprit = finding.culprit;
+  culprit.pass = setup.target.foreign()->failingPass(compiled, setup.compiler);
+  if (culprit.pass.empty())
+    culprit.pass = "compiled-code";
+  else if (finding.verdict == Verdict::InvalidIR)
+    culprit.op = complainingOp(finding.reason);
+  return finding;
+}
+
+} // namespace misfold

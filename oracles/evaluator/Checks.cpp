@@ -1,0 +1,75 @@
+//===- Checks.cpp - The expectations in IREE's tests ----------------------===//
+
+#include "oracles/evaluator/Checks.h"
+
+#include "core/Constants.h"
+#include "oracles/evaluator/Machine.h"
+
+using namespace mlir;
+
+namespace misfold {
+
+static constexpr StringLiteral prefix = "check.expect_";
+
+bool isCheck(Operation *op) {
+  return op->getName().getStringRef().starts_with(prefix);
+}
+
+static double toleranceOf(Operation *op, StringRef name, double usual) {
+  auto given = op->getAttrOfType<FloatAttr>(name);
+  return given ? given.getValueAsDouble() : usual;
+}
+
+static std::string failureOf(Operation *op, Tensors operands) {
+  StringRef kind = op->getName().getStringRef().drop_front(prefix.size());
+  if (kind.consume_back("_const") && op->getAttr("value"))
+    if (std::optional<Tensor> value = toTensor(op->getAttr("value")))
+      operands.push_back(*value);
+  if (operands.size() != (kind.ends_with("eq") ? 2 : 1))
+    return "the evaluator cannot read it";
+  const Tensor &got = operands.front(), &wanted = operands.back();
+  if (got.typeStr() != wanted.typeStr())
+    return "it is " + got.typeStr() + ", expected " + wanted.typeStr();
+
+  double absolute = toleranceOf(op, "atol", 1e-4);
+  double relative = toleranceOf(op, "rtol", 0);
+  auto isMet = [&](const Element &x, const Element &y) {
+    if (!x.isExact() || !y.isExact())
+      return false;
+    if (kind == "almost_eq")
+      return x.low() == y.low() || (std::isfinite(y.low()) &&
+                                    std::abs(x.low() - y.low()) <=
+                                        absolute + relative * y.magnitude());
+    return kind == "eq" ? x == y : (x.asUnsigned() == 0) == (kind == "false");
+  };
+  for (auto [i, x, y] : llvm::enumerate(got.elements, wanted.elements))
+    if (!isMet(x, y))
+      return formatv("at {0}: expected {1}, got {2}",
+                     formatIndices(delinearize(i, got.shape)),
+                     operands.size() == 2 ? y.str(got.type)
+                     : kind == "false"    ? "false"
+                                          : "true",
+                     x.str(got.type));
+  return "";
+}
+
+std::vector<Check> evaluateChecks(ModuleOp module, StringRef entry,
+                                  const Tensors &arguments) {
+  std::vector<Check> checks;
+  evaluateObserved(
+      module, entry, arguments, [&](const Machine &machine, Operation *op) {
+        if (!isCheck(op))
+          return;
+        Machine reader(std::nullopt);
+        Tensors operands;
+        for (Value operand : op->getOperands())
+          operands.push_back(
+              reader.toTensor(operand.getType(), machine.get(operand)));
+        checks.push_back({op, reader.failed()
+                                  ? reader.failure()->reason
+                                  : failureOf(op, std::move(operands))});
+      });
+  return checks;
+}
+
+} // namespace misfold

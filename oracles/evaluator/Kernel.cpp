@@ -1,0 +1,140 @@
+//===- Kernel.cpp - The memory and the grid of a Triton kernel ------------===//
+
+#include "oracles/evaluator/Kernel.h"
+
+#include "core/Dialects.h"
+#include "oracles/evaluator/Boundary.h"
+
+using namespace mlir;
+
+namespace misfold {
+
+static constexpr int offsetBits = 44;
+
+Kernel &kernelOf(Machine &m) {
+  if (!m.kernel)
+    m.kernel = std::make_shared<Kernel>();
+  return *m.kernel;
+}
+
+Element Kernel::addBuffer(const Array &buffer) {
+  buffers.push_back({buffer});
+  return Element::integer(pointerType, buffers.size() << offsetBits);
+}
+
+std::pair<Kernel::Memory *, int64_t>
+Kernel::resolve(Machine &m, const Element &pointer, ElementType type) {
+  if (!m.requireExact(pointer))
+    return {};
+  uint64_t address = pointer.asUnsigned();
+  uint64_t number = ((address >> (offsetBits - 1)) + 1) >> 1;
+  auto offset = int64_t(address - (number << offsetBits));
+  if (!m.require(number - 1 < buffers.size(), "it points into no buffer"))
+    return {};
+  Memory &memory = buffers[number - 1];
+  if (memory.array.type.byteSize() != type.byteSize())
+    m.fail(Verdict::Unsupported, "a buffer is accessed as another type");
+  if (!m.require(offset % type.byteSize() == 0, "a pointer is misaligned"))
+    return {};
+  int64_t position = offset / type.byteSize();
+  memory.extent = std::max(memory.extent, position + 1);
+  return {&memory, position};
+}
+
+/// The same bits as another type of their size. An i1 is stored as a byte.
+static Element reinterpret(const Element &x, ElementType from, ElementType to) {
+  if (from == to || !x.isKnown())
+    return x;
+  return x.isExact() && !(from.isFloat() && std::isnan(x.low()))
+             ? Element::fromBits(to, x.toBits(from))
+             : Element::unknown();
+}
+
+Element Kernel::load(Machine &m, const Element &pointer, ElementType type) {
+  auto [memory, position] = resolve(m, pointer, type);
+  if (!memory)
+    return Element::poison();
+  Element value = reinterpret(m.load(memory->array, {{position}}),
+                              memory->array.type, type);
+  readers.try_emplace(pointer.asUnsigned(), program);
+  auto last = writes.find(pointer.asUnsigned());
+  if (last == writes.end())
+    return value;
+  m.require(last->second.program == program, "races with another program");
+  if (m.profile() && last->second.epoch == epoch)
+    m.fail(Verdict::Inconclusive,
+           "it loads what it has stored, with no barrier between");
+  return value;
+}
+
+void Kernel::store(Machine &m, const Element &pointer, ElementType type,
+                   const Element &value) {
+  auto [memory, position] = resolve(m, pointer, type);
+  if (!memory)
+    return;
+  memory->isWritten = true;
+  Element stored = reinterpret(value, type, memory->array.type);
+  auto reader = readers.find(pointer.asUnsigned());
+  m.require(reader == readers.end() || reader->second == program,
+            "races with another program");
+  auto [last, isFirst] =
+      writes.try_emplace(pointer.asUnsigned(), Write{program, epoch});
+  if (!isFirst && m.load(memory->array, {{position}}) != stored) {
+    m.require(last->second.program == program, "races with another program");
+    if (m.profile() && last->second.epoch == epoch)
+      m.fail(Verdict::Inconclusive,
+             "it stores two values at one address, with no barrier between");
+  }
+  last->second = {program, epoch};
+  m.store(memory->array, {{position}}, stored);
+}
+
+Outcome launch(Machine &m, FunctionOpInterface function,
+               const Tensors &arguments, const std::array<int64_t, 3> &grid) {
+  Kernel &kernel = kernelOf(m);
+  kernel.grid = grid;
+  Data data;
+  std::map<size_t, Array> buffers;
+  for (auto [i, value] : llvm::enumerate(arguments)) {
+    Type type = function.getArgumentTypes()[i];
+    data.push_back(toArgument(m, builtinTypeOf(type), value));
+    if (m.failed())
+      return {{}, m.failure()};
+    if (const auto *array = std::get_if<1>(&data.back()))
+      buffers[i] = **array;
+    else if (!value.type.isFloat())
+      m.require(value.elements[0].asSigned(value.type) %
+                        divisibilityOf(function, i) ==
+                    0,
+                formatv("argument {0} is not as divisible as it says", i));
+    if (holdsPointers(type))
+      data.back() = kernel.addBuffer(buffers[i]);
+  }
+
+  m.require(llvm::all_of(grid, [](int64_t size) { return size > 0; }),
+            "a size of the grid is not positive");
+  m.forEachPoint(grid, [&](Indices program) {
+    llvm::copy(program, kernel.program.begin());
+    Data all = data;
+    if (function.getNumArguments() > data.size())
+      for (Indices numbers : {Indices(grid), program})
+        for (int64_t number : numbers)
+          all.emplace_back(Element::integer(ElementType::integer(32), number));
+    m.call(function, all);
+  });
+
+  Tensors outputs;
+  size_t number = 0;
+  for (const auto &[i, buffer] : buffers) {
+    Type type = function.getArgumentTypes()[i];
+    // Buffers that stay as they were would pass for information.
+    if (holdsPointers(type) && !kernel.isWritten(number++) && m.profile())
+      continue;
+    outputs.push_back(
+        m.toTensor(builtinTypeOf(type), std::make_shared<const Array>(buffer)));
+    outputs.back().name = formatv("argument {0}", i);
+  }
+  return m.failed() ? Outcome{{}, m.failure()} : Outcome{std::move(outputs)};
+}
+
+} // namespace misfold

@@ -1,0 +1,193 @@
+//===- Iree.cpp - IREE's gather and attention -----------------------------===//
+
+#include "oracles/evaluator/Attention.h"
+#include "oracles/evaluator/OpTable.h"
+#include "oracles/evaluator/dialects/Foreign.h"
+#include "oracles/evaluator/dialects/Shaped.h"
+
+#include "mlir/Dialect/Utils/IndexingUtils.h"
+#include "llvm/Support/SaveAndRestore.h"
+
+using namespace mlir;
+
+namespace misfold {
+
+static bool isOnTensors(Machine &m, Operation *op) {
+  if (llvm::any_of(op->getOperandTypes(), llvm::IsaPred<BaseMemRefType>))
+    m.fail(Verdict::Unsupported, "only known on tensors");
+  return !m.failed();
+}
+
+/// output[b..., s...] = source[i..., s...], where i[dimension_map[j]] is
+/// indices[b..., j]. Where the mask is false, the output stays as it is.
+static void gather(Machine &m, Operation *op) {
+  auto map = attributeOf<DenseI64ArrayAttr>(m, op, "dimension_map");
+  if (!isOnTensors(m, op) || !hasForm(m, op, 3, 4))
+    return;
+  const Array &source = m.array(op->getOperand(0));
+  Array indices = m.array(op->getOperand(1));
+  Array result = destination(m, op->getOperands().back());
+  int64_t depth = map.size();
+  int64_t batchRank =
+      std::ssize(result.sizes) - std::ssize(source.sizes) + depth;
+  if (!m.require(depth > 0 && isPermutationVector(map.asArrayRef()) &&
+                     depth <= std::ssize(source.sizes) && batchRank >= 0 &&
+                     source.type == result.type && !indices.type.isFloat(),
+                 "its operands do not fit its dimension_map"))
+    return;
+  Shape batch = ArrayRef(result.sizes).take_front(batchRank), rows = batch;
+  rows.push_back(depth);
+  if (depth == 1 && indices.sizes == batch)
+    indices = reshape(m, indices, rows);
+  bool hasMask = op->getNumOperands() == 4;
+  m.require(indices.sizes == rows &&
+                (!hasMask || m.array(op->getOperand(2)).sizes == batch) &&
+                ArrayRef(source.sizes).drop_front(depth) ==
+                    ArrayRef(result.sizes).drop_front(batchRank),
+            "the operands disagree on a size");
+
+  m.forEachPoint(batch, [&](Indices point) {
+    if (hasMask && integerAt(m, m.array(op->getOperand(2)), point) == 0)
+      return;
+    Shape start(depth);
+    for (int64_t j = 0; j < depth; ++j)
+      start[map[j]] = integerAt(m, subarray(indices, point), {{j}});
+    if (m.require(isInside(start, source.sizes),
+                  formatIndices(start) + " is out of the bounds " +
+                      formatIndices(source.sizes)))
+      m.copy(subarray(source, start), subarray(result, point));
+  });
+  setResult(m, op, result);
+}
+
+/// The loop of each dimension of each operand; nothing after a failure.
+static std::vector<Shape> loopsOfOperands(Machine &m, Operation *op,
+                                          Shape &loops) {
+  auto maps = attributeOf<ArrayAttr>(m, op, "indexing_maps");
+  if (!maps || !m.require(maps.size() == op->getNumOperands(),
+                          "it needs a map for each operand"))
+    return {};
+  std::vector<Shape> all;
+  for (auto [attribute, operand] : llvm::zip_equal(maps, op->getOperands())) {
+    auto map = dyn_cast<AffineMapAttr>(attribute);
+    if (map && all.empty())
+      loops.assign(map.getValue().getNumDims(), -1);
+    if (!m.require(map && map.getValue().isProjectedPermutation() &&
+                       map.getValue().getNumDims() == loops.size(),
+                   "a map is no projected permutation of its loops"))
+      return {};
+    Shape &along = all.emplace_back();
+    for (unsigned d = 0; d < map.getValue().getNumResults(); ++d)
+      along.push_back(map.getValue().getDimPosition(d));
+    if (isa<ShapedType>(operand.getType()))
+      for (auto [loop, size] : llvm::zip(along, m.array(operand).sizes))
+        loops[loop] = size;
+  }
+  if (llvm::is_contained(loops, -1))
+    m.fail(Verdict::Unsupported, "no operand gives the size of a loop");
+  return all;
+}
+
+static Attention::Role roleOf(Machine &m, bool inQuery, bool inKey,
+                              bool inValue, bool inResult) {
+  using enum Attention::Role;
+  if (inResult)
+    return inQuery || inKey ? Row : Column;
+  if (!inKey || (inQuery && inValue))
+    m.fail(Verdict::Unsupported, "a loop has no role in attention");
+  return inQuery ? Feature : Key;
+}
+
+/// The operands are Q, K, V, the scale, perhaps a mask, and the outputs.
+template <unsigned outputs>
+static void attention(Machine &m, Operation *op) {
+  Shape loops;
+  if (!isOnTensors(m, op) ||
+      !hasForm(m, op, 4 + outputs, 5 + outputs, outputs) ||
+      !hasBody(m, op, 1, 1))
+    return;
+  std::vector<Shape> along = loopsOfOperands(m, op, loops);
+  if (m.failed())
+    return;
+  unsigned firstOutput = op->getNumOperands() - outputs;
+  std::vector<Array> results;
+  for (Value output : op->getOperands().take_back(outputs))
+    results.push_back(destination(m, output));
+  auto view = [&](unsigned i) {
+    return alongLoops(m,
+                      i < firstOutput ? m.array(op->getOperand(i))
+                                      : results[i - firstOutput],
+                      along[i], loops);
+  };
+
+  Region &region = op->getRegion(0);
+  Attention all{.query = view(0),
+                .key = view(1),
+                .value = view(2),
+                .result = view(firstOutput),
+                .scale = m.scalar(op->getOperand(3)),
+                .scaleType = m.elementType(op->getOperand(3).getType()),
+                .scoreType = m.elementType(region.getArgument(0).getType()),
+                .isBase2 = true};
+  if (firstOutput == 5)
+    all.mask = view(4);
+  if (outputs == 3) {
+    all.maximum = view(firstOutput + 1);
+    all.sum = view(firstOutput + 2);
+    auto config = op->getAttrOfType<DictionaryAttr>("decomposition_config");
+    if (auto choice = config ? config.getAs<BoolAttr>("use_exp2") : nullptr)
+      all.isBase2 = choice.getValue();
+  }
+  for (int64_t loop = 0; loop < std::ssize(loops); ++loop) {
+    auto has = [&](unsigned i) { return llvm::is_contained(along[i], loop); };
+    Attention::Role role = roleOf(m, has(0), has(1), has(2), has(firstOutput));
+    bool isRow = role == Attention::Role::Row;
+    if ((all.mask && has(4) && !isRow && role != Attention::Role::Key) ||
+        (all.sum &&
+         (has(firstOutput + 1) != isRow || has(firstOutput + 2) != isRow)))
+      m.fail(Verdict::Unsupported, "an operand has a loop of another role");
+    all.roles.push_back(role);
+  }
+  all.adjust = [&](const Element &score, Indices point) {
+    llvm::SaveAndRestore iteration(m.iteration, point);
+    Data yielded = m.run(region, {score});
+    return yielded.empty() ? Element::poison()
+                           : m.scalar(region.front().back().getOperand(0));
+  };
+  m.require(all.scoreType.isFloat() && all.scaleType.isFloat(),
+            "its scale and its scores must be floats");
+  attend(m, all);
+  for (auto [result, array] : llvm::zip_equal(op->getResults(), results))
+    m.set(result, array);
+}
+
+static void loopIndex(Machine &m, Operation *op) {
+  uint64_t loop = numberOf(m, op, "dim");
+  if (hasForm(m, op, 0, 0) &&
+      m.require(loop < m.iteration.size(), "there is no such loop"))
+    m.set(op->getResult(0), Element::index(m.iteration[loop]));
+}
+
+/// What a test checks is among the things that a program shows.
+static void expect(Machine &m, Operation *op) {
+  int64_t number = ++m.outsideCalls["check"];
+  for (auto [i, operand] : llvm::enumerate(op->getOperands())) {
+    m.events.push_back(m.toTensor(operand.getType(), m.get(operand)));
+    m.events.back().name = formatv("operand {0} of expectation {1}", i, number);
+  }
+}
+
+void addIreeOps(OpTable &table) {
+  table.add("iree_linalg_ext.gather", gather);
+  table.add("iree_linalg_ext.attention", attention<1>);
+  table.add("iree_linalg_ext.online_attention", attention<3>);
+  table.add("iree_linalg_ext.index", loopIndex);
+  table.yield("iree_linalg_ext.yield");
+  table.add("util.unfoldable_constant", foreignConstant);
+  table.add("flow.tensor.dynamic_constant", foreignConstant);
+  for (StringRef name : {"true", "false", "all_true", "eq", "eq_const",
+                         "almost_eq", "almost_eq_const"})
+    table.add(("check.expect_" + name).str(), expect);
+}
+
+} // namespace misfold

@@ -1,0 +1,227 @@
+//===- IreeFlow.cpp - What IREE's early passes make of a program ----------===//
+//
+// These are known so that blame can follow a program until its dispatches have
+// been formed.
+//
+//===----------------------------------------------------------------------===//
+
+#include "oracles/evaluator/OpTable.h"
+#include "oracles/evaluator/dialects/Foreign.h"
+#include "oracles/evaluator/dialects/Shaped.h"
+
+using namespace mlir;
+
+namespace misfold {
+
+using Groups = SmallVector<ValueRange>;
+
+/// The operands of `op` in its `count` groups. They are empty after a failure.
+static Groups groupsOf(Machine &m, Operation *op, size_t count) {
+  auto sizes = attributeOf<DenseI32ArrayAttr>(m, op, "operandSegmentSizes");
+  if (!sizes || size_t(sizes.size()) != count ||
+      llvm::sum_of(sizes.asArrayRef()) != int(op->getNumOperands())) {
+    m.fail(Verdict::Unsupported, "not known with these operands");
+    return Groups(count);
+  }
+  Groups groups;
+  ValueRange rest = op->getOperands();
+  for (int32_t size : sizes.asArrayRef()) {
+    groups.push_back(rest.take_front(size));
+    rest = rest.drop_front(size);
+  }
+  return groups;
+}
+
+/// The results are the first operands. The others only tell their sizes.
+static void forward(Machine &m, Operation *op) {
+  if (hasForm(m, op, op->getNumResults(), UINT_MAX, op->getNumResults()))
+    m.set(op->getResults(), m.get(op->getOperands()));
+}
+
+/// The sizes of the tensor `result`, whose dynamic ones are the last operands.
+static Shape sizesOf(Machine &m, Operation *op) {
+  auto type = op->getNumResults() == 1
+                  ? dyn_cast<RankedTensorType>(op->getResult(0).getType())
+                  : nullptr;
+  if (!m.require(type && type.getNumDynamicDims() <= op->getNumOperands(),
+                 "it lacks the sizes of its result"))
+    return {};
+  return m.integers(type.getShape(),
+                    op->getOperands().take_back(type.getNumDynamicDims()));
+}
+
+/// With no operand but its sizes, it is uninitialised.
+template <bool isSplat>
+static void create(Machine &m, Operation *op) {
+  Shape sizes = sizesOf(m, op);
+  if (!hasForm(m, op, isSplat, UINT_MAX))
+    return;
+  Array array = allocateSized(m, op->getResult(0).getType(), sizes);
+  if (isSplat)
+    m.fill(array, m.scalar(op->getOperand(0)));
+  setResult(m, op, array);
+}
+
+static void reshapeTensor(Machine &m, Operation *op) {
+  Shape sizes = sizesOf(m, op);
+  if (hasForm(m, op, 1, UINT_MAX))
+    setResult(m, op, reshape(m, m.array(op->getOperand(0)), sizes));
+}
+
+static Array window(Machine &m, Array array, const Shape &offsets,
+                    const Shape &sizes, const Shape &steps) {
+  m.require(offsets.size() == array.rank() && sizes.size() == array.rank(),
+            "a slice has another rank");
+  for (auto [offset, size, step, whole, stride] :
+       llvm::zip(offsets, sizes, steps, array.sizes, array.strides)) {
+    m.require(size == 0 || (offset >= 0 && size > 0 && step > 0 &&
+                            offset + __int128(size - 1) * step < whole),
+              "a slice is out of bounds");
+    if (m.failed())
+      break;
+    array.offset += offset * stride;
+    whole = size;
+    stride *= step;
+  }
+  return array;
+}
+
+static Array window(Machine &m, const Array &array, ValueRange offsets,
+                    const Shape &sizes) {
+  return window(m, array, m.integers(offsets), sizes, Shape(sizes.size(), 1));
+}
+
+static void sliceTensor(Machine &m, Operation *op) {
+  Groups in = groupsOf(m, op, 5);
+  if (hasForm(m, op, 1, UINT_MAX))
+    setResult(m, op, window(m, m.array(in[0][0]), in[2], m.integers(in[3])));
+}
+
+static void update(Machine &m, Operation *op) {
+  Groups in = groupsOf(m, op, 5);
+  if (!hasForm(m, op, 2, UINT_MAX))
+    return;
+  Array result = m.copyOf(m.array(in[0][0]));
+  const Array &part = m.array(in[3][0]);
+  m.copy(part, window(m, result, in[2], part.sizes));
+  setResult(m, op, result);
+}
+
+static void load(Machine &m, Operation *op) {
+  Groups in = groupsOf(m, op, 3);
+  if (hasForm(m, op, 1, UINT_MAX))
+    m.set(op->getResult(0), m.load(m.array(in[0][0]), m.integers(in[2])));
+}
+
+static void store(Machine &m, Operation *op) {
+  Groups in = groupsOf(m, op, 4);
+  if (!hasForm(m, op, 2, UINT_MAX))
+    return;
+  Array result = m.copyOf(m.array(in[1][0]));
+  m.store(result, m.integers(in[3]), m.scalar(in[0][0]));
+  setResult(m, op, result);
+}
+
+static void dispatchRegion(Machine &m, Operation *op) {
+  if (!m.require(op->getNumRegions() > 0, "it has no region"))
+    return;
+  Data results = m.run(op->getRegion(0), {});
+  if (m.require(results.size() == op->getNumResults(),
+                "its region gives other results"))
+    m.set(op->getResults(), results);
+}
+
+/// The region takes the arguments, and then the results that are tied to none.
+/// It is not yet divided among workgroups, and so runs once.
+static void dispatchWorkgroups(Machine &m, Operation *op) {
+  Groups in = groupsOf(m, op, 4);
+  auto ties = op->getAttrOfType<ArrayAttr>("tied_operands");
+  Data arguments = m.get(in[1]), results;
+  ValueRange dynamic = in[3];
+  for (OpResult result : op->getResults()) {
+    auto type = dyn_cast<RankedTensorType>(result.getType());
+    unsigned number = result.getResultNumber();
+    auto tie = ties && number < ties.size()
+                   ? dyn_cast<IntegerAttr>(ties[number])
+                   : nullptr;
+    int64_t tied = tie ? tie.getInt() : -1;
+    if (!m.require(type && type.getNumDynamicDims() <= dynamic.size() &&
+                       tied < int64_t(in[1].size()),
+                   "a result is malformed"))
+      return;
+    results.push_back(std::make_shared<const Array>(
+        tied < 0 ? allocate(m, type, dynamic)
+                 : m.copyOf(m.array(in[1][tied]))));
+    dynamic = dynamic.drop_front(type.getNumDynamicDims());
+    (tied < 0 ? arguments.emplace_back() : arguments[tied]) = results.back();
+  }
+  if (m.require(op->getNumRegions() > 0 &&
+                    op->getRegion(0).getNumArguments() == arguments.size(),
+                "its region takes other arguments"))
+    m.run(op->getRegion(0), arguments);
+  m.set(op->getResults(), results);
+}
+
+/// The slice of `whole` that a dispatch loads or stores. `in` ends with its
+/// dynamic offsets, sizes and strides.
+static Array sliceOf(Machine &m, Operation *op, Value whole,
+                     ArrayRef<ValueRange> in) {
+  SmallVector<Shape, 3> lists;
+  for (auto [name, dynamic] : llvm::zip_equal(
+           std::array{"static_offsets", "static_sizes", "static_strides"},
+           in.take_back(3)))
+    if (auto list = attributeOf<DenseI64ArrayAttr>(m, op, name))
+      lists.push_back(m.integers(list.asArrayRef(), dynamic));
+  return m.failed() ? m.array(whole)
+                    : window(m, m.array(whole), lists[0], lists[1], lists[2]);
+}
+
+static void loadSlice(Machine &m, Operation *op) {
+  Groups in = groupsOf(m, op, 5);
+  if (!hasForm(m, op, 1, UINT_MAX))
+    return;
+  Array part = m.copyOf(sliceOf(m, op, in[0][0], in));
+  // The type may leave out dimensions of size 1.
+  ArrayRef<int64_t> wanted =
+      cast<ShapedType>(op->getResult(0).getType()).getShape();
+  Shape sizes;
+  for (auto [d, size] : llvm::enumerate(part.sizes))
+    if (size != 1 || wanted.size() - sizes.size() == part.rank() - d ||
+        (sizes.size() < wanted.size() && wanted[sizes.size()] == 1))
+      sizes.push_back(size);
+  setResult(m, op, reshape(m, part, sizes));
+}
+
+static void storeSlice(Machine &m, Operation *op) {
+  Groups in = groupsOf(m, op, 6);
+  if (!hasForm(m, op, 2, UINT_MAX, 0))
+    return;
+  Array part = sliceOf(m, op, in[1][0], in);
+  m.copy(reshape(m, m.array(in[0][0]), part.sizes), part);
+}
+
+void addIreeFlowOps(OpTable &table) {
+  for (StringRef name :
+       {"util.optimization_barrier", "util.assume.int", "flow.tensor.tie_shape",
+        "flow.tensor.clone", "flow.dispatch.tie_shape",
+        "iree_tensor_ext.compute_barrier",
+        "iree_tensor_ext.compute_barrier.start",
+        "iree_tensor_ext.compute_barrier.end",
+        "iree_tensor_ext.dispatch.workload.ordinal"})
+    table.add(name, forward);
+  table.add("flow.tensor.constant", foreignConstant);
+  table.add("flow.tensor.empty", create<false>);
+  table.add("flow.tensor.splat", create<true>);
+  table.add("flow.tensor.reshape", reshapeTensor);
+  table.add("flow.tensor.slice", sliceTensor);
+  table.add("flow.tensor.update", update);
+  table.add("flow.tensor.load", load);
+  table.add("flow.tensor.store", store);
+  table.add("flow.dispatch.region", dispatchRegion);
+  table.add("flow.dispatch.workgroups", dispatchWorkgroups);
+  table.add("iree_tensor_ext.dispatch.tensor.load", loadSlice);
+  table.add("iree_tensor_ext.dispatch.tensor.store", storeSlice);
+  table.yield("flow.return");
+}
+
+} // namespace misfold
