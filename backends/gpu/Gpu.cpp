@@ -45,7 +45,12 @@ static std::optional<Failure> checkPtx(ModuleOp lowered) {
   if (toolkit().libdevice.empty() && llvm::any_of(modules, callsLibdevice))
     return Failure{Verdict::Unsupported,
                    "a kernel needs libdevice; see misfold doctor"};
-  return assembleIfAble(modules);
+  if (toolkit().ptxas.empty())
+    return std::nullopt;
+  Expected<std::optional<Failure>> failure = assemble(toolkit().ptxas, modules);
+  if (!failure)
+    llvm::reportFatalUsageError(failure.takeError());
+  return *failure;
 }
 
 Expected<std::vector<Outcome>>

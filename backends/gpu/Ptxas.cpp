@@ -1,7 +1,6 @@
 //===- Ptxas.cpp - Having NVIDIA's assembler check PTX --------------------===//
 
 #include "backends/gpu/Ptxas.h"
-#include "backends/gpu/Toolkit.h"
 #include "core/Files.h"
 #include "core/Subprocess.h"
 
@@ -100,15 +99,6 @@ Expected<std::optional<Failure>> assemble(StringRef ptxas,
       return complaintOf(*result, ptx);
   }
   return std::nullopt;
-}
-
-std::optional<Failure> assembleIfAble(ArrayRef<std::string> modules) {
-  if (toolkit().ptxas.empty())
-    return std::nullopt;
-  Expected<std::optional<Failure>> failure = assemble(toolkit().ptxas, modules);
-  if (!failure)
-    llvm::reportFatalUsageError(failure.takeError());
-  return *failure;
 }
 
 } // namespace misfold

@@ -17,9 +17,6 @@ std::vector<std::string> ptxOf(ModuleOp lowered);
 Expected<std::optional<Failure>> assemble(StringRef ptxas,
                                           ArrayRef<std::string> modules);
 
-/// The same with the toolkit's `ptxas`, if it has one.
-std::optional<Failure> assembleIfAble(ArrayRef<std::string> modules);
-
 } // namespace misfold
 
 #endif // MISFOLD_BACKENDS_GPU_PTXAS_H

@@ -84,9 +84,19 @@ private:
 };
 } // namespace
 
-static std::string textOf(ModuleOp module) {
+/// IREE's MLIR is newer, and has another syntax for some ops. Nothing if it
+/// reads them in neither form.
+static std::optional<std::string> readableTextOf(ModuleOp module) {
   const OptTool *tool = optToolOf(Project::Iree);
-  return tool ? tool->toTheirs(printProgram(module)) : printProgram(module);
+  for (bool isGeneric : {false, true})
+    if (std::string text = printProgram(module, "", isGeneric);
+        tool && tool->reads(text).front())
+      return tool->toTheirs(text);
+  return std::nullopt;
+}
+
+static std::string textOf(ModuleOp module) {
+  return readableTextOf(module).value_or(printProgram(module));
 }
 
 static Command compileCommand(const Command &flags, const Command &more) {
@@ -112,13 +122,17 @@ std::optional<std::string> Iree::findUnsupportedType(ModuleOp module) const {
   return message;
 }
 
-/// Its input is tensors, under structured ops and sequential control flow.
+/// Its input is tensors, under structured ops and sequential control flow. A
+/// dispatch cannot take or give a tensor of indices.
 bool Iree::hasWorkFor(ModuleOp module) const {
-  auto isForeignTo = [](Operation *op) {
+  auto isForeignType = [](Type type) {
+    return isa<BaseMemRefType, VectorType, UnrankedTensorType>(type) ||
+           (isa<TensorType>(type) && getElementTypeOrSelf(type).isIndex());
+  };
+  auto isForeignTo = [&](Operation *op) {
     StringRef name = op->getName().getStringRef();
-    return llvm::any_of(
-               op->getResultTypes(),
-               llvm::IsaPred<BaseMemRefType, VectorType, UnrankedTensorType>) ||
+    return llvm::any_of(op->getOperandTypes(), isForeignType) ||
+           llvm::any_of(op->getResultTypes(), isForeignType) ||
            llvm::is_contained({"affine.for", "affine.if", "affine.parallel",
                                "scf.forall", "scf.parallel", "tensor.gather",
                                "tensor.scatter"},
@@ -131,8 +145,16 @@ bool Iree::hasWorkFor(ModuleOp module) const {
                 return isForeignTo(op) ? WalkResult::interrupt()
                                        : WalkResult::advance();
               })
-              .wasInterrupted();
+              .wasInterrupted() &&
+         readableTextOf(module);
 }
+
+/// What IREE's own checks say of IR that its earlier passes have made.
+static constexpr struct {
+  StringLiteral message, topic;
+} brokenInvariants[] = {
+    {"restricted to workgroup distributed contexts", "an undistributed write"},
+    {" access range [", "an access range"}};
 
 /// Why iree-compile has failed in `run`.
 static Failure explain(const DumpedRun &run, const Command &flags,
@@ -142,9 +164,14 @@ static Failure explain(const DumpedRun &run, const Command &flags,
     return {Verdict::Unsupported, "iree-compile cannot start: " + complaint};
   if (std::optional<Failure> death = run.result.death())
     return *death;
-  // A pass that declines and one that breaks the IR both exit with 1.
-  if (StringRef(complaint).starts_with("'") ||
-      StringRef(complaint).contains("does not dominate")) {
+  for (auto [message, topic] : brokenInvariants)
+    if (StringRef(complaint).contains(message))
+      return {Verdict::InvalidIR, complaint, topic.str()};
+  // A pass that declines and one that breaks the IR both exit with 1. But it is
+  // by a verifier that IREE turns down tensors of indices.
+  if ((StringRef(complaint).starts_with("'") ||
+       StringRef(complaint).contains("does not dominate")) &&
+      !StringRef(complaint).contains("index types must not cross")) {
     ProgramResult unverified =
         runTool(compileCommand(flags, {"--verify=false", "-o", "/dev/null"}),
                 text, {compilerSeconds()});
@@ -157,11 +184,12 @@ static Failure explain(const DumpedRun &run, const Command &flags,
 const Compiled &Iree::compile(ModuleOp module, const Recipe &tuning,
                               const Compiler &compiler) const {
   Command flags = flagsFor(module, tuning, compiler);
-  std::string text = textOf(module);
-  std::string request =
-      formatv("{0} {1}\n{2}", compilerSeconds(), shellCommand(flags), text);
+  std::string request = formatv("{0} {1}\n{2}", compilerSeconds(),
+                                shellCommand(flags), printProgram(module));
   if (std::exchange(lastRequest, request) == request)
     return last;
+
+  std::string text = textOf(module);
 
   auto file = TemporaryFile::create("");
   if (!file)
@@ -199,12 +227,11 @@ std::vector<Outcome> Iree::execute(const Case &source, ModuleOp lowered,
 
 std::vector<Snapshot> Iree::snapshots(const Case &testCase,
                                       const Compiler &compiler) const {
-  // Without bindings and hoisting, the entry stays a function of tensors.
+  // Hoisting would move work into initializers, which the evaluator lacks.
   Command flags = flagsFor(*testCase.module, testCase.tuning, compiler);
   std::vector<Snapshot> all =
       DumpedRun(compileCommand(
-                    flags, {"--iree-native-bindings-support=false",
-                            "--iree-opt-const-expr-hoisting=false",
+                    flags, {"--iree-opt-const-expr-hoisting=false",
                             "--compile-to=dispatch-creation",
                             "--mlir-print-ir-before-all",
                             "--mlir-print-ir-module-scope",
@@ -221,7 +248,7 @@ ForeignTest Iree::test(const Case &testCase, const Judgement &,
                        const Compiler &compiler) const {
   Command flags = flagsFor(*testCase.module, testCase.tuning, compiler);
   ForeignTest test{{{"iree-compile", "%s"}},
-                   inOwnSyntax(Project::Iree, printProgram(*testCase.module))};
+                   inOwnSyntax(Project::Iree, textOf(*testCase.module))};
   llvm::append_range(test.pipeline.front(), flags);
   const Compiled &compiled =
       compile(*testCase.module, testCase.tuning, compiler);

@@ -79,11 +79,28 @@ private:
 };
 } // namespace
 
-/// TOSA has no dynamic or empty sizes and no f64, and its route has no causal
-/// mask.
+/// Whether torch-mlir takes this attention apart, as the TOSA route needs: it
+/// has one or two batch dimensions, and no mask or groups.
+static bool isDecomposed(Operation *op) {
+  auto isOff = [&](unsigned operand) {
+    Operation *constant = op->getOperand(operand).getDefiningOp();
+    auto value =
+        constant ? constant->getAttrOfType<BoolAttr>("value") : nullptr;
+    return constant && constant->getNumOperands() == 0 &&
+           (value ? !value.getValue() : !constant->hasAttr("value"));
+  };
+  auto query =
+      dyn_cast<RankedTensorType>(builtinTypeOf(op->getOperand(0).getType()));
+  return query && (query.getRank() == 3 || query.getRank() == 4) &&
+         llvm::all_of(std::array{3, 5, 7}, isOff);
+}
+
+/// TOSA has no dynamic or empty sizes, and no f64.
 bool Torch::hasWorkFor(ModuleOp module) const {
   bool fits = true;
   module.walk([&](Operation *op) {
+    if (op->getName().stripDialect() == attention)
+      fits &= isDecomposed(op);
     for (Type type : llvm::concat<Type>(llvm::to_vector(op->getOperandTypes()),
                                         llvm::to_vector(op->getResultTypes())))
       if (auto tensor = dyn_cast<RankedTensorType>(builtinTypeOf(type)))
@@ -105,16 +122,18 @@ static Recipe byTorch(Recipe steps) {
 
 /// What a model that PyTorch has exported goes through. A test has functions
 /// that check its results, so they are neither inlined nor held to a contract.
+/// The tool has no names for a few of MLIR's own passes, which are left out.
 const Recipe &Torch::backendPipeline() const {
-  if (const OptTool *tool = optToolOf(Project::Torch);
-      tool && pipeline.empty()) {
+  if (OptTool *tool = optToolOf(Project::Torch); tool && pipeline.empty()) {
     pipeline =
         tool->expand(formatv("torchdynamo-export-to-torch-backend-pipeline,"
                              "torch-backend-to-{0}-backend-pipeline",
                              isForTosa ? "tosa" : "linalg-on-tensors")
                          .str());
-    std::erase_if(pipeline, [](const Step &step) {
-      return step.name == "inline" || step.name.starts_with("torch-verify-");
+    std::vector<std::string> unnamed = tool->lacks(pipeline);
+    std::erase_if(pipeline, [&](const Step &step) {
+      return llvm::is_contained(unnamed, step.name) || step.name == "inline" ||
+             step.name.starts_with("torch-verify-");
     });
   }
   return pipeline;
@@ -129,9 +148,10 @@ Recipe Torch::lowering(ModuleOp module, const Recipe &tuning) const {
           step.options = setting.options;
     return byTorch(std::move(steps));
   }
+  // One step, since the tool cannot read what the first of these prints.
   if (usesDialect(module, "tm_tensor"))
-    return byTorch({{.name = "tm-tensor-bufferize", .anchors = {"func.func"}},
-                    {.name = "tm-tensor-to-loops", .anchors = {"func.func"}}});
+    return byTorch({{.name = "tm-tensor-bufferize,tm-tensor-to-loops",
+                     .anchors = {"func.func"}}});
 
   // Those passes leave tensors that may alias, as torch-mlir's own runner
   // knows.

@@ -149,7 +149,11 @@ const Compiled &Triton::compile(ModuleOp module, const Recipe &tuning) const {
     return last = {"", explain(run), run.lastPass()};
   StringRef output = run.result.output;
   std::string ptx = output.substr(output.find("// shared bytes: ")).str();
-  return last = {ptx, assembleIfAble(ptx)};
+  Expected<std::optional<Failure>> rejection = assemble(
+      StringRef(ptx).split("// ptxas: ").second.split('\n').first, ptx);
+  if (!rejection)
+    llvm::reportFatalUsageError(rejection.takeError());
+  return last = {ptx, *rejection};
 }
 
 /// The word after `key` in `ptx`.

@@ -203,16 +203,12 @@ void Attention::emit(bool isOnline) {
     values.push_back(operand.value);
     maps.push_back(loopMap(p, loops.size(), used));
   }
-  SmallVector<NamedAttribute> attributes = {
-      {"indexing_maps", p.builder.getAffineMapArrayAttr(maps)}};
-  if (isOnline && p.draw.chance(20))
-    attributes.emplace_back("decomposition_config",
-                            p.builder.getDictionaryAttr(NamedAttribute(
-                                "use_exp2", p.builder.getBoolAttr(false))));
+  NamedAttribute attribute("indexing_maps",
+                           p.builder.getAffineMapArrayAttr(maps));
   ValueRange outputs = ValueRange(values).drop_front(inputs);
   Operation *op = p.emit(isOnline ? "iree_linalg_ext.online_attention"
                                   : "iree_linalg_ext.attention",
-                         values, outputs.getTypes(), attributes, /*regions=*/1);
+                         values, outputs.getTypes(), attribute, /*regions=*/1);
   buildScores(op->getRegion(0), p.builder.getF32Type());
   for (auto [result, init] : llvm::zip_equal(op->getResults(), outputs))
     p.withSizes(result, p.sizes(init));

@@ -85,7 +85,7 @@ Value drawAffineIndex(Program &p, Counters counters) {
   Values small = p.values([](Value value) {
     Operation *op = value.getDefiningOp();
     return op && op->getNumRegions() == 0 &&
-           isa<affine::AffineDialect>(op->getDialect()) &&
+           isa_and_present<affine::AffineDialect>(op->getDialect()) &&
            !isa<affine::AffineLoadOp>(op) && value.getType().isIndex();
   });
   AffineOperands operands(p);

@@ -234,7 +234,7 @@ Point drawOwnPoint(Program &p, Counters counters, Indices sizes) {
 /// Whether to access memory by an affine op. In an affine loop that is usual.
 static bool drawAffineAccess(Program &p, const Point &point) {
   Operation *parent = p.builder.getInsertionBlock()->getParentOp();
-  bool isUsual = isa<affine::AffineDialect>(parent->getDialect());
+  bool isUsual = isa_and_present<affine::AffineDialect>(parent->getDialect());
   return llvm::all_of(point.operands.values(),
                       [](Value x) { return affine::isValidDim(x); }) &&
          p.draw.chance(isUsual ? 5 : 30) != isUsual;

@@ -121,7 +121,7 @@ AffineMap Nudger::nudgeMap(AffineMap map) {
   AffineExpr &result = results[draw.below(results.size())];
   // Other ops take only permutations.
   bool takesAnyMap = isa<linalg::GenericOp>(op) ||
-                     isa<affine::AffineDialect>(op->getDialect());
+                     isa_and_present<affine::AffineDialect>(op->getDialect());
   if (takesAnyMap && (results.size() == 1 || draw.chance(70)))
     result = nudgeExpression(result, map.getNumDims());
   else

@@ -311,7 +311,8 @@ static bool vanishes(LinalgOp op, Value value, unsigned loop) {
 static bool isTotal(LinalgOp op) {
   return llvm::all_of(op.getBlock()->without_terminator(), [](Operation &each) {
     return isa<linalg::IndexOp>(each) ||
-           (isa<arith::ArithDialect, math::MathDialect>(each.getDialect()) &&
+           (isa_and_present<arith::ArithDialect, math::MathDialect>(
+                each.getDialect()) &&
             !isa<arith::DivSIOp, arith::DivUIOp, arith::RemSIOp, arith::RemUIOp,
                  arith::CeilDivSIOp, arith::CeilDivUIOp, arith::FloorDivSIOp,
                  math::IPowIOp>(each));

@@ -253,6 +253,13 @@ Judgement blame(const Setup &setup, const Case &testCase, Judgement judgement) {
   // Where the compiler reads freed memory, a second run may go otherwise.
   judgement.culprit = currentStage().culprit();
   Judgement blamed = findCulprit(setup, testCase);
+  // The value that is wrong says more than the step's undefined behaviour.
+  if (setup.target.project() && blamed.onlyUndefined &&
+      judgement.verdict == Verdict::WrongResult && !judgement.onlyUndefined) {
+    judgement.culprit = blamed.culprit;
+    judgement.culprit.op.clear();
+    return completed(judgement, testCase);
+  }
   blamed.launches = judgement.launches;
   blamed.symptom = judgement.symptom;
   return completed(isFinding(blamed.verdict) ? blamed : judgement, testCase);

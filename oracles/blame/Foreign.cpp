@@ -30,6 +30,28 @@ static OwningOpRef<ModuleOp> read(const Setup &setup,
       .value_or(nullptr);
 }
 
+/// IREE wraps the entry in one that takes and gives opaque buffers. This gives
+/// those the types of the tensors in them.
+static void restoreSignature(ModuleOp module, const Case &compiled) {
+  auto entry = module.lookupSymbol<mlir::FunctionOpInterface>(compiled.entry);
+  mlir::FunctionOpInterface original = compiled.function();
+  if (!entry || !entry.getFunctionBody().hasOneBlock() ||
+      entry.getNumArguments() != original.getNumArguments() ||
+      entry.getNumResults() != original.getNumResults())
+    return;
+  auto restore = [](ValueRange values, ArrayRef<Type> types) {
+    for (auto [value, type] : llvm::zip(values, types))
+      if (isa<mlir::OpaqueType>(value.getType()))
+        Value(value).setType(type);
+  };
+  Operation &exit = entry.front().back();
+  restore(entry.getArguments(), original.getArgumentTypes());
+  restore(exit.getOperands(), original.getResultTypes());
+  entry.setType(mlir::FunctionType::get(module.getContext(),
+                                        entry.front().getArgumentTypes(),
+                                        exit.getOperandTypes()));
+}
+
 /// Evaluates the IR after each pass. Undefined behaviour alone convicts none of
 /// them, since a project's own ops may promise less than the evaluator takes.
 static Judgement blameWrongResult(const Setup &setup, const Case &compiled,
@@ -42,6 +64,8 @@ static Judgement blameWrongResult(const Setup &setup, const Case &compiled,
   for (const Snapshot &snapshot :
        setup.target.foreign()->snapshots(compiled, setup.compiler)) {
     OwningOpRef<ModuleOp> module = read(setup, snapshot);
+    if (module)
+      restoreSignature(*module, compiled);
     Judgement there =
         module ? expectation.compare(*module) : Judgement{Verdict::Unsupported};
     if (isFinding(there.verdict) && !there.onlyUndefined) {
@@ -77,7 +101,7 @@ Judgement blameForeign(const Setup &setup, const Case &compiled,
   culprit.pass = setup.target.foreign()->failingPass(compiled, setup.compiler);
   if (culprit.pass.empty())
     culprit.pass = "compiled-code";
-  else if (finding.verdict == Verdict::InvalidIR)
+  else if (finding.verdict == Verdict::InvalidIR && culprit.op.empty())
     culprit.op = complainingOp(finding.reason);
   return finding;
 }

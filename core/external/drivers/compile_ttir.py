@@ -1,7 +1,8 @@
 """Takes Triton IR through Triton's own stages to PTX. It needs no GPU.
 
 `triton.compile` would skip the TTIR passes for a file, and Triton's wheel has no
-triton-opt. The PTX comes after a line that gives the kernel's shared memory.
+triton-opt. The PTX comes after two lines, which give the kernel's shared memory and
+the ptxas that Triton would use.
 The exit status is 2 if Triton cannot read the input, and 1 if a pass fails.
 """
 
@@ -51,7 +52,7 @@ def main() -> int:
     import triton
     from triton._C import libtriton
     from triton.backends.compiler import GPUTarget
-    from triton.backends.nvidia.compiler import CUDABackend
+    from triton.backends.nvidia.compiler import CUDABackend, get_ptxas
 
     if arguments.version:
         print(triton.__version__)
@@ -88,7 +89,8 @@ def main() -> int:
         except RuntimeError as error:
             print(f"error: {error}", file=sys.stderr)
             return 1
-    print(f"// shared bytes: {metadata['shared']}\n{code}")
+    print(f"// shared bytes: {metadata['shared']}")
+    print(f"// ptxas: {get_ptxas(arguments.arch).path}\n{code}")
     return 0
 
 

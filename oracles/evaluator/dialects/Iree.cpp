@@ -135,8 +135,11 @@ static void attention(Machine &m, Operation *op) {
     all.maximum = view(firstOutput + 1);
     all.sum = view(firstOutput + 2);
     auto config = op->getAttrOfType<DictionaryAttr>("decomposition_config");
-    if (auto choice = config ? config.getAs<BoolAttr>("use_exp2") : nullptr)
-      all.isBase2 = choice.getValue();
+    // The pass that decomposes the op overrides this with an option of its own.
+    if (auto choice = config ? config.getAs<BoolAttr>("use_exp2") : nullptr;
+        choice && !choice.getValue())
+      m.fail(Verdict::Inconclusive,
+             "with use_exp2 off, the unit of its state is open");
   }
   for (int64_t loop = 0; loop < std::ssize(loops); ++loop) {
     auto has = [&](unsigned i) { return llvm::is_contained(along[i], loop); };

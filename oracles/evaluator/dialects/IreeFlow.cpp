@@ -122,6 +122,15 @@ static void store(Machine &m, Operation *op) {
   setResult(m, op, result);
 }
 
+/// Blame gives a buffer view the type of the tensor that it holds.
+static void viewSize(Machine &m, Operation *op) {
+  uint64_t d = numberOf(m, op, "index");
+  if (hasForm(m, op, 1, 1) && m.require(d < m.array(op->getOperand(0)).rank(),
+                                        "there is no such dimension"))
+    m.set(op->getResult(0),
+          Element::index(m.array(op->getOperand(0)).sizes[d]));
+}
+
 static void dispatchRegion(Machine &m, Operation *op) {
   if (!m.require(op->getNumRegions() > 0, "it has no region"))
     return;
@@ -202,13 +211,14 @@ static void storeSlice(Machine &m, Operation *op) {
 
 void addIreeFlowOps(OpTable &table) {
   for (StringRef name :
-       {"util.optimization_barrier", "util.assume.int", "flow.tensor.tie_shape",
-        "flow.tensor.clone", "flow.dispatch.tie_shape",
-        "iree_tensor_ext.compute_barrier",
+       {"hal.tensor.import", "hal.tensor.export", "util.optimization_barrier",
+        "util.assume.int", "flow.tensor.tie_shape", "flow.tensor.clone",
+        "flow.dispatch.tie_shape", "iree_tensor_ext.compute_barrier",
         "iree_tensor_ext.compute_barrier.start",
         "iree_tensor_ext.compute_barrier.end",
         "iree_tensor_ext.dispatch.workload.ordinal"})
     table.add(name, forward);
+  table.add("hal.buffer_view.dim", viewSize);
   table.add("flow.tensor.constant", foreignConstant);
   table.add("flow.tensor.empty", create<false>);
   table.add("flow.tensor.splat", create<true>);
