@@ -12,40 +12,19 @@ namespace misfold {
 
 using ShrinkStep = void (*)(Reduction &);
 
-/// Those that cut the most come first.
+/// Those that cut the most come first. A slow compiler may not get to the end.
 static constexpr ShrinkStep shrinkSteps[] = {
-    shrinkLargeSizes,
-    dropInputSets,
-    dropSymbols,
-    enterCallee,
-    dropSteps,
-    dropResults,
-    dropOps,
-    returnEarlier,
-    replaceByArgument,
-    inlineCalls,
-    followBranches,
-    unwrapRegions,
-    bypassOps,
-    replaceByConstant,
-    returnOperands,
-    dropLinalgOperands,
-    dropRegionResults,
-    dropCalleeResults,
-    dropCalleeArguments,
-    dropArguments,
-    applyFirstStep,
-    dropOptions,
-    isolateOp,
-    makeStatic,
-    makeEachStatic,
-    closeMain,
-    dropAttributes,
-    shrinkSizes,
-    makeSigned,
-    simplifyMaps,
-    mergeConstants,
-    simplifyData,
+    shrinkLargeSizes,  dropInputSets,       dropSymbols,
+    enterCallee,       dropSteps,           dropResults,
+    dropOps,           returnEarlier,       replaceByArgument,
+    dropArguments,     inlineCalls,         followBranches,
+    unwrapRegions,     bypassOps,           replaceByConstant,
+    returnOperands,    dropLinalgOperands,  dropRegionResults,
+    dropCalleeResults, dropCalleeArguments, dropArguments,
+    applyFirstStep,    dropOptions,         isolateOp,
+    makeStatic,        makeEachStatic,      closeMain,
+    dropAttributes,    shrinkSizes,         makeSigned,
+    simplifyMaps,      mergeConstants,      simplifyData,
 };
 
 static size_t hashOf(const Case &testCase) {
