@@ -1,5 +1,4 @@
-//===- SelfTests.h - Functions that bring their own inputs and checks -*- C++
-//-*-===//
+//===- SelfTests.h - Functions with their own inputs and checks -----------===//
 //
 // IREE's end-to-end tests take no arguments and return nothing. These turn one
 // into a function like any other.
