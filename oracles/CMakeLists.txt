@@ -21,6 +21,7 @@ misfold_library(misfold_oracles
     shrink/DropSteps.cpp
     shrink/FollowBranches.cpp
     shrink/IsolateOp.cpp
+    shrink/KeepOneOp.cpp
     shrink/MakePlain.cpp
     shrink/MakeStatic.cpp
     shrink/Reduction.cpp

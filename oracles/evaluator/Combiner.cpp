@@ -28,7 +28,8 @@ static Operation *onlyOp(Block &body) {
   auto isOperand = [&](Value x) {
     return llvm::is_contained(op->getOperands(), x);
   };
-  return op && llvm::hasSingleElement(body.without_terminator()) &&
+  // The terminator may be another project's, which MLIR takes for none.
+  return op && llvm::hasNItems(body, 2) &&
                  llvm::all_of(body.getArguments(), isOperand)
              ? op
              : nullptr;

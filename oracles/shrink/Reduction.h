@@ -76,6 +76,7 @@ void enterCallee(Reduction &r);
 void followBranches(Reduction &r);
 void inlineCalls(Reduction &r);
 void isolateOp(Reduction &r);
+void keepOneOp(Reduction &r);
 void makeEachStatic(Reduction &r);
 void makeSigned(Reduction &r);
 void makeStatic(Reduction &r);

@@ -22,9 +22,10 @@ static constexpr ShrinkStep shrinkSteps[] = {
     returnOperands,    dropLinalgOperands,  dropRegionResults,
     dropCalleeResults, dropCalleeArguments, dropArguments,
     applyFirstStep,    dropOptions,         isolateOp,
-    makeStatic,        makeEachStatic,      closeMain,
-    dropAttributes,    shrinkSizes,         makeSigned,
-    simplifyMaps,      mergeConstants,      simplifyData,
+    keepOneOp,         makeStatic,          makeEachStatic,
+    closeMain,         dropAttributes,      shrinkSizes,
+    makeSigned,        simplifyMaps,        mergeConstants,
+    simplifyData,
 };
 
 static size_t hashOf(const Case &testCase) {

@@ -1,6 +1,6 @@
 // RUN: misfold eval %s --json | python3 -m json.tool --compact --sort-keys | FileCheck %s
 
-// CHECK: {"results":[{"effects":[],"function":"main","inputs":[],"outputs":[
+// CHECK: {"results":[{"effects":[],"expectations":[],"function":"main","inputs":[],"outputs":[
 // CHECK-SAME: {"shape":[2,1],"type":"tensor<?x1xi8>","values":[-1,2]},
 // CHECK-SAME: {"errors":[0,0,0,0],"shape":[4],"type":"tensor<4xf16>","values":[0.5,-0.0,"nan","-inf"]},
 // CHECK-SAME: {"shape":[1],"type":"tensor<1xi1>","values":["uninitialised"]},

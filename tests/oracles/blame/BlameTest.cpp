@@ -24,8 +24,14 @@ static Case planted(StringRef fault) {
                   {i32s({}, {3}), i32s({}, {5})});
 }
 
+/// Those of other projects need their tools, and have lit tests.
+static auto ownTargets() {
+  return llvm::make_filter_range(
+      allTargets(), [](auto &entry) { return !entry.target.project(); });
+}
+
 TEST(Blame, AHarmlessPassPasses) {
-  for (const TargetEntry &entry : allTargets())
+  for (const TargetEntry &entry : ownTargets())
     // The program has no loop to make a kernel of.
     EXPECT_EQ(diagnoseOn(entry.target, planted("none")).verdict,
               &entry.target == &gpuTarget() ? Verdict::Inconclusive
@@ -33,7 +39,7 @@ TEST(Blame, AHarmlessPassPasses) {
 }
 
 TEST(Blame, NamesThePatternOnEveryTarget) {
-  for (const TargetEntry &entry : allTargets()) {
+  for (const TargetEntry &entry : ownTargets()) {
     for (auto [fault, verdict] : {std::pair("swap", "wrong-result"),
                                   {"invalid", "invalid-ir"},
                                   {"crash", "crash"},

@@ -4,6 +4,7 @@
 // RUN:   | FileCheck %s --check-prefix=PAST
 // RUN: misfold eval %s --function tiles --input '[0, 0, 0, 0]' | FileCheck %s --check-prefix=TILES
 // RUN: misfold eval %s --function grid --input '[9, 9, 9, 9]' | FileCheck %s --check-prefix=GRID
+// RUN: misfold eval %s --function floats --input '[0]' | FileCheck %s --check-prefix=FLOATS
 // RUN: %exits 3 misfold eval %s --function race --input '[9]' | FileCheck %s --check-prefix=RACE
 
 // MASKED: argument 1, 4xi32: 1 2 3 3{{$}}
@@ -43,6 +44,19 @@ tt.func @tiles(%out: !tt.ptr<i32>) {
   %5 = "tt.splat"(%out) : (!tt.ptr<i32>) -> tensor<4x!tt.ptr<i32>>
   %6 = "tt.addptr"(%5, %4) : (tensor<4x!tt.ptr<i32>>, tensor<4xi32>) -> tensor<4x!tt.ptr<i32>>
   "tt.store"(%6, %3) : (tensor<4x!tt.ptr<i32>>, tensor<4xi32>) -> ()
+  tt.return
+}
+
+// In any order, 2^24 + 1 + 1 + 2 is near 2^24 + 4.
+// FLOATS: argument 0, 1xf32: [167772{{[01][0-9]}}, 167772{{[23][0-9]}}]{{$}}
+tt.func @floats(%out: !tt.ptr<f32>) {
+  %terms = arith.constant dense<[16777216.0, 1.0, 1.0, 2.0]> : tensor<4xf32>
+  %0 = "tt.reduce"(%terms) <{axis = 0 : i32}> ({
+  ^bb0(%a: f32, %b: f32):
+    %sum = arith.addf %a, %b : f32
+    "tt.reduce.return"(%sum) : (f32) -> ()
+  }) : (tensor<4xf32>) -> f32
+  "tt.store"(%out, %0) : (!tt.ptr<f32>, f32) -> ()
   tt.return
 }
 
