@@ -35,8 +35,10 @@ static std::string statusCounts(const Ledger &ledger) {
 
 static std::string progress(const Tally &tally, const Ledger &ledger) {
   int64_t cases = tally.verdicts.total();
-  return formatv("{0} in {1:f0} s ({2:f0}/s), {3}; {4}", counted(cases, "case"),
-                 tally.seconds, double(cases) / std::max(tally.seconds, 1e-3),
+  double rate = double(cases) / std::max(tally.seconds, 1e-3);
+  return formatv("{0} in {1:f0} s ({2}/s), {3}; {4}", counted(cases, "case"),
+                 tally.seconds,
+                 formatv(rate < 10 ? "{0:f1}" : "{0:f0}", rate).str(),
                  judgedShare(tally.verdicts), statusCounts(ledger));
 }
 

@@ -25,6 +25,8 @@ using Clock = std::chrono::steady_clock;
 static constexpr double preparingShare = 0.3;
 /// No small program takes so many seconds in one step, unless that hangs.
 static constexpr double leastTimeLimit = 0.1;
+/// On a slow compiler, shrinking seldom ends in time. This is small enough.
+static constexpr int fewOps = 8;
 
 /// Lets the passes collect their patterns here, and not in each child.
 static void warmUp(const Setup &setup, const Case &testCase, Recipe steps) {
@@ -314,7 +316,8 @@ Expected<std::optional<Finding>> triage(const Setup &found, Case testCase,
                      "--allow-excess-precision, --allow-flush and --math-ulps";
   // What is left of a variant must be what it needs.
   if (finding.caveat.empty() && isCutShort &&
-      (!recurs || currentStage().hurry || options.known))
+      (!recurs || currentStage().hurry || options.known ||
+       (setup.target.foreign() && finding.ops > fewOps)))
     finding.caveat = "not fully shrunk";
   if (finding.caveat.empty() && mayBeFold)
     finding.caveat =

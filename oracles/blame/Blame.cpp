@@ -282,7 +282,8 @@ static Expected<Judgement> excuse(const Setup &setup, const Case &testCase,
   });
   if (const auto *value = std::get_if<json::Value>(&reply))
     if (auto judgement = decode<Judgement>(*value);
-        judgement.verdict == Verdict::InvalidIR)
+        judgement.verdict == Verdict::InvalidIR &&
+        !judgement.culprit.pass.empty())
       return judgement;
   return makeError("misfold " + death.description);
 }

@@ -17,6 +17,15 @@ std::string complainingOp(StringRef message) {
              : "";
 }
 
+/// "iree/canonicalize". A project's copy of one of MLIR's passes has the
+/// project's patterns, and so is not to share a bucket with the original.
+static std::string qualified(const Setup &setup, const std::string &pass) {
+  StringRef project = nameOf(*setup.target.project());
+  return pass.empty() || StringRef(pass).contains(project)
+             ? pass
+             : project.str() + "/" + pass;
+}
+
 /// Null if the linked MLIR cannot read it.
 static OwningOpRef<ModuleOp> read(const Setup &setup,
                                   const Snapshot &snapshot) {
@@ -69,7 +78,7 @@ static Judgement blameWrongResult(const Setup &setup, const Case &compiled,
     Judgement there =
         module ? expectation.compare(*module) : Judgement{Verdict::Unsupported};
     if (isFinding(there.verdict) && !there.onlyUndefined) {
-      finding.culprit = {.pass = rangeTo(snapshot.pass)};
+      finding.culprit = {.pass = rangeTo(qualified(setup, snapshot.pass))};
       if (setup.keepsIR)
         std::tie(finding.before, finding.after) =
             std::pair(lastRight, printProgram(*module));
@@ -80,7 +89,7 @@ static Judgement blameWrongResult(const Setup &setup, const Case &compiled,
       firstSuspect.clear();
       lastRight = setup.keepsIR ? printProgram(*module) : "";
     } else if (firstSuspect.empty()) {
-      firstSuspect = snapshot.pass;
+      firstSuspect = qualified(setup, snapshot.pass);
     }
   }
   finding.culprit.pass = rangeTo("compiled-code");
@@ -98,7 +107,8 @@ Judgement blameForeign(const Setup &setup, const Case &compiled,
   if (finding.verdict == Verdict::WrongResult)
     return blameWrongResult(setup, compiled, expectation, std::move(finding));
   Culprit &culprit = finding.culprit;
-  culprit.pass = setup.target.foreign()->failingPass(compiled, setup.compiler);
+  culprit.pass = qualified(
+      setup, setup.target.foreign()->failingPass(compiled, setup.compiler));
   if (culprit.pass.empty())
     culprit.pass = "compiled-code";
   else if (finding.verdict == Verdict::InvalidIR && culprit.op.empty())

@@ -100,8 +100,10 @@ void Row::forEach(Role role, function_ref<void()> visit) {
 
 Element Row::round(ElementType type, Range x) const {
   std::optional<Profile> profile = m.profile();
-  if (profile)
-    profile->excessPrecision = true;
+  // A single value may have both zeros for its ends.
+  if (!profile)
+    return FloatArithmetic(type, profile).round(x.high, x.high);
+  profile->excessPrecision = true;
   return FloatArithmetic(type, profile).round(x.low, x.high);
 }
 

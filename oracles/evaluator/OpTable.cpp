@@ -79,8 +79,9 @@ static Element computeElement(Machine &machine, Operation *op,
     return Element::poison();
   if (machine.observer)
     machine.observer(op, in);
-  if (type.isFloat())
-    for (Element &x : in)
+  // The exponent of `math.fpowi` is an integer.
+  for (auto [x, operand] : llvm::zip(in, op->getOperands()))
+    if (type.isFloat() && machine.elementType(operand.getType()).isFloat())
       x = FloatArithmetic(type, profile)
               .flush(assume(flags, x, profile.has_value()));
 

@@ -69,6 +69,9 @@ public:
     return size < before;
   }
 
+  /// Tries all the step's opportunities at once, even if time is up.
+  void tidy(ShrinkStep step) { attempt(step, 0, INT_MAX); }
+
   Case best;
 
 private:
@@ -115,6 +118,7 @@ Case shrink(Compiler &compiler, Case start, const ShrinkGoal &goal) {
     for (ShrinkStep step : shrinkSteps)
       progressed |= search.run(step);
   }
+  search.tidy(dropArguments);
   return withEntryNamed(std::move(search.best), goal);
 }
 
