@@ -3,6 +3,7 @@
 #include "campaign/SelfTests.h"
 
 #include "core/Constants.h"
+#include "core/Dialects.h"
 #include "oracles/evaluator/Checks.h"
 
 #include "mlir/IR/Matchers.h"
@@ -57,6 +58,8 @@ Tensors liftConstants(Case &testCase, bool allTensors) {
   if (!canChangeType(testCase))
     return values;
   FunctionOpInterface entry = testCase.function();
+  // A kernel cannot take a tensor. Its constants are offsets and masks.
+  allTensors &= !isKernel(entry);
   for (Operation &op : llvm::make_early_inc_range(entry.front())) {
     if (!isLifted(op, allTensors) || !op.getAttr("value"))
       continue;

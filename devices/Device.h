@@ -81,6 +81,9 @@ struct Launch {
   uint32_t sharedBytes = 0;
   /// The address of each of the kernel's arguments.
   std::span<void *> arguments;
+  /// Threads that run one store to one place in shared memory hold copies of a
+  /// value. Those may be rounded differently, and any of them will do.
+  bool storesCopies = false;
 };
 
 /// PTX that a device has loaded. It must not outlive the device.

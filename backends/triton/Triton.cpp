@@ -190,7 +190,7 @@ static Tensors launch(Device &device, DeviceModule &module, StringRef ptx,
   std::vector<void *> addresses;
   for (uint64_t &word : words)
     addresses.push_back(&word);
-  Launch shape{.arguments = addresses};
+  Launch shape{.arguments = addresses, .storesCopies = true};
   llvm::copy(gridOf(kernel), shape.grid.begin());
   llvm::to_integer(wordAfter(ptx, ".reqntid "), shape.block[0]);
   llvm::to_integer(wordAfter(ptx, "// shared bytes: "), shape.sharedBytes);

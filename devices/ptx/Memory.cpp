@@ -118,7 +118,8 @@ void Memory::note(const Thread &thread, const Instruction &instruction,
   std::optional<History::Race> race =
       histories[chunk].note(order, position % History::chunkSize, size, effect,
                             {order.now(), instruction.line, thread.number});
-  if (!race)
+  if (!race || (storesCopies && place.space == Space::Shared &&
+                race->earlier.line == instruction.line))
     return;
   if (hasFences)
     throw Fault(Fault::Unsupported,

@@ -34,6 +34,8 @@ public:
   HappensBefore order;
   /// Threads may then be ordered in ways that `order` does not see.
   bool hasFences = false;
+  /// As in Launch.
+  bool storesCopies = false;
 
 private:
   struct Buffer {
