@@ -34,4 +34,4 @@ misfold_library(misfold_backends
     triton/Triton.cpp
   LINKS misfold_bundles misfold_evaluator MLIRExecutionEngineShared)
 set_source_files_properties(gpu/Toolkit.cpp PROPERTIES COMPILE_DEFINITIONS
-  "MISFOLD_OWN_CUDA=\"${MISFOLD_OWN_CUDA}\";MISFOLD_LLVM_BIN=\"${LLVM_TOOLS_BINARY_DIR}\"")
+  MISFOLD_LLVM_BIN="${LLVM_TOOLS_BINARY_DIR}")

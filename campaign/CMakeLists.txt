@@ -12,14 +12,15 @@ misfold_library(misfold_campaign
     Regressions.cpp
     Report.cpp
     Results.cpp
+    RunRecord.cpp
     Seeds.cpp
     SelfTests.cpp
-    Store.cpp
-    StoredTimings.cpp
     Supervisor.cpp
     Syllabus.cpp
     Tally.cpp
     Triage.cpp
+    Untrusted.cpp
+    Workdirs.cpp
     bench/History.cpp
     bench/Kernel.cpp
     bench/NamedRecipes.cpp
@@ -32,5 +33,9 @@ misfold_library(misfold_campaign
     feedback/LibFuzzerSource.cpp
     feedback/Minimizer.cpp
     feedback/Rarities.cpp
+    store/Merge.cpp
+    store/Schema.cpp
+    store/Store.cpp
+    store/Timings.cpp
   LINKS misfold_backends misfold_generators misfold_oracles SQLiteCpp
-    benchmark::benchmark ${MISFOLD_FUZZER_NO_MAIN})
+    SQLite::SQLite3 benchmark::benchmark ${MISFOLD_FUZZER_NO_MAIN})

@@ -6,6 +6,7 @@
 
 #include "backends/Targets.h"
 #include "campaign/SelfTests.h"
+#include "campaign/Untrusted.h"
 #include "core/Dialects.h"
 #include "core/Functions.h"
 #include "core/GivenInput.h"
@@ -52,7 +53,7 @@ std::vector<RunLine> passesFor(const CaseFile &file,
   const CaseHeader &header = file.header;
   if (passes || !header.passes.empty() || !header.target.empty() ||
       runs.empty())
-    return {{0, passes.value_or(header.passes), allowsUnregistered}};
+    return {{.passes = passes.value_or(header.passes), .allowsUnregistered = allowsUnregistered, .isGiven = passes.has_value()}};
 
   std::vector<RunLine> distinct;
   for (const RunLine &run : runs)
@@ -64,27 +65,19 @@ std::vector<RunLine> passesFor(const CaseFile &file,
   return distinct;
 }
 
-/// These write files or start programs that their options name.
-static bool reachesOutside(const Step &step) {
-  return step.name == "snapshot-op-locations" ||
-         StringRef(step.options).contains("toolkit=") ||
-         StringRef(step.options).contains("dump-");
-}
-
 static Expected<Recipe> passesOf(Compiler &compiler, const RunLine &run) {
-  if (run.line == 0)
-    return compiler.readRecipe(run.passes);
   auto refuse = [&](const Twine &cause) {
-    return makeError("the RUN line at line " + Twine(run.line) + ": " + cause);
+    return makeError(run.line == 0 ? cause.str()
+                                   : formatv("the RUN line at line {0}: {1}",
+                                             run.line, cause.str())
+                                         .str());
   };
   if (!run.isUnderstood)
     return refuse(
         "no *-opt tool reads %s there and is meant to succeed; see --passes");
-  if (auto steps = llvm::expectedToOptional(parseRecipe(run.passes)))
-    for (const Step &step : *steps)
-      if (reachesOutside(step))
-        return refuse("misfold takes '" + step.pipelineElement() +
-                      "' only from --passes");
+  if (!run.isGiven)
+    if (Error error = checkPassesOfFile(compiler.context(), run.passes))
+      return refuse(llvm::toString(std::move(error)));
   Expected<Recipe> recipe = compiler.readRecipe(run.passes);
   if (!recipe)
     return refuse(llvm::toString(recipe.takeError()));
@@ -195,6 +188,11 @@ readSubjects(Compiler &compiler, const CaseFile &chunk, const RunLine &run,
   if (!run.allowsUnregistered)
     if (Error error = checkDialects(compiler, chunk, **module))
       return error;
+
+  if (Error error = checkSchedules(**module))
+    return makeError(chunk.path + ": " + llvm::toString(std::move(error)));
+  if (Error error = checkPassesOfFile(compiler.context(), chunk.header.tuning))
+    return badInput(chunk.path + ": '// tuning:'", std::move(error));
 
   // An external tool need not have the passes of a lowering.
   Expected<Recipe> tuning = compiler.toolchain().isExternal()

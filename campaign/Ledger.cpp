@@ -4,8 +4,6 @@
 
 #include "core/Files.h"
 
-#include "llvm/Support/FileSystem.h"
-
 namespace misfold {
 
 /// A latent or flaky finding gets this many tries at a test that fails.
@@ -14,10 +12,7 @@ static constexpr int maxTriages = 3;
 Expected<Ledger> Ledger::open(StringRef workdir) {
   Ledger ledger;
   ledger.workdir = workdir;
-  if (auto code = llvm::sys::fs::create_directories(testsFolder(workdir)))
-    return makeError("cannot create the workdir " + workdir + ": " +
-                     code.message());
-  if (Error error = Store::open(storePath(workdir)).moveInto(ledger.store))
+  if (Error error = Store::inWorkdir(workdir).moveInto(ledger.store))
     return error;
   Expected<std::vector<Record>> records = ledger.store->records();
   if (!records)
@@ -33,6 +28,14 @@ std::vector<Judgement> Ledger::unexplained() const {
     if (finding.status != Status::Known)
       all.push_back(finding.judgement);
   return all;
+}
+
+/// Another run may share the workdir.
+Error Ledger::refresh(const std::string &key) {
+  Expected<std::optional<Finding>> finding = store->find(key);
+  if (finding && *finding)
+    stored.insert_or_assign(key, **finding);
+  return finding.takeError();
 }
 
 /// Makes a triaged `finding` the entry's own, stores it and writes its test.
@@ -74,12 +77,15 @@ Expected<bool> Ledger::count(const Judgement &hit, const Target &target,
   if (isFirst) {
     entry = {{hit, Status::New, target.name().str(), target.device().str()},
              {signature, 0, seconds}};
+    if (Error error = refresh(signature))
+      return error;
     auto old = stored.find(signature);
     if (const KnownBug *bug = known.find(signature, hit.features)) {
       if (Error error = recognise(entry, *bug))
         return error;
     } else if (old != stored.end() && !old->second.test.empty()) {
       entry.isFromEarlierRun = true;
+      progress.isStale = old->second.status == Status::Fixed;
       if (Error error = adopt(entry, old->second))
         return error;
     }
@@ -88,10 +94,11 @@ Expected<bool> Ledger::count(const Judgement &hit, const Target &target,
 
   // A wrong value is always worth a try where there has only been a latent one.
   int allowed = maxTriages * (hit.onlyUndefined ? 1 : 2);
-  if (isSetAside(entry.finding.status) || entry.finding.isSettled() ||
+  if (isSetAside(entry.finding.status) ||
+      (entry.finding.isSettled() && !progress.isStale) ||
       progress.isBeingTriaged || progress.triages >= allowed)
     return false;
-  if (!hasTime && !entry.finding.test.empty() &&
+  if (!hasTime && !progress.isStale && !entry.finding.test.empty() &&
       (hit.onlyUndefined || entry.finding.status != Status::Latent))
     return false;
   ++progress.triages;
@@ -115,12 +122,19 @@ Ledger::endTriage(const Judgement &hit, const std::optional<Finding> &finding) {
     return std::tuple(x.test.empty(), !failsRun(x.status), !x.isSettled(),
                       x.ops);
   };
-  if (rank(*finding) >= rank(entry.finding))
+  if (rank(*finding) >= rank(entry.finding) &&
+      !(progress.isStale && failsRun(finding->status)))
     return nullptr;
 
-  bool isNews = entry.file.empty() ||
-                failsRun(finding->status) != failsRun(entry.finding.status);
   Finding better = *finding;
+  if (Error error = refresh(better.key()))
+    return error;
+  if (auto other = stored.find(better.key());
+      !std::exchange(progress.isStale, false) && other != stored.end() &&
+      rank(other->second) < rank(better))
+    better = other->second;
+  bool isNews = entry.file.empty() ||
+                failsRun(better.status) != failsRun(entry.finding.status);
   better.wasFixed = entry.finding.wasFixed;
   entry.isFromEarlierRun = false;
   if (Error error = adopt(entry, better))
@@ -159,6 +173,8 @@ Expected<const Entry *> Ledger::addVariant(const Finding &finding,
   known.accept(finding.judgement.signature(), finding.judgement.features);
   Entry &entry = seen[finding.key()].entry;
   entry.sighting = {finding.key(), 1, seconds};
+  if (Error error = refresh(finding.key()))
+    return error;
   auto old = stored.find(finding.key());
   entry.isFromEarlierRun = old != stored.end();
   if (Error error =

@@ -4,7 +4,7 @@
 #define MISFOLD_CAMPAIGN_LEDGER_H
 
 #include "campaign/KnownBugs.h"
-#include "campaign/Store.h"
+#include "campaign/store/Store.h"
 #include "campaign/Tally.h"
 #include "core/Target.h"
 
@@ -65,11 +65,14 @@ private:
     Entry entry;
     int triages = 0;
     bool isBeingTriaged = false;
+    /// Its test has passed since, and so does not show what has come back.
+    bool isStale = false;
   };
   struct Sampling {
     int64_t hits = 0, next = 1;
   };
 
+  Error refresh(const std::string &key);
   Error adopt(Entry &entry, Finding finding);
   Error recognise(Entry &entry, const KnownBug &bug);
 

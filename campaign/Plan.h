@@ -41,6 +41,8 @@ struct Plan {
   Allowances allowances;
   /// The folder to save the gpu target's cases in, if any.
   std::string bundle;
+  /// As in RunRecord.
+  std::string batch, shard;
   Omissions omitted;
   /// The programs to mutate, and how many of the new cases in a hundred do so.
   SeedPool seeds;

@@ -213,15 +213,6 @@ json::Array findingsToJSON(const Ledger &ledger) {
   return findings;
 }
 
-json::Value patternsToJSON(const Tally &tally) {
-  std::set<std::string> all;
-  for (const auto &patterns : llvm::make_second_range(tally.allPatterns))
-    llvm::set_union(all, patterns);
-  return json::Object{{"fired", json::Array(tally.firedPatterns)},
-                      {"never_fired", json::Array(llvm::set_difference(
-                                          all, tally.firedPatterns))}};
-}
-
 static json::Object dialectsToJSON(const Tally &tally) {
   json::Object dialects;
   for (const auto &[dialect, patterns] : tally.allPatterns)
@@ -277,7 +268,7 @@ json::Value summaryToJSON(uint64_t seed, const Tally &tally,
       {"unchanged", tally.unchanged},
       {"not_judged", std::move(obstacles)},
       {"findings", findingsToJSON(ledger)},
-      {"patterns", patternsToJSON(tally)},
+      {"patterns", tally.patterns()},
       {"dialects", dialectsToJSON(tally)},
       {"rules", std::move(rules)},
       {"steps", std::move(steps)},

@@ -35,7 +35,6 @@ void printSummary(raw_ostream &os, const Tally &tally, const Ledger &ledger);
 
 json::Object entryToJSON(const Entry &entry);
 json::Array findingsToJSON(const Ledger &ledger);
-json::Value patternsToJSON(const Tally &tally);
 
 json::Value summaryToJSON(uint64_t seed, const Tally &tally,
                           const Ledger &ledger);

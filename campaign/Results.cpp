@@ -160,9 +160,13 @@ Error Supervisor::handleResult(const Job &job, const JobResult &result) {
         job.kind == Job::Triage
             ? ledger.endTriage(job.hit, result.finding)
             : ledger.addVariant(*result.finding, counts.seconds);
-    if (news && *news)
-      printEntry(status.clear(), **news);
-    return news.takeError();
+    if (!news || !*news)
+      return news.takeError();
+    // Nothing is reported that a kill could still take away.
+    if (Error error = save())
+      return error;
+    printEntry(status.clear(), **news);
+    return Error::success();
   }
 
   const Target &target = plan.targetOf(job.ticket.index);

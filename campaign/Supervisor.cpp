@@ -112,12 +112,14 @@ Error Supervisor::fuzz(const Budget &budget, ChoiceSource *choices) {
 }
 
 Error Supervisor::save() {
-  if (Error error =
-          ledger.save({.seed = plan.seed,
-                       .seconds = counts.seconds,
-                       .cases = counts.verdicts.total(),
-                       .verdicts = formatv("{0}", toJSON(counts.verdicts)),
-                       .patterns = formatv("{0}", patternsToJSON(counts))}))
+  if (Error error = ledger.save({.batch = plan.batch,
+                                 .shard = plan.shard,
+                                 .seed = plan.seed,
+                                 .seconds = counts.seconds,
+                                 .verdicts = counts.verdicts,
+                                 .targets = counts.targets,
+                                 .patterns = counts.patterns(),
+                                 .failures = counts.harnessFailures}))
     return error;
   return plan.bundle.empty() ? Error::success() : updateBundle(plan, ledger);
 }

@@ -1,21 +1,15 @@
 //===- Tally.cpp - The counts of a run ------------------------------------===//
 
 #include "campaign/Tally.h"
+#include "llvm/ADT/SetOperations.h"
 
 namespace misfold {
 
-int64_t VerdictCounts::judged() const {
-  int64_t sum = 0;
-  for (auto [verdict, count] : llvm::enumerate(counts))
-    sum += isJudged(Verdict(verdict)) ? count : 0;
-  return sum;
-}
-
-json::Value toJSON(const VerdictCounts &verdicts) {
-  json::Object object;
-  for (auto [name, count] : llvm::zip_equal(verdictNames, verdicts.counts))
-    object[name] = count;
-  return object;
+PatternNames Tally::patterns() const {
+  std::set<std::string> all;
+  for (const auto &names : llvm::make_second_range(allPatterns))
+    llvm::set_union(all, names);
+  return {firedPatterns, llvm::set_difference(all, firedPatterns)};
 }
 
 Tally::Obstacle *Tally::add(uint64_t index, StringRef target,

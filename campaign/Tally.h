@@ -8,19 +8,9 @@
 
 #include <map>
 #include <set>
+#include "campaign/RunRecord.h"
 
 namespace misfold {
-
-struct VerdictCounts {
-  std::array<int64_t, verdictNames.size()> counts{};
-
-  int64_t &operator[](Verdict verdict) { return counts[size_t(verdict)]; }
-  int64_t total() const { return llvm::sum_of(counts); }
-  int64_t judged() const;
-};
-
-/// An object with every verdict's name.
-json::Value toJSON(const VerdictCounts &verdicts);
 
 struct Tally {
   double seconds = 0;
@@ -83,6 +73,8 @@ struct Tally {
   std::vector<Moment> history;
   /// What went wrong in misfold itself, and how to see it again.
   std::vector<std::string> harnessFailures;
+
+  PatternNames patterns() const;
 
   /// Returns the obstacle, if the case is now its example.
   Obstacle *add(uint64_t index, StringRef target, const JobResult &result);

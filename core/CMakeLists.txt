@@ -14,6 +14,7 @@ misfold_library(misfold_core
     Fingerprint.cpp
     Functions.cpp
     GivenInput.cpp
+    Installation.cpp
     Isolated.cpp
     Judgement.cpp
     Layout.cpp
@@ -42,8 +43,11 @@ set(stock_tools
   MISFOLD_RUNNER_UTILS="$<TARGET_FILE:mlir_c_runner_utils>")
 set_source_files_properties(Toolchain.cpp PROPERTIES
   COMPILE_DEFINITIONS "${stock_tools}")
-set(project_tools
-  MISFOLD_TOOLCHAINS="${PROJECT_BINARY_DIR}/toolchains"
-  MISFOLD_DRIVERS="${CMAKE_CURRENT_SOURCE_DIR}/external/drivers")
-set_source_files_properties(external/Tools.cpp PROPERTIES
-  COMPILE_DEFINITIONS "${project_tools}")
+file(RELATIVE_PATH data_from_bin
+  ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_DATADIR}/misfold)
+set(folders
+  MISFOLD_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
+  MISFOLD_BINARY_DIR="${PROJECT_BINARY_DIR}"
+  MISFOLD_DATA_FROM_BIN="${data_from_bin}")
+set_source_files_properties(Installation.cpp PROPERTIES
+  COMPILE_DEFINITIONS "${folders}")

@@ -18,6 +18,8 @@ struct RunLine {
   std::string passes;
   bool allowsUnregistered = false;
   bool isUnderstood = true;
+  /// The passes are from the command line, and not from the file.
+  bool isGiven = false;
 };
 
 /// Each pipe of `mlir-opt` commands, or look-alikes, that reads the file and is

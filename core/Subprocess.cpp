@@ -117,6 +117,16 @@ private:
 };
 } // namespace
 
+/// Has the kernel kill this process's group when the other end of the pipe
+/// `lifeline` is closed. So what a program starts cannot outlive misfold, even
+/// if that is killed.
+static void tieGroupTo(int lifeline) {
+  fcntl(lifeline, F_SETFD, 0);
+  fcntl(lifeline, F_SETOWN, -getpid());
+  fcntl(lifeline, F_SETSIG, SIGKILL);
+  fcntl(lifeline, F_SETFL, O_ASYNC);
+}
+
 [[noreturn]] static void become(const std::string &program,
                                 ArrayRef<std::string> arguments,
                                 const RunOptions &options) {
@@ -179,6 +189,9 @@ Expected<ProgramResult> runProgram(ArrayRef<std::string> arguments,
   Channel errors(/*isTerminal=*/false, result.errors, maxErrorBytes);
   int streams[] = {source, output.writingEnd(), errors.writingEnd()};
 
+  int lifeline[2];
+  requireForChild(pipe2(lifeline, O_CLOEXEC) == 0, "pipe2");
+
   int pid = fork();
   requireForChild(pid >= 0, "fork");
   setpgid(pid, pid);
@@ -187,13 +200,16 @@ Expected<ProgramResult> runProgram(ArrayRef<std::string> arguments,
       dup2(stream, int(number));
     if (options.mergesErrors)
       dup2(STDOUT_FILENO, STDERR_FILENO);
+    tieGroupTo(lifeline[0]);
     become(*program, arguments, options);
   }
   for (int stream : streams)
     close(stream);
+  close(lifeline[0]);
 
   bool isInTime = listen(pid, output, errors, result, 3 * options.seconds);
   kill(-pid, SIGKILL);
+  close(lifeline[1]);
   int status = 0;
   TEMP_FAILURE_RETRY(waitpid(pid, &status, 0));
   result.status = WIFSIGNALED(status) ? -WTERMSIG(status) : WEXITSTATUS(status);

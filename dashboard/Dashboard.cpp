@@ -50,26 +50,15 @@ static json::Value describe(const BenchRun &run) {
 }
 
 /// Of all runs but the last, only the numbers of patterns are kept.
-static Expected<json::Value> describe(const RunRecord &run, bool isLast) {
-  auto verdicts = json::parse<std::map<std::string, int64_t>>(run.verdicts);
-  if (!verdicts)
-    return verdicts.takeError();
-  auto patterns = json::parse<std::map<std::string, std::vector<std::string>>>(
-      run.patterns);
-  if (!patterns)
-    return patterns.takeError();
-  json::Array counts;
-  for (const char *name : verdictNames)
-    counts.push_back((*verdicts)[name]);
-  const std::vector<std::string> &never = (*patterns)["never_fired"];
+static json::Value describe(const RunRecord &run, bool isLast) {
   json::Object object{{"started", jsonText(run.started)},
                       {"seconds", run.seconds},
-                      {"cases", run.cases},
-                      {"verdicts", std::move(counts)},
-                      {"fired", (*patterns)["fired"].size()},
-                      {"neverFired", never.size()}};
+                      {"cases", run.verdicts.total()},
+                      {"verdicts", json::Array(run.verdicts.counts)},
+                      {"fired", run.patterns.fired.size()},
+                      {"neverFired", run.patterns.neverFired.size()}};
   if (isLast)
-    object["neverFiredNames"] = never;
+    object["neverFiredNames"] = json::Array(run.patterns.neverFired);
   return object;
 }
 
@@ -127,13 +116,9 @@ static Error addFuzzRuns(Store &store, json::Object &index) {
   if (!runs)
     return runs.takeError();
   json::Array all;
-  for (const RunRecord &run : *runs) {
-    Expected<json::Value> described = describe(run, &run == &runs->back());
-    if (!described)
-      return makeError("the run " + run.uuid +
-                       " is damaged: " + llvm::toString(described.takeError()));
-    all.push_back(std::move(*described));
-  }
+  std::vector<RunRecord> batches = sumByBatch(*runs);
+  for (const RunRecord &batch : batches)
+    all.push_back(describe(batch, &batch == &batches.back()));
   index["fuzzRuns"] = std::move(all);
   index["verdicts"] = json::Array(verdictNames);
   return Error::success();

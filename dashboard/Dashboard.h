@@ -3,7 +3,7 @@
 #ifndef MISFOLD_DASHBOARD_DASHBOARD_H
 #define MISFOLD_DASHBOARD_DASHBOARD_H
 
-#include "campaign/Store.h"
+#include "campaign/store/Store.h"
 
 namespace misfold {
 

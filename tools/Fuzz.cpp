@@ -3,6 +3,7 @@
 #include "campaign/Bundle.h"
 
 #include "campaign/Supervisor.h"
+#include "core/Installation.h"
 #include "tools/Options.h"
 
 namespace misfold {
@@ -38,7 +39,7 @@ makeSource(const FuzzOptions &options, const Compiler &compiler,
     return nullptr;
   return libFuzzerSource(plan, jobsFor(options.jobs), folder,
                          options.plan.hasNoCorpus ? ""
-                                                  : MISFOLD_CORPUS "/choices");
+                                                  : pathOf(Shipped::Corpus) + "/choices");
 }
 
 Exit runFuzz(const FuzzOptions &options) {

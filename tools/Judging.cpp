@@ -72,6 +72,7 @@ Expected<Judging::Course> Judging::courseFor(const CaseFile &file,
       }))
     passes = file.header.passes;
   course.runs = passesFor(file, passes);
+  course.runs.front().isGiven = options.passes.has_value();
   return course;
 }
 

@@ -5,6 +5,7 @@
 #include "campaign/Probe.h"
 #include "campaign/Regressions.h"
 #include "campaign/Seeds.h"
+#include "core/Installation.h"
 #include "core/Subprocess.h"
 #include "core/Terminal.h"
 #include "generators/recipes/Recipes.h"
@@ -69,8 +70,13 @@ Expected<std::unique_ptr<Compiler>> makeCompiler(const JudgeOptions &options) {
 
 Expected<std::vector<CaseFile>> knownFiles(const KnownOptions &options) {
   std::vector<std::string> directories = options.directories;
-  if (!options.isOff && llvm::sys::fs::is_directory(MISFOLD_REGRESSIONS))
-    directories.emplace_back(MISFOLD_REGRESSIONS);
+  if (std::string shipped = pathOf(Shipped::Regressions); !options.isOff) {
+    // Without them, each known bug would be reported as new.
+    if (!llvm::sys::fs::is_directory(shipped))
+      return makeError("the shipped regression tests are gone from " + shipped +
+                       "; install misfold, or see --no-known");
+    directories.push_back(shipped);
+  }
   std::vector<CaseFile> all;
   for (const std::string &directory : directories) {
     Expected<std::vector<CaseFile>> files = readRegressions(directory);
@@ -106,7 +112,7 @@ static Error addSeeds(Compiler &compiler, const PlanOptions &options,
                     [](auto *row) { return row->centre.empty(); }))
     return areOwn ? makeError("--corpus needs the family canonicalize")
                   : Error::success();
-  std::string shipped = MISFOLD_CORPUS "/programs";
+  std::string shipped = pathOf(Shipped::Corpus) + "/programs";
   if (!areOwn && (options.hasNoCorpus || !llvm::sys::fs::is_directory(shipped)))
     return Error::success();
 

@@ -1,7 +1,7 @@
 //===- Toolkit.cpp - The tools that the gpu target uses -------------------===//
 
 #include "backends/gpu/Toolkit.h"
-#include "core/LLVM.h"
+#include "core/Installation.h"
 
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
@@ -36,7 +36,7 @@ static Toolkit findCuda() {
     roots.emplace_back(
         llvm::sys::path::parent_path(llvm::sys::path::parent_path(real)));
   llvm::append_values(roots, "/usr/local/cuda", "/usr/lib/cuda",
-                      MISFOLD_OWN_CUDA);
+                      toolchainFolder("cuda"));
   for (const std::string &root : roots) {
     Toolkit found = toolkitAt(root);
     if (found.libdevice.empty())

@@ -3,7 +3,7 @@
 #ifndef MISFOLD_CAMPAIGN_BENCH_HISTORY_H
 #define MISFOLD_CAMPAIGN_BENCH_HISTORY_H
 
-#include "campaign/Store.h"
+#include "campaign/store/Store.h"
 #include "campaign/bench/Rig.h"
 
 namespace misfold {

@@ -7,6 +7,7 @@
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
+#include "llvm/ADT/SetOperations.h"
 
 namespace misfold {
 
@@ -42,13 +43,25 @@ static Error readLines(StringRef folder, std::set<std::string> &lines) {
   return Error::success();
 }
 
-Error noteCorpusFlags(const Plan &plan, StringRef folder) {
+static Error addLines(const std::set<std::string> &more, StringRef folder) {
   std::set<std::string> lines;
   if (Error error = readLines(folder, lines))
     return error;
-  if (!lines.insert(lineOf(plan)).second)
+  if (!llvm::set_union(lines, more))
     return Error::success();
   return writeFile(pathFor(folder), llvm::join(lines, "\n") + "\n");
+}
+
+Error noteCorpusFlags(const Plan &plan, StringRef folder) {
+  return addLines({lineOf(plan)}, folder);
+}
+
+Error mergeCorpusFlags(StringRef source, StringRef folder) {
+  std::set<std::string> lines;
+  if (!llvm::sys::fs::is_symlink_file(pathFor(source)))
+    if (Error error = readLines(source, lines))
+      return error;
+  return addLines(lines, folder);
 }
 
 Error checkCorpusFlags(const Plan &plan, StringRef folder) {

@@ -15,6 +15,9 @@ namespace misfold {
 /// Notes, in a file beside `folder`, that `plan` adds to the corpus there.
 Error noteCorpusFlags(const Plan &plan, StringRef folder);
 
+/// Notes that the corpus in `source` has been added to that in `folder`.
+Error mergeCorpusFlags(StringRef source, StringRef folder);
+
 /// An error if a run with other flags than `plan`'s has added to it.
 Error checkCorpusFlags(const Plan &plan, StringRef folder);
 

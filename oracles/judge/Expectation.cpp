@@ -3,12 +3,19 @@
 #include "oracles/judge/Expectation.h"
 
 #include "oracles/evaluator/Evaluator.h"
+#include "core/Dialects.h"
 
 namespace misfold {
 
 Expectation::Expectation(const Case &testCase, const Profile &profile)
     : source(&testCase), allowed(profile), original(*testCase.module),
       entry(testCase.entry) {
+  // Even one that the evaluator never meets could make compiled code do
+  // anything.
+  if (usesDialect(original, "llvm")) {
+    firstFailure = {Verdict::Unsupported, "it has ops of the llvm dialect"};
+    return;
+  }
   for (auto [number, arguments] : llvm::enumerate(testCase.inputSets)) {
     Outcome outcome =
         evaluateExpected(*testCase.module, entry, arguments, profile);

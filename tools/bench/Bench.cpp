@@ -27,7 +27,7 @@ static auto kernelsIn(const BenchRun &run) {
 }
 
 static Exit listRuns(const SuiteOptions &options) {
-  auto store = openStore(options.workdir, /*mayBeNew=*/false);
+  auto store = readStore(options.workdir);
   if (!store)
     return fail(Exit::BadInput, store.takeError());
   Expected<std::vector<BenchRun>> runs = (*store)->benchRuns();
@@ -153,7 +153,7 @@ static Exit takeRun(const BenchOptions &options) {
     run->uuid = makeUuid();
     run->label = options.label.empty() ? run->label : options.label;
     run->machine = options.machine.empty() ? run->machine : options.machine;
-    auto store = openStore(options.suite.workdir, /*mayBeNew=*/true);
+    auto store = Store::inWorkdir(options.suite.workdir);
     if (Error error =
             store ? (*store)->saveBenchRun(*run, {}) : store.takeError())
       return fail(Exit::BadInput, std::move(error));
@@ -186,7 +186,7 @@ Exit runBench(const BenchOptions &options) {
   if (!kernels)
     return fail(Exit::BadInput, kernels.takeError());
   // To fail now, and not after the work. No worker is to inherit it open.
-  if (Error error = openStore(suite.workdir, /*mayBeNew=*/true).takeError())
+  if (Error error = Store::inWorkdir(suite.workdir).takeError())
     return fail(Exit::BadInput, std::move(error));
 
   BenchRun run{makeUuid(), "", options.label,
@@ -202,7 +202,7 @@ Exit runBench(const BenchOptions &options) {
       [](auto, size_t) { return true; }, &run.timings);
   if (!results)
     return fail(Exit::HarnessFailed, results.takeError());
-  auto store = openStore(suite.workdir, /*mayBeNew=*/true);
+  auto store = Store::inWorkdir(suite.workdir);
   if (!store)
     return fail(Exit::HarnessFailed, store.takeError());
   auto findings = record(**store, suite.workdir, run, compiler, *results);

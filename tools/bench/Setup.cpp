@@ -4,6 +4,7 @@
 
 #include "campaign/bench/History.h"
 #include "core/Files.h"
+#include "core/Installation.h"
 #include "core/Subprocess.h"
 #include "generators/recipes/Recipes.h"
 #include "oracles/perf/Formats.h"
@@ -88,23 +89,19 @@ Expected<std::vector<Kernel>> kernelsOf(const SuiteOptions &options,
   if (!options.files.empty())
     return findKernels(compiler, options.files, options.kernels);
   auto kernels =
-      findKernels(compiler, {MISFOLD_CORPUS "/kernels"}, options.kernels);
+      findKernels(compiler, {pathOf(Shipped::Corpus) + "/kernels"}, options.kernels);
   if (kernels)
     for (Kernel &kernel : *kernels)
       kernel.isShipped = true;
   return kernels;
 }
 
-Expected<std::unique_ptr<Store>> openStore(StringRef workdir, bool mayBeNew) {
+Expected<std::unique_ptr<Store>> readStore(StringRef workdir) {
   std::string path = storePath(workdir);
-  if (!mayBeNew && !fs::exists(path))
+  if (!fs::exists(path))
     return makeError("there is no " + path +
                      "; run misfold bench, or see --workdir");
-  if (mayBeNew)
-    if (std::error_code code = fs::create_directories(testsFolder(workdir)))
-      return makeError("cannot create the workdir " + workdir + ": " +
-                       code.message());
-  return Store::open(path);
+  return Store::read(path);
 }
 
 bool isRunFile(StringRef name) {
@@ -124,7 +121,7 @@ Expected<BenchRun> readRun(StringRef name, StringRef workdir) {
     return run;
   }
 
-  auto store = openStore(workdir, /*mayBeNew=*/false);
+  auto store = readStore(workdir);
   if (!store)
     return store.takeError();
   Expected<std::vector<BenchRun>> runs = (*store)->benchRuns();

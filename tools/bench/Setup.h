@@ -3,7 +3,7 @@
 #ifndef MISFOLD_TOOLS_BENCH_SETUP_H
 #define MISFOLD_TOOLS_BENCH_SETUP_H
 
-#include "campaign/Store.h"
+#include "campaign/store/Store.h"
 #include "campaign/bench/Suite.h"
 #include "tools/Options.h"
 
@@ -22,8 +22,8 @@ struct Contender {
 Expected<std::vector<Kernel>> kernelsOf(const SuiteOptions &options,
                                         Compiler &compiler);
 
-/// The workdir's store. Unless it `mayBeNew`, a missing one is an error.
-Expected<std::unique_ptr<Store>> openStore(StringRef workdir, bool mayBeNew);
+/// A copy of the workdir's store, which must exist.
+Expected<std::unique_ptr<Store>> readStore(StringRef workdir);
 
 /// Whether `name` is a file, and no stored run.
 bool isRunFile(StringRef name);

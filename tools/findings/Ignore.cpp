@@ -8,7 +8,7 @@ Exit ignoreFinding(const FindingsOptions &options) {
   if (StringRef(options.reason).trim().empty() && !options.isUndo)
     return fail(Exit::BadInput, "give a reason or a URL: misfold findings "
                                 "ignore ID \"REASON\"");
-  Expected<Workdir> workdir = Workdir::open(options);
+  Expected<Workdir> workdir = Workdir::open(options, /*isForWriting=*/true);
   if (!workdir)
     return fail(Exit::BadInput, workdir.takeError());
   Finding &finding = workdir->records.front().finding;

@@ -127,7 +127,7 @@ static void printTable(raw_ostream &os, ArrayRef<Record> records,
 }
 
 Exit replayFindings(const FindingsOptions &options) {
-  Expected<Workdir> workdir = Workdir::open(options);
+  Expected<Workdir> workdir = Workdir::open(options, /*isForWriting=*/true);
   if (!workdir)
     return fail(Exit::BadInput, workdir.takeError());
   std::vector<Record> &records = workdir->records;

@@ -5,20 +5,9 @@
 #include "campaign/Report.h"
 #include "core/Files.h"
 #include "core/Subprocess.h"
-
-#include "llvm/ADT/SetOperations.h"
-
-#include "llvm/Support/FileSystem.h"
+#include "campaign/Workdirs.h"
 
 namespace misfold {
-
-/// As the store writes times.
-static std::string secondsAgo(double seconds) {
-  std::time_t then = std::time(nullptr) - std::time_t(seconds);
-  char text[32];
-  return {text,
-          std::strftime(text, sizeof(text), "%FT%TZ", std::gmtime(&then))};
-}
 
 static bool passes(const FindingsOptions::Filter &filter,
                    const Record &record) {
@@ -32,7 +21,8 @@ static bool passes(const FindingsOptions::Filter &filter,
          StringRef(finding.judgement.culprit.str() + " " + finding.variant)
              .contains_insensitive(filter.text) &&
          (!filter.isLastRun || record.isInLastRun) &&
-         (!filter.seconds || record.firstSeen >= secondsAgo(*filter.seconds));
+         (!filter.isNotLastRun || !record.isInLastRun) &&
+         (!filter.seconds || record.firstSeen >= formatMoment(std::time(nullptr) - std::time_t(*filter.seconds)));
 }
 
 static Expected<Record> findById(ArrayRef<Record> records, StringRef prefix,
@@ -51,14 +41,16 @@ static Expected<Record> findById(ArrayRef<Record> records, StringRef prefix,
   return *found;
 }
 
-Expected<Workdir> Workdir::open(const FindingsOptions &options) {
+Expected<Workdir> Workdir::open(const FindingsOptions &options,
+                                bool isForWriting) {
   std::string path = storePath(options.workdir);
-  if (!llvm::sys::fs::exists(path))
+  if (!hasStore(options.workdir))
     return makeError("there is no " + path +
                      "; run misfold fuzz, or see --workdir");
   Workdir workdir;
   std::vector<Record> all;
-  if (Error error = Store::open(path).moveInto(workdir.store))
+  if (Error error = (isForWriting ? Store::open(path) : Store::read(path))
+                        .moveInto(workdir.store))
     return error;
   if (Error error = workdir.store->records().moveInto(all))
     return error;
@@ -81,29 +73,15 @@ Expected<json::Value> Workdir::summary(json::Array findings) const {
   Expected<std::vector<RunRecord>> runs = store->runs();
   if (!runs)
     return runs.takeError();
-  Tally total;
-  for (const RunRecord &run : *runs) {
-    auto verdicts = json::parse<std::map<std::string, int64_t>>(run.verdicts);
-    if (!verdicts)
-      return verdicts.takeError();
-    auto patterns =
-        json::parse<std::map<std::string, std::vector<std::string>>>(
-            run.patterns);
-    if (!patterns)
-      return patterns.takeError();
-    total.seconds += run.seconds;
-    for (auto [name, count] :
-         llvm::zip_equal(verdictNames, total.verdicts.counts))
-      count += (*verdicts)[name];
-    llvm::set_union(total.firedPatterns, (*patterns)["fired"]);
-    llvm::set_union(total.allPatterns["any"], (*patterns)["never_fired"]);
-  }
+  RunRecord total;
+  for (const RunRecord &run : *runs)
+    total.add(run);
   return json::Object{{"runs", runs->size()},
                       {"cases", total.verdicts.total()},
                       {"seconds", total.seconds},
                       {"verdicts", total.verdicts},
                       {"findings", std::move(findings)},
-                      {"patterns", patternsToJSON(total)}};
+                      {"patterns", total.patterns}};
 }
 
 json::Object describe(const Record &record, StringRef workdir) {

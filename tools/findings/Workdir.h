@@ -3,7 +3,7 @@
 #ifndef MISFOLD_TOOLS_FINDINGS_WORKDIR_H
 #define MISFOLD_TOOLS_FINDINGS_WORKDIR_H
 
-#include "campaign/Store.h"
+#include "campaign/store/Store.h"
 #include "tools/Options.h"
 
 namespace misfold {
@@ -15,7 +15,7 @@ struct Workdir {
 
   /// Opens an existing workdir, and keeps the records that the ids name; or
   /// with no ids, those that pass the filter.
-  static Expected<Workdir> open(const FindingsOptions &options);
+  static Expected<Workdir> open(const FindingsOptions &options, bool isForWriting = false);
 
   /// The object of `--json`, with `findings` in it.
   Expected<json::Value> summary(json::Array findings) const;

@@ -1,28 +1,17 @@
 //===- Store.h - The workdir's SQLite file --------------------------------===//
 
-#ifndef MISFOLD_CAMPAIGN_STORE_H
-#define MISFOLD_CAMPAIGN_STORE_H
+#ifndef MISFOLD_CAMPAIGN_STORE_STORE_H
+#define MISFOLD_CAMPAIGN_STORE_STORE_H
 
 #include "campaign/Finding.h"
 #include "oracles/perf/Timing.h"
+#include "campaign/RunRecord.h"
 
 namespace SQLite {
 class Database;
 } // namespace SQLite
 
 namespace misfold {
-
-struct RunRecord {
-  std::string uuid;
-  uint64_t seed = 0;
-  double seconds = 0;
-  int64_t cases = 0;
-  /// As JSON: the count of each verdict, and the patterns that fired or did
-  /// not.
-  std::string verdicts, patterns;
-  /// Set by the store, in ISO 8601.
-  std::string started;
-};
 
 /// How often one run met one finding.
 struct Sighting {
@@ -36,7 +25,8 @@ struct Sighting {
 struct Record {
   Finding finding;
   int64_t hits = 0;
-  /// When the first and the last run that met it were started.
+  /// When the first and the last run that met it were started. Here and below,
+  /// a batch counts as one run.
   std::string firstSeen, lastSeen;
   /// How far into the first that was.
   double firstSeenSeconds = 0;
@@ -46,6 +36,9 @@ struct Record {
   std::string statusSet;
 };
 
+/// The version of the format that this misfold writes.
+extern const int storeFormat;
+
 std::string storePath(StringRef workdir);
 
 /// Runs, findings, sightings and timings. No executor opens it.
@@ -53,6 +46,10 @@ class Store {
 public:
   /// Creates the file or brings its schema up to date.
   static Expected<std::unique_ptr<Store>> open(StringRef path);
+  /// The same for that of `workdir`, which is created too.
+  static Expected<std::unique_ptr<Store>> inWorkdir(StringRef workdir);
+  /// A copy in memory of an existing file, which may be read-only or older.
+  static Expected<std::unique_ptr<Store>> read(StringRef path);
   explicit Store(StringRef path);
   ~Store();
 
@@ -63,9 +60,10 @@ public:
   Error saveFinding(const Finding &finding);
   /// Stores what a person or a replay has said of a finding.
   Error saveStatus(const Finding &finding);
+  Expected<std::optional<Finding>> find(const std::string &key);
   /// In order of their keys.
   Expected<std::vector<Record>> records();
-  /// Those of `fuzz`, the oldest first.
+  /// Those of `fuzz`, the oldest first, with those of a batch together.
   Expected<std::vector<RunRecord>> runs();
 
   /// Adds the run, all or nothing. If it has no start, that is set to now.
@@ -74,6 +72,11 @@ public:
   Expected<std::vector<BenchRun>> benchRuns();
   /// Empty if there is none with that hash.
   Expected<std::string> loweredIR(const std::string &hash);
+
+  /// Adds what `other` has, all or nothing. Of two findings with one key, it
+  /// keeps that whose status was last revised, and else that with the better
+  /// test.
+  Error merge(Store &other);
 
 private:
   Error guarded(function_ref<void()> action) const;
@@ -88,4 +91,4 @@ std::string makeUuid();
 
 } // namespace misfold
 
-#endif // MISFOLD_CAMPAIGN_STORE_H
+#endif // MISFOLD_CAMPAIGN_STORE_STORE_H

@@ -1,7 +1,7 @@
-//===- StoredTimings.cpp - The store's runs of benchmarks -----------------===//
+//===- Timings.cpp - The store's runs of benchmarks -----------------------===//
 
-#include "campaign/Sql.h"
-#include "campaign/Store.h"
+#include "campaign/store/Sql.h"
+#include "campaign/store/Store.h"
 
 namespace misfold {
 
@@ -50,9 +50,9 @@ Error Store::saveBenchRun(BenchRun &run, ArrayRef<Sighting> sightings) {
     SQLite::Transaction transaction(*database);
     execute(*database,
             "INSERT INTO runs (uuid, started, kind, label, machine, compiler, "
-            "seed, seconds, cases, verdicts) "
-            "VALUES (?, ?, 'bench', ?, ?, ?, '0', 0, 0, '{}')",
-            run.uuid, run.started, run.label, run.machine, run.compiler);
+            "number, seed, seconds, cases, verdicts) "
+            "VALUES (?, ?, 'bench', ?, ?, ?, ?, '0', 0, 0, '{}')",
+            run.uuid, run.started, run.label, run.machine, run.compiler, microsecondsNow());
     for (const Timing &timing : run.timings)
       addTiming(*database, run.uuid, timing);
     addSightings(run.uuid, sightings);
@@ -87,7 +87,7 @@ Expected<std::vector<BenchRun>> Store::benchRuns() {
   if (Error error = guarded([&] {
         SQLite::Statement row(*database,
                               "SELECT * FROM runs WHERE kind = 'bench' "
-                              "ORDER BY started, rowid");
+                              "ORDER BY started, number, uuid");
         SQLite::Statement timing(
             *database, "SELECT * FROM timings WHERE run = ? ORDER BY rowid");
         auto text = [&](const char *name) {
