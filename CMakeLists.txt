@@ -1,5 +1,6 @@
 cmake_minimum_required(VERSION 3.25)
-project(misfold LANGUAGES C CXX)
+project(misfold VERSION 1.0.0 LANGUAGES C CXX
+  DESCRIPTION "Differential fuzzer for MLIR tensor compilers")
 
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
@@ -11,6 +12,7 @@ if(NOT CMAKE_BUILD_TYPE)
 endif()
 
 include(CTest)
+include(GNUInstallDirs)
 include(cmake/Dependencies.cmake)
 include(cmake/Libraries.cmake)
 
@@ -25,6 +27,7 @@ add_subdirectory(oracles)
 add_subdirectory(campaign)
 add_subdirectory(dashboard)
 add_subdirectory(tools)
+include(cmake/Install.cmake)
 
 if(BUILD_TESTING)
   add_subdirectory(tests)

@@ -9,6 +9,7 @@ misfold_library(misfold_campaign
     Ledger.cpp
     Plan.cpp
     Probe.cpp
+    Proof.cpp
     Regressions.cpp
     Report.cpp
     Results.cpp

@@ -20,6 +20,7 @@ static constexpr uint64_t batchSize = 64;
 static constexpr size_t maxHarnessFailures = 20;
 
 static std::atomic<int> interrupts = 0;
+static std::atomic<bool> isAskedToStop = false;
 
 static double secondsSince(std::chrono::steady_clock::time_point start) {
   return std::chrono::duration<double>(std::chrono::steady_clock::now() - start)
@@ -49,9 +50,10 @@ Supervisor::Supervisor(Compiler &compiler, const Plan &plan, Ledger &ledger,
   compiler.warmUp(stockSteps(compiler, plan));
   for (int signal : {SIGINT, SIGTERM})
     std::signal(signal, [](int) { ++interrupts; });
+  std::signal(SIGUSR1, [](int) { isAskedToStop = true; });
 }
 
-bool Supervisor::wasInterrupted() const { return interrupts > 0; }
+bool Supervisor::wasInterrupted() const { return interrupts > 0 || isAskedToStop; }
 
 void Supervisor::replay(ArrayRef<std::string> paths) {
   for (const std::string &path : paths)

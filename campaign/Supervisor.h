@@ -21,6 +21,7 @@ struct Budget {
 
 /// Hands jobs to executors, replaces those that die, and does the accounts.
 /// Ctrl-C ends a run in good order; a second one abandons the jobs under way.
+/// SIGUSR1 acts as the first, and is not counted.
 class Supervisor {
 public:
   /// `compiler` is only inherited by the executors, and never run here.

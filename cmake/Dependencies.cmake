@@ -44,6 +44,8 @@ misfold_require(MISFOLD_FUZZER_NO_MAIN libFuzzer libclang-rt-22-dev
 
 find_package(CLI11 CONFIG QUIET)
 misfold_require(CLI11_FOUND CLI11 libcli11-dev)
+find_package(tomlplusplus CONFIG QUIET)
+misfold_require(tomlplusplus_FOUND toml++ libtomlplusplus-dev)
 find_package(SQLite3 QUIET)
 misfold_require(SQLite3_FOUND SQLite libsqlite3-dev)
 find_package(SQLiteCpp CONFIG QUIET)

@@ -18,6 +18,7 @@ misfold_library(misfold_core
     Isolated.cpp
     Judgement.cpp
     Layout.cpp
+    Markup.cpp
     Patterns.cpp
     Pool.cpp
     Project.cpp

@@ -62,7 +62,7 @@ config.environment["LLVM_DISABLE_SYMBOLIZATION"] = "1"
 needs = []
 if misfold := shutil.which("misfold", path=path):
     config.available_features.add("misfold")
-    needs = json.loads(subprocess.check_output([misfold, "doctor", "--json"]))["needs"]
+    needs = json.loads(subprocess.check_output([misfold, "doctor", "--quick", "--json"]))["needs"]
     if libdevice := next(x["found"] for x in needs if x["name"] == "libdevice"):
         config.available_features.add("libdevice")
         config.environment["CUDA_ROOT"] = os.path.normpath(libdevice + "/../../..")

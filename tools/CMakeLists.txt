@@ -2,18 +2,17 @@
 misfold_library(misfold_options
   SOURCES Flags.cpp Options.cpp SelectTargets.cpp
   LINKS misfold_campaign CLI11::CLI11)
-target_compile_definitions(misfold_options PUBLIC
-  MISFOLD_CORPUS="${PROJECT_SOURCE_DIR}/corpus"
-  MISFOLD_REGRESSIONS="${PROJECT_SOURCE_DIR}/regressions")
 
 add_executable(misfold
   Check.cpp
+  Config.cpp
   Doctor.cpp
   Eval.cpp
   Fuzz.cpp
   Gen.cpp
   Judging.cpp
   Main.cpp
+  Merge.cpp
   Reduce.cpp
   Report.cpp
   bench/Bench.cpp
@@ -25,8 +24,15 @@ add_executable(misfold
   findings/List.cpp
   findings/Replay.cpp
   findings/Show.cpp
-  findings/Workdir.cpp)
-target_link_libraries(misfold PRIVATE misfold_options misfold_dashboard)
+  findings/Workdir.cpp
+  nightly/Night.cpp
+  nightly/Nightly.cpp
+  nightly/Review.cpp
+  nightly/Steps.cpp)
+target_link_libraries(misfold PRIVATE
+  misfold_options misfold_dashboard tomlplusplus::tomlplusplus)
+set_source_files_properties(Main.cpp PROPERTIES
+  COMPILE_DEFINITIONS MISFOLD_VERSION="${PROJECT_VERSION}")
 misfold_use_mlir(misfold)
 
 # OSS-Fuzz and ClusterFuzzLite name their engine in $LIB_FUZZING_ENGINE.

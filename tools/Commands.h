@@ -11,6 +11,7 @@
 #include "campaign/Finding.h"
 #include "campaign/Intake.h"
 #include "campaign/Plan.h"
+#include "campaign/Workdirs.h"
 #include "tools/Exit.h"
 
 namespace misfold {
@@ -52,7 +53,8 @@ struct FuzzOptions {
   std::optional<unsigned> jobs;
   KnownOptions known;
   std::string workdir = defaultWorkdir;
-  std::string bundle;
+  std::optional<Shard> shard;
+  std::string batch, bundle;
   bool hasNoFeedback = false, minimizes = false;
   size_t mostInputs = SIZE_MAX;
   bool json = false;
@@ -100,7 +102,7 @@ struct FindingsOptions {
     std::vector<std::string> statuses, verdicts, targets;
     std::string text;
     std::optional<double> seconds;
-    bool isLastRun = false, isAll = false;
+    bool isLastRun = false, isNotLastRun = false, isAll = false;
   } filter;
 
   /// For `replay`. Each of `roots` replaces that of `toolchain` in turn.
@@ -147,7 +149,28 @@ struct ReportOptions {
   std::string workdir = defaultWorkdir, output;
 };
 
+struct MergeOptions {
+  std::vector<std::string> sources;
+  std::string workdir = defaultWorkdir;
+  bool json = false;
+};
+
+struct NightlyOptions {
+  FuzzOptions fuzz;
+  std::vector<std::string> requiredTargets;
+  /// Workdirs to merge in first.
+  std::vector<std::string> restored;
+  /// To join the shards' work, in place of fuzzing.
+  bool merges = false;
+  /// Its `judge` and `workdir` are taken from `fuzz`.
+  BenchOptions bench;
+  bool hasNoBench = false;
+  double leastPercent = CompareOptions().leastPercent;
+  std::string output = "misfold-report";
+};
+
 struct DoctorOptions {
+  bool isQuick = false;
   bool json = false;
 };
 
@@ -159,6 +182,8 @@ Exit runReduce(const ReduceOptions &options);
 Exit runBench(const BenchOptions &options);
 Exit runCompare(const CompareOptions &options);
 Exit runReport(const ReportOptions &options);
+Exit runMerge(const MergeOptions &options);
+Exit runNightly(const NightlyOptions &options);
 Exit runDoctor(const DoctorOptions &options);
 
 Exit listFindings(const FindingsOptions &options);

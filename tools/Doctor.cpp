@@ -2,10 +2,12 @@
 
 #include "backends/gpu/Run.h"
 #include "backends/gpu/Toolkit.h"
-
+#include "campaign/Proof.h"
+#include "core/Installation.h"
+#include "core/Terminal.h"
+#include "core/external/Tools.h"
 #include "tools/Options.h"
 
-#include "core/external/Tools.h"
 #include "llvm/Config/llvm-config.h"
 #include "llvm/Support/FileSystem.h"
 
@@ -35,8 +37,13 @@ static std::vector<Need> examine() {
                      /*isRequired=*/true});
   }
 
+  std::string shipped = pathOf(Shipped::Regressions);
+  needs.push_back({"regressions",
+                   llvm::sys::fs::is_directory(shipped) ? shipped : "",
+                   "no bug is known", "install misfold", /*isRequired=*/true});
+
   const Toolkit &tools = toolkit();
-  std::string install = "run scripts/toolchain cuda";
+  std::string install = "run " + toolchainCommand("cuda");
   if (!tools.root.empty())
     install = "it is not in " + tools.root +
               "; unset CUDA_ROOT, CUDA_HOME and CUDA_PATH, and " + install;
@@ -63,10 +70,40 @@ static std::vector<Need> examine() {
         {nameOf(project).str(),
          llvm::errorToBool(requireInstalled(project)) ? "" : titleOf(project),
          "there is no --target " + llvm::join(targets, " or "),
-         "run scripts/toolchain " + nameOf(project).str(), /*isRequired=*/false,
+         "run " + toolchainCommand(nameOf(project)), /*isRequired=*/false,
          toolsOf(project)});
   }
   return needs;
+}
+
+/// Tries each target whose tools are there. Returns the first that fails.
+static Expected<std::string> proveTargets(raw_ostream &os, json::Array &list) {
+  Expected<std::unique_ptr<Compiler>> compiler = Compiler::create({});
+  if (!compiler)
+    return compiler.takeError();
+  std::string broken;
+  os << "\n";
+  for (const TargetEntry &entry : allTargets()) {
+    std::string name = entry.target.name().str();
+    Expected<Targets> targets = selectTargets(**compiler, {{name}}, nullptr);
+    bool isAvailable = bool(targets);
+    Proof proof = isAvailable
+                      ? prove({**compiler, targets->entries.front()->target})
+                      : Proof{.reason = llvm::toString(targets.takeError())};
+    if (isAvailable && !proof.seesFault && broken.empty())
+      broken = name;
+    os << formatv("{0,-12} {1}\n", name,
+                  proof.seesFault ? "works, and sees a planted fault"
+                  : proof.works   ? "is blind: a planted fault is " + printable(proof.reason)
+                  : isAvailable   ? "is broken: " + printable(proof.reason)
+                                  : "is not available");
+    list.push_back(json::Object{{"name", name},
+                                {"available", isAvailable},
+                                {"works", proof.works},
+                                {"sees_fault", proof.seesFault},
+                                {"reason", jsonText(proof.reason)}});
+  }
+  return broken;
 }
 
 Exit runDoctor(const DoctorOptions &options) {
@@ -92,14 +129,22 @@ Exit runDoctor(const DoctorOptions &options) {
       llvm::outs() << formatv("  so {0}\n  note: {1}\n", need.without,
                               need.remedy);
   }
+  json::Array targets;
+  Expected<std::string> broken =
+      options.isQuick
+          ? std::string()
+          : proveTargets(options.json ? llvm::nulls() : llvm::outs(), targets);
+  if (!broken)
+    return fail(Exit::HarnessFailed, broken.takeError());
   if (options.json)
-    printJSON(json::Object{{"needs", std::move(list)}});
+    printJSON(json::Object{{"needs", std::move(list)}, {"targets", std::move(targets)}});
   llvm::outs().flush();
 
   for (const Need &need : needs)
     if (need.isRequired && need.found.empty())
       return fail(Exit::HarnessFailed, need.name + " is missing");
-  return Exit::Success;
+  return broken->empty() ? Exit::Success
+                         : fail(Exit::HarnessFailed, "the target " + *broken + " cannot be trusted");
 }
 
 } // namespace misfold

@@ -4,6 +4,7 @@
 
 #include "campaign/Supervisor.h"
 #include "core/Installation.h"
+#include "core/Terminal.h"
 #include "tools/Options.h"
 
 namespace misfold {
@@ -20,7 +21,7 @@ static Exit exitStatus(const Tally &tally, const Ledger &ledger) {
     if (failsRun(entry->finding.status))
       return Exit::Finding;
   if (tally.verdicts.judged() == 0)
-    return fail(Exit::HarnessFailed, "no case was judged");
+    return failIdle("no case was judged");
   return Exit::Success;
 }
 
@@ -42,7 +43,13 @@ makeSource(const FuzzOptions &options, const Compiler &compiler,
                                                   : pathOf(Shipped::Corpus) + "/choices");
 }
 
-Exit runFuzz(const FuzzOptions &options) {
+Exit runFuzz(const FuzzOptions &given) {
+  FuzzOptions options = given;
+  if (const std::optional<Shard> &shard = given.shard) {
+    options.workdir = shard->workdirIn(given.workdir);
+    if (given.plan.seed)
+      options.plan.seed = shard->seedFor(*given.plan.seed);
+  }
   auto made = makeCompiler(options.plan.judge);
   if (!made)
     return fail(Exit::BadInput, made.takeError());
@@ -60,6 +67,8 @@ Exit runFuzz(const FuzzOptions &options) {
   if (!ledger)
     return fail(Exit::BadInput, ledger.takeError());
   plan->bundle = options.bundle;
+  plan->batch = options.batch;
+  plan->shard = options.shard ? options.shard->str() : "";
   // No other target takes every input as it is.
   if (options.minimizes)
     plan->targets = {findTarget(rewriteTarget().name())};
@@ -85,9 +94,9 @@ Exit runFuzz(const FuzzOptions &options) {
     if (std::string title = titleOf(compiler, entry->target);
         !llvm::is_contained(titles, title))
       titles.push_back(title);
-  llvm::errs() << formatv("fuzzing {3} with --seed {0} -j{1}, into {2}\n",
+  llvm::errs() << printable(formatv("fuzzing {3} with --seed {0} -j{1}, into {2}\n",
                           plan->seed, jobs, options.workdir,
-                          llvm::join(titles, " and "));
+                          llvm::join(titles, " and ")).str());
   Error error = supervisor.fuzz(budget, source->get());
   if (!error && *source)
     error = (*source)->finish();

@@ -1,8 +1,30 @@
 //===- Main.cpp - The command line ----------------------------------------===//
 
+#include "tools/Config.h"
 #include "tools/Flags.h"
 
+#include "llvm/Config/llvm-config.h"
+#include "llvm/Support/FileSystem.h"
+
+#include <csignal>
+
 using namespace misfold;
+
+/// Returns `--shard`.
+static CLI::Option *addSharing(CLI::App &app, FuzzOptions &options) {
+  app.add_option("--batch", options.batch,
+                 "Runs with the same name count as one in reports")
+      ->type_name("NAME");
+  auto store = [&options](const std::string &text) {
+    if (Error error = Shard::parse(text).moveInto(options.shard))
+      throw CLI::ValidationError("--shard", llvm::toString(std::move(error)));
+  };
+  return app
+      .add_option_function<std::string>(
+          "--shard", store,
+          "Be one of N runs, with seeds of its own, in WORKDIR/shard-I")
+      ->type_name("I/N");
+}
 
 static CLI::App *addFuzz(CLI::App &parent, FuzzOptions &options) {
   CLI::App &app = *parent.add_subcommand(
@@ -18,6 +40,7 @@ static CLI::App *addFuzz(CLI::App &parent, FuzzOptions &options) {
   addPlan(app, options.plan);
   addKnown(app, options.known);
   addWorkdir(app, options.workdir);
+  addSharing(app, options);
   app.add_option("--bundle", options.bundle,
                  "Save the gpu cases here, for misfold-replay")
       ->type_name("DIR")
@@ -269,17 +292,120 @@ static CLI::App *addReport(CLI::App &parent, ReportOptions &options) {
   return app.footer("Example: misfold report -o site");
 }
 
+static CLI::App *addMerge(CLI::App &parent, MergeOptions &options) {
+  CLI::App &app = *parent.add_subcommand(
+      "merge", "Add the findings, corpora and timings of workdirs to --workdir");
+  app.add_option("workdirs", options.sources,
+                 "Those to add, each with its shards. They are left as they are")
+      ->required();
+  addWorkdir(app, options.workdir);
+  app.add_option("-o,--output", options.workdir, "The same as --workdir")
+      ->type_name("DIR")
+      ->excludes("--workdir");
+  addJSON(app, options.json);
+  return app.footer("Example: misfold merge monday tuesday --workdir week");
+}
+
+static CLI::App *addNightly(CLI::App &parent, NightlyOptions &options) {
+  CLI::App &app = *parent.add_subcommand(
+      "nightly", "Replay, fuzz each target, time the kernels, and write the reports");
+  FuzzOptions &fuzz = options.fuzz;
+  addDuration(app, "--time,--budget", fuzz.seconds,
+              "How long to fuzz, for all targets together (default: 1h)");
+  addJobs(app, fuzz.jobs);
+  addPlan(app, fuzz.plan);
+  app.remove_option(app.get_option("--tuning"));
+  CLI::Option &target = *app.get_option("--target");
+  target.description(StringRef(target.get_description()).split(" (").first.str() +
+                     " (default: all that are available)");
+  addList(app, "--require", options.requiredTargets,
+          "Fail if one of these targets judges nothing (default: those of "
+          "--target, or else rewrite,cpu)");
+  app.add_flag("--no-feedback", fuzz.hasNoFeedback, "As for fuzz");
+  addKnown(app, fuzz.known);
+  addWorkdir(app, fuzz.workdir);
+  addRepeated(app, "--restore", options.restored,
+              "First merge this workdir into that, if it is there")
+      ->type_name("DIR");
+  app.add_option("-o,--output", options.output,
+                 "The folder for the dashboard, junit.xml and summary.md "
+                 "(default: misfold-report)")
+      ->type_name("DIR");
+  CLI::Option *shard = addSharing(app, fuzz)->needs("--batch");
+  app.add_flag("--merge", options.merges,
+               "In place of fuzzing, take in the workdir's shards")
+      ->needs("--batch")
+      ->excludes(shard);
+  addJSON(app, fuzz.json);
+  addAllowances(app, fuzz.plan.judge.allowances);
+
+  SuiteOptions &suite = options.bench.suite;
+  for (CLI::Option *option :
+       {app.add_flag("--no-bench", options.hasNoBench, "Time nothing"),
+        addRepeated(app, "--kernels", suite.files,
+                    "A file or a folder, in place of the shipped kernels")
+            ->type_name("PATH"),
+        addList(app, "--kernel", suite.kernels, "As for bench"),
+        addList(app, "--recipe", suite.recipes, "As for bench"),
+        addCount(app, "--samples", suite.samples, 1, 10'000, "As for bench"),
+        app.add_option("--label", options.bench.label, "As for bench"),
+        app.add_option("--machine", options.bench.machine, "As for bench"),
+        addCount(app, "--min-effect", options.leastPercent, 0, 1000,
+                 "As for compare")})
+    option->group("Timing");
+  return app.footer("Example: misfold nightly --time 2h --label $(git rev-parse --short HEAD)");
+}
+
 static CLI::App *addDoctor(CLI::App &parent, DoctorOptions &options) {
   CLI::App *app = parent.add_subcommand(
-      "doctor", "Say which tools are missing, and what that turns off");
+      "doctor", "Say which tools are missing, and prove that each target can see a fault");
+  app->add_flag("--quick", options.isQuick, "Only look for the tools");
   addJSON(*app, options.json);
   return app->footer("Example: misfold doctor --json");
+}
+
+namespace {
+struct ConfigOptions {
+  std::string path;
+  bool isOff = false;
+};
+} // namespace
+
+static void addConfig(CLI::App &app, ConfigOptions &options, bool isRead) {
+  CLI::Option *path =
+      app.add_option("--config", options.path,
+                     std::string("Take the flags that are not given from this file") +
+                         (isRead ? " (default: misfold.toml, if it is there)" : ""))
+          ->type_name("FILE");
+  if (isRead)
+    app.add_flag("--no-config", options.isOff, "Read no misfold.toml")
+        ->excludes(path);
+}
+
+/// The file names programs to run. So the commands that are given other
+/// people's files do not take one that happens to lie beside those.
+static Error configure(CLI::App &app, const ConfigOptions &options) {
+  CLI::App *command = &app;
+  while (!command->get_subcommands().empty())
+    command = command->get_subcommands().front();
+  std::string path = options.path;
+  if (path.empty() && !options.isOff &&
+      command->get_option_no_throw("--no-config") &&
+      llvm::sys::fs::exists(defaultConfig)) {
+    path = defaultConfig;
+    llvm::errs() << "misfold: note: reading " << path << "\n";
+  }
+  return path.empty()
+             ? Error::success()
+             : applyConfig(path, *app.get_subcommand("nightly"), *command);
 }
 
 static Exit run(int argc, char **argv) {
   CLI::App app("A differential fuzzer for MLIR tensor compilers", "misfold");
   app.require_subcommand(0, 1);
   app.footer("Example: misfold fuzz --time 60s");
+  app.set_version_flag(
+      "--version", formatv("misfold {0} (MLIR {1}, store format {2})", MISFOLD_VERSION, LLVM_VERSION_STRING, storeFormat).str());
   FuzzOptions fuzzOptions;
   GenOptions genOptions;
   EvalOptions evalOptions;
@@ -290,6 +416,8 @@ static Exit run(int argc, char **argv) {
   BenchOptions benchOptions;
   CompareOptions compareOptions;
   ReportOptions reportOptions;
+  MergeOptions mergeOptions;
+  NightlyOptions nightlyOptions;
   DoctorOptions doctorOptions;
   std::pair<CLI::App *, std::function<Exit()>> commands[] = {
       {addFuzz(app, fuzzOptions), [&] { return runFuzz(fuzzOptions); }},
@@ -298,13 +426,27 @@ static Exit run(int argc, char **argv) {
       {addCheck(app, checkOptions), [&] { return runCheck(checkOptions); }},
       {addReduce(app, reduceOptions), [&] { return runReduce(reduceOptions); }},
       {addFindings(app, findingsOptions, runFindings),
-       [&] { return runFindings(findingsOptions); }},
+       [&] {
+         if (Error error = resolveWorkdir(findingsOptions.workdir).moveInto(findingsOptions.workdir))
+           return fail(Exit::BadInput, std::move(error));
+         return runFindings(findingsOptions);
+       }},
       {addBench(app, benchOptions), [&] { return runBench(benchOptions); }},
       {addCompare(app, compareOptions),
        [&] { return runCompare(compareOptions); }},
       {addReport(app, reportOptions), [&] { return runReport(reportOptions); }},
+      {addMerge(app, mergeOptions), [&] { return runMerge(mergeOptions); }},
+      {addNightly(app, nightlyOptions), [&] { return runNightly(nightlyOptions); }},
       {addDoctor(app, doctorOptions), [&] { return runDoctor(doctorOptions); }},
   };
+  ConfigOptions config;
+  for (const char *name : {"fuzz", "nightly"})
+    addConfig(*app.get_subcommand(name), config, /*isRead=*/true);
+  for (CLI::App *command :
+       {app.get_subcommand("check"), app.get_subcommand("reduce"),
+        app.get_subcommand("findings")->get_subcommand("replay"),
+        app.get_subcommand("bench")})
+    addConfig(*command, config, /*isRead=*/false);
 
   if (argc > 1 && argv[1][0] != '-' && llvm::none_of(commands, [&](auto &row) {
         return row.first->get_name() == argv[1];
@@ -319,6 +461,8 @@ static Exit run(int argc, char **argv) {
   } catch (const CLI::ParseError &error) {
     return fail(Exit::BadInput, error.what());
   }
+  if (Error error = configure(app, config))
+    return fail(Exit::BadInput, std::move(error));
   for (auto &[command, action] : commands)
     if (command->parsed())
       return action();
@@ -326,6 +470,8 @@ static Exit run(int argc, char **argv) {
 }
 
 int main(int argc, char **argv) {
+  // A limit on the size of files is then an error of the write that meets it.
+  std::signal(SIGXFSZ, SIG_IGN);
   try {
     Exit status = run(argc, argv);
     llvm::outs().flush();

@@ -18,12 +18,24 @@
 
 namespace misfold {
 
+LastFailure &lastFailure() {
+  static LastFailure last;
+  return last;
+}
+
 Exit fail(Exit status, const Twine &message) {
   std::string line = message.str();
   std::ranges::replace(line, '\n', ' ');
   llvm::outs().flush();
   llvm::errs() << "misfold: " << paint(llvm::errs(), Colour::Red, "error:")
                << " " << printable(line) << "\n";
+  lastFailure() = {line};
+  return status;
+}
+
+Exit failIdle(const Twine &message) {
+  Exit status = fail(Exit::HarnessFailed, message);
+  lastFailure().isIdle = true;
   return status;
 }
 

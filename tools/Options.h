@@ -15,6 +15,16 @@ inline Exit fail(Exit status, Error error) {
   return fail(status, llvm::toString(std::move(error)));
 }
 
+/// For a command that has run, and has judged or measured nothing.
+Exit failIdle(const Twine &message);
+
+/// What fail() has last printed, and whether that was for failIdle().
+struct LastFailure {
+  std::string message;
+  bool isIdle = false;
+};
+LastFailure &lastFailure();
+
 /// "90", "60s", "10m" or "1.5h", in seconds.
 Expected<double> parseDuration(StringRef text);
 

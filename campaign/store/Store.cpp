@@ -187,8 +187,7 @@ Error Store::saveStatus(const Finding &finding) {
   return guarded([&] {
     execute(
         *database,
-        "UPDATE findings SET status_set = CASE status WHEN ?1 THEN status_set "
-        "ELSE strftime('%Y-%m-%dT%H:%M:%SZ', 'now') END, "
+        "UPDATE findings SET status_set = strftime('%Y-%m-%dT%H:%M:%SZ', 'now'), "
         "status = ?1, note = ?2, was_fixed = ?3, revised = max(revised + 1, ?5) "
  "WHERE key = ?4",
         nameOf(finding.status).str(), finding.note, finding.wasFixed,

@@ -32,7 +32,7 @@ struct Record {
   double firstSeenSeconds = 0;
   /// That of `fuzz`, or that of `bench`.
   bool isInLastRun = false;
-  /// When saveStatus() last changed its status; or empty.
+  /// When saveStatus() last set its status; or empty.
   std::string statusSet;
 };
 

@@ -139,7 +139,7 @@ static Exit finish(const BenchOptions &options, const BenchRun &run,
                    [](const Finding &x) { return failsRun(x.status); }))
     return Exit::Finding;
   return passed > 0 ? Exit::Success
-                    : fail(Exit::HarnessFailed, "nothing was measured");
+                    : failIdle("nothing was measured");
 }
 
 static Exit takeRun(const BenchOptions &options) {

@@ -134,7 +134,7 @@ static Exit report(const CompareOptions &options, const Differences &all) {
   if (fails)
     return Exit::Finding;
   return hasCompared ? Exit::Success
-                     : fail(Exit::HarnessFailed, "nothing could be compared");
+                     : failIdle("nothing could be compared");
 }
 
 //===-- Measuring ---------------------------------------------------------===//

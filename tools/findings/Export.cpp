@@ -1,6 +1,7 @@
 //===- Export.cpp - misfold findings export -------------------------------===//
 
 #include "core/Files.h"
+#include "core/Markup.h"
 #include "tools/findings/Workdir.h"
 
 #include "llvm/Support/FileSystem.h"
@@ -18,24 +19,6 @@ static std::string litTest(const Finding &finding) {
   return text;
 }
 
-/// `text` between more backticks than it has in a row itself.
-static std::string quoted(StringRef text, size_t least, StringRef opening,
-                          StringRef closing) {
-  std::string fence(least, '`');
-  while (text.contains(fence))
-    fence += '`';
-  return (fence + opening + text.trim() + closing + fence).str();
-}
-
-static std::string code(StringRef text) {
-  StringRef space = text.contains('`') ? " " : "";
-  return quoted(text, 1, space, space);
-}
-
-static std::string block(StringRef language, StringRef text) {
-  return quoted(text, 3, language.str() + "\n", "\n") + "\n";
-}
-
 static Expected<std::string> bugReport(const Finding &finding) {
   const Judgement &judgement = finding.judgement;
   const Culprit &culprit = judgement.culprit;
@@ -51,18 +34,18 @@ static Expected<std::string> bugReport(const Finding &finding) {
   llvm::raw_string_ostream os(text);
   std::optional<Project> project = projectOfTarget(finding.target);
   os << "# [" << (project ? fullNameOf(*project) : "mlir") << "] "
-     << code(culprit.pass) << " " << symptom
-     << (culprit.op.empty() ? "" : " on " + code(culprit.op)) << "\n\n"
-     << "With " << finding.compiler << ", " << code(culprit.pass) << " "
+     << markdown::code(culprit.pass) << " " << symptom
+     << (culprit.op.empty() ? "" : " on " + markdown::code(culprit.op)) << "\n\n"
+     << "With " << markdown::text(finding.compiler) << ", " << markdown::code(culprit.pass) << " "
      << symptom << " for this program";
   if (!culprit.pattern.empty())
-    os << ". It goes wrong in " << code(culprit.pattern);
-  os << ":\n\n" << block("mlir", programOf(finding)) << "\n";
-  os << block("text", judgement.reason + "\n" + judgement.elements);
+    os << ". It goes wrong in " << markdown::code(culprit.pattern);
+  os << ":\n\n" << markdown::block("mlir", programOf(finding)) << "\n";
+  os << markdown::block("text", judgement.reason + "\n" + judgement.elements);
   if (!finding.caveat.empty())
-    os << "\nNote: " << finding.caveat << ".\n";
+    os << "\nNote: " << markdown::text(finding.caveat) << ".\n";
   if (!diff->empty())
-    os << "\n## The rewrite\n\n" << block("diff", *diff);
+    os << "\n## The rewrite\n\n" << markdown::block("diff", *diff);
 
   // Its RUN line has the names of the tools, and no path of this machine.
   std::string command;
@@ -72,15 +55,15 @@ static Expected<std::string> bugReport(const Finding &finding) {
   Finding named{.command = command};
   os << "\n## To reproduce\n\nSave the lit test below as `test.mlir`. "
         "This fails until the bug is fixed:\n\n"
-     << block("sh", commandOf(named, "test.mlir"));
+     << markdown::block("sh", commandOf(named, "test.mlir"));
   if (StringRef(command).contains("%mlir_c_runner_utils"))
     os << "\n`%mlir_c_runner_utils` is the path of "
           "`libmlir_c_runner_utils.so`.\n";
   if (StringRef suffix = upstreamSuffixOf(finding); !suffix.empty())
     os << "\nAs a test for " << fullNameOf(*project) << "'s own suite:\n\n"
-       << block(suffix.drop_front(), finding.upstreamTest);
+       << markdown::block(suffix.drop_front(), finding.upstreamTest);
   os << "\n<details><summary>test.mlir</summary>\n\n"
-     << block("mlir", finding.test) << "\n</details>\n\n"
+     << markdown::block("mlir", finding.test) << "\n</details>\n\n"
      << "Found and reduced by misfold.\n";
   return text;
 }

@@ -147,6 +147,7 @@ Exit replayFindings(const FindingsOptions &options) {
     for (const Column &column : columns) {
       const Judgement &replayed = column.judgements[i];
       StringRef state = stateOf(record.finding, replayed);
+      Status old = record.finding.status;
       if (Error error =
               updateStatus(*workdir->store, record.finding, column, state))
         return fail(Exit::HarnessFailed, std::move(error));
@@ -154,6 +155,7 @@ Exit replayFindings(const FindingsOptions &options) {
       hasJudged |= state != "not judged";
       replays.push_back(json::Object{{"compiler", jsonText(column.title)},
                                      {"state", state},
+{"old_status", nameOf(old)},
                                      {"verdict", nameOf(replayed.verdict)},
                                      {"reason", replayed.reason},
                                      {"signature", replayed.signature()}});
@@ -171,7 +173,7 @@ Exit replayFindings(const FindingsOptions &options) {
   llvm::outs().flush();
   return hasFailed   ? Exit::Finding
          : hasJudged ? Exit::Success
-                     : fail(Exit::HarnessFailed, "nothing was judged");
+                     : failIdle("nothing was judged");
 }
 
 } // namespace misfold

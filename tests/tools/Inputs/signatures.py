@@ -11,7 +11,7 @@ import sys
 
 files = sorted(pathlib.Path(sys.argv[1]).rglob("*.mlir"))
 assert files
-doctor = json.loads(subprocess.check_output(["misfold", "doctor", "--json"]))
+doctor = json.loads(subprocess.check_output(["misfold", "doctor", "--quick", "--json"]))
 missing = {need["name"] for need in doctor["needs"] if not need["found"]}
 cpu = set(pathlib.Path("/proc/cpuinfo").read_text().split())
 if not {"avx512_bf16", "avx_ne_convert"} & cpu:

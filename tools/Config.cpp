@@ -1,0 +1,177 @@
+//===- Config.cpp - misfold.toml ------------------------------------------===//
+
+#include "tools/Config.h"
+
+#include "core/Files.h"
+
+#include "llvm/Support/Path.h"
+
+#include <toml++/toml.h>
+
+namespace misfold {
+
+namespace {
+struct Key {
+  llvm::StringLiteral name;
+  /// The commands that it is for, beside `nightly`.
+  enum Scope : uint8_t { Nightly, Fuzz, All } scope;
+  enum Kind : uint8_t {
+    Plain,
+    /// From the file's folder.
+    Path,
+    /// The same, if it has a slash; else it is looked for on PATH.
+    Program,
+  } kind = Plain;
+};
+} // namespace
+
+static constexpr Key keys[] = {
+    {"allow-contraction", Key::All},
+    {"allow-excess-precision", Key::All},
+    {"allow-flush", Key::All},
+    {"corpus", Key::Fuzz, Key::Path},
+    {"device", Key::Nightly},
+    {"family", Key::Fuzz},
+    {"iree-flags", Key::Nightly},
+    {"jobs", Key::All},
+    {"kernel", Key::Nightly},
+    {"kernels", Key::Nightly, Key::Path},
+    {"known", Key::All, Key::Path},
+    {"load-pass-plugin", Key::All, Key::Path},
+    {"machine", Key::Nightly},
+    {"math-ulps", Key::All},
+    {"min-effect", Key::Nightly},
+    {"no-bench", Key::Nightly},
+    {"no-corpus", Key::Fuzz},
+    {"no-feedback", Key::Fuzz},
+    {"no-known", Key::All},
+    {"opt-tool", Key::All, Key::Program},
+    {"passes", Key::Fuzz},
+    {"recipe", Key::Nightly},
+    {"require", Key::Nightly},
+    {"samples", Key::Nightly},
+    {"target", Key::Fuzz},
+    {"time", Key::Fuzz},
+    {"timeout", Key::Fuzz},
+    {"toolchain", Key::All, Key::Path},
+};
+
+static std::string explainUnknown(StringRef name) {
+  auto distance = [&](const Key &key) { return name.edit_distance(key.name); };
+  const Key &nearest = *std::ranges::min_element(keys, {}, distance);
+  return "unknown key '" + name.str() + "'; " +
+         (distance(nearest) <= 3
+              ? "did you mean '" + nearest.name.str() + "'?"
+              : "the keys are " +
+                    llvm::join(llvm::map_range(
+                                   keys, [](auto &key) { return key.name; }),
+                               ", "));
+}
+
+/// As it would be written after the flag.
+static Expected<std::string> wordOf(const toml::node &node, const Key &key,
+                                    const CLI::Option &flag, StringRef folder) {
+  if (flag.get_expected_min() == 0) {
+    if (!node.is_boolean())
+      return makeError("expected true or false");
+    return node.value_or(false) ? "true" : "false";
+  }
+  if (node.is_integer() || node.is_floating_point())
+    return formatv("{0}", json::Value(node.value_or(0.0)));
+  if (!node.is_string())
+    return makeError("expected a string or a number");
+  std::string text = node.value_or("");
+  bool isPath = key.kind == Key::Path ||
+                (key.kind == Key::Program && StringRef(text).contains('/'));
+  return isPath && !folder.empty() && llvm::sys::path::is_relative(text)
+             ? folder.str() + "/" + text
+             : text;
+}
+
+static Expected<std::vector<std::string>> wordsOf(const toml::node &node,
+                                                  const Key &key,
+                                                  const CLI::Option &flag,
+                                                  StringRef folder) {
+  std::vector<const toml::node *> nodes = {&node};
+  if (const toml::array *list = node.as_array()) {
+    if (!flag.get_trigger_on_parse() && flag.get_expected_max() <= 1)
+      return makeError("expected one value, and no list");
+    nodes.clear();
+    for (const toml::node &element : *list)
+      nodes.push_back(&element);
+  }
+  std::vector<std::string> words;
+  for (const toml::node *each : nodes)
+    if (Error error =
+            wordOf(*each, key, flag, folder).moveInto(words.emplace_back()))
+      return error;
+  return words;
+}
+
+static bool isOverridden(const CLI::Option &flag) {
+  return !flag.empty() ||
+         llvm::any_of(flag.get_excludes(), [](const CLI::Option *other) {
+           return !other->empty();
+         });
+}
+
+/// Throws as the command line's parser does.
+static void give(CLI::Option &flag, ArrayRef<std::string> words) {
+  size_t step = flag.get_trigger_on_parse() ? 1 : words.size();
+  for (; !words.empty(); words = words.drop_front(step)) {
+    flag.clear();
+    flag.add_result(words.take_front(step).vec());
+    flag.run_callback();
+  }
+}
+
+static Error applyKey(StringRef name, const toml::node &value, StringRef folder,
+                      const CLI::App &nightly, CLI::App &command) {
+  const Key *key = std::ranges::find(keys, name, &Key::name);
+  if (key == std::end(keys))
+    return makeError(explainUnknown(name));
+  std::string spelling = "--" + name.str();
+  auto words = wordsOf(value, *key, *nightly.get_option(spelling), folder);
+  if (!words)
+    return makeError(name + ": " + llvm::toString(words.takeError()));
+  Key::Scope scope = &command == &nightly           ? Key::Nightly
+                     : command.get_name() == "fuzz" ? Key::Fuzz
+                                                    : Key::All;
+  CLI::Option *flag = command.get_option_no_throw(spelling);
+  try {
+    if (flag && key->scope >= scope && !isOverridden(*flag))
+      give(*flag, *words);
+  } catch (const CLI::Error &error) {
+    return makeError(StringRef(error.what()).ltrim('-'));
+  }
+  return Error::success();
+}
+
+Error applyConfig(StringRef path, const CLI::App &nightly, CLI::App &command) {
+  Expected<std::string> text = readFile(path);
+  if (!text)
+    return text.takeError();
+  auto at = [&](const toml::source_region &place, StringRef message) {
+    return makeError(formatv("{0}:{1}: {2}", path, place.begin.line, message));
+  };
+  toml::table table;
+  try {
+    table = toml::parse(*text);
+  } catch (const toml::parse_error &error) {
+    return at(error.source(), error.description());
+  }
+  // A table keeps its keys in the order of the alphabet.
+  std::vector<const toml::key *> names;
+  for (const auto &[name, value] : table)
+    names.push_back(&name);
+  std::ranges::sort(names, {},
+                    [](auto *name) { return name->source().begin.line; });
+  for (const toml::key *name : names)
+    if (Error error = applyKey(name->str(), *table.get(*name),
+                               llvm::sys::path::parent_path(path), nightly,
+                               command))
+      return at(name->source(), llvm::toString(std::move(error)));
+  return Error::success();
+}
+
+} // namespace misfold

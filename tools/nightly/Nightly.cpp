@@ -1,0 +1,358 @@
+//===- Nightly.cpp - misfold nightly --------------------------------------===//
+
+#include "campaign/feedback/ChoiceSource.h"
+#include "core/Files.h"
+#include "core/Terminal.h"
+#include "core/external/Tools.h"
+#include "tools/Options.h"
+#include "tools/nightly/Review.h"
+#include "tools/nightly/Steps.h"
+
+#include "llvm/Support/FileSystem.h"
+
+namespace fs = llvm::sys::fs;
+
+namespace misfold {
+
+static constexpr double defaultSeconds = 3600;
+/// A run takes this long even if those before it have used up the budget.
+static constexpr double leastSeconds = 2;
+/// Each run judges the corpus again, so it must not grow for ever.
+static constexpr size_t mostInputs = 6000, keptInputs = 3000;
+
+namespace {
+/// Targets that are fuzzed in one run: MLIR's own, or one of another project.
+struct Group {
+  std::vector<const Target *> targets;
+  double share = 1;
+
+  bool isOwn() const { return !targets.front()->project(); }
+  std::vector<std::string> names() const {
+    std::vector<std::string> all;
+    all.reserve(targets.size());
+    for (const Target *target : targets)
+      all.push_back(target->name().str());
+    return all;
+  }
+  std::string title() const { return llvm::join(names(), ", "); }
+};
+
+class Job {
+public:
+  explicit Job(const NightlyOptions &options);
+  Exit run();
+
+private:
+  void chooseTargets();
+  FuzzOptions optionsFor(const Group &group) const;
+  json::Object step(const Twine &name, function_ref<Exit()> command);
+
+  Error restore();
+  void replay();
+  void fuzz();
+  void minimise();
+  void bench();
+  Exit finish();
+
+  const NightlyOptions &options;
+  /// A shard's own, in a shard.
+  std::string workdir;
+  std::vector<Group> groups;
+  std::vector<std::string> required;
+  Night night;
+};
+} // namespace
+
+Job::Job(const NightlyOptions &options)
+    : options(options),
+      workdir(options.fuzz.shard
+                  ? options.fuzz.shard->workdirIn(options.fuzz.workdir)
+                  : options.fuzz.workdir),
+      night{.label = options.bench.label} {
+  night.fuzzing.batch =
+      options.fuzz.batch.empty() ? makeUuid() : options.fuzz.batch;
+  chooseTargets();
+}
+
+void Job::chooseTargets() {
+  const JudgeOptions &judge = options.fuzz.plan.judge;
+  const std::vector<std::string> &named = judge.targets.names;
+  required = options.requiredTargets.empty() ? named : options.requiredTargets;
+  Group own;
+  for (const TargetEntry &entry : allTargets()) {
+    std::string name = entry.target.name().str();
+    if (named.empty() && options.requiredTargets.empty() &&
+        entry.checksByDefault)
+      required.push_back(name);
+    bool isNamed =
+        llvm::is_contained(named, name) || llvm::is_contained(required, name);
+    // As in `fuzz`, another compiler is tried on what `check` would try it on.
+    if (!isNamed && (!named.empty() ||
+                     (judge.toolchain.isExternal() && !entry.checksByDefault)))
+      continue;
+    std::optional<Project> project = entry.target.project();
+    std::string lack = project ? llvm::toString(requireInstalled(*project))
+                       : isNamed || entry.lack.empty()
+                           ? ""
+                           : "there is no " + entry.lack.str();
+    if (lack.empty())
+      (project ? groups.emplace_back() : own).targets.push_back(&entry.target);
+    else if (!options.merges)
+      night.checks.push_back({Check::Step, Check::Skipped, "fuzz " + name, lack});
+  }
+  // They get half of the time. And they go last, to make up for the others,
+  // whose findings take long to shrink.
+  own.share = std::max<double>(double(groups.size()), 1);
+  if (!own.targets.empty())
+    groups.push_back(own);
+}
+
+FuzzOptions Job::optionsFor(const Group &group) const {
+  FuzzOptions fuzz = options.fuzz;
+  JudgeOptions &judge = fuzz.plan.judge;
+  fuzz.batch = night.fuzzing.batch;
+  fuzz.json = true;
+  judge.targets.names = group.names();
+  if (group.targets.front()->project() != Project::Iree)
+    judge.toolchain.ireeFlags.clear();
+  if (llvm::all_of(group.targets,
+                   [](auto *target) { return target->device() == "host"; }))
+    judge.targets.device.reset();
+  return fuzz;
+}
+
+json::Object Job::step(const Twine &name, function_ref<Exit()> command) {
+  StepResult result =
+      isInterrupted()
+          ? StepResult{{Check::Step, Check::Skipped, name.str(),
+                        "the job was interrupted"}}
+          : runStep(name, command);
+  // Its failures are in the store, where review() will find them.
+  if (const json::Array *failures = result.printed.getArray("harness_failures");
+      !failures || failures->empty())
+    night.checks.push_back(result.check);
+  return std::move(result.printed);
+}
+
+Error Job::restore() {
+  if (Error error = Store::inWorkdir(workdir).takeError())
+    return error;
+  std::vector<std::string> sources = options.restored;
+  if (options.fuzz.shard && hasStore(options.fuzz.workdir))
+    sources.push_back(options.fuzz.workdir);
+  for (const std::string &source : sources) {
+    // On the first night there is nothing to restore.
+    if (!hasStore(source))
+      night.checks.push_back({Check::Step, Check::Skipped, "restore",
+                              "there is no " + storePath(source)});
+    else if (Error error = mergeWorkdir(source, workdir))
+      return error;
+  }
+  if (!options.merges)
+    return Error::success();
+  for (const std::string &shard : shardsIn(workdir)) {
+    if (Error error = mergeWorkdir(shard, workdir))
+      night.checks.push_back({Check::Step, Check::Broken, "merge " + shard,
+                              llvm::toString(std::move(error))});
+    else
+      std::ignore = fs::remove_directories(shard);
+  }
+  return Error::success();
+}
+
+void Job::replay() {
+  auto store = llvm::expectedToOptional(Store::read(storePath(workdir)));
+  std::vector<Record> records;
+  if (store)
+    llvm::consumeError((*store)->records().moveInto(records));
+  for (const Group &group : groups) {
+    JudgeOptions judge = optionsFor(group).plan.judge;
+    FindingsOptions findings{.workdir = workdir,
+                             .json = true,
+                             // What the shards have just met is not fixed.
+                             .filter = {.isNotLastRun = options.merges},
+                             .toolchain = judge.toolchain,
+                             .allowances = judge.allowances};
+    if (!judge.toolchain.root.empty())
+      findings.roots = {judge.toolchain.root};
+    // A finding is kept for the simplest target that shows it.
+    for (const Target *target : group.targets)
+      for (; target && (!target->project() == group.isOwn());
+           target = target->simpler())
+        findings.filter.targets.push_back(target->name().str());
+    if (llvm::any_of(records, [&](const Record &record) {
+          return llvm::is_contained(findings.filter.targets,
+                                    record.finding.target);
+        }))
+      reviewReplay(night, step("replay " + group.title(),
+                               [&] { return replayFindings(findings); }));
+  }
+}
+
+void Job::fuzz() {
+  using Clock = std::chrono::steady_clock;
+  Clock::time_point start = Clock::now();
+  double shares = 0;
+  for (const Group &group : groups)
+    shares += group.share;
+  for (const Group &group : groups) {
+    double left = options.fuzz.seconds.value_or(defaultSeconds) -
+                  std::chrono::duration<double>(Clock::now() - start).count();
+    FuzzOptions fuzz = optionsFor(group);
+    fuzz.seconds = std::max(left * group.share / shares, leastSeconds);
+    shares -= group.share;
+    step("fuzz " + group.title(), [&] { return runFuzz(fuzz); });
+  }
+}
+
+void Job::minimise() {
+  std::error_code code;
+  size_t count = 0;
+  for (fs::directory_iterator entry(corpusFolder(workdir), code), end;
+       !code && entry != end; entry.increment(code))
+    ++count;
+  if (count <= mostInputs || options.fuzz.plan.judge.toolchain.isExternal())
+    return;
+  FuzzOptions fuzz = optionsFor({{&rewriteTarget()}});
+  fuzz.seconds.reset();
+  fuzz.minimizes = true;
+  fuzz.mostInputs = keptInputs;
+  step("minimise the corpus", [&] {
+    // One that was made with other flags is only left as it is.
+    Exit status = runFuzz(fuzz);
+    lastFailure().isIdle |= status == Exit::BadInput;
+    return status;
+  });
+}
+
+/// The last run in `workdir` that was on the machine of `latest`, before it.
+static std::string runBefore(const json::Object &latest, StringRef workdir) {
+  auto store = llvm::expectedToOptional(Store::read(storePath(workdir)));
+  std::vector<BenchRun> runs;
+  if (store)
+    llvm::consumeError((*store)->benchRuns().moveInto(runs));
+  for (const BenchRun &run : llvm::reverse(runs))
+    if (latest.getString("id") != run.uuid &&
+        latest.getString("machine") == run.machine)
+      return run.uuid;
+  return "";
+}
+
+void Job::bench() {
+  BenchOptions bench = options.bench;
+  const JudgeOptions &judge = options.fuzz.plan.judge;
+  SuiteOptions &suite = bench.suite;
+  suite.judge.toolchain = judge.toolchain;
+  suite.judge.toolchain.ireeFlags.clear();
+  suite.judge.passes = judge.passes;
+  suite.judge.allowances.profile = judge.allowances.profile;
+  suite.workdir = workdir;
+  suite.json = true;
+  json::Object timed = step("bench", [&] { return runBench(bench); });
+  if (!timed.getString("id"))
+    return;
+  CompareOptions compare{.suite = {.workdir = workdir, .json = true},
+                         .first = runBefore(timed, workdir),
+                         .second = timed.getString("id")->str(),
+                         .leastPercent = options.leastPercent};
+  if (compare.first.empty())
+    night.checks.push_back({Check::Step, Check::Skipped, "compare",
+                            "no earlier run was on this machine"});
+  else
+    reviewComparison(night,
+                     step("compare", [&] { return runCompare(compare); }));
+}
+
+/// The job that merges has only the store to learn of a shard's trouble from.
+static Error saveFailures(const Night &night, const Shard &shard,
+                          StringRef workdir) {
+  RunRecord run{
+      .uuid = makeUuid(), .batch = night.fuzzing.batch, .shard = shard.str()};
+  for (const Check &check : night.checks)
+    if (check.outcome == Check::Broken)
+      run.failures.push_back(check.name + ": " + check.message);
+  if (run.failures.empty())
+    return Error::success();
+  auto store = Store::inWorkdir(workdir);
+  return store ? (*store)->saveRun(run, {}) : store.takeError();
+}
+
+Exit Job::finish() {
+  const std::optional<Shard> &shard = options.fuzz.shard;
+  if (shard) {
+    if (Error error = saveFailures(night, *shard, workdir))
+      return fail(Exit::HarnessFailed, std::move(error));
+    std::erase_if(night.checks,
+                  [](const Check &x) { return x.outcome == Check::Broken; });
+  } else {
+    night.checks.push_back(runStep("report", [&] {
+                             return runReport({workdir, options.output});
+                           }).check);
+  }
+  if (Error error = review(night, workdir, required))
+    night.checks.push_back({Check::Step, Check::Broken, "review",
+                            llvm::toString(std::move(error))});
+  if (shard)
+    std::erase_if(night.checks, [](const Check &x) { return x.name == "shards"; });
+
+  raw_ostream &os = options.fuzz.json ? llvm::errs() : llvm::outs();
+  os << "\n";
+  print(os, night);
+  if (options.fuzz.json)
+    printJSON(toJSON(night));
+  if (shard)
+    return night.status();
+  if (Error error = llvm::joinErrors(
+          writeFile(options.output + "/junit.xml", toJUnit(night)),
+          writeFile(options.output + "/summary.md", toMarkdown(night))))
+    return fail(Exit::HarnessFailed, std::move(error));
+  os << printable(options.output) << " has index.html, junit.xml and summary.md\n";
+  return night.status();
+}
+
+Exit Job::run() {
+  // A mistake is to show now, and not after an hour.
+  if (!groups.empty() && runStep("check the settings", [&] {
+        for (const Group &group : groups) {
+          FuzzOptions fuzz = optionsFor(group);
+          auto compiler = makeCompiler(fuzz.plan.judge);
+          if (Error error = compiler ? makePlan(**compiler, fuzz.plan).takeError()
+                                     : compiler.takeError())
+            return fail(Exit::BadInput, std::move(error));
+        }
+        if (Error error = knownFiles(options.fuzz.known).takeError())
+          return fail(Exit::BadInput, std::move(error));
+        return Exit::Success;
+      }).check.outcome != Check::Passed)
+    return Exit::BadInput;
+  if (!options.fuzz.shard)
+    if (std::error_code code = fs::create_directories(options.output))
+      return fail(Exit::BadInput,
+                  "cannot create " + options.output + ": " + code.message());
+  if (Error error = restore())
+    return fail(Exit::BadInput, std::move(error));
+
+  if (!options.fuzz.shard)
+    replay();
+  if (!options.merges)
+    fuzz();
+  if (!options.fuzz.shard) {
+    minimise();
+    if (!options.hasNoBench)
+      bench();
+  }
+  return finish();
+}
+
+Exit runNightly(const NightlyOptions &options) {
+  for (const auto *names :
+       {&options.fuzz.plan.judge.targets.names, &options.requiredTargets})
+    if (Error error =
+            selectRows<TargetEntry>(allTargets(), *names, "target", [](auto &row) {
+              return row.target.name();
+            }).takeError())
+      return fail(Exit::BadInput, std::move(error));
+  return Job(options).run();
+}
+
+} // namespace misfold

@@ -1,0 +1,132 @@
+//===- Review.cpp - From a workdir to a night's checks --------------------===//
+
+#include "tools/nightly/Review.h"
+
+#include "campaign/Report.h"
+#include "core/Terminal.h"
+
+namespace misfold {
+
+static void reviewRuns(Night &night, ArrayRef<RunRecord> runs) {
+  std::set<std::string> shards;
+  for (const RunRecord &run : runs) {
+    if (run.batch != night.fuzzing.batch)
+      continue;
+    night.fuzzing.add(run);
+    if (!run.shard.empty())
+      shards.insert(run.shard);
+    if (!run.failures.empty())
+      night.checks.push_back(
+          {Check::Step, Check::Broken,
+           run.shard.empty() ? "fuzz" : "shard " + run.shard,
+           run.failures.front(), llvm::join(run.failures, "\n")});
+  }
+  unsigned count = 0;
+  if (!shards.empty() &&
+      llvm::to_integer(StringRef(*shards.begin()).split('/').second, count))
+    night.checks.push_back(
+        {Check::Step, shards.size() < count ? Check::Skipped : Check::Passed,
+         "shards",
+         formatv("{0} of {1} have saved work", shards.size(), count)});
+}
+
+static void reviewTargets(Night &night, ArrayRef<std::string> required) {
+  std::map<std::string, VerdictCounts> targets = night.fuzzing.targets;
+  for (const std::string &name : required)
+    targets.try_emplace(name);
+  for (const auto &[name, verdicts] : targets) {
+    bool isRequired = llvm::is_contained(required, name);
+    night.checks.push_back(
+        {Check::Target,
+         verdicts.judged() > 0 ? Check::Passed
+         : isRequired          ? Check::Broken
+                               : Check::Skipped,
+         name,
+         verdicts.judged() == 0 && isRequired
+             ? "it is required, and has judged nothing"
+             : StringRef(summaryLine("", verdicts)).trim().str()});
+  }
+}
+
+static void reviewFindings(Night &night, ArrayRef<Record> records) {
+  for (const Record &record : records) {
+    const Finding &finding = record.finding;
+    bool fails = failsRun(finding.status);
+    if (finding.status == Status::Known)
+      night.knownFindings += record.isInLastRun;
+    else if (fails || record.isInLastRun)
+      night.checks.push_back(
+          {Check::Finding, fails ? Check::Failed : Check::Skipped,
+           finding.id() + " " + finding.key(),
+           formatv("{0} on {1}, first seen {2}: {3}", nameOf(finding.status),
+                   finding.target, StringRef(record.firstSeen).split('T').first,
+                   finding.judgement.reason),
+           programOf(finding).str()});
+  }
+}
+
+Error review(Night &night, StringRef workdir, ArrayRef<std::string> required) {
+  auto store = Store::read(storePath(workdir));
+  if (!store)
+    return store.takeError();
+  std::vector<RunRecord> runs;
+  std::vector<Record> records;
+  if (Error error = llvm::joinErrors((*store)->runs().moveInto(runs),
+                                     (*store)->records().moveInto(records)))
+    return error;
+  reviewRuns(night, runs);
+  reviewTargets(night, required);
+  // What is newest is most likely to be what the reader has come for.
+  std::ranges::sort(records, [](const Record &a, const Record &b) {
+    return std::tie(b.firstSeen, a.firstSeenSeconds) <
+           std::tie(a.firstSeen, b.firstSeenSeconds);
+  });
+  reviewFindings(night, records);
+  return Error::success();
+}
+
+/// The objects in the list `name`.
+static std::vector<const json::Object *> rowsOf(const json::Object &object,
+                                                StringRef name) {
+  std::vector<const json::Object *> rows;
+  if (const json::Array *list = object.getArray(name))
+    for (const json::Value &row : *list)
+      rows.push_back(row.getAsObject());
+  return rows;
+}
+
+static std::string textOf(const json::Object &object, StringRef name) {
+  return object.getString(name).value_or("").str();
+}
+
+void reviewReplay(Night &night, const json::Object &printed) {
+  for (const json::Object *finding : rowsOf(printed, "findings")) {
+    const json::Object &replay = *rowsOf(*finding, "replays").front();
+    std::string known = textOf(*finding, "known_as");
+    if (textOf(replay, "state") == "fixed" &&
+        (!known.empty() || textOf(*finding, "status") != textOf(replay, "old_status")))
+      night.checks.push_back(
+          {Check::Finding, Check::Passed,
+           textOf(*finding, "id") + " " + textOf(*finding, "signature"),
+           known.empty() ? "fixed" : "it passes, but is known as " + known});
+  }
+}
+
+void reviewComparison(Night &night, const json::Object &printed) {
+  for (const json::Object *row : rowsOf(printed, "differences")) {
+    std::string change = textOf(*row, "change"), message = change;
+    if (std::optional<double> ratio = row->getNumber("ratio"))
+      message += formatv(", at {0:F2} times the run before", *ratio);
+    if (std::string reason = textOf(*row, "reason"); !reason.empty())
+      message += "; " + reason;
+    bool isOpen = change == "inconclusive" || change == "not-comparable";
+    night.checks.push_back({Check::Kernel,
+                            change == "slower" ? Check::Failed
+                            : isOpen           ? Check::Skipped
+                                               : Check::Passed,
+                            textOf(*row, "name"), message,
+                            textOf(*row, "diff")});
+  }
+}
+
+} // namespace misfold
