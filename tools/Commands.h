@@ -162,6 +162,7 @@ struct NightlyOptions {
   std::vector<std::string> restored;
   /// To join the shards' work, in place of fuzzing.
   bool merges = false;
+  bool isDryRun = false;
   /// Its `judge` and `workdir` are taken from `fuzz`.
   BenchOptions bench;
   bool hasNoBench = false;

@@ -336,6 +336,7 @@ static CLI::App *addNightly(CLI::App &parent, NightlyOptions &options) {
                "In place of fuzzing, take in the workdir's shards")
       ->needs("--batch")
       ->excludes(shard);
+  app.add_flag("--dry-run", options.isDryRun, "Only check the settings");
   addJSON(app, fuzz.json);
   addAllowances(app, fuzz.plan.judge.allowances);
 

@@ -325,6 +325,8 @@ Exit Job::run() {
         return Exit::Success;
       }).check.outcome != Check::Passed)
     return Exit::BadInput;
+  if (options.isDryRun)
+    return Exit::Success;
   if (!options.fuzz.shard)
     if (std::error_code code = fs::create_directories(options.output))
       return fail(Exit::BadInput,

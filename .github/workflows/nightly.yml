@@ -1,0 +1,115 @@
+# The nightly job, on four machines. docs/ci.md says how to adapt it.
+name: nightly
+
+on:
+  schedule:
+    - cron: "17 2 * * *"
+  workflow_dispatch:
+
+permissions:
+  contents: read
+
+# Each night starts from the state that the one before has saved.
+concurrency: nightly
+
+defaults:
+  run:
+    shell: bash
+
+jobs:
+  package:
+    runs-on: ubuntu-latest
+    container: debian:12
+    steps:
+      - run: apt-get update && apt-get install -y --no-install-recommends ca-certificates git
+      - uses: actions/checkout@v4
+      - run: scripts/package
+      - uses: actions/upload-artifact@v4
+        with:
+          name: package
+          path: build/packages/*.deb
+          overwrite: true
+
+  shard:
+    needs: package
+    runs-on: ubuntu-latest
+    container: debian:12
+    timeout-minutes: 90
+    strategy:
+      fail-fast: false
+      matrix:
+        shard: [1, 2, 3, 4]
+    steps:
+      - uses: actions/checkout@v4
+      - uses: actions/download-artifact@v4
+        with:
+          name: package
+      - name: Install misfold and the tools of its targets
+        run: |
+          apt-get update && apt-get install -y ./misfold_*.deb
+          for name in cuda iree torch triton syntax; do misfold-toolchain "$name"; done
+      - uses: actions/cache/restore@v4
+        with:
+          path: misfold-out
+          key: misfold-${{ github.run_id }}-${{ github.run_attempt }}
+          restore-keys: misfold-
+      - name: Fuzz
+        env:
+          SHARD: ${{ matrix.shard }}/${{ strategy.job-total }}
+        # Findings are for the merge to report.
+        run: misfold nightly --shard "$SHARD" --batch "$GITHUB_RUN_ID" || test $? = 1
+      - if: always()
+        uses: actions/upload-artifact@v4
+        with:
+          name: shard-${{ matrix.shard }}
+          path: misfold-out/shard-${{ matrix.shard }}
+          retention-days: 3
+          overwrite: true
+
+  merge:
+    needs: [package, shard]
+    # A shard that is lost costs only its own work.
+    if: ${{ !cancelled() && needs.package.result == 'success' }}
+    runs-on: ubuntu-latest
+    container: debian:12
+    steps:
+      - uses: actions/checkout@v4
+      - uses: actions/download-artifact@v4
+        with:
+          name: package
+      - name: Install misfold and the tools of its targets
+        run: |
+          apt-get update && apt-get install -y ./misfold_*.deb
+          for name in cuda iree torch triton syntax; do misfold-toolchain "$name"; done
+      - uses: actions/cache/restore@v4
+        with:
+          path: misfold-out
+          key: misfold-${{ github.run_id }}-${{ github.run_attempt }}
+          restore-keys: misfold-
+      - uses: actions/download-artifact@v4
+        with:
+          pattern: shard-*
+          path: misfold-out
+      - name: Merge, replay, time and report
+        run: misfold nightly --merge --batch "$GITHUB_RUN_ID" --label "${GITHUB_SHA::10}"
+      - if: always() && hashFiles('misfold-report/summary.md') != ''
+        run: cat misfold-report/summary.md >> "$GITHUB_STEP_SUMMARY"
+      - if: always() && hashFiles('misfold-out/misfold.db') != ''
+        uses: actions/cache/save@v4
+        with:
+          path: misfold-out
+          key: misfold-${{ github.run_id }}-${{ github.run_attempt }}
+      - if: always()
+        uses: actions/upload-artifact@v4
+        with:
+          name: dashboard
+          path: misfold-report
+          overwrite: true
+      # A cache that is not used for a week is dropped.
+      - if: always()
+        uses: actions/upload-artifact@v4
+        with:
+          name: workdir
+          path: misfold-out
+          retention-days: 30
+          overwrite: true
