@@ -53,7 +53,9 @@ std::vector<RunLine> passesFor(const CaseFile &file,
   const CaseHeader &header = file.header;
   if (passes || !header.passes.empty() || !header.target.empty() ||
       runs.empty())
-    return {{.passes = passes.value_or(header.passes), .allowsUnregistered = allowsUnregistered, .isGiven = passes.has_value()}};
+    return {{.passes = passes.value_or(header.passes),
+             .allowsUnregistered = allowsUnregistered,
+             .isGiven = passes.has_value()}};
 
   std::vector<RunLine> distinct;
   for (const RunLine &run : runs)

@@ -4,8 +4,8 @@
 #define MISFOLD_CAMPAIGN_LEDGER_H
 
 #include "campaign/KnownBugs.h"
-#include "campaign/store/Store.h"
 #include "campaign/Tally.h"
+#include "campaign/store/Store.h"
 #include "core/Target.h"
 
 namespace misfold {

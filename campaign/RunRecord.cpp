@@ -20,7 +20,6 @@ json::Value toJSON(const VerdictCounts &verdicts) {
   return object;
 }
 
-
 void VerdictCounts::add(const VerdictCounts &other) {
   for (auto [count, more] : llvm::zip_equal(counts, other.counts))
     count += more;

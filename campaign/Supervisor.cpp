@@ -53,7 +53,9 @@ Supervisor::Supervisor(Compiler &compiler, const Plan &plan, Ledger &ledger,
   std::signal(SIGUSR1, [](int) { isAskedToStop = true; });
 }
 
-bool Supervisor::wasInterrupted() const { return interrupts > 0 || isAskedToStop; }
+bool Supervisor::wasInterrupted() const {
+  return interrupts > 0 || isAskedToStop;
+}
 
 void Supervisor::replay(ArrayRef<std::string> paths) {
   for (const std::string &path : paths)

@@ -6,9 +6,9 @@
 #include "campaign/Executor.h"
 #include "core/Patterns.h"
 
+#include "campaign/RunRecord.h"
 #include <map>
 #include <set>
-#include "campaign/RunRecord.h"
 
 namespace misfold {
 

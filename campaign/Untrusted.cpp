@@ -45,9 +45,9 @@ Error checkSchedules(ModuleOp module) {
 }
 
 static Error checkLibrary(mlir::MLIRContext &context, StringRef path) {
-  Expected<std::vector<std::string>> paths =
-      llvm::sys::fs::is_directory(path) ? findPrograms(path)
-                                        : std::vector{path.str()};
+  Expected<std::vector<std::string>> paths = llvm::sys::fs::is_directory(path)
+                                                 ? findPrograms(path)
+                                                 : std::vector{path.str()};
   if (!paths)
     return paths.takeError();
   for (const std::string &each : *paths) {
@@ -64,7 +64,8 @@ Error checkPassesOfFile(mlir::MLIRContext &context, StringRef passes) {
   for (const Step &step :
        llvm::expectedToOptional(parseRecipe(passes)).value_or(Recipe())) {
     StringRef paths = step.options;
-    if (step.name == preload && paths.consume_front("transform-library-paths=") &&
+    if (step.name == preload &&
+        paths.consume_front("transform-library-paths=") &&
         !paths.contains("transform-library-paths")) {
       for (StringRef path : llvm::split(paths, ','))
         if (Error error = checkLibrary(context, path))

@@ -93,8 +93,8 @@ static Error mergeCorpus(const std::string &source, const std::string &folder) {
       return bytes.takeError();
     // As libFuzzer names its inputs.
     auto hash = llvm::SHA1::hash(llvm::arrayRefFromStringRef(*bytes));
-    if (Error error =
-            update(folder + "/" + llvm::toHex(hash, /*LowerCase=*/true), *bytes))
+    if (Error error = update(
+            folder + "/" + llvm::toHex(hash, /*LowerCase=*/true), *bytes))
       return error;
   }
   return mergeCorpusFlags(source, folder);

@@ -26,34 +26,20 @@ struct Key {
 } // namespace
 
 static constexpr Key keys[] = {
-    {"allow-contraction", Key::All},
-    {"allow-excess-precision", Key::All},
-    {"allow-flush", Key::All},
-    {"corpus", Key::Fuzz, Key::Path},
-    {"device", Key::Nightly},
-    {"family", Key::Fuzz},
-    {"iree-flags", Key::Nightly},
-    {"jobs", Key::All},
-    {"kernel", Key::Nightly},
-    {"kernels", Key::Nightly, Key::Path},
-    {"known", Key::All, Key::Path},
-    {"load-pass-plugin", Key::All, Key::Path},
-    {"machine", Key::Nightly},
-    {"math-ulps", Key::All},
-    {"min-effect", Key::Nightly},
-    {"no-bench", Key::Nightly},
-    {"no-corpus", Key::Fuzz},
-    {"no-feedback", Key::Fuzz},
-    {"no-known", Key::All},
-    {"opt-tool", Key::All, Key::Program},
-    {"passes", Key::Fuzz},
-    {"recipe", Key::Nightly},
-    {"require", Key::Nightly},
-    {"samples", Key::Nightly},
-    {"target", Key::Fuzz},
-    {"time", Key::Fuzz},
-    {"timeout", Key::Fuzz},
-    {"toolchain", Key::All, Key::Path},
+    {"allow-contraction", Key::All}, {"allow-excess-precision", Key::All},
+    {"allow-flush", Key::All},       {"corpus", Key::Fuzz, Key::Path},
+    {"device", Key::Nightly},        {"family", Key::Fuzz},
+    {"iree-flags", Key::Nightly},    {"jobs", Key::All},
+    {"kernel", Key::Nightly},        {"kernels", Key::Nightly, Key::Path},
+    {"known", Key::All, Key::Path},  {"load-pass-plugin", Key::All, Key::Path},
+    {"machine", Key::Nightly},       {"math-ulps", Key::All},
+    {"min-effect", Key::Nightly},    {"no-bench", Key::Nightly},
+    {"no-corpus", Key::Fuzz},        {"no-feedback", Key::Fuzz},
+    {"no-known", Key::All},          {"opt-tool", Key::All, Key::Program},
+    {"passes", Key::Fuzz},           {"recipe", Key::Nightly},
+    {"require", Key::Nightly},       {"samples", Key::Nightly},
+    {"target", Key::Fuzz},           {"time", Key::Fuzz},
+    {"timeout", Key::Fuzz},          {"toolchain", Key::All, Key::Path},
 };
 
 static std::string explainUnknown(StringRef name) {
@@ -110,9 +96,8 @@ static Expected<std::vector<std::string>> wordsOf(const toml::node &node,
 
 static bool isOverridden(const CLI::Option &flag) {
   return !flag.empty() ||
-         llvm::any_of(flag.get_excludes(), [](const CLI::Option *other) {
-           return !other->empty();
-         });
+         llvm::any_of(flag.get_excludes(),
+                      [](const CLI::Option *other) { return !other->empty(); });
 }
 
 /// Throws as the command line's parser does.
@@ -167,9 +152,9 @@ Error applyConfig(StringRef path, const CLI::App &nightly, CLI::App &command) {
   std::ranges::sort(names, {},
                     [](auto *name) { return name->source().begin.line; });
   for (const toml::key *name : names)
-    if (Error error = applyKey(name->str(), *table.get(*name),
-                               llvm::sys::path::parent_path(path), nightly,
-                               command))
+    if (Error error =
+            applyKey(name->str(), *table.get(*name),
+                     llvm::sys::path::parent_path(path), nightly, command))
       return at(name->source(), llvm::toString(std::move(error)));
   return Error::success();
 }

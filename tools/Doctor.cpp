@@ -94,7 +94,8 @@ static Expected<std::string> proveTargets(raw_ostream &os, json::Array &list) {
       broken = name;
     os << formatv("{0,-12} {1}\n", name,
                   proof.seesFault ? "works, and sees a planted fault"
-                  : proof.works   ? "is blind: a planted fault is " + printable(proof.reason)
+                  : proof.works   ? "is blind: a planted fault is " +
+                                        printable(proof.reason)
                   : isAvailable   ? "is broken: " + printable(proof.reason)
                                   : "is not available");
     list.push_back(json::Object{{"name", name},
@@ -137,14 +138,16 @@ Exit runDoctor(const DoctorOptions &options) {
   if (!broken)
     return fail(Exit::HarnessFailed, broken.takeError());
   if (options.json)
-    printJSON(json::Object{{"needs", std::move(list)}, {"targets", std::move(targets)}});
+    printJSON(json::Object{{"needs", std::move(list)},
+                           {"targets", std::move(targets)}});
   llvm::outs().flush();
 
   for (const Need &need : needs)
     if (need.isRequired && need.found.empty())
       return fail(Exit::HarnessFailed, need.name + " is missing");
   return broken->empty() ? Exit::Success
-                         : fail(Exit::HarnessFailed, "the target " + *broken + " cannot be trusted");
+                         : fail(Exit::HarnessFailed,
+                                "the target " + *broken + " cannot be trusted");
 }
 
 } // namespace misfold

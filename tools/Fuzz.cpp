@@ -38,9 +38,9 @@ makeSource(const FuzzOptions &options, const Compiler &compiler,
       llvm::any_of(allProjects,
                    [&](Project project) { return plan.hasTargetOf(project); }))
     return nullptr;
-  return libFuzzerSource(plan, jobsFor(options.jobs), folder,
-                         options.plan.hasNoCorpus ? ""
-                                                  : pathOf(Shipped::Corpus) + "/choices");
+  return libFuzzerSource(
+      plan, jobsFor(options.jobs), folder,
+      options.plan.hasNoCorpus ? "" : pathOf(Shipped::Corpus) + "/choices");
 }
 
 Exit runFuzz(const FuzzOptions &given) {
@@ -94,9 +94,10 @@ Exit runFuzz(const FuzzOptions &given) {
     if (std::string title = titleOf(compiler, entry->target);
         !llvm::is_contained(titles, title))
       titles.push_back(title);
-  llvm::errs() << printable(formatv("fuzzing {3} with --seed {0} -j{1}, into {2}\n",
-                          plan->seed, jobs, options.workdir,
-                          llvm::join(titles, " and ")).str());
+  llvm::errs() << printable(
+      formatv("fuzzing {3} with --seed {0} -j{1}, into {2}\n", plan->seed, jobs,
+              options.workdir, llvm::join(titles, " and "))
+          .str());
   Error error = supervisor.fuzz(budget, source->get());
   if (!error && *source)
     error = (*source)->finish();

@@ -294,9 +294,11 @@ static CLI::App *addReport(CLI::App &parent, ReportOptions &options) {
 
 static CLI::App *addMerge(CLI::App &parent, MergeOptions &options) {
   CLI::App &app = *parent.add_subcommand(
-      "merge", "Add the findings, corpora and timings of workdirs to --workdir");
-  app.add_option("workdirs", options.sources,
-                 "Those to add, each with its shards. They are left as they are")
+      "merge",
+      "Add the findings, corpora and timings of workdirs to --workdir");
+  app.add_option(
+         "workdirs", options.sources,
+         "Those to add, each with its shards. They are left as they are")
       ->required();
   addWorkdir(app, options.workdir);
   app.add_option("-o,--output", options.workdir, "The same as --workdir")
@@ -308,7 +310,8 @@ static CLI::App *addMerge(CLI::App &parent, MergeOptions &options) {
 
 static CLI::App *addNightly(CLI::App &parent, NightlyOptions &options) {
   CLI::App &app = *parent.add_subcommand(
-      "nightly", "Replay, fuzz each target, time the kernels, and write the reports");
+      "nightly",
+      "Replay, fuzz each target, time the kernels, and write the reports");
   FuzzOptions &fuzz = options.fuzz;
   addDuration(app, "--time,--budget", fuzz.seconds,
               "How long to fuzz, for all targets together (default: 1h)");
@@ -316,8 +319,9 @@ static CLI::App *addNightly(CLI::App &parent, NightlyOptions &options) {
   addPlan(app, fuzz.plan);
   app.remove_option(app.get_option("--tuning"));
   CLI::Option &target = *app.get_option("--target");
-  target.description(StringRef(target.get_description()).split(" (").first.str() +
-                     " (default: all that are available)");
+  target.description(
+      StringRef(target.get_description()).split(" (").first.str() +
+      " (default: all that are available)");
   addList(app, "--require", options.requiredTargets,
           "Fail if one of these targets judges nothing (default: those of "
           "--target, or else rewrite,cpu)");
@@ -354,12 +358,14 @@ static CLI::App *addNightly(CLI::App &parent, NightlyOptions &options) {
         addCount(app, "--min-effect", options.leastPercent, 0, 1000,
                  "As for compare")})
     option->group("Timing");
-  return app.footer("Example: misfold nightly --time 2h --label $(git rev-parse --short HEAD)");
+  return app.footer("Example: misfold nightly --time 2h --label $(git "
+                    "rev-parse --short HEAD)");
 }
 
 static CLI::App *addDoctor(CLI::App &parent, DoctorOptions &options) {
-  CLI::App *app = parent.add_subcommand(
-      "doctor", "Say which tools are missing, and prove that each target can see a fault");
+  CLI::App *app =
+      parent.add_subcommand("doctor", "Say which tools are missing, and prove "
+                                      "that each target can see a fault");
   app->add_flag("--quick", options.isQuick, "Only look for the tools");
   addJSON(*app, options.json);
   return app->footer("Example: misfold doctor --json");
@@ -374,9 +380,10 @@ struct ConfigOptions {
 
 static void addConfig(CLI::App &app, ConfigOptions &options, bool isRead) {
   CLI::Option *path =
-      app.add_option("--config", options.path,
-                     std::string("Take the flags that are not given from this file") +
-                         (isRead ? " (default: misfold.toml, if it is there)" : ""))
+      app.add_option(
+             "--config", options.path,
+             std::string("Take the flags that are not given from this file") +
+                 (isRead ? " (default: misfold.toml, if it is there)" : ""))
           ->type_name("FILE");
   if (isRead)
     app.add_flag("--no-config", options.isOff, "Read no misfold.toml")
@@ -406,7 +413,9 @@ static Exit run(int argc, char **argv) {
   app.require_subcommand(0, 1);
   app.footer("Example: misfold fuzz --time 60s");
   app.set_version_flag(
-      "--version", formatv("misfold {0} (MLIR {1}, store format {2})", MISFOLD_VERSION, LLVM_VERSION_STRING, storeFormat).str());
+      "--version", formatv("misfold {0} (MLIR {1}, store format {2})",
+                           MISFOLD_VERSION, LLVM_VERSION_STRING, storeFormat)
+                       .str());
   FuzzOptions fuzzOptions;
   GenOptions genOptions;
   EvalOptions evalOptions;
@@ -428,7 +437,8 @@ static Exit run(int argc, char **argv) {
       {addReduce(app, reduceOptions), [&] { return runReduce(reduceOptions); }},
       {addFindings(app, findingsOptions, runFindings),
        [&] {
-         if (Error error = resolveWorkdir(findingsOptions.workdir).moveInto(findingsOptions.workdir))
+         if (Error error = resolveWorkdir(findingsOptions.workdir)
+                               .moveInto(findingsOptions.workdir))
            return fail(Exit::BadInput, std::move(error));
          return runFindings(findingsOptions);
        }},
@@ -437,7 +447,8 @@ static Exit run(int argc, char **argv) {
        [&] { return runCompare(compareOptions); }},
       {addReport(app, reportOptions), [&] { return runReport(reportOptions); }},
       {addMerge(app, mergeOptions), [&] { return runMerge(mergeOptions); }},
-      {addNightly(app, nightlyOptions), [&] { return runNightly(nightlyOptions); }},
+      {addNightly(app, nightlyOptions),
+       [&] { return runNightly(nightlyOptions); }},
       {addDoctor(app, doctorOptions), [&] { return runDoctor(doctorOptions); }},
   };
   ConfigOptions config;

@@ -3,8 +3,8 @@
 #ifndef MISFOLD_CAMPAIGN_BENCH_HISTORY_H
 #define MISFOLD_CAMPAIGN_BENCH_HISTORY_H
 
-#include "campaign/store/Store.h"
 #include "campaign/bench/Rig.h"
+#include "campaign/store/Store.h"
 
 namespace misfold {
 

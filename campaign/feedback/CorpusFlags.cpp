@@ -5,9 +5,9 @@
 #include "core/Files.h"
 #include "core/Subprocess.h"
 
+#include "llvm/ADT/SetOperations.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
-#include "llvm/ADT/SetOperations.h"
 
 namespace misfold {
 

@@ -95,7 +95,7 @@ static constexpr const char *migrations[] = {R"sql(
                                              R"sql(
   ALTER TABLE findings ADD upstream_test TEXT NOT NULL DEFAULT '';
 )sql",
-R"sql(
+                                             R"sql(
   ALTER TABLE runs ADD number INTEGER NOT NULL DEFAULT 0;
   ALTER TABLE runs ADD batch TEXT NOT NULL DEFAULT '';
   ALTER TABLE runs ADD shard TEXT NOT NULL DEFAULT '';
@@ -105,7 +105,6 @@ R"sql(
   UPDATE runs SET number = rowid;
   UPDATE findings SET revised = 1 WHERE status IN ('ignored', 'fixed');
 )sql"};
-
 
 const int storeFormat = std::size(migrations);
 
@@ -123,7 +122,8 @@ void migrate(SQLite::Database &database) {
     throw std::runtime_error("it is another program's database");
   std::string check = database.execAndGet("PRAGMA quick_check(1)").getString();
   if (check != "ok")
-    throw SQLite::Exception(check.substr(check.rfind('\n') + 1), SQLITE_CORRUPT);
+    throw SQLite::Exception(check.substr(check.rfind('\n') + 1),
+                            SQLITE_CORRUPT);
   for (const char *migration : ArrayRef(migrations).drop_front(version))
     database.exec(migration);
   // Written even if it is the same, which shows at once whether the file can

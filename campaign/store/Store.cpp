@@ -161,7 +161,8 @@ Error Store::saveFinding(const Finding &finding) {
       "status ELSE excluded.status END, revised = CASE WHEN status IN "
       "('ignored', excluded.status) OR (status IN ('new', 'latent', 'flaky') "
       "AND excluded.status IN ('new', 'latent', 'flaky')) THEN revised ELSE "
-      "max(revised + 1, " + now + ") END";
+      "max(revised + 1, " +
+      now + ") END";
   forEachColumn(finding, [&](StringRef name, const auto &) {
     names += ", " + name.str();
     values += ", ?";
@@ -185,13 +186,14 @@ Error Store::saveFinding(const Finding &finding) {
 
 Error Store::saveStatus(const Finding &finding) {
   return guarded([&] {
-    execute(
-        *database,
-        "UPDATE findings SET status_set = strftime('%Y-%m-%dT%H:%M:%SZ', 'now'), "
-        "status = ?1, note = ?2, was_fixed = ?3, revised = max(revised + 1, ?5) "
- "WHERE key = ?4",
-        nameOf(finding.status).str(), finding.note, finding.wasFixed,
-        finding.key(), microsecondsNow());
+    execute(*database,
+            "UPDATE findings SET status_set = strftime('%Y-%m-%dT%H:%M:%SZ', "
+            "'now'), "
+            "status = ?1, note = ?2, was_fixed = ?3, revised = max(revised + "
+            "1, ?5) "
+            "WHERE key = ?4",
+            nameOf(finding.status).str(), finding.note, finding.wasFixed,
+            finding.key(), microsecondsNow());
   });
 }
 
@@ -263,7 +265,8 @@ Expected<std::vector<Record>> Store::records() {
                          row.getColumn("status_set").getString()});
           // A run in another workdir may not have known of the fix.
           if (Status &status = all.back().finding.status;
-              status == Status::Fixed && row.getColumn("is_seen_since").getInt())
+              status == Status::Fixed &&
+              row.getColumn("is_seen_since").getInt())
             status = Status::Regressed;
         }
       }))

@@ -4,8 +4,8 @@
 #define MISFOLD_CAMPAIGN_STORE_STORE_H
 
 #include "campaign/Finding.h"
-#include "oracles/perf/Timing.h"
 #include "campaign/RunRecord.h"
+#include "oracles/perf/Timing.h"
 
 namespace SQLite {
 class Database;

@@ -52,7 +52,8 @@ Error Store::saveBenchRun(BenchRun &run, ArrayRef<Sighting> sightings) {
             "INSERT INTO runs (uuid, started, kind, label, machine, compiler, "
             "number, seed, seconds, cases, verdicts) "
             "VALUES (?, ?, 'bench', ?, ?, ?, ?, '0', 0, 0, '{}')",
-            run.uuid, run.started, run.label, run.machine, run.compiler, microsecondsNow());
+            run.uuid, run.started, run.label, run.machine, run.compiler,
+            microsecondsNow());
     for (const Timing &timing : run.timings)
       addTiming(*database, run.uuid, timing);
     addSightings(run.uuid, sightings);

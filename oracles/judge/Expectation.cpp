@@ -2,8 +2,8 @@
 
 #include "oracles/judge/Expectation.h"
 
-#include "oracles/evaluator/Evaluator.h"
 #include "core/Dialects.h"
+#include "oracles/evaluator/Evaluator.h"
 
 namespace misfold {
 

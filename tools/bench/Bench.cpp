@@ -138,8 +138,7 @@ static Exit finish(const BenchOptions &options, const BenchRun &run,
   if (llvm::any_of(findings,
                    [](const Finding &x) { return failsRun(x.status); }))
     return Exit::Finding;
-  return passed > 0 ? Exit::Success
-                    : failIdle("nothing was measured");
+  return passed > 0 ? Exit::Success : failIdle("nothing was measured");
 }
 
 static Exit takeRun(const BenchOptions &options) {

@@ -133,8 +133,7 @@ static Exit report(const CompareOptions &options, const Differences &all) {
         json::Object{{"differences", std::move(rows)}, {"drift", all.drift}});
   if (fails)
     return Exit::Finding;
-  return hasCompared ? Exit::Success
-                     : failIdle("nothing could be compared");
+  return hasCompared ? Exit::Success : failIdle("nothing could be compared");
 }
 
 //===-- Measuring ---------------------------------------------------------===//

@@ -88,8 +88,8 @@ Expected<std::vector<Kernel>> kernelsOf(const SuiteOptions &options,
                                         Compiler &compiler) {
   if (!options.files.empty())
     return findKernels(compiler, options.files, options.kernels);
-  auto kernels =
-      findKernels(compiler, {pathOf(Shipped::Corpus) + "/kernels"}, options.kernels);
+  auto kernels = findKernels(compiler, {pathOf(Shipped::Corpus) + "/kernels"},
+                             options.kernels);
   if (kernels)
     for (Kernel &kernel : *kernels)
       kernel.isShipped = true;

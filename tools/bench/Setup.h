@@ -3,8 +3,8 @@
 #ifndef MISFOLD_TOOLS_BENCH_SETUP_H
 #define MISFOLD_TOOLS_BENCH_SETUP_H
 
-#include "campaign/store/Store.h"
 #include "campaign/bench/Suite.h"
+#include "campaign/store/Store.h"
 #include "tools/Options.h"
 
 namespace misfold {

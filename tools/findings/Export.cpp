@@ -35,9 +35,10 @@ static Expected<std::string> bugReport(const Finding &finding) {
   std::optional<Project> project = projectOfTarget(finding.target);
   os << "# [" << (project ? fullNameOf(*project) : "mlir") << "] "
      << markdown::code(culprit.pass) << " " << symptom
-     << (culprit.op.empty() ? "" : " on " + markdown::code(culprit.op)) << "\n\n"
-     << "With " << markdown::text(finding.compiler) << ", " << markdown::code(culprit.pass) << " "
-     << symptom << " for this program";
+     << (culprit.op.empty() ? "" : " on " + markdown::code(culprit.op))
+     << "\n\n"
+     << "With " << markdown::text(finding.compiler) << ", "
+     << markdown::code(culprit.pass) << " " << symptom << " for this program";
   if (!culprit.pattern.empty())
     os << ". It goes wrong in " << markdown::code(culprit.pattern);
   os << ":\n\n" << markdown::block("mlir", programOf(finding)) << "\n";

@@ -155,7 +155,7 @@ Exit replayFindings(const FindingsOptions &options) {
       hasJudged |= state != "not judged";
       replays.push_back(json::Object{{"compiler", jsonText(column.title)},
                                      {"state", state},
-{"old_status", nameOf(old)},
+                                     {"old_status", nameOf(old)},
                                      {"verdict", nameOf(replayed.verdict)},
                                      {"reason", replayed.reason},
                                      {"signature", replayed.signature()}});

@@ -3,9 +3,9 @@
 #include "tools/findings/Workdir.h"
 
 #include "campaign/Report.h"
+#include "campaign/Workdirs.h"
 #include "core/Files.h"
 #include "core/Subprocess.h"
-#include "campaign/Workdirs.h"
 
 namespace misfold {
 
@@ -22,7 +22,9 @@ static bool passes(const FindingsOptions::Filter &filter,
              .contains_insensitive(filter.text) &&
          (!filter.isLastRun || record.isInLastRun) &&
          (!filter.isNotLastRun || !record.isInLastRun) &&
-         (!filter.seconds || record.firstSeen >= formatMoment(std::time(nullptr) - std::time_t(*filter.seconds)));
+         (!filter.seconds ||
+          record.firstSeen >=
+              formatMoment(std::time(nullptr) - std::time_t(*filter.seconds)));
 }
 
 static Expected<Record> findById(ArrayRef<Record> records, StringRef prefix,

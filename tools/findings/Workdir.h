@@ -15,7 +15,8 @@ struct Workdir {
 
   /// Opens an existing workdir, and keeps the records that the ids name; or
   /// with no ids, those that pass the filter.
-  static Expected<Workdir> open(const FindingsOptions &options, bool isForWriting = false);
+  static Expected<Workdir> open(const FindingsOptions &options,
+                                bool isForWriting = false);
 
   /// The object of `--json`, with `findings` in it.
   Expected<json::Value> summary(json::Array findings) const;

@@ -138,9 +138,10 @@ static std::string sectionOf(StringRef title, ArrayRef<const Check *> checks) {
 }
 
 std::string toMarkdown(const Night &night) {
-  std::string text = "# misfold" +
-                     (night.label.empty() ? "" : " at " + markdown::text(night.label)) +
-                     "\n\n**" + night.headline() + ".**\n";
+  std::string text =
+      "# misfold" +
+      (night.label.empty() ? "" : " at " + markdown::text(night.label)) +
+      "\n\n**" + night.headline() + ".**\n";
   text += sectionOf("The job itself", select(night, {}, Check::Broken));
   text += sectionOf("New and regressed findings",
                     select(night, Check::Finding, Check::Failed));
@@ -156,7 +157,8 @@ std::string toMarkdown(const Night &night) {
                     double(verdicts.judged()) /
                         double(std::max<int64_t>(verdicts.total(), 1)));
   return text + sectionOf("Steps", select(night, Check::Step, Check::Passed)) +
-         sectionOf("Not judged, or set aside", select(night, {}, Check::Skipped));
+         sectionOf("Not judged, or set aside",
+                   select(night, {}, Check::Skipped));
 }
 
 } // namespace misfold

@@ -98,7 +98,8 @@ void Job::chooseTargets() {
     if (lack.empty())
       (project ? groups.emplace_back() : own).targets.push_back(&entry.target);
     else if (!options.merges)
-      night.checks.push_back({Check::Step, Check::Skipped, "fuzz " + name, lack});
+      night.checks.push_back(
+          {Check::Step, Check::Skipped, "fuzz " + name, lack});
   }
   // They get half of the time. And they go last, to make up for the others,
   // whose findings take long to shrink.
@@ -122,11 +123,10 @@ FuzzOptions Job::optionsFor(const Group &group) const {
 }
 
 json::Object Job::step(const Twine &name, function_ref<Exit()> command) {
-  StepResult result =
-      isInterrupted()
-          ? StepResult{{Check::Step, Check::Skipped, name.str(),
-                        "the job was interrupted"}}
-          : runStep(name, command);
+  StepResult result = isInterrupted()
+                          ? StepResult{{Check::Step, Check::Skipped, name.str(),
+                                        "the job was interrupted"}}
+                          : runStep(name, command);
   // Its failures are in the store, where review() will find them.
   if (const json::Array *failures = result.printed.getArray("harness_failures");
       !failures || failures->empty())
@@ -293,7 +293,8 @@ Exit Job::finish() {
     night.checks.push_back({Check::Step, Check::Broken, "review",
                             llvm::toString(std::move(error))});
   if (shard)
-    std::erase_if(night.checks, [](const Check &x) { return x.name == "shards"; });
+    std::erase_if(night.checks,
+                  [](const Check &x) { return x.name == "shards"; });
 
   raw_ostream &os = options.fuzz.json ? llvm::errs() : llvm::outs();
   os << "\n";
@@ -306,18 +307,21 @@ Exit Job::finish() {
           writeFile(options.output + "/junit.xml", toJUnit(night)),
           writeFile(options.output + "/summary.md", toMarkdown(night))))
     return fail(Exit::HarnessFailed, std::move(error));
-  os << printable(options.output) << " has index.html, junit.xml and summary.md\n";
+  os << printable(options.output)
+     << " has index.html, junit.xml and summary.md\n";
   return night.status();
 }
 
 Exit Job::run() {
   // A mistake is to show now, and not after an hour.
-  if (!groups.empty() && runStep("check the settings", [&] {
+  if (!groups.empty() &&
+      runStep("check the settings", [&] {
         for (const Group &group : groups) {
           FuzzOptions fuzz = optionsFor(group);
           auto compiler = makeCompiler(fuzz.plan.judge);
-          if (Error error = compiler ? makePlan(**compiler, fuzz.plan).takeError()
-                                     : compiler.takeError())
+          if (Error error = compiler
+                                ? makePlan(**compiler, fuzz.plan).takeError()
+                                : compiler.takeError())
             return fail(Exit::BadInput, std::move(error));
         }
         if (Error error = knownFiles(options.fuzz.known).takeError())
@@ -350,9 +354,9 @@ Exit runNightly(const NightlyOptions &options) {
   for (const auto *names :
        {&options.fuzz.plan.judge.targets.names, &options.requiredTargets})
     if (Error error =
-            selectRows<TargetEntry>(allTargets(), *names, "target", [](auto &row) {
-              return row.target.name();
-            }).takeError())
+            selectRows<TargetEntry>(allTargets(), *names, "target",
+                                    [](auto &row) { return row.target.name(); })
+                .takeError())
       return fail(Exit::BadInput, std::move(error));
   return Job(options).run();
 }

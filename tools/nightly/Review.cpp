@@ -16,10 +16,10 @@ static void reviewRuns(Night &night, ArrayRef<RunRecord> runs) {
     if (!run.shard.empty())
       shards.insert(run.shard);
     if (!run.failures.empty())
-      night.checks.push_back(
-          {Check::Step, Check::Broken,
-           run.shard.empty() ? "fuzz" : "shard " + run.shard,
-           run.failures.front(), llvm::join(run.failures, "\n")});
+      night.checks.push_back({Check::Step, Check::Broken,
+                              run.shard.empty() ? "fuzz" : "shard " + run.shard,
+                              run.failures.front(),
+                              llvm::join(run.failures, "\n")});
   }
   unsigned count = 0;
   if (!shards.empty() &&
@@ -104,7 +104,8 @@ void reviewReplay(Night &night, const json::Object &printed) {
     const json::Object &replay = *rowsOf(*finding, "replays").front();
     std::string known = textOf(*finding, "known_as");
     if (textOf(replay, "state") == "fixed" &&
-        (!known.empty() || textOf(*finding, "status") != textOf(replay, "old_status")))
+        (!known.empty() ||
+         textOf(*finding, "status") != textOf(replay, "old_status")))
       night.checks.push_back(
           {Check::Finding, Check::Passed,
            textOf(*finding, "id") + " " + textOf(*finding, "signature"),

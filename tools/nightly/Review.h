@@ -8,8 +8,8 @@
 
 namespace misfold {
 
-/// Adds to `night` what the store in `workdir` says of its batch: the sum of its
-/// runs, their failures, the targets, and the findings.
+/// Adds to `night` what the store in `workdir` says of its batch: the sum of
+/// its runs, their failures, the targets, and the findings.
 Error review(Night &night, StringRef workdir, ArrayRef<std::string> required);
 
 /// Adds what has stopped failing, from the JSON of `findings replay`.

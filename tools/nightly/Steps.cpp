@@ -49,7 +49,8 @@ static std::string contentsOf(int file) {
 }
 
 StepResult runStep(const Twine &name, function_ref<Exit()> command) {
-  llvm::errs() << "\n" << paint(llvm::errs(), Colour::Bold, "== " + name) << "\n";
+  llvm::errs() << "\n"
+               << paint(llvm::errs(), Colour::Bold, "== " + name) << "\n";
   auto start = std::chrono::steady_clock::now();
   int output = memfd_create("misfold-output", MFD_CLOEXEC);
   int failure = memfd_create("misfold-failure", MFD_CLOEXEC);
@@ -76,10 +77,10 @@ StepResult runStep(const Twine &name, function_ref<Exit()> command) {
   std::string complaint = contentsOf(failure);
   if (WIFSIGNALED(status) || complaint.empty()) {
     check.outcome = isInterrupted() ? Check::Skipped : Check::Broken;
-    check.message =
-        isInterrupted()       ? std::string("it was interrupted")
-        : WIFSIGNALED(status) ? std::string("it died: ") + strsignal(WTERMSIG(status))
-                              : "it ended early; see the log";
+    check.message = isInterrupted() ? std::string("it was interrupted")
+                    : WIFSIGNALED(status)
+                        ? std::string("it died: ") + strsignal(WTERMSIG(status))
+                        : "it ended early; see the log";
   } else if (WEXITSTATUS(status) > int(Exit::Finding)) {
     check.outcome = complaint.front() == '1' ? Check::Skipped : Check::Broken;
     check.message = complaint.substr(1);
