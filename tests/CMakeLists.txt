@@ -29,8 +29,8 @@ misfold_unit_tests(oracles
   perf/ChangesTest.cpp
   perf/StatisticsTest.cpp
   shrink/StepsTest.cpp)
-misfold_unit_tests(campaign RaritiesTest.cpp SeedsTest.cpp StoreTest.cpp
-  SupervisorTest.cpp)
+misfold_unit_tests(campaign MergeTest.cpp RaritiesTest.cpp SeedsTest.cpp
+  StoreTest.cpp SupervisorTest.cpp)
 
 # The planted faults again, for --load-pass-plugin.
 function(misfold_planted_plugin name)
@@ -45,6 +45,12 @@ function(misfold_planted_plugin name)
 endfunction()
 misfold_planted_plugin(Planted)
 misfold_planted_plugin(PlantedWithEdges -fsanitize=fuzzer-no-link)
+
+add_library(FullDisk MODULE FullDisk.cpp)
+target_compile_options(FullDisk PRIVATE -fno-sanitize=all)
+set_target_properties(FullDisk PROPERTIES PREFIX "")
+
+add_subdirectory(readers)
 
 # The tutorial's test builds this itself. The target is for clang-tidy.
 add_library(tutorial_plugin OBJECT EXCLUDE_FROM_ALL
@@ -86,5 +92,6 @@ endfunction()
 
 misfold_lit_suite(evaluator ${CMAKE_CURRENT_SOURCE_DIR}/oracles/evaluator)
 misfold_lit_suite(tools ${CMAKE_CURRENT_SOURCE_DIR}/tools)
+misfold_lit_suite(operations ${CMAKE_CURRENT_SOURCE_DIR}/operations)
 misfold_lit_suite(dashboard ${CMAKE_CURRENT_SOURCE_DIR}/dashboard)
 misfold_lit_suite(regressions ${PROJECT_SOURCE_DIR}/regressions)

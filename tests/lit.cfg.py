@@ -36,6 +36,9 @@ config.substitutions += [
     ("%toolchains", toolchains),
     ("%llvm_root", os.path.dirname(lit_config.params["llvm_bin"])),
     ("%planted", os.path.join(lit_config.params["misfold_bin"], "../tests/Planted.so")),
+    ("%field", f"python3 {config.test_source_root}/tools/Inputs/field.py"),
+    ("%dump", f"python3 {config.test_source_root}/operations/Inputs/dump.py"),
+    ("%sql", f"python3 {config.test_source_root}/operations/Inputs/sql.py"),
     # `%exits 2 COMMAND` fails unless COMMAND exits with 2.
     ("%exits", os.path.join(config.test_source_root, "exits.sh")),
 ]
@@ -66,3 +69,14 @@ if all(map(shutil.which, ("clang++-22", "llvm-config-22", "git"))):
     config.available_features.add("debian-tools")
 elif "MISFOLD_NO_SKIPS" in os.environ:
     lit_config.fatal("the tutorial needs clang++-22, llvm-config-22 and git")
+if os.path.isdir("/usr/lib/python3/dist-packages/markdown_it"):
+    config.available_features.add("markdown-it")
+elif "MISFOLD_NO_SKIPS" in os.environ:
+    lit_config.fatal("the test of Markdown needs python3-markdown-it")
+if all(
+    shutil.which(name, path=os.environ["PATH"] + ":/usr/sbin")
+    for name in ("munged", "sbatch", "slurmctld", "slurmd")
+):
+    config.available_features.add("slurm")
+elif "MISFOLD_NO_SKIPS" in os.environ:
+    lit_config.fatal("scripts/slurm needs slurmctld, slurmd, slurm-client and munge")

@@ -155,7 +155,8 @@ TEST(Ledger, AFixedFindingThatComesBackHasRegressed) {
       unwrap(Store::open(storePath(directory / "")))->saveFinding(finding));
   for (int run = 0; run < 2; ++run) {
     Ledger ledger = unwrap(Ledger::open(directory / ""));
-    EXPECT_FALSE(unwrap(ledger.count(finding.judgement, cpuTarget(), 1, true)));
+    // Its old test has passed since, and so it needs a new one.
+    EXPECT_EQ(unwrap(ledger.count(finding.judgement, cpuTarget(), 1, true)), run == 0);
     EXPECT_EQ(ledger.entries()[0]->finding.status, Status::Regressed);
   }
 }

@@ -64,16 +64,20 @@ static Record readRecord(const json &line) {
 }
 
 Bundle Bundle::read(const std::string &folder) {
+  std::string manifest = readFile(folder + "/" + bundleManifest);
+  return parse(folder, manifest, readFile(folder + "/" + bundleVerdicts));
+}
+
+Bundle Bundle::parse(const std::string &folder, const std::string &manifest,
+                     const std::string &verdicts) {
   Bundle bundle{folder};
   std::string where = folder + "/" + bundleManifest;
-  std::string manifest = readFile(where);
-  std::string verdicts = folder + "/" + bundleVerdicts;
-  std::istringstream lines(readFile(verdicts));
+  std::istringstream lines(verdicts);
   try {
     readManifest(bundle, json::parse(manifest));
     size_t number = 0;
     for (std::string line; std::getline(lines, line);) {
-      where = verdicts + ":" + std::to_string(++number);
+      where = folder + "/" + bundleVerdicts + ":" + std::to_string(++number);
       // A last line without its end was being written, or has been cut off.
       if (!lines.eof() && line.find_first_not_of(" \t\r") != std::string::npos)
         bundle.records.push_back(readRecord(json::parse(line)));

@@ -39,6 +39,9 @@ struct Bundle {
 
   /// Throws an exception that names the file and what is wrong with it.
   static Bundle read(const std::string &folder);
+  /// The same, from the contents of its manifest and its list of verdicts.
+  static Bundle parse(const std::string &folder, const std::string &manifest,
+                      const std::string &verdicts);
 };
 
 /// Throws as Bundle::read() does.

@@ -1,0 +1,12 @@
+"""Runs statements on a workdir's store, and prints their rows.
+
+Usage: sql.py WORKDIR STATEMENT...
+"""
+
+import sqlite3
+import sys
+
+with sqlite3.connect(sys.argv[1] + "/misfold.db") as store:
+    for statement in sys.argv[2:]:
+        for row in store.execute(statement):
+            print(*row)

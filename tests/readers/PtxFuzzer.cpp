@@ -1,0 +1,18 @@
+//===- PtxFuzzer.cpp - Any bytes as PTX -----------------------------------===//
+
+#include "devices/Device.h"
+#include "devices/ptx/Parser.h"
+
+#include <cassert>
+
+using namespace misfold;
+
+extern "C" int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+  try {
+    ptx::parse({data, data + size});
+  } catch (const Fault &fault) {
+    // What the emulator cannot read is never the compiler's fault.
+    assert(fault.kind == Fault::Unsupported);
+  }
+  return 0;
+}
