@@ -35,6 +35,13 @@ bool fromJSON(const json::Value &value, VerdictCounts &verdicts,
   return true;
 }
 
+json::Value toJSON(const std::map<std::string, VerdictCounts> &targets) {
+  json::Object object;
+  for (const auto &[name, verdicts] : targets)
+    object[name] = verdicts;
+  return object;
+}
+
 json::Value toJSON(const PatternNames &patterns) {
   return json::Object{{"fired", json::Array(patterns.fired)},
                       {"never_fired", json::Array(patterns.neverFired)}};

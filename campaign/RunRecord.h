@@ -25,6 +25,9 @@ json::Value toJSON(const VerdictCounts &verdicts);
 bool fromJSON(const json::Value &value, VerdictCounts &verdicts,
               json::Path path);
 
+/// An object with one of those for each target.
+json::Value toJSON(const std::map<std::string, VerdictCounts> &targets);
+
 struct PatternNames {
   /// Of those that never fired, only the canonicalization patterns are known.
   std::set<std::string> fired, neverFired;

@@ -24,6 +24,9 @@ extern "C" int LLVMFuzzerRunDriver(int *argc, char ***argv,
 
 namespace misfold {
 
+/// A libFuzzer that is killed, as for want of memory, is started again.
+static constexpr unsigned mostRestarts = 5;
+
 static std::vector<std::string> driverArguments(uint64_t seed, unsigned jobs,
                                                 ArrayRef<std::string> folders) {
   std::vector<std::string> arguments = {
@@ -59,14 +62,25 @@ struct Driver {
 
 class LibFuzzerSource : public ChoiceSource {
 public:
+  LibFuzzerSource(const Plan &plan, unsigned jobs,
+                  std::vector<std::string> folders)
+      : plan(plan), folders(std::move(folders)), drivers(jobs) {
+    for (unsigned job = 0; job < jobs; ++job)
+      start(job);
+  }
+
   Expected<std::optional<Bytes>> next(unsigned job) override;
   void report(unsigned job, const Feedback &feedback) override;
   int64_t replayed() const override { return oldInputs; }
   int64_t megabytes() const override { return peakMegabytes; }
 
-  std::vector<std::unique_ptr<Driver>> drivers;
-
 private:
+  void start(unsigned job);
+
+  const Plan &plan;
+  std::vector<std::string> folders;
+  std::vector<std::unique_ptr<Driver>> drivers;
+  unsigned starts = 0;
   int64_t peakMegabytes = 0, oldInputs = 0;
   /// The feedback of the inputs that are in the corpus, by their hash. Each
   /// libFuzzer runs those of the others, and is answered from here.
@@ -104,6 +118,12 @@ void Driver::run(const Plan &plan, std::vector<std::string> &arguments) {
       }));
 }
 
+void LibFuzzerSource::start(unsigned job) {
+  drivers[job] = std::make_unique<Driver>(
+      plan, driverArguments(Random(plan.seed, starts++).next(), drivers.size(),
+                            folders));
+}
+
 Expected<std::optional<Bytes>> LibFuzzerSource::next(unsigned job) {
   Driver &driver = *drivers[job];
   while (std::optional<std::string> line = driver.child.receive()) {
@@ -121,7 +141,12 @@ Expected<std::optional<Bytes>> LibFuzzerSource::next(unsigned job) {
     }
     report(job, known->second);
   }
-  return makeError("libFuzzer " + driver.child.reap(0).description);
+  std::string end = driver.child.reap(0).description;
+  if (!end.starts_with("died of signal 9 ") ||
+      starts >= drivers.size() + mostRestarts)
+    return makeError("libFuzzer " + end);
+  start(job);
+  return next(job);
 }
 
 void LibFuzzerSource::report(unsigned job, const Feedback &feedback) {
@@ -145,11 +170,7 @@ Expected<std::unique_ptr<ChoiceSource>> libFuzzerSource(const Plan &plan,
   if (llvm::sys::fs::is_directory(shipped))
     folders.push_back(shipped.str());
 
-  auto source = std::make_unique<LibFuzzerSource>();
-  for (unsigned job = 0; job < jobs; ++job)
-    source->drivers.push_back(std::make_unique<Driver>(
-        plan, driverArguments(Random(plan.seed, job).next(), jobs, folders)));
-  return source;
+  return std::make_unique<LibFuzzerSource>(plan, jobs, std::move(folders));
 }
 
 } // namespace misfold

@@ -3,6 +3,7 @@
 #ifndef MISFOLD_CAMPAIGN_STORE_SQL_H
 #define MISFOLD_CAMPAIGN_STORE_SQL_H
 
+#include <SQLiteCpp/Backup.h>
 #include <SQLiteCpp/SQLiteCpp.h>
 #include <SQLiteCpp/VariadicBind.h>
 #include <chrono>

@@ -109,7 +109,7 @@ Error Store::saveRun(const RunRecord &run, ArrayRef<Sighting> sightings) {
         patterns = ?9, targets = ?10, failures = ?11)sql",
             run.uuid, microsecondsNow(), run.batch, run.shard,
             std::to_string(run.seed), run.seconds, run.verdicts.total(),
-            text(run.verdicts), text(run.patterns), text(run.targets),
+            text(run.verdicts), text(run.patterns), text(toJSON(run.targets)),
             text(json::Array(llvm::map_range(run.failures, jsonText))));
     addSightings(run.uuid, sightings);
     transaction.commit();

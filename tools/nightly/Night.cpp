@@ -72,7 +72,7 @@ json::Value toJSON(const Night &night) {
                       {"batch", jsonText(night.fuzzing.batch)},
                       {"cases", night.fuzzing.verdicts.total()},
                       {"verdicts", night.fuzzing.verdicts},
-                      {"targets", night.fuzzing.targets},
+                      {"targets", toJSON(night.fuzzing.targets)},
                       {"checks", std::move(checks)}};
 }
 
