@@ -14,6 +14,7 @@ endif()
 include(CTest)
 include(GNUInstallDirs)
 include(cmake/Dependencies.cmake)
+include(cmake/Sanitizers.cmake)
 include(cmake/Libraries.cmake)
 
 # A library may use only those above it.

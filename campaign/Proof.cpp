@@ -69,7 +69,7 @@ static Expected<Case> read(const Setup &setup, bool isWrong) {
     context.allowUnregisteredDialects();
     testCase.function()->setAttr(
         "planted", mlir::OpaqueAttr::get(mlir::StringAttr::get(&context, "x"),
-                                         "]", mlir::NoneType::get(&context)));
+                                         ">]", mlir::NoneType::get(&context)));
   }
   return testCase;
 }

@@ -132,13 +132,6 @@ static void tieGroupTo(int lifeline) {
                                 const RunOptions &options) {
   prctl(PR_SET_PDEATHSIG, SIGKILL);
   limitCpuTime(options.seconds);
-  rlimit memory{}, noCoreDumps{0, 0};
-  getrlimit(RLIMIT_DATA, &memory);
-  memory.rlim_cur = std::min(memory.rlim_max,
-                             options.megabytes ? rlim_t(options.megabytes) << 20
-                                               : RLIM_INFINITY);
-  setrlimit(RLIMIT_DATA, &memory);
-  setrlimit(RLIMIT_CORE, &noCoreDumps);
   // A backtrace with names takes seconds.
   setenv("LLVM_DISABLE_SYMBOLIZATION", "1", /*overwrite=*/0);
 
@@ -146,6 +139,14 @@ static void tieGroupTo(int lifeline) {
   for (const std::string &argument : arguments)
     words.push_back(const_cast<char *>(argument.c_str()));
   words.push_back(nullptr);
+  // This process may be over the limit already, and so allocates no more.
+  rlimit memory{}, noCoreDumps{0, 0};
+  getrlimit(RLIMIT_DATA, &memory);
+  memory.rlim_cur = std::min(memory.rlim_max,
+                             options.megabytes ? rlim_t(options.megabytes) << 20
+                                               : RLIM_INFINITY);
+  setrlimit(RLIMIT_DATA, &memory);
+  setrlimit(RLIMIT_CORE, &noCoreDumps);
   execv(program.c_str(), words.data());
   std::perror(program.c_str());
   _exit(127);

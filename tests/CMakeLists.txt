@@ -47,7 +47,6 @@ misfold_planted_plugin(Planted)
 misfold_planted_plugin(PlantedWithEdges -fsanitize=fuzzer-no-link)
 
 add_library(FullDisk MODULE FullDisk.cpp)
-target_compile_options(FullDisk PRIVATE -fno-sanitize=all)
 set_target_properties(FullDisk PROPERTIES PREFIX "")
 
 add_subdirectory(readers)
@@ -95,3 +94,5 @@ misfold_lit_suite(tools ${CMAKE_CURRENT_SOURCE_DIR}/tools)
 misfold_lit_suite(operations ${CMAKE_CURRENT_SOURCE_DIR}/operations)
 misfold_lit_suite(dashboard ${CMAKE_CURRENT_SOURCE_DIR}/dashboard)
 misfold_lit_suite(regressions ${PROJECT_SOURCE_DIR}/regressions)
+
+misfold_watch_tests()

@@ -28,3 +28,5 @@ misfold_reader_fuzzer(run-lines MAIN RunLinesFuzzer.cpp
 misfold_reader_fuzzer(bundle MAIN BundleFuzzer.cpp
   SOURCES backends/gpu/SavedCase.cpp tools/replay/Bundle.cpp
   LINKS misfold_bundles)
+
+misfold_watch_tests()

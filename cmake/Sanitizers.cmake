@@ -1,0 +1,34 @@
+# The `sanitize` preset: misfold's own code under ASan and UBSan.
+
+option(MISFOLD_SANITIZE "Build with ASan and UBSan" OFF)
+
+# Has the sanitizers' reports read after the tests of the current folder.
+function(misfold_watch_tests)
+  get_directory_property(tests TESTS)
+  set_tests_properties(${tests} PROPERTIES FIXTURES_REQUIRED sanitizers)
+endfunction()
+
+if(NOT MISFOLD_SANITIZE)
+  return()
+endif()
+
+add_compile_options(-O1 -gline-tables-only -fsanitize=address,undefined
+  -fno-sanitize=vptr,function -fno-sanitize-recover=all)
+# The symbols of a static runtime would be hidden with those of all archives.
+cmake_path(GET MISFOLD_FUZZER_NO_MAIN PARENT_PATH runtimes)
+link_libraries(
+  "$<$<NOT:$<STREQUAL:$<TARGET_PROPERTY:TYPE>,MODULE_LIBRARY>>:-fsanitize=address,undefined;-shared-libsan;-Wl,-rpath,${runtimes}>")
+# The stock tools load the plugins too.
+add_compile_options(
+  $<$<STREQUAL:$<TARGET_PROPERTY:TYPE>,MODULE_LIBRARY>:-fno-sanitize=address,undefined>)
+
+file(CREATE_LINK ${PROJECT_SOURCE_DIR}/build/toolchains
+  ${PROJECT_BINARY_DIR}/toolchains SYMBOLIC)
+
+# A report ends its process. In an executor, that would pass for the compiler's crash.
+set(reports ${PROJECT_BINARY_DIR}/reports)
+add_test(NAME sanitizers.clear COMMAND ${CMAKE_COMMAND} -E rm -rf ${reports})
+add_test(NAME sanitizers.reports
+  COMMAND python3 ${PROJECT_SOURCE_DIR}/tests/sanitizer_reports.py ${reports})
+set_tests_properties(sanitizers.clear PROPERTIES FIXTURES_SETUP sanitizers)
+set_tests_properties(sanitizers.reports PROPERTIES FIXTURES_CLEANUP sanitizers)
