@@ -7,6 +7,7 @@
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/MemoryBuffer.h"
 
+#include <random>
 #include <unistd.h>
 
 namespace fs = llvm::sys::fs;
@@ -40,11 +41,40 @@ Expected<std::string> readFile(StringRef path) {
                            maxFileBytes >> 20));
 }
 
+static std::error_code writeInPlace(StringRef path, StringRef contents) {
+  std::error_code code;
+  llvm::raw_fd_ostream os(path, code);
+  if (code)
+    return code;
+  os << contents;
+  os.flush();
+  code = os.error();
+  os.clear_error();
+  return code;
+}
+
+/// llvm::writeToOutput() would take each '%' in `path` for a random digit.
+static std::error_code replaceFile(StringRef path, StringRef contents) {
+  std::string draft = formatv("{0}.{1:x-}.tmp", path, std::random_device()());
+  std::error_code code = writeInPlace(draft, contents);
+  if (!code)
+    code = fs::rename(draft, path);
+  if (code)
+    std::ignore = fs::remove(draft);
+  return code;
+}
+
 Error writeFile(StringRef path, StringRef contents) {
-  return llvm::writeToOutput(path, [&](raw_ostream &os) {
-    os << contents;
+  if (path == "-") {
+    llvm::outs() << contents;
     return Error::success();
-  });
+  }
+  // A pipe or a device is not to be replaced by a file.
+  bool isSpecial = false;
+  std::ignore = fs::is_other(path, isSpecial);
+  std::error_code code =
+      isSpecial ? writeInPlace(path, contents) : replaceFile(path, contents);
+  return code ? llvm::createFileError(path, code) : Error::success();
 }
 
 Expected<std::vector<std::string>> findPrograms(StringRef directory) {

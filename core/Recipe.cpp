@@ -3,6 +3,7 @@
 #include "core/Recipe.h"
 
 #include "core/Subprocess.h"
+#include "llvm/ADT/StringExtras.h"
 
 namespace misfold {
 

@@ -4,6 +4,7 @@
 
 #include "core/Subprocess.h"
 
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Path.h"
 
 namespace misfold {

@@ -10,7 +10,7 @@
 
 using namespace misfold;
 
-static Finding findingIn(StringRef pattern, int64_t ops = 3) {
+static Finding findingIn(StringRef pattern, int ops = 3) {
   return {{Verdict::Crash, "died", {0, "canonicalize", pattern.str(), "x.y"}},
           Status::New,
           "rewrite",
@@ -46,7 +46,7 @@ static void fill(StringRef workdir, std::mt19937 &random) {
   for (StringRef pattern : {"A", "B", "C", "D"}) {
     if (random() % 4 == 0)
       continue;
-    Finding finding = findingIn(pattern, 1 + random() % 3);
+    Finding finding = findingIn(pattern, int(1 + random() % 3));
     finding.judgement.reason = std::to_string(random() % 3);
     ASSERT_FALSE(store->saveFinding(finding));
     sightings.push_back({finding.key(), int64_t(1 + random() % 9)});
@@ -133,5 +133,6 @@ TEST(Shard, HasSeedsOfItsOwn) {
 TEST(Shard, IsAnIndexUpToACount) {
   EXPECT_EQ(unwrap(Shard::parse("2/4")).workdirIn("w/"), "w/shard-2");
   for (StringRef text : {"", "2", "5/4", "0/0", "-1/4", "1/4/5", "a/b"})
-    EXPECT_TRUE(llvm::errorToBool(Shard::parse(text).takeError())) << text.str();
+    EXPECT_TRUE(llvm::errorToBool(Shard::parse(text).takeError()))
+        << text.str();
 }

@@ -7,7 +7,7 @@
 
 namespace misfold {
 
-/// Indexed by Check::Group, and by Check::Outcome.
+/// Indexed by Item::Group, and by Item::Outcome.
 static constexpr const char *groupNames[] = {"steps", "targets", "findings",
                                              "kernels"};
 static constexpr const char *outcomeNames[] = {"passed", "skipped", "failed",
@@ -15,11 +15,11 @@ static constexpr const char *outcomeNames[] = {"passed", "skipped", "failed",
 /// GitHub shows a summary of up to a megabyte.
 static constexpr size_t mostRows = 50, mostDetailBytes = 4000;
 
-static std::vector<const Check *>
-select(const Night &night, std::optional<Check::Group> group,
-       std::optional<Check::Outcome> outcome) {
-  std::vector<const Check *> all;
-  for (const Check &check : night.checks)
+static std::vector<const Item *> select(const Night &night,
+                                        std::optional<Item::Group> group,
+                                        std::optional<Item::Outcome> outcome) {
+  std::vector<const Item *> all;
+  for (const Item &check : night.checks)
     if (check.group == group.value_or(check.group) &&
         check.outcome == outcome.value_or(check.outcome))
       all.push_back(&check);
@@ -27,18 +27,18 @@ select(const Night &night, std::optional<Check::Group> group,
 }
 
 Exit Night::status() const {
-  return !select(*this, {}, Check::Broken).empty()   ? Exit::HarnessFailed
-         : !select(*this, {}, Check::Failed).empty() ? Exit::Finding
-                                                     : Exit::Success;
+  return !select(*this, {}, Item::Broken).empty()   ? Exit::HarnessFailed
+         : !select(*this, {}, Item::Failed).empty() ? Exit::Finding
+                                                    : Exit::Success;
 }
 
 std::string Night::headline() const {
   std::vector<std::string> parts;
   for (auto [group, outcome, noun] :
-       {std::tuple(Check::Step, Check::Broken, "broken step"),
-        {Check::Target, Check::Broken, "idle required target"},
-        {Check::Finding, Check::Failed, "new or regressed finding"},
-        {Check::Kernel, Check::Failed, "slowdown"}})
+       {std::tuple(Item::Step, Item::Broken, "broken step"),
+        {Item::Target, Item::Broken, "idle required target"},
+        {Item::Finding, Item::Failed, "new or regressed finding"},
+        {Item::Kernel, Item::Failed, "slowdown"}})
     if (int64_t count = std::ssize(select(*this, group, outcome)))
       parts.push_back(counted(count, noun));
   if (!parts.empty())
@@ -49,12 +49,12 @@ std::string Night::headline() const {
 }
 
 void print(raw_ostream &os, const Night &night) {
-  for (Check::Outcome outcome : {Check::Skipped, Check::Failed, Check::Broken})
-    for (const Check *check : select(night, {}, outcome))
-      if (outcome != Check::Skipped || check->group <= Check::Target)
+  for (Item::Outcome outcome : {Item::Skipped, Item::Failed, Item::Broken})
+    for (const Item *check : select(night, {}, outcome))
+      if (outcome != Item::Skipped || check->group <= Item::Target)
         os << formatv(
             "{0}  {1}\n  {2}\n",
-            paint(os, outcome == Check::Skipped ? Colour::Yellow : Colour::Red,
+            paint(os, outcome == Item::Skipped ? Colour::Yellow : Colour::Red,
                   outcomeNames[outcome]),
             paint(os, Colour::Bold, check->name), printable(check->message));
   os << night.headline() << "\n";
@@ -62,7 +62,7 @@ void print(raw_ostream &os, const Night &night) {
 
 json::Value toJSON(const Night &night) {
   json::Array checks;
-  for (const Check &check : night.checks)
+  for (const Item &check : night.checks)
     checks.push_back(json::Object{{"group", groupNames[check.group]},
                                   {"outcome", outcomeNames[check.outcome]},
                                   {"name", jsonText(check.name)},
@@ -79,18 +79,18 @@ json::Value toJSON(const Night &night) {
 //===-- JUnit -------------------------------------------------------------===//
 
 static std::string countsOf(const Night &night,
-                            std::optional<Check::Group> group) {
+                            std::optional<Item::Group> group) {
   return formatv(R"(tests="{0}" failures="{1}" errors="{2}" skipped="{3}")",
                  select(night, group, {}).size(),
-                 select(night, group, Check::Failed).size(),
-                 select(night, group, Check::Broken).size(),
-                 select(night, group, Check::Skipped).size());
+                 select(night, group, Item::Failed).size(),
+                 select(night, group, Item::Broken).size(),
+                 select(night, group, Item::Skipped).size());
 }
 
-static std::string testCaseOf(const Check &check) {
+static std::string testCaseOf(const Item &check) {
   static constexpr const char *tags[] = {"", "skipped", "failure", "error"};
   std::string inner =
-      check.outcome == Check::Passed
+      check.outcome == Item::Passed
           ? "<system-out>" + xmlText(check.message) + "</system-out>"
           : formatv(R"(<{0} message="{1}">{2}</{0}>)", tags[check.outcome],
                     xmlText(check.message), xmlText(check.details))
@@ -104,10 +104,10 @@ std::string toJUnit(const Night &night) {
   std::string text = R"(<?xml version="1.0" encoding="UTF-8"?>)";
   text += "\n<testsuites name=\"misfold\" " + countsOf(night, {}) + ">\n";
   for (auto [number, name] : llvm::enumerate(groupNames)) {
-    auto group = Check::Group(number);
+    auto group = Item::Group(number);
     text += formatv("  <testsuite name=\"misfold.{0}\" {1}>\n", name,
                     countsOf(night, group));
-    for (const Check *check : select(night, group, {}))
+    for (const Item *check : select(night, group, {}))
       text += "    " + testCaseOf(*check) + "\n";
     text += "  </testsuite>\n";
   }
@@ -116,17 +116,17 @@ std::string toJUnit(const Night &night) {
 
 //===-- Markdown ----------------------------------------------------------===//
 
-static std::string sectionOf(StringRef title, ArrayRef<const Check *> checks) {
+static std::string sectionOf(StringRef title, ArrayRef<const Item *> checks) {
   if (checks.empty())
     return "";
   std::string text = "\n## " + title.str() + "\n\n";
-  for (const Check *check : checks.take_front(mostRows)) {
+  for (const Item *check : checks.take_front(mostRows)) {
     text += formatv("- {0}: {1}\n", markdown::code(check->name),
                     markdown::text(check->message));
-    if (check->outcome != Check::Failed || check->details.empty())
+    if (check->outcome != Item::Failed || check->details.empty())
       continue;
     std::string block =
-        markdown::block(check->group == Check::Kernel ? "diff" : "mlir",
+        markdown::block(check->group == Item::Kernel ? "diff" : "mlir",
                         StringRef(check->details).take_front(mostDetailBytes));
     text += "\n";
     for (StringRef line : llvm::split(block, '\n'))
@@ -142,12 +142,12 @@ std::string toMarkdown(const Night &night) {
       "# misfold" +
       (night.label.empty() ? "" : " at " + markdown::text(night.label)) +
       "\n\n**" + night.headline() + ".**\n";
-  text += sectionOf("The job itself", select(night, {}, Check::Broken));
+  text += sectionOf("The job itself", select(night, {}, Item::Broken));
   text += sectionOf("New and regressed findings",
-                    select(night, Check::Finding, Check::Failed));
-  text += sectionOf("Slowdowns", select(night, Check::Kernel, Check::Failed));
+                    select(night, Item::Finding, Item::Failed));
+  text += sectionOf("Slowdowns", select(night, Item::Kernel, Item::Failed));
   text += sectionOf("No longer failing",
-                    select(night, Check::Finding, Check::Passed));
+                    select(night, Item::Finding, Item::Passed));
 
   if (!night.fuzzing.targets.empty())
     text += "\n## Fuzzing\n\n| Target | Cases | Judged |\n|---|--:|--:|\n";
@@ -156,9 +156,9 @@ std::string toMarkdown(const Night &night) {
                     verdicts.total(),
                     double(verdicts.judged()) /
                         double(std::max<int64_t>(verdicts.total(), 1)));
-  return text + sectionOf("Steps", select(night, Check::Step, Check::Passed)) +
+  return text + sectionOf("Steps", select(night, Item::Step, Item::Passed)) +
          sectionOf("Not judged, or set aside",
-                   select(night, {}, Check::Skipped));
+                   select(night, {}, Item::Skipped));
 }
 
 } // namespace misfold

@@ -9,7 +9,7 @@
 namespace misfold {
 
 /// One line of the job's report, and one test case in JUnit's.
-struct Check {
+struct Item {
   enum Group : uint8_t { Step, Target, Finding, Kernel } group;
   /// The worst last.
   enum Outcome : uint8_t {
@@ -29,7 +29,7 @@ struct Check {
 
 struct Night {
   std::string label;
-  std::vector<Check> checks;
+  std::vector<Item> checks;
   /// The sum of its runs of the fuzzer.
   RunRecord fuzzing;
   int64_t knownFindings = 0;

@@ -98,8 +98,7 @@ void Job::chooseTargets() {
     if (lack.empty())
       (project ? groups.emplace_back() : own).targets.push_back(&entry.target);
     else if (!options.merges)
-      night.checks.push_back(
-          {Check::Step, Check::Skipped, "fuzz " + name, lack});
+      night.checks.push_back({Item::Step, Item::Skipped, "fuzz " + name, lack});
   }
   // They get half of the time. And they go last, to make up for the others,
   // whose findings take long to shrink.
@@ -124,7 +123,7 @@ FuzzOptions Job::optionsFor(const Group &group) const {
 
 json::Object Job::step(const Twine &name, function_ref<Exit()> command) {
   StepResult result = isInterrupted()
-                          ? StepResult{{Check::Step, Check::Skipped, name.str(),
+                          ? StepResult{{Item::Step, Item::Skipped, name.str(),
                                         "the job was interrupted"}}
                           : runStep(name, command);
   // Its failures are in the store, where review() will find them.
@@ -143,7 +142,7 @@ Error Job::restore() {
   for (const std::string &source : sources) {
     // On the first night there is nothing to restore.
     if (!hasStore(source))
-      night.checks.push_back({Check::Step, Check::Skipped, "restore",
+      night.checks.push_back({Item::Step, Item::Skipped, "restore",
                               "there is no " + storePath(source)});
     else if (Error error = mergeWorkdir(source, workdir))
       return error;
@@ -152,7 +151,7 @@ Error Job::restore() {
     return Error::success();
   for (const std::string &shard : shardsIn(workdir)) {
     if (Error error = mergeWorkdir(shard, workdir))
-      night.checks.push_back({Check::Step, Check::Broken, "merge " + shard,
+      night.checks.push_back({Item::Step, Item::Broken, "merge " + shard,
                               llvm::toString(std::move(error))});
     else
       std::ignore = fs::remove_directories(shard);
@@ -256,7 +255,7 @@ void Job::bench() {
                          .second = timed.getString("id")->str(),
                          .leastPercent = options.leastPercent};
   if (compare.first.empty())
-    night.checks.push_back({Check::Step, Check::Skipped, "compare",
+    night.checks.push_back({Item::Step, Item::Skipped, "compare",
                             "no earlier run was on this machine"});
   else
     reviewComparison(night,
@@ -268,8 +267,8 @@ static Error saveFailures(const Night &night, const Shard &shard,
                           StringRef workdir) {
   RunRecord run{
       .uuid = makeUuid(), .batch = night.fuzzing.batch, .shard = shard.str()};
-  for (const Check &check : night.checks)
-    if (check.outcome == Check::Broken)
+  for (const Item &check : night.checks)
+    if (check.outcome == Item::Broken)
       run.failures.push_back(check.name + ": " + check.message);
   if (run.failures.empty())
     return Error::success();
@@ -283,18 +282,18 @@ Exit Job::finish() {
     if (Error error = saveFailures(night, *shard, workdir))
       return fail(Exit::HarnessFailed, std::move(error));
     std::erase_if(night.checks,
-                  [](const Check &x) { return x.outcome == Check::Broken; });
+                  [](const Item &x) { return x.outcome == Item::Broken; });
   } else {
     night.checks.push_back(runStep("report", [&] {
                              return runReport({workdir, options.output});
                            }).check);
   }
   if (Error error = review(night, workdir, required))
-    night.checks.push_back({Check::Step, Check::Broken, "review",
-                            llvm::toString(std::move(error))});
+    night.checks.push_back(
+        {Item::Step, Item::Broken, "review", llvm::toString(std::move(error))});
   if (shard)
     std::erase_if(night.checks,
-                  [](const Check &x) { return x.name == "shards"; });
+                  [](const Item &x) { return x.name == "shards"; });
 
   raw_ostream &os = options.fuzz.json ? llvm::errs() : llvm::outs();
   os << "\n";
@@ -327,7 +326,7 @@ Exit Job::run() {
         if (Error error = knownFiles(options.fuzz.known).takeError())
           return fail(Exit::BadInput, std::move(error));
         return Exit::Success;
-      }).check.outcome != Check::Passed)
+      }).check.outcome != Item::Passed)
     return Exit::BadInput;
   if (options.isDryRun)
     return Exit::Success;

@@ -16,7 +16,7 @@ static void reviewRuns(Night &night, ArrayRef<RunRecord> runs) {
     if (!run.shard.empty())
       shards.insert(run.shard);
     if (!run.failures.empty())
-      night.checks.push_back({Check::Step, Check::Broken,
+      night.checks.push_back({Item::Step, Item::Broken,
                               run.shard.empty() ? "fuzz" : "shard " + run.shard,
                               run.failures.front(),
                               llvm::join(run.failures, "\n")});
@@ -25,7 +25,7 @@ static void reviewRuns(Night &night, ArrayRef<RunRecord> runs) {
   if (!shards.empty() &&
       llvm::to_integer(StringRef(*shards.begin()).split('/').second, count))
     night.checks.push_back(
-        {Check::Step, shards.size() < count ? Check::Skipped : Check::Passed,
+        {Item::Step, shards.size() < count ? Item::Skipped : Item::Passed,
          "shards",
          formatv("{0} of {1} have saved work", shards.size(), count)});
 }
@@ -37,10 +37,10 @@ static void reviewTargets(Night &night, ArrayRef<std::string> required) {
   for (const auto &[name, verdicts] : targets) {
     bool isRequired = llvm::is_contained(required, name);
     night.checks.push_back(
-        {Check::Target,
-         verdicts.judged() > 0 ? Check::Passed
-         : isRequired          ? Check::Broken
-                               : Check::Skipped,
+        {Item::Target,
+         verdicts.judged() > 0 ? Item::Passed
+         : isRequired          ? Item::Broken
+                               : Item::Skipped,
          name,
          verdicts.judged() == 0 && isRequired
              ? "it is required, and has judged nothing"
@@ -56,7 +56,7 @@ static void reviewFindings(Night &night, ArrayRef<Record> records) {
       night.knownFindings += record.isInLastRun;
     else if (fails || record.isInLastRun)
       night.checks.push_back(
-          {Check::Finding, fails ? Check::Failed : Check::Skipped,
+          {Item::Finding, fails ? Item::Failed : Item::Skipped,
            finding.id() + " " + finding.key(),
            formatv("{0} on {1}, first seen {2}: {3}", nameOf(finding.status),
                    finding.target, StringRef(record.firstSeen).split('T').first,
@@ -107,7 +107,7 @@ void reviewReplay(Night &night, const json::Object &printed) {
         (!known.empty() ||
          textOf(*finding, "status") != textOf(replay, "old_status")))
       night.checks.push_back(
-          {Check::Finding, Check::Passed,
+          {Item::Finding, Item::Passed,
            textOf(*finding, "id") + " " + textOf(*finding, "signature"),
            known.empty() ? "fixed" : "it passes, but is known as " + known});
   }
@@ -121,10 +121,10 @@ void reviewComparison(Night &night, const json::Object &printed) {
     if (std::string reason = textOf(*row, "reason"); !reason.empty())
       message += "; " + reason;
     bool isOpen = change == "inconclusive" || change == "not-comparable";
-    night.checks.push_back({Check::Kernel,
-                            change == "slower" ? Check::Failed
-                            : isOpen           ? Check::Skipped
-                                               : Check::Passed,
+    night.checks.push_back({Item::Kernel,
+                            change == "slower" ? Item::Failed
+                            : isOpen           ? Item::Skipped
+                                               : Item::Passed,
                             textOf(*row, "name"), message,
                             textOf(*row, "diff")});
   }

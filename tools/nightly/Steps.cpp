@@ -66,8 +66,8 @@ StepResult runStep(const Twine &name, function_ref<Exit()> command) {
   TEMP_FAILURE_RETRY(waitpid(pid, &status, 0));
   runningStep = 0;
 
-  StepResult result{{Check::Step, Check::Passed, name.str()}};
-  Check &check = result.check;
+  StepResult result{{Item::Step, Item::Passed, name.str()}};
+  Item &check = result.check;
   check.seconds =
       std::chrono::duration<double>(std::chrono::steady_clock::now() - start)
           .count();
@@ -76,13 +76,13 @@ StepResult runStep(const Twine &name, function_ref<Exit()> command) {
     result.printed = std::move(*value->getAsObject());
   std::string complaint = contentsOf(failure);
   if (WIFSIGNALED(status) || complaint.empty()) {
-    check.outcome = isInterrupted() ? Check::Skipped : Check::Broken;
+    check.outcome = isInterrupted() ? Item::Skipped : Item::Broken;
     check.message = isInterrupted() ? std::string("it was interrupted")
                     : WIFSIGNALED(status)
                         ? std::string("it died: ") + strsignal(WTERMSIG(status))
                         : "it ended early; see the log";
   } else if (WEXITSTATUS(status) > int(Exit::Finding)) {
-    check.outcome = complaint.front() == '1' ? Check::Skipped : Check::Broken;
+    check.outcome = complaint.front() == '1' ? Item::Skipped : Item::Broken;
     check.message = complaint.substr(1);
   } else {
     check.message = formatv("{0:F0} s", check.seconds);

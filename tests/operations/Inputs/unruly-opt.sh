@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # An mlir-opt that does $MISCHIEF when it is to run --cse on IR that has $VICTIM.
 input=$(cat)
-if [[ $* == *cse* && $input == *"$VICTIM"* ]]; then
+if [[ $*$input == *cse* && $input == *"$VICTIM"* ]]; then
   case $MISCHIEF in
   hang) trap '' TERM INT && sleep 1000 ;;
   flood) yes ;;
