@@ -26,7 +26,7 @@ misfold_library(misfold_campaign
     bench/Kernel.cpp
     bench/NamedRecipes.cpp
     bench/Rig.cpp
-    bench/Sampler.cpp
+    bench/Stopwatch.cpp
     bench/Suite.cpp
     feedback/CorpusFlags.cpp
     feedback/Feedback.cpp

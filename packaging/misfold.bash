@@ -22,7 +22,7 @@ _misfold() {
     choices=$(grep -oE '^  -[-a-z,]+' <<<"$help" | tr -s ' ,' '\n' | grep '^--')
   elif [[ $previous =~ ^--[-a-z]+$ ]]; then
     # "--device TEXT:{auto,cuda}", or "--family LIST  From gather, attention (...)"
-    choices=$(sed -nE "s/^  $previous [A-Z]+(:\{([^}]*)\}| +From ([^(]*)).*/\2\3/p" <<<"$help")
+    choices=$(sed -nE "s/^  $previous [A-Z]+(:\{([^}]*)\}|[ .]+From ([^(]*)).*/\2\3/p" <<<"$help")
   else
     choices=$(_misfold_commands <<<"$help")
   fi

@@ -86,8 +86,10 @@ static Expected<std::string> proveTargets(raw_ostream &os, json::Array &list) {
   for (const TargetEntry &entry : allTargets()) {
     std::string name = entry.target.name().str();
     Expected<Targets> targets = selectTargets(**compiler, {{name}}, nullptr);
-    bool isAvailable = bool(targets);
-    Proof proof = isAvailable
+    std::optional<Project> project = entry.target.project();
+    bool isAvailable = project ? !llvm::errorToBool(requireInstalled(*project))
+                               : bool(targets);
+    Proof proof = targets
                       ? prove({**compiler, targets->entries.front()->target})
                       : Proof{.reason = llvm::toString(targets.takeError())};
     if (isAvailable && !proof.seesFault && broken.empty())

@@ -22,7 +22,7 @@ static SmallVector<mlir::func::FuncOp> publicEntries(ModuleOp module) {
       [](mlir::func::FuncOp entry) { return entry.isPublic(); });
 }
 
-Expected<Case> Kernel::read(Compiler &compiler) const {
+Expected<Case> BenchKernel::read(Compiler &compiler) const {
   Expected<OwningOpRef<ModuleOp>> module = chunk.parse(compiler);
   if (!module)
     return module.takeError();
@@ -78,7 +78,7 @@ static json::Value listFunctions(Compiler &compiler, const CaseFile &chunk) {
 }
 
 static Error addKernels(Compiler &compiler, const std::string &path,
-                        std::vector<Kernel> &kernels) {
+                        std::vector<BenchKernel> &kernels) {
   Expected<CaseFile> file = CaseFile::read(path);
   if (!file)
     return file.takeError();
@@ -109,10 +109,10 @@ static Error addKernels(Compiler &compiler, const std::string &path,
   return Error::success();
 }
 
-Expected<std::vector<Kernel>> findKernels(Compiler &compiler,
-                                          ArrayRef<std::string> paths,
-                                          ArrayRef<std::string> words) {
-  std::vector<Kernel> kernels;
+Expected<std::vector<BenchKernel>> findKernels(Compiler &compiler,
+                                               ArrayRef<std::string> paths,
+                                               ArrayRef<std::string> words) {
+  std::vector<BenchKernel> kernels;
   for (const std::string &path : paths) {
     std::vector<std::string> files = {path};
     if (llvm::sys::fs::is_directory(path))
@@ -125,14 +125,14 @@ Expected<std::vector<Kernel>> findKernels(Compiler &compiler,
         return error;
   }
 
-  llvm::StringMap<const Kernel *> names;
-  for (const Kernel &kernel : kernels)
+  llvm::StringMap<const BenchKernel *> names;
+  for (const BenchKernel &kernel : kernels)
     if (auto [first, isNew] = names.try_emplace(kernel.name, &kernel); !isNew)
       return makeError(formatv("{0} and {1} both have a kernel {2}",
                                first->second->chunk.path, kernel.chunk.path,
                                kernel.name));
   llvm::StringSet<> whole(llvm::from_range, names.keys());
-  auto isNamedBy = [&](const Kernel &kernel, StringRef word) {
+  auto isNamedBy = [&](const BenchKernel &kernel, StringRef word) {
     return whole.contains(word) ? kernel.name == word
                                 : StringRef(kernel.name).contains(word);
   };
@@ -140,12 +140,12 @@ Expected<std::vector<Kernel>> findKernels(Compiler &compiler,
     if (llvm::none_of(kernels, [&](auto &k) { return isNamedBy(k, word); }))
       return makeError("--kernel: there is no kernel with '" + word +
                        "' in its name");
-  std::erase_if(kernels, [&](const Kernel &kernel) {
+  std::erase_if(kernels, [&](const BenchKernel &kernel) {
     return !words.empty() && llvm::none_of(words, [&](auto &word) {
       return isNamedBy(kernel, word);
     });
   });
-  for (const Kernel &kernel : kernels)
+  for (const BenchKernel &kernel : kernels)
     if (!kernel.flaw.empty())
       return makeError(kernel.flaw);
   return kernels;

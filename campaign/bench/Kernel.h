@@ -7,7 +7,7 @@
 
 namespace misfold {
 
-struct Kernel {
+struct BenchKernel {
   CaseFile chunk;
   std::string function;
   /// That of the function; after the file's, unless it starts with that.
@@ -26,9 +26,9 @@ struct Kernel {
 /// The functions in `paths`, which are files or folders; all of them, or those
 /// that one of `words` names, or else is a part of the name of. An error names
 /// a file that cannot be read, or a function whose arguments cannot be made.
-Expected<std::vector<Kernel>> findKernels(Compiler &compiler,
-                                          ArrayRef<std::string> paths,
-                                          ArrayRef<std::string> words);
+Expected<std::vector<BenchKernel>> findKernels(Compiler &compiler,
+                                               ArrayRef<std::string> paths,
+                                               ArrayRef<std::string> words);
 
 } // namespace misfold
 

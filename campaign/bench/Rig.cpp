@@ -5,7 +5,7 @@
 #include "backends/Targets.h"
 #include "backends/Testbed.h"
 #include "backends/cpu/Runner.h"
-#include "campaign/bench/Sampler.h"
+#include "campaign/bench/Stopwatch.h"
 #include "core/Subprocess.h"
 #include "oracles/perf/Workload.h"
 
@@ -31,7 +31,7 @@ namespace {
 /// The worker's side of a Rig.
 class Bench {
 public:
-  Bench(const Kernel &kernel, ArrayRef<Variant> variants,
+  Bench(const BenchKernel &kernel, ArrayRef<Variant> variants,
         const BenchSetup &setup)
       : kernel(kernel), variants(variants), setup(setup),
         loaded(variants.size()) {}
@@ -41,7 +41,7 @@ public:
 private:
   struct Loaded {
     std::unique_ptr<TimedCode> code;
-    Sampler sampler;
+    Stopwatch stopwatch;
   };
 
   Error load(size_t variant, Measurement &result);
@@ -50,7 +50,7 @@ private:
   Judgement compile(const Variant &variant, const Case &source, Loaded &into,
                     Measurement &result);
 
-  const Kernel &kernel;
+  const BenchKernel &kernel;
   ArrayRef<Variant> variants;
   const BenchSetup &setup;
   /// These two are made with the first variant, and serve all.
@@ -203,14 +203,14 @@ json::Value Bench::serve(StringRef action, size_t variant) {
   }
   currentStage().enter("compiled-code");
   PhaseScope running(Phase::Execute);
-  return json::Object{{"seconds", own.sampler.sample([&] {
+  return json::Object{{"seconds", own.stopwatch.sample([&] {
                          return own.code->time().seconds;
                        })}};
 }
 
 //===-- In the caller -----------------------------------------------------===//
 
-Rig::Rig(const Kernel &kernel, ArrayRef<Variant> variants,
+Rig::Rig(const BenchKernel &kernel, ArrayRef<Variant> variants,
          const BenchSetup &setup)
     : results(variants.size()), kernel(kernel), variants(variants),
       setup(setup) {}

@@ -44,7 +44,7 @@ struct Measurement {
 class Rig {
 public:
   /// All three must outlive this.
-  Rig(const Kernel &kernel, ArrayRef<Variant> variants,
+  Rig(const BenchKernel &kernel, ArrayRef<Variant> variants,
       const BenchSetup &setup);
 
   /// Compiles and checks each variant. An error is misfold's own failure.
@@ -59,7 +59,7 @@ private:
   /// The seconds of a sample; or nothing, where `results` has the answer.
   Expected<std::optional<json::Value>> ask(StringRef action, size_t variant);
 
-  const Kernel &kernel;
+  const BenchKernel &kernel;
   ArrayRef<Variant> variants;
   const BenchSetup &setup;
   std::unique_ptr<Worker> worker;

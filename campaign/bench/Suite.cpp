@@ -2,7 +2,7 @@
 
 #include "campaign/bench/Suite.h"
 
-#include "campaign/bench/Sampler.h"
+#include "campaign/bench/Stopwatch.h"
 #include "core/Terminal.h"
 
 #include "llvm/TargetParser/Host.h"
@@ -30,17 +30,17 @@ struct Progress {
 struct Gauges {
   void sample() {
     timings.resize(gauges().size());
-    samplers.resize(gauges().size());
-    for (auto [gauge, timing, sampler] :
-         llvm::zip_equal(gauges(), timings, samplers)) {
+    stopwatches.resize(gauges().size());
+    for (auto [gauge, timing, stopwatch] :
+         llvm::zip_equal(gauges(), timings, stopwatches)) {
       timing.kernel = Timing::gaugeKernel;
       timing.codeHash = timing.recipe = gauge.name;
-      timing.seconds.push_back(sampler.sample(gauge.run));
+      timing.seconds.push_back(stopwatch.sample(gauge.run));
     }
   }
 
   std::vector<Timing> timings;
-  std::vector<Sampler> samplers;
+  std::vector<Stopwatch> stopwatches;
 };
 } // namespace
 
@@ -58,7 +58,7 @@ static Error sampleRound(Rig &rig, unsigned round,
 }
 
 Expected<std::vector<Measurement>>
-measure(ArrayRef<Kernel> kernels, ArrayRef<Variant> variants,
+measure(ArrayRef<BenchKernel> kernels, ArrayRef<Variant> variants,
         const BenchSetup &setup, unsigned rounds, IsWorthTiming isWorthTiming,
         std::vector<Timing> *machine) {
   Progress progress;
@@ -66,7 +66,7 @@ measure(ArrayRef<Kernel> kernels, ArrayRef<Variant> variants,
   std::vector<Measurement> all;
   for (size_t first = 0; first < kernels.size(); first += mostRigs) {
     std::deque<Rig> rigs;
-    for (const Kernel &kernel :
+    for (const BenchKernel &kernel :
          kernels.drop_front(first).take_front(mostRigs)) {
       Progress::show(formatv("compiling and checking {0}, {1} of {2}",
                              kernel.name, first + rigs.size() + 1,

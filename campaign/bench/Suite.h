@@ -15,7 +15,7 @@ using IsWorthTiming = function_ref<bool(ArrayRef<Measurement>, size_t variant)>;
 /// speed. The result has the variants of each kernel in turn. With `machine`,
 /// the gauges are timed too, into that.
 Expected<std::vector<Measurement>>
-measure(ArrayRef<Kernel> kernels, ArrayRef<Variant> variants,
+measure(ArrayRef<BenchKernel> kernels, ArrayRef<Variant> variants,
         const BenchSetup &setup, unsigned rounds, IsWorthTiming isWorthTiming,
         std::vector<Timing> *machine = nullptr);
 

@@ -9,7 +9,7 @@
 // RUN: env MISCHIEF=flood %{check} 'pass unsupported pass'
 // RUN: env MISCHIEF=flood-errors %{check} 'pass timeout pass'
 // RUN: env MISCHIEF=fork %{check} 'pass pass pass'
-// RUN: env MISCHIEF=rubbish %{check} 'pass invalid-ir pass'
+// RUN: env MISCHIEF=rubbish %{check} 'pass unsupported pass'
 // RUN: env MISCHIEF=silence %{check} 'pass unsupported pass'
 //
 // So it does where cases go to the tool in batches.

@@ -181,7 +181,7 @@ Exit runBench(const BenchOptions &options) {
   if (!contender)
     return fail(Exit::BadInput, contender.takeError());
   Compiler &compiler = *contender->compiler;
-  Expected<std::vector<Kernel>> kernels = kernelsOf(suite, compiler);
+  Expected<std::vector<BenchKernel>> kernels = kernelsOf(suite, compiler);
   if (!kernels)
     return fail(Exit::BadInput, kernels.takeError());
   // To fail now, and not after the work. No worker is to inherit it open.

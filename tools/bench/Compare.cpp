@@ -180,7 +180,7 @@ static Exit compareLive(const CompareOptions &options, SuiteOptions first,
     return fail(Exit::BadInput, b.takeError());
   if (a->variants.size() != b->variants.size())
     return fail(Exit::BadInput, "one recipe cannot be compared with several");
-  Expected<std::vector<Kernel>> kernels =
+  Expected<std::vector<BenchKernel>> kernels =
       kernelsOf(options.suite, *a->compiler);
   if (!kernels)
     return fail(Exit::BadInput, kernels.takeError());

@@ -84,14 +84,14 @@ Expected<Contender> Contender::create(const SuiteOptions &options) {
   return made;
 }
 
-Expected<std::vector<Kernel>> kernelsOf(const SuiteOptions &options,
-                                        Compiler &compiler) {
+Expected<std::vector<BenchKernel>> kernelsOf(const SuiteOptions &options,
+                                             Compiler &compiler) {
   if (!options.files.empty())
     return findKernels(compiler, options.files, options.kernels);
   auto kernels = findKernels(compiler, {pathOf(Shipped::Corpus) + "/kernels"},
                              options.kernels);
   if (kernels)
-    for (Kernel &kernel : *kernels)
+    for (BenchKernel &kernel : *kernels)
       kernel.isShipped = true;
   return kernels;
 }

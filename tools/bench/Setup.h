@@ -19,8 +19,8 @@ struct Contender {
 };
 
 /// The user's kernels, or else the shipped ones.
-Expected<std::vector<Kernel>> kernelsOf(const SuiteOptions &options,
-                                        Compiler &compiler);
+Expected<std::vector<BenchKernel>> kernelsOf(const SuiteOptions &options,
+                                             Compiler &compiler);
 
 /// A copy of the workdir's store, which must exist.
 Expected<std::unique_ptr<Store>> readStore(StringRef workdir);

@@ -5,6 +5,7 @@ Usage: text.py PLANTED_PLUGIN KERNEL
 
 import json
 import pathlib
+import re
 import shutil
 import sqlite3
 import subprocess
@@ -24,6 +25,7 @@ def misfold(*words, status=0):
 
 def rendered(markdown):
     """Its text as a reader sees it, and the kinds of its elements."""
+    markdown = re.sub("(?m)^</?details>.*", "", markdown)
     tokens = markdown_it.MarkdownIt().enable("table").parse(markdown)
     tokens += [child for token in tokens for child in token.children or []]
     text = "".join(token.content for token in tokens if token.type != "inline")
@@ -56,7 +58,7 @@ with sqlite3.connect(folder / "w/misfold.db") as store:
         "UPDATE findings SET reason = ?, reproducer = reproducer || ?",
         [f"{TEXT}\n# \x1b[0m\x01", "```\n<b>"],
     )
-flags = ["--time=1s", "--no-bench", "--passes=--cse", f"--label={TEXT}", "--json"]
+flags = ["--time=1s", "--no-bench", "--passes=--symbol-dce", f"--label={TEXT}", "--json"]
 night = misfold("nightly", *fuzz, *flags, "-o", folder / "site", status=1)
 assert any(TEXT in check["message"] for check in json.loads(night)["checks"])
 junit = ElementTree.parse(folder / "site/junit.xml")

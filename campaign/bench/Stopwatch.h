@@ -1,7 +1,7 @@
-//===- Sampler.h - One sample, by Google Benchmark ------------------------===//
+//===- Stopwatch.h - One sample, by Google Benchmark ----------------------===//
 
-#ifndef MISFOLD_CAMPAIGN_BENCH_SAMPLER_H
-#define MISFOLD_CAMPAIGN_BENCH_SAMPLER_H
+#ifndef MISFOLD_CAMPAIGN_BENCH_STOPWATCH_H
+#define MISFOLD_CAMPAIGN_BENCH_STOPWATCH_H
 
 #include "core/LLVM.h"
 
@@ -9,7 +9,7 @@ namespace misfold {
 
 /// Takes the samples of one piece of code, one at a time, so that those of
 /// others can be taken in between.
-class Sampler {
+class Stopwatch {
 public:
   /// `once` runs the code, and returns the seconds that count. The result is
   /// their mean over as many runs as take a hundredth of a second.
@@ -30,4 +30,4 @@ ArrayRef<Gauge> gauges();
 
 } // namespace misfold
 
-#endif // MISFOLD_CAMPAIGN_BENCH_SAMPLER_H
+#endif // MISFOLD_CAMPAIGN_BENCH_STOPWATCH_H

@@ -1,6 +1,6 @@
-//===- Sampler.cpp - One sample, by Google Benchmark ----------------------===//
+//===- Stopwatch.cpp - One sample, by Google Benchmark --------------------===//
 
-#include "campaign/bench/Sampler.h"
+#include "campaign/bench/Stopwatch.h"
 
 #include "backends/Testbed.h"
 
@@ -21,7 +21,7 @@ struct Collector : benchmark::BenchmarkReporter {
 };
 } // namespace
 
-double Sampler::sample(function_ref<double()> once) {
+double Stopwatch::sample(function_ref<double()> once) {
   // Google Benchmark does not see the work between two runs, which may be most.
   if (iterations == 0) {
     double start = threadSeconds(), counted = once();
