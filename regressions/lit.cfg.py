@@ -50,7 +50,7 @@ lib = os.path.join(os.path.dirname(os.path.realpath(tools["mlir-runner"])), "../
 library = min(glob.glob(glob.escape(lib) + "/libmlir_c_runner_utils.so*"), default="")
 config.substitutions += [
     ("%mlir_c_runner_utils", os.path.normpath(library)),
-    ("%plugins", os.path.abspath(lit_config.params.get("plugins", "."))),
+    ("%plugins", shlex.quote(os.path.abspath(lit_config.params.get("plugins", ".")))),
     (r"(?<![-/\w])mlir-(cpu-)?runner\b", tools["mlir-runner"]),
     # One that has damaged its heap may hang in its signal handler.
     (r"(?<![-/\w])mlir-opt\b", "timeout --signal=KILL 30 mlir-opt"),

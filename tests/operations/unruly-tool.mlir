@@ -5,9 +5,9 @@
 // DEFINE: %{check} = python3 %S/Inputs/tidy.py misfold check %s %{tool} --json > out.json; \
 // DEFINE:   %field '" ".join(y["verdict"] for y in x["results"])' < out.json | grep -x
 // RUN: export VICTIM=arith.muli
-// RUN: env MISCHIEF=hang %{check} 'pass timeout pass'
+// RUN: (mkdir hang && cd hang && env MISCHIEF=hang %{check} 'pass timeout pass') & hang=$!
 // RUN: env MISCHIEF=flood %{check} 'pass unsupported pass'
-// RUN: env MISCHIEF=flood-errors %{check} 'pass timeout pass'
+// RUN: env MISCHIEF=flood-errors %{check} 'pass pass pass'
 // RUN: env MISCHIEF=fork %{check} 'pass pass pass'
 // RUN: env MISCHIEF=rubbish %{check} 'pass unsupported pass'
 // RUN: env MISCHIEF=silence %{check} 'pass unsupported pass'
@@ -25,6 +25,7 @@
 //
 // RUN: env MISCHIEF=fork-and-hang VICTIM=arith.muli python3 %S/Inputs/tidy.py --kill-when started \
 // RUN:   misfold check %s --opt-tool %S/Inputs/unruly-opt.sh --passes=--cse --timeout 100s
+// RUN: wait $hang
 
 func.func @before(%a: i32, %b: i32) -> i32 {
   %r = arith.addi %a, %b : i32

@@ -2,6 +2,7 @@
 
 #include "tools/nightly/Review.h"
 
+#include "campaign/Finding.h"
 #include "campaign/Report.h"
 #include "core/Terminal.h"
 
@@ -102,14 +103,21 @@ static std::string textOf(const json::Object &object, StringRef name) {
 void reviewReplay(Night &night, const json::Object &printed) {
   for (const json::Object *finding : rowsOf(printed, "findings")) {
     const json::Object &replay = *rowsOf(*finding, "replays").front();
-    std::string known = textOf(*finding, "known_as");
-    if (textOf(replay, "state") == "fixed" &&
-        (!known.empty() ||
-         textOf(*finding, "status") != textOf(replay, "old_status")))
+    if (textOf(replay, "state") != "fixed")
+      continue;
+    std::string name =
+        textOf(*finding, "id") + " " + textOf(*finding, "signature");
+    std::string known = textOf(*finding, "known_as"),
+                status = textOf(*finding, "status");
+    if (!known.empty() || status != textOf(replay, "old_status"))
       night.checks.push_back(
-          {Item::Finding, Item::Passed,
-           textOf(*finding, "id") + " " + textOf(*finding, "signature"),
+          {Item::Finding, Item::Passed, name,
            known.empty() ? "fixed" : "it passes, but is known as " + known});
+    else if (failsRun(parseStatus(status).value_or(Status::New)))
+      night.checks.push_back(
+          {Item::Step, Item::Skipped, "replay " + name,
+           "it passes now, but was found with other flags for the compiler. "
+           "Replay it with those, or ignore it"});
   }
 }
 
