@@ -261,7 +261,7 @@ ForeignTest Iree::test(const Case &testCase, const Judgement &,
   if (!compiled.failure) {
     actual = runModule(testCase, compiled.bytecode, testCase.inputSets.front())
                  .outputs;
-    test.pipeline.push_back(expectingCommand(testCase, expected, actual));
+    addRun(test, testCase, expected, actual);
   }
   test.upstream = endToEndTest(testCase, expected, actual, flags);
   return test;

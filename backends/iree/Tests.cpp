@@ -45,23 +45,54 @@ static const Tensor *entryAt(const Tensors &list, size_t i) {
   return i < list.size() ? &list[i] : nullptr;
 }
 
-Command expectingCommand(const Case &testCase, const Tensors &expected,
-                         const Tensors &actual) {
+static bool isZero(const Element &x) { return x.isExact() && x.low() == 0; }
+
+/// iree-run-module takes zeros of either sign for equal, but prints them apart.
+/// If that is all that is wrong with result `number`, a line for FileCheck.
+static std::optional<std::string>
+checkOfZeros(size_t number, const Tensor &expected, Tensor actual) {
+  if (!expected.type.isFloat() || expected.shape != actual.shape)
+    return std::nullopt;
+  std::vector<std::string> words;
+  for (auto [x, y] : llvm::zip_equal(expected.elements, actual.elements)) {
+    words.emplace_back(!isZero(x)              ? "{{[^][ ]+}}"
+                       : std::signbit(x.low()) ? "-0"
+                                               : "0");
+    if (isZero(x) && isZero(y))
+      y = x;
+  }
+  if (findMismatch({expected}, {actual}))
+    return std::nullopt;
+  return "// CHECK: result[" + std::to_string(number) +
+         R"(]: {{(hal.buffer_view[[:space:]])?[^=]*=\[*}})" +
+         llvm::join(words, "{{[][ ]+}}") + R"({{\]*$}})" + "\n";
+}
+
+void addRun(ForeignTest &test, const Case &testCase, const Tensors &expected,
+            const Tensors &actual) {
   FunctionOpInterface function = testCase.function();
-  Command command = runModuleCommand(testCase.entry);
+  Command &command =
+      test.pipeline.emplace_back(runModuleCommand(testCase.entry));
   for (auto [type, value] :
        llvm::zip_equal(function.getArgumentTypes(), testCase.inputSets.front()))
     command.push_back("--input=" + literalOf(type, value));
+  size_t inputsEnd = command.size();
 
   // Only the first result that is wrong is compared, under its own tolerance.
   Command limits;
   bool isCompared = false;
   for (auto [i, type] : llvm::enumerate(function.getResultTypes())) {
     if (i >= actual.size())
-      return command;
+      return;
     if (isCompared || !findMismatch({expected[i]}, {actual[i]})) {
       command.emplace_back("--expected_output=(ignored)");
       continue;
+    }
+    if (auto check = checkOfZeros(i, expected[i], actual[i])) {
+      command.resize(inputsEnd);
+      test.pipeline.push_back({"FileCheck", "%s"});
+      test.body += "\n" + *check;
+      return;
     }
     isCompared = true;
     auto [value, tolerance] = wantedOf(expected[i], &actual[i]);
@@ -75,7 +106,6 @@ Command expectingCommand(const Case &testCase, const Tensors &expected,
                 "--expected_rtol=0"};
   }
   llvm::append_range(command, limits);
-  return command;
 }
 
 static Value opaqueConstant(OpBuilder &b, Type type, const Tensor &value) {

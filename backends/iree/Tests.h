@@ -4,14 +4,15 @@
 #define MISFOLD_BACKENDS_IREE_TESTS_H
 
 #include "core/Case.h"
+#include "core/ForeignCompiler.h"
 #include "core/Subprocess.h"
 
 namespace misfold {
 
-/// The iree-run-module command that fails unless the entry gives `expected` on
-/// its only input set. `actual` is what it gives now, if it gives anything.
-Command expectingCommand(const Case &testCase, const Tensors &expected,
-                         const Tensors &actual);
+/// Adds a run that fails unless the entry gives `expected` on its only input
+/// set. `actual` is what it gives now, if it gives anything.
+void addRun(ForeignTest &test, const Case &testCase, const Tensors &expected,
+            const Tensors &actual);
 
 /// A function for `tests/e2e`, with its inputs as constants that do not fold
 /// and its results under `check.expect_*`. The arguments are as above.

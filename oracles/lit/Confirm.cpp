@@ -243,8 +243,9 @@ static Expected<Confirmation> confirmForeign(const Setup &setup,
   if (Error error = runPipeline(test, setup.compiler.toolchain(), errors)
                         .moveInto(confirmation.result))
     return error;
-  // A value that differs is reported on the standard output.
+  // The project's tool reports a value that differs on the standard output.
   if (finding.verdict == Verdict::WrongResult &&
+      test.pipeline.back().front() != "FileCheck" &&
       confirmation.result == StockResult::Fails && !errors.empty())
     confirmation.result = StockResult::CannotRun;
   return confirmation;
