@@ -30,6 +30,7 @@ misfold_library(misfold_backends
     rewrite/Rewrite.cpp
     syntax/Syntax.cpp
     torch/Torch.cpp
+    triton/Launch.cpp
     triton/Pytest.cpp
     triton/Triton.cpp
   LINKS misfold_bundles misfold_evaluator MLIRExecutionEngineShared)

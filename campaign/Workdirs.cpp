@@ -11,6 +11,10 @@
 #include "llvm/Support/Path.h"
 #include "llvm/Support/SHA1.h"
 
+#include <fcntl.h>
+#include <sys/file.h>
+#include <unistd.h>
+
 namespace fs = llvm::sys::fs;
 
 namespace misfold {
@@ -61,6 +65,24 @@ std::vector<std::string> shardsIn(StringRef workdir) {
   });
   return all;
 }
+
+std::vector<std::string> storesIn(StringRef workdir) {
+  std::vector<std::string> all = shardsIn(workdir);
+  if (hasStore(workdir))
+    all.insert(all.begin(), workdir.str());
+  return all;
+}
+
+ShardLock::ShardLock(StringRef workdir, Purpose purpose) {
+  // Whatever fails here is reported when the store is opened.
+  std::ignore = fs::create_directories(llvm::sys::path::parent_path(workdir));
+  file = open((workdir + ".lock").str().c_str(),
+              O_RDWR | O_CREAT | O_CLOEXEC | O_NOFOLLOW, 0666);
+  held = TEMP_FAILURE_RETRY(
+             flock(file, purpose == ToRun ? LOCK_SH : LOCK_EX | LOCK_NB)) == 0;
+}
+
+ShardLock::~ShardLock() { close(file); }
 
 Expected<std::string> resolveWorkdir(StringRef workdir) {
   std::vector<std::string> shards = shardsIn(workdir);

@@ -25,6 +25,25 @@ bool hasStore(StringRef workdir);
 /// The workdirs of the shards in `workdir` that have got as far as a store.
 std::vector<std::string> shardsIn(StringRef workdir);
 
+/// `workdir`, if it has a store, and its shards.
+std::vector<std::string> storesIn(StringRef workdir);
+
+/// Keeps the workdir of a shard from being removed while a run is in it.
+class ShardLock {
+public:
+  enum Purpose : uint8_t { ToRun, ToRemove };
+  /// To run, it waits for its turn; to remove, it does not.
+  ShardLock(StringRef workdir, Purpose purpose);
+  ShardLock(const ShardLock &) = delete;
+  ~ShardLock();
+
+  bool isHeld() const { return held; }
+
+private:
+  int file = -1;
+  bool held = false;
+};
+
 /// `workdir`; or if that has nothing but one shard, the shard's. With several
 /// shards and no store of its own, it is an error.
 Expected<std::string> resolveWorkdir(StringRef workdir);

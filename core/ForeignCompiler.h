@@ -20,6 +20,29 @@ struct Snapshot {
   std::string pass, ir;
 };
 
+/// What it has made of a program.
+struct Compiled {
+  std::string code;
+  std::optional<Failure> failure;
+  /// That in which it crashes, hangs or breaks the IR; empty if in none.
+  std::string failingPass;
+};
+
+/// Blame and tests ask again for what has just been compiled.
+class LastCompiled {
+public:
+  const Compiled &get(const std::string &request,
+                      function_ref<Compiled()> compile) {
+    if (std::exchange(lastRequest, request) != request)
+      last = compile();
+    return last;
+  }
+
+private:
+  std::string lastRequest;
+  Compiled last;
+};
+
 /// A finding as tests for the project's own tools.
 struct ForeignTest {
   /// The RUN line of a lit test. It is empty if only misfold can run the case.
@@ -38,10 +61,10 @@ public:
   virtual bool onlyReads() const { return false; }
   virtual Judgement read(ModuleOp /*module*/) const { return {}; }
 
-  /// The pass in which it crashes, hangs or breaks the IR; empty if in none.
-  virtual std::string failingPass(const Case & /*testCase*/,
-                                  const Compiler &) const {
-    return "";
+  /// Compiles `module`, and runs nothing.
+  virtual Compiled compile(ModuleOp /*module*/, const Recipe & /*tuning*/,
+                           const Compiler &) const {
+    return {};
   }
 
   /// The IR after each pass that changes it. The last has none, and stands for

@@ -15,6 +15,7 @@ add_executable(misfold
   Merge.cpp
   Reduce.cpp
   Report.cpp
+  Subcommands.cpp
   bench/Bench.cpp
   bench/Compare.cpp
   bench/Setup.cpp
@@ -27,6 +28,7 @@ add_executable(misfold
   findings/Workdir.cpp
   nightly/Night.cpp
   nightly/Nightly.cpp
+  nightly/Restore.cpp
   nightly/Review.cpp
   nightly/Steps.cpp)
 target_link_libraries(misfold PRIVATE

@@ -55,6 +55,8 @@ struct FuzzOptions {
   std::string workdir = defaultWorkdir;
   std::optional<Shard> shard;
   std::string batch, bundle;
+  /// Another workdir for its counts and findings.
+  std::optional<std::string> ledger;
   bool hasNoFeedback = false, minimizes = false;
   size_t mostInputs = SIZE_MAX;
   bool json = false;

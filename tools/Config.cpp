@@ -6,6 +6,7 @@
 
 #include "llvm/Support/Path.h"
 
+#include "backends/Targets.h"
 #include <toml++/toml.h>
 
 namespace misfold {
@@ -30,7 +31,7 @@ static constexpr Key keys[] = {
     {"allow-flush", Key::All},       {"corpus", Key::Fuzz, Key::Path},
     {"device", Key::Nightly},        {"family", Key::Fuzz},
     {"iree-flags", Key::Nightly},    {"jobs", Key::All},
-    {"kernel", Key::Nightly},        {"kernels", Key::Nightly, Key::Path},
+    {"kernel", Key::Nightly},        {"kernel-files", Key::Nightly, Key::Path},
     {"known", Key::All, Key::Path},  {"load-pass-plugin", Key::All, Key::Path},
     {"machine", Key::Nightly},       {"math-ulps", Key::All},
     {"min-effect", Key::Nightly},    {"no-bench", Key::Nightly},
@@ -111,7 +112,7 @@ static void give(CLI::Option &flag, ArrayRef<std::string> words) {
 }
 
 static Error applyKey(StringRef name, const toml::node &value, StringRef folder,
-                      const CLI::App &nightly, CLI::App &command) {
+                      CLI::App &nightly, CLI::App &command) {
   const Key *key = std::ranges::find(keys, name, &Key::name);
   if (key == std::end(keys))
     return makeError(explainUnknown(name));
@@ -119,11 +120,17 @@ static Error applyKey(StringRef name, const toml::node &value, StringRef folder,
   auto words = wordsOf(value, *key, *nightly.get_option(spelling), folder);
   if (!words)
     return makeError(name + ": " + llvm::toString(words.takeError()));
-  Key::Scope scope = &command == &nightly           ? Key::Nightly
-                     : command.get_name() == "fuzz" ? Key::Fuzz
-                                                    : Key::All;
+  Key::Scope scope = command.get_name() == "nightly" ? Key::Nightly
+                     : command.get_name() == "fuzz"  ? Key::Fuzz
+                                                     : Key::All;
   CLI::Option *flag = command.get_option_no_throw(spelling);
+  for (const std::string &word : *words)
+    for (StringRef each : llvm::split(word, ','))
+      if ((name == "target" || (name == "require" && each != "bench")) &&
+          !findTarget(each))
+        return makeError(name + ": there is no target '" + each + "'");
   try {
+    give(*nightly.get_option(spelling), *words);
     if (flag && key->scope >= scope && !isOverridden(*flag))
       give(*flag, *words);
   } catch (const CLI::Error &error) {
@@ -132,7 +139,7 @@ static Error applyKey(StringRef name, const toml::node &value, StringRef folder,
   return Error::success();
 }
 
-Error applyConfig(StringRef path, const CLI::App &nightly, CLI::App &command) {
+Error applyConfig(StringRef path, CLI::App &nightly, CLI::App &command) {
   Expected<std::string> text = readFile(path);
   if (!text)
     return text.takeError();

@@ -45,8 +45,10 @@ makeSource(const FuzzOptions &options, const Compiler &compiler,
 
 Exit runFuzz(const FuzzOptions &given) {
   FuzzOptions options = given;
+  std::optional<ShardLock> lock;
   if (const std::optional<Shard> &shard = given.shard) {
     options.workdir = shard->workdirIn(given.workdir);
+    lock.emplace(options.workdir, ShardLock::ToRun);
     if (given.plan.seed)
       options.plan.seed = shard->seedFor(*given.plan.seed);
   }
@@ -63,7 +65,8 @@ Exit runFuzz(const FuzzOptions &given) {
   auto shipped = knownFiles({{}, options.known.isOff});
   if (!shipped)
     return fail(Exit::BadInput, shipped.takeError());
-  Expected<Ledger> ledger = Ledger::open(options.workdir);
+  Expected<Ledger> ledger =
+      Ledger::open(options.ledger.value_or(options.workdir));
   if (!ledger)
     return fail(Exit::BadInput, ledger.takeError());
   plan->bundle = options.bundle;

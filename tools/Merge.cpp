@@ -11,13 +11,13 @@ namespace misfold {
 static Expected<std::vector<std::string>> expand(const MergeOptions &options) {
   std::vector<std::string> all;
   for (const std::string &source : options.sources) {
-    std::vector<std::string> shards = shardsIn(source);
-    if (!hasStore(source) && shards.empty())
+    std::vector<std::string> stores = storesIn(source);
+    if (stores.empty())
       return makeError(source + " is no workdir: there is no " +
                        storePath(source));
-    if (hasStore(source) && !llvm::sys::fs::equivalent(source, options.workdir))
-      all.push_back(source);
-    llvm::append_range(all, shards);
+    llvm::copy_if(stores, std::back_inserter(all), [&](StringRef each) {
+      return !llvm::sys::fs::equivalent(each, options.workdir);
+    });
   }
   return all;
 }

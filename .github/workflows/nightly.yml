@@ -20,6 +20,8 @@ jobs:
   package:
     runs-on: ubuntu-latest
     container: debian:12
+    outputs:
+      batch: ${{ github.run_id }}-${{ github.run_attempt }}
     steps:
       - run: apt-get update && apt-get install -y --no-install-recommends ca-certificates git
       - uses: actions/checkout@v4
@@ -55,9 +57,10 @@ jobs:
           restore-keys: misfold-
       - name: Fuzz
         env:
+          BATCH: ${{ needs.package.outputs.batch }}
           SHARD: ${{ matrix.shard }}/${{ strategy.job-total }}
         # Findings are for the merge to report.
-        run: misfold nightly --shard "$SHARD" --batch "$GITHUB_RUN_ID" || test $? = 1
+        run: misfold nightly --shard "$SHARD" --batch "$BATCH" || test $? = 1
       - if: always()
         uses: actions/upload-artifact@v4
         with:
@@ -91,7 +94,9 @@ jobs:
           pattern: shard-*
           path: misfold-out
       - name: Merge, replay, time and report
-        run: misfold nightly --merge --batch "$GITHUB_RUN_ID" --label "${GITHUB_SHA::10}"
+        env:
+          BATCH: ${{ needs.package.outputs.batch }}
+        run: misfold nightly --merge --batch "$BATCH" --label "${GITHUB_SHA::10}"
       - if: always() && hashFiles('misfold-report/summary.md') != ''
         run: cat misfold-report/summary.md >> "$GITHUB_STEP_SUMMARY"
       - if: always() && hashFiles('misfold-out/misfold.db') != ''

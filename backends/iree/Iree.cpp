@@ -17,12 +17,6 @@ using namespace mlir;
 namespace misfold {
 
 namespace {
-struct Compiled {
-  std::string bytecode;
-  std::optional<Failure> failure;
-  std::string failingPass;
-};
-
 class Iree : public Target, public ForeignCompiler {
 public:
   explicit Iree(bool isForCpu) : isForCpu(isForCpu) {}
@@ -58,10 +52,8 @@ private:
                                ArrayRef<Tensors> inputSets,
                                const Compiler &compiler) const override;
 
-  std::string failingPass(const Case &testCase,
-                          const Compiler &compiler) const override {
-    return compile(*testCase.module, testCase.tuning, compiler).failingPass;
-  }
+  Compiled compile(ModuleOp module, const Recipe &tuning,
+                   const Compiler &compiler) const override;
   std::vector<Snapshot> snapshots(const Case &testCase,
                                   const Compiler &compiler) const override;
   ForeignTest test(const Case &testCase, const Judgement &finding,
@@ -74,13 +66,9 @@ private:
                    const Compiler &compiler) const {
     return ireeFlags(isForCpu, module, tuning, compiler.toolchain().ireeFlags);
   }
-  const Compiled &compile(ModuleOp module, const Recipe &tuning,
-                          const Compiler &compiler) const;
 
   bool isForCpu;
-  /// Blame and tests ask again for what has just been compiled.
-  mutable std::string lastRequest;
-  mutable Compiled last;
+  mutable LastCompiled last;
 };
 } // namespace
 
@@ -160,9 +148,10 @@ static constexpr struct {
 static Failure explain(const DumpedRun &run, const Command &flags,
                        StringRef text) {
   std::string complaint = run.result.complaint();
-  if (run.lastPass().empty())
+  std::optional<Failure> death = run.result.death();
+  if (run.lastPass().empty() && !(death && death->verdict == Verdict::Crash))
     return {Verdict::Unsupported, "iree-compile cannot start: " + complaint};
-  if (std::optional<Failure> death = run.result.death())
+  if (death)
     return *death;
   for (auto [message, topic] : brokenInvariants)
     if (StringRef(complaint).contains(message))
@@ -181,16 +170,7 @@ static Failure explain(const DumpedRun &run, const Command &flags,
   return {Verdict::Unsupported, run.lastPass() + " declined: " + complaint};
 }
 
-const Compiled &Iree::compile(ModuleOp module, const Recipe &tuning,
-                              const Compiler &compiler) const {
-  Command flags = flagsFor(module, tuning, compiler);
-  std::string request = formatv("{0} {1}\n{2}", compilerSeconds(),
-                                shellCommand(flags), printProgram(module));
-  if (std::exchange(lastRequest, request) == request)
-    return last;
-
-  std::string text = textOf(module);
-
+static Compiled compileAfresh(StringRef text, const Command &flags) {
   auto file = TemporaryFile::create("");
   if (!file)
     llvm::reportFatalUsageError(file.takeError());
@@ -199,29 +179,36 @@ const Compiled &Iree::compile(ModuleOp module, const Recipe &tuning,
                                        "--mlir-print-assume-verified", "-o",
                                        (*file)->path().str()}),
                 text, compilerSeconds());
-  return last = run.result.status == 0
-                    ? Compiled{(*file)->read()}
-                    : Compiled{"", explain(run, flags, text), run.lastPass()};
+  return run.result.status == 0
+             ? Compiled{(*file)->read()}
+             : Compiled{"", explain(run, flags, text), run.lastPass()};
+}
+
+Compiled Iree::compile(ModuleOp module, const Recipe &tuning,
+                       const Compiler &compiler) const {
+  std::optional<std::string> obstacle = findUnsupportedType(module);
+  for (const Step &step : tuning)
+    if (projectOfTarget(step.name) == Project::Iree && !isIreeSetting(step))
+      obstacle = "misfold takes --" + step.name + " only from --iree-flags";
+  if (obstacle)
+    return {"", Failure{Verdict::Unsupported, *obstacle}};
+  Command flags = flagsFor(module, tuning, compiler);
+  return last.get(formatv("{0} {1}\n{2}", compilerSeconds(),
+                          shellCommand(flags), printProgram(module)),
+                  [&] { return compileAfresh(textOf(module), flags); });
 }
 
 std::vector<Outcome> Iree::execute(const Case &source, ModuleOp lowered,
                                    ArrayRef<Tensors> inputSets,
                                    const Compiler &compiler) const {
-  std::optional<std::string> obstacle = whyNotCallable(source.function());
-  if (!obstacle)
-    obstacle = findUnsupportedType(lowered);
-  for (const Step &step : source.tuning)
-    if (projectOfTarget(step.name) == Project::Iree && !isIreeSetting(step))
-      obstacle = "misfold takes --" + step.name + " only from --iree-flags";
-  if (obstacle)
+  if (std::optional<std::string> obstacle = whyNotCallable(source.function()))
     return {inputSets.size(), {{}, Failure{Verdict::Unsupported, *obstacle}}};
-
-  const Compiled &compiled = compile(lowered, source.tuning, compiler);
+  Compiled compiled = compile(lowered, source.tuning, compiler);
   std::vector<Outcome> outcomes;
   for (const Tensors &inputs : inputSets)
     outcomes.push_back(compiled.failure
                            ? Outcome{{}, compiled.failure}
-                           : runModule(source, compiled.bytecode, inputs));
+                           : runModule(source, compiled.code, inputs));
   return outcomes;
 }
 
@@ -250,17 +237,16 @@ ForeignTest Iree::test(const Case &testCase, const Judgement &,
   ForeignTest test{{{"iree-compile", "%s"}},
                    inOwnSyntax(Project::Iree, textOf(*testCase.module))};
   llvm::append_range(test.pipeline.front(), flags);
-  const Compiled &compiled =
-      compile(*testCase.module, testCase.tuning, compiler);
+  Compiled compiled = compile(*testCase.module, testCase.tuning, compiler);
   if (compiled.failure)
     llvm::append_values(test.pipeline.front(), "-o", "/dev/null");
-  if (testCase.inputSets.empty())
+  if (testCase.inputSets.empty() || expected.empty())
     return test;
 
   Tensors actual;
   if (!compiled.failure) {
-    actual = runModule(testCase, compiled.bytecode, testCase.inputSets.front())
-                 .outputs;
+    actual =
+        runModule(testCase, compiled.code, testCase.inputSets.front()).outputs;
     addRun(test, testCase, expected, actual);
   }
   test.upstream = endToEndTest(testCase, expected, actual, flags);

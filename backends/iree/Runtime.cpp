@@ -128,10 +128,12 @@ static Failure failureOf(const ProgramResult &result) {
       formatv("iree-run-module: {0}; {1}", code,
               rest.substr(0, rest.find_first_of(";\n")).take_front(300));
   // The program is defined, so only the tool's own limits excuse an error.
-  bool isDeclined = errors.contains("parsing function inputs") ||
-                    errors.contains("outputting results") ||
-                    errors.contains("creating run context") ||
-                    code == "UNIMPLEMENTED" || rest.empty();
+  bool isDeclined =
+      errors.contains("parsing function inputs") ||
+      errors.contains("outputting results") ||
+      // A module or an import that this runtime lacks.
+      (errors.contains("creating run context") && code == "NOT_FOUND") ||
+      code == "UNIMPLEMENTED" || rest.empty();
   return isDeclined ? Failure{Verdict::Unsupported, reason}
                     : Failure{Verdict::Crash, reason, code.str()};
 }

@@ -45,33 +45,49 @@ def check(tensor, expected):
         if isinstance(want, tuple):
             assert want[0] <= got <= want[1], position
         elif want is not None:
-            assert got == want or (got != got and want != want), position
+            assert repr(got) == repr(type(got)(want)), position
+)";
+
+static constexpr StringLiteral compilation = R"(
+
+def compile_all_stages(file, target, options):
+    """triton.compile skips the TTIR passes for a file, so they are run first."""
+    backend = make_backend(target)
+    context = ir.context()
+    module = IRSource(str(file), context, backend).module
+    module.context = context
+    module = backend.make_ttir(module, {}, backend.parse_options(options), target.arch)
+    file.write_text(module.str_nodebug())
+    return triton.compile(str(file), target=target, options=options)
 )";
 
 std::string pytestFor(const Case &testCase, StringRef text,
                       const TritonOptions &options, const Tensors *expected) {
   std::string test;
   llvm::raw_string_ostream os(test);
-  os << (expected ? "from math import inf, nan\n\nimport torch\nimport triton\n"
-                  : "import triton\n"
-                    "from triton.backends.compiler import GPUTarget\n")
+  os << (expected ? "from math import inf, nan\n\nimport pytest\nimport torch\n"
+                  : "")
+     << "import triton\nfrom triton._C.libtriton import ir\n"
+        "from triton.backends.compiler import GPUTarget\n"
+        "from triton.compiler import IRSource, make_backend\n"
      << "\nIR = \"\"\"\n";
   for (char c : text)
     os << (c == '\\' || c == '"' ? "\\" : "") << c;
   os << "\"\"\"\n"
-     << (expected ? comparison : "") << "\n\ndef test_kernel(tmp_path):\n"
+     << compilation << (expected ? comparison : "")
+     << "\n\ndef test_kernel(tmp_path):\n"
      << "    file = tmp_path / \"kernel.ttir\"\n    file.write_text(IR)\n"
      << "    options = {\"num_warps\": " << options.warps
      << ", \"enable_fp_fusion\": " << (options.fusesFloats ? "True" : "False")
      << "}\n";
-  if (!expected) {
-    os << "    target = GPUTarget(\"cuda\", " << options.arch << ", 32)\n"
-       << "    triton.compile(str(file), target=target, options=options)\n";
-    return test;
-  }
+  os << "    target = GPUTarget(\"cuda\", " << options.arch << ", 32)\n"
+     << "    kernel = compile_all_stages(file, target, options)\n";
+  if (!expected)
+    return test + "    assert kernel.asm[\"ptx\"]\n";
 
   FunctionOpInterface kernel = testCase.function();
-  os << "    kernel = triton.compile(str(file), options=options)\n"
+  os << "    if triton.runtime.driver.active.get_current_target() != target:\n"
+        "        pytest.skip(f\"it was found for {target}\")\n"
      << "    arguments = [\n";
   for (auto [type, value] :
        llvm::zip_equal(kernel.getArgumentTypes(), testCase.inputSets.front()))

@@ -3,13 +3,11 @@
 #include "backends/Targets.h"
 #include "backends/gpu/LazyDevice.h"
 #include "backends/gpu/Ptxas.h"
-#include "backends/gpu/Run.h"
+#include "backends/triton/Launch.h"
 #include "backends/triton/Pytest.h"
 #include "core/Dialects.h"
 #include "core/external/Dumps.h"
 #include "core/external/Tools.h"
-
-#include <cstring>
 
 using namespace mlir;
 
@@ -21,12 +19,6 @@ static constexpr StringLiteral warpsSetting = "triton-num-warps",
                                fusionSetting = "triton-fp-fusion";
 
 namespace {
-struct Compiled {
-  std::string ptx;
-  std::optional<Failure> failure;
-  std::string failingPass;
-};
-
 class Triton : public Target, public ForeignCompiler {
 public:
   explicit Triton(DeviceKind kind) : kind(kind), opened(kind) {}
@@ -65,23 +57,17 @@ private:
                                ArrayRef<Tensors> inputSets,
                                const Compiler &) const override;
 
-  std::string failingPass(const Case &testCase,
-                          const Compiler &) const override {
-    return compile(*testCase.module, testCase.tuning).failingPass;
-  }
+  Compiled compile(ModuleOp module, const Recipe &tuning,
+                   const Compiler &) const override;
   std::vector<Snapshot> snapshots(const Case &testCase,
                                   const Compiler &) const override;
   ForeignTest test(const Case &testCase, const Judgement &finding,
                    const Tensors &expected, const Compiler &) const override;
   StringRef testSuffix() const override { return ".py"; }
 
-  const Compiled &compile(ModuleOp module, const Recipe &tuning) const;
-
   DeviceKind kind;
   mutable LazyDevice opened;
-  /// Blame and tests ask again for what has just been compiled.
-  mutable std::string lastRequest;
-  mutable Compiled last;
+  mutable LastCompiled last;
 };
 } // namespace
 
@@ -118,9 +104,10 @@ static Failure explain(const DumpedRun &run) {
   std::string complaint = errors.contains("error: ")
                               ? result.complaint()
                               : errors.trim().rsplit('\n').second.str();
-  if (run.lastPass().empty())
+  std::optional<Failure> death = result.death();
+  if (run.lastPass().empty() && !(death && death->verdict == Verdict::Crash))
     return {Verdict::Unsupported, "Triton cannot start: " + complaint};
-  if (std::optional<Failure> death = result.death())
+  if (death)
     return *death;
   // Triton turns an abort in a pass into that pass's failure.
   for (StringRef line : llvm::split(errors, '\n'))
@@ -130,106 +117,40 @@ static Failure explain(const DumpedRun &run) {
           line.substr(line.contains("Assertion") ? line.find("Assertion") : 0)
               .take_front(300)
               .str()};
-  if (StringRef(complaint).starts_with("'") ||
-      StringRef(complaint).contains("does not dominate"))
+  // A pass that declines an op says so in the same form as the verifier, which
+  // cannot be turned off. So only the verifier's usual words count.
+  if (llvm::any_of(std::array{"does not dominate", "op failed to verify",
+                              "op requires the same", "op operand #",
+                              "op result #", "op inferred type"},
+                   [&](StringRef words) {
+                     return StringRef(complaint).contains(words);
+                   }))
     return {Verdict::InvalidIR, complaint};
   return {Verdict::Unsupported, run.lastPass() + " declined: " + complaint};
 }
 
-const Compiled &Triton::compile(ModuleOp module, const Recipe &tuning) const {
-  Command command = driverCommand(tuning, "--dump=passes");
-  std::string text = printProgram(module);
-  std::string request =
-      formatv("{0} {1}\n{2}", compilerSeconds(), shellCommand(command), text);
-  if (std::exchange(lastRequest, request) == request)
-    return last;
-
+static Compiled compileAfresh(StringRef text, const Command &command) {
   DumpedRun run(command, text, compilerSeconds());
   if (run.result.status != 0)
-    return last = {"", explain(run), run.lastPass()};
+    return {"", explain(run), run.lastPass()};
   StringRef output = run.result.output;
   std::string ptx = output.substr(output.find("// shared bytes: ")).str();
   Expected<std::optional<Failure>> rejection = assemble(
       StringRef(ptx).split("// ptxas: ").second.split('\n').first, ptx);
   if (!rejection)
     llvm::reportFatalUsageError(rejection.takeError());
-  return last = {ptx, *rejection};
+  return {ptx, *rejection};
 }
 
-/// The word after `key` in `ptx`.
-static StringRef wordAfter(StringRef ptx, StringRef key) {
-  return ptx.split(key).second.take_while(
-      [](char c) { return llvm::isAlnum(c) || c == '_'; });
-}
-
-/// Throws a Fault if the device does.
-static Tensors launch(Device &device, DeviceModule &module, StringRef ptx,
-                      FunctionOpInterface kernel, const Tensors &inputs) {
-  Arena &memory = device.memory();
-  memory.releaseAll();
-  // Triton appends two pointers to scratch memory, which no kernel here needs.
-  std::vector<uint64_t> words(inputs.size() + 2);
-  std::vector<char *> buffers(inputs.size());
-  for (auto [type, input, word, buffer] :
-       llvm::zip(kernel.getArgumentTypes(), inputs, words, buffers)) {
-    if (!holdsPointers(type)) {
-      word = input.elements.front().toBits(input.type);
-      continue;
-    }
-    size_t size = input.type.byteSize();
-    buffer = static_cast<char *>(memory.allocate(size * input.elements.size()));
-    if (!buffer)
-      throw Fault(Fault::Unsupported, "the buffers do not fit on the device");
-    for (auto [i, x] : llvm::enumerate(input.elements)) {
-      uint64_t bits = x.toBits(input.type);
-      std::memcpy(buffer + i * size, &bits, size);
-    }
-    word = reinterpret_cast<uint64_t>(buffer);
-  }
-
-  std::vector<void *> addresses;
-  for (uint64_t &word : words)
-    addresses.push_back(&word);
-  Launch shape{.arguments = addresses, .storesCopies = true};
-  llvm::copy(gridOf(kernel), shape.grid.begin());
-  llvm::to_integer(wordAfter(ptx, ".reqntid "), shape.block[0]);
-  llvm::to_integer(wordAfter(ptx, "// shared bytes: "), shape.sharedBytes);
-  watchDevice(/*isLoading=*/false,
-              [&] { module.launch(wordAfter(ptx, ".entry ").str(), shape); });
-
-  Tensors outputs;
-  for (auto [number, input, buffer] : llvm::enumerate(inputs, buffers)) {
-    if (!buffer)
-      continue;
-    Tensor &output = outputs.emplace_back(input);
-    output.name = formatv("argument {0}", number);
-    for (auto [i, x] : llvm::enumerate(output.elements)) {
-      uint64_t bits = 0;
-      std::memcpy(&bits, buffer + i * input.type.byteSize(),
-                  input.type.byteSize());
-      x = Element::fromBits(input.type, bits);
-    }
-  }
-  return outputs;
-}
-
-static Outcome run(Device &device, const std::string &ptx,
-                   FunctionOpInterface kernel, const Tensors &inputs) {
-  try {
-    std::unique_ptr<DeviceModule> module;
-    watchDevice(/*isLoading=*/true, [&] { module = device.load(ptx); });
-    return {launch(device, *module, ptx, kernel, inputs), std::nullopt, 1};
-  } catch (const Fault &fault) {
-    if (fault.kind == Fault::DeviceFailure)
-      llvm::reportFatalUsageError(fault.what());
-    // Several threads hold each element of a small tile, and one stores it.
-    if (StringRef(fault.topic) == topics::globalLoadRace)
-      return {{},
-              Failure{Verdict::Unsupported,
-                      "the emulator cannot order the threads of a kernel that "
-                      "stores where it loads"}};
-    return {{}, toFailure(fault), 1};
-  }
+Compiled Triton::compile(ModuleOp module, const Recipe &tuning,
+                         const Compiler &) const {
+  if (!usesDialect(module, "tt"))
+    return {};
+  Command command = driverCommand(tuning, "--dump=passes");
+  std::string text = printProgram(module);
+  return last.get(
+      formatv("{0} {1}\n{2}", compilerSeconds(), shellCommand(command), text),
+      [&] { return compileAfresh(text, command); });
 }
 
 std::vector<Outcome> Triton::execute(const Case &source, ModuleOp lowered,
@@ -242,14 +163,14 @@ std::vector<Outcome> Triton::execute(const Case &source, ModuleOp lowered,
   if (!usesDialect(lowered, "tt"))
     return rewriteTarget().execute(source, lowered, inputSets, compiler);
 
-  const Compiled &compiled = compile(lowered, source.tuning);
+  Compiled compiled = compile(lowered, source.tuning, compiler);
   currentStage().enter("compiled-code");
   PhaseScope phase(Phase::Execute);
   std::vector<Outcome> outcomes;
   for (const Tensors &inputs : inputSets)
     outcomes.push_back(compiled.failure ? Outcome{{}, compiled.failure}
-                                        : run(opened.get(), compiled.ptx,
-                                              source.function(), inputs));
+                                        : launchPtx(opened.get(), compiled.code,
+                                                    source.function(), inputs));
   return outcomes;
 }
 
@@ -270,10 +191,11 @@ std::vector<Snapshot> Triton::snapshots(const Case &testCase,
 }
 
 ForeignTest Triton::test(const Case &testCase, const Judgement &,
-                         const Tensors &expected, const Compiler &) const {
+                         const Tensors &expected,
+                         const Compiler &compiler) const {
   ForeignTest test{
       .body = inOwnSyntax(Project::Triton, printProgram(*testCase.module))};
-  const Compiled &compiled = compile(*testCase.module, testCase.tuning);
+  Compiled compiled = compile(*testCase.module, testCase.tuning, compiler);
   bool onlyCompiles = compiled.failure || testCase.inputSets.empty();
   if (!compiled.failingPass.empty())
     test.pipeline = {driverCommand(testCase.tuning, "%s")};

@@ -102,7 +102,9 @@ static constexpr const char *migrations[] = {R"sql(
   ALTER TABLE runs ADD targets TEXT NOT NULL DEFAULT '{}';
   ALTER TABLE runs ADD failures TEXT NOT NULL DEFAULT '[]';
   ALTER TABLE findings ADD revised INTEGER NOT NULL DEFAULT 0;
+  ALTER TABLE findings ADD decided INTEGER NOT NULL DEFAULT 0;
   UPDATE runs SET number = rowid;
+  UPDATE findings SET decided = 1 WHERE status = 'ignored';
   UPDATE findings SET revised = 1 WHERE status IN ('ignored', 'fixed');
 )sql"};
 

@@ -186,12 +186,12 @@ Error Store::saveFinding(const Finding &finding) {
 
 Error Store::saveStatus(const Finding &finding) {
   return guarded([&] {
-    execute(*database,
-            "UPDATE findings SET status_set = strftime('%Y-%m-%dT%H:%M:%SZ', "
-            "'now'), "
-            "status = ?1, note = ?2, was_fixed = ?3, revised = max(revised + "
-            "1, ?5) "
-            "WHERE key = ?4",
+    execute(*database, R"sql(
+      UPDATE findings SET status = ?1, note = ?2, was_fixed = ?3,
+        status_set = strftime('%Y-%m-%dT%H:%M:%SZ', 'now'),
+        revised = max(revised + 1, ?5),
+        decided = iif('ignored' IN (status, ?1), max(decided + 1, ?5), decided)
+      WHERE key = ?4)sql",
             nameOf(finding.status).str(), finding.note, finding.wasFixed,
             finding.key(), microsecondsNow());
   });

@@ -74,8 +74,8 @@ public:
   Expected<std::string> loweredIR(const std::string &hash);
 
   /// Adds what `other` has, all or nothing. Of two findings with one key, it
-  /// keeps that whose status was last revised, and else that with the better
-  /// test.
+  /// keeps that which a person has last ignored or taken back; else that whose
+  /// status has last changed; and else that with the better test.
   Error merge(Store &other);
 
 private:

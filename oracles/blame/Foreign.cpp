@@ -108,7 +108,9 @@ Judgement blameForeign(const Setup &setup, const Case &compiled,
     return blameWrongResult(setup, compiled, expectation, std::move(finding));
   Culprit &culprit = finding.culprit;
   culprit.pass = qualified(
-      setup, setup.target.foreign()->failingPass(compiled, setup.compiler));
+      setup, setup.target.foreign()
+                 ->compile(*compiled.module, compiled.tuning, setup.compiler)
+                 .failingPass);
   if (culprit.pass.empty())
     culprit.pass = "compiled-code";
   else if (finding.verdict == Verdict::InvalidIR && culprit.op.empty())

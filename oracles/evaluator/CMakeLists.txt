@@ -7,6 +7,7 @@ misfold_library(misfold_evaluator
     Evaluator.cpp
     FloatArithmetic.cpp
     Kernel.cpp
+    Promises.cpp
     Machine.cpp
     OpTable.cpp
     ParallelScope.cpp

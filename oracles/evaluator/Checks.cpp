@@ -37,9 +37,11 @@ static std::string failureOf(Operation *op, Tensors operands) {
     if (!x.isExact() || !y.isExact())
       return false;
     if (kind == "almost_eq")
-      return x.low() == y.low() || (std::isfinite(y.low()) &&
-                                    std::abs(x.low() - y.low()) <=
-                                        absolute + relative * y.magnitude());
+      return x.low() == y.low() ||
+             (std::isnan(x.low()) && std::isnan(y.low())) ||
+             (std::isfinite(y.low()) &&
+              std::abs(x.low() - y.low()) <=
+                  absolute + relative * y.magnitude());
     return kind == "eq" ? x == y : (x.asUnsigned() == 0) == (kind == "false");
   };
   for (auto [i, x, y] : llvm::enumerate(got.elements, wanted.elements))

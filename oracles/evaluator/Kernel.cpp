@@ -50,13 +50,19 @@ static Element reinterpret(const Element &x, ElementType from, ElementType to) {
              : Element::unknown();
 }
 
-Element Kernel::load(Machine &m, const Element &pointer, ElementType type) {
+Element Kernel::load(Machine &m, const Element &pointer, ElementType type,
+                     Indices point) {
   auto [memory, position] = resolve(m, pointer, type);
   if (!memory)
     return Element::poison();
   Element value = reinterpret(m.load(memory->array, {{position}}),
                               memory->array.type, type);
-  readers.try_emplace(pointer.asUnsigned(), program);
+  Reads &reads = readers.try_emplace(pointer.asUnsigned(), Reads{program, -1})
+                     .first->second;
+  if (std::exchange(reads.epoch, epoch) != epoch)
+    reads.point = Shape(point.begin(), point.end());
+  else if (reads.point && !llvm::equal(*reads.point, point))
+    reads.point.reset();
   auto last = writes.find(pointer.asUnsigned());
   if (last == writes.end())
     return value;
@@ -68,15 +74,21 @@ Element Kernel::load(Machine &m, const Element &pointer, ElementType type) {
 }
 
 void Kernel::store(Machine &m, const Element &pointer, ElementType type,
-                   const Element &value) {
+                   Indices point, const Element &value) {
   auto [memory, position] = resolve(m, pointer, type);
   if (!memory)
     return;
   memory->isWritten = true;
   Element stored = reinterpret(value, type, memory->array.type);
-  auto reader = readers.find(pointer.asUnsigned());
-  m.require(reader == readers.end() || reader->second == program,
-            "races with another program");
+  if (auto reader = readers.find(pointer.asUnsigned());
+      reader != readers.end()) {
+    const Reads &reads = reader->second;
+    m.require(reads.program == program, "races with another program");
+    if (m.profile() && reads.epoch == epoch &&
+        !(reads.point && llvm::equal(*reads.point, point)))
+      m.fail(Verdict::Inconclusive, "it stores where another element has "
+                                    "loaded, with no barrier between");
+  }
   auto [last, isFirst] =
       writes.try_emplace(pointer.asUnsigned(), Write{program, epoch});
   if (!isFirst && m.load(memory->array, {{position}}) != stored) {

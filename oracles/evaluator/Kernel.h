@@ -23,10 +23,11 @@ public:
   /// Returns a pointer to the start of the 1-D `buffer`.
   Element addBuffer(const Array &buffer);
 
-  /// Of an element of `type`.
-  Element load(Machine &m, const Element &pointer, ElementType type);
+  /// Of an element of `type`, at `point` of a tile.
+  Element load(Machine &m, const Element &pointer, ElementType type,
+               Indices point);
   void store(Machine &m, const Element &pointer, ElementType type,
-             const Element &value);
+             Indices point, const Element &value);
   /// Orders all that this program has done before all that it does next.
   void passBarrier() { ++epoch; }
 
@@ -48,13 +49,22 @@ private:
     int64_t epoch;
   };
 
+  struct Reads {
+    /// The first that has loaded it.
+    std::array<int64_t, 3> program;
+    /// That of the last load; and the point of all loads in it, if they have
+    /// one.
+    int64_t epoch;
+    std::optional<Shape> point;
+  };
+
   std::pair<Memory *, int64_t> resolve(Machine &m, const Element &pointer,
                                        ElementType type);
 
   std::vector<Memory> buffers;
-  /// By address: the last store, and the first program that has loaded it.
+  /// By address: the last store, and the loads.
   llvm::DenseMap<uint64_t, Write> writes;
-  llvm::DenseMap<uint64_t, std::array<int64_t, 3>> readers;
+  llvm::DenseMap<uint64_t, Reads> readers;
   int64_t epoch = 0;
 };
 

@@ -13,6 +13,7 @@
 
 #include "mlir/Interfaces/FunctionInterfaces.h"
 #include "mlir/Interfaces/SideEffectInterfaces.h"
+#include "oracles/evaluator/Promises.h"
 #include "llvm/Support/SaveAndRestore.h"
 
 using namespace mlir;
@@ -287,6 +288,8 @@ void Machine::run(Operation *op) {
     fail(Verdict::Unsupported, "the evaluator does not know this op");
   else if (spend(1))
     semantics->run(*this, op);
+  if (kernel && profile() && !failed())
+    checkHints(*this, op);
 }
 
 Data Machine::run(Region &region, ArrayRef<Datum> arguments) {

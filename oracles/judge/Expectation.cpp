@@ -4,6 +4,7 @@
 
 #include "core/Dialects.h"
 #include "oracles/evaluator/Evaluator.h"
+#include "values/Compare.h"
 
 namespace misfold {
 
@@ -49,10 +50,36 @@ static bool hasSameResults(const Tensors &expected, const Tensors &actual) {
                      [](auto &a, auto &b) { return a.type == b.type; });
 }
 
+/// How `outputs` differ from the buffers that a kernel is only to read. Those
+/// are not among the `expected`, where they would pass for information.
+static std::optional<Mismatch> findStrayStore(const Tensors &inputs,
+                                              const Tensors &expected,
+                                              const Tensors &outputs) {
+  for (auto [number, input] : llvm::enumerate(inputs)) {
+    std::string name = formatv("argument {0}", number);
+    auto output = std::ranges::find(outputs, name, &Tensor::name);
+    if (output == outputs.end() || output->type != input.type ||
+        std::ranges::count(expected, name, &Tensor::name) != 0)
+      continue;
+    Tensors kept = {input};
+    kept.front().name = name;
+    if (std::optional<Mismatch> mismatch = findMismatch(kept, {*output}))
+      return mismatch;
+  }
+  return std::nullopt;
+}
+
 Judgement Expectation::compare(std::vector<Outcome> outcomes) const {
   if (firstFailure)
     return Judgement::of(*firstFailure);
-  for (auto [wanted, outcome] : llvm::zip_equal(expected, outcomes)) {
+  for (auto [run, wanted, outcome] : llvm::enumerate(expected, outcomes)) {
+    if (isKernel(source->function()))
+      if (auto stray = findStrayStore(inputs[run], wanted, outcome.outputs))
+        return {.verdict = Verdict::WrongResult,
+                .reason = stray->description,
+                .inputSet = numbers[run],
+                .launches = outcome.launches.value_or(0),
+                .elements = stray->elements};
     // What is left in a tensor that has become a memref is of no matter.
     std::erase_if(outcome.outputs, [&](const Tensor &output) {
       return !output.name.empty() && !StringRef(output.name).contains("call") &&

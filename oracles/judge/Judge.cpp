@@ -62,9 +62,15 @@ std::optional<Judgement> Compilation::advanceFar() {
 Judgement Compilation::execute(const Expectation &expectation) const {
   if (setup.onlyReads())
     return setup.target.foreign()->read(*current);
-  if (expectation.obstacle())
-    return Judgement::of(*expectation.obstacle());
   currentStage().step = applied;
+  if (expectation.obstacle()) {
+    if (const ForeignCompiler *foreign = setup.target.foreign())
+      if (std::optional<Failure> failure =
+              foreign->compile(*current, source.tuning, setup.compiler).failure;
+          failure && isFinding(failure->verdict))
+        return Judgement::of(*failure);
+    return Judgement::of(*expectation.obstacle());
+  }
   return expectation.compare(setup.target.execute(
       source, *current, expectation.inputSets(), setup.compiler));
 }

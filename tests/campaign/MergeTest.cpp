@@ -110,9 +110,13 @@ TEST(Merge, KeepsWhatWasLastSaidOfAFinding) {
   ASSERT_FALSE(main->saveStatus(finding));
   ASSERT_FALSE(mergeWorkdir(directory / "main", directory / "old"));
 
-  // A shard that knows nothing of that finds it afresh.
+  // A shard that knows nothing of that finds it afresh, and then fixed.
   ASSERT_FALSE(unwrap(Store::inWorkdir(directory / "shard"))
                    ->saveFinding(findingIn("A", 1)));
+  Finding fixed = findingIn("A", 1);
+  fixed.status = Status::Fixed;
+  ASSERT_FALSE(
+      unwrap(Store::inWorkdir(directory / "shard"))->saveStatus(fixed));
   ASSERT_FALSE(mergeWorkdir(directory / "shard", directory / "main"));
   EXPECT_EQ(recordsOf(directory / "main")[0].finding.status, Status::Ignored);
 

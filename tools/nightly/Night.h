@@ -27,6 +27,9 @@ struct Item {
   double seconds = 0;
 };
 
+/// The RunRecord::shard of the empty run with which a merge ends its batch.
+inline constexpr const char *mergeMark = "merge";
+
 struct Night {
   std::string label;
   std::vector<Item> checks;

@@ -8,6 +8,8 @@
 #include "tools/nightly/Review.h"
 #include "tools/nightly/Steps.h"
 
+#include "tools/bench/Setup.h"
+#include "tools/nightly/Restore.h"
 #include "llvm/Support/FileSystem.h"
 
 namespace fs = llvm::sys::fs;
@@ -19,6 +21,9 @@ static constexpr double defaultSeconds = 3600;
 static constexpr double leastSeconds = 2;
 /// Each run judges the corpus again, so it must not grow for ever.
 static constexpr size_t mostInputs = 6000, keptInputs = 3000;
+
+/// What `--require` takes beside targets.
+static constexpr StringRef benchStep = "bench";
 
 namespace {
 /// Targets that are fuzzed in one run: MLIR's own, or one of another project.
@@ -47,7 +52,8 @@ private:
   FuzzOptions optionsFor(const Group &group) const;
   json::Object step(const Twine &name, function_ref<Exit()> command);
 
-  Error restore();
+  BenchOptions benchOptions() const;
+  Error checkSettings() const;
   void replay();
   void fuzz();
   void minimise();
@@ -77,12 +83,15 @@ Job::Job(const NightlyOptions &options)
 void Job::chooseTargets() {
   const JudgeOptions &judge = options.fuzz.plan.judge;
   const std::vector<std::string> &named = judge.targets.names;
-  required = options.requiredTargets.empty() ? named : options.requiredTargets;
+  required = options.requiredTargets;
+  std::erase(required, benchStep);
+  bool isImplied = required.empty();
+  if (isImplied)
+    required = named;
   Group own;
   for (const TargetEntry &entry : allTargets()) {
     std::string name = entry.target.name().str();
-    if (named.empty() && options.requiredTargets.empty() &&
-        entry.checksByDefault)
+    if (named.empty() && isImplied && entry.checksByDefault)
       required.push_back(name);
     bool isNamed =
         llvm::is_contained(named, name) || llvm::is_contained(required, name);
@@ -131,32 +140,6 @@ json::Object Job::step(const Twine &name, function_ref<Exit()> command) {
       !failures || failures->empty())
     night.checks.push_back(result.check);
   return std::move(result.printed);
-}
-
-Error Job::restore() {
-  if (Error error = Store::inWorkdir(workdir).takeError())
-    return error;
-  std::vector<std::string> sources = options.restored;
-  if (options.fuzz.shard && hasStore(options.fuzz.workdir))
-    sources.push_back(options.fuzz.workdir);
-  for (const std::string &source : sources) {
-    // On the first night there is nothing to restore.
-    if (!hasStore(source))
-      night.checks.push_back({Item::Step, Item::Skipped, "restore",
-                              "there is no " + storePath(source)});
-    else if (Error error = mergeWorkdir(source, workdir))
-      return error;
-  }
-  if (!options.merges)
-    return Error::success();
-  for (const std::string &shard : shardsIn(workdir)) {
-    if (Error error = mergeWorkdir(shard, workdir))
-      night.checks.push_back({Item::Step, Item::Broken, "merge " + shard,
-                              llvm::toString(std::move(error))});
-    else
-      std::ignore = fs::remove_directories(shard);
-  }
-  return Error::success();
 }
 
 void Job::replay() {
@@ -214,6 +197,11 @@ void Job::minimise() {
     return;
   FuzzOptions fuzz = optionsFor({{&rewriteTarget()}});
   fuzz.seconds.reset();
+  // Its cases are not the night's.
+  auto scratch = llvm::expectedToOptional(TemporaryFolder::create());
+  if (!scratch)
+    return;
+  fuzz.ledger = (*scratch)->pathOf("workdir");
   fuzz.minimizes = true;
   fuzz.mostInputs = keptInputs;
   step("minimise the corpus", [&] {
@@ -224,20 +212,31 @@ void Job::minimise() {
   });
 }
 
-/// The last run in `workdir` that was on the machine of `latest`, before it.
-static std::string runBefore(const json::Object &latest, StringRef workdir) {
+/// The last run before `id` that was on its machine and timed any of its
+/// kernels. One with its label was of the same compiler, and would hide a
+/// slowdown from a second try.
+static std::string runBefore(StringRef id, StringRef workdir) {
   auto store = llvm::expectedToOptional(Store::read(storePath(workdir)));
   std::vector<BenchRun> runs;
   if (store)
     llvm::consumeError((*store)->benchRuns().moveInto(runs));
+  auto latest = std::ranges::find(runs, id, &BenchRun::uuid);
+  if (latest == runs.end())
+    return "";
+  auto isComparable = [&](const Timing &timing) {
+    return !timing.isGauge() && timing.verdict == Verdict::Pass &&
+           std::ranges::count(latest->timings, timing.name(), &Timing::name) !=
+               0;
+  };
   for (const BenchRun &run : llvm::reverse(runs))
-    if (latest.getString("id") != run.uuid &&
-        latest.getString("machine") == run.machine)
+    if (run.uuid != id && run.machine == latest->machine &&
+        (run.label.empty() || run.label != latest->label) &&
+        llvm::any_of(run.timings, isComparable))
       return run.uuid;
   return "";
 }
 
-void Job::bench() {
+BenchOptions Job::benchOptions() const {
   BenchOptions bench = options.bench;
   const JudgeOptions &judge = options.fuzz.plan.judge;
   SuiteOptions &suite = bench.suite;
@@ -247,16 +246,26 @@ void Job::bench() {
   suite.judge.allowances.profile = judge.allowances.profile;
   suite.workdir = workdir;
   suite.json = true;
-  json::Object timed = step("bench", [&] { return runBench(bench); });
+  return bench;
+}
+
+void Job::bench() {
+  json::Object timed = step("bench", [&] {
+    Exit status = runBench(benchOptions());
+    lastFailure().isIdle &=
+        !llvm::is_contained(options.requiredTargets, benchStep);
+    return status;
+  });
   if (!timed.getString("id"))
     return;
   CompareOptions compare{.suite = {.workdir = workdir, .json = true},
-                         .first = runBefore(timed, workdir),
+                         .first = runBefore(*timed.getString("id"), workdir),
                          .second = timed.getString("id")->str(),
                          .leastPercent = options.leastPercent};
   if (compare.first.empty())
-    night.checks.push_back({Item::Step, Item::Skipped, "compare",
-                            "no earlier run was on this machine"});
+    night.checks.push_back(
+        {Item::Step, Item::Skipped, "compare",
+         "no earlier run has timed these kernels on this machine"});
   else
     reviewComparison(night,
                      step("compare", [&] { return runCompare(compare); }));
@@ -284,6 +293,13 @@ Exit Job::finish() {
     std::erase_if(night.checks,
                   [](const Item &x) { return x.outcome == Item::Broken; });
   } else {
+    // Else a job that always runs into its time limit would always pass.
+    if (isInterrupted())
+      night.checks.push_back(
+          {Item::Step, Item::Broken, "the job", "it was interrupted"});
+    else if (options.merges)
+      if (Error error = closeBatch(night.fuzzing.batch, workdir))
+        return fail(Exit::HarnessFailed, std::move(error));
     night.checks.push_back(runStep("report", [&] {
                              return runReport({workdir, options.output});
                            }).check);
@@ -311,30 +327,42 @@ Exit Job::finish() {
   return night.status();
 }
 
+Error Job::checkSettings() const {
+  for (const Group &group : groups) {
+    FuzzOptions fuzz = optionsFor(group);
+    auto compiler = makeCompiler(fuzz.plan.judge);
+    if (Error error = compiler ? makePlan(**compiler, fuzz.plan).takeError()
+                               : compiler.takeError())
+      return error;
+  }
+  if (!options.hasNoBench && !options.fuzz.shard) {
+    SuiteOptions suite = benchOptions().suite;
+    Expected<Contender> contender = Contender::create(suite);
+    if (Error error = contender
+                          ? kernelsOf(suite, *contender->compiler).takeError()
+                          : contender.takeError())
+      return error;
+  }
+  return knownFiles(options.fuzz.known).takeError();
+}
+
 Exit Job::run() {
   // A mistake is to show now, and not after an hour.
-  if (!groups.empty() &&
-      runStep("check the settings", [&] {
-        for (const Group &group : groups) {
-          FuzzOptions fuzz = optionsFor(group);
-          auto compiler = makeCompiler(fuzz.plan.judge);
-          if (Error error = compiler
-                                ? makePlan(**compiler, fuzz.plan).takeError()
-                                : compiler.takeError())
-            return fail(Exit::BadInput, std::move(error));
-        }
-        if (Error error = knownFiles(options.fuzz.known).takeError())
-          return fail(Exit::BadInput, std::move(error));
-        return Exit::Success;
+  if (runStep("check the settings", [&] {
+        Error error = checkSettings();
+        return error ? fail(Exit::BadInput, std::move(error)) : Exit::Success;
       }).check.outcome != Item::Passed)
     return Exit::BadInput;
+  std::optional<ShardLock> lock;
+  if (options.fuzz.shard && !options.isDryRun)
+    lock.emplace(workdir, ShardLock::ToRun);
   if (options.isDryRun)
     return Exit::Success;
   if (!options.fuzz.shard)
     if (std::error_code code = fs::create_directories(options.output))
       return fail(Exit::BadInput,
                   "cannot create " + options.output + ": " + code.message());
-  if (Error error = restore())
+  if (Error error = restore(night, options, workdir))
     return fail(Exit::BadInput, std::move(error));
 
   if (!options.fuzz.shard)
@@ -350,13 +378,14 @@ Exit Job::run() {
 }
 
 Exit runNightly(const NightlyOptions &options) {
-  for (const auto *names :
-       {&options.fuzz.plan.judge.targets.names, &options.requiredTargets})
-    if (Error error =
-            selectRows<TargetEntry>(allTargets(), *names, "target",
-                                    [](auto &row) { return row.target.name(); })
-                .takeError())
-      return fail(Exit::BadInput, std::move(error));
+  std::vector<std::string> names = options.requiredTargets;
+  std::erase(names, benchStep);
+  llvm::append_range(names, options.fuzz.plan.judge.targets.names);
+  if (Error error =
+          selectRows<TargetEntry>(allTargets(), names, "target", [](auto &row) {
+            return row.target.name();
+          }).takeError())
+    return fail(Exit::BadInput, std::move(error));
   return Job(options).run();
 }
 

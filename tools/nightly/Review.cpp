@@ -14,7 +14,7 @@ static void reviewRuns(Night &night, ArrayRef<RunRecord> runs) {
     if (run.batch != night.fuzzing.batch)
       continue;
     night.fuzzing.add(run);
-    if (!run.shard.empty())
+    if (!run.shard.empty() && run.shard != mergeMark)
       shards.insert(run.shard);
     if (!run.failures.empty())
       night.checks.push_back({Item::Step, Item::Broken,

@@ -84,6 +84,8 @@ def main() -> int:
     metadata: dict[str, Any] = {}
     for stage in ("ttir", "ttgir", "llir", "ptx"):
         make = getattr(backend, "make_" + stage)
+        if arguments.dump and stage == "ptx":
+            print("// -----// IR Dump Before LLVM (make_ptx)", file=sys.stderr)
         try:
             code = make(code, metadata, options, arguments.arch)
         except RuntimeError as error:

@@ -1,6 +1,8 @@
 //===- Iree.cpp - Rules of IREE's dialects --------------------------------===//
 
 #include "generators/inputs/RuleTable.h"
+#include "mlir/IR/TypeUtilities.h"
+#include "oracles/evaluator/Promises.h"
 
 using namespace mlir;
 
@@ -24,6 +26,9 @@ static void gather(Walker &w, Operation *op) {
   if (Terms indices = w.sizes(op->getOperand(1)); indices.size() > batch.size())
     w.require(indices.back() == int64_t(depth));
   w.atCorner(output, [&](const Terms &) {
+    if (op->getNumOperands() == 4 &&
+        !getElementTypeOrSelf(op->getOperand(2)).isInteger(1))
+      w.require(isBelow(w.integer(op->getOperand(2)), 2));
     for (const Term &size : ArrayRef(source).take_front(depth))
       w.require(isBelow(w.integer(op->getOperand(1)), size));
   });
@@ -46,7 +51,24 @@ static void attention(Walker &w, Operation *op) {
         onlySizes(w.get(op->getOperands().take_back(op->getNumResults()))));
 }
 
+/// Its first row is as good as any.
+static void assume(Walker &w, Operation *op) {
+  auto asSigned = [](uint64_t x) {
+    return int64_t(std::min<uint64_t>(x, INT64_MAX));
+  };
+  for (auto [operand, rows] :
+       llvm::zip_equal(op->getOperands(), assumptionsOf(op))) {
+    Term x = w.integer(operand);
+    w.require(x >= asSigned(rows[0].least));
+    w.require(x <= asSigned(rows[0].most));
+    if (rows[0].divisor > 1)
+      w.require(modulo(x, asSigned(rows[0].divisor)) == 0);
+  }
+  w.set(op->getResults(), w.get(op->getOperands()));
+}
+
 void addIreeRules(RuleTable &table) {
+  table.add({"util.assume.int"}, assume);
   table.add({"iree_linalg_ext.gather"}, gather);
   table.add({"iree_linalg_ext.attention", "iree_linalg_ext.online_attention"},
             attention);

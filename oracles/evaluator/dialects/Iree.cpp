@@ -47,7 +47,8 @@ static void gather(Machine &m, Operation *op) {
             "the operands disagree on a size");
 
   m.forEachPoint(batch, [&](Indices point) {
-    if (hasMask && integerAt(m, m.array(op->getOperand(2)), point) == 0)
+    // A mask of i8 stands for one of i1.
+    if (hasMask && (integerAt(m, m.array(op->getOperand(2)), point) & 1) == 0)
       return;
     Shape start(depth);
     for (int64_t j = 0; j < depth; ++j)

@@ -6,6 +6,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "oracles/evaluator/OpTable.h"
+#include "oracles/evaluator/Promises.h"
 #include "oracles/evaluator/dialects/Foreign.h"
 #include "oracles/evaluator/dialects/Shaped.h"
 
@@ -36,6 +37,28 @@ static Groups groupsOf(Machine &m, Operation *op, size_t count) {
 static void forward(Machine &m, Operation *op) {
   if (hasForm(m, op, op->getNumResults(), UINT_MAX, op->getNumResults()))
     m.set(op->getResults(), m.get(op->getOperands()));
+}
+
+static void assume(Machine &m, Operation *op) {
+  forward(m, op);
+  if (m.failed() || !m.profile() || op->getNumOperands() == 0)
+    return;
+  std::vector<std::vector<Assumption>> all = assumptionsOf(op);
+  auto holds = [&](size_t row) {
+    return llvm::all_of(
+        llvm::zip_equal(op->getOperands(), all), [&](auto pair) {
+          auto &[operand, rows] = pair;
+          const Element &x = m.scalar(operand);
+          return m.requireExact(x) &&
+                 rows[std::min(row, rows.size() - 1)].holdsOf(x.asUnsigned());
+        });
+  };
+  size_t count =
+      std::ranges::max(all, {}, [](auto &rows) { return rows.size(); }).size();
+  m.require(llvm::all_of(op->getOperandTypes(),
+                         [](Type type) { return type.isIntOrIndex(); }) &&
+                llvm::any_of(llvm::seq(count), holds),
+            "what it assumes is false");
 }
 
 /// The sizes of the tensor `result`, whose dynamic ones are the last operands.
@@ -212,12 +235,13 @@ static void storeSlice(Machine &m, Operation *op) {
 void addIreeFlowOps(OpTable &table) {
   for (StringRef name :
        {"hal.tensor.import", "hal.tensor.export", "util.optimization_barrier",
-        "util.assume.int", "flow.tensor.tie_shape", "flow.tensor.clone",
-        "flow.dispatch.tie_shape", "iree_tensor_ext.compute_barrier",
+        "flow.tensor.tie_shape", "flow.tensor.clone", "flow.dispatch.tie_shape",
+        "iree_tensor_ext.compute_barrier",
         "iree_tensor_ext.compute_barrier.start",
         "iree_tensor_ext.compute_barrier.end",
         "iree_tensor_ext.dispatch.workload.ordinal"})
     table.add(name, forward);
+  table.add("util.assume.int", assume);
   table.add("hal.buffer_view.dim", viewSize);
   table.add("flow.tensor.constant", foreignConstant);
   table.add("flow.tensor.empty", create<false>);

@@ -172,7 +172,8 @@ static void load(Machine &m, Operation *op) {
   ElementType type = pointeeAt(m, op);
   define(m, op->getResult(0), [&](Indices point) {
     if (isEnabled(m, op, 1, point))
-      return kernelOf(m).load(m, elementAt(m, op->getOperand(0), point), type);
+      return kernelOf(m).load(m, elementAt(m, op->getOperand(0), point), type,
+                              point);
     return op->getNumOperands() == 3 ? elementAt(m, op->getOperand(2), point)
                                      : Element();
   });
@@ -185,7 +186,7 @@ static void store(Machine &m, Operation *op) {
   ElementType type = pointeeAt(m, op);
   m.forEachPoint(sizesOf(op->getOperand(0)), [&](Indices point) {
     if (isEnabled(m, op, 2, point))
-      kernelOf(m).store(m, elementAt(m, op->getOperand(0), point), type,
+      kernelOf(m).store(m, elementAt(m, op->getOperand(0), point), type, point,
                         elementAt(m, op->getOperand(1), point));
   });
 }

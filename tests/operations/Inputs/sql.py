@@ -6,7 +6,7 @@ Usage: sql.py WORKDIR STATEMENT...
 import sqlite3
 import sys
 
-with sqlite3.connect(sys.argv[1] + "/misfold.db") as store:
+with sqlite3.connect(sys.argv[1] + "/misfold.db", timeout=30) as store:
     for statement in sys.argv[2:]:
         for row in store.execute(statement):
             print(*row)

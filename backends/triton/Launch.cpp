@@ -1,0 +1,91 @@
+//===- Launch.cpp - Running what Triton has compiled ----------------------===//
+
+#include "backends/triton/Launch.h"
+
+#include "backends/gpu/LazyDevice.h"
+#include "backends/gpu/Run.h"
+#include "core/Dialects.h"
+
+#include <cstring>
+
+using namespace mlir;
+
+namespace misfold {
+
+/// The word after `key` in `ptx`.
+static StringRef wordAfter(StringRef ptx, StringRef key) {
+  return ptx.split(key).second.take_while(
+      [](char c) { return llvm::isAlnum(c) || c == '_'; });
+}
+
+/// Throws a Fault if the device does.
+static Tensors launch(Device &device, DeviceModule &module, StringRef ptx,
+                      FunctionOpInterface kernel, const Tensors &inputs) {
+  Arena &memory = device.memory();
+  memory.releaseAll();
+  // Triton appends two pointers to scratch memory, which no kernel here needs.
+  std::vector<uint64_t> words(inputs.size() + 2);
+  std::vector<char *> buffers(inputs.size());
+  for (auto [type, input, word, buffer] :
+       llvm::zip(kernel.getArgumentTypes(), inputs, words, buffers)) {
+    if (!holdsPointers(type)) {
+      word = input.elements.front().toBits(input.type);
+      continue;
+    }
+    size_t size = input.type.byteSize();
+    buffer = static_cast<char *>(memory.allocate(size * input.elements.size()));
+    if (!buffer)
+      throw Fault(Fault::Unsupported, "the buffers do not fit on the device");
+    for (auto [i, x] : llvm::enumerate(input.elements)) {
+      uint64_t bits = x.toBits(input.type);
+      std::memcpy(buffer + i * size, &bits, size);
+    }
+    word = reinterpret_cast<uint64_t>(buffer);
+  }
+
+  std::vector<void *> addresses;
+  for (uint64_t &word : words)
+    addresses.push_back(&word);
+  Launch shape{.arguments = addresses, .storesCopies = true};
+  llvm::copy(gridOf(kernel), shape.grid.begin());
+  llvm::to_integer(wordAfter(ptx, ".reqntid "), shape.block[0]);
+  llvm::to_integer(wordAfter(ptx, "// shared bytes: "), shape.sharedBytes);
+  watchDevice(/*isLoading=*/false,
+              [&] { module.launch(wordAfter(ptx, ".entry ").str(), shape); });
+
+  Tensors outputs;
+  for (auto [number, input, buffer] : llvm::enumerate(inputs, buffers)) {
+    if (!buffer)
+      continue;
+    Tensor &output = outputs.emplace_back(input);
+    output.name = formatv("argument {0}", number);
+    for (auto [i, x] : llvm::enumerate(output.elements)) {
+      uint64_t bits = 0;
+      std::memcpy(&bits, buffer + i * input.type.byteSize(),
+                  input.type.byteSize());
+      x = Element::fromBits(input.type, bits);
+    }
+  }
+  return outputs;
+}
+
+Outcome launchPtx(Device &device, const std::string &ptx,
+                  FunctionOpInterface kernel, const Tensors &inputs) {
+  try {
+    std::unique_ptr<DeviceModule> module;
+    watchDevice(/*isLoading=*/true, [&] { module = device.load(ptx); });
+    return {launch(device, *module, ptx, kernel, inputs), std::nullopt, 1};
+  } catch (const Fault &fault) {
+    if (fault.kind == Fault::DeviceFailure)
+      llvm::reportFatalUsageError(fault.what());
+    // Several threads hold each element of a small tile, and one stores it.
+    if (StringRef(fault.topic) == topics::globalLoadRace)
+      return {{},
+              Failure{Verdict::Unsupported,
+                      "the emulator cannot order the threads of a kernel that "
+                      "stores where it loads"}};
+    return {{}, toFailure(fault), 1};
+  }
+}
+
+} // namespace misfold

@@ -1,0 +1,48 @@
+//===- Promises.cpp - What a program tells its compiler of a value --------===//
+
+#include "oracles/evaluator/Promises.h"
+
+using namespace mlir;
+
+namespace misfold {
+
+/// `#util.int.assumption<umin = 16, umax = 64, udiv = 16>`
+static Assumption readAssumption(Attribute attribute) {
+  Assumption read;
+  if (auto opaque = dyn_cast<OpaqueAttr>(attribute))
+    for (auto [key, field] : {std::pair("umin = ", &read.least),
+                              {"umax = ", &read.most},
+                              {"udiv = ", &read.divisor}})
+      opaque.getAttrData().split(key).second.consumeInteger(10, *field);
+  return read;
+}
+
+std::vector<std::vector<Assumption>> assumptionsOf(Operation *op) {
+  std::vector<std::vector<Assumption>> all(op->getNumOperands());
+  if (auto lists = op->getAttrOfType<ArrayAttr>("assumptions"))
+    for (auto [rows, list] : llvm::zip(all, lists))
+      if (auto given = dyn_cast<ArrayAttr>(list))
+        llvm::append_range(rows, llvm::map_range(given, readAssumption));
+  for (std::vector<Assumption> &rows : all)
+    rows.resize(std::max<size_t>(rows.size(), 1));
+  return all;
+}
+
+void checkHints(Machine &m, Operation *op) {
+  for (StringRef name : {"tt.divisibility", "tt.contiguity", "tt.constancy"}) {
+    Attribute hint = op->getAttr(name);
+    if (!hint || op->getNumResults() != 1)
+      continue;
+    Value result = op->getResult(0);
+    auto unit = dyn_cast<DenseIntElementsAttr>(hint);
+    // What it says of a tensor depends on what Triton infers of that.
+    if (!result.getType().isSignlessInteger() || !unit || !unit.isSplat())
+      return m.fail(Verdict::Unsupported, "it has the hint " + name.str());
+    int64_t divisor = unit.getSplatValue<APInt>().getSExtValue();
+    if (name == "tt.divisibility" && divisor > 0)
+      m.require(m.integer(result) % divisor == 0,
+                "it is not as divisible as it says");
+  }
+}
+
+} // namespace misfold

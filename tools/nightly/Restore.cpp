@@ -1,0 +1,82 @@
+//===- Restore.cpp - Gathering what other jobs have stored ----------------===//
+
+#include "tools/nightly/Restore.h"
+
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/Path.h"
+
+namespace fs = llvm::sys::fs;
+
+namespace misfold {
+
+static Expected<std::vector<RunRecord>> runsIn(StringRef workdir) {
+  auto store = Store::read(storePath(workdir));
+  return store ? (*store)->runs() : store.takeError();
+}
+
+Error closeBatch(StringRef batch, StringRef workdir) {
+  auto store = Store::inWorkdir(workdir);
+  return store ? (*store)->saveRun({.uuid = makeUuid(),
+                                    .batch = batch.str(),
+                                    .shard = mergeMark},
+                                   {})
+               : store.takeError();
+}
+
+static Error takeShard(const Night &night, const std::string &shard,
+                       StringRef workdir) {
+  ShardLock lock(shard, ShardLock::ToRemove);
+  Expected<std::vector<RunRecord>> runs = runsIn(shard);
+  if (!runs) {
+    // Else it would break every later night too.
+    std::string aside =
+        formatv("{0}/damaged-{1}-{2}", workdir.rtrim('/'),
+                llvm::sys::path::filename(shard), makeUuid().substr(0, 8));
+    bool isMoved = lock.isHeld() && !fs::rename(shard, aside);
+    return makeError(llvm::toString(runs.takeError()) +
+                     (isMoved ? ". It is now " + aside : ""));
+  }
+  if (Error error = mergeWorkdir(shard, workdir))
+    return error;
+  // The message of a failure names files in it.
+  if (lock.isHeld() && llvm::none_of(*runs, [&](const RunRecord &run) {
+        return run.batch == night.fuzzing.batch && !run.failures.empty();
+      }))
+    std::ignore = fs::remove_directories(shard);
+  return Error::success();
+}
+
+Error restore(Night &night, const NightlyOptions &options, StringRef workdir) {
+  if (Error error = Store::inWorkdir(workdir).takeError())
+    return error;
+  std::vector<std::string> sources;
+  for (const std::string &source : options.restored)
+    llvm::append_range(sources, storesIn(source));
+  if (options.fuzz.shard && hasStore(options.fuzz.workdir))
+    sources.push_back(options.fuzz.workdir);
+  for (const std::string &source : sources)
+    if (Error error = mergeWorkdir(source, workdir))
+      return error;
+
+  Expected<std::vector<RunRecord>> runs = runsIn(workdir);
+  if (!runs)
+    return runs.takeError();
+  if (runs->empty())
+    night.checks.push_back({Item::Step, Item::Skipped, "restore",
+                            "nothing is stored of an earlier night"});
+  bool isShared = options.merges || options.fuzz.shard;
+  for (const RunRecord &run : *runs)
+    if (run.batch == night.fuzzing.batch &&
+        (!isShared || run.shard == mergeMark))
+      return makeError("the batch '" + run.batch +
+                       "' is over; each night needs a --batch of its own");
+
+  if (options.merges)
+    for (const std::string &shard : shardsIn(workdir))
+      if (Error error = takeShard(night, shard, workdir))
+        night.checks.push_back({Item::Step, Item::Broken, "merge " + shard,
+                                llvm::toString(std::move(error))});
+  return Error::success();
+}
+
+} // namespace misfold

@@ -1,0 +1,19 @@
+//===- Restore.h - Gathering what other jobs have stored ------------------===//
+
+#ifndef MISFOLD_TOOLS_NIGHTLY_RESTORE_H
+#define MISFOLD_TOOLS_NIGHTLY_RESTORE_H
+
+#include "tools/Commands.h"
+#include "tools/nightly/Night.h"
+
+namespace misfold {
+
+/// Merges into `workdir` all that the job is to start from.
+Error restore(Night &night, const NightlyOptions &options, StringRef workdir);
+
+/// Stores that a batch is over, so that its name cannot be used again.
+Error closeBatch(StringRef batch, StringRef workdir);
+
+} // namespace misfold
+
+#endif // MISFOLD_TOOLS_NIGHTLY_RESTORE_H
