@@ -14,9 +14,12 @@
 // RUN: iree-compile %s --iree-hal-target-device=local \
 // RUN:   --iree-hal-local-target-device-backends=vmvx \
 // RUN: | iree-run-module --module=- --device=local-sync --function=kernel \
-// RUN:   --input=2.75 --expected_output=2 --equality_mode=exact
+// RUN:   --input=2.75 \
+// RUN: | FileCheck %s
 
 func.func @kernel(%arg0: f32) -> i64 {
   %0 = arith.fptoui %arg0 : f32 to i64
   return %0 : i64
 }
+
+// CHECK: result[0]: {{[a-z0-9]+}}={{(2|2)$}}

@@ -15,10 +15,13 @@
 // RUN: iree-compile %s --iree-hal-target-device=local \
 // RUN:   --iree-hal-local-target-device-backends=vmvx \
 // RUN: | iree-run-module --module=- --device=local-sync --function=kernel \
-// RUN:   --input=4 --input=14 --expected_output=61 --equality_mode=exact
+// RUN:   --input=4 --input=14 \
+// RUN: | FileCheck %s
 
 func.func @kernel(%arg0: i8, %arg1: i8) -> i8 {
   %0 = arith.subi %arg0, %arg1 : i8
   %1 = arith.divui %0, %arg0 : i8
   return %1 : i8
 }
+
+// CHECK: result[0]: {{[a-z0-9]+}}={{(61|61)$}}

@@ -15,9 +15,12 @@
 // RUN: iree-compile %s --iree-hal-target-device=local \
 // RUN:   --iree-hal-local-target-device-backends=vmvx \
 // RUN: | iree-run-module --module=- --device=local-sync --function=kernel \
-// RUN:   --input=7 --input=8 --expected_output=7 --equality_mode=exact
+// RUN:   --input=7 --input=8 \
+// RUN: | FileCheck %s
 
 func.func @kernel(%arg0: f32, %arg1: f32) -> f32 {
   %0 = arith.remf %arg0, %arg1 : f32
   return %0 : f32
 }
+
+// CHECK: result[0]: {{[a-z0-9]+}}=7{{$}}

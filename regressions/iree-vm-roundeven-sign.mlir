@@ -22,4 +22,4 @@ func.func @kernel(%arg0: f32) -> f32 {
   return %0 : f32
 }
 
-// CHECK: result[0]: {{(hal.buffer_view[[:space:]])?[^=]*=\[*}}-0{{\]*$}}
+// CHECK: result[0]: {{[a-z0-9]+}}=-0{{$}}

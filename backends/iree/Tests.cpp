@@ -10,6 +10,7 @@
 
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
 #include "mlir/IR/TypeUtilities.h"
+#include "llvm/Support/Format.h"
 
 using namespace mlir;
 
@@ -64,8 +65,28 @@ checkOfZeros(size_t number, const Tensor &expected, Tensor actual) {
   if (findMismatch({expected}, {actual}))
     return std::nullopt;
   return "// CHECK: result[" + std::to_string(number) +
-         R"(]: {{(hal.buffer_view[[:space:]])?[^=]*=\[*}})" +
+         R"(]: {{hal.buffer_view[[:space:]][^=]*=\[*}})" +
          llvm::join(words, "{{[][ ]+}}") + R"({{\]*$}})" + "\n";
+}
+
+/// To iree-run-module, an expected scalar never matches. So these are the lines
+/// for FileCheck, for result `number`.
+static std::string checkOfScalar(size_t number, ElementType type,
+                                 const Element &expected,
+                                 const Element &actual) {
+  auto printed = [&](const Element &x) -> std::string {
+    // Nothing says how a narrow integer is extended.
+    if (!type.isFloat())
+      return formatv("{{{{({0}|{1})$}}", x.asSigned(type), x.asUnsigned());
+    return std::isnan(x.low())
+               ? "{{-?NAN$}}"
+               : formatv("{0}{{{{$}}", llvm::format("%G", x.low())).str();
+  };
+  std::string start =
+      formatv("// CHECK: result[{0}]: {{{{[a-z0-9]+}}=", number);
+  if (expected.isExact())
+    return start + printed(expected) + "\n";
+  return start + "\n// CHECK-NOT: {{^}}" + printed(actual) + "\n";
 }
 
 void addRun(ForeignTest &test, const Case &testCase, const Tensors &expected,
@@ -88,7 +109,11 @@ void addRun(ForeignTest &test, const Case &testCase, const Tensors &expected,
       command.emplace_back("--expected_output=(ignored)");
       continue;
     }
-    if (auto check = checkOfZeros(i, expected[i], actual[i])) {
+    if (auto check =
+            isa<ShapedType>(type)
+                ? checkOfZeros(i, expected[i], actual[i])
+                : checkOfScalar(i, expected[i].type, expected[i].elements[0],
+                                actual[i].elements[0])) {
       command.resize(inputsEnd);
       test.pipeline.push_back({"FileCheck", "%s"});
       test.body += "\n" + *check;

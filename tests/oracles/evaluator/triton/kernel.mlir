@@ -5,6 +5,9 @@
 // RUN: misfold eval %s --function tiles --input '[0, 0, 0, 0]' | FileCheck %s --check-prefix=TILES
 // RUN: misfold eval %s --function grid --input '[9, 9, 9, 9]' | FileCheck %s --check-prefix=GRID
 // RUN: misfold eval %s --function floats --input '[0]' | FileCheck %s --check-prefix=FLOATS
+// RUN: misfold eval %s --function hint --input '[9]' --input 8
+// RUN: %exits 3 misfold eval %s --function hint --input '[9]' --input 6 | FileCheck %s --check-prefix=HINT
+// RUN: %exits 3 misfold eval %s --function swap --input '[1, 2]' | FileCheck %s --check-prefix=SWAP
 // RUN: %exits 3 misfold eval %s --function race --input '[9]' | FileCheck %s --check-prefix=RACE
 
 // MASKED: argument 1, 4xi32: 1 2 3 3{{$}}
@@ -72,5 +75,24 @@ tt.func @grid(%out: !tt.ptr<i32>) attributes {misfold.grid = array<i64: 1, 3>} {
 tt.func @race(%out: !tt.ptr<i32>) attributes {misfold.grid = array<i64: 2>} {
   %0 = "tt.get_program_id"() <{axis = 0 : i32}> : () -> i32
   "tt.store"(%out, %0) : (!tt.ptr<i32>, i32) -> ()
+  tt.return
+}
+
+// HINT: undefined: arith.addi: it is not as divisible as it says
+tt.func @hint(%out: !tt.ptr<i32>, %n: i32) {
+  %0 = arith.addi %n, %n {tt.divisibility = dense<8> : tensor<1xi32>} : i32
+  "tt.store"(%out, %0) : (!tt.ptr<i32>, i32) -> ()
+  tt.return
+}
+
+// SWAP: inconclusive: tt.store: it stores where another element has loaded
+tt.func @swap(%buffer: !tt.ptr<i32>) {
+  %up = arith.constant dense<[0, 1]> : tensor<2xi32>
+  %down = arith.constant dense<[1, 0]> : tensor<2xi32>
+  %base = "tt.splat"(%buffer) : (!tt.ptr<i32>) -> tensor<2x!tt.ptr<i32>>
+  %from = "tt.addptr"(%base, %down) : (tensor<2x!tt.ptr<i32>>, tensor<2xi32>) -> tensor<2x!tt.ptr<i32>>
+  %to = "tt.addptr"(%base, %up) : (tensor<2x!tt.ptr<i32>>, tensor<2xi32>) -> tensor<2x!tt.ptr<i32>>
+  %0 = "tt.load"(%from) <{operandSegmentSizes = array<i32: 1, 0, 0>}> : (tensor<2x!tt.ptr<i32>>) -> tensor<2xi32>
+  "tt.store"(%to, %0) : (tensor<2x!tt.ptr<i32>>, tensor<2xi32>) -> ()
   tt.return
 }
