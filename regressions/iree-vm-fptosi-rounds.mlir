@@ -22,4 +22,4 @@ func.func @kernel(%arg0: f32) -> i64 {
   return %0 : i64
 }
 
-// CHECK: result[0]: {{[a-z0-9]+}}={{(2|2)$}}
+// CHECK: result[0]: {{[a-z0-9]+}}=2{{$}}

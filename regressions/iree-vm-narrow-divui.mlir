@@ -24,4 +24,4 @@ func.func @kernel(%arg0: i8, %arg1: i8) -> i8 {
   return %1 : i8
 }
 
-// CHECK: result[0]: {{[a-z0-9]+}}={{(61|61)$}}
+// CHECK: result[0]: {{[a-z0-9]+}}=61{{$}}

@@ -28,4 +28,4 @@ func.func @kernel(%arg0: tensor<1x1x1xf32>) -> tensor<1x1x1x1xf32> {
   return %1 : tensor<1x1x1x1xf32>
 }
 
-// CHECK: result[0]: {{(hal.buffer_view[[:space:]])?[^=]*=\[*}}-0{{\]*$}}
+// CHECK: result[0]: {{hal.buffer_view[[:space:]][^=]*=\[*}}-0{{\]*$}}

@@ -77,7 +77,10 @@ static std::string checkOfScalar(size_t number, ElementType type,
   auto printed = [&](const Element &x) -> std::string {
     // Nothing says how a narrow integer is extended.
     if (!type.isFloat())
-      return formatv("{{{{({0}|{1})$}}", x.asSigned(type), x.asUnsigned());
+      return x.asSigned(type) >= 0
+                 ? std::to_string(x.asUnsigned()) + "{{$}}"
+                 : formatv("{{{{({0}|{1})$}}", x.asSigned(type), x.asUnsigned())
+                       .str();
     return std::isnan(x.low())
                ? "{{-?NAN$}}"
                : formatv("{0}{{{{$}}", llvm::format("%G", x.low())).str();
