@@ -16,8 +16,10 @@ add_compile_options(-O1 -gline-tables-only -fsanitize=address,undefined
   -fno-sanitize=vptr,function -fno-sanitize-recover=all)
 # The symbols of a static runtime would be hidden with those of all archives.
 cmake_path(GET MISFOLD_FUZZER_NO_MAIN PARENT_PATH runtimes)
-link_libraries(
-  "$<$<NOT:$<STREQUAL:$<TARGET_PROPERTY:TYPE>,MODULE_LIBRARY>>:-fsanitize=address,undefined;-shared-libsan;-Wl,-rpath,${runtimes}>")
+foreach(kind EXE SHARED)
+  string(APPEND CMAKE_${kind}_LINKER_FLAGS
+    " -fsanitize=address,undefined -shared-libsan -Wl,-rpath,${runtimes}")
+endforeach()
 # The stock tools load the plugins too.
 add_compile_options(
   $<$<STREQUAL:$<TARGET_PROPERTY:TYPE>,MODULE_LIBRARY>:-fno-sanitize=address,undefined>)
