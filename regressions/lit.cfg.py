@@ -62,7 +62,9 @@ config.environment["LLVM_DISABLE_SYMBOLIZATION"] = "1"
 needs = []
 if misfold := shutil.which("misfold", path=path):
     config.available_features.add("misfold")
-    needs = json.loads(subprocess.check_output([misfold, "doctor", "--quick", "--json"]))["needs"]
+    needs = json.loads(
+        subprocess.check_output([misfold, "doctor", "--quick", "--json"])
+    )["needs"]
     if libdevice := next(x["found"] for x in needs if x["name"] == "libdevice"):
         config.available_features.add("libdevice")
         config.environment["CUDA_ROOT"] = os.path.normpath(libdevice + "/../../..")
@@ -77,4 +79,6 @@ for need in needs:
         skip = lit_config.fatal if "MISFOLD_NO_SKIPS" in os.environ else lit_config.note
         skip(f"the tests that need {need['name']} are skipped: {need['hint']}")
     for name, command in need["tools"].items():
-        config.substitutions.append((rf"(?<![-/\w]){name}(?![-\w])", shlex.join(command)))
+        config.substitutions.append(
+            (rf"(?<![-/\w]){name}(?![-\w])", shlex.join(command))
+        )

@@ -43,7 +43,12 @@ config.substitutions += [
     ("%exits", os.path.join(config.test_source_root, "exits.sh")),
 ]
 
-doctor = [os.path.join(lit_config.params["misfold_bin"], "misfold"), "doctor", "--quick", "--json"]
+doctor = [
+    os.path.join(lit_config.params["misfold_bin"], "misfold"),
+    "doctor",
+    "--quick",
+    "--json",
+]
 needs = json.loads(subprocess.check_output(doctor))["needs"]
 found = {need["name"] for need in needs if need["found"]}
 for need in ("libdevice", "cuda.h", "iree", "torch", "triton", "syntax"):

@@ -156,7 +156,8 @@ TEST(Ledger, AFixedFindingThatComesBackHasRegressed) {
   for (int run = 0; run < 2; ++run) {
     Ledger ledger = unwrap(Ledger::open(directory / ""));
     // Its old test has passed since, and so it needs a new one.
-    EXPECT_EQ(unwrap(ledger.count(finding.judgement, cpuTarget(), 1, true)), run == 0);
+    EXPECT_EQ(unwrap(ledger.count(finding.judgement, cpuTarget(), 1, true)),
+              run == 0);
     EXPECT_EQ(ledger.entries()[0]->finding.status, Status::Regressed);
   }
 }

@@ -10,9 +10,10 @@ extern "C" int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
   StringRef text(reinterpret_cast<const char *>(data), size);
   for (const RunLine &run : readRunLines("a b/test.mlir", text)) {
     assert(run.line >= 1 && size_t(run.line) <= text.count('\n') + 1);
-    assert(llvm::all_of(splitCommand(run.passes), [](StringRef word) {
-      return word.starts_with("--");
-    }) && "each word of the passes is a flag");
+    assert(
+        llvm::all_of(splitCommand(run.passes),
+                     [](StringRef word) { return word.starts_with("--"); }) &&
+        "each word of the passes is a flag");
     llvm::consumeError(parseRecipe(run.passes).takeError());
   }
   return 0;

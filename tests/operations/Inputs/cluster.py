@@ -81,7 +81,9 @@ with contextlib.ExitStack() as stack:
     (folder / "munge.key").touch(0o600)
     (folder / "munge.key").write_bytes(os.urandom(64))
     files = [f"--{name}-file={folder}/munge.{name}" for name in ("key", "pid", "seed")]
-    start("munged", "--foreground", "--force", f"--socket={folder}/munge.socket", *files)
+    start(
+        "munged", "--foreground", "--force", f"--socket={folder}/munge.socket", *files
+    )
     wait_until((folder / "munge.socket").exists, folder)
 
     os.environ["SLURM_CONF"] = str(folder / "slurm.conf")

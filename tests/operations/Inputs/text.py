@@ -58,7 +58,13 @@ with sqlite3.connect(folder / "w/misfold.db") as store:
         "UPDATE findings SET reason = ?, reproducer = reproducer || ?",
         [f"{TEXT}\n# \x1b[0m\x01", "```\n<b>"],
     )
-flags = ["--time=1s", "--no-bench", "--passes=--symbol-dce", f"--label={TEXT}", "--json"]
+flags = [
+    "--time=1s",
+    "--no-bench",
+    "--passes=--symbol-dce",
+    f"--label={TEXT}",
+    "--json",
+]
 night = misfold("nightly", *fuzz, *flags, "-o", folder / "site", status=1)
 assert any(TEXT in check["message"] for check in json.loads(night)["checks"])
 junit = ElementTree.parse(folder / "site/junit.xml")
