@@ -1,8 +1,8 @@
 // invalid-ir  iree-linalg-ext-decompose-attention on linalg.index
 // 'linalg.index' op expected dim (1) to be lower than the number of loops (1) of the enclosing LinalgOp
 //
-// Dropping the unit loops of an attention leaves its iree_linalg_ext.index ops
-// as they were. A pass must leave valid IR.
+// An attention with unit loops and an iree_linalg_ext.index gets a linalg.index
+// of a loop that is not there. A pass must leave valid IR.
 //
 // target: iree-vmvx
 // signature: invalid-ir iree-linalg-ext-decompose-attention on linalg.index

@@ -1,8 +1,8 @@
 // invalid-ir  convert-torch-to-linalg on tensor.collapse_shape
 // 'tensor.collapse_shape' op expected dimension 1 of collapsed type to be static value of 0
 //
-// A reshape of two dynamic sizes gets a collapse_shape with an empty group. A
-// pass must leave valid IR.
+// A reshape of two dynamic sizes gets a collapse_shape that does not fit its
+// result. A pass must leave valid IR.
 //
 // target: torch-linalg
 // signature: invalid-ir convert-torch-to-linalg on tensor.collapse_shape

@@ -11,6 +11,7 @@
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
+#include "mlir/Transforms/RegionUtils.h"
 
 using namespace mlir;
 
@@ -103,7 +104,39 @@ void collectInParallel(Machine &m, Operation *op, Indices lower, Indices upper,
   });
 }
 
+/// Whether a combiner uses a value that differs from one iteration to the next.
+static bool combinesByIteration(scf::ParallelOp op) {
+  bool found = false;
+  visitUsedValuesDefinedAbove(
+      op.getBody()->getTerminator()->getRegions(), [&](OpOperand *use) {
+        Operation *maker = use->get().getDefiningOp();
+        found |= op.getRegion().isAncestor(use->get().getParentRegion()) &&
+                 !(maker && maker->hasTrait<OpTrait::ConstantLike>());
+      });
+  return found;
+}
+
+/// Such a loop has no meaning but that of its iterations, one after another.
+static void combineInOrder(Machine &m, scf::ParallelOp op) {
+  if (m.profile())
+    return m.fail(Verdict::Unsupported,
+                  "a reduction uses a value of one iteration");
+  Data results = m.get(op.getInitVals());
+  runInParallel(
+      m, m.integers(op.getLowerBound()), m.integers(op.getUpperBound()),
+      m.integers(op.getStep()), [&](const Data &counters) {
+        Data terms = m.run(op.getRegion(), counters);
+        for (auto [result, term, combiner] : llvm::zip(
+                 results, terms, op.getBody()->getTerminator()->getRegions()))
+          if (Data next = m.run(combiner, {result, term}); !m.failed())
+            result = next.front();
+      });
+  m.set(op.getResults(), results);
+}
+
 static void parallelLoop(Machine &m, scf::ParallelOp op) {
+  if (combinesByIteration(op))
+    return combineInOrder(m, op);
   std::vector<std::vector<Element>> terms;
   for (Value init : op.getInitVals())
     terms.push_back({m.scalar(init)});
