@@ -75,9 +75,13 @@ std::vector<std::string> storesIn(StringRef workdir) {
 
 ShardLock::ShardLock(StringRef workdir, Purpose purpose) {
   // Whatever fails here is reported when the store is opened.
-  std::ignore = fs::create_directories(llvm::sys::path::parent_path(workdir));
-  file = open((workdir + ".lock").str().c_str(),
-              O_RDWR | O_CREAT | O_CLOEXEC | O_NOFOLLOW, 0666);
+  StringRef parent = llvm::sys::path::parent_path(workdir);
+  std::ignore = fs::create_directories(parent);
+  file =
+      open(formatv("{0}/.{1}.lock", parent, llvm::sys::path::filename(workdir))
+               .str()
+               .c_str(),
+           O_RDWR | O_CREAT | O_CLOEXEC | O_NOFOLLOW, 0666);
   held = TEMP_FAILURE_RETRY(
              flock(file, purpose == ToRun ? LOCK_SH : LOCK_EX | LOCK_NB)) == 0;
 }
@@ -86,6 +90,9 @@ ShardLock::~ShardLock() { close(file); }
 
 Expected<std::string> resolveWorkdir(StringRef workdir) {
   std::vector<std::string> shards = shardsIn(workdir);
+  if (hasStore(workdir) && !shards.empty())
+    llvm::errs() << "misfold: note: this has the work of its shards only up to "
+                    "their last merge\n";
   if (hasStore(workdir) || shards.empty())
     return workdir.str();
   if (shards.size() == 1)

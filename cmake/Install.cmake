@@ -14,6 +14,8 @@ install(FILES packaging/misfold.bash RENAME misfold
   DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions)
 install(FILES README.md LICENSE TYPE DOC)
 install(DIRECTORY docs TYPE DOC)
+install(FILES .github/workflows/nightly.yml
+  DESTINATION ${CMAKE_INSTALL_DOCDIR}/examples)
 
 # Parts of these are compiled in, and their licences ask to go along.
 foreach(package libcli11-dev libclang-rt-22-dev libjs-chart.js libsqlitecpp-dev

@@ -134,7 +134,8 @@ static Error applyKey(StringRef name, const toml::node &value, StringRef folder,
     if (flag && key->scope >= scope && !isOverridden(*flag))
       give(*flag, *words);
   } catch (const CLI::Error &error) {
-    return makeError(StringRef(error.what()).ltrim('-'));
+    auto [before, cause] = StringRef(error.what()).split(spelling + ": ");
+    return makeError(name + ": " + (cause.empty() ? before : cause));
   }
   return Error::success();
 }

@@ -4,7 +4,11 @@
 #include "core/Markup.h"
 #include "tools/findings/Workdir.h"
 
+#include "core/Installation.h"
+#include "core/Subprocess.h"
+#include "core/Terminal.h"
 #include "llvm/Support/FileSystem.h"
+#include "llvm/Support/Path.h"
 
 namespace fs = llvm::sys::fs;
 
@@ -112,6 +116,11 @@ Exit exportFinding(const FindingsOptions &options) {
         "misfold: note: this is a test for {0}'s own suite; "
         "for one that makes the bug known, see --lit\n",
         fullNameOf(*projectOfTarget(finding.target)));
+  if (std::string folder = llvm::sys::path::parent_path(path).str();
+      !isMarkdown && suffix.empty() && !folder.empty() &&
+      !llvm::sys::fs::equivalent(folder, pathOf(Shipped::Regressions)))
+    llvm::errs() << "misfold: note: the bug is known to runs with "
+                 << printable(shellCommand("--known=" + folder)) << "\n";
   if (options.json) {
     json::Object described =
         describe(workdir->records.front(), options.workdir);

@@ -141,7 +141,8 @@ std::string toMarkdown(const Night &night) {
   std::string text =
       "# misfold" +
       (night.label.empty() ? "" : " at " + markdown::text(night.label)) +
-      "\n\n**" + night.headline() + ".**\n";
+      "\n\n**" + night.headline() + ".** It started at " + night.started +
+      ".\n";
   text += sectionOf("The job itself", select(night, {}, Item::Broken));
   text += sectionOf("New and regressed findings",
                     select(night, Item::Finding, Item::Failed));
@@ -156,6 +157,9 @@ std::string toMarkdown(const Night &night) {
                     verdicts.total(),
                     double(verdicts.judged()) /
                         double(std::max<int64_t>(verdicts.total(), 1)));
+  if (size_t count = select(night, Item::Kernel, Item::Passed).size())
+    text += "\n" + counted(int64_t(count), "kernel") +
+            " compared, and not slower.\n";
   return text + sectionOf("Steps", select(night, Item::Step, Item::Passed)) +
          sectionOf("Not judged, or set aside",
                    select(night, {}, Item::Skipped));

@@ -32,6 +32,8 @@ inline constexpr const char *mergeMark = "merge";
 
 struct Night {
   std::string label;
+  /// In ISO 8601.
+  std::string started;
   std::vector<Item> checks;
   /// The sum of its runs of the fuzzer.
   RunRecord fuzzing;

@@ -56,7 +56,7 @@ private:
   Error checkSettings() const;
   void replay();
   void fuzz();
-  void minimise();
+  void minimize();
   void bench();
   Exit finish();
 
@@ -74,7 +74,8 @@ Job::Job(const NightlyOptions &options)
       workdir(options.fuzz.shard
                   ? options.fuzz.shard->workdirIn(options.fuzz.workdir)
                   : options.fuzz.workdir),
-      night{.label = options.bench.label} {
+      night{.label = options.bench.label,
+            .started = formatMoment(std::time(nullptr))} {
   night.fuzzing.batch =
       options.fuzz.batch.empty() ? makeUuid() : options.fuzz.batch;
   chooseTargets();
@@ -183,11 +184,12 @@ void Job::fuzz() {
     FuzzOptions fuzz = optionsFor(group);
     fuzz.seconds = std::max(left * group.share / shares, leastSeconds);
     shares -= group.share;
-    step("fuzz " + group.title(), [&] { return runFuzz(fuzz); });
+    std::string name = "fuzz " + group.title();
+    reviewFuzzing(night, name, step(name, [&] { return runFuzz(fuzz); }));
   }
 }
 
-void Job::minimise() {
+void Job::minimize() {
   std::error_code code;
   size_t count = 0;
   for (fs::directory_iterator entry(corpusFolder(workdir), code), end;
@@ -204,7 +206,7 @@ void Job::minimise() {
   fuzz.ledger = (*scratch)->pathOf("workdir");
   fuzz.minimizes = true;
   fuzz.mostInputs = keptInputs;
-  step("minimise the corpus", [&] {
+  step("minimize the corpus", [&] {
     // One that was made with other flags is only left as it is.
     Exit status = runFuzz(fuzz);
     lastFailure().isIdle |= status == Exit::BadInput;
@@ -263,9 +265,9 @@ void Job::bench() {
                          .second = timed.getString("id")->str(),
                          .leastPercent = options.leastPercent};
   if (compare.first.empty())
-    night.checks.push_back(
-        {Item::Step, Item::Skipped, "compare",
-         "no earlier run has timed these kernels on this machine"});
+    night.checks.push_back({Item::Step, Item::Skipped, "compare",
+                            "no earlier run with another label has timed these "
+                            "kernels on this machine"});
   else
     reviewComparison(night,
                      step("compare", [&] { return runCompare(compare); }));
@@ -328,6 +330,9 @@ Exit Job::finish() {
 }
 
 Error Job::checkSettings() const {
+  if (options.hasNoBench &&
+      llvm::is_contained(options.requiredTargets, benchStep))
+    return makeError("--require bench excludes --no-bench");
   for (const Group &group : groups) {
     FuzzOptions fuzz = optionsFor(group);
     auto compiler = makeCompiler(fuzz.plan.judge);
@@ -347,17 +352,26 @@ Error Job::checkSettings() const {
 }
 
 Exit Job::run() {
+  // Those of the night before are not to pass for this one's.
+  if (!options.fuzz.shard && !options.isDryRun)
+    for (const char *name : {"/junit.xml", "/summary.md"})
+      std::ignore = fs::remove(options.output + name);
   // A mistake is to show now, and not after an hour.
   if (runStep("check the settings", [&] {
         Error error = checkSettings();
         return error ? fail(Exit::BadInput, std::move(error)) : Exit::Success;
       }).check.outcome != Item::Passed)
     return Exit::BadInput;
+  if (options.isDryRun) {
+    for (const Item &check : night.checks)
+      llvm::errs() << printable("it cannot " + check.name +
+                                " here: " + check.message + "\n");
+    llvm::errs() << "the settings are in order\n";
+    return options.fuzz.json ? printJSON(json::Object()) : Exit::Success;
+  }
   std::optional<ShardLock> lock;
-  if (options.fuzz.shard && !options.isDryRun)
+  if (options.fuzz.shard)
     lock.emplace(workdir, ShardLock::ToRun);
-  if (options.isDryRun)
-    return Exit::Success;
   if (!options.fuzz.shard)
     if (std::error_code code = fs::create_directories(options.output))
       return fail(Exit::BadInput,
@@ -370,7 +384,7 @@ Exit Job::run() {
   if (!options.merges)
     fuzz();
   if (!options.fuzz.shard) {
-    minimise();
+    minimize();
     if (!options.hasNoBench)
       bench();
   }

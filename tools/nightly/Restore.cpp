@@ -50,8 +50,13 @@ Error restore(Night &night, const NightlyOptions &options, StringRef workdir) {
   if (Error error = Store::inWorkdir(workdir).takeError())
     return error;
   std::vector<std::string> sources;
-  for (const std::string &source : options.restored)
-    llvm::append_range(sources, storesIn(source));
+  for (const std::string &source : options.restored) {
+    std::vector<std::string> stores = storesIn(source);
+    llvm::append_range(sources, stores);
+    if (stores.empty())
+      night.checks.push_back(
+          {Item::Step, Item::Skipped, "restore " + source, "it is no workdir"});
+  }
   if (options.fuzz.shard && hasStore(options.fuzz.workdir))
     sources.push_back(options.fuzz.workdir);
   for (const std::string &source : sources)

@@ -23,6 +23,12 @@ static void reviewRuns(Night &night, ArrayRef<RunRecord> runs) {
                               llvm::join(run.failures, "\n")});
   }
   unsigned count = 0;
+  if (shards.empty() && llvm::any_of(runs, [&](const RunRecord &run) {
+        return run.batch == night.fuzzing.batch && run.shard == mergeMark;
+      }))
+    night.checks.push_back(
+        {Item::Step, Item::Skipped, "shards",
+         "none has saved work in the batch '" + night.fuzzing.batch + "'"});
   if (!shards.empty() &&
       llvm::to_integer(StringRef(*shards.begin()).split('/').second, count))
     night.checks.push_back(
@@ -59,9 +65,14 @@ static void reviewFindings(Night &night, ArrayRef<Record> records) {
       night.checks.push_back(
           {Item::Finding, fails ? Item::Failed : Item::Skipped,
            finding.id() + " " + finding.key(),
-           formatv("{0} on {1}, first seen {2}: {3}", nameOf(finding.status),
-                   finding.target, StringRef(record.firstSeen).split('T').first,
-                   finding.judgement.reason),
+           formatv("{0} on {1} in {2}, {3} since {4}: {5}. {6}",
+                   nameOf(finding.status), finding.target,
+                   finding.judgement.culprit.pass, counted(record.hits, "hit"),
+                   StringRef(record.firstSeen).split('T').first,
+                   finding.judgement.reason,
+                   finding.note.empty()
+                       ? "See misfold findings show " + finding.id()
+                       : "Note: " + finding.note),
            programOf(finding).str()});
   }
 }
@@ -98,6 +109,20 @@ static std::vector<const json::Object *> rowsOf(const json::Object &object,
 
 static std::string textOf(const json::Object &object, StringRef name) {
   return object.getString(name).value_or("").str();
+}
+
+void reviewFuzzing(Night &night, StringRef step, const json::Object &printed) {
+  const json::Object *verdicts = printed.getObject("verdicts");
+  int64_t passed = verdicts ? verdicts->getInteger("pass").value_or(0) : 0;
+  if (passed > 0 && printed.getInteger("unchanged") == passed)
+    night.checks.push_back({Item::Step, Item::Skipped,
+                            step.str() + ", the passes",
+                            "they changed none of the programs that passed"});
+  if (passed > 0 &&
+      printed.getInteger("replayed") >= printed.getInteger("cases"))
+    night.checks.push_back({Item::Step, Item::Skipped,
+                            step.str() + ", new cases",
+                            "all the time went to judging the corpus again"});
 }
 
 void reviewReplay(Night &night, const json::Object &printed) {

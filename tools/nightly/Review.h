@@ -16,6 +16,7 @@ Error review(Night &night, StringRef workdir, ArrayRef<std::string> required);
 void reviewReplay(Night &night, const json::Object &printed);
 
 /// Adds each kernel, from the JSON of `compare`.
+void reviewFuzzing(Night &night, StringRef step, const json::Object &printed);
 void reviewComparison(Night &night, const json::Object &printed);
 
 } // namespace misfold
