@@ -175,7 +175,10 @@ Expected<OwningOpRef<ModuleOp>> CaseFile::parse(MLIRContext &context) const {
   if (auto module = parseSourceString<ModuleOp>(
           isForeign ? withBuiltinFunctions(text) : text, &context, path))
     return module;
-  return makeError(message);
+  return makeError(message + (isBytecode()
+                                  ? ". If another tool has written this "
+                                    "bytecode, give its text instead"
+                                  : ""));
 }
 
 Expected<OwningOpRef<ModuleOp>> CaseFile::parse(Compiler &compiler) const {

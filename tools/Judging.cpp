@@ -13,8 +13,17 @@ Expected<Judging> Judging::create(const JudgeOptions &options) {
   if (Error error = parsePasses(*judging.chosen, options.passes).takeError())
     return error;
   judging.options = options;
-  if (!options.targets.names.empty())
-    if (Error error = judging.select(options.targets.names).takeError())
+  std::vector<std::string> &names = judging.options.targets.names;
+  if (!options.toolchain.ireeFlags.empty()) {
+    if (names.empty())
+      names = {"iree-cpu", "iree-vmvx"};
+    if (llvm::none_of(names, [](StringRef name) {
+          return projectOfTarget(name) == Project::Iree;
+        }))
+      return makeError("--iree-flags is for --target iree-cpu or iree-vmvx");
+  }
+  if (!names.empty())
+    if (Error error = judging.select(names).takeError())
       return error;
   return judging;
 }

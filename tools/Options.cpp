@@ -104,9 +104,13 @@ parsePasses(Compiler &compiler, const std::optional<std::string> &text) {
   if (!text)
     return std::nullopt;
   Expected<Recipe> recipe = compiler.readRecipe(*text);
-  if (!recipe)
-    return makeError("--passes: " + llvm::toString(recipe.takeError()));
-  return *recipe;
+  if (recipe)
+    return *recipe;
+  std::string cause = llvm::toString(recipe.takeError());
+  return makeError("--passes: " + cause +
+                   (cause.starts_with("unknown pass")
+                        ? "; for another tool's passes, see --opt-tool"
+                        : ""));
 }
 
 static Error addSeeds(Compiler &compiler, const PlanOptions &options,

@@ -176,6 +176,10 @@ static Exit report(const ReduceOptions &options, Result result,
   StringRef suffix = upstreamSuffixOf(finding);
   bool isUpstream =
       !suffix.empty() && suffix != ".mlir" && options.output.ends_with(suffix);
+  if (!isUpstream &&
+      (options.output.ends_with(".py") || options.output.ends_with(".txt")))
+    llvm::errs() << "misfold: note: this finding has only a lit test, whatever "
+                    "the file's name\n";
   if (Error error = writeFile(options.output,
                               isUpstream ? finding.upstreamTest : finding.test))
     return fail(Exit::HarnessFailed, std::move(error));

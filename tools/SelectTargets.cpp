@@ -8,10 +8,8 @@
 
 namespace misfold {
 
-/// A tuning that no lowering takes would silently do nothing, and one with a
-/// mistake in it would make a finding of every case.
-static Error checkTuning(Compiler &compiler, const Targets &targets) {
-  Case plainest = llvm::cantFail(CaseFile::fromText("plainest", R"(
+static Case plainestCase(Compiler &compiler) {
+  return llvm::cantFail(CaseFile::fromText("plainest", R"(
     func.func @add(%x: tensor<5xi32>) -> tensor<5xi32> {
       %sum = arith.addi %x, %x : tensor<5xi32>
       return %sum : tensor<5xi32>
@@ -21,7 +19,27 @@ static Error checkTuning(Compiler &compiler, const Targets &targets) {
       %sum = call @add(%x) : (tensor<5xi32>) -> tensor<5xi32>
       return %sum : tensor<5xi32>
     })")
-                                     .parseCase(compiler));
+                            .parseCase(compiler));
+}
+
+/// An error that starts with `flag`, unless `plainest` passes on `target`.
+static Error tryOut(Compiler &compiler, const Target &target,
+                    const Case &plainest, StringRef flag) {
+  Expected<Judgement> judgement =
+      diagnosePatiently({compiler, target}, plainest);
+  if (!judgement)
+    return judgement.takeError();
+  if (judgement->verdict == Verdict::Pass)
+    return Error::success();
+  return makeError(formatv(
+      "{0}: with it, even a sum of two vectors is {1} on {2}: {3}", flag,
+      nameOf(judgement->verdict), target.name(), judgement->reason));
+}
+
+/// A tuning that no lowering takes would silently do nothing, and one with a
+/// mistake in it would make a finding of every case.
+static Error checkTuning(Compiler &compiler, const Targets &targets) {
+  Case plainest = plainestCase(compiler);
   plainest.tuning = *targets.tuning;
 
   // Some passes of a lowering are only for certain ops.
@@ -45,16 +63,15 @@ static Error checkTuning(Compiler &compiler, const Targets &targets) {
     if (llvm::none_of(plainest.tuning, isLowering))
       continue;
     std::erase_if(unused, isLowering);
-    if (standsAlone(target.project()))
+    if (!standsAlone(target.project())) {
+      if (Error error = tryOut(compiler, target, plainest, "--tuning"))
+        return error;
       continue;
-    Expected<Judgement> judgement =
-        diagnosePatiently({compiler, entry->target}, plainest);
-    if (!judgement)
-      return judgement.takeError();
-    if (judgement->verdict != Verdict::Pass)
-      return makeError(formatv(
-          "--tuning: with it, even a sum of two vectors is {0} on {1}: {2}",
-          nameOf(judgement->verdict), entry->target.name(), judgement->reason));
+    }
+    for (const Step &step : plainest.tuning)
+      if (unsigned number = 0;
+          target.hasSetting(step) && !llvm::to_integer(step.options, number))
+        return makeError("--tuning: --" + step.name + " takes a number");
   }
   if (!unused.empty())
     return makeError("--tuning: no lowering of these targets has the pass '" +
@@ -63,7 +80,7 @@ static Error checkTuning(Compiler &compiler, const Targets &targets) {
 }
 
 /// Finds and probes the tools of `target`, so that no fork has to.
-static Error prepareTools(const Compiler &compiler, const Target &target) {
+static Error prepareTools(Compiler &compiler, const Target &target) {
   std::optional<Project> project = target.project();
   if (!project)
     return Error::success();
@@ -72,7 +89,7 @@ static Error prepareTools(const Compiler &compiler, const Target &target) {
   if (StringRef name = optToolNameOf(*project);
       !name.empty() && !optToolOf(*project))
     return makeError(findTool(name).front() + " does not act as mlir-opt does");
-  // A flag with a mistake in it would make every case unsupported.
+  // A flag with a mistake in it would make every case unsupported, or a crash.
   const Command &flags = compiler.toolchain().ireeFlags;
   if (project != Project::Iree || flags.empty())
     return Error::success();
@@ -80,7 +97,7 @@ static Error prepareTools(const Compiler &compiler, const Target &target) {
   llvm::append_range(command, flags);
   ProgramResult result = runTool(command, "module {}", {});
   return result.status == 0
-             ? Error::success()
+             ? tryOut(compiler, target, plainestCase(compiler), "--iree-flags")
              : makeError("--iree-flags: " +
                          StringRef(result.errors).split('\n').first);
 }

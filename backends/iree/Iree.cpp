@@ -150,7 +150,7 @@ static Failure explain(const DumpedRun &run, const Command &flags,
   std::string complaint = run.result.complaint();
   std::optional<Failure> death = run.result.death();
   if (run.lastPass().empty() && !(death && death->verdict == Verdict::Crash))
-    return {Verdict::Unsupported, "iree-compile cannot start: " + complaint};
+    return {Verdict::Unsupported, "iree-compile rejects it: " + complaint};
   if (death)
     return *death;
   for (auto [message, topic] : brokenInvariants)

@@ -131,6 +131,8 @@ static Failure failureOf(const ProgramResult &result) {
   bool isDeclined =
       errors.contains("parsing function inputs") ||
       errors.contains("outputting results") ||
+      // A flag may have demoted the entry's types.
+      errors.contains("element type mismatch") ||
       // A module or an import that this runtime lacks.
       (errors.contains("creating run context") && code == "NOT_FOUND") ||
       code == "UNIMPLEMENTED" || rest.empty();

@@ -15,8 +15,10 @@ Error review(Night &night, StringRef workdir, ArrayRef<std::string> required);
 /// Adds what has stopped failing, from the JSON of `findings replay`.
 void reviewReplay(Night &night, const json::Object &printed);
 
-/// Adds each kernel, from the JSON of `compare`.
+/// Adds what makes a run's passes worth little, from the JSON of `fuzz`.
 void reviewFuzzing(Night &night, StringRef step, const json::Object &printed);
+
+/// Adds each kernel, from the JSON of `compare`.
 void reviewComparison(Night &night, const json::Object &printed);
 
 } // namespace misfold
