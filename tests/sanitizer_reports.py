@@ -3,7 +3,8 @@
 Usage: sanitizer_reports.py FOLDER
 
 MLIR is not instrumented, but ASan sees what it passes to free() and memcpy(). Its
-bugs are what the tests are there to provoke, and so are not counted.
+bugs are what the tests are there to provoke, and so are not counted. Nor is a worker
+that reaches its limit on memory.
 """
 
 import pathlib
@@ -18,7 +19,7 @@ def is_ours(report):
     frames = re.findall(r"^ +#\d+ .*", report, re.MULTILINE)
     first = next((frame for frame in frames if not RUNTIME.search(frame)), "")
     is_error = re.search("ERROR: |runtime error: ", report)
-    return is_error and not COMPILER.search(first)
+    return is_error and "out-of-memory" not in report and not COMPILER.search(first)
 
 
 reports = [p.read_text(errors="replace") for p in pathlib.Path(sys.argv[1]).glob("*")]

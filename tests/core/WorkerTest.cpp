@@ -35,8 +35,10 @@ TEST(Worker, MayAllocateOnlySoMuch) {
   worker.send(32);
   EXPECT_TRUE(std::holds_alternative<json::Value>(worker.receive()));
   worker.send(96);
-  EXPECT_TRUE(StringRef(std::get<Death>(worker.receive()).description)
-                  .contains("out of memory"));
+  Death death = std::get<Death>(worker.receive());
+  // ASan reports it in a file of its own.
+  EXPECT_TRUE(StringRef(death.description).contains("out of memory") ||
+              LLVM_ADDRESS_SANITIZER_BUILD);
 }
 
 TEST(Worker, TheStageSaysWhoseDeathItWas) {

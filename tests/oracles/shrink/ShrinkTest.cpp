@@ -80,7 +80,8 @@ TEST(Shrink, StopsWhenToldWithTheBestSoFar) {
       testCompiler(), buried(20),
       {[&](const Case &candidate) { return ++tries, stillFails(candidate); },
        [&] { return tries >= 3; }});
-  EXPECT_EQ(tries, 3);
+  // The last drops the arguments that are no longer used.
+  EXPECT_EQ(tries, 4);
   EXPECT_TRUE(stillFails(partly));
 }
 
