@@ -25,6 +25,9 @@ static long double exactSum(double a, double b) {
 
 static long double exactProduct(double a, double b) {
   double product = a * b;
+  // One that is fused does not overflow.
+  if (std::isinf(product))
+    return static_cast<long double>(a) * b;
   if (std::abs(product) > 0x1p-900)
     return sticky(product, std::fma(a, b, -product));
   // Here the residual would underflow in double.

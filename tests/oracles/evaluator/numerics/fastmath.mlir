@@ -103,3 +103,17 @@ func.func @reassoc() -> (i1, i1) {
   %below = arith.cmpf olt, %r, %high : f32
   return %above, %below : i1, i1
 }
+
+// Unfused, the product overflows and the sum is a NaN. Fused, it is -inf.
+// CHECK-LABEL: @contract_overflows
+// CHECK-NEXT: f64: unknown
+// CHECK-NEXT: f64: inf
+func.func @contract_overflows() -> (f64, f64) {
+  %most = arith.constant 1.7976931348623157E+308 : f64
+  %two = arith.constant 2.0 : f64
+  %lowest = arith.constant 0xFFF0000000000000 : f64
+  %p = arith.mulf %most, %two fastmath<contract> : f64
+  %r = arith.addf %p, %lowest fastmath<contract> : f64
+  %plain = arith.mulf %most, %two : f64
+  return %r, %plain : f64, f64
+}
