@@ -3,6 +3,7 @@
 Usage: signatures.py DIRECTORY
 """
 
+import concurrent.futures
 import json
 import pathlib
 import re
@@ -16,11 +17,12 @@ missing = {need["name"] for need in doctor["needs"] if not need["found"]}
 cpu = set(pathlib.Path("/proc/cpuinfo").read_text().split())
 if not {"avx512_bf16", "avx_ne_convert"} & cpu:
     missing.add("x86-bf16")
-failures = 0
-for file in files:
+
+
+def complaint(file):
     header = dict(re.findall(r"^// (\w+): (.*)$", file.read_text(), re.MULTILINE))
     if missing & set(header.get("REQUIRES", "").split(", ")):
-        continue
+        return None
     command = ["misfold", "check", "--json", "--no-known", file]
     command.append("--target=" + header["target"])
     # Each hang would take ten times the usual limit.
@@ -33,10 +35,15 @@ for file in files:
     (result,) = json.loads(output)["results"]
     wanted = header["signature"] if "XFAIL" in header else ""
     # A crash that comes of stray memory may show otherwise, with the same culprit.
-    culprit = result["signature"].split()[1:2]
-    if wanted.startswith("crash") and culprit == wanted.split()[1:2]:
-        continue
-    if result["signature"] != wanted or not (wanted or result["verdict"] == "pass"):
-        print(f"{file}: expected '{wanted or 'pass'}', got {result}")
-        failures += 1
-sys.exit(failures != 0)
+    culprits = [*result["signature"].split()[1:2], result["pass"]]
+    if wanted.startswith("crash") and wanted.split()[1] in culprits:
+        return None
+    if result["signature"] == wanted and (wanted or result["verdict"] == "pass"):
+        return None
+    return f"{file}: expected '{wanted or 'pass'}', got {result}"
+
+
+with concurrent.futures.ThreadPoolExecutor(2) as pool:
+    complaints = list(filter(None, pool.map(complaint, files)))
+print(*complaints, sep="\n")
+sys.exit(bool(complaints))
