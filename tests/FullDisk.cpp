@@ -24,7 +24,10 @@ static bool hasRoom(int file, off_t start, size_t size) {
       !path.starts_with(folder))
     return true;
   off_t growth = start + off_t(size) - status.st_size;
-  if (growth <= 0 || (room -= growth) >= 0)
+  if (growth <= 0)
+    return true;
+  room -= growth;
+  if (room >= 0)
     return true;
   errno = ENOSPC;
   return false;

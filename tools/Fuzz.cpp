@@ -43,15 +43,7 @@ makeSource(const FuzzOptions &options, const Compiler &compiler,
       options.plan.hasNoCorpus ? "" : pathOf(Shipped::Corpus) + "/choices");
 }
 
-Exit runFuzz(const FuzzOptions &given) {
-  FuzzOptions options = given;
-  std::optional<ShardLock> lock;
-  if (const std::optional<Shard> &shard = given.shard) {
-    options.workdir = shard->workdirIn(given.workdir);
-    lock.emplace(options.workdir, ShardLock::ToRun);
-    if (given.plan.seed)
-      options.plan.seed = shard->seedFor(*given.plan.seed);
-  }
+static Exit fuzz(const FuzzOptions &options) {
   auto made = makeCompiler(options.plan.judge);
   if (!made)
     return fail(Exit::BadInput, made.takeError());
@@ -116,6 +108,17 @@ Exit runFuzz(const FuzzOptions &given) {
   if (error)
     return fail(Exit::HarnessFailed, std::move(error));
   return exitStatus(tally, *ledger);
+}
+
+Exit runFuzz(const FuzzOptions &options) {
+  if (!options.shard)
+    return fuzz(options);
+  FuzzOptions own = options;
+  own.workdir = options.shard->workdirIn(options.workdir);
+  if (options.plan.seed)
+    own.plan.seed = options.shard->seedFor(*options.plan.seed);
+  ShardLock lock(own.workdir, ShardLock::ToRun);
+  return fuzz(own);
 }
 
 } // namespace misfold

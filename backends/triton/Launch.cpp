@@ -44,6 +44,7 @@ static Tensors launch(Device &device, DeviceModule &module, StringRef ptx,
   }
 
   std::vector<void *> addresses;
+  addresses.reserve(words.size());
   for (uint64_t &word : words)
     addresses.push_back(&word);
   Launch shape{.arguments = addresses, .storesCopies = true};

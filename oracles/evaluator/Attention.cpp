@@ -122,7 +122,9 @@ Element Row::product() {
   Real total = 0, ofFactors = 0, count = 0;
   forEach(Role::Feature, [&] {
     Element q = m.load(op.query, at), k = m.load(op.key, at);
-    if (bad || (bad = obstacleIn({q, k})))
+    if (!bad)
+      bad = obstacleIn({q, k});
+    if (bad)
       return;
     sum = sum + Range::of(q) * Range::of(k);
     total += Real(q.magnitude()) * k.magnitude();

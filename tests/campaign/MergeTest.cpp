@@ -2,11 +2,10 @@
 
 #include "campaign/Workdirs.h"
 #include "core/Files.h"
+#include "generators/Choices.h"
 #include "tests/Support.h"
 
 #include "llvm/Support/FileSystem.h"
-
-#include <random>
 
 using namespace misfold;
 
@@ -40,33 +39,34 @@ static std::string contentsOf(StringRef workdir) {
   return text;
 }
 
-static void fill(StringRef workdir, std::mt19937 &random) {
+static void fill(StringRef workdir, Random &random) {
   auto store = unwrap(Store::inWorkdir(workdir));
   std::vector<Sighting> sightings;
   for (StringRef pattern : {"A", "B", "C", "D"}) {
-    if (random() % 4 == 0)
+    if (random.next() % 4 == 0)
       continue;
-    Finding finding = findingIn(pattern, int(1 + random() % 3));
-    finding.judgement.reason = std::to_string(random() % 3);
+    Finding finding = findingIn(pattern, int(1 + random.next() % 3));
+    finding.judgement.reason = std::to_string(random.next() % 3);
     ASSERT_FALSE(store->saveFinding(finding));
-    sightings.push_back({finding.key(), int64_t(1 + random() % 9)});
-    if (random() % 3 != 0)
+    sightings.push_back({finding.key(), int64_t(1 + random.next() % 9)});
+    if (random.next() % 3 != 0)
       continue;
-    finding.status = random() % 2 ? Status::Ignored : Status::Fixed;
+    finding.status = random.next() % 2 ? Status::Ignored : Status::Fixed;
     finding.note = workdir;
     ASSERT_FALSE(store->saveStatus(finding));
   }
   // Some are the same run, at different stages.
-  ASSERT_FALSE(store->saveRun(
-      {.uuid = std::to_string(random() % 3), .seconds = double(random() % 4)},
-      sightings));
-  BenchRun timed{.uuid = makeUuid(),
-                 .timings = {{.kernel = "k", .seconds = {double(random())}}}};
+  ASSERT_FALSE(store->saveRun({.uuid = std::to_string(random.next() % 3),
+                               .seconds = double(random.next() % 4)},
+                              sightings));
+  BenchRun timed{
+      .uuid = makeUuid(),
+      .timings = {{.kernel = "k", .seconds = {double(random.range(1, 999))}}}};
   ASSERT_FALSE(store->saveBenchRun(timed, {}));
 }
 
 TEST(Merge, GivesTheSameInAnyOrderAndGroupingAndAnyNumberOfTimes) {
-  std::mt19937 random(1);
+  Random random(1);
   for (int round = 0; round < 10; ++round) {
     TemporaryDirectory directory;
     for (StringRef name : {"a", "b", "c"})

@@ -27,12 +27,12 @@ struct View {
 };
 } // namespace
 
-template <Array (*compute)(View), unsigned others>
+template <Array (*compute)(View &), unsigned others>
 static void view(Machine &m, Operation *op) {
-  if (hasForm(m, op, 1 + others, 1 + others))
-    setResult(m, op,
-              compute({m, m.array(op->getOperand(0)),
-                       op->getOperands().drop_front()}));
+  if (!hasForm(m, op, 1 + others, 1 + others))
+    return;
+  View v{m, m.array(op->getOperand(0)), op->getOperands().drop_front()};
+  setResult(m, op, compute(v));
 }
 
 /// `sizes`, whose one -1 stands for what is left of `count` elements.
@@ -58,14 +58,14 @@ static Array regrouped(const View &v, size_t first, size_t last,
   return reshape(v.m, v.self, all);
 }
 
-static Array same(View v) { return std::move(v.self); }
+static Array same(View &v) { return std::move(v.self); }
 
-static Array reshaped(View v) {
+static Array reshaped(View &v) {
   return regrouped(v, 0, v.self.rank(),
                    inferred(v.m, v.list(0), numElements(v.self.sizes)));
 }
 
-static Array flatten(View v) {
+static Array flatten(View &v) {
   if (v.self.rank() == 0)
     v.self = reshape(v.m, v.self, {1});
   size_t first = v.dimension(0), last = v.dimension(1);
@@ -76,26 +76,26 @@ static Array flatten(View v) {
       {numElements(Indices(v.self.sizes).subspan(first, last + 1 - first))});
 }
 
-static Array unflatten(View v) {
+static Array unflatten(View &v) {
   size_t d = v.dimension(0);
   return v.m.failed() ? v.self
                       : regrouped(v, d, d + 1,
                                   inferred(v.m, v.list(1), v.self.sizes[d]));
 }
 
-static Array unsqueeze(View v) {
+static Array unsqueeze(View &v) {
   size_t d = v.dimension(0, /*extra=*/1);
   return regrouped(v, d, d, {1});
 }
 
-static Array squeeze(View v) {
+static Array squeeze(View &v) {
   if (v.self.rank() == 0)
     return v.self;
   size_t d = v.dimension(0);
   return v.self.sizes[d] == 1 ? regrouped(v, d, d + 1, {}) : v.self;
 }
 
-static Array permute(View v) {
+static Array permute(View &v) {
   Shape order = v.list(0);
   for (int64_t &d : order)
     d = int64_t(dimensionOf(v.m, d, v.self.rank()));
@@ -106,7 +106,7 @@ static Array permute(View v) {
              : v.self;
 }
 
-static Array transpose(View v) {
+static Array transpose(View &v) {
   if (v.self.rank() == 0)
     return v.self;
   Shape order(v.self.rank());
@@ -116,7 +116,7 @@ static Array transpose(View v) {
 }
 
 /// (dim, start, end, step), as a slice of a Python list.
-static Array sliced(View v) {
+static Array sliced(View &v) {
   size_t d = v.dimension(0);
   int64_t step = v.integer(3);
   if (!v.m.require(step > 0, "the step is not positive"))
@@ -133,7 +133,7 @@ static Array sliced(View v) {
   return v.self;
 }
 
-static Array selected(View v) {
+static Array selected(View &v) {
   size_t d = v.dimension(0);
   if (v.m.failed())
     return v.self;
@@ -146,7 +146,7 @@ static Array selected(View v) {
 }
 
 /// A size of -1 keeps the dimension as it is.
-static Array expand(View v) {
+static Array expand(View &v) {
   Shape sizes = v.list(0);
   for (auto [size, old] :
        llvm::zip(llvm::reverse(sizes), llvm::reverse(v.self.sizes)))
@@ -154,7 +154,7 @@ static Array expand(View v) {
   return v.m.copyOf(broadcastTo(v.m, v.self, sizes));
 }
 
-static Array flip(View v) {
+static Array flip(View &v) {
   llvm::SmallDenseSet<size_t> seen;
   for (int64_t given : v.list(0)) {
     size_t d = dimensionOf(v.m, given, v.self.rank());
