@@ -3,6 +3,7 @@
 #include "tools/Config.h"
 
 #include "core/Files.h"
+#include "tools/nightly/Night.h"
 
 #include "llvm/Support/Path.h"
 
@@ -126,7 +127,7 @@ static Error applyKey(StringRef name, const toml::node &value, StringRef folder,
   CLI::Option *flag = command.get_option_no_throw(spelling);
   for (const std::string &word : *words)
     for (StringRef each : llvm::split(word, ','))
-      if ((name == "target" || (name == "require" && each != "bench")) &&
+      if ((name == "target" || (name == "require" && each != benchStep)) &&
           !findTarget(each))
         return makeError(name + ": there is no target '" + each + "'");
   try {

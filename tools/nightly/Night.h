@@ -30,6 +30,9 @@ struct Item {
 /// The RunRecord::shard of the empty run with which a merge ends its batch.
 inline constexpr const char *mergeMark = "merge";
 
+/// What `--require` takes beside targets.
+inline constexpr StringRef benchStep = "bench";
+
 struct Night {
   std::string label;
   /// In ISO 8601.

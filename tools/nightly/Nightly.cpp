@@ -5,11 +5,11 @@
 #include "core/Terminal.h"
 #include "core/external/Tools.h"
 #include "tools/Options.h"
+#include "tools/bench/Setup.h"
+#include "tools/nightly/Restore.h"
 #include "tools/nightly/Review.h"
 #include "tools/nightly/Steps.h"
 
-#include "tools/bench/Setup.h"
-#include "tools/nightly/Restore.h"
 #include "llvm/Support/FileSystem.h"
 
 namespace fs = llvm::sys::fs;
@@ -21,9 +21,6 @@ static constexpr double defaultSeconds = 3600;
 static constexpr double leastSeconds = 2;
 /// Each run judges the corpus again, so it must not grow for ever.
 static constexpr size_t mostInputs = 6000, keptInputs = 3000;
-
-/// What `--require` takes beside targets.
-static constexpr StringRef benchStep = "bench";
 
 namespace {
 /// Targets that are fuzzed in one run: MLIR's own, or one of another project.
@@ -273,20 +270,6 @@ void Job::bench() {
                      step("compare", [&] { return runCompare(compare); }));
 }
 
-/// The job that merges has only the store to learn of a shard's trouble from.
-static Error saveFailures(const Night &night, const Shard &shard,
-                          StringRef workdir) {
-  RunRecord run{
-      .uuid = makeUuid(), .batch = night.fuzzing.batch, .shard = shard.str()};
-  for (const Item &check : night.checks)
-    if (check.outcome == Item::Broken)
-      run.failures.push_back(check.name + ": " + check.message);
-  if (run.failures.empty())
-    return Error::success();
-  auto store = Store::inWorkdir(workdir);
-  return store ? (*store)->saveRun(run, {}) : store.takeError();
-}
-
 Exit Job::finish() {
   const std::optional<Shard> &shard = options.fuzz.shard;
   if (shard) {
@@ -372,10 +355,9 @@ Exit Job::run() {
   std::optional<ShardLock> lock;
   if (options.fuzz.shard)
     lock.emplace(workdir, ShardLock::ToRun);
-  if (!options.fuzz.shard)
-    if (std::error_code code = fs::create_directories(options.output))
-      return fail(Exit::BadInput,
-                  "cannot create " + options.output + ": " + code.message());
+  else if (std::error_code code = fs::create_directories(options.output))
+    return fail(Exit::BadInput,
+                "cannot create " + options.output + ": " + code.message());
   if (Error error = restore(night, options, workdir))
     return fail(Exit::BadInput, std::move(error));
 

@@ -14,13 +14,23 @@ static Expected<std::vector<RunRecord>> runsIn(StringRef workdir) {
   return store ? (*store)->runs() : store.takeError();
 }
 
-Error closeBatch(StringRef batch, StringRef workdir) {
+static Error saveRunIn(StringRef workdir, const RunRecord &run) {
   auto store = Store::inWorkdir(workdir);
-  return store ? (*store)->saveRun({.uuid = makeUuid(),
-                                    .batch = batch.str(),
-                                    .shard = mergeMark},
-                                   {})
-               : store.takeError();
+  return store ? (*store)->saveRun(run, {}) : store.takeError();
+}
+
+Error closeBatch(StringRef batch, StringRef workdir) {
+  return saveRunIn(
+      workdir, {.uuid = makeUuid(), .batch = batch.str(), .shard = mergeMark});
+}
+
+Error saveFailures(const Night &night, const Shard &shard, StringRef workdir) {
+  RunRecord run{
+      .uuid = makeUuid(), .batch = night.fuzzing.batch, .shard = shard.str()};
+  for (const Item &check : night.checks)
+    if (check.outcome == Item::Broken)
+      run.failures.push_back(check.name + ": " + check.message);
+  return run.failures.empty() ? Error::success() : saveRunIn(workdir, run);
 }
 
 static Error takeShard(const Night &night, const std::string &shard,

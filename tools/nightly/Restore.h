@@ -14,6 +14,9 @@ Error restore(Night &night, const NightlyOptions &options, StringRef workdir);
 /// Stores that a batch is over, so that its name cannot be used again.
 Error closeBatch(StringRef batch, StringRef workdir);
 
+/// The job that merges has only the store to learn of a shard's trouble from.
+Error saveFailures(const Night &night, const Shard &shard, StringRef workdir);
+
 } // namespace misfold
 
 #endif // MISFOLD_TOOLS_NIGHTLY_RESTORE_H
