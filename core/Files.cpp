@@ -4,10 +4,12 @@
 #include "core/Subprocess.h"
 
 #include "llvm/ADT/ScopeExit.h"
+#include "llvm/ADT/StringSet.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/MemoryBuffer.h"
 
 #include <random>
+#include <set>
 #include <unistd.h>
 
 namespace fs = llvm::sys::fs;
@@ -79,18 +81,33 @@ Error writeFile(StringRef path, StringRef contents) {
 
 Expected<std::vector<std::string>> findPrograms(StringRef directory) {
   std::vector<std::string> paths;
-  std::error_code code;
-  for (fs::recursive_directory_iterator
-           entry(directory, code, /*follow_symlinks=*/false),
-       end;
-       !code && entry != end; entry.increment(code)) {
-    const std::string &path = entry->path();
-    if ((path.ends_with(".mlir") || path.ends_with(".mlirbc")) &&
-        !fs::is_directory(path))
+  // Links wait until all else is visited, so that a file with several paths is
+  // listed under one with the fewest links.
+  std::set<std::pair<int, std::string>> pending = {{0, directory.str()}};
+  llvm::StringSet<> visited;
+  while (!pending.empty()) {
+    auto [links, path] = pending.extract(pending.begin()).value();
+    bool isFolder = path == directory || fs::is_directory(path);
+    if (!isFolder && !path.ends_with(".mlir") && !path.ends_with(".mlirbc"))
+      continue;
+    // A dangling link has no real path. It is listed, so that reading it fails.
+    llvm::SmallString<128> realPath;
+    if (!fs::real_path(path, realPath) && !visited.insert(realPath).second)
+      continue;
+    if (!isFolder) {
       paths.push_back(path);
+      continue;
+    }
+
+    std::error_code code;
+    for (fs::directory_iterator entry(path, code, /*follow_symlinks=*/false),
+         end;
+         !code && entry != end; entry.increment(code))
+      pending.emplace(links + fs::is_symlink_file(entry->path()),
+                      entry->path());
+    if (code)
+      return makeError(path + ": " + code.message());
   }
-  if (code)
-    return makeError(directory + ": " + code.message());
   llvm::sort(paths);
   return paths;
 }

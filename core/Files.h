@@ -16,6 +16,7 @@ Expected<std::string> readFile(StringRef path);
 Error writeFile(StringRef path, StringRef contents);
 
 /// The `.mlir` and `.mlirbc` files under `directory`, in order of their paths.
+/// Symbolic links are followed, and a file with several paths is listed once.
 Expected<std::vector<std::string>> findPrograms(StringRef directory);
 
 /// What `diff --unified` prints, with so many lines of `context`.

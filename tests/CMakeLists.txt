@@ -14,8 +14,9 @@ function(misfold_unit_tests folder)
 endfunction()
 
 misfold_unit_tests(values CompareTest.cpp FloatTest.cpp)
-misfold_unit_tests(core CaseFileTest.cpp DialectsTest.cpp RecipeTest.cpp
-  RewriteLogTest.cpp RunLinesTest.cpp SubprocessTest.cpp WorkerTest.cpp)
+misfold_unit_tests(core CaseFileTest.cpp DialectsTest.cpp FilesTest.cpp
+  RecipeTest.cpp RewriteLogTest.cpp RunLinesTest.cpp SubprocessTest.cpp
+  WorkerTest.cpp)
 misfold_unit_tests(generators GeneratorTest.cpp MakeInputsTest.cpp
   MutateTest.cpp MutatorTest.cpp StepsTest.cpp)
 misfold_unit_tests(backends CpuTest.cpp GpuTest.cpp)
