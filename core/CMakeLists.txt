@@ -36,6 +36,15 @@ misfold_library(misfold_core
     external/OptTool.cpp
     external/Tools.cpp
     external/Spellings.cpp
+    lit/Commands.cpp
+    lit/DataFlow.cpp
+    lit/FileTable.cpp
+    lit/Reproducer.cpp
+    lit/Script.cpp
+    lit/Shell.cpp
+    lit/Substitutions.cpp
+    lit/Tools.cpp
+    lit/Versions.cpp
   LINKS misfold_verdicts)
 set(stock_tools
   MISFOLD_MLIR_OPT="${MISFOLD_MLIR_OPT}"

@@ -12,20 +12,33 @@
 namespace misfold {
 
 struct RunLine {
-  /// Where it starts in the file.
+  /// Where it starts in the file: the line of the first opt command, or of the
+  /// command that cannot be followed.
   int line = 0;
-  /// The flags that name passes, as parseRecipe() takes them.
+  /// The passes of all the opt commands between the file and one consumer, in
+  /// order. They are flags, as parseRecipe() takes them.
   std::string passes;
   bool allowsUnregistered = false;
-  bool isUnderstood = true;
+  /// Why the line cannot be followed; empty if it can. A line with an obstacle
+  /// has no `passes`.
+  std::string obstacle;
   /// The passes are from the command line, and not from the file.
   bool isGiven = false;
+  /// The value of `--split-input-file=MARKER` on the command that reads the
+  /// file, if it has one.
+  std::string splitMarker;
 };
 
-/// Each pipe of `mlir-opt` commands, or look-alikes, that reads the file and is
-/// meant to succeed. If there are RUN lines and none has such a pipe, the
-/// first, which is not understood. `path` is what `%s` stands for.
-std::vector<RunLine> readRunLines(StringRef path, StringRef text);
+/// Each chain of opt commands that reads the file and is meant to succeed, and
+/// each line that may compile the file in a way that cannot be followed, in
+/// order of their lines. `path` is what `%s` stands for. `ownTool` is the file
+/// name of a program that counts as an opt tool whatever it is called.
+std::vector<RunLine> readRunLines(StringRef path, StringRef text,
+                                  StringRef ownTool = "");
+
+/// The textual pipeline that `mlir-opt --run-reproducer` would run on `text`,
+/// from its `mlir_reproducer` resource or a `// configuration:` first line.
+std::optional<std::string> reproducerPipeline(StringRef text);
 
 } // namespace misfold
 

@@ -23,7 +23,10 @@ misfold_reader_fuzzer(ptx MAIN PtxFuzzer.cpp
     devices/ptx/Statement.cpp devices/ptx/Symbols.cpp
   LINKS misfold_devices)
 misfold_reader_fuzzer(run-lines MAIN RunLinesFuzzer.cpp
-  SOURCES core/Recipe.cpp core/RunLines.cpp
+  SOURCES core/Recipe.cpp core/RunLines.cpp core/lit/Commands.cpp
+    core/lit/DataFlow.cpp core/lit/FileTable.cpp core/lit/Reproducer.cpp
+    core/lit/Script.cpp core/lit/Shell.cpp core/lit/Substitutions.cpp
+    core/lit/Tools.cpp core/lit/Versions.cpp
   LINKS misfold_core)
 misfold_reader_fuzzer(bundle MAIN BundleFuzzer.cpp
   SOURCES backends/gpu/SavedCase.cpp tools/replay/Bundle.cpp

@@ -14,7 +14,10 @@ extern "C" int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
         llvm::all_of(splitCommand(run.passes),
                      [](StringRef word) { return word.starts_with("--"); }) &&
         "each word of the passes is a flag");
+    assert(run.obstacle.empty() || run.passes.empty());
     llvm::consumeError(parseRecipe(run.passes).takeError());
   }
+  if (std::optional<std::string> pipeline = reproducerPipeline(text))
+    llvm::consumeError(parseRecipe(*pipeline).takeError());
   return 0;
 }
