@@ -2,8 +2,6 @@
 
 #include "oracles/evaluator/dialects/Tosa.h"
 
-#include "oracles/evaluator/dialects/Arith.h"
-
 #include "mlir/IR/TypeUtilities.h"
 
 using namespace mlir;
@@ -28,19 +26,21 @@ Array tosaOperand(Machine &m, Value value, size_t rank) {
 int64_t zeroPoint(Machine &m, Value value) {
   Array array = tosaOperand(m, value, 1);
   Element element = m.load(array, Shape{0});
+  // A float that was computed may be a zero of either sign.
+  if (array.type.isFloat() && element.isKnown() && element.magnitude() == 0)
+    return 0;
   if (!m.requireExact(element))
     return 0;
   if (array.type.width == 8)
     return element.asSigned(array.type);
-  m.require(array.type.isFloat() ? element.low() == 0
-                                 : element.asUnsigned() == 0,
-            "only an i8 may have a zero point");
+  m.require(element.asUnsigned() == 0, "only an i8 may have a zero point");
   return 0;
 }
 
 void define(Machine &m, Value result, const Shape &sizes,
             function_ref<Element(Indices)> element) {
   Array array = m.allocate(m.elementType(result.getType()), sizes);
+  m.require(numElements(array.sizes) > 0, "the result is empty");
   m.forEachPoint(array.sizes,
                  [&](Indices point) { m.store(array, point, element(point)); });
   m.set(result, std::move(array));
@@ -62,48 +62,32 @@ __int128 roundingShift(__int128 value, unsigned shift) {
   return (value + (__int128(1) << shift >> 1)) >> shift;
 }
 
-std::optional<bool> isGreater(ElementType type, const Element &a,
-                              const Element &b) {
-  if (!type.isFloat())
-    return a.asSigned(type) > b.asSigned(type);
-  if ((a.low() > b.high()) != (a.high() > b.low()))
-    return std::nullopt;
-  return a.low() > b.high();
-}
-
 bool ignoresNaN(Operation *op) {
   auto mode = op->getAttrOfType<tosa::NanPropagationModeAttr>("nan_mode");
   return mode && mode.getValue() == tosa::NanPropagationMode::IGNORE;
 }
 
-/// The specification's tests of precision do not tell the two zeros apart.
-static Element withEitherZero(const Machine &m, const Element &x) {
-  if (!m.profile() || !x.isKnown() || !x.mayBeZero())
-    return x;
-  return Element::between(x.low() == 0 ? -0.0 : x.low(),
-                          x.high() == 0 ? 0.0 : x.high());
-}
-
-Element extreme(Machine &m, Operation *op, Extreme which, const Element &a,
-                const Element &b) {
-  if (std::optional<Element> unknown = propagateUnknown({a, b}))
+Element extreme(const Scalars &x, Extreme which) {
+  if (std::optional<Element> unknown = propagateUnknown(x.in))
     return *unknown;
-  ElementType type = m.elementType(op->getOperand(0).getType());
-  bool isMax = which == Extreme::Greatest;
-  if (!type.isFloat())
-    return isGreater(type, a, b) == isMax ? a : b;
-  if (std::isnan(a.low()) || std::isnan(b.low()))
-    return std::isnan(a.low()) == ignoresNaN(op) ? b : a;
-  return withEitherZero(
-      m, FloatArithmetic(type, m.profile()).monotone({a, b}, [&](auto v) {
-        return (v[0] > v[1]) == isMax ? v[0] : v[1];
-      }));
+  auto pick = [&](auto a, auto b) {
+    return (a > b) == (which == Extreme::Greatest) ? a : b;
+  };
+  Element best = x.in.front();
+  for (const Element &next : x.in.drop_front()) {
+    if (!x.type.isFloat())
+      best = x.wrap(pick(best.asSigned(x.type), next.asSigned(x.type)));
+    else if (std::isnan(best.low()) || std::isnan(next.low()))
+      best = std::isnan(best.low()) == ignoresNaN(x.op) ? next : best;
+    else
+      best = Element::between(pick(best.low(), next.low()),
+                              pick(best.high(), next.high()));
+  }
+  return x.type.isFloat() ? withEitherZero(x.real, x.real.flush(best)) : best;
 }
 
-/// Applies `function` to the first `count` operands of `op`, each repeated
-/// along its dimensions of size 1.
-static void broadcast(Machine &m, Operation *op, unsigned count,
-                      const ScalarFunction &function) {
+void broadcast(Machine &m, Operation *op, unsigned count,
+               const ScalarFunction &function) {
   Shape sizes(m.array(op->getOperand(0)).rank(), 1);
   SmallVector<Array, 3> operands;
   for (Value value : op->getOperands().take_front(count)) {
@@ -121,14 +105,11 @@ static void broadcast(Machine &m, Operation *op, unsigned count,
   }
 
   ElementType type = operands.back().type;
-  FloatArithmetic real(m.elementType(op->getResult(0).getType()), m.profile());
+  FloatArithmetic real = tosaArithmetic(m, op);
   define(m, op->getResult(0), sizes, [&](Indices point) {
     SmallVector<Element, 3> in;
-    for (const Array &operand : operands) {
-      in.push_back(m.load(operand, point));
-      if (operand.type.isFloat())
-        in.back() = FloatArithmetic(type, m.profile()).flush(in.back());
-    }
+    for (const Array &operand : operands)
+      in.push_back(flushed(m, operand.type, m.load(operand, point)));
     return function({m, op, in, type, real.type(), 0, real});
   });
 }
@@ -153,15 +134,28 @@ static void partial(Machine &m, Operation *op) {
   });
 }
 
+/// A float add, subtract or multiply.
+template <Element (FloatArithmetic::*operation)(const Element &,
+                                                const Element &) const>
+static Element rounded(X x) {
+  if (!x.real.profile())
+    return (x.real.*operation)(x.in[0], x.in[1]);
+  Element reference =
+      (referenceArithmetic(x.real).*operation)(x.in[0], x.in[1]);
+  if (!reference.isKnown())
+    return reference;
+  return withinHalfUlp(x.real, reference.low(), reference.high());
+}
+
 static Element add(X x) {
   if (x.type.isFloat())
-    return withEitherZero(x.machine, x.real.add(x.in[0], x.in[1]));
+    return rounded<&FloatArithmetic::add>(x);
   return mustFit(x.machine, x.type, x.s(0) + x.s(1));
 }
 
 static Element subtract(X x) {
   if (x.type.isFloat())
-    return withEitherZero(x.machine, x.real.subtract(x.in[0], x.in[1]));
+    return rounded<&FloatArithmetic::subtract>(x);
   return mustFit(x.machine, x.type, x.s(0) - x.s(1));
 }
 
@@ -173,7 +167,7 @@ static Element multiply(X x) {
                  "the shift is out of range"))
     return Element::poison();
   if (x.type.isFloat())
-    return withEitherZero(m, x.real.multiply(x.in[0], x.in[1]));
+    return rounded<&FloatArithmetic::multiply>(x);
   if (shift == 0)
     return x.wrap(x.s(0) * x.s(1));
   return mustFit(m, x.resultType, roundingShift(x.s(0) * x.s(1), shift));
@@ -203,10 +197,13 @@ static Element bitAnd(X x) { return x.wrap(x.u(0) & x.u(1)); }
 static Element bitOr(X x) { return x.wrap(x.u(0) | x.u(1)); }
 static Element bitXor(X x) { return x.wrap(x.u(0) ^ x.u(1)); }
 static Element bitNot(X x) { return x.wrap(~x.u(0)); }
+static Element leadingZeros(X x) {
+  return x.wrap(x.type.width - std::bit_width(uint64_t(x.u(0))));
+}
 
 template <Extreme which>
 static Element extremeOf(X x) {
-  return extreme(x.machine, x.op, which, x.in[0], x.in[1]);
+  return extreme(x, which);
 }
 
 static bool isUnsigned(Value value) {
@@ -225,20 +222,31 @@ static Element clamp(X x) {
   if (isUnsigned(op.getInput()))
     return x.wrap(
         std::clamp<__int128>(x.u(0), least.asUnsigned(), most.asUnsigned()));
-  return extreme(x.machine, op, Extreme::Least, most,
-                 extreme(x.machine, op, Extreme::Greatest, least, x.in[0]));
+  auto ofTwo = [&](Extreme which, ArrayRef<Element> two) {
+    Scalars pair = x;
+    pair.in = two;
+    return extreme(pair, which);
+  };
+  return ofTwo(Extreme::Least,
+               {most, ofTwo(Extreme::Greatest, {least, x.in[0]})});
 }
 
 template <bool ifLess, bool ifEqual, bool ifGreater>
 static Element compare(X x) {
+  if (!x.type.isFloat())
+    return Element::boolean(x.s(0) < x.s(1)   ? ifLess
+                            : x.s(0) > x.s(1) ? ifGreater
+                                              : ifEqual);
   const Element &a = x.in[0], &b = x.in[1];
-  if (x.type.isFloat() && (std::isnan(a.low()) || std::isnan(b.low())))
-    return Element::boolean(false);
-  std::optional<bool> less = isGreater(x.type, b, a);
-  std::optional<bool> greater = isGreater(x.type, a, b);
-  if (!less || !greater)
+  auto mayGive = [&](bool result) {
+    return (ifLess == result && a.low() < b.high()) ||
+           (ifGreater == result && a.high() > b.low()) ||
+           (ifEqual == result && a.low() <= b.high() && a.high() >= b.low());
+  };
+  // With a NaN none of the three holds, and the result is false.
+  if (mayGive(true) && mayGive(false))
     return Element::unknown();
-  return Element::boolean(*less ? ifLess : *greater ? ifGreater : ifEqual);
+  return Element::boolean(mayGive(true));
 }
 
 static void select(Machine &m, Operation *op) {
@@ -263,62 +271,11 @@ static Element negate(X x) {
                            : mustFit(x.machine, x.type, -x.s(0));
 }
 
-static Element reciprocal(X x) {
-  const Element &a = x.in[0];
-  if (a.mayBeZero() || !std::isfinite(a.low()))
-    return x.real.divide(Element::real(1), a);
-  return x.real.approximate(1.0L / a.high(), 1.0L / a.low());
-}
-
-static Element sigmoid(X x) {
-  if (std::isnan(x.in[0].low()))
-    return x.in[0];
-  Element one = Element::real(1);
-  Element power =
-      x.real.approximate(expl(-x.in[0].high()), expl(-x.in[0].low()));
-  if (!power.isKnown())
-    return power;
-  Element sum = x.real.add(one, power);
-  if (!sum.isKnown())
-    return sum;
-  // These steps may err less than another method does.
-  Element quotient = x.real.divide(one, sum);
-  return x.real.approximate(quotient.low(), quotient.high());
-}
-
-static void power(Machine &m, Operation *op) {
-  broadcast(m, op, 2, [&](X x) {
-    if (std::optional<Element> unknown = propagateUnknown(x.in)) {
-      m.requireExact(*unknown);
-      return *unknown;
-    }
-    const Element &a = x.in[0], &b = x.in[1];
-    if (!m.require(std::isfinite(a.low()) && std::isfinite(b.low()) &&
-                       (a.low() > 0 || (a.low() == 0 && b.low() > 0)),
-                   "the power is not defined"))
-      return Element::poison();
-    auto [low, high] = std::ranges::minmax(
-        {powl(a.low(), b.low()), powl(a.low(), b.high()),
-         powl(a.high(), b.low()), powl(a.high(), b.high())});
-    return withEitherZero(m, x.real.approximate(low, high));
-  });
-}
-
-/// Leaves alone the types that only other ops are meant for.
-template <Element (*function)(X)>
-static Element onFloats(X x) {
-  if (x.type.isFloat())
-    return function(x);
-  x.machine.fail(Verdict::Unsupported, "not known on integers");
-  return Element::poison();
-}
-
 void addTosaOps(OpTable &table) {
   table.add("tosa.add", partial<2, add>);
   table.add("tosa.sub", partial<2, subtract>);
   table.add("tosa.mul", partial<2, multiply>);
   table.add("tosa.intdiv", partial<2, divide>);
-  table.add("tosa.pow", power);
   table.add("tosa.logical_left_shift", partial<2, shiftLeft>);
   table.add("tosa.logical_right_shift", partial<2, shiftRight>);
   table.add("tosa.arithmetic_right_shift", partial<2, shiftRightSigned>);
@@ -337,16 +294,13 @@ void addTosaOps(OpTable &table) {
   table.add("tosa.select", select);
   table.add("tosa.abs", partial<1, absolute>);
   table.add("tosa.negate", partial<1, negate>);
-  table.add("tosa.reciprocal", total<1, onFloats<reciprocal>>);
-  table.add("tosa.sigmoid", total<1, onFloats<sigmoid>>);
-  table.alias("tosa.clz", "math.ctlz");
-  for (std::string name :
-       {"ceil", "cos", "erf", "exp", "floor", "log", "rsqrt", "sin", "tanh"})
-    table.alias("tosa." + name, "math." + name);
+  table.add("tosa.clz", total<1, leadingZeros>);
 
+  addTosaFunctionOps(table);
   addTosaLayoutOps(table);
   addTosaReductionOps(table);
   addTosaScalingOps(table);
+  addTosaWindowOps(table);
 }
 
 } // namespace misfold

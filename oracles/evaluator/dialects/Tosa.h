@@ -1,7 +1,7 @@
 //===- Tosa.h - What the tosa ops share -----------------------------------===//
 //
-// Their meaning is that of the TOSA specification. What it calls unpredictable,
-// or an error, is undefined.
+// Their meaning is that of the TOSA specification 1.0.2. What it calls
+// unpredictable, or an error, is undefined. docs/tosa.md lists the bounds.
 //
 //===----------------------------------------------------------------------===//
 
@@ -10,6 +10,7 @@
 
 #include "oracles/evaluator/OpTable.h"
 #include "oracles/evaluator/dialects/Shaped.h"
+#include "oracles/evaluator/dialects/TosaPrecision.h"
 
 #include "mlir/Dialect/Tosa/IR/TosaOps.h"
 
@@ -37,21 +38,23 @@ Element saturate(ElementType type, __int128 value);
 /// `value` / 2^`shift`, with a tie rounded up.
 __int128 roundingShift(__int128 value, unsigned shift);
 
-/// Whether `a` > `b`, unless the bounds leave that open. Both must be known.
-std::optional<bool> isGreater(ElementType type, const Element &a,
-                              const Element &b);
+/// Applies `function` to the first `count` operands of `op`, each repeated
+/// along its dimensions of size 1, and flushed().
+void broadcast(Machine &m, Operation *op, unsigned count,
+               const ScalarFunction &function);
 
 /// Whether `op` has the `nan_mode` IGNORE.
 bool ignoresNaN(Operation *op);
 
 enum class Extreme : uint8_t { Least, Greatest };
-/// One of `a` and `b`, under the `nan_mode` of `op`.
-Element extreme(Machine &m, Operation *op, Extreme which, const Element &a,
-                const Element &b);
+/// The least or the greatest of `x.in`, under the `nan_mode` of the op.
+Element extreme(const Scalars &x, Extreme which);
 
+void addTosaFunctionOps(OpTable &table);
 void addTosaLayoutOps(OpTable &table);
 void addTosaReductionOps(OpTable &table);
 void addTosaScalingOps(OpTable &table);
+void addTosaWindowOps(OpTable &table);
 
 } // namespace misfold
 

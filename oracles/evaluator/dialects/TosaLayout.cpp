@@ -9,8 +9,25 @@ using namespace mlir;
 
 namespace misfold {
 
+/// Unlike the ops that rearrange elements, `const` and `identity` may flush
+/// subnormals.
+static void setFlushed(Machine &m, Value result, Array array) {
+  if (m.profile() && array.type.isFloat()) {
+    array = m.copyOf(array);
+    for (Element &element : array.buffer->elements)
+      element = flushed(m, array.type, element);
+  }
+  m.set(result, std::move(array));
+}
+
 static void constant(Machine &m, tosa::ConstOp op) {
   setConstant(m, op.getResult(), op.getValues());
+  if (!m.failed())
+    setFlushed(m, op.getResult(), m.array(op.getResult()));
+}
+
+static void identity(Machine &m, tosa::IdentityOp op) {
+  setFlushed(m, op.getResult(), tosaOperand(m, op.getInput1()));
 }
 
 /// A shape can only be an operand, and tosaShape() reads it from its op.
@@ -163,7 +180,7 @@ static void scatter(Machine &m, tosa::ScatterOp op) {
 void addTosaLayoutOps(OpTable &table) {
   table.add(constant);
   table.add(constantShape);
-  table.add("tosa.identity", passOn);
+  table.add(identity);
   table.add(reshapeTo);
   table.add(transpose);
   table.add(takeSlice);

@@ -27,10 +27,29 @@ static Element toInteger(const Scalars &x) {
   return result == round(x.in[0].high()) ? result : Element::unknown();
 }
 
+/// A cast between floats may round towards zero, or to nearest with a tie going
+/// either way.
+static Element toOtherFloat(const Scalars &x) {
+  const Element &a = x.in[0];
+  Element nearest = x.real.convert(a.low(), a.high());
+  if (!x.real.profile())
+    return nearest;
+  ElementType type = x.resultType;
+  long double overflow = maxFinite(type) + ulp(type, maxFinite(type));
+  auto round = [&](double end, bool isInner) {
+    bool truncates = isInner && std::abs(end) < overflow;
+    return roundTo(type, end,
+                   truncates ? Rounding::TowardZero : Rounding::NearestAway);
+  };
+  return hull(nearest,
+              x.real.flush(Element::between(round(a.low(), a.low() > 0),
+                                            round(a.high(), a.high() < 0))));
+}
+
 static Element castFloat(const Scalars &x) {
   const Element &a = x.in[0];
   if (x.resultType.isFloat())
-    return x.real.convert(a.low(), a.high());
+    return toOtherFloat(x);
   if (x.resultType.width > 1)
     return toInteger(x);
   if (a.mayBeZero() && a.magnitude() != 0)
@@ -39,18 +58,24 @@ static Element castFloat(const Scalars &x) {
 }
 
 static Element castElement(const Scalars &x) {
+  if (!x.in[0].isKnown())
+    return x.in[0];
   if (x.type.isFloat())
     return castFloat(x);
   __int128 value = isUnsigned(x.op->getOperand(0)) ? x.u(0) : x.s(0);
+  // convert() adds the double rounding that a target's profile may allow.
   if (x.resultType.isFloat())
-    return x.real.convert(value, value);
+    return hull(withinHalfUlp(x.real, value, value),
+                x.real.convert(value, value));
   return x.wrap(x.resultType.width == 1 ? value != 0 : value);
 }
 
-static __int128 scale(Machine &m, __int128 value, int64_t multiplier,
-                      unsigned shift, tosa::RoundingMode mode) {
-  if (mode == tosa::RoundingMode::INEXACT_ROUND)
-    m.fail(Verdict::Unsupported, "not known with INEXACT_ROUND");
+static void castTensor(Machine &m, tosa::CastOp op) {
+  broadcast(m, op, 1, castElement);
+}
+
+static __int128 scale(__int128 value, int64_t multiplier, unsigned shift,
+                      tosa::RoundingMode mode) {
   __int128 product = value * multiplier;
   if (mode == tosa::RoundingMode::DOUBLE_ROUND && shift > 31)
     product += value < 0 ? -(1 << 30) : 1 << 30;
@@ -61,11 +86,52 @@ static __int128 scale(Machine &m, __int128 value, int64_t multiplier,
 /// none of the limits of `tosa.rescale`.
 static Element applyScale(const Scalars &x) {
   auto op = cast<tosa::ApplyScaleOp>(x.op);
+  if (op.getRoundingMode() == tosa::RoundingMode::INEXACT_ROUND)
+    x.machine.fail(Verdict::Unsupported, "not known with INEXACT_ROUND");
   if (x.u(2) > 63)
     return Element::poison();
   ElementType factor = x.machine.elementType(op.getMultiplier().getType());
-  return x.wrap(scale(x.machine, x.s(0), x.in[1].asSigned(factor), x.u(2),
-                      op.getRoundingMode()));
+  return x.wrap(
+      scale(x.s(0), x.in[1].asSigned(factor), x.u(2), op.getRoundingMode()));
+}
+
+static void requireZeroPoint(Machine &m, ElementType type, bool isUnsigned,
+                             int64_t zero) {
+  m.require(zero == 0 || type.width == 8 ||
+                (type.width == 16 && isUnsigned && zero == 32768),
+            "this type cannot have this zero point");
+}
+
+/// The combinations of types and attributes that the specification rejects.
+static void requireValidMode(Machine &m, tosa::RescaleOp op, const Array &input,
+                             ElementType type) {
+  m.require(!op.getScale32() || input.type.width != 48,
+            "an i48 cannot have a 32-bit multiplier");
+  m.require(op.getScale32() ||
+                op.getRoundingMode() != tosa::RoundingMode::DOUBLE_ROUND,
+            "DOUBLE_ROUND needs a 32-bit multiplier");
+  m.require(!op.getInputUnsigned() || !op.getOutputUnsigned(),
+            "the input and the output are both unsigned");
+  m.require(!(op.getInputUnsigned() || op.getOutputUnsigned()) ||
+                std::max(input.type.width, type.width) <= 16,
+            "an unsigned rescale has a type wider than i16");
+  if (!m.require(!op.getPerChannel() || input.rank() > 0,
+                 "there are no channels"))
+    return;
+  Shape channels = {op.getPerChannel() ? input.sizes.back() : 1};
+  m.require(m.array(op.getMultiplier()).sizes == channels &&
+                m.array(op.getShift()).sizes == channels,
+            "the operands differ in size");
+}
+
+/// The least and the greatest result of INEXACT_ROUND, before it saturates. The
+/// bound leaves room for scaling in f32.
+static std::pair<__int128, __int128> inexactRange(long double scaled,
+                                                  int64_t zero) {
+  long double error = 0.5L + (3 * std::abs(scaled) + std::abs(scaled + zero)) *
+                                 unitRoundoff(ElementType::f32());
+  return {__int128(std::ceil(scaled + zero - error)),
+          __int128(std::floor(scaled + zero + error))};
 }
 
 static void rescale(Machine &m, tosa::RescaleOp op) {
@@ -78,7 +144,15 @@ static void rescale(Machine &m, tosa::RescaleOp op) {
   };
   int64_t inputZero = read(op.getInputZp(), Shape{0}, op.getInputUnsigned());
   int64_t outputZero = read(op.getOutputZp(), Shape{0}, op.getOutputUnsigned());
-  m.require(!op.getPerChannel() || input.rank() > 0, "there are no channels");
+  requireValidMode(m, op, input, type);
+  requireZeroPoint(m, input.type, op.getInputUnsigned(), inputZero);
+  requireZeroPoint(m, type, op.getOutputUnsigned(), outputZero);
+  auto clip = [&](__int128 value) {
+    if (!op.getOutputUnsigned())
+      return saturate(type, value);
+    return Element::integer(
+        type, uint64_t(std::clamp<__int128>(value, 0, type.maxUnsigned())));
+  };
 
   define(m, op.getResult(), input.sizes, [&](Indices point) {
     Shape channel = {op.getPerChannel() ? point.back() : 0};
@@ -91,14 +165,16 @@ static void rescale(Machine &m, tosa::RescaleOp op) {
       return Element::poison();
     if (op.getScale32())
       mustFit(m, ElementType::integer(shift), value);
-    value = scale(m, value, multiplier, shift, op.getRoundingMode());
-    for (__int128 stage : {value, value + outputZero})
+    __int128 scaled = scale(value, multiplier, shift, op.getRoundingMode());
+    for (__int128 stage : {scaled, scaled + outputZero})
       mustFit(m, ElementType::integer(32), stage);
-    value += outputZero;
-    if (!op.getOutputUnsigned())
-      return saturate(type, value);
-    return Element::integer(
-        type, uint64_t(std::clamp<__int128>(value, 0, type.maxUnsigned())));
+    if (!m.profile() ||
+        op.getRoundingMode() != tosa::RoundingMode::INEXACT_ROUND)
+      return clip(scaled + outputZero);
+    auto [least, most] = inexactRange(
+        ldexpl(static_cast<long double>(value * multiplier), -shift),
+        outputZero);
+    return clip(least) == clip(most) ? clip(least) : Element::unknown();
   });
 }
 
@@ -134,31 +210,37 @@ struct Sample {
 };
 } // namespace
 
-static Element interpolate(Machine &m, const Array &input, ElementType type,
+/// `error` is the one allowed in a float result.
+static Element interpolate(Machine &m, const Array &input,
+                           const FloatArithmetic &real, long double error,
                            Indices point, const Sample &y, const Sample &x) {
-  long double low = 0, high = 0, largest = 0;
+  ElementType type = real.type();
+  long double low = 0, high = 0;
   for (auto [row, rowWeight] : y.weighted()) {
     for (auto [column, columnWeight] : x.weighted()) {
-      Element corner = m.load(input, Shape{point[0], row, column, point[3]});
+      Element corner = flushed(
+          m, input.type, m.load(input, Shape{point[0], row, column, point[3]}));
       if (!corner.isKnown())
         return corner;
       long double weight = rowWeight * columnWeight;
       low += weight *
              (type.isFloat() ? corner.low() : corner.asSigned(input.type));
       high += weight * corner.high();
-      largest = std::fmax(largest, corner.magnitude());
     }
   }
   if (!type.isFloat())
     return Element::integer(type, int64_t(low));
-  if (m.profile() && !std::isfinite(low))
-    return Element::unknown();
-  // The weights, the products and the sums are all rounded.
-  long double error =
-      m.profile() ? 12 * (unitRoundoff(type) * largest + ulp(type, 0)) : 0;
   int64_t whole = y.whole * x.whole;
-  return FloatArithmetic(type, m.profile())
-      .round(low / whole - error, high / whole + error);
+  return within(real, low / whole, high / whole, error);
+}
+
+/// It is relative to the largest element of the whole input.
+static long double interpolationError(Machine &m, const Array &input) {
+  if (!m.profile() || !input.type.isFloat())
+    return 0;
+  long double largest = largestMagnitude(m, input);
+  return std::max(20 * epsilon(input.type) * atLeastNormal(input.type, largest),
+                  0.006L * largest);
 }
 
 static void resize(Machine &m, tosa::ResizeOp op) {
@@ -177,6 +259,8 @@ static void resize(Machine &m, tosa::ResizeOp op) {
     int64_t span = (sizes[d + 1] - 1) * up - offsets[d] + borders[d];
     m.require(span >= 0 && span % down == 0, "the last sample is misplaced");
     sizes[d + 1] = span / down + 1;
+    m.require(std::max(sizes[d + 1], input.sizes[d + 1]) < 16384,
+              "the image is too large");
   }
 
   auto sample = [&](Indices point, size_t d) -> Sample {
@@ -187,16 +271,19 @@ static void resize(Machine &m, tosa::ResizeOp op) {
             std::min(before + 1, input.sizes[d + 1] - 1),
             position - before * up, up};
   };
+  bool isBilinear = op.getMode() == tosa::ResizeMode::BILINEAR;
+  FloatArithmetic real = tosaArithmetic(m, op);
+  long double error = isBilinear ? interpolationError(m, input) : 0;
   define(m, op.getResult(), sizes, [&](Indices point) {
     Sample y = sample(point, 0), x = sample(point, 1);
-    if (op.getMode() == tosa::ResizeMode::BILINEAR)
-      return interpolate(m, input, m.elementType(op.getType()), point, y, x);
+    if (isBilinear)
+      return interpolate(m, input, real, error, point, y, x);
     return m.load(input, Shape{point[0], y.nearest(), x.nearest(), point[3]});
   });
 }
 
 void addTosaScalingOps(OpTable &table) {
-  table.elementwise("tosa.cast", castElement);
+  table.add(castTensor);
   table.elementwise("tosa.apply_scale", applyScale);
   table.add(rescale);
   table.add(lookUp);

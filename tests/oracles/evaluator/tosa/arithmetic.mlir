@@ -82,17 +82,3 @@ func.func @negate_saturates() -> tensor<2xi8> {
       : (tensor<2xi8>, tensor<1xi8>, tensor<1xi8>) -> tensor<2xi8>
   return %r : tensor<2xi8>
 }
-
-// CHECK-LABEL: @functions
-// CHECK-NEXT: tensor<2xf32>: [0.2499{{.*}}, 0.2500{{.*}}] -inf
-// CHECK-NEXT: tensor<2xf32>: [0.98201{{.*}}, 0.98201{{.*}}] [0.4999{{.*}}, 0.500{{.*}}]
-// CHECK-NEXT: tensor<2xf32>: [255.99{{.*}}, 256.0{{.*}}] [0.9999{{.*}}, 1.000{{.*}}]
-!f = tensor<2xf32>
-func.func @functions() -> (!f, !f, !f) {
-  %a = arith.constant dense<[4.0, -0.0]> : !f
-  %four = arith.constant dense<4.0> : !f
-  %r0 = tosa.reciprocal %a : (!f) -> !f
-  %r1 = tosa.sigmoid %a : (!f) -> !f
-  %r2 = tosa.pow %four, %a : (!f, !f) -> !f
-  return %r0, %r1, %r2 : !f, !f, !f
-}

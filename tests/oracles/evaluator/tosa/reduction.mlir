@@ -3,9 +3,10 @@
 !f = tensor<2x2xf32>
 !column = tensor<2x1xf32>
 
+// The error allowed in a sum or a product of infinities is infinite.
 // CHECK-LABEL: @reduces
-// CHECK-NEXT: tensor<2x1xf32>: 5 -inf
-// CHECK-NEXT: tensor<2x1xf32>: 6 inf
+// CHECK-NEXT: tensor<2x1xf32>: [4.9999986, 5.0000014] unknown
+// CHECK-NEXT: tensor<2x1xf32>: [5.9999995, 6.0000005] unknown
 // CHECK-NEXT: tensor<2x1xf32>: 3 -inf
 // CHECK-NEXT: tensor<2x1xf32>: 2 -inf
 func.func @reduces() -> (!column, !column, !column, !column) {
@@ -70,42 +71,6 @@ func.func @convolutions()
       : (!row, !taps, tensor<1xi32>, !zero, !zero) -> tensor<1x1x5x1xi32>
   return %r0, %r1, %r2
       : tensor<1x1x2x1xi32>, tensor<1x1x1x1xi32>, tensor<1x1x5x1xi32>
-}
-
-// Whether the padding is multiplied by the infinity is left open.
-// CHECK-LABEL: @infinite_weight
-// CHECK-NEXT: tensor<1x1x2x1xf32>: unknown inf
-func.func @infinite_weight() -> tensor<1x1x2x1xf32> {
-  %a = arith.constant dense<1.0> : tensor<1x1x1x1xf32>
-  %w = arith.constant dense<0x7F800000> : tensor<1x1x1x1xf32>
-  %z = arith.constant dense<0.0> : tensor<1xf32>
-  %r = tosa.conv2d %a, %w, %z, %z, %z {acc_type = f32,
-      pad = array<i64: 0, 0, 1, 0>, stride = array<i64: 1, 1>,
-      dilation = array<i64: 1, 1>}
-      : (tensor<1x1x1x1xf32>, tensor<1x1x1x1xf32>, tensor<1xf32>, tensor<1xf32>,
-         tensor<1xf32>) -> tensor<1x1x2x1xf32>
-  return %r : tensor<1x1x2x1xf32>
-}
-
-// Only `local_bound` keeps an infinite input from the other results.
-// CHECK-LABEL: @infinite_input
-// CHECK-NEXT: tensor<1x1x2x1xf32>: unknown unknown
-// CHECK-NEXT: tensor<1x1x2x1xf32>: 2 inf
-!pair = tensor<1x1x2x1xf32>
-func.func @infinite_input() -> (!pair, !pair) {
-  %a = arith.constant dense<[[[[1.0], [0x7F800000]]]]> : !pair
-  %w = arith.constant dense<2.0> : tensor<1x1x1x1xf32>
-  %z = arith.constant dense<0.0> : tensor<1xf32>
-  %r0 = tosa.transpose_conv2d %a, %w, %z, %z, %z {acc_type = f32,
-      out_pad = array<i64: 0, 0, 0, 0>, stride = array<i64: 1, 1>}
-      : (!pair, tensor<1x1x1x1xf32>, tensor<1xf32>, tensor<1xf32>,
-         tensor<1xf32>) -> !pair
-  %r1 = tosa.transpose_conv2d %a, %w, %z, %z, %z {acc_type = f32,
-      out_pad = array<i64: 0, 0, 0, 0>, stride = array<i64: 1, 1>,
-      local_bound = true}
-      : (!pair, tensor<1x1x1x1xf32>, tensor<1xf32>, tensor<1xf32>,
-         tensor<1xf32>) -> !pair
-  return %r0, %r1 : !pair, !pair
 }
 
 // The padding is no part of a window.

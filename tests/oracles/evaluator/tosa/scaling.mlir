@@ -64,3 +64,44 @@ func.func @resize() -> (tensor<1x1x4x1xi8>, tensor<1x1x4x1xi32>) {
       : (!in, !tosa.shape<4>, !two, !two) -> tensor<1x1x4x1xi32>
   return %r0, %r1 : tensor<1x1x4x1xi8>, tensor<1x1x4x1xi32>
 }
+
+!image = tensor<1x1x2x1xf32>
+!resized = tensor<1x1x3x1xf32>
+
+// An interpolated float may be off by 0.006 of the largest input, and must be a
+// NaN if a neighbour is.
+// CHECK-LABEL: @resize_floats
+// CHECK-NEXT: tensor<1x1x3x1xf32>: 10 1000 1000
+// CHECK-NEXT: tensor<1x1x3x1xf32>: [4, 16] [499, 511] [994, 1006]
+// CHECK-NEXT: tensor<1x1x3x1xf32>: nan nan unknown
+func.func @resize_floats() -> (!resized, !resized, !resized) {
+  %a = arith.constant dense<[[[[10.0], [1000.0]]]]> : !image
+  %b = arith.constant dense<[[[[0x7FC00000], [1000.0]]]]> : !image
+  %scale = tosa.const_shape {values = dense<[1, 1, 2, 1]> : tensor<4xindex>}
+      : () -> !tosa.shape<4>
+  %zeros = tosa.const_shape {values = dense<0> : tensor<2xindex>} : () -> !two
+  %r0 = tosa.resize %a, %scale, %zeros, %zeros {mode = NEAREST_NEIGHBOR}
+      : (!image, !tosa.shape<4>, !two, !two) -> !resized
+  %r1 = tosa.resize %a, %scale, %zeros, %zeros {mode = BILINEAR}
+      : (!image, !tosa.shape<4>, !two, !two) -> !resized
+  %r2 = tosa.resize %b, %scale, %zeros, %zeros {mode = BILINEAR}
+      : (!image, !tosa.shape<4>, !two, !two) -> !resized
+  return %r0, %r1, %r2 : !resized, !resized, !resized
+}
+
+// A quarter of each. The tie may go either way, unless it saturates.
+// CHECK-LABEL: @inexact_round
+// CHECK-NEXT: tensor<3xi8>: 1 unknown 127
+func.func @inexact_round() -> tensor<3xi8> {
+  %a = arith.constant dense<[5, 6, 1002]> : tensor<3xi16>
+  %factor = arith.constant dense<1073741824> : tensor<1xi32>
+  %shift = arith.constant dense<32> : !one
+  %in = arith.constant dense<0> : tensor<1xi16>
+  %out = arith.constant dense<0> : !one
+  %r = tosa.rescale %a, %factor, %shift, %in, %out {scale32 = true,
+      rounding_mode = INEXACT_ROUND, per_channel = false,
+      input_unsigned = false, output_unsigned = false}
+      : (tensor<3xi16>, tensor<1xi32>, !one, tensor<1xi16>, !one)
+      -> tensor<3xi8>
+  return %r : tensor<3xi8>
+}

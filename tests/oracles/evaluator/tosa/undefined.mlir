@@ -56,6 +56,37 @@ func.func @empty() -> tensor<?xi32> {
   return %r : tensor<?xi32>
 }
 
+// CHECK-LABEL: @large_image
+// CHECK: undefined{{.*}}the image is too large
+func.func @large_image() -> tensor<1x1x?x1xi8> {
+  %a = arith.constant dense<1> : tensor<1x1x9x1xi8>
+  %scale = tosa.const_shape {values = dense<[1, 1, 2048, 1]> : tensor<4xindex>}
+      : () -> !tosa.shape<4>
+  %zeros = tosa.const_shape {values = dense<0> : tensor<2xindex>}
+      : () -> !tosa.shape<2>
+  %r = tosa.resize %a, %scale, %zeros, %zeros {mode = NEAREST_NEIGHBOR}
+      : (tensor<1x1x9x1xi8>, !tosa.shape<4>, !tosa.shape<2>, !tosa.shape<2>)
+      -> tensor<1x1x?x1xi8>
+  return %r : tensor<1x1x?x1xi8>
+}
+
+// The verifier cannot see that the kernel is too small for this padding.
+// CHECK-LABEL: @crops_a_whole_kernel
+// CHECK: undefined{{.*}}the padding is out of range
+!any = tensor<1x1x?x1xi32>
+func.func @crops_a_whole_kernel() -> !any {
+  %a = arith.constant dense<1> : tensor<1x1x3x1xi8>
+  %one = arith.constant dense<1> : tensor<1x1x1x1xi8>
+  %w = tensor.cast %one : tensor<1x1x1x1xi8> to tensor<1x1x?x1xi8>
+  %bias = arith.constant dense<0> : !t
+  %z = arith.constant dense<0> : tensor<1xi8>
+  %r = tosa.transpose_conv2d %a, %w, %bias, %z, %z {acc_type = i32,
+      out_pad = array<i64: 0, 0, -1, 0>, stride = array<i64: 1, 1>}
+      : (tensor<1x1x3x1xi8>, tensor<1x1x?x1xi8>, !t, tensor<1xi8>, tensor<1xi8>)
+      -> !any
+  return %r : !any
+}
+
 // A program that is defined, so that something is judged.
 // CHECK-LABEL: @wraps
 // CHECK-NEXT: tensor<1xi32>: 1
