@@ -37,7 +37,11 @@ static Element multiply(ElementType type, const Element &a, const Element &b) {
 }
 
 Element DotProduct::accumulate() const {
-  Element total = Element::number(accumulator, 0);
+  // The padding is multiplied, which TOSA allows. Otherwise folding a pad into
+  // a convolution would seem to lose a NaN that no compiled code loses.
+  Element zero = Element::number(accumulator, 0), total = zero;
+  for (const Element &weight : paddingWeights)
+    total = add(m, accumulator, total, multiply(accumulator, zero, weight));
   for (auto [input, weight] : terms)
     total = add(m, accumulator, total, multiply(accumulator, input, weight));
   return total;
