@@ -2,6 +2,7 @@ misfold_library(misfold_campaign
   SOURCES
     Bundle.cpp
     ChoiceShrinker.cpp
+    ChunkCheck.cpp
     Executor.cpp
     Finding.cpp
     Intake.cpp
@@ -21,7 +22,9 @@ misfold_library(misfold_campaign
     Tally.cpp
     Triage.cpp
     Untrusted.cpp
+    WholeRun.cpp
     Workdirs.cpp
+    WriteUp.cpp
     bench/History.cpp
     bench/Kernel.cpp
     bench/NamedRecipes.cpp

@@ -7,6 +7,7 @@
 #include "campaign/Triage.h"
 #include "core/RewriteLog.h"
 #include "oracles/blame/Blame.h"
+#include "oracles/blame/Upstream.h"
 #include "oracles/evaluator/StepLimit.h"
 
 #include <sys/resource.h>
@@ -125,6 +126,8 @@ static Error runCase(Compiler &compiler, const Plan &plan, const Job &job,
   if (isFinding(result.judgement.verdict)) {
     auto start = std::chrono::steady_clock::now();
     result.judgement = blame(setup, generated.testCase, result.judgement);
+    result.judgement.isUpstream =
+        failsUpstreamToo(setup, generated.testCase, result.judgement);
     result.blameSeconds =
         std::chrono::duration<double>(std::chrono::steady_clock::now() - start)
             .count();

@@ -10,17 +10,11 @@
 
 namespace misfold {
 
-/// Indexed by Status.
-static constexpr llvm::StringLiteral statusNames[] = {
-    "new", "regressed", "known", "ignored", "latent", "flaky", "fixed"};
-
-StringRef nameOf(Status status) { return statusNames[size_t(status)]; }
-
 std::optional<Status> parseStatus(StringRef name) {
   const auto *found = llvm::find(statusNames, name);
-  if (found == std::end(statusNames))
+  if (found == statusNames.end())
     return std::nullopt;
-  return Status(found - statusNames);
+  return Status(found - statusNames.begin());
 }
 
 std::string testsFolder(StringRef workdir) {
@@ -32,12 +26,13 @@ std::string Finding::fileIn(StringRef workdir) const {
 }
 
 std::string Finding::key() const {
-  return judgement.signature() + (variant.empty() ? "" : " with " + variant);
+  return judgement.bucket() + (variant.empty() ? "" : " with " + variant);
 }
 
 std::string Finding::id() const {
-  return llvm::utohexstr(llvm::xxh3_64bits(key()) >> 40,
-                         /*LowerCase=*/true, /*Width=*/6);
+  return llvm::utohexstr(
+      llvm::xxh3_64bits(formerKey.empty() ? key() : formerKey) >> 40,
+      /*LowerCase=*/true, /*Width=*/6);
 }
 
 std::string Finding::fileName() const {

@@ -12,27 +12,33 @@ enum class Status : uint8_t {
   New,
   /// It was fixed, by its regression test or by a replay, and is back.
   Regressed,
+  /// A rewrite has made the IR undefined, though the code that the stock tools
+  /// compile happens to give the right values.
+  Latent,
+  /// It recurs, but the stock tools do not bear it out, or cannot read its
+  /// test. That is misfold's fault.
+  Contradicted,
   /// It has the signature of an open regression test.
   Known,
+  /// Stock MLIR fails in the same way, so it is not the user's bug.
+  Upstream,
   /// A person has said that it is of no interest.
   Ignored,
-  /// The IR has become undefined, but the compiled code still gives the right
-  /// values.
-  Latent,
-  /// It did not recur in a fresh process, or with the stock tools.
+  /// It did not recur in a fresh process.
   Flaky,
   /// It passed when it was replayed with the compiler that it was found with.
   Fixed,
 };
 
-StringRef nameOf(Status status);
+/// Indexed by Status.
+inline constexpr std::array<const char *, 9> statusNames = {
+    "new",      "regressed", "latent", "contradicted", "known",
+    "upstream", "ignored",   "flaky",  "fixed"};
+
+inline StringRef nameOf(Status status) { return statusNames[size_t(status)]; }
 std::optional<Status> parseStatus(StringRef name);
 
-inline bool failsRun(Status status) { return status <= Status::Regressed; }
-
-inline bool isSetAside(Status status) {
-  return status == Status::Known || status == Status::Ignored;
-}
+inline bool failsRun(Status status) { return status <= Status::Latent; }
 
 inline constexpr const char *defaultWorkdir = "misfold-out";
 
@@ -75,7 +81,11 @@ struct Finding {
   /// A replay has once found it fixed.
   bool wasFixed = false;
 
-  /// The signature, and the variant if it is one.
+  /// The key that it was first stored under, if that was another. Its id stays
+  /// the same.
+  std::string formerKey;
+
+  /// The bucket, and the variant if it is one.
   std::string key() const;
   /// Six hex digits that depend on the key alone.
   std::string id() const;
@@ -83,6 +93,10 @@ struct Finding {
   std::string fileName() const;
   /// Where its test is: in `workdir`, or else among the regressions.
   std::string fileIn(StringRef workdir) const;
+  /// Whether it needs no test of its own, nor a reader's attention.
+  bool isSetAside() const {
+    return status == Status::Ignored || !knownAs.empty();
+  }
   /// Whether another hit could give no better test.
   bool isSettled() const { return !test.empty() && caveat.empty(); }
 };

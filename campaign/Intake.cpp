@@ -10,8 +10,12 @@
 #include "core/Dialects.h"
 #include "core/Functions.h"
 #include "core/GivenInput.h"
+#include "generators/inputs/EdgeInputs.h"
 #include "generators/inputs/MakeInputs.h"
-#include "oracles/blame/Blame.h"
+#include "oracles/lit/Checker.h"
+
+#include "mlir/Dialect/GPU/IR/GPUDialect.h"
+#include "mlir/Pass/PassRegistry.h"
 
 using namespace mlir;
 
@@ -27,6 +31,10 @@ Purpose purposeFor(ArrayRef<const Target *> targets) {
                                      : Purpose::Judging;
 }
 
+void Subject::setRecipe(const Recipe &recipe) {
+  testCase.recipe = recipeFor(recipe, nesting);
+}
+
 std::vector<CaseFile> chunksFor(const CaseFile &file,
                                 const Selection &selection) {
   std::vector<CaseFile> chunks = file.chunks();
@@ -40,43 +48,89 @@ std::vector<CaseFile> chunksFor(const CaseFile &file,
   return chunks;
 }
 
+/// Whether a `// passes:` comment names passes, or is a remark in prose.
+static bool namesPasses(StringRef comment) {
+  if (comment.starts_with("-"))
+    return true;
+  std::optional<Recipe> recipe = llvm::expectedToOptional(parseRecipe(comment));
+  return recipe && !recipe->empty() && llvm::all_of(*recipe, [](auto &step) {
+           return StringRef(step.name).contains('-') ||
+                  PassInfo::lookup(step.name);
+         });
+}
+
 std::vector<RunLine> passesFor(const CaseFile &file,
-                               const std::optional<std::string> &passes) {
+                               const std::optional<std::string> &passes,
+                               StringRef ownTool) {
   std::vector<RunLine> runs;
   if (!file.isBytecode())
-    runs = readRunLines(file.path, file.text);
+    runs = readRunLines(file.path, file.text, ownTool);
   // Upstream's `test` dialect takes any op in the generic form.
   bool allowsUnregistered = llvm::any_of(runs, [&](const RunLine &run) {
     return run.allowsUnregistered || StringRef(file.text).contains("\"test.");
   });
-  // The RUN line of misfold's own tests has the lowering in it too.
   const CaseHeader &header = file.header;
-  if (passes || !header.passes.empty() || !header.target.empty() ||
+  RunLine given{.passes = passes.value_or(header.passes),
+                .allowsUnregistered = allowsUnregistered,
+                .isGiven = passes.has_value()};
+  // The RUN line of misfold's own tests has the lowering in it too.
+  if (passes || header.passes.starts_with("-") || !header.target.empty() ||
       runs.empty())
-    return {{.passes = passes.value_or(header.passes),
-             .allowsUnregistered = allowsUnregistered,
-             .isGiven = passes.has_value()}};
+    return {given};
+  // It may be a remark after all, and so leaves the RUN lines their say.
+  if (namesPasses(header.passes)) {
+    std::erase_if(runs, [](auto &run) { return !run.obstacle.empty(); });
+    runs.insert(runs.begin(), given);
+  }
 
   std::vector<RunLine> distinct;
-  for (const RunLine &run : runs)
-    if (std::ranges::count(distinct, run.passes, &RunLine::passes) == 0)
-      distinct.push_back(
-          {run.line, run.passes, allowsUnregistered, run.isUnderstood});
-  if (distinct.size() > 1)
-    std::erase_if(distinct, [](auto &run) { return run.passes.empty(); });
+  for (RunLine &run : runs) {
+    run.allowsUnregistered = allowsUnregistered;
+    if (!run.obstacle.empty() || llvm::none_of(distinct, [&](auto &other) {
+          return other.obstacle.empty() && other.passes == run.passes;
+        }))
+      distinct.push_back(run);
+  }
+  if (llvm::any_of(distinct, [](auto &run) { return !run.passes.empty(); }))
+    std::erase_if(distinct, [](auto &run) {
+      return run.passes.empty() && run.obstacle.empty();
+    });
   return distinct;
+}
+
+std::vector<Run> runsOf(const CaseFile &file, ArrayRef<RunLine> lines,
+                        const Selection &selection) {
+  std::vector<CaseFile> chunks = chunksFor(file, selection), plain;
+  std::vector<Run> runs;
+  for (const CaseFile &chunk : chunks) {
+    if (std::optional<std::string> pipeline =
+            lines.front().isGiven || !file.header.target.empty()
+                ? std::nullopt
+                : reproducerPipeline(chunk.text))
+      runs.push_back({{.line = chunk.firstLine,
+                       .passes = *pipeline,
+                       .allowsUnregistered = lines.front().allowsUnregistered},
+                      {chunk}});
+    else
+      plain.push_back(chunk);
+  }
+  for (const RunLine &line : lines)
+    runs.push_back(
+        {line, line.passes.empty() && line.obstacle.empty() ? plain : chunks});
+  std::erase_if(runs, [](const Run &run) { return run.chunks.empty(); });
+  return runs;
 }
 
 static Expected<Recipe> passesOf(Compiler &compiler, const RunLine &run) {
   auto refuse = [&](const Twine &cause) {
     return makeError(run.line == 0 ? cause.str()
-                                   : formatv("the RUN line at line {0}: {1}",
+                                   : formatv("the passes of line {0}: {1}",
                                              run.line, cause.str())
                                          .str());
   };
-  if (!run.isUnderstood)
-    return refuse(
-        "no *-opt tool reads %s there and is meant to succeed; see --passes");
+  if (!run.obstacle.empty())
+    return makeError(formatv("the RUN line at line {0} cannot be followed: {1}",
+                             run.line, run.obstacle));
   if (!run.isGiven)
     if (Error error = checkPassesOfFile(compiler.context(), run.passes))
       return refuse(llvm::toString(std::move(error)));
@@ -111,7 +165,7 @@ static Error checkDialects(Compiler &compiler, const CaseFile &chunk,
                            stranger->getName().getDialectNamespace()));
 }
 
-static bool hasHugeConstant(ModuleOp module) {
+bool hasHugeConstant(ModuleOp module) {
   bool found = false;
   module.walk([&](Operation *op) {
     op->getAttrDictionary().walk([&](ElementsAttr constant) {
@@ -122,7 +176,7 @@ static bool hasHugeConstant(ModuleOp module) {
 }
 
 static Expected<std::vector<std::optional<Tensor>>>
-readGiven(func::FuncOp function, ArrayRef<std::string> inputs) {
+readGiven(FunctionOpInterface function, ArrayRef<std::string> inputs) {
   std::vector<std::optional<Tensor>> given;
   if (!inputs.empty() && inputs.size() != function.getNumArguments())
     return makeError(formatv("it takes {0} arguments, but there are {1} of "
@@ -157,14 +211,8 @@ static void openSelfTest(Case &testCase, const Selection &selection,
 static void findInputs(Subject &subject, const Selection &selection,
                        std::vector<std::optional<Tensor>> given) {
   Case &testCase = subject.testCase;
-  subject.isTooLarge = hasHugeConstant(*testCase.module);
-  if (!subject.isTooLarge)
-    openSelfTest(testCase, selection, given);
-  if (subject.isTooLarge) {
-    subject.obstacle = {
-        Verdict::Unsupported,
-        formatv("a constant has over {0:N} elements", maxElements)};
-  } else if (testCase.function().getNumArguments() == 0) {
+  openSelfTest(testCase, selection, given);
+  if (testCase.function().getNumArguments() == 0) {
     testCase.inputSets = {Tensors()};
   } else {
     MadeInputs made =
@@ -172,11 +220,60 @@ static void findInputs(Subject &subject, const Selection &selection,
     testCase.inputSets = std::move(made.sets);
     subject.obstacle = std::move(made.failure);
   }
+  subject.plainSets = testCase.inputSets.size();
+  if (subject.obstacle || selection.isForShow || isKernel(testCase.function()))
+    return;
+  llvm::append_range(testCase.inputSets,
+                     makeEdgeInputs(testCase, selection.seed, [&](size_t i) {
+                       return i < given.size() && given[i] &&
+                              !given[i]->elements.empty();
+                     }));
 }
 
-Expected<std::vector<Subject>>
-readSubjects(Compiler &compiler, const CaseFile &chunk, const RunLine &run,
-             const Selection &selection, bool *isBadInput) {
+/// Why `module`, which caseOf() has made, must not even be compiled.
+static std::optional<Failure> findHazard(Compiler &compiler, ModuleOp module) {
+  if (hasHugeConstant(module))
+    return Failure{Verdict::Unsupported,
+                   formatv("a constant has over {0:N} elements", maxElements)};
+  if (std::optional<Failure> invalid = compiler.verify(module))
+    return Failure{Verdict::Unsupported,
+                   "it is not valid on its own: " + invalid->reason};
+  return std::nullopt;
+}
+
+/// The functions of `module` that are judged by calling them.
+static SmallVector<FunctionOpInterface>
+chooseFunctions(ModuleOp module, const CaseHeader &header,
+                const Selection &selection) {
+  StringRef name =
+      selection.function.empty() ? header.function : selection.function;
+  if (selection.isForShow)
+    return llvm::to_vector_of<FunctionOpInterface>(entriesOf(module, name));
+
+  llvm::DenseSet<Operation *> passedOver;
+  module.walk([&](gpu::LaunchFuncOp launch) {
+    passedOver.insert(
+        SymbolTable::lookupNearestSymbolFrom(launch, launch.getKernel()));
+  });
+  // In misfold's own tests, these only serve `@main`, or check its results.
+  auto main = module.lookupSymbol<func::FuncOp>("main");
+  if (main && main.getNumArguments() == 0 && !header.target.empty()) {
+    Operation *checker = module.lookupSymbol(checkerEntry);
+    if (checker && reachedFrom(checker).contains(main))
+      passedOver.insert_range(reachedFrom(checker));
+    passedOver.insert_range(reachedFrom(main));
+    passedOver.erase(main);
+  }
+  return llvm::filter_to_vector<4>(
+      functionsOf(module), [&](FunctionOpInterface function) {
+        return name.empty() ? !passedOver.contains(function)
+                            : function.getName() == name;
+      });
+}
+
+Expected<ParsedChunk> parseChunk(Compiler &compiler, const CaseFile &chunk,
+                                 const RunLine &run, const Selection &selection,
+                                 bool *isBadInput) {
   auto badInput = [&](const Twine &where, Error error) {
     if (isBadInput)
       *isBadInput = true;
@@ -208,51 +305,41 @@ readSubjects(Compiler &compiler, const CaseFile &chunk, const RunLine &run,
       scripts && !chunk.header.target.empty())
     scripts->erase();
 
-  std::vector<Subject> subjects;
   const CaseHeader &header = chunk.header;
-  for (func::FuncOp function :
-       entriesOf(**module, selection.function.empty() ? header.function
-                                                      : selection.function)) {
-    Subject subject{caseOf(function), chunk.lineOf(function)};
+  std::vector<Subject> subjects;
+  for (FunctionOpInterface function :
+       chooseFunctions(**module, header, selection))
+    subjects.push_back({.name = function.getName().str(),
+                        .line = chunk.lineOf(function),
+                        .source = function,
+                        .nesting = nestingOf(function),
+                        .isOwnTest = !header.target.empty()});
+  if (!selection.isForShow && selection.purpose != Purpose::Reading)
+    avoidLibraryNames(**module);
+
+  for (Subject &subject : subjects) {
+    auto function = cast<FunctionOpInterface>(subject.source);
     bool hasOwnInputs = selection.inputs.empty() && !selection.randomizes &&
-                        function.getName() == header.function;
+                        subject.name == header.function;
     auto given =
         readGiven(function, hasOwnInputs ? header.inputs : selection.inputs);
     if (!given)
-      return badInput(formatv("{0}:{1}: @{2}", chunk.path, subject.line,
-                              function.getName()),
-                      given.takeError());
+      return badInput(
+          formatv("{0}:{1}: @{2}", chunk.path, subject.line, subject.name),
+          given.takeError());
+    Case testCase = caseOf(function);
+    subject.obstacle = findHazard(compiler, *testCase.module);
+    if (subject.obstacle && !selection.isForShow)
+      continue;
+    subject.testCase = std::move(testCase);
     subject.testCase.tuning = *tuning;
     callOutForEffects(*subject.testCase.module, [&](StringRef dialect) {
       return compiler.hasDialect(dialect);
     });
-    findInputs(subject, selection, *given);
-    subjects.push_back(std::move(subject));
+    if (!subject.obstacle)
+      findInputs(subject, selection, *given);
   }
-  return subjects;
-}
-
-Expected<Judgement> judgeSubject(const Setup &setup, Subject &subject) {
-  if (setup.onlyReads())
-    return diagnosePatiently(setup, subject.testCase);
-  if (subject.isTooLarge)
-    return Judgement::of(*subject.obstacle);
-  Expected<Judgement> judgement =
-      subject.obstacle ? Judgement::of(*subject.obstacle)
-                       : diagnosePatiently(setup, subject.testCase);
-  if (!judgement ||
-      (!subject.obstacle && judgement->verdict != Verdict::Undefined))
-    return judgement;
-
-  // No valid IR may break a pass. But the lowering was not written for it.
-  subject.testCase.inputSets.clear();
-  subject.obstacle = {judgement->verdict, judgement->reason};
-  Expected<Judgement> compiled = diagnosePatiently(
-      {setup.compiler, rewriteTarget(), setup.allowances}, subject.testCase);
-  if (!compiled || isFinding(compiled->verdict))
-    return compiled;
-  judgement->hasRunRecipe = compiled->hasRunRecipe;
-  return judgement;
+  return ParsedChunk{std::move(*module), std::move(subjects)};
 }
 
 } // namespace misfold

@@ -35,16 +35,31 @@ struct Selection {
   /// The constants that stand for inputs get other values.
   bool randomizes = false;
   Purpose purpose = Purpose::Judging;
+  /// The functions are to be shown, and not judged. A `@main` then stands for
+  /// its whole chunk, and no function gets the inputs of EdgeInputs.h.
+  bool isForShow = false;
 };
 
 /// A function, with inputs made up for it.
 struct Subject {
+  /// It has no module if it is not even to be compiled.
   Case testCase;
+  /// Its name and its line in the file.
+  std::string name;
   int line = 0;
   /// Why it has no inputs, if it has none. It can still be compiled.
   std::optional<Failure> obstacle;
-  /// It has a constant over the limit, which a pass might spell out.
-  bool isTooLarge = false;
+  /// The function in the module that it was read from, for as long as that
+  /// lives; and nestingOf() that.
+  Operation *source = nullptr;
+  std::vector<std::string> nesting;
+  /// How many of the input sets come before those of EdgeInputs.h.
+  size_t plainSets = 0;
+  bool hasPassedRewrite = false;
+  /// It is from a test that misfold has written, which may be for a lowering.
+  bool isOwnTest = false;
+
+  void setRecipe(const Recipe &recipe);
 };
 
 /// The chunks of `file` that may have a function of `selection`.
@@ -53,22 +68,41 @@ std::vector<CaseFile> chunksFor(const CaseFile &file,
 
 /// What to judge `file` with: `passes`, or else its `// passes:` line, or else
 /// each of its RUN lines that has other passes. There is at least one.
+/// `ownTool` is the file name of the user's `--opt-tool`.
 std::vector<RunLine> passesFor(const CaseFile &file,
-                               const std::optional<std::string> &passes);
+                               const std::optional<std::string> &passes,
+                               StringRef ownTool = "");
+
+/// Some passes, and the chunks that are to go through them.
+struct Run {
+  RunLine passes;
+  std::vector<CaseFile> chunks;
+};
+
+/// Each of `lines` with the chunksFor() `selection`. Unless the passes are from
+/// the command line, a chunk that is a reproducer also gets its own pipeline.
+std::vector<Run> runsOf(const CaseFile &file, ArrayRef<RunLine> lines,
+                        const Selection &selection);
 
 /// The recipe of `run`. An error says what the compiler lacks.
 Expected<Recipe> recipeOf(Compiler &compiler, const RunLine &run,
                           const CaseFile &file);
 
-/// The functions of `chunk`, with the header's tuning and no recipe yet.
-/// `isBadInput` is set if the error is about the selection, and not the chunk.
-Expected<std::vector<Subject>>
-readSubjects(Compiler &compiler, const CaseFile &chunk, const RunLine &run,
-             const Selection &selection, bool *isBadInput = nullptr);
+/// What has been read of a chunk.
+struct ParsedChunk {
+  OwningOpRef<ModuleOp> module;
+  /// Its functions, with the header's tuning and no recipe yet.
+  std::vector<Subject> subjects;
+};
 
-/// diagnosePatiently(). A subject that has no inputs, or turns out to be
-/// undefined and so loses them, is still put through its recipe.
-Expected<Judgement> judgeSubject(const Setup &setup, Subject &subject);
+/// `isBadInput` is set if the error is about the selection, and not the chunk.
+Expected<ParsedChunk> parseChunk(Compiler &compiler, const CaseFile &chunk,
+                                 const RunLine &run, const Selection &selection,
+                                 bool *isBadInput = nullptr);
+
+/// Whether `module` has a constant over the limit, which a pass might spell
+/// out.
+bool hasHugeConstant(ModuleOp module);
 
 } // namespace misfold
 

@@ -15,7 +15,7 @@ struct KnownBug {
   Features features;
 };
 
-/// The open and the fixed bugs, by signature.
+/// The open and the fixed bugs, by Judgement::bucket().
 class KnownBugs {
 public:
   void addOpen(const std::string &signature, KnownBug bug);
@@ -24,7 +24,8 @@ public:
   void accept(const std::string &signature, const Features &features);
 
   bool isFixed(const std::string &signature) const {
-    return fixed.contains(signature);
+    return fixed.contains(signature) ||
+           fixed.contains(withoutPass(signature).str());
   }
   /// The open bug with the signature that has the most of `features`.
   const KnownBug *find(const std::string &signature,

@@ -6,7 +6,7 @@
 
 namespace misfold {
 
-/// A latent or flaky finding gets this many tries at a test that fails.
+/// A finding whose test the stock tools do not fail on gets this many tries.
 static constexpr int maxTriages = 3;
 
 Expected<Ledger> Ledger::open(StringRef workdir) {
@@ -25,7 +25,7 @@ Expected<Ledger> Ledger::open(StringRef workdir) {
 std::vector<Judgement> Ledger::unexplained() const {
   std::vector<Judgement> all;
   for (const Finding &finding : llvm::make_second_range(stored))
-    if (finding.status != Status::Known)
+    if (finding.knownAs.empty())
       all.push_back(finding.judgement);
   return all;
 }
@@ -38,14 +38,29 @@ Error Ledger::refresh(const std::string &key) {
   return finding.takeError();
 }
 
+/// The status of a failure before anything else is known of it.
+static Status firstStatusOf(const Judgement &hit) {
+  return hit.isUpstream ? Status::Upstream : Status::New;
+}
+
+/// That of a failure which a regression test has.
+static Status filedStatusOf(const Judgement &hit) {
+  return hit.isUpstream ? Status::Upstream : Status::Known;
+}
+
 /// Makes a triaged `finding` the entry's own, stores it and writes its test.
 Error Ledger::adopt(Entry &entry, Finding finding) {
-  if (finding.status == Status::Known || finding.status == Status::Regressed)
+  if (finding.status == Status::Known || finding.status == Status::Upstream ||
+      finding.status == Status::Regressed)
     finding.status = finding.wasFixed ? Status::Regressed : Status::New;
   if (finding.status == Status::Fixed ||
       (finding.status == Status::New && finding.variant.empty() &&
        known.isFixed(finding.judgement.signature())))
     finding.status = Status::Regressed;
+  if (finding.judgement.isUpstream && finding.status != Status::Ignored)
+    finding.status = Status::Upstream;
+  if (auto old = stored.find(finding.key()); old != stored.end())
+    finding.formerKey = old->second.formerKey;
   finding.knownAs.clear();
   entry.finding = finding;
   entry.file = finding.fileIn(workdir);
@@ -57,35 +72,40 @@ Error Ledger::adopt(Entry &entry, Finding finding) {
 /// Makes `bug` the entry's own. What was found of it before is kept.
 Error Ledger::recognise(Entry &entry, const KnownBug &bug) {
   Finding &finding = entry.finding;
-  finding.status = Status::Known;
+  finding.status = filedStatusOf(finding.judgement);
   finding.knownAs = entry.file = bug.file;
   finding.reproducer = bug.test;
   auto old = stored.find(finding.key());
+  if (old != stored.end())
+    finding.formerKey = old->second.formerKey;
   if (old == stored.end() || old->second.test.empty())
     return store->saveFinding(finding);
-  old->second.status = Status::Known;
+  old->second.status = finding.status;
   old->second.knownAs = bug.file;
   return store->saveFinding(old->second);
 }
 
 Expected<bool> Ledger::count(const Judgement &hit, const Target &target,
                              double seconds, bool hasTime) {
-  std::string signature = hit.signature();
-  auto [place, isFirst] = seen.try_emplace(signature);
+  std::string bucket = hit.bucket();
+  auto [place, isFirst] = seen.try_emplace(bucket);
   Progress &progress = place->second;
   Entry &entry = progress.entry;
   if (isFirst) {
-    entry = {{hit, Status::New, target.name().str(), target.device().str()},
-             {signature, 0, seconds}};
-    if (Error error = refresh(signature))
+    entry = {
+        {hit, firstStatusOf(hit), target.name().str(), target.device().str()},
+        {bucket, 0, seconds}};
+    if (Error error = refresh(bucket))
       return error;
-    auto old = stored.find(signature);
-    if (const KnownBug *bug = known.find(signature, hit.features)) {
+    auto old = stored.find(bucket);
+    if (const KnownBug *bug = known.find(bucket, hit.features)) {
       if (Error error = recognise(entry, *bug))
         return error;
     } else if (old != stored.end() && !old->second.test.empty()) {
       entry.isFromEarlierRun = true;
-      progress.isStale = old->second.status == Status::Fixed;
+      progress.isStale =
+          old->second.status == Status::Fixed ||
+          (old->second.status == Status::Upstream && !hit.isUpstream);
       if (Error error = adopt(entry, old->second))
         return error;
     }
@@ -94,12 +114,15 @@ Expected<bool> Ledger::count(const Judgement &hit, const Target &target,
 
   // A wrong value is always worth a try where there has only been a latent one.
   int allowed = maxTriages * (hit.onlyUndefined ? 1 : 2);
-  if (isSetAside(entry.finding.status) ||
+  if (entry.finding.isSetAside() ||
       (entry.finding.isSettled() && !progress.isStale) ||
       progress.isBeingTriaged || progress.triages >= allowed)
     return false;
+  // So is any hit of a finding that has not been borne out.
+  Status status = entry.finding.status;
   if (!hasTime && !progress.isStale && !entry.finding.test.empty() &&
-      (hit.onlyUndefined || entry.finding.status != Status::Latent))
+      status != Status::Contradicted && status != Status::Flaky &&
+      (hit.onlyUndefined || status != Status::Latent))
     return false;
   ++progress.triages;
   return progress.isBeingTriaged = true;
@@ -107,20 +130,22 @@ Expected<bool> Ledger::count(const Judgement &hit, const Target &target,
 
 Expected<const Entry *>
 Ledger::endTriage(const Judgement &hit, const std::optional<Finding> &finding) {
-  Progress &progress = seen.at(hit.signature());
+  Progress &progress = seen.at(hit.bucket());
   progress.isBeingTriaged = false;
   Entry &entry = progress.entry;
   if (!finding)
     return nullptr;
   if (const KnownBug *bug = known.find(finding->testSignature);
-      bug && entry.file.empty()) {
+      bug && entry.file.empty() && !hit.isUpstream) {
     if (Error error = recognise(entry, *bug))
       return error;
     return nullptr;
   }
   auto rank = [](const Finding &x) {
-    return std::tuple(x.test.empty(), !failsRun(x.status), !x.isSettled(),
-                      x.ops);
+    bool isConfirmed = x.status == Status::Regressed ||
+                       x.status == Status::New || x.status == Status::Upstream;
+    return std::tuple(x.test.empty(), isConfirmed ? Status::New : x.status,
+                      !x.isSettled(), x.ops);
   };
   if (rank(*finding) >= rank(entry.finding) &&
       !(progress.isStale && failsRun(finding->status)))
@@ -143,6 +168,8 @@ Ledger::endTriage(const Judgement &hit, const std::optional<Finding> &finding) {
 }
 
 bool Ledger::isWorthSampling(const Judgement &hit, bool hasTime) {
+  if (hit.isUpstream)
+    return false;
   std::string signature = hit.signature();
   if (!known.find(signature)) {
     auto progress = seen.find(signature);
@@ -187,11 +214,11 @@ Error Ledger::save(RunRecord run) {
   // A variant whose test has been filed since is no longer met as one.
   for (auto &[key, finding] : stored) {
     const Judgement &judgement = finding.judgement;
-    const KnownBug *bug = known.find(judgement.signature(), judgement.features);
-    if (!bug || finding.status == Status::Known || seen.contains(key) ||
+    const KnownBug *bug = known.find(judgement.bucket(), judgement.features);
+    if (!bug || !finding.knownAs.empty() || seen.contains(key) ||
         !newFeatures(judgement.features, bug->features).empty())
       continue;
-    finding.status = Status::Known;
+    finding.status = filedStatusOf(judgement);
     finding.knownAs = bug->file;
     if (Error error = store->saveFinding(finding))
       return error;

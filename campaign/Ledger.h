@@ -30,9 +30,9 @@ public:
 
   const std::string &directory() const { return workdir; }
 
-  /// Whether this run has met the signature, or knows it.
-  bool isFamiliar(const std::string &signature) const {
-    return known.find(signature) || seen.contains(signature);
+  /// Whether this run has met the bucket of `hit`, or knows it.
+  bool isFamiliar(const Judgement &hit) const {
+    return known.find(hit.bucket()) || seen.contains(hit.bucket());
   }
 
   /// The findings of earlier runs that no regression test has explained.

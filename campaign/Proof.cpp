@@ -55,12 +55,12 @@ static Expected<Case> read(const Setup &setup, bool isWrong) {
   auto [before, after] = specimen.text.split("{0}");
   std::string text =
       (before + (isWrong ? specimen.wrong : specimen.right) + after).str();
-  auto subjects =
-      readSubjects(setup.compiler, CaseFile::fromText("specimen", text), {},
-                   {.purpose = purposeFor({&setup.target})});
-  if (!subjects)
-    return subjects.takeError();
-  Case testCase = std::move(subjects->front().testCase);
+  Expected<ParsedChunk> parsed =
+      parseChunk(setup.compiler, CaseFile::fromText("specimen", text), {},
+                 {.purpose = purposeFor({&setup.target}), .isForShow = true});
+  if (!parsed)
+    return parsed.takeError();
+  Case testCase = std::move(parsed->subjects.front().testCase);
   if (!project)
     testCase.recipe = {{"cse"}};
   // To a grammar, a fault is text that no printer should give.

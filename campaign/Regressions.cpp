@@ -3,7 +3,7 @@
 #include "campaign/Regressions.h"
 
 #include "backends/Targets.h"
-#include "campaign/Intake.h"
+#include "campaign/ChunkCheck.h"
 #include "core/Files.h"
 #include "core/external/Tools.h"
 
@@ -55,12 +55,12 @@ Expected<Judgement> replay(Compiler &compiler, const CaseFile &file,
   Allowances hasty{allowances.profile, allowances.timeLimit / 10};
   Judgement last{Verdict::Unsupported, "it has no function"};
   for (const CaseFile &chunk : file.chunks()) {
-    auto subjects =
-        readSubjects(compiler, chunk, run, {.purpose = purposeFor(*targets)});
-    if (!subjects)
-      return subjects.takeError();
-    for (Subject &subject : *subjects) {
-      subject.testCase.recipe = *recipe;
+    Expected<ParsedChunk> parsed =
+        parseChunk(compiler, chunk, run, {.purpose = purposeFor(*targets)});
+    if (!parsed)
+      return parsed.takeError();
+    for (Subject &subject : parsed->subjects) {
+      subject.setRecipe(*recipe);
       for (const Target *target : *targets) {
         if (Error error = judgeSubject({compiler, *target, hasty}, subject)
                               .moveInto(last))

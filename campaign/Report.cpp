@@ -86,9 +86,11 @@ void printEntry(raw_ostream &os, const Entry &entry) {
   const Finding &finding = entry.finding;
   os << formatv("{0}  {1}, {2}\n", headline(os, finding),
                 nameOf(finding.status), counted(entry.sighting.hits, "hit"));
-  if (isSetAside(finding.status))
+  if (finding.isSetAside())
     return;
   os << "  " << printable(finding.judgement.reason) << "\n";
+  if (finding.status == Status::Upstream)
+    os << "  note: stock MLIR fails in the same way, so this fails no run\n";
   if (!finding.variant.empty())
     os << "  note: its signature has been seen, but not with these features\n";
   if (!finding.caveat.empty())
@@ -161,7 +163,7 @@ void printSummary(raw_ostream &os, const Tally &tally, const Ledger &ledger) {
   // What matters most comes last, where a terminal leaves it in view.
   std::vector<const Entry *> entries = ledger.entries();
   for (const Entry *entry : llvm::reverse(entries)) {
-    if (!isSetAside(entry->finding.status))
+    if (!entry->finding.isSetAside())
       os << "\n";
     printEntry(os, *entry);
   }

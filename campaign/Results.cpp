@@ -28,14 +28,16 @@ Error Supervisor::handleDeath(const Job &job, const Death &death) {
   if (job.kind != Job::Run)
     return handleFailure(job, "the executor " + death.description);
   Judgement hit = death.judgement();
-  // A step that hangs is the culprit, and there is no more to find out.
-  if (death.timedOut && death.phase == Phase::Compile)
-    return handleResult(job, {.judgement = hit});
   bool isCrash = death.isCompilers() && !death.timedOut;
-  if (isCrash && !death.culprit.pattern.empty() &&
-      ledger.isFamiliar(hit.signature()) &&
-      deaths[hit.signature()]++ % deathsPerDiagnosis != 0)
-    return handleResult(job, {.judgement = hit});
+  // Only a diagnosis tells the user's bug from upstream's.
+  if (compiler.toolchain().isStock()) {
+    // A step that hangs is the culprit, and there is no more to find out.
+    if (death.timedOut && death.phase == Phase::Compile)
+      return handleResult(job, {.judgement = hit});
+    if (isCrash && !death.culprit.pattern.empty() && ledger.isFamiliar(hit) &&
+        deaths[hit.signature()]++ % deathsPerDiagnosis != 0)
+      return handleResult(job, {.judgement = hit});
+  }
   // Even a death in misfold's own code may be an earlier case's doing.
   queue.push_back({Job::Diagnose, job.ticket, isCrash ? hit : Judgement()});
   return Error::success();
@@ -75,7 +77,7 @@ Error Supervisor::handleFailure(const Job &job, const std::string &message) {
 Error Supervisor::handleReplay(const Job &job, const Judgement &judgement) {
   const CaseFile &file = syllabus.file(job.path);
   if (isFinding(judgement.verdict))
-    ledger.known.addOpen(judgement.signature(), bugOf(file, judgement));
+    ledger.known.addOpen(judgement.bucket(), bugOf(file, judgement));
   // Another compiler need not have the bugs of this one.
   else if (file.header.expectedToFail && !compiler.toolchain().isExternal())
     status.clear() << formatv(
@@ -94,13 +96,15 @@ Error Supervisor::endReplay() {
 }
 
 Error Supervisor::handleHit(const Job &job, const Judgement &hit) {
-  // Behind an --opt-tool the lowering is still the linked MLIR's, and has the
-  // bugs that its tests record, even if the tool does not lead those to them.
-  if (hit.culprit.isInLowering && compiler.toolFor({}) &&
-      !compiler.toolFor({.isLowering = true}) &&
-      !ledger.known.find(hit.signature()))
+  // These need no replay. An experiment has shown an upstream failure to be
+  // stock MLIR's. And behind the stock tool the lowering is the linked MLIR's,
+  // with the bugs that its tests record even if the tool keeps those from them.
+  bool isStockLowering = compiler.toolchain().isStock() &&
+                         hit.culprit.isInLowering && compiler.toolFor({}) &&
+                         !compiler.toolFor({.isLowering = true});
+  if ((hit.isUpstream || isStockLowering) && !ledger.known.find(hit.bucket()))
     for (const CaseFile *file : syllabus.recording(hit.signature()))
-      ledger.known.addOpen(hit.signature(), bugOf(*file, hit));
+      ledger.known.addOpen(hit.bucket(), bugOf(*file, hit));
 
   bool hasTime = counts.triageSeconds <
                  freeTriageSeconds + triageShare * counts.busySeconds;
@@ -148,7 +152,7 @@ Error Supervisor::handleResult(const Job &job, const JobResult &result) {
 
   // A timeout must recur at ten times the limit, but not on each of its hits.
   if ((job.kind == Job::Run || job.kind == Job::Diagnose) &&
-      hit.verdict == Verdict::Timeout && !ledger.isFamiliar(hit.signature())) {
+      hit.verdict == Verdict::Timeout && !ledger.isFamiliar(hit)) {
     queue.push_back({Job::Wait, job.ticket, job.hit});
     return Error::success();
   }

@@ -67,6 +67,9 @@ Error Supervisor::learn(ArrayRef<CaseFile> own, ArrayRef<CaseFile> shipped) {
   syllabus.add(own, ledger.known);
   replay(syllabus.takeAll());
   syllabus.add(shipped, ledger.known);
+  // They are bugs of stock MLIR, and excuse no failure of another compiler.
+  if (!compiler.toolchain().isStock())
+    syllabus.takeAll();
   for (const Judgement &finding : ledger.unexplained())
     replay(syllabus.takeFor(finding.signature(), finding.culprit));
   return drive([](Slot &) { return std::optional<Job>(); });

@@ -29,8 +29,8 @@ public:
              unsigned jobs);
 
   /// Replays the open tests among `own` to learn their signatures. Those among
-  /// `shipped` are too many, and wait for a finding that they may explain. An
-  /// error names a file that cannot be judged.
+  /// `shipped` are too many, and wait for a finding of stock MLIR that they may
+  /// explain. An error names a file that cannot be judged.
   Error learn(ArrayRef<CaseFile> own, ArrayRef<CaseFile> shipped = {});
 
   /// An error means that the workdir could not be written, or that `choices`

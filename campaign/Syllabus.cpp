@@ -54,11 +54,11 @@ std::vector<std::string> Syllabus::takeFor(StringRef signature,
     StringRef recorded = test.header.signature;
     if (recorded.empty() || recorded == signature)
       return true;
-    // Another version may name the pattern otherwise, and a tool's folds have
-    // no op. But the verdict and the pass will be the same.
-    return isForAnotherCompiler && !signature.empty() &&
+    // A tool names some patterns otherwise, and its folds have no op. But the
+    // verdict and the pass will be the same.
+    return isForTool && !signature.empty() &&
            recorded.split(' ').first == signature.split(' ').first &&
-           (recorded.starts_with(signature) ||
+           (recorded.starts_with(withoutPass(signature)) ||
             (!culprit.isInLowering && culprit.pass != "transform-interpreter" &&
              StringRef(test.header.passes).contains(culprit.pass)));
   });

@@ -13,8 +13,8 @@ namespace misfold {
 /// signature that a test records says when it is worth replaying.
 class Syllabus {
 public:
-  Syllabus(const Plan &plan, bool isForAnotherCompiler)
-      : plan(plan), isForAnotherCompiler(isForAnotherCompiler) {}
+  Syllabus(const Plan &plan, bool isForTool)
+      : plan(plan), isForTool(isForTool) {}
 
   /// Adds the open tests whose bugs the run could meet, and tells `known` of
   /// the fixed ones. `tests` must outlive this.
@@ -33,7 +33,7 @@ private:
   std::vector<std::string> take(function_ref<bool(const CaseFile &)> isWanted);
 
   const Plan &plan;
-  bool isForAnotherCompiler;
+  bool isForTool;
   std::map<std::string, const CaseFile *> all;
   std::vector<const CaseFile *> waiting;
 };

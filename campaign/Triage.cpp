@@ -5,15 +5,14 @@
 #include "campaign/ChoiceShrinker.h"
 #include "campaign/KnownBugs.h"
 #include "campaign/Regressions.h"
+#include "campaign/WriteUp.h"
 #include "core/Isolated.h"
-#include "core/RoundTrip.h"
 #include "core/Stage.h"
+#include "generators/recipes/LossyPasses.h"
 #include "generators/recipes/Recipes.h"
 #include "oracles/blame/Blame.h"
 #include "oracles/evaluator/Machine.h"
 #include "oracles/evaluator/StepLimit.h"
-#include "oracles/judge/Standalone.h"
-#include "oracles/lit/Confirm.h"
 
 #include <chrono>
 
@@ -42,21 +41,36 @@ static void warmUp(const Setup &setup, const Case &testCase, Recipe steps) {
       (void)setup.compiler.apply(step, *empty);
 }
 
-/// How `testCase` fails, if it does as `hit` did. A wrong value must stay one,
-/// for the stock tools cannot confirm mere undefined behaviour.
+/// Whether a wrong result is of the same sort as `hit`. A wrong value must stay
+/// one, for the stock tools cannot confirm mere undefined behaviour. And where
+/// no pattern is blamed, many bugs share the signature, so wrong elements may
+/// not give way to a missing or misshapen output either.
+static bool isSameSort(const Judgement &judgement, const Judgement &hit) {
+  return hit.onlyUndefined ||
+         (!judgement.onlyUndefined &&
+          (!hit.culprit.pattern.empty() ||
+           judgement.elements.empty() == hit.elements.empty()));
+}
+
+/// How `testCase` fails, if it does as `hit` did.
 static std::optional<Judgement> failsAlike(const Setup &setup,
                                            const Case &testCase,
                                            const Judgement &hit,
                                            bool *failsInFold = nullptr) {
-  if (setup.compiler.verify(*testCase.module))
+  // Without its options, a pass may be one that is meant to approximate.
+  auto isLossier = [](const Step &step) {
+    return step.rounding.join(lossOf(step)) != step.rounding;
+  };
+  if (llvm::any_of(testCase.recipe, isLossier) ||
+      setup.compiler.verify(*testCase.module))
     return std::nullopt;
   std::optional<Judgement> judgement =
       llvm::expectedToOptional(diagnose(setup, testCase));
   if (judgement && failsInFold && judgement->verdict == hit.verdict &&
       judgement->culprit.pattern == "fold")
     *failsInFold = true;
-  if (!judgement || judgement->signature() != hit.signature() ||
-      (judgement->onlyUndefined && !hit.onlyUndefined))
+  if (!judgement || judgement->bucket() != hit.bucket() ||
+      !isSameSort(*judgement, hit))
     return std::nullopt;
   return judgement;
 }
@@ -77,7 +91,8 @@ static const Target *simplestToFail(const Setup &setup, const Target &target,
 
 namespace {
 struct Shrunk {
-  Case testCase;
+  /// Each case that still failed, in order. The last is the result.
+  std::vector<Case> history;
   bool isCutShort = false;
   /// It has come down to features that are all known.
   bool isKnown = false;
@@ -157,6 +172,8 @@ static Shrunk shrinkHit(const Setup &setup, const Case &testCase,
     if (judgement && options.known)
       shrunk.isKnown |=
           newFeatures(judgement->features, *options.known).empty();
+    if (judgement)
+      shrunk.history.push_back(next.clone());
     if (judgement && options.onProgress)
       options.onProgress(next);
     return judgement.has_value();
@@ -174,88 +191,67 @@ static Shrunk shrinkHit(const Setup &setup, const Case &testCase,
   for (auto [step, chosen] : llvm::zip_equal(smaller.recipe, settled))
     if (!isFitted(chosen))
       step = chosen;
-  shrunk.testCase = shrink(setup.compiler, std::move(smaller), goal);
-  shrunk.testCase.recipe = settle(setup, shrunk.testCase);
+  // A user's recipe has no preconditions, but no candidate may break one that
+  // the case itself meets.
+  if (Case guarded = smaller.clone(); !options.prepare) {
+    guarded.recipe = withPreconditions(guarded.recipe);
+    if (failsAlike(hasty, guarded, hit))
+      smaller = std::move(guarded);
+  }
+  Case smallest = shrink(setup.compiler, std::move(smaller), goal);
+  shrunk.history.push_back(std::move(smallest));
   return shrunk;
 }
 
-static bool passes(const Setup &setup, const Case &testCase) {
-  auto result = llvm::expectedToOptional(diagnose(setup, testCase));
-  return result && result->verdict == Verdict::Pass;
+/// Whether shrinking has turned `original` into a case that is not wrong at
+/// all, as far as the stock tools and the looser profiles can tell.
+static bool hasSlipped(const WriteUp &shrunk, const WriteUp &original) {
+  return (shrunk.isContradicted() && !original.isContradicted()) ||
+         (shrunk.isOnlyRounding && !original.isOnlyRounding);
 }
 
-/// False where the lowering gets the case wrong even without the culprit's
-/// step.
-static bool controlShouldPass(const Setup &native, const Case &testCase,
-                              const Judgement &judgement) {
-  if (judgement.verdict != Verdict::WrongResult)
-    return true;
-  std::optional<Case> control = withoutCulprit(testCase, judgement);
-  return control && passes(native, *control);
-}
-
-/// Sets the status and the caveat from what the stock tools did with
-/// `testCase`.
-static void assess(Finding &finding, const Confirmation &confirmation,
-                   const Setup &native, const Case &testCase) {
-  const Judgement &judgement = finding.judgement;
-  auto qualify = [&](Status status, StringRef caveat) {
-    finding.status = status;
-    finding.caveat = caveat;
+/// Writes up the last of `history` that has not slipped. The first is the case
+/// as it was found, and each of the others is smaller than the one before.
+static Expected<WriteUp> writeUpSmallest(const Setup &setup,
+                                         const Allowances &given,
+                                         ArrayRef<Case> history,
+                                         const Judgement &hit) {
+  auto at = [&](size_t i) -> Expected<std::optional<WriteUp>> {
+    Case testCase = history[i].clone();
+    testCase.recipe = settle(setup, testCase);
+    // A slow case may have shrunk to one that is only just over the limit.
+    Expected<Judgement> judgement = diagnosePatiently(
+        {setup.compiler, setup.target, setup.allowances, /*keepsIR=*/true},
+        testCase);
+    if (!judgement)
+      return judgement.takeError();
+    bool isAlike = judgement->bucket() == hit.bucket();
+    if (!isAlike && i > 0)
+      return std::nullopt;
+    return writeUp(setup, given, testCase, isAlike ? *judgement : hit);
   };
-  if (confirmation.result == StockResult::CannotRun)
-    qualify(judgement.onlyUndefined ? Status::Latent : Status::New,
-            "the stock tools cannot lower this test, so only the evaluator "
-            "says so");
-  else if (confirmation.result == StockResult::Passes &&
-           judgement.onlyUndefined)
-    qualify(Status::Latent,
-            "the code that the stock tools compile gives the right values");
-  else if (confirmation.result == StockResult::Passes)
-    qualify(Status::Flaky, "the stock tools do not fail on this test");
-  else if (confirmation.controlPasses == false &&
-           controlShouldPass(native, testCase, judgement))
-    qualify(Status::Flaky, "this test fails without the culprit too");
-}
 
-/// Whether the flags that loosen the profile would clear a wrong result.
-static bool isOnlyRounding(Setup setup, const Case &testCase,
-                           const Judgement &judgement) {
-  setup.allowances.profile = setup.allowances.profile.join(
-      {.mathUlps = 64, .excessPrecision = true, .flushDenormals = true});
-  return judgement.verdict == Verdict::WrongResult && passes(setup, testCase);
-}
-
-/// The target whose tools are to confirm a finding on `target`. No stock
-/// lowering takes another project's ops.
-static const Target &nativeFor(const Target &target, const Case &testCase) {
-  return target.runsCode() || target.foreign() ||
-                 projectOfText(printProgram(*testCase.module))
-             ? target
-             : cpuTarget();
-}
-
-/// Gives `finding` its test, and all else that is kept as text.
-static void write(Finding &finding, LitTest test, const Compiler &compiler,
-                  const Case &runnable) {
-  const Judgement &judgement = finding.judgement;
-  test.summary = nameOf(judgement.verdict) + std::string("  ") +
-                 judgement.culprit.str() + "\n" + judgement.reason;
-  test.header.target = finding.target;
-  if (finding.device == nameOf(DeviceKind::Cuda))
-    test.header.device = finding.device;
-  test.header.signature = judgement.signature();
-  if (!finding.variant.empty())
-    test.header.features = llvm::join(judgement.features, " ");
-  finding.test = test.str();
-  finding.reproducer =
-      test.header.str() + "\n" +
-      printProgram(*runnable.module, scriptModule(runnable.recipe),
-                   llvm::any_of(runnable.recipe, isRoundTrip));
-  finding.command =
-      commandLines(test.commandsFor(compiler.toolchain(), "%s"), "");
-  finding.compiler = titleOf(compiler, findTarget(finding.target)->target);
-  finding.compilerFlags = compiler.toolchain().flags();
+  std::optional<WriteUp> smallest, best;
+  if (Error error = at(history.size() - 1).moveInto(smallest))
+    return error;
+  if (smallest && (history.size() == 1 ||
+                   !(smallest->isContradicted() || smallest->isOnlyRounding)))
+    return std::move(*smallest);
+  if (Error error = at(0).moveInto(best))
+    return error;
+  if (smallest && !hasSlipped(*smallest, *best))
+    return std::move(*smallest);
+  for (size_t good = 0, bad = history.size() - 1; smallest && bad - good > 1;) {
+    size_t middle = (good + bad) / 2;
+    std::optional<WriteUp> next;
+    if (Error error = at(middle).moveInto(next))
+      return error;
+    bool isGood = next && !hasSlipped(*next, *best);
+    (isGood ? good : bad) = middle;
+    if (isGood)
+      best = std::move(next);
+  }
+  return std::move(*best);
 }
 
 Expected<std::optional<Finding>> triage(const Setup &found, Case testCase,
@@ -269,10 +265,8 @@ Expected<std::optional<Finding>> triage(const Setup &found, Case testCase,
   bool recurs = simplest, isCutShort = !recurs, mayBeFold = false;
   Setup setup{compiler, recurs ? *simplest : found.target, allowances};
 
-  Finding finding{.judgement = hit,
-                  .target = setup.target.name().str(),
-                  .device = setup.target.device().str(),
-                  .originalOps = countOps(*testCase.module)};
+  std::vector<Case> history;
+  history.push_back(testCase.clone());
   if (recurs) {
     Shrunk shrunk = shrinkHit(setup, testCase, hit, options);
     if (shrunk.isKnown)
@@ -280,19 +274,17 @@ Expected<std::optional<Finding>> triage(const Setup &found, Case testCase,
     isCutShort = shrunk.isCutShort;
     mayBeFold = shrunk.failsInFold && compiler.toolchain().isExternal() &&
                 hit.culprit.pattern != "fold";
-    // A slow case may have shrunk to one that is only just over the limit.
-    Expected<Judgement> judgement = diagnosePatiently(
-        {compiler, setup.target, allowances, /*keepsIR=*/true},
-        shrunk.testCase);
-    if (!judgement)
-      return judgement.takeError();
-    if (judgement->signature() == hit.signature()) {
-      testCase = std::move(shrunk.testCase);
-      finding.judgement = *judgement;
-    }
+    std::ranges::move(shrunk.history, std::back_inserter(history));
+  } else {
+    history.front().recipe = settle(setup, testCase);
   }
-  testCase.recipe = settle(setup, testCase);
-  finding.ops = countOps(*testCase.module);
+  Expected<WriteUp> written =
+      recurs ? writeUpSmallest(setup, found.allowances, history, hit)
+             : writeUp(setup, found.allowances, history.front(), hit);
+  if (!written)
+    return written.takeError();
+  Finding &finding = written->finding;
+  finding.originalOps = countOps(*testCase.module);
   if (options.known) {
     finding.variant = llvm::join(
         newFeatures(finding.judgement.features, *options.known), ", ");
@@ -300,20 +292,12 @@ Expected<std::optional<Finding>> triage(const Setup &found, Case testCase,
       return std::nullopt;
   }
 
-  Setup native{compiler, nativeFor(setup.target, testCase), found.allowances};
-  Case runnable = testable(setup.target, testCase, finding.judgement.inputSet);
-  Expected<Confirmation> confirmation =
-      confirm(native, runnable, finding.judgement);
-  if (!confirmation)
-    return confirmation.takeError();
-  assess(finding, *confirmation, native, runnable);
-  if (!recurs && confirmation->result != StockResult::Fails) {
+  if (!recurs && (!written->failsWithStockTools || written->isContradicted())) {
     finding.status = Status::Flaky;
     finding.caveat = "it did not recur in a fresh process";
   }
-  if (isOnlyRounding(setup, testCase, finding.judgement))
-    finding.caveat = "only rounding differs; if your passes may change it, see "
-                     "--allow-excess-precision, --allow-flush and --math-ulps";
+  if (hit.isUpstream)
+    finding.status = Status::Upstream;
   // What is left of a variant must be what it needs.
   if (finding.caveat.empty() && isCutShort &&
       (!recurs || currentStage().hurry || options.known ||
@@ -323,8 +307,7 @@ Expected<std::optional<Finding>> triage(const Setup &found, Case testCase,
     finding.caveat =
         "a smaller case fails in a fold, which may be at fault here too: in a "
         "tool, a fold cannot be told from the pattern before it";
-  write(finding, confirmation->test, compiler, runnable);
-  finding.upstreamTest = confirmation->upstream;
+  written->addTexts(compiler);
 
   // The text is all that is kept, and known bugs are found by replaying it.
   std::optional<Judgement> replayed = llvm::expectedToOptional(
@@ -342,22 +325,23 @@ std::pair<std::string, std::string> recognise(const Setup &setup,
                                               const Case &testCase,
                                               const Judgement &hit,
                                               ArrayRef<CaseFile> regressions) {
-  std::string signature = hit.signature();
+  std::string bucket = hit.bucket(), signature = hit.signature();
   KnownBugs known;
   for (const CaseFile &file : regressions) {
     // An external tool's folds have no op in their signature.
-    if (isFixed(file) || (!file.header.signature.empty() &&
-                          !file.header.signature.starts_with(signature)))
+    if (isFixed(file) ||
+        (!file.header.signature.empty() &&
+         !file.header.signature.starts_with(withoutPass(signature))))
       continue;
     if (auto replayed = llvm::expectedToOptional(
             replay(setup.compiler, file, setup.allowances)))
-      known.addOpen(replayed->signature(), bugOf(file, *replayed));
+      known.addOpen(replayed->bucket(), bugOf(file, *replayed));
   }
-  const KnownBug *bug = known.find(signature, hit.features);
+  const KnownBug *bug = known.find(bucket, hit.features);
   if (!bug)
     return {};
-  Features features = known.featuresOf(signature);
-  if (newFeatures(hit.features, features).empty())
+  Features features = known.featuresOf(bucket);
+  if (hit.isUpstream || newFeatures(hit.features, features).empty())
     return {bug->file, ""};
   if (auto finding = llvm::expectedToOptional(
           triage(setup, testCase.clone(), hit, {.known = features}));

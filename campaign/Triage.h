@@ -22,8 +22,9 @@ struct TriageOptions {
 };
 
 /// Runs `testCase` again, shrinks it while it keeps the signature of `hit`, and
-/// confirms its lit test with the stock tools. Shrinking ends early when this
-/// process's stage is told to hurry.
+/// confirms its lit test with the stock tools. If they bear out the case but
+/// not what it has shrunk to, the last steps of shrinking are taken back.
+/// Shrinking ends early when this process's stage is told to hurry.
 Expected<std::optional<Finding>> triage(const Setup &found, Case testCase,
                                         const Judgement &hit,
                                         const TriageOptions &options);

@@ -19,6 +19,7 @@ misfold_library(misfold_core
     Judgement.cpp
     Layout.cpp
     Markup.cpp
+    Outside.cpp
     Patterns.cpp
     Pool.cpp
     Project.cpp

@@ -6,6 +6,7 @@
 #include "core/Dialects.h"
 #include "core/Files.h"
 #include "core/Functions.h"
+#include "core/RunLines.h"
 #include "core/Stage.h"
 #include "core/external/OptTool.h"
 #include "core/external/Tools.h"
@@ -30,8 +31,9 @@ CaseHeader CaseHeader::of(const Case &testCase) {
   CaseHeader header{toString(testCase.recipe), toString(testCase.tuning)};
   if (testCase.inputSets.size() != 1 || testCase.inputSets.front().empty())
     return header;
-  // A name with a line break in it would end the comment.
-  if (StringRef(testCase.entry).find_first_of("\r\n") == StringRef::npos)
+  // A line break would end the comment, and a colon may make a lit directive.
+  if (StringRef(testCase.entry).find_first_of("\r\n:") == StringRef::npos &&
+      !testCase.entry.ends_with("END."))
     header.function = testCase.entry;
   for (const Tensor &input : testCase.inputSets.front()) {
     llvm::raw_string_ostream os(header.inputs.emplace_back());
@@ -53,6 +55,15 @@ std::string CaseHeader::str() const {
   return text;
 }
 
+/// Whether the `// target:` of `header` is misfold's, and not a remark in
+/// someone else's lit test.
+static bool isOwnHeader(const CaseHeader &header, StringRef text) {
+  auto isInName = [](char c) { return llvm::isLower(c) || c == '-'; };
+  return !header.target.empty() && llvm::all_of(header.target, isInName) &&
+         (!header.signature.empty() || header.passes.starts_with("-") ||
+          !text.contains("RUN:") || text.contains("misfold"));
+}
+
 static CaseHeader parseHeader(StringRef text) {
   CaseHeader header;
   // MLIR ends a comment at either character.
@@ -63,17 +74,24 @@ static CaseHeader parseHeader(StringRef text) {
     if (!line.empty() && !line.consume_front("//"))
       break;
     auto [key, value] = line.ltrim().split(':');
+    value = value.trim();
     header.expectedToFail |= key == "XFAIL";
     if (key == "REQUIRES")
-      header.requirements += value;
-    if (key == "input" && value.ltrim().starts_with("dense<"))
-      header.inputs.push_back(value.trim().str());
+      header.requirements += " " + value.str();
+    if (key == "input" && value.starts_with("dense<"))
+      header.inputs.push_back(value.str());
+    // A remark in prose may start with the same word.
+    if ((key == "signature" && !parseVerdict(value.split(' ').first)) ||
+        (key == "tuning" && !value.starts_with("-") && value.contains(' ') &&
+         value.find_first_of("({") == StringRef::npos))
+      continue;
     for (auto [name, field] : headerFields)
       if (key == name)
-        header.*field = value.trim().str();
+        header.*field = value.str();
   }
-  // In other people's files these words are only a comment.
-  if (header.target.empty()) {
+  if (!isOwnHeader(header, text)) {
+    header.target.clear();
+    header.device.clear();
     header.function.clear();
     header.inputs.clear();
   }
@@ -105,20 +123,46 @@ CaseFile CaseFile::fromText(StringRef path, StringRef text) {
   return {path.str(), text.str(), parseHeader(text)};
 }
 
+/// The markers that `mlir-opt` would split `file` at. A lit test is split only
+/// if a RUN line asks for that.
+static std::vector<std::string> splitMarkersOf(const CaseFile &file) {
+  StringRef text = file.text;
+  std::vector<RunLine> runs = readRunLines(file.path, text);
+  std::vector<std::string> markers;
+  for (const RunLine &run : runs)
+    if (!run.splitMarker.empty())
+      markers.push_back(StringRef(run.splitMarker).trim().str());
+  if (runs.empty() || text.count("split-input-file") > markers.size())
+    markers.emplace_back("// -----");
+  return markers;
+}
+
+/// Whether `line` heads one of the dumps of `--mlir-print-ir-after-all`.
+static bool startsDump(StringRef line) {
+  return line.starts_with("// -----// IR Dump ") ||
+         line.starts_with("// *** IR Dump ");
+}
+
 std::vector<CaseFile> CaseFile::chunks() const {
   if (isBytecode())
     return {*this};
+  std::vector<std::string> markers = splitMarkersOf(*this);
   std::vector<CaseFile> all;
   CaseFile chunk{path, "", header};
   bool hasCode = false;
   int number = 0;
   for (StringRef line : llvm::split(text, '\n')) {
     ++number;
-    if (line.trim() != "// -----") {
-      chunk.text.append(line).push_back('\n');
-      hasCode |= !line.trim().empty() && !line.ltrim().starts_with("//");
+    StringRef code = line.rtrim();
+    bool splits =
+        startsDump(code.ltrim()) ||
+        (!code.contains("RUN:") && llvm::any_of(markers, [&](StringRef marker) {
+          return code.consume_back(marker);
+        }));
+    chunk.text.append(code).push_back('\n');
+    hasCode |= !code.trim().empty() && !code.ltrim().starts_with("//");
+    if (!splits)
       continue;
-    }
     if (std::exchange(hasCode, false))
       all.push_back(std::move(chunk));
     chunk = {path, "", header, number + 1};

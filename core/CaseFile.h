@@ -61,7 +61,8 @@ struct CaseFile {
 
   bool isBytecode() const;
 
-  /// The parts between `// -----` lines that have more than comments in them.
+  /// The parts between split markers, or between the headings of IR dumps, that
+  /// have more than comments in them.
   std::vector<CaseFile> chunks() const;
 
   /// Parses and verifies the text. Errors give file, line and cause.

@@ -29,11 +29,19 @@ void requireForChild(bool succeeded, const char *call) {
   _exit(harnessFailed);
 }
 
-itimerval limitCpuTime(double seconds) {
+static itimerval setTimer(int which, double seconds) {
   auto microseconds = int64_t(seconds * 1e6);
   itimerval timer{{}, {microseconds / 1000000, microseconds % 1000000}}, old{};
-  setitimer(ITIMER_PROF, &timer, &old);
+  setitimer(which, &timer, &old);
   return old;
+}
+
+itimerval limitCpuTime(double seconds) {
+  return setTimer(ITIMER_PROF, seconds);
+}
+
+itimerval limitClockTime(double seconds) {
+  return setTimer(ITIMER_REAL, seconds);
 }
 
 ChildProcess::ChildProcess(const std::function<void()> &setUp,
@@ -61,7 +69,7 @@ void ChildProcess::serve(const std::function<void()> &setUp,
   std::signal(SIGINT, SIG_IGN);
   // In misfold-fuzzer, libFuzzer would report the child's death as its own.
   for (int signal :
-       {SIGTERM, SIGSEGV, SIGBUS, SIGABRT, SIGILL, SIGFPE, SIGTRAP})
+       {SIGTERM, SIGSEGV, SIGBUS, SIGABRT, SIGILL, SIGFPE, SIGTRAP, SIGALRM})
     std::signal(signal, SIG_DFL);
   dup2(log, STDOUT_FILENO);
   dup2(log, STDERR_FILENO);
@@ -133,11 +141,15 @@ ChildProcess::End ChildProcess::reap(double timeLimit) {
   TEMP_FAILURE_RETRY(waitpid(pid, &status, 0));
   pid = 0;
 
-  bool timedOut = WIFSIGNALED(status) && WTERMSIG(status) == SIGPROF;
+  bool isBusy = WIFSIGNALED(status) && WTERMSIG(status) == SIGPROF;
+  bool isBlocked = WIFSIGNALED(status) && WTERMSIG(status) == SIGALRM;
   std::ostringstream text;
-  if (timedOut)
-    text << "still running after " << std::fixed << std::setprecision(1)
-         << timeLimit << " s of CPU time";
+  text << std::fixed << std::setprecision(1);
+  if (isBusy)
+    text << "still running after " << timeLimit << " s of CPU time";
+  else if (isBlocked)
+    text << "still waiting after " << clockTimeFactor * timeLimit
+         << " s on the clock";
   else if (WIFSIGNALED(status))
     text << "died of signal " << WTERMSIG(status) << " ("
          << strsignal(WTERMSIG(status)) << ")";
@@ -145,7 +157,7 @@ ChildProcess::End ChildProcess::reap(double timeLimit) {
     text << "exited with status " << WEXITSTATUS(status);
   if (std::string words = lastWords(log); !words.empty())
     text << ":" << words;
-  return {timedOut, text.str()};
+  return {isBusy || isBlocked, text.str()};
 }
 
 } // namespace misfold

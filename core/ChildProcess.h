@@ -33,7 +33,7 @@ public:
   int descriptor() const { return socket; }
 
   struct End {
-    /// It used up the time of limitCpuTime().
+    /// It used up the time of limitCpuTime() or limitClockTime().
     bool timedOut = false;
     /// "died of signal 11", and the last thing that it wrote.
     std::string description;
@@ -53,6 +53,13 @@ private:
 /// Makes this process die when it has used `seconds` more of CPU time, or never
 /// if that is 0. Returns the timer that this replaces.
 itimerval limitCpuTime(double seconds);
+
+/// A process that waits uses no CPU time, so it gets this many times its limit
+/// on the clock.
+inline constexpr double clockTimeFactor = 3;
+
+/// limitCpuTime(), but by the clock.
+itimerval limitClockTime(double seconds);
 
 /// Exits with the status of a failed harness unless `call` has `succeeded`.
 void requireForChild(bool succeeded, const char *call);

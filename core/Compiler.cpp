@@ -113,6 +113,13 @@ Compiler::create(const Toolchain &toolchain) {
   return compiler;
 }
 
+Expected<Compiler &> Compiler::stock() {
+  if (!stockCompiler)
+    if (Error error = create(tools.stock()).moveInto(stockCompiler))
+      return error;
+  return *stockCompiler;
+}
+
 std::string Compiler::title() const {
   return recipeTool ? recipeTool->title() : "MLIR " LLVM_VERSION_STRING;
 }

@@ -31,6 +31,9 @@ public:
   static Expected<std::unique_ptr<Compiler>> create(const Toolchain &toolchain);
 
   const Toolchain &toolchain() const { return tools; }
+  /// The compiler of Toolchain::stock(), which has a context of its own. It is
+  /// created on first use.
+  Expected<Compiler &> stock();
   /// "MLIR 22.1.8", or "iree-opt 24.0.0git".
   std::string title() const;
   /// The tool that runs `step`; null if it runs in this process.
@@ -82,6 +85,7 @@ private:
   mlir::MLIRContext mlirContext;
   Toolchain tools;
   std::unique_ptr<OptTool> recipeTool, loweringTool;
+  std::unique_ptr<Compiler> stockCompiler;
   std::unique_ptr<RewriteLog> log;
   /// A pass collects its patterns on first use, so the managers are kept.
   llvm::StringMap<std::unique_ptr<mlir::PassManager>> passManagers;

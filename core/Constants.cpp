@@ -53,26 +53,6 @@ bool fitsType(const Tensor &value, Type type) {
          (shaped ? hasSizes(shaped, value.shape) : value.shape.empty());
 }
 
-Shape shapeOfOutsideResult(Type type) {
-  auto shaped = dyn_cast<ShapedType>(builtinTypeOf(type));
-  if (!shaped)
-    return {};
-  Shape shape = shaped.hasRank() ? shaped.getShape().vec() : Shape{2};
-  std::ranges::replace(shape, ShapedType::kDynamic, 2);
-  return shape;
-}
-
-Tensor outsideResult(StringRef name, unsigned number, Type type) {
-  Tensor value{*elementTypeOf(type), shapeOfOutsideResult(type)};
-  uint64_t start = llvm::sum_of(name.bytes(), uint64_t(number));
-  // An integer may become an index or a size.
-  uint64_t most = value.type.isFloat() ? 61 : 3;
-  for (int64_t i = 0; i < numElements(value.shape); ++i)
-    value.elements.push_back(
-        Element::number(value.type, double((start + i) % most + 1)));
-  return value;
-}
-
 Type toType(MLIRContext *context, ElementType type) {
   Builder builder(context);
   if (type.isIndex())

@@ -18,14 +18,6 @@ std::optional<ElementType> elementTypeOf(Type type);
 bool hasSizes(mlir::ShapedType type, ArrayRef<int64_t> sizes);
 bool fitsType(const Tensor &value, Type type);
 
-/// What the function `name`, which has no body, is taken to return as its
-/// result `number`: small positive values, with 2 for each dynamic size.
-/// misfold must know the type, and its sizes must be within the limit.
-Tensor outsideResult(StringRef name, unsigned number, Type type);
-
-/// The sizes of what a function with no body is taken to return for `type`.
-Shape shapeOfOutsideResult(Type type);
-
 Type toType(mlir::MLIRContext *context, ElementType type);
 
 /// The value of an integer, float or dense attribute. A signalling NaN is

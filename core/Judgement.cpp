@@ -22,12 +22,26 @@ static bool isSharedByStructuredOps(const Culprit &culprit) {
          culprit.pattern != "fold" && culprit.pattern != "unnamed pattern";
 }
 
+static bool isNameless(const Culprit &culprit) {
+  return culprit.pattern == "unnamed pattern" ||
+         (culprit.pattern == "fold" && culprit.op.empty());
+}
+
 std::string Judgement::signature() const {
   if (!isFinding(verdict))
     return "";
   return nameOf(verdict) + std::string(" ") +
          (culprit.pattern.empty() ? culprit.pass : culprit.pattern) +
-         rootedAt(isSharedByStructuredOps(culprit) ? "linalg.*" : culprit.op);
+         rootedAt(isSharedByStructuredOps(culprit) ? "linalg.*" : culprit.op) +
+         (isNameless(culprit) ? " in " + culprit.pass : "");
+}
+
+std::string Judgement::bucket() const {
+  return signature() + (isUpstream ? " (upstream)" : "");
+}
+
+StringRef withoutPass(StringRef signature) {
+  return signature.rsplit(" in ").first;
 }
 
 json::Value toJSON(const Judgement &judgement) {
@@ -43,6 +57,7 @@ json::Value toJSON(const Judgement &judgement) {
       {"only_undefined", judgement.onlyUndefined},
       {"unchanged", judgement.isUnchanged},
       {"has_run_recipe", judgement.hasRunRecipe},
+      {"upstream", judgement.isUpstream},
       {"launches", judgement.launches},
       {"symptom", judgement.symptom},
       {"elements", judgement.elements},
@@ -71,6 +86,7 @@ bool fromJSON(const json::Value &value, Judgement &judgement, json::Path path) {
          fields.map("only_undefined", judgement.onlyUndefined) &&
          fields.map("unchanged", judgement.isUnchanged) &&
          fields.map("has_run_recipe", judgement.hasRunRecipe) &&
+         fields.map("upstream", judgement.isUpstream) &&
          fields.map("launches", judgement.launches) &&
          fields.map("symptom", judgement.symptom) &&
          fields.map("elements", judgement.elements) &&

@@ -59,16 +59,28 @@ struct Judgement {
   std::string before, after;
   /// Each pass of the recipe has run, or one has declined in good order.
   bool hasRunRecipe = false;
+  /// The compiler under test is not stock MLIR, but stock MLIR goes wrong in
+  /// the same way on the IR that went into the failing step.
+  bool isUpstream = false;
 
   static Judgement of(Failure failure) {
     return {failure.verdict, std::move(failure.reason)};
   }
 
-  /// Names the bucket of a finding: "wrong-result FoldFillWithPad on
-  /// tensor.pad". One pattern fires under many passes, so the pass is named
-  /// only when nothing finer is known. Empty unless this is a finding.
+  /// Names a finding: "wrong-result FoldFillWithPad on tensor.pad". One pattern
+  /// fires under many passes, so the pass is named only where the rewrite has
+  /// no name: "wrong-result unnamed pattern on math.ceil in math-expand-ops".
+  /// Empty unless this is a finding.
   std::string signature() const;
+
+  /// What hits are grouped by: the signature, marked if the failure is
+  /// upstream's. So a bug of stock MLIR never hides one of the user's.
+  std::string bucket() const;
 };
+
+/// `signature` without the pass of a rewrite that has no name. A regression
+/// test may record this shorter form.
+StringRef withoutPass(StringRef signature);
 
 json::Value toJSON(const Judgement &judgement);
 bool fromJSON(const json::Value &value, Judgement &judgement, json::Path path);

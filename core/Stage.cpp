@@ -28,11 +28,15 @@ void setCurrentStage(Stage &stage) { current = &stage; }
 PhaseScope::PhaseScope(Phase phase)
     : outerPhase(std::exchange(current->phase, phase)) {
   bool isLimited = phase == Phase::Compile || phase == Phase::Execute;
-  outerTimer = limitCpuTime(isLimited ? current->timeLimit : 0);
+  outerCpuTimer = limitCpuTime(isLimited ? current->timeLimit : 0);
+  // A target waits for tools and devices, which have limits of their own.
+  outerClockTimer = limitClockTime(
+      phase == Phase::Compile ? clockTimeFactor * current->timeLimit : 0);
 }
 
 PhaseScope::~PhaseScope() {
-  setitimer(ITIMER_PROF, &outerTimer, nullptr);
+  setitimer(ITIMER_PROF, &outerCpuTimer, nullptr);
+  setitimer(ITIMER_REAL, &outerClockTimer, nullptr);
   current->phase = outerPhase;
 }
 

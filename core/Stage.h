@@ -49,7 +49,8 @@ struct Stage {
   SharedText suspectPattern, suspectOp;
 
   /// The CPU time that the compiler may spend in one phase; 0 for no limit.
-  /// The process dies of SIGPROF when it runs out.
+  /// The process dies of SIGPROF when it runs out, or of SIGALRM if a pass
+  /// blocks.
   double timeLimit = 0;
   /// Set by the parent, to ask that a long job be wound up.
   std::atomic<bool> hurry = false;
@@ -72,7 +73,7 @@ public:
 
 private:
   Phase outerPhase;
-  itimerval outerTimer{};
+  itimerval outerCpuTimer{}, outerClockTimer{};
 };
 
 } // namespace misfold

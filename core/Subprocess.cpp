@@ -7,6 +7,7 @@
 #include "llvm/Support/CommandLine.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Program.h"
+#include "llvm/Support/Regex.h"
 #include "llvm/Support/StringSaver.h"
 
 #include <chrono>
@@ -51,7 +52,27 @@ Command splitCommand(StringRef line) {
 }
 
 static constexpr size_t maxOutputBytes = size_t(64) << 20;
-static constexpr size_t maxErrorBytes = size_t(64) << 10;
+static constexpr size_t maxErrorBytes = size_t(16) << 20;
+
+/// The line in which a sanitizer, an assertion or LLVM reports a fatal error.
+/// Only the form of the whole line counts, since a diagnostic may quote any
+/// words from the user's program.
+static std::optional<std::string> findFatalReport(StringRef errors) {
+  static const llvm::Regex report(
+      "^(==[0-9]+== ?)?(ERROR|WARNING|SUMMARY): [A-Za-z]+Sanitizer:"
+      "|^[^ \"]+:[0-9]+(:[0-9]+)?: runtime error: "
+      "|^LLVM ERROR: |^UNREACHABLE executed"
+      "|^[^ \"]+: [^ \"]+:[0-9]+: .*Assertion `.*' failed\\.$");
+  for (StringRef line : llvm::split(errors, '\n'))
+    if (llvm::any_of(std::array{"Sanitizer", "runtime error", "LLVM ERROR",
+                                "UNREACHABLE", "Assertion"},
+                     [&](StringRef word) { return line.contains(word); }) &&
+        report.match(line))
+      return (line.contains("Assertion") ? line.take_back(300)
+                                         : line.take_front(300))
+          .str();
+  return std::nullopt;
+}
 
 std::optional<Failure> ProgramResult::death() const {
   if (output.size() >= maxOutputBytes)
@@ -61,15 +82,14 @@ std::optional<Failure> ProgramResult::death() const {
     return Failure{Verdict::Timeout, "still running when its time was up"};
   // A shell script reports the signal of what it ran.
   int signal = status > 128 && status < 128 + NSIG ? status - 128 : -status;
-  if (signal <= 0)
+  std::optional<std::string> report = findFatalReport(errors);
+  if (!report && (status == 0 || status == 1))
     return std::nullopt;
-  std::string reason =
-      formatv("died of signal {0} ({1})", signal, strsignal(signal));
-  for (StringRef line : llvm::split(errors, '\n'))
-    if (line.contains("Assertion") || line.contains("LLVM ERROR") ||
-        line.contains("UNREACHABLE"))
-      return Failure{Verdict::Crash, reason + ": " + line.take_back(300).str()};
-  return Failure{Verdict::Crash, reason};
+  std::string end =
+      signal > 0
+          ? formatv("died of signal {0} ({1})", signal, strsignal(signal)).str()
+          : formatv("exited with status {0}", status).str();
+  return Failure{Verdict::Crash, report ? end + ": " + *report : end};
 }
 
 std::string ProgramResult::complaint() const {
@@ -208,7 +228,8 @@ Expected<ProgramResult> runProgram(ArrayRef<std::string> arguments,
     close(stream);
   close(lifeline[0]);
 
-  bool isInTime = listen(pid, output, errors, result, 3 * options.seconds);
+  bool isInTime =
+      listen(pid, output, errors, result, clockTimeFactor * options.seconds);
   kill(-pid, SIGKILL);
   close(lifeline[1]);
   int status = 0;

@@ -36,8 +36,9 @@ struct ProgramResult {
   std::string errors;
   bool timedOut = false;
 
-  /// The crash or timeout, if it did not exit by itself; or Unsupported, if it
-  /// wrote too much.
+  /// The crash or timeout, if it did not end in good order; or Unsupported, if
+  /// it wrote too much. A tool that fails in good order exits with 1, and
+  /// prints neither a fatal error nor a sanitizer's report.
   std::optional<Failure> death() const;
   /// The first error that it printed, without its location.
   std::string complaint() const;

@@ -41,6 +41,21 @@ Expected<Toolchain> Toolchain::resolve() const {
   return resolved;
 }
 
+Toolchain Toolchain::stock() const {
+  using llvm::sys::path::parent_path;
+  return {root.empty() ? "" : parent_path(parent_path(MISFOLD_MLIR_OPT)).str(),
+          optTool.empty() ? "" : MISFOLD_MLIR_OPT,
+          {},
+          ireeFlags};
+}
+
+bool Toolchain::isStock() const {
+  auto isStockTool = [](const std::string &path) {
+    return path == MISFOLD_MLIR_OPT || fs::equivalent(path, MISFOLD_MLIR_OPT);
+  };
+  return plugins.empty() && isStockTool(opt()) && isStockTool(recipeTool());
+}
+
 std::string Toolchain::opt() const {
   return root.empty() ? MISFOLD_MLIR_OPT : root + "/bin/mlir-opt";
 }

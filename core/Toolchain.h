@@ -21,6 +21,12 @@ struct Toolchain {
 
   bool isExternal() const { return !root.empty() || !optTool.empty(); }
 
+  /// The same arrangement of tools, with stock MLIR's in place of the user's
+  /// and with no plugin.
+  Toolchain stock() const;
+  /// Whether it runs no code but stock MLIR's.
+  bool isStock() const;
+
   /// With each path made absolute. An error names what is missing.
   Expected<Toolchain> resolve() const;
 

@@ -33,8 +33,7 @@ static Comparison compareOne(const Tensors &expected, const Outcome &outcome) {
   if (outcome.launches == 0)
     return {Verdict::Inconclusive, "no kernel was launched"};
   if (!information.isEnough())
-    return {Verdict::Inconclusive,
-            "most outputs are NaN, undefined or too loosely bounded"};
+    return {Verdict::Inconclusive, tooLittleInformation};
   return {};
 }
 

@@ -44,6 +44,10 @@ inline bool isFinding(Verdict verdict) {
   return isJudged(verdict) && verdict != Verdict::Pass;
 }
 
+/// Why a case whose outputs agree is only Inconclusive.
+inline constexpr const char *tooLittleInformation =
+    "most outputs are undefined or too loosely bounded";
+
 /// Why compiling or running stopped short.
 struct Failure {
   Verdict verdict;

@@ -10,6 +10,7 @@ misfold_library(misfold_generators
     Program.cpp
     Records.cpp
     inputs/Arguments.cpp
+    inputs/EdgeInputs.cpp
     inputs/KernelInputs.cpp
     inputs/MakeInputs.cpp
     inputs/RuleTable.cpp

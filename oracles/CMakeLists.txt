@@ -10,6 +10,7 @@ misfold_library(misfold_oracles
     blame/Isolate.cpp
     blame/Schedule.cpp
     blame/Tracer.cpp
+    blame/Upstream.cpp
     shrink/ApplyFirstStep.cpp
     shrink/Bypass.cpp
     shrink/Calls.cpp

@@ -33,19 +33,21 @@ misfold_unit_tests(oracles
 misfold_unit_tests(campaign MergeTest.cpp RaritiesTest.cpp SeedsTest.cpp
   StoreTest.cpp SupervisorTest.cpp)
 
-# The planted faults again, for --load-pass-plugin.
-function(misfold_planted_plugin name)
-  add_library(${name} MODULE
-    PlantedAttention.cpp PlantedPasses.cpp PlantedPlugin.cpp)
+# misfold_test_plugin(NAME file...): passes for --load-pass-plugin.
+function(misfold_test_plugin name)
+  add_library(${name} MODULE ${ARGN})
   target_include_directories(${name} SYSTEM PRIVATE
     ${LLVM_INCLUDE_DIRS} ${MLIR_INCLUDE_DIRS})
   target_link_libraries(${name} PRIVATE MLIR LLVM)
-  target_compile_options(${name} PRIVATE ${ARGN}
+  target_compile_options(${name} PRIVATE
     $<TARGET_PROPERTY:misfold_mlir,INTERFACE_COMPILE_OPTIONS>)
   set_target_properties(${name} PROPERTIES PREFIX "")
 endfunction()
-misfold_planted_plugin(Planted)
-misfold_planted_plugin(PlantedWithEdges -fsanitize=fuzzer-no-link)
+set(planted PlantedAttention.cpp PlantedPasses.cpp PlantedPlugin.cpp)
+misfold_test_plugin(Planted ${planted})
+misfold_test_plugin(PlantedWithEdges ${planted})
+target_compile_options(PlantedWithEdges PRIVATE -fsanitize=fuzzer-no-link)
+misfold_test_plugin(Wrong verdicts/WrongPasses.cpp)
 
 add_library(FullDisk MODULE FullDisk.cpp)
 set_target_properties(FullDisk PROPERTIES PREFIX "")
@@ -92,6 +94,7 @@ endfunction()
 
 misfold_lit_suite(evaluator ${CMAKE_CURRENT_SOURCE_DIR}/oracles/evaluator)
 misfold_lit_suite(tools ${CMAKE_CURRENT_SOURCE_DIR}/tools)
+misfold_lit_suite(verdicts ${CMAKE_CURRENT_SOURCE_DIR}/verdicts)
 misfold_lit_suite(operations ${CMAKE_CURRENT_SOURCE_DIR}/operations)
 misfold_lit_suite(dashboard ${CMAKE_CURRENT_SOURCE_DIR}/dashboard)
 misfold_lit_suite(regressions ${PROJECT_SOURCE_DIR}/regressions)

@@ -36,6 +36,7 @@ config.substitutions += [
     ("%toolchains", toolchains),
     ("%llvm_root", os.path.dirname(lit_config.params["llvm_bin"])),
     ("%planted", os.path.join(lit_config.params["misfold_bin"], "../tests/Planted.so")),
+    ("%wrong", os.path.join(lit_config.params["misfold_bin"], "../tests/Wrong.so")),
     ("%field", f"python3 {config.test_source_root}/tools/Inputs/field.py"),
     ("%dump", f"python3 {config.test_source_root}/operations/Inputs/dump.py"),
     ("%sql", f"python3 {config.test_source_root}/operations/Inputs/sql.py"),

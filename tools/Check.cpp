@@ -3,6 +3,7 @@
 #include "campaign/Report.h"
 #include "campaign/Triage.h"
 #include "core/Files.h"
+#include "core/Functions.h"
 #include "core/Pool.h"
 #include "core/Terminal.h"
 #include "tools/Judging.h"
@@ -19,24 +20,30 @@ static constexpr size_t batchSize = 32;
 namespace {
 /// Some chunks of one file, under one of its recipes.
 struct Task {
-  Compiler *compiler;
   const Judging::Course *course;
+  const Run *run;
   ArrayRef<CaseFile> chunks;
-  RunLine run;
-  /// Its place among the file's recipes, and their number.
-  size_t recipe, recipes;
   bool endsFile = false;
+
+  /// Whether there is a compiler's work to check. With no passes, the default
+  /// targets only try misfold's own lowering.
+  bool hasWork() const {
+    return !run->passes.passes.empty() || course->testsLowering;
+  }
 };
 
 /// What a worker makes of one chunk.
 struct Report {
   std::vector<Result> results;
+  /// One result for each thing that had to be judged, and was not.
+  std::vector<Result> unjudged;
   /// Why the chunk could not be read; or what else has gone wrong, as `status`.
   std::string error;
   std::optional<int> status;
 
   friend json::Value toJSON(const Report &report) {
     return json::Object{{"results", report.results},
+                        {"unjudged", report.unjudged},
                         {"error", jsonText(report.error)},
                         {"status", report.status}};
   }
@@ -44,6 +51,7 @@ struct Report {
                        json::Path path) {
     json::ObjectMapper fields(value, path);
     return fields && fields.map("results", report.results) &&
+           fields.map("unjudged", report.unjudged) &&
            fields.map("error", report.error) &&
            fields.map("status", report.status);
   }
@@ -51,9 +59,11 @@ struct Report {
 
 class Checker {
 public:
+  /// The last `shipped` of the `regressions` are not the user's own.
   Checker(const CheckOptions &options, Judging &judging,
-          ArrayRef<CaseFile> regressions)
-      : options(options), judging(judging), regressions(regressions) {}
+          ArrayRef<CaseFile> regressions, size_t shipped)
+      : options(options), judging(judging), regressions(regressions),
+        ownRegressions(regressions.drop_back(shipped)) {}
 
   void add(const std::string &path);
   void run(ArrayRef<Task> list);
@@ -64,18 +74,18 @@ public:
 private:
   // In a worker.
   std::vector<Report> perform(const Task &task) const;
-  void judge(const Task &task, Subject &subject, const std::string &refusal,
-             Report &report) const;
+  void judge(const Task &task, const ChunkCheck &check, const CaseFile &chunk,
+             ParsedChunk parsed, Report &report) const;
 
   void consume(const Task &task, Reply reply);
   void accept(const Task &task, const CaseFile &chunk, const Report &report);
   void emit(const Result &result, bool namesPasses);
   void endFile(const std::string &path);
+  void listUnjudged() const;
 
   const CheckOptions &options;
   Judging &judging;
-  ArrayRef<CaseFile> regressions;
-  std::deque<std::vector<CaseFile>> files;
+  ArrayRef<CaseFile> regressions, ownRegressions;
   std::deque<Judging::Course> courses;
   /// Why files could not be given their targets; each is said once.
   std::set<std::string> refusals;
@@ -84,9 +94,11 @@ private:
   /// could; and whether any could, or has a function.
   std::vector<Result> unread;
   std::vector<std::string> unreadErrors;
+  std::set<int> unreadLines;
   bool hasReadChunk = false, hasFunction = false;
 
   json::Array described;
+  std::vector<Result> unjudged;
   std::map<std::string, VerdictCounts> counts;
   std::set<Exit> events;
 };
@@ -98,10 +110,6 @@ void Checker::add(const std::string &path) {
     events.insert(fail(Exit::BadInput, file.takeError()));
     return;
   }
-  ArrayRef<CaseFile> chunks =
-      files.emplace_back(chunksFor(*file, options.selection));
-  if (chunks.empty())
-    return endFile(path);
   Judging::Course &course = courses.emplace_back();
   if (Error error =
           judging.courseFor(*file, options.selection).moveInto(course)) {
@@ -110,6 +118,8 @@ void Checker::add(const std::string &path) {
       events.insert(fail(Exit::BadInput, *text));
     return;
   }
+  if (course.runs.empty())
+    return endFile(path);
   // A file's finding may not show on the default targets.
   if (const TargetEntry *home = findTarget(file->header.target);
       home && !home->checksByDefault && !home->target.project() &&
@@ -117,106 +127,124 @@ void Checker::add(const std::string &path) {
     llvm::errs() << formatv("misfold: note: {0} is for --target {1}\n", path,
                             home->target.name());
 
-  for (auto [number, run] : llvm::enumerate(course.runs)) {
-    Compiler &compiler = judging.compilerFor(run);
-    size_t size = compiler.toolchain().isExternal() ? batchSize : 1;
+  for (const Run &run : course.runs) {
+    ArrayRef<CaseFile> chunks = run.chunks;
+    size_t size = !run.passes.obstacle.empty() ? chunks.size()
+                  : judging.compilerFor(run.passes).toolchain().isExternal()
+                      ? batchSize
+                      : 1;
     for (size_t first = 0; first < chunks.size(); first += size)
-      tasks.push_back({&compiler, &course,
-                       chunks.drop_front(first).take_front(size), run, number,
-                       course.runs.size()});
+      tasks.push_back(
+          {&course, &run, chunks.drop_front(first).take_front(size)});
   }
   tasks.back().endsFile = true;
 }
 
-void Checker::judge(const Task &task, Subject &subject,
-                    const std::string &refusal, Report &report) const {
-  const Case &testCase = subject.testCase;
-  for (const TargetEntry *entry : task.course->targets.entries) {
-    Setup setup{*task.compiler, entry->target, options.judge.allowances};
-    Result result{task.chunks.front().path,
-                  subject.line,
-                  testCase.entry,
-                  task.run.passes,
-                  entry->target.name().str(),
-                  entry->target.device().str(),
-                  {Verdict::Unsupported, refusal}};
-    if (refusal.empty())
-      if (Error error =
-              judgeSubject(setup, subject).moveInto(result.judgement)) {
-        report.error = formatv("{0}:{1}: {2}", result.file, result.line,
-                               llvm::toString(std::move(error)));
-        report.status = int(Exit::HarnessFailed);
-        continue;
-      }
-    if (isFinding(result.judgement.verdict))
-      std::tie(result.knownAs, result.variant) =
-          recognise(setup, testCase, result.judgement, regressions);
-    report.results.push_back(std::move(result));
+void Checker::judge(const Task &task, const ChunkCheck &check,
+                    const CaseFile &chunk, ParsedChunk parsed,
+                    Report &report) const {
+  Expected<std::vector<Checked>> all = check.run(chunk, std::move(parsed));
+  if (!all) {
+    report.error = formatv("{0}:{1}: {2}", chunk.path, chunk.firstLine,
+                           llvm::toString(all.takeError()));
+    report.status = int(Exit::HarnessFailed);
+    return;
+  }
+  for (const Checked &checked : *all) {
+    std::vector<Result> results = resultsOf(checked, check, *task.run);
+    for (auto [result, target] : llvm::zip(results, check.targets)) {
+      // The shipped tests are bugs of stock MLIR, and excuse no other compiler.
+      bool isStocks =
+          check.compiler.toolchain().isStock() || result.judgement.isUpstream;
+      if (isFinding(result.judgement.verdict))
+        std::tie(result.knownAs, result.variant) =
+            recognise({check.compiler, *target, check.allowances},
+                      checked.subject.testCase, result.judgement,
+                      isStocks ? regressions : ownRegressions);
+    }
+    bool isCompiled =
+        checked.isChanged || (check.recipe.empty() && task.hasWork());
+    if (isCompiled && !checked.isJudged())
+      report.unjudged.push_back(results.front());
+    llvm::append_range(report.results, results);
   }
 }
 
-static std::vector<Result> unsupported(const Task &task, const CaseFile &chunk,
+/// The results at `line` of something that has not been run at all.
+static std::vector<Result> unsupported(const Task &task, int line,
                                        const std::string &reason) {
+  const std::string &path = task.chunks.front().path;
   // The place that an error starts with is the result's own.
   StringRef cause = reason;
-  int line = chunk.firstLine;
-  if (cause.consume_front(chunk.path + ":") && !cause.consumeInteger(10, line))
+  if (cause.consume_front(path + ":") && !cause.consumeInteger(10, line))
     cause = cause.split(": ").second;
   std::vector<Result> results;
   results.reserve(task.course->targets.entries.size());
   for (const TargetEntry *entry : task.course->targets.entries)
-    results.push_back({chunk.path,
+    results.push_back({path,
                        line,
                        "",
-                       task.run.passes,
+                       task.run->passes.passes,
                        entry->target.name().str(),
                        entry->target.device().str(),
                        {Verdict::Unsupported, cause.trim().str()}});
   return results;
 }
 
-std::vector<Report> Checker::perform(const Task &task) const {
-  Compiler &compiler = *task.compiler;
-  Recipe recipe;
-  std::string refusal = llvm::toString(
-      recipeOf(compiler, task.run, task.chunks.front()).moveInto(recipe));
+/// For a task whose passes cannot be run. A run says so once, in its first
+/// task.
+static std::vector<Report> refuse(const Task &task, const std::string &cause,
+                                  bool isExternal) {
+  std::vector<Report> reports(task.chunks.size());
+  Report &report = reports.front();
+  int line = task.run->passes.line;
+  if (task.chunks.begin() != task.run->chunks.data())
+    return reports;
   // The header is misfold's own, and so is no excuse unless versions differ.
-  if (!refusal.empty() && task.run.line == 0 &&
-      !compiler.toolchain().isExternal())
-    return std::vector(
-        task.chunks.size(),
-        Report{{},
-               task.chunks.front().path + ": '// passes:': " + refusal,
-               int(Exit::BadInput)});
+  if (line == 0 && !isExternal) {
+    report.error = task.chunks.front().path + ": '// passes:': " + cause;
+    report.status = int(Exit::BadInput);
+    return reports;
+  }
+  report.results = unsupported(task, line, cause);
+  report.unjudged = {report.results.front()};
+  return reports;
+}
+
+std::vector<Report> Checker::perform(const Task &task) const {
+  const RunLine &line = task.run->passes;
+  Expected<ChunkCheck> check = judging.checkFor(*task.course, *task.run);
+  if (!check)
+    return refuse(task, llvm::toString(check.takeError()),
+                  judging.compilerFor(line).toolchain().isExternal());
 
   std::vector<Report> reports(task.chunks.size());
-  std::vector<std::vector<Subject>> subjects(task.chunks.size());
+  std::vector<ParsedChunk> parsed(task.chunks.size());
   std::vector<std::pair<ModuleOp, Recipe>> batch;
   for (auto [chunk, report, found] :
-       llvm::zip_equal(task.chunks, reports, subjects)) {
+       llvm::zip_equal(task.chunks, reports, parsed)) {
     bool isBadInput = false;
-    if (StringRef(chunk.text).contains("// expected-error"))
-      report.results = unsupported(task, chunk, "it expects an error");
-    else
-      report.error =
-          llvm::toString(readSubjects(compiler, chunk, task.run,
-                                      task.course->selection, &isBadInput)
-                             .moveInto(found));
+    report.error =
+        llvm::toString(parseChunk(check->compiler, chunk, line,
+                                  task.course->selection, &isBadInput)
+                           .moveInto(found));
     if (isBadInput)
       report.status = int(Exit::BadInput);
-    for (Subject &subject : found) {
-      subject.testCase.recipe = recipe;
-      if (task.course->targets.tuning)
-        subject.testCase.tuning = *task.course->targets.tuning;
-      if (!subject.isTooLarge)
-        batch.emplace_back(*subject.testCase.module, recipe);
-    }
+    else if (!found.module && expectsError(chunk))
+      report = {unsupported(task, chunk.firstLine, errorIsExpected)};
+    for (const Subject &subject : found.subjects)
+      if (subject.testCase.module)
+        batch.emplace_back(*subject.testCase.module,
+                           recipeFor(check->recipe, subject.nesting));
+    if (found.module && !hasHugeConstant(*found.module))
+      batch.emplace_back(*found.module, check->recipe);
   }
-  if (batch.size() > 1)
-    compiler.expect(batch, /*isFirst=*/true);
-  for (auto [report, found] : llvm::zip_equal(reports, subjects))
-    for (Subject &subject : found)
-      judge(task, subject, refusal, report);
+  if (batch.size() > 2)
+    check->compiler.expect(batch, /*isFirst=*/true);
+  for (auto [chunk, report, found] :
+       llvm::zip_equal(task.chunks, reports, parsed))
+    if (found.module)
+      judge(task, *check, chunk, std::move(found), report);
   return reports;
 }
 
@@ -239,12 +267,11 @@ void Checker::consume(const Task &task, Reply reply) {
   } else if (task.chunks.size() > 1) {
     std::vector<Task> singles;
     for (const CaseFile &chunk : task.chunks)
-      singles.push_back({task.compiler, task.course, chunk, task.run,
-                         task.recipe, task.recipes});
+      singles.push_back({task.course, task.run, chunk});
     run(singles);
   } else {
     Refusal refusal = explainDeath(task.chunks.front(), std::get<Death>(reply));
-    Report report{{}, refusal.message};
+    Report report{.error = refusal.message};
     if (refusal.status != Exit::BadInput)
       report.status = int(refusal.status);
     accept(task, task.chunks.front(), report);
@@ -258,22 +285,27 @@ void Checker::accept(const Task &task, const CaseFile &chunk,
     hasFunction = true;
   } else if (report.error.empty()) {
     hasReadChunk = true;
-  } else if (task.recipe == 0) {
-    llvm::append_range(unread, unsupported(task, chunk, report.error));
+  } else if (unreadLines.insert(chunk.firstLine).second) {
+    std::vector<Result> results =
+        unsupported(task, chunk.firstLine, report.error);
+    llvm::append_range(unread, results);
     unreadErrors.push_back(report.error);
+    if (task.hasWork())
+      unjudged.push_back(results.front());
   }
   if (hasReadChunk)
     for (const Result &result : std::exchange(unread, {}))
       emit(result, /*namesPasses=*/false);
   for (const Result &result : report.results)
-    emit(result, task.recipes > 1);
+    emit(result, task.course->runs.size() > 1);
+  llvm::append_range(unjudged, report.unjudged);
   hasFunction |= !report.results.empty();
 }
 
 void Checker::emit(const Result &result, bool namesPasses) {
   Verdict verdict = result.judgement.verdict;
   ++counts[result.target][verdict];
-  if (isJudged(verdict))
+  if (judgesPasses(result.judgement))
     events.insert(isFinding(verdict) ? Exit::Finding : Exit::Success);
   described.push_back(describe(result));
   if (!options.json && (isFinding(verdict) || !options.isQuiet))
@@ -290,34 +322,62 @@ void Checker::endFile(const std::string &path) {
   else if (!hasFunction && llvm::is_contained(options.files, path))
     events.insert(fail(Exit::BadInput, noFunction(path, options.selection)));
   unread.clear();
+  unreadLines.clear();
   hasReadChunk = hasFunction = false;
 }
 
+void Checker::listUnjudged() const {
+  if (unjudged.empty() || options.allowsUnjudged)
+    return;
+  llvm::errs() << "Not judged, though the passes may change them:\n";
+  for (const Result &result : unjudged)
+    llvm::errs() << "  "
+                 << printable(placeOf(result) + ": " + result.judgement.reason)
+                 << "\n";
+}
+
 Exit Checker::finish() {
+  json::Array left;
+  for (const Result &result : unjudged)
+    left.push_back(describe(result));
   if (options.json)
-    printJSON(json::Object{{"results", std::move(described)}});
+    printJSON(json::Object{{"results", std::move(described)},
+                           {"unjudged", std::move(left)}});
+  llvm::outs().flush();
+  if (!events.contains(Exit::BadInput) || !counts.empty())
+    listUnjudged();
   for (const auto &[target, verdicts] : counts)
     if (verdicts.total() > 1)
       llvm::errs() << summaryLine(target, verdicts);
   if (events.contains(Exit::Finding) && !options.json)
     llvm::errs() << "To shrink a finding into a lit test: misfold reduce FILE "
                     "--function NAME -o OUT\n";
-  for (Exit status :
-       {Exit::HarnessFailed, Exit::Finding, Exit::BadInput, Exit::Success})
+  for (Exit status : {Exit::HarnessFailed, Exit::Finding, Exit::BadInput})
     if (events.contains(status))
       return status;
-  return fail(Exit::HarnessFailed, "nothing was judged");
+  if (!events.contains(Exit::Success))
+    return fail(Exit::HarnessFailed, "nothing was judged");
+  if (!unjudged.empty() && !options.allowsUnjudged)
+    return fail(Exit::HarnessFailed,
+                formatv("{0} could not be judged; to succeed on the rest, give "
+                        "--allow-unjudged",
+                        counted(std::ssize(unjudged), "part")));
+  return Exit::Success;
 }
 
 Exit runCheck(const CheckOptions &options) {
   Expected<Judging> judging = Judging::create(options.judge);
   if (!judging)
     return fail(Exit::BadInput, judging.takeError());
-  Expected<std::vector<CaseFile>> regressions = knownFiles(options.known);
+  auto regressions = knownFiles({options.known.directories, /*isOff=*/true});
   if (!regressions)
     return fail(Exit::BadInput, regressions.takeError());
+  auto shipped = knownFiles({{}, options.known.isOff});
+  if (!shipped)
+    return fail(Exit::BadInput, shipped.takeError());
+  llvm::append_range(*regressions, *shipped);
 
-  Checker checker(options, *judging, *regressions);
+  Checker checker(options, *judging, *regressions, shipped->size());
   for (const std::string &path : options.files) {
     Expected<std::vector<std::string>> paths = llvm::sys::fs::is_directory(path)
                                                    ? findPrograms(path)

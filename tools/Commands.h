@@ -81,6 +81,7 @@ struct CheckOptions {
   JudgeOptions judge;
   KnownOptions known;
   std::optional<unsigned> jobs;
+  bool allowsUnjudged = false;
   bool isQuiet = false;
   bool json = false;
 };
@@ -103,7 +104,7 @@ struct FindingsOptions {
   struct Filter {
     std::vector<std::string> statuses, verdicts, targets;
     std::string text;
-    std::optional<double> seconds;
+    std::optional<std::time_t> since;
     bool isLastRun = false, isNotLastRun = false, isAll = false;
   } filter;
 

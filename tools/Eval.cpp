@@ -133,15 +133,16 @@ static json::Value evaluateChunk(const CaseFile &chunk, const RunLine &run,
   // With other inputs, a test's own expectations no longer hold.
   selection.purpose =
       selection.randomizes ? Purpose::Judging : Purpose::Reading;
-  auto subjects = readSubjects(compiler, chunk, run, selection, &isBadInput);
-  if (!subjects)
-    return json::Object{
-        {"error", jsonText(llvm::toString(subjects.takeError()))},
-        {"is_bad_input", isBadInput}};
+  selection.isForShow = true;
+  Expected<ParsedChunk> parsed =
+      parseChunk(compiler, chunk, run, selection, &isBadInput);
+  if (!parsed)
+    return json::Object{{"error", jsonText(llvm::toString(parsed.takeError()))},
+                        {"is_bad_input", isBadInput}};
   json::Array texts;
   bool hasValues = false;
   int64_t unmet = 0;
-  for (const Subject &subject : *subjects) {
+  for (const Subject &subject : parsed->subjects) {
     const Case &testCase = subject.testCase;
     Evaluation evaluation{testCase.function(), {}, {{}, subject.obstacle}};
     if (!subject.obstacle) {

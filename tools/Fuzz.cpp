@@ -18,6 +18,13 @@ static Exit exitStatus(const Tally &tally, const Ledger &ledger) {
         formatv("misfold itself failed on {0} of the cases; the first: {1}",
                 tally.harnessFailures.size(), tally.harnessFailures.front()));
   for (const Entry *entry : ledger.entries())
+    if (entry->finding.status == Status::Contradicted)
+      return fail(Exit::HarnessFailed,
+                  formatv("misfold has reported {0}, but {1}. Please report "
+                          "this, with {2}",
+                          entry->finding.id(), entry->finding.caveat,
+                          entry->file));
+  for (const Entry *entry : ledger.entries())
     if (failsRun(entry->finding.status))
       return Exit::Finding;
   if (tally.verdicts.judged() == 0)

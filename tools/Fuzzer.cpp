@@ -83,6 +83,8 @@ static void initialize(ArrayRef<char *> arguments) {
   s.plan = orExit(makePlan(*s.compiler, options));
   s.compiler->warmUp(allPasses());
   s.guide.emplace(s.plan);
+  // The shipped tests are bugs of stock MLIR, and excuse no other compiler.
+  known.isOff |= !s.compiler->toolchain().isStock();
   for (const CaseFile &file : orExit(knownFiles(known)))
     if (!isFixed(file))
       s.knownSignatures.insert(file.header.signature);
@@ -119,8 +121,10 @@ static Feedback run(ArrayRef<uint8_t> choices) {
     llvm::reportFatalInternalError(judgement.takeError());
   s.hasJudged |=
       judgement->verdict == Verdict::Pass || isFinding(judgement->verdict);
-  if (isFinding(judgement->verdict) && !judgement->onlyUndefined &&
-      !s.knownSignatures.contains(judgement->signature()))
+  if (std::string signature = judgement->signature();
+      isFinding(judgement->verdict) && !judgement->isUpstream &&
+      !s.knownSignatures.contains(signature) &&
+      !s.knownSignatures.contains(withoutPass(signature).str()))
     report(setup, generated.testCase, *judgement);
 
   if (judgement->verdict != Verdict::Pass)

@@ -4,6 +4,8 @@
 
 #include "core/Terminal.h"
 
+#include "llvm/Support/Path.h"
+
 namespace misfold {
 
 Expected<Judging> Judging::create(const JudgeOptions &options) {
@@ -75,14 +77,31 @@ Expected<Judging::Course> Judging::courseFor(const CaseFile &file,
       });
   course.selection.purpose = purposeFor(targets);
   // A project's target has passes of its own, in place of those of a RUN line.
+  bool areProjects = llvm::all_of(
+      targets, [](auto *target) { return target->project().has_value(); });
   std::optional<std::string> passes = options.passes;
-  if (!passes && !hasOwnTool && llvm::all_of(targets, [](auto *target) {
-        return target->project().has_value();
-      }))
+  if (!passes && !hasOwnTool && areProjects)
     passes = file.header.passes;
-  course.runs = passesFor(file, passes);
-  course.runs.front().isGiven = options.passes.has_value();
+  std::vector<RunLine> lines = passesFor(
+      file, passes, llvm::sys::path::filename(chosen->toolchain().optTool));
+  course.runs = runsOf(file, lines, selection);
+  for (Run &run : course.runs)
+    run.passes.isGiven = options.passes.has_value();
+  course.testsLowering = areProjects || !options.targets.names.empty();
   return course;
+}
+
+Expected<ChunkCheck> Judging::checkFor(const Course &course, const Run &run) {
+  ChunkCheck check{.compiler = compilerFor(run.passes),
+                   .allowances = options.allowances,
+                   .tuning = course.targets.tuning,
+                   .isFiltered = !course.selection.function.empty()};
+  for (const TargetEntry *entry : course.targets.entries)
+    check.targets.push_back(&entry->target);
+  if (Error error = recipeOf(check.compiler, run.passes, run.chunks.front())
+                        .moveInto(check.recipe))
+    return error;
+  return check;
 }
 
 Compiler &Judging::compilerFor(const RunLine &run) {
@@ -91,6 +110,17 @@ Compiler &Judging::compilerFor(const RunLine &run) {
   if (fallback && !stock)
     llvm::consumeError(Compiler::create(*fallback).moveInto(stock));
   return fallback && stock ? *stock : *chosen;
+}
+
+std::vector<Result> resultsOf(const Checked &checked, const ChunkCheck &check,
+                              const Run &run) {
+  std::vector<Result> results;
+  for (auto [target, judgement] : llvm::zip(check.targets, checked.judgements))
+    results.push_back({run.chunks.front().path, checked.subject.line,
+                       checked.subject.name, run.passes.passes,
+                       target->name().str(), target->device().str(),
+                       judgement});
+  return results;
 }
 
 json::Value toJSON(const Result &result) {
@@ -120,8 +150,11 @@ bool fromJSON(const json::Value &value, Result &result, json::Path path) {
          fields.map("variant", result.variant);
 }
 
-static bool isKnown(const Result &result) {
-  return !result.knownAs.empty() && result.variant.empty();
+static Status statusOf(const Result &result) {
+  if (result.judgement.isUpstream)
+    return Status::Upstream;
+  return !result.knownAs.empty() && result.variant.empty() ? Status::Known
+                                                           : Status::New;
 }
 
 json::Object describe(const Result &result) {
@@ -142,23 +175,26 @@ json::Object describe(const Result &result) {
       {"pattern", culprit.pattern},
       {"op", culprit.op},
       {"signature", judgement.signature()},
-      {"status",
-       !isFound ? "" : nameOf(isKnown(result) ? Status::Known : Status::New)},
+      {"status", !isFound ? "" : nameOf(statusOf(result))},
       {"known_as", result.knownAs},
       {"variant", result.variant},
       {"features", json::Array(llvm::map_range(judgement.features, jsonText))}};
 }
 
-void print(raw_ostream &os, const Result &result, bool namesPasses) {
-  const Judgement &judgement = result.judgement;
+std::string placeOf(const Result &result) {
   std::string place = result.file;
   if (result.function != "main" && result.line > 0)
     place += ":" + std::to_string(result.line);
   if (result.function != "main" && !result.function.empty())
     place += ": @" + result.function;
+  return place;
+}
+
+void print(raw_ostream &os, const Result &result, bool namesPasses) {
+  const Judgement &judgement = result.judgement;
   std::string line =
-      paint(os, Colour::Bold, place + ":") + " " + result.target + ": " +
-      paint(os, colourOf(judgement.verdict), nameOf(judgement.verdict));
+      paint(os, Colour::Bold, placeOf(result) + ":") + " " + result.target +
+      ": " + paint(os, colourOf(judgement.verdict), nameOf(judgement.verdict));
 
   std::string rest;
   if (isFinding(judgement.verdict))
@@ -173,7 +209,10 @@ void print(raw_ostream &os, const Result &result, bool namesPasses) {
     rest += " [" + result.passes + "]";
   if (!judgement.reason.empty())
     rest += "\n  " + judgement.reason;
-  if (isKnown(result))
+  if (statusOf(result) == Status::Upstream)
+    rest += "\n  upstream: stock MLIR fails in the same way" +
+            (result.knownAs.empty() ? "" : "; see " + result.knownAs);
+  else if (statusOf(result) == Status::Known)
     rest += "\n  known: " + result.knownAs;
   else if (!result.knownAs.empty())
     rest += "\n  new: it has the signature of " + result.knownAs +

@@ -3,6 +3,7 @@
 #ifndef MISFOLD_TOOLS_JUDGING_H
 #define MISFOLD_TOOLS_JUDGING_H
 
+#include "campaign/ChunkCheck.h"
 #include "tools/Options.h"
 
 namespace misfold {
@@ -19,12 +20,17 @@ public:
   /// How one file is judged.
   struct Course {
     Targets targets;
-    std::vector<RunLine> runs;
+    std::vector<Run> runs;
     Selection selection;
+    /// The user has named the targets, or they are a project's. With no passes,
+    /// it is then their lowering that is to be checked.
+    bool testsLowering = false;
   };
   /// Unless the user has named targets, a file in another project's dialect is
   /// judged on that project's.
   Expected<Course> courseFor(const CaseFile &file, const Selection &selection);
+  /// What judges the chunks of `run`. An error says why its passes cannot run.
+  Expected<ChunkCheck> checkFor(const Course &course, const Run &run);
 
 private:
   Expected<Targets> select(const std::vector<std::string> &names);
@@ -46,12 +52,19 @@ struct Result {
   std::string knownAs, variant;
 };
 
+/// One for each target that has judged `checked`.
+std::vector<Result> resultsOf(const Checked &checked, const ChunkCheck &check,
+                              const Run &run);
+
 /// As it passes between processes.
 json::Value toJSON(const Result &result);
 bool fromJSON(const json::Value &value, Result &result, json::Path path);
 
 /// As `--json` prints it.
 json::Object describe(const Result &result);
+
+/// "test.mlir:12: @function"
+std::string placeOf(const Result &result);
 
 void print(raw_ostream &os, const Result &result, bool namesPasses = false);
 

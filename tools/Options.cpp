@@ -53,6 +53,27 @@ Expected<double> parseDuration(StringRef text) {
   return count * unit;
 }
 
+Expected<std::time_t> parseMoment(StringRef text) {
+  if (auto seconds = llvm::expectedToOptional(parseDuration(text)))
+    return std::time(nullptr) - std::time_t(*seconds);
+  std::string date = text.trim().str();
+  std::ranges::replace(date, 'T', ' ');
+  for (const char *format : {"%F", "%F %R", "%F %T", "%F %R %z", "%F %T %z"}) {
+    std::tm fields{};
+    const char *rest = strptime(date.c_str(), format, &fields);
+    if (!rest || *rest != '\0' || date.find('-') != 4)
+      continue;
+    std::tm given = fields;
+    std::time_t moment = timegm(&fields);
+    // timegm() takes February 30 for a day in March.
+    if (fields.tm_mday == given.tm_mday)
+      return moment - given.tm_gmtoff;
+  }
+  return makeError(
+      "expected a time such as 24h, or a date such as 2026-03-01, not '" +
+      text + "'");
+}
+
 unsigned jobsFor(std::optional<unsigned> jobs) {
   return jobs.value_or(llvm::hardware_concurrency().compute_thread_count());
 }

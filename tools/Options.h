@@ -28,6 +28,10 @@ LastFailure &lastFailure();
 /// "90", "60s", "10m" or "1.5h", in seconds.
 Expected<double> parseDuration(StringRef text);
 
+/// The moment a duration ago; or that of an ISO 8601 date, which may have a
+/// time of day, and is in UTC unless it has an offset.
+Expected<std::time_t> parseMoment(StringRef text);
+
 /// As many as `-j` says, or else one a core.
 unsigned jobsFor(std::optional<unsigned> jobs);
 

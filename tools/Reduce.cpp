@@ -31,7 +31,7 @@ public:
   json::Value run(const CaseFile &file);
 
 private:
-  Expected<bool> search(const CaseFile &chunk, const RunLine &run);
+  Expected<bool> search(const CaseFile &chunk, const Run &run);
   Error keep(const Case &best);
 
   const ReduceOptions &options;
@@ -50,35 +50,29 @@ private:
 } // namespace
 
 /// Judges the functions of `chunk` until one fails, and says whether one has.
-Expected<bool> Reducer::search(const CaseFile &chunk, const RunLine &run) {
-  Compiler &compiler = judging.compilerFor(run);
-  Expected<Recipe> recipe = recipeOf(compiler, run, chunk);
-  if (!recipe)
-    return makeError(chunk.path + ": " + llvm::toString(recipe.takeError()));
-  auto subjects =
-      readSubjects(compiler, chunk, run, course.selection, &isBadInput);
-  if (!subjects)
-    return subjects.takeError();
-  for (Subject &subject : *subjects) {
-    subject.testCase.recipe = *recipe;
-    if (course.targets.tuning)
-      subject.testCase.tuning = *course.targets.tuning;
-    for (const TargetEntry *entry : course.targets.entries) {
-      const Target &target = entry->target;
-      setup.emplace(compiler, target, options.judge.allowances);
-      Expected<Judgement> judgement = judgeSubject(*setup, subject);
-      if (!judgement)
-        llvm::reportFatalUsageError(judgement.takeError());
-      if (!result || isJudged(judgement->verdict))
-        result = {chunk.path, subject.line,        subject.testCase.entry,
-                  run.passes, target.name().str(), target.device().str(),
-                  *judgement};
-      if (isFinding(judgement->verdict)) {
-        failing = std::move(subject.testCase);
+Expected<bool> Reducer::search(const CaseFile &chunk, const Run &run) {
+  Expected<ChunkCheck> check = judging.checkFor(course, run);
+  if (!check)
+    return makeError(chunk.path + ": " + llvm::toString(check.takeError()));
+  check->stopsAtFinding = true;
+  Expected<ParsedChunk> parsed = parseChunk(check->compiler, chunk, run.passes,
+                                            course.selection, &isBadInput);
+  if (!parsed)
+    return parsed.takeError();
+  Expected<std::vector<Checked>> all = check->run(chunk, std::move(*parsed));
+  if (!all)
+    llvm::reportFatalUsageError(all.takeError());
+  for (Checked &checked : *all)
+    for (auto [next, target] :
+         llvm::zip(resultsOf(checked, *check, run), check->targets)) {
+      if (!result || judgesPasses(next.judgement))
+        result = next;
+      if (judgesPasses(next.judgement) && isFinding(next.judgement.verdict)) {
+        setup.emplace(check->compiler, *target, check->allowances);
+        failing = std::move(checked.subject.testCase);
         return true;
       }
     }
-  }
   return false;
 }
 
@@ -112,8 +106,8 @@ json::Value Reducer::run(const CaseFile &file) {
   };
   llvm::SetVector<std::string, std::vector<std::string>, std::set<std::string>>
       errors;
-  for (const RunLine &run : course.runs)
-    for (const CaseFile &chunk : chunksFor(file, options.selection)) {
+  for (const Run &run : course.runs)
+    for (const CaseFile &chunk : run.chunks) {
       if (failing.module)
         break;
       std::string error = llvm::toString(search(chunk, run).takeError());
@@ -201,6 +195,12 @@ static Exit report(const ReduceOptions &options, Result result,
                 printable(finding.judgement.reason));
   if (!finding.caveat.empty())
     os << "  note: " << finding.caveat << "\n";
+  if (finding.status == Status::Upstream)
+    os << "  note: stock MLIR fails in the same way\n";
+  if (finding.status == Status::Contradicted)
+    return fail(Exit::HarnessFailed,
+                "misfold has reported a failure, but " + finding.caveat +
+                    ". Please report this, with " + options.output);
   return Exit::Finding;
 }
 
@@ -237,7 +237,7 @@ Exit runReduce(const ReduceOptions &options) {
   if (options.json)
     printJSON(json::Object{{"results", json::Array{describe(result)}}});
   print(llvm::errs(), result);
-  if (!isJudged(result.judgement.verdict))
+  if (!judgesPasses(result.judgement))
     return fail(Exit::HarnessFailed, "nothing was judged");
   llvm::errs() << "There is no finding to reduce, so nothing was written.\n";
   return Exit::Success;

@@ -96,6 +96,9 @@ CLI::App *addCheck(CLI::App &parent, CheckOptions &options) {
   addSelection(app, options.selection);
   addKnown(app, options.known);
   addJobs(app, options.jobs);
+  app.add_flag("--allow-unjudged", options.allowsUnjudged,
+               "Succeed even if the passes change a function that cannot be "
+               "judged, or a RUN line cannot be followed");
   app.add_flag("-q,--quiet", options.isQuiet,
                "Print only findings and the summary");
   addJSON(app, options.json);
@@ -123,8 +126,8 @@ CLI::App *addReduce(CLI::App &parent, ReduceOptions &options) {
 
 static void addFilter(CLI::App &app, FindingsOptions::Filter &filter) {
   addList(app, "--status", filter.statuses, "Only those with a status")
-      ->check(CLI::IsMember({"new", "regressed", "known", "ignored", "latent",
-                             "flaky", "fixed"}));
+      ->check(CLI::IsMember(
+          std::vector<std::string>(statusNames.begin(), statusNames.end())));
   addList(app, "--verdict", filter.verdicts, "Only those with a verdict")
       ->check(
           CLI::IsMember({"wrong-result", "invalid-ir", "crash", "timeout"}));
@@ -135,8 +138,15 @@ static void addFilter(CLI::App &app, FindingsOptions::Filter &filter) {
       ->check(CLI::IsMember(targets));
   app.add_option("--match,--pass", filter.text,
                  "Only those with this in their pass, pattern or op");
-  addDuration(app, "--since", filter.seconds,
-              "Only those first seen within this time, such as 24h");
+  auto storeSince = [&filter](const std::string &text) {
+    if (Error error = parseMoment(text).moveInto(filter.since))
+      throw CLI::ValidationError("--since", llvm::toString(std::move(error)));
+  };
+  app.add_option_function<std::string>(
+         "--since", storeSince,
+         "Only those first seen within a time, such as 24h, or since a date in "
+         "UTC, such as 2026-03-01")
+      ->type_name("TIME|DATE");
   app.add_flag("--last-run", filter.isLastRun,
                "Only those that the last run met");
 }

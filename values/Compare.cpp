@@ -91,13 +91,13 @@ Information measureInformation(std::span<const Tensor> expected) {
     bool isFloat = tensor.type.isFloat();
     double limit = isFloat ? typicalMagnitude(tensor) / 8 : 0;
     information.elements += tensor.elements.size();
-    information.telling +=
-        std::ranges::count_if(tensor.elements, [&](const Element &element) {
-          if (element.isExact())
-            return !isFloat || !std::isnan(element.low());
-          return element.isKnown() &&
-                 (element.high() - element.low()) / 2 <= limit;
-        });
+    for (const Element &element : tensor.elements) {
+      information.telling +=
+          element.isExact() ||
+          (element.isKnown() && (element.high() - element.low()) / 2 <= limit);
+      information.nans +=
+          isFloat && element.isExact() && std::isnan(element.low());
+    }
   }
   return information;
 }

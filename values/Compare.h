@@ -29,11 +29,19 @@ std::optional<Mismatch> findMismatch(const Tensors &expected,
 /// How much an agreement with some expected values would show.
 struct Information {
   int64_t elements = 0;
-  /// The elements that are exact and no NaN, or bounded within an eighth of
-  /// their tensor's typical magnitude.
+  /// The elements that are exact, or bounded within an eighth of their tensor's
+  /// typical magnitude.
   int64_t telling = 0;
+  /// Those of them that must be NaN.
+  int64_t nans = 0;
 
+  /// Whether an agreement is a pass.
   bool isEnough() const { return elements > 0 && 2 * telling >= elements; }
+  /// Whether it would be without the NaNs. Most mistakes leave a NaN a NaN, so
+  /// this is what made-up programs and inputs aim for.
+  bool isEnoughWithoutNaNs() const {
+    return elements > 0 && 2 * (telling - nans) >= elements;
+  }
 };
 
 Information measureInformation(std::span<const Tensor> expected);

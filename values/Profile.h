@@ -28,6 +28,11 @@ struct Profile {
   /// Math functions are short polynomials or single instructions. They are good
   /// to `coarseError`, and only on moderate operands.
   bool coarseMath = false;
+  /// Math ops are rewritten as formulas of other ops. They are coarse in f64
+  /// too, and `math.fma` may round its product.
+  bool expandedMath = false;
+  /// A TOSA op on i64 may be computed in i32, and one on f64 in f32.
+  bool narrowI64 = false, narrowF64 = false;
 
   static constexpr double coarseError = 0x1p-15;
 
@@ -42,7 +47,10 @@ struct Profile {
             doubleRounding || other.doubleRounding,
             approximateSqrt || other.approximateSqrt,
             approximateDivision || other.approximateDivision,
-            coarseMath || other.coarseMath};
+            coarseMath || other.coarseMath,
+            expandedMath || other.expandedMath,
+            narrowI64 || other.narrowI64,
+            narrowF64 || other.narrowF64};
   }
 };
 

@@ -45,7 +45,8 @@ struct Tensor {
   Shape shape;
   std::vector<Element> elements;
   /// What it is, where it stands among a run's outputs and is no result:
-  /// "argument 1", or "argument 0 of call 2 to @f".
+  /// "argument 1", "global @g", or "argument 0 of call 2 to @f". Among a run's
+  /// inputs, memrefs that have the same name are views of one buffer.
   std::string name;
 
   bool operator==(const Tensor &) const = default;

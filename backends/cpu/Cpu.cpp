@@ -7,10 +7,38 @@
 #include "backends/cpu/Runner.h"
 
 #include "mlir/Dialect/GPU/IR/GPUDialect.h"
+#include "mlir/Dialect/MemRef/IR/MemRef.h"
+
+#include <sys/resource.h>
 
 using namespace mlir;
 
 namespace misfold {
+
+namespace {
+/// Lets the stack grow for a program that has a `memref.alloca`, since the op
+/// has no limit. Any other program keeps the usual stack, so that a pass which
+/// moves its buffers there can be seen to overflow it.
+class StackLimit {
+public:
+  explicit StackLimit(ModuleOp program) {
+    getrlimit(RLIMIT_STACK, &usual);
+    if (!program.walk([](memref::AllocaOp) { return WalkResult::interrupt(); })
+             .wasInterrupted())
+      return;
+    rlimit raised{std::clamp(largest, usual.rlim_cur, usual.rlim_max),
+                  usual.rlim_max};
+    setrlimit(RLIMIT_STACK, &raised);
+  }
+  StackLimit(const StackLimit &) = delete;
+  ~StackLimit() { setrlimit(RLIMIT_STACK, &usual); }
+
+private:
+  /// More than the evaluator allocates within its limit on steps.
+  static constexpr rlim_t largest = rlim_t(512) << 20;
+  rlimit usual{};
+};
+} // namespace
 
 static Expected<std::vector<Outcome>> run(const Case &source, ModuleOp lowered,
                                           ArrayRef<Tensors> inputSets,
@@ -38,6 +66,7 @@ static Expected<std::vector<Outcome>> run(const Case &source, ModuleOp lowered,
             .moveInto(code);
       },
       [&] {
+        StackLimit stack(*source.module);
         std::vector<Outcome> outcomes;
         outcomes.reserve(inputSets.size());
         for (const Tensors &inputs : inputSets)

@@ -159,6 +159,13 @@ std::vector<Outcome> Triton::execute(const Case &source, ModuleOp lowered,
   if (!isKernel(source.function()))
     return {inputSets.size(),
             {{}, Failure{Verdict::Unsupported, "it is no Triton kernel"}}};
+  if (llvm::any_of(source.function().getArgumentTypes(),
+                   llvm::IsaPred<mlir::ShapedType>))
+    return {
+        inputSets.size(),
+        {{},
+         Failure{Verdict::Unsupported,
+                 "a kernel can be launched only with scalars and pointers"}}};
   // The user's passes may have taken it to linalg.
   if (!usesDialect(lowered, "tt"))
     return rewriteTarget().execute(source, lowered, inputSets, compiler);

@@ -59,6 +59,7 @@ Error Store::merge(Store &other) {
     takeBetter(*database, "lowered_ir", "hash", "length({0}.text)");
     takeBetter(*database, "findings", "key",
                "{0}.decided, {0}.revised, {0}.status IN ('new', 'regressed'), "
+               "{0}.status = 'latent', {0}.status = 'contradicted', "
                "{0}.test != '', {0}.caveat = '', -{0}.ops");
     transaction.commit();
   });

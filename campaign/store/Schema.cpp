@@ -106,6 +106,19 @@ static constexpr const char *migrations[] = {R"sql(
   UPDATE runs SET number = rowid;
   UPDATE findings SET decided = 1 WHERE status = 'ignored';
   UPDATE findings SET revised = 1 WHERE status IN ('ignored', 'fixed');
+)sql",
+                                             R"sql(
+  ALTER TABLE findings ADD is_upstream INTEGER NOT NULL DEFAULT 0;
+  -- The signature of a rewrite that has no name ends with its pass.
+  ALTER TABLE findings ADD former_key TEXT NOT NULL DEFAULT '';
+  UPDATE findings SET former_key = key
+    WHERE pattern = 'unnamed pattern' OR (pattern = 'fold' AND op = '');
+  UPDATE findings SET
+    key = verdict || ' ' || pattern || iif(op = '', '', ' on ' || op) ||
+      ' in ' || pass || iif(variant = '', '', ' with ' || variant)
+    WHERE former_key != '';
+  UPDATE sightings SET finding = key FROM findings
+    WHERE former_key != '' AND finding = former_key;
 )sql"};
 
 const int storeFormat = std::size(migrations);

@@ -130,6 +130,8 @@ static void forEachColumn(MaybeConst &finding, Visit visit) {
   visit("pass", judgement.culprit.pass);
   visit("pattern", judgement.culprit.pattern);
   visit("op", judgement.culprit.op);
+  visit("is_upstream", judgement.isUpstream);
+  visit("former_key", finding.formerKey);
   visit("variant", finding.variant);
   visit("reason", judgement.reason);
   visit("elements", judgement.elements);
@@ -159,14 +161,14 @@ Error Store::saveFinding(const Finding &finding) {
   std::string updates =
       "features = excluded.features, status = CASE status WHEN 'ignored' THEN "
       "status ELSE excluded.status END, revised = CASE WHEN status IN "
-      "('ignored', excluded.status) OR (status IN ('new', 'latent', 'flaky') "
-      "AND excluded.status IN ('new', 'latent', 'flaky')) THEN revised ELSE "
-      "max(revised + 1, " +
+      "('ignored', excluded.status) OR (status IN ('new', 'latent', "
+      "'contradicted', 'flaky') AND excluded.status IN ('new', 'latent', "
+      "'contradicted', 'flaky')) THEN revised ELSE max(revised + 1, " +
       now + ") END";
   forEachColumn(finding, [&](StringRef name, const auto &) {
     names += ", " + name.str();
     values += ", ?";
-    if (name != "note" && name != "was_fixed")
+    if (name != "note" && name != "was_fixed" && name != "former_key")
       updates += formatv(", {0} = excluded.{0}", name);
   });
   return guarded([&] {

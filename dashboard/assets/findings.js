@@ -6,8 +6,8 @@
 
 /** The worst first. */
 const statusTones = new Map([
-  ["new", "bad"], ["regressed", "bad"], ["latent", "warn"], ["flaky", "warn"],
-  ["fixed", "good"], ["ignored", "faint"], ["known", "faint"],
+  ["new", "bad"], ["regressed", "bad"], ["latent", "bad"], ["contradicted", "bad"], ["flaky", "warn"],
+  ["upstream", "warn"], ["fixed", "good"], ["ignored", "faint"], ["known", "faint"],
 ]);
 
 function statusOf({ status }) {

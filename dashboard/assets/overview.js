@@ -1,6 +1,6 @@
 // The first screen: is anything wrong?
 /* global h, link, card, emptyState, counted, formatCount, formatDate, findingTable,
-   seriesTable, judgedShare */
+   seriesTable, judgedShare, statusTones */
 /* exported overviewView */
 "use strict";
 
@@ -35,7 +35,7 @@ function overviewView(data) {
       emptyState("This workdir has no findings and no timings.", "misfold fuzz --time 10m\nmisfold bench")];
   }
   const since = newsSince(data);
-  const open = data.findings.filter(({ status }) => status === "new" || status === "regressed");
+  const open = data.findings.filter(({ status }) => statusTones.get(status) === "bad");
   const fresh = open.filter((x) => x.isInLastRun && (x.firstSeen === x.lastSeen || x.status === "regressed"));
   const older = open.filter((finding) => !fresh.includes(finding));
   const fixed = data.findings.filter((x) => x.status === "fixed" && x.statusSet >= since);

@@ -169,7 +169,7 @@ void Search::findSet(size_t set) {
     if (outcome.failure) {
       if (!failure || outcome.failure->verdict == Verdict::Unsupported)
         failure = outcome.failure;
-    } else if (measureInformation(outcome.outputs).isEnough()) {
+    } else if (measureInformation(outcome.outputs).isEnoughWithoutNaNs()) {
       return informative.push_back(std::move(*inputs));
     } else if (!fallback) {
       fallback = std::move(inputs);

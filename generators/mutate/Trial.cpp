@@ -157,7 +157,8 @@ Trial::Trial(const Case &testCase, const Tensors &inputs, int64_t maxSteps) {
     firstFlaw = {nameOf(Verdict::Undefined), "an output is poison"};
   else
     values = m.activation().values;
-  hasInformation = !firstFlaw && measureInformation(outputs).isEnough();
+  hasInformation =
+      !firstFlaw && measureInformation(outputs).isEnoughWithoutNaNs();
 }
 
 const Datum *Trial::find(Value value) const {

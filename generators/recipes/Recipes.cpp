@@ -3,6 +3,7 @@
 #include "generators/recipes/Recipes.h"
 
 #include "core/RoundTrip.h"
+#include "generators/recipes/LossyPasses.h"
 #include "generators/recipes/StepRule.h"
 
 #include "llvm/ADT/StringExtras.h"
@@ -175,9 +176,11 @@ Recipe withPreconditions(Recipe recipe) {
 }
 
 Recipe withRounding(Recipe recipe) {
-  for (Step &step : recipe)
+  for (Step &step : recipe) {
+    step.rounding = step.rounding.join(lossOf(step));
     for (const Row &row : rowsOf(step))
       step.rounding = step.rounding.join(row.step.rounding);
+  }
   return recipe;
 }
 

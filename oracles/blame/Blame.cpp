@@ -9,6 +9,7 @@
 #include "oracles/blame/Isolate.h"
 #include "oracles/blame/Schedule.h"
 #include "oracles/blame/Tracer.h"
+#include "oracles/blame/Upstream.h"
 #include "oracles/evaluator/Evaluator.h"
 #include "oracles/evaluator/StepLimit.h"
 #include "oracles/judge/Standalone.h"
@@ -288,8 +289,8 @@ static Expected<Judgement> excuse(const Setup &setup, const Case &testCase,
   return makeError("misfold " + death.description);
 }
 
-static Expected<Judgement> diagnoseCallable(const Setup &setup,
-                                            const Case &testCase) {
+static Expected<Judgement> judgeAndBlameIsolated(const Setup &setup,
+                                                 const Case &testCase) {
   double limit = setup.allowances.timeLimit;
   Reply first = runIsolated(
       limit, [&] { return toJSON(judgeAndBlame(setup, testCase)); });
@@ -313,6 +314,14 @@ static Expected<Judgement> diagnoseCallable(const Setup &setup,
   return isFinding(earlier.verdict) ? earlier : death.judgement();
 }
 
+static Expected<Judgement> diagnoseCallable(const Setup &setup,
+                                            const Case &testCase) {
+  Expected<Judgement> judgement = judgeAndBlameIsolated(setup, testCase);
+  if (judgement)
+    judgement->isUpstream = failsUpstreamToo(setup, testCase, *judgement);
+  return judgement;
+}
+
 /// What the recipe gets wrong in `testCase` itself, where it has gone wrong as
 /// `inMain` in the program that standalone() made of it.
 static Expected<Judgement> withoutMain(const Setup &setup, const Case &testCase,
@@ -320,12 +329,15 @@ static Expected<Judgement> withoutMain(const Setup &setup, const Case &testCase,
   const Target *simplest = &setup.target;
   while (simplest->simpler())
     simplest = simplest->simpler();
+  // The evaluator may not be able to follow the steps after the culprit's.
+  Case upToCulprit = testCase.clone();
+  upToCulprit.recipe.resize(inMain.culprit.step + 1);
   Expected<Judgement> own =
       diagnose({setup.compiler,
                 *simplest,
-                {setup.profile(), setup.allowances.timeLimit},
+                {setup.profile(testCase), setup.allowances.timeLimit},
                 setup.keepsIR},
-               testCase);
+               upToCulprit);
   if (!own || isFinding(own->verdict))
     return own;
   return Judgement{
@@ -363,8 +375,7 @@ Expected<Judgement> diagnose(const Setup &setup, const Case &testCase) {
                          testCase.inputSets[set], setup.profile(testCase));
     if (judgement->verdict == Verdict::Pass &&
         !measureInformation(wanted.outputs).isEnough())
-      *judgement = {Verdict::Inconclusive,
-                    "most outputs are NaN, undefined or too loosely bounded"};
+      *judgement = {Verdict::Inconclusive, tooLittleInformation};
     if (decisive.verdict != Verdict::Pass)
       decisive = *judgement;
   }

@@ -21,7 +21,8 @@ Judgement blame(const Setup &setup, const Case &testCase, Judgement judgement);
 Judgement judgeAndBlame(const Setup &setup, const Case &testCase);
 
 /// The same in child processes, so that a crash or a timeout is a verdict too.
-/// An error means that misfold's own code died.
+/// It also says whether a finding is upstream's. An error means that misfold's
+/// own code died.
 Expected<Judgement> diagnose(const Setup &setup, const Case &testCase);
 
 /// diagnose(), where a timeout must recur at ten times the limit.

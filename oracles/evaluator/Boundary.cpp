@@ -5,7 +5,11 @@
 #include "core/Constants.h"
 #include "core/Dialects.h"
 #include "core/Layout.h"
+#include "core/Outside.h"
 #include "oracles/evaluator/Kernel.h"
+#include "oracles/evaluator/dialects/Shaped.h"
+
+#include "mlir/IR/TypeUtilities.h"
 
 using namespace mlir;
 
@@ -35,6 +39,44 @@ Datum toArgument(Machine &m, Type type, const Tensor &value) {
   return std::make_shared<const Array>(std::move(view));
 }
 
+Data toArguments(Machine &m, TypeRange types, const Tensors &values) {
+  Data data;
+  std::map<std::string, std::shared_ptr<Buffer>> shared;
+  for (auto [type, value] : llvm::zip(types, values)) {
+    data.push_back(toArgument(m, type, value));
+    if (m.failed() || value.name.empty() || !isa<BaseMemRefType>(type))
+      continue;
+    Array own = *std::get<1>(data.back()), view = own;
+    view.buffer = shared.try_emplace(value.name, own.buffer).first->second;
+    if (view.buffer == own.buffer)
+      continue;
+    std::vector<Element> &elements = view.buffer->elements;
+    elements.resize(std::max(elements.size(), own.buffer->elements.size()));
+    view.buffer->isShared = true;
+    m.copy(own, view);
+    data.back() = std::make_shared<const Array>(std::move(view));
+  }
+  return data;
+}
+
+Array bufferOf(Machine &m, memref::GlobalOp global) {
+  if (m.globals.contains(global))
+    return m.globals[global];
+  Array array = allocate(m, global.getType(), {});
+  if (!m.failed() && !global.isUninitialized()) {
+    if (std::optional<Tensor> value =
+            global.isExternal() ? std::nullopt
+                                : toTensor(global.getInitialValueAttr()))
+      array.buffer->elements = std::move(value->elements);
+    else
+      m.fail(Verdict::Unsupported, "the global's value is not known");
+  }
+  array.buffer->birth = 0;
+  array.buffer->isOnHeap = false;
+  array.buffer->isConstant = global.getConstant();
+  return m.globals[global] = array;
+}
+
 static Datum madeUpResult(Machine &m, StringRef name, unsigned number,
                           Type type) {
   // For its checks of the type and of the size.
@@ -62,6 +104,43 @@ Data callOutside(Machine &m, StringRef name, TypeRange types,
   for (auto [i, type] : llvm::enumerate(resultTypes))
     results.push_back(madeUpResult(m, name, i, type));
   return m.failed() ? Data() : results;
+}
+
+/// Whether the two types hold the same elements, as a tensor and the memref
+/// that it is bufferized to do.
+static bool holdsTheSame(Type a, Type b) {
+  auto shaped = dyn_cast<ShapedType>(a), other = dyn_cast<ShapedType>(b);
+  return elementTypeOf(a) == elementTypeOf(b) &&
+         (shaped && other ? succeeded(verifyCompatibleShape(a, b))
+                          : !shaped && !other);
+}
+
+Data callOutside(Machine &m, FunctionOpInterface function,
+                 ArrayRef<Datum> arguments) {
+  std::string name = "@" + function.getName().str();
+  FunctionOpInterface declared = function;
+  if (m.original)
+    if (auto before =
+            m.original.lookupSymbol<FunctionOpInterface>(function.getName()))
+      declared = before;
+  if (!llvm::equal(declared.getArgumentTypes(), function.getArgumentTypes(),
+                   holdsTheSame))
+    m.fail(Verdict::Unsupported, "the passes change what " + name + " takes");
+
+  Data results = callOutside(m, name, function.getArgumentTypes(), arguments,
+                             function.getResultTypes());
+  for (auto [number, argument] : llvm::enumerate(arguments)) {
+    std::optional<Tensor> values =
+        m.failed() ? std::nullopt : outsideWrites(declared, number);
+    if (!values || std::get<1>(argument)->buffer->isConstant)
+      continue;
+    const Array &target = *std::get<1>(argument);
+    int64_t &written = m.outsideWrites[{name, number}];
+    m.forEachPoint(target.sizes, [&](Indices point) {
+      m.store(target, point, values->elements[written++ % values->shape[0]]);
+    });
+  }
+  return results;
 }
 
 } // namespace misfold

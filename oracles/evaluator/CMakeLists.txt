@@ -9,6 +9,7 @@ misfold_library(misfold_evaluator
     Kernel.cpp
     Promises.cpp
     Machine.cpp
+    Narrowing.cpp
     OpTable.cpp
     ParallelScope.cpp
     Reductions.cpp

@@ -3,6 +3,7 @@
 #include "oracles/evaluator/Evaluator.h"
 
 #include "core/Dialects.h"
+#include "core/Outside.h"
 #include "oracles/evaluator/Boundary.h"
 #include "oracles/evaluator/Kernel.h"
 
@@ -11,6 +12,21 @@
 using namespace mlir;
 
 namespace misfold {
+
+/// Adds what `entry` has left in the globals to its `outputs`.
+static void addGlobals(Machine &machine, func::FuncOp entry, Tensors &outputs) {
+  for (memref::GlobalOp global :
+       observedGlobals(cast<ModuleOp>(entry->getParentOp()))) {
+    Array contents = machine.copyOf(bufferOf(machine, global));
+    std::vector<Element> &elements = contents.buffer->elements;
+    if (machine.profile() &&
+        (returnsGlobal(entry, global) ||
+         llvm::none_of(elements, std::mem_fn(&Element::isKnown))))
+      continue;
+    outputs.push_back({contents.type, contents.sizes, std::move(elements),
+                       (globalPrefix + global.getName()).str()});
+  }
+}
 
 static Outcome evaluate(Machine machine, ModuleOp module, StringRef entry,
                         const Tensors &arguments) {
@@ -31,9 +47,7 @@ static Outcome evaluate(Machine machine, ModuleOp module, StringRef entry,
   if (isKernel(function))
     return launch(machine, function, arguments, gridOf(function));
 
-  Data data;
-  for (auto [type, value] : llvm::zip(function.getArgumentTypes(), arguments))
-    data.push_back(toArgument(machine, type, value));
+  Data data = toArguments(machine, function.getArgumentTypes(), arguments);
   Tensors outputs;
   Data results = machine.call(function, data);
   for (auto [type, result] : llvm::zip(function.getResultTypes(), results))
@@ -49,6 +63,7 @@ static Outcome evaluate(Machine machine, ModuleOp module, StringRef entry,
             : machine.toTensor(type, data[i]));
     outputs.back().name = formatv("argument {0}", i);
   }
+  addGlobals(machine, function, outputs);
   if (machine.failed())
     return {{}, machine.failure()};
   std::ranges::move(machine.events, std::back_inserter(outputs));
@@ -93,12 +108,12 @@ Outcome evaluateRewritten(ModuleOp original, ModuleOp rewritten,
                           function.getName().str()}};
   auto before = original.lookupSymbol<func::FuncOp>(entry);
   auto after = rewritten.lookupSymbol<func::FuncOp>(entry);
+  Machine machine(std::nullopt);
+  machine.original = original;
   if (before && after && isKernel(before) && !after.isExternal() &&
-      after.getNumArguments() == arguments.size() + gridArguments) {
-    Machine machine(std::nullopt);
+      after.getNumArguments() == arguments.size() + gridArguments)
     return launch(machine, after, arguments, gridOf(before));
-  }
-  return evaluateConcrete(rewritten, entry, arguments);
+  return evaluate(std::move(machine), rewritten, entry, arguments);
 }
 
 } // namespace misfold

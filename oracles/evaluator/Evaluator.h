@@ -13,10 +13,13 @@
 
 namespace misfold {
 
+/// How the name of an output starts if it is the contents of a global.
+inline constexpr llvm::StringLiteral globalPrefix = "global @";
+
 /// What every correct implementation of `entry` gives under `profile`: exact
 /// elements, or bounds. The outputs are its results, then by name its memref
-/// arguments and what it has passed to functions with no body. A failure is
-/// Undefined, Unsupported or Inconclusive.
+/// arguments, the globals that it does not return, and what it has passed to
+/// functions with no body. A failure is Undefined, Unsupported or Inconclusive.
 Outcome evaluateExpected(ModuleOp module, StringRef entry,
                          const Tensors &arguments, const Profile &profile);
 

@@ -130,16 +130,22 @@ Element FloatArithmetic::abs(const Element &a) {
   return Element::between(a.mayBeZero() ? 0 : least, a.magnitude());
 }
 
+Element FloatArithmetic::either(const Element &a, const Element &b) {
+  if (a == b)
+    return a;
+  if (!a.isKnown() || !b.isKnown() || std::isnan(a.low()) ||
+      std::isnan(b.low()))
+    return Element::unknown();
+  return Element::between(std::min(a.low(), b.low(), totalLess),
+                          std::max(a.high(), b.high(), totalLess));
+}
+
 Element FloatArithmetic::convert(long double low, long double high) const {
   Element once = round(low, high);
   if (!bounds || !bounds->doubleRounding || resultType.width != 16 ||
       !once.isKnown() || std::isnan(low))
     return once;
-  Element twice = round(float(low), float(high));
-  if (!twice.isKnown())
-    return twice;
-  return Element::between(std::min(once.low(), twice.low(), totalLess),
-                          std::max(once.high(), twice.high(), totalLess));
+  return either(once, round(float(low), float(high)));
 }
 
 double FloatArithmetic::mathUlps() const {

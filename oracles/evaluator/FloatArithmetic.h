@@ -36,6 +36,8 @@ public:
   Element sqrt(const Element &a) const;
   static Element negate(const Element &a);
   static Element abs(const Element &a);
+  /// All that `a` or `b` may be. They need not be known.
+  static Element either(const Element &a, const Element &b);
 
   /// Any real from `low` to `high`, rounded to this type.
   Element round(long double low, long double high) const;

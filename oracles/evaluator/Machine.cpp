@@ -6,6 +6,7 @@
 #include "core/Dialects.h"
 #include "oracles/evaluator/Boundary.h"
 #include "oracles/evaluator/Kernel.h"
+#include "oracles/evaluator/Narrowing.h"
 #include "oracles/evaluator/OpTable.h"
 #include "oracles/evaluator/ParallelScope.h"
 #include "oracles/evaluator/Poison.h"
@@ -136,6 +137,8 @@ ElementType Machine::elementType(Type type) {
     return Kernel::pointerType;
   if (!known)
     fail(Verdict::Unsupported, formatv("the evaluator has no type {0}", type));
+  if (known && narrowsTypes)
+    return narrowed(*bounds, *known);
   return known.value_or(ElementType());
 }
 
@@ -286,7 +289,9 @@ void Machine::run(Operation *op) {
     semantics = OpTable::get().lookup(op);
   if (!semantics)
     fail(Verdict::Unsupported, "the evaluator does not know this op");
-  else if (spend(1))
+  else if (spend(1) && mayBeNarrowed(*this, op))
+    runInEitherWidth(*this, op, *semantics);
+  else if (!failed())
     semantics->run(*this, op);
   if (kernel && profile() && !failed())
     checkHints(*this, op);
@@ -331,9 +336,7 @@ Data Machine::call(Operation *function, ArrayRef<Datum> arguments) {
   llvm::SaveAndRestore depth(callDepth, callDepth + 1);
   if (auto declared = cast<FunctionOpInterface>(function);
       declared.isExternal())
-    return callOutside(*this, "@" + declared.getName().str(),
-                       declared.getArgumentTypes(), arguments,
-                       declared.getResultTypes());
+    return callOutside(*this, declared, arguments);
   if (callDepth > maxCallDepth)
     fail(Verdict::Unsupported,
          formatv("calls nest over {0} deep", maxCallDepth));

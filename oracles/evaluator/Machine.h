@@ -29,6 +29,8 @@ struct Buffer {
   bool isFreed = false;
   /// Its layout leaves elements that no view need cover.
   bool hasGaps = false;
+  /// Several arguments of the entry are views of it.
+  bool isShared = false;
   /// The bytes that `memref.view` has given another type, by where they start.
   /// They live on in these arrays alone.
   std::map<int64_t, std::shared_ptr<const Array>> parts;
@@ -76,6 +78,11 @@ public:
   /// What has been passed to the outside, in order; and the calls that did it.
   Tensors events;
   llvm::StringMap<int64_t> outsideCalls;
+  /// The elements that the outside has written, by function and argument.
+  std::map<std::pair<std::string, unsigned>, int64_t> outsideWrites;
+  /// The program before any pass, if this machine runs a rewritten one. Its
+  /// declarations say what the functions with no body do.
+  ModuleOp original;
 
   //===-- Failing ---------------------------------------------------------===//
 
@@ -118,6 +125,8 @@ public:
 
   /// The element type of a scalar or shaped type.
   ElementType elementType(Type type);
+  /// While it is set, elementType() gives the type that narrowed() does.
+  bool narrowsTypes = false;
   Tensor toTensor(Type type, const Datum &datum);
 
   //===-- Memory ----------------------------------------------------------===//

@@ -69,6 +69,48 @@ static std::optional<Mismatch> findStrayStore(const Tensors &inputs,
   return std::nullopt;
 }
 
+/// Puts the globals among `outputs` in the order of `expected`. A pass may take
+/// away or reshape a private one, which is then not compared. Returns the name
+/// of a public one that it has done this to.
+static std::optional<std::string>
+alignGlobals(ModuleOp original, const Tensors &expected, Tensors &outputs) {
+  auto isGlobal = [](const Tensor &x) {
+    return x.name.starts_with(globalPrefix);
+  };
+  Tensors globals;
+  for (const Tensor &wanted : llvm::make_filter_range(expected, isGlobal)) {
+    auto found = std::ranges::find(outputs, wanted.name, &Tensor::name);
+    if (found != outputs.end() && found->type == wanted.type &&
+        found->shape == wanted.shape) {
+      globals.push_back(*found);
+      continue;
+    }
+    if (cast<mlir::SymbolOpInterface>(
+            original.lookupSymbol(wanted.name.substr(globalPrefix.size())))
+            .isPublic())
+      return wanted.name;
+    for (Element &x : globals.emplace_back(wanted).elements)
+      if (x.isKnown() && !x.isExact())
+        x = Element::real(x.low());
+  }
+  std::erase_if(outputs, isGlobal);
+  size_t position = llvm::find_if(expected, isGlobal) - expected.begin();
+  outputs.insert(outputs.begin() + std::min(position, outputs.size()),
+                 globals.begin(), globals.end());
+  return std::nullopt;
+}
+
+/// ", when arguments 0, 2 are one buffer", if `inputs` say so.
+static std::string describeSharing(const Tensors &inputs) {
+  std::vector<std::string> numbers;
+  for (auto [number, input] : llvm::enumerate(inputs))
+    if (!input.name.empty())
+      numbers.push_back(std::to_string(number));
+  return numbers.size() < 2 ? ""
+                            : ", when arguments " + llvm::join(numbers, ", ") +
+                                  " are one buffer";
+}
+
 Judgement Expectation::compare(std::vector<Outcome> outcomes) const {
   if (firstFailure)
     return Judgement::of(*firstFailure);
@@ -88,8 +130,14 @@ Judgement Expectation::compare(std::vector<Outcome> outcomes) const {
     if (!outcome.failure && !hasSameResults(wanted, outcome.outputs))
       return {Verdict::Unsupported,
               "the passes change what @" + entry + " returns"};
+    if (!outcome.failure)
+      if (auto changed = alignGlobals(original, wanted, outcome.outputs))
+        return {Verdict::Unsupported,
+                "the passes remove or reshape the " + *changed};
   }
   Comparison comparison = compareOutcomes(expected, outcomes);
+  if (comparison.verdict == Verdict::WrongResult)
+    comparison.reason += describeSharing(inputs[comparison.run]);
   return {.verdict = comparison.verdict,
           .reason = comparison.reason,
           .culprit = {.op = comparison.op},

@@ -60,19 +60,24 @@ std::optional<Judgement> Compilation::advanceFar() {
 }
 
 Judgement Compilation::execute(const Expectation &expectation) const {
-  if (setup.onlyReads())
-    return setup.target.foreign()->read(*current);
   currentStage().step = applied;
+  return misfold::execute(setup, source, *current, expectation);
+}
+
+Judgement execute(const Setup &setup, const Case &source, ModuleOp lowered,
+                  const Expectation &expectation) {
+  if (setup.onlyReads())
+    return setup.target.foreign()->read(lowered);
   if (expectation.obstacle()) {
     if (const ForeignCompiler *foreign = setup.target.foreign())
       if (std::optional<Failure> failure =
-              foreign->compile(*current, source.tuning, setup.compiler).failure;
+              foreign->compile(lowered, source.tuning, setup.compiler).failure;
           failure && isFinding(failure->verdict))
         return Judgement::of(*failure);
     return Judgement::of(*expectation.obstacle());
   }
   return expectation.compare(setup.target.execute(
-      source, *current, expectation.inputSets(), setup.compiler));
+      source, lowered, expectation.inputSets(), setup.compiler));
 }
 
 Judgement judge(const Setup &setup, const Case &testCase, Observer observer) {

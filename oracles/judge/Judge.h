@@ -76,6 +76,10 @@ private:
   bool takesSingleSteps = false;
 };
 
+/// Runs on the target what the steps have made of `source`, and judges that.
+Judgement execute(const Setup &setup, const Case &source, ModuleOp lowered,
+                  const Expectation &expectation);
+
 /// Sees a program that has been lowered and is about to be run.
 using Observer = function_ref<void(ModuleOp lowered, const Expectation &)>;
 

@@ -4,6 +4,7 @@
 
 #include "core/Constants.h"
 #include "core/Layout.h"
+#include "core/Outside.h"
 #include "oracles/evaluator/Evaluator.h"
 
 #include "core/Dialects.h"
@@ -33,7 +34,10 @@ bool isCallable(const Case &testCase) {
                         return isPlainResult(type) && !isa<MemRefType>(type);
                       }) &&
          llvm::none_of(testCase.module.get().getOps<FunctionOpInterface>(),
-                       [](auto function) { return function.isExternal(); });
+                       [](auto function) { return function.isExternal(); }) &&
+         llvm::all_of(observedGlobals(*testCase.module), [&](auto global) {
+           return returnsGlobal(entry, global);
+         });
 }
 
 namespace {
@@ -41,9 +45,9 @@ class MainBuilder {
 public:
   MainBuilder(ModuleOp module, const Tensors &outputs)
       : b(module.getLoc(), module.getContext()), symbols(module),
-        outputs(outputs) {}
+        outputs(outputs), returned(observedGlobals(module)) {}
 
-  void defineOutside(func::FuncOp function);
+  void defineOutside(ArrayRef<func::FuncOp> functions);
   void buildMain(func::FuncOp entry, const Tensors &inputs);
 
 private:
@@ -52,36 +56,53 @@ private:
     return Op::create(b, std::forward<Args>(args)...);
   }
   Value index(int64_t value) { return make<arith::ConstantIndexOp>(value); }
-  Value global(StringRef name, Type element, const Tensor &value, bool isLog);
-  Value input(Type type, const Tensor &value);
+  memref::GlobalOp global(const Twine &name, Type element, const Tensor &value,
+                          bool isConstant);
+  Value address(memref::GlobalOp global) {
+    return make<memref::GetGlobalOp>(global.getType(), global.getName());
+  }
+  Value input(Type type, const Tensor &value, Value storage = nullptr);
+  SmallVector<Value> arguments(TypeRange types, const Tensors &inputs);
   Value ranked(Value value, size_t rank);
   SmallVector<Value> sizesOf(Value value);
   Value plain(Value value, size_t rank);
-  void record(StringRef name, Value value, ArrayRef<const Tensor *> passed);
+  void forEachPoint(Value value, function_ref<void(ValueRange)> body);
+
+  /// A list in a global, and a count of the accesses that go round it.
+  struct Ring {
+    memref::GlobalOp slots, count;
+  };
+  Ring ring(StringRef name, Type element, const Tensor &slots, bool isConstant);
+  Ring log(StringRef name, Type element, int64_t room);
+  Value nextSlot(const Ring &ring);
+  void record(const Ring &log, Value value, size_t rank);
+  void overwrite(Value memref, const Ring &values);
+  void defineOutside(func::FuncOp function, const Ring &order, int64_t number);
 
   ImplicitLocOpBuilder b;
   SymbolTable symbols;
   const Tensors &outputs;
-  /// The globals that `@main` is to return.
-  SmallVector<memref::GlobalOp> logs;
+  /// The globals that `@main` is to return: the program's own, and the logs.
+  SmallVector<memref::GlobalOp> returned;
 };
 } // namespace
 
-Value MainBuilder::global(StringRef name, Type element, const Tensor &value,
-                          bool isLog) {
+memref::GlobalOp MainBuilder::global(const Twine &name, Type element,
+                                     const Tensor &value, bool isConstant) {
   OpBuilder detached(b.getContext());
   auto op = memref::GlobalOp::create(
-      detached, b.getLoc(), name, b.getStringAttr("private"),
+      detached, b.getLoc(), name.str(), b.getStringAttr("private"),
       MemRefType::get(value.shape, element),
-      toAttribute(b.getContext(), value).bitcast(element), /*constant=*/!isLog,
+      toAttribute(b.getContext(), value).bitcast(element), isConstant,
       /*alignment=*/nullptr);
   symbols.insert(op, symbols.getOp()->getRegion(0).front().begin());
-  if (isLog)
-    logs.push_back(op);
-  return make<memref::GetGlobalOp>(op.getType(), op.getName());
+  if (!isConstant)
+    returned.push_back(op);
+  return op;
 }
 
-Value MainBuilder::input(Type type, const Tensor &value) {
+/// A memref is a view of `storage`, if that is given.
+Value MainBuilder::input(Type type, const Tensor &value, Value storage) {
   auto base = dyn_cast<BaseMemRefType>(type);
   if (!base)
     return buildConstant(b, type, value);
@@ -92,19 +113,43 @@ Value MainBuilder::input(Type type, const Tensor &value) {
   };
   Value buffer;
   if (auto memref = dyn_cast<MemRefType>(type);
-      memref && !memref.getLayout().isIdentity()) {
+      memref && (storage || !memref.getLayout().isIdentity())) {
     auto [strides, offset, extent] = *layoutFor(memref, value);
     buffer = make<memref::ReinterpretCastOp>(
         shaped(value.shape,
-               StridedLayoutAttr::get(b.getContext(), offset, strides)),
-        make<memref::AllocOp>(shaped({extent}, {})), offset,
+               memref.getLayout().isIdentity()
+                   ? MemRefLayoutAttrInterface()
+                   : StridedLayoutAttr::get(b.getContext(), offset, strides)),
+        storage ? storage : make<memref::AllocOp>(shaped({extent}, {})), offset,
         ArrayRef(value.shape), ArrayRef(strides));
   } else {
     buffer = make<memref::AllocOp>(shaped(value.shape, {}));
   }
-  make<memref::CopyOp>(global("input", element, value, /*isLog=*/false),
-                       buffer);
+  make<memref::CopyOp>(
+      address(global("input", element, value, /*isConstant=*/true)), buffer);
   return buffer.getType() == type ? buffer : make<memref::CastOp>(type, buffer);
+}
+
+/// As toArguments() in the evaluator.
+SmallVector<Value> MainBuilder::arguments(TypeRange types,
+                                          const Tensors &inputs) {
+  llvm::StringMap<int64_t> extents;
+  for (auto [type, value] : llvm::zip_equal(types, inputs))
+    if (auto memref = dyn_cast<MemRefType>(type); memref && !value.name.empty())
+      extents[value.name] =
+          std::max(extents[value.name], layoutFor(memref, value)->extent);
+
+  llvm::StringMap<Value> storage;
+  SmallVector<Value> values;
+  for (auto [type, value] : llvm::zip_equal(types, inputs)) {
+    if (auto memref = dyn_cast<MemRefType>(type);
+        memref && !value.name.empty() && !storage.contains(value.name))
+      storage[value.name] = make<memref::AllocOp>(
+          MemRefType::get({extents[value.name]}, memref.getElementType(),
+                          AffineMap(), memref.getMemorySpace()));
+    values.push_back(input(type, value, storage.lookup(value.name)));
+  }
+  return values;
 }
 
 Value MainBuilder::ranked(Value value, size_t rank) {
@@ -158,56 +203,89 @@ Value MainBuilder::plain(Value value, size_t rank) {
   return copy;
 }
 
-/// Appends the elements of `value` to a log that has room for all that are to
-/// be `passed`, and counts them.
-void MainBuilder::record(StringRef name, Value value,
-                         ArrayRef<const Tensor *> passed) {
-  Type element = getElementTypeOrSelf(value);
-  ElementType type = *elementTypeOf(element);
-  int64_t room = 0;
-  for (const Tensor *tensor : passed)
-    room += std::ssize(tensor->elements);
-  room = std::max<int64_t>(room, 1);
-  Value log =
-      global(name.str() + "_log", element,
-             {type, {room}, std::vector(room, Element::number(type, 0))}, true);
-  Value count = global(name.str() + "_count", b.getIndexType(),
-                       {ElementType::index(), {}, {Element::index(0)}}, true);
-
-  if (!isa<MemRefType>(value.getType()))
-    value = plain(value, passed.empty() ? 0 : passed.front()->shape.size());
+void MainBuilder::forEachPoint(Value value,
+                               function_ref<void(ValueRange)> body) {
   SmallVector<Value> sizes = sizesOf(value);
   SmallVector<Value> zeros(sizes.size(), index(0)),
       ones(sizes.size(), index(1));
-  scf::buildLoopNest(b, b.getLoc(), zeros, sizes, ones,
-                     [&](OpBuilder &, Location, ValueRange point) {
-                       Value x = value;
-                       if (isa<TensorType>(value.getType()))
-                         x = make<tensor::ExtractOp>(value, point);
-                       else if (isa<MemRefType>(value.getType()))
-                         x = make<memref::LoadOp>(value, point);
-                       Value next = make<memref::LoadOp>(count, ValueRange());
-                       Value slot = make<arith::RemUIOp>(next, index(room));
-                       make<memref::StoreOp>(x, log, slot);
-                       make<memref::StoreOp>(
-                           make<arith::AddIOp>(next, index(1)), count);
-                     });
+  scf::buildLoopNest(
+      b, b.getLoc(), zeros, sizes, ones,
+      [&](OpBuilder &, Location, ValueRange point) { body(point); });
 }
 
-void MainBuilder::defineOutside(func::FuncOp function) {
+MainBuilder::Ring MainBuilder::ring(StringRef name, Type element,
+                                    const Tensor &slots, bool isConstant) {
+  return {global(name + (isConstant ? "_values" : "_log"), element, slots,
+                 isConstant),
+          global(name + "_count", b.getIndexType(),
+                 {ElementType::index(), {}, {Element::index(0)}},
+                 /*isConstant=*/false)};
+}
+
+MainBuilder::Ring MainBuilder::log(StringRef name, Type element, int64_t room) {
+  ElementType type = *elementTypeOf(element);
+  room = std::max<int64_t>(room, 1);
+  return ring(name, element,
+              {type, {room}, std::vector(room, Element::number(type, 0))},
+              /*isConstant=*/false);
+}
+
+Value MainBuilder::nextSlot(const Ring &ring) {
+  Value count = address(ring.count);
+  Value next = make<memref::LoadOp>(count, ValueRange());
+  make<memref::StoreOp>(make<arith::AddIOp>(next, index(1)), count);
+  return make<arith::RemUIOp>(
+      next, index(memref::GlobalOp(ring.slots).getType().getDimSize(0)));
+}
+
+/// Appends the elements of `value` to `log`.
+void MainBuilder::record(const Ring &log, Value value, size_t rank) {
+  if (!isa<MemRefType>(value.getType()))
+    value = plain(value, rank);
+  forEachPoint(value, [&](ValueRange point) {
+    Value x = value;
+    if (isa<TensorType>(value.getType()))
+      x = make<tensor::ExtractOp>(value, point);
+    else if (isa<MemRefType>(value.getType()))
+      x = make<memref::LoadOp>(value, point);
+    Value slot = nextSlot(log);
+    make<memref::StoreOp>(x, address(log.slots), slot);
+  });
+}
+
+void MainBuilder::overwrite(Value memref, const Ring &values) {
+  forEachPoint(memref, [&](ValueRange point) {
+    Value slot = nextSlot(values);
+    make<memref::StoreOp>(make<memref::LoadOp>(address(values.slots), slot),
+                          memref, point);
+  });
+}
+
+/// Gives `function` a body that logs its `number` in `order`, logs its
+/// arguments, and then does what the evaluator takes it to do.
+void MainBuilder::defineOutside(func::FuncOp function, const Ring &order,
+                                int64_t number) {
   StringRef name = function.getName();
   b.setInsertionPointToEnd(function.addEntryBlock());
+  record(order, index(number), /*rank=*/0);
+  SmallVector<size_t> ranks;
   for (BlockArgument argument : function.getArguments()) {
     std::string start = formatv("argument {0} of ", argument.getArgNumber());
-    SmallVector<const Tensor *> passed;
+    int64_t room = 0;
+    size_t &rank = ranks.emplace_back();
     for (const Tensor &output : outputs)
       if (output.name.starts_with(start) &&
-          output.name.ends_with(" to @" + name.str()))
-        passed.push_back(&output);
-    record(name, argument, passed);
+          output.name.ends_with(" to @" + name.str())) {
+        room += std::ssize(output.elements);
+        rank = output.shape.size();
+      }
+    record(log(name, getElementTypeOrSelf(argument), room), argument, rank);
   }
-  if (function.getNumArguments() == 0)
-    record(name, index(0), {});
+  for (auto [i, argument] : llvm::enumerate(function.getArguments()))
+    if (std::optional<Tensor> values = outsideWrites(function, i))
+      overwrite(ranked(argument, ranks[i]),
+                ring(name, getElementTypeOrSelf(argument), *values,
+                     /*isConstant=*/true));
 
   SmallVector<Value> results;
   for (auto [i, type] : llvm::enumerate(function.getResultTypes()))
@@ -217,19 +295,27 @@ void MainBuilder::defineOutside(func::FuncOp function) {
   moveAside(cast<ModuleOp>(symbols.getOp()), name);
 }
 
+void MainBuilder::defineOutside(ArrayRef<func::FuncOp> functions) {
+  if (functions.empty())
+    return;
+  // Each call is at least one of the outputs.
+  Ring order = log("calls", b.getIndexType(), std::ssize(outputs));
+  for (auto [number, function] : llvm::enumerate(functions))
+    defineOutside(function, order, int64_t(number) + 1);
+}
+
 void MainBuilder::buildMain(func::FuncOp entry, const Tensors &inputs) {
   b.setInsertionPointToEnd(cast<ModuleOp>(symbols.getOp()).getBody());
   auto main = make<func::FuncOp>("main", b.getFunctionType({}, {}));
   b.setInsertionPointToEnd(main.addEntryBlock());
-  SmallVector<Value> arguments, results;
-  for (auto [type, value] : llvm::zip_equal(entry.getArgumentTypes(), inputs))
-    arguments.push_back(input(type, value));
-  for (OpResult result : make<func::CallOp>(entry, arguments).getResults())
+  SmallVector<Value> passed = arguments(entry.getArgumentTypes(), inputs);
+  SmallVector<Value> results;
+  for (OpResult result : make<func::CallOp>(entry, passed).getResults())
     results.push_back(
         plain(result, outputs[result.getResultNumber()].shape.size()));
 
   const Tensor *left = outputs.data() + results.size();
-  for (Value argument : arguments) {
+  for (Value argument : passed) {
     if (!isa<BaseMemRefType>(argument.getType()))
       continue;
     // Nothing is known of one that has been freed.
@@ -237,8 +323,8 @@ void MainBuilder::buildMain(func::FuncOp entry, const Tensors &inputs) {
       results.push_back(plain(argument, left->shape.size()));
     ++left;
   }
-  for (memref::GlobalOp log : logs)
-    results.push_back(make<memref::GetGlobalOp>(log.getType(), log.getName()));
+  for (memref::GlobalOp global : returned)
+    results.push_back(plain(address(global), global.getType().getRank()));
   make<func::ReturnOp>(results);
   main.setType(b.getFunctionType({}, ValueRange(results).getTypes()));
 }
@@ -272,13 +358,13 @@ std::optional<Case> standalone(const Case &testCase, unsigned inputSet) {
   copy.module->getContext()->loadDialect<vector::VectorDialect>();
   auto entry = cast<func::FuncOp>(*copy.function());
   moveAside(*copy.module, "main");
+  auto declared = llvm::filter_to_vector<4>(
+      copy.module->getOps<func::FuncOp>(),
+      [](func::FuncOp function) { return function.isExternal(); });
+  if (!llvm::all_of(declared, canDefine))
+    return std::nullopt;
   MainBuilder builder(*copy.module, outcome.outputs);
-  for (auto function : llvm::to_vector(copy.module->getOps<func::FuncOp>())) {
-    if (function.isExternal() && !canDefine(function))
-      return std::nullopt;
-    if (function.isExternal())
-      builder.defineOutside(function);
-  }
+  builder.defineOutside(declared);
   builder.buildMain(entry, inputs);
   copy.entry = "main";
   copy.inputSets = {Tensors()};

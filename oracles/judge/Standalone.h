@@ -18,7 +18,7 @@ bool isCallable(const Case &testCase);
 /// A copy whose entry is a `@main` with no arguments. That calls the case's
 /// entry on one input set, and returns as scalars, ranked tensors and plain
 /// memrefs all that the evaluator observes of it. Functions with no body get
-/// one that records its arguments. Nothing if the set cannot be evaluated.
+/// one that records each call. Nothing if the set cannot be evaluated.
 std::optional<Case> standalone(const Case &testCase, unsigned inputSet);
 
 /// What a test for `target` holds of `testCase`: standalone(); or for a kernel,

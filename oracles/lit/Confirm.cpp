@@ -176,6 +176,24 @@ confirmOnTarget(const Setup &setup, const Case &testCase,
   return confirmation;
 }
 
+/// What the first tool of `test` says against it when it is given no passes.
+static Expected<std::string> findParseError(LitTest test,
+                                            const Toolchain &toolchain) {
+  test.pipeline.resize(1);
+  std::erase_if(test.pipeline.front(), [](StringRef word) {
+    return word.starts_with("--") && word != "--allow-unregistered-dialect";
+  });
+  std::string output;
+  Expected<StockResult> result = runPipeline(test, toolchain, output);
+  if (!result)
+    return result.takeError();
+  return *result == StockResult::Passes ? ""
+                                        : StringRef(output)
+                                              .split("error: ")
+                                              .second.split('\n')
+                                              .first.str();
+}
+
 /// `control` is the test without the culprit, where there is one.
 static Expected<Confirmation>
 confirmByTest(const Setup &setup, LitTest test,
@@ -204,6 +222,10 @@ confirmByTest(const Setup &setup, LitTest test,
       break;
     }
   }
+  if (confirmation.result != StockResult::Passes)
+    if (Error error = findParseError(test, setup.compiler.toolchain())
+                          .moveInto(confirmation.parseError))
+      return error;
   if (control)
     if (Error error = noteControl(
             confirmation,

@@ -36,6 +36,8 @@ struct Confirmation {
   /// Whether the same test passes without the culprit's step, if it can do
   /// without.
   std::optional<bool> controlPasses;
+  /// Why the test's first tool cannot read it, if it cannot.
+  std::string parseError;
   /// As in ForeignTest.
   std::string upstream;
 };

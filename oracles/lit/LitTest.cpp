@@ -9,6 +9,7 @@
 
 #include "core/external/Tools.h"
 #include "llvm/Support/Path.h"
+#include "llvm/Support/Regex.h"
 
 namespace misfold {
 
@@ -207,10 +208,38 @@ std::vector<Command> LitTest::commandsFor(const Toolchain &toolchain,
   return commands;
 }
 
+/// Whether `text` ends in a word that lit or FileCheck would take for a
+/// directive if a colon followed.
+static bool endsInDirective(StringRef text) {
+  static const llvm::Regex directive(
+      "(RUN|XFAIL|REQUIRES|UNSUPPORTED|ALLOW_RETRIES|DEFINE|CHECK[-A-Z0-9]*"
+      "(\\{[A-Z, ]*\\})?)$");
+  return directive.match(text.take_back(32));
+}
+
+/// lit and FileCheck read the whole file, the user's names and strings too. So
+/// the colon of what looks like a directive is written as an escape, which
+/// means the same in a string of MLIR's. Only a string can have such a colon,
+/// unless `isComment`.
+static std::string withoutDirectives(StringRef text, bool isComment) {
+  std::string safe;
+  bool isInString = false;
+  for (char c : text) {
+    isInString = c != '\n' && isInString != (c == '"');
+    if (c == ':' && (isComment || isInString) && endsInDirective(safe))
+      safe += "\\3A";
+    else
+      safe += c;
+  }
+  return safe;
+}
+
 std::string LitTest::str() const {
-  std::string text;
-  for (StringRef line : llvm::split(summary, '\n'))
-    text += StringRef("// " + line.str()).rtrim().str() + "\n";
+  std::string text, comment = withoutDirectives(summary, /*isComment=*/true);
+  for (StringRef line : llvm::split(comment, '\n'))
+    // lit reads no further than a line that ends in "END.".
+    text += StringRef("// " + line.str()).rtrim().str() +
+            (line.rtrim().ends_with("END.") ? " //\n" : "\n");
   SmallVector<StringRef> needs;
   if (pipeline.front().front() == "misfold")
     needs.push_back("misfold");
@@ -219,7 +248,8 @@ std::string LitTest::str() const {
   return text + "//\n" + header.str() + "\n" +
          (needs.empty() ? ""
                         : "// REQUIRES: " + llvm::join(needs, ", ") + "\n") +
-         commandLines(pipeline, "// RUN:") + "\n" + body;
+         commandLines(pipeline, "// RUN:") + "\n" +
+         withoutDirectives(body, /*isComment=*/false);
 }
 
 } // namespace misfold

@@ -171,6 +171,10 @@ void Workload::evaluate(const Case &kernel, const Profile &profile,
       size = std::min(size, reads.lookup(argument));
     bytes += size * input.type.byteSize();
   }
+  // Only the results of a timed kernel are read back.
+  std::erase_if(expected.outputs, [](const Tensor &output) {
+    return output.name.starts_with(globalPrefix);
+  });
   for (const Tensor &output : expected.outputs)
     bytes += std::ssize(output.elements) * output.type.byteSize();
 }
@@ -189,7 +193,7 @@ Workload::Workload(const Case &kernel, const Profile &profile) {
   }
   if (!expected.failure &&
       !measureInformation(checked.empty() ? expected.outputs : checked)
-           .isEnough())
+           .isEnoughWithoutNaNs())
     expected.failure = {Verdict::Inconclusive,
                         expected.outputs.empty()
                             ? "it has no result to check"

@@ -19,10 +19,8 @@ Trace::Trace(const Case &testCase, Operation *end) {
   if (testCase.inputSets.size() != 1)
     return;
   Block &body = testCase.function().front();
-  Data arguments;
-  for (auto [type, input] :
-       llvm::zip_equal(body.getArgumentTypes(), testCase.inputSets.front()))
-    arguments.push_back(toArgument(machine, type, input));
+  Data arguments =
+      toArguments(machine, body.getArgumentTypes(), testCase.inputSets.front());
 
   if (end && end->getBlock() == &body) {
     machine.set(body.getArguments(), arguments);

@@ -44,7 +44,8 @@ static void expectSound(const Case &testCase) {
     Outcome outcome =
         evaluateExpected(*testCase.module, testCase.entry, inputs, {});
     ASSERT_FALSE(outcome.failure) << outcome.failure->reason << "\n" << text;
-    ASSERT_TRUE(set > 0 || measureInformation(outcome.outputs).isEnough())
+    ASSERT_TRUE(set > 0 ||
+                measureInformation(outcome.outputs).isEnoughWithoutNaNs())
         << text;
     ASSERT_EQ(
         evaluateExpected(*reread.module, testCase.entry, inputs, {}).outputs,

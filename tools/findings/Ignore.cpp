@@ -19,7 +19,9 @@ Exit ignoreFinding(const FindingsOptions &options) {
                                     " fails no run: it is known as " +
                                     finding.knownAs);
 
-  finding.status = options.isUndo ? Status::New : Status::Ignored;
+  finding.status = !options.isUndo                ? Status::Ignored
+                   : finding.judgement.isUpstream ? Status::Upstream
+                                                  : Status::New;
   finding.note = options.reason;
   if (Error error = workdir->store->saveStatus(finding))
     return fail(Exit::HarnessFailed, std::move(error));

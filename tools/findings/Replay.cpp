@@ -70,12 +70,18 @@ static StringRef stateOf(const Finding &finding, const Judgement &replayed) {
 /// Only the compiler that it was found with can fix a finding, or bring it
 /// back.
 static Error updateStatus(Store &store, Finding &finding, const Column &column,
-                          StringRef state) {
+                          const Judgement &replayed) {
+  StringRef state = stateOf(finding, replayed);
   if (finding.compilerFlags != column.flags || finding.test.empty())
     return Error::success();
+  if (replayed.isUpstream && failsRun(finding.status)) {
+    finding.status = Status::Upstream;
+    return store.saveStatus(finding);
+  }
   if (state == "fixed" && failsRun(finding.status))
     finding.status = Status::Fixed;
-  else if (state == "fails" && finding.status == Status::Fixed)
+  else if (state == "fails" && finding.status == Status::Fixed &&
+           !replayed.isUpstream)
     finding.status = Status::Regressed;
   else
     return Error::success();
@@ -93,8 +99,8 @@ static std::string remarkOn(const Finding &finding, const Column &column,
            (finding.compilerFlags.empty() || !column.flags.empty()
                 ? ""
                 : "; it was found with " + finding.compilerFlags);
-  if (isFinding(replayed.verdict) && !StringRef(finding.judgement.signature())
-                                          .starts_with(replayed.signature()))
+  if (std::string now = replayed.signature();
+      !finding.judgement.signature().starts_with(withoutPass(now)))
     return "now as " + replayed.signature();
   return "";
 }
@@ -149,7 +155,7 @@ Exit replayFindings(const FindingsOptions &options) {
       StringRef state = stateOf(record.finding, replayed);
       Status old = record.finding.status;
       if (Error error =
-              updateStatus(*workdir->store, record.finding, column, state))
+              updateStatus(*workdir->store, record.finding, column, replayed))
         return fail(Exit::HarnessFailed, std::move(error));
       hasFailed |= state == "fails" && failsRun(record.finding.status);
       hasJudged |= state != "not judged";

@@ -22,9 +22,7 @@ static bool passes(const FindingsOptions::Filter &filter,
              .contains_insensitive(filter.text) &&
          (!filter.isLastRun || record.isInLastRun) &&
          (!filter.isNotLastRun || !record.isInLastRun) &&
-         (!filter.seconds ||
-          record.firstSeen >=
-              formatMoment(std::time(nullptr) - std::time_t(*filter.seconds)));
+         (!filter.since || record.firstSeen >= formatMoment(*filter.since));
 }
 
 static Expected<Record> findById(ArrayRef<Record> records, StringRef prefix,

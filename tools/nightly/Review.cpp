@@ -63,7 +63,10 @@ static void reviewFindings(Night &night, ArrayRef<Record> records) {
       night.knownFindings += record.isInLastRun;
     else if (fails || record.isInLastRun)
       night.checks.push_back(
-          {Item::Finding, fails ? Item::Failed : Item::Skipped,
+          {Item::Finding,
+           finding.status == Status::Contradicted ? Item::Broken
+           : fails                                ? Item::Failed
+                                                  : Item::Skipped,
            finding.id() + " " + finding.key(),
            formatv("{0} on {1} in {2}, {3} since {4}: {5}. {6}",
                    nameOf(finding.status), finding.target,

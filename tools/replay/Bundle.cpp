@@ -50,7 +50,7 @@ static void readManifest(Bundle &bundle, const json &manifest) {
   for (const json &finding : manifest.at("findings")) {
     for (const char *key : {"verdict", "pass", "pattern", "op", "status"})
       (void)finding.at(key).get<std::string>();
-    bundle.findings[finding.at("signature")] = finding;
+    bundle.findings.emplace(finding.at("signature"), finding);
   }
 }
 

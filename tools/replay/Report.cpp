@@ -123,7 +123,8 @@ void Report::add(const Record &record, const Result &result) {
 }
 
 static bool failsRun(const json &finding) {
-  return finding["status"] == "new" || finding["status"] == "regressed";
+  return finding["status"] == "new" || finding["status"] == "regressed" ||
+         finding["status"] == "latent";
 }
 
 bool Report::hasFailingFinding() const {

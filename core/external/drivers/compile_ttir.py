@@ -3,7 +3,7 @@
 `triton.compile` would skip the TTIR passes for a file, and Triton's wheel has no
 triton-opt. The PTX comes after two lines, which give the kernel's shared memory and
 the ptxas that Triton would use.
-The exit status is 2 if Triton cannot read the input, and 1 if a pass fails.
+The exit status is 1 if Triton cannot read the input, or if a pass fails.
 """
 
 import argparse
@@ -74,7 +74,7 @@ def main() -> int:
     try:
         code: Any = libtriton.ir.parse_mlir_module(arguments.file, context)
     except RuntimeError:
-        return 2
+        return 1
     code.context = context
     if arguments.print:
         print(code.str() if arguments.print == "generic" else code.str_nodebug())

@@ -3,6 +3,7 @@
 #include "generators/inputs/RuleTable.h"
 
 #include "core/Constants.h"
+#include "core/Outside.h"
 
 #include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"

@@ -120,10 +120,39 @@ static void forEachIteration(Machine &m, Operation *op, Indices sizes,
   m.forEachPoint(sizes, visit);
 }
 
+/// A linalg op does not say in which order it reads and writes. So its caller
+/// may not make an output overlap another operand, unless each iteration finds
+/// one and the same element in both, and is alone in touching it.
+static void requireNoOverlap(Machine &m, Operation *op, const Maps &maps) {
+  if (!m.profile())
+    return;
+  auto isBuffer = [](Value value) { return isa<MemRefType>(value.getType()); };
+  for (OpOperand &init :
+       cast<DestinationStyleOpInterface>(op).getDpsInitsMutable()) {
+    if (!isBuffer(init.get()) || !m.array(init.get()).buffer->isShared)
+      continue;
+    const Array &output = m.array(init.get());
+    for (OpOperand &operand : op->getOpOperands()) {
+      if (!isBuffer(operand.get()) || operand.get() == init.get())
+        continue;
+      const Array &other = m.array(operand.get());
+      unsigned number = operand.getOperandNumber();
+      bool isInPlace =
+          !maps.empty() && maps[number].isPermutation() &&
+          maps[number] == maps[init.getOperandNumber()] &&
+          other.offset == output.offset && other.strides == output.strides &&
+          cast<DestinationStyleOpInterface>(op).isDpsInput(&operand);
+      m.require(other.buffer != output.buffer || isInPlace,
+                "an output overlaps another operand");
+    }
+  }
+}
+
 /// Runs the region of `op` at each point of its loops. `maps` takes a point to
 /// the element of each operand.
 static void runLoops(Machine &m, Operation *op, const Maps &maps,
                      bool reduces) {
+  requireNoOverlap(m, op, maps);
   auto style = cast<DestinationStyleOpInterface>(op);
   SmallVector<Value> inputs = style.getDpsInputs();
   Block &body = op->getRegion(0).front();
@@ -217,6 +246,7 @@ static void broadcast(Machine &m, linalg::BroadcastOp op) {
 
 /// dim(result, i) = dim(input, permutation[i])
 static void transpose(Machine &m, linalg::TransposeOp op) {
+  requireNoOverlap(m, op, /*maps=*/{});
   Array result = destination(m, op.getInit());
   m.copy(transposed(m.array(op.getInput()), op.getPermutation()), result);
   for (Value value : op->getResults())
@@ -248,6 +278,7 @@ static std::vector<Element> plainSoftmax(const FloatArithmetic &real,
 }
 
 static void softmax(Machine &m, linalg::SoftmaxOp op) {
+  requireNoOverlap(m, op, /*maps=*/{});
   const Array &input = m.array(op.getInput());
   Array result = destination(m, op.getOutput());
   m.require(input.sizes == result.sizes, "the operands differ in size");

@@ -65,7 +65,9 @@ static constexpr Function functions[] = {
 };
 
 static bool isCoarse(const Scalars &x) {
-  return x.real.profile() && x.real.profile()->coarseMath && x.type.width < 64;
+  const std::optional<Profile> &profile = x.real.profile();
+  return profile &&
+         (profile->expandedMath || (profile->coarseMath && x.type.width < 64));
 }
 
 /// The error of a polynomial, which is fitted on a short range and is good only
@@ -173,6 +175,16 @@ static Element floatPower(const Scalars &x) {
   return x.real.approximate(value, value, 2 * relative * std::abs(value));
 }
 
+static Element multiplyAdd(const Scalars &x) {
+  Element fused = x.real.fma(x.in[0], x.in[1], x.in[2]);
+  if (!x.real.profile() || !x.real.profile()->expandedMath)
+    return fused;
+  Element product = x.real.multiply(x.in[0], x.in[1]);
+  return product.isKnown()
+             ? FloatArithmetic::either(fused, x.real.add(product, x.in[2]))
+             : product;
+}
+
 /// A negative power is 1 divided by the positive one, rounded towards zero.
 static Element integerPower(const Scalars &x) {
   bool mayBeZero = !x.in[0].isExact() || x.u(0) == 0;
@@ -239,7 +251,7 @@ void addMathOps(OpTable &table) {
   table.elementwiseOnAnyState("math.ipowi", integerPower);
   op("sincos", sineOrCosine);
   op("sqrt", squareRoot);
-  op("fma", [](X x) { return x.real.fma(x.in[0], x.in[1], x.in[2]); });
+  op("fma", multiplyAdd);
   op("absf", [](X x) { return FloatArithmetic::abs(x.in[0]); });
   op("copysign", copySign);
   op("ceil", toWhole<::ceil>);

@@ -1,6 +1,6 @@
 //===- MemRef.cpp - The memref dialect ------------------------------------===//
 
-#include "core/Constants.h"
+#include "oracles/evaluator/Boundary.h"
 #include "oracles/evaluator/Combiner.h"
 #include "oracles/evaluator/OpTable.h"
 #include "oracles/evaluator/dialects/Shaped.h"
@@ -63,22 +63,7 @@ static void dealloc(Machine &m, memref::DeallocOp op) {
 static void getGlobal(Machine &m, memref::GetGlobalOp op) {
   auto global = SymbolTable::lookupNearestSymbolFrom<memref::GlobalOp>(
       op, op.getNameAttr());
-  if (!m.globals.contains(global)) {
-    Array array = allocate(m, op.getType(), {});
-    if (!m.failed() && !global.isUninitialized()) {
-      std::optional<Tensor> value =
-          global.isExternal() ? std::nullopt
-                              : toTensor(global.getInitialValueAttr());
-      if (!value)
-        return m.fail(Verdict::Unsupported, "the global's value is not known");
-      array.buffer->elements = std::move(value->elements);
-    }
-    array.buffer->birth = 0;
-    array.buffer->isOnHeap = false;
-    array.buffer->isConstant = global.getConstant();
-    m.globals[global] = array;
-  }
-  m.set(op.getResult(), m.globals[global]);
+  m.set(op.getResult(), bufferOf(m, global));
 }
 
 /// The view of the vector that `op` addresses in a memref of vectors.

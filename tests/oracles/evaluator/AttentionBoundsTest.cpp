@@ -252,7 +252,7 @@ TEST_P(AttentionBounds, AcceptReorderedFusedAndOnline) {
     Model model(type, random, /*isTelling=*/trial % 2);
     Tensors bounds = expected(model);
     if (trial % 2)
-      ASSERT_TRUE(measureInformation(bounds).isEnough()) << trial;
+      ASSERT_TRUE(measureInformation(bounds).isEnoughWithoutNaNs()) << trial;
     for (int64_t block : {0, 1, 2, 3})
       for (bool reorders : {false, true})
         for (bool fuses : {false, true}) {

@@ -1,0 +1,251 @@
+//===- EdgeInputs.cpp - Inputs on which rewrites tend to go wrong ---------===//
+
+#include "generators/inputs/EdgeInputs.h"
+
+#include "core/Constants.h"
+#include "generators/Choices.h"
+#include "oracles/evaluator/Machine.h"
+#include "oracles/evaluator/StepLimit.h"
+#include "values/Float.h"
+
+#include "mlir/IR/IntegerSet.h"
+
+using namespace mlir;
+
+namespace misfold {
+
+/// The steps that all the sets together may take to evaluate.
+static constexpr int64_t stepBudget = 1'000'000;
+static constexpr int64_t maxSets = 256;
+/// Of each sort, integers and floats.
+static constexpr size_t maxConstants = 12;
+/// The sets in which each argument gets an edge value at random.
+static constexpr int mixedSets = 48;
+
+//===-- Edge values -------------------------------------------------------===//
+
+namespace {
+/// The numbers that are written in a program.
+struct Constants {
+  explicit Constants(ModuleOp module);
+
+  SmallVector<int64_t> integers;
+  SmallVector<double> floats;
+
+private:
+  template <typename Number>
+  static void add(SmallVector<Number> &list, Number value) {
+    if (list.size() < maxConstants && !llvm::is_contained(list, value))
+      list.push_back(value);
+  }
+  void addValues(Attribute attribute);
+  void addTerms(ArrayRef<AffineExpr> expressions);
+};
+} // namespace
+
+void Constants::addValues(Attribute attribute) {
+  if (auto dense = dyn_cast<DenseElementsAttr>(attribute);
+      dense && dense.isSplat())
+    attribute = dense.getSplatValue<Attribute>();
+  std::optional<Tensor> value = toTensor(attribute);
+  if (!value)
+    return;
+  for (const Element &x : ArrayRef(value->elements).take_front(4)) {
+    if (!value->type.isFloat())
+      add(integers, x.asSigned(value->type));
+    else if (x.isExact() && std::isfinite(x.low()))
+      add(floats, x.low());
+  }
+}
+
+void Constants::addTerms(ArrayRef<AffineExpr> expressions) {
+  for (AffineExpr expression : expressions)
+    expression.walk([&](AffineExpr term) {
+      // `d0 - 8 >= 0` turns at 8, and is held as `d0 + -8`.
+      if (auto constant = dyn_cast<AffineConstantExpr>(term)) {
+        add(integers, constant.getValue());
+        add(integers, int64_t(-uint64_t(constant.getValue())));
+      }
+    });
+}
+
+Constants::Constants(ModuleOp module) {
+  module.walk([&](Operation *op) {
+    for (NamedAttribute named : op->getAttrDictionary()) {
+      Attribute attribute = named.getValue();
+      if (auto set = dyn_cast<IntegerSetAttr>(attribute))
+        addTerms(set.getValue().getConstraints());
+      else if (auto map = dyn_cast<AffineMapAttr>(attribute))
+        addTerms(map.getValue().getResults());
+      else if (auto cases = dyn_cast<DenseI64ArrayAttr>(attribute);
+               cases && named.getName() == "cases")
+        for (int64_t value : cases.asArrayRef())
+          add(integers, value);
+      // Most other integer attributes are enums and axes.
+      else if (!isa<IntegerAttr>(attribute) ||
+               op->hasTrait<OpTrait::ConstantLike>() ||
+               named.getName().strref().ends_with("_val"))
+        addValues(attribute);
+    }
+  });
+}
+
+static std::vector<Element> edgeValues(ElementType type,
+                                       const Constants &constants) {
+  std::vector<Element> values;
+  auto add = [&](const Element &x) {
+    if (!llvm::is_contained(values, x))
+      values.push_back(x);
+  };
+  if (!type.isFloat()) {
+    for (uint64_t value : constants.integers)
+      for (uint64_t near : {value, value - 1, value + 1})
+        add(Element::integer(type, near));
+    for (int64_t value : std::initializer_list<int64_t>{
+             0, 1, -1, 2, -7, type.minSigned(), type.maxSigned(),
+             type.minSigned() + 1, type.width - 1})
+      add(Element::integer(type, value));
+    return values;
+  }
+  for (double value : constants.floats) {
+    double x = roundTo(type, value);
+    add(Element::real(x));
+    add(Element::real(
+        roundTo(type, std::nexttowardl(x, -INFINITY), Rounding::Down)));
+    add(Element::real(
+        roundTo(type, std::nexttowardl(x, INFINITY), Rounding::Up)));
+  }
+  add(Element::real(NAN));
+  for (double x : {0.0, 1.0, 2.5, 0.5, double(INFINITY), maxFinite(type),
+                   double(ulp(type, 0))}) {
+    add(Element::real(x));
+    add(Element::real(-x));
+  }
+  return values;
+}
+
+namespace {
+/// What one set gives some of the arguments: the edge values of their types,
+/// from the one at `start` on.
+struct Change {
+  size_t argument, start;
+};
+using Changes = SmallVector<Change>;
+} // namespace
+
+/// The sets in which all arguments change alike, and so are equal; those in
+/// which one changes; and those in which each changes in its own way.
+static std::vector<Changes> planChanges(const Tensors &base,
+                                        ArrayRef<std::vector<Element>> edges,
+                                        Random &random) {
+  auto open = llvm::filter_to_vector(
+      llvm::seq(base.size()), [&](size_t i) { return !edges[i].empty(); });
+  std::vector<Changes> plans;
+  for (size_t leader : open) {
+    auto alike = llvm::filter_to_vector(
+        open, [&](size_t i) { return base[i].type == base[leader].type; });
+    for (size_t start = 0; start < edges[leader].size();
+         start += base[leader].elements.size()) {
+      plans.push_back({{leader, start}});
+      if (alike.size() > 1 && alike.front() == leader)
+        plans.push_back(llvm::map_to_vector(
+            alike, [&](size_t i) { return Change{i, start}; }));
+    }
+  }
+  for (int set = 0; set < mixedSets && open.size() > 1; ++set) {
+    Changes &changes = plans.emplace_back();
+    for (size_t i : open)
+      if (open.size() == 2 || random.chance(70))
+        changes.push_back({i, random.next() % edges[i].size()});
+  }
+  // So that any first few are a fair sample.
+  for (size_t i = 1; i < plans.size(); ++i)
+    std::swap(plans[i], plans[random.range(0, i)]);
+  return plans;
+}
+
+//===-- Shared buffers ----------------------------------------------------===//
+
+/// Whether the program tells its compiler that buffers are distinct, or makes
+/// tensors of them, which must not change while they are in use.
+static bool needsDistinctBuffers(ModuleOp module) {
+  return module
+      .walk([](Operation *op) {
+        return op->getName().getDialectNamespace() == "bufferization" ||
+                       op->getName().getStringRef() == "memref.distinct_objects"
+                   ? WalkResult::interrupt()
+                   : WalkResult::advance();
+      })
+      .wasInterrupted();
+}
+
+/// The groups of arguments that may be one buffer: all that have one element
+/// type and memory space, and each pair of those.
+static std::vector<SmallVector<size_t>>
+planSharing(const Case &testCase, function_ref<bool(size_t)> isFixed) {
+  if (needsDistinctBuffers(*testCase.module))
+    return {};
+  FunctionOpInterface function = testCase.function();
+  llvm::MapVector<std::pair<Type, Attribute>, SmallVector<size_t>> alike;
+  for (auto [i, type] : llvm::enumerate(function.getArgumentTypes()))
+    if (auto memref = dyn_cast<MemRefType>(type);
+        memref && !isFixed(i) && !function.getArgAttr(i, "llvm.noalias"))
+      alike[{memref.getElementType(), memref.getMemorySpace()}].push_back(i);
+
+  std::vector<SmallVector<size_t>> groups;
+  for (const SmallVector<size_t> &all : llvm::make_second_range(alike)) {
+    if (all.size() > 2)
+      groups.push_back(all);
+    for (size_t second = 1; second < all.size(); ++second)
+      for (size_t first = 0; first < second; ++first)
+        groups.push_back({all[first], all[second]});
+  }
+  return groups;
+}
+
+std::vector<Tensors> makeEdgeInputs(const Case &testCase, uint64_t seed,
+                                    function_ref<bool(size_t)> isFixed) {
+  const Tensors &base = testCase.inputSets.front();
+  int64_t steps = 1;
+  evaluateObserved(*testCase.module, testCase.entry, base,
+                   [&](const Machine &m, Operation *) { steps = m.now() + 1; });
+  for (const Tensor &input : base)
+    steps += std::ssize(input.elements);
+  // An edge value may be the bound of a loop, or a size.
+  StepLimit limit(4 * steps + 5'000);
+
+  std::vector<Tensors> sets;
+  auto offer = [&](Tensors inputs) {
+    if (!llvm::is_contained(sets, inputs) &&
+        !llvm::is_contained(testCase.inputSets, inputs) &&
+        !evaluateExpected(*testCase.module, testCase.entry, inputs, {}).failure)
+      sets.push_back(std::move(inputs));
+  };
+  size_t attempts = std::clamp<int64_t>(stepBudget / steps, 1, maxSets);
+
+  std::vector<SmallVector<size_t>> groups = planSharing(testCase, isFixed);
+  for (ArrayRef<size_t> group : ArrayRef(groups).take_front(attempts)) {
+    Tensors inputs = base;
+    for (size_t i : group)
+      inputs[i].name = "shared";
+    offer(std::move(inputs));
+  }
+
+  Constants constants(*testCase.module);
+  std::vector<std::vector<Element>> edges(base.size());
+  for (auto [i, input] : llvm::enumerate(base))
+    if (!isFixed(i) && !input.elements.empty())
+      edges[i] = edgeValues(input.type, constants);
+  Random random(seed);
+  std::vector<Changes> plans = planChanges(base, edges, random);
+  for (const Changes &changes : ArrayRef(plans).take_front(attempts)) {
+    Tensors inputs = base;
+    for (auto [i, next] : changes)
+      for (Element &element : inputs[i].elements)
+        element = edges[i][next++ % edges[i].size()];
+    offer(std::move(inputs));
+  }
+  return sets;
+}
+
+} // namespace misfold
