@@ -1,6 +1,9 @@
 //===- Tally.cpp - The counts of a run ------------------------------------===//
 
 #include "campaign/Tally.h"
+
+#include "campaign/ChunkCheck.h"
+
 #include "llvm/ADT/SetOperations.h"
 
 namespace misfold {
@@ -17,6 +20,10 @@ Tally::Obstacle *Tally::add(uint64_t index, StringRef target,
   Verdict verdict = result.judgement.verdict;
   ++verdicts[verdict];
   unchanged += verdict == Verdict::Pass && result.judgement.isUnchanged;
+  if (!result.judgement.isUnchanged) {
+    changedAndJudged += judgesPasses(result.judgement);
+    changedAndUnjudged += verdict == Verdict::Unsupported;
+  }
   ++targets[target.str()][verdict];
   launches += result.judgement.launches;
   launched += isJudged(verdict) && result.judgement.launches > 0;

@@ -24,6 +24,9 @@ struct Tally {
   int64_t launches = 0, launched = 0;
   /// The cases that passed with a program that their recipe did not change.
   int64_t unchanged = 0;
+  /// Of the other cases, those that were judged, and those that were not though
+  /// they are well defined.
+  int64_t changedAndJudged = 0, changedAndUnjudged = 0;
   /// What kept some cases from being judged.
   struct Obstacle {
     int64_t cases = 0;

@@ -57,9 +57,9 @@ static std::optional<Judgement> failsAlike(const Setup &setup,
                                            const Case &testCase,
                                            const Judgement &hit,
                                            bool *failsInFold = nullptr) {
-  // Without its options, a pass may be one that is meant to approximate.
+  // Without its options, `math-expand-ops` is meant to approximate.
   auto isLossier = [](const Step &step) {
-    return step.rounding.join(lossOf(step)) != step.rounding;
+    return lossOf(step).expandedMath && !step.rounding.expandedMath;
   };
   if (llvm::any_of(testCase.recipe, isLossier) ||
       setup.compiler.verify(*testCase.module))

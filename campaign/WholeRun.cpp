@@ -75,6 +75,13 @@ static std::optional<Judgement> judgeInPlace(const Setup &setup,
   return expectation.compare(*caseOf(cast<FunctionOpInterface>(after)).module);
 }
 
+/// Whether the case of `subject` is the whole chunk, and so has been judged.
+static bool hasAllOf(ModuleOp whole, const Subject &subject) {
+  return subject.nesting.size() == 1 &&
+         subject.testCase.module.get().getBody()->getOperations().size() ==
+             whole.getBody()->getOperations().size();
+}
+
 /// The part that runs in the child. Gives the paths that have changed, and a
 /// judgement or null for each subject.
 static json::Value rewriteWhole(const Setup &setup, ModuleOp whole,
@@ -93,8 +100,9 @@ static json::Value rewriteWhole(const Setup &setup, ModuleOp whole,
   for (const Subject *subject : subjects) {
     std::string path = pathOf(before, subject->source);
     // A pass may specialise a private function for its callers.
-    bool isComparable = !subject->obstacle && before.size() > 1 &&
+    bool isComparable = !subject->obstacle &&
                         cast<SymbolOpInterface>(subject->source).isPublic() &&
+                        !hasAllOf(whole, *subject) &&
                         llvm::is_contained(changed, true);
     judgements.push_back(
         isComparable

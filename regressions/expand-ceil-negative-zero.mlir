@@ -6,7 +6,7 @@
 //
 // passes: --math-expand-ops
 // target: rewrite
-// signature: wrong-result unnamed pattern on math.ceil
+// signature: wrong-result unnamed pattern on math.ceil in math-expand-ops
 
 // XFAIL: *
 // RUN: mlir-opt %s --math-expand-ops --convert-elementwise-to-linalg \

@@ -6,7 +6,7 @@
 //
 // passes: --math-expand-ops
 // target: rewrite
-// signature: invalid-ir unnamed pattern on math.ctlz
+// signature: invalid-ir unnamed pattern on math.ctlz in math-expand-ops
 
 // XFAIL: *
 // RUN: mlir-opt %s --math-expand-ops \

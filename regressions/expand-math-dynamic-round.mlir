@@ -6,7 +6,7 @@
 //
 // passes: --math-expand-ops
 // target: rewrite
-// signature: invalid-ir unnamed pattern on math.round
+// signature: invalid-ir unnamed pattern on math.round in math-expand-ops
 
 // XFAIL: *
 // RUN: mlir-opt %s --math-expand-ops \

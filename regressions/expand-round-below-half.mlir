@@ -7,7 +7,7 @@
 //
 // passes: --math-expand-ops
 // target: rewrite
-// signature: wrong-result unnamed pattern on math.round
+// signature: wrong-result unnamed pattern on math.round in math-expand-ops
 
 // XFAIL: *
 // RUN: mlir-opt %s --math-expand-ops --convert-elementwise-to-linalg \

@@ -8,7 +8,7 @@
 //
 // passes: --canonicalize
 // target: rewrite
-// signature: wrong-result unnamed pattern on index.cmp
+// signature: wrong-result unnamed pattern on index.cmp in canonicalize
 
 // XFAIL: *
 // RUN: mlir-opt %s --canonicalize \

@@ -6,7 +6,7 @@
 //
 // passes: --canonicalize
 // target: rewrite
-// signature: invalid-ir unnamed pattern on linalg.unpack
+// signature: invalid-ir unnamed pattern on linalg.unpack in canonicalize
 
 // XFAIL: *
 // RUN: mlir-opt %s --canonicalize

@@ -6,7 +6,7 @@
 // place of dimension dim.
 //
 // target: torch-tosa
-// signature: invalid-ir unnamed pattern on torch.aten.unflatten.int
+// signature: invalid-ir unnamed pattern on torch.aten.unflatten.int in canonicalize
 
 // XFAIL: *
 // REQUIRES: torch

@@ -6,7 +6,7 @@
 // place of dimension dim.
 //
 // target: torch-linalg
-// signature: wrong-result unnamed pattern
+// signature: wrong-result unnamed pattern in canonicalize
 
 // XFAIL: *
 // REQUIRES: torch

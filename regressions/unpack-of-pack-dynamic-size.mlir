@@ -7,7 +7,7 @@
 //
 // passes: --canonicalize
 // target: rewrite
-// signature: wrong-result unnamed pattern on linalg.unpack
+// signature: wrong-result unnamed pattern on linalg.unpack in canonicalize
 
 // XFAIL: *
 // RUN: mlir-opt %s --canonicalize --convert-elementwise-to-linalg \

@@ -22,7 +22,7 @@ public:
     Targets targets;
     std::vector<Run> runs;
     Selection selection;
-    /// The user has named the targets, or they are a project's. With no passes,
+    /// The user has named a target that runs code, or the targets are a project's. With no passes,
     /// it is then their lowering that is to be checked.
     bool testsLowering = false;
   };

@@ -8,6 +8,7 @@
 #include "core/Installation.h"
 #include "core/Subprocess.h"
 #include "core/Terminal.h"
+#include "core/external/Tools.h"
 #include "generators/recipes/Recipes.h"
 
 #include "mlir/Pass/PassRegistry.h"
@@ -102,21 +103,29 @@ Expected<std::unique_ptr<Compiler>> makeCompiler(const JudgeOptions &options) {
 }
 
 Expected<std::vector<CaseFile>> knownFiles(const KnownOptions &options) {
-  std::vector<std::string> directories = options.directories;
-  if (std::string shipped = pathOf(Shipped::Regressions); !options.isOff) {
-    // Without them, each known bug would be reported as new.
-    if (!llvm::sys::fs::is_directory(shipped))
-      return makeError("the shipped regression tests are gone from " + shipped +
-                       "; install misfold, or see --no-known");
-    directories.push_back(shipped);
-  }
   std::vector<CaseFile> all;
-  for (const std::string &directory : directories) {
+  for (const std::string &directory : options.directories) {
     Expected<std::vector<CaseFile>> files = readRegressions(directory);
     if (!files)
       return files.takeError();
     llvm::append_range(all, *files);
   }
+  if (options.isOff)
+    return all;
+
+  // Without them, each known bug would be reported as new.
+  std::string folder = pathOf(Shipped::Regressions);
+  if (!llvm::sys::fs::is_directory(folder))
+    return makeError("the shipped regression tests are gone from " + folder +
+                     "; install misfold, or see --no-known");
+  Expected<std::vector<CaseFile>> shipped = readRegressions(folder);
+  if (!shipped)
+    return shipped.takeError();
+  // They excuse no failure of the user's own build of a project.
+  llvm::copy_if(*shipped, std::back_inserter(all), [](const CaseFile &file) {
+    std::optional<Project> project = projectOfTarget(file.header.target);
+    return !project || isStock(*project);
+  });
   return all;
 }
 

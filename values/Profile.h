@@ -33,6 +33,8 @@ struct Profile {
   bool expandedMath = false;
   /// A TOSA op on i64 may be computed in i32, and one on f64 in f32.
   bool narrowI64 = false, narrowF64 = false;
+  /// A float sum or product that an `affine.for` carries may go in any order.
+  bool reorderedLoops = false;
 
   static constexpr double coarseError = 0x1p-15;
 
@@ -50,7 +52,8 @@ struct Profile {
             coarseMath || other.coarseMath,
             expandedMath || other.expandedMath,
             narrowI64 || other.narrowI64,
-            narrowF64 || other.narrowF64};
+            narrowF64 || other.narrowF64,
+ reorderedLoops || other.reorderedLoops};
   }
 };
 

@@ -31,6 +31,9 @@ struct Constants {
 
   SmallVector<int64_t> integers;
   SmallVector<double> floats;
+  /// It has loops, shapes or affine ops. Their passes take for granted that
+  /// arithmetic on sizes and positions does not overflow.
+  bool hasStructure = false;
 
 private:
   template <typename Number>
@@ -71,6 +74,9 @@ void Constants::addTerms(ArrayRef<AffineExpr> expressions) {
 
 Constants::Constants(ModuleOp module) {
   module.walk([&](Operation *op) {
+    hasStructure |=
+        !llvm::is_contained({"arith", "builtin", "cf", "func", "index", "math"},
+                            op->getName().getDialectNamespace());
     for (NamedAttribute named : op->getAttrDictionary()) {
       Attribute attribute = named.getValue();
       if (auto set = dyn_cast<IntegerSetAttr>(attribute))
@@ -101,9 +107,12 @@ static std::vector<Element> edgeValues(ElementType type,
     for (uint64_t value : constants.integers)
       for (uint64_t near : {value, value - 1, value + 1})
         add(Element::integer(type, near));
+    ElementType range = type.isIndex() && constants.hasStructure
+                            ? ElementType::integer(32)
+                            : type;
     for (int64_t value : std::initializer_list<int64_t>{
-             0, 1, -1, 2, -7, type.minSigned(), type.maxSigned(),
-             type.minSigned() + 1, type.width - 1})
+             0, 1, -1, 2, -7, range.minSigned(), range.maxSigned(),
+             range.minSigned() + 1, type.width - 1})
       add(Element::integer(type, value));
     return values;
   }
@@ -218,10 +227,13 @@ std::vector<Tensors> makeEdgeInputs(const Case &testCase, uint64_t seed,
   auto offer = [&](Tensors inputs) {
     if (!llvm::is_contained(sets, inputs) &&
         !llvm::is_contained(testCase.inputSets, inputs) &&
-        !evaluateExpected(*testCase.module, testCase.entry, inputs, {}).failure)
+        !evaluateExpected(*testCase.module, testCase.entry, inputs, {})
+             .failure &&
+        // The bounds go on past an unknown value that a run may overflow on.
+        !evaluateConcrete(*testCase.module, testCase.entry, inputs).failure)
       sets.push_back(std::move(inputs));
   };
-  size_t attempts = std::clamp<int64_t>(stepBudget / steps, 1, maxSets);
+  size_t attempts = std::min(stepBudget / steps, maxSets);
 
   std::vector<SmallVector<size_t>> groups = planSharing(testCase, isFixed);
   for (ArrayRef<size_t> group : ArrayRef(groups).take_front(attempts)) {

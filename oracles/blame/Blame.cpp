@@ -21,6 +21,8 @@
 namespace misfold {
 
 static constexpr double tracingSeconds = 60;
+/// With more input sets, a wrong result is blamed on the one that shows it.
+static constexpr size_t maxBlamedSets = 4;
 
 /// The steps from `first` to `last`, as one culprit.
 static Culprit blameRange(const Recipe &steps, int first, int last,
@@ -251,6 +253,15 @@ static Judgement completed(Judgement judgement, const Case &testCase) {
 }
 
 Judgement blame(const Setup &setup, const Case &testCase, Judgement judgement) {
+  // Each set is evaluated again after each rewrite.
+  if (int set = judgement.inputSet; testCase.inputSets.size() > maxBlamedSets &&
+                                    judgement.verdict == Verdict::WrongResult) {
+    Case narrowed = testCase.clone();
+    narrowed.inputSets = {testCase.inputSets[set]};
+    judgement = blame(setup, narrowed, std::move(judgement));
+    judgement.inputSet = set;
+    return judgement;
+  }
   // Where the compiler reads freed memory, a second run may go otherwise.
   judgement.culprit = currentStage().culprit();
   Judgement blamed = findCulprit(setup, testCase);

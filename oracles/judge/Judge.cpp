@@ -94,6 +94,8 @@ Judgement judge(const Setup &setup, const Case &testCase, Observer observer) {
     expectation.allow(step->rounding);
     if (std::optional<Judgement> failure = compilation.advanceFar()) {
       failure->hasRunRecipe = StringRef(failure->reason).contains(" declined");
+      failure->isUnchanged =
+          isUnchanged && compilation.position() > std::ssize(testCase.recipe);
       return *failure;
     }
     if (compilation.position() == std::ssize(testCase.recipe))

@@ -155,6 +155,36 @@ static int64_t bound(Machine &m, AffineMap map, ValueRange operands,
   return isLower ? std::ranges::max(results) : std::ranges::min(results);
 }
 
+namespace {
+/// A float that a loop only adds terms to, or multiplies by them.
+struct CarriedReduction {
+  unsigned position;
+  Operation *combiner;
+  Value term;
+  std::vector<Element> terms;
+};
+} // namespace
+
+/// Those of `op`, if the profile leaves their order open.
+static SmallVector<CarriedReduction, 1> openReductions(Machine &m,
+                                                       affine::AffineForOp op) {
+  SmallVector<CarriedReduction, 1> all;
+  if (!m.profile() || !m.profile()->reorderedLoops)
+    return all;
+  for (auto [i, accumulator, yielded] :
+       llvm::enumerate(op.getRegionIterArgs(), op.getYieldedValues())) {
+    Operation *combiner = yielded.getDefiningOp();
+    if (isa_and_present<arith::AddFOp, arith::MulFOp>(combiner) &&
+        isa<FloatType>(yielded.getType()) && yielded.hasOneUse() &&
+        accumulator.hasOneUse() && *accumulator.user_begin() == combiner)
+      all.push_back({unsigned(i),
+                     combiner,
+                     combiner->getOperand(combiner->getOperand(0) == accumulator),
+                     {m.scalar(op.getInits()[i])}});
+  }
+  return all;
+}
+
 static void forLoop(Machine &m, affine::AffineForOp op) {
   int64_t lower =
       bound(m, op.getLowerBoundMap(), op.getLowerBoundOperands(), true);
@@ -163,11 +193,19 @@ static void forLoop(Machine &m, affine::AffineForOp op) {
   int64_t step = op.getStepAsInt();
   m.require(step > 0, "the step is not positive");
   Data carried = m.get(op.getInits());
+  SmallVector<CarriedReduction, 1> reductions = openReductions(m, op);
   for (int64_t i = lower; i < upper && !m.failed();) {
     carried.insert(carried.begin(), Element::index(i));
     carried = m.run(op.getRegion(), carried);
     m.require(!llvm::AddOverflow(i, step, i), "the counter overflows");
+    for (CarriedReduction &reduction : reductions)
+      if (!m.failed())
+        reduction.terms.push_back(m.scalar(reduction.term));
   }
+  for (const CarriedReduction &reduction : reductions)
+    if (!m.failed())
+      carried[reduction.position] =
+          boundFloatReduction(m, reduction.combiner, reduction.terms);
   m.set(op.getResults(), carried);
 }
 
