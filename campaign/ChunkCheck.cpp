@@ -8,6 +8,7 @@
 #include "oracles/blame/Blame.h"
 #include "oracles/judge/Standalone.h"
 
+#include "mlir/Dialect/Vector/IR/VectorOps.h"
 #include "llvm/Support/Regex.h"
 
 using namespace mlir;
@@ -37,8 +38,10 @@ static Expected<bool> failsWithoutPasses(const Setup &setup,
 
 static Expected<Judgement> judgeOnInputs(const Setup &setup, Subject &subject) {
   Case testCase = subject.testCase.clone();
-  // Such a function is compiled anew for each set.
-  if (subject.hasPassedRewrite && !isCallable(testCase))
+  // Such a function is compiled anew for each set. That is worth it only to
+  // test the user's passes, or the user's lowering.
+  if (subject.hasPassedRewrite && setup.compiler.toolchain().root.empty() &&
+      !isCallable(testCase))
     testCase.inputSets.resize(subject.plainSets);
   Expected<Judgement> judgement = diagnosePatiently(setup, testCase);
   if (!judgement || subject.isOwnTest)
@@ -80,7 +83,12 @@ Expected<Judgement> judgeSubject(const Setup &setup, Subject &subject) {
 }
 
 bool Checked::isJudged() const {
-  return llvm::any_of(judgements, judgesPasses);
+  return llvm::any_of(judgements, [&](const Judgement &judgement) {
+    // A bug of stock MLIR hides what the later passes do.
+    return judgesPasses(judgement) &&
+           (!judgement.isUpstream ||
+            judgement.culprit.step + 1 == std::ssize(subject.testCase.recipe));
+  });
 }
 
 bool expectsError(const CaseFile &chunk) {
@@ -132,18 +140,21 @@ static Error reconsider(const ChunkCheck &check, Checked &checked,
                         ModuleOp whole, Judgement inChunk) {
   Subject &subject = checked.subject;
   if (!isFinding(inChunk.verdict)) {
-    // It has passed only since the passes did not reach it outside its chunk.
+    // The passes may not have reached its copy, which is in no gpu.module.
+    bool isForGpu = llvm::is_contained(subject.nesting, "gpu.module");
     for (Judgement &judgement : checked.judgements)
-      if (judgement.isUnchanged && judgement.verdict == Verdict::Pass &&
+      if ((judgement.isUnchanged || isForGpu) &&
+          judgement.verdict == Verdict::Pass &&
           inChunk.verdict == Verdict::Unsupported)
         judgement = {Verdict::Unsupported,
-                     "the passes change it only among the rest of its chunk, "
-                     "and there " +
-                         inChunk.reason};
+                     "among the rest of its chunk, " + inChunk.reason};
     return Error::success();
   }
-  // Blame and shrinking need the entry at the top of the module.
-  if (subject.nesting.size() == 1) {
+  // A case has its entry at the top of its module, and calls in place of
+  // prints.
+  if (subject.nesting.size() == 1 &&
+      !whole.walk([](vector::PrintOp) { return WalkResult::interrupt(); })
+           .wasInterrupted()) {
     subject.testCase.module = whole.clone();
     subject.hasPassedRewrite = false;
     if (Error error = judgeOnTargets(check, checked))
@@ -154,6 +165,7 @@ static Error reconsider(const ChunkCheck &check, Checked &checked,
         .pass = llvm::join(
             llvm::map_range(check.recipe, std::mem_fn(&Step::name)), ", ")};
     inChunk.reason += ", but only among the rest of its chunk";
+    checked.needsChunk = true;
     checked.judgements.assign(check.targets.size(), inChunk);
   }
   return Error::success();
@@ -183,17 +195,21 @@ Expected<std::vector<Checked>> ChunkCheck::run(const CaseFile &chunk,
                                                ParsedChunk parsed) const {
   ModuleOp whole = *parsed.module;
   callOutForEffects(
-      whole, [&](StringRef dialect) { return compiler.hasDialect(dialect); });
+      whole, [&](StringRef dialect) { return compiler.hasDialect(dialect); },
+      /*keepsPrints=*/true);
   Setup setup{compiler, rewriteTarget(), allowances};
   std::vector<Checked> all;
-  if (expectsError(chunk))
-    if (std::optional<Verdict> failure =
-            runOnWhole(setup, whole, recipe, {}).failure;
-        failure == Verdict::Unsupported || failure == Verdict::InvalidIR) {
+  if (expectsError(chunk)) {
+    Expected<WholeRun> trial = runOnWhole(setup, whole, recipe, {});
+    if (!trial)
+      return trial.takeError();
+    if (trial->failure == Verdict::Unsupported ||
+        trial->failure == Verdict::InvalidIR) {
       all.push_back(notJudged(*this, "", chunk.firstLine, errorIsExpected,
                               /*isChanged=*/false));
       return all;
     }
+  }
 
   for (Subject &subject : parsed.subjects) {
     subject.setRecipe(recipe);
@@ -210,15 +226,22 @@ Expected<std::vector<Checked>> ChunkCheck::run(const CaseFile &chunk,
   if (llvm::any_of(all, breaksPass) || hasHugeConstant(whole)) {
     for (Checked &checked : all)
       checked.isChanged = true;
+    if (hasHugeConstant(whole) && !isFiltered &&
+        llvm::all_of(all, std::mem_fn(&Checked::isJudged)))
+      all.push_back(notJudged(*this, "", chunk.firstLine,
+                              "the chunk has a constant that is over the limit",
+                              /*isChanged=*/true));
     return all;
   }
 
-  WholeRun result =
+  Expected<WholeRun> result =
       runOnWhole(setup, whole, recipe,
                  llvm::map_to_vector(all, [](const Checked &checked) {
                    return &checked.subject;
                  }));
-  for (auto [checked, fate] : llvm::zip_equal(all, result.subjects)) {
+  if (!result)
+    return result.takeError();
+  for (auto [checked, fate] : llvm::zip_equal(all, result->subjects)) {
     checked.isChanged = fate.isChanged;
     if (fate.judgement && !hasFinding(checked))
       if (Error error = reconsider(*this, checked, whole, *fate.judgement))
@@ -226,7 +249,7 @@ Expected<std::vector<Checked>> ChunkCheck::run(const CaseFile &chunk,
   }
   if (isFiltered || !chunk.header.target.empty())
     return all;
-  if (result.failure && isFinding(*result.failure)) {
+  if (result->failure && isFinding(*result->failure)) {
     if (Error error = judgeOnTargets(
             *this,
             all.emplace_back(Checked{
@@ -234,7 +257,7 @@ Expected<std::vector<Checked>> ChunkCheck::run(const CaseFile &chunk,
       return error;
     return all;
   }
-  for (Operation *op : result.others) {
+  for (Operation *op : result->others) {
     auto symbol = dyn_cast<SymbolOpInterface>(op);
     all.push_back(notJudged(
         *this, symbol ? symbol.getName().str() : "", chunk.lineOf(op),

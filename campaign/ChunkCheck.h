@@ -3,6 +3,7 @@
 #ifndef MISFOLD_CAMPAIGN_CHUNKCHECK_H
 #define MISFOLD_CAMPAIGN_CHUNKCHECK_H
 
+#include "campaign/Finding.h"
 #include "campaign/Intake.h"
 
 namespace misfold {
@@ -18,17 +19,12 @@ struct Checked {
   std::vector<Judgement> judgements;
   /// The passes change it or what it calls, or may do so.
   bool isChanged = false;
+  /// Its finding shows in the chunk, but in no case that could be shrunk.
+  bool needsChunk = false;
 
   /// Whether any target has judged what the passes make of it.
   bool isJudged() const;
 };
-
-/// Whether `judgement` says something of the user's passes. A bug of stock MLIR
-/// in misfold's own lowering does not.
-inline bool judgesPasses(const Judgement &judgement) {
-  return isJudged(judgement.verdict) &&
-         !(judgement.isUpstream && judgement.culprit.isInLowering);
-}
 
 /// Whether `chunk` has an `expected-error`, as `--verify-diagnostics` reads it.
 bool expectsError(const CaseFile &chunk);

@@ -40,6 +40,13 @@ std::optional<Status> parseStatus(StringRef name);
 
 inline bool failsRun(Status status) { return status <= Status::Latent; }
 
+/// Whether `judgement` says something of the user's passes. A bug of stock MLIR
+/// in misfold's own lowering does not.
+inline bool judgesPasses(const Judgement &judgement) {
+  return isJudged(judgement.verdict) &&
+         !(judgement.isUpstream && judgement.culprit.isInLowering);
+}
+
 inline constexpr const char *defaultWorkdir = "misfold-out";
 
 /// The folder of a workdir that has the tests of its findings.
@@ -87,7 +94,7 @@ struct Finding {
 
   /// The bucket, and the variant if it is one.
   std::string key() const;
-  /// Six hex digits that depend on the key alone.
+  /// Six hex digits: a hash of the key that it was first stored under.
   std::string id() const;
   /// "3f9a1c-fold-insert-pad-into-fill.mlir"
   std::string fileName() const;

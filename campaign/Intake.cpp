@@ -10,6 +10,7 @@
 #include "core/Dialects.h"
 #include "core/Functions.h"
 #include "core/GivenInput.h"
+#include "core/LibraryNames.h"
 #include "generators/inputs/EdgeInputs.h"
 #include "generators/inputs/MakeInputs.h"
 #include "oracles/lit/Checker.h"
@@ -49,13 +50,12 @@ std::vector<CaseFile> chunksFor(const CaseFile &file,
 }
 
 /// Whether a `// passes:` comment names passes, or is a remark in prose.
-static bool namesPasses(StringRef comment) {
-  if (comment.starts_with("-"))
-    return true;
+static bool namesPasses(StringRef comment, bool hasOwnTool) {
   std::optional<Recipe> recipe = llvm::expectedToOptional(parseRecipe(comment));
-  return recipe && !recipe->empty() && llvm::all_of(*recipe, [](auto &step) {
-           return StringRef(step.name).contains('-') ||
-                  PassInfo::lookup(step.name);
+  return recipe && !recipe->empty() && llvm::all_of(*recipe, [&](auto &step) {
+           return PassInfo::lookup(step.name) ||
+                  PassPipelineInfo::lookup(step.name) ||
+                  (hasOwnTool && StringRef(step.name).contains('-'));
          });
 }
 
@@ -74,14 +74,13 @@ std::vector<RunLine> passesFor(const CaseFile &file,
                 .allowsUnregistered = allowsUnregistered,
                 .isGiven = passes.has_value()};
   // The RUN line of misfold's own tests has the lowering in it too.
-  if (passes || header.passes.starts_with("-") || !header.target.empty() ||
+  if (passes || header.passes.starts_with("-") ||
+      header.passes.starts_with("builtin.module(") || !header.target.empty() ||
       runs.empty())
     return {given};
-  // It may be a remark after all, and so leaves the RUN lines their say.
-  if (namesPasses(header.passes)) {
-    std::erase_if(runs, [](auto &run) { return !run.obstacle.empty(); });
+  // Bare names may still be a remark, so the RUN lines are followed too.
+  if (namesPasses(header.passes, !ownTool.empty()))
     runs.insert(runs.begin(), given);
-  }
 
   std::vector<RunLine> distinct;
   for (RunLine &run : runs) {

@@ -97,8 +97,8 @@ Error Supervisor::endReplay() {
 
 Error Supervisor::handleHit(const Job &job, const Judgement &hit) {
   // These need no replay. An experiment has shown an upstream failure to be
-  // stock MLIR's. And behind the stock tool the lowering is the linked MLIR's,
-  // with the bugs that its tests record even if the tool keeps those from them.
+  // stock MLIR's. And with the stock tool, the linked MLIR still runs the
+  // lowering, whose bugs a replay through the tool may fail to reach.
   bool isStockLowering = compiler.toolchain().isStock() &&
                          hit.culprit.isInLowering && compiler.toolFor({}) &&
                          !compiler.toolFor({.isLowering = true});

@@ -52,7 +52,8 @@ std::vector<std::string> Syllabus::takeFor(StringRef signature,
                                            const Culprit &culprit) {
   return take([&](const CaseFile &test) {
     StringRef recorded = test.header.signature;
-    if (recorded.empty() || recorded == signature)
+    if (recorded.empty() || recorded == signature ||
+        recorded == withoutPass(signature))
       return true;
     // A tool names some patterns otherwise, and its folds have no op. But the
     // verdict and the pass will be the same.

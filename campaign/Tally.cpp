@@ -2,8 +2,6 @@
 
 #include "campaign/Tally.h"
 
-#include "campaign/ChunkCheck.h"
-
 #include "llvm/ADT/SetOperations.h"
 
 namespace misfold {

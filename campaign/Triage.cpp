@@ -203,6 +203,14 @@ static Shrunk shrinkHit(const Setup &setup, const Case &testCase,
   return shrunk;
 }
 
+/// Whether a case that has not given its signature again gives another, as one
+/// that damages memory may.
+static bool failsOtherwise(const Setup &setup, const Case &testCase) {
+  std::optional<Judgement> again =
+      llvm::expectedToOptional(diagnosePatiently(setup, testCase));
+  return again && isFinding(again->verdict) && !again->isUpstream;
+}
+
 /// Whether shrinking has turned `original` into a case that is not wrong at
 /// all, as far as the stock tools and the looser profiles can tell.
 static bool hasSlipped(const WriteUp &shrunk, const WriteUp &original) {
@@ -292,7 +300,8 @@ Expected<std::optional<Finding>> triage(const Setup &found, Case testCase,
       return std::nullopt;
   }
 
-  if (!recurs && (!written->failsWithStockTools || written->isContradicted())) {
+  if (!recurs && (!written->failsWithStockTools || written->isContradicted()) &&
+      !failsOtherwise(setup, history.front())) {
     finding.status = Status::Flaky;
     finding.caveat = "it did not recur in a fresh process";
   }

@@ -99,22 +99,23 @@ static json::Value rewriteWhole(const Setup &setup, ModuleOp whole,
     changed.push_back(after[path].text != part.text);
   for (const Subject *subject : subjects) {
     std::string path = pathOf(before, subject->source);
-    // A pass may specialise a private function for its callers.
-    bool isComparable = !subject->obstacle &&
-                        cast<SymbolOpInterface>(subject->source).isPublic() &&
-                        !hasAllOf(whole, *subject) &&
-                        llvm::is_contained(changed, true);
+    // A pass may specialise a private function for its callers, or remove it.
+    Operation *now = after[path].op;
+    bool isComparable = !subject->obstacle && !hasAllOf(whole, *subject) &&
+                        llvm::is_contained(changed, true) &&
+                        (cast<SymbolOpInterface>(subject->source).isPublic() ||
+                         (now && now->getName() != subject->source->getName()));
     judgements.push_back(
-        isComparable
-            ? judgeInPlace(setup, *subject, testCase.rounding(), after[path].op)
-            : std::nullopt);
+        isComparable ? judgeInPlace(setup, *subject, testCase.rounding(), now)
+                     : std::nullopt);
   }
   return json::Object{{"changed", std::move(changed)},
                       {"judgements", std::move(judgements)}};
 }
 
-WholeRun runOnWhole(const Setup &setup, ModuleOp whole, const Recipe &recipe,
-                    ArrayRef<const Subject *> subjects) {
+Expected<WholeRun> runOnWhole(const Setup &setup, ModuleOp whole,
+                              const Recipe &recipe,
+                              ArrayRef<const Subject *> subjects) {
   Parts before = partsOf(whole);
   // As in diagnosePatiently().
   Reply reply = runIsolated(10 * setup.allowances.timeLimit, [&] {
@@ -124,6 +125,8 @@ WholeRun runOnWhole(const Setup &setup, ModuleOp whole, const Recipe &recipe,
   std::vector<bool> isChanged(before.size(), true);
   std::vector<std::optional<Judgement>> judgements(subjects.size());
   if (const auto *death = std::get_if<Death>(&reply)) {
+    if (!death->isCompilers())
+      return makeError("misfold " + death->description);
     run.failure = death->judgement().verdict;
   } else if (const json::Object &answer =
                  *std::get<json::Value>(reply).getAsObject();

@@ -26,9 +26,11 @@ struct WholeRun {
 };
 
 /// Runs `recipe` on a copy of `whole` in a child process. That is the module
-/// which `subjects` were read from.
-WholeRun runOnWhole(const Setup &setup, ModuleOp whole, const Recipe &recipe,
-                    ArrayRef<const Subject *> subjects);
+/// which `subjects` were read from. An error means that misfold's own code
+/// died.
+Expected<WholeRun> runOnWhole(const Setup &setup, ModuleOp whole,
+                              const Recipe &recipe,
+                              ArrayRef<const Subject *> subjects);
 
 } // namespace misfold
 

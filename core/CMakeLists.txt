@@ -18,6 +18,7 @@ misfold_library(misfold_core
     Isolated.cpp
     Judgement.cpp
     Layout.cpp
+    LibraryNames.cpp
     Markup.cpp
     Outside.cpp
     Patterns.cpp

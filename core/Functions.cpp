@@ -5,9 +5,6 @@
 #include "mlir/Dialect/GPU/IR/GPUDialect.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 
-#include <dlfcn.h>
-#include <gnu/lib-names.h>
-
 using namespace mlir;
 
 namespace misfold {
@@ -161,45 +158,17 @@ Recipe recipeFor(const Recipe &recipe, ArrayRef<std::string> nesting) {
   return steps;
 }
 
-static bool isLibraryName(StringRef name) {
-  // A search of libm goes on into libc.
-  static void *const library = dlopen(LIBM_SO, RTLD_LAZY);
-  return dlsym(library, name.str().c_str()) != nullptr;
-}
-
-/// Those of MLIR's runner utilities and wrappers, and of the compiler's own
-/// runtime.
-static bool isRuntimeName(StringRef name) {
-  return llvm::any_of(std::array{"__", "_mlir", "mgpu", "memrefCopy", "printF",
-                                 "printI", "printU", "printBF", "printString",
-                                 "printNewline", "printComma", "printOpen",
-                                 "printClose"},
-                      [&](StringRef start) { return name.starts_with(start); });
-}
-
-void avoidLibraryNames(ModuleOp module) {
-  module.walk([](ModuleOp table) {
-    for (Operation &op : table.getOps()) {
-      if (!isa<func::FuncOp, memref::GlobalOp>(op))
-        continue;
-      StringRef name = SymbolTable::getSymbolName(&op);
-      auto function = dyn_cast<func::FuncOp>(op);
-      if (isLibraryName(name) ||
-          (function && !function.isExternal() && isRuntimeName(name)))
-        moveAside(table, name);
-    }
-  });
-}
-
 void callOutForEffects(ModuleOp module,
-                       function_ref<bool(StringRef dialect)> isKnown) {
+                       function_ref<bool(StringRef dialect)> isKnown,
+                       bool keepsPrints) {
   SmallVector<Operation *> ops;
   for (FunctionOpInterface function : functionsOf(module))
     function.walk([&](Operation *op) {
       bool isOpaque = !op->isRegistered() &&
                       !isKnown(op->getName().getDialectNamespace()) &&
                       op->getNumRegions() == 0 && op != &op->getBlock()->back();
-      if ((isOpaque || op->getName().getStringRef() == "vector.print") &&
+      if ((isOpaque ||
+           (!keepsPrints && op->getName().getStringRef() == "vector.print")) &&
           op->getParentWithTrait<OpTrait::SymbolTable>() ==
               function->getParentOp() &&
           isa<ModuleOp>(function->getParentOp()))

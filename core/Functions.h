@@ -37,14 +37,11 @@ std::vector<std::string> nestingOf(Operation *function);
 /// for the module that caseOf() makes of it.
 Recipe recipeFor(const Recipe &recipe, ArrayRef<std::string> nesting);
 
-/// Renames each symbol whose name a lowering may call: a `@tanh` that has a
-/// `math.tanh` in it would come to call itself.
-void avoidLibraryNames(ModuleOp module);
-
 /// Turns into calls to functions with no body what only stands for an effect:
 /// `vector.print`, and each op of a dialect that the compiler has not heard of.
 void callOutForEffects(ModuleOp module,
-                       function_ref<bool(StringRef dialect)> isKnown);
+                       function_ref<bool(StringRef dialect)> isKnown,
+                       bool keepsPrints = false);
 
 } // namespace misfold
 

@@ -5,6 +5,8 @@
 #include "core/Constants.h"
 #include "core/Dialects.h"
 
+#include "mlir/Dialect/Bufferization/IR/Bufferization.h"
+#include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/IR/TypeUtilities.h"
 
 using namespace mlir;
@@ -31,6 +33,29 @@ Tensor outsideResult(StringRef name, unsigned number, Type type) {
   return value;
 }
 
+/// Whether `memref` is a view of a constant global, or of a tensor.
+static bool isReadOnly(Value memref) {
+  while (auto view = memref.getDefiningOp<ViewLikeOpInterface>())
+    memref = view.getViewSource();
+  if (auto address = memref.getDefiningOp<memref::GetGlobalOp>())
+    return SymbolTable::lookupNearestSymbolFrom<memref::GlobalOp>(
+               address, address.getNameAttr())
+        .getConstant();
+  return bool(memref.getDefiningOp<bufferization::ToBufferOp>());
+}
+
+static bool isGivenReadOnly(FunctionOpInterface function, unsigned number) {
+  return function->getParentOp()
+      ->walk([&](func::CallOp call) {
+        return call.getCallee() == function.getName() &&
+                       number < call.getNumOperands() &&
+                       isReadOnly(call.getOperand(number))
+                   ? WalkResult::interrupt()
+                   : WalkResult::advance();
+      })
+      .wasInterrupted();
+}
+
 static bool onlyReads(FunctionOpInterface function, unsigned number) {
   // These are the functions of MLIR's runner utilities.
   StringRef name = function.getName();
@@ -42,7 +67,8 @@ static bool onlyReads(FunctionOpInterface function, unsigned number) {
   return (access && !access.getValue().contains("write")) ||
          function.getArgAttr(number, "llvm.readonly") ||
          function.getArgAttr(number, "llvm.readnone") ||
-         function->hasAttr("llvm.readnone");
+         function->hasAttr("llvm.readnone") ||
+         isGivenReadOnly(function, number);
 }
 
 std::optional<Tensor> outsideWrites(FunctionOpInterface function,
@@ -62,9 +88,7 @@ SmallVector<memref::GlobalOp> observedGlobals(ModuleOp module) {
   return llvm::filter_to_vector<4>(
       module.getOps<memref::GlobalOp>(), [&](memref::GlobalOp global) {
         return !global.getConstant() && !global.isExternal() &&
-               elementTypeOf(global.getType()) &&
-               (global.isPublic() ||
-                !SymbolTable::symbolKnownUseEmpty(global, module));
+               elementTypeOf(global.getType());
       });
 }
 

@@ -26,12 +26,13 @@ Shape shapeOfOutsideResult(Type type);
 
 /// The values that `function`, which has no body, is taken to write into its
 /// argument `number`. It goes round this list, element after element and call
-/// after call. Nothing if the argument is no memref, or is declared read-only.
+/// after call. Nothing if the argument is no memref, is declared read-only,
+/// or is ever given a constant.
 std::optional<Tensor> outsideWrites(mlir::FunctionOpInterface function,
                                     unsigned number);
 
 /// The globals of `module` whose contents outlast a call: those that are not
-/// constant, and are public or in use.
+/// constant.
 SmallVector<mlir::memref::GlobalOp> observedGlobals(ModuleOp module);
 
 /// Whether `function` always has `global` itself among its results.

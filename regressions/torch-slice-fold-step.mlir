@@ -5,7 +5,7 @@
 // its length. Valid IR must not crash the compiler.
 //
 // target: torch-tosa
-// signature: crash fold
+// signature: crash fold in canonicalize
 
 // XFAIL: *
 // REQUIRES: torch

@@ -200,7 +200,8 @@ static std::vector<Report> refuse(const Task &task, const std::string &cause,
   int line = task.run->passes.line;
   if (task.chunks.begin() != task.run->chunks.data())
     return reports;
-  // The header is misfold's own, and so is no excuse unless versions differ.
+  // A mistake in `// passes:` is bad input. But another tool may well lack a
+  // pass that the comment names.
   if (line == 0 && !isExternal) {
     report.error = task.chunks.front().path + ": '// passes:': " + cause;
     report.status = int(Exit::BadInput);
@@ -306,7 +307,9 @@ void Checker::emit(const Result &result, bool namesPasses) {
   Verdict verdict = result.judgement.verdict;
   ++counts[result.target][verdict];
   if (judgesPasses(result.judgement))
-    events.insert(isFinding(verdict) ? Exit::Finding : Exit::Success);
+    events.insert(isFinding(verdict) && !result.judgement.isUpstream
+                      ? Exit::Finding
+                      : Exit::Success);
   described.push_back(describe(result));
   if (!options.json && (isFinding(verdict) || !options.isQuiet))
     print(llvm::outs(), result, namesPasses);

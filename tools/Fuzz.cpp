@@ -31,7 +31,8 @@ static Exit exitStatus(const Tally &tally, const Ledger &ledger) {
     return failIdle("no case was judged");
   // Programs that the passes leave alone say nothing of the passes.
   if (tally.changedAndJudged == 0 && tally.changedAndUnjudged > 0)
-    return failIdle("none of the programs that the passes change was judged");
+    return fail(Exit::HarnessFailed,
+                "none of the programs that the passes change was judged");
   return Exit::Success;
 }
 

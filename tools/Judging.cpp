@@ -87,8 +87,9 @@ Expected<Judging::Course> Judging::courseFor(const CaseFile &file,
   course.runs = runsOf(file, lines, selection);
   for (Run &run : course.runs)
     run.passes.isGiven = options.passes.has_value();
-  course.testsLowering = areProjects || (!options.targets.names.empty() &&
-      llvm::any_of(targets, std::mem_fn(&Target::runsCode)));
+  course.testsLowering =
+      areProjects || (!options.targets.names.empty() &&
+                      llvm::any_of(targets, std::mem_fn(&Target::runsCode)));
   return course;
 }
 

@@ -22,8 +22,9 @@ public:
     Targets targets;
     std::vector<Run> runs;
     Selection selection;
-    /// The user has named a target that runs code, or the targets are a project's. With no passes,
-    /// it is then their lowering that is to be checked.
+    /// The user has named a target that runs code, or the targets are a
+    /// project's. With no passes, it is then their lowering that is to be
+    /// checked.
     bool testsLowering = false;
   };
   /// Unless the user has named targets, a file in another project's dialect is

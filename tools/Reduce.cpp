@@ -68,6 +68,10 @@ Expected<bool> Reducer::search(const CaseFile &chunk, const Run &run) {
       if (!result || judgesPasses(next.judgement))
         result = next;
       if (judgesPasses(next.judgement) && isFinding(next.judgement.verdict)) {
+        if (checked.needsChunk)
+          llvm::reportFatalUsageError(
+              Twine(placeOf(next)) +
+              " cannot be reduced: " + next.judgement.reason);
         setup.emplace(check->compiler, *target, check->allowances);
         failing = std::move(checked.subject.testCase);
         return true;

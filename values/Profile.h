@@ -53,7 +53,7 @@ struct Profile {
             expandedMath || other.expandedMath,
             narrowI64 || other.narrowI64,
             narrowF64 || other.narrowF64,
- reorderedLoops || other.reorderedLoops};
+            reorderedLoops || other.reorderedLoops};
   }
 };
 

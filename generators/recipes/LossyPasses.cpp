@@ -21,7 +21,8 @@ static bool expandsExactly(StringRef options) {
 Profile lossOf(const Step &step) {
   if (step.name == "math-expand-ops")
     return {.expandedMath = !expandsExactly(step.options)};
-  if (step.name == "affine-parallelize" || step.name == "affine-super-vectorize")
+  if (step.name == "affine-parallelize" ||
+      step.name == "affine-super-vectorize")
     return {.reorderedLoops = StringRef(step.options).contains("-reductions")};
   return llvm::StringSwitch<Profile>(step.name)
       .Case("test-expand-math", {.expandedMath = true})

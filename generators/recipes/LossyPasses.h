@@ -8,7 +8,8 @@
 namespace misfold {
 
 /// What `step` may lose, if it is a stock pass whose purpose is to approximate,
-/// narrow or reassociate. Random recipes draw these only where they lose nothing.
+/// narrow or reassociate. Random recipes draw these only where they lose
+/// nothing.
 Profile lossOf(const Step &step);
 
 } // namespace misfold

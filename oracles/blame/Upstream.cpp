@@ -6,6 +6,7 @@
 #include "core/RoundTrip.h"
 #include "core/Subprocess.h"
 #include "core/Worker.h"
+#include "oracles/blame/Foreign.h"
 #include "oracles/evaluator/Evaluator.h"
 #include "values/Compare.h"
 
@@ -19,12 +20,13 @@ namespace misfold {
 static const llvm::StringSet<> &stockPasses() {
   static const llvm::StringSet<> names = [] {
     Expected<ProgramResult> list =
-        runProgram({Toolchain().opt(), "--list-passes"}, "", {});
+        runProgram({Toolchain().opt(), "--help"}, "", {});
     if (!list)
       llvm::reportFatalUsageError(list.takeError());
     llvm::StringSet<> all;
+    // Other flags, and the options of passes, are indented otherwise.
     for (StringRef line : llvm::split(list->output, '\n'))
-      if (line.consume_front("  --"))
+      if (line.consume_front("      --"))
         all.insert(line.split(' ').first);
     return all;
   }();
@@ -125,9 +127,10 @@ static bool goesWrongAlike(const Experiment &experiment, Compiler &stock,
     return false;
   if (theirs.verdict == finding.verdict &&
       theirs.verdict != Verdict::WrongResult)
-    return true;
+    return complainingOp(theirs.reason) == complainingOp(finding.reason);
   Judgement ours = experiment.runWith(experiment.setup.compiler);
-  return ours.verdict == theirs.verdict && ours.elements == theirs.elements;
+  return ours.verdict == theirs.verdict && ours.elements == theirs.elements &&
+         complainingOp(ours.reason) == complainingOp(theirs.reason);
 }
 
 /// Runs the user's compiler up to the failing step, and so belongs in a child
@@ -186,7 +189,7 @@ bool failsUpstreamToo(const Setup &setup, const Case &testCase,
   if (finding.culprit.step < std::ssize(testCase.recipe) &&
       isUsers(testCase.recipe[finding.culprit.step]))
     return false;
-  // If no pass of a plugin has run, this was the experiment.
+  // If no pass of a plugin has run, it is stock MLIR that has just failed.
   bool runsPlugin =
       !tools.isExternal() && llvm::any_of(testCase.recipe, isUsers);
   if (!tools.isExternal() && !runsPlugin)

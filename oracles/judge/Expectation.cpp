@@ -2,9 +2,12 @@
 
 #include "oracles/judge/Expectation.h"
 
+#include "core/Constants.h"
 #include "core/Dialects.h"
 #include "oracles/evaluator/Evaluator.h"
 #include "values/Compare.h"
+
+#include "mlir/Dialect/MemRef/IR/MemRef.h"
 
 namespace misfold {
 
@@ -69,9 +72,18 @@ static std::optional<Mismatch> findStrayStore(const Tensors &inputs,
   return std::nullopt;
 }
 
-/// Puts the globals among `outputs` in the order of `expected`. A pass may take
-/// away or reshape a private one, which is then not compared. Returns the name
-/// of a public one that it has done this to.
+/// Whether a pass may take away the global that has been `left` so: it is
+/// private, and the next call would find it as the first did.
+static bool isDispensable(ModuleOp original, const Tensor &left) {
+  auto global = original.lookupSymbol<mlir::memref::GlobalOp>(
+      left.name.substr(globalPrefix.size()));
+  std::optional<Tensor> initial = toTensor(global.getInitialValueAttr());
+  return !global.isPublic() && initial && initial->elements == left.elements;
+}
+
+/// Puts the globals among `outputs` in the order of `expected`. Returns the
+/// name of one that cannot be compared, since the passes have removed or
+/// reshaped it.
 static std::optional<std::string>
 alignGlobals(ModuleOp original, const Tensors &expected, Tensors &outputs) {
   auto isGlobal = [](const Tensor &x) {
@@ -85,13 +97,9 @@ alignGlobals(ModuleOp original, const Tensors &expected, Tensors &outputs) {
       globals.push_back(*found);
       continue;
     }
-    if (cast<mlir::SymbolOpInterface>(
-            original.lookupSymbol(wanted.name.substr(globalPrefix.size())))
-            .isPublic())
+    if (!isDispensable(original, wanted))
       return wanted.name;
-    for (Element &x : globals.emplace_back(wanted).elements)
-      if (x.isKnown() && !x.isExact())
-        x = Element::real(x.low());
+    globals.push_back(wanted);
   }
   std::erase_if(outputs, isGlobal);
   size_t position = llvm::find_if(expected, isGlobal) - expected.begin();

@@ -8,6 +8,7 @@
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/Dialect/Math/IR/Math.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
+#include "mlir/Dialect/Vector/IR/VectorOps.h"
 #include "mlir/Pass/Pass.h"
 #include "mlir/Tools/Plugins/PassPlugin.h"
 #include "mlir/Transforms/WalkPatternRewriteDriver.h"
@@ -96,6 +97,8 @@ struct WrongPass : PassWrapper<WrongPass, OperationPass<>> {
       swapCalls(root);
     } else if (kind == "drop-stores") {
       root->walk([](memref::StoreOp store) { store.erase(); });
+    } else if (kind == "drop-prints") {
+      root->walk([](vector::PrintOp print) { print.erase(); });
     } else if (kind == "second-function") {
       for (func::FuncOp function :
            llvm::drop_begin(root->getRegion(0).getOps<func::FuncOp>()))

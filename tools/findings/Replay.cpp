@@ -74,8 +74,14 @@ static Error updateStatus(Store &store, Finding &finding, const Column &column,
   StringRef state = stateOf(finding, replayed);
   if (finding.compilerFlags != column.flags || finding.test.empty())
     return Error::success();
-  if (replayed.isUpstream && failsRun(finding.status)) {
-    finding.status = Status::Upstream;
+  // A finding that was stored as the user's may prove to be stock MLIR's.
+  if (!finding.judgement.isUpstream && state == "fails" &&
+      (failsRun(finding.status) || finding.status == Status::Upstream)) {
+    bool isExcused = replayed.isUpstream &&
+                     replayed.signature() == finding.judgement.signature();
+    if (isExcused == (finding.status == Status::Upstream))
+      return Error::success();
+    finding.status = isExcused ? Status::Upstream : Status::New;
     return store.saveStatus(finding);
   }
   if (state == "fixed" && failsRun(finding.status))

@@ -177,10 +177,11 @@ static SmallVector<CarriedReduction, 1> openReductions(Machine &m,
     if (isa_and_present<arith::AddFOp, arith::MulFOp>(combiner) &&
         isa<FloatType>(yielded.getType()) && yielded.hasOneUse() &&
         accumulator.hasOneUse() && *accumulator.user_begin() == combiner)
-      all.push_back({unsigned(i),
-                     combiner,
-                     combiner->getOperand(combiner->getOperand(0) == accumulator),
-                     {m.scalar(op.getInits()[i])}});
+      all.push_back(
+          {unsigned(i),
+           combiner,
+           combiner->getOperand(combiner->getOperand(0) == accumulator),
+           {m.scalar(op.getInits()[i])}});
   }
   return all;
 }
