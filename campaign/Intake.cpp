@@ -121,11 +121,13 @@ std::vector<Run> runsOf(const CaseFile &file, ArrayRef<RunLine> lines,
 }
 
 static Expected<Recipe> passesOf(Compiler &compiler, const RunLine &run) {
-  auto refuse = [&](const Twine &cause) {
-    return makeError(run.line == 0 ? cause.str()
-                                   : formatv("the passes of line {0}: {1}",
-                                             run.line, cause.str())
-                                         .str());
+  auto refuse = [&](const std::string &cause) {
+    if (run.line == 0)
+      return makeError(cause);
+    return makeError(
+        formatv("the {0} at line {1}: {2}",
+                run.passes.starts_with("-") ? "RUN line" : "reproducer",
+                run.line, cause));
   };
   if (!run.obstacle.empty())
     return makeError(formatv("the RUN line at line {0} cannot be followed: {1}",

@@ -158,8 +158,10 @@ Ledger::endTriage(const Judgement &hit, const std::optional<Finding> &finding) {
       !std::exchange(progress.isStale, false) && other != stored.end() &&
       rank(other->second) < rank(better))
     better = other->second;
+  Status former = entry.finding.status;
   bool isNews = entry.file.empty() ||
-                failsRun(better.status) != failsRun(entry.finding.status);
+                failsRun(better.status) != failsRun(former) ||
+                (former == Status::Latent && better.status != former);
   better.wasFixed = entry.finding.wasFixed;
   entry.isFromEarlierRun = false;
   if (Error error = adopt(entry, better))

@@ -13,6 +13,7 @@
 
 #include "mlir/IR/AsmState.h"
 #include "mlir/Parser/Parser.h"
+#include "llvm/Support/Regex.h"
 
 using namespace mlir;
 
@@ -132,7 +133,9 @@ static std::vector<std::string> splitMarkersOf(const CaseFile &file) {
   for (const RunLine &run : runs)
     if (!run.splitMarker.empty())
       markers.push_back(StringRef(run.splitMarker).trim().str());
-  if (runs.empty() || text.count("split-input-file") > markers.size())
+  static const llvm::Regex plainFlag("(RUN|DEFINE):.*-split-input-file([^=]|$)",
+                                     llvm::Regex::Newline);
+  if (runs.empty() || plainFlag.match(text))
     markers.emplace_back("// -----");
   return markers;
 }

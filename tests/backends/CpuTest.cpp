@@ -221,12 +221,12 @@ TEST(Cpu, InvalidLLVMIRIsAFindingThatTheStockToolsConfirm) {
 TEST(Cpu, EachRunStartsWithFreshGlobals) {
   expectPass(makeCase(R"(
     memref.global "private" @total : memref<i32> = dense<10>
-    func.func @kernel(%a: i32) -> i32 {
+    func.func @kernel(%a: i32) -> (i32, memref<i32>) {
       %m = memref.get_global @total : memref<i32>
       %old = memref.load %m[] : memref<i32>
       %new = arith.addi %old, %a : i32
       memref.store %new, %m[] : memref<i32>
-      return %new : i32
+      return %new, %m : i32, memref<i32>
     })",
                       "", {i32s({}, {5})}));
 }

@@ -11,14 +11,15 @@ static ProgramResult shell(const std::string &script, RunOptions options = {}) {
 
 TEST(Subprocess, GivesOutputErrorsAndStatus) {
   for (bool isUnbuffered : {false, true}) {
-    ProgramResult result = shell("cat; echo; echo 'a: error: b' >&2; exit 4",
+    ProgramResult result = shell("cat; echo; echo 'a: error: b' >&2; exit 1",
                                  {.isUnbuffered = isUnbuffered});
     EXPECT_EQ(result.output, "input\n");
     EXPECT_EQ(result.complaint(), "b");
-    EXPECT_EQ(result.status, 4);
+    EXPECT_EQ(result.status, 1);
     EXPECT_FALSE(result.death());
   }
-  EXPECT_EQ(shell("kill -SEGV $$").death()->verdict, Verdict::Crash);
+  for (const char *script : {"kill -SEGV $$", "exit 4"})
+    EXPECT_EQ(shell(script).death()->verdict, Verdict::Crash);
 }
 
 TEST(Subprocess, EndsWhatSpinsWaitsOrFloods) {

@@ -10,7 +10,7 @@
 // RUN: env MISCHIEF=flood-errors %{check} 'pass pass pass'
 // RUN: env MISCHIEF=fork %{check} 'pass pass pass'
 // RUN: env MISCHIEF=rubbish %{check} 'pass unsupported pass'
-// RUN: env MISCHIEF=silence %{check} 'pass unsupported pass'
+// RUN: env MISCHIEF=silence %{check} 'unsupported unsupported unsupported'
 //
 // So it does where cases go to the tool in batches.
 //

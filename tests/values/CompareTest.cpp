@@ -53,7 +53,10 @@ TEST(Compare, HalfOfTheElementsMustTellSomething) {
   };
   Element one = Element::real(1), nan = Element::real(NAN);
   EXPECT_TRUE(isEnough({one, nan}));
-  EXPECT_FALSE(isEnough({one, nan, Element::unknown()}));
+  EXPECT_TRUE(isEnough({nan, Element::unknown()}));
+  EXPECT_FALSE(isEnough({one, Element::unknown(), Element::unknown()}));
+  EXPECT_FALSE(measureInformation(Tensors{floats({one, nan, nan})})
+                   .isEnoughWithoutNaNs());
   EXPECT_TRUE(isEnough({Element::between(7, 9)}));
   EXPECT_FALSE(isEnough({Element::between(6.5, 9.5)}));
   EXPECT_FALSE(isEnough({}));

@@ -55,6 +55,17 @@ void hoistLoads(Operation *root) {
   });
 }
 
+/// The evaluator cannot run a program that has gained a library's function.
+void declareLibraryCeil(ModuleOp module) {
+  if (!module.walk([](math::CeilOp) { return WalkResult::interrupt(); })
+           .wasInterrupted())
+    return;
+  auto builder = OpBuilder::atBlockBegin(module.getBody());
+  func::FuncOp::create(builder, module.getLoc(), "my_ceil",
+                       builder.getFunctionType({}, {}))
+      .setPrivate();
+}
+
 void swapCalls(Operation *root) {
   root->walk([](func::CallOp call) {
     if (auto first = dyn_cast_if_present<func::CallOp>(call->getPrevNode()))
@@ -89,6 +100,8 @@ struct WrongPass : PassWrapper<WrongPass, OperationPass<>> {
       RewritePatternSet patterns(&getContext());
       patterns.add(dropCeil);
       walkAndApplyPatterns(root, std::move(patterns));
+    } else if (kind == "library-ceil") {
+      declareLibraryCeil(cast<ModuleOp>(root));
     } else if (kind == "forward") {
       forwardStores(root);
     } else if (kind == "hoist-loads") {

@@ -38,7 +38,7 @@ std::string Night::headline() const {
        {std::tuple(Item::Step, Item::Broken, "broken step"),
         {Item::Target, Item::Broken, "idle required target"},
         {Item::Finding, Item::Broken, "contradicted finding"},
-        {Item::Finding, Item::Failed, "open finding"},
+        {Item::Finding, Item::Failed, "new or regressed finding"},
         {Item::Kernel, Item::Failed, "slowdown"}})
     if (int64_t count = std::ssize(select(*this, group, outcome)))
       parts.push_back(counted(count, noun));
@@ -145,8 +145,8 @@ std::string toMarkdown(const Night &night) {
       "\n\n**" + night.headline() + ".** It started at " + night.started +
       ".\n";
   text += sectionOf("The job itself", select(night, {}, Item::Broken));
-  text +=
-      sectionOf("Open findings", select(night, Item::Finding, Item::Failed));
+  text += sectionOf("New and regressed findings",
+                    select(night, Item::Finding, Item::Failed));
   text += sectionOf("Slowdowns", select(night, Item::Kernel, Item::Failed));
   text += sectionOf("No longer failing",
                     select(night, Item::Finding, Item::Passed));
