@@ -2,10 +2,11 @@
 """Makes small wrong changes to what real passes print, and runs `misfold check`.
 
 Each mutant is one chunk of a lit test under TESTS, with the test's own RUN lines,
-and a wrapper around the stock mlir-opt that changes one line of its output. Only
-chunks on which `check` exits with 0 are used, and only changes that leave the IR
-valid, so that no mutant is caught for free. The survivors are printed for a reader
-to sort: some changes leave the function's meaning as it was.
+and a wrapper around the stock mlir-opt that changes one line of its output. A chunk
+is used only if `check` exits with 0 within 20 s, and again with a wrapper that changes
+nothing; a change only if the IR stays valid. So no mutant is caught for free. The
+survivors are printed for a reader to sort: some changes leave the function's meaning
+as it was.
 """
 
 import argparse
@@ -17,7 +18,7 @@ import subprocess
 import tempfile
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 SWAPPED_WORDS = {
@@ -129,7 +130,8 @@ def chunks_of(tests: Path) -> list[tuple[str, str]]:
 
 
 def make_mutant(origin: str, test: str, options: argparse.Namespace) -> Mutant | None:
-    baseline = run([options.misfold, "check", "-", "--json", "-j1"], test)
+    check = [options.misfold, "check", "-", "--json", "-j1"]
+    baseline = run(["timeout", "20", *check], test)
     if baseline.returncode != 0:
         return None
     passes = json.loads(baseline.stdout)["results"][0]["passes"]
@@ -181,7 +183,9 @@ def main() -> None:
 
     def attempt(chunk: tuple[str, str]) -> tuple[Mutant, int] | None:
         mutant = make_mutant(*chunk, options)
-        return (mutant, exit_status(mutant, options)) if mutant else None
+        if not mutant or exit_status(replace(mutant, new=mutant.old), options) != 0:
+            return None
+        return mutant, exit_status(mutant, options)
 
     chunks = chunks_of(options.tests)
     random.Random(options.seed).shuffle(chunks)
@@ -189,6 +193,8 @@ def main() -> None:
     with ThreadPoolExecutor(options.jobs) as pool:
         for mutant, status in filter(None, pool.map(attempt, chunks[: options.chunks])):
             statuses[status] += 1
+            if status not in (0, 1):
+                print(f"=== exit status {status}: {mutant.origin}", flush=True)
             if status == 0:
                 print(f"=== survivor: {mutant.origin}, {mutant.passes}")
                 print(f"- {mutant.old}+ {mutant.new}{mutant.output}", flush=True)

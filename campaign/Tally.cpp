@@ -20,7 +20,8 @@ Tally::Obstacle *Tally::add(uint64_t index, StringRef target,
   unchanged += verdict == Verdict::Pass && result.judgement.isUnchanged;
   if (!result.judgement.isUnchanged) {
     changedAndJudged += judgesPasses(result.judgement);
-    changedAndUnjudged += verdict == Verdict::Unsupported;
+    changedAndUnjudged +=
+        verdict == Verdict::Unsupported && result.judgement.hasRunRecipe;
   }
   ++targets[target.str()][verdict];
   launches += result.judgement.launches;

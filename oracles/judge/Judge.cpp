@@ -93,9 +93,10 @@ Judgement judge(const Setup &setup, const Case &testCase, Observer observer) {
   while (const Step *step = compilation.next()) {
     expectation.allow(step->rounding);
     if (std::optional<Judgement> failure = compilation.advanceFar()) {
-      failure->hasRunRecipe = StringRef(failure->reason).contains(" declined");
-      failure->isUnchanged =
-          isUnchanged && compilation.position() > std::ssize(testCase.recipe);
+      bool isInLowering = compilation.position() > std::ssize(testCase.recipe);
+      failure->hasRunRecipe =
+          isInLowering || StringRef(failure->reason).contains(" declined");
+      failure->isUnchanged = isUnchanged && isInLowering;
       return *failure;
     }
     if (compilation.position() == std::ssize(testCase.recipe))

@@ -5,7 +5,7 @@
 if [[ -f $1 && ${FAULT:-} == unread ]]; then
   echo "$1:1:1: error: expected operation name" >&2
   exit 1
-elif [[ -f $1 || $* != *cse* ]]; then
+elif [[ -f $1 || ($* != *cse* && $* != *--run-reproducer*) ]]; then
   exec mlir-opt "$@"
 fi
 set -o pipefail
