@@ -5,6 +5,7 @@ misfold_library(misfold_campaign
     ChunkCheck.cpp
     Executor.cpp
     Finding.cpp
+    GlobalInputs.cpp
     Intake.cpp
     KnownBugs.cpp
     Ledger.cpp

@@ -48,6 +48,9 @@ static Expected<Judgement> judgeOnInputs(const Setup &setup, Subject &subject) {
     return judgement;
   subject.hasPassedRewrite |=
       !setup.target.runsCode() && judgement->verdict == Verdict::Pass;
+  if (subject.blindSpot && judgement->verdict == Verdict::Pass &&
+      !judgement->isUnchanged)
+    return Judgement::of(*subject.blindSpot);
 
   Expected<bool> isOurs = failsWithoutPasses(setup, testCase, *judgement);
   if (!isOurs)
@@ -122,6 +125,28 @@ static Error judgeOnTargets(const ChunkCheck &check, Checked &checked) {
     if (check.stopsAtFinding && hasFinding(checked))
       break;
   }
+  return Error::success();
+}
+
+/// Judges a function as the first call finds its globals, and as a later one
+/// may.
+static Error judgeFunction(const ChunkCheck &check, Checked &checked) {
+  if (Error error = judgeOnTargets(check, checked))
+    return error;
+  std::optional<Subject> subject = check.recipe.empty() || hasFinding(checked)
+                                       ? std::nullopt
+                                       : afterWritesToGlobals(checked.subject);
+  if (!subject)
+    return Error::success();
+  Checked later{std::move(*subject)};
+  if (Error error = judgeOnTargets(check, later))
+    return error;
+  if (!hasFinding(later))
+    return Error::success();
+  for (Judgement &judgement : later.judgements)
+    if (isFinding(judgement.verdict))
+      judgement.reason += ", after writes to the globals";
+  checked = std::move(later);
   return Error::success();
 }
 
@@ -216,7 +241,7 @@ Expected<std::vector<Checked>> ChunkCheck::run(const CaseFile &chunk,
     if (tuning)
       subject.testCase.tuning = *tuning;
     if (Error error =
-            judgeOnTargets(*this, all.emplace_back(std::move(subject))))
+            judgeFunction(*this, all.emplace_back(std::move(subject))))
       return error;
     if (stopsAtFinding && hasFinding(all.back()))
       return all;
@@ -261,7 +286,8 @@ Expected<std::vector<Checked>> ChunkCheck::run(const CaseFile &chunk,
     auto symbol = dyn_cast<SymbolOpInterface>(op);
     all.push_back(notJudged(
         *this, symbol ? symbol.getName().str() : "", chunk.lineOf(op),
-        symbol ? formatv("the evaluator cannot run a {0}", op->getName()).str()
+        symbol ? formatv("the evaluator does not reach this {0}", op->getName())
+                     .str()
                : "these ops are in no function",
         /*isChanged=*/true));
   }

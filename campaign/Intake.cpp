@@ -5,6 +5,7 @@
 #include "generators/recipes/Recipes.h"
 
 #include "backends/Targets.h"
+#include "campaign/GlobalInputs.h"
 #include "campaign/SelfTests.h"
 #include "campaign/Untrusted.h"
 #include "core/Dialects.h"
@@ -13,6 +14,7 @@
 #include "core/LibraryNames.h"
 #include "generators/inputs/EdgeInputs.h"
 #include "generators/inputs/MakeInputs.h"
+#include "oracles/evaluator/Evaluator.h"
 #include "oracles/lit/Checker.h"
 
 #include "mlir/Dialect/GPU/IR/GPUDialect.h"
@@ -209,26 +211,71 @@ static void openSelfTest(Case &testCase, const Selection &selection,
   }
 }
 
-static void findInputs(Subject &subject, const Selection &selection,
-                       std::vector<std::optional<Tensor>> given) {
-  Case &testCase = subject.testCase;
-  openSelfTest(testCase, selection, given);
-  if (testCase.function().getNumArguments() == 0) {
-    testCase.inputSets = {Tensors()};
-  } else {
-    MadeInputs made =
-        makeInputs(*testCase.module, testCase.entry, selection.seed, given);
-    testCase.inputSets = std::move(made.sets);
-    subject.obstacle = std::move(made.failure);
+/// A result that is unknown, as fastmath flags make one, and of which no input
+/// set tells anything. Beside exact results it would not keep the case from
+/// passing.
+static std::optional<Failure> findUnknownResult(const Case &testCase) {
+  unsigned count = testCase.function().getNumResults();
+  if (count < 2)
+    return std::nullopt;
+  llvm::BitVector isUnknown(count), isTold(count);
+  for (const Tensors &inputs : testCase.inputSets) {
+    Outcome outcome =
+        evaluateExpected(*testCase.module, testCase.entry, inputs, {});
+    for (unsigned number : llvm::seq(outcome.failure ? 0 : count))
+      for (const Element &x : outcome.outputs[number].elements) {
+        if (x.isKnown())
+          isTold.set(number);
+        else if (x.state() == Element::State::Unknown)
+          isUnknown.set(number);
+      }
+    if (isUnknown.reset(isTold).none())
+      return std::nullopt;
   }
+  return Failure{
+      Verdict::Inconclusive,
+      formatv("result {0} is unknown on all inputs", isUnknown.find_first())};
+}
+
+static void findInputs(Subject &subject, const Selection &selection,
+                       ArrayRef<std::optional<Tensor>> given) {
+  Case &testCase = subject.testCase;
+  auto take = [&](MadeInputs made) {
+    llvm::append_range(testCase.inputSets, std::move(made.sets));
+    subject.obstacle = std::move(made.failure);
+    if (made.unknownCode)
+      subject.blindSpot = {Verdict::Unsupported,
+                           "on some inputs, " + made.unknownCode->reason};
+  };
+  take(testCase.function().getNumArguments() == 0
+           ? MadeInputs{{Tensors()}}
+           : makeInputs(*testCase.module, testCase.entry, selection.seed,
+                        given));
   subject.plainSets = testCase.inputSets.size();
   if (subject.obstacle || selection.isForShow || isKernel(testCase.function()))
     return;
-  llvm::append_range(testCase.inputSets,
-                     makeEdgeInputs(testCase, selection.seed, [&](size_t i) {
-                       return i < given.size() && given[i] &&
-                              !given[i]->elements.empty();
-                     }));
+  take(makeEdgeInputs(testCase, selection.seed, [&](size_t i) {
+    return i < given.size() && given[i] && !given[i]->elements.empty();
+  }));
+  if (!subject.blindSpot && !subject.isOwnTest)
+    subject.blindSpot = findUnknownResult(testCase);
+}
+
+std::optional<Subject> afterWritesToGlobals(const Subject &subject) {
+  if (subject.obstacle || subject.isOwnTest)
+    return std::nullopt;
+  std::optional<Case> wrapped = withGlobalsAsArguments(subject.testCase);
+  if (!wrapped)
+    return std::nullopt;
+  Subject later{.testCase = std::move(*wrapped),
+                .name = subject.name,
+                .line = subject.line,
+                .source = subject.source,
+                .nesting = subject.nesting};
+  findInputs(later, {},
+             llvm::to_vector_of<std::optional<Tensor>, 2>(
+                 subject.testCase.inputSets.front()));
+  return later;
 }
 
 /// Why `module`, which caseOf() has made, must not even be compiled.
@@ -337,8 +384,10 @@ Expected<ParsedChunk> parseChunk(Compiler &compiler, const CaseFile &chunk,
     callOutForEffects(*subject.testCase.module, [&](StringRef dialect) {
       return compiler.hasDialect(dialect);
     });
-    if (!subject.obstacle)
-      findInputs(subject, selection, *given);
+    if (subject.obstacle)
+      continue;
+    openSelfTest(subject.testCase, selection, *given);
+    findInputs(subject, selection, *given);
   }
   return ParsedChunk{std::move(*module), std::move(subjects)};
 }

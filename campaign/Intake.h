@@ -49,6 +49,8 @@ struct Subject {
   int line = 0;
   /// Why it has no inputs, if it has none. It can still be compiled.
   std::optional<Failure> obstacle;
+  /// What an agreement on its inputs leaves unchecked, if anything.
+  std::optional<Failure> blindSpot;
   /// The function in the module that it was read from, for as long as that
   /// lives; and nestingOf() that.
   Operation *source = nullptr;
@@ -99,6 +101,10 @@ struct ParsedChunk {
 Expected<ParsedChunk> parseChunk(Compiler &compiler, const CaseFile &chunk,
                                  const RunLine &run, const Selection &selection,
                                  bool *isBadInput = nullptr);
+
+/// `subject` as a later call finds it: behind a new entry that first fills the
+/// globals from further arguments. Nothing if it has no globals to fill.
+std::optional<Subject> afterWritesToGlobals(const Subject &subject);
 
 /// Whether `module` has a constant over the limit, which a pass might spell
 /// out.

@@ -156,10 +156,12 @@ Expected<WholeRun> runOnWhole(const Setup &setup, ModuleOp whole,
     });
   }
   for (Operation *op : changed) {
-    bool hasCode = !op->hasAttr(SymbolTable::getSymbolAttrName()) ||
+    bool matters = !op->hasAttr(SymbolTable::getSymbolAttrName()) ||
+                   SymbolTable::getSymbolVisibility(op) ==
+                       SymbolTable::Visibility::Public ||
                    llvm::any_of(op->getRegions(),
                                 [](Region &body) { return !body.empty(); });
-    if (hasCode && !isContainer(op) && !covered.contains(op))
+    if (matters && !isContainer(op) && !covered.contains(op))
       run.others.push_back(op);
   }
   return run;

@@ -33,6 +33,12 @@ Tensor outsideResult(StringRef name, unsigned number, Type type) {
   return value;
 }
 
+Tensor outsideScalars(StringRef name, unsigned number, Type type) {
+  // Few buffers have a multiple of this size, so each call leaves other values.
+  constexpr int64_t period = 11;
+  return outsideResult(name, number, RankedTensorType::get({period}, type));
+}
+
 /// Whether `memref` is a view of a constant global, or of a tensor.
 static bool isReadOnly(Value memref) {
   while (auto view = memref.getDefiningOp<ViewLikeOpInterface>())
@@ -77,11 +83,7 @@ std::optional<Tensor> outsideWrites(FunctionOpInterface function,
   if (!isa<BaseMemRefType>(type) || !elementTypeOf(type) ||
       onlyReads(function, number))
     return std::nullopt;
-  // Few buffers have a multiple of this size, so each call leaves other values.
-  constexpr int64_t period = 11;
-  return outsideResult(
-      function.getName(), number,
-      RankedTensorType::get({period}, getElementTypeOrSelf(type)));
+  return outsideScalars(function.getName(), number, getElementTypeOrSelf(type));
 }
 
 SmallVector<memref::GlobalOp> observedGlobals(ModuleOp module) {

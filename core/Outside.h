@@ -21,6 +21,9 @@ namespace misfold {
 /// misfold must know the type, and its sizes must be within the limit.
 Tensor outsideResult(StringRef name, unsigned number, Type type);
 
+/// A list of such values. Successive calls go round it for a scalar result.
+Tensor outsideScalars(StringRef name, unsigned number, Type type);
+
 /// The sizes of what a function with no body is taken to return for `type`.
 Shape shapeOfOutsideResult(Type type);
 

@@ -41,6 +41,8 @@ private:
 
   /// The first finding; or else the result that says the most.
   std::optional<Result> result;
+  /// The first thing that the passes change, and that no target has judged.
+  std::optional<Result> unjudged;
   std::optional<Setup> setup;
   Case failing;
   bool isBadInput = false;
@@ -67,6 +69,8 @@ Expected<bool> Reducer::search(const CaseFile &chunk, const Run &run) {
          llvm::zip(resultsOf(checked, *check, run), check->targets)) {
       if (!result || judgesPasses(next.judgement))
         result = next;
+      if (!unjudged && checked.isChanged && !checked.isJudged())
+        unjudged = next;
       if (judgesPasses(next.judgement) && isFinding(next.judgement.verdict)) {
         if (checked.needsChunk)
           llvm::reportFatalUsageError(
@@ -127,7 +131,7 @@ json::Value Reducer::run(const CaseFile &file) {
   if (!failing.module) {
     for (const std::string &error : errors)
       os << "misfold: note: not judged: " << printable(error) << "\n";
-    return json::Object{{"result", *result}};
+    return json::Object{{"result", unjudged.value_or(*result)}};
   }
 
   print(os, *result);
@@ -242,7 +246,8 @@ Exit runReduce(const ReduceOptions &options) {
     printJSON(json::Object{{"results", json::Array{describe(result)}}});
   print(llvm::errs(), result);
   if (!judgesPasses(result.judgement))
-    return fail(Exit::HarnessFailed, "nothing was judged");
+    return fail(Exit::HarnessFailed,
+                "there is no finding, but this was not judged");
   llvm::errs() << "There is no finding to reduce, so nothing was written.\n";
   return Exit::Success;
 }

@@ -98,7 +98,8 @@ CLI::App *addCheck(CLI::App &parent, CheckOptions &options) {
   addJobs(app, options.jobs);
   app.add_flag("--allow-unjudged", options.allowsUnjudged,
                "Succeed even if the passes change a function that cannot be "
-               "judged, or a RUN line cannot be followed");
+               "judged, or a RUN line cannot be followed, as long as anything "
+               "is judged");
   app.add_flag("-q,--quiet", options.isQuiet,
                "Print only findings and the summary");
   addJSON(app, options.json);

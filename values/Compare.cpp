@@ -90,8 +90,10 @@ Information measureInformation(std::span<const Tensor> expected) {
   for (const Tensor &tensor : expected) {
     bool isFloat = tensor.type.isFloat();
     double limit = isFloat ? typicalMagnitude(tensor) / 8 : 0;
-    information.elements += tensor.elements.size();
     for (const Element &element : tensor.elements) {
+      // A buffer that is handed out to be filled, or is freed, is no result.
+      information.elements += tensor.name.empty() ||
+                              element.state() != Element::State::Uninitialised;
       information.telling +=
           element.isExact() ||
           (element.isKnown() && (element.high() - element.low()) / 2 <= limit);

@@ -42,6 +42,7 @@ private:
       list.push_back(value);
   }
   void addValues(Attribute attribute);
+  void addList(Attribute attribute);
   void addTerms(ArrayRef<AffineExpr> expressions);
 };
 } // namespace
@@ -59,6 +60,13 @@ void Constants::addValues(Attribute attribute) {
     else if (x.isExact() && std::isfinite(x.low()))
       add(floats, x.low());
   }
+}
+
+void Constants::addList(Attribute attribute) {
+  if (auto list = dyn_cast<DenseI64ArrayAttr>(attribute))
+    for (int64_t value : list.asArrayRef())
+      if (ShapedType::isStatic(value))
+        add(integers, value);
 }
 
 void Constants::addTerms(ArrayRef<AffineExpr> expressions) {
@@ -83,10 +91,8 @@ Constants::Constants(ModuleOp module) {
         addTerms(set.getValue().getConstraints());
       else if (auto map = dyn_cast<AffineMapAttr>(attribute))
         addTerms(map.getValue().getResults());
-      else if (auto cases = dyn_cast<DenseI64ArrayAttr>(attribute);
-               cases && named.getName() == "cases")
-        for (int64_t value : cases.asArrayRef())
-          add(integers, value);
+      else if (named.getName() == "cases" || named.getName() == "static_basis")
+        addList(attribute);
       // Most other integer attributes are enums and axes.
       else if (!isa<IntegerAttr>(attribute) ||
                op->hasTrait<OpTrait::ConstantLike>() ||
@@ -212,8 +218,8 @@ planSharing(const Case &testCase, function_ref<bool(size_t)> isFixed) {
   return groups;
 }
 
-std::vector<Tensors> makeEdgeInputs(const Case &testCase, uint64_t seed,
-                                    function_ref<bool(size_t)> isFixed) {
+MadeInputs makeEdgeInputs(const Case &testCase, uint64_t seed,
+                          function_ref<bool(size_t)> isFixed) {
   const Tensors &base = testCase.inputSets.front();
   int64_t steps = 1;
   evaluateObserved(*testCase.module, testCase.entry, base,
@@ -223,15 +229,21 @@ std::vector<Tensors> makeEdgeInputs(const Case &testCase, uint64_t seed,
   // An edge value may be the bound of a loop, or a size.
   StepLimit limit(4 * steps + 5'000);
 
-  std::vector<Tensors> sets;
+  MadeInputs made;
   auto offer = [&](Tensors inputs) {
-    if (!llvm::is_contained(sets, inputs) &&
-        !llvm::is_contained(testCase.inputSets, inputs) &&
-        !evaluateExpected(*testCase.module, testCase.entry, inputs, {})
-             .failure &&
-        // The bounds go on past an unknown value that a run may overflow on.
-        !evaluateConcrete(*testCase.module, testCase.entry, inputs).failure)
-      sets.push_back(std::move(inputs));
+    if (llvm::is_contained(made.sets, inputs) ||
+        llvm::is_contained(testCase.inputSets, inputs))
+      return;
+    std::optional<Failure> failure =
+        evaluateExpected(*testCase.module, testCase.entry, inputs, {}).failure;
+    // The bounds go on past an unknown value that a run may overflow on.
+    if (!failure)
+      failure =
+          evaluateConcrete(*testCase.module, testCase.entry, inputs).failure;
+    if (failure)
+      made.noteFailure(*failure);
+    else
+      made.sets.push_back(std::move(inputs));
   };
   size_t attempts = std::min(stepBudget / steps, maxSets);
 
@@ -257,7 +269,7 @@ std::vector<Tensors> makeEdgeInputs(const Case &testCase, uint64_t seed,
         element = edges[i][next++ % edges[i].size()];
     offer(std::move(inputs));
   }
-  return sets;
+  return made;
 }
 
 } // namespace misfold

@@ -4,6 +4,7 @@
 #define MISFOLD_GENERATORS_INPUTS_EDGEINPUTS_H
 
 #include "core/Case.h"
+#include "generators/inputs/MakeInputs.h"
 
 namespace misfold {
 
@@ -12,8 +13,8 @@ namespace misfold {
 /// program's constants. In others, memref arguments are one buffer. The program
 /// is defined on each; the longer it runs, the fewer there are. An argument
 /// that `isFixed` keeps its value.
-std::vector<Tensors> makeEdgeInputs(const Case &testCase, uint64_t seed,
-                                    function_ref<bool(size_t)> isFixed);
+MadeInputs makeEdgeInputs(const Case &testCase, uint64_t seed,
+                          function_ref<bool(size_t)> isFixed);
 
 } // namespace misfold
 

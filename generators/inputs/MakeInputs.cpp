@@ -22,6 +22,13 @@ static constexpr int64_t largeVolume = 100'000;
 /// The search ends once the volumes of its attempts add up to this.
 static constexpr int64_t maxEffort = 1'000'000;
 
+void MadeInputs::noteFailure(const Failure &cause) {
+  StringRef reason = cause.reason;
+  if (reason.contains("the evaluator does not know") ||
+      reason.contains("the evaluator has no type"))
+    unknownCode = cause;
+}
+
 namespace {
 /// What one of the sets should be like.
 struct Style {
@@ -198,8 +205,12 @@ MadeInputs Search::run() {
   for (size_t set = 0; set < std::size(styles); ++set)
     findSet(set);
   std::ranges::move(dull, std::back_inserter(informative));
-  if (!informative.empty())
-    return {std::move(informative)};
+  if (!informative.empty()) {
+    MadeInputs made{std::move(informative)};
+    if (failure)
+      made.noteFailure(*failure);
+    return made;
+  }
   if (failure->verdict != Verdict::Unsupported)
     failure->reason += "; no inputs that avoid this were found";
   return {{}, failure};

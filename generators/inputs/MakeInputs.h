@@ -9,15 +9,19 @@
 namespace misfold {
 
 struct MadeInputs {
-  /// Up to four distinct sets that the evaluator has run without failure, the
-  /// informative ones first.
+  /// Distinct sets that the evaluator has run without failure.
   std::vector<Tensors> sets;
   /// Why there are none.
   std::optional<Failure> failure;
+  /// An op or a type that the evaluator lacks, and that other inputs reach.
+  std::optional<Failure> unknownCode;
+
+  /// Takes in why the evaluator has failed on some inputs.
+  void noteFailure(const Failure &cause);
 };
 
-/// given[i], where it is present, fixes argument i in every set. One with no
-/// elements fixes only its sizes.
+/// Up to four sets, the informative ones first. given[i], where it is present,
+/// fixes argument i in every set. One with no elements fixes only its sizes.
 MadeInputs makeInputs(ModuleOp module, StringRef entry, uint64_t seed,
                       ArrayRef<std::optional<Tensor>> given = {});
 

@@ -81,9 +81,12 @@ static Datum madeUpResult(Machine &m, StringRef name, unsigned number,
                           Type type) {
   // For its checks of the type and of the size.
   m.allocate(m.elementType(type), shapeOfOutsideResult(type));
-  return m.failed() ? Element::poison()
-                    : toArgument(m, type,
-                                 outsideResult(name.ltrim('@'), number, type));
+  if (m.failed())
+    return Element::poison();
+  if (!type.isIntOrIndexOrFloat())
+    return toArgument(m, type, outsideResult(name.ltrim('@'), number, type));
+  Tensor values = outsideScalars(name.ltrim('@'), number, type);
+  return values.elements[(m.outsideCalls[name] - 1) % values.shape[0]];
 }
 
 Data callOutside(Machine &m, StringRef name, TypeRange types,

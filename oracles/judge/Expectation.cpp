@@ -116,7 +116,7 @@ static std::string describeSharing(const Tensors &inputs) {
       numbers.push_back(std::to_string(number));
   return numbers.size() < 2 ? ""
                             : ", when arguments " + llvm::join(numbers, ", ") +
-                                  " are one buffer";
+                                  " are one buffer (none is llvm.noalias)";
 }
 
 Judgement Expectation::compare(std::vector<Outcome> outcomes) const {

@@ -75,6 +75,7 @@ private:
   Ring ring(StringRef name, Type element, const Tensor &slots, bool isConstant);
   Ring log(StringRef name, Type element, int64_t room);
   Value nextSlot(const Ring &ring);
+  Value nextValue(const Ring &values);
   void record(const Ring &log, Value value, size_t rank);
   void overwrite(Value memref, const Ring &values);
   void defineOutside(func::FuncOp function, const Ring &order, int64_t number);
@@ -238,6 +239,11 @@ Value MainBuilder::nextSlot(const Ring &ring) {
       next, index(memref::GlobalOp(ring.slots).getType().getDimSize(0)));
 }
 
+Value MainBuilder::nextValue(const Ring &values) {
+  Value slot = nextSlot(values);
+  return make<memref::LoadOp>(address(values.slots), slot);
+}
+
 /// Appends the elements of `value` to `log`.
 void MainBuilder::record(const Ring &log, Value value, size_t rank) {
   if (!isa<MemRefType>(value.getType()))
@@ -255,9 +261,7 @@ void MainBuilder::record(const Ring &log, Value value, size_t rank) {
 
 void MainBuilder::overwrite(Value memref, const Ring &values) {
   forEachPoint(memref, [&](ValueRange point) {
-    Value slot = nextSlot(values);
-    make<memref::StoreOp>(make<memref::LoadOp>(address(values.slots), slot),
-                          memref, point);
+    make<memref::StoreOp>(nextValue(values), memref, point);
   });
 }
 
@@ -289,7 +293,11 @@ void MainBuilder::defineOutside(func::FuncOp function, const Ring &order,
 
   SmallVector<Value> results;
   for (auto [i, type] : llvm::enumerate(function.getResultTypes()))
-    results.push_back(input(type, outsideResult(name, i, type)));
+    results.push_back(
+        type.isIntOrIndexOrFloat()
+            ? nextValue(ring(name, type, outsideScalars(name, i, type),
+                             /*isConstant=*/true))
+            : input(type, outsideResult(name, i, type)));
   make<func::ReturnOp>(results);
   // A lowering may call the library function of that name.
   moveAside(cast<ModuleOp>(symbols.getOp()), name);

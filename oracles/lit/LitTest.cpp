@@ -190,6 +190,8 @@ std::vector<Command> LitTest::commandsFor(const Toolchain &toolchain,
       {"FileCheck", Toolchain::fileCheck()},
       {"-shared-libs=%mlir_c_runner_utils",
        "-shared-libs=" + toolchain.runnerUtils()}};
+  meanings.try_emplace(baseName(toolchain.recipeTool()),
+                       toolchain.recipeTool());
   for (const std::string &plugin : toolchain.plugins)
     meanings[pluginFlag(plugin)] = "--load-pass-plugin=" + plugin;
 
