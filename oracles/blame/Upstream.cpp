@@ -52,6 +52,23 @@ static bool needsUsersPass(const Step &step, ModuleOp program) {
   });
 }
 
+/// What stock MLIR does inside a user's pass that calls the greedy driver: that
+/// driver with its default settings and no patterns, so that it only folds.
+static Step onlyFolding(const Step &usersPass) {
+  return {.name = "canonicalize",
+          .options = "enable-patterns=NoPatternHasThisName top-down=false "
+                     "region-simplify=aggressive",
+          .anchors = usersPass.anchors};
+}
+
+/// Whether stock MLIR's folds could be what has gone wrong in a user's pass.
+/// Where only the pass is known, its IR has to be compared, which a tool does
+/// not print if the IR is invalid.
+static bool mayBeFolding(const Culprit &culprit, const Toolchain &tools) {
+  return culprit.pattern == "fold" ||
+         (culprit.pattern.empty() && !tools.isExternal());
+}
+
 /// Each output of `module` that is wrong, on each input set. One mismatch would
 /// not do, since the user's compiler may add a bug of its own to upstream's.
 static std::string listMismatches(const Case &testCase,
@@ -82,6 +99,8 @@ struct Experiment {
   Recipe steps;
   /// The failure shows only when the target runs what the steps leave.
   bool executes = false;
+  /// The IR that the steps leave is wanted, in the judgement's `after`.
+  bool keepsIR = false;
 
   /// What `compiler` makes of it, in a child process.
   Judgement runWith(Compiler &compiler) const;
@@ -100,14 +119,19 @@ Judgement Experiment::runHere(Compiler &compiler) const {
     return {Verdict::Unsupported};
   // Invalid IR is not safe to erase.
   ModuleOp module = parsed->release();
+  std::optional<Failure> failure;
   for (const Step &step : steps)
-    if (std::optional<Failure> failure = compiler.apply(step, module))
-      return Judgement::of(*failure);
-  if (executes)
+    if ((failure = compiler.apply(step, module)))
+      break;
+  if (executes && !failure)
     return execute({compiler, setup.target, setup.allowances}, testCase, module,
                    expectation);
-  Judgement judgement = expectation.compare(module);
-  judgement.elements = listMismatches(testCase, expectation, module);
+  Judgement judgement =
+      failure ? Judgement::of(*failure) : expectation.compare(module);
+  if (!failure)
+    judgement.elements = listMismatches(testCase, expectation, module);
+  if (keepsIR)
+    judgement.after = printProgram(module, "", /*isGeneric=*/true);
   return judgement;
 }
 
@@ -120,16 +144,22 @@ Judgement Experiment::runWith(Compiler &compiler) const {
                                 : Judgement{Verdict::Unsupported};
 }
 
+/// Whether `stock`, with `stockSteps`, goes wrong as the user's compiler does
+/// in `experiment`.
 static bool goesWrongAlike(const Experiment &experiment, Compiler &stock,
-                           const Judgement &finding) {
-  Judgement theirs = experiment.runWith(stock);
-  if (!isFinding(theirs.verdict))
+                           Recipe stockSteps, const Judgement &finding) {
+  Experiment control = experiment;
+  control.steps = std::move(stockSteps);
+  Judgement theirs = control.runWith(stock);
+  if (!isFinding(theirs.verdict) ||
+      (experiment.keepsIR && theirs.after.empty()))
     return false;
   if (theirs.verdict == finding.verdict &&
-      theirs.verdict != Verdict::WrongResult)
+      theirs.verdict != Verdict::WrongResult && !experiment.keepsIR)
     return complainingOp(theirs.reason) == complainingOp(finding.reason);
   Judgement ours = experiment.runWith(experiment.setup.compiler);
   return ours.verdict == theirs.verdict && ours.elements == theirs.elements &&
+         ours.after == theirs.after &&
          complainingOp(ours.reason) == complainingOp(theirs.reason);
 }
 
@@ -164,18 +194,26 @@ static bool runExperiment(const Setup &setup, const Case &testCase,
   ArrayRef<Step> steps = ArrayRef(compilation.steps())
                              .take_front(compilation.position() + bool(failing))
                              .drop_front(first);
-  if (llvm::any_of(steps, [&](const Step &step) {
-        return needsUsersPass(step, *lastRight);
-      }))
+  auto isUsers = [&](const Step &step) {
+    return needsUsersPass(step, *lastRight);
+  };
+  Recipe stockSteps = steps.vec();
+  bool standsIn = failing && isUsers(*failing);
+  if (standsIn)
+    stockSteps.back() = onlyFolding(*failing);
+  if (llvm::any_of(stockSteps, isUsers) ||
+      (standsIn && !mayBeFolding(finding.culprit, setup.compiler.toolchain())))
     return false;
   // Behind an --opt-tool, it is stock MLIR that has run the lowering.
   if (setup.compiler.toolchain().root.empty() && !runsPlugin &&
       first >= std::ssize(testCase.recipe))
     return true;
-  return goesWrongAlike({setup, testCase, expectation,
-                         printProgram(*lastRight, "", /*isGeneric=*/true),
-                         steps.vec(), /*executes=*/!failing},
-                        stock, finding);
+  return goesWrongAlike(
+      {setup, testCase, expectation,
+       printProgram(*lastRight, "", /*isGeneric=*/true), steps.vec(),
+       /*executes=*/!failing,
+       /*keepsIR=*/standsIn && finding.culprit.pattern.empty()},
+      stock, std::move(stockSteps), finding);
 }
 
 bool failsUpstreamToo(const Setup &setup, const Case &testCase,
@@ -187,7 +225,8 @@ bool failsUpstreamToo(const Setup &setup, const Case &testCase,
     return needsUsersPass(step, *testCase.module);
   };
   if (finding.culprit.step < std::ssize(testCase.recipe) &&
-      isUsers(testCase.recipe[finding.culprit.step]))
+      isUsers(testCase.recipe[finding.culprit.step]) &&
+      !mayBeFolding(finding.culprit, tools))
     return false;
   // If no pass of a plugin has run, it is stock MLIR that has just failed.
   bool runsPlugin =

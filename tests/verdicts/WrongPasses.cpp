@@ -11,6 +11,7 @@
 #include "mlir/Dialect/Vector/IR/VectorOps.h"
 #include "mlir/Pass/Pass.h"
 #include "mlir/Tools/Plugins/PassPlugin.h"
+#include "mlir/Transforms/GreedyPatternRewriteDriver.h"
 #include "mlir/Transforms/WalkPatternRewriteDriver.h"
 
 #include <unistd.h>
@@ -100,6 +101,10 @@ struct WrongPass : PassWrapper<WrongPass, OperationPass<>> {
       RewritePatternSet patterns(&getContext());
       patterns.add(dropCeil);
       walkAndApplyPatterns(root, std::move(patterns));
+    } else if (kind == "greedy" || kind == "greedy-add") {
+      (void)applyPatternsGreedily(root, FrozenRewritePatternSet());
+      if (kind == "greedy-add")
+        swapOp<SubIOp, AddIOp>(root);
     } else if (kind == "library-ceil") {
       declareLibraryCeil(cast<ModuleOp>(root));
     } else if (kind == "forward") {
