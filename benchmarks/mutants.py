@@ -198,7 +198,8 @@ def main() -> None:
             if status == 0:
                 print(f"=== survivor: {mutant.origin}, {mutant.passes}")
                 print(f"- {mutant.old}+ {mutant.new}{mutant.output}", flush=True)
-    print(f"{statuses.total()} mutants; by exit status: {dict(sorted(statuses.items()))}")
+    counts = dict(sorted(statuses.items()))
+    print(f"{statuses.total()} mutants; by exit status: {counts}")
 
 
 if __name__ == "__main__":

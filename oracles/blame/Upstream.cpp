@@ -121,8 +121,8 @@ Judgement Experiment::runHere(Compiler &compiler) const {
   ModuleOp module = parsed->release();
   std::optional<Failure> failure;
   for (const Step &step : steps)
-    if ((failure = compiler.apply(step, module)))
-      break;
+    if (!failure)
+      failure = compiler.apply(step, module);
   if (executes && !failure)
     return execute({compiler, setup.target, setup.allowances}, testCase, module,
                    expectation);
