@@ -128,8 +128,8 @@ static Error judgeOnTargets(const ChunkCheck &check, Checked &checked) {
   return Error::success();
 }
 
-/// Judges a function as the first call finds its globals, and as a later one
-/// may.
+/// Judges a function with its globals at their initial values, and then with
+/// made-up ones, since a pass must not assume that this is the first call.
 static Error judgeFunction(const ChunkCheck &check, Checked &checked) {
   if (Error error = judgeOnTargets(check, checked))
     return error;

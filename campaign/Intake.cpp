@@ -211,25 +211,25 @@ static void openSelfTest(Case &testCase, const Selection &selection,
   }
 }
 
-/// A result that is unknown, as fastmath flags make one, and of which no input
-/// set tells anything. Beside exact results it would not keep the case from
-/// passing.
+/// Finds a result that the evaluator cannot bound on any input set, as happens
+/// with fastmath flags. Any value of it would be accepted, and the function's
+/// other results would still be enough for a pass.
 static std::optional<Failure> findUnknownResult(const Case &testCase) {
   unsigned count = testCase.function().getNumResults();
   if (count < 2)
     return std::nullopt;
-  llvm::BitVector isUnknown(count), isTold(count);
+  llvm::BitVector isUnknown(count), isKnown(count);
   for (const Tensors &inputs : testCase.inputSets) {
     Outcome outcome =
         evaluateExpected(*testCase.module, testCase.entry, inputs, {});
     for (unsigned number : llvm::seq(outcome.failure ? 0 : count))
       for (const Element &x : outcome.outputs[number].elements) {
         if (x.isKnown())
-          isTold.set(number);
+          isKnown.set(number);
         else if (x.state() == Element::State::Unknown)
           isUnknown.set(number);
       }
-    if (isUnknown.reset(isTold).none())
+    if (isUnknown.reset(isKnown).none())
       return std::nullopt;
   }
   return Failure{

@@ -156,6 +156,7 @@ Expected<WholeRun> runOnWhole(const Setup &setup, ModuleOp whole,
     });
   }
   for (Operation *op : changed) {
+    // A private declaration or global that no function reaches has no effect.
     bool matters = !op->hasAttr(SymbolTable::getSymbolAttrName()) ||
                    SymbolTable::getSymbolVisibility(op) ==
                        SymbolTable::Visibility::Public ||

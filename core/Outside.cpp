@@ -34,7 +34,8 @@ Tensor outsideResult(StringRef name, unsigned number, Type type) {
 }
 
 Tensor outsideScalars(StringRef name, unsigned number, Type type) {
-  // Few buffers have a multiple of this size, so each call leaves other values.
+  // A prime, so that filling a buffer seldom ends where the list began, and the
+  // next call writes different values.
   constexpr int64_t period = 11;
   return outsideResult(name, number, RankedTensorType::get({period}, type));
 }

@@ -91,7 +91,8 @@ Information measureInformation(std::span<const Tensor> expected) {
     bool isFloat = tensor.type.isFloat();
     double limit = isFloat ? typicalMagnitude(tensor) / 8 : 0;
     for (const Element &element : tensor.elements) {
-      // A buffer that is handed out to be filled, or is freed, is no result.
+      // Named outputs are side effects. Their uninitialised elements, as of a
+      // freed argument or a buffer for a callee to fill, were never to be read.
       information.elements += tensor.name.empty() ||
                               element.state() != Element::State::Uninitialised;
       information.telling +=

@@ -169,7 +169,8 @@ std::vector<RunLine> Follower::followScript(ArrayRef<ScriptLine> script) {
     if (!scriptLine.obstacle.empty())
       report(scriptLine.obstacle);
 
-    // Each branch of a `%if` starts from the same files.
+    // lit runs only one branch of a `%if`, so follow each from the files as
+    // they were before this line.
     if (scriptLine.variants.size() == 1) {
       followLine(scriptLine.variants.front());
     } else if (!scriptLine.variants.empty()) {

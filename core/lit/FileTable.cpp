@@ -41,7 +41,8 @@ Content FileTable::findIndirect(StringRef word) const {
     StringRef name = nameText;
     bool isInside =
         key.starts_with(name) && key.substr(name.size()).starts_with("/");
-    // A lone `*` is more often part of a regular expression.
+    // A word is a file glob only if it has a `%` or a `/`. Otherwise its `*` is
+    // more likely part of a regular expression for grep or sed.
     bool matches = firstWildcard != StringRef::npos &&
                    word.find_first_of("%/") != StringRef::npos &&
                    name.starts_with(key.take_front(firstWildcard)) &&

@@ -32,7 +32,8 @@ struct ExpandedWord {
   /// `%t` and unknown substitutions stay as written, which is enough to tell
   /// one file from another.
   std::string text;
-  /// The first substitution that only the lit configuration can define.
+  /// The first `%name` in it that misfold cannot expand, because the project's
+  /// lit.cfg.py defines it. Empty if there is none.
   std::string unknown;
   bool isTemporary = false;
 };
