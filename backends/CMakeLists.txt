@@ -1,38 +1,25 @@
-# What misfold-replay shares with the gpu target.
+# The devices and the bundles are what misfold-replay shares with the gpu target.
+misfold_library(misfold_devices NO_MLIR
+  FOLDERS devices EXCEPT devices/cuda/Cuda.cpp
+  LINKS misfold_values ${CMAKE_DL_LIBS})
+set_property(SOURCE devices/ptx/instructions/Float.cpp
+  PROPERTY COMPILE_OPTIONS -frounding-math)
+if(MISFOLD_CUDA_HEADERS)
+  target_sources(misfold_devices PRIVATE devices/cuda/Cuda.cpp)
+  target_include_directories(misfold_devices SYSTEM PRIVATE
+    ${MISFOLD_CUDA_HEADERS})
+  set_property(SOURCE devices/Device.cpp
+    PROPERTY COMPILE_DEFINITIONS MISFOLD_HAS_CUDA_HEADERS)
+endif()
+
 misfold_library(misfold_bundles NO_MLIR
   SOURCES gpu/Run.cpp gpu/SavedCase.cpp
-  LINKS misfold_devices misfold_verdicts nlohmann_json::nlohmann_json
+  LINKS misfold_child_process misfold_devices nlohmann_json::nlohmann_json
     ${MISFOLD_ZSTD})
 
+file(GLOB_RECURSE devices RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} devices/*.cpp)
 misfold_library(misfold_backends
-  SOURCES
-    Lowering.cpp
-    Native.cpp
-    Targets.cpp
-    cpu/Cpu.cpp
-    cpu/Guards.cpp
-    cpu/Heap.cpp
-    cpu/Jit.cpp
-    cpu/Lowering.cpp
-    cpu/PackedEntry.cpp
-    cpu/Runner.cpp
-    cpu/Testbed.cpp
-    gpu/Gpu.cpp
-    gpu/HostCode.cpp
-    gpu/Lowering.cpp
-    gpu/Ptxas.cpp
-    gpu/Testbed.cpp
-    gpu/Toolkit.cpp
-    iree/Flags.cpp
-    iree/Iree.cpp
-    iree/Runtime.cpp
-    iree/Tests.cpp
-    rewrite/Rewrite.cpp
-    syntax/Syntax.cpp
-    torch/Torch.cpp
-    triton/Launch.cpp
-    triton/Pytest.cpp
-    triton/Triton.cpp
-  LINKS misfold_bundles misfold_evaluator MLIRExecutionEngineShared)
-set_source_files_properties(gpu/Toolkit.cpp PROPERTIES COMPILE_DEFINITIONS
+  FOLDERS . EXCEPT ${devices} gpu/Run.cpp gpu/SavedCase.cpp
+  LINKS misfold_bundles misfold_generators MLIRExecutionEngineShared)
+set_property(SOURCE gpu/Toolkit.cpp PROPERTY COMPILE_DEFINITIONS
   MISFOLD_LLVM_BIN="${LLVM_TOOLS_BINARY_DIR}")

@@ -1,9 +1,9 @@
 //===- Native.cpp - What the targets that run machine code share ----------===//
 
 #include "backends/Native.h"
-#include "core/Constants.h"
-#include "core/Dialects.h"
-#include "core/Stage.h"
+#include "compiler/isolation/CrashContext.h"
+#include "ir/case/Constants.h"
+#include "ir/case/ForeignDialects.h"
 
 #include "mlir/Dialect/GPU/IR/GPUDialect.h"
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
@@ -110,7 +110,7 @@ void initialiseNativeTarget() {
 Expected<std::vector<Outcome>>
 compileAndRun(function_ref<Error()> compile,
               function_ref<std::vector<Outcome>()> run) {
-  Stage &stage = currentStage();
+  CrashContext &stage = crashContext();
   stage.enter("llvm-codegen");
   PhaseScope phase(Phase::Execute);
   if (Error error = compile())

@@ -3,9 +3,9 @@
 #ifndef MISFOLD_BACKENDS_NATIVE_H
 #define MISFOLD_BACKENDS_NATIVE_H
 
-#include "core/Case.h"
-#include "core/Verdict.h"
-#include "devices/runtime/Invocation.h"
+#include "backends/devices/runtime/Invocation.h"
+#include "ir/case/Case.h"
+#include "ir/verdict/Verdict.h"
 
 namespace misfold {
 

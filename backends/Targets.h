@@ -3,8 +3,8 @@
 #ifndef MISFOLD_BACKENDS_TARGETS_H
 #define MISFOLD_BACKENDS_TARGETS_H
 
-#include "core/Target.h"
-#include "devices/Device.h"
+#include "backends/devices/Device.h"
+#include "compiler/Target.h"
 
 namespace misfold {
 

@@ -3,9 +3,9 @@
 #ifndef MISFOLD_BACKENDS_TESTBED_H
 #define MISFOLD_BACKENDS_TESTBED_H
 
-#include "core/Case.h"
-#include "core/Compiler.h"
-#include "devices/Device.h"
+#include "backends/devices/Device.h"
+#include "compiler/Compiler.h"
+#include "ir/case/Case.h"
 
 namespace misfold {
 

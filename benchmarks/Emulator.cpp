@@ -5,11 +5,11 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "devices/ptx/Emulator.h"
+#include "backends/devices/ptx/Emulator.h"
 #include "backends/gpu/Gpu.h"
-#include "campaign/Plan.h"
-#include "core/CaseFile.h"
-#include "core/Worker.h"
+#include "campaign/fuzz/Plan.h"
+#include "compiler/isolation/Worker.h"
+#include "ir/case/CaseFile.h"
 
 #include <benchmark/benchmark.h>
 #include <chrono>
@@ -87,7 +87,7 @@ static void measure(benchmark::State &state,
   uint64_t index = 0;
   for ([[maybe_unused]] auto iteration : state) {
     if (!worker)
-      worker.emplace(run).stage().timeLimit = 60;
+      worker.emplace(run).crashContext().timeLimit = 60;
     worker->send(index++);
     Reply reply = worker->receive();
     if (std::holds_alternative<Death>(reply)) {

@@ -2,12 +2,12 @@
 
 #include "benchmarks/FrozenCases.h"
 
-#include "core/CaseFile.h"
-#include "core/Codegen.h"
-#include "core/Constants.h"
-#include "core/Isolated.h"
-#include "core/Worker.h"
+#include "compiler/isolation/Isolated.h"
+#include "compiler/isolation/Worker.h"
 #include "generators/recipes/Recipes.h"
+#include "ir/case/CaseFile.h"
+#include "ir/case/Codegen.h"
+#include "ir/case/Constants.h"
 
 #include <charconv>
 
@@ -133,7 +133,7 @@ std::string freezeCases(Compiler &compiler, size_t count) {
           .emplace([&](const json::Value &request) -> json::Value {
             return passes(compiler, *request.getAsString());
           })
-          .stage()
+          .crashContext()
           .timeLimit = limitSeconds;
     worker->send(text);
     Reply reply = worker->receive();

@@ -11,7 +11,7 @@
 #ifndef MISFOLD_BENCHMARKS_FROZENCASES_H
 #define MISFOLD_BENCHMARKS_FROZENCASES_H
 
-#include "campaign/Plan.h"
+#include "campaign/fuzz/Plan.h"
 
 namespace misfold {
 

@@ -11,9 +11,9 @@
 #include "backends/Native.h"
 #include "backends/cpu/Guards.h"
 #include "benchmarks/FrozenCases.h"
-#include "core/Constants.h"
-#include "core/Files.h"
+#include "ir/case/Constants.h"
 #include "oracles/lit/LitTest.h"
+#include "support/io/Files.h"
 
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 

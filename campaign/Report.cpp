@@ -2,13 +2,19 @@
 
 #include "campaign/Report.h"
 
-#include "core/Subprocess.h"
-#include "core/Terminal.h"
+#include "support/io/Terminal.h"
+#include "support/process/Subprocess.h"
 
 #include "llvm/ADT/SetOperations.h"
 #include "llvm/Support/Path.h"
 
 namespace misfold {
+
+Colour colourOf(Verdict verdict) {
+  return isFinding(verdict)  ? Colour::Red
+         : isJudged(verdict) ? Colour::Green
+                             : Colour::Yellow;
+}
 
 static constexpr double liveInterval = 0.2, logInterval = 10;
 /// What a summary lists at most; for patterns, of one dialect.
@@ -21,9 +27,9 @@ static std::string judgedShare(const VerdictCounts &verdicts) {
 }
 
 /// "2 new, 5 known"
-static std::string statusCounts(const Ledger &ledger) {
+static std::string statusCounts(const FindingTracker &tracker) {
   std::map<Status, int> counts;
-  for (const Entry *entry : ledger.entries())
+  for (const Entry *entry : tracker.entries())
     if (!entry->file.empty())
       ++counts[entry->finding.status];
   std::vector<std::string> parts;
@@ -33,26 +39,26 @@ static std::string statusCounts(const Ledger &ledger) {
   return "findings: " + (parts.empty() ? "none" : llvm::join(parts, ", "));
 }
 
-static std::string progress(const Tally &tally, const Ledger &ledger) {
+static std::string progress(const Tally &tally, const FindingTracker &tracker) {
   int64_t cases = tally.verdicts.total();
   double rate = double(cases) / std::max(tally.seconds, 1e-3);
   return formatv("{0} in {1:f0} s ({2}/s), {3}; {4}", counted(cases, "case"),
                  tally.seconds,
                  formatv(rate < 10 ? "{0:f1}" : "{0:f0}", rate).str(),
-                 judgedShare(tally.verdicts), statusCounts(ledger));
+                 judgedShare(tally.verdicts), statusCounts(tracker));
 }
 
 StatusLine::StatusLine() : isLive(isInteractive(llvm::errs())) {}
 
-void StatusLine::update(const Tally &tally, const Ledger &ledger) {
+void StatusLine::update(const Tally &tally, const FindingTracker &tracker) {
   if (tally.seconds - lastShown < (isLive ? liveInterval : logInterval))
     return;
   lastShown = tally.seconds;
   // A live line is drawn with wrapping off, so that it stays one line.
   if (isLive)
-    llvm::errs() << "\r\033[K\033[?7l" + progress(tally, ledger) + "\033[?7h";
+    llvm::errs() << "\r\033[K\033[?7l" + progress(tally, tracker) + "\033[?7h";
   else
-    llvm::errs() << progress(tally, ledger) + "\n";
+    llvm::errs() << progress(tally, tracker) + "\n";
   isShown = isLive;
 }
 
@@ -159,15 +165,16 @@ static void printPatterns(raw_ostream &os, const Tally &tally) {
   }
 }
 
-void printSummary(raw_ostream &os, const Tally &tally, const Ledger &ledger) {
+void printSummary(raw_ostream &os, const Tally &tally,
+                  const FindingTracker &tracker) {
   // What matters most comes last, where a terminal leaves it in view.
-  std::vector<const Entry *> entries = ledger.entries();
+  std::vector<const Entry *> entries = tracker.entries();
   for (const Entry *entry : llvm::reverse(entries)) {
     if (!entry->finding.isSetAside())
       os << "\n";
     printEntry(os, *entry);
   }
-  os << "\n" << progress(tally, ledger) << "\n";
+  os << "\n" << progress(tally, tracker) << "\n";
   for (const auto &[target, verdicts] : tally.targets)
     os << "  " << summaryLine(target, verdicts);
   if (auto gpu = tally.targets.find("gpu"); gpu != tally.targets.end())
@@ -208,9 +215,9 @@ json::Object entryToJSON(const Entry &entry) {
       {"first_seen_seconds", entry.sighting.firstSeenSeconds}};
 }
 
-json::Array findingsToJSON(const Ledger &ledger) {
+json::Array findingsToJSON(const FindingTracker &tracker) {
   json::Array findings;
-  for (const Entry *entry : ledger.entries())
+  for (const Entry *entry : tracker.entries())
     findings.push_back(entryToJSON(*entry));
   return findings;
 }
@@ -239,7 +246,7 @@ static json::Array historyToJSON(const Tally &tally) {
 }
 
 json::Value summaryToJSON(uint64_t seed, const Tally &tally,
-                          const Ledger &ledger) {
+                          const FindingTracker &tracker) {
   json::Array obstacles;
   for (const auto &[kind, obstacle] : tally.obstacles)
     obstacles.push_back(json::Object{{"verdict", nameOf(kind.first)},
@@ -269,7 +276,7 @@ json::Value summaryToJSON(uint64_t seed, const Tally &tally,
       {"launched", tally.launched},
       {"unchanged", tally.unchanged},
       {"not_judged", std::move(obstacles)},
-      {"findings", findingsToJSON(ledger)},
+      {"findings", findingsToJSON(tracker)},
       {"patterns", tally.patterns()},
       {"dialects", dialectsToJSON(tally)},
       {"rules", std::move(rules)},

@@ -3,16 +3,20 @@
 #ifndef MISFOLD_CAMPAIGN_REPORT_H
 #define MISFOLD_CAMPAIGN_REPORT_H
 
-#include "campaign/Ledger.h"
+#include "campaign/triage/FindingTracker.h"
+#include "support/io/Terminal.h"
 
 namespace misfold {
+
+/// Green for a pass, red for a finding, and otherwise yellow.
+Colour colourOf(Verdict verdict);
 
 /// Shows how a run is going, on stderr: one line that is redrawn on a terminal,
 /// and a plain line now and then in a log.
 class StatusLine {
 public:
   StatusLine();
-  void update(const Tally &tally, const Ledger &ledger);
+  void update(const Tally &tally, const FindingTracker &tracker);
   /// Makes way for other output, and returns the stream.
   raw_ostream &clear();
 
@@ -31,13 +35,14 @@ void printEntry(raw_ostream &os, const Entry &entry);
 /// "cpu      9 cases, 88.9% judged: 8 pass, 1 undefined"
 std::string summaryLine(StringRef target, const VerdictCounts &verdicts);
 
-void printSummary(raw_ostream &os, const Tally &tally, const Ledger &ledger);
+void printSummary(raw_ostream &os, const Tally &tally,
+                  const FindingTracker &tracker);
 
 json::Object entryToJSON(const Entry &entry);
-json::Array findingsToJSON(const Ledger &ledger);
+json::Array findingsToJSON(const FindingTracker &tracker);
 
 json::Value summaryToJSON(uint64_t seed, const Tally &tally,
-                          const Ledger &ledger);
+                          const FindingTracker &tracker);
 
 } // namespace misfold
 

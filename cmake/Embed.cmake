@@ -1,6 +1,6 @@
-# Writes OUTPUT, which defines assets() of dashboard/Assets.h for the text FILES.
+# Writes OUTPUT, which defines assets() of report/dashboard/Assets.h for the text FILES.
 
-file(WRITE ${OUTPUT} "#include \"dashboard/Assets.h\"
+file(WRITE ${OUTPUT} "#include \"report/dashboard/Assets.h\"
 using namespace std::literals;
 std::span<const misfold::Asset> misfold::assets() {
   static constexpr Asset all[] = {

@@ -7,9 +7,14 @@ install(TARGETS misfold misfold-fuzzer misfold-replay)
 foreach(script nightly slurm toolchain)
   install(PROGRAMS scripts/${script} TYPE BIN RENAME misfold-${script})
 endforeach()
-# As core/Installation.cpp looks for them.
-install(DIRECTORY corpus regressions core/external/drivers DESTINATION ${data}
+# support/io/Installation.cpp looks for these under their paths in the sources.
+install(DIRECTORY corpus regressions DESTINATION ${data}
   PATTERN __pycache__ EXCLUDE)
+file(GLOB drivers RELATIVE ${PROJECT_SOURCE_DIR} backends/*/*.py)
+foreach(driver IN LISTS drivers)
+  cmake_path(GET driver PARENT_PATH folder)
+  install(FILES ${driver} DESTINATION ${data}/${folder})
+endforeach()
 install(FILES packaging/misfold.bash RENAME misfold
   DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions)
 install(FILES README.md LICENSE TYPE DOC)

@@ -40,10 +40,40 @@ function(misfold_use_mlir target)
   target_precompile_headers(${target} REUSE_FROM misfold_mlir)
 endfunction()
 
-# misfold_library(NAME [NO_MLIR] SOURCES file... LINKS library...)
+# misfold_sources(TARGET [EXCEPT file...] [SEPARATELY folder...] FOLDERS folder...)
+#
+# Adds every .cpp file under FOLDERS, so that a new file needs no change here.
+# The files of one folder are compiled as one unit, which halves the build time,
+# so their static names must differ. The files in a SEPARATELY folder are all of
+# one kind, and use the same names on purpose.
+function(misfold_sources target)
+  cmake_parse_arguments(ARG "" "" "FOLDERS;EXCEPT;SEPARATELY" ${ARGN})
+  list(TRANSFORM ARG_FOLDERS APPEND /*.cpp)
+  file(GLOB_RECURSE files CONFIGURE_DEPENDS
+    RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} ${ARG_FOLDERS})
+  list(REMOVE_ITEM files "" ${ARG_EXCEPT})
+  target_sources(${target} PRIVATE ${files})
+  set_target_properties(${target} PROPERTIES
+    UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
+  foreach(file IN LISTS files)
+    cmake_path(GET file PARENT_PATH folder)
+    if(NOT folder IN_LIST ARG_SEPARATELY)
+      string(MAKE_C_IDENTIFIER "in/${folder}" group)
+      set_source_files_properties(${file} PROPERTIES UNITY_GROUP ${group})
+    endif()
+  endforeach()
+endfunction()
+
+# misfold_library(NAME [NO_MLIR] [SOURCES file...] LINKS library...), with the
+# arguments of misfold_sources() in place of SOURCES.
 function(misfold_library name)
-  cmake_parse_arguments(ARG "NO_MLIR" "" "SOURCES;LINKS" ${ARGN})
+  cmake_parse_arguments(ARG "NO_MLIR" ""
+    "SOURCES;LINKS;FOLDERS;EXCEPT;SEPARATELY" ${ARGN})
   add_library(${name} STATIC ${ARG_SOURCES})
+  if(ARG_FOLDERS)
+    misfold_sources(${name} FOLDERS ${ARG_FOLDERS} EXCEPT ${ARG_EXCEPT}
+      SEPARATELY ${ARG_SEPARATELY})
+  endif()
   target_link_libraries(${name} PUBLIC ${ARG_LINKS})
   set_property(GLOBAL APPEND PROPERTY MISFOLD_ARCHIVES lib${name}.a)
   if(ARG_NO_MLIR)

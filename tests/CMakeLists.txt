@@ -4,34 +4,15 @@ misfold_library(misfold_test_support
 target_compile_definitions(misfold_test_support PUBLIC
   MISFOLD_CORPUS="${PROJECT_SOURCE_DIR}/corpus")
 
-# misfold_unit_tests(FOLDER file...): one executable, and one ctest test.
-function(misfold_unit_tests folder)
-  list(TRANSFORM ARGN PREPEND ${folder}/)
-  add_executable(${folder}-tests ${ARGN})
+# One executable, and one ctest test, for each library.
+file(GLOB devices RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} backends/devices/*.cpp)
+foreach(folder support ir compiler oracles generators backends campaign)
+  add_executable(${folder}-tests)
+  misfold_sources(${folder}-tests FOLDERS ${folder} EXCEPT ${devices})
   target_link_libraries(${folder}-tests PRIVATE misfold_test_support)
   misfold_use_mlir(${folder}-tests)
   add_test(NAME unit.${folder} COMMAND ${folder}-tests)
-endfunction()
-
-misfold_unit_tests(values CompareTest.cpp FloatTest.cpp)
-misfold_unit_tests(core CaseFileTest.cpp DialectsTest.cpp FilesTest.cpp
-  RecipeTest.cpp RewriteLogTest.cpp RunLinesTest.cpp SubprocessTest.cpp
-  WorkerTest.cpp)
-misfold_unit_tests(generators GeneratorTest.cpp MakeInputsTest.cpp
-  MutateTest.cpp MutatorTest.cpp StepsTest.cpp)
-misfold_unit_tests(backends CpuTest.cpp GpuTest.cpp)
-misfold_unit_tests(oracles
-  blame/BlameTest.cpp
-  evaluator/AttentionBoundsTest.cpp
-  evaluator/FloatBoundsTest.cpp
-  lit/ConfirmTest.cpp
-  shrink/ShrinkTest.cpp
-  evaluator/RowSampleTest.cpp
-  perf/ChangesTest.cpp
-  perf/StatisticsTest.cpp
-  shrink/StepsTest.cpp)
-misfold_unit_tests(campaign MergeTest.cpp RaritiesTest.cpp SeedsTest.cpp
-  StoreTest.cpp SupervisorTest.cpp)
+endforeach()
 
 # misfold_test_plugin(NAME file...): passes for --load-pass-plugin.
 function(misfold_test_plugin name)
@@ -41,7 +22,7 @@ function(misfold_test_plugin name)
   target_link_libraries(${name} PRIVATE MLIR LLVM)
   target_compile_options(${name} PRIVATE
     $<TARGET_PROPERTY:misfold_mlir,INTERFACE_COMPILE_OPTIONS>)
-  set_target_properties(${name} PROPERTIES PREFIX "")
+  set_target_properties(${name} PROPERTIES PREFIX "" UNITY_BUILD ON)
 endfunction()
 set(planted PlantedAttention.cpp PlantedPasses.cpp PlantedPlugin.cpp)
 misfold_test_plugin(Planted ${planted})
@@ -60,18 +41,15 @@ add_library(tutorial_plugin OBJECT EXCLUDE_FROM_ALL
 misfold_use_mlir(tutorial_plugin)
 
 # It has no LLVM in it, so that scripts/check-emulator can run it on a GPU host.
-add_executable(devices-tests
-  devices/FloatTest.cpp
-  devices/IntegerTest.cpp
-  devices/Kernels.cpp
-  devices/MemoryTest.cpp
-  devices/ThreadsTest.cpp)
+add_executable(devices-tests)
+misfold_sources(devices-tests FOLDERS backends/devices
+  EXCEPT backends/devices/FakeCuda.cpp)
 target_link_libraries(devices-tests PRIVATE misfold_devices GTest::gtest_main)
 target_link_options(devices-tests PRIVATE -static-libstdc++)
 add_test(NAME unit.devices COMMAND devices-tests)
 
 if(MISFOLD_CUDA_HEADERS)
-  add_library(fake_cuda SHARED devices/FakeCuda.cpp)
+  add_library(fake_cuda SHARED backends/devices/FakeCuda.cpp)
   target_include_directories(fake_cuda SYSTEM PRIVATE ${MISFOLD_CUDA_HEADERS})
   target_link_libraries(fake_cuda PRIVATE misfold_devices)
   set_target_properties(fake_cuda PROPERTIES OUTPUT_NAME cuda SOVERSION 1
@@ -96,7 +74,7 @@ misfold_lit_suite(evaluator ${CMAKE_CURRENT_SOURCE_DIR}/oracles/evaluator)
 misfold_lit_suite(tools ${CMAKE_CURRENT_SOURCE_DIR}/tools)
 misfold_lit_suite(verdicts ${CMAKE_CURRENT_SOURCE_DIR}/verdicts)
 misfold_lit_suite(operations ${CMAKE_CURRENT_SOURCE_DIR}/operations)
-misfold_lit_suite(dashboard ${CMAKE_CURRENT_SOURCE_DIR}/dashboard)
+misfold_lit_suite(report ${CMAKE_CURRENT_SOURCE_DIR}/report)
 misfold_lit_suite(regressions ${PROJECT_SOURCE_DIR}/regressions)
 
 misfold_watch_tests()

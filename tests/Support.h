@@ -3,7 +3,7 @@
 #ifndef MISFOLD_TESTS_SUPPORT_H
 #define MISFOLD_TESTS_SUPPORT_H
 
-#include "core/CaseFile.h"
+#include "ir/case/CaseFile.h"
 #include "oracles/judge/Judge.h"
 
 #include <gtest/gtest.h>

@@ -2,37 +2,14 @@
 misfold_library(misfold_options
   SOURCES Flags.cpp Options.cpp SelectTargets.cpp
   LINKS misfold_campaign CLI11::CLI11)
+set_target_properties(misfold_options PROPERTIES UNITY_BUILD ON)
 
-add_executable(misfold
-  Check.cpp
-  Config.cpp
-  Doctor.cpp
-  Eval.cpp
-  Fuzz.cpp
-  Gen.cpp
-  Judging.cpp
-  Main.cpp
-  Merge.cpp
-  Reduce.cpp
-  Report.cpp
-  Subcommands.cpp
-  bench/Bench.cpp
-  bench/Compare.cpp
-  bench/Setup.cpp
-  bench/Table.cpp
-  findings/Export.cpp
-  findings/Ignore.cpp
-  findings/List.cpp
-  findings/Replay.cpp
-  findings/Show.cpp
-  findings/Workdir.cpp
-  nightly/Night.cpp
-  nightly/Nightly.cpp
-  nightly/Restore.cpp
-  nightly/Review.cpp
-  nightly/Steps.cpp)
+add_executable(misfold)
+file(GLOB replay RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} replay/*.cpp)
+misfold_sources(misfold FOLDERS .
+  EXCEPT Flags.cpp Fuzzer.cpp Options.cpp SelectTargets.cpp ${replay})
 target_link_libraries(misfold PRIVATE
-  misfold_options misfold_dashboard tomlplusplus::tomlplusplus)
+  misfold_options misfold_report tomlplusplus::tomlplusplus)
 set_source_files_properties(Main.cpp PROPERTIES
   COMPILE_DEFINITIONS MISFOLD_VERSION="${PROJECT_VERSION}")
 misfold_use_mlir(misfold)
@@ -52,10 +29,10 @@ list(JOIN hidden ":" hidden)
 set_target_properties(misfold-fuzzer PROPERTIES LINK_OPTIONS
   "LINKER:--exclude-libs=${hidden};LINKER:--export-dynamic-symbol=__sanitizer_*;LINKER:--export-dynamic-symbol=__sancov_*")
 
-add_executable(misfold-replay
-  replay/Bundle.cpp replay/Main.cpp replay/Replayer.cpp replay/Report.cpp)
+add_executable(misfold-replay)
+misfold_sources(misfold-replay FOLDERS replay)
 target_link_libraries(misfold-replay PRIVATE misfold_bundles CLI11::CLI11)
-# A bundle's code finds devices/runtime/Imports.cpp among this one's symbols.
+# A bundle's code finds backends/devices/runtime/Imports.cpp among this one's symbols.
 set_target_properties(misfold-replay PROPERTIES
   ENABLE_EXPORTS ON
   LINK_OPTIONS "-static-libstdc++;LINKER:--undefined=misfoldAllocate")

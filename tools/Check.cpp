@@ -1,11 +1,11 @@
 //===- Check.cpp - misfold check ------------------------------------------===//
 
 #include "campaign/Report.h"
-#include "campaign/Triage.h"
-#include "core/Files.h"
-#include "core/Functions.h"
-#include "core/Pool.h"
-#include "core/Terminal.h"
+#include "campaign/triage/Triage.h"
+#include "compiler/isolation/Pool.h"
+#include "ir/case/Functions.h"
+#include "support/io/Files.h"
+#include "support/io/Terminal.h"
 #include "tools/Judging.h"
 
 #include "llvm/Support/FileSystem.h"

@@ -8,10 +8,10 @@
 #ifndef MISFOLD_TOOLS_COMMANDS_H
 #define MISFOLD_TOOLS_COMMANDS_H
 
-#include "campaign/Finding.h"
-#include "campaign/Intake.h"
-#include "campaign/Plan.h"
-#include "campaign/Workdirs.h"
+#include "campaign/check/Intake.h"
+#include "campaign/fuzz/Plan.h"
+#include "campaign/store/Workdirs.h"
+#include "campaign/triage/Finding.h"
 #include "tools/Exit.h"
 
 namespace misfold {
@@ -56,7 +56,7 @@ struct FuzzOptions {
   std::optional<Shard> shard;
   std::string batch, bundle;
   /// Another workdir for its counts and findings.
-  std::optional<std::string> ledger;
+  std::optional<std::string> tracker;
   bool hasNoFeedback = false, minimizes = false;
   size_t mostInputs = SIZE_MAX;
   bool json = false;

@@ -2,7 +2,7 @@
 
 #include "tools/Config.h"
 
-#include "core/Files.h"
+#include "support/io/Files.h"
 #include "tools/nightly/Night.h"
 
 #include "llvm/Support/Path.h"

@@ -3,7 +3,7 @@
 #ifndef MISFOLD_TOOLS_CONFIG_H
 #define MISFOLD_TOOLS_CONFIG_H
 
-#include "core/LLVM.h"
+#include "ir/MLIR.h"
 
 #include <CLI/CLI.hpp>
 

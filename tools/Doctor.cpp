@@ -2,10 +2,10 @@
 
 #include "backends/gpu/Run.h"
 #include "backends/gpu/Toolkit.h"
-#include "campaign/Proof.h"
-#include "core/Installation.h"
-#include "core/Terminal.h"
-#include "core/external/Tools.h"
+#include "campaign/check/TargetSelfTest.h"
+#include "compiler/tool/Tools.h"
+#include "support/io/Installation.h"
+#include "support/io/Terminal.h"
 #include "tools/Options.h"
 
 #include "llvm/Config/llvm-config.h"
@@ -37,7 +37,7 @@ static std::vector<Need> examine() {
                      /*isRequired=*/true});
   }
 
-  std::string shipped = pathOf(Shipped::Regressions);
+  std::string shipped = shippedPath("regressions");
   needs.push_back({"regressions",
                    llvm::sys::fs::is_directory(shipped) ? shipped : "",
                    "no bug is known", "install misfold", /*isRequired=*/true});
@@ -89,9 +89,9 @@ static Expected<std::string> proveTargets(raw_ostream &os, json::Array &list) {
     std::optional<Project> project = entry.target.project();
     bool isAvailable = project ? !llvm::errorToBool(requireInstalled(*project))
                                : bool(targets);
-    Proof proof = targets
-                      ? prove({**compiler, targets->entries.front()->target})
-                      : Proof{.reason = llvm::toString(targets.takeError())};
+    TargetSelfTest proof =
+        targets ? selfTest({**compiler, targets->entries.front()->target})
+                : TargetSelfTest{.reason = llvm::toString(targets.takeError())};
     if (isAvailable && !proof.seesFault && broken.empty())
       broken = name;
     os << formatv("{0,-12} {1}\n", name,

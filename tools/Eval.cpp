@@ -1,8 +1,8 @@
 //===- Eval.cpp - misfold eval --------------------------------------------===//
 
-#include "core/Terminal.h"
 #include "oracles/evaluator/Checks.h"
 #include "oracles/evaluator/Evaluator.h"
+#include "support/io/Terminal.h"
 #include "tools/Options.h"
 
 namespace misfold {

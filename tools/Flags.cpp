@@ -3,7 +3,7 @@
 #include "tools/Flags.h"
 
 #include "campaign/bench/NamedRecipes.h"
-#include "core/Subprocess.h"
+#include "support/process/Subprocess.h"
 
 namespace misfold {
 

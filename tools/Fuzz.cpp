@@ -1,30 +1,30 @@
 //===- Fuzz.cpp - misfold fuzz --------------------------------------------===//
 
-#include "campaign/Bundle.h"
+#include "campaign/fuzz/Bundle.h"
 
-#include "campaign/Supervisor.h"
-#include "core/Installation.h"
-#include "core/Terminal.h"
+#include "campaign/fuzz/Supervisor.h"
+#include "support/io/Installation.h"
+#include "support/io/Terminal.h"
 #include "tools/Options.h"
 
 namespace misfold {
 
 static constexpr double defaultSeconds = 600;
 
-static Exit exitStatus(const Tally &tally, const Ledger &ledger) {
+static Exit exitStatus(const Tally &tally, const FindingTracker &tracker) {
   if (!tally.harnessFailures.empty())
     return fail(
         Exit::HarnessFailed,
         formatv("misfold itself failed on {0} of the cases; the first: {1}",
                 tally.harnessFailures.size(), tally.harnessFailures.front()));
-  for (const Entry *entry : ledger.entries())
+  for (const Entry *entry : tracker.entries())
     if (entry->finding.status == Status::Contradicted)
       return fail(Exit::HarnessFailed,
                   formatv("misfold has reported {0}, but {1}. Please report "
                           "this, with {2}",
                           entry->finding.id(), entry->finding.caveat,
                           entry->file));
-  for (const Entry *entry : ledger.entries())
+  for (const Entry *entry : tracker.entries())
     if (failsRun(entry->finding.status))
       return Exit::Finding;
   if (tally.verdicts.judged() == 0)
@@ -51,7 +51,7 @@ makeSource(const FuzzOptions &options, const Compiler &compiler,
     return nullptr;
   return libFuzzerSource(
       plan, jobsFor(options.jobs), folder,
-      options.plan.hasNoCorpus ? "" : pathOf(Shipped::Corpus) + "/choices");
+      options.plan.hasNoCorpus ? "" : shippedPath("corpus/choices"));
 }
 
 static Exit fuzz(const FuzzOptions &options) {
@@ -68,10 +68,10 @@ static Exit fuzz(const FuzzOptions &options) {
   auto shipped = knownFiles({{}, options.known.isOff});
   if (!shipped)
     return fail(Exit::BadInput, shipped.takeError());
-  Expected<Ledger> ledger =
-      Ledger::open(options.ledger.value_or(options.workdir));
-  if (!ledger)
-    return fail(Exit::BadInput, ledger.takeError());
+  Expected<FindingTracker> tracker =
+      FindingTracker::open(options.tracker.value_or(options.workdir));
+  if (!tracker)
+    return fail(Exit::BadInput, tracker.takeError());
   plan->bundle = options.bundle;
   plan->batch = options.batch;
   plan->shard = options.shard ? options.shard->str() : "";
@@ -83,7 +83,7 @@ static Exit fuzz(const FuzzOptions &options) {
   auto source = makeSource(options, compiler, *plan);
   if (!source)
     return fail(Exit::BadInput, source.takeError());
-  Supervisor supervisor(compiler, *plan, *ledger, jobs);
+  Supervisor supervisor(compiler, *plan, *tracker, jobs);
   if (Error error = supervisor.learn(*own, *shipped))
     return fail(Exit::BadInput, std::move(error));
 
@@ -112,13 +112,13 @@ static Exit fuzz(const FuzzOptions &options) {
   raw_ostream &os = options.json ? llvm::errs() : llvm::outs();
   llvm::errs() << (supervisor.wasInterrupted() ? "\ninterrupted; " : "\n")
                << "summary:\n";
-  printSummary(os, tally, *ledger);
+  printSummary(os, tally, *tracker);
   if (options.json)
-    printJSON(summaryToJSON(plan->seed, tally, *ledger));
+    printJSON(summaryToJSON(plan->seed, tally, *tracker));
   llvm::outs().flush();
   if (error)
     return fail(Exit::HarnessFailed, std::move(error));
-  return exitStatus(tally, *ledger);
+  return exitStatus(tally, *tracker);
 }
 
 Exit runFuzz(const FuzzOptions &options) {

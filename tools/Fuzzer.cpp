@@ -6,10 +6,10 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "campaign/Regressions.h"
-#include "campaign/feedback/Guide.h"
-#include "core/Isolated.h"
-#include "core/RewriteLog.h"
+#include "campaign/fuzz/feedback/Guide.h"
+#include "campaign/triage/Regressions.h"
+#include "compiler/isolation/Isolated.h"
+#include "compiler/linked/RewriteLog.h"
 #include "generators/recipes/Recipes.h"
 #include "oracles/blame/Blame.h"
 #include "oracles/evaluator/StepLimit.h"

@@ -1,9 +1,9 @@
 //===- Gen.cpp - misfold gen ----------------------------------------------===//
 
-#include "core/Files.h"
-#include "core/Isolated.h"
+#include "compiler/isolation/Isolated.h"
 #include "oracles/judge/Standalone.h"
 #include "oracles/lit/Confirm.h"
+#include "support/io/Files.h"
 #include "tools/Options.h"
 
 namespace misfold {

@@ -2,7 +2,8 @@
 
 #include "tools/Judging.h"
 
-#include "core/Terminal.h"
+#include "campaign/Report.h"
+#include "support/io/Terminal.h"
 
 #include "llvm/Support/Path.h"
 

@@ -3,7 +3,7 @@
 #ifndef MISFOLD_TOOLS_JUDGING_H
 #define MISFOLD_TOOLS_JUDGING_H
 
-#include "campaign/ChunkCheck.h"
+#include "campaign/check/ChunkCheck.h"
 #include "tools/Options.h"
 
 namespace misfold {

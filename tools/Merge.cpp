@@ -1,6 +1,6 @@
 //===- Merge.cpp - misfold merge ------------------------------------------===//
 
-#include "core/Terminal.h"
+#include "support/io/Terminal.h"
 #include "tools/Options.h"
 
 #include "llvm/Support/FileSystem.h"

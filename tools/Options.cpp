@@ -2,14 +2,14 @@
 
 #include "tools/Options.h"
 
-#include "campaign/Probe.h"
-#include "campaign/Regressions.h"
-#include "campaign/Seeds.h"
-#include "core/Installation.h"
-#include "core/Subprocess.h"
-#include "core/Terminal.h"
-#include "core/external/Tools.h"
+#include "campaign/fuzz/FitToCompiler.h"
+#include "campaign/fuzz/Seeds.h"
+#include "campaign/triage/Regressions.h"
+#include "compiler/tool/Tools.h"
 #include "generators/recipes/Recipes.h"
+#include "support/io/Installation.h"
+#include "support/io/Terminal.h"
+#include "support/process/Subprocess.h"
 
 #include "mlir/Pass/PassRegistry.h"
 #include "llvm/Support/FileSystem.h"
@@ -114,7 +114,7 @@ Expected<std::vector<CaseFile>> knownFiles(const KnownOptions &options) {
     return all;
 
   // Without them, each known bug would be reported as new.
-  std::string folder = pathOf(Shipped::Regressions);
+  std::string folder = shippedPath("regressions");
   if (!llvm::sys::fs::is_directory(folder))
     return makeError("the shipped regression tests are gone from " + folder +
                      "; install misfold, or see --no-known");
@@ -158,7 +158,7 @@ static Error addSeeds(Compiler &compiler, const PlanOptions &options,
                     [](auto *row) { return row->centre.empty(); }))
     return areOwn ? makeError("--corpus needs the family canonicalize")
                   : Error::success();
-  std::string shipped = pathOf(Shipped::Corpus) + "/programs";
+  std::string shipped = shippedPath("corpus/programs");
   if (!areOwn && (options.hasNoCorpus || !llvm::sys::fs::is_directory(shipped)))
     return Error::success();
 

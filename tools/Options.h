@@ -3,8 +3,8 @@
 #ifndef MISFOLD_TOOLS_OPTIONS_H
 #define MISFOLD_TOOLS_OPTIONS_H
 
-#include "core/CaseFile.h"
-#include "core/Worker.h"
+#include "compiler/isolation/Worker.h"
+#include "ir/case/CaseFile.h"
 #include "tools/Commands.h"
 
 namespace misfold {

@@ -1,10 +1,10 @@
 //===- Reduce.cpp - misfold reduce ----------------------------------------===//
 
-#include "campaign/Triage.h"
-#include "core/Files.h"
-#include "core/Terminal.h"
+#include "campaign/triage/Triage.h"
 #include "oracles/judge/Standalone.h"
 #include "oracles/lit/LitTest.h"
+#include "support/io/Files.h"
+#include "support/io/Terminal.h"
 #include "tools/Judging.h"
 
 #include "llvm/Support/FileSystem.h"
@@ -148,7 +148,7 @@ json::Value Reducer::run(const CaseFile &file) {
   return json::Object{{"result", *result}, {"finding", *finding}};
 }
 
-static Stage *reducing = nullptr;
+static CrashContext *reducing = nullptr;
 
 /// Runs a Reducer in a worker. Ctrl-C tells it to wind up, and a second one
 /// ends this process, which leaves the best so far.
@@ -159,7 +159,7 @@ static Reply runReducer(const ReduceOptions &options, Judging &judging,
     return Reducer(options, judging, course, terminal).run(file);
   });
   close(terminal);
-  reducing = &worker.stage();
+  reducing = &worker.crashContext();
   reducing->timeLimit = options.judge.allowances.timeLimit;
   for (int signal : {SIGINT, SIGTERM})
     std::signal(signal, [](int number) {

@@ -1,8 +1,8 @@
 //===- Report.cpp - misfold report ----------------------------------------===//
 
-#include "campaign/Workdirs.h"
-#include "core/Terminal.h"
-#include "dashboard/Dashboard.h"
+#include "campaign/store/Workdirs.h"
+#include "report/dashboard/Dashboard.h"
+#include "support/io/Terminal.h"
 #include "tools/Options.h"
 
 #include "llvm/Support/FileSystem.h"

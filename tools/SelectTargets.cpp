@@ -1,8 +1,8 @@
 //===- SelectTargets.cpp - From --target, --device and --tuning to targets ===//
 
 #include "backends/gpu/Run.h"
-#include "core/Codegen.h"
-#include "core/external/Tools.h"
+#include "compiler/tool/Tools.h"
+#include "ir/case/Codegen.h"
 #include "oracles/blame/Blame.h"
 #include "tools/Options.h"
 

@@ -4,7 +4,7 @@
 #define MISFOLD_BACKENDS_CPU_GUARDS_H
 
 #include "backends/cpu/Jit.h"
-#include "core/Verdict.h"
+#include "ir/verdict/Verdict.h"
 
 namespace misfold {
 

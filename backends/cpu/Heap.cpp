@@ -2,7 +2,7 @@
 
 #include "backends/cpu/Heap.h"
 
-#include "core/LLVM.h"
+#include "ir/MLIR.h"
 
 #include <sys/mman.h>
 #include <unistd.h>

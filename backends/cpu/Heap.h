@@ -11,8 +11,8 @@
 #ifndef MISFOLD_BACKENDS_CPU_HEAP_H
 #define MISFOLD_BACKENDS_CPU_HEAP_H
 
-#include "core/Verdict.h"
-#include "devices/Arena.h"
+#include "backends/devices/Arena.h"
+#include "ir/verdict/Verdict.h"
 
 namespace misfold {
 

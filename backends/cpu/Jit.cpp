@@ -3,8 +3,8 @@
 #include "backends/cpu/Jit.h"
 #include "backends/Native.h"
 #include "backends/cpu/PackedEntry.h"
-#include "core/Stage.h"
-#include "core/Toolchain.h"
+#include "compiler/Toolchain.h"
+#include "compiler/isolation/CrashContext.h"
 
 #include "mlir/ExecutionEngine/OptUtils.h"
 #include "mlir/Target/LLVMIR/Export.h"
@@ -145,10 +145,10 @@ static Error optimise(llvm::Module &module, unsigned level,
   for (llvm::Function &function : module)
     if (!function.isDeclaration())
       function.addFnAttr(llvm::Attribute::NoInline);
-  currentStage().enter("llvm-opt");
+  crashContext().enter("llvm-opt");
   Error error = mlir::makeOptimizingTransformer(level, /*sizeLevel=*/0,
                                                 &machine)(&module);
-  currentStage().enter(Codegen::stepName);
+  crashContext().enter(Codegen::stepName);
   return error;
 }
 

@@ -8,8 +8,8 @@
 #ifndef MISFOLD_BACKENDS_CPU_JIT_H
 #define MISFOLD_BACKENDS_CPU_JIT_H
 
-#include "core/Codegen.h"
-#include "devices/runtime/Invocation.h"
+#include "backends/devices/runtime/Invocation.h"
+#include "ir/case/Codegen.h"
 
 namespace misfold {
 

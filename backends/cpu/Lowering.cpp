@@ -2,7 +2,7 @@
 
 #include "backends/cpu/Lowering.h"
 #include "backends/Lowering.h"
-#include "core/Codegen.h"
+#include "ir/case/Codegen.h"
 
 #include "mlir/Dialect/Bufferization/IR/Bufferization.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"

@@ -3,7 +3,7 @@
 #ifndef MISFOLD_BACKENDS_CPU_PACKEDENTRY_H
 #define MISFOLD_BACKENDS_CPU_PACKEDENTRY_H
 
-#include "core/LLVM.h"
+#include "ir/MLIR.h"
 
 namespace llvm {
 class Function;

@@ -8,9 +8,10 @@
 
 #include "backends/cpu/Runner.h"
 
-#include "core/Files.h"
-#include "core/Stage.h"
-#include "core/external/OptTool.h"
+#include "compiler/isolation/CrashContext.h"
+#include "compiler/tool/OptTool.h"
+#include "compiler/tool/ToolFailure.h"
+#include "support/io/Files.h"
 
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 
@@ -192,7 +193,7 @@ static Expected<ProgramResult> runRunner(const Compiler &compiler,
                                          const Command &flags, ModuleOp lowered,
                                          StringRef caller) {
   const Toolchain &toolchain = compiler.toolchain();
-  double limit = currentStage().timeLimit;
+  double limit = crashContext().timeLimit;
   Command command = {toolchain.runner(), "-e", "misfold_run",
                      "-entry-point-result=void",
                      "-shared-libs=" + toolchain.runnerUtils()};
@@ -217,7 +218,7 @@ Expected<ObjectCode> generateWithRunner(const Compiler &compiler,
       compiler, flags, lowered, "llvm.func @misfold_run() { llvm.return }\n");
   if (!result)
     return result.takeError();
-  if (std::optional<Failure> death = result->death())
+  if (std::optional<Failure> death = failureOf(*result))
     return llvm::make_error<RunnerDeath>(*death);
   if (result->status != 0)
     return makeError("the runner declined: " + result->complaint());
@@ -236,12 +237,12 @@ Expected<std::vector<Outcome>> runWithRunner(const Compiler &compiler,
   for (const Tensors &inputs : inputSets)
     caller.call(inputs);
 
-  currentStage().enter("compiled-code");
+  crashContext().enter("compiled-code");
   Expected<ProgramResult> result =
       runRunner(compiler, codegen.runnerFlags(), lowered, caller.str());
   if (!result)
     return result.takeError();
-  if (std::optional<Failure> death = result->death())
+  if (std::optional<Failure> death = failureOf(*result))
     return std::vector(inputSets.size(), Outcome{{}, death});
   if (result->status != 0)
     return makeError("the runner declined: " + result->complaint());

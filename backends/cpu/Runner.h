@@ -5,7 +5,7 @@
 
 #include "backends/Native.h"
 #include "backends/cpu/Jit.h"
-#include "core/Compiler.h"
+#include "compiler/Compiler.h"
 
 namespace misfold {
 

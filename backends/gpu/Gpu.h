@@ -4,7 +4,7 @@
 #define MISFOLD_BACKENDS_GPU_GPU_H
 
 #include "backends/gpu/LazyDevice.h"
-#include "core/Target.h"
+#include "compiler/Target.h"
 
 namespace misfold {
 

@@ -1,10 +1,10 @@
 //===- HostCode.cpp - Compiling the code that launches kernels ------------===//
 
 #include "backends/gpu/HostCode.h"
-#include "core/Files.h"
-#include "core/Stage.h"
-#include "core/Subprocess.h"
-#include "devices/runtime/Imports.h"
+#include "backends/devices/runtime/Imports.h"
+#include "compiler/isolation/CrashContext.h"
+#include "support/io/Files.h"
+#include "support/process/Subprocess.h"
 
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 #include "mlir/Target/LLVMIR/Export.h"
@@ -107,7 +107,7 @@ compileHostCode(ModuleOp lowered, StringRef entry, bool keepObject) {
 }
 
 static bool compileObject(ModuleOp lowered, StringRef entry, StringRef path) {
-  currentStage().enter("llvm-codegen");
+  crashContext().enter("llvm-codegen");
   PhaseScope phase(Phase::Execute);
   auto engine = llvm::expectedToOptional(
       compileHostCode(lowered, entry, /*keepObject=*/true));

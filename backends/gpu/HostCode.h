@@ -1,8 +1,8 @@
 //===- HostCode.h - Compiling the code that launches kernels --------------===//
 //
 // The code is for any processor of this machine's architecture, and calls only
-// the C library and devices/runtime/Imports.h. So what runs in this process
-// runs from a bundle too.
+// the C library and backends/devices/runtime/Imports.h. So what runs in this
+// process runs from a bundle too.
 //
 //===----------------------------------------------------------------------===//
 

@@ -3,8 +3,8 @@
 #ifndef MISFOLD_BACKENDS_GPU_LAZYDEVICE_H
 #define MISFOLD_BACKENDS_GPU_LAZYDEVICE_H
 
-#include "core/Worker.h"
-#include "devices/Device.h"
+#include "backends/devices/Device.h"
+#include "compiler/isolation/Worker.h"
 
 #include "llvm/Support/SaveAndRestore.h"
 
@@ -43,7 +43,7 @@ inline void watchDevice(bool isLoading, const std::function<void()> &call) {
   std::optional<PhaseScope> untimed;
   if (isLoading)
     untimed.emplace(Phase::Harness);
-  llvm::SaveAndRestore ours(currentStage().phase, Phase::Harness);
+  llvm::SaveAndRestore ours(crashContext().phase, Phase::Harness);
   call();
 }
 

@@ -3,7 +3,7 @@
 #ifndef MISFOLD_BACKENDS_GPU_LOWERING_H
 #define MISFOLD_BACKENDS_GPU_LOWERING_H
 
-#include "core/Recipe.h"
+#include "ir/case/Recipe.h"
 
 namespace misfold {
 

@@ -1,8 +1,8 @@
 //===- Ptxas.cpp - Having NVIDIA's assembler check PTX --------------------===//
 
 #include "backends/gpu/Ptxas.h"
-#include "core/Files.h"
-#include "core/Subprocess.h"
+#include "support/io/Files.h"
+#include "support/process/Subprocess.h"
 
 #include "mlir/Dialect/GPU/IR/GPUDialect.h"
 

@@ -3,8 +3,8 @@
 #ifndef MISFOLD_BACKENDS_GPU_PTXAS_H
 #define MISFOLD_BACKENDS_GPU_PTXAS_H
 
-#include "core/LLVM.h"
-#include "core/Verdict.h"
+#include "ir/MLIR.h"
+#include "ir/verdict/Verdict.h"
 
 namespace misfold {
 

@@ -1,7 +1,7 @@
 //===- Run.cpp - From a compiled case to its outcomes ---------------------===//
 
 #include "backends/gpu/Run.h"
-#include "core/ChildProcess.h"
+#include "support/process/ChildProcess.h"
 
 #include <unistd.h>
 

@@ -7,8 +7,8 @@
 #ifndef MISFOLD_BACKENDS_GPU_RUN_H
 #define MISFOLD_BACKENDS_GPU_RUN_H
 
-#include "core/Verdict.h"
-#include "devices/runtime/Session.h"
+#include "backends/devices/runtime/Session.h"
+#include "ir/verdict/Verdict.h"
 
 namespace misfold {
 

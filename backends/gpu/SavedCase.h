@@ -8,7 +8,7 @@
 #ifndef MISFOLD_BACKENDS_GPU_SAVEDCASE_H
 #define MISFOLD_BACKENDS_GPU_SAVEDCASE_H
 
-#include "devices/runtime/Invocation.h"
+#include "backends/devices/runtime/Invocation.h"
 
 namespace misfold {
 

@@ -5,7 +5,7 @@
 #include "backends/gpu/HostCode.h"
 #include "backends/gpu/Ptxas.h"
 #include "backends/gpu/Run.h"
-#include "core/Worker.h"
+#include "compiler/isolation/Worker.h"
 
 #include "llvm/Support/xxhash.h"
 

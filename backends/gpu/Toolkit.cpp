@@ -1,7 +1,7 @@
 //===- Toolkit.cpp - The tools that the gpu target uses -------------------===//
 
 #include "backends/gpu/Toolkit.h"
-#include "core/Installation.h"
+#include "support/io/Installation.h"
 
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"

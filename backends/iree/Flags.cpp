@@ -2,7 +2,7 @@
 
 #include "backends/iree/Flags.h"
 
-#include "core/Case.h"
+#include "ir/case/Case.h"
 
 #include "llvm/TargetParser/Host.h"
 

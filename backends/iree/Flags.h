@@ -3,8 +3,8 @@
 #ifndef MISFOLD_BACKENDS_IREE_FLAGS_H
 #define MISFOLD_BACKENDS_IREE_FLAGS_H
 
-#include "core/Recipe.h"
-#include "core/Subprocess.h"
+#include "ir/case/Recipe.h"
+#include "support/process/Subprocess.h"
 
 namespace misfold {
 

@@ -4,11 +4,12 @@
 #include "backends/iree/Flags.h"
 #include "backends/iree/Runtime.h"
 #include "backends/iree/Tests.h"
-#include "core/Constants.h"
-#include "core/Files.h"
-#include "core/external/Dumps.h"
-#include "core/external/OptTool.h"
-#include "core/external/Tools.h"
+#include "compiler/tool/Dumps.h"
+#include "compiler/tool/OptTool.h"
+#include "compiler/tool/ToolFailure.h"
+#include "compiler/tool/Tools.h"
+#include "ir/case/Constants.h"
+#include "support/io/Files.h"
 
 #include "mlir/IR/TypeUtilities.h"
 
@@ -148,7 +149,7 @@ static constexpr struct {
 static Failure explain(const DumpedRun &run, const Command &flags,
                        StringRef text) {
   std::string complaint = run.result.complaint();
-  std::optional<Failure> death = run.result.death();
+  std::optional<Failure> death = failureOf(run.result);
   if (run.lastPass().empty() && !(death && death->verdict == Verdict::Crash))
     return {Verdict::Unsupported, "iree-compile rejects it: " + complaint};
   if (death)

@@ -2,11 +2,12 @@
 
 #include "backends/iree/Runtime.h"
 
-#include "core/Constants.h"
-#include "core/Files.h"
-#include "core/external/Dumps.h"
-#include "core/external/Tools.h"
-#include "values/Npy.h"
+#include "compiler/tool/Dumps.h"
+#include "compiler/tool/ToolFailure.h"
+#include "compiler/tool/Tools.h"
+#include "ir/case/Constants.h"
+#include "ir/values/Npy.h"
+#include "support/io/Files.h"
 
 #include "mlir/IR/TypeUtilities.h"
 
@@ -118,8 +119,8 @@ static Expected<Tensor> readSaved(const std::string &path, Type type) {
 }
 
 /// Reads "file.c:12: OUT_OF_RANGE; message; context; ...".
-static Failure failureOf(const ProgramResult &result) {
-  if (std::optional<Failure> death = result.death())
+static Failure explainRunFailure(const ProgramResult &result) {
+  if (std::optional<Failure> death = failureOf(result))
     return {death->verdict, "iree-run-module: " + death->reason};
   StringRef errors = result.errors;
   auto [head, rest] = errors.split("; ");
@@ -169,7 +170,7 @@ static Expected<Outcome> run(const Case &source, StringRef bytecode,
 
   ProgramResult result = runTool(command, bytecode, {compilerSeconds() / 5});
   if (result.status != 0)
-    return Outcome{{}, failureOf(result)};
+    return Outcome{{}, explainRunFailure(result)};
   Outcome outcome;
   StringRef printed = result.output;
   for (auto [i, type] : llvm::enumerate(function.getResultTypes()))

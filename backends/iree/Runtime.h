@@ -3,9 +3,9 @@
 #ifndef MISFOLD_BACKENDS_IREE_RUNTIME_H
 #define MISFOLD_BACKENDS_IREE_RUNTIME_H
 
-#include "core/Case.h"
-#include "core/Subprocess.h"
-#include "core/Verdict.h"
+#include "ir/case/Case.h"
+#include "ir/verdict/Verdict.h"
+#include "support/process/Subprocess.h"
 
 namespace misfold {
 

@@ -3,10 +3,10 @@
 #include "backends/iree/Tests.h"
 
 #include "backends/iree/Runtime.h"
-#include "core/Constants.h"
-#include "core/Dialects.h"
-#include "core/external/Tools.h"
-#include "values/Compare.h"
+#include "compiler/tool/Tools.h"
+#include "ir/case/Constants.h"
+#include "ir/case/ForeignDialects.h"
+#include "ir/values/Compare.h"
 
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
 #include "mlir/IR/TypeUtilities.h"

@@ -3,9 +3,9 @@
 #ifndef MISFOLD_BACKENDS_IREE_TESTS_H
 #define MISFOLD_BACKENDS_IREE_TESTS_H
 
-#include "core/Case.h"
-#include "core/ForeignCompiler.h"
-#include "core/Subprocess.h"
+#include "compiler/ForeignCompiler.h"
+#include "ir/case/Case.h"
+#include "support/process/Subprocess.h"
 
 namespace misfold {
 

@@ -1,8 +1,9 @@
 //===- Syntax.cpp - The target that parses with tree-sitter ---------------===//
 
 #include "backends/Targets.h"
-#include "core/external/Dumps.h"
-#include "core/external/Tools.h"
+#include "compiler/tool/Dumps.h"
+#include "compiler/tool/ToolFailure.h"
+#include "compiler/tool/Tools.h"
 
 #include "mlir/IR/AsmState.h"
 
@@ -95,7 +96,7 @@ Judgement Syntax::read(ModuleOp module) const {
   if (result.status == 0)
     return {};
   Culprit culprit{.pass = fullNameOf(Project::Syntax).str()};
-  if (std::optional<Failure> death = result.death())
+  if (std::optional<Failure> death = failureOf(result))
     return {death->verdict, death->reason, culprit};
 
   StringRef report = result.output;

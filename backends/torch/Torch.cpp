@@ -6,9 +6,9 @@
 //===----------------------------------------------------------------------===//
 
 #include "backends/Targets.h"
-#include "core/Dialects.h"
-#include "core/external/OptTool.h"
-#include "core/external/Tools.h"
+#include "compiler/tool/OptTool.h"
+#include "compiler/tool/Tools.h"
+#include "ir/case/ForeignDialects.h"
 
 #include "mlir/IR/TypeUtilities.h"
 

@@ -4,7 +4,7 @@
 
 #include "backends/gpu/LazyDevice.h"
 #include "backends/gpu/Run.h"
-#include "core/Dialects.h"
+#include "ir/case/ForeignDialects.h"
 
 #include <cstring>
 

@@ -3,9 +3,9 @@
 #ifndef MISFOLD_BACKENDS_TRITON_LAUNCH_H
 #define MISFOLD_BACKENDS_TRITON_LAUNCH_H
 
-#include "core/Case.h"
-#include "core/Verdict.h"
-#include "devices/Device.h"
+#include "backends/devices/Device.h"
+#include "ir/case/Case.h"
+#include "ir/verdict/Verdict.h"
 
 namespace misfold {
 

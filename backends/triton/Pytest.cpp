@@ -2,7 +2,7 @@
 
 #include "backends/triton/Pytest.h"
 
-#include "core/Dialects.h"
+#include "ir/case/ForeignDialects.h"
 
 using namespace mlir;
 

@@ -3,7 +3,7 @@
 #ifndef MISFOLD_BACKENDS_TRITON_PYTEST_H
 #define MISFOLD_BACKENDS_TRITON_PYTEST_H
 
-#include "core/Case.h"
+#include "ir/case/Case.h"
 
 namespace misfold {
 

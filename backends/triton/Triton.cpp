@@ -5,9 +5,10 @@
 #include "backends/gpu/Ptxas.h"
 #include "backends/triton/Launch.h"
 #include "backends/triton/Pytest.h"
-#include "core/Dialects.h"
-#include "core/external/Dumps.h"
-#include "core/external/Tools.h"
+#include "compiler/tool/Dumps.h"
+#include "compiler/tool/ToolFailure.h"
+#include "compiler/tool/Tools.h"
+#include "ir/case/ForeignDialects.h"
 
 using namespace mlir;
 
@@ -104,7 +105,7 @@ static Failure explain(const DumpedRun &run) {
   std::string complaint = errors.contains("error: ")
                               ? result.complaint()
                               : errors.trim().rsplit('\n').second.str();
-  std::optional<Failure> death = result.death();
+  std::optional<Failure> death = failureOf(result);
   if (run.lastPass().empty() && !(death && death->verdict == Verdict::Crash))
     return {Verdict::Unsupported, "Triton cannot start: " + complaint};
   if (death)
@@ -171,7 +172,7 @@ std::vector<Outcome> Triton::execute(const Case &source, ModuleOp lowered,
     return rewriteTarget().execute(source, lowered, inputSets, compiler);
 
   Compiled compiled = compile(lowered, source.tuning, compiler);
-  currentStage().enter("compiled-code");
+  crashContext().enter("compiled-code");
   PhaseScope phase(Phase::Execute);
   std::vector<Outcome> outcomes;
   for (const Tensors &inputs : inputSets)

@@ -2,8 +2,8 @@
 
 #include "campaign/bench/History.h"
 
-#include "core/Files.h"
-#include "core/Terminal.h"
+#include "support/io/Files.h"
+#include "support/io/Terminal.h"
 
 namespace misfold {
 

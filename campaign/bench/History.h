@@ -3,7 +3,7 @@
 #ifndef MISFOLD_CAMPAIGN_BENCH_HISTORY_H
 #define MISFOLD_CAMPAIGN_BENCH_HISTORY_H
 
-#include "campaign/bench/Rig.h"
+#include "campaign/bench/BenchWorker.h"
 #include "campaign/store/Store.h"
 
 namespace misfold {

@@ -2,11 +2,11 @@
 
 #include "campaign/bench/Kernel.h"
 
-#include "core/Files.h"
-#include "core/Functions.h"
-#include "core/Worker.h"
+#include "compiler/isolation/Worker.h"
+#include "ir/case/Functions.h"
 #include "oracles/perf/Timing.h"
 #include "oracles/perf/Workload.h"
+#include "support/io/Files.h"
 
 #include "llvm/ADT/StringSet.h"
 #include "llvm/Support/FileSystem.h"

@@ -3,7 +3,7 @@
 #ifndef MISFOLD_CAMPAIGN_BENCH_KERNEL_H
 #define MISFOLD_CAMPAIGN_BENCH_KERNEL_H
 
-#include "core/CaseFile.h"
+#include "ir/case/CaseFile.h"
 
 namespace misfold {
 

@@ -3,7 +3,7 @@
 #ifndef MISFOLD_CAMPAIGN_BENCH_NAMEDRECIPES_H
 #define MISFOLD_CAMPAIGN_BENCH_NAMEDRECIPES_H
 
-#include "core/Recipe.h"
+#include "ir/case/Recipe.h"
 
 namespace misfold {
 

@@ -3,7 +3,7 @@
 #ifndef MISFOLD_CAMPAIGN_BENCH_STOPWATCH_H
 #define MISFOLD_CAMPAIGN_BENCH_STOPWATCH_H
 
-#include "core/LLVM.h"
+#include "ir/MLIR.h"
 
 namespace misfold {
 

@@ -3,7 +3,7 @@
 #include "campaign/bench/Suite.h"
 
 #include "campaign/bench/Stopwatch.h"
-#include "core/Terminal.h"
+#include "support/io/Terminal.h"
 
 #include "llvm/TargetParser/Host.h"
 
@@ -44,14 +44,14 @@ struct Gauges {
 };
 } // namespace
 
-static Error sampleRound(Rig &rig, unsigned round,
+static Error sampleRound(BenchWorker &worker, unsigned round,
                          IsWorthTiming isWorthTiming) {
-  size_t count = rig.results.size();
+  size_t count = worker.results.size();
   for (size_t i : llvm::seq(count)) {
     // Neither of two neighbours is always the first.
     size_t variant = round % 2 == 0 ? i : count - 1 - i;
-    if (isWorthTiming(rig.results, variant))
-      if (Error error = rig.sample(variant))
+    if (isWorthTiming(worker.results, variant))
+      if (Error error = worker.sample(variant))
         return error;
   }
   return Error::success();
@@ -65,25 +65,25 @@ measure(ArrayRef<BenchKernel> kernels, ArrayRef<Variant> variants,
   Gauges speeds;
   std::vector<Measurement> all;
   for (size_t first = 0; first < kernels.size(); first += mostRigs) {
-    std::deque<Rig> rigs;
+    std::deque<BenchWorker> workers;
     for (const BenchKernel &kernel :
          kernels.drop_front(first).take_front(mostRigs)) {
       Progress::show(formatv("compiling and checking {0}, {1} of {2}",
-                             kernel.name, first + rigs.size() + 1,
+                             kernel.name, first + workers.size() + 1,
                              kernels.size()));
-      if (Error error = rigs.emplace_back(kernel, variants, setup).prepare())
+      if (Error error = workers.emplace_back(kernel, variants, setup).prepare())
         return error;
     }
     for (unsigned round : llvm::seq(rounds)) {
       Progress::show(formatv("timing, round {0} of {1}", round + 1, rounds));
       if (machine)
         speeds.sample();
-      for (Rig &rig : rigs)
-        if (Error error = sampleRound(rig, round, isWorthTiming))
+      for (BenchWorker &worker : workers)
+        if (Error error = sampleRound(worker, round, isWorthTiming))
           return error;
     }
-    for (Rig &rig : rigs)
-      std::ranges::move(rig.results, std::back_inserter(all));
+    for (BenchWorker &worker : workers)
+      std::ranges::move(worker.results, std::back_inserter(all));
   }
   if (machine)
     *machine = std::move(speeds.timings);

@@ -3,7 +3,7 @@
 #ifndef MISFOLD_CAMPAIGN_BENCH_SUITE_H
 #define MISFOLD_CAMPAIGN_BENCH_SUITE_H
 
-#include "campaign/bench/Rig.h"
+#include "campaign/bench/BenchWorker.h"
 
 namespace misfold {
 

@@ -3,8 +3,8 @@
 #ifndef MISFOLD_CAMPAIGN_STORE_STORE_H
 #define MISFOLD_CAMPAIGN_STORE_STORE_H
 
-#include "campaign/Finding.h"
-#include "campaign/RunRecord.h"
+#include "campaign/store/RunRecord.h"
+#include "campaign/triage/Finding.h"
 #include "oracles/perf/Timing.h"
 
 namespace SQLite {

@@ -8,7 +8,7 @@ namespace misfold {
 /// Calls `visit` with the name of each column that holds a field of `timing` as
 /// it is, and with that field.
 template <typename MaybeConst, typename Visit>
-static void forEachColumn(MaybeConst &timing, Visit visit) {
+static void forEachTimingColumn(MaybeConst &timing, Visit visit) {
   forEachField(timing,
                [&]<typename Field>(llvm::StringLiteral name, Field &field) {
                  if constexpr (!std::is_same_v<std::remove_const_t<Field>,
@@ -20,7 +20,7 @@ static void forEachColumn(MaybeConst &timing, Visit visit) {
 static void addTiming(SQLite::Database &database, const std::string &run,
                       const Timing &timing) {
   std::string names = "run, verdict, seconds", values = "?, ?, ?";
-  forEachColumn(timing, [&](const char *name, const auto &) {
+  forEachTimingColumn(timing, [&](const char *name, const auto &) {
     names += std::string(", ") + name;
     values += ", ?";
   });
@@ -34,7 +34,7 @@ static void addTiming(SQLite::Database &database, const std::string &run,
                      : static_cast<const void *>(timing.seconds.data()),
                  int(timing.seconds.size() * sizeof(double)));
   int position = 3;
-  forEachColumn(timing, [&](const char *, const auto &field) {
+  forEachTimingColumn(timing, [&](const char *, const auto &field) {
     statement.bind(++position, field);
   });
   statement.exec();
@@ -63,12 +63,13 @@ Error Store::saveBenchRun(BenchRun &run, ArrayRef<Sighting> sightings) {
 
 static Timing readTiming(SQLite::Statement &row) {
   Timing timing;
-  forEachColumn(timing, [&]<typename Field>(const char *name, Field &field) {
-    if constexpr (std::is_arithmetic_v<Field>)
-      field = Field(row.getColumn(name));
-    else
-      field = row.getColumn(name).getString();
-  });
+  forEachTimingColumn(timing,
+                      [&]<typename Field>(const char *name, Field &field) {
+                        if constexpr (std::is_arithmetic_v<Field>)
+                          field = Field(row.getColumn(name));
+                        else
+                          field = row.getColumn(name).getString();
+                      });
   std::string samples = row.getColumn("seconds").getString();
   timing.seconds.resize(samples.size() / sizeof(double));
   samples.copy(reinterpret_cast<char *>(timing.seconds.data()),

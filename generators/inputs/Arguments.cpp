@@ -2,8 +2,8 @@
 
 #include "generators/inputs/Arguments.h"
 
-#include "core/Constants.h"
-#include "core/Dialects.h"
+#include "ir/case/Constants.h"
+#include "ir/case/ForeignDialects.h"
 #include "oracles/evaluator/Evaluator.h"
 
 #include "mlir/Dialect/MemRef/IR/MemRef.h"

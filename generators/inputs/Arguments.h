@@ -3,7 +3,7 @@
 #ifndef MISFOLD_GENERATORS_INPUTS_ARGUMENTS_H
 #define MISFOLD_GENERATORS_INPUTS_ARGUMENTS_H
 
-#include "generators/Inputs.h"
+#include "generators/engine/Inputs.h"
 #include "generators/inputs/Sampler.h"
 #include "generators/inputs/Walker.h"
 

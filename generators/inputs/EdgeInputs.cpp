@@ -2,11 +2,11 @@
 
 #include "generators/inputs/EdgeInputs.h"
 
-#include "core/Constants.h"
-#include "generators/Choices.h"
+#include "generators/engine/Choices.h"
+#include "ir/case/Constants.h"
+#include "ir/values/Float.h"
 #include "oracles/evaluator/Machine.h"
 #include "oracles/evaluator/StepLimit.h"
-#include "values/Float.h"
 
 #include "mlir/IR/IntegerSet.h"
 

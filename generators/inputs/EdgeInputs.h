@@ -3,8 +3,8 @@
 #ifndef MISFOLD_GENERATORS_INPUTS_EDGEINPUTS_H
 #define MISFOLD_GENERATORS_INPUTS_EDGEINPUTS_H
 
-#include "core/Case.h"
 #include "generators/inputs/MakeInputs.h"
+#include "ir/case/Case.h"
 
 namespace misfold {
 

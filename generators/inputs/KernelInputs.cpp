@@ -2,9 +2,9 @@
 
 #include "generators/inputs/KernelInputs.h"
 
-#include "core/Constants.h"
-#include "core/Dialects.h"
-#include "generators/Inputs.h"
+#include "generators/engine/Inputs.h"
+#include "ir/case/Constants.h"
+#include "ir/case/ForeignDialects.h"
 #include "oracles/evaluator/Kernel.h"
 
 using namespace mlir;

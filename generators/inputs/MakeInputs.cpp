@@ -2,12 +2,12 @@
 
 #include "generators/inputs/MakeInputs.h"
 
-#include "core/Constants.h"
-#include "core/Dialects.h"
 #include "generators/inputs/Arguments.h"
 #include "generators/inputs/KernelInputs.h"
+#include "ir/case/Constants.h"
+#include "ir/case/ForeignDialects.h"
+#include "ir/values/Compare.h"
 #include "oracles/evaluator/Evaluator.h"
-#include "values/Compare.h"
 
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 

@@ -3,8 +3,8 @@
 #ifndef MISFOLD_GENERATORS_INPUTS_MAKEINPUTS_H
 #define MISFOLD_GENERATORS_INPUTS_MAKEINPUTS_H
 
-#include "core/LLVM.h"
-#include "core/Verdict.h"
+#include "ir/MLIR.h"
+#include "ir/verdict/Verdict.h"
 
 namespace misfold {
 

@@ -2,7 +2,7 @@
 
 #include "generators/inputs/RuleTable.h"
 
-#include "core/Constants.h"
+#include "ir/case/Constants.h"
 
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
 #include "mlir/IR/Matchers.h"

@@ -3,7 +3,7 @@
 #ifndef MISFOLD_GENERATORS_INPUTS_SAMPLER_H
 #define MISFOLD_GENERATORS_INPUTS_SAMPLER_H
 
-#include "generators/Choices.h"
+#include "generators/engine/Choices.h"
 #include "generators/inputs/Solver.h"
 
 namespace misfold {

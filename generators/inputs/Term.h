@@ -3,8 +3,8 @@
 #ifndef MISFOLD_GENERATORS_INPUTS_TERM_H
 #define MISFOLD_GENERATORS_INPUTS_TERM_H
 
-#include "core/LLVM.h"
-#include "values/Tensor.h"
+#include "ir/MLIR.h"
+#include "ir/values/Tensor.h"
 
 namespace misfold {
 

@@ -2,8 +2,8 @@
 
 #include "generators/inputs/Walker.h"
 
-#include "core/Dialects.h"
 #include "generators/inputs/RuleTable.h"
+#include "ir/case/ForeignDialects.h"
 
 #include "llvm/Support/SaveAndRestore.h"
 

@@ -1,7 +1,7 @@
 //===- Edges.cpp - Mutations of what an op uses ---------------------------===//
 
-#include "core/Constants.h"
 #include "generators/mutate/Mutation.h"
+#include "ir/case/Constants.h"
 
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"

@@ -3,12 +3,12 @@
 #ifndef MISFOLD_GENERATORS_MUTATE_MUTATE_H
 #define MISFOLD_GENERATORS_MUTATE_MUTATE_H
 
-#include "core/Case.h"
-#include "generators/Choices.h"
+#include "generators/engine/Choices.h"
+#include "ir/case/Case.h"
 
 namespace misfold {
 
-/// A program to start from, as campaign/Seeds.h gives it.
+/// A program to start from, as campaign/fuzz/Seeds.h gives it.
 struct Seed {
   /// "file:line: @function"
   std::string origin;

@@ -2,7 +2,7 @@
 
 #include "generators/mutate/Mutation.h"
 
-#include "core/Constants.h"
+#include "ir/case/Constants.h"
 
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"

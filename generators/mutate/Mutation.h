@@ -11,7 +11,7 @@
 #ifndef MISFOLD_GENERATORS_MUTATE_MUTATION_H
 #define MISFOLD_GENERATORS_MUTATE_MUTATION_H
 
-#include "generators/Inputs.h"
+#include "generators/engine/Inputs.h"
 #include "generators/mutate/Trial.h"
 
 #include "mlir/IR/Builders.h"

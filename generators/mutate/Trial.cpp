@@ -8,9 +8,9 @@
 
 #include "generators/mutate/Trial.h"
 
-#include "core/Constants.h"
+#include "ir/case/Constants.h"
+#include "ir/values/Compare.h"
 #include "oracles/evaluator/Boundary.h"
-#include "values/Compare.h"
 
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"

@@ -3,7 +3,7 @@
 #ifndef MISFOLD_GENERATORS_MUTATE_TRIAL_H
 #define MISFOLD_GENERATORS_MUTATE_TRIAL_H
 
-#include "core/Case.h"
+#include "ir/case/Case.h"
 #include "oracles/evaluator/Machine.h"
 
 namespace misfold {

@@ -1,7 +1,7 @@
 //===- Types.cpp - One type or size for another, throughout ---------------===//
 
-#include "core/Constants.h"
 #include "generators/mutate/Mutation.h"
+#include "ir/case/Constants.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/Linalg/IR/Linalg.h"

@@ -1,6 +1,6 @@
 //===- Affine.cpp - The affine passes -------------------------------------===//
 
-#include "generators/memref/Buffers.h"
+#include "generators/dialects/memref/Buffers.h"
 #include "generators/recipes/Loops.h"
 
 #include "mlir/Dialect/Affine/IR/AffineOps.h"

@@ -3,7 +3,7 @@
 #ifndef MISFOLD_GENERATORS_RECIPES_LOSSYPASSES_H
 #define MISFOLD_GENERATORS_RECIPES_LOSSYPASSES_H
 
-#include "core/Recipe.h"
+#include "ir/case/Recipe.h"
 
 namespace misfold {
 

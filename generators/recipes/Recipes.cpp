@@ -2,7 +2,7 @@
 
 #include "generators/recipes/Recipes.h"
 
-#include "core/RoundTrip.h"
+#include "compiler/linked/RoundTrip.h"
 #include "generators/recipes/LossyPasses.h"
 #include "generators/recipes/StepRule.h"
 

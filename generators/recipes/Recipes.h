@@ -3,8 +3,8 @@
 #ifndef MISFOLD_GENERATORS_RECIPES_RECIPES_H
 #define MISFOLD_GENERATORS_RECIPES_RECIPES_H
 
-#include "core/Recipe.h"
-#include "generators/Records.h"
+#include "generators/engine/Records.h"
+#include "ir/case/Recipe.h"
 
 namespace misfold {
 

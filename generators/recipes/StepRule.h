@@ -3,8 +3,8 @@
 #ifndef MISFOLD_GENERATORS_RECIPES_STEPRULE_H
 #define MISFOLD_GENERATORS_RECIPES_STEPRULE_H
 
-#include "core/Recipe.h"
-#include "generators/Choices.h"
+#include "generators/engine/Choices.h"
+#include "ir/case/Recipe.h"
 
 #include "mlir/Interfaces/FunctionInterfaces.h"
 

@@ -8,7 +8,7 @@
 #ifndef MISFOLD_ORACLES_BLAME_BISECT_H
 #define MISFOLD_ORACLES_BLAME_BISECT_H
 
-#include "core/external/OptTool.h"
+#include "compiler/tool/OptTool.h"
 #include "oracles/judge/Judge.h"
 
 namespace misfold {

@@ -2,8 +2,9 @@
 
 #include "oracles/blame/Blame.h"
 
-#include "core/Codegen.h"
-#include "core/Worker.h"
+#include "compiler/isolation/Worker.h"
+#include "ir/case/Codegen.h"
+#include "ir/values/Compare.h"
 #include "oracles/blame/Bisect.h"
 #include "oracles/blame/Features.h"
 #include "oracles/blame/Isolate.h"
@@ -13,7 +14,6 @@
 #include "oracles/evaluator/Evaluator.h"
 #include "oracles/evaluator/StepLimit.h"
 #include "oracles/judge/Standalone.h"
-#include "values/Compare.h"
 
 #include "oracles/blame/Foreign.h"
 #include "llvm/Support/SaveAndRestore.h"
@@ -57,8 +57,8 @@ static bool isBlamedWhole(const Step &step) {
 static Judgement watchStep(const Setup &setup, Compilation &compilation,
                            const Expectation *expectation) {
   // Watching takes far longer than the step, which is known not to hang.
-  llvm::SaveAndRestore limit(currentStage().timeLimit,
-                             currentStage().timeLimit + tracingSeconds);
+  llvm::SaveAndRestore limit(crashContext().timeLimit,
+                             crashContext().timeLimit + tracingSeconds);
   bool isWhole = isBlamedWhole(*compilation.next());
   Tracer tracer(setup, expectation, compilation.module());
   Judgement judgement = judgeStep(setup, compilation, expectation, tracer);
@@ -122,8 +122,8 @@ static Judgement traceStep(const Setup &setup, const Case &testCase, int step,
 static Judgement traceCrash(const Setup &setup, const Case &testCase,
                             const Compilation &before, const Culprit &crash) {
   // If it is a fold that kills, the stage will name it.
-  currentStage().step = crash.step;
-  currentStage().enter(crash.pass);
+  crashContext().step = crash.step;
+  crashContext().enter(crash.pass);
   if (crash.op.empty() && !isBlamedWhole(before.steps()[crash.step]))
     Tracer(setup, nullptr, before.module()).findFold();
   return traceStep(setup, testCase, crash.step, nullptr);
@@ -263,7 +263,7 @@ Judgement blame(const Setup &setup, const Case &testCase, Judgement judgement) {
     return judgement;
   }
   // Where the compiler reads freed memory, a second run may go otherwise.
-  judgement.culprit = currentStage().culprit();
+  judgement.culprit = crashContext().culprit();
   Judgement blamed = findCulprit(setup, testCase);
   // The value that is wrong says more than the step's undefined behaviour.
   if (setup.target.project() && blamed.onlyUndefined &&
@@ -289,7 +289,7 @@ static Expected<Judgement> excuse(const Setup &setup, const Case &testCase,
                                   const Death &death) {
   Reply reply = runIsolated(setup.allowances.timeLimit, [&] {
     Judgement judgement = judge(setup, testCase);
-    judgement.culprit = currentStage().culprit();
+    judgement.culprit = crashContext().culprit();
     return toJSON(judgement);
   });
   if (const auto *value = std::get_if<json::Value>(&reply))

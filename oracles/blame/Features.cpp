@@ -8,7 +8,7 @@
 
 #include "oracles/blame/Features.h"
 
-#include "core/Case.h"
+#include "ir/case/Case.h"
 
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/Dialect/Linalg/IR/Linalg.h"

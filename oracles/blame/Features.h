@@ -3,7 +3,7 @@
 #ifndef MISFOLD_ORACLES_BLAME_FEATURES_H
 #define MISFOLD_ORACLES_BLAME_FEATURES_H
 
-#include "core/Judgement.h"
+#include "ir/verdict/Judgement.h"
 
 namespace misfold {
 

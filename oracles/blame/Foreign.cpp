@@ -2,10 +2,10 @@
 
 #include "oracles/blame/Foreign.h"
 
-#include "core/CaseFile.h"
-#include "core/ForeignCompiler.h"
-#include "core/external/OptTool.h"
-#include "core/external/Tools.h"
+#include "compiler/ForeignCompiler.h"
+#include "compiler/tool/OptTool.h"
+#include "compiler/tool/Tools.h"
+#include "ir/case/CaseFile.h"
 #include "oracles/blame/Isolate.h"
 
 namespace misfold {

@@ -1,8 +1,8 @@
 //===- Isolate.cpp - Which op the code generator gets wrong ---------------===//
 
 #include "oracles/blame/Isolate.h"
-#include "core/Codegen.h"
-#include "core/Constants.h"
+#include "ir/case/Codegen.h"
+#include "ir/case/Constants.h"
 #include "oracles/evaluator/Machine.h"
 #include "oracles/judge/Standalone.h"
 

@@ -1,11 +1,11 @@
 //===- Tracer.cpp - Watching the rewrites inside one step -----------------===//
 
 #include "oracles/blame/Tracer.h"
-#include "core/Fingerprint.h"
+#include "ir/verdict/Fingerprint.h"
 #include "oracles/blame/Features.h"
 
-#include "core/Stage.h"
-#include "core/Validity.h"
+#include "compiler/isolation/CrashContext.h"
+#include "ir/verdict/Validity.h"
 
 #include "mlir/IR/Iterators.h"
 #include "mlir/Transforms/GreedyPatternRewriteDriver.h"
@@ -19,8 +19,8 @@ static constexpr int maxChanges = 2000;
 
 /// Tells the stage whom to blame if the process dies from here on.
 static void accuse(const Culprit &culprit) {
-  currentStage().suspectPattern = culprit.pattern;
-  currentStage().suspectOp = culprit.op;
+  crashContext().suspectPattern = culprit.pattern;
+  crashContext().suspectOp = culprit.op;
 }
 
 std::string printSuspect(ModuleOp module) {

@@ -2,13 +2,13 @@
 
 #include "oracles/blame/Upstream.h"
 
-#include "core/CaseFile.h"
-#include "core/RoundTrip.h"
-#include "core/Subprocess.h"
-#include "core/Worker.h"
+#include "compiler/isolation/Worker.h"
+#include "compiler/linked/RoundTrip.h"
+#include "ir/case/CaseFile.h"
+#include "ir/values/Compare.h"
 #include "oracles/blame/Foreign.h"
 #include "oracles/evaluator/Evaluator.h"
-#include "values/Compare.h"
+#include "support/process/Subprocess.h"
 
 #include "mlir/Pass/PassRegistry.h"
 #include "llvm/ADT/StringSet.h"

@@ -2,10 +2,10 @@
 
 #include "oracles/evaluator/Boundary.h"
 
-#include "core/Constants.h"
-#include "core/Dialects.h"
-#include "core/Layout.h"
-#include "core/Outside.h"
+#include "ir/case/Constants.h"
+#include "ir/case/ForeignDialects.h"
+#include "ir/case/Layout.h"
+#include "ir/case/Outside.h"
 #include "oracles/evaluator/Kernel.h"
 #include "oracles/evaluator/dialects/Shaped.h"
 

@@ -2,7 +2,7 @@
 
 #include "oracles/evaluator/Checks.h"
 
-#include "core/Constants.h"
+#include "ir/case/Constants.h"
 #include "oracles/evaluator/Machine.h"
 
 using namespace mlir;

@@ -3,8 +3,8 @@
 #ifndef MISFOLD_ORACLES_EVALUATOR_CHECKS_H
 #define MISFOLD_ORACLES_EVALUATOR_CHECKS_H
 
-#include "core/LLVM.h"
-#include "values/Tensor.h"
+#include "ir/MLIR.h"
+#include "ir/values/Tensor.h"
 
 namespace misfold {
 

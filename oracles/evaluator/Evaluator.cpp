@@ -2,8 +2,8 @@
 
 #include "oracles/evaluator/Evaluator.h"
 
-#include "core/Dialects.h"
-#include "core/Outside.h"
+#include "ir/case/ForeignDialects.h"
+#include "ir/case/Outside.h"
 #include "oracles/evaluator/Boundary.h"
 #include "oracles/evaluator/Kernel.h"
 

@@ -8,8 +8,8 @@
 #ifndef MISFOLD_ORACLES_EVALUATOR_EVALUATOR_H
 #define MISFOLD_ORACLES_EVALUATOR_EVALUATOR_H
 
-#include "core/Judgement.h"
-#include "values/Profile.h"
+#include "ir/values/Profile.h"
+#include "ir/verdict/Judgement.h"
 
 namespace misfold {
 

@@ -9,10 +9,10 @@
 #ifndef MISFOLD_ORACLES_EVALUATOR_FLOATARITHMETIC_H
 #define MISFOLD_ORACLES_EVALUATOR_FLOATARITHMETIC_H
 
-#include "core/LLVM.h"
-#include "values/Element.h"
-#include "values/Float.h"
-#include "values/Profile.h"
+#include "ir/MLIR.h"
+#include "ir/values/Element.h"
+#include "ir/values/Float.h"
+#include "ir/values/Profile.h"
 
 namespace misfold {
 

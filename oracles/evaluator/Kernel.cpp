@@ -2,7 +2,7 @@
 
 #include "oracles/evaluator/Kernel.h"
 
-#include "core/Dialects.h"
+#include "ir/case/ForeignDialects.h"
 #include "oracles/evaluator/Boundary.h"
 
 using namespace mlir;

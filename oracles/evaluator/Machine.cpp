@@ -2,8 +2,8 @@
 
 #include "oracles/evaluator/Machine.h"
 
-#include "core/Constants.h"
-#include "core/Dialects.h"
+#include "ir/case/Constants.h"
+#include "ir/case/ForeignDialects.h"
 #include "oracles/evaluator/Boundary.h"
 #include "oracles/evaluator/Kernel.h"
 #include "oracles/evaluator/Narrowing.h"

@@ -3,8 +3,8 @@
 #ifndef MISFOLD_ORACLES_EVALUATOR_MACHINE_H
 #define MISFOLD_ORACLES_EVALUATOR_MACHINE_H
 
+#include "ir/values/Profile.h"
 #include "oracles/evaluator/Evaluator.h"
-#include "values/Profile.h"
 
 #include "mlir/IR/OpDefinition.h"
 

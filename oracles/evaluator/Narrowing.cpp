@@ -2,7 +2,7 @@
 
 #include "oracles/evaluator/Narrowing.h"
 
-#include "core/Constants.h"
+#include "ir/case/Constants.h"
 #include "oracles/evaluator/OpTable.h"
 
 #include "llvm/Support/SaveAndRestore.h"

@@ -2,10 +2,10 @@
 
 #include "oracles/judge/Expectation.h"
 
-#include "core/Constants.h"
-#include "core/Dialects.h"
+#include "ir/case/Constants.h"
+#include "ir/case/ForeignDialects.h"
+#include "ir/values/Compare.h"
 #include "oracles/evaluator/Evaluator.h"
-#include "values/Compare.h"
 
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 

@@ -3,9 +3,9 @@
 #ifndef MISFOLD_ORACLES_JUDGE_EXPECTATION_H
 #define MISFOLD_ORACLES_JUDGE_EXPECTATION_H
 
-#include "core/Case.h"
-#include "core/Judgement.h"
-#include "values/Profile.h"
+#include "ir/case/Case.h"
+#include "ir/values/Profile.h"
+#include "ir/verdict/Judgement.h"
 
 namespace misfold {
 

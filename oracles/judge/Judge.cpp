@@ -1,10 +1,10 @@
 //===- Judge.cpp - From a case to its verdict -----------------------------===//
 
 #include "oracles/judge/Judge.h"
-#include "core/Fingerprint.h"
+#include "ir/verdict/Fingerprint.h"
 
-#include "core/ForeignCompiler.h"
-#include "core/Stage.h"
+#include "compiler/ForeignCompiler.h"
+#include "compiler/isolation/CrashContext.h"
 
 namespace misfold {
 
@@ -41,7 +41,7 @@ const Step *Compilation::next() {
 
 std::optional<Judgement> Compilation::advance(Compiler::PatternHook hook) {
   const Step &step = *next();
-  currentStage().step = applied++;
+  crashContext().step = applied++;
   std::optional<Failure> failure = setup.compiler.apply(step, *current, hook);
   if (!failure)
     return std::nullopt;
@@ -60,7 +60,7 @@ std::optional<Judgement> Compilation::advanceFar() {
 }
 
 Judgement Compilation::execute(const Expectation &expectation) const {
-  currentStage().step = applied;
+  crashContext().step = applied;
   return misfold::execute(setup, source, *current, expectation);
 }
 

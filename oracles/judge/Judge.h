@@ -3,8 +3,8 @@
 #ifndef MISFOLD_ORACLES_JUDGE_JUDGE_H
 #define MISFOLD_ORACLES_JUDGE_JUDGE_H
 
-#include "core/Compiler.h"
-#include "core/Target.h"
+#include "compiler/Compiler.h"
+#include "compiler/Target.h"
 #include "oracles/judge/Expectation.h"
 
 namespace misfold {

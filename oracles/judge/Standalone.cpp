@@ -2,12 +2,12 @@
 
 #include "oracles/judge/Standalone.h"
 
-#include "core/Constants.h"
-#include "core/Layout.h"
-#include "core/Outside.h"
+#include "ir/case/Constants.h"
+#include "ir/case/Layout.h"
+#include "ir/case/Outside.h"
 #include "oracles/evaluator/Evaluator.h"
 
-#include "core/Dialects.h"
+#include "ir/case/ForeignDialects.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"

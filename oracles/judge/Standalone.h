@@ -8,7 +8,7 @@
 #ifndef MISFOLD_ORACLES_JUDGE_STANDALONE_H
 #define MISFOLD_ORACLES_JUDGE_STANDALONE_H
 
-#include "core/Target.h"
+#include "compiler/Target.h"
 
 namespace misfold {
 

@@ -2,9 +2,9 @@
 
 #include "oracles/lit/Checker.h"
 
-#include "core/Constants.h"
+#include "ir/case/Constants.h"
 
-#include "core/external/Spellings.h"
+#include "compiler/tool/Spellings.h"
 #include "mlir/IR/AsmState.h"
 
 using namespace mlir;

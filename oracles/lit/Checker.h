@@ -7,7 +7,7 @@
 #ifndef MISFOLD_ORACLES_LIT_CHECKER_H
 #define MISFOLD_ORACLES_LIT_CHECKER_H
 
-#include "core/Case.h"
+#include "ir/case/Case.h"
 
 namespace misfold {
 

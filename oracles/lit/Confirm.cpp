@@ -2,10 +2,10 @@
 
 #include "oracles/lit/Confirm.h"
 
-#include "core/Files.h"
-#include "core/ForeignCompiler.h"
-#include "core/Isolated.h"
-#include "core/Worker.h"
+#include "compiler/ForeignCompiler.h"
+#include "compiler/isolation/Isolated.h"
+#include "compiler/isolation/Worker.h"
+#include "support/io/Files.h"
 
 namespace misfold {
 

@@ -2,12 +2,12 @@
 
 #include "oracles/lit/LitTest.h"
 
-#include "core/Codegen.h"
-#include "core/RoundTrip.h"
-#include "core/external/OptTool.h"
+#include "compiler/linked/RoundTrip.h"
+#include "compiler/tool/OptTool.h"
+#include "ir/case/Codegen.h"
 #include "oracles/lit/Checker.h"
 
-#include "core/external/Tools.h"
+#include "compiler/tool/Tools.h"
 #include "llvm/Support/Path.h"
 #include "llvm/Support/Regex.h"
 

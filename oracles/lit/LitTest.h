@@ -3,10 +3,10 @@
 #ifndef MISFOLD_ORACLES_LIT_LITTEST_H
 #define MISFOLD_ORACLES_LIT_LITTEST_H
 
-#include "core/CaseFile.h"
-#include "core/Judgement.h"
-#include "core/Subprocess.h"
-#include "core/Target.h"
+#include "compiler/Target.h"
+#include "ir/case/CaseFile.h"
+#include "ir/verdict/Judgement.h"
+#include "support/process/Subprocess.h"
 
 namespace misfold {
 

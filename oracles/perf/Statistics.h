@@ -8,7 +8,7 @@
 #ifndef MISFOLD_ORACLES_PERF_STATISTICS_H
 #define MISFOLD_ORACLES_PERF_STATISTICS_H
 
-#include "core/LLVM.h"
+#include "ir/MLIR.h"
 
 namespace misfold {
 

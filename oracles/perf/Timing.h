@@ -3,7 +3,7 @@
 #ifndef MISFOLD_ORACLES_PERF_TIMING_H
 #define MISFOLD_ORACLES_PERF_TIMING_H
 
-#include "core/Judgement.h"
+#include "ir/verdict/Judgement.h"
 
 #include <ctime>
 

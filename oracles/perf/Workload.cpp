@@ -2,10 +2,10 @@
 
 #include "oracles/perf/Workload.h"
 
-#include "core/Constants.h"
+#include "ir/case/Constants.h"
+#include "ir/values/Compare.h"
 #include "oracles/evaluator/RowSample.h"
 #include "oracles/evaluator/StepLimit.h"
-#include "values/Compare.h"
 
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
 #include "mlir/Dialect/Math/IR/Math.h"

@@ -3,8 +3,8 @@
 #ifndef MISFOLD_ORACLES_PERF_WORKLOAD_H
 #define MISFOLD_ORACLES_PERF_WORKLOAD_H
 
-#include "core/Case.h"
-#include "core/Judgement.h"
+#include "ir/case/Case.h"
+#include "ir/verdict/Judgement.h"
 
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 

@@ -1,6 +1,6 @@
 //===- ApplyFirstStep.cpp - Start from the first step's output ------------===//
 
-#include "core/Isolated.h"
+#include "compiler/isolation/Isolated.h"
 #include "oracles/shrink/Reduction.h"
 
 namespace misfold {

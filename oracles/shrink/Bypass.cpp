@@ -1,6 +1,6 @@
 //===- Bypass.cpp - Use another value in place of a result ----------------===//
 
-#include "core/Constants.h"
+#include "ir/case/Constants.h"
 #include "oracles/shrink/Reduction.h"
 
 #include "llvm/ADT/SetVector.h"

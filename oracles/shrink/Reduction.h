@@ -10,8 +10,8 @@
 #ifndef MISFOLD_ORACLES_SHRINK_REDUCTION_H
 #define MISFOLD_ORACLES_SHRINK_REDUCTION_H
 
-#include "core/Case.h"
-#include "core/Compiler.h"
+#include "compiler/Compiler.h"
+#include "ir/case/Case.h"
 
 namespace misfold {
 

@@ -5,7 +5,7 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "core/Constants.h"
+#include "ir/case/Constants.h"
 #include "oracles/shrink/Reduction.h"
 #include "oracles/shrink/Trace.h"
 

@@ -3,8 +3,8 @@
 #ifndef MISFOLD_ORACLES_SHRINK_RESIZING_H
 #define MISFOLD_ORACLES_SHRINK_RESIZING_H
 
-#include "core/LLVM.h"
-#include "values/Tensor.h"
+#include "ir/MLIR.h"
+#include "ir/values/Tensor.h"
 
 #include <map>
 

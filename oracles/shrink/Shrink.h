@@ -3,8 +3,8 @@
 #ifndef MISFOLD_ORACLES_SHRINK_SHRINK_H
 #define MISFOLD_ORACLES_SHRINK_SHRINK_H
 
-#include "core/Case.h"
-#include "core/Compiler.h"
+#include "compiler/Compiler.h"
+#include "ir/case/Case.h"
 
 namespace misfold {
 

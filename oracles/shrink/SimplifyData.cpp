@@ -1,6 +1,6 @@
 //===- SimplifyData.cpp - Make the data easy to read ----------------------===//
 
-#include "core/Constants.h"
+#include "ir/case/Constants.h"
 #include "oracles/shrink/Reduction.h"
 
 #include "mlir/Dialect/MemRef/IR/MemRef.h"

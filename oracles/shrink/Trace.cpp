@@ -2,7 +2,7 @@
 
 #include "oracles/shrink/Trace.h"
 
-#include "core/Constants.h"
+#include "ir/case/Constants.h"
 #include "oracles/evaluator/Boundary.h"
 
 using namespace mlir;

@@ -3,7 +3,7 @@
 #ifndef MISFOLD_ORACLES_SHRINK_TRACE_H
 #define MISFOLD_ORACLES_SHRINK_TRACE_H
 
-#include "core/Case.h"
+#include "ir/case/Case.h"
 #include "oracles/evaluator/Machine.h"
 
 namespace misfold {

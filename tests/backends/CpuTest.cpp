@@ -1,7 +1,7 @@
 //===- CpuTest.cpp - Lowering, compiling and watching code ----------------===//
 
 #include "backends/Targets.h"
-#include "core/Codegen.h"
+#include "ir/case/Codegen.h"
 #include "oracles/lit/Confirm.h"
 #include "tests/Support.h"
 

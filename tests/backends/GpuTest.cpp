@@ -4,7 +4,7 @@
 #include "backends/Targets.h"
 #include "backends/gpu/Ptxas.h"
 #include "backends/gpu/Toolkit.h"
-#include "core/Worker.h"
+#include "compiler/isolation/Worker.h"
 #include "oracles/blame/Blame.h"
 #include "tests/Skip.h"
 #include "tests/Support.h"

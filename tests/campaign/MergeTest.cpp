@@ -1,8 +1,8 @@
 //===- MergeTest.cpp - Shards, and joining their workdirs -----------------===//
 
-#include "campaign/Workdirs.h"
-#include "core/Files.h"
-#include "generators/Choices.h"
+#include "campaign/store/Workdirs.h"
+#include "generators/engine/Choices.h"
+#include "support/io/Files.h"
 #include "tests/Support.h"
 
 #include "llvm/Support/FileSystem.h"

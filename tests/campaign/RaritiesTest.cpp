@@ -1,7 +1,7 @@
 //===- RaritiesTest.cpp - Rare rewrites get the attention -----------------===//
 
-#include "campaign/feedback/Rarities.h"
-#include "generators/Records.h"
+#include "campaign/fuzz/feedback/Rarities.h"
+#include "generators/engine/Records.h"
 
 #include <gtest/gtest.h>
 

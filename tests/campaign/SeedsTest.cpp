@@ -1,8 +1,8 @@
 //===- SeedsTest.cpp - Loading a corpus -----------------------------------===//
 
-#include "campaign/Seeds.h"
+#include "campaign/fuzz/Seeds.h"
 #include "backends/Targets.h"
-#include "core/Files.h"
+#include "support/io/Files.h"
 #include "tests/Support.h"
 
 using namespace misfold;

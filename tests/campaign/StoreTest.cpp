@@ -1,8 +1,9 @@
-//===- StoreTest.cpp - The store, and the ledger above it -----------------===//
+//===- StoreTest.cpp - The store, and the tracker above it
+//-----------------===//
 
 #include "backends/Targets.h"
-#include "campaign/Ledger.h"
-#include "core/Files.h"
+#include "campaign/triage/FindingTracker.h"
+#include "support/io/Files.h"
 #include "tests/Support.h"
 
 #include <SQLiteCpp/SQLiteCpp.h>
@@ -59,10 +60,10 @@ TEST(Store, RefusesANewerFormatAndOtherFiles) {
             .contains(cause));
 }
 
-TEST(Ledger, TriagesASignatureOnceEvenAcrossRuns) {
+TEST(FindingTracker, TriagesASignatureOnceEvenAcrossRuns) {
   TemporaryDirectory directory;
   Finding finding = someFinding();
-  Ledger first = unwrap(Ledger::open(directory / "w"));
+  FindingTracker first = unwrap(FindingTracker::open(directory / "w"));
   EXPECT_TRUE(unwrap(first.count(finding.judgement, cpuTarget(), 1, true)));
   EXPECT_FALSE(unwrap(first.count(finding.judgement, cpuTarget(), 2, true)));
   std::string file = unwrap(first.endTriage(finding.judgement, finding))->file;
@@ -74,79 +75,79 @@ TEST(Ledger, TriagesASignatureOnceEvenAcrossRuns) {
 
   // The next run still fails on it, and writes the file again from the store.
   ASSERT_EQ(::remove(file.c_str()), 0);
-  Ledger second = unwrap(Ledger::open(directory / "w"));
+  FindingTracker second = unwrap(FindingTracker::open(directory / "w"));
   EXPECT_FALSE(unwrap(second.count(finding.judgement, cpuTarget(), 1, true)));
   EXPECT_EQ(second.entries()[0]->finding.status, Status::New);
   EXPECT_EQ(unwrap(CaseFile::read(file)).text, finding.test);
 }
 
-TEST(Ledger, AHitWhoseTestReplaysAsAKnownBugIsKnown) {
+TEST(FindingTracker, AHitWhoseTestReplaysAsAKnownBugIsKnown) {
   TemporaryDirectory directory;
-  Ledger ledger = unwrap(Ledger::open(directory / "w"));
+  FindingTracker tracker = unwrap(FindingTracker::open(directory / "w"));
   Finding finding = someFinding();
   finding.testSignature = "crash other";
-  ledger.known.addOpen(finding.testSignature, {"other.mlir"});
-  EXPECT_TRUE(unwrap(ledger.count(finding.judgement, cpuTarget(), 1, true)));
-  EXPECT_EQ(unwrap(ledger.endTriage(finding.judgement, finding)), nullptr);
-  EXPECT_EQ(ledger.entries()[0]->finding.status, Status::Known);
-  EXPECT_EQ(ledger.entries()[0]->file, "other.mlir");
+  tracker.known.addOpen(finding.testSignature, {"other.mlir"});
+  EXPECT_TRUE(unwrap(tracker.count(finding.judgement, cpuTarget(), 1, true)));
+  EXPECT_EQ(unwrap(tracker.endTriage(finding.judgement, finding)), nullptr);
+  EXPECT_EQ(tracker.entries()[0]->finding.status, Status::Known);
+  EXPECT_EQ(tracker.entries()[0]->file, "other.mlir");
 }
 
-TEST(Ledger, ALatentFindingGivesWayToAConfirmedOne) {
+TEST(FindingTracker, ALatentFindingGivesWayToAConfirmedOne) {
   TemporaryDirectory directory;
-  Ledger ledger = unwrap(Ledger::open(directory / "w"));
+  FindingTracker tracker = unwrap(FindingTracker::open(directory / "w"));
   Finding confirmed = someFinding(), latent = someFinding();
   latent.status = Status::Latent;
   latent.caveat = "no wrong value";
   for (const Finding &finding : {latent, confirmed}) {
-    EXPECT_TRUE(unwrap(ledger.count(finding.judgement, cpuTarget(), 1, true)));
+    EXPECT_TRUE(unwrap(tracker.count(finding.judgement, cpuTarget(), 1, true)));
     EXPECT_EQ(
-        unwrap(ledger.endTriage(finding.judgement, finding))->finding.status,
+        unwrap(tracker.endTriage(finding.judgement, finding))->finding.status,
         finding.status);
   }
 }
 
-TEST(Ledger, ImprovesOnATestOnlyIfThereIsTime) {
+TEST(FindingTracker, ImprovesOnATestOnlyIfThereIsTime) {
   TemporaryDirectory directory;
-  Ledger ledger = unwrap(Ledger::open(directory / "w"));
+  FindingTracker tracker = unwrap(FindingTracker::open(directory / "w"));
   Finding finding = someFinding();
   finding.caveat = "not fully shrunk";
   auto triages = [&](bool hasTime) {
-    return unwrap(ledger.count(finding.judgement, cpuTarget(), 1, hasTime));
+    return unwrap(tracker.count(finding.judgement, cpuTarget(), 1, hasTime));
   };
   EXPECT_TRUE(triages(false));
-  unwrap(ledger.endTriage(finding.judgement, finding));
+  unwrap(tracker.endTriage(finding.judgement, finding));
   EXPECT_FALSE(triages(false));
   EXPECT_TRUE(triages(true));
 }
 
-TEST(Ledger, SamplesAKnownSignatureEverMoreRarely) {
+TEST(FindingTracker, SamplesAKnownSignatureEverMoreRarely) {
   TemporaryDirectory directory;
-  Ledger ledger = unwrap(Ledger::open(directory / "w"));
+  FindingTracker tracker = unwrap(FindingTracker::open(directory / "w"));
   Judgement hit = someFinding().judgement;
-  ledger.known.addOpen(hit.signature(), {"known.mlir", "", {"old"}});
+  tracker.known.addOpen(hit.signature(), {"known.mlir", "", {"old"}});
   hit.features = {"old"};
-  EXPECT_FALSE(ledger.isWorthSampling(hit, /*hasTime=*/true));
+  EXPECT_FALSE(tracker.isWorthSampling(hit, /*hasTime=*/true));
 
   hit.features = {"old", "new"};
   std::vector<int> sampled;
   for (int number = 1; number <= 12; ++number)
-    if (ledger.isWorthSampling(hit, /*hasTime=*/number != 2))
+    if (tracker.isWorthSampling(hit, /*hasTime=*/number != 2))
       sampled.push_back(number);
   EXPECT_EQ(sampled, std::vector({1, 3, 6, 12}));
 
   Finding variant = someFinding();
   variant.judgement = hit;
   variant.variant = "new";
-  const Entry *entry = unwrap(ledger.addVariant(variant, 1));
+  const Entry *entry = unwrap(tracker.addVariant(variant, 1));
   EXPECT_EQ(entry->finding.status, Status::New);
   EXPECT_NE(entry->finding.id(), someFinding().id());
   EXPECT_TRUE(
-      newFeatures(hit.features, ledger.known.featuresOf(hit.signature()))
+      newFeatures(hit.features, tracker.known.featuresOf(hit.signature()))
           .empty());
 }
 
-TEST(Ledger, AFixedFindingThatComesBackHasRegressed) {
+TEST(FindingTracker, AFixedFindingThatComesBackHasRegressed) {
   TemporaryDirectory directory;
   Finding finding = someFinding();
   finding.status = Status::Fixed;
@@ -154,11 +155,11 @@ TEST(Ledger, AFixedFindingThatComesBackHasRegressed) {
   ASSERT_FALSE(
       unwrap(Store::open(storePath(directory / "")))->saveFinding(finding));
   for (int run = 0; run < 2; ++run) {
-    Ledger ledger = unwrap(Ledger::open(directory / ""));
+    FindingTracker tracker = unwrap(FindingTracker::open(directory / ""));
     // Its old test has passed since, and so it needs a new one.
-    EXPECT_EQ(unwrap(ledger.count(finding.judgement, cpuTarget(), 1, true)),
+    EXPECT_EQ(unwrap(tracker.count(finding.judgement, cpuTarget(), 1, true)),
               run == 0);
-    EXPECT_EQ(ledger.entries()[0]->finding.status, Status::Regressed);
+    EXPECT_EQ(tracker.entries()[0]->finding.status, Status::Regressed);
   }
 }
 

@@ -1,7 +1,7 @@
 //===- SupervisorTest.cpp - A bad case costs only itself ------------------===//
 
-#include "campaign/Supervisor.h"
-#include "core/Codegen.h"
+#include "campaign/fuzz/Supervisor.h"
+#include "ir/case/Codegen.h"
 #include "tests/Support.h"
 
 using namespace misfold;
@@ -23,16 +23,16 @@ static VerdictCounts fuzzWith(StringRef fault, StringRef target,
             /*tuning=*/Recipe{Codegen::withoutBf16Instructions()},
             /*seed=*/1,
             {.timeLimit = timeLimit}};
-  Ledger ledger = unwrap(Ledger::open(directory / "w"));
+  FindingTracker tracker = unwrap(FindingTracker::open(directory / "w"));
   if (!signature.empty())
-    ledger.known.addOpen(signature.str(), {"known.mlir"});
-  Supervisor supervisor(testCompiler(), plan, ledger, 2);
+    tracker.known.addOpen(signature.str(), {"known.mlir"});
+  Supervisor supervisor(testCompiler(), plan, tracker, 2);
   EXPECT_FALSE(supervisor.fuzz({.cases = cases}));
 
   const Tally &tally = supervisor.tally();
   EXPECT_EQ(tally.harnessFailures, std::vector<std::string>());
   EXPECT_EQ(tally.verdicts.total(), int64_t(cases));
-  auto entries = ledger.entries();
+  auto entries = tracker.entries();
   EXPECT_EQ(llvm::count_if(entries,
                            [](auto *entry) {
                              return entry->finding.status == Status::Known;

@@ -1,8 +1,8 @@
 //===- GeneratorTest.cpp - Properties of all generated cases --------------===//
 
-#include "generators/Generator.h"
-#include "core/Constants.h"
-#include "generators/memref/Buffers.h"
+#include "generators/engine/Generator.h"
+#include "generators/dialects/memref/Buffers.h"
+#include "ir/case/Constants.h"
 #include "oracles/evaluator/Evaluator.h"
 #include "tests/Support.h"
 

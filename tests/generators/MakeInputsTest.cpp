@@ -1,7 +1,7 @@
 //===- MakeInputsTest.cpp - Inputs for given functions --------------------===//
 
 #include "generators/inputs/MakeInputs.h"
-#include "core/Compiler.h"
+#include "compiler/Compiler.h"
 
 #include "mlir/Parser/Parser.h"
 

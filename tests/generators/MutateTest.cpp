@@ -1,11 +1,11 @@
 //===- MutateTest.cpp - Properties of all mutants -------------------------===//
 
 #include "generators/mutate/Mutate.h"
-#include "campaign/Seeds.h"
+#include "campaign/fuzz/Seeds.h"
 #include "generators/mutate/Trial.h"
+#include "ir/values/Compare.h"
 #include "oracles/evaluator/Evaluator.h"
 #include "tests/Support.h"
-#include "values/Compare.h"
 
 #include <map>
 
@@ -33,7 +33,7 @@ static Mutant mutateBy(const Seed &seed, std::vector<Bytes> &records) {
   return mutant;
 }
 
-static void expectSound(const Case &testCase) {
+static void expectSoundMutant(const Case &testCase) {
   std::string text = printProgram(*testCase.module);
   std::optional<Failure> invalid = testCompiler().verify(*testCase.module);
   ASSERT_FALSE(invalid) << invalid->reason << "\n" << text;
@@ -59,11 +59,11 @@ TEST(Mutate, AnyBytesGiveAValidAndDefinedProgram) {
     SCOPED_TRACE(seed.origin);
     for (uint64_t round = 0; round < 15; ++round) {
       std::vector<Bytes> records = randomRecords(round, Random(number, round));
-      expectSound(mutateBy(seed, records).testCase);
+      expectSoundMutant(mutateBy(seed, records).testCase);
     }
     for (uint8_t byte : {0, 100, 128, 200, 255}) {
       std::vector<Bytes> records(4, Bytes(64, byte));
-      expectSound(mutateBy(seed, records).testCase);
+      expectSoundMutant(mutateBy(seed, records).testCase);
     }
   }
 }

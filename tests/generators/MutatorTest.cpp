@@ -1,13 +1,13 @@
 //===- MutatorTest.cpp - A small change is a small change -----------------===//
 
-#include "generators/Mutator.h"
-#include "campaign/feedback/Guide.h"
-#include "core/RewriteLog.h"
+#include "generators/engine/Mutator.h"
+#include "campaign/fuzz/feedback/Guide.h"
+#include "compiler/linked/RewriteLog.h"
 #include "tests/Support.h"
 
 using namespace misfold;
 
-static Generated generateFrom(const Bytes &choices) {
+static Generated generateFromChoices(const Bytes &choices) {
   return generate(testCompiler().context(), choices);
 }
 
@@ -36,11 +36,11 @@ TEST(Mutator, ChangesTheCaseAndKeepsMostOfItsOps) {
   for (uint64_t index = 0; index < trials; ++index) {
     Random random(1, index);
     Bytes choices = randomChoices(allFamilies().back(), random);
-    Generated parent = generateFrom(choices);
+    Generated parent = generateFromChoices(choices);
     Mutator mutator;
     mutator.learn(choices, feedbackOf(parent, {}).bytesRead);
-    Generated child =
-        generateFrom(mutator.mutate(choices, Mutator::Reach::Near, random));
+    Generated child = generateFromChoices(
+        mutator.mutate(choices, Mutator::Reach::Near, random));
     changed += textOf(child) != textOf(parent);
     near += countShared(rulesOf(parent), rulesOf(child)) + 1 >=
             std::max(parent.ruleUses.size(), child.ruleUses.size());
@@ -56,9 +56,9 @@ TEST(Mutator, NewInputsAreMostlyOfTheSameTypes) {
     Random random(7, index);
     std::vector<Bytes> records =
         splitRecords(randomChoices(allFamilies().back(), random));
-    Generated parent = generateFrom(joinRecords(records));
+    Generated parent = generateFromChoices(joinRecords(records));
     records.front() = withNewInputs(records.front(), random);
-    Generated child = generateFrom(joinRecords(records));
+    Generated child = generateFromChoices(joinRecords(records));
     auto typesOf = [](const Generated &generated) {
       return llvm::map_to_vector(generated.testCase.inputSets.front(),
                                  std::mem_fn(&Tensor::typeStr));

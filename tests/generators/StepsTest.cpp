@@ -1,8 +1,8 @@
 //===- StepsTest.cpp - Where a schedule is drawn --------------------------===//
 
 #include "backends/Targets.h"
-#include "core/Constants.h"
 #include "generators/recipes/StepRule.h"
+#include "ir/case/Constants.h"
 #include "tests/Support.h"
 
 #include "llvm/Support/Regex.h"

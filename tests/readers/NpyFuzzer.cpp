@@ -1,6 +1,6 @@
 //===- NpyFuzzer.cpp - Any bytes as a .npy file ---------------------------===//
 
-#include "values/Npy.h"
+#include "ir/values/Npy.h"
 
 #include <cassert>
 

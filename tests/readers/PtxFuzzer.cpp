@@ -1,7 +1,7 @@
 //===- PtxFuzzer.cpp - Any bytes as PTX -----------------------------------===//
 
-#include "devices/Device.h"
-#include "devices/ptx/Parser.h"
+#include "backends/devices/Device.h"
+#include "backends/devices/ptx/Parser.h"
 
 #include <cassert>
 

@@ -1,8 +1,8 @@
 //===- RunLinesFuzzer.cpp - Any bytes as the head of a lit test -----------===//
 
-#include "core/Recipe.h"
-#include "core/RunLines.h"
-#include "core/Subprocess.h"
+#include "ir/case/Recipe.h"
+#include "ir/runlines/RunLines.h"
+#include "support/process/Subprocess.h"
 
 using namespace misfold;
 

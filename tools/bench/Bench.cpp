@@ -3,9 +3,9 @@
 #include "backends/gpu/Run.h"
 #include "campaign/Report.h"
 #include "campaign/bench/History.h"
-#include "core/Files.h"
 #include "oracles/perf/Formats.h"
 #include "oracles/perf/Statistics.h"
+#include "support/io/Files.h"
 #include "tools/bench/Setup.h"
 #include "tools/bench/Table.h"
 

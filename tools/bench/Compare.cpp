@@ -1,7 +1,7 @@
 //===- Compare.cpp - misfold compare --------------------------------------===//
 
-#include "core/Files.h"
 #include "oracles/perf/Changes.h"
+#include "support/io/Files.h"
 #include "tools/bench/Setup.h"
 #include "tools/bench/Table.h"
 

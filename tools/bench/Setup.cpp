@@ -3,11 +3,11 @@
 #include "tools/bench/Setup.h"
 
 #include "campaign/bench/History.h"
-#include "core/Files.h"
-#include "core/Installation.h"
-#include "core/Subprocess.h"
 #include "generators/recipes/Recipes.h"
 #include "oracles/perf/Formats.h"
+#include "support/io/Files.h"
+#include "support/io/Installation.h"
+#include "support/process/Subprocess.h"
 
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
@@ -88,8 +88,8 @@ Expected<std::vector<BenchKernel>> kernelsOf(const SuiteOptions &options,
                                              Compiler &compiler) {
   if (!options.files.empty())
     return findKernels(compiler, options.files, options.kernels);
-  auto kernels = findKernels(compiler, {pathOf(Shipped::Corpus) + "/kernels"},
-                             options.kernels);
+  auto kernels =
+      findKernels(compiler, {shippedPath("corpus/kernels")}, options.kernels);
   if (kernels)
     for (BenchKernel &kernel : *kernels)
       kernel.isShipped = true;

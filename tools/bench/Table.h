@@ -3,7 +3,7 @@
 #ifndef MISFOLD_TOOLS_BENCH_TABLE_H
 #define MISFOLD_TOOLS_BENCH_TABLE_H
 
-#include "core/Terminal.h"
+#include "support/io/Terminal.h"
 
 namespace misfold {
 

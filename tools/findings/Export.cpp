@@ -1,12 +1,12 @@
 //===- Export.cpp - misfold findings export -------------------------------===//
 
-#include "core/Files.h"
-#include "core/Markup.h"
+#include "support/io/Files.h"
+#include "support/io/Markup.h"
 #include "tools/findings/Workdir.h"
 
-#include "core/Installation.h"
-#include "core/Subprocess.h"
-#include "core/Terminal.h"
+#include "support/io/Installation.h"
+#include "support/io/Terminal.h"
+#include "support/process/Subprocess.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
 
@@ -118,7 +118,7 @@ Exit exportFinding(const FindingsOptions &options) {
         fullNameOf(*projectOfTarget(finding.target)));
   if (std::string folder = llvm::sys::path::parent_path(path).str();
       !isMarkdown && suffix.empty() && !folder.empty() &&
-      !llvm::sys::fs::equivalent(folder, pathOf(Shipped::Regressions)))
+      !llvm::sys::fs::equivalent(folder, shippedPath("regressions")))
     llvm::errs() << "misfold: note: the bug is known to runs with "
                  << printable(shellCommand("--known=" + folder)) << "\n";
   if (options.json) {

@@ -1,7 +1,7 @@
 //===- List.cpp - misfold findings list -----------------------------------===//
 
 #include "campaign/Report.h"
-#include "core/Terminal.h"
+#include "support/io/Terminal.h"
 #include "tools/findings/Workdir.h"
 
 namespace misfold {

@@ -1,9 +1,9 @@
 //===- Replay.cpp - misfold findings replay -------------------------------===//
 
-#include "campaign/Regressions.h"
 #include "campaign/Report.h"
-#include "core/Pool.h"
-#include "core/Terminal.h"
+#include "campaign/triage/Regressions.h"
+#include "compiler/isolation/Pool.h"
+#include "support/io/Terminal.h"
 #include "tools/findings/Workdir.h"
 
 #include "llvm/Support/FormatAdapters.h"

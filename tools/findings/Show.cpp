@@ -1,8 +1,8 @@
 //===- Show.cpp - misfold findings show -----------------------------------===//
 
 #include "campaign/Report.h"
-#include "core/Files.h"
-#include "core/Terminal.h"
+#include "support/io/Files.h"
+#include "support/io/Terminal.h"
 #include "tools/findings/Workdir.h"
 
 #include "llvm/Support/FileSystem.h"

@@ -3,9 +3,9 @@
 #include "tools/findings/Workdir.h"
 
 #include "campaign/Report.h"
-#include "campaign/Workdirs.h"
-#include "core/Files.h"
-#include "core/Subprocess.h"
+#include "campaign/store/Workdirs.h"
+#include "support/io/Files.h"
+#include "support/process/Subprocess.h"
 
 namespace misfold {
 

@@ -2,8 +2,8 @@
 
 #include "tools/nightly/Night.h"
 
-#include "core/Markup.h"
-#include "core/Terminal.h"
+#include "support/io/Markup.h"
+#include "support/io/Terminal.h"
 
 namespace misfold {
 

@@ -3,7 +3,7 @@
 #ifndef MISFOLD_TOOLS_NIGHTLY_NIGHT_H
 #define MISFOLD_TOOLS_NIGHTLY_NIGHT_H
 
-#include "campaign/RunRecord.h"
+#include "campaign/store/RunRecord.h"
 #include "tools/Exit.h"
 
 namespace misfold {

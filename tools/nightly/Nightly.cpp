@@ -1,9 +1,9 @@
 //===- Nightly.cpp - misfold nightly --------------------------------------===//
 
-#include "campaign/feedback/ChoiceSource.h"
-#include "core/Files.h"
-#include "core/Terminal.h"
-#include "core/external/Tools.h"
+#include "campaign/fuzz/feedback/ChoiceSource.h"
+#include "compiler/tool/Tools.h"
+#include "support/io/Files.h"
+#include "support/io/Terminal.h"
 #include "tools/Options.h"
 #include "tools/bench/Setup.h"
 #include "tools/nightly/Restore.h"
@@ -39,9 +39,9 @@ struct Group {
   std::string title() const { return llvm::join(names(), ", "); }
 };
 
-class Job {
+class NightlyJob {
 public:
-  explicit Job(const NightlyOptions &options);
+  explicit NightlyJob(const NightlyOptions &options);
   Exit run();
 
 private:
@@ -66,7 +66,7 @@ private:
 };
 } // namespace
 
-Job::Job(const NightlyOptions &options)
+NightlyJob::NightlyJob(const NightlyOptions &options)
     : options(options),
       workdir(options.fuzz.shard
                   ? options.fuzz.shard->workdirIn(options.fuzz.workdir)
@@ -78,7 +78,7 @@ Job::Job(const NightlyOptions &options)
   chooseTargets();
 }
 
-void Job::chooseTargets() {
+void NightlyJob::chooseTargets() {
   const JudgeOptions &judge = options.fuzz.plan.judge;
   const std::vector<std::string> &named = judge.targets.names;
   required = options.requiredTargets;
@@ -114,7 +114,7 @@ void Job::chooseTargets() {
     groups.push_back(own);
 }
 
-FuzzOptions Job::optionsFor(const Group &group) const {
+FuzzOptions NightlyJob::optionsFor(const Group &group) const {
   FuzzOptions fuzz = options.fuzz;
   JudgeOptions &judge = fuzz.plan.judge;
   fuzz.batch = night.fuzzing.batch;
@@ -128,7 +128,7 @@ FuzzOptions Job::optionsFor(const Group &group) const {
   return fuzz;
 }
 
-json::Object Job::step(const Twine &name, function_ref<Exit()> command) {
+json::Object NightlyJob::step(const Twine &name, function_ref<Exit()> command) {
   StepResult result = isInterrupted()
                           ? StepResult{{Item::Step, Item::Skipped, name.str(),
                                         "the job was interrupted"}}
@@ -140,7 +140,7 @@ json::Object Job::step(const Twine &name, function_ref<Exit()> command) {
   return std::move(result.printed);
 }
 
-void Job::replay() {
+void NightlyJob::replay() {
   auto store = llvm::expectedToOptional(Store::read(storePath(workdir)));
   std::vector<Record> records;
   if (store)
@@ -169,7 +169,7 @@ void Job::replay() {
   }
 }
 
-void Job::fuzz() {
+void NightlyJob::fuzz() {
   using Clock = std::chrono::steady_clock;
   Clock::time_point start = Clock::now();
   double shares = 0;
@@ -186,7 +186,7 @@ void Job::fuzz() {
   }
 }
 
-void Job::minimize() {
+void NightlyJob::minimize() {
   std::error_code code;
   size_t count = 0;
   for (fs::directory_iterator entry(corpusFolder(workdir), code), end;
@@ -200,7 +200,7 @@ void Job::minimize() {
   auto scratch = llvm::expectedToOptional(TemporaryFolder::create());
   if (!scratch)
     return;
-  fuzz.ledger = (*scratch)->pathOf("workdir");
+  fuzz.tracker = (*scratch)->pathOf("workdir");
   fuzz.minimizes = true;
   fuzz.mostInputs = keptInputs;
   step("minimize the corpus", [&] {
@@ -235,7 +235,7 @@ static std::string runBefore(StringRef id, StringRef workdir) {
   return "";
 }
 
-BenchOptions Job::benchOptions() const {
+BenchOptions NightlyJob::benchOptions() const {
   BenchOptions bench = options.bench;
   const JudgeOptions &judge = options.fuzz.plan.judge;
   SuiteOptions &suite = bench.suite;
@@ -248,7 +248,7 @@ BenchOptions Job::benchOptions() const {
   return bench;
 }
 
-void Job::bench() {
+void NightlyJob::bench() {
   json::Object timed = step("bench", [&] {
     Exit status = runBench(benchOptions());
     lastFailure().isIdle &=
@@ -270,7 +270,7 @@ void Job::bench() {
                      step("compare", [&] { return runCompare(compare); }));
 }
 
-Exit Job::finish() {
+Exit NightlyJob::finish() {
   const std::optional<Shard> &shard = options.fuzz.shard;
   if (shard) {
     if (Error error = saveFailures(night, *shard, workdir))
@@ -312,7 +312,7 @@ Exit Job::finish() {
   return night.status();
 }
 
-Error Job::checkSettings() const {
+Error NightlyJob::checkSettings() const {
   if (options.hasNoBench &&
       llvm::is_contained(options.requiredTargets, benchStep))
     return makeError("--require bench excludes --no-bench");
@@ -334,7 +334,7 @@ Error Job::checkSettings() const {
   return knownFiles(options.fuzz.known).takeError();
 }
 
-Exit Job::run() {
+Exit NightlyJob::run() {
   // Those of the night before are not to pass for this one's.
   if (!options.fuzz.shard && !options.isDryRun)
     for (const char *name : {"/junit.xml", "/summary.md"})
@@ -382,7 +382,7 @@ Exit runNightly(const NightlyOptions &options) {
             return row.target.name();
           }).takeError())
     return fail(Exit::BadInput, std::move(error));
-  return Job(options).run();
+  return NightlyJob(options).run();
 }
 
 } // namespace misfold

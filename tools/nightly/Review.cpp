@@ -2,9 +2,9 @@
 
 #include "tools/nightly/Review.h"
 
-#include "campaign/Finding.h"
 #include "campaign/Report.h"
-#include "core/Terminal.h"
+#include "campaign/triage/Finding.h"
+#include "support/io/Terminal.h"
 
 namespace misfold {
 

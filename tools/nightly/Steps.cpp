@@ -2,9 +2,9 @@
 
 #include "tools/nightly/Steps.h"
 
-#include "core/ChildProcess.h"
-#include "core/Files.h"
-#include "core/Terminal.h"
+#include "support/io/Files.h"
+#include "support/io/Terminal.h"
+#include "support/process/ChildProcess.h"
 #include "tools/Options.h"
 
 #include <chrono>

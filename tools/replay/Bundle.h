@@ -3,8 +3,8 @@
 #ifndef MISFOLD_TOOLS_REPLAY_BUNDLE_H
 #define MISFOLD_TOOLS_REPLAY_BUNDLE_H
 
-#include "core/Verdict.h"
-#include "devices/Device.h"
+#include "backends/devices/Device.h"
+#include "ir/verdict/Verdict.h"
 
 #include <nlohmann/json.hpp>
 

@@ -3,7 +3,7 @@
 #include "tools/replay/Replayer.h"
 #include "backends/gpu/Run.h"
 #include "backends/gpu/SavedCase.h"
-#include "values/Compare.h"
+#include "ir/values/Compare.h"
 
 #include <cstring>
 #include <dlfcn.h>

@@ -3,8 +3,8 @@
 #ifndef MISFOLD_TOOLS_REPLAY_REPLAYER_H
 #define MISFOLD_TOOLS_REPLAY_REPLAYER_H
 
-#include "core/ChildProcess.h"
-#include "devices/Device.h"
+#include "backends/devices/Device.h"
+#include "support/process/ChildProcess.h"
 #include "tools/replay/Bundle.h"
 
 namespace misfold::replay {

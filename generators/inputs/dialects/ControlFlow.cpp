@@ -2,8 +2,8 @@
 
 #include "generators/inputs/RuleTable.h"
 
-#include "core/Constants.h"
-#include "core/Outside.h"
+#include "ir/case/Constants.h"
+#include "ir/case/Outside.h"
 
 #include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"

@@ -2,7 +2,7 @@
 
 #include "oracles/evaluator/dialects/Affine.h"
 
-#include "core/Constants.h"
+#include "ir/case/Constants.h"
 #include "oracles/evaluator/Combiner.h"
 #include "oracles/evaluator/OpTable.h"
 #include "oracles/evaluator/dialects/ControlFlow.h"

@@ -1,6 +1,6 @@
 //===- ArithInteger.cpp - Constants, selects and integers -----------------===//
 
-#include "core/Constants.h"
+#include "ir/case/Constants.h"
 #include "oracles/evaluator/Poison.h"
 #include "oracles/evaluator/dialects/Arith.h"
 

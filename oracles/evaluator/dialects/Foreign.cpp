@@ -2,7 +2,7 @@
 
 #include "oracles/evaluator/dialects/Foreign.h"
 
-#include "core/Constants.h"
+#include "ir/case/Constants.h"
 #include "oracles/evaluator/dialects/Shaped.h"
 
 using namespace mlir;

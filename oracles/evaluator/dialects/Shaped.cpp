@@ -2,7 +2,7 @@
 
 #include "oracles/evaluator/dialects/Shaped.h"
 
-#include "core/Layout.h"
+#include "ir/case/Layout.h"
 
 using namespace mlir;
 

@@ -6,7 +6,7 @@
 
 #include "oracles/evaluator/dialects/Torch.h"
 
-#include "core/Dialects.h"
+#include "ir/case/ForeignDialects.h"
 #include "oracles/evaluator/Attention.h"
 #include "oracles/evaluator/OpTable.h"
 #include "oracles/evaluator/dialects/Shaped.h"

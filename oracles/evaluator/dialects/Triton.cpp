@@ -5,7 +5,7 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "core/Dialects.h"
+#include "ir/case/ForeignDialects.h"
 #include "oracles/evaluator/Combiner.h"
 #include "oracles/evaluator/Kernel.h"
 #include "oracles/evaluator/OpTable.h"

@@ -6,11 +6,11 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "generators/Choices.h"
+#include "generators/engine/Choices.h"
+#include "ir/values/Compare.h"
+#include "ir/values/Float.h"
 #include "oracles/evaluator/Evaluator.h"
 #include "tests/Support.h"
-#include "values/Compare.h"
-#include "values/Float.h"
 
 #include <numeric>
 

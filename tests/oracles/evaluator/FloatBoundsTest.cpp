@@ -1,10 +1,10 @@
 //===- FloatBoundsTest.cpp - Bounds hold what they should -----------------===//
 
-#include "core/Constants.h"
-#include "generators/Inputs.h"
+#include "generators/engine/Inputs.h"
+#include "ir/case/Constants.h"
+#include "ir/values/Compare.h"
 #include "oracles/evaluator/Reductions.h"
 #include "tests/Support.h"
-#include "values/Compare.h"
 
 using namespace misfold;
 using llvm::APFloat;

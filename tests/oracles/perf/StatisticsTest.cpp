@@ -1,7 +1,7 @@
 //===- StatisticsTest.cpp - On fixed samples ------------------------------===//
 
 #include "oracles/perf/Statistics.h"
-#include "generators/Choices.h"
+#include "generators/engine/Choices.h"
 
 #include <gtest/gtest.h>
 #include <numeric>

@@ -8,7 +8,7 @@ import pathlib
 import re
 import sys
 
-tests = [path.stem for path in pathlib.Path(sys.argv[1]).glob("*.mlir")]
+tests = [path.stem for path in pathlib.Path(sys.argv[1]).rglob("*.mlir")]
 rows = {test: [] for test in tests}
 errors = []
 for page in pathlib.Path(sys.argv[2]).glob("*.md"):

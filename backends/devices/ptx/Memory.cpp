@@ -1,0 +1,172 @@
+//===- Memory.cpp - The memory of one launch ------------------------------===//
+
+#include "backends/devices/ptx/Memory.h"
+#include "backends/devices/ptx/Thread.h"
+
+#include <algorithm>
+#include <cstring>
+
+namespace misfold::ptx {
+
+static std::string nameOf(Space space) {
+  return space == Space::Shared  ? "shared"
+         : space == Space::Local ? "local"
+                                 : "global";
+}
+
+Memory::Memory(const Program &program, const Arena &buffers,
+               uint32_t sharedBytes)
+    : program(program) {
+  global.reserve(buffers.blocks().size() + program.globals.size());
+  for (auto [start, size] : buffers.blocks())
+    global.push_back({{reinterpret_cast<uint64_t>(start), size}, start});
+  for (size_t i = 0; i < program.globals.size(); ++i) {
+    char *storage = program.globalBytes[i].get();
+    const Extent &extent = program.globals[i];
+    global.push_back({extent, storage + (extent.start -
+                                         reinterpret_cast<uint64_t>(storage))});
+  }
+  std::ranges::sort(global, {},
+                    [](const Buffer &buffer) { return buffer.extent.start; });
+
+  std::vector<Extent> extents = program.shared;
+  if (sharedBytes > 0)
+    extents.push_back({Program::dynamicSharedStart, sharedBytes});
+  for (const Extent &extent : extents)
+    shared.push_back(
+        {extent,
+         sharedStorage.emplace_back(extent.size + sizeof(uint32_t)).data()});
+  for (const Extent &extent : program.locals)
+    local.push_back({extent});
+}
+
+void Memory::startBlock() {
+  order.startBlock();
+  for (Buffer &buffer : shared) {
+    std::memset(buffer.bytes, Arena::fillPattern, buffer.extent.size);
+    buffer.histories.clear();
+  }
+}
+
+Space Memory::resolve(Space space, uint64_t address) {
+  if (space != Space::Generic)
+    return space;
+  for (Space windowed : {Space::Shared, Space::Local})
+    if (address >> 32 == windowOf(windowed) >> 32)
+      return windowed;
+  return Space::Global;
+}
+
+/// The last buffer that starts at or before `address`.
+Memory::Buffer *Memory::nearest(Space space, uint64_t address) {
+  std::vector<Buffer> &buffers = space == Space::Global   ? global
+                                 : space == Space::Shared ? shared
+                                                          : local;
+  auto after = std::ranges::upper_bound(
+      buffers, address, {}, [](const Buffer &x) { return x.extent.start; });
+  return after == buffers.begin() ? nullptr : &after[-1];
+}
+
+Memory::Place Memory::find(Thread &thread, Space space, uint64_t address,
+                           unsigned size, bool isPlainStore) {
+  // The decoder has checked these.
+  if (space == Space::Parameter)
+    return {space, nullptr, 0, thread.frameBytes() + address};
+
+  space = resolve(space, address);
+  // The other spaces have 32-bit addresses, which may be in 32-bit registers.
+  if (space != Space::Global)
+    address = uint32_t(address);
+
+  // No message has an address, since these differ from run to run.
+  Buffer *buffer = nearest(space, address);
+  uint64_t offset = buffer ? address - buffer->extent.start : UINT32_MAX;
+  auto describe = [&] {
+    std::string what = "an access of " + std::to_string(size) + " bytes is ";
+    if (!buffer || offset >= buffer->extent.size + (1 << 20))
+      return what + "in no " + nameOf(space) + " buffer";
+    return what + "at byte " + std::to_string(offset) + " of a " +
+           nameOf(space) + " buffer of " + std::to_string(buffer->extent.size);
+  };
+  bool isLastWord = size == 4 && !isPlainStore && program.hasWordAtomics;
+  if (!buffer || offset >= buffer->extent.size ||
+      (size > buffer->extent.size - offset && !isLastWord))
+    throw Fault(Fault::Trap, "out of bounds: " + describe(),
+                topics::outOfBounds);
+  if (address & (size - 1))
+    throw Fault(Fault::Trap, "misaligned: " + describe(), topics::misaligned);
+
+  if (space == Space::Local)
+    return {space, nullptr, 0, thread.frameBytes() + address};
+  return {space, buffer, offset, buffer->bytes + offset};
+}
+
+static const char *raceTopic(Space space, bool isBetweenStores) {
+  if (space == Space::Shared)
+    return isBetweenStores ? topics::sharedStoreRace : topics::sharedLoadRace;
+  return isBetweenStores ? topics::globalStoreRace : topics::globalLoadRace;
+}
+
+void Memory::note(const Thread &thread, const Instruction &instruction,
+                  const Place &place, unsigned size, History::Effect effect) {
+  std::vector<History> &histories = place.buffer->histories;
+  uint64_t position =
+      place.buffer->extent.start % History::chunkSize + place.offset;
+  size_t chunk = position / History::chunkSize;
+  if (chunk >= histories.size())
+    histories.resize(chunk + 1);
+  std::optional<History::Race> race =
+      histories[chunk].note(order, position % History::chunkSize, size, effect,
+                            {order.now(), instruction.line, thread.number});
+  if (!race || (storesCopies && place.space == Space::Shared &&
+                race->earlier.line == instruction.line))
+    return;
+  if (hasFences)
+    throw Fault(Fault::Unsupported,
+                "the emulator cannot tell whether fences prevent a race");
+  throw Fault(
+      Fault::Race,
+      "a race on byte " + std::to_string(place.offset) + " of a " +
+          nameOf(place.space) + " buffer, with thread " +
+          std::to_string(race->earlier.thread) +
+          (order.isInThisBlock(race->earlier) ? "" : " of another block") +
+          " at " + program.describeLine(race->earlier.line),
+      raceTopic(place.space, race->isBetweenStores));
+}
+
+void Memory::load(Thread &thread, const Instruction &instruction,
+                  uint64_t address, std::span<char> bytes) {
+  Place place = find(thread, instruction.space, address, bytes.size(),
+                     /*isPlainStore=*/false);
+  if (place.buffer)
+    note(thread, instruction, place, bytes.size(), History::Load);
+  globalBytes += place.space == Space::Global ? std::ssize(bytes) : 0;
+  std::memcpy(bytes.data(), place.bytes, bytes.size());
+}
+
+void Memory::store(Thread &thread, const Instruction &instruction,
+                   uint64_t address, std::span<const char> bytes,
+                   bool isAtomic) {
+  Place place =
+      find(thread, instruction.space, address, bytes.size(), !isAtomic);
+  globalBytes += place.space == Space::Global ? std::ssize(bytes) : 0;
+  if (place.buffer) {
+    bool isSame = std::memcmp(place.bytes, bytes.data(), bytes.size()) == 0;
+    note(thread, instruction, place, bytes.size(),
+         isAtomic ? History::Load
+         : isSame ? History::SameStore
+                  : History::ChangingStore);
+  }
+  std::memcpy(place.bytes, bytes.data(), bytes.size());
+}
+
+std::string Memory::text(uint64_t address) {
+  Buffer *buffer = nearest(Space::Global, address);
+  if (!buffer || address - buffer->extent.start >= buffer->extent.size)
+    return "";
+  uint64_t offset = address - buffer->extent.start;
+  const char *start = buffer->bytes + offset;
+  return {start, strnlen(start, buffer->extent.size - offset)};
+}
+
+} // namespace misfold::ptx

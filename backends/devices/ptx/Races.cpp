@@ -1,0 +1,82 @@
+//===- Races.cpp - Finding data races -------------------------------------===//
+
+#include "backends/devices/ptx/Races.h"
+
+#include <bit>
+
+namespace misfold::ptx {
+
+void HappensBefore::startBlock() {
+  blockStart = lastBarrier = ++time;
+  laneTimes.clear();
+}
+
+void HappensBefore::passWarpBarrier(unsigned firstThread, uint32_t mask) {
+  ++time;
+  laneTimes.resize(std::max<size_t>(laneTimes.size(), firstThread + warpSize));
+  std::array<uint32_t, warpSize> joined{};
+  for (unsigned member = 0; member < warpSize; ++member) {
+    if (!(mask >> member & 1))
+      continue;
+    for (unsigned lane = 0; lane < warpSize; ++lane)
+      joined[lane] =
+          std::max(joined[lane], laneTimes[firstThread + member][lane]);
+    joined[member] = time;
+  }
+  for (unsigned member = 0; member < warpSize; ++member)
+    if (mask >> member & 1)
+      laneTimes[firstThread + member] = joined;
+}
+
+bool HappensBefore::isOrdered(const Access &earlier, unsigned thread) const {
+  if (!isInThisBlock(earlier))
+    return earlier.time == 0;
+  if (earlier.thread == thread || earlier.time < lastBarrier)
+    return true;
+  return earlier.thread / warpSize == thread / warpSize &&
+         thread < laneTimes.size() &&
+         earlier.time < laneTimes[thread][earlier.thread % warpSize];
+}
+
+std::optional<History::Race> History::note(const HappensBefore &order,
+                                           unsigned offset, unsigned size,
+                                           Effect effect,
+                                           const Access &access) {
+  int fitting = std::countr_zero(size);
+  if (cells.empty() || fitting < scale) {
+    std::vector<Cell> finer(chunkSize >> fitting);
+    for (size_t i = 0; !cells.empty() && i < finer.size(); ++i)
+      finer[i] = cells[i >> (scale - fitting)];
+    cells = std::move(finer);
+    scale = fitting;
+  }
+
+  auto races = [&](const Access &earlier) {
+    return !order.isOrdered(earlier, access.thread);
+  };
+  for (unsigned at = offset; at < offset + size; at += 1 << scale) {
+    Cell &cell = cells[at >> scale];
+    if (effect == ChangingStore) {
+      if (races(cell.store))
+        return Race{cell.store, true};
+      for (const Access &load : cell.loads)
+        if (races(load))
+          return Race{load, false};
+      cell = {access};
+      continue;
+    }
+    if (races(cell.store)) {
+      for (unsigned byte = at; byte < at + (1 << scale); ++byte) {
+        Access &repeat = repeats[{access.thread, byte}];
+        if (effect == SameStore)
+          repeat = access;
+        if (!order.isInThisBlock(repeat) || repeat.time < cell.store.time)
+          return Race{cell.store, false};
+      }
+    }
+    cell.loads[races(cell.loads[0])] = access;
+  }
+  return std::nullopt;
+}
+
+} // namespace misfold::ptx

@@ -1,0 +1,150 @@
+//===- Statement.cpp - Decoding one instruction ---------------------------===//
+
+#include "backends/devices/ptx/Statement.h"
+
+#include <algorithm>
+
+namespace misfold::ptx {
+
+std::optional<Type> parseType(std::string_view name) {
+  using enum Type::Kind;
+  static const std::unordered_map<std::string_view, Type> types = {
+      {"pred", predicate},
+      {"b8", {Bits, 8}},
+      {"b16", {Bits, 16}},
+      {"b32", {Bits, 32}},
+      {"b64", {Bits, 64}},
+      {"u8", {Unsigned, 8}},
+      {"u16", {Unsigned, 16}},
+      {"u32", u32},
+      {"u64", {Unsigned, 64}},
+      {"s8", {Signed, 8}},
+      {"s16", {Signed, 16}},
+      {"s32", {Signed, 32}},
+      {"s64", {Signed, 64}},
+      {"f16", {Float, 16}},
+      {"f32", f32},
+      {"f64", f64},
+      {"bf16", {BFloat, 16}},
+      {"f16x2", {Float, 16, 2}},
+      {"bf16x2", {BFloat, 16, 2}}};
+  auto found = types.find(name);
+  return found == types.end() ? std::nullopt : std::optional(found->second);
+}
+
+const InstructionSet::Decoder *InstructionSet::find(std::string_view opcode,
+                                                    bool isFloat) const {
+  if (auto found = floatDecoders.find(opcode);
+      isFloat && found != floatDecoders.end())
+    return &found->second;
+  auto found = decoders.find(opcode);
+  return found == decoders.end() ? nullptr : &found->second;
+}
+
+static const InstructionSet &instructionSet() {
+  static const InstructionSet set = [] {
+    InstructionSet all;
+    for (auto add :
+         {addCompareInstructions, addControlInstructions,
+          addConvertInstructions, addFloatInstructions, addIntegerInstructions,
+          addLogicInstructions, addMatrixInstructions, addMoveInstructions,
+          addSyncInstructions})
+      add(all);
+    return all;
+  }();
+  return set;
+}
+
+Statement::Statement(std::string_view name, uint32_t line) : name(name) {
+  instruction.line = line;
+  for (size_t dot = name.find('.'); dot != std::string_view::npos;) {
+    size_t next = name.find('.', dot + 1);
+    modifiers.push_back(name.substr(dot + 1, next - dot - 1));
+    dot = next;
+  }
+}
+
+void Statement::addOperand(char letter, Slot slot) {
+  require(instruction.operandCount < instruction.operands.size());
+  instruction.operands[instruction.operandCount++] = slot;
+  form += letter;
+}
+
+Instruction Statement::decode() {
+  bool isFloat = false;
+  for (std::string_view modifier : modifiers)
+    if (std::optional<Type> type = parseType(modifier))
+      isFloat = type->isFloat();
+  const auto *decoder = instructionSet().find(opcode(), isFloat);
+  require(decoder);
+  instruction.negates = form.find('!') != std::string::npos;
+  instruction.execute = (*decoder)(*this);
+  require(modifiers.empty());
+  return instruction;
+}
+
+bool Statement::take(std::string_view modifier) {
+  return std::erase(modifiers, modifier) > 0;
+}
+
+std::optional<unsigned>
+Statement::takeAny(std::initializer_list<std::string_view> options) {
+  for (const std::string_view &option : options)
+    if (take(option))
+      return &option - options.begin();
+  return std::nullopt;
+}
+
+unsigned Statement::takeOne(std::initializer_list<std::string_view> options) {
+  std::optional<unsigned> position = takeAny(options);
+  require(position.has_value());
+  return *position;
+}
+
+Type Statement::takeType() {
+  auto found = std::ranges::find_if(modifiers, [](std::string_view modifier) {
+    return parseType(modifier).has_value();
+  });
+  require(found != modifiers.end());
+  instruction.type = instruction.resultType = *parseType(*found);
+  modifiers.erase(found);
+  return instruction.type;
+}
+
+Space Statement::takeSpace() {
+  if (takeAny({"global", "const"}))
+    return Space::Global;
+  if (takeAny({"shared", "shared::cta"}))
+    return Space::Shared;
+  if (takeAny({"param", "param::entry", "param::func"}))
+    return Space::Parameter;
+  return take("local") ? Space::Local : Space::Generic;
+}
+
+void Statement::require(bool condition) const {
+  if (!condition)
+    throw Fault(Fault::Unsupported,
+                "the emulator does not know " + std::string(name));
+}
+
+void Statement::expectSources(unsigned count) const {
+  expect(std::string_view("v,v,v,v,v").substr(0, 2 * count + 1));
+}
+
+void Statement::insertSink(unsigned position) {
+  require(position <= instruction.operandCount &&
+          instruction.operandCount < instruction.operands.size());
+  std::shift_right(instruction.operands.begin() + position,
+                   instruction.operands.end(), 1);
+  instruction.operands[position] = slots::Sink;
+  ++instruction.operandCount;
+}
+
+void Statement::fillSecondResult() {
+  if (!form.starts_with("v,"))
+    return;
+  insertSink(1);
+  form.insert(1, "|v");
+}
+
+} // namespace misfold::ptx

@@ -1,0 +1,112 @@
+//===- Convert.cpp - Conversions ------------------------------------------===//
+
+#include "backends/devices/ptx/Floats.h"
+#include "backends/devices/ptx/instructions/Integers.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace misfold::ptx {
+
+/// `.ftz` applies only to f32.
+static double readSource(const Instruction &instruction, uint64_t bits) {
+  return readFloat(instruction.type, bits,
+                   instruction.flushes && instruction.type == f32);
+}
+
+static uint64_t roundResult(Instruction instruction, long double value) {
+  instruction.flushes &= instruction.resultType == f32;
+  return writeFloat(instruction, roundTo(formatOf(instruction.resultType),
+                                         value, instruction.rounding));
+}
+
+static double toWhole(Rounding rounding, double x) {
+  return rounding == Rounding::TowardZero ? std::trunc(x)
+         : rounding == Rounding::Down     ? std::floor(x)
+         : rounding == Rounding::Up       ? std::ceil(x)
+                                          : std::nearbyint(x);
+}
+
+static __int128 clampTo(Type type, __int128 x) {
+  __int128 count = __int128(1) << type.width;
+  __int128 least = type.kind == Type::Signed ? -count / 2 : 0;
+  return std::clamp(x, least, least + count - 1);
+}
+
+static __int128 floatToInteger(Integers x) {
+  const Instruction &instruction = x.instruction;
+  Type result = instruction.resultType;
+  double value = readSource(instruction, x.bits(1));
+  if (std::isnan(value))
+    return instruction.type == f64 || result.width == 64
+               ? __int128(1) << (result.width - 1)
+               : 0;
+  value = std::clamp(toWhole(instruction.rounding, value), -0x1p64, 0x1p64);
+  return clampTo(result, __int128(value));
+}
+
+static Handler decodeToInteger(Statement &s) {
+  bool saturates = s.take("sat");
+  if (s.instruction.type.isFloat()) {
+    s.require(takeRounding(s, /*toWhole=*/true));
+    return computing([](Integers x) { return floatToInteger(x); });
+  }
+  if (saturates)
+    return computing(
+        [](Integers x) { return clampTo(x.instruction.resultType, x[1]); });
+  return computing([](Integers x) { return x[1]; });
+}
+
+static Handler decodeToFloat(Statement &s) {
+  s.instruction.saturates = s.take("sat");
+  s.instruction.rectifies = s.take("relu");
+  if (!s.instruction.type.isFloat()) {
+    s.require(takeRounding(s));
+    return computing([](Integers x) {
+      return roundResult(x.instruction, (long double)x[1]);
+    });
+  }
+  if (takeRounding(s, /*toWhole=*/true))
+    return computing([](Integers x) {
+      const Instruction &instruction = x.instruction;
+      return roundResult(
+          instruction,
+          toWhole(instruction.rounding, readSource(instruction, x.bits(1))));
+    });
+  takeRounding(s);
+  // Of two sources, the first goes into the upper lane.
+  return computing([](Integers x) {
+    uint64_t result = 0;
+    for (unsigned n = 1; n < x.instruction.operandCount; ++n)
+      result = result << 16 |
+               roundResult(x.instruction, readSource(x.instruction, x.bits(n)));
+    return result;
+  });
+}
+
+static Handler decodeCvt(Statement &s) {
+  Type result = s.takeType(), source = s.takeType();
+  s.instruction.resultType = result;
+  s.instruction.flushes = s.take("ftz");
+  s.require(source.lanes == 1 && (result.lanes == 1 || source == f32));
+  s.expectSources(result.lanes);
+  return result.isFloat() ? decodeToFloat(s) : decodeToInteger(s);
+}
+
+/// Between an address in a state space and a generic one.
+static Handler decodeCvta(Statement &s) {
+  Space space = s.takeSpace();
+  s.require(space != Space::Generic && space != Space::Parameter);
+  s.instruction.offset = s.take("to") ? -windowOf(space) : windowOf(space);
+  Handler handler =
+      plain(1, [](Integers x) { return x[1] + x.instruction.offset; })(s);
+  s.require(s.instruction.type.width == 64);
+  return handler;
+}
+
+void addConvertInstructions(InstructionSet &set) {
+  set.add("cvt", decodeCvt);
+  set.add("cvta", decodeCvta);
+}
+
+} // namespace misfold::ptx

@@ -1,0 +1,175 @@
+//===- Integer.cpp - Integer arithmetic -----------------------------------===//
+
+#include "backends/devices/ptx/instructions/Integers.h"
+
+#include <algorithm>
+#include <bit>
+
+namespace misfold::ptx {
+
+using Wide = unsigned __int128;
+
+/// For an instruction whose result is a `.u32`.
+template <typename Compute>
+static InstructionSet::Decoder counting(Compute compute) {
+  return [=](Statement &s) {
+    Handler handler = plain(1, compute)(s);
+    s.instruction.resultType = u32;
+    return handler;
+  };
+}
+
+//===-- Sums and products -------------------------------------------------===//
+
+/// Whether the instruction reads or writes the carry flag. The second mode says
+/// whether it writes it.
+static bool takeCarry(Statement &s) {
+  s.instruction.secondMode = s.take("cc");
+  return s.opcode().ends_with('c') || s.instruction.secondMode;
+}
+
+/// Takes `sum`, of unsigned numbers, to its low bits and its carry or borrow.
+static uint64_t carryOut(Integers x, Wide sum) {
+  if (x.instruction.secondMode)
+    x.thread.frame[slots::Carry] = sum >> x.width() & 1;
+  return uint64_t(sum);
+}
+
+template <bool hasCarryIn>
+static uint64_t carryIn(Integers x) {
+  return hasCarryIn ? x.thread.frame[slots::Carry] : 0;
+}
+
+template <int sign, bool hasCarryIn>
+static Handler decodeSum(Statement &s) {
+  s.expectSources(2);
+  Type type = s.takeType();
+  if (takeCarry(s))
+    return computing([](Integers x) {
+      return carryOut(x, x.bits(1) +
+                             sign * (Wide(x.bits(2)) + carryIn<hasCarryIn>(x)));
+    });
+  if (type == Type{Type::Signed, 32} && s.take("sat"))
+    return computing([](Integers x) {
+      return std::clamp<__int128>(x[1] + sign * x[2], INT32_MIN, INT32_MAX);
+    });
+  return computing([](Integers x) { return x[1] + sign * x[2]; });
+}
+
+/// Takes `.lo`, `.hi` or `.wide`. The mode is how far to shift the product.
+static void takeHalf(Statement &s, unsigned sources) {
+  s.expectSources(sources);
+  Type type = s.takeType();
+  enum : uint8_t { Low, High, Whole };
+  unsigned half = s.takeOne({"lo", "hi", "wide"});
+  s.instruction.mode = half == High ? type.width : 0;
+  if (half == Whole) {
+    s.require(type.width < 64);
+    s.instruction.resultType.width *= 2;
+  }
+}
+
+static uint64_t product(Integers x) {
+  return uint64_t(Wide(x[1]) * Wide(x[2]) >> x.instruction.mode);
+}
+
+static Handler decodeMul(Statement &s) {
+  takeHalf(s, 2);
+  return computing([](Integers x) { return product(x); });
+}
+
+template <bool hasCarryIn>
+static Handler decodeMad(Statement &s) {
+  takeHalf(s, 3);
+  if (takeCarry(s))
+    return computing([](Integers x) {
+      Wide half = Type{Type::Bits, uint8_t(x.width())}.extend(product(x));
+      return carryOut(x, half + x.bits(3) + carryIn<hasCarryIn>(x));
+    });
+  return computing([](Integers x) {
+    return product(x) + x.as(x.instruction.resultType, 3);
+  });
+}
+
+template <bool isMax>
+static Handler decodeExtremum(Statement &s) {
+  s.instruction.rectifies = s.take("relu");
+  return plain(2, [](Integers x) {
+    __int128 result = isMax ? std::max(x[1], x[2]) : std::min(x[1], x[2]);
+    return x.instruction.rectifies && result < 0 ? 0 : result;
+  })(s);
+}
+
+//===-- Bit fields --------------------------------------------------------===//
+
+static uint64_t findBit(Integers x) {
+  int position = std::bit_width(uint64_t(x[1] < 0 ? ~x[1] : x[1])) - 1;
+  return x.instruction.mode && position >= 0 ? x.width() - 1 - position
+                                             : position;
+}
+
+static uint64_t reverseBits(Integers x) {
+  uint64_t result = 0;
+  for (int i = 0; i < x.width(); ++i)
+    result = result << 1 | (x.bits(1) >> i & 1);
+  return result;
+}
+
+static uint64_t extractField(Integers x) {
+  int start = uint8_t(x.bits(2)), length = uint8_t(x.bits(3));
+  // The source is extended, so bits past its end are its sign.
+  uint64_t field = uint64_t(x[1] >> std::min(start, 64));
+  if (length == 0)
+    return 0;
+  return Type{x.instruction.type.kind, uint8_t(std::min(length, 64))}.extend(
+      field);
+}
+
+static uint64_t insertField(Integers x) {
+  int start = std::min<int>(uint8_t(x.bits(3)), 64);
+  int length = std::min<int>(uint8_t(x.bits(4)), 64);
+  Wide mask = ((Wide(1) << length) - 1) << start;
+  return uint64_t((Wide(x.bits(1)) << start & mask) | (x.bits(2) & ~mask));
+}
+
+static Handler decodeExtend(Statement &s) {
+  takeWrapOrClamp(s);
+  return plain(2, [](Integers x) -> uint64_t {
+    uint64_t length = wrapOrClamp(x, 2);
+    return length ? Type{x.instruction.type.kind, uint8_t(length)}.extend(
+                        x.bits(1))
+                  : 0;
+  })(s);
+}
+
+void addIntegerInstructions(InstructionSet &set) {
+  using X = Integers;
+  set.add("add", decodeSum<1, false>);
+  set.add("addc", decodeSum<1, true>);
+  set.add("sub", decodeSum<-1, false>);
+  set.add("subc", decodeSum<-1, true>);
+  set.add("mul", decodeMul);
+  set.add("mad", decodeMad<false>);
+  set.add("madc", decodeMad<true>);
+  // Division by zero gives an unspecified value, and does not trap.
+  set.add("div", plain(2, [](X x) { return x[2] ? x[1] / x[2] : -1; }));
+  set.add("rem", plain(2, [](X x) { return x[2] ? x[1] % x[2] : -1; }));
+  set.add("abs", plain(1, [](X x) { return x[1] < 0 ? -x[1] : x[1]; }));
+  set.add("neg", plain(1, [](X x) { return -x[1]; }));
+  set.add("min", decodeExtremum<false>);
+  set.add("max", decodeExtremum<true>);
+
+  set.add("popc", counting([](X x) { return std::popcount(x.bits(1)); }));
+  set.add("clz",
+          counting([](X x) { return x.width() - std::bit_width(x.bits(1)); }));
+  set.add("bfind", [](Statement &s) {
+    s.instruction.mode = s.take("shiftamt");
+    return counting([](X x) { return findBit(x); })(s);
+  });
+  set.add("brev", plain(1, [](X x) { return reverseBits(x); }));
+  set.add("bfe", plain(3, [](X x) { return extractField(x); }));
+  set.add("bfi", plain(4, [](X x) { return insertField(x); }));
+  set.add("szext", decodeExtend);
+}
+
+} // namespace misfold::ptx

@@ -1,0 +1,216 @@
+//===- Move.cpp - Moves, loads, stores and atomics ------------------------===//
+
+#include "backends/devices/ptx/Floats.h"
+#include "backends/devices/ptx/instructions/Integers.h"
+
+#include <cstring>
+
+namespace misfold::ptx {
+
+/// The form of an operand of `count` elements.
+static std::string vectorForm(unsigned count) {
+  return "{" + std::string(count, 'v') + "}";
+}
+
+//===-- mov ---------------------------------------------------------------===//
+
+static void unpack(Thread &thread, const Instruction &instruction) {
+  unsigned count = instruction.operandCount - 1;
+  uint64_t whole = thread.operand(instruction, count);
+  for (unsigned n = 0; n < count; ++n)
+    thread.operand(instruction, n) =
+        instruction.type.extend(whole >> n * instruction.type.width);
+}
+
+static Handler decodeMov(Statement &s) {
+  s.takeType();
+  if (s.form == "v,v")
+    return computing([](Integers x) { return x[1]; });
+  unsigned count = s.instruction.operandCount - 1;
+  s.require((count == 2 || count == 4) &&
+            s.instruction.type.width >= 8 * count);
+  s.instruction.type.width /= count;
+  if (s.form == vectorForm(count) + ",v")
+    return unpack;
+  s.expect("v," + vectorForm(count));
+  return computing([](Integers x) {
+    uint64_t whole = 0;
+    for (unsigned n = 1; n < x.instruction.operandCount; ++n)
+      whole |= x.bits(n) << (n - 1) * x.width();
+    return whole;
+  });
+}
+
+//===-- ld and st ---------------------------------------------------------===//
+
+namespace {
+/// How an access is meant to meet those of other threads; the `secondMode`.
+enum Strength : uint8_t { Weak, Strong, Fenced };
+} // namespace
+
+/// Takes what all accesses have, for one of `count` elements.
+static void takeAccess(Statement &s, unsigned count) {
+  Instruction &instruction = s.instruction;
+  uint64_t size = uint64_t(s.takeType().byteSize()) * count;
+  s.require(size > 0);
+  instruction.space = s.takeSpace();
+  s.takeAny({"cta", "cluster", "gpu", "sys"});
+  instruction.secondMode = s.takeAny({"acquire", "release", "acq_rel"}) ? Fenced
+                           : s.takeAny({"volatile", "relaxed"})         ? Strong
+                                                                        : Weak;
+  // Hints for the caches.
+  s.takeAny({"weak", "nc"});
+  s.takeAny({"ca", "cg", "cs", "cv", "lu", "wb", "wt"});
+  s.takeAny({"L1::evict_first", "L1::evict_last", "L1::no_allocate"});
+
+  const Symbol &base = s.base;
+  if (instruction.space == Space::Generic)
+    instruction.offset += windowOf(base.space);
+  s.require((instruction.space == Space::Parameter) ==
+            (base.space == Space::Parameter));
+  if (instruction.space == Space::Parameter) {
+    s.require(instruction.offset >= 0 &&
+              instruction.offset + size <= base.extent.size);
+    instruction.offset += base.extent.start;
+  }
+}
+
+/// After an access that another thread may be waiting for, lets that one run.
+static void finishAccess(Thread &thread, const Instruction &instruction) {
+  if (instruction.secondMode == Weak)
+    return;
+  thread.state = Thread::Paused;
+  thread.memory.hasFences |= instruction.secondMode == Fenced;
+}
+
+/// Room for four elements of 64 bits.
+using Bytes = std::array<char, 32>;
+
+static void load(Thread &thread, const Instruction &instruction) {
+  size_t count = instruction.operandCount - 1;
+  size_t size = instruction.type.byteSize();
+  Bytes bytes{};
+  thread.memory.load(thread, instruction,
+                     thread.operand(instruction, count) + instruction.offset,
+                     {bytes.data(), count * size});
+  for (size_t n = 0; n < count; ++n) {
+    uint64_t bits = 0;
+    std::memcpy(&bits, &bytes[n * size], sizeof(bits));
+    thread.operand(instruction, n) = instruction.type.extend(bits);
+  }
+  finishAccess(thread, instruction);
+}
+
+static void store(Thread &thread, const Instruction &instruction) {
+  size_t count = instruction.operandCount - 1;
+  size_t size = instruction.type.byteSize();
+  Bytes bytes{};
+  for (size_t n = 0; n < count; ++n)
+    std::memcpy(&bytes[n * size], &thread.operand(instruction, n + 1), 8);
+  thread.memory.store(
+      thread, instruction, thread.operand(instruction, 0) + instruction.offset,
+      {bytes.data(), count * size}, instruction.secondMode != Weak);
+  finishAccess(thread, instruction);
+}
+
+template <bool isStore>
+static Handler decodeAccess(Statement &s) {
+  unsigned count = s.take("v2") ? 2 : s.take("v4") ? 4 : 1;
+  bool isBare = count == 1 && s.form.find('{') == std::string::npos;
+  std::string data = isBare ? "v" : vectorForm(count);
+  s.expect(isStore ? "a," + data : data + ",a");
+  takeAccess(s, count);
+  return isStore ? store : load;
+}
+
+//===-- atom and red ------------------------------------------------------===//
+
+namespace {
+enum Update : uint8_t { Add, Min, Max, And, Or, Xor, Inc, Dec, Exch, Cas };
+} // namespace
+
+static uint64_t addFloats(const Instruction &instruction, uint64_t a,
+                          uint64_t b) {
+  Type type = instruction.type;
+  uint64_t result = 0;
+  for (int shift = 0; shift < type.lanes * type.width; shift += type.width) {
+    double sum = readFloat(type, a >> shift, instruction.flushes) +
+                 readFloat(type, b >> shift, instruction.flushes);
+    result |= writeFloat(instruction, roundTo(formatOf(type), sum)) << shift;
+  }
+  return result;
+}
+
+static __int128 update(Integers x, __int128 old) {
+  switch (Update(x.instruction.mode)) {
+  case Add:
+    return x.instruction.type.isFloat()
+               ? addFloats(x.instruction, uint64_t(old), uint64_t(x[2]))
+               : old + x[2];
+  case Min:
+    return std::min(old, x[2]);
+  case Max:
+    return std::max(old, x[2]);
+  case And:
+    return old & x[2];
+  case Or:
+    return old | x[2];
+  case Xor:
+    return old ^ x[2];
+  case Inc:
+    return old >= x[2] ? 0 : old + 1;
+  case Dec:
+    return old == 0 || old > x[2] ? x[2] : old - 1;
+  case Exch:
+    return x[2];
+  case Cas:
+    return old == x[2] ? x[3] : old;
+  }
+  return old;
+}
+
+static void atomic(Thread &thread, const Instruction &decoded) {
+  Instruction instruction = decoded;
+  uint64_t address = thread.operand(instruction, 1) + instruction.offset;
+  // An f32 sum flushes subnormals, unless it is in shared memory.
+  instruction.flushes =
+      instruction.type == f32 &&
+      Memory::resolve(instruction.space, address) == Space::Global;
+  uint64_t bits = 0;
+  std::span bytes(reinterpret_cast<char *>(&bits), instruction.type.byteSize());
+  thread.memory.load(thread, instruction, address, bytes);
+  __int128 old = instruction.type.number(bits);
+  bits = uint64_t(update({thread, instruction}, old));
+  thread.memory.store(thread, instruction, address, bytes, /*isAtomic=*/true);
+  thread.operand(instruction, 0) = uint64_t(old);
+  finishAccess(thread, instruction);
+}
+
+static Handler decodeAtom(Statement &s) {
+  Instruction &instruction = s.instruction;
+  instruction.mode = s.takeOne(
+      {"add", "min", "max", "and", "or", "xor", "inc", "dec", "exch", "cas"});
+  s.expect(instruction.mode == Cas ? "v,a,v,v" : "v,a,v");
+  takeAccess(s, 1);
+  s.take("noftz");
+  s.require(!instruction.type.isFloat() || instruction.mode == Add);
+  instruction.secondMode = std::max<uint8_t>(instruction.secondMode, Strong);
+  return atomic;
+}
+
+static Handler decodeRed(Statement &s) {
+  s.insertSink(0);
+  s.form.insert(0, "v,");
+  return decodeAtom(s);
+}
+
+void addMoveInstructions(InstructionSet &set) {
+  set.add("mov", decodeMov);
+  set.add("ld", decodeAccess<false>);
+  set.add("ldu", decodeAccess<false>);
+  set.add("st", decodeAccess<true>);
+  set.add("atom", decodeAtom);
+  set.add("red", decodeRed);
+}
+
+} // namespace misfold::ptx

@@ -1,0 +1,239 @@
+//===- Rules.cpp - IREE's gather and attention ----------------------------===//
+
+#include "generators/engine/Expression.h"
+#include "generators/engine/Rule.h"
+#include "generators/workloads/attention/Axes.h"
+#include "generators/workloads/attention/Data.h"
+#include "ir/case/Constants.h"
+#include "ir/values/Float.h"
+
+using namespace mlir;
+
+namespace misfold {
+
+/// Gathers slices of `source` for each point of `batch`, by its `depth` leading
+/// dimensions.
+static Value emitGather(Program &p, Value source, size_t depth,
+                        const Dims &batch) {
+  Dims from = p.dims(source), result = batch;
+  llvm::append_range(result, llvm::drop_begin(from, depth));
+  Shape map = p.draw.permutation(depth);
+
+  Dims rows = batch;
+  if (depth > 1 || batch.empty() || p.draw.chance(30))
+    rows.push_back({int64_t(depth)});
+  Type type = p.builder.getIntegerType(p.draw.pick({32, 64, 32, 16, 8}));
+  uint64_t seed = p.draw.seed();
+  auto indicesFor = [&](Flavour flavour) {
+    Tensor data{*elementTypeOf(type), sizesOf(rows)};
+    Random random(seed, uint64_t(flavour));
+    for (int64_t i = 0; i < numElements(data.shape); ++i)
+      data.elements.push_back(Element::integer(
+          data.type, random.range(0, from[map[i % depth]].size - 1)));
+    return data;
+  };
+  SmallVector<Value> operands = {
+      source, p.draw.chance(15)
+                  ? p.withSizes(buildConstant(p.builder, tensorType(rows, type),
+                                              indicesFor(Flavour::Small)),
+                                sizesOf(rows))
+                  : p.argument(tensorType(rows, type), indicesFor)};
+
+  Type element = elementOf(source);
+  if (p.draw.chance(25))
+    operands.append({freshTensor(p, batch, p.builder.getI1Type()),
+                     tensorOperand(p, result, element)});
+  else
+    operands.push_back(destination(p, result, element));
+  Operation *op =
+      p.emit("iree_linalg_ext.gather", operands, operands.back().getType(),
+             {{"dimension_map", p.builder.getDenseI64ArrayAttr(map)}});
+  return p.withSizes(op->getResult(0), sizesOf(result));
+}
+
+static void gather(Program &p) {
+  Value source = subject(p, {.leastRank = 1, .notEmpty = true});
+  size_t depth =
+      std::min<size_t>(1 + p.draw.weighted({5, 3, 3}), p.sizes(source).size());
+  Dims batch(p.draw.weighted({2, 6, 3}));
+  bool isUnit = p.draw.chance(25);
+  for (Dim &dim : batch)
+    dim = isUnit ? Dim{1} : Dim{p.draw.range(1, 4), drawDynamic(p)};
+  p.offer(emitGather(p, source, depth, batch));
+}
+
+namespace {
+/// The loops are b and h (batches), m and g (queries), d and f (features), k
+/// and t (keys), and n and e (the elements of a value).
+class Attention {
+public:
+  explicit Attention(Program &p);
+  void emit(bool isOnline);
+
+private:
+  std::string ordered(StringRef letters);
+  Named keysOrValues(StringRef last, const Filler &filler);
+  std::optional<Named> mask();
+  Named state(StringRef letters, double start, const Filler &filler);
+  void buildScores(Region &region, Type type);
+
+  Program &p;
+  Axes axes;
+  Type element;
+  std::string loops;
+};
+} // namespace
+
+Attention::Attention(Program &p) : p(p), axes(p), element(drawFloatType(p)) {
+  // IREE computes the scores in f32.
+  if (element.isF64())
+    element = p.builder.getF32Type();
+  static constexpr struct {
+    char letter;
+    unsigned percent;
+    int64_t most;
+  } all[] = {{'b', 85, 2},  {'h', 30, 2}, {'m', 95, 4},  {'g', 20, 2},
+             {'d', 100, 4}, {'f', 12, 2}, {'k', 100, 6}, {'t', 25, 3},
+             {'n', 100, 4}, {'e', 12, 2}};
+  for (auto [letter, percent, most] : all)
+    if (p.draw.chance(percent))
+      axes[letter] = {p.draw.range(1, most), drawDynamic(p)};
+  // Enough for a tile and a remainder.
+  if (p.draw.chance(30))
+    axes[p.draw.pick({'k', 'd', 'n', 'k'})].size = p.draw.pick({8, 16, 17, 33});
+  loops = ordered("bhmgdfktne");
+}
+
+/// Those of `letters` that have a size, at times in another order.
+std::string Attention::ordered(StringRef letters) {
+  std::string present = axes.present(letters), result;
+  if (!p.draw.chance(25))
+    return present;
+  for (int64_t i : p.draw.permutation(present.size()))
+    result += present[i];
+  return result;
+}
+
+Named Attention::keysOrValues(StringRef last, const Filler &filler) {
+  if (!p.draw.chance(20))
+    return axes.input(ordered("bhkt" + last.str()), element, filler);
+  // Pages, out of a pool.
+  std::string page = axes.present("ht" + last.str());
+  Dims pool = axes.dims(page);
+  pool.insert(pool.begin(), {p.draw.range(1, 4), drawDynamic(p)});
+  return {
+      emitGather(p, freshTensor(p, pool, element, filler), 1, axes.dims("bk")),
+      axes.present("bk") + page};
+}
+
+std::optional<Named> Attention::mask() {
+  if (!p.draw.chance(45))
+    return std::nullopt;
+  bool isBoolean = p.draw.chance(50);
+  return axes.input(ordered(p.draw.pick({"bhmgkt", "bhmgkt", "mgkt", "bkt"})),
+                    isBoolean ? p.builder.getI1Type() : element, maskData);
+}
+
+/// What an online op starts from: nothing yet, or what other keys have left.
+Named Attention::state(StringRef letters, double start, const Filler &filler) {
+  Type type = p.builder.getF32Type();
+  return filler ? axes.input(letters, type, filler)
+                : axes.constant(letters, type, start);
+}
+
+void Attention::buildScores(Region &region, Type type) {
+  p.within(region, type, [&](ValueRange in) {
+    auto position = [&](char letter) {
+      return p
+          .emit("iree_linalg_ext.index", {}, p.builder.getIndexType(),
+                {{"dim", p.builder.getI64IntegerAttr(loops.find(letter))}})
+          ->getResult(0);
+    };
+    auto number = [&](double value) -> Value {
+      return p.emit<arith::ConstantOp>(p.builder.getFloatAttr(type, value));
+    };
+    Value score = in[0];
+    unsigned kind = p.draw.weighted({12, 2, 3, 2, 2});
+    if (kind == 1)
+      score = emitNamed(p, "arith.mulf", {score, number(0.5)});
+    if (kind == 2)
+      score = emitNamed(p, "arith.mulf",
+                        {emitNamed(p, "math.tanh", score), number(2)});
+    if (kind == 3)
+      score = emitNamed(p, "arith.maximumf", {score, number(-1)});
+    if (kind == 4 && axes.has('m')) {
+      Value key = position('k');
+      Value isPast =
+          p.emit<arith::CmpIOp>(arith::CmpIPredicate::ule, key, position('m'));
+      score = p.emit<arith::SelectOp>(isPast, score, number(-1000));
+    }
+    p.emit("iree_linalg_ext.yield", score, {});
+  });
+}
+
+void Attention::emit(bool isOnline) {
+  std::vector<Named> operands = {
+      axes.input(ordered("bhmgdf"), element, queryData),
+      keysOrValues("df", integersIn(-2, 2)),
+      keysOrValues("ne", valueData),
+      {constant(p, element, p.draw.pick({0.5, 0.25, 1.0, 0.3, -0.5})), ""}};
+  if (std::optional<Named> given = mask())
+    operands.push_back(*given);
+  size_t inputs = operands.size();
+  std::string output = ordered("bhmgne"), row = ordered("bhmg");
+  if (isOnline) {
+    bool isLive = p.draw.chance(40);
+    llvm::append_range(
+        operands,
+        std::array{state(output, 0, isLive ? integersIn(1, 9) : nullptr),
+                   state(row, -maxFinite(ElementType::f32()),
+                         isLive ? integersIn(-2, 3) : nullptr),
+                   state(row, 0, isLive ? integersIn(1, 3) : nullptr)});
+  } else {
+    operands.push_back(axes.empty(
+        output, p.draw.chance(30) ? p.builder.getF32Type() : element));
+  }
+
+  SmallVector<Value> values;
+  SmallVector<AffineMap> maps;
+  for (const Named &operand : operands) {
+    Shape used;
+    for (char letter : operand.axes)
+      used.push_back(loops.find(letter));
+    values.push_back(operand.value);
+    maps.push_back(loopMap(p, loops.size(), used));
+  }
+  NamedAttribute attribute("indexing_maps",
+                           p.builder.getAffineMapArrayAttr(maps));
+  ValueRange outputs = ValueRange(values).drop_front(inputs);
+  Operation *op = p.emit(isOnline ? "iree_linalg_ext.online_attention"
+                                  : "iree_linalg_ext.attention",
+                         values, outputs.getTypes(), attribute, /*regions=*/1);
+  buildScores(op->getRegion(0), p.builder.getF32Type());
+  for (auto [result, init] : llvm::zip_equal(op->getResults(), outputs))
+    p.withSizes(result, p.sizes(init));
+
+  if (!isOnline || !p.draw.chance(60)) {
+    for (Value result : llvm::reverse(op->getResults()))
+      p.offer(result);
+    return;
+  }
+  p.offer(axes.compute({{op->getResult(0), output}, {op->getResult(2), row}},
+                       axes.empty(output, p.builder.getF32Type()),
+                       [&](ValueRange x) {
+                         return emitNamed(p, "arith.divf", x.drop_back());
+                       })
+              .value);
+}
+
+static constexpr Rule table[] = {
+    {"iree_gather", 5, gather, Rule::Gather},
+    {"iree_attention", 3, [](Program &p) { Attention(p).emit(false); },
+     Rule::Attention},
+    {"iree_online_attention", 2, [](Program &p) { Attention(p).emit(true); },
+     Rule::Attention},
+};
+
+ArrayRef<Rule> ireeRules() { return table; }
+
+} // namespace misfold

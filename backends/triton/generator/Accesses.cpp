@@ -1,0 +1,187 @@
+//===- Accesses.cpp - Where a kernel loads and stores ---------------------===//
+
+#include "backends/triton/generator/Kernel.h"
+#include "generators/engine/Expression.h"
+#include "ir/case/Constants.h"
+
+#include <numeric>
+
+using namespace mlir;
+
+namespace misfold {
+
+static constexpr ElementType i32 = ElementType::integer(32);
+
+namespace {
+/// A 1-D tensor of i32, and what it holds.
+struct Line {
+  Value value;
+  Shape numbers;
+};
+
+struct Place {
+  Value pointers, mask;
+};
+
+/// What may be done to a line with a number.
+struct Twist {
+  llvm::StringLiteral name;
+  int64_t (*apply)(int64_t, int64_t);
+  /// It takes no two numbers to one, and so suits a store.
+  bool isInjective;
+};
+} // namespace
+
+static constexpr Twist twists[] = {
+    {"arith.addi", [](int64_t x, int64_t n) { return x + n; }, true},
+    {"arith.subi", [](int64_t x, int64_t n) { return x - n; }, true},
+    {"arith.xori", [](int64_t x, int64_t n) { return x ^ n; }, true},
+    {"arith.remsi", [](int64_t x, int64_t n) { return x % n; }, false},
+    {"arith.divsi", [](int64_t x, int64_t n) { return x / n; }, false},
+    {"arith.minsi", [](int64_t x, int64_t n) { return std::min(x, n); }, false},
+    {"arith.maxsi", [](int64_t x, int64_t n) { return std::max(x, n); }, false},
+    {"arith.andi", [](int64_t x, int64_t n) { return x & n; }, false},
+    {"arith.ori", [](int64_t x, int64_t n) { return x | n; }, false},
+};
+
+/// `number` in each of `sizes`: a constant, or at times an argument.
+static Value uniform(const Tiles &t, int64_t number, const Shape &sizes) {
+  Type type = t.p.builder.getI32Type();
+  Element value = Element::integer(i32, number);
+  if (!t.p.draw.chance(25))
+    return t.constant(sizes, type, value);
+  return t.splat(
+      t.p.argument(type, [&](Flavour) { return Tensor{i32, {}, {value}}; }),
+      sizes);
+}
+
+static Line range(const Tiles &t, int64_t size) {
+  Builder &b = t.p.builder;
+  auto start = int32_t(t.p.draw.chance(15) ? t.p.draw.pick({1, 4, 16, 6}) : 0);
+  Line line{t.op("make_range", {}, {size},
+                 {{"end", b.getI32IntegerAttr(int32_t(start + size))},
+                  {"start", b.getI32IntegerAttr(start)}},
+                 b.getI32Type()),
+            Shape(size)};
+  std::iota(line.numbers.begin(), line.numbers.end(), start);
+  return line;
+}
+
+/// Triton vectorizes an access by what it can prove of such arithmetic.
+static Line twisted(const Tiles &t, Line line, bool isInjective) {
+  Choices &draw = t.p.draw;
+  Shape sizes = {std::ssize(line.numbers)};
+  for (unsigned count = draw.weighted({6, 3, 2, 1}); count > 0; --count) {
+    const Twist &twist =
+        twists[draw.below(isInjective ? 3 : std::size(twists))];
+    int64_t number = draw.pick({1, 2, 4, 8, 16, 3, 6, 7, 12, 32});
+    SmallVector<Value> operands = {line.value, uniform(t, number, sizes)};
+    bool isSwapped = twist.isInjective && draw.chance(30);
+    if (isSwapped)
+      std::swap(operands[0], operands[1]);
+    line.value = emitNamed(t.p, twist.name, operands);
+    for (int64_t &x : line.numbers)
+      x = isSwapped ? twist.apply(number, x) : twist.apply(x, number);
+  }
+  return line;
+}
+
+/// True for about half of `line` or more, or null.
+static Value drawMask(const Tiles &t, const Line &line) {
+  using enum arith::CmpIPredicate;
+  Choices &draw = t.p.draw;
+  if (!draw.chance(25))
+    return nullptr;
+  Shape sorted = line.numbers, sizes = {std::ssize(sorted)};
+  llvm::sort(sorted);
+  size_t hidden = draw.below(std::min<size_t>(sorted.size() / 2, 200) + 1);
+  if (draw.chance(50))
+    hidden &= ~size_t(draw.pick({3, 15}));
+  auto [predicate, bound] = draw.pick(
+      {std::pair(slt, sorted.rbegin()[hidden] + 1),
+       std::pair(sle, sorted.rbegin()[hidden]), std::pair(sge, sorted[hidden]),
+       std::pair(sgt, sorted[hidden] - 1)});
+  SmallVector<Value> operands = {line.value, uniform(t, bound, sizes)};
+  if (draw.chance(30)) {
+    std::swap(operands[0], operands[1]);
+    predicate = predicate == slt   ? sgt
+                : predicate == sle ? sge
+                : predicate == sge ? sle
+                                   : slt;
+  }
+  return t.p.emitTensor<arith::CmpIOp>(sizes, predicate, operands[0],
+                                       operands[1]);
+}
+
+static Place drawAccess(const Tiles &t, const Shape &sizes, Type element,
+                        const Filler &filler, bool isStore) {
+  Program &p = t.p;
+  Shape order(sizes.size());
+  std::iota(order.rbegin(), order.rend(), 0);
+  Value offsets, mask;
+  auto include = [&](Value &all, StringRef name, Value line, size_t d) {
+    Value part = t.along(line, d, sizes);
+    all = all ? emitNamed(p, name, {all, part}) : part;
+  };
+
+  int64_t stride = p.draw.chance(10) ? 2 : 1, least = 0, most = 0;
+  for (int64_t d : maybeShuffled(p, order)) {
+    Line plain = range(t, sizes[d]), line = twisted(t, plain, isStore);
+    if (Value bits = drawMask(t, p.draw.chance(30) ? line : plain))
+      include(mask, "arith.andi", bits, d);
+    auto [low, high] = std::ranges::minmax(line.numbers);
+    least += low * stride;
+    most += high * stride;
+    if (stride != 1)
+      line.value = emitNamed(p, "arith.muli",
+                             {line.value, uniform(t, stride, {sizes[d]})});
+    include(offsets, "arith.addi", line.value, d);
+    stride *= high - low + 1 + p.draw.pick({0, 0, 0, 0, 1, 4});
+  }
+
+  // A program's part starts at a multiple of 16, more often than not.
+  int64_t unit = p.draw.chance(25) ? 1 : 16;
+  auto before = int64_t(llvm::alignTo(std::max<int64_t>(-least, 0), unit));
+  Value start = t.buffer(
+      element,
+      int64_t(llvm::alignTo(before + std::max<int64_t>(most, 0) + 1, unit)),
+      filler);
+  if (before > 0)
+    start = t.op("addptr", {start, uniform(t, before, {})}, {});
+  if (!offsets)
+    return {start, nullptr};
+  if (p.draw.chance(20))
+    offsets = convert(p, offsets, p.builder.getI64Type());
+  return {t.op("addptr", {t.splat(start, sizes), offsets}, sizes), mask};
+}
+
+Value Tiles::load(const Shape &sizes, Type element,
+                  const Filler &filler) const {
+  auto [pointers, mask] =
+      drawAccess(*this, sizes, element, filler, /*isStore=*/false);
+  SmallVector<Value> operands = {pointers};
+  if (mask) {
+    Random random(p.draw.seed());
+    operands.append({mask, constant(sizes, element,
+                                    filler(*elementTypeOf(element),
+                                           Flavour::Small, 0, random))});
+  }
+  int32_t hasMask = mask ? 1 : 0;
+  return op("load", operands, sizes,
+            {{"operandSegmentSizes",
+              p.builder.getDenseI32ArrayAttr({1, hasMask, hasMask})}},
+            element);
+}
+
+void Tiles::store(Value value) const {
+  if (elementOf(value).isInteger(1))
+    value = convert(p, value, p.builder.getI8Type(), /*asUnsigned=*/true);
+  auto [pointers, mask] = drawAccess(*this, p.sizes(value), elementOf(value),
+                                     integersIn(-99, -90), /*isStore=*/true);
+  SmallVector<Value> operands = {pointers, value};
+  if (mask)
+    operands.push_back(mask);
+  p.emit("tt.store", operands, {});
+}
+
+} // namespace misfold

@@ -1,0 +1,301 @@
+//===- BenchWorker.cpp - The process that holds one kernel ----------------===//
+
+#include "campaign/bench/BenchWorker.h"
+
+#include "backends/Targets.h"
+#include "backends/Testbed.h"
+#include "backends/cpu/Runner.h"
+#include "campaign/bench/Stopwatch.h"
+#include "oracles/perf/Workload.h"
+#include "support/process/Subprocess.h"
+
+#include "llvm/Support/xxhash.h"
+
+#include <sys/resource.h>
+
+namespace misfold {
+
+/// With those of the tools that it has run.
+static double processSeconds() {
+  double total = 0;
+  for (int who : {RUSAGE_SELF, RUSAGE_CHILDREN}) {
+    rusage usage{};
+    getrusage(who, &usage);
+    for (timeval time : {usage.ru_utime, usage.ru_stime})
+      total += double(time.tv_sec) + 1e-6 * double(time.tv_usec);
+  }
+  return total;
+}
+
+namespace {
+/// The worker's side of a BenchWorker.
+class Bench {
+public:
+  Bench(const BenchKernel &kernel, ArrayRef<Variant> variants,
+        const BenchSetup &setup)
+      : kernel(kernel), variants(variants), setup(setup),
+        loaded(variants.size()) {}
+
+  json::Value serve(StringRef action, size_t variant);
+
+private:
+  struct Loaded {
+    std::unique_ptr<TimedCode> code;
+    Stopwatch stopwatch;
+  };
+
+  Error load(size_t variant, Measurement &result);
+  Expected<Case> caseFor(const Variant &variant);
+  void examine(const Case &first);
+  Judgement compile(const Variant &variant, const Case &source, Loaded &into,
+                    Measurement &result);
+
+  const BenchKernel &kernel;
+  ArrayRef<Variant> variants;
+  const BenchSetup &setup;
+  /// These two are made with the first variant, and serve all.
+  std::optional<Workload> workload;
+  std::unique_ptr<Testbed> testbed;
+  std::vector<Loaded> loaded;
+};
+} // namespace
+
+Expected<Case> Bench::caseFor(const Variant &variant) {
+  Expected<Case> source = kernel.read(*variant.compiler);
+  if (!source)
+    return source;
+  source->inputSets.push_back(
+      benchmarkInputs(cast<mlir::func::FuncOp>(*source->function())));
+  source->recipe = variant.passes;
+  llvm::append_range(source->recipe, variant.recipe->steps(*source->module));
+  numberScripts(source->recipe);
+  if (setup.target == &cpuTarget())
+    source->tuning = llvm::cantFail(parseRecipe(variant.recipe->tuning));
+  // Of the passes the first with a name counts, and of LLVM's settings the
+  // last.
+  for (const Step &step : variant.tuning)
+    source->tuning.insert(step.name == Codegen::stepName
+                              ? source->tuning.end()
+                              : source->tuning.begin(),
+                          step);
+  return source;
+}
+
+void Bench::examine(const Case &first) {
+  Profile profile = setup.target->profile().join(setup.allowances.profile);
+  for (const Variant &variant : variants)
+    for (const Step &step : variant.passes)
+      profile = profile.join(step.rounding);
+  workload.emplace(first, profile);
+  if (setup.target == &cpuTarget())
+    testbed = cpuTestbed();
+  else
+    testbed = gpuTestbed(setup.target == &gpuTarget(DeviceKind::Cuda)
+                             ? DeviceKind::Cuda
+                             : DeviceKind::Emulated);
+}
+
+/// After this step, the IR is of little use to a reader.
+static bool endsLoops(const Step &step) {
+  return step.name == "convert-scf-to-cf";
+}
+
+/// For what has stopped the generation of code.
+static Judgement judgementOf(Error error) {
+  Judgement judgement{error.isA<InvalidTranslation>() ? Verdict::InvalidIR
+                                                      : Verdict::Unsupported};
+  llvm::handleAllErrors(
+      std::move(error),
+      [&](const RunnerDeath &death) {
+        judgement = {death.verdict, death.message()};
+      },
+      [&](const llvm::ErrorInfoBase &other) {
+        judgement.reason = other.message();
+      });
+  return judgement;
+}
+
+Judgement Bench::compile(const Variant &variant, const Case &source,
+                         Loaded &into, Measurement &result) {
+  Setup own{*variant.compiler, *setup.target, setup.allowances};
+  Timing &timing = result.timing;
+  Compilation compilation(own, source);
+  std::optional<Judgement> failure;
+  while (const Step *step = failure ? nullptr : compilation.next()) {
+    if (timing.ir.empty() && endsLoops(*step))
+      timing.ir = printProgram(compilation.module());
+    double start = processSeconds();
+    failure = compilation.advance();
+    timing.compileSeconds += processSeconds() - start;
+  }
+  Recipe recipe =
+      ArrayRef(compilation.steps()).take_until([](const Step &step) {
+        return step.isLowering || step.isOpen();
+      });
+  result.reproducer = CaseHeader{.passes = toString(recipe),
+                                 .tuning = toString(source.tuning),
+                                 .target = setup.target->name().str()}
+                          .str() +
+                      "\n" + printProgram(*source.module, scriptModule(recipe));
+  if (failure)
+    return *failure;
+
+  crashContext().enter(Codegen::stepName);
+  PhaseScope phase(Phase::Execute);
+  double start = processSeconds();
+  if (Error error =
+          testbed->load(source, compilation.module(), *variant.compiler)
+              .moveInto(into.code)) {
+    return judgementOf(std::move(error));
+  }
+  timing.compileSeconds += processSeconds() - start;
+  return {};
+}
+
+Error Bench::load(size_t variant, Measurement &result) {
+  Expected<Case> source = caseFor(variants[variant]);
+  if (!source)
+    return source.takeError();
+  if (!workload)
+    examine(*source);
+  Timing &timing = result.timing;
+  Judgement &judgement = result.judgement;
+  timing.flops = workload->flops;
+  timing.bytes = workload->bytes;
+  if (const std::optional<Failure> &obstacle = workload->obstacle()) {
+    judgement = Judgement::of(*obstacle);
+    return Error::success();
+  }
+
+  Loaded &own = loaded[variant];
+  judgement = compile(variants[variant], *source, own, result);
+  if (judgement.verdict == Verdict::Pass) {
+    crashContext().enter("compiled-code");
+    std::optional<PhaseScope> running(Phase::Execute);
+    Outcome outcome = own.code->check();
+    running.reset();
+    judgement = workload->judge(outcome);
+    timing.codeHash = formatHash(own.code->hash);
+    timing.codeBytes = own.code->bytes;
+    timing.irHash = formatHash(llvm::xxh3_64bits(timing.ir));
+    timing.instructions = own.code->checked.instructions;
+    timing.bytesMoved = own.code->checked.bytes;
+  }
+  judgement.culprit = crashContext().culprit();
+  if (judgement.verdict != Verdict::Pass)
+    own.code.reset();
+  return Error::success();
+}
+
+json::Value Bench::serve(StringRef action, size_t variant) {
+  Loaded &own = loaded[variant];
+  // After a death, a new worker is asked for samples of what it has not loaded.
+  if (!own.code) {
+    Measurement result;
+    if (Error error = load(variant, result))
+      return json::Object{
+          {"error", jsonText(llvm::toString(std::move(error)))}};
+    if (action == "prepare" || !own.code)
+      return json::Object{{"timing", result.timing},
+                          {"judgement", result.judgement},
+                          {"ir", jsonText(result.timing.ir)},
+                          {"reproducer", jsonText(result.reproducer)}};
+  }
+  crashContext().enter("compiled-code");
+  PhaseScope running(Phase::Execute);
+  return json::Object{{"seconds", own.stopwatch.sample([&] {
+                         return own.code->time().seconds;
+                       })}};
+}
+
+//===-- In the caller -----------------------------------------------------===//
+
+BenchWorker::BenchWorker(const BenchKernel &kernel, ArrayRef<Variant> variants,
+                         const BenchSetup &setup)
+    : results(variants.size()), kernel(kernel), variants(variants),
+      setup(setup) {}
+
+Expected<std::optional<json::Value>> BenchWorker::ask(StringRef action,
+                                                      size_t variant) {
+  if (!worker) {
+    auto bench = std::make_shared<Bench>(kernel, variants, setup);
+    worker = std::make_unique<Worker>([bench](const json::Value &request) {
+      const json::Array &words = *request.getAsArray();
+      try {
+        return bench->serve(*words[0].getAsString(), *words[1].getAsInteger());
+      } catch (const Fault &broken) {
+        return json::Value(json::Object{{"error", jsonText(broken.what())}});
+      }
+    });
+    worker->crashContext().timeLimit = setup.allowances.timeLimit;
+  }
+  worker->send(json::Array{action, variant});
+  Reply reply = worker->receive();
+  Measurement &result = results[variant];
+  Timing &timing = result.timing;
+  if (const auto *death = std::get_if<Death>(&reply)) {
+    worker.reset();
+    if (!death->isCompilers())
+      return makeError(kernel.name + ": misfold " + death->description);
+    result.judgement = death->judgement();
+    // The steps that had been chosen have died with it.
+    if (result.reproducer.empty() && !kernel.chunk.isBytecode())
+      result.reproducer = kernel.chunk.text;
+  } else {
+    const json::Object &fields = *std::get<json::Value>(reply).getAsObject();
+    if (std::optional<StringRef> error = fields.getString("error"))
+      return makeError(kernel.name + ": " + *error);
+    if (const json::Value *seconds = fields.get("seconds"))
+      return *seconds;
+    timing = decode<Timing>(*fields.get("timing"));
+    timing.ir = *fields.getString("ir");
+    result.judgement = decode<Judgement>(*fields.get("judgement"));
+    result.reproducer = *fields.getString("reproducer");
+    // Invalid IR, or a kernel that went wrong, may have damaged the memory.
+    if (isFinding(result.judgement.verdict))
+      worker.reset();
+  }
+  timing.kernel = kernel.name;
+  timing.sourceHash = kernel.sourceHash;
+  timing.recipe = variants[variant].name;
+  timing.device = setup.target->device();
+  timing.verdict = result.judgement.verdict;
+  timing.reason = result.judgement.reason;
+  timing.seconds.clear();
+  Command command = {"misfold", "bench", "--kernel=" + kernel.name};
+  if (!kernel.isShipped)
+    command.push_back(kernel.chunk.path);
+  timing.command = shellCommand(command) + " " + variants[variant].flags;
+  return std::nullopt;
+}
+
+Error BenchWorker::prepare() {
+  for (auto [variant, result] : llvm::enumerate(results)) {
+    if (Error error = ask("prepare", variant).takeError())
+      return error;
+    if (!isFinding(result.timing.verdict))
+      continue;
+    // It is tried again, and the worker is a fresh one by now.
+    std::string first = result.timing.reason;
+    if (Error error = ask("prepare", variant).takeError())
+      return error;
+    if (isFinding(result.timing.verdict))
+      continue;
+    result.judgement = {Verdict::Inconclusive, "it failed only once: " + first};
+    result.timing.verdict = result.judgement.verdict;
+    result.timing.reason = result.judgement.reason;
+  }
+  return Error::success();
+}
+
+Error BenchWorker::sample(size_t variant) {
+  Timing &timing = results[variant].timing;
+  if (timing.verdict != Verdict::Pass || timing.instructions > 0)
+    return Error::success();
+  auto seconds = ask("sample", variant);
+  if (seconds && *seconds)
+    timing.seconds.push_back(*(*seconds)->getAsNumber());
+  return seconds.takeError();
+}
+
+} // namespace misfold

@@ -1,0 +1,297 @@
+//===- ChunkCheck.cpp - Judging all that is in one chunk of a user's file -===//
+
+#include "campaign/check/ChunkCheck.h"
+
+#include "backends/Targets.h"
+#include "campaign/check/WholeRun.h"
+#include "ir/case/Functions.h"
+#include "oracles/blame/Blame.h"
+#include "oracles/judge/Standalone.h"
+
+#include "mlir/Dialect/Vector/IR/VectorOps.h"
+#include "llvm/Support/Regex.h"
+
+using namespace mlir;
+
+namespace misfold {
+
+/// Whether `finding` is misfold's lowering giving up, as it does on the program
+/// without the passes too. A wrong value is a miscompile wherever it comes
+/// from.
+static Expected<bool> failsWithoutPasses(const Setup &setup,
+                                         const Case &testCase,
+                                         const Judgement &finding) {
+  bool isUsersLowering =
+      setup.target.project() ||
+      (!setup.compiler.toolchain().root.empty() && !finding.isUpstream);
+  if (!isFinding(finding.verdict) || finding.verdict == Verdict::WrongResult ||
+      !finding.culprit.isInLowering || testCase.recipe.empty() ||
+      isUsersLowering)
+    return false;
+  Case unchanged = testCase.clone();
+  unchanged.recipe.clear();
+  Expected<Judgement> control = diagnosePatiently(setup, unchanged);
+  if (!control)
+    return control.takeError();
+  return control->verdict == finding.verdict;
+}
+
+static Expected<Judgement> judgeOnInputs(const Setup &setup, Subject &subject) {
+  Case testCase = subject.testCase.clone();
+  // Such a function is compiled anew for each set. That is worth it only to
+  // test the user's passes, or the user's lowering.
+  if (subject.hasPassedRewrite && setup.compiler.toolchain().root.empty() &&
+      !isCallable(testCase))
+    testCase.inputSets.resize(subject.plainSets);
+  Expected<Judgement> judgement = diagnosePatiently(setup, testCase);
+  if (!judgement || subject.isOwnTest)
+    return judgement;
+  subject.hasPassedRewrite |=
+      !setup.target.runsCode() && judgement->verdict == Verdict::Pass;
+  if (subject.blindSpot && judgement->verdict == Verdict::Pass &&
+      !judgement->isUnchanged)
+    return Judgement::of(*subject.blindSpot);
+
+  Expected<bool> isOurs = failsWithoutPasses(setup, testCase, *judgement);
+  if (!isOurs)
+    return isOurs.takeError();
+  if (!*isOurs)
+    return judgement;
+  return Judgement{Verdict::Unsupported,
+                   "misfold's lowering fails on it without the passes too: " +
+                       judgement->culprit.pass + ": " + judgement->reason};
+}
+
+Expected<Judgement> judgeSubject(const Setup &setup, Subject &subject) {
+  if (!subject.testCase.module)
+    return Judgement::of(*subject.obstacle);
+  if (setup.onlyReads())
+    return diagnosePatiently(setup, subject.testCase);
+  Expected<Judgement> judgement = subject.obstacle
+                                      ? Judgement::of(*subject.obstacle)
+                                      : judgeOnInputs(setup, subject);
+  if (!judgement ||
+      (!subject.obstacle && judgement->verdict != Verdict::Undefined))
+    return judgement;
+
+  // No valid IR may break a pass. But the lowering was not written for it.
+  subject.testCase.inputSets.clear();
+  subject.obstacle = {judgement->verdict, judgement->reason};
+  Expected<Judgement> compiled = diagnosePatiently(
+      {setup.compiler, rewriteTarget(), setup.allowances}, subject.testCase);
+  if (!compiled || isFinding(compiled->verdict))
+    return compiled;
+  judgement->hasRunRecipe = compiled->hasRunRecipe;
+  return judgement;
+}
+
+bool Checked::isJudged() const {
+  return llvm::any_of(judgements, [&](const Judgement &judgement) {
+    // A bug of stock MLIR hides what the later passes do.
+    return judgesPasses(judgement) &&
+           (!judgement.isUpstream ||
+            judgement.culprit.step + 1 == std::ssize(subject.testCase.recipe));
+  });
+}
+
+bool expectsError(const CaseFile &chunk) {
+  static const llvm::Regex directive(
+      "expected-error(-re)? *(@[-+0-9a-z]+)? *\\{\\{");
+  return !chunk.isBytecode() && directive.match(chunk.text);
+}
+
+static bool hasFinding(const Checked &checked) {
+  return llvm::any_of(checked.judgements, [](const Judgement &judgement) {
+    return judgesPasses(judgement) && isFinding(judgement.verdict);
+  });
+}
+
+/// Whether a pass has crashed, hung or broken the IR, as it would do again on
+/// the whole chunk.
+static bool breaksPass(const Checked &checked) {
+  return llvm::any_of(checked.judgements, [](const Judgement &judgement) {
+    return isFinding(judgement.verdict) && !judgement.culprit.isInLowering &&
+           judgement.verdict != Verdict::WrongResult;
+  });
+}
+
+static Error judgeOnTargets(const ChunkCheck &check, Checked &checked) {
+  checked.judgements.clear();
+  for (const Target *target : check.targets) {
+    if (Error error = judgeSubject({check.compiler, *target, check.allowances},
+                                   checked.subject)
+                          .moveInto(checked.judgements.emplace_back()))
+      return error;
+    if (check.stopsAtFinding && hasFinding(checked))
+      break;
+  }
+  return Error::success();
+}
+
+/// Judges a function with its globals at their initial values, and then with
+/// made-up ones, since a pass must not assume that this is the first call.
+static Error judgeFunction(const ChunkCheck &check, Checked &checked) {
+  if (Error error = judgeOnTargets(check, checked))
+    return error;
+  std::optional<Subject> subject = check.recipe.empty() || hasFinding(checked)
+                                       ? std::nullopt
+                                       : afterWritesToGlobals(checked.subject);
+  if (!subject)
+    return Error::success();
+  Checked later{std::move(*subject)};
+  if (Error error = judgeOnTargets(check, later))
+    return error;
+  if (!hasFinding(later))
+    return Error::success();
+  for (Judgement &judgement : later.judgements)
+    if (isFinding(judgement.verdict))
+      judgement.reason += ", after writes to the globals";
+  checked = std::move(later);
+  return Error::success();
+}
+
+/// For code that gets the same verdict on each target, without being run.
+static Checked notJudged(const ChunkCheck &check, std::string name, int line,
+                         const std::string &reason, bool isChanged) {
+  return {{.name = std::move(name), .line = line},
+          std::vector(check.targets.size(),
+                      Judgement{Verdict::Unsupported, reason}),
+          isChanged};
+}
+
+/// Takes in what has become of a function in the whole chunk, if it has no
+/// finding on its own.
+static Error reconsider(const ChunkCheck &check, Checked &checked,
+                        ModuleOp whole, Judgement inChunk) {
+  Subject &subject = checked.subject;
+  if (!isFinding(inChunk.verdict)) {
+    // The passes may not have reached its copy, which is in no gpu.module.
+    bool isForGpu = llvm::is_contained(subject.nesting, "gpu.module");
+    for (Judgement &judgement : checked.judgements)
+      if ((judgement.isUnchanged || isForGpu) &&
+          judgement.verdict == Verdict::Pass &&
+          inChunk.verdict == Verdict::Unsupported)
+        judgement = {Verdict::Unsupported,
+                     "among the rest of its chunk, " + inChunk.reason};
+    return Error::success();
+  }
+  // A case has its entry at the top of its module, and calls in place of
+  // prints.
+  if (subject.nesting.size() == 1 &&
+      !whole.walk([](vector::PrintOp) { return WalkResult::interrupt(); })
+           .wasInterrupted()) {
+    subject.testCase.module = whole.clone();
+    subject.hasPassedRewrite = false;
+    if (Error error = judgeOnTargets(check, checked))
+      return error;
+  }
+  if (!hasFinding(checked)) {
+    inChunk.culprit = {
+        .pass = llvm::join(
+            llvm::map_range(check.recipe, std::mem_fn(&Step::name)), ", ")};
+    inChunk.reason += ", but only among the rest of its chunk";
+    checked.needsChunk = true;
+    checked.judgements.assign(check.targets.size(), inChunk);
+  }
+  return Error::success();
+}
+
+/// The whole chunk as one case with no inputs, for a pass that breaks only on
+/// that.
+static Subject asOneSubject(const CaseFile &chunk, ModuleOp whole,
+                            const Recipe &recipe) {
+  Subject subject{.testCase = {whole.clone(), "chunk", {}, recipe},
+                  .line = chunk.firstLine,
+                  .obstacle = Failure{Verdict::Unsupported,
+                                      "the passes fail on the whole chunk, but "
+                                      "not every time"}};
+  ModuleOp module = *subject.testCase.module;
+  moveAside(module, subject.testCase.entry);
+  auto builder = OpBuilder::atBlockEnd(module.getBody());
+  auto entry =
+      func::FuncOp::create(builder, module.getLoc(), subject.testCase.entry,
+                           builder.getFunctionType({}, {}));
+  builder.setInsertionPointToEnd(entry.addEntryBlock());
+  func::ReturnOp::create(builder, module.getLoc());
+  return subject;
+}
+
+Expected<std::vector<Checked>> ChunkCheck::run(const CaseFile &chunk,
+                                               ParsedChunk parsed) const {
+  ModuleOp whole = *parsed.module;
+  callOutForEffects(
+      whole, [&](StringRef dialect) { return compiler.hasDialect(dialect); },
+      /*keepsPrints=*/true);
+  Setup setup{compiler, rewriteTarget(), allowances};
+  std::vector<Checked> all;
+  if (expectsError(chunk)) {
+    Expected<WholeRun> trial = runOnWhole(setup, whole, recipe, {});
+    if (!trial)
+      return trial.takeError();
+    if (trial->failure == Verdict::Unsupported ||
+        trial->failure == Verdict::InvalidIR) {
+      all.push_back(notJudged(*this, "", chunk.firstLine, errorIsExpected,
+                              /*isChanged=*/false));
+      return all;
+    }
+  }
+
+  for (Subject &subject : parsed.subjects) {
+    subject.setRecipe(recipe);
+    if (tuning)
+      subject.testCase.tuning = *tuning;
+    if (Error error =
+            judgeFunction(*this, all.emplace_back(std::move(subject))))
+      return error;
+    if (stopsAtFinding && hasFinding(all.back()))
+      return all;
+  }
+  if (recipe.empty())
+    return all;
+  if (llvm::any_of(all, breaksPass) || hasHugeConstant(whole)) {
+    for (Checked &checked : all)
+      checked.isChanged = true;
+    if (hasHugeConstant(whole) && !isFiltered &&
+        llvm::all_of(all, std::mem_fn(&Checked::isJudged)))
+      all.push_back(notJudged(*this, "", chunk.firstLine,
+                              "the chunk has a constant that is over the limit",
+                              /*isChanged=*/true));
+    return all;
+  }
+
+  Expected<WholeRun> result =
+      runOnWhole(setup, whole, recipe,
+                 llvm::map_to_vector(all, [](const Checked &checked) {
+                   return &checked.subject;
+                 }));
+  if (!result)
+    return result.takeError();
+  for (auto [checked, fate] : llvm::zip_equal(all, result->subjects)) {
+    checked.isChanged = fate.isChanged;
+    if (fate.judgement && !hasFinding(checked))
+      if (Error error = reconsider(*this, checked, whole, *fate.judgement))
+        return error;
+  }
+  if (isFiltered || !chunk.header.target.empty())
+    return all;
+  if (result->failure && isFinding(*result->failure)) {
+    if (Error error = judgeOnTargets(
+            *this,
+            all.emplace_back(Checked{
+                asOneSubject(chunk, whole, recipe), {}, /*isChanged=*/true})))
+      return error;
+    return all;
+  }
+  for (Operation *op : result->others) {
+    auto symbol = dyn_cast<SymbolOpInterface>(op);
+    all.push_back(notJudged(
+        *this, symbol ? symbol.getName().str() : "", chunk.lineOf(op),
+        symbol ? formatv("the evaluator does not reach this {0}", op->getName())
+                     .str()
+               : "these ops are in no function",
+        /*isChanged=*/true));
+  }
+  return all;
+}
+
+} // namespace misfold

@@ -1,0 +1,53 @@
+//===- ChunkCheck.h - Judging all that is in one chunk of a user's file ---===//
+
+#ifndef MISFOLD_CAMPAIGN_CHECK_CHUNKCHECK_H
+#define MISFOLD_CAMPAIGN_CHECK_CHUNKCHECK_H
+
+#include "campaign/check/Intake.h"
+#include "campaign/triage/Finding.h"
+
+namespace misfold {
+
+/// diagnosePatiently(), for a user's function. One that has no inputs, or turns
+/// out to be undefined and so loses them, is still put through its recipe.
+Expected<Judgement> judgeSubject(const Setup &setup, Subject &subject);
+
+/// A function, or other code that the passes change, and its verdicts.
+struct Checked {
+  Subject subject;
+  /// One for each target, unless a finding has ended the check.
+  std::vector<Judgement> judgements;
+  /// The passes change it or what it calls, or may do so.
+  bool isChanged = false;
+  /// Its finding shows in the chunk, but in no case that could be shrunk.
+  bool needsChunk = false;
+
+  /// Whether any target has judged what the passes make of it.
+  bool isJudged() const;
+};
+
+/// Whether `chunk` has an `expected-error`, as `--verify-diagnostics` reads it.
+bool expectsError(const CaseFile &chunk);
+inline constexpr const char *errorIsExpected = "it expects an error";
+
+struct ChunkCheck {
+  Compiler &compiler;
+  std::vector<const Target *> targets;
+  Allowances allowances;
+  Recipe recipe;
+  /// Replaces that of the chunk's header.
+  std::optional<Recipe> tuning;
+  /// The user has asked for some functions only.
+  bool isFiltered = false;
+  bool stopsAtFinding = false;
+
+  /// Judges each function on its own, so that one failure hides no other. Then
+  /// runs the passes on the whole of `chunk`, as lit does, to learn what they
+  /// change and to see what goes wrong only there.
+  Expected<std::vector<Checked>> run(const CaseFile &chunk,
+                                     ParsedChunk parsed) const;
+};
+
+} // namespace misfold
+
+#endif // MISFOLD_CAMPAIGN_CHECK_CHUNKCHECK_H

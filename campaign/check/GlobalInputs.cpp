@@ -1,0 +1,44 @@
+//===- GlobalInputs.cpp - The contents of globals as inputs ---------------===//
+
+#include "campaign/check/GlobalInputs.h"
+
+#include "ir/case/Outside.h"
+
+#include "mlir/Dialect/Func/IR/FuncOps.h"
+
+using namespace mlir;
+
+namespace misfold {
+
+std::optional<Case> withGlobalsAsArguments(const Case &testCase) {
+  if (observedGlobals(*testCase.module).empty() ||
+      !isa<func::FuncOp>(testCase.function()))
+    return std::nullopt;
+  Case wrapped = testCase.clone();
+  wrapped.inputSets.clear();
+  ModuleOp module = *wrapped.module;
+  auto callee = cast<func::FuncOp>(*wrapped.function());
+  wrapped.entry += "_after_writes";
+  moveAside(module, wrapped.entry);
+
+  SmallVector<memref::GlobalOp> globals = observedGlobals(module);
+  SmallVector<Type> types(callee.getArgumentTypes());
+  for (memref::GlobalOp global : globals)
+    types.push_back(global.getType());
+  auto b = ImplicitLocOpBuilder::atBlockEnd(callee.getLoc(), module.getBody());
+  auto entry = func::FuncOp::create(
+      b, wrapped.entry, b.getFunctionType(types, callee.getResultTypes()));
+  b.setInsertionPointToEnd(entry.addEntryBlock());
+  ValueRange arguments = entry.getArguments();
+  for (auto [global, contents] :
+       llvm::zip_equal(globals, arguments.take_back(globals.size())))
+    memref::CopyOp::create(
+        b, contents,
+        memref::GetGlobalOp::create(b, global.getType(), global.getName()));
+  auto call =
+      func::CallOp::create(b, callee, arguments.drop_back(globals.size()));
+  func::ReturnOp::create(b, call.getResults());
+  return wrapped;
+}
+
+} // namespace misfold

@@ -1,0 +1,395 @@
+//===- Intake.cpp - From a user's file to cases ---------------------------===//
+
+#include "campaign/check/Intake.h"
+
+#include "generators/recipes/Recipes.h"
+
+#include "backends/Targets.h"
+#include "campaign/check/GlobalInputs.h"
+#include "campaign/check/SelfTests.h"
+#include "campaign/check/Untrusted.h"
+#include "generators/inputs/EdgeInputs.h"
+#include "generators/inputs/MakeInputs.h"
+#include "ir/case/ForeignDialects.h"
+#include "ir/case/Functions.h"
+#include "ir/case/GivenInput.h"
+#include "ir/case/LibraryNames.h"
+#include "oracles/evaluator/Evaluator.h"
+#include "oracles/lit/Checker.h"
+
+#include "mlir/Dialect/GPU/IR/GPUDialect.h"
+#include "mlir/Pass/PassRegistry.h"
+
+using namespace mlir;
+
+namespace misfold {
+
+Purpose purposeFor(ArrayRef<const Target *> targets) {
+  auto areAllOf = [&](Project project) {
+    return llvm::all_of(
+        targets, [&](auto *target) { return target->project() == project; });
+  };
+  return areAllOf(Project::Iree)     ? Purpose::JudgingIree
+         : areAllOf(Project::Syntax) ? Purpose::Reading
+                                     : Purpose::Judging;
+}
+
+void Subject::setRecipe(const Recipe &recipe) {
+  testCase.recipe = recipeFor(recipe, nesting);
+}
+
+std::vector<CaseFile> chunksFor(const CaseFile &file,
+                                const Selection &selection) {
+  std::vector<CaseFile> chunks = file.chunks();
+  // Any other character may be written as an escape.
+  StringRef start = StringRef(selection.function).take_while([](char c) {
+    return llvm::isAlnum(c) || c == '_';
+  });
+  std::erase_if(chunks, [&](const CaseFile &chunk) {
+    return !StringRef(chunk.text).contains(start);
+  });
+  return chunks;
+}
+
+/// Whether a `// passes:` comment names passes, or is a remark in prose.
+static bool namesPasses(StringRef comment, bool hasOwnTool) {
+  std::optional<Recipe> recipe = llvm::expectedToOptional(parseRecipe(comment));
+  return recipe && !recipe->empty() && llvm::all_of(*recipe, [&](auto &step) {
+           return PassInfo::lookup(step.name) ||
+                  PassPipelineInfo::lookup(step.name) ||
+                  (hasOwnTool && StringRef(step.name).contains('-'));
+         });
+}
+
+std::vector<RunLine> passesFor(const CaseFile &file,
+                               const std::optional<std::string> &passes,
+                               StringRef ownTool) {
+  std::vector<RunLine> runs;
+  if (!file.isBytecode())
+    runs = readRunLines(file.path, file.text, ownTool);
+  // Upstream's `test` dialect takes any op in the generic form.
+  bool allowsUnregistered = llvm::any_of(runs, [&](const RunLine &run) {
+    return run.allowsUnregistered || StringRef(file.text).contains("\"test.");
+  });
+  const CaseHeader &header = file.header;
+  RunLine given{.passes = passes.value_or(header.passes),
+                .allowsUnregistered = allowsUnregistered,
+                .isGiven = passes.has_value()};
+  // The RUN line of misfold's own tests has the lowering in it too.
+  if (passes || header.passes.starts_with("-") ||
+      header.passes.starts_with("builtin.module(") || !header.target.empty() ||
+      runs.empty())
+    return {given};
+  // Bare names may still be a remark, so the RUN lines are followed too.
+  if (namesPasses(header.passes, !ownTool.empty()))
+    runs.insert(runs.begin(), given);
+
+  std::vector<RunLine> distinct;
+  for (RunLine &run : runs) {
+    run.allowsUnregistered = allowsUnregistered;
+    if (!run.obstacle.empty() || llvm::none_of(distinct, [&](auto &other) {
+          return other.obstacle.empty() && other.passes == run.passes;
+        }))
+      distinct.push_back(run);
+  }
+  if (llvm::any_of(distinct, [](auto &run) { return !run.passes.empty(); }))
+    std::erase_if(distinct, [](auto &run) {
+      return run.passes.empty() && run.obstacle.empty();
+    });
+  return distinct;
+}
+
+std::vector<Run> runsOf(const CaseFile &file, ArrayRef<RunLine> lines,
+                        const Selection &selection) {
+  std::vector<CaseFile> chunks = chunksFor(file, selection), plain;
+  std::vector<Run> runs;
+  for (const CaseFile &chunk : chunks) {
+    if (std::optional<std::string> pipeline =
+            lines.front().isGiven || !file.header.target.empty()
+                ? std::nullopt
+                : reproducerPipeline(chunk.text))
+      runs.push_back({{.line = chunk.firstLine,
+                       .passes = *pipeline,
+                       .allowsUnregistered = lines.front().allowsUnregistered},
+                      {chunk}});
+    else
+      plain.push_back(chunk);
+  }
+  for (const RunLine &line : lines)
+    runs.push_back(
+        {line, line.passes.empty() && line.obstacle.empty() ? plain : chunks});
+  std::erase_if(runs, [](const Run &run) { return run.chunks.empty(); });
+  return runs;
+}
+
+static Expected<Recipe> passesOf(Compiler &compiler, const RunLine &run) {
+  auto refuse = [&](const std::string &cause) {
+    if (run.line == 0)
+      return makeError(cause);
+    return makeError(
+        formatv("the {0} at line {1}: {2}",
+                run.passes.starts_with("-") ? "RUN line" : "reproducer",
+                run.line, cause));
+  };
+  if (!run.obstacle.empty())
+    return makeError(formatv("the RUN line at line {0} cannot be followed: {1}",
+                             run.line, run.obstacle));
+  if (!run.isGiven)
+    if (Error error = checkPassesOfFile(compiler.context(), run.passes))
+      return refuse(llvm::toString(std::move(error)));
+  Expected<Recipe> recipe = compiler.readRecipe(run.passes);
+  if (!recipe)
+    return refuse(llvm::toString(recipe.takeError()));
+  return recipe;
+}
+
+Expected<Recipe> recipeOf(Compiler &compiler, const RunLine &run,
+                          const CaseFile &file) {
+  Expected<Recipe> recipe = passesOf(compiler, run);
+  if (!recipe)
+    return recipe;
+  // Only in misfold's own tests are the scripts known to stand alone.
+  if (!file.header.target.empty())
+    readScripts(*recipe, file.text);
+  return withRounding(*recipe);
+}
+
+static Error checkDialects(Compiler &compiler, const CaseFile &chunk,
+                           ModuleOp module) {
+  Operation *stranger = nullptr;
+  module.walk([&](Operation *op) {
+    if (!stranger && !compiler.hasDialect(op->getName().getDialectNamespace()))
+      stranger = op;
+  });
+  if (!stranger)
+    return Error::success();
+  return makeError(formatv("{0}:{1}: {2} has no dialect '{3}'", chunk.path,
+                           chunk.lineOf(stranger), compiler.title(),
+                           stranger->getName().getDialectNamespace()));
+}
+
+bool hasHugeConstant(ModuleOp module) {
+  bool found = false;
+  module.walk([&](Operation *op) {
+    op->getAttrDictionary().walk([&](ElementsAttr constant) {
+      found |= numElements(constant.getShapedType().getShape()) > maxElements;
+    });
+  });
+  return found;
+}
+
+static Expected<std::vector<std::optional<Tensor>>>
+readGiven(FunctionOpInterface function, ArrayRef<std::string> inputs) {
+  std::vector<std::optional<Tensor>> given;
+  if (!inputs.empty() && inputs.size() != function.getNumArguments())
+    return makeError(formatv("it takes {0} arguments, but there are {1} of "
+                             "--input; see --function",
+                             function.getNumArguments(), inputs.size()));
+  for (auto [text, type] : llvm::zip(inputs, function.getArgumentTypes()))
+    if (Error error =
+            readInput(text, builtinTypeOf(type)).moveInto(given.emplace_back()))
+      return error;
+  return given;
+}
+
+/// Adds to `given` what is known of the arguments that the entry gains.
+static void openSelfTest(Case &testCase, const Selection &selection,
+                         std::vector<std::optional<Tensor>> &given) {
+  if (selection.purpose != Purpose::Reading)
+    returnChecked(testCase);
+  if (selection.purpose == Purpose::Judging)
+    removeBarriers(testCase);
+  else if (!selection.randomizes)
+    return;
+  size_t count = testCase.function().getNumArguments();
+  for (Tensor &value : liftConstants(testCase, selection.randomizes)) {
+    // An index on its own is a size, or an offset.
+    if (selection.randomizes && !(value.shape.empty() && value.type.isIndex()))
+      value.elements.clear();
+    given.resize(count++);
+    given.emplace_back(std::move(value));
+  }
+}
+
+/// Finds a result that the evaluator cannot bound on any input set, as happens
+/// with fastmath flags. Any value of it would be accepted, and the function's
+/// other results would still be enough for a pass.
+static std::optional<Failure> findUnknownResult(const Case &testCase) {
+  unsigned count = testCase.function().getNumResults();
+  if (count < 2)
+    return std::nullopt;
+  llvm::BitVector isUnknown(count), isKnown(count);
+  for (const Tensors &inputs : testCase.inputSets) {
+    Outcome outcome =
+        evaluateExpected(*testCase.module, testCase.entry, inputs, {});
+    for (unsigned number : llvm::seq(outcome.failure ? 0 : count))
+      for (const Element &x : outcome.outputs[number].elements) {
+        if (x.isKnown())
+          isKnown.set(number);
+        else if (x.state() == Element::State::Unknown)
+          isUnknown.set(number);
+      }
+    if (isUnknown.reset(isKnown).none())
+      return std::nullopt;
+  }
+  return Failure{
+      Verdict::Inconclusive,
+      formatv("result {0} is unknown on all inputs", isUnknown.find_first())};
+}
+
+static void findInputs(Subject &subject, const Selection &selection,
+                       ArrayRef<std::optional<Tensor>> given) {
+  Case &testCase = subject.testCase;
+  auto take = [&](MadeInputs made) {
+    llvm::append_range(testCase.inputSets, std::move(made.sets));
+    subject.obstacle = std::move(made.failure);
+    if (made.unknownCode)
+      subject.blindSpot = {Verdict::Unsupported,
+                           "on some inputs, " + made.unknownCode->reason};
+  };
+  take(testCase.function().getNumArguments() == 0
+           ? MadeInputs{{Tensors()}}
+           : makeInputs(*testCase.module, testCase.entry, selection.seed,
+                        given));
+  subject.plainSets = testCase.inputSets.size();
+  if (subject.obstacle || selection.isForShow || isKernel(testCase.function()))
+    return;
+  take(makeEdgeInputs(testCase, selection.seed, [&](size_t i) {
+    return i < given.size() && given[i] && !given[i]->elements.empty();
+  }));
+  if (!subject.blindSpot && !subject.isOwnTest)
+    subject.blindSpot = findUnknownResult(testCase);
+}
+
+std::optional<Subject> afterWritesToGlobals(const Subject &subject) {
+  if (subject.obstacle || subject.isOwnTest)
+    return std::nullopt;
+  std::optional<Case> wrapped = withGlobalsAsArguments(subject.testCase);
+  if (!wrapped)
+    return std::nullopt;
+  Subject later{.testCase = std::move(*wrapped),
+                .name = subject.name,
+                .line = subject.line,
+                .source = subject.source,
+                .nesting = subject.nesting};
+  findInputs(later, {},
+             llvm::to_vector_of<std::optional<Tensor>, 2>(
+                 subject.testCase.inputSets.front()));
+  return later;
+}
+
+/// Why `module`, which caseOf() has made, must not even be compiled.
+static std::optional<Failure> findHazard(Compiler &compiler, ModuleOp module) {
+  if (hasHugeConstant(module))
+    return Failure{Verdict::Unsupported,
+                   formatv("a constant has over {0:N} elements", maxElements)};
+  if (std::optional<Failure> invalid = compiler.verify(module))
+    return Failure{Verdict::Unsupported,
+                   "it is not valid on its own: " + invalid->reason};
+  return std::nullopt;
+}
+
+/// The functions of `module` that are judged by calling them.
+static SmallVector<FunctionOpInterface>
+chooseFunctions(ModuleOp module, const CaseHeader &header,
+                const Selection &selection) {
+  StringRef name =
+      selection.function.empty() ? header.function : selection.function;
+  if (selection.isForShow)
+    return llvm::to_vector_of<FunctionOpInterface>(entriesOf(module, name));
+
+  llvm::DenseSet<Operation *> passedOver;
+  module.walk([&](gpu::LaunchFuncOp launch) {
+    passedOver.insert(
+        SymbolTable::lookupNearestSymbolFrom(launch, launch.getKernel()));
+  });
+  // In misfold's own tests, these only serve `@main`, or check its results.
+  auto main = module.lookupSymbol<func::FuncOp>("main");
+  if (main && main.getNumArguments() == 0 && !header.target.empty()) {
+    Operation *checker = module.lookupSymbol(checkerEntry);
+    if (checker && reachedFrom(checker).contains(main))
+      passedOver.insert_range(reachedFrom(checker));
+    passedOver.insert_range(reachedFrom(main));
+    passedOver.erase(main);
+  }
+  return llvm::filter_to_vector<4>(
+      functionsOf(module), [&](FunctionOpInterface function) {
+        return name.empty() ? !passedOver.contains(function)
+                            : function.getName() == name;
+      });
+}
+
+Expected<ParsedChunk> parseChunk(Compiler &compiler, const CaseFile &chunk,
+                                 const RunLine &run, const Selection &selection,
+                                 bool *isBadInput) {
+  auto badInput = [&](const Twine &where, Error error) {
+    if (isBadInput)
+      *isBadInput = true;
+    return makeError(where + ": " + llvm::toString(std::move(error)));
+  };
+  if (run.allowsUnregistered)
+    compiler.context().allowUnregisteredDialects();
+  Expected<OwningOpRef<ModuleOp>> module = chunk.parse(compiler);
+  if (!module)
+    return module.takeError();
+  if (!run.allowsUnregistered)
+    if (Error error = checkDialects(compiler, chunk, **module))
+      return error;
+
+  if (Error error = checkSchedules(**module))
+    return makeError(chunk.path + ": " + llvm::toString(std::move(error)));
+  if (Error error = checkPassesOfFile(compiler.context(), chunk.header.tuning))
+    return badInput(chunk.path + ": '// tuning:'", std::move(error));
+
+  // An external tool need not have the passes of a lowering.
+  Expected<Recipe> tuning = compiler.toolchain().isExternal()
+                                ? parseRecipe(chunk.header.tuning)
+                                : compiler.readTuning(chunk.header.tuning);
+  if (!tuning)
+    return badInput(chunk.path + ": '// tuning:'", tuning.takeError());
+
+  // recipeOf() has taken them into the steps.
+  if (auto scripts = (*module)->lookupSymbol<ModuleOp>("scripts");
+      scripts && !chunk.header.target.empty())
+    scripts->erase();
+
+  const CaseHeader &header = chunk.header;
+  std::vector<Subject> subjects;
+  for (FunctionOpInterface function :
+       chooseFunctions(**module, header, selection))
+    subjects.push_back({.name = function.getName().str(),
+                        .line = chunk.lineOf(function),
+                        .source = function,
+                        .nesting = nestingOf(function),
+                        .isOwnTest = !header.target.empty()});
+  if (!selection.isForShow && selection.purpose != Purpose::Reading)
+    avoidLibraryNames(**module);
+
+  for (Subject &subject : subjects) {
+    auto function = cast<FunctionOpInterface>(subject.source);
+    bool hasOwnInputs = selection.inputs.empty() && !selection.randomizes &&
+                        subject.name == header.function;
+    auto given =
+        readGiven(function, hasOwnInputs ? header.inputs : selection.inputs);
+    if (!given)
+      return badInput(
+          formatv("{0}:{1}: @{2}", chunk.path, subject.line, subject.name),
+          given.takeError());
+    Case testCase = caseOf(function);
+    subject.obstacle = findHazard(compiler, *testCase.module);
+    if (subject.obstacle && !selection.isForShow)
+      continue;
+    subject.testCase = std::move(testCase);
+    subject.testCase.tuning = *tuning;
+    callOutForEffects(*subject.testCase.module, [&](StringRef dialect) {
+      return compiler.hasDialect(dialect);
+    });
+    if (subject.obstacle)
+      continue;
+    openSelfTest(subject.testCase, selection, *given);
+    findInputs(subject, selection, *given);
+  }
+  return ParsedChunk{std::move(*module), std::move(subjects)};
+}
+
+} // namespace misfold

@@ -1,0 +1,112 @@
+//===- TargetSelfTest.cpp - Showing that a target can see a fault ---------===//
+
+#include "campaign/check/TargetSelfTest.h"
+
+#include "campaign/check/Intake.h"
+#include "compiler/isolation/Worker.h"
+
+namespace misfold {
+
+namespace {
+/// A program, with a `right` part for a `wrong` one to take the place of.
+struct Specimen {
+  llvm::StringLiteral right, wrong, text;
+};
+} // namespace
+
+static constexpr Specimen difference = {"%x, %y", "%y, %x", R"mlir(
+  #same = affine_map<(i) -> (i)>
+  func.func @difference(%a: tensor<8xi32>, %b: tensor<8xi32>) -> tensor<8xi32> {
+    %empty = tensor.empty() : tensor<8xi32>
+    %0 = linalg.generic {indexing_maps = [#same, #same, #same],
+                         iterator_types = ["parallel"]}
+        ins(%a, %b : tensor<8xi32>, tensor<8xi32>) outs(%empty : tensor<8xi32>) {
+    ^bb0(%x: i32, %y: i32, %unused: i32):
+      %d = arith.subi {0} : i32
+      linalg.yield %d : i32
+    } -> tensor<8xi32>
+    return %0 : tensor<8xi32>
+  })mlir"};
+
+static constexpr Specimen transpose = {"%zero, %one", "%zero, %zero", R"mlir(
+  !square = !torch.vtensor<[3,3],f32>
+  func.func @transpose(%a: !square) -> !square {
+    %zero = torch.constant.int 0
+    %one = torch.constant.int 1
+    %0 = torch.aten.transpose.int %a, {0}
+        : !square, !torch.int, !torch.int -> !square
+    return %0 : !square
+  })mlir"};
+
+static constexpr Specimen kernel = {"%x, %y", "%y, %x", R"mlir(
+  tt.func public @difference(%a: !tt.ptr<i32>, %b: !tt.ptr<i32>) {
+    %x = tt.load %a : !tt.ptr<i32>
+    %y = arith.constant 100 : i32
+    %d = arith.subi {0} : i32
+    tt.store %b, %d : !tt.ptr<i32>
+    tt.return
+  })mlir"};
+
+static Expected<Case> read(const Setup &setup, bool isWrong) {
+  std::optional<Project> project = setup.target.project();
+  const Specimen &specimen = project == Project::Torch    ? transpose
+                             : project == Project::Triton ? kernel
+                                                          : difference;
+  auto [before, after] = specimen.text.split("{0}");
+  std::string text =
+      (before + (isWrong ? specimen.wrong : specimen.right) + after).str();
+  Expected<ParsedChunk> parsed =
+      parseChunk(setup.compiler, CaseFile::fromText("specimen", text), {},
+                 {.purpose = purposeFor({&setup.target}), .isForShow = true});
+  if (!parsed)
+    return parsed.takeError();
+  Case testCase = std::move(parsed->subjects.front().testCase);
+  if (!project)
+    testCase.recipe = {{"cse"}};
+  // To a grammar, a fault is text that no printer should give.
+  if (mlir::MLIRContext &context = setup.compiler.context();
+      isWrong && setup.onlyReads()) {
+    context.allowUnregisteredDialects();
+    testCase.function()->setAttr(
+        "planted", mlir::OpaqueAttr::get(mlir::StringAttr::get(&context, "x"),
+                                         ">]", mlir::NoneType::get(&context)));
+  }
+  return testCase;
+}
+
+/// Compiles and runs one version of the specimen, and expects the right one's
+/// results.
+static Judgement attempt(const Setup &setup, bool isWrong) {
+  Expected<Case> right = read(setup, false), given = read(setup, isWrong);
+  if (Error error = llvm::joinErrors(right.takeError(), given.takeError()))
+    return {Verdict::Unsupported, llvm::toString(std::move(error))};
+  Expectation expectation(*right, setup.profile(*right));
+  Compilation compilation(setup, *given);
+  while (compilation.next())
+    if (std::optional<Judgement> failure = compilation.advanceFar())
+      return *failure;
+  return compilation.execute(expectation);
+}
+
+TargetSelfTest selfTest(const Setup &setup) {
+  auto isolated = [&](bool isWrong) {
+    Reply reply = runIsolated(10 * setup.allowances.timeLimit,
+                              [&] { return toJSON(attempt(setup, isWrong)); });
+    const auto *death = std::get_if<Death>(&reply);
+    return death ? death->judgement()
+                 : decode<Judgement>(std::get<json::Value>(reply));
+  };
+  auto describe = [](const Judgement &judgement) {
+    return nameOf(judgement.verdict) +
+           (judgement.reason.empty() ? "" : ": " + judgement.reason);
+  };
+  if (Judgement sound = isolated(false); sound.verdict != Verdict::Pass)
+    return {.reason = "a plain program is " + describe(sound)};
+  Judgement faulty = isolated(true);
+  return {true,
+          faulty.verdict ==
+              (setup.onlyReads() ? Verdict::InvalidIR : Verdict::WrongResult),
+          describe(faulty)};
+}
+
+} // namespace misfold

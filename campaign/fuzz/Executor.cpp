@@ -1,0 +1,177 @@
+//===- Executor.cpp - The jobs that an executor does ----------------------===//
+
+#include "campaign/fuzz/Executor.h"
+#include "campaign/fuzz/Bundle.h"
+
+#include "campaign/triage/Regressions.h"
+#include "campaign/triage/Triage.h"
+#include "compiler/linked/RewriteLog.h"
+#include "oracles/blame/Blame.h"
+#include "oracles/blame/Upstream.h"
+#include "oracles/evaluator/StepLimit.h"
+
+#include <sys/resource.h>
+
+namespace misfold {
+
+json::Value toJSON(const Job &job) {
+  return json::Object{{"kind", int(job.kind)},
+                      {"index", job.ticket.index},
+                      {"choices", llvm::toHex(job.ticket.choices)},
+                      {"hit", job.hit},
+                      {"known", job.known},
+                      {"batch", job.batch},
+                      {"seconds", job.seconds},
+                      {"path", llvm::toHex(job.path)}};
+}
+
+bool fromJSON(const json::Value &value, Job &job, json::Path path) {
+  json::ObjectMapper fields(value, path);
+  int kind = 0;
+  std::string choices;
+  if (!fields || !fields.map("kind", kind) || !fields.map("choices", choices) ||
+      !fields.map("path", job.path))
+    return false;
+  job.kind = Job::Kind(kind);
+  job.path = llvm::fromHex(job.path);
+  job.ticket.choices = llvm::arrayRefFromStringRef(llvm::fromHex(choices));
+  return fields.map("index", job.ticket.index) && fields.map("hit", job.hit) &&
+         fields.map("known", job.known) && fields.map("batch", job.batch) &&
+         fields.map("seconds", job.seconds);
+}
+
+json::Value toJSON(const JobResult &result) {
+  return json::Object{
+      {"error", jsonText(result.error)}, {"judgement", result.judgement},
+      {"kept", result.keptRules},        {"rejected", result.rejectedRules},
+      {"fired", result.firedPatterns},   {"finding", result.finding},
+      {"active", result.activeSteps},    {"idle", result.idleSteps},
+      {"feedback", result.feedback},     {"blame", result.blameSeconds},
+      {"peak", result.peakMegabytes}};
+}
+
+bool fromJSON(const json::Value &value, JobResult &result, json::Path path) {
+  json::ObjectMapper fields(value, path);
+  return fields && fields.map("error", result.error) &&
+         fields.map("judgement", result.judgement) &&
+         fields.map("kept", result.keptRules) &&
+         fields.map("rejected", result.rejectedRules) &&
+         fields.map("fired", result.firedPatterns) &&
+         fields.map("finding", result.finding) &&
+         fields.map("active", result.activeSteps) &&
+         fields.map("idle", result.idleSteps) &&
+         fields.map("feedback", result.feedback) &&
+         fields.map("blame", result.blameSeconds) &&
+         fields.map("peak", result.peakMegabytes);
+}
+
+/// Has a tool run the recipes of the job's batch: in one process, or where
+/// their steps are open and so depend on each other's output, in one for each.
+static void startBatch(Compiler &compiler, const Plan &plan, const Job &job) {
+  std::vector<Case> cases;
+  for (uint64_t offset = 0; offset < job.batch; ++offset) {
+    Draw draw;
+    cases.push_back(
+        plan.generate(compiler.context(), {job.ticket.index + offset}, draw)
+            .testCase);
+  }
+  std::erase_if(cases, [](const Case &next) { return next.recipe.empty(); });
+  for (size_t step = 0; !cases.empty(); ++step) {
+    std::vector<std::pair<ModuleOp, Recipe>> batch;
+    for (Case &next : cases) {
+      if (!plan.passes)
+        next.recipe[step] = next.recipe[step].settledOn(
+            {*next.module, next.entry, next.inputSets});
+      batch.emplace_back(*next.module, plan.passes ? *plan.passes
+                                                   : Recipe{next.recipe[step]});
+    }
+    compiler.expect(batch, /*isFirst=*/step == 0);
+    std::erase_if(cases, [&](const Case &next) {
+      return plan.passes || step + 1 == next.recipe.size() ||
+             compiler.apply(next.recipe[step], *next.module);
+    });
+  }
+}
+
+static Error runCase(Compiler &compiler, const Plan &plan, const Job &job,
+                     JobResult &result) {
+  if (job.batch > 1)
+    startBatch(compiler, plan, job);
+  Draw draw;
+  Generated generated = plan.generate(compiler.context(), job.ticket, draw);
+  for (RuleUse use : generated.ruleUses)
+    (use.isKept ? result.keptRules : result.rejectedRules)
+        .emplace_back(use.rule);
+  if (std::optional<Failure> failure =
+          compiler.verify(*generated.testCase.module))
+    return makeError("the generated program is invalid: " + failure->reason);
+
+  Setup setup{compiler, *draw.target, plan.allowances};
+  if (job.kind == Job::Diagnose)
+    return diagnose(setup, generated.testCase).moveInto(result.judgement);
+  if (job.kind == Job::Wait)
+    return diagnosePatiently(setup, generated.testCase)
+        .moveInto(result.judgement);
+  Error saved = Error::success();
+  auto save = [&](ModuleOp lowered, const Expectation &expectation) {
+    if (plan.isBundled(*draw.target))
+      saved = llvm::joinErrors(std::move(saved),
+                               saveToBundle(compiler, plan, job.ticket.index,
+                                            generated.testCase, lowered,
+                                            expectation));
+  };
+  compiler.rewriteLog().start();
+  result.judgement = judge(setup, generated.testCase, save);
+  Rewrites rewrites = compiler.rewriteLog().take();
+  if (isFinding(result.judgement.verdict)) {
+    auto start = std::chrono::steady_clock::now();
+    result.judgement = blame(setup, generated.testCase, result.judgement);
+    result.judgement.isUpstream =
+        failsUpstreamToo(setup, generated.testCase, result.judgement);
+    result.blameSeconds =
+        std::chrono::duration<double>(std::chrono::steady_clock::now() - start)
+            .count();
+  }
+  llvm::append_range(result.firedPatterns, rewrites.patterns);
+  result.activeSteps = std::move(rewrites.activeSteps);
+  result.idleSteps = std::move(rewrites.idleSteps);
+  if (result.judgement.verdict != Verdict::Pass)
+    rewrites = {};
+  // The choices that were asked for may have been drawn again.
+  if (draw.choices == job.ticket.choices)
+    result.feedback = feedbackOf(generated, rewrites);
+  return saved;
+}
+
+static Error perform(Compiler &compiler, const Plan &plan, const Job &job,
+                     JobResult &result) {
+  StepLimit limit(job.kind == Job::Replay ? INT64_MAX : maxGeneratedSteps);
+  std::optional<Features> known;
+  if (job.kind == Job::Sample)
+    known.emplace(job.known.begin(), job.known.end());
+  if (job.kind == Job::Triage || known)
+    return triage(compiler, plan, job.ticket, job.hit, known, job.seconds)
+        .moveInto(result.finding);
+  if (job.kind != Job::Replay)
+    return runCase(compiler, plan, job, result);
+  Expected<CaseFile> file = CaseFile::read(job.path);
+  if (!file)
+    return file.takeError();
+  return replay(compiler, *file, plan.allowances).moveInto(result.judgement);
+}
+
+int64_t peakMemory() {
+  rusage usage{};
+  getrusage(RUSAGE_SELF, &usage);
+  return usage.ru_maxrss / 1024;
+}
+
+JobResult execute(Compiler &compiler, const Plan &plan, const Job &job) {
+  JobResult result;
+  if (Error error = perform(compiler, plan, job, result))
+    result.error = llvm::toString(std::move(error));
+  result.peakMegabytes = peakMemory();
+  return result;
+}
+
+} // namespace misfold

@@ -1,0 +1,80 @@
+//===- Plan.h - What a run is to do ---------------------------------------===//
+
+#ifndef MISFOLD_CAMPAIGN_FUZZ_PLAN_H
+#define MISFOLD_CAMPAIGN_FUZZ_PLAN_H
+
+#include "backends/Targets.h"
+#include "generators/engine/Generator.h"
+#include "oracles/judge/Judge.h"
+
+namespace misfold {
+
+/// Generated programs take thousands, whatever a recipe makes of them.
+inline constexpr int64_t maxGeneratedSteps = 2'000'000;
+
+/// What one case is made from, and where it runs.
+struct Draw {
+  const Family *family = nullptr;
+  const Target *target = nullptr;
+  Bytes choices;
+  Recipe tuning;
+};
+
+/// Which case of a run is meant.
+struct Ticket {
+  uint64_t index = 0;
+  /// From a ChoiceSource, in place of those that the index would give.
+  Bytes choices;
+};
+
+/// What is under test on `target`: "MLIR 22.1.8", or "IREE 3.14.0".
+std::string titleOf(const Compiler &compiler, const Target &target);
+
+struct Plan {
+  std::vector<const Family *> families;
+  std::vector<const TargetEntry *> targets;
+  /// Replaces the random recipes.
+  std::optional<Recipe> passes;
+  /// Replaces the random tunings.
+  std::optional<Recipe> tuning;
+  uint64_t seed = 0;
+  Allowances allowances;
+  /// The folder to save the gpu target's cases in, if any.
+  std::string bundle;
+  /// As in RunRecord.
+  std::string batch, shard;
+  Omissions omitted;
+  /// The programs to mutate, and how many of the new cases in a hundred do so.
+  SeedPool seeds;
+  int seedPercent = 0;
+  /// The flags that select the compiler under test and the seeds.
+  std::string flags;
+
+  /// The gpu target, if it is among `targets`.
+  const Target *gpu() const;
+  /// Whether one of `targets` is of `project`; or with none, is MLIR's own.
+  bool hasTargetOf(std::optional<Project> project) const;
+  bool isBundled(const Target &target) const {
+    return !bundle.empty() && &target == gpu();
+  }
+  /// Whether `choices` are of one of the families.
+  bool admits(ArrayRef<uint8_t> choices) const;
+
+  /// Case `index` of the run. It depends on nothing but the plan.
+  Draw draw(uint64_t index) const;
+  const Target &targetOf(uint64_t index) const;
+
+  Generated generate(mlir::MLIRContext &context, const Draw &draw) const;
+  /// While the case's target cannot call the program or has no work in it, its
+  /// choices are drawn again; `settled` is left with the last.
+  Generated generate(mlir::MLIRContext &context, const Ticket &ticket,
+                     Draw &settled) const;
+
+  /// The `misfold gen` command that prints case `index`, with the choices in
+  /// `choicesFile` if there is one.
+  std::string commandFor(uint64_t index, StringRef choicesFile = "") const;
+};
+
+} // namespace misfold
+
+#endif // MISFOLD_CAMPAIGN_FUZZ_PLAN_H

@@ -1,0 +1,188 @@
+//===- Results.cpp - What the supervisor makes of a job's result ----------===//
+
+#include "campaign/fuzz/Bundle.h"
+#include "campaign/fuzz/Supervisor.h"
+#include "campaign/triage/Regressions.h"
+#include "support/io/Files.h"
+
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/xxhash.h"
+
+namespace misfold {
+
+/// A crash of a familiar pattern is looked into one time in so many, in case an
+/// earlier rewrite is at fault.
+static constexpr int64_t deathsPerDiagnosis = 8;
+/// What triage can do without, it does while all of it has taken less than this
+/// share of the executors' time, and a little more at the start.
+static constexpr double triageShare = 0.15, freeTriageSeconds = 10;
+/// The most that a hit is shrunk for, within that share and beyond it. Most
+/// take under a second.
+static constexpr double shrinkingSeconds = 20, hastyShrinkingSeconds = 3;
+/// Looking for variants has the first of these shares even so, and never more
+/// than the second.
+static constexpr double leastSamplingShare = 0.02, mostSamplingShare = 0.1;
+static constexpr double freeSamplingSeconds = 2;
+
+Error Supervisor::handleDeath(const Job &job, const Death &death) {
+  if (job.kind != Job::Run)
+    return handleFailure(job, "the executor " + death.description);
+  Judgement hit = death.judgement();
+  bool isCrash = death.isCompilers() && !death.timedOut;
+  // Only a diagnosis tells the user's bug from upstream's.
+  if (compiler.toolchain().isStock()) {
+    // A step that hangs is the culprit, and there is no more to find out.
+    if (death.timedOut && death.phase == Phase::Compile)
+      return handleResult(job, {.judgement = hit});
+    if (isCrash && !death.culprit.pattern.empty() && tracker.isFamiliar(hit) &&
+        deaths[hit.signature()]++ % deathsPerDiagnosis != 0)
+      return handleResult(job, {.judgement = hit});
+  }
+  // Even a death in misfold's own code may be an earlier case's doing.
+  queue.push_back({Job::Diagnose, job.ticket, isCrash ? hit : Judgement()});
+  return Error::success();
+}
+
+std::string Supervisor::commandFor(const Job &job, StringRef topic) const {
+  if (job.ticket.choices.empty())
+    return plan.commandFor(job.ticket.index);
+  std::string folder = tracker.directory() + "/choices";
+  std::string path =
+      formatv("{0}/{1:x-8}", folder, uint32_t(llvm::xxh3_64bits(topic)));
+  // If the workdir cannot be written, the next save() says so.
+  if (!llvm::sys::fs::create_directories(folder))
+    llvm::consumeError(writeFile(path, llvm::toStringRef(job.ticket.choices)));
+  return plan.commandFor(job.ticket.index, path);
+}
+
+Error Supervisor::handleFailure(const Job &job, const std::string &message) {
+  bool isReplay = job.kind == Job::Replay;
+  std::string text = message;
+  if (!isReplay)
+    text += " (" + commandFor(job, llvm::toStringRef(job.ticket.choices)) + ")";
+  else if (!StringRef(message).starts_with(job.path))
+    text = job.path + ": " + message;
+  if (isReplay && !started)
+    return makeError(text);
+  counts.harnessFailures.push_back(text);
+  status.clear() << "misfold: internal error: " << counts.harnessFailures.back()
+                 << "\n";
+  if (isReplay)
+    return endReplay();
+  return job.kind == Job::Triage
+             ? tracker.endTriage(job.hit, std::nullopt).takeError()
+             : Error::success();
+}
+
+Error Supervisor::handleReplay(const Job &job, const Judgement &judgement) {
+  const CaseFile &file = regressions.file(job.path);
+  if (isFinding(judgement.verdict))
+    tracker.known.addOpen(judgement.bucket(), bugOf(file, judgement));
+  // Another compiler need not have the bugs of this one.
+  else if (file.header.expectedToFail && !compiler.toolchain().isExternal())
+    status.clear() << formatv(
+        "misfold: note: {0} is marked XFAIL, but its verdict is {1}{2}\n",
+        job.path, nameOf(judgement.verdict),
+        judgement.reason.empty() ? "" : ": " + judgement.reason);
+  return endReplay();
+}
+
+Error Supervisor::endReplay() {
+  if (--replaysUnderWay == 0)
+    for (const auto &[heldJob, result] : std::exchange(held, {}))
+      if (Error error = handleResult(heldJob, result))
+        return error;
+  return Error::success();
+}
+
+Error Supervisor::handleHit(const Job &job, const Judgement &hit) {
+  // These need no replay. An experiment has shown an upstream failure to be
+  // stock MLIR's. And with the stock tool, the linked MLIR still runs the
+  // lowering, whose bugs a replay through the tool may fail to reach.
+  bool isStockLowering = compiler.toolchain().isStock() &&
+                         hit.culprit.isInLowering && compiler.toolFor({}) &&
+                         !compiler.toolFor({.isLowering = true});
+  if ((hit.isUpstream || isStockLowering) && !tracker.known.find(hit.bucket()))
+    for (const CaseFile *file : regressions.recording(hit.signature()))
+      tracker.known.addOpen(hit.bucket(), bugOf(*file, hit));
+
+  bool hasTime = counts.triageSeconds <
+                 freeTriageSeconds + triageShare * counts.busySeconds;
+  Expected<bool> isWorthTriage = tracker.count(
+      hit, plan.targetOf(job.ticket.index), counts.seconds, hasTime);
+  if (!isWorthTriage)
+    return isWorthTriage.takeError();
+  double seconds = hasTime ? shrinkingSeconds : hastyShrinkingSeconds;
+  if (*isWorthTriage)
+    queue.push_back({Job::Triage, job.ticket, hit, "", {}, 0, seconds});
+
+  double allowed =
+      freeSamplingSeconds +
+      (hasTime ? mostSamplingShare : leastSamplingShare) * counts.busySeconds;
+  if (tracker.isWorthSampling(hit,
+                              !sampleStarted && samplingSeconds < allowed)) {
+    Features known = tracker.known.featuresOf(hit.signature());
+    queue.push_back({Job::Sample,
+                     job.ticket,
+                     hit,
+                     "",
+                     {known.begin(), known.end()},
+                     0,
+                     seconds});
+    sampleStarted = counts.seconds;
+  }
+  return Error::success();
+}
+
+Error Supervisor::handleResult(const Job &job, const JobResult &result) {
+  const Judgement &judgement = result.judgement;
+  if (job.kind == Job::Replay)
+    return handleReplay(job, judgement);
+  // A crash that the second run did not repeat is kept, and will prove flaky.
+  const Judgement &hit = isFinding(judgement.verdict) ? judgement : job.hit;
+  if (isFinding(hit.verdict)) {
+    replay(regressions.takeFor(result.finding ? result.finding->testSignature
+                                              : hit.signature(),
+                               hit.culprit));
+    if (replaysUnderWay > 0) {
+      held.emplace_back(job, result);
+      return Error::success();
+    }
+  }
+
+  // A timeout must recur at ten times the limit, but not on each of its hits.
+  if ((job.kind == Job::Run || job.kind == Job::Diagnose) &&
+      hit.verdict == Verdict::Timeout && !tracker.isFamiliar(hit)) {
+    queue.push_back({Job::Wait, job.ticket, job.hit});
+    return Error::success();
+  }
+
+  if (job.kind == Job::Sample && !result.finding)
+    return Error::success();
+  if (job.kind == Job::Triage || job.kind == Job::Sample) {
+    Expected<const Entry *> news =
+        job.kind == Job::Triage
+            ? tracker.endTriage(job.hit, result.finding)
+            : tracker.addVariant(*result.finding, counts.seconds);
+    if (!news || !*news)
+      return news.takeError();
+    // Nothing is reported that a kill could still take away.
+    if (Error error = save())
+      return error;
+    printEntry(status.clear(), **news);
+    return Error::success();
+  }
+
+  const Target &target = plan.targetOf(job.ticket.index);
+  if (Tally::Obstacle *obstacle =
+          counts.add(job.ticket.index, target.name(), result))
+    obstacle->command = commandFor(job, Tally::kindOf(judgement.reason));
+  if (isFinding(hit.verdict))
+    if (Error error = handleHit(job, hit))
+      return error;
+  return plan.isBundled(target)
+             ? recordInBundle(plan, job.ticket.index, judgement, tracker)
+             : Error::success();
+}
+
+} // namespace misfold

@@ -1,0 +1,299 @@
+//===- Seeds.cpp - The programs of a corpus, ready to mutate --------------===//
+
+#include "campaign/fuzz/Seeds.h"
+
+#include "campaign/check/Intake.h"
+#include "compiler/isolation/Pool.h"
+#include "generators/inputs/MakeInputs.h"
+#include "generators/mutate/Trial.h"
+#include "ir/case/Functions.h"
+#include "support/io/Files.h"
+#include "support/io/Terminal.h"
+
+#include "llvm/ADT/MapVector.h"
+
+using namespace mlir;
+
+namespace misfold {
+
+static constexpr size_t maxInputSets = 3;
+/// A seed is parsed for each case, and copied for each mutation.
+static constexpr int maxOps = 200;
+static constexpr size_t maxTextBytes = 64 << 10;
+/// The CPU seconds for parsing a chunk, and for each of its functions.
+static constexpr double timeLimit = 10;
+/// To start a worker costs more than to read a chunk.
+static constexpr size_t maxChunksPerWorker = 16;
+
+namespace {
+struct Chunk {
+  CaseFile file;
+  bool allowsUnregistered;
+};
+
+/// What has come of a function, or of a chunk that could not be read.
+struct Candidate {
+  Seed seed;
+  /// Its kind is empty if the seed is taken.
+  Flaw flaw;
+};
+} // namespace
+
+//===-- As JSON -----------------------------------------------------------===//
+
+static json::Value tensorToJSON(const Tensor &tensor) {
+  json::Array bits;
+  bits.reserve(tensor.elements.size());
+  for (const Element &element : tensor.elements)
+    bits.push_back(int64_t(element.toBits(tensor.type)));
+  const ElementType &type = tensor.type;
+  return json::Array{Shape{int(type.kind), type.width, type.precision},
+                     tensor.shape, std::move(bits)};
+}
+
+static Tensor tensorFromJSON(const json::Value &value) {
+  auto parts = decode<std::vector<Shape>>(value);
+  const Shape &type = parts[0];
+  Tensor tensor{
+      {ElementType::Kind(type[0]), uint8_t(type[1]), uint8_t(type[2])},
+      parts[1]};
+  tensor.elements.reserve(parts[2].size());
+  for (int64_t bits : parts[2])
+    tensor.elements.push_back(Element::fromBits(tensor.type, bits));
+  return tensor;
+}
+
+static json::Value candidateToJSON(const Candidate &candidate) {
+  const auto &[seed, flaw] = candidate;
+  json::Array texts, sets;
+  // In hex, since neither a path nor a symbol need be UTF-8.
+  for (const std::string &text :
+       {seed.origin, seed.text, seed.entry, flaw.kind, flaw.detail})
+    texts.push_back(llvm::toHex(text));
+  for (const Tensors &inputs : seed.inputSets)
+    sets.push_back(json::Array(llvm::map_range(inputs, tensorToJSON)));
+  return json::Object{{"texts", std::move(texts)}, {"sets", std::move(sets)}};
+}
+
+static Candidate candidateFromJSON(const json::Value &value) {
+  const json::Object &fields = *value.getAsObject();
+  auto texts = decode<std::vector<std::string>>(*fields.get("texts"));
+  for (std::string &text : texts)
+    text = llvm::fromHex(text);
+  Candidate candidate{{texts[0], texts[1], texts[2]}, {texts[3], texts[4]}};
+  for (const json::Value &set : *fields.getArray("sets"))
+    llvm::append_range(candidate.seed.inputSets.emplace_back(),
+                       llvm::map_range(*set.getAsArray(), tensorFromJSON));
+  return candidate;
+}
+
+//===-- In a worker -------------------------------------------------------===//
+
+static void dropSchedules(ModuleOp module) {
+  module.walk<WalkOrder::PreOrder>([](Operation *op) {
+    if (op->getName().getDialectNamespace() == "transform" &&
+        isa<ModuleOp>(op->getParentOp()) && op->use_empty()) {
+      op->erase();
+      return WalkResult::skip();
+    }
+    op->removeAttr("transform.with_named_sequence");
+    return WalkResult::advance();
+  });
+}
+
+/// What can be told without running it. The search for a large program's inputs
+/// takes seconds.
+static std::optional<Flaw> findExcess(ModuleOp module) {
+  if (countOps(module) > maxOps)
+    return Flaw{"too large", formatv("it has over {0} ops", maxOps)};
+  std::optional<Flaw> flaw;
+  auto check = [&](ShapedType type) {
+    Shape shape = type.hasRank() ? type.getShape().vec() : Shape();
+    std::erase(shape, ShapedType::kDynamic);
+    if (!flaw && numElements(shape) > maxSeedSteps / 4)
+      flaw = {"too large", formatv("it has a {0}", Type(type))};
+  };
+  module.walk([&](Operation *op) {
+    op->getAttrDictionary().walk(check);
+    for (Type type : op->getResultTypes())
+      type.walk(check);
+  });
+  return flaw;
+}
+
+/// Gives `seed` the input sets that suit it, an informative one first.
+static std::optional<Flaw> chooseInputs(const Case &testCase, Seed &seed) {
+  MadeInputs made = makeInputs(*testCase.module, testCase.entry, /*seed=*/0);
+  if (made.failure)
+    return Flaw{nameOf(made.failure->verdict), made.failure->reason};
+  std::optional<Flaw> flaw;
+  for (const Tensors &inputs : made.sets) {
+    Trial trial(testCase, inputs, maxSeedSteps);
+    if (trial.isInformative() || (!trial.flaw() && !seed.inputSets.empty()))
+      seed.inputSets.push_back(inputs);
+    else if (!flaw)
+      flaw = trial.flaw().value_or(
+          Flaw{nameOf(Verdict::Inconclusive), "its outputs show too little"});
+    if (seed.inputSets.size() == maxInputSets)
+      break;
+  }
+  return seed.inputSets.empty() ? flaw : std::nullopt;
+}
+
+static std::optional<Flaw> fillSeed(Compiler &compiler, func::FuncOp function,
+                                    Seed &seed) {
+  Case testCase = caseOf(function);
+  if (std::optional<Flaw> excess = findExcess(*testCase.module))
+    return excess;
+  callOutForEffects(*testCase.module, [&](StringRef dialect) {
+    return compiler.hasDialect(dialect);
+  });
+  seed.entry = testCase.entry;
+  seed.text = printProgram(*testCase.module);
+  if (seed.text.size() > maxTextBytes)
+    return Flaw{"too large",
+                formatv("its text is over {0} KB", maxTextBytes >> 10)};
+
+  // From here on, it is what an executor will make of the text.
+  Expected<OwningOpRef<ModuleOp>> reread =
+      CaseFile::fromText("as printed", seed.text).parse(compiler.context());
+  if (!reread)
+    return Flaw{nameOf(Verdict::Unsupported),
+                llvm::toString(reread.takeError())};
+  testCase.module = std::move(*reread);
+  return chooseInputs(testCase, seed);
+}
+
+static json::Array readChunk(Compiler &compiler, const Chunk &chunk) {
+  MLIRContext &context = compiler.context();
+  bool wasAllowed = context.allowsUnregisteredDialects();
+  auto allow = [&](bool isWanted) {
+    context.allowUnregisteredDialects(wasAllowed || isWanted);
+  };
+  limitCpuTime(timeLimit);
+  allow(chunk.allowsUnregistered);
+  Expected<OwningOpRef<ModuleOp>> module = chunk.file.parse(compiler);
+  allow(false);
+  json::Array candidates;
+  if (!module) {
+    candidates.push_back(candidateToJSON(
+        {{}, {"not parsed", llvm::toString(module.takeError())}}));
+    return candidates;
+  }
+
+  dropSchedules(**module);
+  for (func::FuncOp function : entriesOf(**module)) {
+    limitCpuTime(timeLimit);
+    std::string origin =
+        formatv("{0}:{1}: @{2}", chunk.file.path, chunk.file.lineOf(function),
+                function.getName());
+    Seed seed{origin};
+    std::optional<Flaw> flaw = fillSeed(compiler, function, seed);
+    candidates.push_back(candidateToJSON(
+        flaw ? Candidate{{}, {flaw->kind, origin + ": " + flaw->detail}}
+             : Candidate{seed}));
+  }
+  if (candidates.empty())
+    candidates.push_back(candidateToJSON(
+        {{},
+         {"with no function",
+          formatv("{0}:{1}", chunk.file.path, chunk.file.firstLine)}}));
+  return candidates;
+}
+
+//===-- In the caller -----------------------------------------------------===//
+
+static Flaw flawOf(const Death &death, const CaseFile &chunk) {
+  bool isParsers = death.phase == Phase::Read;
+  return {isParsers        ? "not parsed"
+          : death.timedOut ? "too large"
+                           : "fatal to misfold",
+          formatv("{0}:{1}: {2} {3}", chunk.path, chunk.firstLine,
+                  isParsers ? "the parser" : "the worker", death.description)};
+}
+
+/// Has a worker read each `batchSize` of `chunks`. If one dies, its chunks are
+/// read again one by one.
+static void readChunks(Compiler &compiler, ArrayRef<Chunk> chunks,
+                       size_t batchSize, unsigned jobs,
+                       std::vector<Candidate> &candidates) {
+  auto batch = [&](size_t i) {
+    return chunks.drop_front(i * batchSize).take_front(batchSize);
+  };
+  auto read = [&](size_t i) -> json::Value {
+    json::Array all;
+    for (const Chunk &chunk : batch(i))
+      for (json::Value &candidate : readChunk(compiler, chunk))
+        all.push_back(std::move(candidate));
+    return all;
+  };
+  auto consume = [&](size_t i, const Reply &reply) {
+    if (const auto *all = std::get_if<json::Value>(&reply))
+      llvm::append_range(
+          candidates, llvm::map_range(*all->getAsArray(), candidateFromJSON));
+    else if (batch(i).size() > 1)
+      readChunks(compiler, batch(i), 1, 1, candidates);
+    else
+      candidates.push_back(
+          {{}, flawOf(std::get<Death>(reply), batch(i).front().file)});
+  };
+  runInWorkers(llvm::divideCeil(chunks.size(), batchSize), jobs, timeLimit,
+               read, consume);
+}
+
+static void describe(ArrayRef<Candidate> candidates, size_t taken, size_t files,
+                     raw_ostream &notes) {
+  llvm::MapVector<StringRef, SmallVector<StringRef>> reasons;
+  for (const Candidate &candidate : candidates)
+    if (!candidate.flaw.kind.empty())
+      reasons[candidate.flaw.kind].push_back(candidate.flaw.detail);
+  notes << formatv("note: took {0} to mutate from {1}{2}\n",
+                   counted(int64_t(taken), "function"),
+                   counted(int64_t(files), "file"),
+                   reasons.empty() ? "" : ", and passed over");
+  for (const auto &[kind, examples] : reasons)
+    notes << formatv("  {0:N} {1}{2} {3}\n", examples.size(), kind,
+                     examples.size() > 1 ? ", such as" : ":",
+                     printable(examples.front().split('\n').first));
+}
+
+Expected<std::vector<Seed>> loadSeeds(Compiler &compiler,
+                                      ArrayRef<std::string> directories,
+                                      unsigned jobs, raw_ostream &notes) {
+  std::vector<std::string> paths;
+  for (const std::string &directory : directories) {
+    Expected<std::vector<std::string>> found = findPrograms(directory);
+    if (!found)
+      return found.takeError();
+    llvm::append_range(paths, *found);
+  }
+
+  std::vector<Chunk> chunks;
+  std::vector<Candidate> candidates;
+  for (const std::string &path : paths) {
+    Expected<CaseFile> file = CaseFile::read(path);
+    if (!file) {
+      candidates.push_back(
+          {{}, {"not read", llvm::toString(file.takeError())}});
+      continue;
+    }
+    bool allowsUnregistered = passesFor(*file, "").front().allowsUnregistered;
+    for (CaseFile &chunk : file->chunks())
+      chunks.push_back({std::move(chunk), allowsUnregistered});
+  }
+  jobs = std::max(jobs, 1U);
+  readChunks(compiler, chunks,
+             std::clamp<size_t>(llvm::divideCeil(chunks.size(), jobs), 1,
+                                maxChunksPerWorker),
+             jobs, candidates);
+
+  std::vector<Seed> seeds;
+  for (Candidate &candidate : candidates)
+    if (candidate.flaw.kind.empty())
+      seeds.push_back(std::move(candidate.seed));
+  if (!paths.empty())
+    describe(candidates, seeds.size(), paths.size(), notes);
+  return seeds;
+}
+
+} // namespace misfold

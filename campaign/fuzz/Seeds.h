@@ -1,0 +1,22 @@
+//===- Seeds.h - The programs of a corpus, ready to mutate ----------------===//
+
+#ifndef MISFOLD_CAMPAIGN_FUZZ_SEEDS_H
+#define MISFOLD_CAMPAIGN_FUZZ_SEEDS_H
+
+#include "compiler/Compiler.h"
+#include "generators/mutate/Mutate.h"
+
+namespace misfold {
+
+/// A seed for each function in the MLIR files under `directories` that the
+/// evaluator runs quickly and to informative outputs, in order of file and
+/// line. The files are parsed in up to `jobs` workers, never in this process.
+/// If there are any, `notes` is told how many functions were taken, and why the
+/// others were not. It is an error only if a directory cannot be listed.
+Expected<std::vector<Seed>> loadSeeds(Compiler &compiler,
+                                      ArrayRef<std::string> directories,
+                                      unsigned jobs, raw_ostream &notes);
+
+} // namespace misfold
+
+#endif // MISFOLD_CAMPAIGN_FUZZ_SEEDS_H

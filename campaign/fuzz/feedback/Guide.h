@@ -1,0 +1,63 @@
+//===- Guide.h - misfold's side of libFuzzer ------------------------------===//
+//
+// libFuzzer keeps the corpus and picks what to mutate. This gives it counters,
+// a mutator and a crossover, in `misfold fuzz` and in `misfold-fuzzer` alike.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef MISFOLD_CAMPAIGN_FUZZ_FEEDBACK_GUIDE_H
+#define MISFOLD_CAMPAIGN_FUZZ_FEEDBACK_GUIDE_H
+
+#include "campaign/fuzz/Plan.h"
+#include "campaign/fuzz/feedback/Feedback.h"
+#include "campaign/fuzz/feedback/Rarities.h"
+#include "generators/engine/Mutator.h"
+
+namespace misfold {
+
+/// libFuzzer's `-max_len`, within which any case of the mutator's fits.
+inline constexpr size_t maxChoiceBytes = 8192;
+
+/// There is one in a process, since libFuzzer's hooks take no context.
+class Guide {
+public:
+  explicit Guide(const Plan &plan);
+  Guide(const Guide &) = delete;
+  ~Guide();
+
+  /// Sets libFuzzer's counters for the input that it is running.
+  void observe(ArrayRef<uint8_t> choices, const Feedback &feedback);
+
+  /// The next input: a new case, or one made from `choices` and any `other`.
+  Bytes next(ArrayRef<uint8_t> choices, ArrayRef<uint8_t> other, uint64_t seed);
+
+  /// Until then, libFuzzer runs the inputs that it was started with.
+  bool hasMadeAny() const { return hasMade; }
+
+private:
+  /// These give nothing where it is to be a new case.
+  Bytes fromRarity(Random &random);
+  Bytes fromCorpus(ArrayRef<uint8_t> choices, ArrayRef<uint8_t> other,
+                   Random &random);
+
+  const Plan &plan;
+  Mutator mutator;
+  Coverage coverage;
+  Rarities rarities;
+  /// For each way to mutate the corpus, how many of its recent inputs had a
+  /// new feature, for their size. Most are made in the ways that do best.
+  enum Way : uint8_t {
+    Near = uint8_t(Mutator::Reach::Near),
+    SameRules = uint8_t(Mutator::Reach::SameRules),
+    NewEnding = uint8_t(Mutator::Reach::NewEnding),
+    Crossed,
+    WayCount
+  };
+  std::array<double, WayCount> yields = {0.1, 0.1, 0.1, 0.1};
+  double *lastYield = nullptr;
+  bool hasMade = false;
+};
+
+} // namespace misfold
+
+#endif // MISFOLD_CAMPAIGN_FUZZ_FEEDBACK_GUIDE_H

@@ -1,0 +1,49 @@
+//===- Rarities.cpp - The rewrites that have had the least testing --------===//
+
+#include "campaign/fuzz/feedback/Rarities.h"
+
+#include "generators/engine/Mutator.h"
+
+namespace misfold {
+
+/// A pick is the least tested of so many rewrites.
+static constexpr int tournamentSize = 6;
+/// A pick counts as this many firings, so that a rewrite whose mutants hardly
+/// ever fire it again does not hold up the rest.
+static constexpr size_t firingsPerPick = 3;
+static constexpr int64_t opSize = 5, stepSize = 7;
+
+void Rarities::note(ArrayRef<uint8_t> choices, const Feedback &feedback) {
+  auto ops = int64_t(Mutator::countOps(choices));
+  for (auto [id, step] :
+       llvm::zip_equal(feedback.rewrites, feedback.firstSteps)) {
+    Rewrite &rewrite = all[id];
+    Input &kept = rewrite.inputs[rewrite.firings++ % rewrite.inputs.size()];
+    // In a small input, a change is likely to be to the ops that matter.
+    int64_t size = opSize * ops + stepSize * step;
+    if (size <= kept.size)
+      kept = {choices.vec(), step + 1, size};
+    else
+      ++kept.size;
+  }
+}
+
+Bytes Rarities::pick(Random &random) {
+  if (all.empty())
+    return {};
+  auto testing = [](const Rewrite &rewrite) {
+    return rewrite.firings + firingsPerPick * rewrite.picks;
+  };
+  Rewrite *rarest = nullptr;
+  for (int round = 0; round < tournamentSize; ++round) {
+    Rewrite &next = all.begin()[random.range(0, std::ssize(all) - 1)].second;
+    if (!rarest || testing(next) < testing(*rarest))
+      rarest = &next;
+  }
+  ++rarest->picks;
+  size_t kept = std::min(rarest->firings, rarest->inputs.size());
+  const Input &input = rarest->inputs[random.next() % kept];
+  return Mutator::withFirstSteps(input.choices, input.steps);
+}
+
+} // namespace misfold

@@ -1,0 +1,83 @@
+//===- RunRecord.cpp - What is kept of a run of the fuzzer ----------------===//
+
+#include "campaign/store/RunRecord.h"
+
+#include "llvm/ADT/SetOperations.h"
+
+namespace misfold {
+
+int64_t VerdictCounts::judged() const {
+  int64_t sum = 0;
+  for (auto [verdict, count] : llvm::enumerate(counts))
+    sum += isJudged(Verdict(verdict)) ? count : 0;
+  return sum;
+}
+
+json::Value toJSON(const VerdictCounts &verdicts) {
+  json::Object object;
+  for (auto [name, count] : llvm::zip_equal(verdictNames, verdicts.counts))
+    object[name] = count;
+  return object;
+}
+
+void VerdictCounts::add(const VerdictCounts &other) {
+  for (auto [count, more] : llvm::zip_equal(counts, other.counts))
+    count += more;
+}
+
+bool fromJSON(const json::Value &value, VerdictCounts &verdicts,
+              json::Path path) {
+  std::map<std::string, int64_t> named;
+  if (!json::fromJSON(value, named, path))
+    return false;
+  for (auto [name, count] : llvm::zip_equal(verdictNames, verdicts.counts))
+    count = named[name];
+  return true;
+}
+
+json::Value toJSON(const std::map<std::string, VerdictCounts> &targets) {
+  json::Object object;
+  for (const auto &[name, verdicts] : targets)
+    object[name] = verdicts;
+  return object;
+}
+
+json::Value toJSON(const PatternNames &patterns) {
+  return json::Object{{"fired", json::Array(patterns.fired)},
+                      {"never_fired", json::Array(patterns.neverFired)}};
+}
+
+bool fromJSON(const json::Value &value, PatternNames &patterns,
+              json::Path path) {
+  std::map<std::string, std::vector<std::string>> lists;
+  if (!json::fromJSON(value, lists, path))
+    return false;
+  llvm::set_union(patterns.fired, lists["fired"]);
+  llvm::set_union(patterns.neverFired, lists["never_fired"]);
+  return true;
+}
+
+void RunRecord::add(const RunRecord &other) {
+  seconds += other.seconds;
+  verdicts.add(other.verdicts);
+  for (const auto &[name, counts] : other.targets)
+    targets[name].add(counts);
+  llvm::set_union(patterns.fired, other.patterns.fired);
+  llvm::set_union(patterns.neverFired, other.patterns.neverFired);
+  std::erase_if(patterns.neverFired, [&](const std::string &name) {
+    return patterns.fired.contains(name);
+  });
+  llvm::append_range(failures, other.failures);
+}
+
+std::vector<RunRecord> sumByBatch(ArrayRef<RunRecord> runs) {
+  std::vector<RunRecord> batches;
+  for (const RunRecord &run : runs)
+    if (!batches.empty() && batches.back().batch == run.batch)
+      batches.back().add(run);
+    else
+      batches.push_back(run);
+  return batches;
+}
+
+} // namespace misfold

@@ -1,0 +1,66 @@
+//===- RunRecord.h - What is kept of a run of the fuzzer ------------------===//
+
+#ifndef MISFOLD_CAMPAIGN_STORE_RUNRECORD_H
+#define MISFOLD_CAMPAIGN_STORE_RUNRECORD_H
+
+#include "ir/MLIR.h"
+#include "ir/verdict/Verdict.h"
+
+#include <map>
+#include <set>
+
+namespace misfold {
+
+struct VerdictCounts {
+  std::array<int64_t, verdictNames.size()> counts{};
+
+  int64_t &operator[](Verdict verdict) { return counts[size_t(verdict)]; }
+  int64_t total() const { return llvm::sum_of(counts); }
+  int64_t judged() const;
+  void add(const VerdictCounts &other);
+};
+
+/// An object with every verdict's name.
+json::Value toJSON(const VerdictCounts &verdicts);
+bool fromJSON(const json::Value &value, VerdictCounts &verdicts,
+              json::Path path);
+
+/// An object with one of those for each target.
+json::Value toJSON(const std::map<std::string, VerdictCounts> &targets);
+
+struct PatternNames {
+  /// Of those that never fired, only the canonicalization patterns are known.
+  std::set<std::string> fired, neverFired;
+};
+
+json::Value toJSON(const PatternNames &patterns);
+bool fromJSON(const json::Value &value, PatternNames &patterns,
+              json::Path path);
+
+struct RunRecord {
+  std::string uuid;
+  /// The runs of one night, on several targets or machines, have the same
+  /// batch. The store makes a run with none a batch of its own.
+  std::string batch;
+  /// "2/4", or empty.
+  std::string shard;
+  uint64_t seed = 0;
+  double seconds = 0;
+  VerdictCounts verdicts;
+  std::map<std::string, VerdictCounts> targets;
+  PatternNames patterns;
+  /// What went wrong in misfold itself.
+  std::vector<std::string> failures;
+  /// When its batch began. Set by the store, in ISO 8601.
+  std::string started;
+
+  /// Adds the counts of `other` to these.
+  void add(const RunRecord &other);
+};
+
+/// One record for each batch of `runs`, in which those of a batch are together.
+std::vector<RunRecord> sumByBatch(ArrayRef<RunRecord> runs);
+
+} // namespace misfold
+
+#endif // MISFOLD_CAMPAIGN_STORE_RUNRECORD_H

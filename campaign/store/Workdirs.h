@@ -1,0 +1,57 @@
+//===- Workdirs.h - Shards, and joining their workdirs --------------------===//
+
+#ifndef MISFOLD_CAMPAIGN_STORE_WORKDIRS_H
+#define MISFOLD_CAMPAIGN_STORE_WORKDIRS_H
+
+#include "campaign/store/Store.h"
+
+namespace misfold {
+
+/// One of the runs that share a campaign among machines.
+struct Shard {
+  /// "2/4". Schedulers count from 0 or from 1, so both are taken.
+  static Expected<Shard> parse(StringRef text);
+  std::string str() const { return formatv("{0}/{1}", index, count); }
+
+  /// Its own, for a campaign with `seed` and `workdir`.
+  uint64_t seedFor(uint64_t seed) const;
+  std::string workdirIn(StringRef workdir) const;
+
+  unsigned index = 0, count = 1;
+};
+
+bool hasStore(StringRef workdir);
+
+/// The workdirs of the shards in `workdir` that have got as far as a store.
+std::vector<std::string> shardsIn(StringRef workdir);
+
+/// `workdir`, if it has a store, and its shards.
+std::vector<std::string> storesIn(StringRef workdir);
+
+/// Keeps the workdir of a shard from being removed while a run is in it.
+class ShardLock {
+public:
+  enum Purpose : uint8_t { ToRun, ToRemove };
+  /// To run, it waits for its turn; to remove, it does not.
+  ShardLock(StringRef workdir, Purpose purpose);
+  ShardLock(const ShardLock &) = delete;
+  ~ShardLock();
+
+  bool isHeld() const { return held; }
+
+private:
+  int file = -1;
+  bool held = false;
+};
+
+/// `workdir`; or if that has nothing but one shard, the shard's. With several
+/// shards and no store of its own, it is an error.
+Expected<std::string> resolveWorkdir(StringRef workdir);
+
+/// Adds the runs, findings, timings and corpus of `source` to `workdir`, and
+/// leaves `source` as it is. No name of a file is taken from it.
+Error mergeWorkdir(StringRef source, StringRef workdir);
+
+} // namespace misfold
+
+#endif // MISFOLD_CAMPAIGN_STORE_WORKDIRS_H

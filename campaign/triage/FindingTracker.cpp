@@ -1,0 +1,248 @@
+//===- FindingTracker.cpp - The findings of a run -------------------------===//
+
+#include "campaign/triage/FindingTracker.h"
+
+#include "support/io/Files.h"
+
+namespace misfold {
+
+/// A finding whose test the stock tools do not fail on gets this many tries.
+static constexpr int maxTriages = 3;
+
+Expected<FindingTracker> FindingTracker::open(StringRef workdir) {
+  FindingTracker tracker;
+  tracker.workdir = workdir;
+  if (Error error = Store::inWorkdir(workdir).moveInto(tracker.store))
+    return error;
+  Expected<std::vector<Record>> records = tracker.store->records();
+  if (!records)
+    return records.takeError();
+  for (const Record &record : *records)
+    tracker.stored.emplace(record.finding.key(), record.finding);
+  return tracker;
+}
+
+std::vector<Judgement> FindingTracker::unexplained() const {
+  std::vector<Judgement> all;
+  for (const Finding &finding : llvm::make_second_range(stored))
+    if (finding.knownAs.empty())
+      all.push_back(finding.judgement);
+  return all;
+}
+
+/// Another run may share the workdir.
+Error FindingTracker::refresh(const std::string &key) {
+  Expected<std::optional<Finding>> finding = store->find(key);
+  if (finding && *finding)
+    stored.insert_or_assign(key, **finding);
+  return finding.takeError();
+}
+
+/// The status of a failure before anything else is known of it.
+static Status firstStatusOf(const Judgement &hit) {
+  return hit.isUpstream ? Status::Upstream : Status::New;
+}
+
+/// That of a failure which a regression test has.
+static Status filedStatusOf(const Judgement &hit) {
+  return hit.isUpstream ? Status::Upstream : Status::Known;
+}
+
+/// Makes a triaged `finding` the entry's own, stores it and writes its test.
+Error FindingTracker::adopt(Entry &entry, Finding finding) {
+  if (finding.status == Status::Known || finding.status == Status::Upstream ||
+      finding.status == Status::Regressed)
+    finding.status = finding.wasFixed ? Status::Regressed : Status::New;
+  if (finding.status == Status::Fixed ||
+      (finding.status == Status::New && finding.variant.empty() &&
+       known.isFixed(finding.judgement.signature())))
+    finding.status = Status::Regressed;
+  if (finding.judgement.isUpstream && finding.status != Status::Ignored)
+    finding.status = Status::Upstream;
+  if (auto old = stored.find(finding.key()); old != stored.end())
+    finding.formerKey = old->second.formerKey;
+  finding.knownAs.clear();
+  entry.finding = finding;
+  entry.file = finding.fileIn(workdir);
+  if (Error error = store->saveFinding(finding))
+    return error;
+  return writeFile(entry.file, finding.test);
+}
+
+/// Makes `bug` the entry's own. What was found of it before is kept.
+Error FindingTracker::recognise(Entry &entry, const KnownBug &bug) {
+  Finding &finding = entry.finding;
+  finding.status = filedStatusOf(finding.judgement);
+  finding.knownAs = entry.file = bug.file;
+  finding.reproducer = bug.test;
+  auto old = stored.find(finding.key());
+  if (old != stored.end())
+    finding.formerKey = old->second.formerKey;
+  if (old == stored.end() || old->second.test.empty())
+    return store->saveFinding(finding);
+  old->second.status = finding.status;
+  old->second.knownAs = bug.file;
+  return store->saveFinding(old->second);
+}
+
+Expected<bool> FindingTracker::count(const Judgement &hit, const Target &target,
+                                     double seconds, bool hasTime) {
+  std::string bucket = hit.bucket();
+  auto [place, isFirst] = seen.try_emplace(bucket);
+  Progress &progress = place->second;
+  Entry &entry = progress.entry;
+  if (isFirst) {
+    entry = {
+        {hit, firstStatusOf(hit), target.name().str(), target.device().str()},
+        {bucket, 0, seconds}};
+    if (Error error = refresh(bucket))
+      return error;
+    auto old = stored.find(bucket);
+    if (const KnownBug *bug = known.find(bucket, hit.features)) {
+      if (Error error = recognise(entry, *bug))
+        return error;
+    } else if (old != stored.end() && !old->second.test.empty()) {
+      entry.isFromEarlierRun = true;
+      progress.isStale =
+          old->second.status == Status::Fixed ||
+          (old->second.status == Status::Upstream && !hit.isUpstream);
+      if (Error error = adopt(entry, old->second))
+        return error;
+    }
+  }
+  ++entry.sighting.hits;
+
+  // A wrong value is always worth a try where there has only been a latent one.
+  int allowed = maxTriages * (hit.onlyUndefined ? 1 : 2);
+  if (entry.finding.isSetAside() ||
+      (entry.finding.isSettled() && !progress.isStale) ||
+      progress.isBeingTriaged || progress.triages >= allowed)
+    return false;
+  // So is any hit of a finding that has not been borne out.
+  Status status = entry.finding.status;
+  if (!hasTime && !progress.isStale && !entry.finding.test.empty() &&
+      status != Status::Contradicted && status != Status::Flaky &&
+      (hit.onlyUndefined || status != Status::Latent))
+    return false;
+  ++progress.triages;
+  return progress.isBeingTriaged = true;
+}
+
+Expected<const Entry *>
+FindingTracker::endTriage(const Judgement &hit,
+                          const std::optional<Finding> &finding) {
+  Progress &progress = seen.at(hit.bucket());
+  progress.isBeingTriaged = false;
+  Entry &entry = progress.entry;
+  if (!finding)
+    return nullptr;
+  if (const KnownBug *bug = known.find(finding->testSignature);
+      bug && entry.file.empty() && !hit.isUpstream) {
+    if (Error error = recognise(entry, *bug))
+      return error;
+    return nullptr;
+  }
+  auto rank = [](const Finding &x) {
+    bool isConfirmed = x.status == Status::Regressed ||
+                       x.status == Status::New || x.status == Status::Upstream;
+    return std::tuple(x.test.empty(), isConfirmed ? Status::New : x.status,
+                      !x.isSettled(), x.ops);
+  };
+  if (rank(*finding) >= rank(entry.finding) &&
+      !(progress.isStale && failsRun(finding->status)))
+    return nullptr;
+
+  Finding better = *finding;
+  if (Error error = refresh(better.key()))
+    return error;
+  if (auto other = stored.find(better.key());
+      !std::exchange(progress.isStale, false) && other != stored.end() &&
+      rank(other->second) < rank(better))
+    better = other->second;
+  Status former = entry.finding.status;
+  bool isNews = entry.file.empty() ||
+                failsRun(better.status) != failsRun(former) ||
+                (former == Status::Latent && better.status != former);
+  better.wasFixed = entry.finding.wasFixed;
+  entry.isFromEarlierRun = false;
+  if (Error error = adopt(entry, better))
+    return error;
+  return isNews ? &entry : nullptr;
+}
+
+bool FindingTracker::isWorthSampling(const Judgement &hit, bool hasTime) {
+  if (hit.isUpstream)
+    return false;
+  std::string signature = hit.signature();
+  if (!known.find(signature)) {
+    auto progress = seen.find(signature);
+    if (progress == seen.end())
+      return false;
+    const Finding &first = progress->second.entry.finding;
+    if (!first.isSettled() || !failsRun(first.status))
+      return false;
+    known.accept(signature, first.judgement.features);
+  }
+  SmallVector<Sampling *> all;
+  for (const std::string &feature :
+       newFeatures(hit.features, known.featuresOf(signature)))
+    ++all.emplace_back(&samplings[{signature, feature}])->hits;
+  auto isDue = [](const Sampling *x) { return x->hits >= x->next; };
+  if (!hasTime || llvm::none_of(all, isDue))
+    return false;
+  for (Sampling *sampling : all)
+    sampling->next = 2 * sampling->hits;
+  return true;
+}
+
+Expected<const Entry *> FindingTracker::addVariant(const Finding &finding,
+                                                   double seconds) {
+  // Only what the stock tools bear out is worth a second look at a known bug.
+  if (!finding.isSettled() || seen.contains(finding.key()))
+    return nullptr;
+  known.accept(finding.judgement.signature(), finding.judgement.features);
+  Entry &entry = seen[finding.key()].entry;
+  entry.sighting = {finding.key(), 1, seconds};
+  if (Error error = refresh(finding.key()))
+    return error;
+  auto old = stored.find(finding.key());
+  entry.isFromEarlierRun = old != stored.end();
+  if (Error error =
+          adopt(entry, entry.isFromEarlierRun ? old->second : finding))
+    return error;
+  return &entry;
+}
+
+Error FindingTracker::save(RunRecord run) {
+  // A variant whose test has been filed since is no longer met as one.
+  for (auto &[key, finding] : stored) {
+    const Judgement &judgement = finding.judgement;
+    const KnownBug *bug = known.find(judgement.bucket(), judgement.features);
+    if (!bug || !finding.knownAs.empty() || seen.contains(key) ||
+        !newFeatures(judgement.features, bug->features).empty())
+      continue;
+    finding.status = filedStatusOf(judgement);
+    finding.knownAs = bug->file;
+    if (Error error = store->saveFinding(finding))
+      return error;
+  }
+
+  std::vector<Sighting> sightings;
+  for (const Entry *entry : entries())
+    sightings.push_back(entry->sighting);
+  run.uuid = runUuid;
+  return store->saveRun(run, sightings);
+}
+
+std::vector<const Entry *> FindingTracker::entries() const {
+  std::vector<const Entry *> all;
+  all.reserve(seen.size());
+  for (const Progress &progress : llvm::make_second_range(seen))
+    all.push_back(&progress.entry);
+  std::ranges::sort(all, {}, [](const Entry *entry) {
+    return std::pair(entry->finding.status, entry->sighting.firstSeenSeconds);
+  });
+  return all;
+}
+
+} // namespace misfold

@@ -1,0 +1,47 @@
+//===- KnownBugs.h - What the regression tests say ------------------------===//
+
+#ifndef MISFOLD_CAMPAIGN_TRIAGE_KNOWNBUGS_H
+#define MISFOLD_CAMPAIGN_TRIAGE_KNOWNBUGS_H
+
+#include "ir/verdict/Judgement.h"
+
+#include <map>
+
+namespace misfold {
+
+struct KnownBug {
+  /// The path and the text of its test.
+  std::string file, test;
+  Features features;
+};
+
+/// The open and the fixed bugs, by Judgement::bucket().
+class KnownBugs {
+public:
+  void addOpen(const std::string &signature, KnownBug bug);
+  void addFixed(const std::string &signature) { fixed.insert(signature); }
+  /// From now on, `features` make no variant of the signature.
+  void accept(const std::string &signature, const Features &features);
+
+  bool isFixed(const std::string &signature) const {
+    return fixed.contains(signature) ||
+           fixed.contains(withoutPass(signature).str());
+  }
+  /// The open bug with the signature that has the most of `features`.
+  const KnownBug *find(const std::string &signature,
+                       const Features &features = {}) const;
+  /// All that the open bugs with the signature show with.
+  Features featuresOf(const std::string &signature) const;
+
+private:
+  std::multimap<std::string, KnownBug> open;
+  std::map<std::string, Features> accepted;
+  std::set<std::string> fixed;
+};
+
+/// Those of `features` that are not `known`.
+Features newFeatures(const Features &features, const Features &known);
+
+} // namespace misfold
+
+#endif // MISFOLD_CAMPAIGN_TRIAGE_KNOWNBUGS_H

@@ -1,0 +1,85 @@
+//===- Regressions.cpp - The lit tests of bugs already found --------------===//
+
+#include "campaign/triage/Regressions.h"
+
+#include "backends/Targets.h"
+#include "campaign/check/ChunkCheck.h"
+#include "compiler/tool/Tools.h"
+#include "support/io/Files.h"
+
+namespace misfold {
+
+Expected<std::vector<CaseFile>> readRegressions(StringRef directory) {
+  Expected<std::vector<std::string>> paths = findPrograms(directory);
+  if (!paths)
+    return paths.takeError();
+  std::vector<CaseFile> files;
+  for (const std::string &path : *paths)
+    if (Error error = CaseFile::read(path).moveInto(files.emplace_back()))
+      return error;
+  return files;
+}
+
+bool isFixed(const CaseFile &file) {
+  return !file.header.expectedToFail && !file.header.signature.empty();
+}
+
+static Expected<std::vector<const Target *>> targetsOf(const CaseFile &file) {
+  const CaseHeader &header = file.header;
+  if (header.target.empty())
+    return std::vector{&rewriteTarget(), &cpuTarget()};
+  const TargetEntry *entry =
+      findTarget(header.target, header.device == nameOf(DeviceKind::Cuda)
+                                    ? DeviceKind::Cuda
+                                    : DeviceKind::Emulated);
+  if (!entry)
+    return makeError(file.path + ": unknown target '" + header.target + "'");
+  if (std::optional<Project> project = entry->target.project())
+    if (Error error = requireInstalled(*project))
+      return error;
+  return std::vector{&entry->target};
+}
+
+Expected<Judgement> replay(Compiler &compiler, const CaseFile &file,
+                           const Allowances &allowances) {
+  Expected<std::vector<const Target *>> targets = targetsOf(file);
+  if (!targets)
+    return targets.takeError();
+  RunLine run = passesFor(file, std::nullopt).front();
+  // It may be for a plugin or a version that this compiler is not.
+  Expected<Recipe> recipe = recipeOf(compiler, run, file);
+  if (!recipe)
+    return Judgement{Verdict::Unsupported, llvm::toString(recipe.takeError())};
+
+  // judgeSubject() waits ten times as long.
+  Allowances hasty{allowances.profile, allowances.timeLimit / 10};
+  Judgement last{Verdict::Unsupported, "it has no function"};
+  for (const CaseFile &chunk : file.chunks()) {
+    Expected<ParsedChunk> parsed =
+        parseChunk(compiler, chunk, run, {.purpose = purposeFor(*targets)});
+    if (!parsed)
+      return parsed.takeError();
+    for (Subject &subject : parsed->subjects) {
+      subject.setRecipe(*recipe);
+      for (const Target *target : *targets) {
+        if (Error error = judgeSubject({compiler, *target, hasty}, subject)
+                              .moveInto(last))
+          return error;
+        if (isFinding(last.verdict))
+          return last;
+      }
+    }
+  }
+  return last;
+}
+
+KnownBug bugOf(const CaseFile &file, const Judgement &replayed) {
+  KnownBug bug{file.path, file.text, replayed.features};
+  SmallVector<StringRef> words;
+  llvm::SplitString(file.header.features, words, ", ");
+  for (StringRef word : words)
+    bug.features.insert(word.str());
+  return bug;
+}
+
+} // namespace misfold

@@ -1,0 +1,29 @@
+//===- Regressions.h - The lit tests of bugs already found ----------------===//
+
+#ifndef MISFOLD_CAMPAIGN_TRIAGE_REGRESSIONS_H
+#define MISFOLD_CAMPAIGN_TRIAGE_REGRESSIONS_H
+
+#include "campaign/triage/KnownBugs.h"
+#include "ir/case/CaseFile.h"
+#include "oracles/judge/Judge.h"
+
+namespace misfold {
+
+/// The `.mlir` files under `directory`, in order of their paths.
+Expected<std::vector<CaseFile>> readRegressions(StringRef directory);
+
+/// Whether the file says that its bug is gone: it records a signature, and is
+/// not expected to fail. Any other file is open for as long as it fails.
+bool isFixed(const CaseFile &file);
+
+/// Judges the file with its own passes, on the target that its header names.
+/// Gives its first finding, if it has one. The parser runs in this process.
+Expected<Judgement> replay(Compiler &compiler, const CaseFile &file,
+                           const Allowances &allowances);
+
+/// The bug of an open `file` that has been replayed.
+KnownBug bugOf(const CaseFile &file, const Judgement &replayed);
+
+} // namespace misfold
+
+#endif // MISFOLD_CAMPAIGN_TRIAGE_REGRESSIONS_H

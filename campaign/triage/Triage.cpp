@@ -1,0 +1,377 @@
+//===- Triage.cpp - From a hit to a finding -------------------------------===//
+
+#include "campaign/triage/Triage.h"
+
+#include "campaign/triage/ChoiceShrinker.h"
+#include "campaign/triage/KnownBugs.h"
+#include "campaign/triage/Regressions.h"
+#include "campaign/triage/WriteUp.h"
+#include "compiler/isolation/CrashContext.h"
+#include "compiler/isolation/Isolated.h"
+#include "generators/recipes/LossyPasses.h"
+#include "generators/recipes/Recipes.h"
+#include "oracles/blame/Blame.h"
+#include "oracles/evaluator/Machine.h"
+#include "oracles/evaluator/StepLimit.h"
+
+#include <chrono>
+
+namespace misfold {
+
+using Clock = std::chrono::steady_clock;
+
+/// The share of the time that goes to TriageOptions::prepare.
+static constexpr double preparingShare = 0.3;
+/// No small program takes so many seconds in one step, unless that hangs.
+static constexpr double leastTimeLimit = 0.1;
+/// On a slow compiler, shrinking seldom ends in time. This is small enough.
+static constexpr int fewOps = 8;
+
+/// Lets the passes collect their patterns here, and not in each child.
+static void warmUp(const Setup &setup, const Case &testCase, Recipe steps) {
+  if (setup.compiler.toolchain().isExternal())
+    return;
+  OwningOpRef<ModuleOp> empty =
+      ModuleOp::create(testCase.module.get().getLoc());
+  std::erase_if(steps, [](auto &step) { return !step.script.empty(); });
+  llvm::append_range(steps, setup.target.lowering(*empty, testCase.tuning));
+  if (rewriteIsolated(setup.compiler, *empty, steps,
+                      setup.allowances.timeLimit / 2))
+    for (const Step &step : steps)
+      (void)setup.compiler.apply(step, *empty);
+}
+
+/// Whether a wrong result is of the same sort as `hit`. A wrong value must stay
+/// one, for the stock tools cannot confirm mere undefined behaviour. And where
+/// no pattern is blamed, many bugs share the signature, so wrong elements may
+/// not give way to a missing or misshapen output either.
+static bool isSameSort(const Judgement &judgement, const Judgement &hit) {
+  return hit.onlyUndefined ||
+         (!judgement.onlyUndefined &&
+          (!hit.culprit.pattern.empty() ||
+           judgement.elements.empty() == hit.elements.empty()));
+}
+
+/// How `testCase` fails, if it does as `hit` did.
+static std::optional<Judgement> failsAlike(const Setup &setup,
+                                           const Case &testCase,
+                                           const Judgement &hit,
+                                           bool *failsInFold = nullptr) {
+  // Without its options, `math-expand-ops` is meant to approximate.
+  auto isLossier = [](const Step &step) {
+    return lossOf(step).expandedMath && !step.rounding.expandedMath;
+  };
+  if (llvm::any_of(testCase.recipe, isLossier) ||
+      setup.compiler.verify(*testCase.module))
+    return std::nullopt;
+  std::optional<Judgement> judgement =
+      llvm::expectedToOptional(diagnose(setup, testCase));
+  if (judgement && failsInFold && judgement->verdict == hit.verdict &&
+      judgement->culprit.pattern == "fold")
+    *failsInFold = true;
+  if (!judgement || judgement->bucket() != hit.bucket() ||
+      !isSameSort(*judgement, hit))
+    return std::nullopt;
+  return judgement;
+}
+
+/// The simplest of `target` and those below it on which `testCase` fails as
+/// `hit` did. A bug in the recipe shows without code generation, and one in the
+/// PTX without a GPU, which is much quicker.
+static const Target *simplestToFail(const Setup &setup, const Target &target,
+                                    const Case &testCase,
+                                    const Judgement &hit) {
+  if (const Target *simpler = target.simpler())
+    if (const Target *found = simplestToFail(setup, *simpler, testCase, hit))
+      return found;
+  return failsAlike({setup.compiler, target, setup.allowances}, testCase, hit)
+             ? &target
+             : nullptr;
+}
+
+namespace {
+struct Shrunk {
+  /// Each case that still failed, in order. The last is the result.
+  std::vector<Case> history;
+  bool isCutShort = false;
+  /// It has come down to features that are all known.
+  bool isKnown = false;
+  /// One of the candidates has failed in a fold.
+  bool failsInFold = false;
+};
+} // namespace
+
+static Recipe settle(const Setup &setup, const Case &testCase) {
+  return settleIsolated(setup.compiler, testCase, setup.allowances.timeLimit);
+}
+
+/// For a finding inside another project's compiler: `testCase` as that is given
+/// it, with no steps left to run.
+static Case asHandedOver(const Setup &setup, Case testCase,
+                         const Judgement &hit) {
+  if (!setup.target.foreign() || !hit.culprit.isInLowering ||
+      (testCase.recipe.empty() && !setup.onlyReads()))
+    return testCase;
+  Case plain = testCase.clone();
+  for (bool isLowering : {false, true})
+    if (plain.module)
+      plain.module = rewriteIsolated(
+          setup.compiler, *plain.module,
+          isLowering ? setup.target.lowering(*plain.module, plain.tuning)
+                     : settle(setup, testCase),
+          setup.allowances.timeLimit);
+  plain.recipe.clear();
+  if (setup.onlyReads()) {
+    plain.tuning.clear();
+    plain.inputSets.clear();
+  }
+  return std::move(plain.module && plain.function() &&
+                           failsAlike(setup, plain, hit)
+                       ? plain
+                       : testCase);
+}
+
+/// Far more steps than any candidate that ends should take, with its recipe.
+static int64_t stepsToAllow(const Case &testCase) {
+  int64_t steps = 0;
+  for (const Tensors &inputs : testCase.inputSets)
+    evaluateObserved(*testCase.module, testCase.entry, inputs,
+                     [&](const Machine &machine, Operation *) {
+                       steps = std::max(steps, machine.now());
+                     });
+  return 100'000 + 20 * steps;
+}
+
+/// A candidate that hangs takes all its time, so that is kept short. What is
+/// left in the end gets the whole limit.
+static double timeToAllow(const Setup &setup, const Case &testCase,
+                          const Judgement &hit) {
+  double seconds = setup.allowances.timeLimit / 8;
+  // Such a compiler's limit hardly depends on this one.
+  if (hit.verdict != Verdict::Timeout && !setup.target.foreign()) {
+    // The whole case, with its blame, takes longer than any step of a part.
+    Clock::time_point start = Clock::now();
+    (void)failsAlike(setup, testCase, hit);
+    seconds = 2 * std::chrono::duration<double>(Clock::now() - start).count();
+  }
+  return std::min(setup.allowances.timeLimit,
+                  std::max(seconds, leastTimeLimit));
+}
+
+static Shrunk shrinkHit(const Setup &setup, const Case &testCase,
+                        const Judgement &hit, const TriageOptions &options) {
+  Clock::time_point start = Clock::now();
+  std::chrono::duration<double> budget(preparingShare * options.seconds);
+  StepLimit limit(stepsToAllow(testCase));
+  Shrunk shrunk;
+  Setup hasty = setup;
+  hasty.allowances.timeLimit = timeToAllow(setup, testCase, hit);
+  auto stillFails = [&](const Case &next) {
+    std::optional<Judgement> judgement =
+        failsAlike(hasty, next, hit, &shrunk.failsInFold);
+    if (judgement && options.known)
+      shrunk.isKnown |=
+          newFeatures(judgement->features, *options.known).empty();
+    if (judgement)
+      shrunk.history.push_back(next.clone());
+    if (judgement && options.onProgress)
+      options.onProgress(next);
+    return judgement.has_value();
+  };
+  auto shouldStop = [&] {
+    shrunk.isCutShort = crashContext().hurry || Clock::now() - start > budget;
+    return shrunk.isCutShort || shrunk.isKnown;
+  };
+  ShrinkGoal goal{stillFails, shouldStop};
+  Case smaller = options.prepare ? options.prepare(goal) : testCase.clone();
+  smaller = asHandedOver(setup, std::move(smaller), hit);
+  budget = std::chrono::duration<double>(options.seconds);
+  Recipe settled = settle(setup, smaller);
+  smaller.recipe.resize(settled.size());
+  for (auto [step, chosen] : llvm::zip_equal(smaller.recipe, settled))
+    if (!isFitted(chosen))
+      step = chosen;
+  // A user's recipe has no preconditions, but no candidate may break one that
+  // the case itself meets.
+  if (Case guarded = smaller.clone(); !options.prepare) {
+    guarded.recipe = withPreconditions(guarded.recipe);
+    if (failsAlike(hasty, guarded, hit))
+      smaller = std::move(guarded);
+  }
+  Case smallest = shrink(setup.compiler, std::move(smaller), goal);
+  shrunk.history.push_back(std::move(smallest));
+  return shrunk;
+}
+
+/// Whether a case that has not given its signature again gives another, as one
+/// that damages memory may.
+static bool failsOtherwise(const Setup &setup, const Case &testCase) {
+  std::optional<Judgement> again =
+      llvm::expectedToOptional(diagnosePatiently(setup, testCase));
+  return again && isFinding(again->verdict) && !again->isUpstream;
+}
+
+/// Whether shrinking has turned `original` into a case that is not wrong at
+/// all, as far as the stock tools and the looser profiles can tell.
+static bool hasSlipped(const WriteUp &shrunk, const WriteUp &original) {
+  return (shrunk.isContradicted() && !original.isContradicted()) ||
+         (shrunk.isOnlyRounding && !original.isOnlyRounding);
+}
+
+/// Writes up the last of `history` that has not slipped. The first is the case
+/// as it was found, and each of the others is smaller than the one before.
+static Expected<WriteUp> writeUpSmallest(const Setup &setup,
+                                         const Allowances &given,
+                                         ArrayRef<Case> history,
+                                         const Judgement &hit) {
+  auto at = [&](size_t i) -> Expected<std::optional<WriteUp>> {
+    Case testCase = history[i].clone();
+    testCase.recipe = settle(setup, testCase);
+    // A slow case may have shrunk to one that is only just over the limit.
+    Expected<Judgement> judgement = diagnosePatiently(
+        {setup.compiler, setup.target, setup.allowances, /*keepsIR=*/true},
+        testCase);
+    if (!judgement)
+      return judgement.takeError();
+    bool isAlike = judgement->bucket() == hit.bucket();
+    if (!isAlike && i > 0)
+      return std::nullopt;
+    return writeUp(setup, given, testCase, isAlike ? *judgement : hit);
+  };
+
+  std::optional<WriteUp> smallest, best;
+  if (Error error = at(history.size() - 1).moveInto(smallest))
+    return error;
+  if (smallest && (history.size() == 1 ||
+                   !(smallest->isContradicted() || smallest->isOnlyRounding)))
+    return std::move(*smallest);
+  if (Error error = at(0).moveInto(best))
+    return error;
+  if (smallest && !hasSlipped(*smallest, *best))
+    return std::move(*smallest);
+  for (size_t good = 0, bad = history.size() - 1; smallest && bad - good > 1;) {
+    size_t middle = (good + bad) / 2;
+    std::optional<WriteUp> next;
+    if (Error error = at(middle).moveInto(next))
+      return error;
+    bool isGood = next && !hasSlipped(*next, *best);
+    (isGood ? good : bad) = middle;
+    if (isGood)
+      best = std::move(next);
+  }
+  return std::move(*best);
+}
+
+Expected<std::optional<Finding>> triage(const Setup &found, Case testCase,
+                                        const Judgement &hit,
+                                        const TriageOptions &options) {
+  Compiler &compiler = found.compiler;
+  Allowances allowances{found.profile(), found.allowances.timeLimit};
+  warmUp(found, testCase, settle(found, testCase));
+  const Target *simplest = simplestToFail({compiler, found.target, allowances},
+                                          found.target, testCase, hit);
+  bool recurs = simplest, isCutShort = !recurs, mayBeFold = false;
+  Setup setup{compiler, recurs ? *simplest : found.target, allowances};
+
+  std::vector<Case> history;
+  history.push_back(testCase.clone());
+  if (recurs) {
+    Shrunk shrunk = shrinkHit(setup, testCase, hit, options);
+    if (shrunk.isKnown)
+      return std::nullopt;
+    isCutShort = shrunk.isCutShort;
+    mayBeFold = shrunk.failsInFold && compiler.toolchain().isExternal() &&
+                hit.culprit.pattern != "fold";
+    std::ranges::move(shrunk.history, std::back_inserter(history));
+  } else {
+    history.front().recipe = settle(setup, testCase);
+  }
+  Expected<WriteUp> written =
+      recurs ? writeUpSmallest(setup, found.allowances, history, hit)
+             : writeUp(setup, found.allowances, history.front(), hit);
+  if (!written)
+    return written.takeError();
+  Finding &finding = written->finding;
+  finding.originalOps = countOps(*testCase.module);
+  if (options.known) {
+    finding.variant = llvm::join(
+        newFeatures(finding.judgement.features, *options.known), ", ");
+    if (finding.variant.empty())
+      return std::nullopt;
+  }
+
+  if (!recurs && (!written->failsWithStockTools || written->isContradicted()) &&
+      !failsOtherwise(setup, history.front())) {
+    finding.status = Status::Flaky;
+    finding.caveat = "it did not recur in a fresh process";
+  }
+  if (hit.isUpstream)
+    finding.status = Status::Upstream;
+  // What is left of a variant must be what it needs.
+  if (finding.caveat.empty() && isCutShort &&
+      (!recurs || crashContext().hurry || options.known ||
+       (setup.target.foreign() && finding.ops > fewOps)))
+    finding.caveat = "not fully shrunk";
+  if (finding.caveat.empty() && mayBeFold)
+    finding.caveat =
+        "a smaller case fails in a fold, which may be at fault here too: in a "
+        "tool, a fold cannot be told from the pattern before it";
+  written->addTexts(compiler);
+
+  // The text is all that is kept, and known bugs are found by replaying it.
+  std::optional<Judgement> replayed = llvm::expectedToOptional(
+      replay(compiler, CaseFile::fromText("test", finding.reproducer),
+             found.allowances));
+  const std::string &signature = finding.testSignature =
+      replayed ? replayed->signature() : "";
+  if (finding.caveat.empty() && signature != hit.signature())
+    finding.caveat = "called from a @main, as in its test, it gives " +
+                     (signature.empty() ? "no finding" : signature);
+  return finding;
+}
+
+std::pair<std::string, std::string> recognise(const Setup &setup,
+                                              const Case &testCase,
+                                              const Judgement &hit,
+                                              ArrayRef<CaseFile> regressions) {
+  std::string bucket = hit.bucket(), signature = hit.signature();
+  KnownBugs known;
+  for (const CaseFile &file : regressions) {
+    // An external tool's folds have no op in their signature.
+    if (isFixed(file) ||
+        (!file.header.signature.empty() &&
+         !file.header.signature.starts_with(withoutPass(signature))))
+      continue;
+    if (auto replayed = llvm::expectedToOptional(
+            replay(setup.compiler, file, setup.allowances)))
+      known.addOpen(replayed->bucket(), bugOf(file, *replayed));
+  }
+  const KnownBug *bug = known.find(bucket, hit.features);
+  if (!bug)
+    return {};
+  Features features = known.featuresOf(bucket);
+  if (hit.isUpstream || newFeatures(hit.features, features).empty())
+    return {bug->file, ""};
+  if (auto finding = llvm::expectedToOptional(
+          triage(setup, testCase.clone(), hit, {.known = features}));
+      finding && *finding)
+    return {bug->file, (*finding)->variant};
+  return {bug->file, ""};
+}
+
+Expected<std::optional<Finding>> triage(Compiler &compiler, const Plan &plan,
+                                        const Ticket &ticket,
+                                        const Judgement &hit,
+                                        const std::optional<Features> &known,
+                                        double seconds) {
+  Draw draw;
+  Case testCase = plan.generate(compiler.context(), ticket, draw).testCase;
+  auto prepare = [&](const ShrinkGoal &goal) {
+    return shrinkChoices(compiler.context(), plan, draw, goal);
+  };
+  return triage({compiler, *draw.target, plan.allowances}, std::move(testCase),
+                hit,
+                {seconds * draw.target->slowness(), prepare, nullptr, known});
+}
+
+} // namespace misfold

@@ -1,0 +1,114 @@
+//===- WriteUp.cpp - A failing case as a finding with a confirmed test ----===//
+
+#include "campaign/triage/WriteUp.h"
+
+#include "campaign/fuzz/Plan.h"
+#include "compiler/linked/RoundTrip.h"
+#include "oracles/blame/Blame.h"
+#include "oracles/judge/Standalone.h"
+
+namespace misfold {
+
+static bool passes(const Setup &setup, const Case &testCase) {
+  auto result = llvm::expectedToOptional(diagnose(setup, testCase));
+  return result && result->verdict == Verdict::Pass;
+}
+
+/// False where the lowering gets the case wrong even without the culprit's
+/// step.
+static bool controlShouldPass(const Setup &native, const Case &testCase,
+                              const Judgement &judgement) {
+  if (judgement.verdict != Verdict::WrongResult)
+    return true;
+  std::optional<Case> control = withoutCulprit(testCase, judgement);
+  return control && passes(native, *control);
+}
+
+/// Sets the status and the caveat from what the stock tools did with
+/// `testCase`.
+static void assess(Finding &finding, const Confirmation &confirmation,
+                   const Setup &native, const Case &testCase) {
+  const Judgement &judgement = finding.judgement;
+  auto qualify = [&](Status status, StringRef caveat) {
+    finding.status = status;
+    finding.caveat = caveat;
+  };
+  if (!confirmation.parseError.empty())
+    qualify(Status::Contradicted,
+            "the test that misfold has written does not parse: " +
+                confirmation.parseError);
+  else if (confirmation.result == StockResult::CannotRun)
+    qualify(judgement.onlyUndefined ? Status::Latent : Status::New,
+            "the stock tools cannot lower this test, so only the evaluator "
+            "says so");
+  else if (confirmation.result == StockResult::Passes &&
+           judgement.onlyUndefined)
+    qualify(Status::Latent,
+            "the code that the stock tools compile gives the right values");
+  else if (confirmation.result == StockResult::Passes)
+    qualify(Status::Contradicted, "the stock tools do not fail on this test");
+  else if (confirmation.controlPasses == false &&
+           controlShouldPass(native, testCase, judgement))
+    qualify(Status::Contradicted, "this test fails without the culprit too");
+}
+
+/// Whether the flags that loosen the profile would clear a wrong result.
+static bool isOnlyRounding(Setup setup, const Case &testCase,
+                           const Judgement &judgement) {
+  setup.allowances.profile = setup.allowances.profile.join(
+      {.mathUlps = 64, .excessPrecision = true, .flushDenormals = true});
+  return judgement.verdict == Verdict::WrongResult && passes(setup, testCase);
+}
+
+/// The target whose tools are to confirm a finding on `target`. No stock
+/// lowering takes another project's ops.
+static const Target &nativeFor(const Target &target, const Case &testCase) {
+  return target.runsCode() || target.foreign() ||
+                 projectOfText(printProgram(*testCase.module))
+             ? target
+             : cpuTarget();
+}
+
+void WriteUp::addTexts(const Compiler &compiler) {
+  const Judgement &judgement = finding.judgement;
+  test.summary = nameOf(judgement.verdict) + std::string("  ") +
+                 judgement.culprit.str() + "\n" + judgement.reason;
+  test.header.target = finding.target;
+  if (finding.device == nameOf(DeviceKind::Cuda))
+    test.header.device = finding.device;
+  test.header.signature = judgement.signature();
+  if (!finding.variant.empty())
+    test.header.features = llvm::join(judgement.features, " ");
+  finding.test = test.str();
+  finding.reproducer =
+      test.header.str() + "\n" +
+      printProgram(*runnable.module, scriptModule(runnable.recipe),
+                   llvm::any_of(runnable.recipe, isRoundTrip));
+  finding.command =
+      commandLines(test.commandsFor(compiler.toolchain(), "%s"), "");
+  finding.compiler = titleOf(compiler, findTarget(finding.target)->target);
+  finding.compilerFlags = compiler.toolchain().flags();
+}
+
+Expected<WriteUp> writeUp(const Setup &setup, const Allowances &given,
+                          const Case &testCase, const Judgement &judgement) {
+  Setup native{setup.compiler, nativeFor(setup.target, testCase), given};
+  Case runnable = testable(setup.target, testCase, judgement.inputSet);
+  Expected<Confirmation> confirmation = confirm(native, runnable, judgement);
+  if (!confirmation)
+    return confirmation.takeError();
+  Finding finding{.judgement = judgement,
+                  .target = setup.target.name().str(),
+                  .device = setup.target.device().str(),
+                  .ops = countOps(*testCase.module),
+                  .upstreamTest = confirmation->upstream};
+  assess(finding, *confirmation, native, runnable);
+  bool onlyRounds = isOnlyRounding(setup, testCase, judgement);
+  if (onlyRounds && finding.status != Status::Contradicted)
+    finding.caveat = "only rounding differs; if your passes may change it, see "
+                     "--allow-excess-precision, --allow-flush and --math-ulps";
+  return WriteUp{finding, confirmation->test, std::move(runnable),
+                 confirmation->result == StockResult::Fails, onlyRounds};
+}
+
+} // namespace misfold

@@ -1,0 +1,97 @@
+//===- Toolchain.cpp - Which compiler is under test -----------------------===//
+
+#include "compiler/Toolchain.h"
+
+#include "support/process/Subprocess.h"
+
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/Path.h"
+#include "llvm/Support/Program.h"
+
+namespace fs = llvm::sys::fs;
+
+namespace misfold {
+
+static std::string absolute(StringRef path) {
+  llvm::SmallString<128> whole(path);
+  if (fs::make_absolute(whole))
+    return path.str();
+  llvm::sys::path::remove_dots(whole);
+  return whole.str().str();
+}
+
+Expected<Toolchain> Toolchain::resolve() const {
+  Toolchain resolved{.ireeFlags = ireeFlags};
+  if (!root.empty()) {
+    resolved.root = absolute(root);
+    if (!fs::can_execute(resolved.opt()))
+      return makeError("--toolchain: there is no " + resolved.opt());
+  }
+  if (!optTool.empty()) {
+    auto found = llvm::sys::findProgramByName(optTool);
+    if (!found || !fs::can_execute(*found))
+      return makeError("--opt-tool: cannot find the program " + optTool);
+    resolved.optTool = absolute(*found);
+  }
+  for (const std::string &plugin : plugins) {
+    if (!fs::is_regular_file(plugin))
+      return makeError("--load-pass-plugin: there is no file " + plugin);
+    resolved.plugins.push_back(absolute(plugin));
+  }
+  return resolved;
+}
+
+Toolchain Toolchain::stock() const {
+  using llvm::sys::path::parent_path;
+  return {root.empty() ? "" : parent_path(parent_path(MISFOLD_MLIR_OPT)).str(),
+          optTool.empty() ? "" : MISFOLD_MLIR_OPT,
+          {},
+          ireeFlags};
+}
+
+bool Toolchain::isStock() const {
+  auto isStockTool = [](const std::string &path) {
+    return path == MISFOLD_MLIR_OPT || fs::equivalent(path, MISFOLD_MLIR_OPT);
+  };
+  return plugins.empty() && isStockTool(opt()) && isStockTool(recipeTool());
+}
+
+std::string Toolchain::opt() const {
+  return root.empty() ? MISFOLD_MLIR_OPT : root + "/bin/mlir-opt";
+}
+
+std::string Toolchain::runner() const {
+  if (root.empty())
+    return MISFOLD_MLIR_RUNNER;
+  std::string old = root + "/bin/mlir-cpu-runner";
+  std::string current = root + "/bin/mlir-runner";
+  return fs::exists(old) && !fs::exists(current) ? old : current;
+}
+
+std::string Toolchain::runnerUtils() const {
+  // Some packages have it only with its version: libmlir_c_runner_utils.so.21.1
+  std::error_code code;
+  for (fs::directory_iterator entry(root + "/lib", code), end;
+       !root.empty() && !code && entry != end; entry.increment(code))
+    if (llvm::sys::path::filename(entry->path())
+            .starts_with("libmlir_c_runner_utils.so"))
+      return entry->path();
+  return MISFOLD_RUNNER_UTILS;
+}
+
+std::string Toolchain::fileCheck() { return MISFOLD_FILECHECK; }
+
+std::string Toolchain::flags() const {
+  Command words;
+  if (!root.empty())
+    words.push_back("--toolchain=" + root);
+  if (!optTool.empty())
+    words.push_back("--opt-tool=" + optTool);
+  for (const std::string &plugin : plugins)
+    words.push_back("--load-pass-plugin=" + plugin);
+  if (!ireeFlags.empty())
+    words.push_back("--iree-flags=" + shellCommand(ireeFlags));
+  return shellCommand(words);
+}
+
+} // namespace misfold

@@ -1,0 +1,74 @@
+//===- Isolated.cpp - Rewriting IR without risk to this process -----------===//
+
+#include "compiler/isolation/Isolated.h"
+
+#include "compiler/isolation/Worker.h"
+#include "ir/case/CaseFile.h"
+
+namespace misfold {
+
+OwningOpRef<ModuleOp> rewriteIsolated(Compiler &compiler, ModuleOp module,
+                                      ArrayRef<Step> steps, double timeLimit) {
+  Reply reply = runIsolated(timeLimit, [&]() -> json::Value {
+    for (const Step &step : steps)
+      if (compiler.apply(step, module))
+        return nullptr;
+    return printProgram(module);
+  });
+  const auto *value = std::get_if<json::Value>(&reply);
+  if (!value || !value->getAsString())
+    return nullptr;
+  return llvm::expectedToOptional(
+             CaseFile::fromText("rewritten", *value->getAsString())
+                 .parse(compiler.context()))
+      .value_or(nullptr);
+}
+
+/// The child is a fork, so a precondition has the same address in both.
+static json::Value toJSON(const Step &step) {
+  using Bytes = std::array<uint8_t, sizeof(Profile)>;
+  return json::Array{step.name,
+                     step.options,
+                     step.script,
+                     step.anchors,
+                     std::bit_cast<uint64_t>(step.precondition),
+                     llvm::toHex(std::bit_cast<Bytes>(step.rounding))};
+}
+
+static Step stepFrom(const json::Array &fields) {
+  Step step{decode<std::string>(fields[0]), decode<std::string>(fields[1]),
+            decode<std::string>(fields[2]),
+            decode<std::vector<std::string>>(fields[3]),
+            std::bit_cast<Step::Precondition>(decode<uint64_t>(fields[4]))};
+  std::string rounding = llvm::fromHex(*fields[5].getAsString());
+  std::memcpy(&step.rounding, rounding.data(), sizeof(Profile));
+  return step;
+}
+
+Recipe settleIsolated(Compiler &compiler, const Case &testCase,
+                      double timeLimit) {
+  if (llvm::none_of(testCase.recipe, std::mem_fn(&Step::isOpen)))
+    return testCase.recipe;
+  // Each request runs the step that the one before has settled.
+  Recipe settled;
+  Worker worker([&](const json::Value &) -> json::Value {
+    if (!settled.empty() && compiler.apply(settled.back(), *testCase.module))
+      return nullptr;
+    settled.push_back(testCase.recipe[settled.size()].settledOn(
+        {*testCase.module, testCase.entry, testCase.inputSets}));
+    return toJSON(settled.back());
+  });
+  worker.crashContext().timeLimit = timeLimit;
+  while (settled.size() < testCase.recipe.size()) {
+    worker.send(nullptr);
+    Reply reply = worker.receive();
+    const auto *value = std::get_if<json::Value>(&reply);
+    if (!value || !value->getAsArray())
+      break;
+    settled.push_back(stepFrom(*value->getAsArray()));
+  }
+  numberScripts(settled);
+  return settled;
+}
+
+} // namespace misfold

@@ -1,0 +1,97 @@
+//===- RoundTrip.cpp - Steps that write IR out and read it back -----------===//
+
+#include "compiler/linked/RoundTrip.h"
+
+#include "mlir/Bytecode/BytecodeWriter.h"
+#include "mlir/Parser/Parser.h"
+#include "llvm/Support/Regex.h"
+
+using namespace mlir;
+
+namespace misfold {
+
+static std::string print(ModuleOp module, bool isGeneric) {
+  std::string text;
+  llvm::raw_string_ostream os(text);
+  module.print(os,
+               OpPrintingFlags().printGenericOpForm(isGeneric).useLocalScope());
+  return text;
+}
+
+/// Says `what` of the op on a `line` of text, as the verifier would. Where an
+/// op takes several lines, the parser's complaint names it.
+static Failure complain(StringRef line, const Twine &what) {
+  std::string text = (line + " " + what).str();
+  SmallVector<StringRef> name;
+  if (!llvm::Regex("[a-z_]+\\.[a-z_0-9.]+").match(text, &name))
+    return {Verdict::InvalidIR, ("the program " + what).str()};
+  return {Verdict::InvalidIR, ("'" + name.front() + "' op " + what).str()};
+}
+
+static std::variant<OwningOpRef<ModuleOp>, Failure>
+parse(StringRef text, StringRef form, MLIRContext *context) {
+  std::optional<Failure> failure;
+  ScopedDiagnosticHandler handler(context, [&](Diagnostic &diagnostic) {
+    if (failure || diagnostic.getSeverity() != DiagnosticSeverity::Error)
+      return;
+    SmallVector<StringRef> lines;
+    text.split(lines, '\n');
+    auto at = diagnostic.getLocation()->findInstanceOf<FileLineColLoc>();
+    failure = complain(
+        at && at.getLine() - 1 < lines.size() ? lines[at.getLine() - 1] : "",
+        "cannot be read back from " + form + ": " +
+            StringRef(diagnostic.str()).split('\n').first);
+  });
+  if (auto module = parseSourceString<ModuleOp>(text, context))
+    return module;
+  return failure.value_or(complain("", "cannot be read back from " + form));
+}
+
+/// The parser simplifies an affine expression as it builds it, and so may give
+/// another with the same value.
+static std::string withoutAffineExpressions(StringRef line) {
+  std::string rest;
+  while (true) {
+    size_t start = std::min(line.find("affine_map<"), line.find("affine_set<"));
+    rest += line.take_front(start);
+    if (start == StringRef::npos)
+      return rest;
+    line = line.drop_front(start).split(")>").second;
+  }
+}
+
+static std::optional<Failure> compare(StringRef reference, StringRef written,
+                                      StringRef form, MLIRContext *context) {
+  auto read = parse(written, form, context);
+  if (auto *failure = std::get_if<Failure>(&read))
+    return *failure;
+  std::string text = print(*std::get<0>(read), /*isGeneric=*/true);
+  SmallVector<StringRef> before, after;
+  reference.split(before, '\n');
+  StringRef(text).split(after, '\n');
+  for (auto [was, is] : llvm::zip(before, after))
+    if (withoutAffineExpressions(was) != withoutAffineExpressions(is))
+      return complain(was, "comes back from " + form + " as " + is.trim());
+  return std::nullopt;
+}
+
+std::optional<Failure> roundTrip(const Step &step, ModuleOp module) {
+  MLIRContext *context = module.getContext();
+  std::string text = print(module, step.name == verifyRoundTripStep);
+  if (step.name == reparseStep) {
+    auto read = parse(text, "its custom form", context);
+    if (auto *failure = std::get_if<Failure>(&read))
+      return *failure;
+    module.getBodyRegion().takeBody(std::get<0>(read)->getBodyRegion());
+    return std::nullopt;
+  }
+  if (auto failure = compare(text, text, "its generic form", context))
+    return failure;
+  std::string bytes;
+  llvm::raw_string_ostream os(bytes);
+  if (failed(writeBytecodeToFile(module, os)))
+    return complain("", "cannot be written as bytecode");
+  return compare(text, bytes, "bytecode", context);
+}
+
+} // namespace misfold

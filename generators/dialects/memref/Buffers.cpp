@@ -1,0 +1,208 @@
+//===- Buffers.cpp - Where a rule gets its memrefs ------------------------===//
+
+#include "generators/dialects/memref/Buffers.h"
+
+#include "ir/case/Constants.h"
+
+#include "mlir/Dialect/Bufferization/IR/Bufferization.h"
+#include "mlir/Dialect/MemRef/IR/MemRef.h"
+
+using namespace mlir;
+
+namespace misfold {
+
+MemRefType bufferType(ArrayRef<Dim> dims, Type element,
+                      MemRefLayoutAttrInterface layout) {
+  return MemRefType::get(tensorType(dims, element).getShape(), element, layout);
+}
+
+Value rootOf(Value view) {
+  Operation *op = view.getDefiningOp();
+  if (isa_and_present<memref::TransposeOp, ViewLikeOpInterface>(op) &&
+      !isa<memref::ViewOp>(op))
+    return rootOf(op->getOperand(0));
+  return view;
+}
+
+bool isWritable(Value view) {
+  return !isa_and_present<memref::GetGlobalOp, bufferization::ToBufferOp>(
+      rootOf(view).getDefiningOp());
+}
+
+bool mayAlias(Value a, Value b) {
+  auto isChosen = [](Value view) {
+    Value root = rootOf(view);
+    if (Operation *op = root.getDefiningOp())
+      return isa<RegionBranchOpInterface, CallOpInterface, arith::SelectOp>(op);
+    Block *block = root.getParentBlock();
+    return !block->isEntryBlock() || !isa<func::FuncOp>(block->getParentOp());
+  };
+  return rootOf(a) == rootOf(b) || isChosen(a) || isChosen(b);
+}
+
+Value heapBuffer(Program &p, const Dims &dims, Type element) {
+  return p.emitTensor<memref::AllocOp>(sizesOf(dims), bufferType(dims, element),
+                                       dynamicSizes(p, dims));
+}
+
+/// A `memref.view` of some of the bytes of a new buffer.
+static Value viewOfBytes(Program &p, const Dims &dims, Type element) {
+  int64_t width = elementTypeOf(element)->byteSize();
+  int64_t shift = width * p.draw.range(0, 2);
+  Value bytes = heapBuffer(
+      p, {{shift + width * numElements(sizesOf(dims)), drawDynamic(p)}},
+      p.builder.getI8Type());
+  Value start = indexValue(p, shift);
+  return p.emitTensor<memref::ViewOp>(sizesOf(dims), bufferType(dims, element),
+                                      bytes, start, dynamicSizes(p, dims));
+}
+
+Value blankBuffer(Program &p, const Dims &dims, Type element) {
+  switch (p.draw.weighted({14, 6, !element.isInteger(1)})) {
+  case 0:
+    return heapBuffer(p, dims, element);
+  case 1:
+    return p.emitTensor<memref::AllocaOp>(
+        sizesOf(dims), bufferType(dims, element), dynamicSizes(p, dims));
+  default:
+    return viewOfBytes(p, dims, element);
+  }
+}
+
+static void materialize(Program &p, Value tensor, Value buffer) {
+  p.emit<bufferization::MaterializeInDestinationOp>(
+      TypeRange(), tensor, buffer, /*restrict=*/false, /*writable=*/true);
+}
+
+/// A buffer that can only be read: a constant global, or that of an argument
+/// which nothing else uses.
+static Value constantBuffer(Program &p, const Dims &dims, Type element) {
+  Shape sizes = sizesOf(dims);
+  MemRefType type = bufferType(dims, element);
+  uint64_t seed = p.draw.seed();
+  auto data = [&](Flavour flavour) {
+    return makeTensor(*elementTypeOf(element), sizes, anyData, flavour, seed);
+  };
+  if (!type.hasStaticShape() || !p.draw.chance(50))
+    return p.emitTensor<bufferization::ToBufferOp>(
+        sizes, type, p.argument(tensorType(dims, element), data),
+        /*read_only=*/true);
+
+  Block *symbols = p.builder.getInsertionBlock()
+                       ->getParentOp()
+                       ->getParentOfType<ModuleOp>()
+                       .getBody();
+  std::string name = formatv("table{0}", symbols->getOperations().size());
+  Tensor value = data(Flavour::Distinct);
+  if (p.draw.chance(25) && !value.elements.empty())
+    llvm::fill(value.elements, Element(value.elements.front()));
+  OpBuilder builder = OpBuilder::atBlockBegin(symbols);
+  memref::GlobalOp::create(builder, builder.getUnknownLoc(), name,
+                           builder.getStringAttr("private"), type,
+                           toAttribute(builder.getContext(), value),
+                           /*constant=*/true, /*alignment=*/IntegerAttr());
+  return p.emitTensor<memref::GetGlobalOp>(sizes, type, name);
+}
+
+Value freshBuffer(Program &p, const Dims &dims, Type element) {
+  Value buffer = blankBuffer(p, dims, element);
+  switch (p.draw.weighted({6, 2, 2})) {
+  case 0:
+    materialize(p, tensorOperand(p, dims, element), buffer);
+    break;
+  case 1:
+    p.emit<linalg::FillOp>(scalarOperand(p, element), buffer);
+    break;
+  default:
+    p.emit<memref::CopyOp>(constantBuffer(p, dims, element), buffer);
+  }
+  return buffer;
+}
+
+static bool isBuffer(Value value) {
+  return isa<MemRefType>(value.getType()) &&
+         elementOf(value).isSignlessIntOrIndexOrFloat();
+}
+
+Value bufferOperand(Program &p, const Dims &dims, Type element,
+                    function_ref<bool(Value)> accept) {
+  auto earlier = p.values([&](Value value) {
+    return isBuffer(value) && elementOf(value) == element &&
+           p.sizes(value) == sizesOf(dims) && accept(value);
+  });
+  if (!earlier.empty() && !p.draw.chance(30))
+    return p.draw.recent(earlier);
+  return freshBuffer(p, dims, element);
+}
+
+Value bufferSubject(Program &p, const Wanted &wanted, bool toWrite) {
+  auto earlier = p.values([&](Value value) {
+    if (!isBuffer(value))
+      return false;
+    Shape sizes = p.sizes(value);
+    return sizes.size() >= wanted.leastRank &&
+           sizes.size() <= wanted.mostRank &&
+           (!wanted.notEmpty || numElements(sizes) > 0) &&
+           (!toWrite || isWritable(value));
+  });
+  if (!earlier.empty() && !p.draw.chance(8))
+    return p.draw.recent(earlier);
+
+  Value buffer;
+  if (!toWrite && p.draw.chance(30)) {
+    Dims dims = drawDims(p, wanted.leastRank, wanted.mostRank);
+    for (Dim &dim : dims)
+      dim.size = std::max<int64_t>(dim.size, wanted.notEmpty);
+    buffer = constantBuffer(p, dims, drawElementType(p));
+  } else {
+    Value tensor = subject(p, wanted);
+    buffer = blankBuffer(p, p.dims(tensor), elementOf(tensor));
+    materialize(p, tensor, buffer);
+  }
+  p.share(buffer);
+  return buffer;
+}
+
+static SmallVector<Value> dynamicSizesOf(Program &p, Value buffer) {
+  SmallVector<Value> sizes;
+  for (auto [d, dim] : llvm::enumerate(p.dims(buffer)))
+    if (dim.isDynamic)
+      sizes.push_back(p.emit<memref::DimOp>(buffer, d));
+  return sizes;
+}
+
+/// Nothing else may touch the buffer of a `restrict` tensor, so it is a copy.
+Value snapshot(Program &p, Value buffer) {
+  Dims dims = p.dims(buffer);
+  Value copy = p.emit<memref::AllocOp>(bufferType(dims, elementOf(buffer)),
+                                       dynamicSizesOf(p, buffer));
+  p.emit<memref::CopyOp>(buffer, copy);
+  return p.emitTensor<bufferization::ToTensorOp>(
+      sizesOf(dims), tensorType(dims, elementOf(buffer)), copy,
+      /*restrict=*/true, /*writable=*/true);
+}
+
+/// The same as snapshot(), by loads that views can be folded into.
+static Value loadAll(Program &p, Value buffer) {
+  Dims dims = p.dims(buffer);
+  auto op = p.emit<tensor::GenerateOp>(tensorType(dims, elementOf(buffer)),
+                                       dynamicSizesOf(p, buffer));
+  p.within(op.getBody(),
+           SmallVector<Type>(dims.size(), p.builder.getIndexType()),
+           [&](ValueRange point) {
+             p.emit<tensor::YieldOp>(p.emit<memref::LoadOp>(buffer, point));
+           });
+  return p.withSizes(op, sizesOf(dims));
+}
+
+void offerBuffer(Program &p, Value buffer) {
+  p.offer(buffer, p.draw.chance(40) ? snapshot : loadAll);
+}
+
+void offerWritten(Program &p, Value view) {
+  if (Value root = rootOf(view); root != view)
+    offerBuffer(p, root);
+  offerBuffer(p, view);
+}
+
+} // namespace misfold

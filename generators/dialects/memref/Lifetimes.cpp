@@ -1,0 +1,201 @@
+//===- Lifetimes.cpp - Buffers that come and go ---------------------------===//
+
+#include "generators/dialects/loops/Bodies.h"
+#include "generators/dialects/memref/Buffers.h"
+#include "generators/dialects/memref/Rules.h"
+
+#include "mlir/Dialect/Bufferization/IR/Bufferization.h"
+#include "mlir/Dialect/MemRef/IR/MemRef.h"
+
+using namespace mlir;
+
+namespace misfold {
+
+namespace buffers = rules::buffers;
+
+namespace {
+/// Scalars on the stack, which are only ever accessed at constant positions.
+struct Variables {
+  Program &p;
+  Value slot;
+  Shape sizes;
+
+  Values position(Indices point) const {
+    return llvm::map_to_vector(point,
+                               [&](int64_t i) { return boundValue(p, {i}); });
+  }
+  Values somePosition() const {
+    Shape point;
+    for (int64_t size : sizes)
+      point.push_back(p.draw.below(size));
+    return position(point);
+  }
+  Value read() const { return p.emit<memref::LoadOp>(slot, somePosition()); }
+
+  /// An assignment, perhaps under a branch or in a loop.
+  void update(Counters counters) const {
+    auto again = [&](Counters all, ValueRange) {
+      update(all);
+      return Values();
+    };
+    unsigned nest = mayNest(p, counters);
+    unsigned form = p.draw.weighted({3, 2 * nest, 2 * nest});
+    if (form == 1) {
+      branch(p, counters, {}, [&] { return again(counters, {}); });
+    } else if (form == 2) {
+      using enum LoopKind;
+      LoopKind kind = p.draw.pick({For, For, While, AffineFor});
+      loopNest(p, kind, counters, drawRange(p), {}, again);
+    } else {
+      Value value = drawTerm(p, counters, elementOf(slot));
+      if (p.draw.chance(70))
+        value = combine(p, read(), value);
+      p.emit<memref::StoreOp>(value, slot, somePosition());
+    }
+  }
+};
+} // namespace
+
+void buffers::variable(Program &p) {
+  Type type = drawElementType(p);
+  Shape sizes = p.draw.pick<Shape>({{}, {}, {1}, {2}, {1, 1}, {2, 2}, {1, 3}});
+  Variables variables{p, p.emit<memref::AllocaOp>(MemRefType::get(sizes, type)),
+                      sizes};
+  forEachIndex(sizes, [&](Indices point) {
+    Value value = scalarOperand(p, type);
+    p.emit<memref::StoreOp>(value, variables.slot, variables.position(point));
+  });
+  for (int count = p.draw.range(1, 3); count > 0; --count) {
+    variables.update({});
+    p.offer(variables.read());
+  }
+}
+
+/// A longer or a shorter buffer, whose new elements get a value.
+static Value reallocated(Program &p, Value buffer) {
+  int64_t before = p.sizes(buffer)[0];
+  Dim after{p.draw.range(1, before + 2), p.draw.chance(50)};
+  Value result = p.emitTensor<memref::ReallocOp>(
+      {after.size}, bufferType(after, elementOf(buffer)), buffer,
+      after.isDynamic ? indexValue(p, after.size) : Value());
+  for (int64_t i = before; i < after.size; ++i) {
+    Value value = scalarOperand(p, elementOf(buffer));
+    p.emit<memref::StoreOp>(value, result, constantIndex(p, i));
+  }
+  return result;
+}
+
+void buffers::scratch(Program &p) {
+  Value source = bufferSubject(p, {.notEmpty = true});
+  Dims dims = p.dims(source);
+  Type element = elementOf(source);
+  auto use = [&](Counters counters, Value buffer) {
+    storeAt(p, drawTerm(p, counters, element), buffer,
+            drawPoint(p, counters, p.sizes(buffer)));
+    return loadAt(p, buffer, drawPoint(p, counters, p.sizes(buffer)));
+  };
+  auto onHeap = [&](Counters counters) {
+    Value buffer = heapBuffer(p, dims, element);
+    p.emit<memref::CopyOp>(source, buffer);
+    if (dims.size() == 1 && p.draw.chance(30))
+      buffer = reallocated(p, buffer);
+    Value result = use(counters, buffer);
+    if (!p.draw.chance(40))
+      p.emit<memref::DeallocOp>(buffer);
+    return result;
+  };
+
+  unsigned form = p.draw.weighted({3, 4, 1, 1});
+  if (form == 0)
+    return p.offer(onHeap({}));
+  if (form == 3) {
+    auto scope = p.emit<memref::AllocaScopeOp>(TypeRange(element));
+    p.within(scope.getBodyRegion(), {}, [&](ValueRange) {
+      Value buffer = blankBuffer(p, dims, element);
+      p.emit<memref::CopyOp>(source, buffer);
+      p.emit<memref::AllocaScopeReturnOp>(use({}, buffer));
+    });
+    return p.offer(scope.getResult(0));
+  }
+  // The buffer is made anew in each iteration, or kept for all of them.
+  Value kept = form == 2 ? freshBuffer(p, dims, element) : Value();
+  Value init = scalarOperand(p, element);
+  auto body = [&](Counters counters, ValueRange sum) {
+    if (!kept)
+      return Values{combine(p, sum[0], onHeap(counters))};
+    p.emit<memref::CopyOp>(source, kept);
+    return Values{combine(p, sum[0], use(counters, kept))};
+  };
+  p.offer(loopNest(p, LoopKind::For, {}, drawRange(p), init, body)[0]);
+}
+
+void buffers::choice(Program &p) {
+  Value first = bufferSubject(p, {.notEmpty = true}, /*toWrite=*/true);
+  Dims dims = p.dims(first);
+  Type element = elementOf(first);
+  Shape unknown(dims.size(), ShapedType::kDynamic);
+  MemRefType type = bufferType(dims, element);
+  if (type != first.getType())
+    type = bufferType(dims, element,
+                      StridedLayoutAttr::get(first.getContext(),
+                                             ShapedType::kDynamic, unknown));
+  auto typed = [&](Value buffer) {
+    return buffer.getType() == type
+               ? buffer
+               : p.emitTensor<memref::CastOp>(sizesOf(dims), type, buffer);
+  };
+  Value second = bufferOperand(p, dims, element, [&](Value other) {
+    return other != first && other.getType() == first.getType() &&
+           isWritable(other);
+  });
+  Values pair = {typed(first), typed(second)};
+  // One of `old`, or a copy of it.
+  auto some = [&](ValueRange old) {
+    Value buffer = p.draw.pick(old);
+    if (!p.draw.chance(35))
+      return buffer;
+    Value copy = heapBuffer(p, dims, element);
+    p.emit<memref::CopyOp>(buffer, copy);
+    return typed(copy);
+  };
+  auto change = [&](Counters counters, Value buffer) {
+    Value term = drawTerm(p, counters, element);
+    storeAt(p, term, buffer, drawPoint(p, counters, sizesOf(dims)));
+  };
+
+  Value chosen;
+  unsigned form = p.draw.weighted({2, 4, 4});
+  if (form == 0) {
+    chosen = p.emitTensor<arith::SelectOp>(sizesOf(dims), drawCondition(p, {}),
+                                           pair[0], pair[1]);
+  } else if (form == 1) {
+    chosen = branch(p, {}, pair[0], [&] { return Values{some(pair)}; })[0];
+  } else {
+    LoopKind kind = p.draw.chance(25) ? LoopKind::While : LoopKind::For;
+    auto body = [&](Counters counters, ValueRange old) {
+      Values next = {some(old), some(old)};
+      change(counters, p.draw.chance(50) ? next[0] : old[0]);
+      return next;
+    };
+    chosen = loopNest(p, kind, {}, drawRange(p), pair, body)[0];
+  }
+  change({}, chosen);
+  offerBuffer(p, p.draw.chance(30) ? second : first);
+  offerBuffer(p, chosen);
+}
+
+void buffers::allocTensor(Program &p) {
+  Value tensor = subject(p);
+  Dims dims = p.dims(tensor);
+  RankedTensorType type = tensorType(dims, elementOf(tensor));
+  if (!p.draw.chance(55))
+    return p.offer(p.emitTensor<bufferization::AllocTensorOp>(
+        sizesOf(dims), type, ValueRange(), tensor));
+  // The destination must have no other use, or it cannot be written in place.
+  Value target =
+      p.emit<bufferization::AllocTensorOp>(type, dynamicSizes(p, dims));
+  p.offer(p.emitTensor<bufferization::MaterializeInDestinationOp>(
+      sizesOf(dims), tensor, target));
+}
+
+} // namespace misfold

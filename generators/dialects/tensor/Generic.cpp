@@ -1,0 +1,229 @@
+//===- Generic.cpp - linalg.generic ---------------------------------------===//
+
+#include "generators/dialects/tensor/Rules.h"
+#include "generators/dialects/tensor/Structured.h"
+#include "generators/engine/Expression.h"
+
+using namespace mlir;
+
+namespace misfold {
+
+namespace {
+class Generic {
+public:
+  /// `arithmeticPercent` is how often a map is no projected permutation.
+  Generic(Program &p, unsigned arithmeticPercent)
+      : p(p), arithmeticPercent(arithmeticPercent) {}
+
+  void emit();
+
+private:
+  AffineExpr addLoopFor(Dim dim, bool isArithmetic);
+  Access spanLoops(Value tensor);
+  Access access(ArrayRef<AffineExpr> subscripts, Value value) const {
+    return {value,
+            AffineMap::get(loops.size(), 0, subscripts, value.getContext())};
+  }
+  Access drawInput();
+  Access drawOutput();
+  Type drawType() {
+    return p.draw.chance(20) ? drawElementType(p) : usualElement;
+  }
+  bool inputsGiveSize(int64_t loop) const {
+    return llvm::any_of(inputs, [&](const Access &input) {
+      return givesSize(input.map, loop);
+    });
+  }
+  Shape drawLoops() {
+    return maybeShuffled(
+        p, complement(loops.size(), p.draw.subset(loops.size(), 20)));
+  }
+  SmallVector<Value> drawLeaves(ValueRange elements, Value old);
+  SmallVector<Value> buildBody(ValueRange elements);
+
+  Program &p;
+  unsigned arithmeticPercent;
+  Type usualElement;
+  Dims loops;
+  Shape reduced;
+  SmallVector<Access> inputs;
+  bool readsOutputs = false;
+  /// A tensor that the body reads by itself, and the loops that index it.
+  Value table;
+  Shape tableLoops;
+};
+} // namespace
+
+/// Makes a loop, and gives its subscript into a dimension like `dim`.
+AffineExpr Generic::addLoopFor(Dim dim, bool isArithmetic) {
+  auto loop = int64_t(loops.size());
+  loops.push_back(dim);
+  for (int tries = isArithmetic ? 2 : 0; tries > 0; --tries) {
+    loops.back().size = p.draw.range(1, dim.size + 2);
+    Subscript subscript = drawSubscript(p, loops, loop);
+    if (subscript.extent <= dim.size)
+      return subscript.expr;
+  }
+  loops.back() = dim;
+  return p.builder.getAffineDimExpr(loop);
+}
+
+/// Makes a loop for each dimension of `tensor`, but for some that the map fixes
+/// or ties to another; and perhaps one more loop.
+Access Generic::spanLoops(Value tensor) {
+  Dims dims = p.dims(tensor);
+  SmallVector<AffineExpr> subscripts(dims.size());
+  for (int64_t d : maybeShuffled(p, complement(dims.size(), {}))) {
+    bool isArithmetic = p.draw.chance(arithmeticPercent * 2 / 3);
+    auto *twin = llvm::find(loops, dims[d]);
+    if (dims[d].size == 1 && p.draw.chance(15))
+      subscripts[d] = p.builder.getAffineConstantExpr(0);
+    else if (isArithmetic && p.draw.chance(20))
+      subscripts[d] =
+          p.builder.getAffineConstantExpr(p.draw.range(0, dims[d].size - 1));
+    else if (isArithmetic && twin != loops.end() && p.draw.chance(60))
+      subscripts[d] = p.builder.getAffineDimExpr(twin - loops.begin());
+    else
+      subscripts[d] = addLoopFor(dims[d], isArithmetic);
+  }
+  if (loops.size() < maxRank && p.draw.chance(20)) {
+    loops.push_back(drawDim(p));
+    // The verifier takes the last index of an empty loop to be -1.
+    if (arithmeticPercent > 0)
+      loops.back().size = std::max<int64_t>(loops.back().size, 1);
+  }
+  return access(subscripts, tensor);
+}
+
+Access Generic::drawInput() {
+  if (p.draw.chance(8))
+    return access({}, scalarOperand(p, drawType()));
+  if (!inputs.empty() && p.draw.chance(8))
+    return p.draw.pick(inputs);
+  Shape used = drawLoops();
+  if (!used.empty() && used.size() < 3 && p.draw.chance(arithmeticPercent / 4))
+    used.push_back(p.draw.pick(used));
+  Dims dims = vary(p, select(loops, used));
+  SmallVector<AffineExpr> subscripts(
+      loopMap(p, loops.size(), used).getResults());
+  if (!used.empty() && p.draw.chance(arithmeticPercent)) {
+    unsigned d = p.draw.below(used.size());
+    Subscript subscript = drawSubscript(p, loops, used[d]);
+    subscripts[d] = subscript.expr;
+    dims[d].size = subscript.extent + p.draw.pick({0, 0, 1});
+  }
+  return access(subscripts, tensorOperand(p, dims, drawType()));
+}
+
+/// Linalg requires that an output is written entirely. So the only arithmetic
+/// here is what reaches each element once.
+Access Generic::drawOutput() {
+  Shape used = maybeShuffled(p, complement(loops.size(), reduced));
+  Dims dims;
+  SmallVector<AffineExpr> subscripts;
+  bool canJoin = false;
+  for (int64_t loop : used) {
+    AffineExpr i = p.builder.getAffineDimExpr(loop);
+    Dim dim = loops[loop];
+    bool isFree = inputsGiveSize(loop) && p.draw.chance(arithmeticPercent / 2);
+    if (isFree && canJoin && p.draw.chance(70)) {
+      subscripts.back() = subscripts.back() * dim.size + i;
+      dims.back().size *= dim.size;
+      continue;
+    }
+    bool isReversed = isFree && p.draw.chance(50);
+    subscripts.push_back(
+        isReversed ? p.builder.getAffineConstantExpr(dim.size - 1) - i : i);
+    dims.push_back(dim);
+    canJoin = inputsGiveSize(loop);
+  }
+  if (dims.size() < maxRank && p.draw.chance(4 + arithmeticPercent / 6)) {
+    size_t d = p.draw.below(dims.size() + 1);
+    subscripts.insert(subscripts.begin() + d,
+                      p.builder.getAffineConstantExpr(0));
+    dims.insert(dims.begin() + d, Dim{1, drawDynamic(p)});
+  }
+
+  dims = vary(p, dims);
+  Type element = drawType();
+  return access(subscripts, !reduced.empty() ? accumulator(p, dims, element)
+                            : readsOutputs   ? tensorOperand(p, dims, element)
+                                             : destination(p, dims, element));
+}
+
+SmallVector<Value> Generic::drawLeaves(ValueRange elements, Value old) {
+  SmallVector<Value> leaves;
+  for (Value element : elements.take_front(inputs.size()))
+    if (!p.draw.chance(8))
+      leaves.push_back(element);
+  if (!loops.empty() && p.draw.chance(20))
+    leaves.push_back(p.emit<linalg::IndexOp>(p.draw.below(loops.size())));
+  if (table) {
+    auto point = llvm::map_to_vector(tableLoops, [&](int64_t loop) -> Value {
+      return p.emit<linalg::IndexOp>(loop);
+    });
+    leaves.push_back(p.emit<tensor::ExtractOp>(table, point));
+  }
+  if (readsOutputs)
+    leaves.push_back(old);
+  // A body may also just yield one of them, or a value from outside.
+  if (p.draw.chance(8))
+    return {leaves.empty() || p.draw.chance(40)
+                ? scalarOperand(p, old.getType())
+                : p.draw.pick(leaves)};
+  return leaves;
+}
+
+SmallVector<Value> Generic::buildBody(ValueRange elements) {
+  SmallVector<Value> terms, results;
+  for (Value old : elements.drop_front(inputs.size())) {
+    // Outputs may share what is computed for them.
+    Value term = !terms.empty() && p.draw.chance(35)
+                     ? Expression(p, p.draw.pick(terms)).build(old.getType(), 1)
+                     : Expression(p, drawLeaves(elements, old))
+                           .build(old.getType(), p.draw.pick({0, 1, 3}));
+    terms.push_back(term);
+    results.push_back(reduced.empty() ? term : combine(p, old, term));
+  }
+  return results;
+}
+
+void Generic::emit() {
+  Access first = spanLoops(subject(p, {.notEmpty = arithmeticPercent > 0}));
+  usualElement = elementOf(first.value);
+  bool isInPlace = first.map.isPermutation() && p.draw.chance(10);
+  if (!isInPlace)
+    inputs.push_back(first);
+  while (inputs.size() < 3 && p.draw.chance(50))
+    inputs.push_back(drawInput());
+  if (p.draw.chance(6)) {
+    tableLoops = drawLoops();
+    Dims dims = select(loops, tableLoops);
+    for (Dim &dim : dims)
+      dim.size += p.draw.pick({0, 0, 1});
+    table = tensorOperand(p, dims, drawType());
+  }
+
+  // A loop that no input gives a size to has to index the outputs.
+  reduced =
+      p.draw.subset(loops.size(), !isInPlace && p.draw.chance(30) ? 50 : 0);
+  llvm::erase_if(reduced, [&](int64_t loop) { return !inputsGiveSize(loop); });
+  readsOutputs = reduced.empty() && p.draw.chance(isInPlace ? 80 : 10);
+  SmallVector<Access> outputs(p.draw.weighted({21, 3, 1}) + 1);
+  for (Access &output : outputs)
+    output = isInPlace && &output == outputs.begin() ? first : drawOutput();
+  if (outputs.size() > 1 && p.draw.chance(20))
+    outputs.back() = outputs.front();
+  if (!inputs.empty() && p.draw.chance(25))
+    std::swap(inputs.front(), inputs.back());
+
+  auto body = [&](ValueRange elements) { return buildBody(elements); };
+  for (Value result : generic(p, inputs, outputs, body))
+    p.offer(result);
+}
+
+void rules::generic(Program &p) { Generic(p, 0).emit(); }
+
+void rules::genericWithArithmeticMaps(Program &p) { Generic(p, 60).emit(); }
+
+} // namespace misfold

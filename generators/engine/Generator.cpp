@@ -1,0 +1,116 @@
+//===- Generator.cpp - From choices to a case -----------------------------===//
+
+#include "generators/engine/Generator.h"
+
+#include "backends/triton/generator/Kernel.h"
+#include "generators/engine/Operands.h"
+#include "generators/recipes/Recipes.h"
+
+#include "llvm/Support/xxhash.h"
+
+namespace misfold {
+
+SeedPool::SeedPool(std::vector<Seed> programs) {
+  for (Seed &seed : programs) {
+    auto id = uint32_t(llvm::xxh3_64bits(seed.entry + seed.text));
+    if (seeds.emplace(id, std::move(seed)).second)
+      ids.push_back(id);
+  }
+}
+
+uint32_t SeedPool::anyId(Random &random) const {
+  return ids[random.range(0, std::ssize(ids) - 1)];
+}
+
+const Seed &SeedPool::find(uint32_t id) const {
+  auto found = seeds.lower_bound(id);
+  return (found == seeds.end() ? seeds.begin() : found)->second;
+}
+
+/// Each of `ops` has been read as far as its kind.
+static Generated buildProgram(mlir::MLIRContext &context, Choices &header,
+                              MutableArrayRef<Choices> ops,
+                              const Omissions &omitted,
+                              std::optional<Project> project) {
+  Style style{drawAnyElementType(header),
+              header.pick({0U, 0U, 0U, 0U, 20U, 20U, 20U, 50U, 50U, 90U}),
+              header.chance(12), header.chance(25) ? 90 : 5, header.seed()};
+  if (project == Project::Triton)
+    style.mostElements = maxKernelElements;
+  Program program(context, style);
+  std::vector<RuleUse> uses;
+  for (Choices &draw : ops) {
+    const Rule &rule = readRule(draw, omitted, project);
+    program.draw = draw;
+    uses.push_back({rule.name, program.attempt(rule.emit)});
+    draw = program.draw;
+  }
+  // With no choices left, this is the simplest op.
+  program.draw = Choices();
+  if (llvm::none_of(uses, [](RuleUse use) { return use.isKept; }))
+    program.attempt(
+        (standsAlone(project) ? rulesOf(project) : allRules()).front().emit);
+  Random random(header.seed());
+  return {project == Project::Triton ? finishKernel(std::move(program), random)
+                                     : std::move(program).finish(random),
+          std::move(uses)};
+}
+
+static Generated mutateSeed(mlir::MLIRContext &context, const Seed &seed,
+                            MutableArrayRef<Choices> ops) {
+  // A mutation is drawn from the bytes that follow the name of a rule.
+  for (Choices &draw : ops)
+    draw.seed();
+  Mutant mutant = mutate(context, seed, ops);
+  Generated generated{std::move(mutant.testCase)};
+  for (auto [mutation, isKept] : mutant.uses)
+    generated.ruleUses.push_back({mutation, isKept});
+  return generated;
+}
+
+Generated generate(mlir::MLIRContext &context, ArrayRef<uint8_t> choices,
+                   const Omissions &omitted, const SeedPool &seeds,
+                   std::optional<Project> project) {
+  if (project)
+    context.allowUnregisteredDialects();
+  std::vector<Bytes> records = splitRecords(choices);
+  records.resize(std::clamp<size_t>(records.size(), 1, maxRecords));
+
+  SmallVector<Choices> ops;
+  SmallVector<Bytes *> opRecords;
+  const Seed *seed = nullptr;
+  Recipe recipe;
+  for (Bytes &record : llvm::drop_begin(records)) {
+    Choices draw(record);
+    RecordKind kind = readKind(draw);
+    if (kind == RecordKind::Op) {
+      ops.push_back(draw);
+      opRecords.push_back(&record);
+    } else if (kind == RecordKind::Step) {
+      recipe.push_back(openStep(ArrayRef(record).drop_front(), omitted));
+    } else if (!seeds.empty() && !standsAlone(project)) {
+      seed = &seeds.find(readSeedId(draw));
+    }
+  }
+  if (recipe.empty())
+    recipe.push_back(openStep({}, omitted));
+
+  Choices header(records.front());
+  Generated generated =
+      seed ? mutateSeed(context, *seed, ops)
+           : buildProgram(context, header, ops, omitted, project);
+  for (auto [record, draw] : llvm::zip_equal(opRecords, ops))
+    record->resize(draw.bytesRead());
+  generated.testCase.recipe = std::move(recipe);
+  generated.records = std::move(records);
+  return generated;
+}
+
+Case sampleOf(mlir::MLIRContext &context, const Rule &rule, uint64_t seed) {
+  Random random(seed);
+  Bytes header = randomHeader(random);
+  return generate(context, joinRecords({header, randomOpRecord(rule, random)}))
+      .testCase;
+}
+
+} // namespace misfold

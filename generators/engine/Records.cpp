@@ -1,0 +1,220 @@
+//===- Records.cpp - What the records of a case stand for -----------------===//
+
+#include "generators/engine/Records.h"
+
+#include "llvm/Support/xxhash.h"
+
+namespace misfold {
+
+namespace {
+struct Theme {
+  ArrayRef<Rule> (*rules)();
+  /// How often a program is about these rules. Any has some on tensors too.
+  unsigned share;
+};
+} // namespace
+
+static constexpr Theme themes[] = {
+    {tensorRules, 11}, {loopRules, 3}, {memrefRules, 2},
+    {vectorRules, 3},  {tosaRules, 1},
+};
+
+static constexpr Family families[] = {
+    {"gather", "gather", 3, 2, Rule::Gather},
+    {"attention", "attention", 1, 1, Rule::Attention},
+    {"canonicalize", "", 1, 17},
+};
+
+/// Enough for the choices of any rule, and of any step.
+static constexpr size_t opBytes = 400, stepBytes = 32, headerBytes = 8;
+/// The choices of a header that bear on the ops, and not only on the inputs.
+static constexpr size_t styleBytes = 3;
+
+ArrayRef<Family> allFamilies() { return families; }
+
+ArrayRef<Rule> allRules() {
+  static const std::vector<Rule> all = [] {
+    std::vector<Rule> rules;
+    for (const Theme &theme : themes)
+      llvm::append_range(rules, theme.rules());
+    return rules;
+  }();
+  return all;
+}
+
+ArrayRef<Rule> rulesOf(std::optional<Project> project) {
+  return project == Project::Iree     ? ireeRules()
+         : project == Project::Torch  ? torchRules()
+         : project == Project::Triton ? tritonRules()
+                                      : ArrayRef<Rule>();
+}
+
+ArrayRef<Rule> tableOf(const Rule &rule) {
+  ArrayRef<Rule> rest = allRules();
+  const Theme *theme = themes;
+  for (; &rule >= rest.begin() + theme->rules().size(); ++theme)
+    rest = rest.drop_front(theme->rules().size());
+  return rest.take_front(theme->rules().size());
+}
+
+static uint16_t idOf(const Rule &rule) { return llvm::xxh3_64bits(rule.name); }
+
+RecordKind readKind(Choices &record) {
+  return RecordKind(record.below(256) % unsigned(RecordKind::Count));
+}
+
+const Rule &readRule(Choices &record, const Omissions &omitted,
+                     std::optional<Project> project) {
+  static const SmallVector<uint16_t> ids =
+      llvm::map_to_vector(allRules(), idOf);
+  uint64_t id = record.seed();
+  ArrayRef<Rule> own = rulesOf(project);
+  if (const Rule *rule = std::ranges::find(own, id, idOf); rule != own.end())
+    return *rule;
+  if (standsAlone(project))
+    return own[id * own.size() >> 16];
+  const auto *named = llvm::find(ids, id);
+  size_t at = named != ids.end() ? named - ids.begin() : id * ids.size() >> 16;
+  for (size_t tries = ids.size();
+       tries > 0 && omitted.contains(std::string_view(allRules()[at].name));
+       --tries)
+    at = (at + 1) % ids.size();
+  return allRules()[at];
+}
+
+uint32_t readSeedId(Choices &record) {
+  uint64_t high = record.seed();
+  return high << 16 | record.seed();
+}
+
+bool Family::has(ArrayRef<uint8_t> choices) const {
+  if (centre.empty())
+    return true;
+  bool hasCentre = false;
+  std::vector<Bytes> records = splitRecords(choices);
+  for (size_t i = 1; i < records.size(); ++i) {
+    Choices record(records[i]);
+    RecordKind kind = readKind(record);
+    if (kind == RecordKind::Seed)
+      return false;
+    hasCentre |= kind == RecordKind::Op && readRule(record, {}).name == centre;
+  }
+  return hasCentre;
+}
+
+static Bytes randomBytes(Bytes start, size_t size, Random &random) {
+  start.reserve(size + 8);
+  while (start.size() < size)
+    llvm::append_range(start,
+                       std::bit_cast<std::array<uint8_t, 8>>(random.next()));
+  start.resize(size);
+  return start;
+}
+
+Bytes randomHeader(Random &random) {
+  return randomBytes({}, headerBytes, random);
+}
+
+Bytes withNewInputs(Bytes header, Random &random) {
+  header.resize(styleBytes);
+  return randomBytes(std::move(header), headerBytes, random);
+}
+
+Bytes randomOpRecord(const Rule &rule, Random &random) {
+  uint16_t id = idOf(rule);
+  return randomBytes({uint8_t(RecordKind::Op), uint8_t(id >> 8), uint8_t(id)},
+                     opBytes, random);
+}
+
+Bytes randomStepRecord(Random &random) {
+  return randomBytes({uint8_t(RecordKind::Step)}, stepBytes, random);
+}
+
+/// The weights of a random subset of `rules`, scaled to add up to about
+/// `total`.
+static SmallVector<unsigned> drawSubset(ArrayRef<Rule> rules, unsigned total,
+                                        const Family &family, Random &random) {
+  int percent = std::array{100, 40, 20, 12}[random.range(0, 3)];
+  SmallVector<unsigned> weights(rules.size());
+  if (total == 0 || rules.empty())
+    return weights;
+  while (llvm::sum_of(weights) == 0)
+    for (auto [rule, weight] : llvm::zip_equal(rules, weights))
+      if (random.chance(percent))
+        weight =
+            rule.weight * (rule.kind == Rule::Layout ? family.layoutFactor : 1);
+  unsigned sum = llvm::sum_of(weights);
+  for (unsigned &weight : weights)
+    weight = weight * total / sum;
+  return weights;
+}
+
+/// A weight for each of allRules(), most of them 0. Ops that a pattern needs
+/// side by side meet far more often among few rules than among all.
+static SmallVector<unsigned> drawSwarm(const Family &family, Random &random) {
+  auto shares = llvm::map_to_vector(themes, std::mem_fn(&Theme::share));
+  size_t main =
+      family.centre.empty() || random.chance(15) ? random.weighted(shares) : 0;
+  size_t second = random.chance(20) ? random.weighted(shares) : main;
+  unsigned onTensors = random.chance(50) ? 500 : 4000;
+  SmallVector<unsigned> weights;
+  for (auto [i, theme] : llvm::enumerate(themes)) {
+    unsigned total = i == main || i == second ? 8000 : i == 0 ? onTensors : 0;
+    weights.append(drawSubset(theme.rules(), total, family, random));
+  }
+  return weights;
+}
+
+static Bytes withRecipe(std::vector<Bytes> records, Random &random) {
+  for (int64_t count = random.range(1, random.chance(40) ? 8 : 3); count > 0;
+       --count)
+    records.push_back(randomStepRecord(random));
+  return joinRecords(records);
+}
+
+/// One of a project's `rules` of that `kind`; with Other, of any but Layout.
+static const Rule &drawCentre(ArrayRef<Rule> rules, Rule::Kind kind,
+                              Random &random) {
+  return rules[random.weighted(
+      llvm::map_to_vector(rules, [&](const Rule &rule) {
+        bool fits =
+            kind == Rule::Other ? rule.kind != Rule::Layout : rule.kind == kind;
+        return fits ? rule.weight : 0;
+      }))];
+}
+
+Bytes randomChoices(const Family &family, Random random,
+                    std::optional<Project> project) {
+  ArrayRef<Rule> own = rulesOf(project);
+  ArrayRef<Rule> rules = standsAlone(project) ? own : allRules();
+  SmallVector<unsigned> swarm = standsAlone(project)
+                                    ? drawSubset(own, 8000, family, random)
+                                    : drawSwarm(family, random);
+  std::vector<Bytes> records = {randomHeader(random)};
+  auto addOps = [&](int64_t count) {
+    for (; count > 0; --count)
+      records.push_back(randomOpRecord(rules[random.weighted(swarm)], random));
+  };
+  addOps(random.range(0, 2));
+  if (standsAlone(project) || (!own.empty() && random.chance(40)))
+    records.push_back(
+        randomOpRecord(drawCentre(own, family.kind, random), random));
+  else if (family.centre.empty())
+    addOps(1);
+  else
+    records.push_back(randomOpRecord(
+        *std::ranges::find(rules, family.centre, &Rule::name), random));
+  addOps(random.range(0, 4));
+  return withRecipe(std::move(records), random);
+}
+
+Bytes randomMutant(uint32_t seedId, Random random) {
+  std::vector<Bytes> records = {{}, {uint8_t(RecordKind::Seed)}};
+  for (int shift : {24, 16, 8, 0})
+    records.back().push_back(seedId >> shift);
+  for (int64_t count = random.range(0, 4); count > 0; --count)
+    records.push_back(randomOpRecord(allRules().front(), random));
+  return withRecipe(std::move(records), random);
+}
+
+} // namespace misfold

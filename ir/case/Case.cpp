@@ -1,0 +1,101 @@
+//===- Case.cpp - A program, its inputs and its recipe --------------------===//
+
+#include "ir/case/Case.h"
+
+#include "ir/case/Constants.h"
+#include "ir/case/ForeignDialects.h"
+
+#include "mlir/Dialect/Func/IR/FuncOps.h"
+#include "mlir/Dialect/Tensor/IR/Tensor.h"
+
+using namespace mlir;
+
+namespace misfold {
+
+FunctionOpInterface Case::function() const {
+  return module.get().lookupSymbol<FunctionOpInterface>(entry);
+}
+
+Profile Case::rounding() const {
+  Profile all;
+  for (const Step &step : recipe)
+    all = all.join(step.rounding);
+  return all;
+}
+
+Case Case::withMain(unsigned inputSet) const {
+  Case copy{module.get().clone(), "main", {Tensors()}, recipe, tuning};
+  if (entry == copy.entry && function().getNumArguments() == 0)
+    return copy;
+  std::string former = moveAside(*copy.module, copy.entry);
+
+  auto builder = OpBuilder::atBlockEnd(copy.module->getBody());
+  Location loc = builder.getUnknownLoc();
+  FunctionOpInterface callee = function();
+  auto main = func::FuncOp::create(
+      builder, loc, copy.entry,
+      builder.getFunctionType(
+          {}, llvm::map_to_vector(callee.getResultTypes(), builtinTypeOf)));
+  builder.setInsertionPointToEnd(main.addEntryBlock());
+  SmallVector<Value> arguments;
+  for (auto [type, value] :
+       llvm::zip_equal(callee.getArgumentTypes(), inputSets[inputSet]))
+    arguments.push_back(buildConstant(builder, type, value));
+  auto call =
+      func::CallOp::create(builder, loc, entry == copy.entry ? former : entry,
+                           callee.getResultTypes(), arguments);
+  SmallVector<Value> results;
+  for (Value result : call.getResults())
+    results.push_back(castToBuiltin(builder, result));
+  func::ReturnOp::create(builder, loc, results);
+  return copy;
+}
+
+bool isFree(Operation *op) {
+  return isa<ModuleOp, FunctionOpInterface, tensor::EmptyOp>(op) ||
+         op->hasTrait<OpTrait::ConstantLike>() ||
+         op->hasTrait<OpTrait::IsTerminator>() ||
+         op->getName().getDialectNamespace() == "transform" ||
+         isForeignFiller(op);
+}
+
+int countOps(ModuleOp module) {
+  int count = 0;
+  module.walk([&](Operation *op) { count += !isFree(op); });
+  return count;
+}
+
+std::string moveAside(ModuleOp module, StringRef name) {
+  Operation *symbol = module.lookupSymbol(name);
+  if (!symbol)
+    return "";
+  std::string other = name.str() + "_";
+  while (module.lookupSymbol(other))
+    other += "_";
+  (void)SymbolTable(module).rename(symbol, other);
+  return other;
+}
+
+std::string printProgram(ModuleOp module, StringRef more, bool isGeneric) {
+  std::string text;
+  llvm::raw_string_ostream os(text);
+  auto flags = OpPrintingFlags().useLocalScope().printGenericOpForm(isGeneric);
+  flags.printLargeElementsAttrWithHex(-1);
+  bool isWrapped = !module->getDiscardableAttrDictionary().empty();
+  if (isWrapped)
+    os << "module attributes " << module->getDiscardableAttrDictionary()
+       << " {\n";
+  llvm::interleave(
+      module.getOps(), os,
+      [&](Operation &op) {
+        op.print(os, flags);
+        os << "\n";
+      },
+      "\n");
+  os << (more.empty() ? "" : "\n") << more << (isWrapped ? "}\n" : "");
+  return llvm::any_of(module.getOps<FunctionOpInterface>(), isKernel)
+             ? withTritonFunctions(text)
+             : text;
+}
+
+} // namespace misfold

@@ -1,0 +1,40 @@
+//===- Constants.h - Values to and from MLIR types and attributes ---------===//
+
+#ifndef MISFOLD_IR_CASE_CONSTANTS_H
+#define MISFOLD_IR_CASE_CONSTANTS_H
+
+#include "ir/MLIR.h"
+#include "ir/values/Tensor.h"
+
+#include "mlir/IR/Builders.h"
+
+namespace misfold {
+
+/// The element type of a scalar, vector, tensor or memref type, if misfold
+/// knows it.
+std::optional<ElementType> elementTypeOf(Type type);
+
+/// Whether `sizes` are those of `type`, wherever it gives them.
+bool hasSizes(mlir::ShapedType type, ArrayRef<int64_t> sizes);
+bool fitsType(const Tensor &value, Type type);
+
+Type toType(mlir::MLIRContext *context, ElementType type);
+
+/// The value of an integer, float or dense attribute. A signalling NaN is
+/// unknown.
+std::optional<Tensor> toTensor(mlir::Attribute attribute);
+
+/// An exact element as an integer or float attribute.
+mlir::TypedAttr toAttribute(Type type, const Element &element);
+
+/// An exact tensor as a dense attribute.
+mlir::DenseElementsAttr toAttribute(mlir::MLIRContext *context,
+                                    const Tensor &tensor);
+
+/// Builds a constant of the scalar, vector or tensor `type` with the exact
+/// `value`, through a cast if the type has dynamic sizes.
+Value buildConstant(mlir::OpBuilder &builder, Type type, const Tensor &value);
+
+} // namespace misfold
+
+#endif // MISFOLD_IR_CASE_CONSTANTS_H

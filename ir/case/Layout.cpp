@@ -1,0 +1,48 @@
+//===- Layout.cpp - Where the elements of a memref argument lie -----------===//
+
+#include "ir/case/Layout.h"
+
+using namespace mlir;
+
+namespace misfold {
+
+static int64_t gapFor(const Tensor &value) {
+  uint64_t ones = 0;
+  for (const Element &element : ArrayRef(value.elements).take_front(8))
+    ones += std::popcount(element.asUnsigned());
+  return int64_t(ones % 2);
+}
+
+std::optional<Layout> layoutFor(MemRefType type, const Tensor &value) {
+  const Shape &sizes = value.shape;
+  if (type.getLayout().isIdentity())
+    return Layout{rowMajorStrides(sizes), 0, numElements(sizes)};
+  SmallVector<int64_t> strides;
+  Layout layout;
+  if (failed(type.getStridesAndOffset(strides, layout.offset)))
+    return std::nullopt;
+  int64_t gap = gapFor(value);
+  if (ShapedType::isDynamic(layout.offset))
+    layout.offset = 3 * gap;
+
+  // The static strides come first, since the others must step over them.
+  int64_t span = 1;
+  for (bool isChosen : {false, true}) {
+    for (size_t d = sizes.size(); d-- > 0;) {
+      if (ShapedType::isDynamic(strides[d]) != isChosen)
+        continue;
+      if (isChosen)
+        strides[d] = span + gap;
+      int64_t reach = numElements({{strides[d], sizes[d] - (sizes[d] > 0)}});
+      if (strides[d] < 0 || llvm::AddOverflow(span, reach, span))
+        return std::nullopt;
+    }
+  }
+  if (layout.offset < 0 ||
+      llvm::AddOverflow(span, layout.offset, layout.extent))
+    return std::nullopt;
+  layout.strides.assign(strides.begin(), strides.end());
+  return layout;
+}
+
+} // namespace misfold

@@ -1,0 +1,56 @@
+//===- Substitutions.h - What lit replaces in a RUN line ------------------===//
+
+#ifndef MISFOLD_IR_RUNLINES_SUBSTITUTIONS_H
+#define MISFOLD_IR_RUNLINES_SUBSTITUTIONS_H
+
+#include "ir/MLIR.h"
+
+namespace misfold::lit {
+
+/// Replaces `%(line)`, `%(line+N)` and `%(line-N)`.
+std::string expandLineNumbers(StringRef text, int line);
+
+/// The substitutions that DEFINE and REDEFINE have made so far.
+class Definitions {
+public:
+  /// `text` is "%{name} = value". Anything else is taken for prose.
+  void define(StringRef text, bool isRedefinition);
+  /// Applies each definition once, the latest first, as lit does.
+  Expected<std::string> expand(StringRef text);
+
+private:
+  std::vector<std::pair<std::string, std::string>> definitions;
+  size_t bytesScanned = 0;
+};
+
+/// The distinct texts that `%if cond %{...%} %else %{...%}` can give. Features
+/// come from the lit configuration, which is not read, so any may hold or not.
+Expected<std::vector<std::string>> expandConditions(StringRef text);
+
+/// A shell word after lit's built-in substitutions.
+struct ExpandedWord {
+  /// `%t` and unknown substitutions stay as written, which is enough to tell
+  /// one file from another.
+  std::string text;
+  /// The first `%name` in it that misfold cannot expand, because the project's
+  /// lit.cfg.py defines it. Empty if there is none.
+  std::string unknown;
+  bool isTemporary = false;
+};
+
+/// The paths that lit derives from the path of a test.
+class TestPaths {
+public:
+  explicit TestPaths(StringRef path);
+  ExpandedWord expand(StringRef word) const;
+
+  StringRef file() const { return source; }
+  StringRef fileName() const;
+
+private:
+  std::string source, folder;
+};
+
+} // namespace misfold::lit
+
+#endif // MISFOLD_IR_RUNLINES_SUBSTITUTIONS_H

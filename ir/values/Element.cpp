@@ -1,0 +1,65 @@
+//===- Element.cpp - One scalar, and how much is known of it --------------===//
+
+#include "ir/values/Element.h"
+
+#include "ir/values/Float.h"
+
+#include <array>
+#include <charconv>
+
+namespace misfold {
+
+Element Element::number(ElementType type, double value) {
+  return type.isFloat() ? real(roundTo(type, value))
+                        : integer(type, int64_t(value));
+}
+
+Element Element::between(double low, double high) {
+  if (real(low) == real(high))
+    return real(low);
+  if (!std::isfinite(low) || !std::isfinite(high))
+    return unknown();
+  // A bound that reaches zero does not fix that zero's sign.
+  Element element(State::Bounded);
+  element.first = std::bit_cast<uint64_t>(low == 0 ? -0.0 : low);
+  element.last = std::bit_cast<uint64_t>(high == 0 ? 0.0 : high);
+  return element;
+}
+
+Element Element::fromBits(ElementType type, uint64_t bits) {
+  return type.isFloat() ? real(decodeFloat(type, bits)) : integer(type, bits);
+}
+
+uint64_t Element::toBits(ElementType type) const {
+  return type.isFloat() ? encodeFloat(type, low()) : first;
+}
+
+/// The shortest decimal that tells `x` from its neighbours.
+static std::string decimal(ElementType type, double x) {
+  std::array<char, 32> text{};
+  char *end = type.width == 64
+                  ? std::to_chars(text.begin(), text.end(), x).ptr
+                  : std::to_chars(text.begin(), text.end(), float(x)).ptr;
+  return {text.begin(), end};
+}
+
+std::string Element::str(ElementType type) const {
+  switch (kind) {
+  case State::Exact:
+    if (type.isFloat())
+      return decimal(type, low());
+    return type.width == 1 ? std::to_string(first)
+                           : std::to_string(asSigned(type));
+  case State::Bounded:
+    return "[" + decimal(type, low()) + ", " + decimal(type, high()) + "]";
+  case State::Unknown:
+    return "unknown";
+  case State::Uninitialised:
+    return "uninitialised";
+  case State::Poison:
+    break;
+  }
+  return "poison";
+}
+
+} // namespace misfold

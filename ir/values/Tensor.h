@@ -1,0 +1,64 @@
+//===- Tensor.h - Dense tensors of elements -------------------------------===//
+
+#ifndef MISFOLD_IR_VALUES_TENSOR_H
+#define MISFOLD_IR_VALUES_TENSOR_H
+
+#include "ir/values/Element.h"
+
+#include <span>
+#include <vector>
+
+namespace misfold {
+
+using Shape = std::vector<int64_t>;
+/// The sizes of a shape, or the coordinates of an element.
+using Indices = std::span<const int64_t>;
+
+/// No tensor that misfold makes or evaluates has more.
+inline constexpr int64_t maxElements = 1 << 22;
+
+/// The product of the sizes, or INT64_MAX if it overflows.
+int64_t numElements(Indices shape);
+
+/// The coordinates of the element at `position` in row-major order.
+Shape delinearize(int64_t position, Indices shape);
+
+Shape rowMajorStrides(Indices shape);
+
+/// "[2, 3]"
+std::string formatIndices(Indices indices);
+
+/// Calls `visit` with each point of `shape` in row-major order.
+template <typename Visit>
+void forEachIndex(Indices shape, Visit visit) {
+  Shape point(shape.size(), 0);
+  for (int64_t left = numElements(shape); left > 0; --left) {
+    visit(static_cast<const Shape &>(point));
+    for (size_t d = shape.size(); d > 0 && ++point[d - 1] == shape[d - 1]; --d)
+      point[d - 1] = 0;
+  }
+}
+
+/// A tensor in row-major order. A scalar is a tensor of rank 0.
+struct Tensor {
+  ElementType type;
+  Shape shape;
+  std::vector<Element> elements;
+  /// What it is, where it stands among a run's outputs and is no result:
+  /// "argument 1", "global @g", or "argument 0 of call 2 to @f". Among a run's
+  /// inputs, memrefs that have the same name are views of one buffer.
+  std::string name;
+
+  bool operator==(const Tensor &) const = default;
+
+  bool isExact() const;
+  /// "2x3xf32"
+  std::string typeStr() const;
+};
+
+/// The arguments of a function, or its results.
+using Tensors = std::vector<Tensor>;
+
+} // namespace misfold
+
+#endif // MISFOLD_IR_VALUES_TENSOR_H

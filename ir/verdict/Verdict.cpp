@@ -1,0 +1,65 @@
+//===- Verdict.cpp - What a run gave, and whether that is right -----------===//
+
+#include "ir/verdict/Verdict.h"
+#include "ir/values/Compare.h"
+
+#include <algorithm>
+
+namespace misfold {
+
+std::optional<Verdict> parseVerdict(std::string_view name) {
+  const auto *found = std::ranges::find(verdictNames, name);
+  if (found == verdictNames.end())
+    return std::nullopt;
+  return Verdict(found - verdictNames.begin());
+}
+
+static Comparison compareOne(const Tensors &expected, const Outcome &outcome) {
+  const std::optional<Failure> &failure = outcome.failure;
+  if (failure && failure->verdict == Verdict::Undefined)
+    return {Verdict::WrongResult,
+            "introduces undefined behaviour: " + failure->reason, failure->op,
+            /*onlyUndefined=*/true};
+  if (failure)
+    return {failure->verdict, failure->reason, failure->op};
+  if (std::optional<Mismatch> mismatch =
+          findMismatch(expected, outcome.outputs))
+    return {Verdict::WrongResult, mismatch->description, "",
+            mismatch->onlyUndefined, mismatch->elements};
+
+  Information information = measureInformation(expected);
+  if (information.elements == 0)
+    return {Verdict::Inconclusive, "all outputs are empty"};
+  if (outcome.launches == 0)
+    return {Verdict::Inconclusive, "no kernel was launched"};
+  if (!information.isEnough())
+    return {Verdict::Inconclusive, tooLittleInformation};
+  return {};
+}
+
+/// How much the comparison of one run says about the whole case.
+static int weight(const Comparison &comparison) {
+  if (isFinding(comparison.verdict))
+    return comparison.onlyUndefined ? 3 : 4;
+  // A run that could not be compared might have shown a wrong result.
+  if (comparison.verdict == Verdict::Unsupported)
+    return 2;
+  return comparison.verdict == Verdict::Pass ? 1 : 0;
+}
+
+Comparison compareOutcomes(std::span<const Tensors> expected,
+                           std::span<const Outcome> outcomes) {
+  std::vector<Comparison> all;
+  int64_t launches = 0;
+  for (size_t run = 0; run < expected.size(); ++run) {
+    all.push_back(compareOne(expected[run], outcomes[run]));
+    all.back().run = run;
+    launches += outcomes[run].launches.value_or(0);
+  }
+  Comparison decisive = std::ranges::max(all, {}, weight);
+  decisive.launches = launches;
+  decisive.hasRunOnDevice = outcomes.front().launches.has_value();
+  return decisive;
+}
+
+} // namespace misfold

@@ -1,0 +1,146 @@
+//===- Series.cpp - Each kernel's history, for the page -------------------===//
+
+#include "report/dashboard/Series.h"
+
+#include "oracles/perf/Changes.h"
+
+namespace misfold {
+
+/// The IR is published for so many of a series' latest versions, and around
+/// each change point. All of a year's would make the report huge.
+static constexpr size_t recentVersions = 8;
+
+namespace {
+struct Point {
+  size_t run;
+  const Timing *timing;
+};
+
+/// Compares each pair of runs once.
+class Comparisons {
+public:
+  explicit Comparisons(ArrayRef<BenchRun> runs) : runs(runs) {}
+
+  const Difference &between(const Point &before, const Point &after) {
+    auto [place, isNew] = all.try_emplace({before.run, after.run});
+    if (isNew)
+      place->second = compareRuns(runs[before.run], runs[after.run], {});
+    return *std::ranges::find(place->second.rows, after.timing,
+                              &Difference::after);
+  }
+
+private:
+  ArrayRef<BenchRun> runs;
+  std::map<std::pair<size_t, size_t>, Differences> all;
+};
+} // namespace
+
+/// Whole picoseconds print shorter than a fraction does.
+static json::Value picoseconds(double seconds) {
+  return std::llround(seconds * 1e12);
+}
+
+/// The change points of each stretch that has one source, and the noise of the
+/// last.
+static Levels levelsOf(ArrayRef<Point> points) {
+  Levels all;
+  for (size_t begin = 0; begin < points.size();) {
+    std::vector<const Timing *> stretch;
+    for (const Point &point : points.drop_front(begin)) {
+      if (point.timing->sourceHash != points[begin].timing->sourceHash ||
+          point.timing->seconds.empty())
+        break;
+      stretch.push_back(point.timing);
+    }
+    Levels levels = findLevels(stretch, {});
+    all.noise = levels.noise;
+    for (ChangePoint change : levels.changes)
+      all.changes.push_back({begin + change.position, change.ratio});
+    begin += std::max<size_t>(stretch.size(), 1);
+  }
+  return all;
+}
+
+/// A list for each field, and a place in each for every one of `points`.
+static json::Object columnsOf(ArrayRef<Point> points) {
+  json::Array run, value, low, high, compiling, size, code, ir, source;
+  for (const auto &[position, timing] : points) {
+    bool isCount = timing->seconds.empty();
+    Interval interval = isCount ? Interval() : medianInterval(timing->seconds);
+    run.push_back(position);
+    value.push_back(isCount ? json::Value(timing->instructions)
+                            : picoseconds(median(timing->seconds)));
+    low.push_back(picoseconds(interval.low));
+    high.push_back(picoseconds(interval.high));
+    compiling.push_back(picoseconds(timing->compileSeconds));
+    size.push_back(timing->codeBytes);
+    code.push_back(jsonText(timing->codeHash));
+    ir.push_back(jsonText(timing->irHash));
+    source.push_back(jsonText(timing->sourceHash.substr(0, 6)));
+  }
+  return json::Object{
+      {"run", std::move(run)},      {"value", std::move(value)},
+      {"low", std::move(low)},      {"high", std::move(high)},
+      {"size", std::move(size)},    {"compiling", std::move(compiling)},
+      {"code", std::move(code)},    {"ir", std::move(ir)},
+      {"source", std::move(source)}};
+}
+
+static void chooseIR(ArrayRef<Point> points, const Levels &levels,
+                     std::set<std::string> &hashes) {
+  std::set<std::string> recent;
+  for (const Point &point : llvm::reverse(points))
+    if (recent.size() < recentVersions)
+      recent.insert(point.timing->irHash);
+  hashes.merge(recent);
+  for (ChangePoint change : levels.changes)
+    for (const Point &point : points.slice(change.position - 1, 2))
+      hashes.insert(point.timing->irHash);
+}
+
+SeriesData describeSeries(ArrayRef<BenchRun> runs) {
+  std::map<std::pair<std::string, StringRef>, std::vector<Point>> histories;
+  for (auto [position, run] : llvm::enumerate(runs)) {
+    for (const Timing &timing : run.timings)
+      if (!timing.isGauge())
+        histories[{timing.name(), run.machine}].push_back({position, &timing});
+  }
+
+  SeriesData data;
+  Comparisons comparisons(runs);
+  for (const auto &[key, history] : histories) {
+    auto points = llvm::filter_to_vector(history, [](const Point &point) {
+      return point.timing->verdict == Verdict::Pass;
+    });
+    Levels levels = levelsOf(points);
+    chooseIR(points, levels, data.irHashes);
+    json::Array changes;
+    for (ChangePoint change : levels.changes)
+      changes.push_back(
+          json::Object{{"at", change.position}, {"ratio", change.ratio}});
+    const Timing &last = *history.back().timing;
+    json::Object entry{{"name", jsonText(key.first)},
+                       {"machine", jsonText(key.second)},
+                       {"isCount", last.device == "emulated"},
+                       {"lastRun", history.back().run},
+                       {"verdict", nameOf(last.verdict)},
+                       {"reason", jsonText(last.reason)},
+                       {"rate", last.rate()},
+                       {"bytesMoved", last.bytesMoved},
+                       {"command", jsonText(last.command)},
+                       {"points", columnsOf(points)},
+                       {"noise", levels.noise},
+                       {"changes", std::move(changes)}};
+    if (points.size() > 1 && last.verdict == Verdict::Pass) {
+      const Difference &step =
+          comparisons.between(points.end()[-2], points.back());
+      entry["change"] = nameOf(step.change);
+      entry["reason"] = jsonText(step.reason);
+      entry["ratio"] = step.shift ? json::Value(step.shift->ratio) : nullptr;
+    }
+    data.series.push_back(std::move(entry));
+  }
+  return data;
+}
+
+} // namespace misfold

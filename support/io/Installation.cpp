@@ -1,0 +1,54 @@
+//===- Installation.cpp - Where misfold's own files are -------------------===//
+
+#include "support/io/Installation.h"
+
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/Path.h"
+#include "llvm/Support/Process.h"
+
+namespace path = llvm::sys::path;
+
+namespace misfold {
+
+/// Empty in a build tree. An installation can be moved as a whole.
+static const std::string &installedData() {
+  static const std::string found = [] {
+    std::string program = llvm::sys::fs::getMainExecutable(nullptr, nullptr);
+    // ClusterFuzzLite wants the fuzzer at the top of its folder.
+    for (StringRef relative : {MISFOLD_DATA_FROM_BIN, "share/misfold"}) {
+      llvm::SmallString<128> folder(path::parent_path(program));
+      path::append(folder, relative);
+      path::remove_dots(folder, /*remove_dot_dot=*/true);
+      if (llvm::sys::fs::is_directory(folder))
+        return folder.str().str();
+    }
+    return std::string();
+  }();
+  return found;
+}
+
+std::string shippedPath(StringRef relative) {
+  return (installedData().empty() ? MISFOLD_SOURCE_DIR : installedData()) +
+         "/" + relative.str();
+}
+
+std::string toolchainFolder(StringRef name) {
+  auto variable = [](StringRef key) {
+    return llvm::sys::Process::GetEnv(key).value_or("");
+  };
+  std::string root = variable("MISFOLD_TOOLCHAINS");
+  if (root.empty() && installedData().empty())
+    root = MISFOLD_BINARY_DIR "/toolchains";
+  if (std::string data = variable("XDG_DATA_HOME"); root.empty())
+    root = (data.empty() ? variable("HOME") + "/.local/share" : data) +
+           "/misfold/toolchains";
+  return root + "/" + name.str();
+}
+
+std::string toolchainCommand(StringRef name) {
+  return (installedData().empty() ? "scripts/toolchain "
+                                  : "misfold-toolchain ") +
+         name.str();
+}
+
+} // namespace misfold

@@ -1,0 +1,66 @@
+//===- FloatTest.cpp - Formats and rounding, against APFloat --------------===//
+
+#include "ir/values/Float.h"
+#include "generators/engine/Choices.h"
+#include "ir/case/Constants.h"
+#include "tests/Support.h"
+
+using namespace misfold;
+using llvm::APFloat;
+
+static const llvm::fltSemantics &semanticsOf(ElementType type) {
+  return cast<mlir::FloatType>(toType(&testCompiler().context(), type))
+      .getFloatSemantics();
+}
+
+TEST(Float, BitPatternsMeanWhatTheyDoToAPFloat) {
+  Random random(1);
+  for (ElementType type : floatTypes) {
+    for (uint64_t i = 0; i < 65536; ++i) {
+      uint64_t bits = type.width == 16 ? i : random.next() & type.maxUnsigned();
+      APFloat reference(semanticsOf(type), llvm::APInt(type.width, bits));
+      double value = decodeFloat(type, bits);
+      ASSERT_EQ(Element::real(value),
+                Element::real(reference.convertToDouble()))
+          << bits;
+      if (!reference.isNaN())
+        ASSERT_EQ(encodeFloat(type, value), bits);
+    }
+    EXPECT_EQ(
+        encodeFloat(type, NAN),
+        APFloat::getQNaN(semanticsOf(type)).bitcastToAPInt().getZExtValue());
+  }
+}
+
+TEST(Float, RoundsAsAPFloatDoesInEveryDirection) {
+  Random random(2);
+  for (ElementType type : floatTypes) {
+    for (auto [ours, theirs] :
+         {std::pair(Rounding::Nearest, APFloat::rmNearestTiesToEven),
+          {Rounding::NearestAway, APFloat::rmNearestTiesToAway},
+          {Rounding::Down, APFloat::rmTowardNegative},
+          {Rounding::Up, APFloat::rmTowardPositive},
+          {Rounding::TowardZero, APFloat::rmTowardZero}}) {
+      for (int i = 0; i < 20000; ++i) {
+        // Few significant bits make ties common; the exponents pass both
+        // limits.
+        int reach = type == ElementType::f16() ? 40 : 160;
+        double x =
+            std::ldexp(double(int64_t(random.next()) >> random.range(30, 60)),
+                       random.range(-reach, reach - 30));
+        APFloat reference(x);
+        bool lost = false;
+        reference.convert(semanticsOf(type), theirs, &lost);
+        ASSERT_EQ(Element::real(roundTo(type, x, ours)),
+                  Element::real(reference.convertToDouble()))
+            << type.str() << " " << x;
+      }
+    }
+  }
+}
+
+TEST(Float, AWideIntegerIsRoundedOnlyOnce) {
+  // Through double, the last bit would be lost and the tie would go down.
+  uint64_t justOverATie = (uint64_t(1) << 60) + (uint64_t(1) << 36) + 1;
+  EXPECT_EQ(roundTo(ElementType::f32(), justOverATie), 0x1.000002p60);
+}

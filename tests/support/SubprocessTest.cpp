@@ -1,0 +1,37 @@
+//===- SubprocessTest.cpp - The limits on other programs ------------------===//
+
+#include "support/process/Subprocess.h"
+#include "compiler/tool/ToolFailure.h"
+#include "tests/Support.h"
+
+using namespace misfold;
+
+static ProgramResult shell(const std::string &script, RunOptions options = {}) {
+  return unwrap(runProgram({"sh", "-c", script}, "input", options));
+}
+
+TEST(Subprocess, GivesOutputErrorsAndStatus) {
+  for (bool isUnbuffered : {false, true}) {
+    ProgramResult result = shell("cat; echo; echo 'a: error: b' >&2; exit 1",
+                                 {.isUnbuffered = isUnbuffered});
+    EXPECT_EQ(result.output, "input\n");
+    EXPECT_EQ(result.complaint(), "b");
+    EXPECT_EQ(result.status, 1);
+    EXPECT_FALSE(failureOf(result));
+  }
+  for (const char *script : {"kill -SEGV $$", "exit 4"})
+    EXPECT_EQ(failureOf(shell(script))->verdict, Verdict::Crash);
+}
+
+TEST(Subprocess, EndsWhatSpinsWaitsOrFloods) {
+  for (const char *script : {"while :; do :; done", "sleep 600"})
+    EXPECT_EQ(failureOf(shell(script, {.seconds = 0.05}))->verdict,
+              Verdict::Timeout);
+  EXPECT_EQ(failureOf(shell("yes"))->verdict, Verdict::Unsupported);
+}
+
+TEST(Subprocess, DoesNotWaitForWhatAProgramLeavesBehind) {
+  ProgramResult result = shell("sleep 600 & echo done");
+  EXPECT_EQ(result.output, "done\n");
+  EXPECT_FALSE(failureOf(result));
+}
