@@ -111,7 +111,7 @@ static void fuzzedCases(benchmark::State &state) {
   for (const Family &family : allFamilies())
     plan.families.push_back(&family);
   measure(state, [&](Compiler &compiler, uint64_t index) {
-    Draw draw;
+    CaseSpec draw;
     return plan.generate(compiler.context(), {index}, draw).testCase;
   });
 }

@@ -120,7 +120,7 @@ std::string freezeCases(Compiler &compiler, size_t count) {
   std::vector<std::string> texts;
   std::optional<Worker> worker;
   for (uint64_t index = 0; texts.size() < count; ++index) {
-    Draw draw;
+    CaseSpec draw;
     Case testCase = plan.generate(compiler.context(), {index}, draw).testCase;
     testCase.recipe = settleIsolated(compiler, testCase, limitSeconds);
     std::string text = freeze(testCase);

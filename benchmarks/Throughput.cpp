@@ -93,7 +93,7 @@ struct Sample {
 /// A frozen case cannot be generated, so this takes one of today's.
 static double generating(const Sample &sample) {
   static const Plan plan = ordinaryPlan();
-  Draw draw;
+  CaseSpec draw;
   return timed(
       [&] { plan.generate(compiler().context(), {sample.index}, draw); });
 }

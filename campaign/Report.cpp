@@ -29,7 +29,7 @@ static std::string judgedShare(const VerdictCounts &verdicts) {
 /// "2 new, 5 known"
 static std::string statusCounts(const FindingTracker &tracker) {
   std::map<Status, int> counts;
-  for (const Entry *entry : tracker.entries())
+  for (const RunFinding *entry : tracker.entries())
     if (!entry->file.empty())
       ++counts[entry->finding.status];
   std::vector<std::string> parts;
@@ -39,26 +39,27 @@ static std::string statusCounts(const FindingTracker &tracker) {
   return "findings: " + (parts.empty() ? "none" : llvm::join(parts, ", "));
 }
 
-static std::string progress(const Tally &tally, const FindingTracker &tracker) {
-  int64_t cases = tally.verdicts.total();
-  double rate = double(cases) / std::max(tally.seconds, 1e-3);
+static std::string progress(const FuzzStats &stats,
+                            const FindingTracker &tracker) {
+  int64_t cases = stats.verdicts.total();
+  double rate = double(cases) / std::max(stats.seconds, 1e-3);
   return formatv("{0} in {1:f0} s ({2}/s), {3}; {4}", counted(cases, "case"),
-                 tally.seconds,
+                 stats.seconds,
                  formatv(rate < 10 ? "{0:f1}" : "{0:f0}", rate).str(),
-                 judgedShare(tally.verdicts), statusCounts(tracker));
+                 judgedShare(stats.verdicts), statusCounts(tracker));
 }
 
 StatusLine::StatusLine() : isLive(isInteractive(llvm::errs())) {}
 
-void StatusLine::update(const Tally &tally, const FindingTracker &tracker) {
-  if (tally.seconds - lastShown < (isLive ? liveInterval : logInterval))
+void StatusLine::update(const FuzzStats &stats, const FindingTracker &tracker) {
+  if (stats.seconds - lastShown < (isLive ? liveInterval : logInterval))
     return;
-  lastShown = tally.seconds;
+  lastShown = stats.seconds;
   // A live line is drawn with wrapping off, so that it stays one line.
   if (isLive)
-    llvm::errs() << "\r\033[K\033[?7l" + progress(tally, tracker) + "\033[?7h";
+    llvm::errs() << "\r\033[K\033[?7l" + progress(stats, tracker) + "\033[?7h";
   else
-    llvm::errs() << progress(tally, tracker) + "\n";
+    llvm::errs() << progress(stats, tracker) + "\n";
   isShown = isLive;
 }
 
@@ -67,7 +68,7 @@ raw_ostream &StatusLine::clear() {
 }
 
 /// The command that tells more of an entry that has a test in the workdir.
-static std::string showCommand(const Entry &entry) {
+static std::string showCommand(const RunFinding &entry) {
   Command command = {"misfold", "findings", "show", entry.finding.id()};
   StringRef workdir =
       llvm::sys::path::parent_path(llvm::sys::path::parent_path(entry.file));
@@ -88,11 +89,11 @@ std::string headline(const raw_ostream &os, const Finding &finding) {
                                            : ", with " + finding.variant)));
 }
 
-void printEntry(raw_ostream &os, const Entry &entry) {
+void printEntry(raw_ostream &os, const RunFinding &entry) {
   const Finding &finding = entry.finding;
   os << formatv("{0}  {1}, {2}\n", headline(os, finding),
                 nameOf(finding.status), counted(entry.sighting.hits, "hit"));
-  if (finding.isSetAside())
+  if (finding.isKnownOrIgnored())
     return;
   os << "  " << printable(finding.judgement.reason) << "\n";
   if (finding.status == Status::Upstream)
@@ -121,8 +122,8 @@ std::string summaryLine(StringRef target, const VerdictCounts &verdicts) {
                  llvm::join(parts, ", "));
 }
 
-static void printObstacles(raw_ostream &os, const Tally &tally) {
-  auto commonest = llvm::to_vector(llvm::make_pointer_range(tally.obstacles));
+static void printObstacles(raw_ostream &os, const FuzzStats &stats) {
+  auto commonest = llvm::to_vector(llvm::make_pointer_range(stats.obstacles));
   llvm::sort(commonest, [](auto *a, auto *b) {
     return std::tie(b->second.cases, a->first) <
            std::tie(a->second.cases, b->first);
@@ -137,26 +138,26 @@ static void printObstacles(raw_ostream &os, const Tally &tally) {
         counted(int64_t(commonest.size() - mostObstacles), "rarer reason"));
 }
 
-static void printPatterns(raw_ostream &os, const Tally &tally) {
-  if (tally.allPatterns.empty())
+static void printPatterns(raw_ostream &os, const FuzzStats &stats) {
+  if (stats.allPatterns.empty())
     return;
-  if (tally.replayed >= tally.verdicts.total() && tally.replayed > 0)
+  if (stats.replayed >= stats.verdicts.total() && stats.replayed > 0)
     os << "  no case was new: the whole run went to judging the corpus again. "
           "Run for longer, or see --minimize and --no-corpus\n";
-  else if (tally.replayed > 0)
+  else if (stats.replayed > 0)
     os << formatv("  {0:N} of the cases were the corpus, judged again\n",
-                  tally.replayed);
+                  stats.replayed);
   os << formatv("  patterns and folds that fired: {0:N}",
-                tally.firedPatterns.size());
-  if (tally.hasFeedback)
-    os << formatv(", with {0:N} features", tally.coverage.size());
+                stats.firedPatterns.size());
+  if (stats.hasFeedback)
+    os << formatv(", with {0:N} features", stats.coverage.size());
   os << formatv("; triage took {0:P0} of the time\n",
-                tally.triageSeconds / std::max(tally.busySeconds, 1e-3));
-  if (!tally.steps.contains("canonicalize"))
+                stats.triageSeconds / std::max(stats.busySeconds, 1e-3));
+  if (!stats.steps.contains("canonicalize"))
     return;
   os << "  canonicalization patterns that never fired:\n";
-  for (const auto &[dialect, patterns] : tally.allPatterns) {
-    auto never = llvm::set_difference(patterns, tally.firedPatterns);
+  for (const auto &[dialect, patterns] : stats.allPatterns) {
+    auto never = llvm::set_difference(patterns, stats.firedPatterns);
     os << formatv(
         "    {0,-7} {1} of {2}{3}\n", dialect, never.size(), patterns.size(),
         never.empty()                 ? ""
@@ -165,33 +166,33 @@ static void printPatterns(raw_ostream &os, const Tally &tally) {
   }
 }
 
-void printSummary(raw_ostream &os, const Tally &tally,
+void printSummary(raw_ostream &os, const FuzzStats &stats,
                   const FindingTracker &tracker) {
   // What matters most comes last, where a terminal leaves it in view.
-  std::vector<const Entry *> entries = tracker.entries();
-  for (const Entry *entry : llvm::reverse(entries)) {
-    if (!entry->finding.isSetAside())
+  std::vector<const RunFinding *> entries = tracker.entries();
+  for (const RunFinding *entry : llvm::reverse(entries)) {
+    if (!entry->finding.isKnownOrIgnored())
       os << "\n";
     printEntry(os, *entry);
   }
-  os << "\n" << progress(tally, tracker) << "\n";
-  for (const auto &[target, verdicts] : tally.targets)
+  os << "\n" << progress(stats, tracker) << "\n";
+  for (const auto &[target, verdicts] : stats.targets)
     os << "  " << summaryLine(target, verdicts);
-  if (auto gpu = tally.targets.find("gpu"); gpu != tally.targets.end())
+  if (auto gpu = stats.targets.find("gpu"); gpu != stats.targets.end())
     os << formatv("  {0:N} of the gpu cases ({1:P1}) launched a kernel and "
                   "were judged; {2:N} launches on the {3} device\n",
-                  tally.launched,
-                  double(tally.launched) / double(gpu->second.total()),
-                  tally.launches, tally.device);
-  if (tally.unchanged != 0)
+                  stats.launched,
+                  double(stats.launched) / double(gpu->second.total()),
+                  stats.launches, stats.device);
+  if (stats.unchanged != 0)
     os << formatv(
         "  {0:N} passed with a program that the recipe left unchanged\n",
-        tally.unchanged);
-  printObstacles(os, tally);
-  printPatterns(os, tally);
+        stats.unchanged);
+  printObstacles(os, stats);
+  printPatterns(os, stats);
 }
 
-json::Object entryToJSON(const Entry &entry) {
+json::Object entryToJSON(const RunFinding &entry) {
   const Finding &finding = entry.finding;
   const Judgement &judgement = finding.judgement;
   return json::Object{
@@ -217,24 +218,24 @@ json::Object entryToJSON(const Entry &entry) {
 
 json::Array findingsToJSON(const FindingTracker &tracker) {
   json::Array findings;
-  for (const Entry *entry : tracker.entries())
+  for (const RunFinding *entry : tracker.entries())
     findings.push_back(entryToJSON(*entry));
   return findings;
 }
 
-static json::Object dialectsToJSON(const Tally &tally) {
+static json::Object dialectsToJSON(const FuzzStats &stats) {
   json::Object dialects;
-  for (const auto &[dialect, patterns] : tally.allPatterns)
+  for (const auto &[dialect, patterns] : stats.allPatterns)
     dialects[dialect] = json::Object{
         {"patterns", patterns.size()},
         {"never_fired",
-         json::Array(llvm::set_difference(patterns, tally.firedPatterns))}};
+         json::Array(llvm::set_difference(patterns, stats.firedPatterns))}};
   return dialects;
 }
 
-static json::Array historyToJSON(const Tally &tally) {
+static json::Array historyToJSON(const FuzzStats &stats) {
   json::Array history;
-  for (const Tally::Moment &moment : tally.history)
+  for (const FuzzStats::Progress &moment : stats.history)
     history.push_back(
         json::Object{{"seconds", moment.seconds},
                      {"cases", moment.cases},
@@ -245,10 +246,10 @@ static json::Array historyToJSON(const Tally &tally) {
   return history;
 }
 
-json::Value summaryToJSON(uint64_t seed, const Tally &tally,
+json::Value summaryToJSON(uint64_t seed, const FuzzStats &stats,
                           const FindingTracker &tracker) {
   json::Array obstacles;
-  for (const auto &[kind, obstacle] : tally.obstacles)
+  for (const auto &[kind, obstacle] : stats.obstacles)
     obstacles.push_back(json::Object{{"verdict", nameOf(kind.first)},
                                      {"reason", obstacle.example},
                                      {"cases", obstacle.cases},
@@ -256,39 +257,39 @@ json::Value summaryToJSON(uint64_t seed, const Tally &tally,
                                      {"command", jsonText(obstacle.command)}});
 
   json::Object targets, rules, steps;
-  for (const auto &[name, counts] : tally.steps)
+  for (const auto &[name, counts] : stats.steps)
     steps[name] =
         json::Object{{"changed", counts.active}, {"unchanged", counts.idle}};
-  for (const auto &[name, verdicts] : tally.targets)
+  for (const auto &[name, verdicts] : stats.targets)
     targets[name] = verdicts;
-  for (const auto &[name, counts] : tally.rules)
+  for (const auto &[name, counts] : stats.rules)
     rules[name] =
         json::Object{{"kept", counts.kept}, {"rejected", counts.rejected}};
 
   return json::Object{
       {"seed", seed},
-      {"cases", tally.verdicts.total()},
-      {"seconds", tally.seconds},
-      {"verdicts", tally.verdicts},
+      {"cases", stats.verdicts.total()},
+      {"seconds", stats.seconds},
+      {"verdicts", stats.verdicts},
       {"targets", std::move(targets)},
-      {"device", tally.device.empty() ? json::Value(nullptr) : tally.device},
-      {"launches", tally.launches},
-      {"launched", tally.launched},
-      {"unchanged", tally.unchanged},
+      {"device", stats.device.empty() ? json::Value(nullptr) : stats.device},
+      {"launches", stats.launches},
+      {"launched", stats.launched},
+      {"unchanged", stats.unchanged},
       {"not_judged", std::move(obstacles)},
       {"findings", findingsToJSON(tracker)},
-      {"patterns", tally.patterns()},
-      {"dialects", dialectsToJSON(tally)},
+      {"patterns", stats.patterns()},
+      {"dialects", dialectsToJSON(stats)},
       {"rules", std::move(rules)},
       {"steps", std::move(steps)},
-      {"feedback", tally.hasFeedback},
-      {"features", tally.coverage.size()},
-      {"replayed", tally.replayed},
-      {"busy_seconds", tally.busySeconds},
-      {"triage_seconds", tally.triageSeconds},
-      {"history", historyToJSON(tally)},
-      {"harness_failures", tally.harnessFailures},
-      {"peak_executor_mb", tally.peakMegabytes}};
+      {"feedback", stats.hasFeedback},
+      {"features", stats.coverage.size()},
+      {"replayed", stats.replayed},
+      {"busy_seconds", stats.busySeconds},
+      {"triage_seconds", stats.triageSeconds},
+      {"history", historyToJSON(stats)},
+      {"harness_failures", stats.harnessFailures},
+      {"peak_executor_mb", stats.peakMegabytes}};
 }
 
 } // namespace misfold

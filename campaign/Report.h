@@ -16,7 +16,7 @@ Colour colourOf(Verdict verdict);
 class StatusLine {
 public:
   StatusLine();
-  void update(const Tally &tally, const FindingTracker &tracker);
+  void update(const FuzzStats &stats, const FindingTracker &tracker);
   /// Makes way for other output, and returns the stream.
   raw_ostream &clear();
 
@@ -30,18 +30,18 @@ private:
 std::string headline(const raw_ostream &os, const Finding &finding);
 
 /// A finding, in the manner of a compiler's diagnostic.
-void printEntry(raw_ostream &os, const Entry &entry);
+void printEntry(raw_ostream &os, const RunFinding &entry);
 
 /// "cpu      9 cases, 88.9% judged: 8 pass, 1 undefined"
 std::string summaryLine(StringRef target, const VerdictCounts &verdicts);
 
-void printSummary(raw_ostream &os, const Tally &tally,
+void printSummary(raw_ostream &os, const FuzzStats &stats,
                   const FindingTracker &tracker);
 
-json::Object entryToJSON(const Entry &entry);
+json::Object entryToJSON(const RunFinding &entry);
 json::Array findingsToJSON(const FindingTracker &tracker);
 
-json::Value summaryToJSON(uint64_t seed, const Tally &tally,
+json::Value summaryToJSON(uint64_t seed, const FuzzStats &stats,
                           const FindingTracker &tracker);
 
 } // namespace misfold

@@ -29,10 +29,11 @@ list(JOIN hidden ":" hidden)
 set_target_properties(misfold-fuzzer PROPERTIES LINK_OPTIONS
   "LINKER:--exclude-libs=${hidden};LINKER:--export-dynamic-symbol=__sanitizer_*;LINKER:--export-dynamic-symbol=__sancov_*")
 
-add_executable(misfold-replay)
-misfold_sources(misfold-replay FOLDERS replay)
-target_link_libraries(misfold-replay PRIVATE misfold_bundles CLI11::CLI11)
-# A bundle's code finds backends/devices/runtime/Imports.cpp among this one's symbols.
+add_executable(misfold-replay replay/Main.cpp)
+target_link_libraries(misfold-replay PRIVATE
+  misfold_bundles misfold_static_llvm_support CLI11::CLI11)
+# A bundle's code calls the functions of backends/devices/runtime/Imports.cpp, so
+# they are linked in and exported. LLVM's symbols are not exported.
 set_target_properties(misfold-replay PROPERTIES
   ENABLE_EXPORTS ON
-  LINK_OPTIONS "-static-libstdc++;LINKER:--undefined=misfoldAllocate")
+  LINK_OPTIONS "-static-libstdc++;LINKER:--undefined=misfoldAllocate;LINKER:--exclude-libs=libLLVMSupport.a")

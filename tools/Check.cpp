@@ -20,34 +20,34 @@ static constexpr size_t batchSize = 32;
 namespace {
 /// Some chunks of one file, under one of its recipes.
 struct Task {
-  const Judging::Course *course;
-  const Run *run;
+  const CheckSession::FileSetup *fileSetup;
+  const PassRun *run;
   ArrayRef<CaseFile> chunks;
   bool endsFile = false;
 
   /// Whether there is a compiler's work to check. With no passes, the default
   /// targets only try misfold's own lowering.
   bool hasWork() const {
-    return !run->passes.passes.empty() || course->testsLowering;
+    return !run->passes.passes.empty() || fileSetup->testsLowering;
   }
 };
 
 /// What a worker makes of one chunk.
-struct Report {
-  std::vector<Result> results;
+struct ChunkReport {
+  std::vector<CheckResult> results;
   /// One result for each thing that had to be judged, and was not.
-  std::vector<Result> unjudged;
+  std::vector<CheckResult> unjudged;
   /// Why the chunk could not be read; or what else has gone wrong, as `status`.
   std::string error;
   std::optional<int> status;
 
-  friend json::Value toJSON(const Report &report) {
+  friend json::Value toJSON(const ChunkReport &report) {
     return json::Object{{"results", report.results},
                         {"unjudged", report.unjudged},
                         {"error", jsonText(report.error)},
                         {"status", report.status}};
   }
-  friend bool fromJSON(const json::Value &value, Report &report,
+  friend bool fromJSON(const json::Value &value, ChunkReport &report,
                        json::Path path) {
     json::ObjectMapper fields(value, path);
     return fields && fields.map("results", report.results) &&
@@ -60,9 +60,9 @@ struct Report {
 class Checker {
 public:
   /// The last `shipped` of the `regressions` are not the user's own.
-  Checker(const CheckOptions &options, Judging &judging,
+  Checker(const CheckOptions &options, CheckSession &session,
           ArrayRef<CaseFile> regressions, size_t shipped)
-      : options(options), judging(judging), regressions(regressions),
+      : options(options), session(session), regressions(regressions),
         ownRegressions(regressions.drop_back(shipped)) {}
 
   void add(const std::string &path);
@@ -73,32 +73,33 @@ public:
 
 private:
   // In a worker.
-  std::vector<Report> perform(const Task &task) const;
+  std::vector<ChunkReport> perform(const Task &task) const;
   void judge(const Task &task, const ChunkCheck &check, const CaseFile &chunk,
-             ParsedChunk parsed, Report &report) const;
+             ParsedChunk parsed, ChunkReport &report) const;
 
   void consume(const Task &task, Reply reply);
-  void accept(const Task &task, const CaseFile &chunk, const Report &report);
-  void emit(const Result &result, bool namesPasses);
+  void accept(const Task &task, const CaseFile &chunk,
+              const ChunkReport &report);
+  void emit(const CheckResult &result, bool namesPasses);
   void endFile(const std::string &path);
   void listUnjudged() const;
 
   const CheckOptions &options;
-  Judging &judging;
+  CheckSession &session;
   ArrayRef<CaseFile> regressions, ownRegressions;
-  std::deque<Judging::Course> courses;
+  std::deque<CheckSession::FileSetup> fileSetups;
   /// Why files could not be given their targets; each is said once.
   std::set<std::string> refusals;
 
   /// For the current file: the chunks that could not be read, as long as none
   /// could; and whether any could, or has a function.
-  std::vector<Result> unread;
+  std::vector<CheckResult> unread;
   std::vector<std::string> unreadErrors;
   std::set<int> unreadLines;
   bool hasReadChunk = false, hasFunction = false;
 
   json::Array described;
-  std::vector<Result> unjudged;
+  std::vector<CheckResult> unjudged;
   std::map<std::string, VerdictCounts> counts;
   std::set<Exit> events;
 };
@@ -110,15 +111,15 @@ void Checker::add(const std::string &path) {
     events.insert(fail(Exit::BadInput, file.takeError()));
     return;
   }
-  Judging::Course &course = courses.emplace_back();
+  CheckSession::FileSetup &fileSetup = fileSetups.emplace_back();
   if (Error error =
-          judging.courseFor(*file, options.selection).moveInto(course)) {
+          session.setupFor(*file, options.selection).moveInto(fileSetup)) {
     if (auto [text, isNew] = refusals.insert(llvm::toString(std::move(error)));
         isNew)
       events.insert(fail(Exit::BadInput, *text));
     return;
   }
-  if (course.runs.empty())
+  if (fileSetup.runs.empty())
     return endFile(path);
   // A file's finding may not show on the default targets.
   if (const TargetEntry *home = findTarget(file->header.target);
@@ -127,31 +128,31 @@ void Checker::add(const std::string &path) {
     llvm::errs() << formatv("misfold: note: {0} is for --target {1}\n", path,
                             home->target.name());
 
-  for (const Run &run : course.runs) {
+  for (const PassRun &run : fileSetup.runs) {
     ArrayRef<CaseFile> chunks = run.chunks;
     size_t size = !run.passes.obstacle.empty() ? chunks.size()
-                  : judging.compilerFor(run.passes).toolchain().isExternal()
+                  : session.compilerFor(run.passes).toolchain().isExternal()
                       ? batchSize
                       : 1;
     for (size_t first = 0; first < chunks.size(); first += size)
       tasks.push_back(
-          {&course, &run, chunks.drop_front(first).take_front(size)});
+          {&fileSetup, &run, chunks.drop_front(first).take_front(size)});
   }
   tasks.back().endsFile = true;
 }
 
 void Checker::judge(const Task &task, const ChunkCheck &check,
                     const CaseFile &chunk, ParsedChunk parsed,
-                    Report &report) const {
-  Expected<std::vector<Checked>> all = check.run(chunk, std::move(parsed));
+                    ChunkReport &report) const {
+  Expected<std::vector<CheckedCode>> all = check.run(chunk, std::move(parsed));
   if (!all) {
     report.error = formatv("{0}:{1}: {2}", chunk.path, chunk.firstLine,
                            llvm::toString(all.takeError()));
     report.status = int(Exit::HarnessFailed);
     return;
   }
-  for (const Checked &checked : *all) {
-    std::vector<Result> results = resultsOf(checked, check, *task.run);
+  for (const CheckedCode &checked : *all) {
+    std::vector<CheckResult> results = resultsOf(checked, check, *task.run);
     for (auto [result, target] : llvm::zip(results, check.targets)) {
       // The shipped tests are bugs of stock MLIR, and excuse no other compiler.
       bool isStocks =
@@ -159,7 +160,7 @@ void Checker::judge(const Task &task, const ChunkCheck &check,
       if (isFinding(result.judgement.verdict))
         std::tie(result.knownAs, result.variant) =
             recognise({check.compiler, *target, check.allowances},
-                      checked.subject.testCase, result.judgement,
+                      checked.tested.testCase, result.judgement,
                       isStocks ? regressions : ownRegressions);
     }
     bool isCompiled =
@@ -171,16 +172,16 @@ void Checker::judge(const Task &task, const ChunkCheck &check,
 }
 
 /// The results at `line` of something that has not been run at all.
-static std::vector<Result> unsupported(const Task &task, int line,
-                                       const std::string &reason) {
+static std::vector<CheckResult> unsupported(const Task &task, int line,
+                                            const std::string &reason) {
   const std::string &path = task.chunks.front().path;
   // The place that an error starts with is the result's own.
   StringRef cause = reason;
   if (cause.consume_front(path + ":") && !cause.consumeInteger(10, line))
     cause = cause.split(": ").second;
-  std::vector<Result> results;
-  results.reserve(task.course->targets.entries.size());
-  for (const TargetEntry *entry : task.course->targets.entries)
+  std::vector<CheckResult> results;
+  results.reserve(task.fileSetup->targets.entries.size());
+  for (const TargetEntry *entry : task.fileSetup->targets.entries)
     results.push_back({path,
                        line,
                        "",
@@ -193,10 +194,10 @@ static std::vector<Result> unsupported(const Task &task, int line,
 
 /// For a task whose passes cannot be run. A run says so once, in its first
 /// task.
-static std::vector<Report> refuse(const Task &task, const std::string &cause,
-                                  bool isExternal) {
-  std::vector<Report> reports(task.chunks.size());
-  Report &report = reports.front();
+static std::vector<ChunkReport>
+refuse(const Task &task, const std::string &cause, bool isExternal) {
+  std::vector<ChunkReport> reports(task.chunks.size());
+  ChunkReport &report = reports.front();
   int line = task.run->passes.line;
   if (task.chunks.begin() != task.run->chunks.data())
     return reports;
@@ -212,14 +213,14 @@ static std::vector<Report> refuse(const Task &task, const std::string &cause,
   return reports;
 }
 
-std::vector<Report> Checker::perform(const Task &task) const {
+std::vector<ChunkReport> Checker::perform(const Task &task) const {
   const RunLine &line = task.run->passes;
-  Expected<ChunkCheck> check = judging.checkFor(*task.course, *task.run);
+  Expected<ChunkCheck> check = session.checkFor(*task.fileSetup, *task.run);
   if (!check)
     return refuse(task, llvm::toString(check.takeError()),
-                  judging.compilerFor(line).toolchain().isExternal());
+                  session.compilerFor(line).toolchain().isExternal());
 
-  std::vector<Report> reports(task.chunks.size());
+  std::vector<ChunkReport> reports(task.chunks.size());
   std::vector<ParsedChunk> parsed(task.chunks.size());
   std::vector<std::pair<ModuleOp, Recipe>> batch;
   for (auto [chunk, report, found] :
@@ -227,16 +228,16 @@ std::vector<Report> Checker::perform(const Task &task) const {
     bool isBadInput = false;
     report.error =
         llvm::toString(parseChunk(check->compiler, chunk, line,
-                                  task.course->selection, &isBadInput)
+                                  task.fileSetup->selection, &isBadInput)
                            .moveInto(found));
     if (isBadInput)
       report.status = int(Exit::BadInput);
     else if (!found.module && expectsError(chunk))
       report = {unsupported(task, chunk.firstLine, errorIsExpected)};
-    for (const Subject &subject : found.subjects)
-      if (subject.testCase.module)
-        batch.emplace_back(*subject.testCase.module,
-                           recipeFor(check->recipe, subject.nesting));
+    for (const FunctionUnderTest &tested : found.functions)
+      if (tested.testCase.module)
+        batch.emplace_back(*tested.testCase.module,
+                           recipeFor(check->recipe, tested.nesting));
     if (found.module && !hasHugeConstant(*found.module))
       batch.emplace_back(*found.module, check->recipe);
   }
@@ -263,16 +264,16 @@ void Checker::run(ArrayRef<Task> list) {
 void Checker::consume(const Task &task, Reply reply) {
   if (const auto *value = std::get_if<json::Value>(&reply)) {
     for (auto [chunk, report] :
-         llvm::zip_equal(task.chunks, decode<std::vector<Report>>(*value)))
+         llvm::zip_equal(task.chunks, decode<std::vector<ChunkReport>>(*value)))
       accept(task, chunk, report);
   } else if (task.chunks.size() > 1) {
     std::vector<Task> singles;
     for (const CaseFile &chunk : task.chunks)
-      singles.push_back({task.course, task.run, chunk});
+      singles.push_back({task.fileSetup, task.run, chunk});
     run(singles);
   } else {
     Refusal refusal = explainDeath(task.chunks.front(), std::get<Death>(reply));
-    Report report{.error = refusal.message};
+    ChunkReport report{.error = refusal.message};
     if (refusal.status != Exit::BadInput)
       report.status = int(refusal.status);
     accept(task, task.chunks.front(), report);
@@ -280,14 +281,14 @@ void Checker::consume(const Task &task, Reply reply) {
 }
 
 void Checker::accept(const Task &task, const CaseFile &chunk,
-                     const Report &report) {
+                     const ChunkReport &report) {
   if (report.status) {
     events.insert(fail(Exit(*report.status), report.error));
     hasFunction = true;
   } else if (report.error.empty()) {
     hasReadChunk = true;
   } else if (unreadLines.insert(chunk.firstLine).second) {
-    std::vector<Result> results =
+    std::vector<CheckResult> results =
         unsupported(task, chunk.firstLine, report.error);
     llvm::append_range(unread, results);
     unreadErrors.push_back(report.error);
@@ -295,15 +296,15 @@ void Checker::accept(const Task &task, const CaseFile &chunk,
       unjudged.push_back(results.front());
   }
   if (hasReadChunk)
-    for (const Result &result : std::exchange(unread, {}))
+    for (const CheckResult &result : std::exchange(unread, {}))
       emit(result, /*namesPasses=*/false);
-  for (const Result &result : report.results)
-    emit(result, task.course->runs.size() > 1);
+  for (const CheckResult &result : report.results)
+    emit(result, task.fileSetup->runs.size() > 1);
   llvm::append_range(unjudged, report.unjudged);
   hasFunction |= !report.results.empty();
 }
 
-void Checker::emit(const Result &result, bool namesPasses) {
+void Checker::emit(const CheckResult &result, bool namesPasses) {
   Verdict verdict = result.judgement.verdict;
   ++counts[result.target][verdict];
   if (judgesPasses(result.judgement))
@@ -333,7 +334,7 @@ void Checker::listUnjudged() const {
   if (unjudged.empty() || options.allowsUnjudged)
     return;
   llvm::errs() << "Not judged, though the passes may change them:\n";
-  for (const Result &result : unjudged)
+  for (const CheckResult &result : unjudged)
     llvm::errs() << "  "
                  << printable(placeOf(result) + ": " + result.judgement.reason)
                  << "\n";
@@ -341,7 +342,7 @@ void Checker::listUnjudged() const {
 
 Exit Checker::finish() {
   json::Array left;
-  for (const Result &result : unjudged)
+  for (const CheckResult &result : unjudged)
     left.push_back(describe(result));
   if (options.json)
     printJSON(json::Object{{"results", std::move(described)},
@@ -369,9 +370,9 @@ Exit Checker::finish() {
 }
 
 Exit runCheck(const CheckOptions &options) {
-  Expected<Judging> judging = Judging::create(options.judge);
-  if (!judging)
-    return fail(Exit::BadInput, judging.takeError());
+  Expected<CheckSession> session = CheckSession::create(options.judge);
+  if (!session)
+    return fail(Exit::BadInput, session.takeError());
   auto regressions = knownFiles({options.known.directories, /*isOff=*/true});
   if (!regressions)
     return fail(Exit::BadInput, regressions.takeError());
@@ -380,7 +381,7 @@ Exit runCheck(const CheckOptions &options) {
     return fail(Exit::BadInput, shipped.takeError());
   llvm::append_range(*regressions, *shipped);
 
-  Checker checker(options, *judging, *regressions, shipped->size());
+  Checker checker(options, *session, *regressions, shipped->size());
   for (const std::string &path : options.files) {
     Expected<std::vector<std::string>> paths = llvm::sys::fs::is_directory(path)
                                                    ? findPrograms(path)

@@ -8,7 +8,7 @@
 #ifndef MISFOLD_TOOLS_COMMANDS_H
 #define MISFOLD_TOOLS_COMMANDS_H
 
-#include "campaign/check/Intake.h"
+#include "campaign/check/ParseChunk.h"
 #include "campaign/fuzz/Plan.h"
 #include "campaign/store/Workdirs.h"
 #include "campaign/triage/Finding.h"

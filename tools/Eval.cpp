@@ -142,10 +142,10 @@ static json::Value evaluateChunk(const CaseFile &chunk, const RunLine &run,
   json::Array texts;
   bool hasValues = false;
   int64_t unmet = 0;
-  for (const Subject &subject : parsed->subjects) {
-    const Case &testCase = subject.testCase;
-    Evaluation evaluation{testCase.function(), {}, {{}, subject.obstacle}};
-    if (!subject.obstacle) {
+  for (const FunctionUnderTest &tested : parsed->functions) {
+    const Case &testCase = tested.testCase;
+    Evaluation evaluation{testCase.function(), {}, {{}, tested.obstacle}};
+    if (!tested.obstacle) {
       evaluation.inputs = testCase.inputSets.front();
       evaluation.outcome = evaluateExpected(*testCase.module, testCase.entry,
                                             evaluation.inputs, options.profile);

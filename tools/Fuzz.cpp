@@ -11,26 +11,26 @@ namespace misfold {
 
 static constexpr double defaultSeconds = 600;
 
-static Exit exitStatus(const Tally &tally, const FindingTracker &tracker) {
-  if (!tally.harnessFailures.empty())
+static Exit exitStatus(const FuzzStats &stats, const FindingTracker &tracker) {
+  if (!stats.harnessFailures.empty())
     return fail(
         Exit::HarnessFailed,
         formatv("misfold itself failed on {0} of the cases; the first: {1}",
-                tally.harnessFailures.size(), tally.harnessFailures.front()));
-  for (const Entry *entry : tracker.entries())
+                stats.harnessFailures.size(), stats.harnessFailures.front()));
+  for (const RunFinding *entry : tracker.entries())
     if (entry->finding.status == Status::Contradicted)
       return fail(Exit::HarnessFailed,
                   formatv("misfold has reported {0}, but {1}. Please report "
                           "this, with {2}",
                           entry->finding.id(), entry->finding.caveat,
                           entry->file));
-  for (const Entry *entry : tracker.entries())
+  for (const RunFinding *entry : tracker.entries())
     if (failsRun(entry->finding.status))
       return Exit::Finding;
-  if (tally.verdicts.judged() == 0)
+  if (stats.verdicts.judged() == 0)
     return failIdle("no case was judged");
   // Programs that the passes leave alone say nothing of the passes.
-  if (tally.changedAndJudged == 0 && tally.changedAndUnjudged > 0)
+  if (stats.changedAndJudged == 0 && stats.changedAndUnjudged > 0)
     return fail(Exit::HarnessFailed,
                 "none of the programs that the passes change was judged");
   return Exit::Success;
@@ -108,17 +108,17 @@ static Exit fuzz(const FuzzOptions &options) {
   if (!error && *source)
     error = (*source)->finish();
 
-  const Tally &tally = supervisor.tally();
+  const FuzzStats &stats = supervisor.stats();
   raw_ostream &os = options.json ? llvm::errs() : llvm::outs();
   llvm::errs() << (supervisor.wasInterrupted() ? "\ninterrupted; " : "\n")
                << "summary:\n";
-  printSummary(os, tally, *tracker);
+  printSummary(os, stats, *tracker);
   if (options.json)
-    printJSON(summaryToJSON(plan->seed, tally, *tracker));
+    printJSON(summaryToJSON(plan->seed, stats, *tracker));
   llvm::outs().flush();
   if (error)
     return fail(Exit::HarnessFailed, std::move(error));
-  return exitStatus(tally, *tracker);
+  return exitStatus(stats, *tracker);
 }
 
 Exit runFuzz(const FuzzOptions &options) {

@@ -108,7 +108,7 @@ static void initialize(ArrayRef<char *> arguments) {
 /// run. One that passes is run again in this one, for its coverage.
 static Feedback run(ArrayRef<uint8_t> choices) {
   State &s = state();
-  Draw draw;
+  CaseSpec draw;
   Generated generated = s.plan.generate(
       s.compiler->context(), {llvm::xxh3_64bits(choices), choices.vec()}, draw);
   if (auto invalid = s.compiler->verify(*generated.testCase.module))

@@ -17,17 +17,17 @@ Exit runGen(const GenOptions &options) {
   if (!plan)
     return fail(Exit::BadInput, plan.takeError());
 
-  Ticket ticket{options.index};
+  CaseId caseId{options.index};
   if (!options.choicesFile.empty()) {
     Expected<std::string> bytes = readFile(options.choicesFile);
     if (!bytes)
       return fail(Exit::BadInput, bytes.takeError());
     if (bytes->empty())
       return fail(Exit::BadInput, options.choicesFile + ": the file is empty");
-    ticket.choices = llvm::arrayRefFromStringRef(*bytes);
+    caseId.choices = llvm::arrayRefFromStringRef(*bytes);
   }
-  Draw draw;
-  Case testCase = plan->generate(compiler.context(), ticket, draw).testCase;
+  CaseSpec draw;
+  Case testCase = plan->generate(compiler.context(), caseId, draw).testCase;
   testCase.recipe =
       settleIsolated(compiler, testCase, plan->allowances.timeLimit);
   testCase = draw.target->foreign() ? testable(*draw.target, testCase, 0)

@@ -1,4 +1,5 @@
-//===- Judging.cpp - What check and reduce share --------------------------===//
+//===- CheckSession.cpp - What check and reduce share
+//--------------------------===//
 
 #include "tools/Judging.h"
 
@@ -9,14 +10,14 @@
 
 namespace misfold {
 
-Expected<Judging> Judging::create(const JudgeOptions &options) {
-  Judging judging;
-  if (Error error = makeCompiler(options).moveInto(judging.chosen))
+Expected<CheckSession> CheckSession::create(const JudgeOptions &options) {
+  CheckSession session;
+  if (Error error = makeCompiler(options).moveInto(session.chosen))
     return error;
-  if (Error error = parsePasses(*judging.chosen, options.passes).takeError())
+  if (Error error = parsePasses(*session.chosen, options.passes).takeError())
     return error;
-  judging.options = options;
-  std::vector<std::string> &names = judging.options.targets.names;
+  session.options = options;
+  std::vector<std::string> &names = session.options.targets.names;
   if (!options.toolchain.ireeFlags.empty()) {
     if (names.empty())
       names = {"iree-cpu", "iree-vmvx"};
@@ -26,12 +27,12 @@ Expected<Judging> Judging::create(const JudgeOptions &options) {
       return makeError("--iree-flags is for --target iree-cpu or iree-vmvx");
   }
   if (!names.empty())
-    if (Error error = judging.select(names).takeError())
+    if (Error error = session.select(names).takeError())
       return error;
-  return judging;
+  return session;
 }
 
-Expected<Targets> Judging::select(const std::vector<std::string> &names) {
+Expected<Targets> CheckSession::select(const std::vector<std::string> &names) {
   if (selected.contains(names))
     return selected[names];
   TargetOptions wanted = options.targets;
@@ -63,20 +64,19 @@ static std::vector<std::string> targetsOf(const CaseFile &file,
   return names;
 }
 
-Expected<Judging::Course> Judging::courseFor(const CaseFile &file,
-                                             const Selection &selection) {
+Expected<CheckSession::FileSetup>
+CheckSession::setupFor(const CaseFile &file, const Selection &selection) {
   bool hasOwnTool = chosen->toolchain().isExternal();
-  Course course{.selection = selection};
+  FileSetup fileSetup{.selection = selection};
   if (Error error =
           select(options.targets.names.empty() ? targetsOf(file, hasOwnTool)
                                                : options.targets.names)
-              .moveInto(course.targets))
+              .moveInto(fileSetup.targets))
     return error;
-  auto targets =
-      llvm::map_to_vector(course.targets.entries, [](const TargetEntry *entry) {
-        return &entry->target;
-      });
-  course.selection.purpose = purposeFor(targets);
+  auto targets = llvm::map_to_vector(
+      fileSetup.targets.entries,
+      [](const TargetEntry *entry) { return &entry->target; });
+  fileSetup.selection.purpose = purposeFor(targets);
   // A project's target has passes of its own, in place of those of a RUN line.
   bool areProjects = llvm::all_of(
       targets, [](auto *target) { return target->project().has_value(); });
@@ -85,21 +85,22 @@ Expected<Judging::Course> Judging::courseFor(const CaseFile &file,
     passes = file.header.passes;
   std::vector<RunLine> lines = passesFor(
       file, passes, llvm::sys::path::filename(chosen->toolchain().optTool));
-  course.runs = runsOf(file, lines, selection);
-  for (Run &run : course.runs)
+  fileSetup.runs = runsOf(file, lines, selection);
+  for (PassRun &run : fileSetup.runs)
     run.passes.isGiven = options.passes.has_value();
-  course.testsLowering =
+  fileSetup.testsLowering =
       areProjects || (!options.targets.names.empty() &&
                       llvm::any_of(targets, std::mem_fn(&Target::runsCode)));
-  return course;
+  return fileSetup;
 }
 
-Expected<ChunkCheck> Judging::checkFor(const Course &course, const Run &run) {
+Expected<ChunkCheck> CheckSession::checkFor(const FileSetup &fileSetup,
+                                            const PassRun &run) {
   ChunkCheck check{.compiler = compilerFor(run.passes),
                    .allowances = options.allowances,
-                   .tuning = course.targets.tuning,
-                   .isFiltered = !course.selection.function.empty()};
-  for (const TargetEntry *entry : course.targets.entries)
+                   .tuning = fileSetup.targets.tuning,
+                   .isFiltered = !fileSetup.selection.function.empty()};
+  for (const TargetEntry *entry : fileSetup.targets.entries)
     check.targets.push_back(&entry->target);
   if (Error error = recipeOf(check.compiler, run.passes, run.chunks.front())
                         .moveInto(check.recipe))
@@ -107,7 +108,7 @@ Expected<ChunkCheck> Judging::checkFor(const Course &course, const Run &run) {
   return check;
 }
 
-Compiler &Judging::compilerFor(const RunLine &run) {
+Compiler &CheckSession::compilerFor(const RunLine &run) {
   std::optional<Toolchain> fallback = fallbackFor(*chosen, run.passes);
   // Without the stock tool, the pass is reported as unknown.
   if (fallback && !stock)
@@ -115,18 +116,19 @@ Compiler &Judging::compilerFor(const RunLine &run) {
   return fallback && stock ? *stock : *chosen;
 }
 
-std::vector<Result> resultsOf(const Checked &checked, const ChunkCheck &check,
-                              const Run &run) {
-  std::vector<Result> results;
+std::vector<CheckResult> resultsOf(const CheckedCode &checked,
+                                   const ChunkCheck &check,
+                                   const PassRun &run) {
+  std::vector<CheckResult> results;
   for (auto [target, judgement] : llvm::zip(check.targets, checked.judgements))
-    results.push_back({run.chunks.front().path, checked.subject.line,
-                       checked.subject.name, run.passes.passes,
+    results.push_back({run.chunks.front().path, checked.tested.line,
+                       checked.tested.name, run.passes.passes,
                        target->name().str(), target->device().str(),
                        judgement});
   return results;
 }
 
-json::Value toJSON(const Result &result) {
+json::Value toJSON(const CheckResult &result) {
   return json::Object{{"file", llvm::toHex(result.file)},
                       {"line", result.line},
                       {"function", jsonText(result.function)},
@@ -138,7 +140,7 @@ json::Value toJSON(const Result &result) {
                       {"variant", jsonText(result.variant)}};
 }
 
-bool fromJSON(const json::Value &value, Result &result, json::Path path) {
+bool fromJSON(const json::Value &value, CheckResult &result, json::Path path) {
   json::ObjectMapper fields(value, path);
   if (!fields || !fields.map("file", result.file))
     return false;
@@ -153,14 +155,14 @@ bool fromJSON(const json::Value &value, Result &result, json::Path path) {
          fields.map("variant", result.variant);
 }
 
-static Status statusOf(const Result &result) {
+static Status statusOf(const CheckResult &result) {
   if (result.judgement.isUpstream)
     return Status::Upstream;
   return !result.knownAs.empty() && result.variant.empty() ? Status::Known
                                                            : Status::New;
 }
 
-json::Object describe(const Result &result) {
+json::Object describe(const CheckResult &result) {
   const Judgement &judgement = result.judgement;
   bool isFound = isFinding(judgement.verdict);
   Culprit culprit = isFound ? judgement.culprit : Culprit();
@@ -184,7 +186,7 @@ json::Object describe(const Result &result) {
       {"features", json::Array(llvm::map_range(judgement.features, jsonText))}};
 }
 
-std::string placeOf(const Result &result) {
+std::string placeOf(const CheckResult &result) {
   std::string place = result.file;
   if (result.function != "main" && result.line > 0)
     place += ":" + std::to_string(result.line);
@@ -193,7 +195,7 @@ std::string placeOf(const Result &result) {
   return place;
 }
 
-void print(raw_ostream &os, const Result &result, bool namesPasses) {
+void print(raw_ostream &os, const CheckResult &result, bool namesPasses) {
   const Judgement &judgement = result.judgement;
   std::string line =
       paint(os, Colour::Bold, placeOf(result) + ":") + " " + result.target +

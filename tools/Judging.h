@@ -1,4 +1,5 @@
-//===- Judging.h - What check and reduce share ----------------------------===//
+//===- CheckSession.h - What check and reduce share
+//----------------------------===//
 
 #ifndef MISFOLD_TOOLS_JUDGING_H
 #define MISFOLD_TOOLS_JUDGING_H
@@ -9,18 +10,18 @@
 namespace misfold {
 
 /// What JudgeOptions come to.
-class Judging {
+class CheckSession {
 public:
-  static Expected<Judging> create(const JudgeOptions &options);
+  static Expected<CheckSession> create(const JudgeOptions &options);
 
   /// The user's compiler; or where that is the linked MLIR, which lacks a
   /// `--test-*` pass of `run`, the stock `mlir-opt`.
   Compiler &compilerFor(const RunLine &run);
 
   /// How one file is judged.
-  struct Course {
+  struct FileSetup {
     Targets targets;
-    std::vector<Run> runs;
+    std::vector<PassRun> runs;
     Selection selection;
     /// The user has named a target that runs code, or the targets are a
     /// project's. With no passes, it is then their lowering that is to be
@@ -29,9 +30,10 @@ public:
   };
   /// Unless the user has named targets, a file in another project's dialect is
   /// judged on that project's.
-  Expected<Course> courseFor(const CaseFile &file, const Selection &selection);
+  Expected<FileSetup> setupFor(const CaseFile &file,
+                               const Selection &selection);
   /// What judges the chunks of `run`. An error says why its passes cannot run.
-  Expected<ChunkCheck> checkFor(const Course &course, const Run &run);
+  Expected<ChunkCheck> checkFor(const FileSetup &fileSetup, const PassRun &run);
 
 private:
   Expected<Targets> select(const std::vector<std::string> &names);
@@ -42,7 +44,7 @@ private:
 };
 
 /// One function on one target, as `check` and `reduce` report it.
-struct Result {
+struct CheckResult {
   std::string file;
   int line = 0;
   /// Empty for a chunk that could not be read.
@@ -54,20 +56,21 @@ struct Result {
 };
 
 /// One for each target that has judged `checked`.
-std::vector<Result> resultsOf(const Checked &checked, const ChunkCheck &check,
-                              const Run &run);
+std::vector<CheckResult> resultsOf(const CheckedCode &checked,
+                                   const ChunkCheck &check, const PassRun &run);
 
 /// As it passes between processes.
-json::Value toJSON(const Result &result);
-bool fromJSON(const json::Value &value, Result &result, json::Path path);
+json::Value toJSON(const CheckResult &result);
+bool fromJSON(const json::Value &value, CheckResult &result, json::Path path);
 
 /// As `--json` prints it.
-json::Object describe(const Result &result);
+json::Object describe(const CheckResult &result);
 
 /// "test.mlir:12: @function"
-std::string placeOf(const Result &result);
+std::string placeOf(const CheckResult &result);
 
-void print(raw_ostream &os, const Result &result, bool namesPasses = false);
+void print(raw_ostream &os, const CheckResult &result,
+           bool namesPasses = false);
 
 } // namespace misfold
 

@@ -40,7 +40,7 @@ Exit runMerge(const MergeOptions &options) {
     else
       merged.push_back(jsonText(source));
 
-  std::vector<Record> records;
+  std::vector<StoredFinding> records;
   std::vector<RunRecord> runs;
   std::vector<BenchRun> benchRuns;
   if (Error error = llvm::joinErrors(

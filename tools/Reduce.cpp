@@ -21,9 +21,9 @@ namespace {
 /// The part that runs in a worker, whose own stderr is captured.
 class Reducer {
 public:
-  Reducer(const ReduceOptions &options, Judging &judging,
-          const Judging::Course &course, int terminal)
-      : options(options), judging(judging), course(course),
+  Reducer(const ReduceOptions &options, CheckSession &session,
+          const CheckSession::FileSetup &fileSetup, int terminal)
+      : options(options), session(session), fileSetup(fileSetup),
         os(terminal, /*shouldClose=*/false,
            /*unbuffered=*/true) {}
 
@@ -31,18 +31,18 @@ public:
   json::Value run(const CaseFile &file);
 
 private:
-  Expected<bool> search(const CaseFile &chunk, const Run &run);
+  Expected<bool> search(const CaseFile &chunk, const PassRun &run);
   Error keep(const Case &best);
 
   const ReduceOptions &options;
-  Judging &judging;
-  const Judging::Course &course;
+  CheckSession &session;
+  const CheckSession::FileSetup &fileSetup;
   llvm::raw_fd_ostream os;
 
   /// The first finding; or else the result that says the most.
-  std::optional<Result> result;
+  std::optional<CheckResult> result;
   /// The first thing that the passes change, and that no target has judged.
-  std::optional<Result> unjudged;
+  std::optional<CheckResult> unjudged;
   std::optional<Setup> setup;
   Case failing;
   bool isBadInput = false;
@@ -52,19 +52,20 @@ private:
 } // namespace
 
 /// Judges the functions of `chunk` until one fails, and says whether one has.
-Expected<bool> Reducer::search(const CaseFile &chunk, const Run &run) {
-  Expected<ChunkCheck> check = judging.checkFor(course, run);
+Expected<bool> Reducer::search(const CaseFile &chunk, const PassRun &run) {
+  Expected<ChunkCheck> check = session.checkFor(fileSetup, run);
   if (!check)
     return makeError(chunk.path + ": " + llvm::toString(check.takeError()));
   check->stopsAtFinding = true;
   Expected<ParsedChunk> parsed = parseChunk(check->compiler, chunk, run.passes,
-                                            course.selection, &isBadInput);
+                                            fileSetup.selection, &isBadInput);
   if (!parsed)
     return parsed.takeError();
-  Expected<std::vector<Checked>> all = check->run(chunk, std::move(*parsed));
+  Expected<std::vector<CheckedCode>> all =
+      check->run(chunk, std::move(*parsed));
   if (!all)
     llvm::reportFatalUsageError(all.takeError());
-  for (Checked &checked : *all)
+  for (CheckedCode &checked : *all)
     for (auto [next, target] :
          llvm::zip(resultsOf(checked, *check, run), check->targets)) {
       if (!result || judgesPasses(next.judgement))
@@ -77,7 +78,7 @@ Expected<bool> Reducer::search(const CaseFile &chunk, const Run &run) {
               Twine(placeOf(next)) +
               " cannot be reduced: " + next.judgement.reason);
         setup.emplace(check->compiler, *target, check->allowances);
-        failing = std::move(checked.subject.testCase);
+        failing = std::move(checked.tested.testCase);
         return true;
       }
     }
@@ -114,7 +115,7 @@ json::Value Reducer::run(const CaseFile &file) {
   };
   llvm::SetVector<std::string, std::vector<std::string>, std::set<std::string>>
       errors;
-  for (const Run &run : course.runs)
+  for (const PassRun &run : fileSetup.runs)
     for (const CaseFile &chunk : run.chunks) {
       if (failing.module)
         break;
@@ -152,11 +153,12 @@ static CrashContext *reducing = nullptr;
 
 /// Runs a Reducer in a worker. Ctrl-C tells it to wind up, and a second one
 /// ends this process, which leaves the best so far.
-static Reply runReducer(const ReduceOptions &options, Judging &judging,
-                        const Judging::Course &course, const CaseFile &file) {
+static Reply runReducer(const ReduceOptions &options, CheckSession &session,
+                        const CheckSession::FileSetup &fileSetup,
+                        const CaseFile &file) {
   int terminal = dup(STDERR_FILENO);
   Worker worker([&](const json::Value &) {
-    return Reducer(options, judging, course, terminal).run(file);
+    return Reducer(options, session, fileSetup, terminal).run(file);
   });
   close(terminal);
   reducing = &worker.crashContext();
@@ -173,7 +175,7 @@ static Reply runReducer(const ReduceOptions &options, Judging &judging,
   return reply;
 }
 
-static Exit report(const ReduceOptions &options, Result result,
+static Exit report(const ReduceOptions &options, CheckResult result,
                    const Finding &finding) {
   StringRef suffix = upstreamSuffixOf(finding);
   bool isUpstream =
@@ -213,9 +215,9 @@ static Exit report(const ReduceOptions &options, Result result,
 }
 
 Exit runReduce(const ReduceOptions &options) {
-  Expected<Judging> judging = Judging::create(options.judge);
-  if (!judging)
-    return fail(Exit::BadInput, judging.takeError());
+  Expected<CheckSession> session = CheckSession::create(options.judge);
+  if (!session)
+    return fail(Exit::BadInput, session.takeError());
   Expected<CaseFile> file = CaseFile::read(options.file);
   if (!file)
     return fail(Exit::BadInput, file.takeError());
@@ -225,12 +227,12 @@ Exit runReduce(const ReduceOptions &options) {
   if (options.json && options.output == "-")
     return fail(Exit::BadInput, "--json and -o - both need the output");
 
-  Expected<Judging::Course> course =
-      judging->courseFor(*file, options.selection);
-  if (!course)
-    return fail(Exit::BadInput, course.takeError());
+  Expected<CheckSession::FileSetup> fileSetup =
+      session->setupFor(*file, options.selection);
+  if (!fileSetup)
+    return fail(Exit::BadInput, fileSetup.takeError());
 
-  Reply reply = runReducer(options, *judging, *course, *file);
+  Reply reply = runReducer(options, *session, *fileSetup, *file);
   if (const auto *death = std::get_if<Death>(&reply)) {
     Refusal refusal = explainDeath(*file, *death);
     return fail(refusal.status, refusal.message);
@@ -238,7 +240,7 @@ Exit runReduce(const ReduceOptions &options) {
   const json::Object &answer = *std::get<json::Value>(reply).getAsObject();
   if (std::optional<StringRef> error = answer.getString("error"))
     return fail(Exit(*answer.getInteger("status")), *error);
-  auto result = decode<Result>(*answer.get("result"));
+  auto result = decode<CheckResult>(*answer.get("result"));
   if (const json::Value *finding = answer.get("finding"))
     return report(options, result, decode<Finding>(*finding));
 

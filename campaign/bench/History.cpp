@@ -34,9 +34,9 @@ static Finding findingOf(const Measurement &result, const Compiler &compiler) {
   return finding;
 }
 
-static Error noteFixed(Store &store, ArrayRef<Record> records,
+static Error noteFixed(Store &store, ArrayRef<StoredFinding> records,
                        const Timing &passing) {
-  for (const Record &record : records) {
+  for (const StoredFinding &record : records) {
     Finding finding = record.finding;
     if (!finding.judgement.features.contains(feature) ||
         finding.command != passing.command || !failsRun(finding.status))
@@ -52,7 +52,7 @@ static Error noteFixed(Store &store, ArrayRef<Record> records,
 Expected<std::vector<Finding>> record(Store &store, StringRef workdir,
                                       BenchRun &run, const Compiler &compiler,
                                       ArrayRef<Measurement> results) {
-  Expected<std::vector<Record>> records = store.records();
+  Expected<std::vector<StoredFinding>> records = store.records();
   if (!records)
     return records.takeError();
   std::vector<Finding> findings;
@@ -62,7 +62,7 @@ Expected<std::vector<Finding>> record(Store &store, StringRef workdir,
     if (!isFinding(result.timing.verdict))
       continue;
     Finding &finding = findings.emplace_back(findingOf(result, compiler));
-    for (const Record &old : *records)
+    for (const StoredFinding &old : *records)
       if (old.finding.key() == finding.key())
         finding.status = old.finding.status == Status::Ignored ? Status::Ignored
                          : old.finding.wasFixed ? Status::Regressed

@@ -14,7 +14,7 @@
 namespace misfold {
 
 /// Each holds its kernel's inputs and results.
-static constexpr size_t mostRigs = 24;
+static constexpr size_t mostWorkers = 24;
 
 namespace {
 /// One line that is redrawn on a terminal, and nothing elsewhere.
@@ -64,10 +64,10 @@ measure(ArrayRef<BenchKernel> kernels, ArrayRef<Variant> variants,
   Progress progress;
   Gauges speeds;
   std::vector<Measurement> all;
-  for (size_t first = 0; first < kernels.size(); first += mostRigs) {
+  for (size_t first = 0; first < kernels.size(); first += mostWorkers) {
     std::deque<BenchWorker> workers;
     for (const BenchKernel &kernel :
-         kernels.drop_front(first).take_front(mostRigs)) {
+         kernels.drop_front(first).take_front(mostWorkers)) {
       Progress::show(formatv("compiling and checking {0}, {1} of {2}",
                              kernel.name, first + workers.size() + 1,
                              kernels.size()));

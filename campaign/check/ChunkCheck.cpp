@@ -36,21 +36,22 @@ static Expected<bool> failsWithoutPasses(const Setup &setup,
   return control->verdict == finding.verdict;
 }
 
-static Expected<Judgement> judgeOnInputs(const Setup &setup, Subject &subject) {
-  Case testCase = subject.testCase.clone();
+static Expected<Judgement> judgeOnInputs(const Setup &setup,
+                                         FunctionUnderTest &tested) {
+  Case testCase = tested.testCase.clone();
   // Such a function is compiled anew for each set. That is worth it only to
   // test the user's passes, or the user's lowering.
-  if (subject.hasPassedRewrite && setup.compiler.toolchain().root.empty() &&
+  if (tested.hasPassedRewrite && setup.compiler.toolchain().root.empty() &&
       !isCallable(testCase))
-    testCase.inputSets.resize(subject.plainSets);
+    testCase.inputSets.resize(tested.plainSets);
   Expected<Judgement> judgement = diagnosePatiently(setup, testCase);
-  if (!judgement || subject.isOwnTest)
+  if (!judgement || tested.isOwnTest)
     return judgement;
-  subject.hasPassedRewrite |=
+  tested.hasPassedRewrite |=
       !setup.target.runsCode() && judgement->verdict == Verdict::Pass;
-  if (subject.blindSpot && judgement->verdict == Verdict::Pass &&
+  if (tested.blindSpot && judgement->verdict == Verdict::Pass &&
       !judgement->isUnchanged)
-    return Judgement::of(*subject.blindSpot);
+    return Judgement::of(*tested.blindSpot);
 
   Expected<bool> isOurs = failsWithoutPasses(setup, testCase, *judgement);
   if (!isOurs)
@@ -62,35 +63,36 @@ static Expected<Judgement> judgeOnInputs(const Setup &setup, Subject &subject) {
                        judgement->culprit.pass + ": " + judgement->reason};
 }
 
-Expected<Judgement> judgeSubject(const Setup &setup, Subject &subject) {
-  if (!subject.testCase.module)
-    return Judgement::of(*subject.obstacle);
+Expected<Judgement> judgeOnTarget(const Setup &setup,
+                                  FunctionUnderTest &tested) {
+  if (!tested.testCase.module)
+    return Judgement::of(*tested.obstacle);
   if (setup.onlyReads())
-    return diagnosePatiently(setup, subject.testCase);
-  Expected<Judgement> judgement = subject.obstacle
-                                      ? Judgement::of(*subject.obstacle)
-                                      : judgeOnInputs(setup, subject);
+    return diagnosePatiently(setup, tested.testCase);
+  Expected<Judgement> judgement = tested.obstacle
+                                      ? Judgement::of(*tested.obstacle)
+                                      : judgeOnInputs(setup, tested);
   if (!judgement ||
-      (!subject.obstacle && judgement->verdict != Verdict::Undefined))
+      (!tested.obstacle && judgement->verdict != Verdict::Undefined))
     return judgement;
 
   // No valid IR may break a pass. But the lowering was not written for it.
-  subject.testCase.inputSets.clear();
-  subject.obstacle = {judgement->verdict, judgement->reason};
+  tested.testCase.inputSets.clear();
+  tested.obstacle = {judgement->verdict, judgement->reason};
   Expected<Judgement> compiled = diagnosePatiently(
-      {setup.compiler, rewriteTarget(), setup.allowances}, subject.testCase);
+      {setup.compiler, rewriteTarget(), setup.allowances}, tested.testCase);
   if (!compiled || isFinding(compiled->verdict))
     return compiled;
   judgement->hasRunRecipe = compiled->hasRunRecipe;
   return judgement;
 }
 
-bool Checked::isJudged() const {
+bool CheckedCode::isJudged() const {
   return llvm::any_of(judgements, [&](const Judgement &judgement) {
     // A bug of stock MLIR hides what the later passes do.
     return judgesPasses(judgement) &&
            (!judgement.isUpstream ||
-            judgement.culprit.step + 1 == std::ssize(subject.testCase.recipe));
+            judgement.culprit.step + 1 == std::ssize(tested.testCase.recipe));
   });
 }
 
@@ -100,7 +102,7 @@ bool expectsError(const CaseFile &chunk) {
   return !chunk.isBytecode() && directive.match(chunk.text);
 }
 
-static bool hasFinding(const Checked &checked) {
+static bool hasFinding(const CheckedCode &checked) {
   return llvm::any_of(checked.judgements, [](const Judgement &judgement) {
     return judgesPasses(judgement) && isFinding(judgement.verdict);
   });
@@ -108,18 +110,18 @@ static bool hasFinding(const Checked &checked) {
 
 /// Whether a pass has crashed, hung or broken the IR, as it would do again on
 /// the whole chunk.
-static bool breaksPass(const Checked &checked) {
+static bool breaksPass(const CheckedCode &checked) {
   return llvm::any_of(checked.judgements, [](const Judgement &judgement) {
     return isFinding(judgement.verdict) && !judgement.culprit.isInLowering &&
            judgement.verdict != Verdict::WrongResult;
   });
 }
 
-static Error judgeOnTargets(const ChunkCheck &check, Checked &checked) {
+static Error judgeOnTargets(const ChunkCheck &check, CheckedCode &checked) {
   checked.judgements.clear();
   for (const Target *target : check.targets) {
-    if (Error error = judgeSubject({check.compiler, *target, check.allowances},
-                                   checked.subject)
+    if (Error error = judgeOnTarget({check.compiler, *target, check.allowances},
+                                    checked.tested)
                           .moveInto(checked.judgements.emplace_back()))
       return error;
     if (check.stopsAtFinding && hasFinding(checked))
@@ -130,15 +132,16 @@ static Error judgeOnTargets(const ChunkCheck &check, Checked &checked) {
 
 /// Judges a function with its globals at their initial values, and then with
 /// made-up ones, since a pass must not assume that this is the first call.
-static Error judgeFunction(const ChunkCheck &check, Checked &checked) {
+static Error judgeFunction(const ChunkCheck &check, CheckedCode &checked) {
   if (Error error = judgeOnTargets(check, checked))
     return error;
-  std::optional<Subject> subject = check.recipe.empty() || hasFinding(checked)
-                                       ? std::nullopt
-                                       : afterWritesToGlobals(checked.subject);
-  if (!subject)
+  std::optional<FunctionUnderTest> tested =
+      check.recipe.empty() || hasFinding(checked)
+          ? std::nullopt
+          : afterWritesToGlobals(checked.tested);
+  if (!tested)
     return Error::success();
-  Checked later{std::move(*subject)};
+  CheckedCode later{std::move(*tested)};
   if (Error error = judgeOnTargets(check, later))
     return error;
   if (!hasFinding(later))
@@ -151,8 +154,9 @@ static Error judgeFunction(const ChunkCheck &check, Checked &checked) {
 }
 
 /// For code that gets the same verdict on each target, without being run.
-static Checked notJudged(const ChunkCheck &check, std::string name, int line,
-                         const std::string &reason, bool isChanged) {
+static CheckedCode notJudged(const ChunkCheck &check, std::string name,
+                             int line, const std::string &reason,
+                             bool isChanged) {
   return {{.name = std::move(name), .line = line},
           std::vector(check.targets.size(),
                       Judgement{Verdict::Unsupported, reason}),
@@ -161,12 +165,12 @@ static Checked notJudged(const ChunkCheck &check, std::string name, int line,
 
 /// Takes in what has become of a function in the whole chunk, if it has no
 /// finding on its own.
-static Error reconsider(const ChunkCheck &check, Checked &checked,
+static Error reconsider(const ChunkCheck &check, CheckedCode &checked,
                         ModuleOp whole, Judgement inChunk) {
-  Subject &subject = checked.subject;
+  FunctionUnderTest &tested = checked.tested;
   if (!isFinding(inChunk.verdict)) {
     // The passes may not have reached its copy, which is in no gpu.module.
-    bool isForGpu = llvm::is_contained(subject.nesting, "gpu.module");
+    bool isForGpu = llvm::is_contained(tested.nesting, "gpu.module");
     for (Judgement &judgement : checked.judgements)
       if ((judgement.isUnchanged || isForGpu) &&
           judgement.verdict == Verdict::Pass &&
@@ -177,11 +181,11 @@ static Error reconsider(const ChunkCheck &check, Checked &checked,
   }
   // A case has its entry at the top of its module, and calls in place of
   // prints.
-  if (subject.nesting.size() == 1 &&
+  if (tested.nesting.size() == 1 &&
       !whole.walk([](vector::PrintOp) { return WalkResult::interrupt(); })
            .wasInterrupted()) {
-    subject.testCase.module = whole.clone();
-    subject.hasPassedRewrite = false;
+    tested.testCase.module = whole.clone();
+    tested.hasPassedRewrite = false;
     if (Error error = judgeOnTargets(check, checked))
       return error;
   }
@@ -198,32 +202,33 @@ static Error reconsider(const ChunkCheck &check, Checked &checked,
 
 /// The whole chunk as one case with no inputs, for a pass that breaks only on
 /// that.
-static Subject asOneSubject(const CaseFile &chunk, ModuleOp whole,
-                            const Recipe &recipe) {
-  Subject subject{.testCase = {whole.clone(), "chunk", {}, recipe},
-                  .line = chunk.firstLine,
-                  .obstacle = Failure{Verdict::Unsupported,
-                                      "the passes fail on the whole chunk, but "
-                                      "not every time"}};
-  ModuleOp module = *subject.testCase.module;
-  moveAside(module, subject.testCase.entry);
+static FunctionUnderTest asOneFunction(const CaseFile &chunk, ModuleOp whole,
+                                       const Recipe &recipe) {
+  FunctionUnderTest tested{
+      .testCase = {whole.clone(), "chunk", {}, recipe},
+      .line = chunk.firstLine,
+      .obstacle = Failure{Verdict::Unsupported,
+                          "the passes fail on the whole chunk, but "
+                          "not every time"}};
+  ModuleOp module = *tested.testCase.module;
+  moveAside(module, tested.testCase.entry);
   auto builder = OpBuilder::atBlockEnd(module.getBody());
   auto entry =
-      func::FuncOp::create(builder, module.getLoc(), subject.testCase.entry,
+      func::FuncOp::create(builder, module.getLoc(), tested.testCase.entry,
                            builder.getFunctionType({}, {}));
   builder.setInsertionPointToEnd(entry.addEntryBlock());
   func::ReturnOp::create(builder, module.getLoc());
-  return subject;
+  return tested;
 }
 
-Expected<std::vector<Checked>> ChunkCheck::run(const CaseFile &chunk,
-                                               ParsedChunk parsed) const {
+Expected<std::vector<CheckedCode>> ChunkCheck::run(const CaseFile &chunk,
+                                                   ParsedChunk parsed) const {
   ModuleOp whole = *parsed.module;
   callOutForEffects(
       whole, [&](StringRef dialect) { return compiler.hasDialect(dialect); },
       /*keepsPrints=*/true);
   Setup setup{compiler, rewriteTarget(), allowances};
-  std::vector<Checked> all;
+  std::vector<CheckedCode> all;
   if (expectsError(chunk)) {
     Expected<WholeRun> trial = runOnWhole(setup, whole, recipe, {});
     if (!trial)
@@ -236,12 +241,11 @@ Expected<std::vector<Checked>> ChunkCheck::run(const CaseFile &chunk,
     }
   }
 
-  for (Subject &subject : parsed.subjects) {
-    subject.setRecipe(recipe);
+  for (FunctionUnderTest &tested : parsed.functions) {
+    tested.setRecipe(recipe);
     if (tuning)
-      subject.testCase.tuning = *tuning;
-    if (Error error =
-            judgeFunction(*this, all.emplace_back(std::move(subject))))
+      tested.testCase.tuning = *tuning;
+    if (Error error = judgeFunction(*this, all.emplace_back(std::move(tested))))
       return error;
     if (stopsAtFinding && hasFinding(all.back()))
       return all;
@@ -249,10 +253,10 @@ Expected<std::vector<Checked>> ChunkCheck::run(const CaseFile &chunk,
   if (recipe.empty())
     return all;
   if (llvm::any_of(all, breaksPass) || hasHugeConstant(whole)) {
-    for (Checked &checked : all)
+    for (CheckedCode &checked : all)
       checked.isChanged = true;
     if (hasHugeConstant(whole) && !isFiltered &&
-        llvm::all_of(all, std::mem_fn(&Checked::isJudged)))
+        llvm::all_of(all, std::mem_fn(&CheckedCode::isJudged)))
       all.push_back(notJudged(*this, "", chunk.firstLine,
                               "the chunk has a constant that is over the limit",
                               /*isChanged=*/true));
@@ -261,15 +265,15 @@ Expected<std::vector<Checked>> ChunkCheck::run(const CaseFile &chunk,
 
   Expected<WholeRun> result =
       runOnWhole(setup, whole, recipe,
-                 llvm::map_to_vector(all, [](const Checked &checked) {
-                   return &checked.subject;
+                 llvm::map_to_vector(all, [](const CheckedCode &checked) {
+                   return &checked.tested;
                  }));
   if (!result)
     return result.takeError();
-  for (auto [checked, fate] : llvm::zip_equal(all, result->subjects)) {
-    checked.isChanged = fate.isChanged;
-    if (fate.judgement && !hasFinding(checked))
-      if (Error error = reconsider(*this, checked, whole, *fate.judgement))
+  for (auto [checked, outcome] : llvm::zip_equal(all, result->functions)) {
+    checked.isChanged = outcome.isChanged;
+    if (outcome.judgement && !hasFinding(checked))
+      if (Error error = reconsider(*this, checked, whole, *outcome.judgement))
         return error;
   }
   if (isFiltered || !chunk.header.target.empty())
@@ -277,8 +281,8 @@ Expected<std::vector<Checked>> ChunkCheck::run(const CaseFile &chunk,
   if (result->failure && isFinding(*result->failure)) {
     if (Error error = judgeOnTargets(
             *this,
-            all.emplace_back(Checked{
-                asOneSubject(chunk, whole, recipe), {}, /*isChanged=*/true})))
+            all.emplace_back(CheckedCode{
+                asOneFunction(chunk, whole, recipe), {}, /*isChanged=*/true})))
       return error;
     return all;
   }

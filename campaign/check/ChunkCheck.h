@@ -3,18 +3,19 @@
 #ifndef MISFOLD_CAMPAIGN_CHECK_CHUNKCHECK_H
 #define MISFOLD_CAMPAIGN_CHECK_CHUNKCHECK_H
 
-#include "campaign/check/Intake.h"
+#include "campaign/check/ParseChunk.h"
 #include "campaign/triage/Finding.h"
 
 namespace misfold {
 
 /// diagnosePatiently(), for a user's function. One that has no inputs, or turns
 /// out to be undefined and so loses them, is still put through its recipe.
-Expected<Judgement> judgeSubject(const Setup &setup, Subject &subject);
+Expected<Judgement> judgeOnTarget(const Setup &setup,
+                                  FunctionUnderTest &tested);
 
 /// A function, or other code that the passes change, and its verdicts.
-struct Checked {
-  Subject subject;
+struct CheckedCode {
+  FunctionUnderTest tested;
   /// One for each target, unless a finding has ended the check.
   std::vector<Judgement> judgements;
   /// The passes change it or what it calls, or may do so.
@@ -44,8 +45,8 @@ struct ChunkCheck {
   /// Judges each function on its own, so that one failure hides no other. Then
   /// runs the passes on the whole of `chunk`, as lit does, to learn what they
   /// change and to see what goes wrong only there.
-  Expected<std::vector<Checked>> run(const CaseFile &chunk,
-                                     ParsedChunk parsed) const;
+  Expected<std::vector<CheckedCode>> run(const CaseFile &chunk,
+                                         ParsedChunk parsed) const;
 };
 
 } // namespace misfold

@@ -2,19 +2,19 @@
 
 #include "campaign/check/TargetSelfTest.h"
 
-#include "campaign/check/Intake.h"
+#include "campaign/check/ParseChunk.h"
 #include "compiler/isolation/Worker.h"
 
 namespace misfold {
 
 namespace {
 /// A program, with a `right` part for a `wrong` one to take the place of.
-struct Specimen {
+struct SampleProgram {
   llvm::StringLiteral right, wrong, text;
 };
 } // namespace
 
-static constexpr Specimen difference = {"%x, %y", "%y, %x", R"mlir(
+static constexpr SampleProgram difference = {"%x, %y", "%y, %x", R"mlir(
   #same = affine_map<(i) -> (i)>
   func.func @difference(%a: tensor<8xi32>, %b: tensor<8xi32>) -> tensor<8xi32> {
     %empty = tensor.empty() : tensor<8xi32>
@@ -28,7 +28,8 @@ static constexpr Specimen difference = {"%x, %y", "%y, %x", R"mlir(
     return %0 : tensor<8xi32>
   })mlir"};
 
-static constexpr Specimen transpose = {"%zero, %one", "%zero, %zero", R"mlir(
+static constexpr SampleProgram transpose = {"%zero, %one", "%zero, %zero",
+                                            R"mlir(
   !square = !torch.vtensor<[3,3],f32>
   func.func @transpose(%a: !square) -> !square {
     %zero = torch.constant.int 0
@@ -38,7 +39,7 @@ static constexpr Specimen transpose = {"%zero, %one", "%zero, %zero", R"mlir(
     return %0 : !square
   })mlir"};
 
-static constexpr Specimen kernel = {"%x, %y", "%y, %x", R"mlir(
+static constexpr SampleProgram kernel = {"%x, %y", "%y, %x", R"mlir(
   tt.func public @difference(%a: !tt.ptr<i32>, %b: !tt.ptr<i32>) {
     %x = tt.load %a : !tt.ptr<i32>
     %y = arith.constant 100 : i32
@@ -49,18 +50,18 @@ static constexpr Specimen kernel = {"%x, %y", "%y, %x", R"mlir(
 
 static Expected<Case> read(const Setup &setup, bool isWrong) {
   std::optional<Project> project = setup.target.project();
-  const Specimen &specimen = project == Project::Torch    ? transpose
-                             : project == Project::Triton ? kernel
-                                                          : difference;
-  auto [before, after] = specimen.text.split("{0}");
+  const SampleProgram &sample = project == Project::Torch    ? transpose
+                                : project == Project::Triton ? kernel
+                                                             : difference;
+  auto [before, after] = sample.text.split("{0}");
   std::string text =
-      (before + (isWrong ? specimen.wrong : specimen.right) + after).str();
+      (before + (isWrong ? sample.wrong : sample.right) + after).str();
   Expected<ParsedChunk> parsed =
       parseChunk(setup.compiler, CaseFile::fromText("specimen", text), {},
                  {.purpose = purposeFor({&setup.target}), .isForShow = true});
   if (!parsed)
     return parsed.takeError();
-  Case testCase = std::move(parsed->subjects.front().testCase);
+  Case testCase = std::move(parsed->functions.front().testCase);
   if (!project)
     testCase.recipe = {{"cse"}};
   // To a grammar, a fault is text that no printer should give.

@@ -59,12 +59,12 @@ static std::string pathOf(const Parts &parts, Operation *op) {
 
 /// Evaluates `after`, which is what has become of the function of `subject`.
 static std::optional<Judgement> judgeInPlace(const Setup &setup,
-                                             const Subject &subject,
+                                             const FunctionUnderTest &tested,
                                              const Profile &rounding,
                                              Operation *after) {
-  auto before = cast<FunctionOpInterface>(subject.source);
+  auto before = cast<FunctionOpInterface>(tested.source);
   Case original = caseOf(before);
-  original.inputSets = subject.testCase.inputSets;
+  original.inputSets = tested.testCase.inputSets;
   Expectation expectation(original, setup.profile().join(rounding));
   if (expectation.obstacle())
     return std::nullopt;
@@ -76,9 +76,9 @@ static std::optional<Judgement> judgeInPlace(const Setup &setup,
 }
 
 /// Whether the case of `subject` is the whole chunk, and so has been judged.
-static bool hasAllOf(ModuleOp whole, const Subject &subject) {
-  return subject.nesting.size() == 1 &&
-         subject.testCase.module.get().getBody()->getOperations().size() ==
+static bool hasAllOf(ModuleOp whole, const FunctionUnderTest &tested) {
+  return tested.nesting.size() == 1 &&
+         tested.testCase.module.get().getBody()->getOperations().size() ==
              whole.getBody()->getOperations().size();
 }
 
@@ -86,7 +86,7 @@ static bool hasAllOf(ModuleOp whole, const Subject &subject) {
 /// judgement or null for each subject.
 static json::Value rewriteWhole(const Setup &setup, ModuleOp whole,
                                 const Recipe &recipe, const Parts &before,
-                                ArrayRef<const Subject *> subjects) {
+                                ArrayRef<const FunctionUnderTest *> functions) {
   Case testCase{whole.clone(), "", {}, recipe};
   Compilation compilation(setup, testCase);
   while (compilation.next())
@@ -97,16 +97,16 @@ static json::Value rewriteWhole(const Setup &setup, ModuleOp whole,
   json::Array changed, judgements;
   for (const auto &[path, part] : before)
     changed.push_back(after[path].text != part.text);
-  for (const Subject *subject : subjects) {
-    std::string path = pathOf(before, subject->source);
+  for (const FunctionUnderTest *tested : functions) {
+    std::string path = pathOf(before, tested->source);
     // A pass may specialise a private function for its callers, or remove it.
     Operation *now = after[path].op;
-    bool isComparable = !subject->obstacle && !hasAllOf(whole, *subject) &&
+    bool isComparable = !tested->obstacle && !hasAllOf(whole, *tested) &&
                         llvm::is_contained(changed, true) &&
-                        (cast<SymbolOpInterface>(subject->source).isPublic() ||
-                         (now && now->getName() != subject->source->getName()));
+                        (cast<SymbolOpInterface>(tested->source).isPublic() ||
+                         (now && now->getName() != tested->source->getName()));
     judgements.push_back(
-        isComparable ? judgeInPlace(setup, *subject, testCase.rounding(), now)
+        isComparable ? judgeInPlace(setup, *tested, testCase.rounding(), now)
                      : std::nullopt);
   }
   return json::Object{{"changed", std::move(changed)},
@@ -115,15 +115,15 @@ static json::Value rewriteWhole(const Setup &setup, ModuleOp whole,
 
 Expected<WholeRun> runOnWhole(const Setup &setup, ModuleOp whole,
                               const Recipe &recipe,
-                              ArrayRef<const Subject *> subjects) {
+                              ArrayRef<const FunctionUnderTest *> functions) {
   Parts before = partsOf(whole);
   // As in diagnosePatiently().
   Reply reply = runIsolated(10 * setup.allowances.timeLimit, [&] {
-    return rewriteWhole(setup, whole, recipe, before, subjects);
+    return rewriteWhole(setup, whole, recipe, before, functions);
   });
   WholeRun run;
   std::vector<bool> isChanged(before.size(), true);
-  std::vector<std::optional<Judgement>> judgements(subjects.size());
+  std::vector<std::optional<Judgement>> judgements(functions.size());
   if (const auto *death = std::get_if<Death>(&reply)) {
     if (!death->isCompilers())
       return makeError("misfold " + death->description);
@@ -143,14 +143,14 @@ Expected<WholeRun> runOnWhole(const Setup &setup, ModuleOp whole,
     if (isChanged[i])
       changed.insert(entry.second.op);
   llvm::DenseSet<Operation *> covered;
-  for (auto [subject, judgement] : llvm::zip_equal(subjects, judgements)) {
-    llvm::SetVector<Operation *> reached = reachedFrom(subject->source);
+  for (auto [tested, judgement] : llvm::zip_equal(functions, judgements)) {
+    llvm::SetVector<Operation *> reached = reachedFrom(tested->source);
     covered.insert_range(reached);
-    run.subjects.push_back(
+    run.functions.push_back(
         {llvm::any_of(reached,
                       [&](Operation *op) { return changed.contains(op); }),
          judgement});
-    subject->source->walk([&](gpu::LaunchFuncOp launch) {
+    tested->source->walk([&](gpu::LaunchFuncOp launch) {
       covered.insert(
           SymbolTable::lookupNearestSymbolFrom(launch, launch.getKernel()));
     });

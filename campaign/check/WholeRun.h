@@ -3,7 +3,7 @@
 #ifndef MISFOLD_CAMPAIGN_CHECK_WHOLERUN_H
 #define MISFOLD_CAMPAIGN_CHECK_WHOLERUN_H
 
-#include "campaign/check/Intake.h"
+#include "campaign/check/ParseChunk.h"
 
 namespace misfold {
 
@@ -11,7 +11,7 @@ struct WholeRun {
   /// Why the passes have not got through. Then all counts as changed.
   std::optional<Verdict> failure;
 
-  struct Fate {
+  struct FunctionOutcome {
     /// The function has changed, or a symbol that it reaches has.
     bool isChanged = true;
     /// What evaluating it gives, if it is public, has inputs, and is not all
@@ -19,7 +19,7 @@ struct WholeRun {
     std::optional<Judgement> judgement;
   };
   /// One for each subject.
-  std::vector<Fate> subjects;
+  std::vector<FunctionOutcome> functions;
   /// The code that has changed and that no subject reaches: each symbol that
   /// has a body, and for each module the first op that is in no function.
   std::vector<Operation *> others;
@@ -30,7 +30,7 @@ struct WholeRun {
 /// died.
 Expected<WholeRun> runOnWhole(const Setup &setup, ModuleOp whole,
                               const Recipe &recipe,
-                              ArrayRef<const Subject *> subjects);
+                              ArrayRef<const FunctionUnderTest *> functions);
 
 } // namespace misfold
 

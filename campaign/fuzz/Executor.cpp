@@ -16,8 +16,8 @@ namespace misfold {
 
 json::Value toJSON(const Job &job) {
   return json::Object{{"kind", int(job.kind)},
-                      {"index", job.ticket.index},
-                      {"choices", llvm::toHex(job.ticket.choices)},
+                      {"index", job.caseId.index},
+                      {"choices", llvm::toHex(job.caseId.choices)},
                       {"hit", job.hit},
                       {"known", job.known},
                       {"batch", job.batch},
@@ -34,8 +34,8 @@ bool fromJSON(const json::Value &value, Job &job, json::Path path) {
     return false;
   job.kind = Job::Kind(kind);
   job.path = llvm::fromHex(job.path);
-  job.ticket.choices = llvm::arrayRefFromStringRef(llvm::fromHex(choices));
-  return fields.map("index", job.ticket.index) && fields.map("hit", job.hit) &&
+  job.caseId.choices = llvm::arrayRefFromStringRef(llvm::fromHex(choices));
+  return fields.map("index", job.caseId.index) && fields.map("hit", job.hit) &&
          fields.map("known", job.known) && fields.map("batch", job.batch) &&
          fields.map("seconds", job.seconds);
 }
@@ -70,9 +70,9 @@ bool fromJSON(const json::Value &value, JobResult &result, json::Path path) {
 static void startBatch(Compiler &compiler, const Plan &plan, const Job &job) {
   std::vector<Case> cases;
   for (uint64_t offset = 0; offset < job.batch; ++offset) {
-    Draw draw;
+    CaseSpec draw;
     cases.push_back(
-        plan.generate(compiler.context(), {job.ticket.index + offset}, draw)
+        plan.generate(compiler.context(), {job.caseId.index + offset}, draw)
             .testCase);
   }
   std::erase_if(cases, [](const Case &next) { return next.recipe.empty(); });
@@ -97,8 +97,8 @@ static Error runCase(Compiler &compiler, const Plan &plan, const Job &job,
                      JobResult &result) {
   if (job.batch > 1)
     startBatch(compiler, plan, job);
-  Draw draw;
-  Generated generated = plan.generate(compiler.context(), job.ticket, draw);
+  CaseSpec draw;
+  Generated generated = plan.generate(compiler.context(), job.caseId, draw);
   for (RuleUse use : generated.ruleUses)
     (use.isKept ? result.keptRules : result.rejectedRules)
         .emplace_back(use.rule);
@@ -109,14 +109,14 @@ static Error runCase(Compiler &compiler, const Plan &plan, const Job &job,
   Setup setup{compiler, *draw.target, plan.allowances};
   if (job.kind == Job::Diagnose)
     return diagnose(setup, generated.testCase).moveInto(result.judgement);
-  if (job.kind == Job::Wait)
+  if (job.kind == Job::RetryTimeout)
     return diagnosePatiently(setup, generated.testCase)
         .moveInto(result.judgement);
   Error saved = Error::success();
   auto save = [&](ModuleOp lowered, const Expectation &expectation) {
     if (plan.isBundled(*draw.target))
       saved = llvm::joinErrors(std::move(saved),
-                               saveToBundle(compiler, plan, job.ticket.index,
+                               saveToBundle(compiler, plan, job.caseId.index,
                                             generated.testCase, lowered,
                                             expectation));
   };
@@ -138,7 +138,7 @@ static Error runCase(Compiler &compiler, const Plan &plan, const Job &job,
   if (result.judgement.verdict != Verdict::Pass)
     rewrites = {};
   // The choices that were asked for may have been drawn again.
-  if (draw.choices == job.ticket.choices)
+  if (draw.choices == job.caseId.choices)
     result.feedback = feedbackOf(generated, rewrites);
   return saved;
 }
@@ -147,10 +147,10 @@ static Error perform(Compiler &compiler, const Plan &plan, const Job &job,
                      JobResult &result) {
   StepLimit limit(job.kind == Job::Replay ? INT64_MAX : maxGeneratedSteps);
   std::optional<Features> known;
-  if (job.kind == Job::Sample)
+  if (job.kind == Job::CheckVariant)
     known.emplace(job.known.begin(), job.known.end());
   if (job.kind == Job::Triage || known)
-    return triage(compiler, plan, job.ticket, job.hit, known, job.seconds)
+    return triage(compiler, plan, job.caseId, job.hit, known, job.seconds)
         .moveInto(result.finding);
   if (job.kind != Job::Replay)
     return runCase(compiler, plan, job, result);

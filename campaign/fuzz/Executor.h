@@ -21,25 +21,25 @@ struct Job {
     /// The same for a case that has killed an executor, in child processes.
     Diagnose,
     /// The same with ten times the time limit, for a timeout that is new.
-    Wait,
+    RetryTimeout,
     /// Turn `hit` into a finding.
     Triage,
     /// Shrink `hit`, whose signature is known, to see whether it is a variant.
-    Sample,
+    CheckVariant,
     /// Judge the regression test at `path`.
     Replay,
   };
 
   Kind kind = Run;
-  Ticket ticket;
+  CaseId caseId;
   Judgement hit;
   std::string path;
-  /// For Sample, the features that the signature is known with.
+  /// For CheckVariant, the features that the signature is known with.
   std::vector<std::string> known;
   /// For Run, how many cases from this one on an external tool is to be given
   /// at once, since this executor will be asked for them next.
   uint64_t batch = 0;
-  /// For Triage and Sample, the most seconds to shrink for.
+  /// For Triage and CheckVariant, the most seconds to shrink for.
   double seconds = 0;
 };
 

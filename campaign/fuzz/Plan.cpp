@@ -50,10 +50,10 @@ const Target &Plan::targetOf(uint64_t index) const {
   return pickByShare<TargetEntry>(targets, Random(~seed, index))->target;
 }
 
-Draw Plan::draw(uint64_t index) const {
+CaseSpec Plan::draw(uint64_t index) const {
   Random random(seed, index);
-  Draw draw{pickByShare<Family>(families, Random(random.next())),
-            &targetOf(index)};
+  CaseSpec draw{pickByShare<Family>(families, Random(random.next())),
+                &targetOf(index)};
   Random forTuning(random.next()), forSeed(random.next());
   draw.tuning = tuning ? *tuning : draw.target->drawTuning([&](unsigned count) {
     return unsigned(forTuning.range(0, count - 1));
@@ -67,7 +67,7 @@ Draw Plan::draw(uint64_t index) const {
 }
 
 std::string Plan::commandFor(uint64_t index, StringRef choicesFile) const {
-  Draw drawn = draw(index);
+  CaseSpec drawn = draw(index);
   std::string command =
       formatv("misfold gen --family {0} --target {1} --seed {2} --index {3}",
               drawn.family->name, drawn.target->name(), seed, index);
@@ -80,11 +80,11 @@ std::string Plan::commandFor(uint64_t index, StringRef choicesFile) const {
   return flags.empty() ? command : command + " " + flags;
 }
 
-Generated Plan::generate(mlir::MLIRContext &context, const Ticket &ticket,
-                         Draw &settled) const {
-  settled = draw(ticket.index);
-  if (!ticket.choices.empty())
-    settled.choices = ticket.choices;
+Generated Plan::generate(mlir::MLIRContext &context, const CaseId &caseId,
+                         CaseSpec &settled) const {
+  settled = draw(caseId.index);
+  if (!caseId.choices.empty())
+    settled.choices = caseId.choices;
   std::optional<Project> project = settled.target->project();
   for (uint64_t attempt = 1;; ++attempt) {
     Generated generated = generate(context, settled);
@@ -94,12 +94,13 @@ Generated Plan::generate(mlir::MLIRContext &context, const Ticket &ticket,
          settled.target->hasWorkFor(*testCase.module)))
       return generated;
     settled.choices = randomChoices(
-        *settled.family, Random(Random(seed, attempt).next(), ticket.index),
+        *settled.family, Random(Random(seed, attempt).next(), caseId.index),
         project);
   }
 }
 
-Generated Plan::generate(mlir::MLIRContext &context, const Draw &draw) const {
+Generated Plan::generate(mlir::MLIRContext &context,
+                         const CaseSpec &draw) const {
   // The GPU lowering makes its kernels from structured ops on tensors.
   Omissions unwanted = omitted;
   if (draw.target == gpu())

@@ -13,7 +13,7 @@ namespace misfold {
 inline constexpr int64_t maxGeneratedSteps = 2'000'000;
 
 /// What one case is made from, and where it runs.
-struct Draw {
+struct CaseSpec {
   const Family *family = nullptr;
   const Target *target = nullptr;
   Bytes choices;
@@ -21,7 +21,7 @@ struct Draw {
 };
 
 /// Which case of a run is meant.
-struct Ticket {
+struct CaseId {
   uint64_t index = 0;
   /// From a ChoiceSource, in place of those that the index would give.
   Bytes choices;
@@ -61,14 +61,14 @@ struct Plan {
   bool admits(ArrayRef<uint8_t> choices) const;
 
   /// Case `index` of the run. It depends on nothing but the plan.
-  Draw draw(uint64_t index) const;
+  CaseSpec draw(uint64_t index) const;
   const Target &targetOf(uint64_t index) const;
 
-  Generated generate(mlir::MLIRContext &context, const Draw &draw) const;
+  Generated generate(mlir::MLIRContext &context, const CaseSpec &draw) const;
   /// While the case's target cannot call the program or has no work in it, its
   /// choices are drawn again; `settled` is left with the last.
-  Generated generate(mlir::MLIRContext &context, const Ticket &ticket,
-                     Draw &settled) const;
+  Generated generate(mlir::MLIRContext &context, const CaseId &caseId,
+                     CaseSpec &settled) const;
 
   /// The `misfold gen` command that prints case `index`, with the choices in
   /// `choicesFile` if there is one.

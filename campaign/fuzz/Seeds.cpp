@@ -2,7 +2,7 @@
 
 #include "campaign/fuzz/Seeds.h"
 
-#include "campaign/check/Intake.h"
+#include "campaign/check/ParseChunk.h"
 #include "compiler/isolation/Pool.h"
 #include "generators/inputs/MakeInputs.h"
 #include "generators/mutate/Trial.h"

@@ -201,7 +201,7 @@ void Supervisor::start(Slot &slot, const Job &job) {
   }
   slot.job = job;
   if (job.kind == Job::Run && !std::exchange(slot.hasBatch, true))
-    slot.job->batch = slot.end - job.ticket.index;
+    slot.job->batch = slot.end - job.caseId.index;
   slot.executor->send(*slot.job);
 }
 
@@ -209,8 +209,9 @@ Error Supervisor::finish(Slot &slot) {
   Job job = *std::exchange(slot.job, std::nullopt);
   Reply reply = slot.executor->receive();
   ++slot.jobsDone;
-  if (job.kind == Job::Sample)
-    samplingSeconds += counts.seconds - *std::exchange(sampleStarted, {});
+  if (job.kind == Job::CheckVariant)
+    variantCheckSeconds +=
+        counts.seconds - *std::exchange(variantCheckStarted, {});
   const auto *value = std::get_if<json::Value>(&reply);
   JobResult result = value ? decode<JobResult>(*value) : JobResult();
   if (source && job.kind == Job::Run)
@@ -233,7 +234,7 @@ Error Supervisor::finish(Slot &slot) {
   Verdict verdict = result.judgement.verdict;
   if (job.kind == Job::Run && compiler.toolchain().root.empty() &&
       (verdict == Verdict::InvalidIR ||
-       (isFinding(verdict) && plan.targetOf(job.ticket.index).runsCode())))
+       (isFinding(verdict) && plan.targetOf(job.caseId.index).runsCode())))
     slot.retire();
   return result.error.empty() ? handleResult(job, result)
                               : handleFailure(job, result.error);

@@ -37,7 +37,7 @@ public:
   /// has failed.
   Error fuzz(const Budget &budget, ChoiceSource *choices = nullptr);
 
-  const Tally &tally() const { return counts; }
+  const FuzzStats &stats() const { return counts; }
   bool wasInterrupted() const;
 
 private:
@@ -83,7 +83,7 @@ private:
   std::vector<Slot> slots;
   uint64_t nextIndex = 0;
   std::deque<Job> queue;
-  Tally counts;
+  FuzzStats counts;
   StatusLine status;
   std::optional<std::chrono::steady_clock::time_point> started;
   double lastSaved = 0;
@@ -96,8 +96,8 @@ private:
   int replaysUnderWay = 0;
   /// When the sample that is under way was asked for; and the time of all those
   /// before it.
-  std::optional<double> sampleStarted;
-  double samplingSeconds = 0;
+  std::optional<double> variantCheckStarted;
+  double variantCheckSeconds = 0;
 };
 
 } // namespace misfold

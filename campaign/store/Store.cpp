@@ -240,8 +240,8 @@ static constexpr const char *withBatches = R"sql(
     FROM (SELECT *, iif(batch = '', uuid, batch) AS name FROM runs)
     WINDOW batch AS (PARTITION BY kind, name)))sql";
 
-Expected<std::vector<Record>> Store::records() {
-  std::vector<Record> all;
+Expected<std::vector<StoredFinding>> Store::records() {
+  std::vector<StoredFinding> all;
   if (Error error = guarded([&] {
         SQLite::Statement row(*database, std::string(withBatches) + R"sql(,
           latest AS (

@@ -22,7 +22,7 @@ struct Sighting {
 };
 
 /// A finding, and its sightings summed up.
-struct Record {
+struct StoredFinding {
   Finding finding;
   int64_t hits = 0;
   /// When the first and the last run that met it were started. Here and below,
@@ -62,7 +62,7 @@ public:
   Error saveStatus(const Finding &finding);
   Expected<std::optional<Finding>> find(const std::string &key);
   /// In order of their keys.
-  Expected<std::vector<Record>> records();
+  Expected<std::vector<StoredFinding>> records();
   /// Those of `fuzz`, the oldest first, with those of a batch together.
   Expected<std::vector<RunRecord>> runs();
 

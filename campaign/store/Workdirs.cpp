@@ -136,17 +136,17 @@ Error mergeWorkdir(StringRef source, StringRef workdir) {
   auto ours = Store::inWorkdir(workdir);
   if (!ours)
     return ours.takeError();
-  Expected<std::vector<Record>> before = (*ours)->records();
+  Expected<std::vector<StoredFinding>> before = (*ours)->records();
   if (!before)
     return before.takeError();
   if (Error error = (*ours)->merge(**theirs))
     return error;
-  Expected<std::vector<Record>> after = (*ours)->records();
+  Expected<std::vector<StoredFinding>> after = (*ours)->records();
   if (!after)
     return after.takeError();
 
   std::set<std::string> tests;
-  for (const Record &record : *after) {
+  for (const StoredFinding &record : *after) {
     const Finding &finding = record.finding;
     if (finding.test.empty())
       continue;
@@ -155,7 +155,7 @@ Error mergeWorkdir(StringRef source, StringRef workdir) {
       return error;
   }
   // One pattern fires under several passes, and a test may be named for those.
-  for (const Record &record : *before)
+  for (const StoredFinding &record : *before)
     if (std::string path = record.finding.fileIn(workdir);
         !record.finding.test.empty() && !tests.contains(path))
       std::ignore = fs::remove(path);

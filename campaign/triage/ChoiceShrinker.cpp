@@ -7,8 +7,8 @@ namespace misfold {
 namespace {
 class ChoiceSearch {
 public:
-  ChoiceSearch(mlir::MLIRContext &context, const Plan &plan, const Draw &draw,
-               const ShrinkGoal &goal)
+  ChoiceSearch(mlir::MLIRContext &context, const Plan &plan,
+               const CaseSpec &draw, const ShrinkGoal &goal)
       : best(plan.generate(context, draw)), context(context), plan(plan),
         draw(draw), goal(goal) {}
 
@@ -61,13 +61,13 @@ private:
 
   mlir::MLIRContext &context;
   const Plan &plan;
-  Draw draw;
+  CaseSpec draw;
   const ShrinkGoal &goal;
 };
 } // namespace
 
 Case shrinkChoices(mlir::MLIRContext &context, const Plan &plan,
-                   const Draw &draw, const ShrinkGoal &goal) {
+                   const CaseSpec &draw, const ShrinkGoal &goal) {
   ChoiceSearch search(context, plan, draw, goal);
   search.dropRecords();
   for (size_t length : {8, 1}) {

@@ -12,7 +12,7 @@ namespace misfold {
 /// larger. Sizes, ranks and types shrink consistently this way, since the
 /// generator keeps them so.
 Case shrinkChoices(mlir::MLIRContext &context, const Plan &plan,
-                   const Draw &draw, const ShrinkGoal &goal);
+                   const CaseSpec &draw, const ShrinkGoal &goal);
 
 } // namespace misfold
 

@@ -101,7 +101,7 @@ struct Finding {
   /// Where its test is: in `workdir`, or else among the regressions.
   std::string fileIn(StringRef workdir) const;
   /// Whether it needs no test of its own, nor a reader's attention.
-  bool isSetAside() const {
+  bool isKnownOrIgnored() const {
     return status == Status::Ignored || !knownAs.empty();
   }
   /// Whether another hit could give no better test.

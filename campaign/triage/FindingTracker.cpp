@@ -14,10 +14,10 @@ Expected<FindingTracker> FindingTracker::open(StringRef workdir) {
   tracker.workdir = workdir;
   if (Error error = Store::inWorkdir(workdir).moveInto(tracker.store))
     return error;
-  Expected<std::vector<Record>> records = tracker.store->records();
+  Expected<std::vector<StoredFinding>> records = tracker.store->records();
   if (!records)
     return records.takeError();
-  for (const Record &record : *records)
+  for (const StoredFinding &record : *records)
     tracker.stored.emplace(record.finding.key(), record.finding);
   return tracker;
 }
@@ -49,7 +49,7 @@ static Status filedStatusOf(const Judgement &hit) {
 }
 
 /// Makes a triaged `finding` the entry's own, stores it and writes its test.
-Error FindingTracker::adopt(Entry &entry, Finding finding) {
+Error FindingTracker::adopt(RunFinding &entry, Finding finding) {
   if (finding.status == Status::Known || finding.status == Status::Upstream ||
       finding.status == Status::Regressed)
     finding.status = finding.wasFixed ? Status::Regressed : Status::New;
@@ -70,7 +70,7 @@ Error FindingTracker::adopt(Entry &entry, Finding finding) {
 }
 
 /// Makes `bug` the entry's own. What was found of it before is kept.
-Error FindingTracker::recognise(Entry &entry, const KnownBug &bug) {
+Error FindingTracker::recognise(RunFinding &entry, const KnownBug &bug) {
   Finding &finding = entry.finding;
   finding.status = filedStatusOf(finding.judgement);
   finding.knownAs = entry.file = bug.file;
@@ -90,7 +90,7 @@ Expected<bool> FindingTracker::count(const Judgement &hit, const Target &target,
   std::string bucket = hit.bucket();
   auto [place, isFirst] = seen.try_emplace(bucket);
   Progress &progress = place->second;
-  Entry &entry = progress.entry;
+  RunFinding &entry = progress.entry;
   if (isFirst) {
     entry = {
         {hit, firstStatusOf(hit), target.name().str(), target.device().str()},
@@ -114,7 +114,7 @@ Expected<bool> FindingTracker::count(const Judgement &hit, const Target &target,
 
   // A wrong value is always worth a try where there has only been a latent one.
   int allowed = maxTriages * (hit.onlyUndefined ? 1 : 2);
-  if (entry.finding.isSetAside() ||
+  if (entry.finding.isKnownOrIgnored() ||
       (entry.finding.isSettled() && !progress.isStale) ||
       progress.isBeingTriaged || progress.triages >= allowed)
     return false;
@@ -128,12 +128,12 @@ Expected<bool> FindingTracker::count(const Judgement &hit, const Target &target,
   return progress.isBeingTriaged = true;
 }
 
-Expected<const Entry *>
+Expected<const RunFinding *>
 FindingTracker::endTriage(const Judgement &hit,
                           const std::optional<Finding> &finding) {
   Progress &progress = seen.at(hit.bucket());
   progress.isBeingTriaged = false;
-  Entry &entry = progress.entry;
+  RunFinding &entry = progress.entry;
   if (!finding)
     return nullptr;
   if (const KnownBug *bug = known.find(finding->testSignature);
@@ -170,7 +170,7 @@ FindingTracker::endTriage(const Judgement &hit,
   return isNews ? &entry : nullptr;
 }
 
-bool FindingTracker::isWorthSampling(const Judgement &hit, bool hasTime) {
+bool FindingTracker::isWorthVariantCheck(const Judgement &hit, bool hasTime) {
   if (hit.isUpstream)
     return false;
   std::string signature = hit.signature();
@@ -183,25 +183,25 @@ bool FindingTracker::isWorthSampling(const Judgement &hit, bool hasTime) {
       return false;
     known.accept(signature, first.judgement.features);
   }
-  SmallVector<Sampling *> all;
+  SmallVector<VariantSchedule *> all;
   for (const std::string &feature :
        newFeatures(hit.features, known.featuresOf(signature)))
-    ++all.emplace_back(&samplings[{signature, feature}])->hits;
-  auto isDue = [](const Sampling *x) { return x->hits >= x->next; };
+    ++all.emplace_back(&variantSchedules[{signature, feature}])->hits;
+  auto isDue = [](const VariantSchedule *x) { return x->hits >= x->next; };
   if (!hasTime || llvm::none_of(all, isDue))
     return false;
-  for (Sampling *sampling : all)
+  for (VariantSchedule *sampling : all)
     sampling->next = 2 * sampling->hits;
   return true;
 }
 
-Expected<const Entry *> FindingTracker::addVariant(const Finding &finding,
-                                                   double seconds) {
+Expected<const RunFinding *> FindingTracker::addVariant(const Finding &finding,
+                                                        double seconds) {
   // Only what the stock tools bear out is worth a second look at a known bug.
   if (!finding.isSettled() || seen.contains(finding.key()))
     return nullptr;
   known.accept(finding.judgement.signature(), finding.judgement.features);
-  Entry &entry = seen[finding.key()].entry;
+  RunFinding &entry = seen[finding.key()].entry;
   entry.sighting = {finding.key(), 1, seconds};
   if (Error error = refresh(finding.key()))
     return error;
@@ -228,18 +228,18 @@ Error FindingTracker::save(RunRecord run) {
   }
 
   std::vector<Sighting> sightings;
-  for (const Entry *entry : entries())
+  for (const RunFinding *entry : entries())
     sightings.push_back(entry->sighting);
   run.uuid = runUuid;
   return store->saveRun(run, sightings);
 }
 
-std::vector<const Entry *> FindingTracker::entries() const {
-  std::vector<const Entry *> all;
+std::vector<const RunFinding *> FindingTracker::entries() const {
+  std::vector<const RunFinding *> all;
   all.reserve(seen.size());
   for (const Progress &progress : llvm::make_second_range(seen))
     all.push_back(&progress.entry);
-  std::ranges::sort(all, {}, [](const Entry *entry) {
+  std::ranges::sort(all, {}, [](const RunFinding *entry) {
     return std::pair(entry->finding.status, entry->sighting.firstSeenSeconds);
   });
   return all;

@@ -3,7 +3,7 @@
 #ifndef MISFOLD_CAMPAIGN_TRIAGE_FINDINGTRACKER_H
 #define MISFOLD_CAMPAIGN_TRIAGE_FINDINGTRACKER_H
 
-#include "campaign/fuzz/Tally.h"
+#include "campaign/fuzz/FuzzStats.h"
 #include "campaign/store/Store.h"
 #include "campaign/triage/KnownBugs.h"
 #include "compiler/Target.h"
@@ -11,7 +11,7 @@
 namespace misfold {
 
 /// A finding that this run has met.
-struct Entry {
+struct RunFinding {
   Finding finding;
   Sighting sighting;
   /// Its lit test: in the workdir, or among the regressions if it is known.
@@ -44,37 +44,38 @@ public:
                        double seconds, bool hasTime);
   /// Ends the triage of a hit, and keeps its finding if that is the best so
   /// far. Returns the entry if there is something new to say of it.
-  Expected<const Entry *> endTriage(const Judgement &hit,
-                                    const std::optional<Finding> &finding);
+  Expected<const RunFinding *> endTriage(const Judgement &hit,
+                                         const std::optional<Finding> &finding);
 
   /// Whether to shrink a hit that has been counted, and whose signature is
   /// known or has a test already, in case it is another bug. That is so for the
   /// 1st, 2nd, 4th, ... with each feature that is not known, or else the next
   /// one that there is time for.
-  bool isWorthSampling(const Judgement &hit, bool hasTime);
+  bool isWorthVariantCheck(const Judgement &hit, bool hasTime);
   /// Keeps what such a hit has shrunk to. Returns its entry if that is new.
-  Expected<const Entry *> addVariant(const Finding &finding, double seconds);
+  Expected<const RunFinding *> addVariant(const Finding &finding,
+                                          double seconds);
 
   Error save(RunRecord run);
 
   /// Those that fail the run come first; then in order of appearance.
-  std::vector<const Entry *> entries() const;
+  std::vector<const RunFinding *> entries() const;
 
 private:
   struct Progress {
-    Entry entry;
+    RunFinding entry;
     int triages = 0;
     bool isBeingTriaged = false;
     /// Its test has passed since, and so does not show what has come back.
     bool isStale = false;
   };
-  struct Sampling {
+  struct VariantSchedule {
     int64_t hits = 0, next = 1;
   };
 
   Error refresh(const std::string &key);
-  Error adopt(Entry &entry, Finding finding);
-  Error recognise(Entry &entry, const KnownBug &bug);
+  Error adopt(RunFinding &entry, Finding finding);
+  Error recognise(RunFinding &entry, const KnownBug &bug);
 
   std::string workdir;
   std::string runUuid = makeUuid();
@@ -83,7 +84,8 @@ private:
   std::map<std::string, Finding> stored;
   std::map<std::string, Progress> seen;
   /// By signature and feature.
-  std::map<std::pair<std::string, std::string>, Sampling> samplings;
+  std::map<std::pair<std::string, std::string>, VariantSchedule>
+      variantSchedules;
 };
 
 } // namespace misfold

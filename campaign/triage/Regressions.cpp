@@ -51,7 +51,7 @@ Expected<Judgement> replay(Compiler &compiler, const CaseFile &file,
   if (!recipe)
     return Judgement{Verdict::Unsupported, llvm::toString(recipe.takeError())};
 
-  // judgeSubject() waits ten times as long.
+  // judgeOnTarget() waits ten times as long.
   Allowances hasty{allowances.profile, allowances.timeLimit / 10};
   Judgement last{Verdict::Unsupported, "it has no function"};
   for (const CaseFile &chunk : file.chunks()) {
@@ -59,10 +59,10 @@ Expected<Judgement> replay(Compiler &compiler, const CaseFile &file,
         parseChunk(compiler, chunk, run, {.purpose = purposeFor(*targets)});
     if (!parsed)
       return parsed.takeError();
-    for (Subject &subject : parsed->subjects) {
-      subject.setRecipe(*recipe);
+    for (FunctionUnderTest &tested : parsed->functions) {
+      tested.setRecipe(*recipe);
       for (const Target *target : *targets) {
-        if (Error error = judgeSubject({compiler, *target, hasty}, subject)
+        if (Error error = judgeOnTarget({compiler, *target, hasty}, tested)
                               .moveInto(last))
           return error;
         if (isFinding(last.verdict))

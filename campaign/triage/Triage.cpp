@@ -213,7 +213,7 @@ static bool failsOtherwise(const Setup &setup, const Case &testCase) {
 
 /// Whether shrinking has turned `original` into a case that is not wrong at
 /// all, as far as the stock tools and the looser profiles can tell.
-static bool hasSlipped(const WriteUp &shrunk, const WriteUp &original) {
+static bool hasLostTheBug(const WriteUp &shrunk, const WriteUp &original) {
   return (shrunk.isContradicted() && !original.isContradicted()) ||
          (shrunk.isOnlyRounding && !original.isOnlyRounding);
 }
@@ -247,14 +247,14 @@ static Expected<WriteUp> writeUpSmallest(const Setup &setup,
     return std::move(*smallest);
   if (Error error = at(0).moveInto(best))
     return error;
-  if (smallest && !hasSlipped(*smallest, *best))
+  if (smallest && !hasLostTheBug(*smallest, *best))
     return std::move(*smallest);
   for (size_t good = 0, bad = history.size() - 1; smallest && bad - good > 1;) {
     size_t middle = (good + bad) / 2;
     std::optional<WriteUp> next;
     if (Error error = at(middle).moveInto(next))
       return error;
-    bool isGood = next && !hasSlipped(*next, *best);
+    bool isGood = next && !hasLostTheBug(*next, *best);
     (isGood ? good : bad) = middle;
     if (isGood)
       best = std::move(next);
@@ -360,12 +360,12 @@ std::pair<std::string, std::string> recognise(const Setup &setup,
 }
 
 Expected<std::optional<Finding>> triage(Compiler &compiler, const Plan &plan,
-                                        const Ticket &ticket,
+                                        const CaseId &caseId,
                                         const Judgement &hit,
                                         const std::optional<Features> &known,
                                         double seconds) {
-  Draw draw;
-  Case testCase = plan.generate(compiler.context(), ticket, draw).testCase;
+  CaseSpec draw;
+  Case testCase = plan.generate(compiler.context(), caseId, draw).testCase;
   auto prepare = [&](const ShrinkGoal &goal) {
     return shrinkChoices(compiler.context(), plan, draw, goal);
   };

@@ -38,7 +38,7 @@ std::pair<std::string, std::string> recognise(const Setup &setup,
 
 /// triage() for a case of `plan`, whose choices are shrunk first.
 Expected<std::optional<Finding>> triage(Compiler &compiler, const Plan &plan,
-                                        const Ticket &ticket,
+                                        const CaseId &caseId,
                                         const Judgement &hit,
                                         const std::optional<Features> &known,
                                         double seconds);

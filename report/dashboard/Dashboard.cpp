@@ -62,7 +62,7 @@ static json::Value describe(const RunRecord &run, bool isLast) {
   return object;
 }
 
-static json::Value summarise(const Record &record, size_t position) {
+static json::Value summarise(const StoredFinding &record, size_t position) {
   const Finding &finding = record.finding;
   const Judgement &judgement = finding.judgement;
   return json::Object{{"id", finding.id()},
@@ -97,7 +97,7 @@ static json::Value detailsOf(const Finding &finding) {
 }
 
 static Error addFindings(Store &store, const Site &site, json::Object &index) {
-  Expected<std::vector<Record>> records = store.records();
+  Expected<std::vector<StoredFinding>> records = store.records();
   if (!records)
     return records.takeError();
   json::Array findings;

@@ -19,14 +19,14 @@ static Finding findingIn(StringRef pattern, int ops = 3) {
           formatv("// {0} ops\n", ops)};
 }
 
-static std::vector<Record> recordsOf(StringRef workdir) {
+static std::vector<StoredFinding> recordsOf(StringRef workdir) {
   return unwrap(unwrap(Store::read(storePath(workdir)))->records());
 }
 
 /// All that a user can learn from `workdir`.
 static std::string contentsOf(StringRef workdir) {
   std::string text;
-  for (const Record &record : recordsOf(workdir))
+  for (const StoredFinding &record : recordsOf(workdir))
     text += formatv("{0} {1} {2} {3} {4} {5}\n", toJSON(record.finding),
                     record.finding.note, record.hits, record.firstSeenSeconds,
                     record.isInLastRun,
@@ -94,7 +94,7 @@ TEST(Merge, AddsUpHitsAndKeepsTheSmallerTest) {
     ASSERT_FALSE(store->saveRun({name}, {{finding.key(), ops}}));
     ASSERT_FALSE(mergeWorkdir(directory / name, directory / "all"));
   }
-  std::vector<Record> records = recordsOf(directory / "all");
+  std::vector<StoredFinding> records = recordsOf(directory / "all");
   ASSERT_EQ(records.size(), 1U);
   EXPECT_EQ(records[0].hits, 14);
   EXPECT_EQ(unwrap(readFile(records[0].finding.fileIn(directory / "all"))),

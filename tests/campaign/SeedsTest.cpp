@@ -63,8 +63,8 @@ TEST_F(Seeds, TakesEachFunctionAloneAndWithoutItsSchedule) {
   EXPECT_EQ(seeds[0].origin, folder / "a.mlir:2: @negate");
   EXPECT_EQ(seeds[0].inputSets.size(), 3U);
   EXPECT_EQ(seeds[1].entry, "twice");
-  for (StringRef stranger : {"transform", "module", "@twice"})
-    EXPECT_FALSE(StringRef(seeds[0].text).contains(stranger)) << seeds[0].text;
+  for (StringRef unknownOp : {"transform", "module", "@twice"})
+    EXPECT_FALSE(StringRef(seeds[0].text).contains(unknownOp)) << seeds[0].text;
 }
 
 TEST_F(Seeds, SaysWhyTheOthersAreLeftOut) {

@@ -30,7 +30,7 @@ TEST(Store, KeepsAFindingAsItWas) {
   TemporaryDirectory directory;
   ASSERT_FALSE(
       unwrap(Store::open(directory / "db"))->saveFinding(someFinding()));
-  std::vector<Record> read =
+  std::vector<StoredFinding> read =
       unwrap(unwrap(Store::open(directory / "db"))->records());
   ASSERT_EQ(read.size(), 1U);
   EXPECT_EQ(toJSON(read[0].finding), toJSON(someFinding()));
@@ -127,19 +127,19 @@ TEST(FindingTracker, SamplesAKnownSignatureEverMoreRarely) {
   Judgement hit = someFinding().judgement;
   tracker.known.addOpen(hit.signature(), {"known.mlir", "", {"old"}});
   hit.features = {"old"};
-  EXPECT_FALSE(tracker.isWorthSampling(hit, /*hasTime=*/true));
+  EXPECT_FALSE(tracker.isWorthVariantCheck(hit, /*hasTime=*/true));
 
   hit.features = {"old", "new"};
   std::vector<int> sampled;
   for (int number = 1; number <= 12; ++number)
-    if (tracker.isWorthSampling(hit, /*hasTime=*/number != 2))
+    if (tracker.isWorthVariantCheck(hit, /*hasTime=*/number != 2))
       sampled.push_back(number);
   EXPECT_EQ(sampled, std::vector({1, 3, 6, 12}));
 
   Finding variant = someFinding();
   variant.judgement = hit;
   variant.variant = "new";
-  const Entry *entry = unwrap(tracker.addVariant(variant, 1));
+  const RunFinding *entry = unwrap(tracker.addVariant(variant, 1));
   EXPECT_EQ(entry->finding.status, Status::New);
   EXPECT_NE(entry->finding.id(), someFinding().id());
   EXPECT_TRUE(

@@ -29,16 +29,16 @@ static VerdictCounts fuzzWith(StringRef fault, StringRef target,
   Supervisor supervisor(testCompiler(), plan, tracker, 2);
   EXPECT_FALSE(supervisor.fuzz({.cases = cases}));
 
-  const Tally &tally = supervisor.tally();
-  EXPECT_EQ(tally.harnessFailures, std::vector<std::string>());
-  EXPECT_EQ(tally.verdicts.total(), int64_t(cases));
+  const FuzzStats &stats = supervisor.stats();
+  EXPECT_EQ(stats.harnessFailures, std::vector<std::string>());
+  EXPECT_EQ(stats.verdicts.total(), int64_t(cases));
   auto entries = tracker.entries();
   EXPECT_EQ(llvm::count_if(entries,
                            [](auto *entry) {
                              return entry->finding.status == Status::Known;
                            }),
             !signature.empty());
-  return tally.verdicts;
+  return stats.verdicts;
 }
 
 TEST(Supervisor, SurvivesCrashesHangsAndRunawayAllocation) {

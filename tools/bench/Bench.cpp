@@ -110,7 +110,8 @@ static Exit finish(const BenchOptions &options, const BenchRun &run,
   print(os, run);
   json::Array found;
   for (const Finding &finding : findings) {
-    Entry entry{finding, {finding.key(), 1}, finding.fileIn(suite.workdir)};
+    RunFinding entry{
+        finding, {finding.key(), 1}, finding.fileIn(suite.workdir)};
     os << printable(formatv("\n{0}: {1} in {2}, {3}\n  {4}\n", finding.variant,
                             nameOf(finding.judgement.verdict),
                             finding.judgement.culprit.str(),
@@ -177,10 +178,10 @@ Exit runBench(const BenchOptions &options) {
   if (!options.source.empty())
     return takeRun(options);
 
-  Expected<Contender> contender = Contender::create(suite);
-  if (!contender)
-    return fail(Exit::BadInput, contender.takeError());
-  Compiler &compiler = *contender->compiler;
+  Expected<BenchCompiler> benchCompiler = BenchCompiler::create(suite);
+  if (!benchCompiler)
+    return fail(Exit::BadInput, benchCompiler.takeError());
+  Compiler &compiler = *benchCompiler->compiler;
   Expected<std::vector<BenchKernel>> kernels = kernelsOf(suite, compiler);
   if (!kernels)
     return fail(Exit::BadInput, kernels.takeError());
@@ -189,7 +190,7 @@ Exit runBench(const BenchOptions &options) {
     return fail(Exit::BadInput, std::move(error));
 
   BenchRun run{makeUuid(), "", options.label,
-               options.machine.empty() ? machineOf(*contender->setup.target)
+               options.machine.empty() ? machineOf(*benchCompiler->setup.target)
                                        : options.machine,
                compiler.title()};
   llvm::errs() << printable(formatv("timing {0} with {1} on {2}\n",
@@ -197,7 +198,7 @@ Exit runBench(const BenchOptions &options) {
                                     run.compiler, run.machine)
                                 .str());
   auto results = measure(
-      *kernels, contender->variants, contender->setup, suite.samples,
+      *kernels, benchCompiler->variants, benchCompiler->setup, suite.samples,
       [](auto, size_t) { return true; }, &run.timings);
   if (!results)
     return fail(Exit::HarnessFailed, results.takeError());

@@ -172,10 +172,10 @@ static Exit compareLive(const CompareOptions &options, SuiteOptions first,
       open->recipes = other->recipes.empty() && other->judge.passes
                           ? std::vector{namedRecipes().front().name.str()}
                           : other->recipes;
-  Expected<Contender> a = Contender::create(first);
+  Expected<BenchCompiler> a = BenchCompiler::create(first);
   if (!a)
     return fail(Exit::BadInput, a.takeError());
-  Expected<Contender> b = Contender::create(second);
+  Expected<BenchCompiler> b = BenchCompiler::create(second);
   if (!b)
     return fail(Exit::BadInput, b.takeError());
   if (a->variants.size() != b->variants.size())

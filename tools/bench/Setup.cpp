@@ -49,9 +49,9 @@ static std::string flagsOf(const JudgeOptions &options,
       .str();
 }
 
-Expected<Contender> Contender::create(const SuiteOptions &options) {
+Expected<BenchCompiler> BenchCompiler::create(const SuiteOptions &options) {
   const JudgeOptions &judge = options.judge;
-  Contender made;
+  BenchCompiler made;
   if (Error error = makeCompiler(judge).moveInto(made.compiler))
     return error;
   Compiler &compiler = *made.compiler;

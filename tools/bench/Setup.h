@@ -10,8 +10,8 @@
 namespace misfold {
 
 /// A compiler, with the variants that SuiteOptions ask of it.
-struct Contender {
-  static Expected<Contender> create(const SuiteOptions &options);
+struct BenchCompiler {
+  static Expected<BenchCompiler> create(const SuiteOptions &options);
 
   std::unique_ptr<Compiler> compiler;
   BenchSetup setup;

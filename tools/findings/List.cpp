@@ -12,14 +12,14 @@ Exit listFindings(const FindingsOptions &options) {
     return fail(Exit::BadInput, workdir.takeError());
   if (options.json) {
     json::Array findings;
-    for (const Record &record : workdir->records)
+    for (const StoredFinding &record : workdir->records)
       findings.push_back(describe(record, options.workdir));
     return printJSON(workdir->summary(std::move(findings)));
   }
 
   raw_ostream &os = llvm::outs();
   int64_t folded = 0;
-  for (const Record &record : workdir->records) {
+  for (const StoredFinding &record : workdir->records) {
     const Finding &finding = record.finding;
     if (finding.status == Status::Known && !options.filter.isAll &&
         options.filter.statuses.empty()) {

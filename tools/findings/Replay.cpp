@@ -19,7 +19,7 @@ struct Column {
 } // namespace
 
 static Expected<Column> replayAll(const Toolchain &toolchain,
-                                  ArrayRef<Record> records,
+                                  ArrayRef<StoredFinding> records,
                                   Allowances allowances) {
   Expected<std::unique_ptr<Compiler>> compiler = Compiler::create(toolchain);
   if (!compiler)
@@ -111,7 +111,7 @@ static std::string remarkOn(const Finding &finding, const Column &column,
   return "";
 }
 
-static void printTable(raw_ostream &os, ArrayRef<Record> records,
+static void printTable(raw_ostream &os, ArrayRef<StoredFinding> records,
                        ArrayRef<Column> columns) {
   auto cell = [](const Column &column, StringRef text) {
     return formatv("{0}  ",
@@ -142,7 +142,7 @@ Exit replayFindings(const FindingsOptions &options) {
   Expected<Workdir> workdir = Workdir::open(options, /*isForWriting=*/true);
   if (!workdir)
     return fail(Exit::BadInput, workdir.takeError());
-  std::vector<Record> &records = workdir->records;
+  std::vector<StoredFinding> &records = workdir->records;
   std::vector<Column> columns;
   Toolchain toolchain = options.toolchain;
   for (size_t i = 0; i < std::max<size_t>(options.roots.size(), 1); ++i) {

@@ -22,7 +22,8 @@ static void printSection(raw_ostream &os, const Twine &title, StringRef text,
   }
 }
 
-static void printFacts(raw_ostream &os, const Record &record, StringRef file) {
+static void printFacts(raw_ostream &os, const StoredFinding &record,
+                       StringRef file) {
   const Finding &finding = record.finding;
   os << formatv("{0}  {1}, {2}\n  {3}\n\n", headline(os, finding),
                 nameOf(finding.status), counted(record.hits, "hit"),
@@ -47,7 +48,7 @@ Exit showFinding(const FindingsOptions &options) {
   Expected<Workdir> workdir = Workdir::open(options);
   if (!workdir)
     return fail(Exit::BadInput, workdir.takeError());
-  const Record &record = workdir->records.front();
+  const StoredFinding &record = workdir->records.front();
   const Finding &finding = record.finding;
   const Judgement &judgement = finding.judgement;
   Expected<std::string> diff = diffOf(judgement);

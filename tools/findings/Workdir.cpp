@@ -10,7 +10,7 @@
 namespace misfold {
 
 static bool passes(const FindingsOptions::Filter &filter,
-                   const Record &record) {
+                   const StoredFinding &record) {
   const Finding &finding = record.finding;
   auto allows = [](ArrayRef<std::string> names, StringRef name) {
     return names.empty() || llvm::is_contained(names, name);
@@ -25,11 +25,11 @@ static bool passes(const FindingsOptions::Filter &filter,
          (!filter.since || record.firstSeen >= formatMoment(*filter.since));
 }
 
-static Expected<Record> findById(ArrayRef<Record> records, StringRef prefix,
-                                 StringRef workdir) {
+static Expected<StoredFinding> findById(ArrayRef<StoredFinding> records,
+                                        StringRef prefix, StringRef workdir) {
   std::vector<std::string> ids;
-  const Record *found = nullptr;
-  for (const Record &record : records)
+  const StoredFinding *found = nullptr;
+  for (const StoredFinding &record : records)
     if (StringRef(record.finding.id()).starts_with_insensitive(prefix))
       ids.push_back((found = &record)->finding.id());
   if (!found || prefix.empty())
@@ -48,7 +48,7 @@ Expected<Workdir> Workdir::open(const FindingsOptions &options,
     return makeError("there is no " + path +
                      "; run misfold fuzz, or see --workdir");
   Workdir workdir;
-  std::vector<Record> all;
+  std::vector<StoredFinding> all;
   if (Error error = (isForWriting ? Store::open(path) : Store::read(path))
                         .moveInto(workdir.store))
     return error;
@@ -60,12 +60,14 @@ Expected<Workdir> Workdir::open(const FindingsOptions &options,
                           .moveInto(workdir.records.emplace_back()))
       return error;
   if (options.ids.empty())
-    llvm::copy_if(all, std::back_inserter(workdir.records),
-                  [&](const Record &x) { return passes(options.filter, x); });
-  llvm::sort(workdir.records, [](const Record &a, const Record &b) {
-    return std::tie(a.finding.status, b.firstSeen, a.firstSeenSeconds) <
-           std::tie(b.finding.status, a.firstSeen, b.firstSeenSeconds);
-  });
+    llvm::copy_if(
+        all, std::back_inserter(workdir.records),
+        [&](const StoredFinding &x) { return passes(options.filter, x); });
+  llvm::sort(
+      workdir.records, [](const StoredFinding &a, const StoredFinding &b) {
+        return std::tie(a.finding.status, b.firstSeen, a.firstSeenSeconds) <
+               std::tie(b.finding.status, a.firstSeen, b.firstSeenSeconds);
+      });
   return workdir;
 }
 
@@ -84,7 +86,7 @@ Expected<json::Value> Workdir::summary(json::Array findings) const {
                       {"patterns", total.patterns}};
 }
 
-json::Object describe(const Record &record, StringRef workdir) {
+json::Object describe(const StoredFinding &record, StringRef workdir) {
   const Finding &finding = record.finding;
   json::Object object =
       entryToJSON({finding,

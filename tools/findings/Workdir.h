@@ -11,7 +11,7 @@ namespace misfold {
 struct Workdir {
   std::unique_ptr<Store> store;
   /// Those that fail a run come first; then the latest to appear.
-  std::vector<Record> records;
+  std::vector<StoredFinding> records;
 
   /// Opens an existing workdir, and keeps the records that the ids name; or
   /// with no ids, those that pass the filter.
@@ -22,7 +22,7 @@ struct Workdir {
   Expected<json::Value> summary(json::Array findings) const;
 };
 
-json::Object describe(const Record &record, StringRef workdir);
+json::Object describe(const StoredFinding &record, StringRef workdir);
 
 /// A unified diff of the IR before and after the culprit; empty if either is
 /// missing.

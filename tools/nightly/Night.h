@@ -1,4 +1,5 @@
-//===- Night.h - What a nightly job has found -----------------------------===//
+//===- NightlyReport.h - What a nightly job has found
+//-----------------------------===//
 
 #ifndef MISFOLD_TOOLS_NIGHTLY_NIGHT_H
 #define MISFOLD_TOOLS_NIGHTLY_NIGHT_H
@@ -9,7 +10,7 @@
 namespace misfold {
 
 /// One line of the job's report, and one test case in JUnit's.
-struct Item {
+struct NightlyCheck {
   enum Group : uint8_t { Step, Target, Finding, Kernel } group;
   /// The worst last.
   enum Outcome : uint8_t {
@@ -33,11 +34,11 @@ inline constexpr const char *mergeMark = "merge";
 /// What `--require` takes beside targets.
 inline constexpr StringRef benchStep = "bench";
 
-struct Night {
+struct NightlyReport {
   std::string label;
   /// In ISO 8601.
   std::string started;
-  std::vector<Item> checks;
+  std::vector<NightlyCheck> checks;
   /// The sum of its runs of the fuzzer.
   RunRecord fuzzing;
   int64_t knownFindings = 0;
@@ -47,11 +48,11 @@ struct Night {
   std::string headline() const;
 };
 
-std::string toJUnit(const Night &night);
-std::string toMarkdown(const Night &night);
-json::Value toJSON(const Night &night);
+std::string toJUnit(const NightlyReport &report);
+std::string toMarkdown(const NightlyReport &report);
+json::Value toJSON(const NightlyReport &report);
 /// For a terminal: what has not passed, and the headline.
-void print(raw_ostream &os, const Night &night);
+void print(raw_ostream &os, const NightlyReport &report);
 
 } // namespace misfold
 

@@ -62,7 +62,7 @@ private:
   std::string workdir;
   std::vector<Group> groups;
   std::vector<std::string> required;
-  Night night;
+  NightlyReport report;
 };
 } // namespace
 
@@ -71,9 +71,9 @@ NightlyJob::NightlyJob(const NightlyOptions &options)
       workdir(options.fuzz.shard
                   ? options.fuzz.shard->workdirIn(options.fuzz.workdir)
                   : options.fuzz.workdir),
-      night{.label = options.bench.label,
-            .started = formatMoment(std::time(nullptr))} {
-  night.fuzzing.batch =
+      report{.label = options.bench.label,
+             .started = formatMoment(std::time(nullptr))} {
+  report.fuzzing.batch =
       options.fuzz.batch.empty() ? makeUuid() : options.fuzz.batch;
   chooseTargets();
 }
@@ -105,7 +105,8 @@ void NightlyJob::chooseTargets() {
     if (lack.empty())
       (project ? groups.emplace_back() : own).targets.push_back(&entry.target);
     else if (!options.merges)
-      night.checks.push_back({Item::Step, Item::Skipped, "fuzz " + name, lack});
+      report.checks.push_back(
+          {NightlyCheck::Step, NightlyCheck::Skipped, "fuzz " + name, lack});
   }
   // They get half of the time. And they go last, to make up for the others,
   // whose findings take long to shrink.
@@ -117,7 +118,7 @@ void NightlyJob::chooseTargets() {
 FuzzOptions NightlyJob::optionsFor(const Group &group) const {
   FuzzOptions fuzz = options.fuzz;
   JudgeOptions &judge = fuzz.plan.judge;
-  fuzz.batch = night.fuzzing.batch;
+  fuzz.batch = report.fuzzing.batch;
   fuzz.json = true;
   judge.targets.names = group.names();
   if (group.targets.front()->project() != Project::Iree)
@@ -129,20 +130,20 @@ FuzzOptions NightlyJob::optionsFor(const Group &group) const {
 }
 
 json::Object NightlyJob::step(const Twine &name, function_ref<Exit()> command) {
-  StepResult result = isInterrupted()
-                          ? StepResult{{Item::Step, Item::Skipped, name.str(),
-                                        "the job was interrupted"}}
-                          : runStep(name, command);
+  StepResult result =
+      isInterrupted() ? StepResult{{NightlyCheck::Step, NightlyCheck::Skipped,
+                                    name.str(), "the job was interrupted"}}
+                      : runStep(name, command);
   // Its failures are in the store, where review() will find them.
   if (const json::Array *failures = result.printed.getArray("harness_failures");
       !failures || failures->empty())
-    night.checks.push_back(result.check);
+    report.checks.push_back(result.check);
   return std::move(result.printed);
 }
 
 void NightlyJob::replay() {
   auto store = llvm::expectedToOptional(Store::read(storePath(workdir)));
-  std::vector<Record> records;
+  std::vector<StoredFinding> records;
   if (store)
     llvm::consumeError((*store)->records().moveInto(records));
   for (const Group &group : groups) {
@@ -160,12 +161,12 @@ void NightlyJob::replay() {
       for (; target && (!target->project() == group.isOwn());
            target = target->simpler())
         findings.filter.targets.push_back(target->name().str());
-    if (llvm::any_of(records, [&](const Record &record) {
+    if (llvm::any_of(records, [&](const StoredFinding &record) {
           return llvm::is_contained(findings.filter.targets,
                                     record.finding.target);
         }))
-      reviewReplay(night, step("replay " + group.title(),
-                               [&] { return replayFindings(findings); }));
+      reviewReplay(report, step("replay " + group.title(),
+                                [&] { return replayFindings(findings); }));
   }
 }
 
@@ -182,7 +183,7 @@ void NightlyJob::fuzz() {
     fuzz.seconds = std::max(left * group.share / shares, leastSeconds);
     shares -= group.share;
     std::string name = "fuzz " + group.title();
-    reviewFuzzing(night, name, step(name, [&] { return runFuzz(fuzz); }));
+    reviewFuzzing(report, name, step(name, [&] { return runFuzz(fuzz); }));
   }
 }
 
@@ -262,54 +263,56 @@ void NightlyJob::bench() {
                          .second = timed.getString("id")->str(),
                          .leastPercent = options.leastPercent};
   if (compare.first.empty())
-    night.checks.push_back({Item::Step, Item::Skipped, "compare",
-                            "no earlier run with another label has timed these "
-                            "kernels on this machine"});
+    report.checks.push_back(
+        {NightlyCheck::Step, NightlyCheck::Skipped, "compare",
+         "no earlier run with another label has timed these "
+         "kernels on this machine"});
   else
-    reviewComparison(night,
+    reviewComparison(report,
                      step("compare", [&] { return runCompare(compare); }));
 }
 
 Exit NightlyJob::finish() {
   const std::optional<Shard> &shard = options.fuzz.shard;
   if (shard) {
-    if (Error error = saveFailures(night, *shard, workdir))
+    if (Error error = saveFailures(report, *shard, workdir))
       return fail(Exit::HarnessFailed, std::move(error));
-    std::erase_if(night.checks,
-                  [](const Item &x) { return x.outcome == Item::Broken; });
+    std::erase_if(report.checks, [](const NightlyCheck &x) {
+      return x.outcome == NightlyCheck::Broken;
+    });
   } else {
     // Else a job that always runs into its time limit would always pass.
     if (isInterrupted())
-      night.checks.push_back(
-          {Item::Step, Item::Broken, "the job", "it was interrupted"});
+      report.checks.push_back({NightlyCheck::Step, NightlyCheck::Broken,
+                               "the job", "it was interrupted"});
     else if (options.merges)
-      if (Error error = closeBatch(night.fuzzing.batch, workdir))
+      if (Error error = closeBatch(report.fuzzing.batch, workdir))
         return fail(Exit::HarnessFailed, std::move(error));
-    night.checks.push_back(runStep("report", [&] {
-                             return runReport({workdir, options.output});
-                           }).check);
+    report.checks.push_back(runStep("report", [&] {
+                              return runReport({workdir, options.output});
+                            }).check);
   }
-  if (Error error = review(night, workdir, required))
-    night.checks.push_back(
-        {Item::Step, Item::Broken, "review", llvm::toString(std::move(error))});
+  if (Error error = review(report, workdir, required))
+    report.checks.push_back({NightlyCheck::Step, NightlyCheck::Broken, "review",
+                             llvm::toString(std::move(error))});
   if (shard)
-    std::erase_if(night.checks,
-                  [](const Item &x) { return x.name == "shards"; });
+    std::erase_if(report.checks,
+                  [](const NightlyCheck &x) { return x.name == "shards"; });
 
   raw_ostream &os = options.fuzz.json ? llvm::errs() : llvm::outs();
   os << "\n";
-  print(os, night);
+  print(os, report);
   if (options.fuzz.json)
-    printJSON(toJSON(night));
+    printJSON(toJSON(report));
   if (shard)
-    return night.status();
+    return report.status();
   if (Error error = llvm::joinErrors(
-          writeFile(options.output + "/junit.xml", toJUnit(night)),
-          writeFile(options.output + "/summary.md", toMarkdown(night))))
+          writeFile(options.output + "/junit.xml", toJUnit(report)),
+          writeFile(options.output + "/summary.md", toMarkdown(report))))
     return fail(Exit::HarnessFailed, std::move(error));
   os << printable(options.output)
      << " has index.html, junit.xml and summary.md\n";
-  return night.status();
+  return report.status();
 }
 
 Error NightlyJob::checkSettings() const {
@@ -325,10 +328,11 @@ Error NightlyJob::checkSettings() const {
   }
   if (!options.hasNoBench && !options.fuzz.shard) {
     SuiteOptions suite = benchOptions().suite;
-    Expected<Contender> contender = Contender::create(suite);
-    if (Error error = contender
-                          ? kernelsOf(suite, *contender->compiler).takeError()
-                          : contender.takeError())
+    Expected<BenchCompiler> benchCompiler = BenchCompiler::create(suite);
+    if (Error error =
+            benchCompiler
+                ? kernelsOf(suite, *benchCompiler->compiler).takeError()
+                : benchCompiler.takeError())
       return error;
   }
   return knownFiles(options.fuzz.known).takeError();
@@ -343,10 +347,10 @@ Exit NightlyJob::run() {
   if (runStep("check the settings", [&] {
         Error error = checkSettings();
         return error ? fail(Exit::BadInput, std::move(error)) : Exit::Success;
-      }).check.outcome != Item::Passed)
+      }).check.outcome != NightlyCheck::Passed)
     return Exit::BadInput;
   if (options.isDryRun) {
-    for (const Item &check : night.checks)
+    for (const NightlyCheck &check : report.checks)
       llvm::errs() << printable("it cannot " + check.name +
                                 " here: " + check.message + "\n");
     llvm::errs() << "the settings are in order\n";
@@ -358,7 +362,7 @@ Exit NightlyJob::run() {
   else if (std::error_code code = fs::create_directories(options.output))
     return fail(Exit::BadInput,
                 "cannot create " + options.output + ": " + code.message());
-  if (Error error = restore(night, options, workdir))
+  if (Error error = restore(report, options, workdir))
     return fail(Exit::BadInput, std::move(error));
 
   if (!options.fuzz.shard)

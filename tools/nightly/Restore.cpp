@@ -24,16 +24,17 @@ Error closeBatch(StringRef batch, StringRef workdir) {
       workdir, {.uuid = makeUuid(), .batch = batch.str(), .shard = mergeMark});
 }
 
-Error saveFailures(const Night &night, const Shard &shard, StringRef workdir) {
+Error saveFailures(const NightlyReport &report, const Shard &shard,
+                   StringRef workdir) {
   RunRecord run{
-      .uuid = makeUuid(), .batch = night.fuzzing.batch, .shard = shard.str()};
-  for (const Item &check : night.checks)
-    if (check.outcome == Item::Broken)
+      .uuid = makeUuid(), .batch = report.fuzzing.batch, .shard = shard.str()};
+  for (const NightlyCheck &check : report.checks)
+    if (check.outcome == NightlyCheck::Broken)
       run.failures.push_back(check.name + ": " + check.message);
   return run.failures.empty() ? Error::success() : saveRunIn(workdir, run);
 }
 
-static Error takeShard(const Night &night, const std::string &shard,
+static Error takeShard(const NightlyReport &report, const std::string &shard,
                        StringRef workdir) {
   ShardLock lock(shard, ShardLock::ToRemove);
   Expected<std::vector<RunRecord>> runs = runsIn(shard);
@@ -50,13 +51,14 @@ static Error takeShard(const Night &night, const std::string &shard,
     return error;
   // The message of a failure names files in it.
   if (lock.isHeld() && llvm::none_of(*runs, [&](const RunRecord &run) {
-        return run.batch == night.fuzzing.batch && !run.failures.empty();
+        return run.batch == report.fuzzing.batch && !run.failures.empty();
       }))
     std::ignore = fs::remove_directories(shard);
   return Error::success();
 }
 
-Error restore(Night &night, const NightlyOptions &options, StringRef workdir) {
+Error restore(NightlyReport &report, const NightlyOptions &options,
+              StringRef workdir) {
   if (Error error = Store::inWorkdir(workdir).takeError())
     return error;
   std::vector<std::string> sources;
@@ -64,8 +66,8 @@ Error restore(Night &night, const NightlyOptions &options, StringRef workdir) {
     std::vector<std::string> stores = storesIn(source);
     llvm::append_range(sources, stores);
     if (stores.empty())
-      night.checks.push_back(
-          {Item::Step, Item::Skipped, "restore " + source, "it is no workdir"});
+      report.checks.push_back({NightlyCheck::Step, NightlyCheck::Skipped,
+                               "restore " + source, "it is no workdir"});
   }
   if (options.fuzz.shard && hasStore(options.fuzz.workdir))
     sources.push_back(options.fuzz.workdir);
@@ -77,20 +79,22 @@ Error restore(Night &night, const NightlyOptions &options, StringRef workdir) {
   if (!runs)
     return runs.takeError();
   if (runs->empty())
-    night.checks.push_back({Item::Step, Item::Skipped, "restore",
-                            "nothing is stored of an earlier night"});
+    report.checks.push_back({NightlyCheck::Step, NightlyCheck::Skipped,
+                             "restore",
+                             "nothing is stored of an earlier night"});
   bool isShared = options.merges || options.fuzz.shard;
   for (const RunRecord &run : *runs)
-    if (run.batch == night.fuzzing.batch &&
+    if (run.batch == report.fuzzing.batch &&
         (!isShared || run.shard == mergeMark))
       return makeError("the batch '" + run.batch +
                        "' is over; each night needs a --batch of its own");
 
   if (options.merges)
     for (const std::string &shard : shardsIn(workdir))
-      if (Error error = takeShard(night, shard, workdir))
-        night.checks.push_back({Item::Step, Item::Broken, "merge " + shard,
-                                llvm::toString(std::move(error))});
+      if (Error error = takeShard(report, shard, workdir))
+        report.checks.push_back({NightlyCheck::Step, NightlyCheck::Broken,
+                                 "merge " + shard,
+                                 llvm::toString(std::move(error))});
   return Error::success();
 }
 

@@ -9,13 +9,15 @@
 namespace misfold {
 
 /// Merges into `workdir` all that the job is to start from.
-Error restore(Night &night, const NightlyOptions &options, StringRef workdir);
+Error restore(NightlyReport &report, const NightlyOptions &options,
+              StringRef workdir);
 
 /// Stores that a batch is over, so that its name cannot be used again.
 Error closeBatch(StringRef batch, StringRef workdir);
 
 /// The job that merges has only the store to learn of a shard's trouble from.
-Error saveFailures(const Night &night, const Shard &shard, StringRef workdir);
+Error saveFailures(const NightlyReport &report, const Shard &shard,
+                   StringRef workdir);
 
 } // namespace misfold
 

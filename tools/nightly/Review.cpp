@@ -8,46 +8,48 @@
 
 namespace misfold {
 
-static void reviewRuns(Night &night, ArrayRef<RunRecord> runs) {
+static void reviewRuns(NightlyReport &report, ArrayRef<RunRecord> runs) {
   std::set<std::string> shards;
   for (const RunRecord &run : runs) {
-    if (run.batch != night.fuzzing.batch)
+    if (run.batch != report.fuzzing.batch)
       continue;
-    night.fuzzing.add(run);
+    report.fuzzing.add(run);
     if (!run.shard.empty() && run.shard != mergeMark)
       shards.insert(run.shard);
     if (!run.failures.empty())
-      night.checks.push_back({Item::Step, Item::Broken,
-                              run.shard.empty() ? "fuzz" : "shard " + run.shard,
-                              run.failures.front(),
-                              llvm::join(run.failures, "\n")});
+      report.checks.push_back(
+          {NightlyCheck::Step, NightlyCheck::Broken,
+           run.shard.empty() ? "fuzz" : "shard " + run.shard,
+           run.failures.front(), llvm::join(run.failures, "\n")});
   }
   unsigned count = 0;
   if (shards.empty() && llvm::any_of(runs, [&](const RunRecord &run) {
-        return run.batch == night.fuzzing.batch && run.shard == mergeMark;
+        return run.batch == report.fuzzing.batch && run.shard == mergeMark;
       }))
-    night.checks.push_back(
-        {Item::Step, Item::Skipped, "shards",
-         "none has saved work in the batch '" + night.fuzzing.batch + "'"});
+    report.checks.push_back(
+        {NightlyCheck::Step, NightlyCheck::Skipped, "shards",
+         "none has saved work in the batch '" + report.fuzzing.batch + "'"});
   if (!shards.empty() &&
       llvm::to_integer(StringRef(*shards.begin()).split('/').second, count))
-    night.checks.push_back(
-        {Item::Step, shards.size() < count ? Item::Skipped : Item::Passed,
+    report.checks.push_back(
+        {NightlyCheck::Step,
+         shards.size() < count ? NightlyCheck::Skipped : NightlyCheck::Passed,
          "shards",
          formatv("{0} of {1} have saved work", shards.size(), count)});
 }
 
-static void reviewTargets(Night &night, ArrayRef<std::string> required) {
-  std::map<std::string, VerdictCounts> targets = night.fuzzing.targets;
+static void reviewTargets(NightlyReport &report,
+                          ArrayRef<std::string> required) {
+  std::map<std::string, VerdictCounts> targets = report.fuzzing.targets;
   for (const std::string &name : required)
     targets.try_emplace(name);
   for (const auto &[name, verdicts] : targets) {
     bool isRequired = llvm::is_contained(required, name);
-    night.checks.push_back(
-        {Item::Target,
-         verdicts.judged() > 0 ? Item::Passed
-         : isRequired          ? Item::Broken
-                               : Item::Skipped,
+    report.checks.push_back(
+        {NightlyCheck::Target,
+         verdicts.judged() > 0 ? NightlyCheck::Passed
+         : isRequired          ? NightlyCheck::Broken
+                               : NightlyCheck::Skipped,
          name,
          verdicts.judged() == 0 && isRequired
              ? "it is required, and has judged nothing"
@@ -55,18 +57,19 @@ static void reviewTargets(Night &night, ArrayRef<std::string> required) {
   }
 }
 
-static void reviewFindings(Night &night, ArrayRef<Record> records) {
-  for (const Record &record : records) {
+static void reviewFindings(NightlyReport &report,
+                           ArrayRef<StoredFinding> records) {
+  for (const StoredFinding &record : records) {
     const Finding &finding = record.finding;
     bool fails = failsRun(finding.status);
     if (finding.status == Status::Known)
-      night.knownFindings += record.isInLastRun;
+      report.knownFindings += record.isInLastRun;
     else if (fails || record.isInLastRun)
-      night.checks.push_back(
-          {Item::Finding,
-           finding.status == Status::Contradicted ? Item::Broken
-           : fails                                ? Item::Failed
-                                                  : Item::Skipped,
+      report.checks.push_back(
+          {NightlyCheck::Finding,
+           finding.status == Status::Contradicted ? NightlyCheck::Broken
+           : fails                                ? NightlyCheck::Failed
+                                                  : NightlyCheck::Skipped,
            finding.id() + " " + finding.key(),
            formatv("{0} on {1} in {2}, {3} since {4}: {5}. {6}",
                    nameOf(finding.status), finding.target,
@@ -80,23 +83,25 @@ static void reviewFindings(Night &night, ArrayRef<Record> records) {
   }
 }
 
-Error review(Night &night, StringRef workdir, ArrayRef<std::string> required) {
+Error review(NightlyReport &report, StringRef workdir,
+             ArrayRef<std::string> required) {
   auto store = Store::read(storePath(workdir));
   if (!store)
     return store.takeError();
   std::vector<RunRecord> runs;
-  std::vector<Record> records;
+  std::vector<StoredFinding> records;
   if (Error error = llvm::joinErrors((*store)->runs().moveInto(runs),
                                      (*store)->records().moveInto(records)))
     return error;
-  reviewRuns(night, runs);
-  reviewTargets(night, required);
+  reviewRuns(report, runs);
+  reviewTargets(report, required);
   // What is newest is most likely to be what the reader has come for.
-  std::ranges::sort(records, [](const Record &a, const Record &b) {
-    return std::tie(b.firstSeen, a.firstSeenSeconds) <
-           std::tie(a.firstSeen, b.firstSeenSeconds);
-  });
-  reviewFindings(night, records);
+  std::ranges::sort(records,
+                    [](const StoredFinding &a, const StoredFinding &b) {
+                      return std::tie(b.firstSeen, a.firstSeenSeconds) <
+                             std::tie(a.firstSeen, b.firstSeenSeconds);
+                    });
+  reviewFindings(report, records);
   return Error::success();
 }
 
@@ -114,21 +119,22 @@ static std::string textOf(const json::Object &object, StringRef name) {
   return object.getString(name).value_or("").str();
 }
 
-void reviewFuzzing(Night &night, StringRef step, const json::Object &printed) {
+void reviewFuzzing(NightlyReport &report, StringRef step,
+                   const json::Object &printed) {
   const json::Object *verdicts = printed.getObject("verdicts");
   int64_t passed = verdicts ? verdicts->getInteger("pass").value_or(0) : 0;
   if (passed > 0 && printed.getInteger("unchanged") == passed)
-    night.checks.push_back({Item::Step, Item::Skipped,
-                            step.str() + ", the passes",
-                            "they changed none of the programs that passed"});
+    report.checks.push_back({NightlyCheck::Step, NightlyCheck::Skipped,
+                             step.str() + ", the passes",
+                             "they changed none of the programs that passed"});
   if (passed > 0 &&
       printed.getInteger("replayed") >= printed.getInteger("cases"))
-    night.checks.push_back({Item::Step, Item::Skipped,
-                            step.str() + ", new cases",
-                            "all the time went to judging the corpus again"});
+    report.checks.push_back({NightlyCheck::Step, NightlyCheck::Skipped,
+                             step.str() + ", new cases",
+                             "all the time went to judging the corpus again"});
 }
 
-void reviewReplay(Night &night, const json::Object &printed) {
+void reviewReplay(NightlyReport &report, const json::Object &printed) {
   for (const json::Object *finding : rowsOf(printed, "findings")) {
     const json::Object &replay = *rowsOf(*finding, "replays").front();
     if (textOf(replay, "state") != "fixed")
@@ -138,18 +144,18 @@ void reviewReplay(Night &night, const json::Object &printed) {
     std::string known = textOf(*finding, "known_as"),
                 status = textOf(*finding, "status");
     if (!known.empty() || status != textOf(replay, "old_status"))
-      night.checks.push_back(
-          {Item::Finding, Item::Passed, name,
+      report.checks.push_back(
+          {NightlyCheck::Finding, NightlyCheck::Passed, name,
            known.empty() ? "fixed" : "it passes, but is known as " + known});
     else if (failsRun(parseStatus(status).value_or(Status::New)))
-      night.checks.push_back(
-          {Item::Step, Item::Skipped, "replay " + name,
+      report.checks.push_back(
+          {NightlyCheck::Step, NightlyCheck::Skipped, "replay " + name,
            "it passes now, but was found with other flags for the compiler. "
            "Replay it with those, or ignore it"});
   }
 }
 
-void reviewComparison(Night &night, const json::Object &printed) {
+void reviewComparison(NightlyReport &report, const json::Object &printed) {
   for (const json::Object *row : rowsOf(printed, "differences")) {
     std::string change = textOf(*row, "change"), message = change;
     if (std::optional<double> ratio = row->getNumber("ratio"))
@@ -157,12 +163,12 @@ void reviewComparison(Night &night, const json::Object &printed) {
     if (std::string reason = textOf(*row, "reason"); !reason.empty())
       message += "; " + reason;
     bool isOpen = change == "inconclusive" || change == "not-comparable";
-    night.checks.push_back({Item::Kernel,
-                            change == "slower" ? Item::Failed
-                            : isOpen           ? Item::Skipped
-                                               : Item::Passed,
-                            textOf(*row, "name"), message,
-                            textOf(*row, "diff")});
+    report.checks.push_back({NightlyCheck::Kernel,
+                             change == "slower" ? NightlyCheck::Failed
+                             : isOpen           ? NightlyCheck::Skipped
+                                                : NightlyCheck::Passed,
+                             textOf(*row, "name"), message,
+                             textOf(*row, "diff")});
   }
 }
 

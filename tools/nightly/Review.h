@@ -10,16 +10,18 @@ namespace misfold {
 
 /// Adds to `night` what the store in `workdir` says of its batch: the sum of
 /// its runs, their failures, the targets, and the findings.
-Error review(Night &night, StringRef workdir, ArrayRef<std::string> required);
+Error review(NightlyReport &report, StringRef workdir,
+             ArrayRef<std::string> required);
 
 /// Adds what has stopped failing, from the JSON of `findings replay`.
-void reviewReplay(Night &night, const json::Object &printed);
+void reviewReplay(NightlyReport &report, const json::Object &printed);
 
 /// Adds what makes a run's passes worth little, from the JSON of `fuzz`.
-void reviewFuzzing(Night &night, StringRef step, const json::Object &printed);
+void reviewFuzzing(NightlyReport &report, StringRef step,
+                   const json::Object &printed);
 
 /// Adds each kernel, from the JSON of `compare`.
-void reviewComparison(Night &night, const json::Object &printed);
+void reviewComparison(NightlyReport &report, const json::Object &printed);
 
 } // namespace misfold
 

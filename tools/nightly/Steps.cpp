@@ -66,8 +66,8 @@ StepResult runStep(const Twine &name, function_ref<Exit()> command) {
   TEMP_FAILURE_RETRY(waitpid(pid, &status, 0));
   runningStep = 0;
 
-  StepResult result{{Item::Step, Item::Passed, name.str()}};
-  Item &check = result.check;
+  StepResult result{{NightlyCheck::Step, NightlyCheck::Passed, name.str()}};
+  NightlyCheck &check = result.check;
   check.seconds =
       std::chrono::duration<double>(std::chrono::steady_clock::now() - start)
           .count();
@@ -76,13 +76,15 @@ StepResult runStep(const Twine &name, function_ref<Exit()> command) {
     result.printed = std::move(*value->getAsObject());
   std::string complaint = contentsOf(failure);
   if (WIFSIGNALED(status) || complaint.empty()) {
-    check.outcome = isInterrupted() ? Item::Skipped : Item::Broken;
+    check.outcome =
+        isInterrupted() ? NightlyCheck::Skipped : NightlyCheck::Broken;
     check.message = isInterrupted() ? std::string("it was interrupted")
                     : WIFSIGNALED(status)
                         ? std::string("it died: ") + strsignal(WTERMSIG(status))
                         : "it ended early; see the log";
   } else if (WEXITSTATUS(status) > int(Exit::Finding)) {
-    check.outcome = complaint.front() == '1' ? Item::Skipped : Item::Broken;
+    check.outcome =
+        complaint.front() == '1' ? NightlyCheck::Skipped : NightlyCheck::Broken;
     check.message = complaint.substr(1);
   } else {
     check.message = formatv("{0:F0} s", check.seconds);

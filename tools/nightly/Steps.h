@@ -10,7 +10,7 @@ namespace misfold {
 struct StepResult {
   /// It has passed even if the command has found something, and is skipped if
   /// that has judged nothing.
-  Item check;
+  NightlyCheck check;
   /// What the command has printed with `--json`, if anything.
   json::Object printed;
 };

@@ -32,7 +32,7 @@ void Guide::observe(ArrayRef<uint8_t> choices, const Feedback &feedback) {
   for (uint32_t feature : feedback.features)
     counters[feature % counterCount] = 1;
   mutator.learn(choices, feedback.bytesRead);
-  rarities.note(choices, feedback);
+  rareRewrites.note(choices, feedback);
   // A clock would be a better measure, but a seed must give the same run.
   double cost = std::pow(std::max<double>(feedback.bytesRead.size(), 4) / 8, 2);
   bool isNew = coverage.add(feedback.features) > 0;
@@ -44,14 +44,14 @@ Bytes Guide::next(ArrayRef<uint8_t> choices, ArrayRef<uint8_t> other,
                   uint64_t seed) {
   hasMade = true;
   Random random(seed);
-  Bytes made = random.chance(rarePercent) ? fromRarity(random)
+  Bytes made = random.chance(rarePercent) ? fromRareRewrite(random)
                                           : fromCorpus(choices, other, random);
   return !made.empty() && plan.admits(made) ? made
                                             : plan.draw(random.next()).choices;
 }
 
-Bytes Guide::fromRarity(Random &random) {
-  Bytes rare = rarities.pick(random);
+Bytes Guide::fromRareRewrite(Random &random) {
+  Bytes rare = rareRewrites.pick(random);
   if (rare.empty())
     return {};
   using enum Mutator::Reach;

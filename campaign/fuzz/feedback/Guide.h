@@ -10,7 +10,7 @@
 
 #include "campaign/fuzz/Plan.h"
 #include "campaign/fuzz/feedback/Feedback.h"
-#include "campaign/fuzz/feedback/Rarities.h"
+#include "campaign/fuzz/feedback/RareRewrites.h"
 #include "generators/engine/Mutator.h"
 
 namespace misfold {
@@ -36,14 +36,14 @@ public:
 
 private:
   /// These give nothing where it is to be a new case.
-  Bytes fromRarity(Random &random);
+  Bytes fromRareRewrite(Random &random);
   Bytes fromCorpus(ArrayRef<uint8_t> choices, ArrayRef<uint8_t> other,
                    Random &random);
 
   const Plan &plan;
   Mutator mutator;
   Coverage coverage;
-  Rarities rarities;
+  RareRewrites rareRewrites;
   /// For each way to mutate the corpus, how many of its recent inputs had a
   /// new feature, for their size. Most are made in the ways that do best.
   enum Way : uint8_t {

@@ -1,6 +1,7 @@
-//===- RaritiesTest.cpp - Rare rewrites get the attention -----------------===//
+//===- RareRewritesTest.cpp - Rare rewrites get the attention
+//-----------------===//
 
-#include "campaign/fuzz/feedback/Rarities.h"
+#include "campaign/fuzz/feedback/RareRewrites.h"
 #include "generators/engine/Records.h"
 
 #include <gtest/gtest.h>
@@ -21,43 +22,43 @@ static Feedback firing(uint32_t rewrite, uint32_t step = 0) {
   return {.rewrites = {rewrite}, .firstSteps = {step}};
 }
 
-TEST(Rarities, PicksTheRareRewriteUntilItHasHadItsTurn) {
-  Rarities rarities;
+TEST(RareRewrites, PicksTheRareRewriteUntilItHasHadItsTurn) {
+  RareRewrites rareRewrites;
   Random random(1);
-  EXPECT_TRUE(rarities.pick(random).empty());
+  EXPECT_TRUE(rareRewrites.pick(random).empty());
 
   Bytes common = caseWithSteps(1, 1), rare = caseWithSteps(2, 1);
   for (int round = 0; round < 300; ++round)
-    rarities.note(common, firing(1));
-  rarities.note(rare, firing(2));
+    rareRewrites.note(common, firing(1));
+  rareRewrites.note(rare, firing(2));
   auto countRare = [&] {
-    return llvm::count_if(llvm::seq(100),
-                          [&](int) { return rarities.pick(random) == rare; });
+    return llvm::count_if(
+        llvm::seq(100), [&](int) { return rareRewrites.pick(random) == rare; });
   };
   EXPECT_GE(countRare(), 95);
   EXPECT_NEAR(countRare(), 50, 3);
 }
 
-TEST(Rarities, DropsTheStepsAfterTheRewrite) {
-  Rarities rarities;
+TEST(RareRewrites, DropsTheStepsAfterTheRewrite) {
+  RareRewrites rareRewrites;
   Random random(1);
-  rarities.note(caseWithSteps(1, 5), firing(1, /*step=*/1));
-  EXPECT_EQ(rarities.pick(random), caseWithSteps(1, 2));
+  rareRewrites.note(caseWithSteps(1, 5), firing(1, /*step=*/1));
+  EXPECT_EQ(rareRewrites.pick(random), caseWithSteps(1, 2));
 }
 
-TEST(Rarities, KeepsSmallInputsButNotForEver) {
-  Rarities rarities;
+TEST(RareRewrites, KeepsSmallInputsButNotForEver) {
+  RareRewrites rareRewrites;
   Random random(1);
   Bytes small = caseWithSteps(1, 1), large = caseWithSteps(2, 1, 5);
   auto noteOften = [&](const Bytes &choices, int count) {
     for (; count > 0; --count)
-      rarities.note(choices, firing(1));
+      rareRewrites.note(choices, firing(1));
   };
   noteOften(small, 8);
   noteOften(large, 8);
-  EXPECT_EQ(rarities.pick(random), small);
+  EXPECT_EQ(rareRewrites.pick(random), small);
   noteOften(large, 200);
-  EXPECT_EQ(rarities.pick(random), large);
+  EXPECT_EQ(rareRewrites.pick(random), large);
 }
 
 } // namespace misfold

@@ -1,7 +1,8 @@
-//===- Tally.h - The counts of a run --------------------------------------===//
+//===- FuzzStats.h - The counts of a run
+//--------------------------------------===//
 
-#ifndef MISFOLD_CAMPAIGN_FUZZ_TALLY_H
-#define MISFOLD_CAMPAIGN_FUZZ_TALLY_H
+#ifndef MISFOLD_CAMPAIGN_FUZZ_FUZZSTATS_H
+#define MISFOLD_CAMPAIGN_FUZZ_FUZZSTATS_H
 
 #include "campaign/fuzz/Executor.h"
 #include "compiler/linked/Patterns.h"
@@ -12,7 +13,7 @@
 
 namespace misfold {
 
-struct Tally {
+struct FuzzStats {
   double seconds = 0;
   /// The most memory that an executor had held when it finished a job.
   int64_t peakMegabytes = 0;
@@ -66,14 +67,14 @@ struct Tally {
   int64_t replayed = 0;
 
   /// How far the run had come, every few seconds.
-  struct Moment {
+  struct Progress {
     double seconds = 0;
     int64_t cases = 0, patterns = 0;
     /// The peak of the executors since the moment before, and those of the
     /// supervisor and of libFuzzer so far.
     int64_t executorMegabytes = 0, supervisorMegabytes = 0, sourceMegabytes = 0;
   };
-  std::vector<Moment> history;
+  std::vector<Progress> history;
   /// What went wrong in misfold itself, and how to see it again.
   std::vector<std::string> harnessFailures;
 
@@ -85,4 +86,4 @@ struct Tally {
 
 } // namespace misfold
 
-#endif // MISFOLD_CAMPAIGN_FUZZ_TALLY_H
+#endif // MISFOLD_CAMPAIGN_FUZZ_FUZZSTATS_H

@@ -1,11 +1,12 @@
-//===- Intake.h - From a user's file to cases -----------------------------===//
+//===- ParseChunk.h - From a user's file to cases
+//-----------------------------===//
 //
 // These run MLIR's parser, and so belong in a Worker.
 //
 //===----------------------------------------------------------------------===//
 
-#ifndef MISFOLD_CAMPAIGN_CHECK_INTAKE_H
-#define MISFOLD_CAMPAIGN_CHECK_INTAKE_H
+#ifndef MISFOLD_CAMPAIGN_CHECK_PARSECHUNK_H
+#define MISFOLD_CAMPAIGN_CHECK_PARSECHUNK_H
 
 #include "ir/case/CaseFile.h"
 #include "ir/runlines/RunLines.h"
@@ -41,7 +42,7 @@ struct Selection {
 };
 
 /// A function, with inputs made up for it.
-struct Subject {
+struct FunctionUnderTest {
   /// It has no module if it is not even to be compiled.
   Case testCase;
   /// Its name and its line in the file.
@@ -76,15 +77,15 @@ std::vector<RunLine> passesFor(const CaseFile &file,
                                StringRef ownTool = "");
 
 /// Some passes, and the chunks that are to go through them.
-struct Run {
+struct PassRun {
   RunLine passes;
   std::vector<CaseFile> chunks;
 };
 
 /// Each of `lines` with the chunksFor() `selection`. Unless the passes are from
 /// the command line, a chunk that is a reproducer also gets its own pipeline.
-std::vector<Run> runsOf(const CaseFile &file, ArrayRef<RunLine> lines,
-                        const Selection &selection);
+std::vector<PassRun> runsOf(const CaseFile &file, ArrayRef<RunLine> lines,
+                            const Selection &selection);
 
 /// The recipe of `run`. An error says what the compiler lacks.
 Expected<Recipe> recipeOf(Compiler &compiler, const RunLine &run,
@@ -94,7 +95,7 @@ Expected<Recipe> recipeOf(Compiler &compiler, const RunLine &run,
 struct ParsedChunk {
   OwningOpRef<ModuleOp> module;
   /// Its functions, with the header's tuning and no recipe yet.
-  std::vector<Subject> subjects;
+  std::vector<FunctionUnderTest> functions;
 };
 
 /// `isBadInput` is set if the error is about the selection, and not the chunk.
@@ -104,7 +105,8 @@ Expected<ParsedChunk> parseChunk(Compiler &compiler, const CaseFile &chunk,
 
 /// `subject` as a later call finds it: behind a new entry that first fills the
 /// globals from further arguments. Nothing if it has no globals to fill.
-std::optional<Subject> afterWritesToGlobals(const Subject &subject);
+std::optional<FunctionUnderTest>
+afterWritesToGlobals(const FunctionUnderTest &tested);
 
 /// Whether `module` has a constant over the limit, which a pass might spell
 /// out.
@@ -112,4 +114,4 @@ bool hasHugeConstant(ModuleOp module);
 
 } // namespace misfold
 
-#endif // MISFOLD_CAMPAIGN_CHECK_INTAKE_H
+#endif // MISFOLD_CAMPAIGN_CHECK_PARSECHUNK_H

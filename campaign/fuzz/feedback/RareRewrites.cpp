@@ -1,6 +1,7 @@
-//===- Rarities.cpp - The rewrites that have had the least testing --------===//
+//===- RareRewrites.cpp - The rewrites that have had the least testing
+//--------===//
 
-#include "campaign/fuzz/feedback/Rarities.h"
+#include "campaign/fuzz/feedback/RareRewrites.h"
 
 #include "generators/engine/Mutator.h"
 
@@ -13,7 +14,7 @@ static constexpr int tournamentSize = 6;
 static constexpr size_t firingsPerPick = 3;
 static constexpr int64_t opSize = 5, stepSize = 7;
 
-void Rarities::note(ArrayRef<uint8_t> choices, const Feedback &feedback) {
+void RareRewrites::note(ArrayRef<uint8_t> choices, const Feedback &feedback) {
   auto ops = int64_t(Mutator::countOps(choices));
   for (auto [id, step] :
        llvm::zip_equal(feedback.rewrites, feedback.firstSteps)) {
@@ -28,7 +29,7 @@ void Rarities::note(ArrayRef<uint8_t> choices, const Feedback &feedback) {
   }
 }
 
-Bytes Rarities::pick(Random &random) {
+Bytes RareRewrites::pick(Random &random) {
   if (all.empty())
     return {};
   auto testing = [](const Rewrite &rewrite) {

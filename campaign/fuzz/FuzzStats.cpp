@@ -1,20 +1,21 @@
-//===- Tally.cpp - The counts of a run ------------------------------------===//
+//===- FuzzStats.cpp - The counts of a run
+//------------------------------------===//
 
-#include "campaign/fuzz/Tally.h"
+#include "campaign/fuzz/FuzzStats.h"
 
 #include "llvm/ADT/SetOperations.h"
 
 namespace misfold {
 
-PatternNames Tally::patterns() const {
+PatternNames FuzzStats::patterns() const {
   std::set<std::string> all;
   for (const auto &names : llvm::make_second_range(allPatterns))
     llvm::set_union(all, names);
   return {firedPatterns, llvm::set_difference(all, firedPatterns)};
 }
 
-Tally::Obstacle *Tally::add(uint64_t index, StringRef target,
-                            const JobResult &result) {
+FuzzStats::Obstacle *FuzzStats::add(uint64_t index, StringRef target,
+                                    const JobResult &result) {
   Verdict verdict = result.judgement.verdict;
   ++verdicts[verdict];
   unchanged += verdict == Verdict::Pass && result.judgement.isUnchanged;

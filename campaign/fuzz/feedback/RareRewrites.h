@@ -1,4 +1,5 @@
-//===- Rarities.h - The rewrites that have had the least testing ----------===//
+//===- RareRewrites.h - The rewrites that have had the least testing
+//----------===//
 //
 // Coverage is content once a pattern has fired. But a pattern is wrong on only
 // some of what it matches, and new programs fire a few patterns far more often
@@ -6,8 +7,8 @@
 //
 //===----------------------------------------------------------------------===//
 
-#ifndef MISFOLD_CAMPAIGN_FUZZ_FEEDBACK_RARITIES_H
-#define MISFOLD_CAMPAIGN_FUZZ_FEEDBACK_RARITIES_H
+#ifndef MISFOLD_CAMPAIGN_FUZZ_FEEDBACK_RAREREWRITES_H
+#define MISFOLD_CAMPAIGN_FUZZ_FEEDBACK_RAREREWRITES_H
 
 #include "campaign/fuzz/feedback/Feedback.h"
 
@@ -15,7 +16,7 @@
 
 namespace misfold {
 
-class Rarities {
+class RareRewrites {
 public:
   void note(ArrayRef<uint8_t> choices, const Feedback &feedback);
 
@@ -40,4 +41,4 @@ private:
 
 } // namespace misfold
 
-#endif // MISFOLD_CAMPAIGN_FUZZ_FEEDBACK_RARITIES_H
+#endif // MISFOLD_CAMPAIGN_FUZZ_FEEDBACK_RAREREWRITES_H

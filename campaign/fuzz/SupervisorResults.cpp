@@ -18,11 +18,11 @@ static constexpr int64_t deathsPerDiagnosis = 8;
 static constexpr double triageShare = 0.15, freeTriageSeconds = 10;
 /// The most that a hit is shrunk for, within that share and beyond it. Most
 /// take under a second.
-static constexpr double shrinkingSeconds = 20, hastyShrinkingSeconds = 3;
+static constexpr double shrinkingSeconds = 20, shortShrinkingSeconds = 3;
 /// Looking for variants has the first of these shares even so, and never more
 /// than the second.
-static constexpr double leastSamplingShare = 0.02, mostSamplingShare = 0.1;
-static constexpr double freeSamplingSeconds = 2;
+static constexpr double leastVariantShare = 0.02, mostVariantShare = 0.1;
+static constexpr double freeVariantSeconds = 2;
 
 Error Supervisor::handleDeath(const Job &job, const Death &death) {
   if (job.kind != Job::Run)
@@ -39,27 +39,27 @@ Error Supervisor::handleDeath(const Job &job, const Death &death) {
       return handleResult(job, {.judgement = hit});
   }
   // Even a death in misfold's own code may be an earlier case's doing.
-  queue.push_back({Job::Diagnose, job.ticket, isCrash ? hit : Judgement()});
+  queue.push_back({Job::Diagnose, job.caseId, isCrash ? hit : Judgement()});
   return Error::success();
 }
 
 std::string Supervisor::commandFor(const Job &job, StringRef topic) const {
-  if (job.ticket.choices.empty())
-    return plan.commandFor(job.ticket.index);
+  if (job.caseId.choices.empty())
+    return plan.commandFor(job.caseId.index);
   std::string folder = tracker.directory() + "/choices";
   std::string path =
       formatv("{0}/{1:x-8}", folder, uint32_t(llvm::xxh3_64bits(topic)));
   // If the workdir cannot be written, the next save() says so.
   if (!llvm::sys::fs::create_directories(folder))
-    llvm::consumeError(writeFile(path, llvm::toStringRef(job.ticket.choices)));
-  return plan.commandFor(job.ticket.index, path);
+    llvm::consumeError(writeFile(path, llvm::toStringRef(job.caseId.choices)));
+  return plan.commandFor(job.caseId.index, path);
 }
 
 Error Supervisor::handleFailure(const Job &job, const std::string &message) {
   bool isReplay = job.kind == Job::Replay;
   std::string text = message;
   if (!isReplay)
-    text += " (" + commandFor(job, llvm::toStringRef(job.ticket.choices)) + ")";
+    text += " (" + commandFor(job, llvm::toStringRef(job.caseId.choices)) + ")";
   else if (!StringRef(message).starts_with(job.path))
     text = job.path + ": " + message;
   if (isReplay && !started)
@@ -109,27 +109,27 @@ Error Supervisor::handleHit(const Job &job, const Judgement &hit) {
   bool hasTime = counts.triageSeconds <
                  freeTriageSeconds + triageShare * counts.busySeconds;
   Expected<bool> isWorthTriage = tracker.count(
-      hit, plan.targetOf(job.ticket.index), counts.seconds, hasTime);
+      hit, plan.targetOf(job.caseId.index), counts.seconds, hasTime);
   if (!isWorthTriage)
     return isWorthTriage.takeError();
-  double seconds = hasTime ? shrinkingSeconds : hastyShrinkingSeconds;
+  double seconds = hasTime ? shrinkingSeconds : shortShrinkingSeconds;
   if (*isWorthTriage)
-    queue.push_back({Job::Triage, job.ticket, hit, "", {}, 0, seconds});
+    queue.push_back({Job::Triage, job.caseId, hit, "", {}, 0, seconds});
 
   double allowed =
-      freeSamplingSeconds +
-      (hasTime ? mostSamplingShare : leastSamplingShare) * counts.busySeconds;
-  if (tracker.isWorthSampling(hit,
-                              !sampleStarted && samplingSeconds < allowed)) {
+      freeVariantSeconds +
+      (hasTime ? mostVariantShare : leastVariantShare) * counts.busySeconds;
+  if (tracker.isWorthVariantCheck(hit, !variantCheckStarted &&
+                                           variantCheckSeconds < allowed)) {
     Features known = tracker.known.featuresOf(hit.signature());
-    queue.push_back({Job::Sample,
-                     job.ticket,
+    queue.push_back({Job::CheckVariant,
+                     job.caseId,
                      hit,
                      "",
                      {known.begin(), known.end()},
                      0,
                      seconds});
-    sampleStarted = counts.seconds;
+    variantCheckStarted = counts.seconds;
   }
   return Error::success();
 }
@@ -153,14 +153,14 @@ Error Supervisor::handleResult(const Job &job, const JobResult &result) {
   // A timeout must recur at ten times the limit, but not on each of its hits.
   if ((job.kind == Job::Run || job.kind == Job::Diagnose) &&
       hit.verdict == Verdict::Timeout && !tracker.isFamiliar(hit)) {
-    queue.push_back({Job::Wait, job.ticket, job.hit});
+    queue.push_back({Job::RetryTimeout, job.caseId, job.hit});
     return Error::success();
   }
 
-  if (job.kind == Job::Sample && !result.finding)
+  if (job.kind == Job::CheckVariant && !result.finding)
     return Error::success();
-  if (job.kind == Job::Triage || job.kind == Job::Sample) {
-    Expected<const Entry *> news =
+  if (job.kind == Job::Triage || job.kind == Job::CheckVariant) {
+    Expected<const RunFinding *> news =
         job.kind == Job::Triage
             ? tracker.endTriage(job.hit, result.finding)
             : tracker.addVariant(*result.finding, counts.seconds);
@@ -173,15 +173,15 @@ Error Supervisor::handleResult(const Job &job, const JobResult &result) {
     return Error::success();
   }
 
-  const Target &target = plan.targetOf(job.ticket.index);
-  if (Tally::Obstacle *obstacle =
-          counts.add(job.ticket.index, target.name(), result))
-    obstacle->command = commandFor(job, Tally::kindOf(judgement.reason));
+  const Target &target = plan.targetOf(job.caseId.index);
+  if (FuzzStats::Obstacle *obstacle =
+          counts.add(job.caseId.index, target.name(), result))
+    obstacle->command = commandFor(job, FuzzStats::kindOf(judgement.reason));
   if (isFinding(hit.verdict))
     if (Error error = handleHit(job, hit))
       return error;
   return plan.isBundled(target)
-             ? recordInBundle(plan, job.ticket.index, judgement, tracker)
+             ? recordInBundle(plan, job.caseId.index, judgement, tracker)
              : Error::success();
 }
 

@@ -1,6 +1,6 @@
-//===- SelfTests.cpp - Functions that bring their own inputs and checks ---===//
+//===- IreeTests.cpp - Functions that bring their own inputs and checks ---===//
 
-#include "campaign/check/SelfTests.h"
+#include "campaign/check/IreeTests.h"
 
 #include "ir/case/Constants.h"
 #include "ir/case/ForeignDialects.h"

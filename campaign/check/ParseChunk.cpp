@@ -1,12 +1,13 @@
-//===- Intake.cpp - From a user's file to cases ---------------------------===//
+//===- ParseChunk.cpp - From a user's file to cases
+//---------------------------===//
 
-#include "campaign/check/Intake.h"
+#include "campaign/check/ParseChunk.h"
 
 #include "generators/recipes/Recipes.h"
 
 #include "backends/Targets.h"
 #include "campaign/check/GlobalInputs.h"
-#include "campaign/check/SelfTests.h"
+#include "campaign/check/IreeTests.h"
 #include "campaign/check/Untrusted.h"
 #include "generators/inputs/EdgeInputs.h"
 #include "generators/inputs/MakeInputs.h"
@@ -34,7 +35,7 @@ Purpose purposeFor(ArrayRef<const Target *> targets) {
                                      : Purpose::Judging;
 }
 
-void Subject::setRecipe(const Recipe &recipe) {
+void FunctionUnderTest::setRecipe(const Recipe &recipe) {
   testCase.recipe = recipeFor(recipe, nesting);
 }
 
@@ -99,10 +100,10 @@ std::vector<RunLine> passesFor(const CaseFile &file,
   return distinct;
 }
 
-std::vector<Run> runsOf(const CaseFile &file, ArrayRef<RunLine> lines,
-                        const Selection &selection) {
+std::vector<PassRun> runsOf(const CaseFile &file, ArrayRef<RunLine> lines,
+                            const Selection &selection) {
   std::vector<CaseFile> chunks = chunksFor(file, selection), plain;
-  std::vector<Run> runs;
+  std::vector<PassRun> runs;
   for (const CaseFile &chunk : chunks) {
     if (std::optional<std::string> pipeline =
             lines.front().isGiven || !file.header.target.empty()
@@ -118,7 +119,7 @@ std::vector<Run> runsOf(const CaseFile &file, ArrayRef<RunLine> lines,
   for (const RunLine &line : lines)
     runs.push_back(
         {line, line.passes.empty() && line.obstacle.empty() ? plain : chunks});
-  std::erase_if(runs, [](const Run &run) { return run.chunks.empty(); });
+  std::erase_if(runs, [](const PassRun &run) { return run.chunks.empty(); });
   return runs;
 }
 
@@ -156,16 +157,16 @@ Expected<Recipe> recipeOf(Compiler &compiler, const RunLine &run,
 
 static Error checkDialects(Compiler &compiler, const CaseFile &chunk,
                            ModuleOp module) {
-  Operation *stranger = nullptr;
+  Operation *unknownOp = nullptr;
   module.walk([&](Operation *op) {
-    if (!stranger && !compiler.hasDialect(op->getName().getDialectNamespace()))
-      stranger = op;
+    if (!unknownOp && !compiler.hasDialect(op->getName().getDialectNamespace()))
+      unknownOp = op;
   });
-  if (!stranger)
+  if (!unknownOp)
     return Error::success();
   return makeError(formatv("{0}:{1}: {2} has no dialect '{3}'", chunk.path,
-                           chunk.lineOf(stranger), compiler.title(),
-                           stranger->getName().getDialectNamespace()));
+                           chunk.lineOf(unknownOp), compiler.title(),
+                           unknownOp->getName().getDialectNamespace()));
 }
 
 bool hasHugeConstant(ModuleOp module) {
@@ -193,8 +194,8 @@ readGiven(FunctionOpInterface function, ArrayRef<std::string> inputs) {
 }
 
 /// Adds to `given` what is known of the arguments that the entry gains.
-static void openSelfTest(Case &testCase, const Selection &selection,
-                         std::vector<std::optional<Tensor>> &given) {
+static void unwrapIreeTest(Case &testCase, const Selection &selection,
+                           std::vector<std::optional<Tensor>> &given) {
   if (selection.purpose != Purpose::Reading)
     returnChecked(testCase);
   if (selection.purpose == Purpose::Judging)
@@ -237,44 +238,45 @@ static std::optional<Failure> findUnknownResult(const Case &testCase) {
       formatv("result {0} is unknown on all inputs", isUnknown.find_first())};
 }
 
-static void findInputs(Subject &subject, const Selection &selection,
+static void findInputs(FunctionUnderTest &tested, const Selection &selection,
                        ArrayRef<std::optional<Tensor>> given) {
-  Case &testCase = subject.testCase;
+  Case &testCase = tested.testCase;
   auto take = [&](MadeInputs made) {
     llvm::append_range(testCase.inputSets, std::move(made.sets));
-    subject.obstacle = std::move(made.failure);
+    tested.obstacle = std::move(made.failure);
     if (made.unknownCode)
-      subject.blindSpot = {Verdict::Unsupported,
-                           "on some inputs, " + made.unknownCode->reason};
+      tested.blindSpot = {Verdict::Unsupported,
+                          "on some inputs, " + made.unknownCode->reason};
   };
   take(testCase.function().getNumArguments() == 0
            ? MadeInputs{{Tensors()}}
            : makeInputs(*testCase.module, testCase.entry, selection.seed,
                         given));
-  subject.plainSets = testCase.inputSets.size();
-  if (subject.obstacle || selection.isForShow || isKernel(testCase.function()))
+  tested.plainSets = testCase.inputSets.size();
+  if (tested.obstacle || selection.isForShow || isKernel(testCase.function()))
     return;
   take(makeEdgeInputs(testCase, selection.seed, [&](size_t i) {
     return i < given.size() && given[i] && !given[i]->elements.empty();
   }));
-  if (!subject.blindSpot && !subject.isOwnTest)
-    subject.blindSpot = findUnknownResult(testCase);
+  if (!tested.blindSpot && !tested.isOwnTest)
+    tested.blindSpot = findUnknownResult(testCase);
 }
 
-std::optional<Subject> afterWritesToGlobals(const Subject &subject) {
-  if (subject.obstacle || subject.isOwnTest)
+std::optional<FunctionUnderTest>
+afterWritesToGlobals(const FunctionUnderTest &tested) {
+  if (tested.obstacle || tested.isOwnTest)
     return std::nullopt;
-  std::optional<Case> wrapped = withGlobalsAsArguments(subject.testCase);
+  std::optional<Case> wrapped = withGlobalsAsArguments(tested.testCase);
   if (!wrapped)
     return std::nullopt;
-  Subject later{.testCase = std::move(*wrapped),
-                .name = subject.name,
-                .line = subject.line,
-                .source = subject.source,
-                .nesting = subject.nesting};
+  FunctionUnderTest later{.testCase = std::move(*wrapped),
+                          .name = tested.name,
+                          .line = tested.line,
+                          .source = tested.source,
+                          .nesting = tested.nesting};
   findInputs(later, {},
              llvm::to_vector_of<std::optional<Tensor>, 2>(
-                 subject.testCase.inputSets.front()));
+                 tested.testCase.inputSets.front()));
   return later;
 }
 
@@ -354,42 +356,42 @@ Expected<ParsedChunk> parseChunk(Compiler &compiler, const CaseFile &chunk,
     scripts->erase();
 
   const CaseHeader &header = chunk.header;
-  std::vector<Subject> subjects;
+  std::vector<FunctionUnderTest> functions;
   for (FunctionOpInterface function :
        chooseFunctions(**module, header, selection))
-    subjects.push_back({.name = function.getName().str(),
-                        .line = chunk.lineOf(function),
-                        .source = function,
-                        .nesting = nestingOf(function),
-                        .isOwnTest = !header.target.empty()});
+    functions.push_back({.name = function.getName().str(),
+                         .line = chunk.lineOf(function),
+                         .source = function,
+                         .nesting = nestingOf(function),
+                         .isOwnTest = !header.target.empty()});
   if (!selection.isForShow && selection.purpose != Purpose::Reading)
     avoidLibraryNames(**module);
 
-  for (Subject &subject : subjects) {
-    auto function = cast<FunctionOpInterface>(subject.source);
+  for (FunctionUnderTest &tested : functions) {
+    auto function = cast<FunctionOpInterface>(tested.source);
     bool hasOwnInputs = selection.inputs.empty() && !selection.randomizes &&
-                        subject.name == header.function;
+                        tested.name == header.function;
     auto given =
         readGiven(function, hasOwnInputs ? header.inputs : selection.inputs);
     if (!given)
       return badInput(
-          formatv("{0}:{1}: @{2}", chunk.path, subject.line, subject.name),
+          formatv("{0}:{1}: @{2}", chunk.path, tested.line, tested.name),
           given.takeError());
     Case testCase = caseOf(function);
-    subject.obstacle = findHazard(compiler, *testCase.module);
-    if (subject.obstacle && !selection.isForShow)
+    tested.obstacle = findHazard(compiler, *testCase.module);
+    if (tested.obstacle && !selection.isForShow)
       continue;
-    subject.testCase = std::move(testCase);
-    subject.testCase.tuning = *tuning;
-    callOutForEffects(*subject.testCase.module, [&](StringRef dialect) {
+    tested.testCase = std::move(testCase);
+    tested.testCase.tuning = *tuning;
+    callOutForEffects(*tested.testCase.module, [&](StringRef dialect) {
       return compiler.hasDialect(dialect);
     });
-    if (subject.obstacle)
+    if (tested.obstacle)
       continue;
-    openSelfTest(subject.testCase, selection, *given);
-    findInputs(subject, selection, *given);
+    unwrapIreeTest(tested.testCase, selection, *given);
+    findInputs(tested, selection, *given);
   }
-  return ParsedChunk{std::move(*module), std::move(subjects)};
+  return ParsedChunk{std::move(*module), std::move(functions)};
 }
 
 } // namespace misfold

@@ -1,12 +1,12 @@
-//===- SelfTests.h - Functions with their own inputs and checks -----------===//
+//===- IreeTests.h - Functions with their own inputs and checks -----------===//
 //
 // IREE's end-to-end tests take no arguments and return nothing. These turn one
 // into a function like any other.
 //
 //===----------------------------------------------------------------------===//
 
-#ifndef MISFOLD_CAMPAIGN_CHECK_SELFTESTS_H
-#define MISFOLD_CAMPAIGN_CHECK_SELFTESTS_H
+#ifndef MISFOLD_CAMPAIGN_CHECK_IREETESTS_H
+#define MISFOLD_CAMPAIGN_CHECK_IREETESTS_H
 
 #include "ir/case/Case.h"
 
@@ -26,4 +26,4 @@ void removeBarriers(Case &testCase);
 
 } // namespace misfold
 
-#endif // MISFOLD_CAMPAIGN_CHECK_SELFTESTS_H
+#endif // MISFOLD_CAMPAIGN_CHECK_IREETESTS_H
