@@ -9,40 +9,12 @@
 #include <span>
 #include <sstream>
 #include <sys/mman.h>
-#include <sys/prctl.h>
-#include <sys/resource.h>
 #include <sys/socket.h>
 #include <sys/wait.h>
 #include <unistd.h>
 #include <utility>
 
 namespace misfold {
-
-/// The exit status of a process whose harness has failed.
-static constexpr int harnessFailed = 3;
-
-void requireForChild(bool succeeded, const char *call) {
-  if (succeeded)
-    return;
-  std::fprintf(stderr, "misfold: error: cannot start a process: %s: %s\n", call,
-               std::strerror(errno));
-  _exit(harnessFailed);
-}
-
-static itimerval setTimer(int which, double seconds) {
-  auto microseconds = int64_t(seconds * 1e6);
-  itimerval timer{{}, {microseconds / 1000000, microseconds % 1000000}}, old{};
-  setitimer(which, &timer, &old);
-  return old;
-}
-
-itimerval limitCpuTime(double seconds) {
-  return setTimer(ITIMER_PROF, seconds);
-}
-
-itimerval limitClockTime(double seconds) {
-  return setTimer(ITIMER_REAL, seconds);
-}
 
 ChildProcess::ChildProcess(const std::function<void()> &setUp,
                            const Handler &handler)
@@ -51,53 +23,37 @@ ChildProcess::ChildProcess(const std::function<void()> &setUp,
   int ends[2];
   requireForChild(socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends) == 0,
                   "socketpair");
-  int parent = getpid();
-  pid = fork();
-  requireForChild(pid >= 0, "fork");
-  socket = ends[pid == 0];
-  close(ends[pid != 0]);
-  if (pid == 0)
-    serve(setUp, handler, parent);
+  pid = forkChild({.output = log, .errors = log}, [&] {
+    close(ends[0]);
+    socket = ends[1];
+    serve(setUp, handler);
+  });
+  socket = ends[0];
+  close(ends[1]);
 }
 
 void ChildProcess::serve(const std::function<void()> &setUp,
-                         const Handler &handler, int parent) const {
-  prctl(PR_SET_PDEATHSIG, SIGKILL);
-  if (getppid() != parent)
-    _exit(0);
-  setpgid(0, 0);
+                         const Handler &handler) const {
   std::signal(SIGINT, SIG_IGN);
-  // In misfold-fuzzer, libFuzzer would report the child's death as its own.
-  for (int signal :
-       {SIGTERM, SIGSEGV, SIGBUS, SIGABRT, SIGILL, SIGFPE, SIGTRAP, SIGALRM})
-    std::signal(signal, SIG_DFL);
-  dup2(log, STDOUT_FILENO);
-  dup2(log, STDERR_FILENO);
-  rlimit noCoreDumps{0, 0};
-  setrlimit(RLIMIT_CORE, &noCoreDumps);
   setUp();
 
   while (std::optional<std::string> request = receive()) {
-    // Only what this request writes can explain a death.
+    // Empty the log, so that reap() quotes only the output of the request
+    // during which the child died.
     if (lseek(log, 0, SEEK_CUR) > 0 && ftruncate(log, 0) == 0)
       lseek(log, 0, SEEK_SET);
     send(handler(*request));
   }
-  _exit(0);
 }
 
 ChildProcess::~ChildProcess() {
-  if (pid != 0) {
-    // The group holds the programs that the child has started.
-    kill(-pid, SIGKILL);
-    kill(pid, SIGKILL);
-    TEMP_FAILURE_RETRY(waitpid(pid, nullptr, 0));
-  }
+  if (pid != 0)
+    killAndWait(pid);
   close(socket);
   close(log);
 }
 
-/// A peer that is gone shows when reading.
+/// Errors are ignored: if the other process has died, receive() reports that.
 void ChildProcess::send(const std::string &request) const {
   std::string line = request + "\n";
   for (std::span<const char> left = line; !left.empty();) {
@@ -122,8 +78,8 @@ std::optional<std::string> ChildProcess::receive() const {
   return line;
 }
 
-/// The end of what was written to `log`, with a space before each word.
-static std::string lastWords(int log) {
+/// The last 300 bytes of `log` on one line, with a space before each word.
+static std::string tailOfLog(int log) {
   char tail[300];
   off_t start = std::max<off_t>(lseek(log, 0, SEEK_END) - sizeof(tail), 0);
   ssize_t size = std::max<ssize_t>(pread(log, tail, sizeof(tail), start), 0);
@@ -135,11 +91,8 @@ static std::string lastWords(int log) {
 }
 
 ChildProcess::End ChildProcess::reap(double timeLimit) {
-  // A child that sent rubbish is still alive; a dying one keeps its status.
-  kill(pid, SIGKILL);
-  int status = 0;
-  TEMP_FAILURE_RETRY(waitpid(pid, &status, 0));
-  pid = 0;
+  // The child is still alive if it is reaped because its reply was malformed.
+  int status = killAndWait(std::exchange(pid, 0));
 
   bool isBusy = WIFSIGNALED(status) && WTERMSIG(status) == SIGPROF;
   bool isBlocked = WIFSIGNALED(status) && WTERMSIG(status) == SIGALRM;
@@ -155,7 +108,7 @@ ChildProcess::End ChildProcess::reap(double timeLimit) {
          << strsignal(WTERMSIG(status)) << ")";
   else
     text << "exited with status " << WEXITSTATUS(status);
-  if (std::string words = lastWords(log); !words.empty())
+  if (std::string words = tailOfLog(log); !words.empty())
     text << ":" << words;
   return {isBusy || isBlocked, text.str()};
 }

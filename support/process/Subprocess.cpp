@@ -2,7 +2,7 @@
 
 #include "support/process/Subprocess.h"
 
-#include "support/process/ChildProcess.h"
+#include "support/process/Fork.h"
 
 #include "llvm/Support/CommandLine.h"
 #include "llvm/Support/FileSystem.h"
@@ -15,7 +15,6 @@
 #include <poll.h>
 #include <pty.h>
 #include <sys/mman.h>
-#include <sys/prctl.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -62,7 +61,8 @@ std::string ProgramResult::complaint() const {
 }
 
 namespace {
-/// What a program writes to, and the end that this process reads.
+/// A pipe or pseudo-terminal that a program writes to. The first `capacity`
+/// bytes are collected in `text`, and the rest is discarded.
 class Channel {
 public:
   Channel(bool isTerminal, std::string &text, size_t capacity)
@@ -97,9 +97,9 @@ private:
 };
 } // namespace
 
-/// Has the kernel kill this process's group when the other end of the pipe
-/// `lifeline` is closed. So what a program starts cannot outlive misfold, even
-/// if that is killed.
+/// Has the kernel kill this process's group when the write end of the pipe
+/// `lifeline` is closed. The parent holds that end, so the processes that a
+/// program starts cannot outlive misfold, even if misfold gets SIGKILL.
 static void tieGroupTo(int lifeline) {
   fcntl(lifeline, F_SETFD, 0);
   fcntl(lifeline, F_SETOWN, -getpid());
@@ -107,34 +107,35 @@ static void tieGroupTo(int lifeline) {
   fcntl(lifeline, F_SETFL, O_ASYNC);
 }
 
-[[noreturn]] static void become(const std::string &program,
-                                ArrayRef<std::string> arguments,
-                                const RunOptions &options) {
-  prctl(PR_SET_PDEATHSIG, SIGKILL);
+/// Applies the limits in `options` to this process, and executes `program`.
+[[noreturn]] static void execWithLimits(const std::string &program,
+                                        ArrayRef<std::string> arguments,
+                                        const RunOptions &options) {
   limitCpuTime(options.seconds);
-  // A backtrace with names takes seconds.
+  // An LLVM tool that crashes would spend seconds symbolizing its backtrace.
   setenv("LLVM_DISABLE_SYMBOLIZATION", "1", /*overwrite=*/0);
 
   std::vector<char *> words;
   for (const std::string &argument : arguments)
     words.push_back(const_cast<char *>(argument.c_str()));
   words.push_back(nullptr);
-  // This process may be over the limit already, and so allocates no more.
-  rlimit memory{}, noCoreDumps{0, 0};
+  // Limit memory last: this fork of misfold may already be over the limit, and
+  // then any allocation before execv() would fail.
+  rlimit memory{};
   getrlimit(RLIMIT_DATA, &memory);
   memory.rlim_cur = std::min(memory.rlim_max,
                              options.megabytes ? rlim_t(options.megabytes) << 20
                                                : RLIM_INFINITY);
   setrlimit(RLIMIT_DATA, &memory);
-  setrlimit(RLIMIT_CORE, &noCoreDumps);
   execv(program.c_str(), words.data());
   std::perror(program.c_str());
   _exit(127);
 }
 
-/// Reads until the program `pid` has ended. Returns whether it did so in time.
-static bool listen(int pid, Channel &output, Channel &errors,
-                   const ProgramResult &result, double seconds) {
+/// Reads both channels until the program `pid` ends or its output reaches
+/// maxOutputBytes. Returns false if `seconds` of wall-clock time pass first.
+static bool collectOutput(int pid, Channel &output, Channel &errors,
+                          const ProgramResult &result, double seconds) {
   auto deadline =
       std::chrono::steady_clock::now() + std::chrono::duration<double>(seconds);
   while (result.output.size() < maxOutputBytes) {
@@ -142,7 +143,8 @@ static bool listen(int pid, Channel &output, Channel &errors,
     waitid(P_PID, pid, &ended, WEXITED | WNOHANG | WNOWAIT);
     pollfd requests[] = {output.request(), errors.request()};
     int milliseconds = ended.si_pid ? 0 : output.isOpen ? 50 : 1;
-    // What it has started may hold the channels open.
+    // Do not wait for end-of-file, since the program's own children may keep
+    // the channels open.
     if (poll(requests, 2, milliseconds) == 0 && ended.si_pid)
       break;
     if (requests[0].revents)
@@ -168,32 +170,24 @@ Expected<ProgramResult> runProgram(ArrayRef<std::string> arguments,
   ProgramResult result;
   Channel output(options.isUnbuffered, result.output, maxOutputBytes);
   Channel errors(/*isTerminal=*/false, result.errors, maxErrorBytes);
-  int streams[] = {source, output.writingEnd(), errors.writingEnd()};
 
   int lifeline[2];
   requireForChild(pipe2(lifeline, O_CLOEXEC) == 0, "pipe2");
 
-  int pid = fork();
-  requireForChild(pid >= 0, "fork");
-  setpgid(pid, pid);
-  if (pid == 0) {
-    for (auto [number, stream] : llvm::enumerate(streams))
-      dup2(stream, int(number));
-    if (options.mergesErrors)
-      dup2(STDOUT_FILENO, STDERR_FILENO);
+  ChildStreams streams{source, output.writingEnd(),
+                       (options.mergesErrors ? output : errors).writingEnd()};
+  int pid = forkChild(streams, [&] {
     tieGroupTo(lifeline[0]);
-    become(*program, arguments, options);
-  }
-  for (int stream : streams)
-    close(stream);
-  close(lifeline[0]);
+    execWithLimits(*program, arguments, options);
+  });
+  for (int childsEnd :
+       {source, output.writingEnd(), errors.writingEnd(), lifeline[0]})
+    close(childsEnd);
 
-  bool isInTime =
-      listen(pid, output, errors, result, clockTimeFactor * options.seconds);
-  kill(-pid, SIGKILL);
+  bool isInTime = collectOutput(pid, output, errors, result,
+                                clockTimeFactor * options.seconds);
+  int status = killAndWait(pid);
   close(lifeline[1]);
-  int status = 0;
-  TEMP_FAILURE_RETRY(waitpid(pid, &status, 0));
   result.status = WIFSIGNALED(status) ? -WTERMSIG(status) : WEXITSTATUS(status);
   result.timedOut = !isInTime || result.status == -SIGPROF;
   return result;

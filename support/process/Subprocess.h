@@ -12,20 +12,20 @@ using Command = std::vector<std::string>;
 /// `arguments` as one line that a shell, or lit, splits back into them.
 std::string shellCommand(ArrayRef<std::string> arguments);
 
-/// The words of such a line. Nothing in it is expanded.
+/// Splits a shell command into its words. Variables and globs are not expanded.
 Command splitCommand(StringRef line);
 
 inline constexpr size_t maxOutputBytes = size_t(64) << 20;
 
 struct RunOptions {
-  /// CPU time. A program that only waits is given three times as long.
+  /// The limit on CPU time. The limit on wall-clock time is three times this.
   double seconds = 60;
-  /// What it may allocate; 0 for no limit.
+  /// The limit on allocated memory (RLIMIT_DATA), or 0 for none.
   unsigned megabytes = 4096;
-  /// Its standard output is a terminal, to which LLVM writes with no buffer.
-  /// What it printed before a crash is then not lost.
+  /// Make stdout a pseudo-terminal. LLVM does not buffer output to a terminal,
+  /// so what the program printed just before a crash is not lost.
   bool isUnbuffered = false;
-  /// What it writes to its standard error counts as output.
+  /// Send stderr to ProgramResult::output too, like 2>&1.
   bool mergesErrors = false;
 };
 
@@ -34,18 +34,18 @@ struct ProgramResult {
   /// The exit status; or minus the signal that it died of.
   int status = 0;
   std::string output;
-  /// Only the start, if there was much.
+  /// The first 16 MB of stderr.
   std::string errors;
   bool timedOut = false;
 
-  /// The first error that it printed, without its location.
+  /// The first error message in `errors`, without its source location.
   std::string complaint() const;
 };
 
-/// Runs `arguments`, with no shell, on `input`. A program without a path is
-/// looked up on PATH. It is killed if it writes over 64 MB, and whatever it has
-/// started is killed when it ends. It is an error only if the program could not
-/// be started.
+/// Runs `arguments`, with no shell and with `input` as stdin. A program without
+/// a path is looked up on PATH. The program is killed if its output reaches
+/// maxOutputBytes, and its own children are killed when it ends. Returns an
+/// error only if the program could not be started.
 Expected<ProgramResult> runProgram(ArrayRef<std::string> arguments,
                                    StringRef input, const RunOptions &options);
 
