@@ -1,4 +1,4 @@
-# The devices and the bundles are what misfold-replay shares with the gpu target.
+# misfold_devices and misfold_bundles have no MLIR, since misfold-replay links them.
 misfold_library(misfold_devices NO_MLIR
   FOLDERS devices EXCEPT devices/cuda/Cuda.cpp
   LINKS misfold_values ${CMAKE_DL_LIBS})
@@ -13,13 +13,13 @@ if(MISFOLD_CUDA_HEADERS)
 endif()
 
 misfold_library(misfold_bundles NO_MLIR
-  SOURCES gpu/Run.cpp gpu/SavedCase.cpp
-  LINKS misfold_child_process misfold_devices nlohmann_json::nlohmann_json
-    ${MISFOLD_ZSTD})
+  SOURCES gpu/Run.cpp gpu/SavedCase.cpp FOLDERS gpu/replay
+  LINKS misfold_support misfold_devices ${MISFOLD_ZSTD})
 
-file(GLOB_RECURSE devices RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} devices/*.cpp)
+file(GLOB_RECURSE without_mlir RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}
+  devices/*.cpp gpu/replay/*.cpp)
 misfold_library(misfold_backends
-  FOLDERS . EXCEPT ${devices} gpu/Run.cpp gpu/SavedCase.cpp
+  FOLDERS . EXCEPT ${without_mlir} gpu/Run.cpp gpu/SavedCase.cpp
   LINKS misfold_bundles misfold_generators MLIRExecutionEngineShared)
 set_property(SOURCE gpu/Toolkit.cpp PROPERTY COMPILE_DEFINITIONS
   MISFOLD_LLVM_BIN="${LLVM_TOOLS_BINARY_DIR}")

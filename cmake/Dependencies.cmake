@@ -57,7 +57,7 @@ misfold_require(MISFOLD_Z3 Z3 libz3-dev)
 find_path(MISFOLD_Z3_HEADERS z3++.h PATH_SUFFIXES z3)
 misfold_require(MISFOLD_Z3_HEADERS "Z3's headers" libz3-dev)
 
-# The dashboard carries these two.
+# These two scripts are compiled into misfold, for the dashboard.
 find_file(MISFOLD_CHART_JS chart.min.js PATHS /usr/share/javascript/chart.js)
 misfold_require(MISFOLD_CHART_JS "Chart.js 3" libjs-chart.js
   "Set -DMISFOLD_CHART_JS= to the path of chart.min.js.")
@@ -65,13 +65,23 @@ find_file(MISFOLD_DIFF_JS diff.js PATHS /usr/share/nodejs/diff/dist)
 misfold_require(MISFOLD_DIFF_JS jsdiff node-diff
   "Set -DMISFOLD_DIFF_JS= to the path of its dist/diff.js.")
 
-find_package(nlohmann_json CONFIG QUIET)
-misfold_require(nlohmann_json_FOUND nlohmann/json nlohmann-json3-dev)
-# Static if it can be, so that misfold-replay needs nothing installed.
+# misfold-replay is copied to GPU hosts as one file, so it has LLVM's Support
+# library, zstd and libcbor inside. support/io/Cbor.cpp embeds the shared libcbor.
+foreach(library LLVMSupport LLVMDemangle)
+  if(NOT TARGET ${library})
+    message(FATAL_ERROR "misfold needs the static library ${library}, which "
+      "${LLVM_DIR} lacks (on Debian: llvm-22-dev).")
+  endif()
+endforeach()
+find_library(MISFOLD_LIBCBOR libcbor.so)
+misfold_require(MISFOLD_LIBCBOR "the shared libcbor" libcbor-dev)
+find_path(MISFOLD_CBOR_HEADERS cbor.h)
+misfold_require(MISFOLD_CBOR_HEADERS "libcbor's headers" libcbor-dev)
 find_library(MISFOLD_ZSTD NAMES libzstd.a zstd)
 misfold_require(MISFOLD_ZSTD zstd libzstd-dev)
 
-# Where backends/gpu/Toolkit.cpp looks for a CUDA toolkit too. None is needed.
+# The CUDA toolkit is optional. backends/gpu/Toolkit.cpp searches the same folders
+# at run time.
 set(MISFOLD_OWN_CUDA ${PROJECT_BINARY_DIR}/toolchains/cuda)
 set(cuda_roots $ENV{CUDA_ROOT} $ENV{CUDA_HOME} $ENV{CUDA_PATH})
 if(cuda_roots)
@@ -83,7 +93,8 @@ else()
     PATHS /usr/local/cuda/include ${MISFOLD_OWN_CUDA}/include)
 endif()
 if(NOT MISFOLD_CUDA_HEADERS)
-  message(STATUS "No cuda.h, so no --device cuda; see scripts/toolchain.")
+  message(STATUS "cuda.h was not found, so --device cuda is left out. "
+    "To get it, run: scripts/toolchain cuda")
 endif()
 
 if(BUILD_TESTING)

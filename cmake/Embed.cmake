@@ -1,4 +1,5 @@
-# Writes OUTPUT, which defines assets() of report/dashboard/Assets.h for the text FILES.
+# A script for `cmake -P`. It writes the C++ file OUTPUT, which embeds the text files
+# in FILES and defines assets() of report/dashboard/Assets.h to return them.
 
 file(WRITE ${OUTPUT} "#include \"report/dashboard/Assets.h\"
 using namespace std::literals;

@@ -1,4 +1,4 @@
-# What `cmake --install` installs, and the Debian package of the same.
+# What `cmake --install` installs, and the Debian package that holds it.
 
 set(data ${CMAKE_INSTALL_DATADIR}/misfold)
 set_target_properties(misfold misfold-fuzzer PROPERTIES
@@ -7,7 +7,8 @@ install(TARGETS misfold misfold-fuzzer misfold-replay)
 foreach(script nightly slurm toolchain)
   install(PROGRAMS scripts/${script} TYPE BIN RENAME misfold-${script})
 endforeach()
-# support/io/Installation.cpp looks for these under their paths in the sources.
+# These keep the relative paths that they have in the sources, which shippedPath()
+# in support/io/Installation.cpp relies on.
 install(DIRECTORY corpus regressions DESTINATION ${data}
   PATTERN __pycache__ EXCLUDE)
 file(GLOB drivers RELATIVE ${PROJECT_SOURCE_DIR} backends/*/*.py)
@@ -22,9 +23,9 @@ install(DIRECTORY docs TYPE DOC)
 install(FILES .github/workflows/nightly.yml
   DESTINATION ${CMAKE_INSTALL_DOCDIR}/examples)
 
-# Parts of these are compiled in, and their licences ask to go along.
-foreach(package libcli11-dev libclang-rt-22-dev libjs-chart.js libsqlitecpp-dev
-    libzstd-dev nlohmann-json3-dev node-diff)
+# Code from these packages is compiled in, and their licences require their notices.
+foreach(package libcbor-dev libcli11-dev libclang-rt-22-dev libjs-chart.js
+    libsqlitecpp-dev libzstd-dev llvm-22-dev node-diff)
   file(REAL_PATH /usr/share/doc/${package}/copyright notice)
   install(FILES ${notice} DESTINATION ${CMAKE_INSTALL_DOCDIR}/third-party
     RENAME ${package} OPTIONAL)
@@ -40,10 +41,10 @@ set(CPACK_DEBIAN_PACKAGE_DESCRIPTION
   "It runs random programs through MLIR's passes and lowerings, compares the
 results with a naive evaluator, and shrinks each failure into a lit test.")
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
-# What is run or loaded by its path: mlir-opt, mlir-runner, FileCheck, and the
-# runner's library.
+# dpkg-shlibdeps cannot see what misfold runs or loads by path: mlir-opt,
+# mlir-runner, FileCheck and libmlir_c_runner_utils.
 set(CPACK_DEBIAN_PACKAGE_DEPENDS "mlir-22-tools, llvm-22-tools, libmlir-22")
-# For bundles, and for misfold-toolchain.
+# --bundle needs a linker, and misfold-toolchain needs Python's venv.
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "lld-22, python3-venv")
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS "bash-completion, slurm-client")
 include(CPack)

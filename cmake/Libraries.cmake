@@ -1,7 +1,8 @@
 # How misfold's own libraries are built.
 
 include_directories(${PROJECT_SOURCE_DIR})
-# The evaluator's float arithmetic must round where the source says.
+# -ffp-contract=off: the evaluator's float arithmetic must round after each
+# operation, so the C++ compiler may not fuse a multiply and an add.
 add_compile_options(-Wall -Wextra -Wno-missing-field-initializers
   -ffp-contract=off)
 if(CMAKE_CXX_COMPILER_ID MATCHES Clang)
@@ -9,11 +10,28 @@ if(CMAKE_CXX_COMPILER_ID MATCHES Clang)
   add_compile_options("SHELL:-Xclang -fno-pch-timestamp")
 endif()
 
-# Our copies of MLIR's inline functions have assertions. They must not replace
-# those of the compiler under test, which is to behave as the stock tools do.
+# We compile MLIR's inline functions with assertions. If they were exported, they
+# would override the copies in libMLIR, and the compiler under test would no
+# longer behave like the stock mlir-opt.
 add_link_options(LINKER:--exclude-libs,ALL)
 
-# MLIR's headers take ten seconds to parse, so they are parsed once.
+# For code that uses LLVM's Support library but not MLIR. Each executable decides
+# where the symbols come from, and must have only one copy of them: libLLVM.so
+# through misfold_mlir, or else misfold_static_llvm_support.
+add_library(misfold_llvm_headers INTERFACE)
+target_include_directories(misfold_llvm_headers SYSTEM INTERFACE
+  ${LLVM_INCLUDE_DIRS})
+if(NOT LLVM_ENABLE_RTTI)
+  target_compile_options(misfold_llvm_headers INTERFACE -fno-rtti)
+endif()
+
+# The archives by path. Linking the LLVMSupport target would also add shared Z3,
+# zlib and zstd, which a GPU host may lack and which we do not call through LLVM.
+add_library(misfold_static_llvm_support INTERFACE)
+target_link_libraries(misfold_static_llvm_support INTERFACE
+  $<TARGET_FILE:LLVMSupport> $<TARGET_FILE:LLVMDemangle>)
+
+# MLIR's headers take ten seconds to parse, so they are precompiled.
 file(CONFIGURE OUTPUT Precompiled.cpp CONTENT "")
 add_library(misfold_mlir STATIC ${PROJECT_BINARY_DIR}/Precompiled.cpp)
 target_include_directories(misfold_mlir SYSTEM PUBLIC
@@ -64,8 +82,10 @@ function(misfold_sources target)
   endforeach()
 endfunction()
 
-# misfold_library(NAME [NO_MLIR] [SOURCES file...] LINKS library...), with the
-# arguments of misfold_sources() in place of SOURCES.
+# misfold_library(NAME [NO_MLIR] [SOURCES file...] LINKS library...)
+#
+# A static library. It also takes the arguments of misfold_sources(). Unless NO_MLIR
+# is given, it links MLIR and uses the precompiled header.
 function(misfold_library name)
   cmake_parse_arguments(ARG "NO_MLIR" ""
     "SOURCES;LINKS;FOLDERS;EXCEPT;SEPARATELY" ${ARGN})
@@ -77,7 +97,7 @@ function(misfold_library name)
   target_link_libraries(${name} PUBLIC ${ARG_LINKS})
   set_property(GLOBAL APPEND PROPERTY MISFOLD_ARCHIVES lib${name}.a)
   if(ARG_NO_MLIR)
-    # The tests put some of these into a shared library.
+    # The tests' fake libcuda.so links some of these libraries.
     set_target_properties(${name} PROPERTIES POSITION_INDEPENDENT_CODE ON)
   else()
     misfold_use_mlir(${name})

@@ -1,4 +1,4 @@
-# What misfold-replay shares with the rest.
+# The part without MLIR, which misfold-replay links too.
 misfold_library(misfold_values NO_MLIR
   FOLDERS values SOURCES verdict/Verdict.cpp)
 

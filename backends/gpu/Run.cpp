@@ -7,7 +7,7 @@
 
 namespace misfold {
 
-/// A driver that is stuck must not hang the command.
+/// How long opening the GPU may take, so that a stuck driver cannot hang us.
 static constexpr unsigned probeSeconds = 60;
 
 Failure toFailure(const Fault &fault) {
@@ -49,7 +49,7 @@ std::vector<Outcome> runOnDevice(Device &device, const DeviceWatch &watch,
   return outcomes;
 }
 
-/// The description of the GPU after a '+', or else what is wrong after a '-'.
+/// Replies with '+' and the GPU's description, or with '-' and the error.
 static std::string probeCuda(const std::string &) {
   try {
     return "+" + openDevice(DeviceKind::Cuda)->description();

@@ -1,6 +1,6 @@
 //===- Run.h - From a compiled case to its outcomes -----------------------===//
 //
-// This has no LLVM in it, since misfold-replay runs cases too.
+// misfold-replay runs cases with this code too, so it must not use MLIR.
 //
 //===----------------------------------------------------------------------===//
 
@@ -12,19 +12,20 @@
 
 namespace misfold {
 
-/// A DeviceFailure is thrown on.
+/// The verdict for a kernel's fault. Rethrows a Fault::DeviceFailure, since a
+/// broken device says nothing about the case.
 Failure toFailure(const Fault &fault);
 
-/// A Fault becomes a failure.
+/// Runs the case once. A Fault is caught and returned as Outcome::failure.
 Outcome runInSession(Session &session, const Tensors &inputs);
 
-/// The same, in a new session for the host code `entry`, on each input set.
+/// Opens a session for the host function `entry`, and runs each input set.
 std::vector<Outcome> runOnDevice(Device &device, const DeviceWatch &watch,
                                  PackedFunction entry,
                                  const Signature &signature,
                                  std::span<const Tensors> inputSets);
 
-/// What `--device` comes to.
+/// The device that `--device` has selected.
 struct DeviceChoice {
   DeviceKind kind = DeviceKind::Emulated;
   std::string description;
@@ -32,8 +33,9 @@ struct DeviceChoice {
   std::string obstacle;
 };
 
-/// Takes "emulated" to the emulator, and "auto" or "cuda" to the GPU if that
-/// can be opened. It is tried in a child process, so that this one may fork.
+/// Selects the GPU if `name` is "auto" or "cuda" and the GPU can be opened, and
+/// the emulator otherwise. The GPU is probed in a child process, because the
+/// forks of a process that has initialised CUDA cannot use CUDA.
 DeviceChoice chooseDevice(std::string_view name);
 
 } // namespace misfold

@@ -1,12 +1,11 @@
 //===- SavedCase.cpp - A compiled case, as a bundle holds it --------------===//
 
 #include "backends/gpu/SavedCase.h"
+#include "support/io/Cbor.h"
 
-#include <nlohmann/json.hpp>
+#include <memory>
 #include <sys/utsname.h>
 #include <zstd.h>
-
-using nlohmann::json;
 
 namespace misfold {
 
@@ -23,82 +22,60 @@ std::string hostArchitecture() {
   return names.machine;
 }
 
-static void require(bool condition, const std::string &otherwise) {
-  if (!condition)
-    throw std::runtime_error(otherwise);
+//===-- Writing -----------------------------------------------------------===//
+
+static void put(CborWriter &out, int64_t size) { out.integer(size); }
+static void put(CborWriter &out, const std::string &text) { out.text(text); }
+static void put(CborWriter &out, const Tensor &tensor);
+static void put(CborWriter &out, const ValueType &type);
+
+template <typename T>
+static void put(CborWriter &out, const std::vector<T> &values) {
+  out.beginArray(values.size());
+  for (const T &value : values)
+    put(out, value);
 }
 
-//===-- Values ------------------------------------------------------------===//
-
-static ElementType parseElementType(const std::string &name) {
-  for (ElementType type :
-       {ElementType::index(), ElementType::f16(), ElementType::bf16(),
-        ElementType::f32(), ElementType::f64()})
-    if (type.str() == name)
-      return type;
-  for (unsigned width = 1; width <= 64; ++width)
-    if (ElementType::integer(width).str() == name)
-      return ElementType::integer(width);
-  throw std::runtime_error("unknown type " + name);
+static void putField(CborWriter &out, const char *key, const auto &value) {
+  out.text(key);
+  put(out, value);
 }
 
-/// Its bits if it is exact, its bounds if it has them, and else null: any
-/// result is right for the other states alike.
-static json encodeElement(ElementType type, const Element &element) {
+/// An exact element is saved as its bits, and a bounded one as [low, high].
+/// Unknown, uninitialised and poison elements all accept any result, so all are
+/// saved as null.
+static void putElement(CborWriter &out, ElementType type,
+                       const Element &element) {
   if (element.isExact())
-    return element.toBits(type);
-  return element.isKnown() ? json{element.low(), element.high()} : json();
+    return out.integer(element.toBits(type));
+  if (!element.isKnown())
+    return out.null();
+  out.beginArray(2);
+  out.real(element.low());
+  out.real(element.high());
 }
 
-static Element decodeElement(ElementType type, const json &value) {
-  if (value.is_array())
-    return Element::between(value.at(0), value.at(1));
-  return value.is_null() ? Element::unknown() : Element::fromBits(type, value);
-}
-
-// NOLINTBEGIN(readability-identifier-naming): the library looks for these.
-static void to_json(json &value, const Tensor &tensor) {
-  json elements = json::array();
+static void put(CborWriter &out, const Tensor &tensor) {
+  out.beginMap(3);
+  putField(out, "type", tensor.type.str());
+  putField(out, "shape", tensor.shape);
+  out.text("elements");
+  out.beginArray(tensor.elements.size());
   for (const Element &element : tensor.elements)
-    elements.push_back(encodeElement(tensor.type, element));
-  value = {{"type", tensor.type.str()},
-           {"shape", tensor.shape},
-           {"elements", std::move(elements)}};
+    putElement(out, tensor.type, element);
 }
 
-static void from_json(const json &value, Tensor &tensor) {
-  tensor = {parseElementType(value.at("type")), value.at("shape")};
-  for (const json &element : value.at("elements"))
-    tensor.elements.push_back(decodeElement(tensor.type, element));
-  require(std::ssize(tensor.elements) == numElements(tensor.shape),
-          "a tensor does not have the elements of its shape");
+static void put(CborWriter &out, const ValueType &type) {
+  out.beginMap(2);
+  putField(out, "type", type.element.str());
+  out.text("rank");
+  if (type.isShaped)
+    out.integer(type.rank);
+  else
+    out.null();
 }
 
-static void to_json(json &value, const ValueType &type) {
-  value = {{"type", type.element.str()},
-           {"rank", type.isShaped ? json(type.rank) : json()}};
-}
-
-static void from_json(const json &value, ValueType &type) {
-  const json &rank = value.at("rank");
-  type = {parseElementType(value.at("type")), !rank.is_null(),
-          rank.is_null() ? 0 : rank.get<unsigned>()};
-}
-// NOLINTEND(readability-identifier-naming)
-
-//===-- Files -------------------------------------------------------------===//
-
-std::string SavedCase::encode() const {
-  json value = {
-      {"code", json::binary({sharedObject.begin(), sharedObject.end()})},
-      {"entry", entry},
-      {"arguments", signature.arguments},
-      {"results", signature.results},
-      {"inputs", inputSets},
-      {"expected", expected},
-      {"tests", tests}};
-  std::vector<uint8_t> plain = json::to_cbor(value);
-
+static std::string compress(const std::string &plain) {
   std::unique_ptr<ZSTD_CCtx, decltype(&ZSTD_freeCCtx)> context(
       ZSTD_createCCtx(), ZSTD_freeCCtx);
   ZSTD_CCtx_setParameter(context.get(), ZSTD_c_compressionLevel,
@@ -107,34 +84,116 @@ std::string SavedCase::encode() const {
   std::string bytes(ZSTD_compressBound(plain.size()), '\0');
   size_t size = ZSTD_compress2(context.get(), bytes.data(), bytes.size(),
                                plain.data(), plain.size());
-  require(!ZSTD_isError(size), ZSTD_getErrorName(size));
+  if (ZSTD_isError(size))
+    throw std::runtime_error(ZSTD_getErrorName(size));
   bytes.resize(size);
   return bytes;
 }
 
-SavedCase SavedCase::decode(const std::string &bytes) {
+std::string SavedCase::encode() const {
+  CborWriter out;
+  out.beginMap(7);
+  out.text("code");
+  out.bytes(sharedObject);
+  putField(out, "entry", entry);
+  putField(out, "arguments", signature.arguments);
+  putField(out, "results", signature.results);
+  putField(out, "inputs", inputSets);
+  putField(out, "expected", expected);
+  putField(out, "tests", tests);
+  return compress(out.encoded);
+}
+
+//===-- Reading -----------------------------------------------------------===//
+
+static void require(bool condition, const char *problem) {
+  if (!condition)
+    throw FormatError(problem);
+}
+
+static auto readArray(CborItem array, auto readOne) {
+  std::vector<decltype(readOne(array))> values;
+  for (CborItem item : array.elements())
+    values.push_back(readOne(item));
+  return values;
+}
+
+static ElementType readElementType(CborItem item) {
+  std::string_view name = item.text();
+  for (ElementType type :
+       {ElementType::index(), ElementType::f16(), ElementType::bf16(),
+        ElementType::f32(), ElementType::f64()})
+    if (type.str() == name)
+      return type;
+  for (unsigned width = 1; width <= 64; ++width)
+    if (ElementType::integer(width).str() == name)
+      return ElementType::integer(width);
+  throw FormatError("unknown element type '" + std::string(name) + "'");
+}
+
+static Element readElement(ElementType type, CborItem item) {
+  if (item.isNull())
+    return Element::unknown();
+  if (!item.isArray())
+    return Element::fromBits(type, item.integer());
+  std::vector<CborItem> bounds = item.elements();
+  require(bounds.size() == 2, "an element's interval is not [low, high]");
+  return Element::between(bounds[0].real(), bounds[1].real());
+}
+
+static Tensor readTensor(CborItem map) {
+  ElementType type = readElementType(map["type"]);
+  Tensor tensor{
+      type,
+      readArray(map["shape"],
+                [](CborItem size) { return int64_t(size.integer(INT64_MAX)); }),
+      readArray(map["elements"],
+                [&](CborItem item) { return readElement(type, item); })};
+  require(std::ssize(tensor.elements) == numElements(tensor.shape),
+          "a tensor's number of elements does not match its shape");
+  return tensor;
+}
+
+static Tensors readTensors(CborItem array) {
+  return readArray(array, readTensor);
+}
+
+static ValueType readValueType(CborItem map) {
+  CborItem rank = map["rank"];
+  return {readElementType(map["type"]), !rank.isNull(),
+          rank.isNull() ? 0 : unsigned(rank.integer(UINT32_MAX))};
+}
+
+static std::string decompress(const std::string &bytes) {
+  // zstd's error codes are huge values, so this check catches them too.
   uint64_t size = ZSTD_getFrameContentSize(bytes.data(), bytes.size());
-  require(size <= maxDecodedSize, "it is not a saved case");
-  std::vector<uint8_t> plain(size);
+  require(size <= maxDecodedSize, "not a zstd frame of at most 1 GB");
+  std::string plain(size, '\0');
   size_t decoded =
       ZSTD_decompress(plain.data(), plain.size(), bytes.data(), bytes.size());
   require(!ZSTD_isError(decoded), ZSTD_getErrorName(decoded));
+  return plain;
+}
 
-  json value = json::from_cbor(plain);
-  const json::binary_t &code = value.at("code").get_binary();
-  SavedCase saved{{code.begin(), code.end()},
-                  value.at("entry"),
-                  {value.at("arguments"), value.at("results")},
-                  value.at("inputs"),
-                  value.at("expected"),
-                  value.at("tests")};
+SavedCase SavedCase::decode(const std::string &bytes) {
+  std::string plain = decompress(bytes);
+  CborItem map(plain);
+  SavedCase saved{std::string(map["code"].bytes()),
+                  std::string(map["entry"].text()),
+                  {readArray(map["arguments"], readValueType),
+                   readArray(map["results"], readValueType)},
+                  readArray(map["inputs"], readTensors),
+                  readArray(map["expected"], readTensors),
+                  readArray(map["tests"], [](CborItem test) {
+                    return std::string(test.text());
+                  })};
   size_t runs = saved.inputSets.size();
-  require(runs > 0 && saved.expected.size() == runs &&
-              saved.tests.size() == runs,
-          "its runs do not add up");
+  require(
+      runs > 0 && saved.expected.size() == runs && saved.tests.size() == runs,
+      "'inputs', 'expected' and 'tests' must have the same, nonzero length");
   for (const Tensors &inputs : saved.inputSets)
     require(inputs.size() == saved.signature.arguments.size(),
-            "its inputs do not fit its function");
+            "an input set does not have one value for each argument");
   return saved;
 }
 

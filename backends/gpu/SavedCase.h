@@ -1,7 +1,7 @@
 //===- SavedCase.h - A compiled case, as a bundle holds it ----------------===//
 //
-// This has no LLVM in it, since misfold-replay reads them. docs/gpu.md has the
-// format.
+// misfold writes these files and misfold-replay reads them, so this code must
+// not use MLIR. docs/gpu.md describes the format.
 //
 //===----------------------------------------------------------------------===//
 
@@ -12,7 +12,7 @@
 
 namespace misfold {
 
-/// Of a bundle as a whole. A reader takes every version up to its own.
+/// The version of the bundle format. misfold-replay also reads all older ones.
 inline constexpr int bundleFormat = 1;
 
 /// The files in a bundle's folder.
@@ -21,19 +21,20 @@ inline constexpr const char *bundleVerdicts = "verdicts.jsonl";
 inline constexpr const char *bundleCases = "cases";
 std::string savedCasePath(const std::string &bundle, uint64_t index);
 
-/// What host code must be compiled for to run here: "x86_64".
+/// The CPU architecture of this machine, such as "x86_64".
 std::string hostArchitecture();
 
 struct SavedCase {
   /// The host code with the PTX in it, and the symbol of its PackedFunction.
   std::string sharedObject, entry;
   Signature signature;
-  /// For each run: its inputs, what it must give, and it as a lit test.
+  /// For each run of the case: the inputs, the expected outputs, and a lit test
+  /// that reproduces the run.
   std::vector<Tensors> inputSets, expected;
   std::vector<std::string> tests;
 
   std::string encode() const;
-  /// Throws an exception that says why, if `bytes` are damaged.
+  /// Throws FormatError if `bytes` are damaged.
   static SavedCase decode(const std::string &bytes);
 };
 

@@ -29,7 +29,7 @@ Expected<std::string> readFile(StringRef path) {
       close(*file);
   });
 
-  // In pieces, since a pipe or a device has no size to ask for.
+  // Read in pieces, since the size of a pipe or a device is not known.
   std::string bytes;
   for (std::vector<char> piece(1 << 16); bytes.size() <= maxFileBytes;) {
     Expected<size_t> size = fs::readNativeFile(*file, piece);
@@ -55,7 +55,8 @@ static std::error_code writeInPlace(StringRef path, StringRef contents) {
   return code;
 }
 
-/// llvm::writeToOutput() would take each '%' in `path` for a random digit.
+/// Writes a temporary file and renames it to `path`. llvm::writeToOutput() does
+/// the same, but would replace each '%' in `path` with a random digit.
 static std::error_code replaceFile(StringRef path, StringRef contents) {
   std::string draft = formatv("{0}.{1:x-}.tmp", path, std::random_device()());
   std::error_code code = writeInPlace(draft, contents);
@@ -71,7 +72,7 @@ Error writeFile(StringRef path, StringRef contents) {
     llvm::outs() << contents;
     return Error::success();
   }
-  // A pipe or a device is not to be replaced by a file.
+  // Renaming over a pipe or a device, such as /dev/null, would destroy it.
   bool isSpecial = false;
   std::ignore = fs::is_other(path, isSpecial);
   std::error_code code =
@@ -81,8 +82,8 @@ Error writeFile(StringRef path, StringRef contents) {
 
 Expected<std::vector<std::string>> findPrograms(StringRef directory) {
   std::vector<std::string> paths;
-  // Links wait until all else is visited, so that a file with several paths is
-  // listed under one with the fewest links.
+  // Paths are visited in order of how many symbolic links they pass through, so
+  // that a file with several paths is listed under its most direct path.
   std::set<std::pair<int, std::string>> pending = {{0, directory.str()}};
   llvm::StringSet<> visited;
   while (!pending.empty()) {

@@ -9,7 +9,7 @@ namespace misfold {
 
 inline constexpr size_t maxFileBytes = size_t(128) << 20;
 
-/// The bytes of `path`, or of the standard input for "-". Errors name it.
+/// The bytes of `path`, or of stdin for "-". An error starts with `path`.
 Expected<std::string> readFile(StringRef path);
 
 /// Replaces the file at `path` in one step, so that it is never half written.
@@ -19,11 +19,11 @@ Error writeFile(StringRef path, StringRef contents);
 /// Symbolic links are followed, and a file with several paths is listed once.
 Expected<std::vector<std::string>> findPrograms(StringRef directory);
 
-/// What `diff --unified` prints, with so many lines of `context`.
+/// What `diff --unified` prints, with `context` lines around each change.
 Expected<std::string> unifiedDiff(StringRef before, StringRef after,
                                   int context);
 
-/// A file that is removed when this goes out of scope.
+/// A temporary file, which the destructor removes.
 class TemporaryFile {
 public:
   static Expected<std::unique_ptr<TemporaryFile>> create(StringRef contents);
@@ -38,7 +38,7 @@ private:
   llvm::SmallString<64> name;
 };
 
-/// A folder that is removed, with all in it, when this goes out of scope.
+/// A temporary folder, which the destructor removes with its contents.
 class TemporaryFolder {
 public:
   static Expected<std::unique_ptr<TemporaryFolder>> create();

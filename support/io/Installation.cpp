@@ -10,11 +10,13 @@ namespace path = llvm::sys::path;
 
 namespace misfold {
 
-/// Empty in a build tree. An installation can be moved as a whole.
+/// The installed share/misfold folder, or "" in a build tree. It is found
+/// relative to the executable, so that an installation can be moved.
 static const std::string &installedData() {
   static const std::string found = [] {
     std::string program = llvm::sys::fs::getMainExecutable(nullptr, nullptr);
-    // ClusterFuzzLite wants the fuzzer at the top of its folder.
+    // The second path is for ClusterFuzzLite, which needs misfold-fuzzer at the
+    // top of its output folder and not in bin/.
     for (StringRef relative : {MISFOLD_DATA_FROM_BIN, "share/misfold"}) {
       llvm::SmallString<128> folder(path::parent_path(program));
       path::append(folder, relative);

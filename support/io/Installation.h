@@ -7,13 +7,13 @@
 
 namespace misfold {
 
-/// Where the file or folder `relative`, such as "regressions", is installed
-/// beside this program; or in a build tree, where it is in the sources.
+/// The path of a file or folder that ships with misfold, such as "regressions":
+/// under share/misfold in an installation, or in the sources for a build tree.
 std::string shippedPath(StringRef relative);
 
-/// Where the optional tools of `name`, such as "cuda" or "iree", are put.
+/// The folder of the optional toolchain `name`, such as "cuda" or "iree".
 std::string toolchainFolder(StringRef name);
-/// The command that puts them there.
+/// The command that installs the toolchain `name`, for use in messages.
 std::string toolchainCommand(StringRef name);
 
 } // namespace misfold

@@ -1,4 +1,4 @@
-//===- Markup.cpp - Text that stays text in Markdown and XML --------------===//
+//===- Markup.cpp - Escaping text for Markdown and XML --------------------===//
 
 #include "support/io/Markup.h"
 
@@ -24,7 +24,7 @@ std::string markdown::text(StringRef text) {
   return escaped;
 }
 
-/// More backticks than `text` has in a row, and at least so many.
+/// A run of at least `least` backticks that is longer than any run in `text`.
 static std::string fenceFor(StringRef text, size_t least) {
   std::string fence(least, '`');
   while (text.contains(fence))
@@ -47,7 +47,7 @@ std::string xmlText(StringRef text) {
   std::string escaped;
   llvm::raw_string_ostream os(escaped);
   llvm::printHTMLEscaped(wellFormed(text), os);
-  // U+FFFE and U+FFFF are no characters.
+  // XML forbids U+FFFE and U+FFFF, although they are valid UTF-8.
   for (const char *bytes : {"\xEF\xBF\xBE", "\xEF\xBF\xBF"})
     for (size_t at = 0; (at = escaped.find(bytes, at)) != std::string::npos;)
       escaped.replace(at, 3, "\xEF\xBF\xBD");

@@ -1,4 +1,4 @@
-//===- Markup.h - Text that stays text in Markdown and XML ----------------===//
+//===- Markup.h - Escaping text for Markdown and XML ----------------------===//
 
 #ifndef MISFOLD_SUPPORT_IO_MARKUP_H
 #define MISFOLD_SUPPORT_IO_MARKUP_H
@@ -8,15 +8,16 @@
 namespace misfold {
 
 namespace markdown {
-/// On one line, for a paragraph, a heading or a cell.
+/// `text` escaped and on one line, for a paragraph, heading or table cell.
 std::string text(StringRef text);
-/// On one line, as code; not for a cell.
+/// `text` as inline code. Not for table cells, since '|' is not escaped.
 std::string code(StringRef text);
-/// A fenced block, with its last newline.
+/// `text` as a fenced code block, ending with a newline.
 std::string block(StringRef language, StringRef text);
 } // namespace markdown
 
-/// For an element or an attribute. What XML cannot hold is spelled out.
+/// `text` escaped for an XML element or attribute. Control characters are
+/// written in hex, and invalid characters become U+FFFD.
 std::string xmlText(StringRef text);
 
 } // namespace misfold

@@ -19,14 +19,14 @@ enum class Colour : uint8_t {
 /// Whether `os` is a terminal that can redraw a line.
 bool isInteractive(const raw_ostream &os);
 
-/// `text` for `os`: in colour if that is a terminal, unless NO_COLOR is set.
+/// printable(`text`), in colour if `os` is a terminal and NO_COLOR is unset.
 std::string paint(const raw_ostream &os, Colour colour, const Twine &text);
 
-/// `text` with each control character but a newline or a tab spelled out, so
-/// that a user's file cannot drive the terminal.
+/// `text` with each control character except newline and tab written in hex, so
+/// that a user's file cannot send escape sequences to the terminal.
 std::string printable(StringRef text);
 
-/// "1 hit", "1,200 hits"
+/// A count with its noun: "1 hit", "1,200 hits".
 std::string counted(int64_t count, StringRef noun);
 
 } // namespace misfold

@@ -1,5 +1,7 @@
-# misfold_reader_fuzzer(NAME SOURCES glob... LINKS library...): the sources are
-# compiled again with coverage, and so take the place of those in the libraries.
+# misfold_reader_fuzzer(NAME MAIN file SOURCES glob... LINKS library...)
+#
+# A libFuzzer target for one file format, and a test that runs it briefly. SOURCES
+# are compiled again with coverage, and the linker prefers them to the copies in LINKS.
 function(misfold_reader_fuzzer name)
   cmake_parse_arguments(ARG "" "MAIN" "SOURCES;LINKS" ${ARGN})
   list(TRANSFORM ARG_SOURCES PREPEND ${PROJECT_SOURCE_DIR}/)
@@ -9,7 +11,7 @@ function(misfold_reader_fuzzer name)
   set_target_properties(${name}-fuzzer PROPERTIES
     LINK_OPTIONS -fsanitize=fuzzer UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
   target_link_libraries(${name}-fuzzer PRIVATE ${ARG_LINKS})
-  # With its inputs as a list, libFuzzer adds nothing to their folder.
+  # Given a folder, libFuzzer would write new inputs into it, so list the files.
   file(GLOB seeds CONFIGURE_DEPENDS seeds/${name}/*)
   list(JOIN seeds "," seeds)
   add_test(NAME reader.${name}
@@ -26,7 +28,10 @@ misfold_reader_fuzzer(run-lines MAIN RunLinesFuzzer.cpp
   SOURCES ir/case/Recipe.cpp ir/runlines/*.cpp
   LINKS misfold_ir)
 misfold_reader_fuzzer(bundle MAIN BundleFuzzer.cpp
-  SOURCES backends/gpu/SavedCase.cpp tools/replay/Bundle.cpp
-  LINKS misfold_bundles)
+  SOURCES backends/gpu/SavedCase.cpp backends/gpu/replay/Bundle.cpp support/io/Cbor.cpp
+  LINKS misfold_bundles misfold_static_llvm_support)
+target_include_directories(bundle-fuzzer SYSTEM PRIVATE ${MISFOLD_CBOR_HEADERS})
+target_compile_definitions(bundle-fuzzer PRIVATE
+  MISFOLD_LIBCBOR="${MISFOLD_LIBCBOR}")
 
 misfold_watch_tests()

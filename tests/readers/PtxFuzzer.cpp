@@ -11,7 +11,8 @@ extern "C" int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
   try {
     ptx::parse({data, data + size});
   } catch (const Fault &fault) {
-    // What the emulator cannot read is never the compiler's fault.
+    // PTX that the emulator cannot parse must never be reported as a compiler
+    // bug.
     assert(fault.kind == Fault::Unsupported);
   }
   return 0;

@@ -1,14 +1,15 @@
 //===- Main.cpp - misfold-replay ------------------------------------------===//
 //
-// It needs no LLVM, so that it can be copied to a GPU host with a bundle.
+// This program is copied to a GPU host along with a bundle, so it must need no
+// shared library other than glibc and libgcc.
 //
 //===----------------------------------------------------------------------===//
 
+#include "backends/gpu/replay/Replay.h"
+#include "support/io/Cbor.h"
 #include "tools/Exit.h"
-#include "tools/replay/Report.h"
 
 #include <CLI/CLI.hpp>
-#include <chrono>
 #include <csignal>
 #include <iostream>
 
@@ -16,17 +17,12 @@ using namespace misfold;
 using namespace misfold::replay;
 
 namespace {
-struct Options {
+struct Options : ReplayOptions {
   std::string folder;
   std::string device = "auto";
-  std::string workdir = "misfold-out";
-  double timeLimit = 10;
-  bool isAgainstEmulator = false;
   bool json = false;
 };
 } // namespace
-
-static constexpr double progressInterval = 10;
 
 static volatile std::sig_atomic_t isInterrupted = 0;
 
@@ -35,28 +31,21 @@ static Exit fail(Exit status, const std::string &message) {
   return status;
 }
 
-static Exit conclude(const Options &options, const Report &report,
-                     bool isDamaged) {
-  if (options.isAgainstEmulator ? report.count(Result::Disagrees) > 0
-                                : report.hasFailingFinding())
+static Exit exitStatusOf(const Report &report) {
+  if (report.hasFailed())
     return Exit::Finding;
-  if (isDamaged)
+  if (report.isBundleDamaged)
     return Exit::BadInput;
-  if (isInterrupted)
-    return fail(Exit::HarnessFailed, "not all cases were run");
-  if (report.judgedHere() == 0)
-    return fail(Exit::HarnessFailed, "no case was judged");
-  if (options.isAgainstEmulator &&
-      report.count(Result::Identical) + report.count(Result::Alike) == 0)
-    return fail(Exit::HarnessFailed, "no case was compared");
+  if (std::string why = report.whyInconclusive(); !why.empty())
+    return fail(Exit::HarnessFailed, why);
   return Exit::Success;
 }
 
-static Exit replayBundle(const Options &options) {
+static Exit replayAndPrint(const Options &options) {
   Bundle bundle;
   try {
     bundle = Bundle::read(options.folder);
-  } catch (const std::exception &error) {
+  } catch (const FormatError &error) {
     return fail(Exit::BadInput, error.what());
   }
   DeviceChoice device = chooseDevice(options.device);
@@ -69,58 +58,33 @@ static Exit replayBundle(const Options &options) {
 
   for (int signal : {SIGINT, SIGTERM})
     std::signal(signal, [](int) { isInterrupted = 1; });
-  auto seconds = [start = std::chrono::steady_clock::now()] {
-    return std::chrono::duration<double>(std::chrono::steady_clock::now() -
-                                         start)
-        .count();
-  };
-  Replayer replayer(bundle, device.kind, options.timeLimit,
-                    options.isAgainstEmulator);
-  Report report(bundle, device, options.workdir);
-  bool isDamaged =
-      bundle.caseCount && *bundle.caseCount != bundle.records.size();
-  if (isDamaged)
-    fail(Exit::BadInput, options.folder + " has the verdicts of " +
-                             std::to_string(bundle.records.size()) +
-                             " cases, but was made with " +
-                             std::to_string(*bundle.caseCount));
-  else if (!bundle.caseCount)
+  if (!bundle.caseCount)
     std::cerr << "misfold-replay: note: the run that makes this bundle has not "
                  "finished\n";
-  double lastShown = 0;
-  for (size_t i = 0; i < bundle.records.size() && !isInterrupted; ++i) {
-    const Record &record = bundle.records[i];
-    if (!record.isSaved) {
-      report.addUnsaved(record);
-      continue;
-    }
-    Result result = replayer.run(record);
-    report.add(record, result);
-    if (!result.damage.empty()) {
-      isDamaged = true;
-      fail(Exit::BadInput, result.damage);
-    }
-    if (seconds() - lastShown > progressInterval) {
-      lastShown = seconds();
-      std::cerr << i + 1 << " of " << bundle.records.size() << " cases\n";
-    }
-  }
+  ReplayCallbacks callbacks{
+      .isInterrupted = [] { return isInterrupted != 0; },
+      .onDamage =
+          [](const std::string &problem) { fail(Exit::BadInput, problem); },
+      .onProgress =
+          [&](size_t done) {
+            std::cerr << done << " of " << bundle.records.size() << " cases\n";
+          }};
+  Report report = replayBundle(bundle, device, options, callbacks);
 
-  std::cerr << (isInterrupted ? "interrupted; " : "") << "summary:\n";
-  report.print(options.json ? std::cerr : std::cout, seconds());
+  std::cerr << (report.wasInterrupted ? "interrupted; " : "") << "summary:\n";
+  (options.json ? std::cerr : std::cout) << toText(report);
   if (options.json)
-    std::cout << report.toJSON(seconds()).dump(
-                     2, ' ', false, nlohmann::json::error_handler_t::replace)
-              << "\n";
+    std::cout << formatv("{0:2}\n", toJSON(report)).str();
   if (!std::cout.flush())
     return fail(Exit::HarnessFailed, "cannot write the output");
-  return conclude(options, report, isDamaged);
+  return exitStatusOf(report);
 }
 
 static Exit run(int argc, char **argv) {
   Options options;
   CLI::App app("Runs the cases that `misfold fuzz --target gpu --bundle DIR` "
-               "has saved. They are machine code, so trust their source.",
+               "has saved. They hold machine code, so replay only a bundle "
+               "that you trust.",
                "misfold-replay");
   app.add_option("bundle", options.folder, "The bundle's folder")
       ->type_name("DIR")
@@ -150,7 +114,7 @@ static Exit run(int argc, char **argv) {
   } catch (const CLI::ParseError &error) {
     return fail(Exit::BadInput, error.what());
   }
-  return replayBundle(options);
+  return replayAndPrint(options);
 }
 
 int main(int argc, char **argv) {
