@@ -3,7 +3,7 @@
 # MLIR. It runs in the root of the checkout.
 set -euo pipefail
 
-# The packaged MLIR is built against libstdc++.
+# Drop OSS-Fuzz's -stdlib=libc++, since the packaged MLIR is built against libstdc++.
 cmake -B "$WORK/build" -G Ninja -DBUILD_TESTING=OFF \
   -DCMAKE_CXX_FLAGS="${CXXFLAGS//-stdlib=libc++/}" \
   -DMISFOLD_FUZZING_ENGINE="$LIB_FUZZING_ENGINE"

@@ -3,7 +3,7 @@
 
 _misfold() {
   local word=$2 previous=$3 command=("$1") each help choices=''
-  # Bash makes a word of the = in --flag=value.
+  # Bash splits --flag=value into three words, with = as the second.
   if [[ $word == = ]]; then
     word=''
   elif [[ $previous == = ]]; then
@@ -21,12 +21,13 @@ _misfold() {
   if [[ $word == -* ]]; then
     choices=$(grep -oE '^  -[-a-z,]+' <<<"$help" | tr -s ' ,' '\n' | grep '^--')
   elif [[ $previous =~ ^--[-a-z]+$ ]]; then
-    # "--device TEXT:{auto,cuda}", or "--family LIST  From gather, attention (...)"
+    # The help lists a flag's values in one of two forms:
+    # "--device TEXT:{auto,cuda}" or "--family LIST  From gather, attention (...)".
     choices=$(sed -nE "s/^  $previous [A-Z]+(:\{([^}]*)\}|[ .]+From ([^(]*)).*/\2\3/p" <<<"$help")
   else
     choices=$(_misfold_commands <<<"$help")
   fi
-  # In a list, the last name is completed.
+  # In a comma-separated list, complete only the last name.
   local before=${word%"${word##*,}"}
   mapfile -t COMPREPLY < <(compgen -P "$before" -W "${choices//,/ }" -- "${word##*,}")
 }

@@ -9,7 +9,7 @@ on:
 permissions:
   contents: read
 
-# Each night starts from the state that the one before has saved.
+# Runs must not overlap, since each starts from the workdir that the last one cached.
 concurrency: nightly
 
 defaults:
@@ -59,7 +59,7 @@ jobs:
         env:
           BATCH: ${{ needs.package.outputs.batch }}
           SHARD: ${{ matrix.shard }}/${{ strategy.job-total }}
-        # Findings are for the merge to report.
+        # Exit status 1 means findings, which the merge job reports.
         run: misfold nightly --shard "$SHARD" --batch "$BATCH" || test $? = 1
       - if: always()
         uses: actions/upload-artifact@v4
@@ -71,7 +71,7 @@ jobs:
 
   merge:
     needs: [package, shard]
-    # A shard that is lost costs only its own work.
+    # Run even if a shard has failed, and merge the others.
     if: ${{ !cancelled() && needs.package.result == 'success' }}
     runs-on: ubuntu-latest
     container: debian:12
@@ -110,7 +110,7 @@ jobs:
           name: dashboard
           path: misfold-report
           overwrite: true
-      # A cache that is not used for a week is dropped.
+      # A backup of the workdir, since GitHub drops a cache that is unused for a week.
       - if: always()
         uses: actions/upload-artifact@v4
         with:
