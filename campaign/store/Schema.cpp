@@ -6,66 +6,69 @@
 
 namespace misfold {
 
-/// Entry N takes the schema from version N to N + 1. Released entries never
-/// change; `user_version` holds the version of a file.
-static constexpr const char *migrations[] = {R"sql(
+/// The schema of a new store, in the current format. The columns must be the
+/// same, and in the same order, as those that `migrations` give an old store.
+static constexpr const char *schema = R"sql(
   CREATE TABLE runs (
     uuid     TEXT PRIMARY KEY,
     started  TEXT NOT NULL DEFAULT (strftime('%Y-%m-%dT%H:%M:%SZ', 'now')),
     seed     TEXT NOT NULL,
     seconds  REAL NOT NULL,
     cases    INTEGER NOT NULL,
-    verdicts TEXT NOT NULL
+    verdicts TEXT NOT NULL,
+    patterns TEXT NOT NULL DEFAULT '{}',
+    kind     TEXT NOT NULL DEFAULT 'fuzz',
+    label    TEXT NOT NULL DEFAULT '',
+    machine  TEXT NOT NULL DEFAULT '',
+    compiler TEXT NOT NULL DEFAULT '',
+    number   INTEGER NOT NULL DEFAULT 0,
+    batch    TEXT NOT NULL DEFAULT '',
+    shard    TEXT NOT NULL DEFAULT '',
+    targets  TEXT NOT NULL DEFAULT '{}',
+    failures TEXT NOT NULL DEFAULT '[]'
   );
   CREATE TABLE findings (
-    signature    TEXT PRIMARY KEY,
-    verdict      TEXT NOT NULL,
-    pass         TEXT NOT NULL,
-    pattern      TEXT NOT NULL,
-    op           TEXT NOT NULL,
-    reason       TEXT NOT NULL,
-    status       TEXT NOT NULL,
-    target       TEXT NOT NULL,
-    device       TEXT NOT NULL,
-    launches     INTEGER NOT NULL,
-    ops          INTEGER NOT NULL,
-    original_ops INTEGER NOT NULL,
-    test         TEXT NOT NULL,
-    caveat       TEXT NOT NULL
+    key            TEXT PRIMARY KEY,
+    verdict        TEXT NOT NULL,
+    pass           TEXT NOT NULL,
+    pattern        TEXT NOT NULL,
+    op             TEXT NOT NULL,
+    reason         TEXT NOT NULL,
+    status         TEXT NOT NULL,
+    target         TEXT NOT NULL,
+    device         TEXT NOT NULL,
+    launches       INTEGER NOT NULL,
+    ops            INTEGER NOT NULL,
+    original_ops   INTEGER NOT NULL,
+    test           TEXT NOT NULL,
+    caveat         TEXT NOT NULL,
+    was_fixed      INTEGER NOT NULL DEFAULT 0,
+    variant        TEXT NOT NULL DEFAULT '',
+    features       TEXT NOT NULL DEFAULT '',
+    elements       TEXT NOT NULL DEFAULT '',
+    ir_before      TEXT NOT NULL DEFAULT '',
+    ir_after       TEXT NOT NULL DEFAULT '',
+    known_as       TEXT NOT NULL DEFAULT '',
+    note           TEXT NOT NULL DEFAULT '',
+    compiler       TEXT NOT NULL DEFAULT '',
+    compiler_flags TEXT NOT NULL DEFAULT '',
+    reproducer     TEXT NOT NULL DEFAULT '',
+    command        TEXT NOT NULL DEFAULT '',
+    test_signature TEXT NOT NULL DEFAULT '',
+    status_set     TEXT NOT NULL DEFAULT '',
+    upstream_test  TEXT NOT NULL DEFAULT '',
+    revised        INTEGER NOT NULL DEFAULT 0,
+    decided        INTEGER NOT NULL DEFAULT 0,
+    is_upstream    INTEGER NOT NULL DEFAULT 0,
+    former_key     TEXT NOT NULL DEFAULT ''
   );
   CREATE TABLE sightings (
     run                TEXT NOT NULL REFERENCES runs,
-    signature          TEXT NOT NULL,
+    finding            TEXT NOT NULL,
     hits               INTEGER NOT NULL,
     first_seen_seconds REAL NOT NULL,
-    PRIMARY KEY (run, signature)
+    PRIMARY KEY (run, finding)
   );
-)sql",
-                                             R"sql(
-  ALTER TABLE runs ADD patterns TEXT NOT NULL DEFAULT '{}';
-  ALTER TABLE sightings RENAME signature TO finding;
-  ALTER TABLE findings RENAME signature TO key;
-  ALTER TABLE findings ADD was_fixed INTEGER NOT NULL DEFAULT 0;
-  ALTER TABLE findings ADD variant TEXT NOT NULL DEFAULT '';
-  ALTER TABLE findings ADD features TEXT NOT NULL DEFAULT '';
-  ALTER TABLE findings ADD elements TEXT NOT NULL DEFAULT '';
-  ALTER TABLE findings ADD ir_before TEXT NOT NULL DEFAULT '';
-  ALTER TABLE findings ADD ir_after TEXT NOT NULL DEFAULT '';
-  ALTER TABLE findings ADD known_as TEXT NOT NULL DEFAULT '';
-  ALTER TABLE findings ADD note TEXT NOT NULL DEFAULT '';
-  ALTER TABLE findings ADD compiler TEXT NOT NULL DEFAULT '';
-  ALTER TABLE findings ADD compiler_flags TEXT NOT NULL DEFAULT '';
-  ALTER TABLE findings ADD reproducer TEXT NOT NULL DEFAULT '';
-  ALTER TABLE findings ADD command TEXT NOT NULL DEFAULT '';
-  ALTER TABLE findings ADD test_signature TEXT NOT NULL DEFAULT '';
-  UPDATE findings SET reproducer = test, test_signature = key;
-)sql",
-                                             R"sql(
-  ALTER TABLE runs ADD kind TEXT NOT NULL DEFAULT 'fuzz';
-  ALTER TABLE runs ADD label TEXT NOT NULL DEFAULT '';
-  ALTER TABLE runs ADD machine TEXT NOT NULL DEFAULT '';
-  ALTER TABLE runs ADD compiler TEXT NOT NULL DEFAULT '';
-  ALTER TABLE findings ADD status_set TEXT NOT NULL DEFAULT '';
   CREATE INDEX sightings_by_finding ON sightings (finding);
   CREATE TABLE timings (
     run             TEXT NOT NULL REFERENCES runs,
@@ -91,25 +94,17 @@ static constexpr const char *migrations[] = {R"sql(
     hash TEXT PRIMARY KEY,
     text TEXT NOT NULL
   );
-)sql",
-                                             R"sql(
-  ALTER TABLE findings ADD upstream_test TEXT NOT NULL DEFAULT '';
-)sql",
-                                             R"sql(
-  ALTER TABLE runs ADD number INTEGER NOT NULL DEFAULT 0;
-  ALTER TABLE runs ADD batch TEXT NOT NULL DEFAULT '';
-  ALTER TABLE runs ADD shard TEXT NOT NULL DEFAULT '';
-  ALTER TABLE runs ADD targets TEXT NOT NULL DEFAULT '{}';
-  ALTER TABLE runs ADD failures TEXT NOT NULL DEFAULT '[]';
-  ALTER TABLE findings ADD revised INTEGER NOT NULL DEFAULT 0;
-  ALTER TABLE findings ADD decided INTEGER NOT NULL DEFAULT 0;
-  UPDATE runs SET number = rowid;
-  UPDATE findings SET decided = 1 WHERE status = 'ignored';
-  UPDATE findings SET revised = 1 WHERE status IN ('ignored', 'fixed');
-)sql",
-                                             R"sql(
+)sql";
+
+/// The format of the first release. Only development builds wrote older ones.
+static constexpr int oldestFormat = 5;
+
+/// Entry N converts a store from format `oldestFormat + N` to the next. A
+/// released entry never changes. SQLite's `user_version` holds a file's format.
+static constexpr const char *migrations[] = {R"sql(
   ALTER TABLE findings ADD is_upstream INTEGER NOT NULL DEFAULT 0;
-  -- The signature of a rewrite that has no name ends with its pass.
+  -- The signature of an unnamed rewrite now ends with its pass. A finding's id
+  -- is a hash of its key, so the old key is kept to leave the id unchanged.
   ALTER TABLE findings ADD former_key TEXT NOT NULL DEFAULT '';
   UPDATE findings SET former_key = key
     WHERE pattern = 'unnamed pattern' OR (pattern = 'fold' AND op = '');
@@ -121,7 +116,7 @@ static constexpr const char *migrations[] = {R"sql(
     WHERE former_key != '' AND finding = former_key;
 )sql"};
 
-const int storeFormat = std::size(migrations);
+const int storeFormat = oldestFormat + std::size(migrations);
 
 void migrate(SQLite::Database &database) {
   SQLite::Transaction transaction(database,
@@ -131,18 +126,28 @@ void migrate(SQLite::Database &database) {
     throw std::runtime_error(formatv(
         "it has format {0}, from a newer misfold; this one reads up to {1}",
         version, storeFormat));
-  if (version <= 0 &&
-      (version < 0 ||
-       database.execAndGet("SELECT count(*) FROM sqlite_schema").getInt() > 0))
+  bool isEmpty =
+      database.execAndGet("SELECT count(*) FROM sqlite_schema").getInt() == 0;
+  if (version < 0 || (version == 0 && !isEmpty))
     throw std::runtime_error("it is another program's database");
+  if (version > 0 && version < oldestFormat)
+    throw std::runtime_error(
+        formatv("it has format {0}, from an unreleased build of misfold; this "
+                "one reads "
+                "formats {1} to {2}. Use another --workdir",
+                version, oldestFormat, storeFormat));
   std::string check = database.execAndGet("PRAGMA quick_check(1)").getString();
   if (check != "ok")
     throw SQLite::Exception(check.substr(check.rfind('\n') + 1),
                             SQLITE_CORRUPT);
-  for (const char *migration : ArrayRef(migrations).drop_front(version))
-    database.exec(migration);
-  // Written even if it is the same, which shows at once whether the file can
-  // be.
+  if (version == 0)
+    database.exec(schema);
+  else
+    for (const char *migration :
+         ArrayRef(migrations).drop_front(version - oldestFormat))
+      database.exec(migration);
+  // Write the format even if it is unchanged, so that a read-only store fails
+  // now and not in the middle of a run.
   database.exec("PRAGMA user_version = " + std::to_string(storeFormat));
   transaction.commit();
 }
