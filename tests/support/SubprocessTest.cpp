@@ -23,15 +23,21 @@ TEST(Subprocess, GivesOutputErrorsAndStatus) {
     EXPECT_EQ(failureOf(shell(script))->verdict, Verdict::Crash);
 }
 
-TEST(Subprocess, EndsWhatSpinsWaitsOrFloods) {
+TEST(Subprocess, KillsAProgramThatSpinsBlocksOrFloodsItsOutput) {
   for (const char *script : {"while :; do :; done", "sleep 600"})
     EXPECT_EQ(failureOf(shell(script, {.seconds = 0.05}))->verdict,
               Verdict::Timeout);
   EXPECT_EQ(failureOf(shell("yes"))->verdict, Verdict::Unsupported);
 }
 
-TEST(Subprocess, DoesNotWaitForWhatAProgramLeavesBehind) {
+TEST(Subprocess, DoesNotWaitForAProgramsBackgroundChildren) {
   ProgramResult result = shell("sleep 600 & echo done");
   EXPECT_EQ(result.output, "done\n");
   EXPECT_FALSE(failureOf(result));
+}
+
+TEST(Subprocess, CanMergeErrorsIntoOutput) {
+  ProgramResult result = shell("echo a; echo b >&2", {.mergesErrors = true});
+  EXPECT_EQ(result.output, "a\nb\n");
+  EXPECT_EQ(result.errors, "");
 }
