@@ -68,7 +68,7 @@ def measure(run: Run, args: argparse.Namespace) -> Run:
             is_ending = False
             for line in fuzzer.stderr:
                 log.append(line)
-                is_ending |= line.endswith("summary:\n")
+                is_ending |= line.startswith("Tested ")
                 # A second signal would abandon the summary.
                 if not is_ending and f" / {run.bug} on " in line:
                     fuzzer.send_signal(signal.SIGINT)

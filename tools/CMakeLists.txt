@@ -1,15 +1,13 @@
-# What misfold and misfold-fuzzer share.
-misfold_library(misfold_options
-  SOURCES Flags.cpp Options.cpp SelectTargets.cpp
+# The flags that misfold and misfold-fuzzer share.
+misfold_library(misfold_flags SOURCES Flags.cpp
   LINKS misfold_campaign CLI11::CLI11)
-set_target_properties(misfold_options PROPERTIES UNITY_BUILD ON)
 
 add_executable(misfold)
 file(GLOB replay RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} replay/*.cpp)
 misfold_sources(misfold FOLDERS .
-  EXCEPT Flags.cpp Fuzzer.cpp Options.cpp SelectTargets.cpp ${replay})
+  EXCEPT Flags.cpp Fuzzer.cpp ${replay})
 target_link_libraries(misfold PRIVATE
-  misfold_options misfold_report tomlplusplus::tomlplusplus)
+  misfold_flags misfold_report tomlplusplus::tomlplusplus)
 set_source_files_properties(Main.cpp PROPERTIES
   COMPILE_DEFINITIONS MISFOLD_VERSION="${PROJECT_VERSION}")
 misfold_use_mlir(misfold)
@@ -20,7 +18,7 @@ set(MISFOLD_FUZZING_ENGINE ${own_engine} CACHE STRING
   "What gives misfold-fuzzer its main()")
 add_executable(misfold-fuzzer Fuzzer.cpp)
 target_link_libraries(misfold-fuzzer PRIVATE
-  ${MISFOLD_FUZZING_ENGINE} misfold_options)
+  ${MISFOLD_FUZZING_ENGINE} misfold_flags)
 misfold_use_mlir(misfold-fuzzer)
 # Only our own archives are hidden here: an instrumented MLIR, or a plugin, must
 # find libFuzzer's callbacks.

@@ -2,8 +2,8 @@
 
 #include "tools/Config.h"
 
+#include "campaign/nightly/Nightly.h"
 #include "support/io/Files.h"
-#include "tools/nightly/Night.h"
 
 #include "llvm/Support/Path.h"
 
@@ -42,6 +42,7 @@ static constexpr Key keys[] = {
     {"require", Key::Nightly},       {"samples", Key::Nightly},
     {"target", Key::Fuzz},           {"time", Key::Fuzz},
     {"timeout", Key::Fuzz},          {"toolchain", Key::All, Key::Path},
+    {"verbose", Key::Fuzz},
 };
 
 static std::string explainUnknown(StringRef name) {

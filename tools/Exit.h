@@ -1,20 +1,8 @@
-//===- Exit.h - The exit status of each program ---------------------------===//
+//===- Exit.h - The exit statuses, for misfold-replay ---------------------===//
 
 #ifndef MISFOLD_TOOLS_EXIT_H
 #define MISFOLD_TOOLS_EXIT_H
 
-#include <cstdint>
-
-namespace misfold {
-
-enum class Exit : uint8_t {
-  Success = 0,
-  Finding = 1,
-  BadInput = 2,
-  /// misfold itself failed, or judged nothing.
-  HarnessFailed = 3,
-};
-
-} // namespace misfold
+#include "campaign/Exit.h"
 
 #endif // MISFOLD_TOOLS_EXIT_H

@@ -7,6 +7,41 @@
 
 namespace misfold {
 
+Expected<double> parseDuration(StringRef text) {
+  StringRef number = text;
+  double unit = number.consume_back("h")   ? 3600
+                : number.consume_back("m") ? 60
+                                           : 1;
+  if (unit == 1)
+    number.consume_back("s");
+  double count = 0;
+  if (number.getAsDouble(count) || !(count > 0 && count * unit < 1e9))
+    return makeError("expected a time such as 60s, 10m or 2h, not '" + text +
+                     "'");
+  return count * unit;
+}
+
+Expected<std::time_t> parseMoment(StringRef text) {
+  if (auto seconds = llvm::expectedToOptional(parseDuration(text)))
+    return std::time(nullptr) - std::time_t(*seconds);
+  std::string date = text.trim().str();
+  std::ranges::replace(date, 'T', ' ');
+  for (const char *format : {"%F", "%F %R", "%F %T", "%F %R %z", "%F %T %z"}) {
+    std::tm fields{};
+    const char *rest = strptime(date.c_str(), format, &fields);
+    if (!rest || *rest != '\0' || date.find('-') != 4)
+      continue;
+    std::tm given = fields;
+    std::time_t moment = timegm(&fields);
+    // timegm() takes February 30 for a day in March.
+    if (fields.tm_mday == given.tm_mday)
+      return moment - given.tm_gmtoff;
+  }
+  return makeError(
+      "expected a time such as 24h, or a date such as 2026-03-01, not '" +
+      text + "'");
+}
+
 CLI::Option *addRepeated(CLI::App &app, const std::string &name,
                          std::vector<std::string> &list,
                          const std::string &help) {
@@ -135,13 +170,13 @@ void addSelection(CLI::App &app, Selection &selection) {
            "For the inputs that are made up (default: 0)");
 }
 
-void addPlan(CLI::App &app, PlanOptions &plan) {
+void addPlan(CLI::App &app, PlanOptions &plan,
+             const std::string &defaultTargets) {
   auto names =
       llvm::map_range(allFamilies(), [](auto &row) { return row.name; });
   addList(app, "--family", plan.families,
           "From " + llvm::join(names, ", ") + " (default: all)");
-  addTargets(app, plan.judge.targets,
-             "those of rewrite, cpu and gpu that are available");
+  addTargets(app, plan.judge.targets, defaultTargets);
   addPasses(app, plan.judge.passes, "the random recipes");
   addCount(app, "--seed", plan.seed, 0, UINT64_MAX,
            "Fixes the cases, but see --no-feedback (default: random)");
@@ -151,6 +186,15 @@ void addPlan(CLI::App &app, PlanOptions &plan) {
   app.add_flag("--no-corpus", plan.hasNoCorpus,
                "Leave out the shipped programs and libFuzzer inputs");
   addToolchain(app, plan.judge.toolchain);
+}
+
+CLI::Option *addSharding(CLI::App &app, FuzzOptions &options) {
+  app.add_option("--batch", options.batch,
+                 "Reports count all runs with this name as one")
+      ->type_name("NAME");
+  return addParsed(app, "--shard", options.shard, Shard::parse,
+                   "Run as shard I of N, with its own seed, in WORKDIR/shard-I")
+      ->type_name("I/N");
 }
 
 void addSuite(CLI::App &app, SuiteOptions &suite) {
@@ -177,7 +221,6 @@ void addSuite(CLI::App &app, SuiteOptions &suite) {
   addToolchain(app, suite.judge.toolchain);
   app.remove_option(app.get_option("--iree-flags"));
   addWorkdir(app, suite.workdir);
-  addJSON(app, suite.json);
 }
 
 void addKnown(CLI::App &app, KnownOptions &known) {

@@ -3,22 +3,37 @@
 #ifndef MISFOLD_TOOLS_FLAGS_H
 #define MISFOLD_TOOLS_FLAGS_H
 
-#include "tools/Options.h"
+#include "campaign/bench/BenchCompiler.h"
+#include "campaign/check/ParseChunk.h"
+#include "campaign/fuzz/Fuzz.h"
 
 #include <CLI/CLI.hpp>
 
 namespace misfold {
 
+/// Parses "90", "60s", "10m" or "1.5h" into seconds.
+Expected<double> parseDuration(StringRef text);
+
+/// Parses a duration, which means that long ago, or an ISO 8601 date. The date
+/// may have a time of day, and is in UTC unless it has an offset.
+Expected<std::time_t> parseMoment(StringRef text);
+
+/// A flag whose value `parse` turns into `field`.
+template <typename Field, typename Parse>
+CLI::Option *addParsed(CLI::App &app, const std::string &name, Field &field,
+                       Parse parse, const std::string &help) {
+  auto store = [&field, parse, name](const std::string &text) {
+    if (Error error = parse(text).moveInto(field))
+      throw CLI::ValidationError(name, llvm::toString(std::move(error)));
+  };
+  return app.add_option_function<std::string>(name, store, help);
+}
+
 /// A flag that takes a time, such as "10m".
 template <typename Seconds>
 CLI::Option *addDuration(CLI::App &app, const std::string &name,
                          Seconds &seconds, const std::string &help) {
-  auto store = [&seconds, name](const std::string &text) {
-    if (Error error = parseDuration(text).moveInto(seconds))
-      throw CLI::ValidationError(name, llvm::toString(std::move(error)));
-  };
-  return app.add_option_function<std::string>(name, store, help)
-      ->type_name("TIME");
+  return addParsed(app, name, seconds, parseDuration, help)->type_name("TIME");
 }
 
 /// A flag that takes a whole number. CLI11 would take "-1" and "010" otherwise.
@@ -55,7 +70,11 @@ void addToolchain(CLI::App &app, Toolchain &toolchain,
 /// For the commands that take a user's files.
 void addJudging(CLI::App &app, JudgeOptions &judge);
 void addSelection(CLI::App &app, Selection &selection);
-void addPlan(CLI::App &app, PlanOptions &plan);
+void addPlan(CLI::App &app, PlanOptions &plan,
+             const std::string &defaultTargets =
+                 "those of rewrite, cpu and gpu that are available");
+/// Adds `--batch` and `--shard`, and returns the latter.
+CLI::Option *addSharding(CLI::App &app, FuzzOptions &options);
 void addSuite(CLI::App &app, SuiteOptions &suite);
 void addKnown(CLI::App &app, KnownOptions &known);
 void addJobs(CLI::App &app, std::optional<unsigned> &jobs);

@@ -6,47 +6,24 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "campaign/fuzz/feedback/Guide.h"
-#include "campaign/triage/Regressions.h"
-#include "compiler/isolation/Isolated.h"
-#include "compiler/linked/RewriteLog.h"
-#include "generators/recipes/Recipes.h"
-#include "oracles/blame/Blame.h"
-#include "oracles/evaluator/StepLimit.h"
-#include "oracles/lit/LitTest.h"
+#include "campaign/fuzz/feedback/FuzzTarget.h"
 #include "tools/Flags.h"
-#include "llvm/Support/xxhash.h"
 
 #include <unistd.h>
 
 using namespace misfold;
 
-/// A context never frees its types and attributes.
-static constexpr uint64_t casesPerCompiler = 5000;
-static constexpr uint64_t mostUnjudged = 2000;
-
-namespace {
-struct State {
-  std::unique_ptr<Compiler> compiler;
-  Plan plan;
-  std::optional<Guide> guide;
-  std::set<std::string> knownSignatures;
-  uint64_t cases = 0;
-  bool hasJudged = false;
-};
-} // namespace
-
-/// libFuzzer exits from inside its loop, and so this is never destroyed.
-static State &state() {
-  static State &only = *new State;
-  return only;
-}
+/// libFuzzer exits from inside its loop, so this is never destroyed.
+static FuzzTarget *target = nullptr;
 
 template <typename T>
 static T orExit(Expected<T> value) {
-  if (!value)
-    std::exit(int(fail(Exit::BadInput, value.takeError())));
-  return std::move(*value);
+  if (value)
+    return std::move(*value);
+  CommandStatus status(value.takeError());
+  printError(status.error);
+  // libFuzzer would report exit() from a fuzz target as a crash.
+  _exit(int(status.code));
 }
 
 static void initialize(ArrayRef<char *> arguments) {
@@ -73,65 +50,7 @@ static void initialize(ArrayRef<char *> arguments) {
   } catch (const CLI::ParseError &error) {
     std::exit(app.exit(error) == 0 ? 0 : int(Exit::BadInput));
   }
-  // An input must mean the same whenever it is run.
-  options.seed = 0;
-  if (options.judge.targets.names.empty())
-    options.judge.targets.names = {rewriteTarget().name().str()};
-
-  State &s = state();
-  s.compiler = orExit(makeCompiler(options.judge));
-  s.plan = orExit(makePlan(*s.compiler, options));
-  s.compiler->warmUp(allPasses());
-  s.guide.emplace(s.plan);
-  // The shipped tests are bugs of stock MLIR, and excuse no other compiler.
-  known.isOff |= !s.compiler->toolchain().isStock();
-  for (const CaseFile &file : orExit(knownFiles(known)))
-    if (!isFixed(file))
-      s.knownSignatures.insert(file.header.signature);
-}
-
-[[noreturn]] static void report(const Setup &setup, Case &testCase,
-                                const Judgement &finding) {
-  testCase.recipe =
-      settleIsolated(setup.compiler, testCase, setup.allowances.timeLimit);
-  Case whole = testCase.withMain(finding.inputSet);
-  LitTest test = LitTest::checking(setup.compiler, whole, setup.target);
-  test.summary =
-      finding.signature() + "\n" + finding.reason +
-      "\nTo shrink this, save it as FILE: misfold reduce FILE -o small.mlir";
-  llvm::errs() << "\nmisfold: error: " << finding.signature() << "\n\n"
-               << test.str() << "\n";
-  std::abort();
-}
-
-/// Judges the case in a child process, so that a known crash does not end the
-/// run. One that passes is run again in this one, for its coverage.
-static Feedback run(ArrayRef<uint8_t> choices) {
-  State &s = state();
-  CaseSpec draw;
-  Generated generated = s.plan.generate(
-      s.compiler->context(), {llvm::xxh3_64bits(choices), choices.vec()}, draw);
-  if (auto invalid = s.compiler->verify(*generated.testCase.module))
-    llvm::reportFatalInternalError("the generated program is invalid: " +
-                                   Twine(invalid->reason));
-  StepLimit limit(maxGeneratedSteps);
-  Setup setup{*s.compiler, *draw.target, s.plan.allowances};
-  Expected<Judgement> judgement = diagnosePatiently(setup, generated.testCase);
-  if (!judgement)
-    llvm::reportFatalInternalError(judgement.takeError());
-  s.hasJudged |=
-      judgement->verdict == Verdict::Pass || isFinding(judgement->verdict);
-  if (std::string signature = judgement->signature();
-      isFinding(judgement->verdict) && !judgement->isUpstream &&
-      !s.knownSignatures.contains(signature) &&
-      !s.knownSignatures.contains(withoutPass(signature).str()))
-    report(setup, generated.testCase, *judgement);
-
-  if (judgement->verdict != Verdict::Pass)
-    return feedbackOf(generated, {});
-  s.compiler->rewriteLog().start();
-  judge(setup, generated.testCase);
-  return feedbackOf(generated, s.compiler->rewriteLog().take());
+  target = orExit(FuzzTarget::create(options, known)).release();
 }
 
 extern "C" int LLVMFuzzerInitialize(int *argc, char ***argv) {
@@ -146,15 +65,10 @@ extern "C" int LLVMFuzzerInitialize(int *argc, char ***argv) {
 }
 
 extern "C" int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
-  State &s = state();
-  ArrayRef<uint8_t> choices(data, size);
-  s.guide->observe(choices, size > 1 && s.plan.admits(choices) ? run(choices)
-                                                               : Feedback());
-  if (++s.cases == mostUnjudged && !s.hasJudged)
-    _exit(int(fail(Exit::HarnessFailed, "no case was judged")));
-  if (s.cases % casesPerCompiler == 0) {
-    s.compiler = orExit(Compiler::create(s.compiler->toolchain()));
-    s.compiler->warmUp(allPasses());
+  if (auto failed = orExit(target->run({data, size}))) {
+    printError(failed->signature);
+    llvm::errs() << "\n" << failed->test << "\n";
+    std::abort();
   }
   return 0;
 }

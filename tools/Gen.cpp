@@ -1,48 +1,32 @@
 //===- Gen.cpp - misfold gen ----------------------------------------------===//
 
-#include "compiler/isolation/Isolated.h"
-#include "oracles/judge/Standalone.h"
-#include "oracles/lit/Confirm.h"
-#include "support/io/Files.h"
-#include "tools/Options.h"
+#include "campaign/fuzz/Gen.h"
+#include "tools/Subcommands.h"
 
 namespace misfold {
 
-Exit runGen(const GenOptions &options) {
-  auto made = makeCompiler(options.plan.judge);
-  if (!made)
-    return fail(Exit::BadInput, made.takeError());
-  Compiler &compiler = **made;
-  Expected<Plan> plan = makePlan(compiler, options.plan);
-  if (!plan)
-    return fail(Exit::BadInput, plan.takeError());
-
-  CaseId caseId{options.index};
-  if (!options.choicesFile.empty()) {
-    Expected<std::string> bytes = readFile(options.choicesFile);
-    if (!bytes)
-      return fail(Exit::BadInput, bytes.takeError());
-    if (bytes->empty())
-      return fail(Exit::BadInput, options.choicesFile + ": the file is empty");
-    caseId.choices = llvm::arrayRefFromStringRef(*bytes);
-  }
-  CaseSpec draw;
-  Case testCase = plan->generate(compiler.context(), caseId, draw).testCase;
-  testCase.recipe =
-      settleIsolated(compiler, testCase, plan->allowances.timeLimit);
-  testCase = draw.target->foreign() ? testable(*draw.target, testCase, 0)
-                                    : testCase.withMain(0);
-  // Where the recipe breaks the compiler, there is nothing to run.
-  std::optional<LitTest> test;
-  if (draw.target->runsCode() || draw.target->foreign())
-    test = runningTest({compiler, *draw.target, plan->allowances}, testCase);
-  if (!test)
-    test = LitTest::compiling(compiler, testCase, testCase.recipe);
-
-  test->summary = plan->commandFor(options.index, options.choicesFile);
-  test->header.target = draw.target->name();
-  llvm::outs() << test->str();
+static CommandStatus run(const GenOptions &flags) {
+  Expected<std::string> text = generateTest(flags);
+  if (!text)
+    return text.takeError();
+  llvm::outs() << *text;
   return Exit::Success;
+}
+
+Subcommand addGen(CLI::App &parent) {
+  auto flags = std::make_shared<GenOptions>();
+  GenOptions &options = *flags;
+  CLI::App &app =
+      *parent.add_subcommand("gen", "Print one case as a runnable .mlir file");
+  addPlan(app, options.plan);
+  addCount(
+      app, "--index", options.index, 0, UINT64_MAX,
+      "Which case of the run with that seed and --no-feedback (default: 0)");
+  app.add_option("--choices", options.choicesFile,
+                 "Make the case from an input of libFuzzer's")
+      ->type_name("FILE");
+  app.footer("Example: misfold gen --family attention --target cpu --seed 7");
+  return {&app, [flags] { return run(*flags); }};
 }
 
 } // namespace misfold

@@ -42,14 +42,14 @@ static Error configure(CLI::App &app, const ConfigOptions &options) {
     path = defaultConfig;
     llvm::errs() << "misfold: note: reading " << path << "\n";
   }
+  if (path.empty())
+    return Error::success();
   CLI::App scratch;
-  NightlyOptions unused;
-  return path.empty()
-             ? Error::success()
-             : applyConfig(path, *addNightly(scratch, unused), *command);
+  Subcommand nightly = addNightly(scratch);
+  return applyConfig(path, *nightly.app, *command);
 }
 
-static Exit run(int argc, char **argv) {
+static CommandStatus parseAndRun(int argc, char **argv) {
   CLI::App app("A differential fuzzer for MLIR tensor compilers", "misfold");
   app.require_subcommand(0, 1);
   app.footer("Example: misfold fuzz --time 60s");
@@ -57,41 +57,10 @@ static Exit run(int argc, char **argv) {
       "--version", formatv("misfold {0} (MLIR {1}, store format {2})",
                            MISFOLD_VERSION, LLVM_VERSION_STRING, storeFormat)
                        .str());
-  FuzzOptions fuzzOptions;
-  GenOptions genOptions;
-  EvalOptions evalOptions;
-  CheckOptions checkOptions;
-  ReduceOptions reduceOptions;
-  FindingsOptions findingsOptions;
-  auto *runFindings = listFindings;
-  BenchOptions benchOptions;
-  CompareOptions compareOptions;
-  ReportOptions reportOptions;
-  MergeOptions mergeOptions;
-  NightlyOptions nightlyOptions;
-  DoctorOptions doctorOptions;
-  std::pair<CLI::App *, std::function<Exit()>> commands[] = {
-      {addFuzz(app, fuzzOptions), [&] { return runFuzz(fuzzOptions); }},
-      {addGen(app, genOptions), [&] { return runGen(genOptions); }},
-      {addEval(app, evalOptions), [&] { return runEval(evalOptions); }},
-      {addCheck(app, checkOptions), [&] { return runCheck(checkOptions); }},
-      {addReduce(app, reduceOptions), [&] { return runReduce(reduceOptions); }},
-      {addFindings(app, findingsOptions, runFindings),
-       [&] {
-         if (Error error = resolveWorkdir(findingsOptions.workdir)
-                               .moveInto(findingsOptions.workdir))
-           return fail(Exit::BadInput, std::move(error));
-         return runFindings(findingsOptions);
-       }},
-      {addBench(app, benchOptions), [&] { return runBench(benchOptions); }},
-      {addCompare(app, compareOptions),
-       [&] { return runCompare(compareOptions); }},
-      {addReport(app, reportOptions), [&] { return runReport(reportOptions); }},
-      {addMerge(app, mergeOptions), [&] { return runMerge(mergeOptions); }},
-      {addNightly(app, nightlyOptions),
-       [&] { return runNightly(nightlyOptions); }},
-      {addDoctor(app, doctorOptions), [&] { return runDoctor(doctorOptions); }},
-  };
+  Subcommand commands[] = {addFuzz(app),  addGen(app),     addEval(app),
+                           addCheck(app), addReduce(app),  addFindings(app),
+                           addBench(app), addCompare(app), addReport(app),
+                           addMerge(app), addNightly(app), addDoctor(app)};
   ConfigOptions config;
   for (const char *name : {"fuzz", "nightly"})
     addConfig(*app.get_subcommand(name), config, /*isRead=*/true);
@@ -102,39 +71,45 @@ static Exit run(int argc, char **argv) {
     addConfig(*command, config, /*isRead=*/false);
 
   if (argc > 1 && argv[1][0] != '-' && llvm::none_of(commands, [&](auto &row) {
-        return row.first->get_name() == argv[1];
+        return row.app->get_name() == argv[1];
       }))
-    return fail(Exit::BadInput,
-                Twine("unknown command '") + argv[1] + "'; see misfold --help");
+    return makeError(Twine("unknown command '") + argv[1] +
+                     "'; see misfold --help");
   try {
     app.parse(argc, argv);
   } catch (const CLI::Success &help) {
     app.exit(help);
     return Exit::Success;
   } catch (const CLI::ParseError &error) {
-    return fail(Exit::BadInput, error.what());
+    return makeError(error.what());
   }
   if (Error error = configure(app, config))
-    return fail(Exit::BadInput, std::move(error));
+    return error;
   for (auto &[command, action] : commands)
     if (command->parsed())
       return action();
-  return fail(Exit::BadInput, "no command given; see misfold --help");
+  return makeError("no command given; see misfold --help");
+}
+
+static int exitCodeOf(const CommandStatus &status) {
+  if (!status.error.empty())
+    printError(status.error);
+  return int(status.code);
 }
 
 int main(int argc, char **argv) {
   // A limit on the size of files is then an error of the write that meets it.
   std::signal(SIGXFSZ, SIG_IGN);
   try {
-    Exit status = run(argc, argv);
+    int exitCode = exitCodeOf(parseAndRun(argc, argv));
     llvm::outs().flush();
     if (std::error_code code = llvm::outs().error()) {
       llvm::outs().clear_error();
-      status = fail(Exit::HarnessFailed,
-                    "cannot write the output: " + code.message());
+      return exitCodeOf(
+          harnessError("cannot write the output: " + code.message()));
     }
-    return int(status);
+    return exitCode;
   } catch (const std::exception &error) {
-    return int(fail(Exit::HarnessFailed, error.what()));
+    return exitCodeOf(harnessError(error.what()));
   }
 }

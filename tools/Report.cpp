@@ -1,36 +1,36 @@
 //===- Report.cpp - misfold report ----------------------------------------===//
 
-#include "campaign/store/Workdirs.h"
 #include "report/dashboard/Dashboard.h"
 #include "support/io/Terminal.h"
-#include "tools/Options.h"
-
-#include "llvm/Support/FileSystem.h"
+#include "tools/Subcommands.h"
 
 namespace misfold {
 
-Exit runReport(const ReportOptions &options) {
-  if (options.output.empty())
-    return fail(Exit::BadInput, "--output: expected a folder");
-  Expected<std::string> workdir = resolveWorkdir(options.workdir);
-  if (!workdir)
-    return fail(Exit::BadInput, workdir.takeError());
-  // A workdir with nothing in it yet gets a page that says how to begin.
-  std::string path = storePath(*workdir);
-  bool isEmpty = !hasStore(*workdir);
-  if (isEmpty && *workdir != defaultWorkdir &&
-      !llvm::sys::fs::is_directory(*workdir))
-    return fail(Exit::BadInput, "there is no workdir " + *workdir);
-  if (isEmpty)
-    llvm::errs() << "misfold: note: there is no " << printable(path)
-                 << ", so the dashboard is empty\n";
-  auto store = isEmpty ? Store::open(":memory:") : Store::read(path);
-  if (Error error =
-          store ? writeDashboard(**store, options.output) : store.takeError())
-    return fail(Exit::BadInput, std::move(error));
-  llvm::outs() << printable(StringRef(options.output).rtrim('/'))
+namespace {
+struct ReportFlags {
+  std::string workdir = defaultWorkdir, output;
+};
+} // namespace
+
+static CommandStatus run(const ReportFlags &flags) {
+  if (Error error = writeDashboard(flags.workdir, flags.output))
+    return error;
+  llvm::outs() << printable(StringRef(flags.output).rtrim('/'))
                << "/index.html\n";
   return Exit::Success;
+}
+
+Subcommand addReport(CLI::App &parent) {
+  auto flags = std::make_shared<ReportFlags>();
+  ReportFlags &options = *flags;
+  CLI::App &app = *parent.add_subcommand(
+      "report", "Write a workdir's dashboard, as files that open from disk");
+  app.add_option("-o,--output", options.output, "The folder for it")
+      ->type_name("DIR")
+      ->required();
+  addWorkdir(app, options.workdir);
+  app.footer("Example: misfold report -o site");
+  return {&app, [flags] { return run(*flags); }};
 }
 
 } // namespace misfold

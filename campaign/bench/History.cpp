@@ -2,8 +2,12 @@
 
 #include "campaign/bench/History.h"
 
+#include "oracles/perf/Formats.h"
 #include "support/io/Files.h"
 #include "support/io/Terminal.h"
+
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/Path.h"
 
 namespace misfold {
 
@@ -82,7 +86,8 @@ Expected<std::vector<Finding>> record(Store &store, StringRef workdir,
   return findings;
 }
 
-Expected<const BenchRun *> findRun(ArrayRef<BenchRun> runs, StringRef name) {
+static Expected<const BenchRun *> findRun(ArrayRef<BenchRun> runs,
+                                          StringRef name) {
   size_t back = 0;
   if (StringRef count = name;
       name == "last" ||
@@ -107,6 +112,53 @@ Expected<const BenchRun *> findRun(ArrayRef<BenchRun> runs, StringRef name) {
     return makeError("no run has the label or the id '" + name +
                      "'; see misfold bench --list");
   return found;
+}
+
+static Expected<std::unique_ptr<Store>> readStore(StringRef workdir) {
+  std::string path = storePath(workdir);
+  if (!llvm::sys::fs::exists(path))
+    return makeError("there is no " + path +
+                     "; run misfold bench, or see --workdir");
+  return Store::read(path);
+}
+
+Expected<std::vector<BenchRun>> readBenchRuns(StringRef workdir) {
+  auto store = readStore(workdir);
+  return store ? (*store)->benchRuns() : store.takeError();
+}
+
+bool isRunFile(StringRef name) {
+  return name.ends_with_insensitive(".json") ||
+         llvm::sys::fs::is_regular_file(name);
+}
+
+Expected<BenchRun> readRun(StringRef name, StringRef workdir) {
+  if (isRunFile(name)) {
+    Expected<std::string> text = readFile(name);
+    if (!text)
+      return text.takeError();
+    Expected<BenchRun> run = readGoogleBenchmark(*text);
+    if (!run)
+      return makeError(name + ": " + llvm::toString(run.takeError()));
+    if (run->label.empty())
+      run->label = llvm::sys::path::stem(name);
+    return run;
+  }
+
+  auto store = readStore(workdir);
+  if (!store)
+    return store.takeError();
+  Expected<std::vector<BenchRun>> runs = (*store)->benchRuns();
+  if (!runs)
+    return runs.takeError();
+  Expected<const BenchRun *> found = findRun(*runs, name);
+  if (!found)
+    return found.takeError();
+  BenchRun run = **found;
+  for (Timing &timing : run.timings)
+    if (Error error = (*store)->loweredIR(timing.irHash).moveInto(timing.ir))
+      return error;
+  return run;
 }
 
 } // namespace misfold

@@ -16,9 +16,15 @@ Expected<std::vector<Finding>> record(Store &store, StringRef workdir,
                                       BenchRun &run, const Compiler &compiler,
                                       ArrayRef<Measurement> results);
 
-/// The run that `name` stands for: `last`, `last~2`, the latest with that
-/// label, or the one whose UUID starts so.
-Expected<const BenchRun *> findRun(ArrayRef<BenchRun> runs, StringRef name);
+/// The `bench` runs in the workdir's store, oldest first and without their IR.
+Expected<std::vector<BenchRun>> readBenchRuns(StringRef workdir);
+
+/// Whether `name` is the path of a file, rather than the name of a stored run.
+bool isRunFile(StringRef name);
+
+/// Reads a file of Google Benchmark's JSON, or a stored run with its IR. A run
+/// is named by `last`, `last~2`, its label (the latest wins) or a UUID prefix.
+Expected<BenchRun> readRun(StringRef name, StringRef workdir);
 
 } // namespace misfold
 

@@ -4,7 +4,7 @@
 #include "backends/gpu/HostCode.h"
 #include "backends/gpu/SavedCase.h"
 #include "backends/gpu/Toolkit.h"
-#include "campaign/Report.h"
+
 #include "oracles/lit/LitTest.h"
 #include "support/io/Files.h"
 
@@ -44,7 +44,10 @@ Error createBundle(const Plan &plan) {
 
 Error updateBundle(const Plan &plan, const FindingTracker &tracker,
                    std::optional<int64_t> cases) {
-  return writeManifest(plan, findingsToJSON(tracker), cases);
+  json::Array findings;
+  for (const RunFinding *met : tracker.entries())
+    findings.push_back(describe(*met));
+  return writeManifest(plan, std::move(findings), cases);
 }
 
 Error saveToBundle(Compiler &compiler, const Plan &plan, uint64_t index,

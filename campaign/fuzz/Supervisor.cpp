@@ -5,7 +5,6 @@
 #include "generators/recipes/Recipes.h"
 
 #include <csignal>
-#include <poll.h>
 
 namespace misfold {
 
@@ -20,7 +19,6 @@ static constexpr uint64_t batchSize = 64;
 static constexpr size_t maxHarnessFailures = 20;
 
 static std::atomic<int> interrupts = 0;
-static std::atomic<bool> isAskedToStop = false;
 
 static double secondsSince(std::chrono::steady_clock::time_point start) {
   return std::chrono::duration<double>(std::chrono::steady_clock::now() - start)
@@ -39,9 +37,16 @@ static Recipe stockSteps(Compiler &compiler, const Plan &plan) {
 }
 
 Supervisor::Supervisor(Compiler &compiler, const Plan &plan,
-                       FindingTracker &tracker, unsigned jobs)
-    : compiler(compiler), plan(plan), tracker(tracker), slots(jobs),
-      regressions(plan, compiler.toolchain().isExternal()) {
+                       FindingTracker &tracker, unsigned jobs,
+                       FuzzListener &listener)
+    : compiler(compiler), plan(plan), tracker(tracker), listener(listener),
+      pool(
+          jobs,
+          [&compiler, &plan](const json::Value &request) {
+            return toJSON(execute(compiler, plan, decode<Job>(request)));
+          },
+          plan.allowances.timeLimit, executorMegabytes),
+      slots(jobs), regressions(plan, compiler.toolchain().isExternal()) {
   if (const Target *gpu = plan.gpu())
     counts.device = gpu->device();
   // A tool does not say which of its patterns fire.
@@ -50,11 +55,10 @@ Supervisor::Supervisor(Compiler &compiler, const Plan &plan,
   compiler.warmUp(stockSteps(compiler, plan));
   for (int signal : {SIGINT, SIGTERM})
     std::signal(signal, [](int) { ++interrupts; });
-  std::signal(SIGUSR1, [](int) { isAskedToStop = true; });
 }
 
 bool Supervisor::wasInterrupted() const {
-  return interrupts > 0 || isAskedToStop;
+  return interrupts > 0 || crashContext().hurry;
 }
 
 void Supervisor::replay(ArrayRef<std::string> paths) {
@@ -72,11 +76,12 @@ Error Supervisor::learn(ArrayRef<CaseFile> own, ArrayRef<CaseFile> shipped) {
     regressions.takeAll();
   for (const Judgement &finding : tracker.unexplained())
     replay(regressions.takeFor(finding.signature(), finding.culprit));
-  return drive([](Slot &) { return std::optional<Job>(); });
+  return drive({.cases = 0});
 }
 
-Expected<std::optional<Job>> Supervisor::nextCase(Slot &slot,
+Expected<std::optional<Job>> Supervisor::nextCase(unsigned number,
                                                   const Budget &budget) {
+  Slot &slot = slots[number];
   if (slot.next == slot.end) {
     uint64_t size = compiler.toolchain().isExternal() ? batchSize : 1;
     slot.next = nextIndex;
@@ -89,7 +94,7 @@ Expected<std::optional<Job>> Supervisor::nextCase(Slot &slot,
     return std::nullopt;
   if (!source)
     return Job{Job::Run, {slot.next++}};
-  Expected<std::optional<Bytes>> choices = source->next(&slot - slots.data());
+  Expected<std::optional<Bytes>> choices = source->next(number);
   if (!choices)
     return choices.takeError();
   if (!*choices)
@@ -101,10 +106,9 @@ Error Supervisor::fuzz(const Budget &budget, ChoiceSource *choices) {
   started = std::chrono::steady_clock::now();
   source = choices;
   counts.hasFeedback = source != nullptr;
-  Error error = drive([&](Slot &slot) { return nextCase(slot, budget); });
-  for (Slot &slot : slots)
-    slot = {};
-  status.clear();
+  Error error = drive(budget);
+  pool.abandon();
+  listener.onFuzzStop();
   counts.replayed = source ? source->replayed() : 0;
   Error unsaved = save();
   if (error) {
@@ -131,47 +135,36 @@ Error Supervisor::save() {
   return plan.bundle.empty() ? Error::success() : updateBundle(plan, tracker);
 }
 
-Error Supervisor::drive(
-    function_ref<Expected<std::optional<Job>>(Slot &)> more) {
-  while (interrupts < 2) {
-    std::vector<pollfd> waiting;
-    std::vector<Slot *> busy;
-    for (Slot &slot : slots) {
-      if (!slot.job && !queue.empty()) {
-        start(slot, queue.front());
-        queue.pop_front();
-      } else if (!slot.job) {
-        Expected<std::optional<Job>> job = more(slot);
-        if (!job)
-          return job.takeError();
-        if (*job)
-          start(slot, **job);
-      }
-      if (!slot.job)
-        continue;
-      slot.executor->crashContext().hurry = wasInterrupted();
-      waiting.push_back({slot.executor->descriptor(), POLLIN, 0});
-      busy.push_back(&slot);
-    }
-    if (busy.empty())
-      break;
-
-    poll(waiting.data(), waiting.size(), /*timeout=*/100);
-    for (auto [event, slot] : llvm::zip_equal(waiting, busy))
-      if (event.revents != 0)
-        if (Error error = finish(*slot))
-          return error;
-    if (Error error = tick())
+Error Supervisor::drive(const Budget &budget) {
+  auto next = [&](unsigned number) -> Expected<std::optional<json::Value>> {
+    std::optional<Job> job;
+    if (!queue.empty()) {
+      job = std::move(queue.front());
+      queue.pop_front();
+    } else if (Error error = nextCase(number, budget).moveInto(job)) {
       return error;
-  }
-  return Error::success();
+    }
+    if (!job)
+      return std::nullopt;
+    return start(number, std::move(*job));
+  };
+  return pool.run(
+      next,
+      [&](unsigned number, const Reply &reply) {
+        return finish(number, reply);
+      },
+      [&] { return tick(); });
 }
 
 Error Supervisor::tick() {
+  if (interrupts > 1)
+    pool.abandon();
+  else if (wasInterrupted())
+    pool.hurry();
   if (!started)
     return Error::success();
   counts.seconds = secondsSince(*started);
-  status.update(counts, tracker);
+  listener.onProgress(counts, tracker);
   if (counts.seconds >= historyInterval * double(counts.history.size() + 1)) {
     counts.history.push_back({counts.seconds, counts.verdicts.total(),
                               std::ssize(counts.firedPatterns),
@@ -184,38 +177,35 @@ Error Supervisor::tick() {
   return save();
 }
 
-void Supervisor::start(Slot &slot, const Job &job) {
-  slot.jobStarted = std::chrono::steady_clock::now();
-  // Whatever is to confirm a failure starts with clean memory. Only a Run has
-  // the compiler work in the executor itself.
-  bool hasRun = std::exchange(slot.lastKind, job.kind) == Job::Run;
-  if (!slot.executor || (job.kind != Job::Run && hasRun) ||
-      slot.jobsDone >= jobsPerExecutor) {
-    slot.retire();
-    slot.executor = std::make_unique<Worker>(
-        [this](const json::Value &request) {
-          return toJSON(execute(compiler, plan, decode<Job>(request)));
-        },
-        executorMegabytes);
-    slot.executor->crashContext().timeLimit = plan.allowances.timeLimit;
+json::Value Supervisor::start(unsigned number, Job job) {
+  Slot &slot = slots[number];
+  // A Run job executes the compiler inside the executor, and may have corrupted
+  // its memory. Every other kind of job must start from clean memory.
+  if ((job.kind != Job::Run && slot.job.kind == Job::Run) ||
+      slot.jobsStarted >= jobsPerExecutor)
+    pool.retire(number);
+  if (!pool.hasWorker(number)) {
+    slot.jobsStarted = 0;
+    slot.hasBatch = false;
   }
-  slot.job = job;
   if (job.kind == Job::Run && !std::exchange(slot.hasBatch, true))
-    slot.job->batch = slot.end - job.caseId.index;
-  slot.executor->send(*slot.job);
+    job.batch = slot.end - job.caseId.index;
+  ++slot.jobsStarted;
+  slot.jobStarted = std::chrono::steady_clock::now();
+  slot.job = std::move(job);
+  return toJSON(slot.job);
 }
 
-Error Supervisor::finish(Slot &slot) {
-  Job job = *std::exchange(slot.job, std::nullopt);
-  Reply reply = slot.executor->receive();
-  ++slot.jobsDone;
+Error Supervisor::finish(unsigned number, const Reply &reply) {
+  const Slot &slot = slots[number];
+  const Job &job = slot.job;
   if (job.kind == Job::CheckVariant)
     variantCheckSeconds +=
         counts.seconds - *std::exchange(variantCheckStarted, {});
   const auto *value = std::get_if<json::Value>(&reply);
   JobResult result = value ? decode<JobResult>(*value) : JobResult();
   if (source && job.kind == Job::Run)
-    source->report(&slot - slots.data(), result.feedback);
+    source->report(number, result.feedback);
   if (job.kind != Job::Replay) {
     double seconds = secondsSince(slot.jobStarted);
     counts.busySeconds += seconds;
@@ -223,10 +213,8 @@ Error Supervisor::finish(Slot &slot) {
         job.kind == Job::Run ? result.blameSeconds : seconds;
   }
 
-  if (const auto *death = std::get_if<Death>(&reply)) {
-    slot.retire();
+  if (const auto *death = std::get_if<Death>(&reply))
     return handleDeath(job, *death);
-  }
 
   recentMegabytes = std::max(recentMegabytes, result.peakMegabytes);
   counts.peakMegabytes = std::max(counts.peakMegabytes, result.peakMegabytes);
@@ -235,7 +223,7 @@ Error Supervisor::finish(Slot &slot) {
   if (job.kind == Job::Run && compiler.toolchain().root.empty() &&
       (verdict == Verdict::InvalidIR ||
        (isFinding(verdict) && plan.targetOf(job.caseId.index).runsCode())))
-    slot.retire();
+    pool.retire(number);
   return result.error.empty() ? handleResult(job, result)
                               : handleFailure(job, result.error);
 }

@@ -3,10 +3,10 @@
 #ifndef MISFOLD_CAMPAIGN_FUZZ_SUPERVISOR_H
 #define MISFOLD_CAMPAIGN_FUZZ_SUPERVISOR_H
 
-#include "campaign/Report.h"
+#include "campaign/fuzz/FuzzListener.h"
 #include "campaign/fuzz/RegressionReplayQueue.h"
 #include "campaign/fuzz/feedback/ChoiceSource.h"
-#include "compiler/isolation/Worker.h"
+#include "compiler/isolation/Pool.h"
 #include "ir/case/CaseFile.h"
 
 #include <chrono>
@@ -19,14 +19,15 @@ struct Budget {
   uint64_t cases = UINT64_MAX;
 };
 
-/// Hands jobs to executors, replaces those that die, and does the accounts.
-/// Ctrl-C ends a run in good order; a second one abandons the jobs under way.
-/// SIGUSR1 acts as the first, and is not counted.
+/// Decides which job each executor gets next, and records the results. The
+/// first SIGINT or SIGTERM stops new cases and cuts shrinking short; a second
+/// abandons the running jobs. This process's CrashContext::hurry acts as a
+/// first signal, without being counted as one.
 class Supervisor {
 public:
   /// `compiler` is only inherited by the executors, and never run here.
   Supervisor(Compiler &compiler, const Plan &plan, FindingTracker &tracker,
-             unsigned jobs);
+             unsigned jobs, FuzzListener &listener);
 
   /// Replays the open tests among `own` to learn their signatures. Those among
   /// `shipped` are too many, and wait for a finding of stock MLIR that they may
@@ -41,28 +42,26 @@ public:
   bool wasInterrupted() const;
 
 private:
+  /// The state of one slot of the pool.
   struct Slot {
-    std::unique_ptr<Worker> executor;
-    std::optional<Job> job;
-    int jobsDone = 0;
-    Job::Kind lastKind = Job::Run;
+    /// The running job, or else the last one.
+    Job job;
     std::chrono::steady_clock::time_point jobStarted;
-    /// The cases that are this slot's to run.
+    /// The jobs that the slot's current executor has been given.
+    int jobsStarted = 0;
+    /// The range of case indices that this slot has claimed and not yet
+    /// started.
     uint64_t next = 0, end = 0;
+    /// The executor has been told of that range, as Job::batch.
     bool hasBatch = false;
-
-    void retire() {
-      executor.reset();
-      jobsDone = 0;
-      hasBatch = false;
-    }
   };
 
-  /// Runs the queued jobs, and then those of `more`, until neither has any.
-  Error drive(function_ref<Expected<std::optional<Job>>(Slot &)> more);
-  Expected<std::optional<Job>> nextCase(Slot &slot, const Budget &budget);
-  void start(Slot &slot, const Job &job);
-  Error finish(Slot &slot);
+  /// Runs the queued jobs, and new cases within `budget`, until there are none.
+  Error drive(const Budget &budget);
+  Expected<std::optional<Job>> nextCase(unsigned number, const Budget &budget);
+  /// Records that slot `number` starts `job`, and returns the request to send.
+  json::Value start(unsigned number, Job job);
+  Error finish(unsigned number, const Reply &reply);
   Error handleDeath(const Job &job, const Death &death);
   Error handleResult(const Job &job, const JobResult &result);
   void replay(ArrayRef<std::string> paths);
@@ -80,11 +79,13 @@ private:
   const Plan &plan;
   FindingTracker &tracker;
   ChoiceSource *source = nullptr;
+  FuzzListener &listener;
+  WorkerPool pool;
   std::vector<Slot> slots;
   uint64_t nextIndex = 0;
   std::deque<Job> queue;
   FuzzStats counts;
-  StatusLine status;
+
   std::optional<std::chrono::steady_clock::time_point> started;
   double lastSaved = 0;
   int64_t recentMegabytes = 0;

@@ -65,8 +65,7 @@ Error Supervisor::handleFailure(const Job &job, const std::string &message) {
   if (isReplay && !started)
     return makeError(text);
   counts.harnessFailures.push_back(text);
-  status.clear() << "misfold: internal error: " << counts.harnessFailures.back()
-                 << "\n";
+  listener.onInternalError(text);
   if (isReplay)
     return endReplay();
   return job.kind == Job::Triage
@@ -80,10 +79,11 @@ Error Supervisor::handleReplay(const Job &job, const Judgement &judgement) {
     tracker.known.addOpen(judgement.bucket(), bugOf(file, judgement));
   // Another compiler need not have the bugs of this one.
   else if (file.header.expectedToFail && !compiler.toolchain().isExternal())
-    status.clear() << formatv(
-        "misfold: note: {0} is marked XFAIL, but its verdict is {1}{2}\n",
-        job.path, nameOf(judgement.verdict),
-        judgement.reason.empty() ? "" : ": " + judgement.reason);
+    listener.onNote(
+        formatv("{0} is marked XFAIL, but its verdict is {1}{2}", job.path,
+                nameOf(judgement.verdict),
+                judgement.reason.empty() ? "" : ": " + judgement.reason)
+            .str());
   return endReplay();
 }
 
@@ -169,7 +169,7 @@ Error Supervisor::handleResult(const Job &job, const JobResult &result) {
     // Nothing is reported that a kill could still take away.
     if (Error error = save())
       return error;
-    printEntry(status.clear(), **news);
+    listener.onFinding(**news);
     return Error::success();
   }
 

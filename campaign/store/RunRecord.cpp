@@ -2,6 +2,8 @@
 
 #include "campaign/store/RunRecord.h"
 
+#include "support/io/Terminal.h"
+
 #include "llvm/ADT/SetOperations.h"
 
 namespace misfold {
@@ -11,6 +13,19 @@ int64_t VerdictCounts::judged() const {
   for (auto [verdict, count] : llvm::enumerate(counts))
     sum += isJudged(Verdict(verdict)) ? count : 0;
   return sum;
+}
+
+double VerdictCounts::judgedShare() const {
+  return double(judged()) / double(std::max<int64_t>(total(), 1));
+}
+
+std::string VerdictCounts::str() const {
+  std::vector<std::string> parts;
+  for (auto [name, count] : llvm::zip_equal(verdictNames, counts))
+    if (count != 0)
+      parts.push_back(formatv("{0:N} {1}", count, name));
+  return formatv("{0}, {1:P1} judged: {2}", counted(total(), "case"),
+                 judgedShare(), llvm::join(parts, ", "));
 }
 
 json::Value toJSON(const VerdictCounts &verdicts) {

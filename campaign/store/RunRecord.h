@@ -15,9 +15,14 @@ struct VerdictCounts {
   std::array<int64_t, verdictNames.size()> counts{};
 
   int64_t &operator[](Verdict verdict) { return counts[size_t(verdict)]; }
+  int64_t operator[](Verdict verdict) const { return counts[size_t(verdict)]; }
   int64_t total() const { return llvm::sum_of(counts); }
   int64_t judged() const;
+  /// judged() as a fraction of total(); 0 if there are no cases.
+  double judgedShare() const;
   void add(const VerdictCounts &other);
+  /// "9 cases, 88.9% judged: 8 pass, 1 undefined"
+  std::string str() const;
 };
 
 /// An object with every verdict's name.

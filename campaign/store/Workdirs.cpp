@@ -2,6 +2,7 @@
 
 #include "campaign/store/Workdirs.h"
 
+#include "campaign/CommandStatus.h"
 #include "campaign/fuzz/feedback/ChoiceSource.h"
 #include "campaign/fuzz/feedback/CorpusFlags.h"
 #include "support/io/Files.h"
@@ -91,8 +92,7 @@ ShardLock::~ShardLock() { close(file); }
 Expected<std::string> resolveWorkdir(StringRef workdir) {
   std::vector<std::string> shards = shardsIn(workdir);
   if (hasStore(workdir) && !shards.empty())
-    llvm::errs() << "misfold: note: this has the work of its shards only up to "
-                    "their last merge\n";
+    printNote("this has the work of its shards only up to their last merge");
   if (hasStore(workdir) || shards.empty())
     return workdir.str();
   if (shards.size() == 1)
@@ -160,6 +160,43 @@ Error mergeWorkdir(StringRef source, StringRef workdir) {
         !record.finding.test.empty() && !tests.contains(path))
       std::ignore = fs::remove(path);
   return mergeCorpus(corpusFolder(source), corpusFolder(workdir));
+}
+
+Expected<MergeResult> mergeWorkdirs(ArrayRef<std::string> sources,
+                                    StringRef workdir) {
+  std::vector<std::string> all;
+  for (const std::string &source : sources) {
+    std::vector<std::string> stores = storesIn(source);
+    if (stores.empty())
+      return makeError(source + " is no workdir: there is no " +
+                       storePath(source));
+    llvm::copy_if(stores, std::back_inserter(all), [&](StringRef each) {
+      return !fs::equivalent(each, workdir);
+    });
+  }
+  Expected<std::unique_ptr<Store>> store = Store::inWorkdir(workdir);
+  if (!store)
+    return store.takeError();
+
+  MergeResult result;
+  for (const std::string &source : all)
+    if (Error error = mergeWorkdir(source, workdir))
+      result.errors.push_back("cannot merge " + source + ": " +
+                              llvm::toString(std::move(error)));
+    else
+      result.merged.push_back(source);
+
+  auto records = (*store)->records();
+  auto runs = (*store)->runs();
+  auto benchRuns = (*store)->benchRuns();
+  if (Error error = llvm::joinErrors(
+          records.takeError(),
+          llvm::joinErrors(runs.takeError(), benchRuns.takeError())))
+    return error;
+  result.findings = records->size();
+  result.runs = runs->size();
+  result.benchRuns = benchRuns->size();
+  return result;
 }
 
 } // namespace misfold

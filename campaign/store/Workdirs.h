@@ -52,6 +52,20 @@ Expected<std::string> resolveWorkdir(StringRef workdir);
 /// leaves `source` as it is. No name of a file is taken from it.
 Error mergeWorkdir(StringRef source, StringRef workdir);
 
+/// The outcome of `misfold merge`.
+struct MergeResult {
+  std::vector<std::string> merged;
+  /// One message for each source that could not be merged.
+  std::vector<std::string> errors;
+  /// What the destination holds afterwards.
+  size_t findings = 0, runs = 0, benchRuns = 0;
+};
+
+/// Calls mergeWorkdir() for each of `sources` and for their shards. A damaged
+/// source does not stop the others.
+Expected<MergeResult> mergeWorkdirs(ArrayRef<std::string> sources,
+                                    StringRef workdir);
+
 } // namespace misfold
 
 #endif // MISFOLD_CAMPAIGN_STORE_WORKDIRS_H

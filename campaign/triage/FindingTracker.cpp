@@ -9,6 +9,30 @@ namespace misfold {
 /// A finding whose test the stock tools do not fail on gets this many tries.
 static constexpr int maxTriages = 3;
 
+json::Object describe(const RunFinding &met) {
+  const Finding &finding = met.finding;
+  const Judgement &judgement = finding.judgement;
+  return json::Object{
+      {"id", finding.id()},
+      {"signature", judgement.signature()},
+      {"variant", finding.variant},
+      {"features", json::Array(llvm::map_range(judgement.features, jsonText))},
+      {"verdict", nameOf(judgement.verdict)},
+      {"reason", judgement.reason},
+      {"target", finding.target},
+      {"device", finding.device},
+      {"launches", judgement.launches},
+      {"pass", judgement.culprit.pass},
+      {"pattern", judgement.culprit.pattern},
+      {"op", judgement.culprit.op},
+      {"status", nameOf(finding.status)},
+      {"caveat", finding.caveat},
+      {"ops", finding.test.empty() ? json::Value(nullptr) : finding.ops},
+      {"file", jsonText(met.file)},
+      {"hits", met.sighting.hits},
+      {"first_seen_seconds", met.sighting.firstSeenSeconds}};
+}
+
 Expected<FindingTracker> FindingTracker::open(StringRef workdir) {
   FindingTracker tracker;
   tracker.workdir = workdir;

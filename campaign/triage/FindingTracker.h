@@ -3,7 +3,6 @@
 #ifndef MISFOLD_CAMPAIGN_TRIAGE_FINDINGTRACKER_H
 #define MISFOLD_CAMPAIGN_TRIAGE_FINDINGTRACKER_H
 
-#include "campaign/fuzz/FuzzStats.h"
 #include "campaign/store/Store.h"
 #include "campaign/triage/KnownBugs.h"
 #include "compiler/Target.h"
@@ -20,6 +19,9 @@ struct RunFinding {
   /// The test was made by an earlier run, perhaps with other passes.
   bool isFromEarlierRun = false;
 };
+
+/// The finding as `--json` and a bundle's manifest list it.
+json::Object describe(const RunFinding &met);
 
 /// Decides which hits are worth shrinking, and keeps the workdir up to date.
 class FindingTracker {

@@ -6,18 +6,44 @@
 #include "campaign/check/ChunkCheck.h"
 #include "compiler/tool/Tools.h"
 #include "support/io/Files.h"
+#include "support/io/Installation.h"
+
+#include "llvm/Support/FileSystem.h"
 
 namespace misfold {
 
-Expected<std::vector<CaseFile>> readRegressions(StringRef directory) {
+static Error readRegressions(StringRef directory,
+                             std::vector<CaseFile> &files) {
   Expected<std::vector<std::string>> paths = findPrograms(directory);
   if (!paths)
     return paths.takeError();
-  std::vector<CaseFile> files;
   for (const std::string &path : *paths)
     if (Error error = CaseFile::read(path).moveInto(files.emplace_back()))
       return error;
-  return files;
+  return Error::success();
+}
+
+Expected<RegressionTests> loadRegressions(const KnownOptions &options) {
+  RegressionTests tests;
+  for (const std::string &directory : options.directories)
+    if (Error error = readRegressions(directory, tests.own))
+      return error;
+  if (options.isOff)
+    return tests;
+
+  // Without the shipped tests, every known bug would be reported as new.
+  std::string folder = shippedPath("regressions");
+  if (!llvm::sys::fs::is_directory(folder))
+    return makeError("the shipped regression tests are gone from " + folder +
+                     "; install misfold, or see --no-known");
+  if (Error error = readRegressions(folder, tests.shipped))
+    return error;
+  // A bug in a project's release excuses no failure of the user's build of it.
+  std::erase_if(tests.shipped, [](const CaseFile &file) {
+    std::optional<Project> project = projectOfTarget(file.header.target);
+    return project && !isStock(*project);
+  });
+  return tests;
 }
 
 bool isFixed(const CaseFile &file) {

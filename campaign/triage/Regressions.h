@@ -9,8 +9,20 @@
 
 namespace misfold {
 
-/// The `.mlir` files under `directory`, in order of their paths.
-Expected<std::vector<CaseFile>> readRegressions(StringRef directory);
+/// `--known` and `--no-known`.
+struct KnownOptions {
+  std::vector<std::string> directories;
+  /// Leaves out the shipped tests.
+  bool isOff = false;
+};
+
+struct RegressionTests {
+  /// The tests in the user's `--known` folders, and misfold's own
+  /// `regressions/`. Those of a folder are in order of their paths.
+  std::vector<CaseFile> own, shipped;
+};
+
+Expected<RegressionTests> loadRegressions(const KnownOptions &options);
 
 /// Whether the file says that its bug is gone: it records a signature, and is
 /// not expected to fail. Any other file is open for as long as it fails.

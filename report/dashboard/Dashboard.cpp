@@ -2,6 +2,8 @@
 
 #include "report/dashboard/Dashboard.h"
 
+#include "campaign/CommandStatus.h"
+#include "campaign/store/Workdirs.h"
 #include "report/dashboard/Assets.h"
 #include "report/dashboard/Series.h"
 #include "support/io/Files.h"
@@ -147,7 +149,7 @@ static Error addTimings(Store &store, const Site &site, json::Object &index) {
   return Error::success();
 }
 
-Error writeDashboard(Store &store, StringRef folder) {
+static Error writeSite(Store &store, StringRef folder) {
   Site site(folder);
   json::Object index;
   if (Error error = addFindings(store, site, index))
@@ -160,6 +162,24 @@ Error writeDashboard(Store &store, StringRef folder) {
     if (Error error = site.write(StringRef(asset.name), asset.text))
       return error;
   return site.writeData("index", std::move(index));
+}
+
+Error writeDashboard(StringRef workdir, StringRef folder) {
+  if (folder.empty())
+    return makeError("--output: expected a folder");
+  Expected<std::string> resolved = resolveWorkdir(workdir);
+  if (!resolved)
+    return resolved.takeError();
+  // A workdir with nothing in it yet gets a page that says how to begin.
+  std::string path = storePath(*resolved);
+  bool isEmpty = !hasStore(*resolved);
+  if (isEmpty && *resolved != defaultWorkdir &&
+      !llvm::sys::fs::is_directory(*resolved))
+    return makeError("there is no workdir " + *resolved);
+  if (isEmpty)
+    printNote("there is no " + path + ", so the dashboard is empty");
+  auto store = isEmpty ? Store::open(":memory:") : Store::read(path);
+  return store ? writeSite(**store, folder) : store.takeError();
 }
 
 } // namespace misfold

@@ -3,13 +3,13 @@
 #ifndef MISFOLD_REPORT_DASHBOARD_DASHBOARD_H
 #define MISFOLD_REPORT_DASHBOARD_DASHBOARD_H
 
-#include "campaign/store/Store.h"
+#include "support/LLVM.h"
 
 namespace misfold {
 
-/// Writes `index.html`, and what that loads, into `folder`. Other files there
-/// are left alone.
-Error writeDashboard(Store &store, StringRef folder);
+/// Writes the dashboard of `workdir` into `folder`: `index.html`, and the files
+/// that it loads. Other files in `folder` are left alone.
+Error writeDashboard(StringRef workdir, StringRef folder);
 
 } // namespace misfold
 

@@ -26,7 +26,8 @@ static VerdictCounts fuzzWith(StringRef fault, StringRef target,
   FindingTracker tracker = unwrap(FindingTracker::open(directory / "w"));
   if (!signature.empty())
     tracker.known.addOpen(signature.str(), {"known.mlir"});
-  Supervisor supervisor(testCompiler(), plan, tracker, 2);
+  FuzzListener silent;
+  Supervisor supervisor(testCompiler(), plan, tracker, 2, silent);
   EXPECT_FALSE(supervisor.fuzz({.cases = cases}));
 
   const FuzzStats &stats = supervisor.stats();

@@ -19,7 +19,7 @@ run = subprocess.Popen(
     start_new_session=True,
 )
 for line in run.stderr:
-    if "shrunk from" in line:
+    if "/findings/" in line:
         break
 os.killpg(run.pid, signal.SIGINT)
 log = run.stderr.read()

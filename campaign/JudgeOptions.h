@@ -1,0 +1,72 @@
+//===- JudgeOptions.h - The compiler, targets and passes to test ----------===//
+
+#ifndef MISFOLD_CAMPAIGN_JUDGEOPTIONS_H
+#define MISFOLD_CAMPAIGN_JUDGEOPTIONS_H
+
+#include "backends/Targets.h"
+#include "oracles/judge/Judge.h"
+
+namespace misfold {
+
+/// `--target`, `--device` and `--tuning`.
+struct TargetOptions {
+  std::vector<std::string> names;
+  std::optional<std::string> device, tuning;
+};
+
+/// The options of every command that compiles programs and judges the results.
+struct JudgeOptions {
+  Toolchain toolchain;
+  TargetOptions targets;
+  std::optional<std::string> passes;
+  Allowances allowances;
+};
+
+/// The number of workers: the value of `-j`, or else one for each core.
+unsigned jobsFor(std::optional<unsigned> jobs);
+
+/// The linked MLIR has no `--test-*` passes, but the stock `mlir-opt` does.
+/// Returns a toolchain with that tool if `compiler` needs it to run `passes`.
+std::optional<Toolchain> fallbackFor(const Compiler &compiler,
+                                     StringRef passes);
+
+/// The compiler that `options` select, or the fallbackFor() their passes.
+Expected<std::unique_ptr<Compiler>> makeCompiler(const JudgeOptions &options);
+
+/// Parses the value of `--passes`. Returns nullopt if the flag was not given.
+Expected<std::optional<Recipe>>
+parsePasses(Compiler &compiler, const std::optional<std::string> &text);
+
+/// The rows of `table` whose names are in `names`, or all rows if that is
+/// empty. `kind` is the word for a row in the error about an unknown name.
+template <typename Row>
+Expected<std::vector<const Row *>>
+selectRows(ArrayRef<Row> table, ArrayRef<std::string> names, StringRef kind,
+           function_ref<StringRef(const Row &)> nameOf) {
+  auto allNames = llvm::map_to_vector(table, nameOf);
+  for (const std::string &name : names)
+    if (!llvm::is_contained(allNames, name))
+      return makeError("unknown " + kind + " '" + name + "'; choose from " +
+                       llvm::join(allNames, ", "));
+  std::vector<const Row *> rows;
+  for (const Row &row : table)
+    if (names.empty() || llvm::is_contained(names, nameOf(row)))
+      rows.push_back(&row);
+  return rows;
+}
+
+/// TargetOptions, resolved.
+struct Targets {
+  std::vector<const TargetEntry *> entries;
+  std::optional<Recipe> tuning;
+};
+
+/// Finds the targets that `options` name, or if they name none, those for which
+/// `isDefault` holds. Checks that their tools, tuning and device work.
+Expected<Targets> selectTargets(Compiler &compiler,
+                                const TargetOptions &options,
+                                bool (*isDefault)(const TargetEntry &));
+
+} // namespace misfold
+
+#endif // MISFOLD_CAMPAIGN_JUDGEOPTIONS_H

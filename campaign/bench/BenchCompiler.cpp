@@ -1,0 +1,92 @@
+//===- BenchCompiler.cpp - Sets up a compiler and kernels to time ---------===//
+
+#include "campaign/bench/BenchCompiler.h"
+
+#include "generators/recipes/Recipes.h"
+#include "support/io/Installation.h"
+#include "support/process/Subprocess.h"
+
+namespace misfold {
+
+static Expected<std::vector<const NamedRecipe *>>
+selectRecipes(const SuiteOptions &options, const Target &target) {
+  const NamedRecipe *plainest = &namedRecipes().front();
+  auto rows = selectRows<NamedRecipe>(namedRecipes(), options.recipes, "recipe",
+                                      [](auto &row) { return row.name; });
+  if (!rows)
+    return rows;
+  bool isGpu = &target != &cpuTarget();
+  if (options.recipes.empty() && (isGpu || options.judge.passes))
+    return std::vector{plainest};
+  if (isGpu && rows->back() != plainest)
+    return makeError(
+        "--target gpu does its own tiling, and takes only the recipe " +
+        plainest->name + "; see --tuning");
+  return rows;
+}
+
+/// The flags, other than `--recipe`, that make `misfold bench` compile this
+/// way.
+static std::string flagsOf(const JudgeOptions &options,
+                           const Compiler &compiler, const Target &target) {
+  Command flags;
+  if (options.passes)
+    flags.push_back("--passes=" + *options.passes);
+  if (options.targets.tuning)
+    flags.push_back("--tuning=" + *options.targets.tuning);
+  if (&target != &cpuTarget())
+    flags.insert(flags.end(),
+                 {"--target=gpu", "--device=" + target.device().str()});
+  return StringRef(shellCommand(flags) + " " + compiler.toolchain().flags())
+      .trim()
+      .str();
+}
+
+Expected<BenchCompiler> BenchCompiler::create(const SuiteOptions &options) {
+  const JudgeOptions &judge = options.judge;
+  BenchCompiler made;
+  if (Error error = makeCompiler(judge).moveInto(made.compiler))
+    return error;
+  Compiler &compiler = *made.compiler;
+  Expected<std::optional<Recipe>> passes = parsePasses(compiler, judge.passes);
+  if (!passes)
+    return passes.takeError();
+  Expected<Targets> targets =
+      selectTargets(compiler, judge.targets, [](const TargetEntry &entry) {
+        return &entry.target == &cpuTarget();
+      });
+  if (!targets)
+    return targets.takeError();
+  const Target &target = targets->entries.front()->target;
+  if (targets->entries.size() > 1 || !target.runsCode() || target.project())
+    return makeError("--target: kernels are timed on cpu, or else on gpu");
+  made.setup = {&target, judge.allowances};
+
+  auto recipes = selectRecipes(options, target);
+  if (!recipes)
+    return recipes.takeError();
+  std::string flags = flagsOf(judge, compiler, target);
+  for (const NamedRecipe *recipe : *recipes)
+    made.variants.push_back(
+        {&compiler, (*passes ? "passes+" : "") + recipe->name.str(),
+         withRounding(passes->value_or(Recipe())), recipe,
+         targets->tuning.value_or(Recipe()),
+         StringRef("--recipe=" + recipe->name.str() + " " + flags)
+             .rtrim()
+             .str()});
+  return made;
+}
+
+Expected<std::vector<BenchKernel>> kernelsOf(const SuiteOptions &options,
+                                             Compiler &compiler) {
+  if (!options.files.empty())
+    return findKernels(compiler, options.files, options.kernels);
+  auto kernels =
+      findKernels(compiler, {shippedPath("corpus/kernels")}, options.kernels);
+  if (kernels)
+    for (BenchKernel &kernel : *kernels)
+      kernel.isShipped = true;
+  return kernels;
+}
+
+} // namespace misfold

@@ -1,0 +1,48 @@
+//===- Gen.cpp - One generated case as a lit test -------------------------===//
+
+#include "campaign/fuzz/Gen.h"
+
+#include "compiler/isolation/Isolated.h"
+#include "oracles/judge/Standalone.h"
+#include "oracles/lit/Confirm.h"
+#include "support/io/Files.h"
+
+namespace misfold {
+
+Expected<std::string> generateTest(const GenOptions &options) {
+  auto made = makeCompiler(options.plan.judge);
+  if (!made)
+    return made.takeError();
+  Compiler &compiler = **made;
+  Expected<Plan> plan = makePlan(compiler, options.plan);
+  if (!plan)
+    return plan.takeError();
+
+  CaseId caseId{options.index};
+  if (!options.choicesFile.empty()) {
+    Expected<std::string> bytes = readFile(options.choicesFile);
+    if (!bytes)
+      return bytes.takeError();
+    if (bytes->empty())
+      return makeError(options.choicesFile + ": the file is empty");
+    caseId.choices = llvm::arrayRefFromStringRef(*bytes);
+  }
+  CaseSpec draw;
+  Case testCase = plan->generate(compiler.context(), caseId, draw).testCase;
+  testCase.recipe =
+      settleIsolated(compiler, testCase, plan->allowances.timeLimit);
+  testCase = draw.target->foreign() ? testable(*draw.target, testCase, 0)
+                                    : testCase.withMain(0);
+  // If the recipe crashes the compiler, the test can only compile the program.
+  std::optional<LitTest> test;
+  if (draw.target->runsCode() || draw.target->foreign())
+    test = runningTest({compiler, *draw.target, plan->allowances}, testCase);
+  if (!test)
+    test = LitTest::compiling(compiler, testCase, testCase.recipe);
+
+  test->summary = plan->commandFor(options.index, options.choicesFile);
+  test->header.target = draw.target->name();
+  return test->str();
+}
+
+} // namespace misfold

@@ -1,0 +1,84 @@
+//===- MakePlan.cpp - Builds a Plan from the user's flags -----------------===//
+
+#include "campaign/fuzz/MakePlan.h"
+
+#include "campaign/fuzz/FitToCompiler.h"
+#include "campaign/fuzz/Seeds.h"
+#include "generators/recipes/Recipes.h"
+#include "support/io/Installation.h"
+#include "support/process/Subprocess.h"
+
+#include "llvm/Support/FileSystem.h"
+
+#include <random>
+
+namespace misfold {
+
+static Error addSeeds(Compiler &compiler, const PlanOptions &options,
+                      Plan &plan) {
+  bool areOwn = !options.corpora.empty();
+  Command flags = {plan.flags};
+  if (options.hasNoCorpus)
+    flags.emplace_back("--no-corpus");
+  for (const std::string &folder : options.corpora)
+    flags.push_back(shellCommand("--corpus=" + folder));
+  plan.flags = StringRef(llvm::join(flags, " ")).trim();
+
+  // Mutants of seeds belong to `canonicalize`, the family with no central op.
+  if (llvm::none_of(plan.families,
+                    [](auto *row) { return row->centre.empty(); }))
+    return areOwn ? makeError("--corpus needs the family canonicalize")
+                  : Error::success();
+  std::string shipped = shippedPath("corpus/programs");
+  if (!areOwn && (options.hasNoCorpus || !llvm::sys::fs::is_directory(shipped)))
+    return Error::success();
+
+  Expected<std::vector<Seed>> seeds =
+      areOwn ? loadSeeds(compiler, options.corpora, jobsFor({}), llvm::errs())
+             : loadSeeds(compiler, shipped, jobsFor({}), llvm::nulls());
+  if (!seeds)
+    return seeds.takeError();
+  if (areOwn && seeds->empty())
+    return makeError("--corpus: there is no function that can be mutated");
+  plan.seeds = SeedPool(std::move(*seeds));
+  plan.seedPercent = areOwn ? 40 : 8;
+  return Error::success();
+}
+
+Expected<Plan> makePlan(Compiler &compiler, const PlanOptions &options) {
+  Plan plan{.seed = options.seed ? *options.seed : std::random_device()(),
+            .allowances = options.judge.allowances,
+            .flags = compiler.toolchain().flags()};
+  if (Error error =
+          selectRows<Family>(allFamilies(), options.families, "family",
+                             [](auto &row) { return row.name; })
+              .moveInto(plan.families))
+    return error;
+  // An external compiler gets the same default targets as in `check`.
+  auto isAvailable = [](const TargetEntry &entry) {
+    return entry.lack.empty() && !entry.target.project();
+  };
+  auto isQuick = [](const TargetEntry &entry) { return entry.checksByDefault; };
+  Expected<Targets> targets = selectTargets(
+      compiler, options.judge.targets,
+      compiler.toolchain().isExternal() ? +isQuick : +isAvailable);
+  if (!targets)
+    return targets.takeError();
+  plan.targets = targets->entries;
+  plan.tuning = targets->tuning;
+  if (!compiler.toolchain().ireeFlags.empty() &&
+      !plan.hasTargetOf(Project::Iree))
+    return makeError("--iree-flags is for --target iree-cpu or iree-vmvx");
+  if (Error error =
+          parsePasses(compiler, options.judge.passes).moveInto(plan.passes))
+    return error;
+  if (plan.passes)
+    plan.passes = withPreconditions(withRounding(*plan.passes));
+  if (Error error = addSeeds(compiler, options, plan))
+    return error;
+  if (Error error = fitToCompiler(compiler, plan, llvm::errs()))
+    return error;
+  return plan;
+}
+
+} // namespace misfold

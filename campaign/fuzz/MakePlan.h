@@ -1,0 +1,26 @@
+//===- MakePlan.h - Builds a Plan from the user's flags -------------------===//
+
+#ifndef MISFOLD_CAMPAIGN_FUZZ_MAKEPLAN_H
+#define MISFOLD_CAMPAIGN_FUZZ_MAKEPLAN_H
+
+#include "campaign/JudgeOptions.h"
+#include "campaign/fuzz/Plan.h"
+
+namespace misfold {
+
+/// The flags that decide which cases are generated.
+struct PlanOptions {
+  JudgeOptions judge;
+  std::vector<std::string> families;
+  /// `--corpus`: folders of programs to mutate.
+  std::vector<std::string> corpora;
+  bool hasNoCorpus = false;
+  std::optional<uint64_t> seed;
+};
+
+/// Checks `options` against `compiler`, and loads the programs to mutate.
+Expected<Plan> makePlan(Compiler &compiler, const PlanOptions &options);
+
+} // namespace misfold
+
+#endif // MISFOLD_CAMPAIGN_FUZZ_MAKEPLAN_H

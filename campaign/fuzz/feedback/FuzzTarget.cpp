@@ -1,0 +1,112 @@
+//===- FuzzTarget.cpp - The fuzz target of misfold-fuzzer -----------------===//
+
+#include "campaign/fuzz/feedback/FuzzTarget.h"
+
+#include "campaign/CommandStatus.h"
+#include "compiler/isolation/Isolated.h"
+#include "compiler/linked/RewriteLog.h"
+#include "generators/recipes/Recipes.h"
+#include "oracles/blame/Blame.h"
+#include "oracles/evaluator/StepLimit.h"
+#include "oracles/lit/LitTest.h"
+
+#include "llvm/Support/xxhash.h"
+
+namespace misfold {
+
+/// An MLIRContext never frees types and attributes, so the compiler is replaced
+/// after this many cases.
+static constexpr uint64_t casesPerCompiler = 5000;
+/// Fuzzing stops with an error if none of this many first cases is judged.
+static constexpr uint64_t mostUnjudged = 2000;
+
+Expected<std::unique_ptr<FuzzTarget>> FuzzTarget::create(PlanOptions options,
+                                                         KnownOptions known) {
+  // A saved input must give the same case whenever it is run.
+  options.seed = 0;
+  if (options.judge.targets.names.empty())
+    options.judge.targets.names = {rewriteTarget().name().str()};
+
+  auto target = std::make_unique<FuzzTarget>();
+  if (Error error = makeCompiler(options.judge).moveInto(target->compiler))
+    return error;
+  if (Error error = makePlan(*target->compiler, options).moveInto(target->plan))
+    return error;
+  target->compiler->warmUp(allPasses());
+  target->guide.emplace(target->plan);
+  // The shipped tests are bugs of stock MLIR, and excuse no other compiler.
+  known.isOff |= !target->compiler->toolchain().isStock();
+  Expected<RegressionTests> tests = loadRegressions(known);
+  if (!tests)
+    return tests.takeError();
+  for (const CaseFile &file :
+       llvm::concat<CaseFile>(tests->own, tests->shipped))
+    if (!isFixed(file))
+      target->knownSignatures.insert(file.header.signature);
+  return target;
+}
+
+static std::string testFor(const Setup &setup, Case &testCase,
+                           const Judgement &finding) {
+  testCase.recipe =
+      settleIsolated(setup.compiler, testCase, setup.allowances.timeLimit);
+  Case whole = testCase.withMain(finding.inputSet);
+  LitTest test = LitTest::checking(setup.compiler, whole, setup.target);
+  test.summary =
+      finding.signature() + "\n" + finding.reason +
+      "\nTo shrink this, save it as FILE: misfold reduce FILE -o small.mlir";
+  return test.str();
+}
+
+/// Judges the case in a child process, so that a known crash does not end the
+/// run. A case that passes is run again in this process, to collect coverage.
+std::optional<FuzzTarget::Failed>
+FuzzTarget::judgeInput(ArrayRef<uint8_t> choices, Feedback &feedback) {
+  CaseSpec draw;
+  Generated generated = plan.generate(
+      compiler->context(), {llvm::xxh3_64bits(choices), choices.vec()}, draw);
+  if (auto invalid = compiler->verify(*generated.testCase.module))
+    llvm::reportFatalInternalError("the generated program is invalid: " +
+                                   Twine(invalid->reason));
+  StepLimit limit(maxGeneratedSteps);
+  Setup setup{*compiler, *draw.target, plan.allowances};
+  Expected<Judgement> judgement = diagnosePatiently(setup, generated.testCase);
+  if (!judgement)
+    llvm::reportFatalInternalError(judgement.takeError());
+  hasJudged |=
+      judgement->verdict == Verdict::Pass || isFinding(judgement->verdict);
+  if (std::string signature = judgement->signature();
+      isFinding(judgement->verdict) && !judgement->isUpstream &&
+      !knownSignatures.contains(signature) &&
+      !knownSignatures.contains(withoutPass(signature).str()))
+    return Failed{signature, testFor(setup, generated.testCase, *judgement)};
+
+  Rewrites rewrites;
+  if (judgement->verdict == Verdict::Pass) {
+    compiler->rewriteLog().start();
+    judge(setup, generated.testCase);
+    rewrites = compiler->rewriteLog().take();
+  }
+  feedback = feedbackOf(generated, rewrites);
+  return std::nullopt;
+}
+
+Expected<std::optional<FuzzTarget::Failed>>
+FuzzTarget::run(ArrayRef<uint8_t> choices) {
+  Feedback feedback;
+  if (choices.size() > 1 && plan.admits(choices))
+    if (std::optional<Failed> failed = judgeInput(choices, feedback))
+      return failed;
+  guide->observe(choices, feedback);
+  if (++cases == mostUnjudged && !hasJudged)
+    return harnessError("no case was judged");
+  if (cases % casesPerCompiler == 0) {
+    if (Error error =
+            Compiler::create(compiler->toolchain()).moveInto(compiler))
+      return error;
+    compiler->warmUp(allPasses());
+  }
+  return std::nullopt;
+}
+
+} // namespace misfold

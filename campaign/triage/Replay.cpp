@@ -1,0 +1,143 @@
+//===- Replay.cpp - Runs stored findings again ----------------------------===//
+
+#include "campaign/triage/Replay.h"
+
+#include "campaign/JudgeOptions.h"
+#include "campaign/triage/Regressions.h"
+#include "compiler/isolation/Pool.h"
+
+namespace misfold {
+
+StringRef nameOf(ReplayState state) {
+  static constexpr const char *names[] = {"fails", "fixed", "not judged"};
+  return names[size_t(state)];
+}
+
+static Expected<CompilerReplay> replayAll(const Toolchain &toolchain,
+                                          ArrayRef<StoredFinding> records,
+                                          Allowances allowances) {
+  Expected<std::unique_ptr<Compiler>> compiler = Compiler::create(toolchain);
+  if (!compiler)
+    return compiler.takeError();
+  CompilerReplay replayed{(*compiler)->title(),
+                          (*compiler)->toolchain().flags()};
+  allowances.timeLimit *= 10;
+  runInWorkers(
+      records.size(), jobsFor({}), allowances.timeLimit,
+      [&](size_t i) -> json::Value {
+        const Finding &finding = records[i].finding;
+        Judgement judgement;
+        if (Error error =
+                replay(**compiler,
+                       CaseFile::fromText(finding.id(), finding.reproducer),
+                       allowances)
+                    .moveInto(judgement))
+          judgement = {Verdict::Unsupported, llvm::toString(std::move(error))};
+        return judgement;
+      },
+      [&](size_t, Reply reply) {
+        const auto *death = std::get_if<Death>(&reply);
+        replayed.outcomes.emplace_back().judgement =
+            death ? Judgement{Verdict::Unsupported,
+                              "misfold " + death->description}
+                  : decode<Judgement>(std::get<json::Value>(reply));
+      });
+  return replayed;
+}
+
+/// Whether the finding's test did not fail even when it was written. If such a
+/// test passes now, that does not show a fix.
+static bool hasNeverReplayed(const Finding &finding) {
+  return !finding.test.empty() && finding.testSignature.empty();
+}
+
+static ReplayState stateOf(const Finding &finding, const Judgement &replayed) {
+  if (isFinding(replayed.verdict))
+    return ReplayState::Fails;
+  if (hasNeverReplayed(finding))
+    return ReplayState::NotJudged;
+  // A crash, a hang or invalid IR is fixed once the passes finish, even if the
+  // results cannot be compared.
+  bool hasSurvived =
+      finding.judgement.verdict != Verdict::WrongResult &&
+      (replayed.verdict == Verdict::Inconclusive ||
+       (replayed.hasRunRecipe && finding.target == rewriteTarget().name()));
+  return replayed.verdict == Verdict::Pass || hasSurvived
+             ? ReplayState::Fixed
+             : ReplayState::NotJudged;
+}
+
+/// A status changes only if the replay used the same compiler flags as the run
+/// that found it: another compiler says nothing about that one's bug.
+static Error updateStatus(Store &store, Finding &finding, StringRef flags,
+                          const Judgement &replayed) {
+  ReplayState state = stateOf(finding, replayed);
+  if (finding.compilerFlags != flags || finding.test.empty())
+    return Error::success();
+  // A finding that was stored as the user's may prove to be stock MLIR's.
+  if (!finding.judgement.isUpstream && state == ReplayState::Fails &&
+      (failsRun(finding.status) || finding.status == Status::Upstream)) {
+    bool isExcused = replayed.isUpstream &&
+                     replayed.signature() == finding.judgement.signature();
+    if (isExcused == (finding.status == Status::Upstream))
+      return Error::success();
+    finding.status = isExcused ? Status::Upstream : Status::New;
+    return store.saveStatus(finding);
+  }
+  if (state == ReplayState::Fixed && failsRun(finding.status))
+    finding.status = Status::Fixed;
+  else if (state == ReplayState::Fails && finding.status == Status::Fixed &&
+           !replayed.isUpstream)
+    finding.status = Status::Regressed;
+  else
+    return Error::success();
+  finding.wasFixed = true;
+  return store.saveStatus(finding);
+}
+
+static std::string remarkOn(const Finding &finding, StringRef flags,
+                            const Judgement &replayed) {
+  if (hasNeverReplayed(finding) && !isFinding(replayed.verdict))
+    return "its test did not fail when it was found either";
+  if (stateOf(finding, replayed) == ReplayState::NotJudged)
+    return replayed.reason +
+           (finding.compilerFlags.empty() || !flags.empty()
+                ? ""
+                : "; it was found with " + finding.compilerFlags);
+  if (std::string now = replayed.signature();
+      !finding.judgement.signature().starts_with(withoutPass(now)))
+    return "now as " + replayed.signature();
+  return "";
+}
+
+Expected<ReplayResult> replayFindings(FindingSet &findings,
+                                      ArrayRef<Toolchain> toolchains,
+                                      const Allowances &allowances) {
+  ReplayResult result;
+  for (const Toolchain &toolchain : toolchains)
+    if (Error error = replayAll(toolchain, findings.records, allowances)
+                          .moveInto(result.compilers.emplace_back()))
+      return error;
+
+  bool hasFailed = false, hasJudged = findings.records.empty();
+  for (auto [i, record] : llvm::enumerate(findings.records))
+    for (CompilerReplay &compiler : result.compilers) {
+      Finding &finding = record.finding;
+      ReplayOutcome &outcome = compiler.outcomes[i];
+      outcome.state = stateOf(finding, outcome.judgement);
+      outcome.oldStatus = finding.status;
+      outcome.remark = remarkOn(finding, compiler.flags, outcome.judgement);
+      if (Error error = updateStatus(*findings.store, finding, compiler.flags,
+                                     outcome.judgement))
+        return harnessError(std::move(error));
+      hasFailed |=
+          outcome.state == ReplayState::Fails && failsRun(finding.status);
+      hasJudged |= outcome.state != ReplayState::NotJudged;
+    }
+  result.status = hasFailed   ? Exit::Finding
+                  : hasJudged ? Exit::Success
+                              : CommandStatus::idle("nothing was judged");
+  return result;
+}
+
+} // namespace misfold
