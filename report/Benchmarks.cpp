@@ -82,9 +82,10 @@ static void printTimings(raw_ostream &os, const BenchRun &run) {
                !timing.seconds.empty() && median(timing.seconds) < leastSeconds;
       }))
     os << "Under " << formatSeconds(leastSeconds)
-       << ", the clock's own microsecond counts.\n";
+       << ", a time includes noticeable overhead from reading the clock (about "
+          "1 us).\n";
   if (areCounts)
-    os << "These are the emulator's counts, and no times.\n";
+    os << "These are the emulator's counts, not times.\n";
 }
 
 void print(raw_ostream &os, const BenchResult &result, StringRef workdir) {
@@ -150,8 +151,8 @@ static void printDiff(raw_ostream &os, const Difference &row, StringRef diff) {
   if (!row.after->command.empty())
     os << "  " << printable(row.after->command) << "\n";
   if (diff.empty() && !row.before->ir.empty() && !row.after->ir.empty())
-    os << "  The IR is the same while it has loops; see the later steps, or "
-          "LLVM.\n";
+    os << "  The IR is identical until its loops are lowered, so the change is "
+          "in a later pass or in LLVM.\n";
   SmallVector<StringRef> lines;
   diff.split(lines, '\n', /*MaxSplit=*/-1, /*KeepEmpty=*/false);
   for (StringRef line : ArrayRef(lines).take_front(mostDiffLines))
@@ -193,10 +194,9 @@ static void printChangeCounts(raw_ostream &os, const Differences &all) {
   });
   os << "\n" << llvm::join(parts, ", ") << "\n";
   if (all.drift)
-    os << formatv(
-        "The same code's time has moved by up to {0:P0} between the runs, so a "
-        "change must be well above that.\n",
-        *all.drift);
+    os << formatv("The same code's time has moved by up to {0:P0} between the "
+                  "runs, so only a change well above that counts.\n",
+                  *all.drift);
 }
 
 void print(raw_ostream &os, const CompareResult &comparison, bool showsAll) {

@@ -20,8 +20,8 @@ void print(raw_ostream &os, const TargetHealth &target) {
   const TargetSelfTest &test = target.test;
   os << formatv("{0,-12} {1}\n", target.name,
                 test.seesFault ? "works, and sees a planted fault"
-                : test.works
-                    ? "is blind: a planted fault is " + printable(test.reason)
+                : test.works   ? "misses a planted fault, whose verdict is " +
+                                     printable(test.reason)
                 : target.isAvailable ? "is broken: " + printable(test.reason)
                                      : "is not available");
 }

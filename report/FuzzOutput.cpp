@@ -70,7 +70,8 @@ static void printInFull(raw_ostream &os, const RunFinding &met,
   if (finding.status == Status::Upstream)
     os << "  note: stock MLIR fails in the same way, so this fails no run\n";
   if (!finding.variant.empty())
-    os << "  note: its signature has been seen, but not with these features\n";
+    os << "  note: a known bug has this signature, but does not need these "
+          "features, so this may be another bug\n";
   if (!finding.caveat.empty())
     os << "  note: " << finding.caveat << "\n";
   if (met.isFromEarlierRun)

@@ -174,7 +174,8 @@ static std::string toMarkdown(const NightlyReport &report) {
       (report.label.empty() ? "" : " at " + markdown::text(report.label)) +
       "\n\n**" + headline(report) + ".** It started at " + report.started +
       ".\n";
-  text += sectionOf("The job itself", report.select({}, NightlyCheck::Broken));
+  text += sectionOf("Failures of the job itself",
+                    report.select({}, NightlyCheck::Broken));
   text += sectionOf("New and regressed findings",
                     failedFindings(report, /*areLatent=*/false));
   text += sectionOf("Latent findings: undefined IR that still runs correctly",
@@ -196,7 +197,7 @@ static std::string toMarkdown(const NightlyReport &report) {
   return text +
          sectionOf("Steps",
                    report.select(NightlyCheck::Step, NightlyCheck::Passed)) +
-         sectionOf("Not judged, or set aside",
+         sectionOf("Skipped, or no reason to fail",
                    report.select({}, NightlyCheck::Skipped));
 }
 

@@ -64,12 +64,10 @@ Subcommand addBench(CLI::App &parent) {
                  "A name for the run, such as a commit");
   app.add_option("--machine", options.machine,
                  "A name for this machine (default: its CPU and GPU)");
-  CLI::Option *from =
-      app.add_option(
-             "--from", options.source,
-             "Time nothing. Take a stored run, or store a file of Google "
-             "Benchmark's JSON")
-          ->type_name("RUN|FILE");
+  CLI::Option *from = app.add_option("--from", options.source,
+                                     "Instead of timing, show a stored run, or "
+                                     "import a file of Google Benchmark's JSON")
+                          ->type_name("RUN|FILE");
   CLI::Option *list =
       app.add_flag("--list", options.lists, "Only list the stored runs")
           ->excludes(from);

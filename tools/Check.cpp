@@ -34,8 +34,8 @@ Subcommand addCheck(CLI::App &parent) {
   auto flags = std::make_shared<CheckFlags>();
   CheckFlags &options = *flags;
   CLI::App &app = *parent.add_subcommand(
-      "check",
-      "Run the functions of existing files before and after their passes");
+      "check", "Check that passes preserve the results of the functions in "
+               "existing .mlir files");
   app.add_option("files", options.files,
                  ".mlir files, folders of them, or - for stdin")
       ->required();

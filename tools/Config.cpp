@@ -1,4 +1,4 @@
-//===- Config.cpp - misfold.toml ------------------------------------------===//
+//===- Config.cpp - Reads flags from misfold.toml -------------------------===//
 
 #include "tools/Config.h"
 
@@ -15,13 +15,14 @@ namespace misfold {
 namespace {
 struct Key {
   llvm::StringLiteral name;
-  /// The commands that it is for, beside `nightly`.
+  /// The commands that use the key: only `nightly`, `fuzz` too, or all that
+  /// have the flag.
   enum Scope : uint8_t { Nightly, Fuzz, All } scope;
   enum Kind : uint8_t {
     Plain,
-    /// From the file's folder.
+    /// A path, relative to the folder of the TOML file.
     Path,
-    /// The same, if it has a slash; else it is looked for on PATH.
+    /// A Path if it contains a slash, and otherwise a name to look up on PATH.
     Program,
   } kind = Plain;
 };
@@ -57,7 +58,7 @@ static std::string explainUnknown(StringRef name) {
                                ", "));
 }
 
-/// As it would be written after the flag.
+/// Converts a TOML value to the text that would follow the flag.
 static Expected<std::string> wordOf(const toml::node &node, const Key &key,
                                     const CLI::Option &flag, StringRef folder) {
   if (flag.get_expected_min() == 0) {
@@ -103,7 +104,7 @@ static bool isOverridden(const CLI::Option &flag) {
                       [](const CLI::Option *other) { return !other->empty(); });
 }
 
-/// Throws as the command line's parser does.
+/// Passes `words` to `flag`. Throws CLI::Error for a bad value.
 static void give(CLI::Option &flag, ArrayRef<std::string> words) {
   size_t step = flag.get_trigger_on_parse() ? 1 : words.size();
   for (; !words.empty(); words = words.drop_front(step)) {
@@ -155,7 +156,8 @@ Error applyConfig(StringRef path, CLI::App &nightly, CLI::App &command) {
   } catch (const toml::parse_error &error) {
     return at(error.source(), error.description());
   }
-  // A table keeps its keys in the order of the alphabet.
+  // toml::table sorts its keys. Restore the file's order, so that the first
+  // mistake in the file is the one reported.
   std::vector<const toml::key *> names;
   for (const auto &[name, value] : table)
     names.push_back(&name);

@@ -1,4 +1,4 @@
-//===- Config.h - misfold.toml --------------------------------------------===//
+//===- Config.h - Reads flags from misfold.toml ---------------------------===//
 
 #ifndef MISFOLD_TOOLS_CONFIG_H
 #define MISFOLD_TOOLS_CONFIG_H
@@ -11,10 +11,11 @@ namespace misfold {
 
 inline constexpr const char *defaultConfig = "misfold.toml";
 
-/// Gives the flags of `command`, which has been parsed, the values that the
-/// file at `path` has for them, unless they were on the command line. The keys
-/// are the flags of `nightly`, a spare parser on which each value is tried. An
-/// error has the line.
+/// Sets the flags of the parsed `command` from the TOML file at `path`, except
+/// those given on the command line. Each key is named after a flag of `misfold
+/// nightly`. Every value is first tried on `nightly`, a spare parser, so that a
+/// mistake is caught even in a key that `command` does not use. An error names
+/// the line.
 Error applyConfig(StringRef path, CLI::App &nightly, CLI::App &command);
 
 } // namespace misfold

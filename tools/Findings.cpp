@@ -117,26 +117,29 @@ static CommandStatus run(FindingsFlags &flags) {
 }
 
 static void addFilter(CLI::App &app, FindingFilter &filter) {
-  addList(app, "--status", filter.statuses, "Only those with a status")
+  addList(app, "--status", filter.statuses,
+          "Only findings with one of these statuses")
       ->check(CLI::IsMember(
           std::vector<std::string>(statusNames.begin(), statusNames.end())));
-  addList(app, "--verdict", filter.verdicts, "Only those with a verdict")
+  addList(app, "--verdict", filter.verdicts,
+          "Only findings with one of these verdicts")
       ->check(
           CLI::IsMember({"wrong-result", "invalid-ir", "crash", "timeout"}));
   std::vector<std::string> targets;
   for (const TargetEntry &entry : allTargets())
     targets.push_back(entry.target.name().str());
-  addList(app, "--target", filter.targets, "Only those on a target")
+  addList(app, "--target", filter.targets,
+          "Only findings on one of these targets")
       ->check(CLI::IsMember(targets));
   app.add_option("--match,--pass", filter.text,
-                 "Only those with this in their pass, pattern or op");
+                 "Only findings whose pass, pattern or op contains this text");
   addParsed(
       app, "--since", filter.since, parseMoment,
-      "Only those first seen within a time, such as 24h, or since a date in "
+      "Only findings first seen within a time, such as 24h, or since a date in "
       "UTC, such as 2026-03-01")
       ->type_name("TIME|DATE");
   app.add_flag("--last-run", filter.isLastRun,
-               "Only those that the last run met");
+               "Only findings that the latest run hit");
 }
 
 Subcommand addFindings(CLI::App &parent) {
@@ -160,7 +163,7 @@ Subcommand addFindings(CLI::App &parent) {
   auto addId = [&](CLI::App &app) {
     app.add_option_function<std::string>(
            "id", [&options](const std::string &id) { options.ids = {id}; },
-           "A finding's id, or enough of its start")
+           "A finding's id, or a unique prefix of it")
         ->required();
   };
 
@@ -171,18 +174,21 @@ Subcommand addFindings(CLI::App &parent) {
   addCommon(findings);
   for (CLI::App *app : {&findings, &list}) {
     addFilter(*app, options.filter);
-    app->add_flag("--all", options.showsAll, "List the known ones too");
+    app->add_flag("--all", options.showsAll, "List known findings too");
   }
 
   addId(add("show", runShow,
-            "Show a finding's program, what differs, the guilty rewrite and "
-            "the stock command",
+            "Show a finding's reproducer, its wrong values, the rewrite at "
+            "fault, and a command that reproduces it with the stock tools",
             "show 3f9a"));
 
   CLI::App &replay = add(
-      "replay", runReplay, "Say which findings still fail, with any compiler",
+      "replay", runReplay,
+      "Run findings again, with the same or another compiler, to see which "
+      "still fail",
       "replay --toolchain build/toolchains/20 --toolchain build/toolchains/21");
-  replay.add_option("ids", options.ids, "Which findings (default: all)");
+  replay.add_option("ids", options.ids,
+                    "Ids of the findings to replay (default: all)");
   addFilter(replay, options.filter);
   addToolchain(replay, options.toolchain, &options.roots);
   addAllowances(replay, options.allowances);
@@ -195,11 +201,12 @@ Subcommand addFindings(CLI::App &parent) {
                   "A file, a folder, or - for stdout (default: regressions/ "
                   "for a lit test, or else stdout)")
       ->type_name("PATH");
-  save.add_flag("--markdown", options.exported.isMarkdown,
-                "Write a bug report, as for an output that ends in .md");
   save.add_flag(
-          "--lit", options.exported.isLit,
-          "Write a lit test, where the target's project keeps another kind")
+      "--markdown", options.exported.isMarkdown,
+      "Write a bug report in Markdown (implied by an output that ends in .md)");
+  save.add_flag("--lit", options.exported.isLit,
+                "Write a lit test even if the target's project has its own "
+                "test format")
       ->excludes("--markdown");
   save.add_flag("--force", options.exported.isForced,
                 "Overwrite a file that differs");
@@ -208,9 +215,10 @@ Subcommand addFindings(CLI::App &parent) {
       "ignore", runIgnore, "Keep a finding from failing runs in this workdir",
       "ignore 3f9a \"reported, and harmless for our models\"");
   addId(ignore);
-  CLI::Option *reason = ignore.add_option("reason,--reason", options.reason,
-                                          "Why, or the URL of a report");
-  ignore.add_flag("--undo", options.isUndo, "Make it new again")
+  CLI::Option *reason =
+      ignore.add_option("reason,--reason", options.reason,
+                        "Why it is ignored, or the URL of a bug report");
+  ignore.add_flag("--undo", options.isUndo, "Stop ignoring the finding")
       ->excludes(reason);
   findings.footer("Example: misfold findings --since 24h");
   return {&findings, [flags] { return run(*flags); }};

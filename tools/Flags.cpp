@@ -33,7 +33,7 @@ Expected<std::time_t> parseMoment(StringRef text) {
       continue;
     std::tm given = fields;
     std::time_t moment = timegm(&fields);
-    // timegm() takes February 30 for a day in March.
+    // timegm() turns February 30 into a day in March. Reject such a date.
     if (fields.tm_mday == given.tm_mday)
       return moment - given.tm_gmtoff;
   }
@@ -45,7 +45,8 @@ Expected<std::time_t> parseMoment(StringRef text) {
 CLI::Option *addRepeated(CLI::App &app, const std::string &name,
                          std::vector<std::string> &list,
                          const std::string &help) {
-  // CLI11 would take a value in square brackets for a list of its own.
+  // With a plain vector option, CLI11 would split a value such as "[1, 2]" into
+  // a list.
   return app
       .add_option_function<std::string>(
           name, [&list](const std::string &text) { list.push_back(text); },
@@ -70,12 +71,14 @@ static CLI::Option *addText(CLI::App &app, const std::string &name,
 
 static void addPasses(CLI::App &app, std::optional<std::string> &passes,
                       const std::string &replaces) {
-  addText(app, "--passes", passes,
-          "mlir-opt flags or a textual pipeline, in place of " + replaces)
+  addText(
+      app, "--passes", passes,
+      "Passes to test, as mlir-opt flags or a textual pipeline, instead of " +
+          replaces)
       ->type_name("PASSES");
 }
 
-/// Returns `--target`.
+/// Adds `--target`, `--device` and `--tuning`, and returns `--target`.
 static CLI::Option *addTargets(CLI::App &app, TargetOptions &targets,
                                const std::string &defaults) {
   auto names = llvm::map_range(allTargets(),
@@ -94,27 +97,28 @@ static CLI::Option *addTargets(CLI::App &app, TargetOptions &targets,
 }
 
 void addProfile(CLI::App &app, Profile &profile) {
-  const char *group = "Freedom with floats";
-  addCount(
-      app, "--math-ulps", profile.mathUlps, uint64_t(Profile().mathUlps),
-      1 << 24,
-      "Error of a math function in f32 and f64 (at least, and by default, 4)")
+  const char *group = "Floating-point tolerances";
+  addCount(app, "--math-ulps", profile.mathUlps, uint64_t(Profile().mathUlps),
+           1 << 24,
+           "ULPs of error allowed for an f32 or f64 math function (default and "
+           "minimum: 4)")
       ->group(group);
   app.add_flag("--allow-contraction", profile.contraction,
-               "A product may go unrounded into a sum")
+               "Allow a multiply and an add to be fused, without rounding "
+               "between them")
       ->group(group);
   app.add_flag("--allow-excess-precision", profile.excessPrecision,
-               "A result may be kept in a wider format")
+               "Allow a result to be kept in a wider format")
       ->group(group);
   app.add_flag("--allow-flush", profile.flushDenormals,
-               "Subnormal values may become zero")
+               "Allow subnormal values to be flushed to zero")
       ->group(group);
 }
 
 void addAllowances(CLI::App &app, Allowances &allowances) {
-  addDuration(
-      app, "--timeout", allowances.timeLimit,
-      "CPU time for one pass; a timeout takes ten times this (default: 1s)");
+  addDuration(app, "--timeout", allowances.timeLimit,
+              "CPU time limit for one pass. A timeout is reported only if it "
+              "recurs with ten times this limit (default: 1s)");
   addProfile(app, allowances.profile);
 }
 
@@ -125,8 +129,9 @@ void addToolchain(CLI::App &app, Toolchain &toolchain,
               "Add the passes of a plugin")
       ->type_name("SO")
       ->group(group);
-  app.add_option("--opt-tool", toolchain.optTool,
-                 "Run the passes with this mlir-opt look-alike")
+  app.add_option(
+         "--opt-tool", toolchain.optTool,
+         "Run the passes with this tool, which must accept mlir-opt's flags")
       ->type_name("EXE")
       ->group(group);
   app.add_option_function<std::string>(
@@ -139,7 +144,7 @@ void addToolchain(CLI::App &app, Toolchain &toolchain,
       ->group(group);
   std::string help = "Compile and run with the tools in DIR/bin";
   (roots ? addRepeated(app, "--toolchain", *roots,
-                       help + "; give several for a table")
+                       help + "; repeat the flag to compare several")
          : app.add_option("--toolchain", toolchain.root, help))
       ->type_name("DIR")
       ->group(group);
@@ -158,16 +163,17 @@ void addSelection(CLI::App &app, Selection &selection) {
          [&selection](const std::string &name) {
            selection.function = StringRef(name).ltrim('@');
          },
-         "Only the functions of this name")
+         "Use only the functions with this name")
       ->type_name("NAME");
   addRepeated(app, "--input", selection.inputs,
-              "Once for each argument: a.npy, 7, '[[1, 2], [3, 4]]', or _ to "
-              "have it made up")
+              "The value of the next argument: a.npy, 7, '[[1, 2], [3, 4]]', "
+              "or _ for a generated one. Give it once for each argument")
       ->type_name("VALUE");
-  app.add_flag("--randomize", selection.randomizes,
-               "Make up values for a test's constant tensors too");
+  app.add_flag(
+      "--randomize", selection.randomizes,
+      "Replace a function's constant tensors with generated inputs too");
   addCount(app, "--seed", selection.seed, 0, UINT64_MAX,
-           "For the inputs that are made up (default: 0)");
+           "Seed for the generated inputs (default: 0)");
 }
 
 void addPlan(CLI::App &app, PlanOptions &plan,
@@ -179,7 +185,8 @@ void addPlan(CLI::App &app, PlanOptions &plan,
   addTargets(app, plan.judge.targets, defaultTargets);
   addPasses(app, plan.judge.passes, "the random recipes");
   addCount(app, "--seed", plan.seed, 0, UINT64_MAX,
-           "Fixes the cases, but see --no-feedback (default: random)");
+           "Seed for the cases. It repeats a run with -j1 and the same corpus, "
+           "or with --no-feedback (default: random)");
   addRepeated(app, "--corpus", plan.corpora,
               "A folder of .mlir files, whose functions are mutated too")
       ->type_name("DIR");
@@ -201,22 +208,23 @@ void addSuite(CLI::App &app, SuiteOptions &suite) {
   app.add_option(
       "files", suite.files,
       ".mlir files, or folders of them (default: the shipped kernels)");
-  addList(app, "--kernel", suite.kernels,
-          "Only the kernels with this name, or with this in their name");
+  addList(
+      app, "--kernel", suite.kernels,
+      "Time only the kernels whose names are, or else contain, these words");
   auto names =
       llvm::map_range(namedRecipes(), [](auto &row) { return row.name; });
   addList(app, "--recipe", suite.recipes,
           "From " + llvm::join(names, ", ") + " (default: all)");
   addText(app, "--passes", suite.judge.passes,
-          "mlir-opt flags or a textual pipeline, ahead of the recipe; that is "
-          "then loops by default")
+          "Passes to run before the recipe, as mlir-opt flags or a textual "
+          "pipeline. The default recipe is then loops")
       ->type_name("PASSES");
   addTargets(app, suite.judge.targets, "cpu")
       ->description("cpu, or gpu (default: cpu)");
   addCount(app, "--samples", suite.samples, 1, 10'000,
-           "Times to take of each kernel (default: 30)");
+           "Number of samples for each kernel (default: 30)");
   addDuration(app, "--timeout", suite.judge.allowances.timeLimit,
-              "CPU time for one pass, or one sample (default: 2m)");
+              "CPU time limit for one pass, or one sample (default: 2m)");
   addProfile(app, suite.judge.allowances.profile);
   addToolchain(app, suite.judge.toolchain);
   app.remove_option(app.get_option("--iree-flags"));
@@ -224,15 +232,18 @@ void addSuite(CLI::App &app, SuiteOptions &suite) {
 }
 
 void addKnown(CLI::App &app, KnownOptions &known) {
-  addRepeated(app, "--known", known.directories,
-              "A folder of your own regression tests")
+  addRepeated(
+      app, "--known", known.directories,
+      "A folder of your own regression tests, whose bugs count as known")
       ->type_name("DIR");
   app.add_flag("--no-known", known.isOff,
-               "Leave out the shipped regression tests");
+               "Leave out the shipped regression tests, so that their bugs are "
+               "reported as new");
 }
 
 void addJobs(CLI::App &app, std::optional<unsigned> &jobs) {
-  addCount(app, "-j,--jobs", jobs, 1, 1024, "Processes (default: one a core)");
+  addCount(app, "-j,--jobs", jobs, 1, 1024,
+           "Number of worker processes (default: one for each core)");
 }
 
 void addWorkdir(CLI::App &app, std::string &workdir) {

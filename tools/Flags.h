@@ -36,7 +36,8 @@ CLI::Option *addDuration(CLI::App &app, const std::string &name,
   return addParsed(app, name, seconds, parseDuration, help)->type_name("TIME");
 }
 
-/// A flag that takes a whole number. CLI11 would take "-1" and "010" otherwise.
+/// A flag that takes a decimal whole number. CLI11's own conversion would
+/// accept "-1", and read "010" as octal.
 template <typename Number>
 CLI::Option *addCount(CLI::App &app, const std::string &name, Number &number,
                       uint64_t least, uint64_t most, const std::string &help) {
@@ -64,10 +65,11 @@ CLI::Option *addRepeated(CLI::App &app, const std::string &name,
 
 void addProfile(CLI::App &app, Profile &profile);
 void addAllowances(CLI::App &app, Allowances &allowances);
-/// With `roots`, `--toolchain` may be given several times, and goes there.
+/// If `roots` is given, `--toolchain` may be repeated, and its values go to
+/// `roots`.
 void addToolchain(CLI::App &app, Toolchain &toolchain,
                   std::vector<std::string> *roots = nullptr);
-/// For the commands that take a user's files.
+/// The flags of `check` and `reduce` that fill JudgeOptions.
 void addJudging(CLI::App &app, JudgeOptions &judge);
 void addSelection(CLI::App &app, Selection &selection);
 void addPlan(CLI::App &app, PlanOptions &plan,

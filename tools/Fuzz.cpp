@@ -32,7 +32,7 @@ Subcommand addFuzz(CLI::App &parent) {
       addDuration(app, "--time", options.seconds,
                   "How long to run: 60s, 10m, 2h (default: 10m)");
   addCount(app, "--cases", options.cases, 1, UINT64_MAX,
-           "Run this many cases instead")
+           "Stop after this many cases, instead of after --time")
       ->excludes(time);
   addJobs(app, options.jobs);
   addPlan(app, options.plan);
@@ -45,18 +45,18 @@ Subcommand addFuzz(CLI::App &parent) {
       ->check([](const std::string &path) {
         return path.empty() ? "expected a folder" : "";
       });
-  CLI::Option *blind = app.add_flag(
-      "--no-feedback", options.hasNoFeedback,
-      "Draw the cases from the seed alone, and not with libFuzzer, so "
-      "that they are the same with any -j");
+  CLI::Option *blind =
+      app.add_flag("--no-feedback", options.hasNoFeedback,
+                   "Generate cases from the seed alone, without libFuzzer's "
+                   "coverage feedback, so that they are the same with any -j");
   CLI::Option *minimize =
       app.add_flag("--minimize", options.minimizes,
-                   "Only run the workdir's corpus, and keep the few inputs "
-                   "that have all its features. Give it the --passes and "
-                   "corpus flags that made them")
+                   "Instead of fuzzing, cut the workdir's corpus down to a few "
+                   "inputs with the same coverage. Give the --passes and "
+                   "corpus flags that the corpus was made with")
           ->excludes(blind, "--bundle", "--opt-tool", "--toolchain");
   addCount(app, "--keep", options.mostInputs, 1, UINT64_MAX,
-           "The most inputs to keep")
+           "With --minimize, keep at most this many inputs")
       ->needs(minimize);
   app.add_flag("-v,--verbose", options.isVerbose,
                "Also print every finding in full, the counts of verdicts, why "

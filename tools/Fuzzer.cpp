@@ -1,8 +1,8 @@
 //===- Fuzzer.cpp - misfold-fuzzer, a plain libFuzzer binary --------------===//
 //
-// It takes libFuzzer's flags, and those of `misfold fuzz` that say what to
-// test. A finding that is not known aborts it, which libFuzzer reports as a
-// crash and saves the input of.
+// This program takes libFuzzer's flags, and the flags of `misfold fuzz` that
+// say what to test. It aborts on a finding that is not known, so that libFuzzer
+// reports a crash and saves the input.
 //
 //===----------------------------------------------------------------------===//
 
@@ -40,7 +40,8 @@ static void initialize(ArrayRef<char *> arguments) {
              "though libFuzzer says that it ignores them.");
   addKnown(app, known);
   addAllowances(app, options.judge.allowances);
-  // These are the flags that libFuzzer passes over.
+  // libFuzzer ignores flags with two dashes, so those are ours. CLI11 wants
+  // them in reverse order.
   std::vector<std::string> ours;
   for (StringRef argument : llvm::reverse(arguments.drop_front()))
     if (argument.starts_with("--"))
@@ -55,7 +56,8 @@ static void initialize(ArrayRef<char *> arguments) {
 
 extern "C" int LLVMFuzzerInitialize(int *argc, char ***argv) {
   initialize({*argv, size_t(*argc)});
-  // libFuzzer's own limit would cut off recipes. A later flag overrides this.
+  // libFuzzer's default length limit would cut off recipes. A `-max_len` from
+  // the user comes later, and so overrides this one.
   static std::string limit = formatv("-max_len={0}", maxChoiceBytes);
   static std::vector<char *> arguments(*argv, *argv + *argc + 1);
   arguments.insert(arguments.begin() + 1, limit.data());

@@ -19,11 +19,12 @@ Subcommand addGen(CLI::App &parent) {
   CLI::App &app =
       *parent.add_subcommand("gen", "Print one case as a runnable .mlir file");
   addPlan(app, options.plan);
-  addCount(
-      app, "--index", options.index, 0, UINT64_MAX,
-      "Which case of the run with that seed and --no-feedback (default: 0)");
+  addCount(app, "--index", options.index, 0, UINT64_MAX,
+           "Index of the case, in a fuzz run with the same --seed and "
+           "--no-feedback (default: 0)");
   app.add_option("--choices", options.choicesFile,
-                 "Make the case from an input of libFuzzer's")
+                 "Generate the case from this libFuzzer input, such as a file "
+                 "in WORKDIR/corpus")
       ->type_name("FILE");
   app.footer("Example: misfold gen --family attention --target cpu --seed 7");
   return {&app, [flags] { return run(*flags); }};

@@ -21,7 +21,7 @@ static void addConfig(CLI::App &app, ConfigOptions &options, bool isRead) {
   CLI::Option *path =
       app.add_option(
              "--config", options.path,
-             std::string("Take the flags that are not given from this file") +
+             std::string("Read defaults for the flags from this TOML file") +
                  (isRead ? " (default: misfold.toml, if it is there)" : ""))
           ->type_name("FILE");
   if (isRead)
@@ -29,8 +29,9 @@ static void addConfig(CLI::App &app, ConfigOptions &options, bool isRead) {
         ->excludes(path);
 }
 
-/// The file names programs to run. So the commands that are given other
-/// people's files do not take one that happens to lie beside those.
+/// Applies the config file to the parsed command. The file can name programs to
+/// run. So commands such as `check`, which are run among other people's files,
+/// read one only with `--config`.
 static Error configure(CLI::App &app, const ConfigOptions &options) {
   CLI::App *command = &app;
   while (!command->get_subcommands().empty())
@@ -98,7 +99,7 @@ static int exitCodeOf(const CommandStatus &status) {
 }
 
 int main(int argc, char **argv) {
-  // A limit on the size of files is then an error of the write that meets it.
+  // Make a write beyond `ulimit -f` fail with an error, instead of killing us.
   std::signal(SIGXFSZ, SIG_IGN);
   try {
     int exitCode = exitCodeOf(parseAndRun(argc, argv));

@@ -40,9 +40,8 @@ Subcommand addMerge(CLI::App &parent) {
   CLI::App &app = *parent.add_subcommand(
       "merge",
       "Add the findings, corpora and timings of workdirs to --workdir");
-  app.add_option(
-         "workdirs", options.sources,
-         "Those to add, each with its shards. They are left as they are")
+  app.add_option("workdirs", options.sources,
+                 "The workdirs to add, with their shards. They are not changed")
       ->required();
   addWorkdir(app, options.workdir);
 

@@ -23,8 +23,8 @@ static CommandStatus run(const NightlyFlags &flags) {
     return report.takeError();
   if (flags.isDryRun) {
     for (const NightlyCheck &check : report->checks)
-      llvm::errs() << printable("it cannot " + check.name +
-                                " here: " + check.message + "\n");
+      llvm::errs() << printable("cannot " + check.name +
+                                " on this machine: " + check.message + "\n");
     llvm::errs() << "the settings are in order\n";
     if (flags.json)
       printJSON(json::Object());
@@ -57,23 +57,25 @@ Subcommand addNightly(CLI::App &parent) {
   addPlan(app, fuzz.plan, "all that are available");
   app.remove_option(app.get_option("--tuning"));
 
-  addList(app, "--require", options.requiredTargets,
-          "Fail if one of these targets, or bench, judges nothing (default: "
-          "those of "
-          "--target, or else rewrite,cpu)");
+  addList(
+      app, "--require", options.requiredTargets,
+      "Fail if one of these targets judges no case; bench means that a kernel "
+      "must be timed (default: those of --target, or else rewrite,cpu)");
   app.add_flag("--no-feedback", fuzz.hasNoFeedback, "As for fuzz");
   addKnown(app, fuzz.known);
   addWorkdir(app, fuzz.workdir);
-  addRepeated(app, "--restore", options.restored,
-              "First merge this workdir into that, if it is there")
+  addRepeated(
+      app, "--restore", options.restored,
+      "Before starting, merge this workdir into --workdir, if it exists")
       ->type_name("DIR");
   app.add_option("-o,--output", options.output,
                  "The folder for the dashboard, junit.xml and summary.md "
                  "(default: misfold-report)")
       ->type_name("DIR");
   CLI::Option *shard = addSharding(app, fuzz)->needs("--batch");
-  app.add_flag("--merge", options.merges,
-               "In place of fuzzing, take in the workdir's shards")
+  app.add_flag(
+         "--merge", options.merges,
+         "Instead of fuzzing, merge the workdir's shards and report on them")
       ->needs("--batch")
       ->excludes(shard);
   app.add_flag("--dry-run", options.isDryRun, "Only check the settings");
@@ -83,7 +85,8 @@ Subcommand addNightly(CLI::App &parent) {
 
   SuiteOptions &suite = options.bench.suite;
   for (CLI::Option *option :
-       {app.add_flag("--no-bench", options.hasNoBench, "Time nothing"),
+       {app.add_flag("--no-bench", options.hasNoBench,
+                     "Skip timing the kernels"),
         addRepeated(app, "--kernel-files", suite.files,
                     "A file or a folder, in place of the shipped kernels")
             ->type_name("PATH"),

@@ -38,13 +38,14 @@ Subcommand addReduce(CLI::App &parent) {
   app.add_option("file", options.file, "An .mlir file, or - for stdin")
       ->required();
   app.add_option("-o,--output", options.output,
-                 "The test; until it is done, the best so far")
+                 "The file for the lit test. During the run it holds the "
+                 "smallest case so far")
       ->type_name("OUT")
       ->required();
   addJudging(app, options.judge);
   addSelection(app, options.selection);
   addDuration(app, "--time", options.seconds,
-              "The most to spend on shrinking (default: 5m)");
+              "Time limit for shrinking (default: 5m)");
   addJSON(app, options.json);
   app.footer("Example: misfold reduce model.mlir "
              "--passes=--canonicalize -o small.mlir");

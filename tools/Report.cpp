@@ -25,7 +25,7 @@ Subcommand addReport(CLI::App &parent) {
   ReportFlags &options = *flags;
   CLI::App &app = *parent.add_subcommand(
       "report", "Write a workdir's dashboard, as files that open from disk");
-  app.add_option("-o,--output", options.output, "The folder for it")
+  app.add_option("-o,--output", options.output, "The folder to write it to")
       ->type_name("DIR")
       ->required();
   addWorkdir(app, options.workdir);

@@ -1,4 +1,4 @@
-//===- BenchWorker.cpp - The process that holds one kernel ----------------===//
+//===- BenchWorker.cpp - Compiles and times one kernel --------------------===//
 
 #include "campaign/bench/BenchWorker.h"
 
@@ -15,7 +15,7 @@
 
 namespace misfold {
 
-/// With those of the tools that it has run.
+/// The CPU time of this process, including the tools that it has run.
 static double processSeconds() {
   double total = 0;
   for (int who : {RUSAGE_SELF, RUSAGE_CHILDREN}) {
@@ -71,8 +71,8 @@ Expected<Case> Bench::caseFor(const Variant &variant) {
   numberScripts(source->recipe);
   if (setup.target == &cpuTarget())
     source->tuning = llvm::cantFail(parseRecipe(variant.recipe->tuning));
-  // Of the passes the first with a name counts, and of LLVM's settings the
-  // last.
+  // Put the user's tuning where it wins: the first entry for a pass is used,
+  // but the last of LLVM's settings.
   for (const Step &step : variant.tuning)
     source->tuning.insert(step.name == Codegen::stepName
                               ? source->tuning.end()
@@ -95,12 +95,13 @@ void Bench::examine(const Case &first) {
                              : DeviceKind::Emulated);
 }
 
-/// After this step, the IR is of little use to a reader.
+/// The IR is saved for diffs before this step, since it is hard to read once
+/// its loops are branches.
 static bool endsLoops(const Step &step) {
   return step.name == "convert-scf-to-cf";
 }
 
-/// For what has stopped the generation of code.
+/// Converts an error from code generation into a verdict.
 static Judgement judgementOf(Error error) {
   Judgement judgement{error.isA<InvalidTranslation>() ? Verdict::InvalidIR
                                                       : Verdict::Unsupported};
@@ -189,7 +190,7 @@ Error Bench::load(size_t variant, Measurement &result) {
 
 json::Value Bench::serve(StringRef action, size_t variant) {
   Loaded &own = loaded[variant];
-  // After a death, a new worker is asked for samples of what it has not loaded.
+  // A worker that replaces a dead one must first load the variant again.
   if (!own.code) {
     Measurement result;
     if (Error error = load(variant, result))
@@ -238,7 +239,8 @@ Expected<std::optional<json::Value>> BenchWorker::ask(StringRef action,
     if (!death->isCompilers())
       return makeError(kernel.name + ": misfold " + death->description);
     result.judgement = death->judgement();
-    // The steps that had been chosen have died with it.
+    // The worker died before sending its recipe, so use the kernel's source as
+    // the reproducer.
     if (result.reproducer.empty() && !kernel.chunk.isBytecode())
       result.reproducer = kernel.chunk.text;
   } else {
@@ -275,7 +277,7 @@ Error BenchWorker::prepare() {
       return error;
     if (!isFinding(result.timing.verdict))
       continue;
-    // It is tried again, and the worker is a fresh one by now.
+    // Confirm the failure in a fresh worker.
     std::string first = result.timing.reason;
     if (Error error = ask("prepare", variant).takeError())
       return error;

@@ -1,4 +1,4 @@
-//===- BenchWorker.h - The process that holds one kernel ------------------===//
+//===- BenchWorker.h - Compiles and times one kernel ----------------------===//
 
 #ifndef MISFOLD_CAMPAIGN_BENCH_BENCHWORKER_H
 #define MISFOLD_CAMPAIGN_BENCH_BENCHWORKER_H
@@ -14,12 +14,12 @@ namespace misfold {
 /// One way to compile each kernel.
 struct Variant {
   Compiler *compiler = nullptr;
-  /// What the timings are filed under.
+  /// The recipe name under which its timings are stored.
   std::string name;
   /// A user's passes, and a named recipe to follow them.
   Recipe passes;
   const NamedRecipe *recipe = nullptr;
-  /// It takes precedence over the recipe's own.
+  /// The user's `--tuning`, which overrides the recipe's.
   Recipe tuning;
   /// The flags that have `misfold bench` do the same, quoted for a shell.
   std::string flags;
@@ -31,7 +31,7 @@ struct BenchSetup {
   Allowances allowances;
 };
 
-/// What has come of one variant of one kernel.
+/// The result for one variant of one kernel.
 struct Measurement {
   Timing timing;
   Judgement judgement;
@@ -39,8 +39,9 @@ struct Measurement {
   std::string reproducer;
 };
 
-/// Compiles, checks and times the variants of a kernel in one Worker, on the
-/// same memory. A variant that kills the worker costs only itself.
+/// Compiles, checks and times all variants of a kernel in one Worker, so that
+/// they use the same buffers. If a variant kills the worker, the others
+/// continue in a new one.
 class BenchWorker {
 public:
   /// All three must outlive this.
@@ -56,7 +57,8 @@ public:
   std::vector<Measurement> results;
 
 private:
-  /// The seconds of a sample; or nothing, where `results` has the answer.
+  /// Sends a request to the worker. Returns the seconds of a sample, or nullopt
+  /// if the reply has updated `results` instead.
   Expected<std::optional<json::Value>> ask(StringRef action, size_t variant);
 
   const BenchKernel &kernel;

@@ -115,8 +115,8 @@ static Expected<CompareResult> compareStored(const CompareOptions &options) {
   if (!suite.files.empty() || !suite.kernels.empty() ||
       !suite.recipes.empty() || judge.passes || judge.targets.tuning ||
       !judge.targets.names.empty() || judge.toolchain.isExternal())
-    return makeError("stored runs are compared whole; kernels, recipes and "
-                     "compilers are chosen only for timing now");
+    return makeError("stored runs are compared whole, so flags that select "
+                     "kernels, recipes or compilers do not apply");
   Expected<BenchRun> a = readRun(options.first, suite.workdir);
   if (!a)
     return a.takeError();

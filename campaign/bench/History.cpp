@@ -1,4 +1,4 @@
-//===- History.cpp - Runs of benchmarks in a workdir ----------------------===//
+//===- History.cpp - Saves and finds the runs of misfold bench ------------===//
 
 #include "campaign/bench/History.h"
 
@@ -11,7 +11,7 @@
 
 namespace misfold {
 
-/// It tells these findings from those of `fuzz`.
+/// This feature distinguishes the findings of `bench` from those of `fuzz`.
 static constexpr const char *feature = "benchmark";
 
 static Finding findingOf(const Measurement &result, const Compiler &compiler) {

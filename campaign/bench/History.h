@@ -1,4 +1,4 @@
-//===- History.h - Runs of benchmarks in a workdir ------------------------===//
+//===- History.h - Saves and finds the runs of misfold bench --------------===//
 
 #ifndef MISFOLD_CAMPAIGN_BENCH_HISTORY_H
 #define MISFOLD_CAMPAIGN_BENCH_HISTORY_H
@@ -8,10 +8,9 @@
 
 namespace misfold {
 
-/// Stores `run` with the timings of `results`, and a finding for each that has
-/// one. Those that an earlier run has found with a command that now passes
-/// become fixed. Returns the findings, with the status that they have in the
-/// workdir.
+/// Stores `run` with the timings of `results`, and a finding for each result
+/// that failed. An earlier finding whose command now passes is marked fixed.
+/// Returns this run's findings, with their status in the workdir.
 Expected<std::vector<Finding>> record(Store &store, StringRef workdir,
                                       BenchRun &run, const Compiler &compiler,
                                       ArrayRef<Measurement> results);

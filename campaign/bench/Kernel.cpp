@@ -15,7 +15,7 @@
 
 namespace misfold {
 
-/// A private function only serves the others.
+/// Private functions are helpers, and are not timed.
 static SmallVector<mlir::func::FuncOp> publicEntries(ModuleOp module) {
   return llvm::filter_to_vector(
       entriesOf(module),
@@ -27,7 +27,7 @@ Expected<Case> BenchKernel::read(Compiler &compiler) const {
   if (!module)
     return module.takeError();
   Case kernel = caseOf(entriesOf(**module, function).front());
-  // A kernel called @tanh would take the place of the library's function.
+  // Prefix all names, or a kernel called @tanh would replace libm's function.
   mlir::SymbolTable symbols(*kernel.module);
   for (auto each : kernel.module->getOps<mlir::func::FuncOp>()) {
     bool isEntry = each.getName() == function;
@@ -40,8 +40,9 @@ Expected<Case> BenchKernel::read(Compiler &compiler) const {
   return kernel;
 }
 
-/// It is of the text, since how MLIR prints an op changes between versions.
-/// Comments, spaces and the other kernels of the chunk are left out.
+/// Hashes the kernel's source text rather than its printed IR, which changes
+/// between MLIR versions. Comments, spaces and the chunk's other kernels are
+/// left out.
 static std::string hashSource(const CaseFile &chunk, ModuleOp module,
                               mlir::func::FuncOp kernel) {
   std::map<int, bool> isWantedFrom = {{0, true}};

@@ -10,22 +10,24 @@ namespace misfold {
 struct BenchKernel {
   CaseFile chunk;
   std::string function;
-  /// That of the function; after the file's, unless it starts with that.
+  /// The function's name, prefixed by "FILE." unless it starts with the file's
+  /// name.
   std::string name;
   /// As in Timing.
   std::string sourceHash;
   /// Why its arguments cannot be made, if they cannot.
   std::string flaw;
-  /// A command finds it without its path.
+  /// It is one of misfold's own kernels, so a command needs no path for it.
   bool isShipped = false;
 
   /// It runs MLIR's parser, and so belongs in a Worker. The case has no inputs.
   Expected<Case> read(Compiler &compiler) const;
 };
 
-/// The functions in `paths`, which are files or folders; all of them, or those
-/// that one of `words` names, or else is a part of the name of. An error names
-/// a file that cannot be read, or a function whose arguments cannot be made.
+/// The public functions in `paths`, which are files or folders. If there are
+/// `words`, only the kernels that a word names exactly, or failing that, whose
+/// names contain it. An error names a file that cannot be read, or a function
+/// for which no arguments can be generated.
 Expected<std::vector<BenchKernel>> findKernels(Compiler &compiler,
                                                ArrayRef<std::string> paths,
                                                ArrayRef<std::string> words);

@@ -1,7 +1,7 @@
 //===- NamedRecipes.cpp - The recipes that kernels are timed with ---------===//
 //
-// They are simple on purpose, and use only what stock MLIR has had for years,
-// so that two versions can be given the same steps.
+// These recipes are simple on purpose, and use only what stock MLIR has had for
+// years, so that two MLIR versions can be given the same steps.
 //
 //===----------------------------------------------------------------------===//
 
@@ -20,9 +20,9 @@ using namespace mlir;
 using linalg::LinalgOp;
 
 static constexpr int64_t cacheTile = 32, fusedRows = 8;
-/// With 32-bit elements, these fill 16 registers of AVX-512.
+/// With 32-bit elements, a tile of this size fills 16 AVX-512 registers.
 static constexpr int64_t registerRows = 4, registerLanes = 64;
-/// A transposition is done in squares.
+/// A transpose is tiled into squares of this size.
 static constexpr int64_t transposedLanes = 8;
 
 //===-- Scripts -----------------------------------------------------------===//
@@ -37,7 +37,8 @@ static std::string listOf(ArrayRef<int64_t> numbers) {
   return formatv("[{0}]", llvm::make_range(numbers.begin(), numbers.end()));
 }
 
-/// An open step whose script has `%op#0`, `%op#1`, ... for the structured ops.
+/// A step whose script `write` produces when the step is reached. In it,
+/// `%op#0`, `%op#1`, ... are handles to the IR's structured ops.
 static Step onOps(StringRef name, std::string (*write)(ArrayRef<LinalgOp>)) {
   auto choose = [name, write](const Payload &payload) {
     SmallVector<LinalgOp> ops;
@@ -91,8 +92,8 @@ static Shape reductionsLast(LinalgOp op) {
   return order;
 }
 
-/// For each loop, how much it walks through neighbouring elements: the ranks of
-/// the operands whose last dimension it is. An output breaks a tie.
+/// Scores each loop by how contiguous its accesses are: the summed ranks of the
+/// operands whose last dimension it indexes. An output breaks a tie.
 static Shape contiguityOf(LinalgOp op) {
   Shape scores(op.getNumLoops());
   for (OpOperand &operand : op->getOpOperands())
@@ -104,15 +105,15 @@ static Shape contiguityOf(LinalgOp op) {
   return scores;
 }
 
-/// The largest tile up to `most` that leaves no rest.
+/// The largest divisor of `size` that is at most `most`; 1 for a dynamic size.
 static int64_t evenTile(int64_t size, int64_t most) {
   while (most > 1 && (ShapedType::isDynamic(size) || size % most != 0))
     --most;
   return most;
 }
 
-/// Vectors along the loop that is most contiguous; and several of them, if they
-/// can share what they load.
+/// Tile sizes that vectorize the most contiguous loop, with several rows at
+/// once if the rows can share loaded values.
 static Shape registerTile(LinalgOp op) {
   Shape scores = contiguityOf(op), sizes(scores.size(), 1);
   SmallVector<int64_t> ranges = op.getStaticLoopRanges();
@@ -155,7 +156,7 @@ static std::string tileForRegisters(ArrayRef<LinalgOp> ops) {
   return script;
 }
 
-/// Tiles the rows of the last op, and computes in each tile what that needs.
+/// Tiles the last op by rows, and fuses its producers into each tile.
 static std::string fuseIntoRows(ArrayRef<LinalgOp> ops) {
   LinalgOp last = ops.back();
   Shape rows = reductionsLast(last), sizes(rows.size());
@@ -209,7 +210,7 @@ static std::string vectorize(ArrayRef<LinalgOp> ops) {
 
 //===-- Recipes -----------------------------------------------------------===//
 
-/// Leaves only generics to be tiled, and then has `more`.
+/// Converts all structured ops to `linalg.generic`, and then runs `more`.
 static Recipe asGenerics(ModuleOp module, const Recipe &more) {
   Recipe steps = lowerBy({}, module, {});
   for (Step &step : steps)

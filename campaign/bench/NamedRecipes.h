@@ -9,13 +9,15 @@ namespace misfold {
 
 struct NamedRecipe {
   llvm::StringLiteral name;
-  /// The steps for `module`. Its scripts are open, and fit any structured ops.
+  /// The steps for `module`. Their transform scripts are written later, for
+  /// whatever structured ops the IR has by then.
   Recipe (*steps)(ModuleOp module);
   /// Its tuning on the cpu, as flags.
   llvm::StringLiteral tuning;
 };
 
-/// The plainest first. Only that one suits the gpu target's own tiling.
+/// The simplest recipe comes first. Only that one works with the gpu target,
+/// which does its own tiling.
 ArrayRef<NamedRecipe> namedRecipes();
 
 } // namespace misfold

@@ -22,13 +22,16 @@ struct Collector : benchmark::BenchmarkReporter {
 } // namespace
 
 double Stopwatch::sample(function_ref<double()> once) {
-  // Google Benchmark does not see the work between two runs, which may be most.
+  // Google Benchmark chooses its iteration count from the reported time alone.
+  // If the untimed set-up dominates, choose the count here, or a sample would
+  // take far too long.
   if (iterations == 0) {
     double start = threadSeconds(), counted = once();
     if (double all = threadSeconds() - start; all > 3 * counted)
       iterations = std::max<int64_t>(std::llround(3 * sampleSeconds / all), 1);
   }
-  // Other kernels have had the caches since. A long run hardly notices.
+  // Warm the caches, which other kernels have used since. A kernel that fills a
+  // sample with one iteration hardly benefits.
   if (iterations > 1)
     once();
   benchmark::ClearRegisteredBenchmarks();
@@ -49,7 +52,8 @@ double Stopwatch::sample(function_ref<double()> once) {
   return collector.last.real_accumulated_time / double(iterations);
 }
 
-/// Each step waits for the last, so this goes by the clock rate alone.
+/// Each operation depends on the previous one, so this measures only the clock
+/// rate.
 static double latency() {
   double start = threadSeconds(), x = 1;
   for (int i = 0; i < 100'000; ++i)
@@ -68,13 +72,13 @@ static double sweep(std::vector<float> &values, int times) {
   return threadSeconds() - start;
 }
 
-/// This suffers when the core is shared.
+/// This slows down when another thread shares the core.
 static double throughput() {
   static std::vector<float> inFirstCache(2 << 10);
   return sweep(inFirstCache, 2000);
 }
 
-/// This suffers when the last cache or the memory is.
+/// This slows down when others compete for the last-level cache or for memory.
 static double bandwidth() {
   static std::vector<float> beyondSecondCache(4 << 20);
   return sweep(beyondSecondCache, 1);

@@ -7,8 +7,8 @@
 
 namespace misfold {
 
-/// Takes the samples of one piece of code, one at a time, so that those of
-/// others can be taken in between.
+/// Times one piece of code, a sample at a time, so that samples of different
+/// kernels can be interleaved.
 class Stopwatch {
 public:
   /// `once` runs the code, and returns the seconds that count. The result is
@@ -20,7 +20,8 @@ private:
   int64_t iterations = 0;
 };
 
-/// Fixed code that is bound by one resource of the machine.
+/// A fixed workload that is limited by one resource of the machine. Its times
+/// show how much the machine's own speed has drifted between runs.
 struct Gauge {
   llvm::StringLiteral name;
   /// As `once` above.

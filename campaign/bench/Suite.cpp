@@ -1,4 +1,4 @@
-//===- Suite.cpp - Timing many kernels by turns ---------------------------===//
+//===- Suite.cpp - Times many kernels in interleaved rounds ---------------===//
 
 #include "campaign/bench/Suite.h"
 
@@ -13,7 +13,8 @@
 
 namespace misfold {
 
-/// Each holds its kernel's inputs and results.
+/// At most this many workers are alive at once, since each holds its kernel's
+/// inputs and results in memory.
 static constexpr size_t mostWorkers = 24;
 
 namespace {
@@ -48,7 +49,8 @@ static Error sampleRound(BenchWorker &worker, unsigned round,
                          IsWorthTiming isWorthTiming) {
   size_t count = worker.results.size();
   for (size_t i : llvm::seq(count)) {
-    // Neither of two neighbours is always the first.
+    // Reverse the order in every other round, so that no variant always runs
+    // first.
     size_t variant = round % 2 == 0 ? i : count - 1 - i;
     if (isWorthTiming(worker.results, variant))
       if (Error error = worker.sample(variant))

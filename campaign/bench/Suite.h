@@ -1,4 +1,4 @@
-//===- Suite.h - Timing many kernels by turns -----------------------------===//
+//===- Suite.h - Times many kernels in interleaved rounds -----------------===//
 
 #ifndef MISFOLD_CAMPAIGN_BENCH_SUITE_H
 #define MISFOLD_CAMPAIGN_BENCH_SUITE_H
@@ -7,13 +7,14 @@
 
 namespace misfold {
 
-/// Says, from what has come of a kernel's variants, whether to time one.
+/// Decides whether to time a variant, given the results of all variants of its
+/// kernel.
 using IsWorthTiming = function_ref<bool(ArrayRef<Measurement>, size_t variant)>;
 
-/// Compiles and checks each variant of each kernel. Then it takes one sample of
-/// each in every round, so that all see the same changes in the machine's
-/// speed. The result has the variants of each kernel in turn. With `machine`,
-/// the gauges are timed too, into that.
+/// Compiles and checks each variant of each kernel. Then takes one sample of
+/// each in every round, so that drift in the machine's speed affects all alike.
+/// The result is ordered by kernel, and then by variant. If `machine` is given,
+/// it receives the timings of the gauges.
 Expected<std::vector<Measurement>>
 measure(ArrayRef<BenchKernel> kernels, ArrayRef<Variant> variants,
         const BenchSetup &setup, unsigned rounds, IsWorthTiming isWorthTiming,

@@ -1,4 +1,4 @@
-//===- ChunkCheck.cpp - Judging all that is in one chunk of a user's file -===//
+//===- ChunkCheck.cpp - Judges one chunk of a user's file -----------------===//
 
 #include "campaign/check/ChunkCheck.h"
 
@@ -15,9 +15,9 @@ using namespace mlir;
 
 namespace misfold {
 
-/// Whether `finding` is misfold's lowering giving up, as it does on the program
-/// without the passes too. A wrong value is a miscompile wherever it comes
-/// from.
+/// Whether `finding` is only misfold's own lowering failing on a program that
+/// it cannot lower without the user's passes either. A wrong value never counts
+/// as that: it is a miscompile wherever it comes from.
 static Expected<bool> failsWithoutPasses(const Setup &setup,
                                          const Case &testCase,
                                          const Judgement &finding) {
@@ -39,8 +39,9 @@ static Expected<bool> failsWithoutPasses(const Setup &setup,
 static Expected<Judgement> judgeOnInputs(const Setup &setup,
                                          FunctionUnderTest &tested) {
   Case testCase = tested.testCase.clone();
-  // Such a function is compiled anew for each set. That is worth it only to
-  // test the user's passes, or the user's lowering.
+  // A function that cannot be called directly is compiled again for each input
+  // set. Once it has passed on `rewrite`, skip the edge inputs, unless the
+  // lowering is the user's.
   if (tested.hasPassedRewrite && setup.compiler.toolchain().root.empty() &&
       !isCallable(testCase))
     testCase.inputSets.resize(tested.plainSets);
@@ -76,7 +77,8 @@ Expected<Judgement> judgeOnTarget(const Setup &setup,
       (!tested.obstacle && judgement->verdict != Verdict::Undefined))
     return judgement;
 
-  // No valid IR may break a pass. But the lowering was not written for it.
+  // A pass must not crash on any valid IR, so run the passes anyway. The
+  // lowering is left out, since it was not written for such programs.
   tested.testCase.inputSets.clear();
   tested.obstacle = {judgement->verdict, judgement->reason};
   Expected<Judgement> compiled = diagnosePatiently(
@@ -153,7 +155,7 @@ static Error judgeFunction(const ChunkCheck &check, CheckedCode &checked) {
   return Error::success();
 }
 
-/// For code that gets the same verdict on each target, without being run.
+/// An `unsupported` verdict on every target, for code that is not run.
 static CheckedCode notJudged(const ChunkCheck &check, std::string name,
                              int line, const std::string &reason,
                              bool isChanged) {
@@ -163,13 +165,15 @@ static CheckedCode notJudged(const ChunkCheck &check, std::string name,
           isChanged};
 }
 
-/// Takes in what has become of a function in the whole chunk, if it has no
-/// finding on its own.
+/// Updates a function that has no finding on its own with `inChunk`, its
+/// judgement after the passes ran on the whole chunk.
 static Error reconsider(const ChunkCheck &check, CheckedCode &checked,
                         ModuleOp whole, Judgement inChunk) {
   FunctionUnderTest &tested = checked.tested;
   if (!isFinding(inChunk.verdict)) {
-    // The passes may not have reached its copy, which is in no gpu.module.
+    // Do not report a pass if the function could not be judged in the chunk,
+    // and the passes may have skipped its stand-alone copy: they left it
+    // unchanged, or it is no longer in its gpu.module.
     bool isForGpu = llvm::is_contained(tested.nesting, "gpu.module");
     for (Judgement &judgement : checked.judgements)
       if ((judgement.isUnchanged || isForGpu) &&
@@ -179,8 +183,8 @@ static Error reconsider(const ChunkCheck &check, CheckedCode &checked,
                      "among the rest of its chunk, " + inChunk.reason};
     return Error::success();
   }
-  // A case has its entry at the top of its module, and calls in place of
-  // prints.
+  // Try the whole chunk as a case, which can be blamed and shrunk. That needs a
+  // top-level function, and no `vector.print`, which a case cannot contain.
   if (tested.nesting.size() == 1 &&
       !whole.walk([](vector::PrintOp) { return WalkResult::interrupt(); })
            .wasInterrupted()) {
@@ -200,8 +204,8 @@ static Error reconsider(const ChunkCheck &check, CheckedCode &checked,
   return Error::success();
 }
 
-/// The whole chunk as one case with no inputs, for a pass that breaks only on
-/// that.
+/// Wraps the whole chunk as a case with an empty entry function, for a pass
+/// that crashes only on the whole chunk.
 static FunctionUnderTest asOneFunction(const CaseFile &chunk, ModuleOp whole,
                                        const Recipe &recipe) {
   FunctionUnderTest tested{

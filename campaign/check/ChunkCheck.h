@@ -1,4 +1,4 @@
-//===- ChunkCheck.h - Judging all that is in one chunk of a user's file ---===//
+//===- ChunkCheck.h - Judges one chunk of a user's file -------------------===//
 
 #ifndef MISFOLD_CAMPAIGN_CHECK_CHUNKCHECK_H
 #define MISFOLD_CAMPAIGN_CHECK_CHUNKCHECK_H
@@ -8,8 +8,9 @@
 
 namespace misfold {
 
-/// diagnosePatiently(), for a user's function. One that has no inputs, or turns
-/// out to be undefined and so loses them, is still put through its recipe.
+/// diagnosePatiently() for a user's function. If the function has no inputs, or
+/// is undefined on them, its passes are still run to catch crashes and invalid
+/// IR.
 Expected<Judgement> judgeOnTarget(const Setup &setup,
                                   FunctionUnderTest &tested);
 
@@ -20,7 +21,7 @@ struct CheckedCode {
   std::vector<Judgement> judgements;
   /// The passes change it or what it calls, or may do so.
   bool isChanged = false;
-  /// Its finding shows in the chunk, but in no case that could be shrunk.
+  /// The failure shows only in the whole chunk, so there is no case to shrink.
   bool needsChunk = false;
 
   /// Whether any target has judged what the passes make of it.
@@ -36,7 +37,7 @@ struct ChunkCheck {
   std::vector<const Target *> targets;
   Allowances allowances;
   Recipe recipe;
-  /// Replaces that of the chunk's header.
+  /// Replaces the `// tuning:` of the chunk's header.
   std::optional<Recipe> tuning;
   /// The user has asked for some functions only.
   bool isFiltered = false;

@@ -7,9 +7,9 @@
 
 namespace misfold {
 
-/// `testCase` behind a new entry, which takes one more memref for each global
-/// that is not constant, copies it into that global, and calls the old entry.
-/// It has no inputs yet. Nothing if there is no such global.
+/// Wraps `testCase` in a new entry function. That takes an extra memref for
+/// each mutable global, copies it into the global, and calls the old entry. The
+/// result has no input sets yet. Returns nullopt if there is no mutable global.
 std::optional<Case> withGlobalsAsArguments(const Case &testCase);
 
 } // namespace misfold

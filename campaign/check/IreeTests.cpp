@@ -1,4 +1,4 @@
-//===- IreeTests.cpp - Functions that bring their own inputs and checks ---===//
+//===- IreeTests.cpp - Turns IREE's end-to-end tests into functions -------===//
 
 #include "campaign/check/IreeTests.h"
 

@@ -1,7 +1,8 @@
-//===- IreeTests.h - Functions with their own inputs and checks -----------===//
+//===- IreeTests.h - Turns IREE's end-to-end tests into functions ---------===//
 //
-// IREE's end-to-end tests take no arguments and return nothing. These turn one
-// into a function like any other.
+// IREE's end-to-end tests take no arguments and return nothing: their inputs
+// are opaque constants, and they check results with `check.expect_*` ops. The
+// functions here give such a test real arguments and results.
 //
 //===----------------------------------------------------------------------===//
 
@@ -12,8 +13,8 @@
 
 namespace misfold {
 
-/// Makes the entry return what it hands to `check.expect_*` ops, in their
-/// place.
+/// Removes the entry's `check.expect_*` ops, and returns their non-constant
+/// operands instead.
 void returnChecked(Case &testCase);
 
 /// Makes arguments of the constants that IREE is told not to fold, and with

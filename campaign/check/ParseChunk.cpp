@@ -1,5 +1,4 @@
-//===- ParseChunk.cpp - From a user's file to cases
-//---------------------------===//
+//===- ParseChunk.cpp - Turns a user's file into cases --------------------===//
 
 #include "campaign/check/ParseChunk.h"
 
@@ -42,7 +41,8 @@ void FunctionUnderTest::setRecipe(const Recipe &recipe) {
 std::vector<CaseFile> chunksFor(const CaseFile &file,
                                 const Selection &selection) {
   std::vector<CaseFile> chunks = file.chunks();
-  // Any other character may be written as an escape.
+  // Search only for the name's leading word characters, since any other may be
+  // escaped in the text.
   StringRef start = StringRef(selection.function).take_while([](char c) {
     return llvm::isAlnum(c) || c == '_';
   });
@@ -76,12 +76,14 @@ std::vector<RunLine> passesFor(const CaseFile &file,
   RunLine given{.passes = passes.value_or(header.passes),
                 .allowsUnregistered = allowsUnregistered,
                 .isGiven = passes.has_value()};
-  // The RUN line of misfold's own tests has the lowering in it too.
+  // Ignore the RUN lines if passes were given. Likewise in misfold's own tests,
+  // whose RUN line includes the lowering.
   if (passes || header.passes.starts_with("-") ||
       header.passes.starts_with("builtin.module(") || !header.target.empty() ||
       runs.empty())
     return {given};
-  // Bare names may still be a remark, so the RUN lines are followed too.
+  // A comment with bare pass names might be only a remark, so follow the RUN
+  // lines too.
   if (namesPasses(header.passes, !ownTool.empty()))
     runs.insert(runs.begin(), given);
 
@@ -149,7 +151,8 @@ Expected<Recipe> recipeOf(Compiler &compiler, const RunLine &run,
   Expected<Recipe> recipe = passesOf(compiler, run);
   if (!recipe)
     return recipe;
-  // Only in misfold's own tests are the scripts known to stand alone.
+  // Only misfold's own tests are known to keep their transform scripts in a
+  // separate module.
   if (!file.header.target.empty())
     readScripts(*recipe, file.text);
   return withRounding(*recipe);
@@ -193,7 +196,8 @@ readGiven(FunctionOpInterface function, ArrayRef<std::string> inputs) {
   return given;
 }
 
-/// Adds to `given` what is known of the arguments that the entry gains.
+/// Turns an IREE end-to-end test into a plain function; see IreeTests.h. The
+/// values of constants that become arguments are appended to `given`.
 static void unwrapIreeTest(Case &testCase, const Selection &selection,
                            std::vector<std::optional<Tensor>> &given) {
   if (selection.purpose != Purpose::Reading)
@@ -204,7 +208,7 @@ static void unwrapIreeTest(Case &testCase, const Selection &selection,
     return;
   size_t count = testCase.function().getNumArguments();
   for (Tensor &value : liftConstants(testCase, selection.randomizes)) {
-    // An index on its own is a size, or an offset.
+    // Keep the value of a scalar index: it is a size or an offset.
     if (selection.randomizes && !(value.shape.empty() && value.type.isIndex()))
       value.elements.clear();
     given.resize(count++);
@@ -350,7 +354,7 @@ Expected<ParsedChunk> parseChunk(Compiler &compiler, const CaseFile &chunk,
   if (!tuning)
     return badInput(chunk.path + ": '// tuning:'", tuning.takeError());
 
-  // recipeOf() has taken them into the steps.
+  // recipeOf() has already copied the scripts into the recipe's steps.
   if (auto scripts = (*module)->lookupSymbol<ModuleOp>("scripts");
       scripts && !chunk.header.target.empty())
     scripts->erase();

@@ -1,7 +1,7 @@
-//===- ParseChunk.h - From a user's file to cases
-//-----------------------------===//
+//===- ParseChunk.h - Turns a user's file into cases ----------------------===//
 //
-// These run MLIR's parser, and so belong in a Worker.
+// MLIR's parser can crash on a user's file, so call parseChunk() and recipeOf()
+// only in a Worker.
 //
 //===----------------------------------------------------------------------===//
 
@@ -14,46 +14,47 @@
 
 namespace misfold {
 
-/// What a file's functions are read for. That decides what is left of IREE's
-/// ops for tests.
+/// Why a file is read. That decides what happens to IREE's test ops.
 enum class Purpose : uint8_t {
-  /// Checks become results, and opaque constants arguments.
+  /// `check.expect_*` ops become results, and opaque constants become
+  /// arguments.
   Judging,
-  /// Only the checks do.
+  /// Only the `check.expect_*` ops are replaced.
   JudgingIree,
   /// The text is to stay as it is.
   Reading,
 };
 Purpose purposeFor(ArrayRef<const Target *> targets);
 
-/// What the user may say about the functions of a file.
+/// `--function`, `--input`, `--seed` and `--randomize`.
 struct Selection {
   /// Empty for all.
   std::string function;
   /// One for each argument, as readInput() takes it; or none.
   std::vector<std::string> inputs;
   uint64_t seed = 0;
-  /// The constants that stand for inputs get other values.
+  /// Turn constant tensors into arguments with generated values.
   bool randomizes = false;
   Purpose purpose = Purpose::Judging;
-  /// The functions are to be shown, and not judged. A `@main` then stands for
-  /// its whole chunk, and no function gets the inputs of EdgeInputs.h.
+  /// The functions are evaluated for display, and not judged. A `@main` then
+  /// stands for its whole chunk, and no function gets the inputs of
+  /// EdgeInputs.h.
   bool isForShow = false;
 };
 
-/// A function, with inputs made up for it.
+/// A function of a user's file, with generated inputs.
 struct FunctionUnderTest {
-  /// It has no module if it is not even to be compiled.
+  /// Its module is null if the function must not even be compiled.
   Case testCase;
   /// Its name and its line in the file.
   std::string name;
   int line = 0;
   /// Why it has no inputs, if it has none. It can still be compiled.
   std::optional<Failure> obstacle;
-  /// What an agreement on its inputs leaves unchecked, if anything.
+  /// Set if some of its behaviour cannot be checked. This then replaces a
+  /// passing verdict, unless the passes left the function unchanged.
   std::optional<Failure> blindSpot;
-  /// The function in the module that it was read from, for as long as that
-  /// lives; and nestingOf() that.
+  /// The function in ParsedChunk::module, and nestingOf() that function.
   Operation *source = nullptr;
   std::vector<std::string> nesting;
   /// How many of the input sets come before those of EdgeInputs.h.
@@ -69,9 +70,9 @@ struct FunctionUnderTest {
 std::vector<CaseFile> chunksFor(const CaseFile &file,
                                 const Selection &selection);
 
-/// What to judge `file` with: `passes`, or else its `// passes:` line, or else
-/// each of its RUN lines that has other passes. There is at least one.
-/// `ownTool` is the file name of the user's `--opt-tool`.
+/// The lists of passes to check `file` with: `passes` if given, else its `//
+/// passes:` comment, else each distinct list on its RUN lines. There is at
+/// least one. `ownTool` is the file name of the user's `--opt-tool`.
 std::vector<RunLine> passesFor(const CaseFile &file,
                                const std::optional<std::string> &passes,
                                StringRef ownTool = "");
@@ -82,8 +83,9 @@ struct PassRun {
   std::vector<CaseFile> chunks;
 };
 
-/// Each of `lines` with the chunksFor() `selection`. Unless the passes are from
-/// the command line, a chunk that is a reproducer also gets its own pipeline.
+/// Pairs each of `lines` with the chunks that `selection` matches. A chunk that
+/// is a crash reproducer is also run with its embedded pipeline, unless the
+/// passes are from the command line.
 std::vector<PassRun> runsOf(const CaseFile &file, ArrayRef<RunLine> lines,
                             const Selection &selection);
 
@@ -98,18 +100,20 @@ struct ParsedChunk {
   std::vector<FunctionUnderTest> functions;
 };
 
-/// `isBadInput` is set if the error is about the selection, and not the chunk.
+/// On an error, sets `isBadInput` if the cause is a bad `--input` or `//
+/// tuning:` line, rather than IR that does not parse.
 Expected<ParsedChunk> parseChunk(Compiler &compiler, const CaseFile &chunk,
                                  const RunLine &run, const Selection &selection,
                                  bool *isBadInput = nullptr);
 
-/// `subject` as a later call finds it: behind a new entry that first fills the
-/// globals from further arguments. Nothing if it has no globals to fill.
+/// `tested` as a later call would find it: wrapped in an entry that first fills
+/// the mutable globals from extra arguments. Returns nullopt if there are no
+/// such globals.
 std::optional<FunctionUnderTest>
 afterWritesToGlobals(const FunctionUnderTest &tested);
 
-/// Whether `module` has a constant over the limit, which a pass might spell
-/// out.
+/// Whether `module` has a constant with over `maxElements`. A pass might expand
+/// such a splat, and run out of memory.
 bool hasHugeConstant(ModuleOp module);
 
 } // namespace misfold

@@ -184,7 +184,8 @@ static Error writeReducedTest(const Finding &finding, StringRef path) {
 static CommandStatus statusOf(const ReduceResult &reduction, StringRef output) {
   const std::optional<Finding> &finding = reduction.finding;
   if (!finding && !judgesPasses(reduction.result.judgement))
-    return CommandStatus::idle("there is no finding, but this was not judged");
+    return CommandStatus::idle(
+        "there is no finding to reduce, but the code above was not judged");
   if (finding && finding->status == Status::Contradicted)
     return {Exit::HarnessFailed, "misfold has reported a failure, but " +
                                      finding->caveat +

@@ -1,4 +1,4 @@
-//===- TargetSelfTest.cpp - Showing that a target can see a fault ---------===//
+//===- TargetSelfTest.cpp - Checks that a target detects a fault ----------===//
 
 #include "campaign/check/TargetSelfTest.h"
 
@@ -8,7 +8,7 @@
 namespace misfold {
 
 namespace {
-/// A program, with a `right` part for a `wrong` one to take the place of.
+/// A program in whose `text` the "{0}" is replaced by `right` or by `wrong`.
 struct SampleProgram {
   llvm::StringLiteral right, wrong, text;
 };
@@ -64,7 +64,8 @@ static Expected<Case> read(const Setup &setup, bool isWrong) {
   Case testCase = std::move(parsed->functions.front().testCase);
   if (!project)
     testCase.recipe = {{"cse"}};
-  // To a grammar, a fault is text that no printer should give.
+  // For a target that only parses, plant an attribute that prints as invalid
+  // syntax.
   if (mlir::MLIRContext &context = setup.compiler.context();
       isWrong && setup.onlyReads()) {
     context.allowUnregisteredDialects();
@@ -75,8 +76,8 @@ static Expected<Case> read(const Setup &setup, bool isWrong) {
   return testCase;
 }
 
-/// Compiles and runs one version of the specimen, and expects the right one's
-/// results.
+/// Compiles and runs one version of the sample, and compares its results with
+/// the evaluator's for the right version.
 static Judgement attempt(const Setup &setup, bool isWrong) {
   Expected<Case> right = read(setup, false), given = read(setup, isWrong);
   if (Error error = llvm::joinErrors(right.takeError(), given.takeError()))

@@ -1,4 +1,4 @@
-//===- TargetSelfTest.h - Showing that a target can see a fault -----------===//
+//===- TargetSelfTest.h - Checks that a target detects a fault ------------===//
 
 #ifndef MISFOLD_CAMPAIGN_CHECK_TARGETSELFTEST_H
 #define MISFOLD_CAMPAIGN_CHECK_TARGETSELFTEST_H
@@ -8,11 +8,13 @@
 namespace misfold {
 
 struct TargetSelfTest {
-  /// A small program passes on it.
+  /// A small, correct program passes on the target.
   bool works = false;
-  /// With a fault planted in what it is given to compile, that one fails.
+  /// The target reports a failure when it is given a wrong version of the
+  /// program.
   bool seesFault = false;
-  /// How it has failed, or else what has gone wrong.
+  /// The verdict on the wrong version, or else why the correct one did not
+  /// pass.
   std::string reason;
 };
 

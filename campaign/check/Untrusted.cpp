@@ -1,4 +1,4 @@
-//===- Untrusted.cpp - What a file may not make misfold do ----------------===//
+//===- Untrusted.cpp - Refuses unsafe passes from a user's file -----------===//
 
 #include "campaign/check/Untrusted.h"
 
@@ -11,7 +11,8 @@ namespace misfold {
 
 static constexpr llvm::StringLiteral preload = "transform-preload-library";
 
-/// Passes nest in the options of others, so any mention counts.
+/// Whether `text` mentions a pass or an option that touches files or runs
+/// programs. A pass can be nested in another's options, so any mention counts.
 static bool reachesOutside(StringRef text) {
   return llvm::any_of(
       std::array<StringRef, 9>{"snapshot-op-locations", "gpu-module-to-binary",
@@ -26,7 +27,8 @@ Error checkSchedules(ModuleOp module) {
   };
   std::string refused;
   module.walk([&](Operation *op) {
-    // Code that a schedule pastes into the program has not been evaluated.
+    // A schedule can paste code into the program, and the evaluator has not
+    // vetted that code. Refuse calls and LLVM ops in it.
     if (op != module && !isTransform(op) && isTransform(op->getParentOp()))
       op->walk([&](Operation *pasted) {
         if (pasted->getName().getDialectNamespace() == "llvm" ||
@@ -60,7 +62,7 @@ static Error checkLibrary(mlir::MLIRContext &context, StringRef path) {
 }
 
 Error checkPassesOfFile(mlir::MLIRContext &context, StringRef passes) {
-  // What does not parse is reported by whatever is to run it.
+  // Passes that do not parse are reported later, by Compiler::readRecipe().
   for (const Step &step :
        llvm::expectedToOptional(parseRecipe(passes)).value_or(Recipe())) {
     StringRef paths = step.options;

@@ -1,7 +1,8 @@
-//===- Untrusted.h - What a file may not make misfold do ------------------===//
+//===- Untrusted.h - Refuses unsafe passes from a user's file -------------===//
 //
-// A file that is checked names passes, and may bring a schedule. Some of those
-// write files or start programs, and are taken only from the command line.
+// A checked file names its own passes, and may contain a transform schedule.
+// Some passes write files or start programs, so misfold accepts those only from
+// the command line.
 //
 //===----------------------------------------------------------------------===//
 

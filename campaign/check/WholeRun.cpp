@@ -1,4 +1,4 @@
-//===- WholeRun.cpp - What passes do to a chunk as a whole ----------------===//
+//===- WholeRun.cpp - Runs the passes on a whole chunk --------------------===//
 
 #include "campaign/check/WholeRun.h"
 
@@ -57,7 +57,7 @@ static std::string pathOf(const Parts &parts, Operation *op) {
   return found == parts.end() ? "" : found->first;
 }
 
-/// Evaluates `after`, which is what has become of the function of `subject`.
+/// Evaluates `after`, the rewritten version of the function of `tested`.
 static std::optional<Judgement> judgeInPlace(const Setup &setup,
                                              const FunctionUnderTest &tested,
                                              const Profile &rounding,
@@ -75,15 +75,16 @@ static std::optional<Judgement> judgeInPlace(const Setup &setup,
   return expectation.compare(*caseOf(cast<FunctionOpInterface>(after)).module);
 }
 
-/// Whether the case of `subject` is the whole chunk, and so has been judged.
+/// Whether the case of `tested` contains the whole chunk, which has then
+/// already been judged.
 static bool hasAllOf(ModuleOp whole, const FunctionUnderTest &tested) {
   return tested.nesting.size() == 1 &&
          tested.testCase.module.get().getBody()->getOperations().size() ==
              whole.getBody()->getOperations().size();
 }
 
-/// The part that runs in the child. Gives the paths that have changed, and a
-/// judgement or null for each subject.
+/// Runs in the child. Returns whether each part has changed, and a judgement or
+/// null for each function.
 static json::Value rewriteWhole(const Setup &setup, ModuleOp whole,
                                 const Recipe &recipe, const Parts &before,
                                 ArrayRef<const FunctionUnderTest *> functions) {
@@ -117,7 +118,7 @@ Expected<WholeRun> runOnWhole(const Setup &setup, ModuleOp whole,
                               const Recipe &recipe,
                               ArrayRef<const FunctionUnderTest *> functions) {
   Parts before = partsOf(whole);
-  // As in diagnosePatiently().
+  // Allow ten times the limit, as diagnosePatiently() does.
   Reply reply = runIsolated(10 * setup.allowances.timeLimit, [&] {
     return rewriteWhole(setup, whole, recipe, before, functions);
   });

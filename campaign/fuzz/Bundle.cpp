@@ -1,4 +1,4 @@
-//===- Bundle.cpp - Saving the gpu cases of a run -------------------------===//
+//===- Bundle.cpp - Saves a run's gpu cases for misfold-replay ------------===//
 
 #include "campaign/fuzz/Bundle.h"
 #include "backends/gpu/HostCode.h"
@@ -53,7 +53,7 @@ Error updateBundle(const Plan &plan, const FindingTracker &tracker,
 Error saveToBundle(Compiler &compiler, const Plan &plan, uint64_t index,
                    const Case &source, ModuleOp lowered,
                    const Expectation &expectation) {
-  // Why it cannot be compiled is for the target to say.
+  // Skip a case that cannot be compiled. The gpu target will report the reason.
   auto signature = llvm::expectedToOptional(signatureOf(source, lowered));
   if (!signature || llvm::errorToBool(prepareForLLVM(lowered)))
     return Error::success();
@@ -78,12 +78,14 @@ Error saveToBundle(Compiler &compiler, const Plan &plan, uint64_t index,
 Error recordInBundle(const Plan &plan, uint64_t index,
                      const Judgement &judgement,
                      const FindingTracker &tracker) {
-  // If the run is killed, the bundle still knows the status of each finding.
+  // Update the manifest at once, so that it has each finding's status even if
+  // the run is killed.
   if (isFinding(judgement.verdict))
     if (Error error = updateBundle(plan, tracker))
       return error;
 
-  // What ptxas has rejected, say, is not for any device.
+  // A case with no symptom never ran, as when ptxas rejected it, so there is
+  // nothing to replay on a device.
   std::string saved = savedCasePath(plan.bundle, index);
   if (judgement.symptom.empty())
     ::remove(saved.c_str());

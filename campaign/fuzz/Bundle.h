@@ -1,7 +1,8 @@
-//===- Bundle.h - Saving the gpu cases of a run ---------------------------===//
+//===- Bundle.h - Saves a run's gpu cases for misfold-replay --------------===//
 //
-// The executors save each case as they compile it, and the supervisor records
-// the verdicts. misfold-replay reads the result.
+// A bundle is a folder of compiled gpu cases, for misfold-replay to run on a
+// machine with a GPU. Executors save each case as they compile it, and the
+// supervisor appends the verdicts.
 //
 //===----------------------------------------------------------------------===//
 
@@ -13,7 +14,8 @@
 
 namespace misfold {
 
-/// Makes the plan's bundle, in a folder that must hold nothing yet.
+/// Creates an empty bundle in Plan::bundle, which must be a new or empty
+/// folder.
 Error createBundle(const Plan &plan);
 
 /// Saves case `index` of the plan, which has been lowered for the gpu target.
@@ -24,8 +26,8 @@ Error saveToBundle(Compiler &compiler, const Plan &plan, uint64_t index,
 Error recordInBundle(const Plan &plan, uint64_t index,
                      const Judgement &judgement, const FindingTracker &tracker);
 
-/// Brings the bundle's list of findings up to date. Giving the number of its
-/// `cases` marks it finished.
+/// Rewrites the manifest with the current findings. A manifest that has the
+/// number of `cases` marks the bundle as complete.
 Error updateBundle(const Plan &plan, const FindingTracker &tracker,
                    std::optional<int64_t> cases = {});
 

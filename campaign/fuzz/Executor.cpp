@@ -1,4 +1,4 @@
-//===- Executor.cpp - The jobs that an executor does ----------------------===//
+//===- Executor.cpp - Runs one job of a fuzzing run -----------------------===//
 
 #include "campaign/fuzz/Executor.h"
 #include "campaign/fuzz/Bundle.h"
@@ -65,14 +65,16 @@ bool fromJSON(const json::Value &value, JobResult &result, json::Path path) {
          fields.map("peak", result.peakMegabytes);
 }
 
-/// Has a tool run the recipes of the job's batch: in one process, or where
-/// their steps are open and so depend on each other's output, in one for each.
+/// Lets an external tool compile all cases of the job's batch ahead of time.
+/// With `--passes` that takes one process. A random recipe's step is chosen
+/// from the IR that the previous step left, so it takes one process for each
+/// step position.
 static void startBatch(Compiler &compiler, const Plan &plan, const Job &job) {
   std::vector<Case> cases;
   for (uint64_t offset = 0; offset < job.batch; ++offset) {
-    CaseSpec draw;
+    CaseSpec spec;
     cases.push_back(
-        plan.generate(compiler.context(), {job.caseId.index + offset}, draw)
+        plan.generate(compiler.context(), {job.caseId.index + offset}, spec)
             .testCase);
   }
   std::erase_if(cases, [](const Case &next) { return next.recipe.empty(); });
@@ -97,8 +99,8 @@ static Error runCase(Compiler &compiler, const Plan &plan, const Job &job,
                      JobResult &result) {
   if (job.batch > 1)
     startBatch(compiler, plan, job);
-  CaseSpec draw;
-  Generated generated = plan.generate(compiler.context(), job.caseId, draw);
+  CaseSpec spec;
+  Generated generated = plan.generate(compiler.context(), job.caseId, spec);
   for (RuleUse use : generated.ruleUses)
     (use.isKept ? result.keptRules : result.rejectedRules)
         .emplace_back(use.rule);
@@ -106,7 +108,7 @@ static Error runCase(Compiler &compiler, const Plan &plan, const Job &job,
           compiler.verify(*generated.testCase.module))
     return makeError("the generated program is invalid: " + failure->reason);
 
-  Setup setup{compiler, *draw.target, plan.allowances};
+  Setup setup{compiler, *spec.target, plan.allowances};
   if (job.kind == Job::Diagnose)
     return diagnose(setup, generated.testCase).moveInto(result.judgement);
   if (job.kind == Job::RetryTimeout)
@@ -114,7 +116,7 @@ static Error runCase(Compiler &compiler, const Plan &plan, const Job &job,
         .moveInto(result.judgement);
   Error saved = Error::success();
   auto save = [&](ModuleOp lowered, const Expectation &expectation) {
-    if (plan.isBundled(*draw.target))
+    if (plan.isBundled(*spec.target))
       saved = llvm::joinErrors(std::move(saved),
                                saveToBundle(compiler, plan, job.caseId.index,
                                             generated.testCase, lowered,
@@ -137,8 +139,9 @@ static Error runCase(Compiler &compiler, const Plan &plan, const Job &job,
   result.idleSteps = std::move(rewrites.idleSteps);
   if (result.judgement.verdict != Verdict::Pass)
     rewrites = {};
-  // The choices that were asked for may have been drawn again.
-  if (draw.choices == job.caseId.choices)
+  // Plan::generate() may have replaced the input's choices. The feedback would
+  // then not be about that input.
+  if (spec.choices == job.caseId.choices)
     result.feedback = feedbackOf(generated, rewrites);
   return saved;
 }

@@ -1,7 +1,7 @@
-//===- Executor.h - The jobs that an executor does ------------------------===//
+//===- Executor.h - Runs one job of a fuzzing run -------------------------===//
 //
-// The supervisor never runs the compiler. It sends these jobs to executors,
-// which are forks of it and may die of them.
+// The supervisor never runs the compiler under test. It sends Jobs to
+// executors: forks of the supervisor, which a job may crash.
 //
 //===----------------------------------------------------------------------===//
 
@@ -18,13 +18,15 @@ struct Job {
   enum Kind : uint8_t {
     /// Generate, judge and blame a case, in the executor itself.
     Run,
-    /// The same for a case that has killed an executor, in child processes.
+    /// Like Run, but in child processes, for a case that has killed an
+    /// executor.
     Diagnose,
-    /// The same with ten times the time limit, for a timeout that is new.
+    /// Like Diagnose, with ten times the time limit, to confirm a new timeout.
     RetryTimeout,
-    /// Turn `hit` into a finding.
+    /// Reduce the failure `hit`, and write it up as a finding.
     Triage,
-    /// Shrink `hit`, whose signature is known, to see whether it is a variant.
+    /// Reduce `hit`, whose signature is known, to see whether it needs features
+    /// that the known bug does not. It is then a variant: probably another bug.
     CheckVariant,
     /// Judge the regression test at `path`.
     Replay,
@@ -34,12 +36,13 @@ struct Job {
   CaseId caseId;
   Judgement hit;
   std::string path;
-  /// For CheckVariant, the features that the signature is known with.
+  /// For CheckVariant: the features of the known bugs with this signature.
   std::vector<std::string> known;
-  /// For Run, how many cases from this one on an external tool is to be given
-  /// at once, since this executor will be asked for them next.
+  /// For Run: the number of consecutive cases, starting with this one, that
+  /// this executor will be given. An external tool compiles them in one
+  /// process.
   uint64_t batch = 0;
-  /// For Triage and CheckVariant, the most seconds to shrink for.
+  /// For Triage and CheckVariant: the time limit for shrinking.
   double seconds = 0;
 };
 
@@ -47,7 +50,8 @@ struct JobResult {
   /// Why the job could not be done, if it could not.
   std::string error;
   Judgement judgement;
-  /// The rules whose ops are in the case, and those that were taken back.
+  /// The generator rules whose ops are in the case, and those that were tried
+  /// and undone.
   std::vector<std::string> keptRules, rejectedRules;
   /// As in Rewrites.
   std::vector<std::string> firedPatterns, activeSteps, idleSteps;
@@ -63,7 +67,7 @@ bool fromJSON(const json::Value &value, Job &job, json::Path path);
 json::Value toJSON(const JobResult &result);
 bool fromJSON(const json::Value &value, JobResult &result, json::Path path);
 
-/// The most that this process has held, in megabytes.
+/// This process's peak resident memory, in megabytes.
 int64_t peakMemory();
 
 JobResult execute(Compiler &compiler, const Plan &plan, const Job &job);

@@ -1,4 +1,4 @@
-//===- FitToCompiler.cpp - What of the generators' a tool cannot take -----===//
+//===- FitToCompiler.cpp - Turns off what an external tool cannot read ----===//
 
 #include "campaign/fuzz/FitToCompiler.h"
 #include "compiler/linked/RoundTrip.h"
@@ -10,8 +10,9 @@ namespace misfold {
 
 static constexpr unsigned samplesPerRule = 8;
 
-/// The rules of which the tool reads under a third of the programs. Where it
-/// lacks only some form of an op, those cases are `unsupported`.
+/// The rules for which the tool parses under a third of the sample programs. If
+/// the tool lacks only some form of an op, the rule stays on, and those cases
+/// become `unsupported`.
 static std::vector<std::string> unreadRules(Compiler &compiler,
                                             const OptTool &tool) {
   ArrayRef<Rule> rules = allRules();
@@ -29,10 +30,10 @@ static std::vector<std::string> unreadRules(Compiler &compiler,
   return unread;
 }
 
-/// A good guess at how the tool wants them.
+/// Nests `passes` as the linked MLIR would, which the tool most likely accepts.
 static Recipe nestedAsLinked(Compiler &compiler, Recipe passes) {
   std::erase_if(passes, isRoundTrip);
-  // Those of a lowering are nested without asking the tool.
+  // Compiler::nest() nests lowering steps without asking the tool.
   for (Step &pass : passes)
     pass.isLowering = true;
   return llvm::cantFail(compiler.nest(std::move(passes)));

@@ -1,4 +1,4 @@
-//===- FitToCompiler.h - What of the generators' a tool cannot take -------===//
+//===- FitToCompiler.h - Turns off what an external tool cannot read ------===//
 
 #ifndef MISFOLD_CAMPAIGN_FUZZ_FITTOCOMPILER_H
 #define MISFOLD_CAMPAIGN_FUZZ_FITTOCOMPILER_H
@@ -7,8 +7,9 @@
 
 namespace misfold {
 
-/// Leaves out of `plan` the rules and steps that the compiler's tool cannot
-/// read, and says so on `notes`. An error if that leaves nothing to fuzz with.
+/// Turns off in `plan` the generator rules whose ops the compiler's tool cannot
+/// parse, and the recipe steps that it lacks, and lists them on `notes`. It is
+/// an error if nothing is left to fuzz with.
 Error fitToCompiler(Compiler &compiler, Plan &plan, raw_ostream &notes);
 
 } // namespace misfold

@@ -1,5 +1,4 @@
-//===- FuzzStats.cpp - The counts of a run
-//------------------------------------===//
+//===- FuzzStats.cpp - The counts of a fuzzing run ------------------------===//
 
 #include "campaign/fuzz/FuzzStats.h"
 

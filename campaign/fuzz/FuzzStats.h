@@ -1,5 +1,4 @@
-//===- FuzzStats.h - The counts of a run
-//--------------------------------------===//
+//===- FuzzStats.h - The counts of a fuzzing run --------------------------===//
 
 #ifndef MISFOLD_CAMPAIGN_FUZZ_FUZZSTATS_H
 #define MISFOLD_CAMPAIGN_FUZZ_FUZZSTATS_H
@@ -19,25 +18,26 @@ struct FuzzStats {
   int64_t peakMegabytes = 0;
   VerdictCounts verdicts;
   std::map<std::string, VerdictCounts> targets;
-  /// That of the gpu target; empty if the run does not use it.
+  /// The gpu target's device; empty if the run does not use that target.
   std::string device;
   /// The kernels launched, and the judged cases that launched any.
   int64_t launches = 0, launched = 0;
   /// The cases that passed with a program that their recipe did not change.
   int64_t unchanged = 0;
-  /// Of the other cases, those that were judged, and those that were not though
-  /// they are well defined.
+  /// Of the cases whose recipe changed the program: how many were judged, and
+  /// how many were `unsupported` after the recipe had run.
   int64_t changedAndJudged = 0, changedAndUnjudged = 0;
-  /// What kept some cases from being judged.
+  /// One reason why cases were not judged.
   struct Obstacle {
     int64_t cases = 0;
-    /// The first of them, and its reason in full.
+    /// The first such case, and the full text of its reason.
     uint64_t exampleIndex = UINT64_MAX;
     std::string example;
-    /// The command that prints it.
+    /// The `misfold gen` command that prints that case.
     std::string command;
   };
-  /// What follows the colon in a reason is a detail of the one case.
+  /// Groups reasons by their text before the first colon. The rest is specific
+  /// to one case.
   static StringRef kindOf(StringRef reason) { return reason.split(": ").first; }
   std::map<std::pair<Verdict, std::string>, Obstacle> obstacles;
 
@@ -53,34 +53,36 @@ struct FuzzStats {
 
   /// The patterns and folds that fired in judged cases, as in Rewrites.
   std::set<std::string> firedPatterns;
-  /// The canonicalization patterns that might have.
+  /// All registered canonicalization patterns.
   PatternsByDialect allPatterns;
 
   /// Whether libFuzzer gave the choices, and the features that it has seen.
   bool hasFeedback = false;
   Coverage coverage;
 
-  /// The executors' time on all jobs; and on blame, shrinking and confirming.
+  /// The executors' total time, and the part of it spent on blame, shrinking
+  /// and confirming.
   double busySeconds = 0, triageSeconds = 0;
 
-  /// The cases that only ran the corpus again.
+  /// The cases that were inputs of the existing corpus, and so not new.
   int64_t replayed = 0;
 
-  /// How far the run had come, every few seconds.
+  /// A snapshot of the run, taken every ten seconds.
   struct Progress {
     double seconds = 0;
     int64_t cases = 0, patterns = 0;
-    /// The peak of the executors since the moment before, and those of the
-    /// supervisor and of libFuzzer so far.
+    /// Peak memory: of the executors since the previous snapshot, and of the
+    /// supervisor and libFuzzer since the start.
     int64_t executorMegabytes = 0, supervisorMegabytes = 0, sourceMegabytes = 0;
   };
   std::vector<Progress> history;
-  /// What went wrong in misfold itself, and how to see it again.
+  /// misfold's own failures, each with the command that reproduces its case.
   std::vector<std::string> harnessFailures;
 
   PatternNames patterns() const;
 
-  /// Returns the obstacle, if the case is now its example.
+  /// Counts the result of case `index`. If the case has become the example of
+  /// an Obstacle, returns that, so that the caller can set its command.
   Obstacle *add(uint64_t index, StringRef target, const JobResult &result);
 };
 

@@ -27,21 +27,21 @@ Expected<std::string> generateTest(const GenOptions &options) {
       return makeError(options.choicesFile + ": the file is empty");
     caseId.choices = llvm::arrayRefFromStringRef(*bytes);
   }
-  CaseSpec draw;
-  Case testCase = plan->generate(compiler.context(), caseId, draw).testCase;
+  CaseSpec spec;
+  Case testCase = plan->generate(compiler.context(), caseId, spec).testCase;
   testCase.recipe =
       settleIsolated(compiler, testCase, plan->allowances.timeLimit);
-  testCase = draw.target->foreign() ? testable(*draw.target, testCase, 0)
+  testCase = spec.target->foreign() ? testable(*spec.target, testCase, 0)
                                     : testCase.withMain(0);
   // If the recipe crashes the compiler, the test can only compile the program.
   std::optional<LitTest> test;
-  if (draw.target->runsCode() || draw.target->foreign())
-    test = runningTest({compiler, *draw.target, plan->allowances}, testCase);
+  if (spec.target->runsCode() || spec.target->foreign())
+    test = runningTest({compiler, *spec.target, plan->allowances}, testCase);
   if (!test)
     test = LitTest::compiling(compiler, testCase, testCase.recipe);
 
   test->summary = plan->commandFor(options.index, options.choicesFile);
-  test->header.target = draw.target->name();
+  test->header.target = spec.target->name();
   return test->str();
 }
 

@@ -1,4 +1,4 @@
-//===- Plan.cpp - What a run is to do -------------------------------------===//
+//===- Plan.cpp - Maps a case's index to a program and a target -----------===//
 
 #include "campaign/fuzz/Plan.h"
 
@@ -11,7 +11,8 @@
 
 namespace misfold {
 
-/// A project's compiler takes far longer for a case than these do.
+/// How often to draw again for a case that gives its target no work. Another
+/// project's compiler is so slow that many more attempts are worth their time.
 static constexpr uint64_t maxAttempts = 20, maxProjectAttempts = 200;
 
 std::string titleOf(const Compiler &compiler, const Target &target) {
@@ -21,7 +22,7 @@ std::string titleOf(const Compiler &compiler, const Target &target) {
          (target.foreign() ? "" : " over " + compiler.title());
 }
 
-/// One of `rows`, each as often as its share.
+/// Picks one of `rows`, weighted by their `share`.
 template <typename Row>
 static const Row *pickByShare(ArrayRef<const Row *> rows, Random random) {
   return rows[random.weighted(
@@ -52,18 +53,18 @@ const Target &Plan::targetOf(uint64_t index) const {
 
 CaseSpec Plan::draw(uint64_t index) const {
   Random random(seed, index);
-  CaseSpec draw{pickByShare<Family>(families, Random(random.next())),
+  CaseSpec spec{pickByShare<Family>(families, Random(random.next())),
                 &targetOf(index)};
   Random forTuning(random.next()), forSeed(random.next());
-  draw.tuning = tuning ? *tuning : draw.target->drawTuning([&](unsigned count) {
+  spec.tuning = tuning ? *tuning : spec.target->drawTuning([&](unsigned count) {
     return unsigned(forTuning.range(0, count - 1));
   });
-  std::optional<Project> project = draw.target->project();
-  draw.choices = draw.family->centre.empty() && !seeds.empty() &&
+  std::optional<Project> project = spec.target->project();
+  spec.choices = spec.family->centre.empty() && !seeds.empty() &&
                          !standsAlone(project) && random.chance(seedPercent)
                      ? randomMutant(seeds.anyId(forSeed), random)
-                     : randomChoices(*draw.family, random, project);
-  return draw;
+                     : randomChoices(*spec.family, random, project);
+  return spec;
 }
 
 std::string Plan::commandFor(uint64_t index, StringRef choicesFile) const {
@@ -100,20 +101,22 @@ Generated Plan::generate(mlir::MLIRContext &context, const CaseId &caseId,
 }
 
 Generated Plan::generate(mlir::MLIRContext &context,
-                         const CaseSpec &draw) const {
+                         const CaseSpec &spec) const {
   // The GPU lowering makes its kernels from structured ops on tensors.
   Omissions unwanted = omitted;
-  if (draw.target == gpu())
+  if (spec.target == gpu())
     llvm::set_union(unwanted, stepsBeyondTensors());
-  Generated generated = misfold::generate(context, draw.choices, unwanted,
-                                          seeds, draw.target->project());
-  // A project's target is there for that project's bugs, and not for MLIR's.
-  if (passes || draw.target->project())
+  Generated generated = misfold::generate(context, spec.choices, unwanted,
+                                          seeds, spec.target->project());
+  // Another project's target gets no random MLIR recipe: it is fuzzed for that
+  // project's bugs.
+  if (passes || spec.target->project())
     generated.testCase.recipe = passes.value_or(Recipe());
-  generated.testCase.tuning = draw.tuning;
-  // A mutant may take memrefs, or call functions that have no body.
-  if (Case &testCase = generated.testCase; draw.target->runsCode() &&
-                                           !draw.target->foreign() &&
+  generated.testCase.tuning = spec.tuning;
+  // A mutant may take memrefs, or call functions that have no body. Wrap it so
+  // that compiled code can run it.
+  if (Case &testCase = generated.testCase; spec.target->runsCode() &&
+                                           !spec.target->foreign() &&
                                            !isCallable(testCase))
     if (std::optional<Case> whole = standalone(testCase, 0))
       testCase = std::move(*whole);

@@ -1,4 +1,4 @@
-//===- Plan.h - What a run is to do ---------------------------------------===//
+//===- Plan.h - Maps a case's index to a program and a target -------------===//
 
 #ifndef MISFOLD_CAMPAIGN_FUZZ_PLAN_H
 #define MISFOLD_CAMPAIGN_FUZZ_PLAN_H
@@ -9,10 +9,11 @@
 
 namespace misfold {
 
-/// Generated programs take thousands, whatever a recipe makes of them.
+/// The evaluator's step limit for a generated case. Such programs take only
+/// thousands of steps, even after their recipe.
 inline constexpr int64_t maxGeneratedSteps = 2'000'000;
 
-/// What one case is made from, and where it runs.
+/// Everything needed to generate one case, and the target to run it on.
 struct CaseSpec {
   const Family *family = nullptr;
   const Target *target = nullptr;
@@ -20,10 +21,10 @@ struct CaseSpec {
   Recipe tuning;
 };
 
-/// Which case of a run is meant.
+/// Identifies one case of a run.
 struct CaseId {
   uint64_t index = 0;
-  /// From a ChoiceSource, in place of those that the index would give.
+  /// The choices from libFuzzer. If empty, they are derived from the index.
   Bytes choices;
 };
 
@@ -44,7 +45,8 @@ struct Plan {
   /// As in RunRecord.
   std::string batch, shard;
   Omissions omitted;
-  /// The programs to mutate, and how many of the new cases in a hundred do so.
+  /// The programs to mutate, and the percentage of new cases that are their
+  /// mutants.
   SeedPool seeds;
   int seedPercent = 0;
   /// The flags that select the compiler under test and the seeds.
@@ -52,21 +54,22 @@ struct Plan {
 
   /// The gpu target, if it is among `targets`.
   const Target *gpu() const;
-  /// Whether one of `targets` is of `project`; or with none, is MLIR's own.
+  /// Whether any target belongs to `project`, or for nullopt, to MLIR itself.
   bool hasTargetOf(std::optional<Project> project) const;
   bool isBundled(const Target &target) const {
     return !bundle.empty() && &target == gpu();
   }
-  /// Whether `choices` are of one of the families.
+  /// Whether `choices` encode a case of one of `families`.
   bool admits(ArrayRef<uint8_t> choices) const;
 
   /// Case `index` of the run. It depends on nothing but the plan.
   CaseSpec draw(uint64_t index) const;
   const Target &targetOf(uint64_t index) const;
 
-  Generated generate(mlir::MLIRContext &context, const CaseSpec &draw) const;
-  /// While the case's target cannot call the program or has no work in it, its
-  /// choices are drawn again; `settled` is left with the last.
+  Generated generate(mlir::MLIRContext &context, const CaseSpec &spec) const;
+  /// Generates the case, drawing new choices for as long as its target cannot
+  /// call the program or has no work in it. `settled` receives the spec that
+  /// was finally used.
   Generated generate(mlir::MLIRContext &context, const CaseId &caseId,
                      CaseSpec &settled) const;
 

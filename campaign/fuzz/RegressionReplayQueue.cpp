@@ -1,5 +1,4 @@
-//===- RegressionReplayQueue.cpp - Which regression tests a run has yet to
-// replay -===//
+//===- RegressionReplayQueue.cpp - Regression tests still to replay -------===//
 
 #include "campaign/fuzz/RegressionReplayQueue.h"
 
@@ -7,7 +6,8 @@
 
 namespace misfold {
 
-/// Whether a run has what a regression test needs, and could meet its bug.
+/// Whether this run has the tools and the device that a regression test needs,
+/// and so could hit its bug.
 static bool canShow(const CaseHeader &header, const Plan &plan) {
   const TargetEntry *target = findTarget(header.target);
   if (target && !target->lack.empty() &&
@@ -56,8 +56,8 @@ RegressionReplayQueue::takeFor(StringRef signature, const Culprit &culprit) {
     if (recorded.empty() || recorded == signature ||
         recorded == withoutPass(signature))
       return true;
-    // A tool names some patterns otherwise, and its folds have no op. But the
-    // verdict and the pass will be the same.
+    // An external tool names some patterns differently, and reports folds
+    // without an op. So match on the verdict and the pass.
     return isForTool && !signature.empty() &&
            recorded.split(' ').first == signature.split(' ').first &&
            (recorded.starts_with(withoutPass(signature)) ||

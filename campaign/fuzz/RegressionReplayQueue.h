@@ -1,5 +1,4 @@
-//===- RegressionReplayQueue.h - Which regression tests a run has yet to replay
-//-===//
+//===- RegressionReplayQueue.h - Regression tests still to replay ---------===//
 
 #ifndef MISFOLD_CAMPAIGN_FUZZ_REGRESSIONREPLAYQUEUE_H
 #define MISFOLD_CAMPAIGN_FUZZ_REGRESSIONREPLAYQUEUE_H
@@ -10,8 +9,9 @@
 
 namespace misfold {
 
-/// A bug is known only if its test fails with the compiler at hand. The
-/// signature that a test records says when it is worth replaying.
+/// A bug counts as known only if its regression test fails with the compiler
+/// under test. Replaying every test at start-up would take too long, so each
+/// waits here until a finding resembles the signature recorded in the test.
 class RegressionReplayQueue {
 public:
   RegressionReplayQueue(const Plan &plan, bool isForTool)
@@ -21,9 +21,10 @@ public:
   /// the fixed ones. `tests` must outlive this.
   void add(ArrayRef<CaseFile> tests, KnownBugs &known);
 
-  /// These give the path of each test once.
+  /// These two remove tests from the queue, and return their paths.
   std::vector<std::string> takeAll();
-  /// Those that may give the `signature` of a finding that blames `culprit`.
+  /// Takes the tests that might reproduce `signature`, whose blame is
+  /// `culprit`.
   std::vector<std::string> takeFor(StringRef signature, const Culprit &culprit);
 
   const CaseFile &file(const std::string &path) const { return *all.at(path); }

@@ -1,4 +1,4 @@
-//===- Seeds.cpp - The programs of a corpus, ready to mutate --------------===//
+//===- Seeds.cpp - Loads existing programs to mutate ----------------------===//
 
 #include "campaign/fuzz/Seeds.h"
 
@@ -17,12 +17,13 @@ using namespace mlir;
 namespace misfold {
 
 static constexpr size_t maxInputSets = 3;
-/// A seed is parsed for each case, and copied for each mutation.
+/// Seeds must be small, since one is parsed for each case and copied for each
+/// mutation.
 static constexpr int maxOps = 200;
 static constexpr size_t maxTextBytes = 64 << 10;
 /// The CPU seconds for parsing a chunk, and for each of its functions.
 static constexpr double timeLimit = 10;
-/// To start a worker costs more than to read a chunk.
+/// Each worker reads several chunks, since forking costs more than reading one.
 static constexpr size_t maxChunksPerWorker = 16;
 
 namespace {
@@ -31,10 +32,10 @@ struct Chunk {
   bool allowsUnregistered;
 };
 
-/// What has come of a function, or of a chunk that could not be read.
+/// A function that was considered as a seed, or a chunk that could not be read.
 struct Candidate {
   Seed seed;
-  /// Its kind is empty if the seed is taken.
+  /// Why it was rejected. Its `kind` is empty if the seed was accepted.
   Flaw flaw;
 };
 } // namespace
@@ -101,8 +102,8 @@ static void dropSchedules(ModuleOp module) {
   });
 }
 
-/// What can be told without running it. The search for a large program's inputs
-/// takes seconds.
+/// Rejects a program that is too large, without running it: the search for its
+/// inputs would take seconds.
 static std::optional<Flaw> findExcess(ModuleOp module) {
   if (countOps(module) > maxOps)
     return Flaw{"too large", formatv("it has over {0} ops", maxOps)};
@@ -154,7 +155,7 @@ static std::optional<Flaw> fillSeed(Compiler &compiler, func::FuncOp function,
     return Flaw{"too large",
                 formatv("its text is over {0} KB", maxTextBytes >> 10)};
 
-  // From here on, it is what an executor will make of the text.
+  // Continue with the reparsed text, since that is what executors will see.
   Expected<OwningOpRef<ModuleOp>> reread =
       CaseFile::fromText("as printed", seed.text).parse(compiler.context());
   if (!reread)
@@ -212,8 +213,8 @@ static Flaw flawOf(const Death &death, const CaseFile &chunk) {
                   isParsers ? "the parser" : "the worker", death.description)};
 }
 
-/// Has a worker read each `batchSize` of `chunks`. If one dies, its chunks are
-/// read again one by one.
+/// Reads `chunks` in workers, `batchSize` to a worker. If a worker dies, its
+/// chunks are read again one by one, to find the one that killed it.
 static void readChunks(Compiler &compiler, ArrayRef<Chunk> chunks,
                        size_t batchSize, unsigned jobs,
                        std::vector<Candidate> &candidates) {

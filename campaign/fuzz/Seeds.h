@@ -1,4 +1,4 @@
-//===- Seeds.h - The programs of a corpus, ready to mutate ----------------===//
+//===- Seeds.h - Loads existing programs to mutate ------------------------===//
 
 #ifndef MISFOLD_CAMPAIGN_FUZZ_SEEDS_H
 #define MISFOLD_CAMPAIGN_FUZZ_SEEDS_H
@@ -8,11 +8,11 @@
 
 namespace misfold {
 
-/// A seed for each function in the MLIR files under `directories` that the
-/// evaluator runs quickly and to informative outputs, in order of file and
-/// line. The files are parsed in up to `jobs` workers, never in this process.
-/// If there are any, `notes` is told how many functions were taken, and why the
-/// others were not. It is an error only if a directory cannot be listed.
+/// Returns a seed for each function in the MLIR files under `directories` that
+/// evaluates quickly and has informative outputs, in order of file and line.
+/// The files are parsed in up to `jobs` workers, never in this process. `notes`
+/// is told how many functions were taken, and why the others were not. The only
+/// error is a directory that cannot be listed.
 Expected<std::vector<Seed>> loadSeeds(Compiler &compiler,
                                       ArrayRef<std::string> directories,
                                       unsigned jobs, raw_ostream &notes);

@@ -1,4 +1,4 @@
-//===- Supervisor.cpp - The process that runs a campaign ------------------===//
+//===- Supervisor.cpp - Schedules the jobs of a fuzzing run ---------------===//
 
 #include "campaign/fuzz/Supervisor.h"
 #include "campaign/fuzz/Bundle.h"
@@ -8,12 +8,14 @@
 
 namespace misfold {
 
-/// A context never frees its types and attributes, so executors are renewed.
+/// An MLIRContext never frees types and attributes, so an executor is replaced
+/// after this many jobs.
 static constexpr int jobsPerExecutor = 2000;
-/// With its code and what it inherits, this keeps an executor under 500 MB.
+/// What an executor may allocate. With its code and the memory that it
+/// inherits, that keeps it under 500 MB.
 static constexpr unsigned executorMegabytes = 320;
 static constexpr double saveInterval = 5, historyInterval = 10;
-/// The cases that an external tool is given at once.
+/// How many cases an external tool gets in one process.
 static constexpr uint64_t batchSize = 64;
 /// A run that has failed this often is not going to recover.
 static constexpr size_t maxHarnessFailures = 20;
@@ -25,7 +27,8 @@ static double secondsSince(std::chrono::steady_clock::time_point start) {
       .count();
 }
 
-/// The steps that are safe to run in the supervisor, which a user's are not.
+/// The stock passes and lowerings, for Compiler::warmUp(). A user's passes are
+/// left out, since they might crash the supervisor.
 static Recipe stockSteps(Compiler &compiler, const Plan &plan) {
   OwningOpRef<ModuleOp> empty =
       ModuleOp::create(mlir::UnknownLoc::get(&compiler.context()));
@@ -71,7 +74,7 @@ Error Supervisor::learn(ArrayRef<CaseFile> own, ArrayRef<CaseFile> shipped) {
   regressions.add(own, tracker.known);
   replay(regressions.takeAll());
   regressions.add(shipped, tracker.known);
-  // They are bugs of stock MLIR, and excuse no failure of another compiler.
+  // The shipped tests are bugs of stock MLIR, and excuse no other compiler.
   if (!compiler.toolchain().isStock())
     regressions.takeAll();
   for (const Judgement &finding : tracker.unexplained())

@@ -1,4 +1,4 @@
-//===- Supervisor.h - The process that runs a campaign --------------------===//
+//===- Supervisor.h - Schedules the jobs of a fuzzing run -----------------===//
 
 #ifndef MISFOLD_CAMPAIGN_FUZZ_SUPERVISOR_H
 #define MISFOLD_CAMPAIGN_FUZZ_SUPERVISOR_H
@@ -29,9 +29,9 @@ public:
   Supervisor(Compiler &compiler, const Plan &plan, FindingTracker &tracker,
              unsigned jobs, FuzzListener &listener);
 
-  /// Replays the open tests among `own` to learn their signatures. Those among
-  /// `shipped` are too many, and wait for a finding of stock MLIR that they may
-  /// explain. An error names a file that cannot be judged.
+  /// Replays the open tests among `own`, to learn their signatures. There are
+  /// too many `shipped` tests for that, so each is replayed only when a finding
+  /// on stock MLIR resembles it. An error names a file that cannot be judged.
   Error learn(ArrayRef<CaseFile> own, ArrayRef<CaseFile> shipped = {});
 
   /// An error means that the workdir could not be written, or that `choices`
@@ -69,8 +69,8 @@ private:
   Error endReplay();
   Error handleHit(const Job &job, const Judgement &hit);
   Error handleFailure(const Job &job, const std::string &message);
-  /// The command that prints the job's case. Choices that it needs are saved
-  /// under a hash of `topic`.
+  /// The `misfold gen` command for the job's case. If the case came from
+  /// libFuzzer, its choices are saved in the workdir under a hash of `topic`.
   std::string commandFor(const Job &job, StringRef topic) const;
   Error tick();
   Error save();
@@ -92,11 +92,12 @@ private:
   /// How often a case has killed its executor, by the signature of the death.
   std::map<std::string, int64_t> deaths;
   RegressionReplayQueue regressions;
-  /// Findings wait here while tests are being replayed.
+  /// Results that wait for the running replays, which may show them to be
+  /// known.
   std::vector<std::pair<Job, JobResult>> held;
   int replaysUnderWay = 0;
-  /// When the sample that is under way was asked for; and the time of all those
-  /// before it.
+  /// When the running CheckVariant job was queued, and the total time of the
+  /// earlier ones.
   std::optional<double> variantCheckStarted;
   double variantCheckSeconds = 0;
 };

@@ -1,4 +1,4 @@
-//===- Results.cpp - What the supervisor makes of a job's result ----------===//
+//===- SupervisorResults.cpp - Handles the result of each job -------------===//
 
 #include "campaign/fuzz/Bundle.h"
 #include "campaign/fuzz/Supervisor.h"
@@ -10,17 +10,18 @@
 
 namespace misfold {
 
-/// A crash of a familiar pattern is looked into one time in so many, in case an
-/// earlier rewrite is at fault.
+/// Only one in this many crashes with a familiar signature is diagnosed. The
+/// diagnosis may show that an earlier rewrite is really at fault.
 static constexpr int64_t deathsPerDiagnosis = 8;
-/// What triage can do without, it does while all of it has taken less than this
-/// share of the executors' time, and a little more at the start.
+/// Optional triage, such as looking for a better test, runs only while triage
+/// has used less than `freeTriageSeconds` plus this share of the executors'
+/// time.
 static constexpr double triageShare = 0.15, freeTriageSeconds = 10;
-/// The most that a hit is shrunk for, within that share and beyond it. Most
-/// take under a second.
+/// The time limits for shrinking one failure, within that budget and beyond it.
+/// Most failures shrink in under a second.
 static constexpr double shrinkingSeconds = 20, shortShrinkingSeconds = 3;
-/// Looking for variants has the first of these shares even so, and never more
-/// than the second.
+/// The share of the executors' time for CheckVariant jobs: the first when
+/// triage is over its budget, and otherwise the second.
 static constexpr double leastVariantShare = 0.02, mostVariantShare = 0.1;
 static constexpr double freeVariantSeconds = 2;
 
@@ -29,7 +30,8 @@ Error Supervisor::handleDeath(const Job &job, const Death &death) {
     return handleFailure(job, "the executor " + death.description);
   Judgement hit = death.judgement();
   bool isCrash = death.isCompilers() && !death.timedOut;
-  // Only a diagnosis tells the user's bug from upstream's.
+  // These shortcuts are for stock MLIR only. With a user's compiler, a
+  // diagnosis is needed to tell the user's bug from an upstream one.
   if (compiler.toolchain().isStock()) {
     // A step that hangs is the culprit, and there is no more to find out.
     if (death.timedOut && death.phase == Phase::Compile)
@@ -38,7 +40,8 @@ Error Supervisor::handleDeath(const Job &job, const Death &death) {
         deaths[hit.signature()]++ % deathsPerDiagnosis != 0)
       return handleResult(job, {.judgement = hit});
   }
-  // Even a death in misfold's own code may be an earlier case's doing.
+  // Diagnose even a death in misfold's own code: an earlier case may have
+  // corrupted the executor's memory.
   queue.push_back({Job::Diagnose, job.caseId, isCrash ? hit : Judgement()});
   return Error::success();
 }
@@ -96,9 +99,10 @@ Error Supervisor::endReplay() {
 }
 
 Error Supervisor::handleHit(const Job &job, const Judgement &hit) {
-  // These need no replay. An experiment has shown an upstream failure to be
-  // stock MLIR's. And with the stock tool, the linked MLIR still runs the
-  // lowering, whose bugs a replay through the tool may fail to reach.
+  // In two cases a test's recorded signature is trusted without a replay. An
+  // upstream failure has already been reproduced with stock MLIR. And with the
+  // stock `mlir-opt` as the tool, the linked MLIR still runs the lowering,
+  // whose bugs a replay through the tool may not reach.
   bool isStockLowering = compiler.toolchain().isStock() &&
                          hit.culprit.isInLowering && compiler.toolFor({}) &&
                          !compiler.toolFor({.isLowering = true});
@@ -138,7 +142,8 @@ Error Supervisor::handleResult(const Job &job, const JobResult &result) {
   const Judgement &judgement = result.judgement;
   if (job.kind == Job::Replay)
     return handleReplay(job, judgement);
-  // A crash that the second run did not repeat is kept, and will prove flaky.
+  // If the diagnosis did not repeat the crash, keep the original one. Triage
+  // will mark it flaky.
   const Judgement &hit = isFinding(judgement.verdict) ? judgement : job.hit;
   if (isFinding(hit.verdict)) {
     replay(regressions.takeFor(result.finding ? result.finding->testSignature
@@ -150,7 +155,8 @@ Error Supervisor::handleResult(const Job &job, const JobResult &result) {
     }
   }
 
-  // A timeout must recur at ten times the limit, but not on each of its hits.
+  // A new timeout counts only if it recurs with ten times the limit. Familiar
+  // ones skip that slow check.
   if ((job.kind == Job::Run || job.kind == Job::Diagnose) &&
       hit.verdict == Verdict::Timeout && !tracker.isFamiliar(hit)) {
     queue.push_back({Job::RetryTimeout, job.caseId, job.hit});
@@ -166,7 +172,7 @@ Error Supervisor::handleResult(const Job &job, const JobResult &result) {
             : tracker.addVariant(*result.finding, counts.seconds);
     if (!news || !*news)
       return news.takeError();
-    // Nothing is reported that a kill could still take away.
+    // Save first, so that a kill cannot lose a finding that the user has seen.
     if (Error error = save())
       return error;
     listener.onFinding(**news);

@@ -197,10 +197,13 @@ StepOutput NightlyJob::fuzzWith(const FuzzOptions &fuzz, StringRef name) {
     return {result.takeError()};
   listener.onFuzzed(*result);
   StepOutput output{.status = result->status};
-  // The cases of `--minimize` are not stored in the job's workdir.
-  if (!fuzz.minimizes) {
+  bool hasFailures = !result->stats.harnessFailures.empty();
+  if (fuzz.minimizes) {
+    // These cases are not stored in the job's workdir, and do not fail the job.
+    output.status.isIdle |= hasFailures;
+  } else {
     output.checks = reviewFuzzing(name, result->stats);
-    output.isFailureStored = !result->stats.harnessFailures.empty();
+    output.isFailureStored = hasFailures;
   }
   return output;
 }

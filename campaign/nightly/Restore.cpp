@@ -68,7 +68,7 @@ Error restore(NightlyReport &report, const NightlyOptions &options,
     llvm::append_range(sources, stores);
     if (stores.empty())
       report.checks.push_back({NightlyCheck::Step, NightlyCheck::Skipped,
-                               "restore " + source, "it is no workdir"});
+                               "restore " + source, "it is not a workdir"});
   }
   if (options.fuzz.shard && hasStore(options.fuzz.workdir))
     sources.push_back(options.fuzz.workdir);
@@ -81,8 +81,7 @@ Error restore(NightlyReport &report, const NightlyOptions &options,
     return runs.takeError();
   if (runs->empty())
     report.checks.push_back({NightlyCheck::Step, NightlyCheck::Skipped,
-                             "restore",
-                             "nothing is stored of an earlier night"});
+                             "restore", "the workdir has no earlier runs"});
   bool isShared = options.merges || options.fuzz.shard;
   for (const RunRecord &run : *runs)
     if (run.batch == report.fuzzing.batch &&

@@ -114,7 +114,7 @@ std::vector<NightlyCheck> reviewFuzzing(StringRef step,
   if (passed > 0 && stats.unchanged == passed)
     checks.push_back({NightlyCheck::Step, NightlyCheck::Skipped,
                       step.str() + ", the passes",
-                      "they changed none of the programs that passed"});
+                      "the passes changed none of the programs that passed"});
   if (passed > 0 && stats.replayed >= stats.verdicts.total())
     checks.push_back({NightlyCheck::Step, NightlyCheck::Skipped,
                       step.str() + ", new cases",

@@ -72,7 +72,8 @@ Expected<FindingSet> FindingSet::open(const FindingQuery &query,
 
 Error ignoreFinding(Store &store, Finding &finding, StringRef reason) {
   if (finding.status == Status::Known)
-    return makeError(finding.id() + " fails no run: it is known as " +
+    return makeError(finding.id() +
+                     " need not be ignored: it is already known as " +
                      finding.knownAs);
   finding.status = Status::Ignored;
   finding.note = reason;

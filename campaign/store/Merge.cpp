@@ -1,7 +1,8 @@
 //===- Merge.cpp - Adding one store to another ----------------------------===//
 //
-// Each row is kept in the best version that either store has, by a total order.
-// So the result is the same for any order of merging, and for any repetition.
+// For each row, the merge keeps the better of the two stores' versions, by a
+// total order. So the result does not depend on the order of merges, or on
+// repeating one.
 //
 //===----------------------------------------------------------------------===//
 
@@ -20,8 +21,9 @@ static std::string columnsOf(SQLite::Database &database, const char *table,
   return names.getColumn(0).getString();
 }
 
-/// Takes each row of the other store's `table` whose `key` is new here, or
-/// whose `merit` is higher. In that, {0} stands for the row.
+/// Copies each row of the other store's `table` whose `key` is new here, or
+/// whose `merit` is higher. `merit` is a list of SQL expressions, in which {0}
+/// stands for the row.
 static void takeBetter(SQLite::Database &database, const char *table,
                        const char *key, const char *merit) {
   // The remaining columns break ties, so that the order is total.
@@ -38,7 +40,7 @@ static void takeBetter(SQLite::Database &database, const char *table,
 }
 
 Error Store::merge(Store &other) {
-  // What cannot be read is not to spread.
+  // Refuse a store with damaged rows, which would otherwise damage this one.
   if (Error error = other.records().takeError())
     return error;
   if (Error error = other.runs().takeError())
@@ -51,7 +53,7 @@ Error Store::merge(Store &other) {
     SQLite::Backup(*database, "other", *other.database, "main").executeStep();
     SQLite::Transaction transaction(*database,
                                     SQLite::TransactionBehavior::IMMEDIATE);
-    // A run that was still going on may be in two stores, at two stages.
+    // Both stores may have snapshots of one run. Keep the later snapshot.
     takeBetter(*database, "runs", "uuid", "{0}.seconds, {0}.cases");
     takeBetter(*database, "sightings", "run, finding", "{0}.hits");
     takeBetter(*database, "timings", "run, kernel, recipe, device",

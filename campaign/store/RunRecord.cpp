@@ -1,4 +1,4 @@
-//===- RunRecord.cpp - What is kept of a run of the fuzzer ----------------===//
+//===- RunRecord.cpp - The stored counts of a fuzzing run -----------------===//
 
 #include "campaign/store/RunRecord.h"
 

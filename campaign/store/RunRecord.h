@@ -1,4 +1,4 @@
-//===- RunRecord.h - What is kept of a run of the fuzzer ------------------===//
+//===- RunRecord.h - The stored counts of a fuzzing run -------------------===//
 
 #ifndef MISFOLD_CAMPAIGN_STORE_RUNRECORD_H
 #define MISFOLD_CAMPAIGN_STORE_RUNRECORD_H
@@ -25,16 +25,17 @@ struct VerdictCounts {
   std::string str() const;
 };
 
-/// An object with every verdict's name.
+/// An object that maps each verdict's name to its count.
 json::Value toJSON(const VerdictCounts &verdicts);
 bool fromJSON(const json::Value &value, VerdictCounts &verdicts,
               json::Path path);
 
-/// An object with one of those for each target.
+/// An object that maps each target's name to its verdict counts.
 json::Value toJSON(const std::map<std::string, VerdictCounts> &targets);
 
 struct PatternNames {
-  /// Of those that never fired, only the canonicalization patterns are known.
+  /// `neverFired` has only canonicalization patterns, since no others can be
+  /// listed in advance.
   std::set<std::string> fired, neverFired;
 };
 
@@ -44,8 +45,8 @@ bool fromJSON(const json::Value &value, PatternNames &patterns,
 
 struct RunRecord {
   std::string uuid;
-  /// The runs of one night, on several targets or machines, have the same
-  /// batch. The store makes a run with none a batch of its own.
+  /// All runs of one nightly job, on any target or machine, share a batch. A
+  /// run with no batch is read back as a batch of its own.
   std::string batch;
   /// "2/4", or empty.
   std::string shard;
@@ -63,7 +64,8 @@ struct RunRecord {
   void add(const RunRecord &other);
 };
 
-/// One record for each batch of `runs`, in which those of a batch are together.
+/// Sums `runs` into one record for each batch. The runs of a batch must be
+/// adjacent, as Store::runs() returns them.
 std::vector<RunRecord> sumByBatch(ArrayRef<RunRecord> runs);
 
 } // namespace misfold

@@ -17,8 +17,8 @@ void execute(SQLite::Database &database, const char *sql, const Args &...args) {
   statement.exec();
 }
 
-/// Since 1970. Such times put runs and changes in an order that does not depend
-/// on which store they were first in.
+/// Microseconds since 1970. These timestamps order runs and status changes in
+/// the same way in every store that they are merged into.
 inline int64_t microsecondsNow() {
   return std::chrono::system_clock::now().time_since_epoch() /
          std::chrono::microseconds(1);

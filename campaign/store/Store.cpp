@@ -20,7 +20,7 @@ std::string storePath(StringRef workdir) {
 Store::Store(StringRef path) : path(path) {}
 Store::~Store() = default;
 
-/// What an error of SQLite's means for the user.
+/// Advice to append to the message of an SQLite error.
 static StringRef adviceOn(int code) {
   switch (code) {
   case SQLITE_CORRUPT:
@@ -40,7 +40,7 @@ static StringRef adviceOn(int code) {
   }
 }
 
-/// SQLiteCpp throws; the rest of misfold does not.
+/// Runs `action`, and turns SQLiteCpp's exceptions into an Error.
 Error Store::guarded(function_ref<void()> action) const {
   try {
     action();
@@ -76,7 +76,8 @@ Expected<std::unique_ptr<Store>> Store::open(StringRef path) {
 Expected<std::unique_ptr<Store>> Store::read(StringRef path) {
   auto store = std::make_unique<Store>(path);
   if (Error error = store->guarded([&] {
-        // It writes only to undo what a killed process has left half done.
+        // The file is opened for writing only so that SQLite can roll back a
+        // transaction that a killed process has left unfinished.
         std::unique_ptr<SQLite::Database> file = connect(store->path, 0);
         SQLite::Transaction snapshot(*file);
         (void)file->execAndGet("SELECT count(*) FROM sqlite_schema");
@@ -122,8 +123,8 @@ void Store::addSightings(const std::string &run, ArrayRef<Sighting> sightings) {
             sighting.finding, sighting.hits, sighting.firstSeenSeconds);
 }
 
-/// Calls `visit` with the name of each column that holds a field of `finding`
-/// as it is, and with that field.
+/// Calls `visit(column, field)` for each field of `finding` that is stored
+/// without conversion.
 template <typename MaybeConst, typename Visit>
 static void forEachColumn(MaybeConst &finding, Visit visit) {
   auto &judgement = finding.judgement;
@@ -232,7 +233,8 @@ Expected<std::optional<Finding>> Store::find(const std::string &key) {
   return found;
 }
 
-/// `batched` has each run, with the start of its batch.
+/// Defines the table `batched`: each run with the name, start time (`begun`)
+/// and sequence number (`place`) of its batch.
 static constexpr const char *withBatches = R"sql(
   WITH batched AS MATERIALIZED (
     SELECT uuid, kind, started, number, name,
@@ -265,7 +267,7 @@ Expected<std::vector<StoredFinding>> Store::records() {
                          row.getColumn("first_seconds").getDouble(),
                          row.getColumn("in_last_run").getInt() != 0,
                          row.getColumn("status_set").getString()});
-          // A run in another workdir may not have known of the fix.
+          // A merged run, which did not know of the fix, has hit the bug since.
           if (Status &status = all.back().finding.status;
               status == Status::Fixed &&
               row.getColumn("is_seen_since").getInt())

@@ -13,7 +13,7 @@ class Database;
 
 namespace misfold {
 
-/// How often one run met one finding.
+/// How often one run hit one finding.
 struct Sighting {
   /// Finding::key()
   std::string finding;
@@ -25,12 +25,12 @@ struct Sighting {
 struct StoredFinding {
   Finding finding;
   int64_t hits = 0;
-  /// When the first and the last run that met it were started. Here and below,
-  /// a batch counts as one run.
+  /// The start times of the first and the last run that hit the finding. Here
+  /// and below, a batch counts as one run.
   std::string firstSeen, lastSeen;
-  /// How far into the first that was.
+  /// How many seconds into the first run it was hit.
   double firstSeenSeconds = 0;
-  /// That of `fuzz`, or that of `bench`.
+  /// It was hit by the latest `fuzz` run or the latest `bench` run.
   bool isInLastRun = false;
   /// When saveStatus() last set its status; or empty.
   std::string statusSet;
@@ -41,29 +41,31 @@ extern const int storeFormat;
 
 std::string storePath(StringRef workdir);
 
-/// Runs, findings, sightings and timings. No executor opens it.
+/// The database of runs, findings, sightings and timings. Executors never open
+/// it.
 class Store {
 public:
   /// Creates the file or brings its schema up to date.
   static Expected<std::unique_ptr<Store>> open(StringRef path);
-  /// The same for that of `workdir`, which is created too.
+  /// Like open(), for the store of `workdir`. Creates the workdir too.
   static Expected<std::unique_ptr<Store>> inWorkdir(StringRef workdir);
-  /// A copy in memory of an existing file, which may be read-only or older.
+  /// Loads an existing file into memory. The file may be read-only or in an
+  /// older format, and is not changed.
   static Expected<std::unique_ptr<Store>> read(StringRef path);
   explicit Store(StringRef path);
   ~Store();
 
   /// Adds or replaces the run and its sightings, all or nothing.
   Error saveRun(const RunRecord &run, ArrayRef<Sighting> sightings);
-  /// Adds or replaces the finding with this one's key. One that is ignored
-  /// stays so.
+  /// Adds the finding, or replaces the one with the same key. An `ignored`
+  /// status is kept.
   Error saveFinding(const Finding &finding);
-  /// Stores what a person or a replay has said of a finding.
+  /// Stores the status, note and `wasFixed` that a user or a replay has set.
   Error saveStatus(const Finding &finding);
   Expected<std::optional<Finding>> find(const std::string &key);
   /// In order of their keys.
   Expected<std::vector<StoredFinding>> records();
-  /// Those of `fuzz`, the oldest first, with those of a batch together.
+  /// The runs of `fuzz`, oldest first, with the runs of each batch adjacent.
   Expected<std::vector<RunRecord>> runs();
 
   /// Adds the run, all or nothing. If it has no start, that is set to now.
@@ -73,9 +75,9 @@ public:
   /// Empty if there is none with that hash.
   Expected<std::string> loweredIR(const std::string &hash);
 
-  /// Adds what `other` has, all or nothing. Of two findings with one key, it
-  /// keeps that which a person has last ignored or taken back; else that whose
-  /// status has last changed; and else that with the better test.
+  /// Adds the contents of `other`, in one transaction. Of two findings with one
+  /// key, it keeps the one that a user last ignored or un-ignored; else the one
+  /// whose status changed last; and else the one with the better test.
   Error merge(Store &other);
 
 private:

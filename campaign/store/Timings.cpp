@@ -1,12 +1,12 @@
-//===- Timings.cpp - The store's runs of benchmarks -----------------------===//
+//===- Timings.cpp - Stores the runs of misfold bench ---------------------===//
 
 #include "campaign/store/Sql.h"
 #include "campaign/store/Store.h"
 
 namespace misfold {
 
-/// Calls `visit` with the name of each column that holds a field of `timing` as
-/// it is, and with that field.
+/// Calls `visit(column, field)` for each field of `timing` that is stored
+/// without conversion.
 template <typename MaybeConst, typename Visit>
 static void forEachTimingColumn(MaybeConst &timing, Visit visit) {
   forEachField(timing,

@@ -1,4 +1,4 @@
-//===- Workdirs.cpp - Shards, and joining their workdirs ------------------===//
+//===- Workdirs.cpp - Shards, and merging workdirs ------------------------===//
 
 #include "campaign/store/Workdirs.h"
 
@@ -34,7 +34,7 @@ Expected<Shard> Shard::parse(StringRef text) {
 }
 
 uint64_t Shard::seedFor(uint64_t seed) const {
-  // Small enough for any reader of JSON.
+  // Keep 53 bits, which any JSON reader can hold exactly.
   return Random(seed, uint64_t(count) << 32 | index).next() >> 11;
 }
 
@@ -44,7 +44,8 @@ std::string Shard::workdirIn(StringRef workdir) const {
 
 bool hasStore(StringRef workdir) { return fs::exists(storePath(workdir)); }
 
-/// Those of `folder` that are of `type`. A link is of none but its own.
+/// The entries of `folder` that are of `type`, sorted. Symbolic links are not
+/// followed.
 static std::vector<std::string> entriesOf(StringRef folder,
                                           fs::file_type type) {
   std::vector<std::string> paths;
@@ -92,7 +93,8 @@ ShardLock::~ShardLock() { close(file); }
 Expected<std::string> resolveWorkdir(StringRef workdir) {
   std::vector<std::string> shards = shardsIn(workdir);
   if (hasStore(workdir) && !shards.empty())
-    printNote("this has the work of its shards only up to their last merge");
+    printNote("this workdir has shards; their work since the last misfold "
+              "merge is not included");
   if (hasStore(workdir) || shards.empty())
     return workdir.str();
   if (shards.size() == 1)
@@ -120,7 +122,7 @@ static Error mergeCorpus(const std::string &source, const std::string &folder) {
     Expected<std::string> bytes = readFile(path);
     if (!bytes)
       return bytes.takeError();
-    // As libFuzzer names its inputs.
+    // libFuzzer names each input by its SHA-1.
     auto hash = llvm::SHA1::hash(llvm::arrayRefFromStringRef(*bytes));
     if (Error error = update(
             folder + "/" + llvm::toHex(hash, /*LowerCase=*/true), *bytes))
@@ -154,7 +156,8 @@ Error mergeWorkdir(StringRef source, StringRef workdir) {
             update(*tests.insert(finding.fileIn(workdir)).first, finding.test))
       return error;
   }
-  // One pattern fires under several passes, and a test may be named for those.
+  // A test's file name can change when the merge takes the other store's
+  // version of its finding. Remove the file with the old name.
   for (const StoredFinding &record : *before)
     if (std::string path = record.finding.fileIn(workdir);
         !record.finding.test.empty() && !tests.contains(path))
@@ -168,7 +171,7 @@ Expected<MergeResult> mergeWorkdirs(ArrayRef<std::string> sources,
   for (const std::string &source : sources) {
     std::vector<std::string> stores = storesIn(source);
     if (stores.empty())
-      return makeError(source + " is no workdir: there is no " +
+      return makeError(source + " is not a workdir: there is no " +
                        storePath(source));
     llvm::copy_if(stores, std::back_inserter(all), [&](StringRef each) {
       return !fs::equivalent(each, workdir);

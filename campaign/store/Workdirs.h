@@ -1,4 +1,4 @@
-//===- Workdirs.h - Shards, and joining their workdirs --------------------===//
+//===- Workdirs.h - Shards, and merging workdirs --------------------------===//
 
 #ifndef MISFOLD_CAMPAIGN_STORE_WORKDIRS_H
 #define MISFOLD_CAMPAIGN_STORE_WORKDIRS_H
@@ -9,11 +9,12 @@ namespace misfold {
 
 /// One of the runs that share a campaign among machines.
 struct Shard {
-  /// "2/4". Schedulers count from 0 or from 1, so both are taken.
+  /// Parses "2/4". Schedulers count from 0 or from 1, so both are accepted.
   static Expected<Shard> parse(StringRef text);
   std::string str() const { return formatv("{0}/{1}", index, count); }
 
-  /// Its own, for a campaign with `seed` and `workdir`.
+  /// The shard's own seed and workdir, derived from those of the whole
+  /// campaign.
   uint64_t seedFor(uint64_t seed) const;
   std::string workdirIn(StringRef workdir) const;
 
@@ -22,7 +23,7 @@ struct Shard {
 
 bool hasStore(StringRef workdir);
 
-/// The workdirs of the shards in `workdir` that have got as far as a store.
+/// The `shard-*` folders in `workdir` that contain a store.
 std::vector<std::string> shardsIn(StringRef workdir);
 
 /// `workdir`, if it has a store, and its shards.
@@ -32,7 +33,8 @@ std::vector<std::string> storesIn(StringRef workdir);
 class ShardLock {
 public:
   enum Purpose : uint8_t { ToRun, ToRemove };
-  /// To run, it waits for its turn; to remove, it does not.
+  /// ToRun waits for a shared lock. ToRemove tries for an exclusive lock
+  /// without waiting; see isHeld().
   ShardLock(StringRef workdir, Purpose purpose);
   ShardLock(const ShardLock &) = delete;
   ~ShardLock();
@@ -44,12 +46,13 @@ private:
   bool held = false;
 };
 
-/// `workdir`; or if that has nothing but one shard, the shard's. With several
-/// shards and no store of its own, it is an error.
+/// The workdir to read: `workdir` itself, or its only shard if it has no store
+/// of its own. With several shards and no store, it is an error.
 Expected<std::string> resolveWorkdir(StringRef workdir);
 
 /// Adds the runs, findings, timings and corpus of `source` to `workdir`, and
-/// leaves `source` as it is. No name of a file is taken from it.
+/// leaves `source` unchanged. `source` may be untrusted, so every file name is
+/// computed here, and none is copied from it.
 Error mergeWorkdir(StringRef source, StringRef workdir);
 
 /// The outcome of `misfold merge`.

@@ -1,4 +1,4 @@
-//===- ChoiceShrinker.cpp - Shrinking a case through its choices ----------===//
+//===- ChoiceShrinker.cpp - Shrinks a case by editing its choices ---------===//
 
 #include "campaign/triage/ChoiceShrinker.h"
 
@@ -8,9 +8,9 @@ namespace {
 class ChoiceSearch {
 public:
   ChoiceSearch(mlir::MLIRContext &context, const Plan &plan,
-               const CaseSpec &draw, const ShrinkGoal &goal)
-      : best(plan.generate(context, draw)), context(context), plan(plan),
-        draw(draw), goal(goal) {}
+               const CaseSpec &spec, const ShrinkGoal &goal)
+      : best(plan.generate(context, spec)), context(context), plan(plan),
+        spec(spec), goal(goal) {}
 
   void dropRecords() {
     for (size_t i = best.records.size(); --i > 0;) {
@@ -20,7 +20,8 @@ public:
     }
   }
 
-  /// Zeroes runs of `length` bytes, or else halves a single one.
+  /// Tries to zero each run of `length` bytes. If a single byte cannot be
+  /// zeroed, tries to halve it.
   void lowerBytes(size_t length) {
     for (size_t i = 0; i < best.records.size(); ++i)
       for (size_t at = 0; at < best.records[i].size(); at += length)
@@ -46,10 +47,10 @@ private:
   bool attempt(ArrayRef<Bytes> records) {
     if (goal.shouldStop())
       return false;
-    draw.choices = joinRecords(records);
-    Generated candidate = plan.generate(context, draw);
+    spec.choices = joinRecords(records);
+    Generated candidate = plan.generate(context, spec);
     const Case &next = candidate.testCase, &now = best.testCase;
-    // Many bytes stand for the same choice, and then nothing needs to be run.
+    // Many byte values give the same case, which then need not be run again.
     bool isSame = next.inputSets == now.inputSets &&
                   next.recipe == now.recipe &&
                   printProgram(*next.module) == printProgram(*now.module);
@@ -61,14 +62,14 @@ private:
 
   mlir::MLIRContext &context;
   const Plan &plan;
-  CaseSpec draw;
+  CaseSpec spec;
   const ShrinkGoal &goal;
 };
 } // namespace
 
 Case shrinkChoices(mlir::MLIRContext &context, const Plan &plan,
-                   const CaseSpec &draw, const ShrinkGoal &goal) {
-  ChoiceSearch search(context, plan, draw, goal);
+                   const CaseSpec &spec, const ShrinkGoal &goal) {
+  ChoiceSearch search(context, plan, spec, goal);
   search.dropRecords();
   for (size_t length : {8, 1}) {
     search.lowerBytes(length);

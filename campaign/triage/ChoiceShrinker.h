@@ -1,4 +1,4 @@
-//===- ChoiceShrinker.h - Shrinking a case through its choices ------------===//
+//===- ChoiceShrinker.h - Shrinks a case by editing its choices -----------===//
 
 #ifndef MISFOLD_CAMPAIGN_TRIAGE_CHOICESHRINKER_H
 #define MISFOLD_CAMPAIGN_TRIAGE_CHOICESHRINKER_H
@@ -8,11 +8,12 @@
 
 namespace misfold {
 
-/// Drops records and lowers bytes while the case still fails and gets no
-/// larger. Sizes, ranks and types shrink consistently this way, since the
-/// generator keeps them so.
+/// Removes records from the case's choices and lowers their bytes, as long as
+/// the regenerated case still fails and is no larger. The generator keeps
+/// sizes, ranks and types consistent, so this can shrink them all over the
+/// program at once.
 Case shrinkChoices(mlir::MLIRContext &context, const Plan &plan,
-                   const CaseSpec &draw, const ShrinkGoal &goal);
+                   const CaseSpec &spec, const ShrinkGoal &goal);
 
 } // namespace misfold
 

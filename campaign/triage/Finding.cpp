@@ -1,4 +1,4 @@
-//===- Finding.cpp - One bucket of failures -------------------------------===//
+//===- Finding.cpp - A reduced failure, and its status --------------------===//
 
 #include "campaign/triage/Finding.h"
 
@@ -39,7 +39,7 @@ std::string Finding::fileName() const {
   const Culprit &culprit = judgement.culprit;
   std::string title = culprit.pattern.empty() ? culprit.pass : culprit.pattern;
 
-  // Such a title says nothing without its op.
+  // A title such as "fold" or a pass name is too vague without the op.
   if (llvm::none_of(title, llvm::isUpper))
     title += " " + culprit.op;
   title += " " + variant;

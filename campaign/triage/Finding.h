@@ -1,4 +1,4 @@
-//===- Finding.h - One bucket of failures ---------------------------------===//
+//===- Finding.h - A reduced failure, and its status ----------------------===//
 
 #ifndef MISFOLD_CAMPAIGN_TRIAGE_FINDING_H
 #define MISFOLD_CAMPAIGN_TRIAGE_FINDING_H
@@ -8,21 +8,22 @@
 namespace misfold {
 
 enum class Status : uint8_t {
-  /// Not yet triaged by a person, however old.
+  /// No user has filed or ignored it yet, however old it is.
   New,
-  /// It was fixed, by its regression test or by a replay, and is back.
+  /// It was recorded as fixed, by its regression test or by a replay, and fails
+  /// again.
   Regressed,
   /// A rewrite has made the IR undefined, though the code that the stock tools
   /// compile happens to give the right values.
   Latent,
-  /// It recurs, but the stock tools do not bear it out, or cannot read its
-  /// test. That is misfold's fault.
+  /// It recurs in misfold, but its test does not fail with the stock tools, or
+  /// they cannot parse the test. That is a bug in misfold.
   Contradicted,
   /// It has the signature of an open regression test.
   Known,
   /// Stock MLIR fails in the same way, so it is not the user's bug.
   Upstream,
-  /// A person has said that it is of no interest.
+  /// A user has set it aside with `misfold findings ignore`.
   Ignored,
   /// It did not recur in a fresh process.
   Flaky,
@@ -40,8 +41,8 @@ std::optional<Status> parseStatus(StringRef name);
 
 inline bool failsRun(Status status) { return status <= Status::Latent; }
 
-/// Whether `judgement` says something of the user's passes. A bug of stock MLIR
-/// in misfold's own lowering does not.
+/// Whether `judgement` is a verdict on the user's passes. A stock MLIR bug in
+/// misfold's own lowering says nothing about them.
 inline bool judgesPasses(const Judgement &judgement) {
   return isJudged(judgement.verdict) &&
          !(judgement.isUpstream && judgement.culprit.isInLowering);
@@ -52,8 +53,8 @@ inline constexpr const char *defaultWorkdir = "misfold-out";
 /// The folder of a workdir that has the tests of its findings.
 std::string testsFolder(StringRef workdir);
 
-/// A failure, as small as it has been made. It stands for all those with its
-/// signature, but for variants.
+/// The smallest reproducer so far for one signature. It stands for all failures
+/// with that signature, except for variants, which are findings of their own.
 struct Finding {
   Judgement judgement;
   Status status = Status::New;
@@ -63,17 +64,17 @@ struct Finding {
   int originalOps = 0;
   /// The lit test, which holds the program, its inputs and its recipe.
   std::string test;
-  /// The same as a test of the kind that the target's project keeps, if that is
-  /// no lit test.
+  /// The test in the format of the target's project, if that format is not lit.
   std::string upstreamTest;
-  /// What falls short of a full confirmation; empty if nothing does.
+  /// Why the finding is not fully confirmed or reduced; empty if it is.
   std::string caveat;
-  /// What replaying the test gave at triage. Where a bug damages memory, this
-  /// may differ from the signature of the hit.
+  /// The signature that replaying the test gave during triage. If the bug
+  /// corrupts memory, this may differ from the signature of the original
+  /// failure.
   std::string testSignature;
 
-  /// The features that set it apart from the known bugs of its signature, if it
-  /// has a known signature: "unsigned-cast".
+  /// For a variant, such as "unsigned-cast": the features that it needs and
+  /// that the known bugs with its signature do not.
   std::string variant;
   /// The program, inputs and recipe alone, as the linked MLIR reads them.
   std::string reproducer;
@@ -88,11 +89,11 @@ struct Finding {
   /// A replay has once found it fixed.
   bool wasFixed = false;
 
-  /// The key that it was first stored under, if that was another. Its id stays
-  /// the same.
+  /// The key under which an older store format kept it, if that differs. This
+  /// keeps its id stable.
   std::string formerKey;
 
-  /// The bucket, and the variant if it is one.
+  /// Its identity in the store: Judgement::bucket(), followed by any variant.
   std::string key() const;
   /// Six hex digits: a hash of the key that it was first stored under.
   std::string id() const;
@@ -100,21 +101,22 @@ struct Finding {
   std::string fileName() const;
   /// Where its test is: in `workdir`, or else among the regressions.
   std::string fileIn(StringRef workdir) const;
-  /// Whether it needs no test of its own, nor a reader's attention.
+  /// Such a finding needs no test of its own, and is not shown in full.
   bool isKnownOrIgnored() const {
     return status == Status::Ignored || !knownAs.empty();
   }
-  /// Whether another hit could give no better test.
+  /// Whether it has a fully confirmed test, so that triaging another hit is
+  /// pointless.
   bool isSettled() const { return !test.empty() && caveat.empty(); }
 };
 
 /// The program of `finding`, without the comments above it.
 StringRef programOf(const Finding &finding);
 
-/// How the name of a file with its `upstreamTest` ends; empty if it has none.
+/// The file suffix for the finding's `upstreamTest`; empty if it has none.
 StringRef upstreamSuffixOf(const Finding &finding);
 
-/// Its stock command, for its test at `path`.
+/// The command that runs the finding's test at `path` with the stock tools.
 std::string commandOf(const Finding &finding, StringRef path);
 
 json::Value toJSON(const Finding &finding);

@@ -6,7 +6,7 @@
 
 namespace misfold {
 
-/// A finding whose test the stock tools do not fail on gets this many tries.
+/// How many hits of one finding are triaged in search of a confirmed test.
 static constexpr int maxTriages = 3;
 
 json::Object describe(const RunFinding &met) {
@@ -54,7 +54,7 @@ std::vector<Judgement> FindingTracker::unexplained() const {
   return all;
 }
 
-/// Another run may share the workdir.
+/// Reloads a finding from the store, since another run may share the workdir.
 Error FindingTracker::refresh(const std::string &key) {
   Expected<std::optional<Finding>> finding = store->find(key);
   if (finding && *finding)
@@ -67,12 +67,13 @@ static Status firstStatusOf(const Judgement &hit) {
   return hit.isUpstream ? Status::Upstream : Status::New;
 }
 
-/// That of a failure which a regression test has.
+/// The status of a failure that matches a regression test.
 static Status filedStatusOf(const Judgement &hit) {
   return hit.isUpstream ? Status::Upstream : Status::Known;
 }
 
-/// Makes a triaged `finding` the entry's own, stores it and writes its test.
+/// Sets the status of a triaged `finding`, puts it in `entry`, stores it and
+/// writes its test.
 Error FindingTracker::adopt(RunFinding &entry, Finding finding) {
   if (finding.status == Status::Known || finding.status == Status::Upstream ||
       finding.status == Status::Regressed)
@@ -93,7 +94,8 @@ Error FindingTracker::adopt(RunFinding &entry, Finding finding) {
   return writeFile(entry.file, finding.test);
 }
 
-/// Makes `bug` the entry's own. What was found of it before is kept.
+/// Marks `entry` as the known `bug`. A test that an earlier run stored for it
+/// is kept.
 Error FindingTracker::recognise(RunFinding &entry, const KnownBug &bug) {
   Finding &finding = entry.finding;
   finding.status = filedStatusOf(finding.judgement);
@@ -136,13 +138,15 @@ Expected<bool> FindingTracker::count(const Judgement &hit, const Target &target,
   }
   ++entry.sighting.hits;
 
-  // A wrong value is always worth a try where there has only been a latent one.
+  // A hit with wrong values gets extra tries, since it can turn a latent
+  // finding into a confirmed one.
   int allowed = maxTriages * (hit.onlyUndefined ? 1 : 2);
   if (entry.finding.isKnownOrIgnored() ||
       (entry.finding.isSettled() && !progress.isStale) ||
       progress.isBeingTriaged || progress.triages >= allowed)
     return false;
-  // So is any hit of a finding that has not been borne out.
+  // Without spare time, triage only if the finding has no usable test, is
+  // contradicted or flaky, or is latent while this hit has wrong values.
   Status status = entry.finding.status;
   if (!hasTime && !progress.isStale && !entry.finding.test.empty() &&
       status != Status::Contradicted && status != Status::Flaky &&
@@ -221,7 +225,7 @@ bool FindingTracker::isWorthVariantCheck(const Judgement &hit, bool hasTime) {
 
 Expected<const RunFinding *> FindingTracker::addVariant(const Finding &finding,
                                                         double seconds) {
-  // Only what the stock tools bear out is worth a second look at a known bug.
+  // A variant of a known bug is reported only if the stock tools confirm it.
   if (!finding.isSettled() || seen.contains(finding.key()))
     return nullptr;
   known.accept(finding.judgement.signature(), finding.judgement.features);
@@ -238,7 +242,9 @@ Expected<const RunFinding *> FindingTracker::addVariant(const Finding &finding,
 }
 
 Error FindingTracker::save(RunRecord run) {
-  // A variant whose test has been filed since is no longer met as one.
+  // Once a variant's test is filed as a regression, its hits count as that
+  // known bug, and never update the variant. So mark the stored variant as
+  // known here.
   for (auto &[key, finding] : stored) {
     const Judgement &judgement = finding.judgement;
     const KnownBug *bug = known.find(judgement.bucket(), judgement.features);

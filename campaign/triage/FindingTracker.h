@@ -9,7 +9,7 @@
 
 namespace misfold {
 
-/// A finding that this run has met.
+/// A finding that this run has hit. A hit is one failing case.
 struct RunFinding {
   Finding finding;
   Sighting sighting;
@@ -40,21 +40,24 @@ public:
   /// The findings of earlier runs that no regression test has explained.
   std::vector<Judgement> unexplained() const;
 
-  /// Counts a hit, and says whether to triage it. A finding that has a test
-  /// gets a try at a better one only if the run `hasTime`.
+  /// Counts a hit, and returns whether to triage it. If the finding already has
+  /// a test, looking for a better one is optional, and done only if the run
+  /// `hasTime`.
   Expected<bool> count(const Judgement &hit, const Target &target,
                        double seconds, bool hasTime);
-  /// Ends the triage of a hit, and keeps its finding if that is the best so
-  /// far. Returns the entry if there is something new to say of it.
+  /// Records the outcome of triaging `hit`, and keeps `finding` if it is the
+  /// best so far. Returns the RunFinding if the user should be told of it, and
+  /// otherwise null.
   Expected<const RunFinding *> endTriage(const Judgement &hit,
                                          const std::optional<Finding> &finding);
 
-  /// Whether to shrink a hit that has been counted, and whose signature is
-  /// known or has a test already, in case it is another bug. That is so for the
-  /// 1st, 2nd, 4th, ... with each feature that is not known, or else the next
-  /// one that there is time for.
+  /// Whether to shrink a counted hit whose signature is already known or has a
+  /// test, in case it is a different bug. For each feature that the known bugs
+  /// lack, the 1st, 2nd, 4th, ... hit with that feature is due. If there is no
+  /// time for it, the next hit is due instead.
   bool isWorthVariantCheck(const Judgement &hit, bool hasTime);
-  /// Keeps what such a hit has shrunk to. Returns its entry if that is new.
+  /// Stores the variant that such a hit has shrunk to. Returns null unless it
+  /// is confirmed and new to this run.
   Expected<const RunFinding *> addVariant(const Finding &finding,
                                           double seconds);
 
@@ -68,7 +71,8 @@ private:
     RunFinding entry;
     int triages = 0;
     bool isBeingTriaged = false;
-    /// Its test has passed since, and so does not show what has come back.
+    /// The stored test has passed since it was written, or was upstream's, so
+    /// it does not reproduce the current failure and must be replaced.
     bool isStale = false;
   };
   struct VariantSchedule {

@@ -1,4 +1,4 @@
-//===- KnownBugs.cpp - What the regression tests say ----------------------===//
+//===- KnownBugs.cpp - The bugs that regression tests describe ------------===//
 
 #include "campaign/triage/KnownBugs.h"
 

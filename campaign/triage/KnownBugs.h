@@ -1,4 +1,4 @@
-//===- KnownBugs.h - What the regression tests say ------------------------===//
+//===- KnownBugs.h - The bugs that regression tests describe --------------===//
 
 #ifndef MISFOLD_CAMPAIGN_TRIAGE_KNOWNBUGS_H
 #define MISFOLD_CAMPAIGN_TRIAGE_KNOWNBUGS_H
@@ -20,7 +20,8 @@ class KnownBugs {
 public:
   void addOpen(const std::string &signature, KnownBug bug);
   void addFixed(const std::string &signature) { fixed.insert(signature); }
-  /// From now on, `features` make no variant of the signature.
+  /// From now on, a failure with `signature` is no variant merely because it
+  /// has `features`.
   void accept(const std::string &signature, const Features &features);
 
   bool isFixed(const std::string &signature) const {
@@ -30,7 +31,8 @@ public:
   /// The open bug with the signature that has the most of `features`.
   const KnownBug *find(const std::string &signature,
                        const Features &features = {}) const;
-  /// All that the open bugs with the signature show with.
+  /// The features of all open bugs with the signature, and those that were
+  /// accepted for it.
   Features featuresOf(const std::string &signature) const;
 
 private:

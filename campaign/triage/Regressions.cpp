@@ -72,12 +72,12 @@ Expected<Judgement> replay(Compiler &compiler, const CaseFile &file,
   if (!targets)
     return targets.takeError();
   RunLine run = passesFor(file, std::nullopt).front();
-  // It may be for a plugin or a version that this compiler is not.
+  // The test may need passes of a plugin or a version that this compiler lacks.
   Expected<Recipe> recipe = recipeOf(compiler, run, file);
   if (!recipe)
     return Judgement{Verdict::Unsupported, llvm::toString(recipe.takeError())};
 
-  // judgeOnTarget() waits ten times as long.
+  // judgeOnTarget() allows ten times the limit that it is given.
   Allowances hasty{allowances.profile, allowances.timeLimit / 10};
   Judgement last{Verdict::Unsupported, "it has no function"};
   for (const CaseFile &chunk : file.chunks()) {

@@ -24,8 +24,8 @@ struct RegressionTests {
 
 Expected<RegressionTests> loadRegressions(const KnownOptions &options);
 
-/// Whether the file says that its bug is gone: it records a signature, and is
-/// not expected to fail. Any other file is open for as long as it fails.
+/// Whether the test is for a fixed bug: it records a signature, and has no
+/// XFAIL. Any other test counts as an open bug for as long as it fails.
 bool isFixed(const CaseFile &file);
 
 /// Judges the file with its own passes, on the target that its header names.

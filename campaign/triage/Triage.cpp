@@ -1,4 +1,4 @@
-//===- Triage.cpp - From a hit to a finding -------------------------------===//
+//===- Triage.cpp - Reduces a failing case to a finding -------------------===//
 
 #include "campaign/triage/Triage.h"
 
@@ -22,12 +22,15 @@ using Clock = std::chrono::steady_clock;
 
 /// The share of the time that goes to TriageOptions::prepare.
 static constexpr double preparingShare = 0.3;
-/// No small program takes so many seconds in one step, unless that hangs.
+/// The lowest time limit for a shrinking candidate. One step on a small program
+/// takes this many seconds only if it hangs.
 static constexpr double leastTimeLimit = 0.1;
-/// On a slow compiler, shrinking seldom ends in time. This is small enough.
+/// With a slow external compiler, shrinking seldom finishes in time. A case
+/// with at most this many ops is not marked "not fully shrunk".
 static constexpr int fewOps = 8;
 
-/// Lets the passes collect their patterns here, and not in each child.
+/// Runs the passes once on an empty module, so that they build their pattern
+/// sets in this process and not again in every child.
 static void warmUp(const Setup &setup, const Case &testCase, Recipe steps) {
   if (setup.compiler.toolchain().isExternal())
     return;
@@ -41,10 +44,11 @@ static void warmUp(const Setup &setup, const Case &testCase, Recipe steps) {
       (void)setup.compiler.apply(step, *empty);
 }
 
-/// Whether a wrong result is of the same sort as `hit`. A wrong value must stay
-/// one, for the stock tools cannot confirm mere undefined behaviour. And where
-/// no pattern is blamed, many bugs share the signature, so wrong elements may
-/// not give way to a missing or misshapen output either.
+/// Whether a candidate's wrong result is of the same sort as `hit`. A wrong
+/// value must stay a wrong value, since the stock tools cannot confirm mere
+/// undefined behaviour. And if no pattern is blamed, many bugs share the
+/// signature, so wrong elements must not turn into a missing or misshapen
+/// output either.
 static bool isSameSort(const Judgement &judgement, const Judgement &hit) {
   return hit.onlyUndefined ||
          (!judgement.onlyUndefined &&
@@ -52,12 +56,13 @@ static bool isSameSort(const Judgement &judgement, const Judgement &hit) {
            judgement.elements.empty() == hit.elements.empty()));
 }
 
-/// How `testCase` fails, if it does as `hit` did.
+/// The judgement of `testCase`, if it fails in the same way as `hit`.
 static std::optional<Judgement> failsAlike(const Setup &setup,
                                            const Case &testCase,
                                            const Judgement &hit,
                                            bool *failsInFold = nullptr) {
-  // Without its options, `math-expand-ops` is meant to approximate.
+  // Reject a candidate that has lost the options of `math-expand-ops`: the pass
+  // then approximates on purpose.
   auto isLossier = [](const Step &step) {
     return lossOf(step).expandedMath && !step.rounding.expandedMath;
   };
@@ -94,7 +99,7 @@ struct Shrunk {
   /// Each case that still failed, in order. The last is the result.
   std::vector<Case> history;
   bool isCutShort = false;
-  /// It has come down to features that are all known.
+  /// A failing candidate had only known features, so this is no variant.
   bool isKnown = false;
   /// One of the candidates has failed in a fold.
   bool failsInFold = false;
@@ -105,8 +110,9 @@ static Recipe settle(const Setup &setup, const Case &testCase) {
   return settleIsolated(setup.compiler, testCase, setup.allowances.timeLimit);
 }
 
-/// For a finding inside another project's compiler: `testCase` as that is given
-/// it, with no steps left to run.
+/// For a failure inside another project's compiler: the IR that the compiler
+/// was given, with the recipe and the lowering already applied. Returns
+/// `testCase` unchanged if that IR does not fail in the same way.
 static Case asHandedOver(const Setup &setup, Case testCase,
                          const Judgement &hit) {
   if (!setup.target.foreign() || !hit.culprit.isInLowering ||
@@ -131,7 +137,8 @@ static Case asHandedOver(const Setup &setup, Case testCase,
                        : testCase);
 }
 
-/// Far more steps than any candidate that ends should take, with its recipe.
+/// An evaluator step limit for candidates, far above what `testCase` takes. It
+/// stops candidates in which shrinking has made an endless loop.
 static int64_t stepsToAllow(const Case &testCase) {
   int64_t steps = 0;
   for (const Tensors &inputs : testCase.inputSets)
@@ -142,14 +149,16 @@ static int64_t stepsToAllow(const Case &testCase) {
   return 100'000 + 20 * steps;
 }
 
-/// A candidate that hangs takes all its time, so that is kept short. What is
-/// left in the end gets the whole limit.
+/// The time limit for candidates. It is short, since a candidate that hangs
+/// uses all of it. The final case is checked with the full limit.
 static double timeToAllow(const Setup &setup, const Case &testCase,
                           const Judgement &hit) {
   double seconds = setup.allowances.timeLimit / 8;
-  // Such a compiler's limit hardly depends on this one.
+  // Measuring is pointless for a timeout, and for another project's compiler,
+  // whose time limit hardly depends on this one.
   if (hit.verdict != Verdict::Timeout && !setup.target.foreign()) {
-    // The whole case, with its blame, takes longer than any step of a part.
+    // Judging and blaming the whole case takes longer than any one step on a
+    // smaller case.
     Clock::time_point start = Clock::now();
     (void)failsAlike(setup, testCase, hit);
     seconds = 2 * std::chrono::duration<double>(Clock::now() - start).count();
@@ -191,8 +200,9 @@ static Shrunk shrinkHit(const Setup &setup, const Case &testCase,
   for (auto [step, chosen] : llvm::zip_equal(smaller.recipe, settled))
     if (!isFitted(chosen))
       step = chosen;
-  // A user's recipe has no preconditions, but no candidate may break one that
-  // the case itself meets.
+  // A user's passes come without preconditions. Add them if the case still
+  // fails with them, so that shrinking cannot produce IR that a pass does not
+  // support.
   if (Case guarded = smaller.clone(); !options.prepare) {
     guarded.recipe = withPreconditions(guarded.recipe);
     if (failsAlike(hasty, guarded, hit))
@@ -203,23 +213,24 @@ static Shrunk shrinkHit(const Setup &setup, const Case &testCase,
   return shrunk;
 }
 
-/// Whether a case that has not given its signature again gives another, as one
-/// that damages memory may.
+/// Whether a case that did not repeat its signature fails with another, as a
+/// case that corrupts memory may.
 static bool failsOtherwise(const Setup &setup, const Case &testCase) {
   std::optional<Judgement> again =
       llvm::expectedToOptional(diagnosePatiently(setup, testCase));
   return again && isFinding(again->verdict) && !again->isUpstream;
 }
 
-/// Whether shrinking has turned `original` into a case that is not wrong at
-/// all, as far as the stock tools and the looser profiles can tell.
+/// Whether shrinking has lost the bug: unlike `original`, the `shrunk` case
+/// passes with the stock tools, or differs only in rounding.
 static bool hasLostTheBug(const WriteUp &shrunk, const WriteUp &original) {
   return (shrunk.isContradicted() && !original.isContradicted()) ||
          (shrunk.isOnlyRounding && !original.isOnlyRounding);
 }
 
-/// Writes up the last of `history` that has not slipped. The first is the case
-/// as it was found, and each of the others is smaller than the one before.
+/// Writes up the smallest case in `history` that still has the bug, by
+/// bisection if the last has lost it. The first entry is the original case, and
+/// each later one is smaller.
 static Expected<WriteUp> writeUpSmallest(const Setup &setup,
                                          const Allowances &given,
                                          ArrayRef<Case> history,
@@ -307,7 +318,8 @@ Expected<std::optional<Finding>> triage(const Setup &found, Case testCase,
   }
   if (hit.isUpstream)
     finding.status = Status::Upstream;
-  // What is left of a variant must be what it needs.
+  // A variant must be fully shrunk, or its features may be ones that the bug
+  // does not need.
   if (finding.caveat.empty() && isCutShort &&
       (!recurs || crashContext().hurry || options.known ||
        (setup.target.foreign() && finding.ops > fewOps)))
@@ -318,7 +330,8 @@ Expected<std::optional<Finding>> triage(const Setup &found, Case testCase,
         "tool, a fold cannot be told from the pattern before it";
   written->addTexts(compiler);
 
-  // The text is all that is kept, and known bugs are found by replaying it.
+  // Only the test's text is kept, and known bugs are recognised by replaying
+  // it. So record the signature that the text gives.
   std::optional<Judgement> replayed = llvm::expectedToOptional(
       replay(compiler, CaseFile::fromText("test", finding.reproducer),
              found.allowances));
@@ -364,14 +377,14 @@ Expected<std::optional<Finding>> triage(Compiler &compiler, const Plan &plan,
                                         const Judgement &hit,
                                         const std::optional<Features> &known,
                                         double seconds) {
-  CaseSpec draw;
-  Case testCase = plan.generate(compiler.context(), caseId, draw).testCase;
+  CaseSpec spec;
+  Case testCase = plan.generate(compiler.context(), caseId, spec).testCase;
   auto prepare = [&](const ShrinkGoal &goal) {
-    return shrinkChoices(compiler.context(), plan, draw, goal);
+    return shrinkChoices(compiler.context(), plan, spec, goal);
   };
-  return triage({compiler, *draw.target, plan.allowances}, std::move(testCase),
+  return triage({compiler, *spec.target, plan.allowances}, std::move(testCase),
                 hit,
-                {seconds * draw.target->slowness(), prepare, nullptr, known});
+                {seconds * spec.target->slowness(), prepare, nullptr, known});
 }
 
 } // namespace misfold

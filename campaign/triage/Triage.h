@@ -1,4 +1,4 @@
-//===- Triage.h - From a hit to a finding ---------------------------------===//
+//===- Triage.h - Reduces a failing case to a finding ---------------------===//
 
 #ifndef MISFOLD_CAMPAIGN_TRIAGE_TRIAGE_H
 #define MISFOLD_CAMPAIGN_TRIAGE_TRIAGE_H
@@ -12,25 +12,26 @@ namespace misfold {
 
 struct TriageOptions {
   double seconds = 20;
-  /// Shrinks by some other means first.
+  /// An optional first stage of shrinking, such as shrinkChoices().
   function_ref<Case(const ShrinkGoal &)> prepare;
-  /// Is shown each smaller case that still fails.
+  /// Called with each smaller case that still fails.
   function_ref<void(const Case &)> onProgress;
-  /// For a hit of a known signature, the features that it is known with. If the
-  /// case shrinks to no others, there is no finding.
+  /// For a failure with a known signature: the features of the known bugs. If
+  /// the case shrinks to one with no other features, there is no finding.
   std::optional<Features> known;
 };
 
 /// Runs `testCase` again, shrinks it while it keeps the signature of `hit`, and
-/// confirms its lit test with the stock tools. If they bear out the case but
-/// not what it has shrunk to, the last steps of shrinking are taken back.
-/// Shrinking ends early when this process's stage is told to hurry.
+/// confirms its lit test with the stock tools. If they confirm the original
+/// case but not the smallest, the last shrinking steps are undone. Shrinking
+/// ends early when this process's CrashContext::hurry is set.
 Expected<std::optional<Finding>> triage(const Setup &found, Case testCase,
                                         const Judgement &hit,
                                         const TriageOptions &options);
 
-/// The path of the test among `regressions` that has the signature of `hit`, if
-/// there is one; and as in Finding::variant, what `testCase` needs beyond it.
+/// Returns the path of the test among `regressions` that has the signature of
+/// `hit`, or an empty string; and the features that `testCase` needs beyond
+/// that test's, as in Finding::variant.
 std::pair<std::string, std::string> recognise(const Setup &setup,
                                               const Case &testCase,
                                               const Judgement &hit,

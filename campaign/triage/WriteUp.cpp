@@ -1,4 +1,4 @@
-//===- WriteUp.cpp - A failing case as a finding with a confirmed test ----===//
+//===- WriteUp.cpp - Writes and confirms a failing case's test ------------===//
 
 #include "campaign/triage/WriteUp.h"
 
@@ -14,8 +14,9 @@ static bool passes(const Setup &setup, const Case &testCase) {
   return result && result->verdict == Verdict::Pass;
 }
 
-/// False where the lowering gets the case wrong even without the culprit's
-/// step.
+/// The control is the case without the culprit's step. Returns false if misfold
+/// finds the control wrong too, so that the stock tools cannot be expected to
+/// pass it.
 static bool controlShouldPass(const Setup &native, const Case &testCase,
                               const Judgement &judgement) {
   if (judgement.verdict != Verdict::WrongResult)
@@ -52,7 +53,7 @@ static void assess(Finding &finding, const Confirmation &confirmation,
     qualify(Status::Contradicted, "this test fails without the culprit too");
 }
 
-/// Whether the flags that loosen the profile would clear a wrong result.
+/// Whether a wrong result disappears with looser float tolerances.
 static bool isOnlyRounding(Setup setup, const Case &testCase,
                            const Judgement &judgement) {
   setup.allowances.profile = setup.allowances.profile.join(
@@ -60,8 +61,9 @@ static bool isOnlyRounding(Setup setup, const Case &testCase,
   return judgement.verdict == Verdict::WrongResult && passes(setup, testCase);
 }
 
-/// The target whose tools are to confirm a finding on `target`. No stock
-/// lowering takes another project's ops.
+/// The target whose stock tools confirm a finding on `target`. That is `cpu`
+/// for a target that runs no code, unless the program has another project's
+/// ops, which no stock lowering accepts.
 static const Target &nativeFor(const Target &target, const Case &testCase) {
   return target.runsCode() || target.foreign() ||
                  projectOfText(printProgram(*testCase.module))

@@ -1,4 +1,4 @@
-//===- WriteUp.h - A failing case as a finding with a confirmed test ------===//
+//===- WriteUp.h - Writes and confirms a failing case's test --------------===//
 
 #ifndef MISFOLD_CAMPAIGN_TRIAGE_WRITEUP_H
 #define MISFOLD_CAMPAIGN_TRIAGE_WRITEUP_H
@@ -9,19 +9,19 @@
 namespace misfold {
 
 struct WriteUp {
-  /// It has the status and the caveat that the stock tools have earned it.
+  /// Its status and caveat say how the test fared with the stock tools.
   Finding finding;
   LitTest test;
   /// The case as the test has it.
   Case runnable;
   bool failsWithStockTools = false;
-  /// The flags that loosen the profile would clear it.
+  /// The case passes with looser float tolerances.
   bool isOnlyRounding = false;
 
   bool isContradicted() const { return finding.status == Status::Contradicted; }
 
-  /// Gives the finding, once it is complete, its test and all else that is kept
-  /// as text.
+  /// Fills in the finding's test, reproducer, command and compiler. Call it
+  /// last, since the test quotes the finding's other fields.
   void addTexts(const Compiler &compiler);
 };
 

@@ -12,7 +12,8 @@ struct Asset {
   std::string_view name, text;
 };
 
-/// Those of assets/, and the libraries that they use. The build embeds them.
+/// The files in assets/, and the JavaScript libraries that they use. The build
+/// embeds them in the binary.
 std::span<const Asset> assets();
 
 } // namespace misfold

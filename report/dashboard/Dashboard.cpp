@@ -1,4 +1,4 @@
-//===- Dashboard.cpp - The report as static files -------------------------===//
+//===- Dashboard.cpp - Writes the dashboard as static files ---------------===//
 
 #include "report/dashboard/Dashboard.h"
 
@@ -27,7 +27,8 @@ public:
     return writeFile(path, text);
   }
 
-  /// A page that is opened from disk may load a script, but no JSON.
+  /// Writes data as a script, since a page opened from file:// may not fetch
+  /// JSON.
   Error writeData(const std::string &name, const json::Value &value) const {
     return write(
         "data/" + name + ".js",
@@ -39,7 +40,8 @@ private:
 };
 } // namespace
 
-/// The others may have come from a file, and must not name a path.
+/// An IR hash becomes part of a file name, and may come from an untrusted
+/// store. So accept only real hashes.
 static bool isHash(StringRef text) {
   return text.size() == 16 && llvm::all_of(text, llvm::isHexDigit);
 }
@@ -51,7 +53,8 @@ static json::Value describe(const BenchRun &run) {
                       {"compiler", jsonText(run.compiler)}};
 }
 
-/// Of all runs but the last, only the numbers of patterns are kept.
+/// Only the last run lists its patterns by name. The others have just the
+/// counts.
 static json::Value describe(const RunRecord &run, bool isLast) {
   json::Object object{{"started", jsonText(run.started)},
                       {"seconds", run.seconds},

@@ -1,4 +1,4 @@
-//===- Dashboard.h - The report as static files ---------------------------===//
+//===- Dashboard.h - Writes the dashboard as static files -----------------===//
 
 #ifndef MISFOLD_REPORT_DASHBOARD_DASHBOARD_H
 #define MISFOLD_REPORT_DASHBOARD_DASHBOARD_H

@@ -1,4 +1,4 @@
-//===- Series.cpp - Each kernel's history, for the page -------------------===//
+//===- Series.cpp - Each kernel's timing history --------------------------===//
 
 #include "report/dashboard/Series.h"
 
@@ -6,8 +6,9 @@
 
 namespace misfold {
 
-/// The IR is published for so many of a series' latest versions, and around
-/// each change point. All of a year's would make the report huge.
+/// The IR is published for this many of a series' latest versions, and on both
+/// sides of each change point. Publishing every version would make the report
+/// huge.
 static constexpr size_t recentVersions = 8;
 
 namespace {
@@ -40,8 +41,8 @@ static json::Value picoseconds(double seconds) {
   return std::llround(seconds * 1e12);
 }
 
-/// The change points of each stretch that has one source, and the noise of the
-/// last.
+/// Finds change points separately in each stretch of points with the same
+/// kernel source. The noise is that of the last stretch.
 static Levels levelsOf(ArrayRef<Point> points) {
   Levels all;
   for (size_t begin = 0; begin < points.size();) {
@@ -61,7 +62,8 @@ static Levels levelsOf(ArrayRef<Point> points) {
   return all;
 }
 
-/// A list for each field, and a place in each for every one of `points`.
+/// `points` as one array for each field, which is smaller than an object for
+/// each point.
 static json::Object columnsOf(ArrayRef<Point> points) {
   json::Array run, value, low, high, compiling, size, code, ir, source;
   for (const auto &[position, timing] : points) {

@@ -1,4 +1,4 @@
-//===- Series.h - Each kernel's history, for the page ---------------------===//
+//===- Series.h - Each kernel's timing history ----------------------------===//
 
 #ifndef MISFOLD_REPORT_DASHBOARD_SERIES_H
 #define MISFOLD_REPORT_DASHBOARD_SERIES_H
@@ -8,10 +8,10 @@
 namespace misfold {
 
 struct SeriesData {
-  /// An entry for each kernel, recipe and machine. It refers to runs by their
-  /// position.
+  /// One entry for each combination of kernel, recipe and machine. Entries
+  /// refer to runs by their index.
   json::Array series;
-  /// The hashes of the IR that it offers to show.
+  /// The hashes of the lowered IR that the dashboard should publish.
   std::set<std::string> irHashes;
 };
 

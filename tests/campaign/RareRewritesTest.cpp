@@ -1,5 +1,4 @@
-//===- RareRewritesTest.cpp - Rare rewrites get the attention
-//-----------------===//
+//===- RareRewritesTest.cpp - Rare rewrites are picked most ---------------===//
 
 #include "campaign/fuzz/feedback/RareRewrites.h"
 #include "generators/engine/Records.h"

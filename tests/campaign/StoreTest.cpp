@@ -1,5 +1,4 @@
-//===- StoreTest.cpp - The store, and the tracker above it
-//-----------------===//
+//===- StoreTest.cpp - The store and the FindingTracker -------------------===//
 
 #include "backends/Targets.h"
 #include "campaign/triage/FindingTracker.h"

@@ -8,17 +8,18 @@
 
 namespace misfold {
 
-/// Without one, each case is drawn from the seed and its index.
+/// Supplies the bytes from which cases are generated. In a run without a
+/// source, each case is derived from the seed and its index.
 class ChoiceSource {
 public:
   virtual ~ChoiceSource() = default;
-  /// The choices of the next case of one of the run's jobs; nothing if there
-  /// are no more. Each is answered by a report() before the job asks again.
+  /// The choices of the next case for executor slot `job`, or nullopt if there
+  /// are no more. The slot must call report() before it asks again.
   virtual Expected<std::optional<Bytes>> next(unsigned job) = 0;
   virtual void report(unsigned job, const Feedback &feedback) = 0;
   /// How many of its cases were in the corpus when it started.
   virtual int64_t replayed() const { return 0; }
-  /// The peak memory of the largest process that it has.
+  /// The peak memory of the source's largest child process.
   virtual int64_t megabytes() const { return 0; }
   /// Is called when the run is over.
   virtual Error finish() { return Error::success(); }
@@ -29,16 +30,16 @@ inline std::string corpusFolder(StringRef workdir) {
   return workdir.rtrim('/').str() + "/corpus";
 }
 
-/// A libFuzzer for each job. They start from the inputs in `folder` and in
-/// `shipped`, and share those that they add through `folder`.
+/// Starts one libFuzzer for each job. All begin with the inputs in `folder` and
+/// `shipped`, and share new inputs through `folder`.
 Expected<std::unique_ptr<ChoiceSource>> libFuzzerSource(const Plan &plan,
                                                         unsigned jobs,
                                                         StringRef folder,
                                                         StringRef shipped);
 
-/// Gives each input in `folder` once. If all have been run, it leaves there
-/// only the few that have all their features, or the `most` that have the most
-/// of them, and says so on `notes`.
+/// Supplies each input in `folder` once. If all were run, finish() keeps only a
+/// small set that covers all their features, or the best `most` inputs, and
+/// reports that on `notes`.
 Expected<std::unique_ptr<ChoiceSource>> minimizingSource(const Plan &plan,
                                                          StringRef folder,
                                                          size_t most,

@@ -1,4 +1,4 @@
-//===- CorpusFlags.cpp - What a corpus was made with ----------------------===//
+//===- CorpusFlags.cpp - Records the flags that made a corpus -------------===//
 
 #include "campaign/fuzz/feedback/CorpusFlags.h"
 
@@ -17,7 +17,7 @@ static std::string lineOf(const Plan &plan) {
   std::string flags = plan.flags;
   if (plan.passes)
     flags += " " + shellCommand("--passes=" + toString(*plan.passes));
-  // Only a case that passes has features.
+  // The tolerances matter too, since only a passing case has features.
   const Profile &profile = plan.allowances.profile;
   if (profile.mathUlps != Profile().mathUlps)
     flags += formatv(" --math-ulps={0:F0}", profile.mathUlps);
@@ -30,7 +30,8 @@ static std::string lineOf(const Plan &plan) {
   return flags.empty() ? "no flags" : StringRef(flags).trim().str();
 }
 
-/// A corpus that came from elsewhere has none.
+/// Adds the recorded flags to `lines`. A corpus copied from elsewhere may have
+/// no such file.
 static Error readLines(StringRef folder, std::set<std::string> &lines) {
   if (!llvm::sys::fs::exists(pathFor(folder)))
     return Error::success();

@@ -1,7 +1,8 @@
-//===- CorpusFlags.h - What a corpus was made with ------------------------===//
+//===- CorpusFlags.h - Records the flags that made a corpus ---------------===//
 //
-// Which inputs have a feature depends on the passes, and on the programs that
-// are mutated. Minimizing with other ones would remove what the corpus is for.
+// An input's features depend on the passes and on the programs that are
+// mutated. Minimizing a corpus with other flags would delete the inputs that
+// matter, so the flags of each run are kept in `corpus.flags`.
 //
 //===----------------------------------------------------------------------===//
 
@@ -12,13 +13,13 @@
 
 namespace misfold {
 
-/// Notes, in a file beside `folder`, that `plan` adds to the corpus there.
+/// Records the flags of `plan` for the corpus in `folder`.
 Error noteCorpusFlags(const Plan &plan, StringRef folder);
 
-/// Notes that the corpus in `source` has been added to that in `folder`.
+/// Adds the flags recorded for the corpus in `source` to those for `folder`.
 Error mergeCorpusFlags(StringRef source, StringRef folder);
 
-/// An error if a run with other flags than `plan`'s has added to it.
+/// Fails if a run with other flags than `plan`'s has added to the corpus.
 Error checkCorpusFlags(const Plan &plan, StringRef folder);
 
 } // namespace misfold

@@ -1,4 +1,4 @@
-//===- Feedback.cpp - What a case tells the source of its choices ---------===//
+//===- Feedback.cpp - The coverage that one case has reached --------------===//
 
 #include "campaign/fuzz/feedback/Feedback.h"
 #include "compiler/linked/RewriteLog.h"
@@ -18,7 +18,8 @@ Feedback feedbackOf(const Generated &generated, const Rewrites &rewrites) {
   return feedback;
 }
 
-/// As an array, they would cost a tenth of a case.
+/// Encodes hashes as one hex string. A JSON array would add a tenth to the time
+/// of a case.
 static std::string pack(ArrayRef<uint32_t> hashes) {
   return llvm::toHex(StringRef(reinterpret_cast<const char *>(hashes.data()),
                                hashes.size() * sizeof(uint32_t)));

@@ -1,4 +1,4 @@
-//===- Feedback.h - What a case tells the source of its choices -----------===//
+//===- Feedback.h - The coverage that one case has reached ----------------===//
 
 #ifndef MISFOLD_CAMPAIGN_FUZZ_FEEDBACK_FEEDBACK_H
 #define MISFOLD_CAMPAIGN_FUZZ_FEEDBACK_FEEDBACK_H
@@ -10,13 +10,14 @@ namespace misfold {
 struct Rewrites;
 
 struct Feedback {
-  /// As in Rewrites. Only a case that passes has any: the mutants of one that
-  /// hits a bug would mostly hit it again, and those of one that is not judged
-  /// would not be either.
+  /// Rewrites::features, but empty unless the case passed. Mutants of a failing
+  /// case would mostly hit the same bug, and mutants of an unjudged case would
+  /// mostly be unjudged too.
   std::vector<uint32_t> features;
-  /// The keys and the values of Rewrites::firstSteps. Likewise.
+  /// The keys and values of Rewrites::firstSteps; also empty unless the case
+  /// passed.
   std::vector<uint32_t> rewrites, firstSteps;
-  /// Of each record of the choices.
+  /// For each record of the choices, how many of its bytes the generator read.
   std::vector<int64_t> bytesRead;
 };
 
@@ -25,7 +26,7 @@ Feedback feedbackOf(const Generated &generated, const Rewrites &rewrites);
 json::Value toJSON(const Feedback &feedback);
 bool fromJSON(const json::Value &value, Feedback &feedback, json::Path path);
 
-/// Features share this many of libFuzzer's counters.
+/// The number of libFuzzer counters that features are hashed into.
 inline constexpr size_t counterCount = size_t(1) << 18;
 
 /// The counters that have been set.

@@ -62,14 +62,14 @@ static std::string testFor(const Setup &setup, Case &testCase,
 /// run. A case that passes is run again in this process, to collect coverage.
 std::optional<FuzzTarget::Failed>
 FuzzTarget::judgeInput(ArrayRef<uint8_t> choices, Feedback &feedback) {
-  CaseSpec draw;
+  CaseSpec spec;
   Generated generated = plan.generate(
-      compiler->context(), {llvm::xxh3_64bits(choices), choices.vec()}, draw);
+      compiler->context(), {llvm::xxh3_64bits(choices), choices.vec()}, spec);
   if (auto invalid = compiler->verify(*generated.testCase.module))
     llvm::reportFatalInternalError("the generated program is invalid: " +
                                    Twine(invalid->reason));
   StepLimit limit(maxGeneratedSteps);
-  Setup setup{*compiler, *draw.target, plan.allowances};
+  Setup setup{*compiler, *spec.target, plan.allowances};
   Expected<Judgement> judgement = diagnosePatiently(setup, generated.testCase);
   if (!judgement)
     llvm::reportFatalInternalError(judgement.takeError());

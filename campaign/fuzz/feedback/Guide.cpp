@@ -1,4 +1,4 @@
-//===- Guide.cpp - misfold's side of libFuzzer ----------------------------===//
+//===- Guide.cpp - The counters and mutator for libFuzzer -----------------===//
 
 #include "campaign/fuzz/feedback/Guide.h"
 
@@ -11,13 +11,14 @@ static Guide *current = nullptr;
 
 /// The share of the inputs that are made from one with a rare rewrite.
 static constexpr int rarePercent = 45;
-/// Of the others, the share that are new. A mutant is the quicker way to a new
-/// feature, but a new program to a rewrite that has never fired.
+/// Of the other inputs, the share that are generated afresh. A mutant finds a
+/// new feature sooner, but a new program is the quicker way to a rewrite that
+/// has never fired.
 static constexpr int freshPercent = 55;
-/// Each way keeps this weight beside the 100 of the best, to show when it does
-/// better.
+/// The least weight of a Way, where the best has 100. A poor Way is still tried
+/// now and then, so that we notice if it improves.
 static constexpr unsigned leastWeight = 5;
-/// The weight of the last input in a yield.
+/// The weight of the latest input in the moving average `yields`.
 static constexpr double yieldStep = 0.004;
 
 Guide::Guide(const Plan &plan)
@@ -33,7 +34,8 @@ void Guide::observe(ArrayRef<uint8_t> choices, const Feedback &feedback) {
     counters[feature % counterCount] = 1;
   mutator.learn(choices, feedback.bytesRead);
   rareRewrites.note(choices, feedback);
-  // A clock would be a better measure, but a seed must give the same run.
+  // Estimate the cost from the number of records. Real time would be more
+  // accurate, but a seed must always give the same run.
   double cost = std::pow(std::max<double>(feedback.bytesRead.size(), 4) / 8, 2);
   bool isNew = coverage.add(feedback.features) > 0;
   if (double *yield = std::exchange(lastYield, nullptr))

@@ -1,4 +1,4 @@
-//===- Guide.h - misfold's side of libFuzzer ------------------------------===//
+//===- Guide.h - The counters and mutator for libFuzzer -------------------===//
 //
 // libFuzzer keeps the corpus and picks what to mutate. This gives it counters,
 // a mutator and a crossover, in `misfold fuzz` and in `misfold-fuzzer` alike.
@@ -18,7 +18,7 @@ namespace misfold {
 /// libFuzzer's `-max_len`, within which any case of the mutator's fits.
 inline constexpr size_t maxChoiceBytes = 8192;
 
-/// There is one in a process, since libFuzzer's hooks take no context.
+/// A process can have only one Guide, since libFuzzer's hooks take no context.
 class Guide {
 public:
   explicit Guide(const Plan &plan);
@@ -31,11 +31,11 @@ public:
   /// The next input: a new case, or one made from `choices` and any `other`.
   Bytes next(ArrayRef<uint8_t> choices, ArrayRef<uint8_t> other, uint64_t seed);
 
-  /// Until then, libFuzzer runs the inputs that it was started with.
+  /// False while libFuzzer is still running the inputs of its initial corpus.
   bool hasMadeAny() const { return hasMade; }
 
 private:
-  /// These give nothing where it is to be a new case.
+  /// These two return empty bytes to ask for a newly generated case.
   Bytes fromRareRewrite(Random &random);
   Bytes fromCorpus(ArrayRef<uint8_t> choices, ArrayRef<uint8_t> other,
                    Random &random);
@@ -44,8 +44,9 @@ private:
   Mutator mutator;
   Coverage coverage;
   RareRewrites rareRewrites;
-  /// For each way to mutate the corpus, how many of its recent inputs had a
-  /// new feature, for their size. Most are made in the ways that do best.
+  /// The ways to mutate a corpus input. `yields` has, for each, a moving
+  /// average of how often it found a new feature, relative to the input's cost.
+  /// Ways with higher yields are chosen more often.
   enum Way : uint8_t {
     Near = uint8_t(Mutator::Reach::Near),
     SameRules = uint8_t(Mutator::Reach::SameRules),

@@ -1,8 +1,8 @@
 //===- LibFuzzerSource.cpp - Choices from libFuzzer -----------------------===//
 //
-// libFuzzer's driver never returns, and wants to run each input itself. So it
-// has a process of its own, where running an input is to send it to the
-// supervisor and to wait for the feedback.
+// libFuzzer's driver never returns, and insists on running each input itself.
+// So it gets its own process, whose fuzz target sends the input to the
+// supervisor and waits for the Feedback.
 //
 //===----------------------------------------------------------------------===//
 
@@ -24,7 +24,7 @@ extern "C" int LLVMFuzzerRunDriver(int *argc, char ***argv,
 
 namespace misfold {
 
-/// A libFuzzer that is killed, as for want of memory, is started again.
+/// How often a libFuzzer is restarted after SIGKILL, as from the OOM killer.
 static constexpr unsigned mostRestarts = 5;
 
 static std::vector<std::string> driverArguments(uint64_t seed, unsigned jobs,
@@ -32,11 +32,12 @@ static std::vector<std::string> driverArguments(uint64_t seed, unsigned jobs,
   std::vector<std::string> arguments = {
       "misfold", formatv("-seed={0}", (seed >> 33) + 1),
       formatv("-max_len={0}", maxChoiceBytes), "-len_control=0",
-      // So that the jobs start on different parts of the corpus.
+      // Shuffle, so that the jobs start on different parts of the corpus.
       "-prefer_small=0",
-      // Each mutant is made from an input of the corpus, or nearly so.
+      // Stack at most two mutations on an input of the corpus.
       "-mutate_depth=2",
-      // It goes by the clock, which a run of one job does without.
+      // Reloading other jobs' inputs depends on the clock. One job needs no
+      // reloads, and so stays deterministic.
       jobs > 1 ? "-reload=5" : "-reload=0",
       // The supervisor watches over the compiler, and takes the signals.
       "-timeout=0", "-report_slow_units=1000000", "-rss_limit_mb=0",
@@ -56,7 +57,7 @@ struct Driver {
 
   ChildProcess child;
   Coverage coverage;
-  /// The hash of the input that it is waiting to hear about.
+  /// The hash of the input whose feedback this libFuzzer is waiting for.
   uint64_t running = 0;
 };
 
@@ -82,8 +83,9 @@ private:
   std::vector<std::unique_ptr<Driver>> drivers;
   unsigned starts = 0;
   int64_t peakMegabytes = 0, oldInputs = 0;
-  /// The feedback of the inputs that are in the corpus, by their hash. Each
-  /// libFuzzer runs those of the others, and is answered from here.
+  /// The feedback of each corpus input, by its hash. Each libFuzzer reruns the
+  /// inputs that the others have added, and this cache answers without an
+  /// executor.
   std::unordered_map<uint64_t, Feedback> kept;
 };
 } // namespace
@@ -92,7 +94,8 @@ void Driver::run(const Plan &plan, std::vector<std::string> &arguments) {
   static std::function<int(ArrayRef<uint8_t>)> runInput;
   Guide guide(plan);
   runInput = [&](ArrayRef<uint8_t> choices) {
-    // libFuzzer starts with inputs of its own, which stand for nothing.
+    // Skip libFuzzer's own empty and one-byte inputs, and those of other
+    // families.
     if (choices.size() <= 1 || !plan.admits(choices)) {
       guide.observe(choices, {});
       return 0;

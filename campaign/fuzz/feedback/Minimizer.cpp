@@ -1,4 +1,4 @@
-//===- Minimizer.cpp - Keeping the inputs that matter ---------------------===//
+//===- Minimizer.cpp - Cuts a corpus down, for --minimize -----------------===//
 
 #include "campaign/fuzz/feedback/ChoiceSource.h"
 #include "campaign/fuzz/feedback/CorpusFlags.h"
@@ -52,10 +52,12 @@ private:
 };
 } // namespace
 
-/// Takes the input with the most features that are still wanted, and so on.
+/// Greedy set cover: repeatedly takes the input with the most features that are
+/// not yet `covered`, up to `most` inputs.
 static std::vector<size_t> cover(ArrayRef<Input> inputs, size_t most,
                                  std::set<uint32_t> &covered) {
-  // An input's gain only falls, so that it need be counted only at the top.
+  // An input's gain can only fall, so it is recomputed only when the input
+  // reaches the top of the queue.
   std::priority_queue<std::pair<size_t, size_t>> gains;
   for (auto [i, input] : llvm::enumerate(inputs))
     gains.emplace(input.feedback.features.size(), i);
@@ -94,8 +96,8 @@ Error Minimizer::finish() {
   for (const Input &input : inputs)
     all.insert(input.feedback.features.begin(), input.feedback.features.end());
   if (all.empty())
-    return makeError("no input of the corpus shows a rewrite, so it is left as "
-                     "it was");
+    return makeError("no input of the corpus triggers a rewrite, so the corpus "
+                     "was not changed");
 
   // Nothing is removed until what is to be kept has been written.
   std::set<std::string> kept;
@@ -108,7 +110,7 @@ Error Minimizer::finish() {
       return error;
     kept.insert(path);
   }
-  // Of one that has killed its executor, nothing is known.
+  // Keep an input that killed its executor, since its features are unknown.
   for (const Input &input : inputs)
     if (input.feedback.bytesRead.empty() && kept.size() < most)
       kept.insert(input.path);

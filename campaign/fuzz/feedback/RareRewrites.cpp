@@ -1,5 +1,4 @@
-//===- RareRewrites.cpp - The rewrites that have had the least testing
-//--------===//
+//===- RareRewrites.cpp - Favours the least tested rewrites ---------------===//
 
 #include "campaign/fuzz/feedback/RareRewrites.h"
 
@@ -7,7 +6,7 @@
 
 namespace misfold {
 
-/// A pick is the least tested of so many rewrites.
+/// pick() takes the least tested of this many random rewrites.
 static constexpr int tournamentSize = 6;
 /// A pick counts as this many firings, so that a rewrite whose mutants hardly
 /// ever fire it again does not hold up the rest.
@@ -20,7 +19,8 @@ void RareRewrites::note(ArrayRef<uint8_t> choices, const Feedback &feedback) {
        llvm::zip_equal(feedback.rewrites, feedback.firstSteps)) {
     Rewrite &rewrite = all[id];
     Input &kept = rewrite.inputs[rewrite.firings++ % rewrite.inputs.size()];
-    // In a small input, a change is likely to be to the ops that matter.
+    // Prefer small inputs, in which a mutation is more likely to touch the ops
+    // that the rewrite matches.
     int64_t size = opSize * ops + stepSize * step;
     if (size <= kept.size)
       kept = {choices.vec(), step + 1, size};

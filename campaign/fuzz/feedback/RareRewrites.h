@@ -1,9 +1,9 @@
-//===- RareRewrites.h - The rewrites that have had the least testing
-//----------===//
+//===- RareRewrites.h - Favours the least tested rewrites -----------------===//
 //
-// Coverage is content once a pattern has fired. But a pattern is wrong on only
-// some of what it matches, and new programs fire a few patterns far more often
-// than the others. This evens that out.
+// Coverage stops rewarding a pattern after its first hit, but most patterns are
+// wrong on only a few inputs, and random programs fire a few patterns far more
+// often than the rest. So this keeps some inputs for every rewrite, and offers
+// those of the least tested rewrites for mutation.
 //
 //===----------------------------------------------------------------------===//
 
@@ -20,16 +20,18 @@ class RareRewrites {
 public:
   void note(ArrayRef<uint8_t> choices, const Feedback &feedback);
 
-  /// A small, recent input of a rewrite that has seldom fired, and seldom been
-  /// picked. Empty if none has fired.
+  /// Returns a small, recent input that triggers a rewrite which has seldom
+  /// fired and seldom been picked. Empty if no rewrite has fired yet.
   Bytes pick(Random &random);
 
 private:
   struct Input {
     Bytes choices;
-    /// Those up to and with the rewrite's.
+    /// The number of recipe steps up to and including the one in which the
+    /// rewrite fired.
     size_t steps = 0;
-    /// By its ops and steps, and one more for each input that it outlasts.
+    /// A weighted count of its ops and steps. It grows by one whenever a larger
+    /// input fails to replace it, so that old inputs are replaced in the end.
     int64_t size = INT64_MAX;
   };
   struct Rewrite {

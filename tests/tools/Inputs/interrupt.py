@@ -22,8 +22,8 @@ for line in run.stderr:
     if "/findings/" in line:
         break
 os.killpg(run.pid, signal.SIGINT)
-log = run.stderr.read()
-summary = json.load(run.stdout)
+output, log = run.communicate()
+summary = json.loads(output)
 assert run.wait() == 1, log
 assert "interrupted" in log, log
 
