@@ -1,4 +1,4 @@
-//===- Builders.cpp - The ops that all families build from ----------------===//
+//===- Builders.cpp - Helpers that emit common tensor and linalg ops ------===//
 
 #include "generators/engine/Builders.h"
 #include "generators/engine/Expression.h"
@@ -74,7 +74,7 @@ Value expanded(Program &p, Value tensor, const Groups &groups,
       mixed(p, dims));
 }
 
-Groups joining(size_t rank, int64_t d) {
+Groups groupsMerging(size_t rank, int64_t d) {
   Groups groups;
   for (int64_t i : llvm::seq<int64_t>(rank)) {
     if (i != d + 1)
@@ -134,7 +134,7 @@ Value throughLayoutOp(Program &p, const Dims &dims,
     Dims joined = dims;
     joined[d] = product({dims[d], dims[d + 1]});
     joined.erase(joined.begin() + d + 1);
-    return expanded(p, source(joined), joining(rank, d), dims);
+    return expanded(p, source(joined), groupsMerging(rank, d), dims);
   }
   if (form == 5 && rank < maxRank) {
     int64_t d = p.draw.below(rank);
@@ -142,15 +142,18 @@ Value throughLayoutOp(Program &p, const Dims &dims,
     Dims split = dims;
     split[d].size /= inner;
     split.insert(split.begin() + d + 1, Dim{inner});
-    return collapsed(p, source(split), joining(rank + 1, d));
+    return collapsed(p, source(split), groupsMerging(rank + 1, d));
   }
-  // An empty piece does not bufferize, which would hide what comes after.
+  // An empty operand of `tensor.concat` fails to bufferize, and that failure
+  // would keep the rest of the pipeline from being tested.
   if (form == 6 && numElements(sizesOf(dims)) > 0)
     return asConcatenation(p, dims, source);
-  return castTo(p, source(vary(p, dims)), dims);
+  return castTo(p, source(varyDynamic(p, dims)), dims);
 }
 
-/// Linalg has no cast for the first two, and the last is mostly poison.
+/// Whether a named linalg op should be asked to cast `from` to `to`. Linalg
+/// cannot cast to or from `index`, or between floats of equal width, and a cast
+/// from float to integer is poison on most inputs.
 static bool isUsefulCast(ElementType from, ElementType to) {
   return !from.isIndex() && !to.isIndex() &&
          !(from.isFloat() && from.width == to.width) &&
@@ -161,7 +164,8 @@ Type drawCastTarget(Program &p, Type source) {
   if (!p.draw.chance(40))
     return source;
   ElementType from = *elementTypeOf(source);
-  // Only an extension of an integer, or a float made of one, has a signedness.
+  // Favour integer extensions. Only they and integer-to-float casts differ
+  // between `cast_signed` and `cast_unsigned`.
   bool extends = !from.isFloat() && from.width < 64 && p.draw.chance(40);
   ElementType to = extends ? ElementType::integer(from.width < 32 ? 32 : 64)
                            : drawAnyElementType(p.draw);

@@ -1,4 +1,8 @@
-//===- Builders.h - The ops that all families build from ------------------===//
+//===- Builders.h - Helpers that emit common tensor and linalg ops --------===//
+//
+// Each helper also records the run-time sizes of its result in the Program.
+//
+//===----------------------------------------------------------------------===//
 
 #ifndef MISFOLD_GENERATORS_ENGINE_BUILDERS_H
 #define MISFOLD_GENERATORS_ENGINE_BUILDERS_H
@@ -10,6 +14,7 @@
 
 namespace misfold {
 
+/// The reassociation groups of a `collapse_shape` or an `expand_shape`.
 using Groups = SmallVector<mlir::ReassociationIndices>;
 
 inline Type elementOf(Value value) { return mlir::getElementTypeOrSelf(value); }
@@ -19,65 +24,76 @@ Dims select(ArrayRef<Dim> dims, Indices positions);
 /// The numbers below `size` that are not in `positions`.
 Shape complement(size_t size, Indices positions);
 
-/// `entries`, in another order with a chance of `percent`.
+/// Returns `entries`, shuffled with a probability of `percent` in 100.
 Shape maybeShuffled(Program &p, const Shape &entries, unsigned percent = 35);
 
-/// Groups `rank` dimensions so that `d` and `d` + 1 are one.
-Groups joining(size_t rank, int64_t d);
+/// The reassociation of `rank` dimensions that merges dimensions `d` and `d` +
+/// 1 and leaves the others alone.
+Groups groupsMerging(size_t rank, int64_t d);
 
-/// `tensor` with the static and dynamic sizes of `dims`, cast if need be.
+/// Returns `tensor` with the dimensions that are dynamic in `dims` dynamic, and
+/// the others static. Emits a `tensor.cast` only if the type changes.
 Value castTo(Program &p, Value tensor, const Dims &dims);
 Value emptyTensor(Program &p, const Dims &dims, Type element);
-/// A `linalg.fill` of `scalar`.
+/// A `linalg.fill` of a new `tensor.empty` with `scalar`.
 Value filled(Program &p, const Dims &dims, Value scalar);
 Value transposed(Program &p, Value tensor, const Shape &permutation);
-/// `tensor` repeated along the `added` dimensions of `dims`.
+/// A `linalg.broadcast` of `tensor` to `dims`. `added` lists the positions in
+/// `dims` that `tensor` lacks.
 Value broadcasted(Program &p, Value tensor, const Dims &dims,
                   const Shape &added);
 Value collapsed(Program &p, Value tensor, const Groups &groups);
 Value expanded(Program &p, Value tensor, const Groups &groups,
                const Dims &dims);
 
-/// A tensor of `dims`, as a slice, transpose, broadcast, reshape, cast or
-/// concatenation of what `source` makes.
+/// Builds a tensor of `dims` as a random slice, transpose, broadcast, reshape,
+/// cast or concatenation. Calls `source` to build each operand of that op, with
+/// the dimensions that the operand needs.
 Value throughLayoutOp(Program &p, const Dims &dims,
                       function_ref<Value(const Dims &)> source);
 
-/// An element type that a named linalg op can cast `source` to; most often
-/// `source` itself.
+/// An element type that a named linalg op can cast its inputs to from `source`;
+/// usually `source` itself.
 Type drawCastTarget(Program &p, Type source);
-/// An element type that a named linalg op can cast to `target`; most often
-/// `usual`.
+/// An element type that a named linalg op can cast its inputs from to `target`;
+/// most of the time, `usual`.
 Type drawCastSource(Program &p, Type target, Type usual);
-/// The attributes of a named op whose casts are signed or unsigned.
+/// Either `cast = cast_unsigned` for a named linalg op, or no attribute, which
+/// means signed casts.
 SmallVector<mlir::NamedAttribute> drawCastAttribute(Program &p);
 
-/// An operand of a `linalg.generic`.
+/// An operand of a `linalg.generic`, with its indexing map.
 struct Access {
   Value value;
   mlir::AffineMap map;
 };
 
-/// The map from `loopCount` loops to the listed ones.
+/// The indexing map that has `loopCount` dimensions and whose results are the
+/// dimensions `loops`. For 3 and {2, 0}, that is (d0, d1, d2) -> (d2, d0).
 mlir::AffineMap loopMap(Program &p, size_t loopCount, Indices loops);
 
-/// Takes the arguments of a linalg region to what it yields.
+/// Emits the body of a linalg op, given its block arguments. Returns the values
+/// to yield.
 using Body = function_ref<SmallVector<Value>(ValueRange)>;
 
-/// Gives `op` a region that has an argument for each of its operands.
+/// Fills the region of the linalg op `op` with a block that has a scalar
+/// argument for each operand, the ops of `body`, and a `linalg.yield`.
 void buildLinalgBody(Program &p, Operation *op, Body body);
 
+/// The bounds and the step of an scf loop.
 struct Loop {
   Value lower, upper, step;
 };
 
-/// An `scf.parallel` of `loops`, which reduces `init` and each
-/// point's `term` by the arith op `combiner`.
+/// Emits an `scf.parallel` over `loops` and returns its result. `term` gets the
+/// induction variables and emits the value of one iteration. The arith op named
+/// `combiner` reduces these values, starting from `init`.
 Value reducedInParallel(Program &p, StringRef combiner, Value init,
                         ArrayRef<Loop> loops,
                         function_ref<Value(ValueRange)> term);
 
-/// A loop that no output's map uses is a reduction.
+/// Emits a `linalg.generic` and returns its results. A loop is a reduction if
+/// the last output's map does not use it, and parallel otherwise.
 SmallVector<Value> generic(Program &p, ArrayRef<Access> inputs,
                            ArrayRef<Access> outputs, Body body);
 

@@ -1,4 +1,4 @@
-//===- Choices.cpp - The bytes that a case is made from -------------------===//
+//===- Choices.cpp - The byte string that determines a test case ----------===//
 
 #include "generators/engine/Choices.h"
 

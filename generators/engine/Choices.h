@@ -1,8 +1,11 @@
-//===- Choices.h - The bytes that a case is made from ---------------------===//
+//===- Choices.h - The byte string that determines a test case ------------===//
 //
-// A string of choices is a sequence of records: a header, and then one for each
-// op or recipe step. So dropping or changing a record leaves the others'
-// meaning alone. In every choice, a smaller byte gives a simpler answer.
+// The generator takes every random decision from a byte string, the "choices",
+// so that mutating the bytes mutates the case. The string is a sequence of
+// records: a header, then one record for each use of a rule and for each step
+// of the pass pipeline. Each reads only its own record, so dropping or changing
+// a record does not shift the bytes that the others read. In every decision, a
+// smaller byte selects a simpler alternative.
 //
 //===----------------------------------------------------------------------===//
 
@@ -16,48 +19,60 @@ namespace misfold {
 
 using Bytes = std::vector<uint8_t>;
 
-/// A record is a length byte, counting words of four bytes, and those words.
-/// Any string splits: a record that is cut short is taken as it is.
+/// Splits `choices` into records. Each is stored as a length byte, which counts
+/// 4-byte words, followed by those words. Any string is valid: a truncated last
+/// record is returned as far as it goes.
 std::vector<Bytes> splitRecords(ArrayRef<uint8_t> choices);
+/// The inverse of splitRecords(). Pads each record with zeros to whole words,
+/// and truncates it to 255 words.
 Bytes joinRecords(ArrayRef<Bytes> records);
 
-/// SplitMix64, which gives the same numbers with every standard library.
+/// The SplitMix64 random number generator. Unlike the distributions of
+/// <random>, it gives the same numbers with every standard library.
 class Random {
 public:
   explicit Random(uint64_t seed) : state(seed) {}
-  /// One of many independent streams of a seed.
+  /// Derives an independent sequence from `seed` for each value of `stream`.
   Random(uint64_t seed, uint64_t stream)
       : state(Random(seed).next() ^ Random(~stream).next()) {}
 
   uint64_t next();
+  /// A number from `least` to `most`, inclusive.
   int64_t range(int64_t least, int64_t most) {
     return least + int64_t(next() % uint64_t(most - least + 1));
   }
   bool chance(int percent) { return range(0, 99) < percent; }
-  /// The position of one of `weights`, each as likely as its weight.
+  /// An index into `weights`, with a probability proportional to its weight.
   size_t weighted(ArrayRef<unsigned> weights);
 
 private:
   uint64_t state;
 };
 
-/// Reads one record. Past its end, every byte is zero.
+/// Turns the bytes of one record into decisions. Reading past the end of the
+/// record gives zeros, and so the simplest alternative of each decision.
 class Choices {
 public:
   explicit Choices(ArrayRef<uint8_t> record = {}) : record(record) {}
 
-  /// From 0 to `count` - 1, for a count of at most 256.
+  /// A number from 0 to `count` - 1. Reads one byte, so `count` must be at most
+  /// 256.
   unsigned below(size_t count) { return byte() * count >> 8; }
+  /// A number from `least` to `most`, inclusive.
   int64_t range(int64_t least, int64_t most) {
     return least + below(most - least + 1);
   }
+  /// True with a probability of `percent` in 100. A zero byte gives false
+  /// (unless `percent` is 100), so callers put the simpler alternative on the
+  /// false branch, writing `!chance(...)` where needed.
   bool chance(unsigned percent) { return below(100) + percent >= 100; }
+  /// A 16-bit number, made of the next two bytes.
   uint64_t seed() {
     unsigned high = byte();
     return high << 8 | byte();
   }
 
-  /// The position of one of `weights`, each as likely as its weight.
+  /// An index into `weights`, with a probability proportional to its weight.
   unsigned weighted(ArrayRef<unsigned> weights);
 
   template <typename Range>
@@ -68,7 +83,8 @@ public:
   T pick(std::initializer_list<T> options) {
     return options.begin()[below(options.size())];
   }
-  /// One of `options`, and most often the last.
+  /// One of `options`, usually the last. Rules list candidate operands oldest
+  /// first, so this tends to chain each op onto the previous one.
   template <typename Range>
   auto recent(const Range &options) {
     size_t back = chance(30) ? below(std::size(options)) : 0;
@@ -76,7 +92,8 @@ public:
   }
 
   Shape permutation(size_t size);
-  /// An increasing list of numbers below `size`, each there with `percent`.
+  /// A sorted subset of 0 to `size` - 1, which includes each number with a
+  /// probability of `percent` in 100.
   Shape subset(size_t size, unsigned percent);
 
   size_t bytesRead() const { return std::min(position, record.size()); }

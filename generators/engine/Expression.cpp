@@ -1,4 +1,4 @@
-//===- Expression.cpp - Random arith and math -----------------------------===//
+//===- Expression.cpp - Random expressions of arith and math ops ----------===//
 
 #include "generators/engine/Expression.h"
 
@@ -13,7 +13,7 @@ Type withElement(Value value, Type element) {
   return tensor ? tensor.clone(element) : element;
 }
 
-Operation *sized(Program &p, Operation *op) {
+Operation *recordResultSizes(Program &p, Operation *op) {
   Value operand = op->getOperands().back();
   if (isa<TensorType>(operand.getType()))
     for (Value result : op->getResults())
@@ -24,7 +24,7 @@ Operation *sized(Program &p, Operation *op) {
 Value emitNamed(Program &p, StringRef name, ValueRange operands, Type type) {
   OperationState state(p.builder.getUnknownLoc(), name, operands,
                        type ? type : operands.back().getType());
-  return sized(p, p.builder.create(state))->getResult(0);
+  return recordResultSizes(p, p.builder.create(state))->getResult(0);
 }
 
 Value convert(Program &p, Value value, Type type, bool asUnsigned) {
@@ -144,7 +144,8 @@ Value Expression::build(Type element, unsigned mostExtra) {
   unsigned extra = p.draw.below(mostExtra + 1);
   Value x = unused.empty() ? other(element) : unused.pop_back_val();
   earlier.push_back(x);
-  // When the choices run out the first link is drawn, which takes a leaf.
+  // This loop ends even if the record has run out of bytes: zeros select the
+  // first link of the table that applies, a binary op, which consumes a leaf.
   while (!unused.empty() || extra-- > 0) {
     x = drawLink(p.draw, x, idiomPercent).emit(*this, x);
     earlier.push_back(x);

@@ -1,4 +1,4 @@
-//===- Expression.h - Random arith and math -------------------------------===//
+//===- Expression.h - Random expressions of arith and math ops ------------===//
 
 #ifndef MISFOLD_GENERATORS_ENGINE_EXPRESSION_H
 #define MISFOLD_GENERATORS_ENGINE_EXPRESSION_H
@@ -7,46 +7,58 @@
 
 namespace misfold {
 
-/// Emits an op of the arith or math dialect, whose result is of `type`, or of
-/// its last operand's type if that is null.
+/// Emits the single-result op called `name`, such as "arith.addi". The result
+/// has `type`, or the type of the last operand if `type` is null.
 Value emitNamed(Program &p, StringRef name, ValueRange operands,
                 Type type = nullptr);
 
-/// `value`, a scalar or a tensor, with elements of `type`.
+/// Emits the arith casts that convert `value`, a scalar or a tensor, to the
+/// element type `type`.
 Value convert(Program &p, Value value, Type type, bool asUnsigned = false);
 
-/// An associative and commutative op.
+/// An associative and commutative arith op, with its identity element, for use
+/// in a reduction.
 struct Combiner {
   StringRef name;
   Element identity;
 };
 Combiner drawCombiner(Program &p, Type type);
 
-/// Some such op on `accumulator` and `term`.
+/// Emits one step of a reduction: a random Combiner op on `accumulator` and
+/// `term`.
 Value combine(Program &p, Value accumulator, Value term);
 
-/// A chain of ops, each on the result of the one before, which takes in all
-/// its leaves. These are scalars, or tensors of one type but for its elements.
+/// Builds a random chain of ops in which each op uses the result of the
+/// previous one, and every value in `leaves` is consumed. The leaves are either
+/// all scalars, or all tensors of one shape; their element types may differ.
+///
+/// The chain is made of links (see Links.h). A link is a single op or, with a
+/// probability of `idiomPercent` in 100, an idiom of a few related ops.
 class Expression {
 public:
   Expression(Program &p, ValueRange leaves, unsigned idiomPercent = 25)
       : p(p), unused(llvm::to_vector(llvm::reverse(leaves))),
         idiomPercent(idiomPercent) {}
 
-  /// Builds the chain, with up to `mostExtra` ops more than the leaves need. It
-  /// ends in a value of `element`, or of any type if that is null.
+  /// Emits the chain, with up to `mostExtra` links more than are needed to
+  /// consume the leaves. The result is cast to the element type `element`,
+  /// unless `element` is null.
   Value build(Type element, unsigned mostExtra = 3);
 
-  // For the links of the chain:
+  // The links use the members below to get their operands.
 
-  /// A second operand: a leaf that is unused, an earlier value or a constant.
+  /// A further operand for a link, cast to `element`: the next unused leaf, or
+  /// if none is left, an earlier value or a constant.
   Value other(Type element);
+  /// A constant: a splat if the chain is on tensors, and otherwise a scalar.
   Value constant(Type element, const Element &value);
 
   Program &p;
 
 private:
+  /// The leaves that the chain has yet to consume, in reverse order.
   SmallVector<Value> unused;
+  /// The consumed leaves and the results of the links so far.
   SmallVector<Value> earlier;
   unsigned idiomPercent;
 };

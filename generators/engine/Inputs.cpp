@@ -1,4 +1,4 @@
-//===- Inputs.cpp - Data that exposes mistakes ----------------------------===//
+//===- Inputs.cpp - Input data that exposes miscompiles -------------------===//
 
 #include "generators/engine/Inputs.h"
 
@@ -10,12 +10,15 @@ Tensor makeTensor(ElementType type, const Shape &shape, const Filler &filler,
                   Flavour flavour, uint64_t seed, int extremePercent) {
   Tensor tensor{type, shape};
   Random random(seed, uint64_t(flavour));
-  // Tensors start at different positions, so that they differ from each other.
+  // Offset the positions by the seed. Otherwise all Distinct tensors would hold
+  // 1, 2, 3, ..., and mixing up two operands would go unnoticed.
   int64_t start = seed * 48 >> 16;
-  // A sum overflows only if many of its terms are large, and of one sign.
+  // A sum overflows only if many terms are large and have the same sign, which
+  // independent elements rarely are. So for an extreme tensor, draw each
+  // element several times and keep the most extreme.
   bool isExtreme = flavour == Flavour::Wild && random.chance(extremePercent);
   bool isLow = isExtreme && random.chance(50);
-  auto isFurther = [&](const Element &next, const Element &best) {
+  auto isMoreExtreme = [&](const Element &next, const Element &best) {
     if (type.isFloat())
       return next.low() == 0 || !std::isfinite(next.low());
     return (next.asSigned(type) < best.asSigned(type)) == isLow;
@@ -24,7 +27,7 @@ Tensor makeTensor(ElementType type, const Shape &shape, const Filler &filler,
     Element best = filler(type, flavour, start + i, random);
     for (int tries = isExtreme ? 16 : 0; tries > 0; --tries)
       if (Element next = filler(type, flavour, start + i, random);
-          isFurther(next, best))
+          isMoreExtreme(next, best))
         best = next;
     tensor.elements.push_back(best);
   }
@@ -51,14 +54,14 @@ static Element specialValue(ElementType type, Random &random) {
   return specials[random.range(0, specials.size() - 1)];
 }
 
-/// A power of two, a tie between integers, or the neighbour of one. Rounding
-/// and narrowing go one way or the other there.
+/// A value at which rounding or narrowing changes behaviour, or one of its two
+/// neighbours: a power of two, or a float halfway between two integers.
 static Element borderline(ElementType type, Random &random) {
   int64_t sign = random.chance(30) ? -1 : 1, step = random.range(-1, 1);
   if (!type.isFloat())
     return Element::integer(
         type, sign * ((uint64_t(1) << random.range(0, type.width - 1)) + step));
-  // From half of this on, all values are integers.
+  // Every float from `exact` / 2 upwards is an integer.
   double exact = 1 / unitRoundoff(type);
   double points[] = {0.5, 1, 1.5, 2.5, exact / 2, exact};
   double x = points[random.range(0, std::ssize(points) - 1)];
@@ -91,8 +94,8 @@ Element anyData(ElementType type, Flavour flavour, int64_t position,
   return Element::integer(type, random.range(-9, 9));
 }
 
-Element hardData(ElementType type, Flavour flavour, int64_t position,
-                 Random &random) {
+Element edgeCaseData(ElementType type, Flavour flavour, int64_t position,
+                     Random &random) {
   if (flavour == Flavour::Wild && random.chance(50))
     return random.chance(60) ? specialValue(type, random)
                              : borderline(type, random);

@@ -1,4 +1,4 @@
-//===- Inputs.h - Data that exposes mistakes ------------------------------===//
+//===- Inputs.h - Input data that exposes miscompiles ---------------------===//
 
 #ifndef MISFOLD_GENERATORS_ENGINE_INPUTS_H
 #define MISFOLD_GENERATORS_ENGINE_INPUTS_H
@@ -7,37 +7,47 @@
 
 namespace misfold {
 
-/// Each case runs on one input set of each flavour.
+/// A style of input data. Every generated case runs on three sets of inputs,
+/// one of each flavour.
 enum class Flavour : uint8_t {
-  /// Distinct small integers, which show any misplaced element.
+  /// Consecutive small integers, so that a misplaced element changes the
+  /// result.
   Distinct,
-  /// Small signed values and dyadic fractions, on which sums are exact.
+  /// Small signed integers, or for floats multiples of 1/4, so that sums are
+  /// exact in any order.
   Small,
-  /// The whole range: NaN, infinities, -0.0, extreme integers.
+  /// The type's whole range, including NaN, infinities, -0.0 and extreme
+  /// integers.
   Wild,
 };
 
-/// Gives the element at `position` of a tensor.
+/// Generates one element of an input tensor. `position` is the element's
+/// row-major index plus an offset that differs from tensor to tensor.
 using Filler = std::function<Element(ElementType type, Flavour flavour,
                                      int64_t position, Random &random)>;
 
-/// With `extremePercent`, most elements of a wild tensor are extreme: integers
-/// near the same limit, or floats that are zero or not finite.
+/// Generates a tensor by calling `filler` for each element. With a probability
+/// of `extremePercent` in 100, a Wild tensor consists mostly of extreme
+/// elements: integers near the same limit of the type, or floats that are zero,
+/// infinite or NaN.
 Tensor makeTensor(ElementType type, const Shape &shape, const Filler &filler,
                   Flavour flavour, uint64_t seed, int extremePercent = 20);
 
-/// Any value of the flavour.
+/// The default Filler: any value that fits the flavour.
 Element anyData(ElementType type, Flavour flavour, int64_t position,
                 Random &random);
 
-/// The same, with far more special and borderline values among the wild ones.
-Element hardData(ElementType type, Flavour flavour, int64_t position,
-                 Random &random);
+/// A Filler like anyData, but in the Wild flavour it gives far more special
+/// values (limits, NaN) and values at rounding boundaries.
+Element edgeCaseData(ElementType type, Flavour flavour, int64_t position,
+                     Random &random);
 
-/// Integers from `least` to `most`, as far as the type holds them.
+/// A Filler of whole numbers from `least` to `most` in every flavour, clamped
+/// to the range of the element type.
 Filler integersIn(int64_t least, int64_t most);
 
-/// A constant of the kind that folds look for: 0, 1, -1, a limit.
+/// A random constant, usually one that folders match: 0, 1, -1 or a limit of
+/// `type`.
 Element drawConstant(Choices &draw, ElementType type);
 
 } // namespace misfold

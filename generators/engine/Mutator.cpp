@@ -1,4 +1,4 @@
-//===- Mutator.cpp - Small changes to the choices of a case ---------------===//
+//===- Mutator.cpp - Mutation and crossover of a case's choices -----------===//
 
 #include "generators/engine/Mutator.h"
 
@@ -6,15 +6,17 @@
 
 namespace misfold {
 
-/// Longer programs and recipes cost more than they find.
+/// Limits on a mutant's records. Longer programs and pipelines take more time
+/// than their extra findings are worth.
 static constexpr size_t mostOps = 7, mostSteps = 8;
-/// What is forgotten is learnt again from the next case that has the record.
+/// Mutator::lengths is cleared when it grows beyond this size. A cleared length
+/// is learnt again from the next case that contains the record.
 static constexpr size_t mostLengths = 200'000;
 
 namespace {
-/// The records of a case, by what they stand for.
-struct Parts {
-  explicit Parts(ArrayRef<uint8_t> choices) {
+/// The records of a case, sorted by kind.
+struct RecordsByKind {
+  explicit RecordsByKind(ArrayRef<uint8_t> choices) {
     for (Bytes &record : splitRecords(choices)) {
       Choices draw(record);
       RecordKind kind = readKind(draw);
@@ -27,6 +29,7 @@ struct Parts {
       fixed.emplace_back();
   }
 
+  /// Reassembles the choices, dropping random records that exceed the limits.
   Bytes join(Random &random) && {
     while (ops.size() > mostOps)
       ops.erase(ops.begin() + random.range(0, std::ssize(ops) - 1));
@@ -38,18 +41,22 @@ struct Parts {
     return joinRecords(fixed);
   }
 
-  /// The header, and the seed if there is one.
+  /// The header record, then the record that names the seed program, if the
+  /// case mutates one.
   std::vector<Bytes> fixed;
   std::vector<Bytes> ops, steps;
 };
 
-/// The ops or the steps of a case, being changed.
+/// The list of records that a mutation edits, either the ops or the steps, with
+/// what the mutation needs to know about that kind of record.
 struct Edit {
   std::vector<Bytes> &records;
   Random &random;
-  /// The bytes at the start of a record that say which rule it is for.
+  /// The number of bytes at the start of a record that identify its rule or
+  /// step.
   size_t nameLength;
   function_ref<Bytes()> newRecord;
+  /// How many bytes of a record the generator reads.
   function_ref<size_t(const Bytes &)> lengthOf;
 
   auto anyRecord() const {
@@ -58,9 +65,11 @@ struct Edit {
   auto anyGap() const {
     return records.begin() + random.range(0, std::ssize(records));
   }
-  /// Fills `record` up to its full size, from the position of one of its
-  /// choices on; or with `keepsRead`, from after the last. Returns the
-  /// position.
+  /// Picks a random position among the bytes of `record` that the generator
+  /// reads, past the name, and returns it. Replaces the bytes from that
+  /// position on with random ones, up to the size of a new record. With
+  /// `keepsRead`, keeps all the bytes that are read and only refills the rest,
+  /// which a changed decision may cause the generator to read.
   size_t refill(Bytes &record, bool keepsRead) const {
     size_t length = std::max(lengthOf(record), nameLength + 1);
     size_t at = random.range(int64_t(nameLength), int64_t(length) - 1);
@@ -89,7 +98,9 @@ static void redrawRest(const Edit &e) {
   e.refill(*e.anyRecord(), /*keepsRead=*/false);
 }
 
-/// The choice after the name is kept too: it may be of the op that follows.
+/// Randomizes every record except for its name and the byte after it. That byte
+/// may select the op that uses the rule's result (see withOptionalUser()), so
+/// it is part of which ops the program has.
 static void redrawAll(const Edit &e) {
   for (Bytes &record : e.records) {
     Bytes fresh = e.newRecord();
@@ -137,7 +148,7 @@ static void applyAny(const Edit &edit) {
 }
 
 static uint64_t keyOf(const Bytes &record) {
-  // A DenseMap keeps the two largest keys for itself.
+  // Drop a bit, because DenseMap reserves the two largest keys.
   return llvm::xxh3_64bits(record) >> 1;
 }
 
@@ -150,11 +161,12 @@ void Mutator::learn(ArrayRef<uint8_t> choices, ArrayRef<int64_t> bytesRead) {
 
 Bytes Mutator::mutate(ArrayRef<uint8_t> choices, Reach reach,
                       Random &random) const {
-  Parts parts(choices);
+  RecordsByKind parts(choices);
   auto opLength = [&](const Bytes &record) -> size_t {
     return lengths.lookup_or(keyOf(record), 24);
   };
-  // Most often it is of the same table as one of the ops that it is to meet.
+  // A new op usually comes from the same rule table as an existing op, since
+  // ops of one dialect are the most likely to interact.
   auto newOp = [&] {
     ArrayRef<Rule> rules = allRules();
     if (!parts.ops.empty() && random.chance(80)) {
@@ -165,11 +177,13 @@ Bytes Mutator::mutate(ArrayRef<uint8_t> choices, Reach reach,
     auto weights = llvm::map_to_vector(rules, std::mem_fn(&Rule::weight));
     return randomOpRecord(rules[random.weighted(weights)], random);
   };
-  // What a step reads is known only when it is settled.
+  // A step's record is only read once the IR that the step runs on exists, so
+  // learn() never sees its length. Assume a typical one.
   auto stepLength = [](const Bytes &) -> size_t { return 10; };
   auto newStep = [&] { return randomStepRecord(random); };
 
-  // A rewrite that fires again should meet other values.
+  // Always change the input data, so that a rewrite that also fires on the
+  // mutant is checked on new values.
   parts.fixed.front() = withNewInputs(parts.fixed.front(), random);
   Edit ops{parts.ops, random, opNameLength, newOp, opLength};
   Edit steps{parts.steps, random, stepNameLength, newStep, stepLength};
@@ -184,8 +198,8 @@ Bytes Mutator::mutate(ArrayRef<uint8_t> choices, Reach reach,
     for (int64_t count = random.range(2, 4); count > 0; --count)
       append(steps);
   }
-  for (bool isDue = reach == Reach::Near; isDue || random.chance(30);
-       isDue = false) {
+  for (bool isRequired = reach == Reach::Near; isRequired || random.chance(30);
+       isRequired = false) {
     size_t part = random.weighted({13, hasSteps ? 6U : 0U, 1});
     if (part == 2)
       parts.fixed.front() = randomHeader(random);
@@ -196,17 +210,18 @@ Bytes Mutator::mutate(ArrayRef<uint8_t> choices, Reach reach,
 }
 
 size_t Mutator::countOps(ArrayRef<uint8_t> choices) {
-  return Parts(choices).ops.size();
+  return RecordsByKind(choices).ops.size();
 }
 
 Bytes Mutator::withFirstSteps(ArrayRef<uint8_t> choices, size_t count) {
-  Parts parts(choices);
+  RecordsByKind parts(choices);
   parts.steps.resize(std::min(parts.steps.size(), count));
   Random random(0);
   return std::move(parts).join(random);
 }
 
-/// The start of `first`, and then the end of `second`.
+/// Replaces `first` with a random prefix of itself followed by a random suffix
+/// of `second`.
 static void splice(std::vector<Bytes> &first, ArrayRef<Bytes> second,
                    Random &random) {
   if (first.size() > 1)
@@ -218,7 +233,8 @@ static void splice(std::vector<Bytes> &first, ArrayRef<Bytes> second,
 
 Bytes Mutator::cross(ArrayRef<uint8_t> first, ArrayRef<uint8_t> second,
                      Random &random) const {
-  Parts ours(first), theirs(second);
+  RecordsByKind ours(first), theirs(second);
+  // Way 0 crosses only the steps, 1 only the ops, and 2 both.
   size_t way = hasSteps ? random.weighted({2, 2, 1}) : 1;
   if (way != 0)
     splice(ours.ops, theirs.ops, random);

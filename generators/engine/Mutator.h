@@ -1,6 +1,8 @@
-//===- Mutator.h - Small changes to the choices of a case -----------------===//
+//===- Mutator.h - Mutation and crossover of a case's choices -------------===//
 //
-// libFuzzer's own mutations would break the framing of the records, and spend
+// Coverage-guided fuzzing derives new cases by editing the records of the byte
+// string that an earlier case was generated from (see Choices.h). libFuzzer's
+// byte-level mutations would corrupt the records' length bytes, and would spend
 // most of their changes on bytes that no rule reads.
 //
 //===----------------------------------------------------------------------===//
@@ -16,34 +18,38 @@ namespace misfold {
 
 class Mutator {
 public:
-  /// Without `hasSteps` the recipe is given, and only ops are worth changing.
+  /// Pass false for `hasSteps` if the pass pipeline is fixed, so that mutating
+  /// the records of pipeline steps would be wasted effort.
   explicit Mutator(bool hasSteps = true) : hasSteps(hasSteps) {}
 
-  /// Notes how many bytes the generator has read of each record of `choices`.
+  /// Remembers how many bytes the generator read from each record of `choices`,
+  /// so that later mutations change bytes that have an effect.
   void learn(ArrayRef<uint8_t> choices, ArrayRef<int64_t> bytesRead);
 
+  /// How much of a case mutate() changes.
   enum class Reach : uint8_t {
-    /// Changes, adds, drops or moves an op or a step, or a few.
+    /// Changes, adds, drops or moves one or a few op or step records.
     Near,
-    /// Keeps which rules and steps there are, with the first choice of each,
-    /// and draws all else again.
+    /// Keeps each record's rule or step and its first decision, and randomizes
+    /// all the other decisions.
     SameRules,
-    /// Keeps the program, and takes it through other steps from some point on.
+    /// Keeps the program and a prefix of the pipeline, and appends new steps.
     NewEnding,
   };
   Bytes mutate(ArrayRef<uint8_t> choices, Reach reach, Random &random) const;
 
-  /// Mixes the ops and the steps of two cases.
+  /// Crossover: joins a prefix of `first` to a suffix of `second`, for the op
+  /// records, the step records or both.
   Bytes cross(ArrayRef<uint8_t> first, ArrayRef<uint8_t> second,
               Random &random) const;
 
   static size_t countOps(ArrayRef<uint8_t> choices);
-  /// The case of `choices`, with no more than `count` steps.
+  /// Returns `choices` with the pipeline cut to its first `count` steps.
   static Bytes withFirstSteps(ArrayRef<uint8_t> choices, size_t count);
 
 private:
   bool hasSteps;
-  /// By the hash of a record.
+  /// What learn() was told: the number of bytes read, by the hash of a record.
   llvm::DenseMap<uint64_t, uint16_t> lengths;
 };
 

@@ -1,4 +1,4 @@
-//===- Operands.cpp - Where a rule gets its operands ----------------------===//
+//===- Operands.cpp - Random types, shapes and operands for rules ---------===//
 
 #include "generators/engine/Operands.h"
 
@@ -56,7 +56,7 @@ Dims drawDims(Program &p, size_t leastRank, size_t mostRank) {
   return dims;
 }
 
-Dims vary(Program &p, Dims dims) {
+Dims varyDynamic(Program &p, Dims dims) {
   if (p.style.dynamicPercent > 0 && p.draw.chance(30))
     for (Dim &dim : dims)
       dim.isDynamic = drawDynamic(p);
@@ -67,7 +67,8 @@ Value constantIndex(Program &p, int64_t number) {
   return p.emit<arith::ConstantIndexOp>(number);
 }
 
-/// `tensor.dim` of a tensor that has a dimension of `size`, if there is one.
+/// A `tensor.dim` of an earlier tensor's dimension of `size`, or null if no
+/// tensor has such a dimension.
 static Value dimOfSize(Program &p, int64_t size) {
   auto tensors = p.values([&](Value value) {
     return isa<TensorType>(value.getType()) &&
@@ -80,7 +81,8 @@ static Value dimOfSize(Program &p, int64_t size) {
   return p.emit<tensor::DimOp>(tensor, llvm::find(sizes, size) - sizes.begin());
 }
 
-/// `number`, computed from an index whose value is known.
+/// Computes `number` with an arith or affine op from an earlier index whose
+/// value is known. There must be at least one such index.
 static Value derivedIndex(Program &p, int64_t number) {
   auto [base, known] = p.draw.recent(p.pinned());
   if (p.draw.chance(50))
@@ -97,6 +99,8 @@ static Value derivedIndex(Program &p, int64_t number) {
 }
 
 Value indexValue(Program &p, int64_t number) {
+  // The forms are 0: a constant, 1 and 3: an earlier value, 2: a `tensor.dim`,
+  // 4: arithmetic. If the form is not possible, add a function argument.
   unsigned form = p.draw.weighted({7, 5, 5, 3, 1});
   if (form == 0)
     return constantIndex(p, number);
@@ -171,6 +175,7 @@ Value freshTensor(Program &p, const Dims &dims, Type element,
                   const Filler &filler) {
   Type type = tensorType(dims, element);
   Shape sizes = sizesOf(dims);
+  // 0: an argument, 1: a dense constant, 2: a splat, 3: a layout op.
   unsigned form = p.draw.weighted({13, 3, 2, 2});
   if (form == 0)
     return p.argument(type, sizes, filler);
@@ -212,7 +217,7 @@ Value destination(Program &p, const Dims &dims, Type element) {
   }
 }
 
-Value subject(Program &p, const Wanted &wanted) {
+Value mainTensor(Program &p, const OperandNeeds &wanted) {
   auto earlier = p.values([&](Value value) {
     if (!isa<TensorType>(value.getType()))
       return false;

@@ -1,4 +1,4 @@
-//===- Program.cpp - A function under construction ------------------------===//
+//===- Program.cpp - The function that the generator is building ----------===//
 
 #include "generators/engine/Program.h"
 
@@ -94,8 +94,8 @@ void Program::buildIn(Block &block, function_ref<void()> build) {
   llvm::erase_if(pins, [&](const auto &pin) { return isLocal(pin.first); });
 }
 
-/// Takes the entries that `isHidden` selects out of `list`, for as long as
-/// `build` runs.
+/// Removes the entries for which `isHidden` is true from `list` while `build`
+/// runs, and then restores them. Entries that `build` appends are kept.
 template <typename T, typename Predicate>
 static Value hiding(SmallVector<T> &list, Predicate isHidden,
                     function_ref<Value()> build) {
@@ -161,7 +161,7 @@ Value Program::pin(Value value, int64_t number) {
   return value;
 }
 
-bool Program::isSound(Block::iterator firstOp, size_t firstOffer) {
+bool Program::isWorthKeeping(Block::iterator firstOp, size_t firstOffer) {
   ArrayRef<Value> offers = ArrayRef(offered).drop_front(firstOffer);
   auto isTooLarge = [&](Value value) {
     return isArray(value) && numElements(sizes(value)) > style.mostElements;
@@ -181,8 +181,8 @@ bool Program::isSound(Block::iterator firstOp, size_t firstOffer) {
         return false;
       if (!tensor.shape.empty() && tensor.shape != sizes(value))
         llvm::reportFatalInternalError(
-            Twine("a rule takes a ") + tensor.typeStr() +
-            " to have the sizes " + formatIndices(sizes(value)));
+            Twine("a generator rule built a ") + tensor.typeStr() +
+            " but recorded its sizes as " + formatIndices(sizes(value)));
       if (llvm::is_contained(tensor.elements, Element::poison()))
         return false;
       if (flavour != Flavour::Wild && !tensor.elements.empty() &&
@@ -205,7 +205,8 @@ void Program::evaluateAgain() {
 }
 
 bool Program::attempt(function_ref<void(Program &)> rule) {
-  // A rule puts its globals at the start of the module.
+  // Rules insert their globals at the start of the module, so a rollback erases
+  // everything in front of this op.
   Operation *firstSymbol = &module->getBody()->front();
   Operation *lastOp = body().empty() ? nullptr : &body().back();
   size_t availableCount = available.size(), offerCount = offered.size();
@@ -213,8 +214,8 @@ bool Program::attempt(function_ref<void(Program &)> rule) {
   unsigned argumentCount = body().getNumArguments();
 
   rule(*this);
-  if (isSound(lastOp ? std::next(lastOp->getIterator()) : body().begin(),
-              offerCount))
+  if (isWorthKeeping(lastOp ? std::next(lastOp->getIterator()) : body().begin(),
+                     offerCount))
     return true;
 
   while (!body().empty() && &body().back() != lastOp)
@@ -229,7 +230,8 @@ bool Program::attempt(function_ref<void(Program &)> rule) {
   bool hadGlobals = &module->getBody()->front() != firstSymbol;
   while (&module->getBody()->front() != firstSymbol)
     module->getBody()->front().erase();
-  // The machines must forget what the rule has stored.
+  // The erased ops may have written to buffers that remain, or left globals in
+  // the evaluators, so rebuild the evaluators' state.
   if (hadGlobals || llvm::any_of(available, isBuffer))
     evaluateAgain();
   return false;
@@ -239,11 +241,13 @@ Case Program::finish(Random random) && {
   SmallVector<Value> results;
   bool showsData = false;
   for (Value value : llvm::reverse(offered)) {
-    // A buffer is offered again whenever it is written.
+    // A buffer is offered after each write to it, but is returned only once.
     if (llvm::is_contained(results, value))
       continue;
     bool hasData = !isArray(value) || numElements(sizes(value));
-    // The uses of a buffer need not show what it holds in the end.
+    // Mostly return unused values, which would otherwise be dead code. A buffer
+    // with uses is often returned too, since its uses may not read its final
+    // contents.
     int percent = value.use_empty() ? 85 : isBuffer(value) ? 50 : 8;
     bool isWanted = results.size() < maxResults && random.chance(percent);
     if (results.empty() || isWanted || (hasData && !showsData)) {

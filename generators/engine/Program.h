@@ -1,8 +1,12 @@
-//===- Program.h - A function under construction --------------------------===//
+//===- Program.h - The function that the generator is building ------------===//
 //
-// The program is evaluated on all its inputs as it grows. A rule whose ops turn
-// out to be undefined, poison or uninformative is taken back, so rules need
-// only be right about types and sizes.
+// A rule is a function that adds a few ops to a Program and "offers" their
+// results, as operands for later rules and as results of the function.
+//
+// The ops are evaluated on all the input sets as they are added. If they have
+// undefined behaviour, give poison, or give results too uninformative to reveal
+// a miscompile (mostly NaN, say), the rule is rolled back. So a rule only has
+// to get types and sizes right, and need not guard a division or an `nsw` flag.
 //
 //===----------------------------------------------------------------------===//
 
@@ -17,8 +21,9 @@
 
 namespace misfold {
 
-/// The size of a dimension, which is the same in every input set, and whether
-/// the type hides it.
+/// A dimension of a tensor: its run-time size, which is the same in every input
+/// set, and whether the type has `?` for it. Also used for offsets, strides and
+/// loop bounds, where dynamic means an SSA value in place of an attribute.
 struct Dim {
   int64_t size = 1;
   bool isDynamic = false;
@@ -30,19 +35,23 @@ using Dims = SmallVector<Dim>;
 Shape sizesOf(ArrayRef<Dim> dims);
 mlir::RankedTensorType tensorType(ArrayRef<Dim> dims, Type element);
 
-/// What a whole case leans towards.
+/// Biases that apply to a whole case, drawn from its header record.
 struct Style {
   /// The element type of most values.
   ElementType element;
-  /// How often a size or an offset is dynamic.
+  /// The probability, in percent, that a size or an offset is dynamic.
   unsigned dynamicPercent = 0;
+  /// Whether dimensions may have size 0.
   bool hasEmptySizes = false;
-  /// How often a wild argument is extreme as a whole.
+  /// The probability, in percent, that an argument consists mostly of extreme
+  /// values in the Wild input set. See makeTensor().
   int extremePercent = 0;
-  /// Changes the values of the tensors and scalars that are passed in.
+  /// Mixed into the seed of each argument's data, so that the inputs can change
+  /// while the ops stay the same.
   uint64_t dataSeed = 0;
-  /// Of a value that is offered. Larger tensors most often find nothing that
-  /// smaller ones do not, and take longer.
+  /// A rule that offers a value with more elements than this is rolled back.
+  /// Larger tensors take longer, and rarely expose a bug that smaller ones
+  /// miss.
   int64_t mostElements = 400;
 };
 
@@ -50,7 +59,7 @@ class Program {
 public:
   Program(mlir::MLIRContext &context, const Style &style);
 
-  /// The record that is being read.
+  /// The source of the current rule's random decisions.
   Choices draw;
   const Style style;
 
@@ -63,82 +72,104 @@ public:
     return Op::create(builder, builder.getUnknownLoc(),
                       std::forward<Args>(args)...);
   }
-  /// Emits an op of a dialect that misfold does not link.
+  /// Emits an unregistered op, for dialects that misfold does not link, such as
+  /// torch. `regions` is the number of empty regions to give it.
   Operation *emit(StringRef name, ValueRange operands, mlir::TypeRange results,
                   ArrayRef<mlir::NamedAttribute> attributes = {},
                   unsigned regions = 0);
-  /// Emits an op whose tensor results have `sizes` at run time.
+  /// Emits an op and returns its first result, recording that the result has
+  /// `sizes` at run time.
   template <typename Op, typename... Args>
   Value emitTensor(const Shape &sizes, Args &&...args) {
     return withSizes(emit<Op>(std::forward<Args>(args)...)->getResult(0),
                      sizes);
   }
+  /// Records the run-time `sizes` of a tensor, memref or vector, and returns
+  /// that value. sizes() and dims() work only on values recorded this way.
   Value withSizes(Value tensor, const Shape &sizes);
 
-  /// A new argument of the function, with a value for each flavour.
+  /// Adds an argument to the function. `value` gives its data in the input set
+  /// of each flavour.
   Value argument(Type type, function_ref<Tensor(Flavour)> value);
   Value argument(Type type, const Shape &sizes, const Filler &filler = anyData);
 
-  /// Adds a block to `region`, and builds in it. `body` emits the terminator.
+  /// Replaces the contents of `region` with one block, and calls `body` with
+  /// the block's arguments to fill it. `body` must emit the terminator.
   void within(mlir::Region &region, mlir::TypeRange argumentTypes,
               function_ref<void(ValueRange)> body);
-  /// Builds at the end of `block`. What it defines is at hand only meanwhile.
+  /// Calls `build` to append ops to `block`. Afterwards, the values defined in
+  /// `block` are no longer available as operands, since they are out of scope.
   void buildIn(mlir::Block &block, function_ref<void()> build);
-  /// Builds in the function's own block, ahead of any enclosing op.
+  /// Calls `build` to emit ops in the function's entry block, just before the
+  /// op whose region is being built. Meanwhile, the values of inner regions are
+  /// not available as operands.
   Value outside(function_ref<Value()> build);
-  /// Runs `rule` in the region that is being built. Returns the last value that
-  /// it offers, as a scalar, a ranked tensor or a memref; or null.
+  /// Runs `rule` inside the region that is being built. Returns the last value
+  /// that the rule offers, with a vector converted to a tensor, or null if the
+  /// rule offers nothing.
   Value nested(function_ref<void(Program &)> rule);
 
-  //===-- What is at hand -------------------------------------------------===//
+  //===-- Values that rules can use ---------------------------------------===//
 
   Type typeOf(ElementType type);
   Shape sizes(Value tensor) const { return tensorSizes.at(tensor); }
   Dims dims(Value tensor) const;
 
-  /// Gives the tensor that stands for a vector or a memref among the results.
+  /// Converts a vector or a memref to a tensor, so that the function can return
+  /// it.
   using ToResult = Value (*)(Program &, Value);
-  /// Makes `value` available to later rules, and as a result.
+  /// Makes `value` available as an operand of later rules, and as a candidate
+  /// result of the function. A vector or a memref needs a `toResult`.
   void offer(Value value, ToResult toResult = nullptr) {
     offered.push_back(value);
     toResults[value] = toResult;
     share(value);
   }
-  /// Makes a new operand available to later rules, but not as a result.
+  /// Makes `value` available as an operand of later rules, but not as a result
+  /// of the function.
   void share(Value value) { available.push_back(value); }
-  /// The available values that `accept` takes, oldest first.
+  /// The available operands for which `accept` is true, oldest first.
   SmallVector<Value> values(function_ref<bool(Value)> accept) const;
 
-  /// Notes that the index `value` is `number` in every input set.
+  /// Records that the index `value` equals `number` in every input set, so that
+  /// rules can reuse it as a size or an offset. Returns `value`.
   Value pin(Value value, int64_t number);
   ArrayRef<std::pair<Value, int64_t>> pinned() const { return pins; }
 
-  /// The last op of this kind in the function's own block, if any.
+  /// The last op of type `Op` in the function's entry block, or null.
   template <typename Op>
   Op latest() {
     auto ops = llvm::to_vector(body().getOps<Op>());
     return ops.empty() ? Op() : ops.back();
   }
 
-  //===-- Driving ---------------------------------------------------------===//
+  //===-- Running rules and finishing the function ------------------------===//
 
-  /// Runs `rule`, and keeps what it built if that offers something sound.
+  /// Runs `rule` and evaluates the ops that it added. If they are not worth
+  /// keeping, erases them and returns false.
   bool attempt(function_ref<void(Program &)> rule);
 
-  /// Gives the values on offer, oldest first, and takes them off it.
+  /// Removes and returns the offered values, oldest first, so that finish()
+  /// does not make them results.
   SmallVector<Value> takeOffered() { return std::exchange(offered, {}); }
 
-  /// Returns the last offered value, and some others that have no use.
+  /// Emits the `func.return`, and hands over the case. The results are the last
+  /// offered value and a random few of the others, mostly unused ones.
   Case finish(Random random) &&;
 
 private:
   mlir::Block &body() { return function.getBody().front(); }
-  bool isSound(mlir::Block::iterator firstOp, size_t firstOffer);
+  /// Evaluates the ops from `firstOp` on. True if they offer a value and have
+  /// no undefined behaviour, and each value in `offered` from `firstOffer` on
+  /// is small enough, free of poison and informative.
+  bool isWorthKeeping(mlir::Block::iterator firstOp, size_t firstOffer);
+  /// Resets the evaluators and runs the whole function on them again.
   void evaluateAgain();
 
   OwningOpRef<ModuleOp> module;
   mlir::func::FuncOp function;
-  /// One of each for each flavour.
+  /// For each flavour, the arguments' data and an evaluator that has run the
+  /// function so far on that data.
   std::vector<Tensors> inputSets;
   std::vector<Machine> machines;
 
@@ -148,13 +179,17 @@ private:
   SmallVector<std::pair<Value, int64_t>> pins;
 };
 
-/// Runs `rule`, and at times one of the rules whose ops are folded into its op.
-/// A pattern needs the pair, and chance alone brings each pair together seldom.
-/// No user may need an op that some version of MLIR lacks, since it cannot be
-/// left out.
+/// A rule that runs `rule` and then, a third of the time, one of `users`, which
+/// usually takes the result of `rule` as its operand. Many patterns match such
+/// a producer-consumer pair, which independently chosen rules would seldom
+/// form.
+///
+/// Each of `users` must emit only ops that every supported MLIR version has:
+/// rules are disabled by name, and a user has no name of its own here.
 template <auto rule, auto... users>
-void followed(Program &p) {
-  // The first choice, which the mutator keeps when it draws the others again.
+void withOptionalUser(Program &p) {
+  // Choose the user first: Mutator::Reach::SameRules keeps only the first
+  // decision of a record, and should keep the pair of ops.
   constexpr std::array all = {users...};
   size_t user = p.draw.below(all.size() * 3);
   rule(p);

@@ -1,4 +1,4 @@
-//===- Rules.cpp - IREE's gather and attention ----------------------------===//
+//===- Rules.cpp - Generator rules for IREE's gather and attention --------===//
 
 #include "generators/engine/Expression.h"
 #include "generators/engine/Rule.h"
@@ -11,8 +11,9 @@ using namespace mlir;
 
 namespace misfold {
 
-/// Gathers slices of `source` for each point of `batch`, by its `depth` leading
-/// dimensions.
+/// Emits an `iree_linalg_ext.gather` that takes one slice of `source` for each
+/// position in a shape of `batch`. The indices select among the first `depth`
+/// dimensions of `source`, and each slice spans the remaining ones.
 static Value emitGather(Program &p, Value source, size_t depth,
                         const Dims &batch) {
   Dims from = p.dims(source), result = batch;
@@ -52,7 +53,7 @@ static Value emitGather(Program &p, Value source, size_t depth,
 }
 
 static void gather(Program &p) {
-  Value source = subject(p, {.leastRank = 1, .notEmpty = true});
+  Value source = mainTensor(p, {.leastRank = 1, .notEmpty = true});
   size_t depth =
       std::min<size_t>(1 + p.draw.weighted({5, 3, 3}), p.sizes(source).size());
   Dims batch(p.draw.weighted({2, 6, 3}));
@@ -63,8 +64,9 @@ static void gather(Program &p) {
 }
 
 namespace {
-/// The loops are b and h (batches), m and g (queries), d and f (features), k
-/// and t (keys), and n and e (the elements of a value).
+/// Builds an `iree_linalg_ext.attention` or `online_attention`. Letters name
+/// its loops: b and h are batches, m and g queries, d and f the features of a
+/// query or a key, k and t keys, and n and e the features of a value.
 class Attention {
 public:
   explicit Attention(Program &p);
@@ -72,9 +74,9 @@ public:
 
 private:
   std::string ordered(StringRef letters);
-  Named keysOrValues(StringRef last, const Filler &filler);
-  std::optional<Named> mask();
-  Named state(StringRef letters, double start, const Filler &filler);
+  NamedTensor keysOrValues(StringRef last, const Filler &filler);
+  std::optional<NamedTensor> mask();
+  NamedTensor state(StringRef letters, double start, const Filler &filler);
   void buildScores(Region &region, Type type);
 
   Program &p;
@@ -98,13 +100,14 @@ Attention::Attention(Program &p) : p(p), axes(p), element(drawFloatType(p)) {
   for (auto [letter, percent, most] : all)
     if (p.draw.chance(percent))
       axes[letter] = {p.draw.range(1, most), drawDynamic(p)};
-  // Enough for a tile and a remainder.
+  // Sometimes make one axis long enough for a full tile, or tiles and a
+  // remainder.
   if (p.draw.chance(30))
     axes[p.draw.pick({'k', 'd', 'n', 'k'})].size = p.draw.pick({8, 16, 17, 33});
   loops = ordered("bhmgdfktne");
 }
 
-/// Those of `letters` that have a size, at times in another order.
+/// `letters` without the axes that this op lacks, and sometimes shuffled.
 std::string Attention::ordered(StringRef letters) {
   std::string present = axes.present(letters), result;
   if (!p.draw.chance(25))
@@ -114,10 +117,10 @@ std::string Attention::ordered(StringRef letters) {
   return result;
 }
 
-Named Attention::keysOrValues(StringRef last, const Filler &filler) {
+NamedTensor Attention::keysOrValues(StringRef last, const Filler &filler) {
   if (!p.draw.chance(20))
     return axes.input(ordered("bhkt" + last.str()), element, filler);
-  // Pages, out of a pool.
+  // Otherwise gather the tensor from a pool of pages, as with a paged KV cache.
   std::string page = axes.present("ht" + last.str());
   Dims pool = axes.dims(page);
   pool.insert(pool.begin(), {p.draw.range(1, 4), drawDynamic(p)});
@@ -126,7 +129,7 @@ Named Attention::keysOrValues(StringRef last, const Filler &filler) {
       axes.present("bk") + page};
 }
 
-std::optional<Named> Attention::mask() {
+std::optional<NamedTensor> Attention::mask() {
   if (!p.draw.chance(45))
     return std::nullopt;
   bool isBoolean = p.draw.chance(50);
@@ -134,13 +137,18 @@ std::optional<Named> Attention::mask() {
                     isBoolean ? p.builder.getI1Type() : element, maskData);
 }
 
-/// What an online op starts from: nothing yet, or what other keys have left.
-Named Attention::state(StringRef letters, double start, const Filler &filler) {
+/// An init operand of online attention: the output, the running maximum or the
+/// running sum. With a `filler` it holds data, as if earlier keys had been
+/// processed. Otherwise it is filled with the neutral value `start`.
+NamedTensor Attention::state(StringRef letters, double start,
+                             const Filler &filler) {
   Type type = p.builder.getF32Type();
   return filler ? axes.input(letters, type, filler)
                 : axes.constant(letters, type, start);
 }
 
+/// Fills the op's region, which modifies each score before the softmax: not at
+/// all, by a scale, a tanh cap, a lower bound, or a causal mask.
 void Attention::buildScores(Region &region, Type type) {
   p.within(region, type, [&](ValueRange in) {
     auto position = [&](char letter) {
@@ -172,23 +180,24 @@ void Attention::buildScores(Region &region, Type type) {
 }
 
 void Attention::emit(bool isOnline) {
-  std::vector<Named> operands = {
+  std::vector<NamedTensor> operands = {
       axes.input(ordered("bhmgdf"), element, queryData),
       keysOrValues("df", integersIn(-2, 2)),
       keysOrValues("ne", valueData),
       {constant(p, element, p.draw.pick({0.5, 0.25, 1.0, 0.3, -0.5})), ""}};
-  if (std::optional<Named> given = mask())
+  if (std::optional<NamedTensor> given = mask())
     operands.push_back(*given);
   size_t inputs = operands.size();
   std::string output = ordered("bhmgne"), row = ordered("bhmg");
   if (isOnline) {
-    bool isLive = p.draw.chance(40);
+    bool hasEarlierKeys = p.draw.chance(40);
     llvm::append_range(
         operands,
-        std::array{state(output, 0, isLive ? integersIn(1, 9) : nullptr),
-                   state(row, -maxFinite(ElementType::f32()),
-                         isLive ? integersIn(-2, 3) : nullptr),
-                   state(row, 0, isLive ? integersIn(1, 3) : nullptr)});
+        std::array{
+            state(output, 0, hasEarlierKeys ? integersIn(1, 9) : nullptr),
+            state(row, -maxFinite(ElementType::f32()),
+                  hasEarlierKeys ? integersIn(-2, 3) : nullptr),
+            state(row, 0, hasEarlierKeys ? integersIn(1, 3) : nullptr)});
   } else {
     operands.push_back(axes.empty(
         output, p.draw.chance(30) ? p.builder.getF32Type() : element));
@@ -196,7 +205,7 @@ void Attention::emit(bool isOnline) {
 
   SmallVector<Value> values;
   SmallVector<AffineMap> maps;
-  for (const Named &operand : operands) {
+  for (const NamedTensor &operand : operands) {
     Shape used;
     for (char letter : operand.axes)
       used.push_back(loops.find(letter));

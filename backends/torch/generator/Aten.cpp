@@ -1,4 +1,4 @@
-//===- Aten.cpp - Building torch's ops ------------------------------------===//
+//===- Aten.cpp - Helpers that build ops of the torch dialect -------------===//
 
 #include "backends/torch/generator/Aten.h"
 
@@ -20,37 +20,37 @@ static Value emitOf(Program &p, StringRef name, StringRef type,
       ->getResult(0);
 }
 
-Value Aten::integer(int64_t value) const {
+Value AtenBuilder::integer(int64_t value) const {
   return emitOf(p, "torch.constant.int", "int", {},
                 p.builder.getI64IntegerAttr(value));
 }
 
-Value Aten::real(double value) const {
+Value AtenBuilder::real(double value) const {
   return emitOf(p, "torch.constant.float", "float", {},
                 p.builder.getF64FloatAttr(value));
 }
 
-Value Aten::boolean(bool value) const {
+Value AtenBuilder::boolean(bool value) const {
   return emitOf(p, "torch.constant.bool", "bool", {},
                 p.builder.getBoolAttr(value));
 }
 
-Value Aten::none() const {
+Value AtenBuilder::none() const {
   return emitOf(p, "torch.constant.none", "none", {});
 }
 
-Value Aten::dimension(size_t d, size_t rank) const {
+Value AtenBuilder::dimension(size_t d, size_t rank) const {
   return integer(int64_t(d) - (p.draw.chance(35) ? int64_t(rank) : 0));
 }
 
-Value Aten::list(ValueRange values) const {
+Value AtenBuilder::list(ValueRange values) const {
   bool hasTensors =
       !values.empty() && isa<TensorType>(builtinTypeOf(values[0].getType()));
   return emitOf(p, "torch.prim.ListConstruct",
                 hasTensors ? "list<vtensor>" : "list<int>", values);
 }
 
-Value Aten::sizes(const Dims &dims, Value like, bool mayInfer) const {
+Value AtenBuilder::sizes(const Dims &dims, Value like, bool mayInfer) const {
   Dims known = p.dims(like);
   size_t inferred =
       mayInfer && numElements(sizesOf(dims)) > 0 && p.draw.chance(40)
@@ -70,16 +70,17 @@ Value Aten::sizes(const Dims &dims, Value like, bool mayInfer) const {
   return list(values);
 }
 
-Type Aten::drawElement() const {
+Type AtenBuilder::drawElement() const {
   Type type = drawElementType(p);
   return type.isIndex() ? p.builder.getF32Type() : type;
 }
 
-Type Aten::elementOf(Value tensor) const {
+Type AtenBuilder::elementOf(Value tensor) const {
   return getElementTypeOrSelf(builtinTypeOf(tensor.getType()));
 }
 
-Value Aten::fresh(const Dims &dims, Type element, const Filler &filler) const {
+Value AtenBuilder::fresh(const Dims &dims, Type element,
+                         const Filler &filler) const {
   Type type = torchTypeOf(tensorType(dims, element));
   unsigned form = p.draw.weighted({16, 2, 2});
   if (form == 1 && llvm::none_of(dims, std::mem_fn(&Dim::isDynamic))) {
@@ -105,7 +106,7 @@ Value Aten::fresh(const Dims &dims, Type element, const Filler &filler) const {
             dims);
 }
 
-Value Aten::subject(size_t leastRank, bool notEmpty) const {
+Value AtenBuilder::mainTensor(size_t leastRank, bool notEmpty) const {
   auto earlier = p.values([&](Value value) {
     return p.sizes(value).size() >= leastRank &&
            (!notEmpty || numElements(p.sizes(value)) > 0);
@@ -120,8 +121,8 @@ Value Aten::subject(size_t leastRank, bool notEmpty) const {
   return tensor;
 }
 
-Value Aten::op(StringRef name, ValueRange operands, const Dims &dims,
-               Value like) const {
+Value AtenBuilder::op(StringRef name, ValueRange operands, const Dims &dims,
+                      Value like) const {
   Type type =
       torchTypeOf(tensorType(dims, elementOf(like ? like : operands.front())));
   return p.withSizes(

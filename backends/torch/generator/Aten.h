@@ -1,4 +1,4 @@
-//===- Aten.h - Building torch's ops --------------------------------------===//
+//===- Aten.h - Helpers that build ops of the torch dialect ---------------===//
 
 #ifndef MISFOLD_BACKENDS_TORCH_GENERATOR_ATEN_H
 #define MISFOLD_BACKENDS_TORCH_GENERATOR_ATEN_H
@@ -7,31 +7,38 @@
 
 namespace misfold {
 
-/// Operands and ops of the torch dialect, in `p`.
-struct Aten {
+/// Emits constants, operands and `torch.aten` ops into `p`. The torch dialect
+/// is not linked, so they are all unregistered ops.
+struct AtenBuilder {
   Program &p;
 
   Value integer(int64_t value) const;
   Value real(double value) const;
   Value boolean(bool value) const;
   Value none() const;
-  /// `d` among `rank` dimensions, at times counted from the end.
+  /// A constant for dimension `d` of `rank`, sometimes in its negative form,
+  /// `d` - `rank`.
   Value dimension(size_t d, size_t rank) const;
-  /// A list of `values`, which are integers or else tensors.
+  /// A `torch.prim.ListConstruct` of `values`, which are all integers or all
+  /// tensors.
   Value list(ValueRange values) const;
-  /// A list of the sizes. Those that are dynamic may be asked of `like`.
+  /// The list of the sizes in `dims`. A dynamic size is an `aten.size.int` of
+  /// `like`, if `like` has such a dimension. With `mayInfer`, one size may be
+  /// -1.
   Value sizes(const Dims &dims, Value like, bool mayInfer) const;
 
   Type drawElement() const;
   Type elementOf(Value tensor) const;
-  /// A new tensor: most often an argument, and else a literal or a transpose.
+  /// A new tensor: usually a function argument, and otherwise a literal or the
+  /// transpose of a new tensor.
   Value fresh(const Dims &dims, Type element,
               const Filler &filler = anyData) const;
-  /// The tensor that a rule works on: most often the last one that fits.
-  Value subject(size_t leastRank = 0, bool notEmpty = false) const;
+  /// The main operand for a torch rule: usually the most recent tensor that
+  /// fits, and otherwise an older or a new one.
+  Value mainTensor(size_t leastRank = 0, bool notEmpty = false) const;
 
-  /// `aten.name`, whose result has `dims` and the elements of `like`, or else
-  /// of the first operand.
+  /// Emits `torch.aten.<name>` with a result of shape `dims`. The element type
+  /// is that of `like`, or of the first operand if `like` is null.
   Value op(StringRef name, ValueRange operands, const Dims &dims,
            Value like = nullptr) const;
 };

@@ -1,4 +1,4 @@
-//===- Rules.cpp - torch's gathers and attention, and its table -----------===//
+//===- Rules.cpp - The torch rule table, with gathers and attention -------===//
 
 #include "backends/torch/generator/Aten.h"
 #include "generators/engine/Rule.h"
@@ -8,7 +8,9 @@ using namespace mlir;
 
 namespace misfold {
 
-static Value indices(const Aten &t, const Dims &dims, int64_t count,
+/// A new tensor of indices below `count`. They are i64, or sometimes i32 if
+/// `mayBeNarrow`.
+static Value indices(const AtenBuilder &t, const Dims &dims, int64_t count,
                      bool mayBeNarrow) {
   unsigned width = mayBeNarrow && t.p.draw.chance(25) ? 32 : 64;
   return t.fresh(dims, t.p.builder.getIntegerType(width),
@@ -16,8 +18,8 @@ static Value indices(const Aten &t, const Dims &dims, int64_t count,
 }
 
 static void gather(Program &p) {
-  Aten t{p};
-  Value self = t.subject(1, /*notEmpty=*/true);
+  AtenBuilder t{p};
+  Value self = t.mainTensor(1, /*notEmpty=*/true);
   Dims source = p.dims(self), dims = source;
   size_t axis = p.draw.below(dims.size());
   bool isSmaller = p.draw.chance(50);
@@ -33,8 +35,8 @@ static void gather(Program &p) {
 }
 
 static void indexSelect(Program &p) {
-  Aten t{p};
-  Value self = t.subject(1, /*notEmpty=*/true);
+  AtenBuilder t{p};
+  Value self = t.mainTensor(1, /*notEmpty=*/true);
   Dims dims = p.dims(self);
   size_t axis = p.draw.below(dims.size());
   Dims count = {{p.draw.range(1, 5), drawDynamic(p)}};
@@ -47,8 +49,8 @@ static void indexSelect(Program &p) {
 }
 
 static void embedding(Program &p) {
-  Aten t{p};
-  Value weight = t.subject(2, /*notEmpty=*/true);
+  AtenBuilder t{p};
+  Value weight = t.mainTensor(2, /*notEmpty=*/true);
   if (p.sizes(weight).size() != 2)
     weight = t.fresh({{p.draw.range(1, 6), drawDynamic(p)},
                       {p.draw.range(1, 5), drawDynamic(p)}},
@@ -65,7 +67,7 @@ static void embedding(Program &p) {
 }
 
 static void attention(Program &p) {
-  Aten t{p};
+  AtenBuilder t{p};
   Type element = drawFloatType(p);
   auto draw = [&](int64_t most) {
     return Dim{p.draw.range(1, most), drawDynamic(p)};
@@ -80,6 +82,7 @@ static void attention(Program &p) {
     return dims;
   };
 
+  // Grouped-query attention: Q has twice as many heads as K and V.
   Dims shared = batch;
   bool hasGroups = batch.size() == 2 && p.draw.chance(20);
   if (hasGroups)

@@ -1,4 +1,4 @@
-//===- Views.cpp - torch's views, permutes and slices ---------------------===//
+//===- Views.cpp - Rules for torch's views, permutes and slices -----------===//
 
 #include "backends/torch/generator/Aten.h"
 #include "generators/engine/Builders.h"
@@ -12,7 +12,7 @@ static Dim merged(ArrayRef<Dim> dims) {
           llvm::any_of(dims, std::mem_fn(&Dim::isDynamic))};
 }
 
-/// Two dimensions whose product is `dim`.
+/// Splits `dim` into two random dimensions whose product is its size.
 static Dims drawFactors(Program &p, Dim dim) {
   Shape divisors = {1};
   for (int64_t n = 2; n <= dim.size; ++n)
@@ -25,7 +25,8 @@ static Dims drawFactors(Program &p, Dim dim) {
   return factors;
 }
 
-/// `dims` with `count` of them from `first` replaced by `others`.
+/// Returns `dims` with the `count` entries from index `first` replaced by
+/// `others`.
 static Dims replaced(Dims dims, size_t first, size_t count,
                      const Dims &others) {
   dims.insert(dims.erase(dims.begin() + first, dims.begin() + first + count),
@@ -34,8 +35,8 @@ static Dims replaced(Dims dims, size_t first, size_t count,
 }
 
 void torch_rules::view(Program &p) {
-  Aten t{p};
-  Value self = t.subject();
+  AtenBuilder t{p};
+  Value self = t.mainTensor();
   Dims dims = p.dims(self);
   for (int64_t changes = p.draw.range(1, 3); changes > 0; --changes) {
     size_t d = p.draw.below(dims.size());
@@ -51,8 +52,8 @@ void torch_rules::view(Program &p) {
 }
 
 void torch_rules::flatten(Program &p) {
-  Aten t{p};
-  Value self = t.subject(1);
+  AtenBuilder t{p};
+  Value self = t.mainTensor(1);
   Dims dims = p.dims(self);
   size_t first = p.draw.below(dims.size());
   size_t count = p.draw.range(1, dims.size() - first);
@@ -64,8 +65,8 @@ void torch_rules::flatten(Program &p) {
 }
 
 void torch_rules::unflatten(Program &p) {
-  Aten t{p};
-  Value self = t.subject(1);
+  AtenBuilder t{p};
+  Value self = t.mainTensor(1);
   Dims dims = p.dims(self);
   size_t d = p.draw.below(dims.size());
   Dims factors = drawFactors(p, dims[d]);
@@ -76,8 +77,8 @@ void torch_rules::unflatten(Program &p) {
 }
 
 void torch_rules::unsqueeze(Program &p) {
-  Aten t{p};
-  Value self = t.subject();
+  AtenBuilder t{p};
+  Value self = t.mainTensor();
   Dims dims = p.dims(self);
   size_t d = p.draw.below(dims.size() + 1);
   p.offer(t.op("unsqueeze", {self, t.dimension(d, dims.size() + 1)},
@@ -85,21 +86,22 @@ void torch_rules::unsqueeze(Program &p) {
 }
 
 void torch_rules::squeeze(Program &p) {
-  Aten t{p};
-  Value self = t.subject(1);
+  AtenBuilder t{p};
+  Value self = t.mainTensor(1);
   Dims dims = p.dims(self);
   size_t d = llvm::find(dims, Dim{1}) - dims.begin();
   if (d == dims.size() || p.draw.chance(15))
     d = p.draw.below(dims.size());
-  // The rank of the result must not depend on a dynamic size.
+  // `squeeze.dim` drops the dimension only if its size is 1, so on a dynamic
+  // dimension the result's rank would be unknown.
   if (!dims[d].isDynamic)
     p.offer(t.op("squeeze.dim", {self, t.dimension(d, dims.size())},
                  replaced(dims, d, dims[d].size == 1, {})));
 }
 
 void torch_rules::permute(Program &p) {
-  Aten t{p};
-  Value self = t.subject(1);
+  AtenBuilder t{p};
+  Value self = t.mainTensor(1);
   Dims dims = p.dims(self);
   Shape order = p.draw.permutation(dims.size());
   auto list = llvm::map_to_vector(
@@ -108,8 +110,8 @@ void torch_rules::permute(Program &p) {
 }
 
 void torch_rules::transpose(Program &p) {
-  Aten t{p};
-  Value self = t.subject(2);
+  AtenBuilder t{p};
+  Value self = t.mainTensor(2);
   Dims dims = p.dims(self);
   size_t a = p.draw.below(dims.size()), b = p.draw.below(dims.size());
   std::swap(dims[a], dims[b]);
@@ -119,15 +121,16 @@ void torch_rules::transpose(Program &p) {
 }
 
 void torch_rules::slice(Program &p) {
-  Aten t{p};
-  Value self = t.subject(1);
+  AtenBuilder t{p};
+  Value self = t.mainTensor(1);
   Dims dims = p.dims(self);
   size_t d = p.draw.below(dims.size());
   int64_t size = dims[d].size, step = p.draw.pick({1, 1, 2, 3});
   int64_t least = size > 0 && !p.style.hasEmptySizes;
   int64_t start = p.draw.range(0, size - least);
   int64_t end = size - p.draw.range(0, size - start - least);
-  // Each position has several spellings, and the two ends have more.
+  // Spell the position `at` as it is, or counted from the end. If it is the
+  // default (`usual`), it can also be `none` or the out-of-range `beyond`.
   auto position = [&](int64_t at, int64_t usual, int64_t beyond) {
     unsigned form = p.draw.below(4);
     if (at == usual && form >= 2)
@@ -144,8 +147,8 @@ void torch_rules::slice(Program &p) {
 }
 
 void torch_rules::selectOne(Program &p) {
-  Aten t{p};
-  Value self = t.subject(1, /*notEmpty=*/true);
+  AtenBuilder t{p};
+  Value self = t.mainTensor(1, /*notEmpty=*/true);
   Dims dims = p.dims(self);
   size_t d = p.draw.below(dims.size());
   p.offer(t.op("select.int",
@@ -155,8 +158,8 @@ void torch_rules::selectOne(Program &p) {
 }
 
 void torch_rules::expand(Program &p) {
-  Aten t{p};
-  Value self = t.subject();
+  AtenBuilder t{p};
+  Value self = t.mainTensor();
   Dims dims;
   SmallVector<Value> sizes;
   if (p.sizes(self).size() < maxRank && p.draw.chance(50))
@@ -173,8 +176,8 @@ void torch_rules::expand(Program &p) {
 }
 
 void torch_rules::flip(Program &p) {
-  Aten t{p};
-  Value self = t.subject(1);
+  AtenBuilder t{p};
+  Value self = t.mainTensor(1);
   Dims dims = p.dims(self);
   auto list =
       llvm::map_to_vector(p.draw.subset(dims.size(), 60), [&](int64_t d) {
@@ -184,8 +187,8 @@ void torch_rules::flip(Program &p) {
 }
 
 void torch_rules::concatenate(Program &p) {
-  Aten t{p};
-  Value self = t.subject(1);
+  AtenBuilder t{p};
+  Value self = t.mainTensor(1);
   Dims dims = p.dims(self), other = dims;
   size_t d = p.draw.below(dims.size());
   other[d] = {p.draw.range(1, 3), drawDynamic(p)};

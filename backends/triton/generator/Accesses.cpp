@@ -1,4 +1,4 @@
-//===- Accesses.cpp - Where a kernel loads and stores ---------------------===//
+//===- Accesses.cpp - Pointers and masks for Triton loads and stores ------===//
 
 #include "backends/triton/generator/Kernel.h"
 #include "generators/engine/Expression.h"
@@ -13,26 +13,29 @@ namespace misfold {
 static constexpr ElementType i32 = ElementType::integer(32);
 
 namespace {
-/// A 1-D tensor of i32, and what it holds.
+/// A 1-D i32 tensor of offsets, with the numbers that it holds at run time.
 struct Line {
   Value value;
   Shape numbers;
 };
 
-struct Place {
+/// The operands of a `tt.load` or a `tt.store`. `mask` may be null.
+struct PointersAndMask {
   Value pointers, mask;
 };
 
-/// What may be done to a line with a number.
-struct Twist {
+/// An arith op to apply to a Line and a number, with its equivalent in C++.
+struct OffsetOp {
   llvm::StringLiteral name;
   int64_t (*apply)(int64_t, int64_t);
-  /// It takes no two numbers to one, and so suits a store.
+  /// Whether distinct offsets stay distinct, which a store needs so that no two
+  /// lanes write the same address.
   bool isInjective;
 };
 } // namespace
 
-static constexpr Twist twists[] = {
+/// The injective ops come first.
+static constexpr OffsetOp offsetOps[] = {
     {"arith.addi", [](int64_t x, int64_t n) { return x + n; }, true},
     {"arith.subi", [](int64_t x, int64_t n) { return x - n; }, true},
     {"arith.xori", [](int64_t x, int64_t n) { return x ^ n; }, true},
@@ -44,8 +47,10 @@ static constexpr Twist twists[] = {
     {"arith.ori", [](int64_t x, int64_t n) { return x | n; }, false},
 };
 
-/// `number` in each of `sizes`: a constant, or at times an argument.
-static Value uniform(const Tiles &t, int64_t number, const Shape &sizes) {
+/// An i32 tensor of `sizes` with `number` in every element: a constant, or
+/// sometimes the splat of a kernel argument.
+static Value uniform(const KernelBuilder &t, int64_t number,
+                     const Shape &sizes) {
   Type type = t.p.builder.getI32Type();
   Element value = Element::integer(i32, number);
   if (!t.p.draw.chance(25))
@@ -55,7 +60,7 @@ static Value uniform(const Tiles &t, int64_t number, const Shape &sizes) {
       sizes);
 }
 
-static Line range(const Tiles &t, int64_t size) {
+static Line range(const KernelBuilder &t, int64_t size) {
   Builder &b = t.p.builder;
   auto start = int32_t(t.p.draw.chance(15) ? t.p.draw.pick({1, 4, 16, 6}) : 0);
   Line line{t.op("make_range", {}, {size},
@@ -67,27 +72,31 @@ static Line range(const Tiles &t, int64_t size) {
   return line;
 }
 
-/// Triton vectorizes an access by what it can prove of such arithmetic.
-static Line twisted(const Tiles &t, Line line, bool isInjective) {
+/// Applies up to three random ops to `line`. Triton vectorizes an access based
+/// on the contiguity and alignment that it can prove through such arithmetic,
+/// so a wrong proof becomes a wrong address.
+static Line withArithmetic(const KernelBuilder &t, Line line,
+                           bool isInjective) {
   Choices &draw = t.p.draw;
   Shape sizes = {std::ssize(line.numbers)};
   for (unsigned count = draw.weighted({6, 3, 2, 1}); count > 0; --count) {
-    const Twist &twist =
-        twists[draw.below(isInjective ? 3 : std::size(twists))];
+    const OffsetOp &offsetOp =
+        offsetOps[draw.below(isInjective ? 3 : std::size(offsetOps))];
     int64_t number = draw.pick({1, 2, 4, 8, 16, 3, 6, 7, 12, 32});
     SmallVector<Value> operands = {line.value, uniform(t, number, sizes)};
-    bool isSwapped = twist.isInjective && draw.chance(30);
+    bool isSwapped = offsetOp.isInjective && draw.chance(30);
     if (isSwapped)
       std::swap(operands[0], operands[1]);
-    line.value = emitNamed(t.p, twist.name, operands);
+    line.value = emitNamed(t.p, offsetOp.name, operands);
     for (int64_t &x : line.numbers)
-      x = isSwapped ? twist.apply(number, x) : twist.apply(x, number);
+      x = isSwapped ? offsetOp.apply(number, x) : offsetOp.apply(x, number);
   }
   return line;
 }
 
-/// True for about half of `line` or more, or null.
-static Value drawMask(const Tiles &t, const Line &line) {
+/// Usually null. Otherwise a mask that compares `line` with a bound, and is
+/// true for at least half of the elements.
+static Value drawMask(const KernelBuilder &t, const Line &line) {
   using enum arith::CmpIPredicate;
   Choices &draw = t.p.draw;
   if (!draw.chance(25))
@@ -113,8 +122,11 @@ static Value drawMask(const Tiles &t, const Line &line) {
                                        operands[1]);
 }
 
-static Place drawAccess(const Tiles &t, const Shape &sizes, Type element,
-                        const Filler &filler, bool isStore) {
+/// Adds a buffer argument to the kernel, and emits pointers into it for a tile
+/// of `sizes`. The buffer is sized so that every pointer is in bounds.
+static PointersAndMask drawAccess(const KernelBuilder &t, const Shape &sizes,
+                                  Type element, const Filler &filler,
+                                  bool isStore) {
   Program &p = t.p;
   Shape order(sizes.size());
   std::iota(order.rbegin(), order.rend(), 0);
@@ -126,7 +138,7 @@ static Place drawAccess(const Tiles &t, const Shape &sizes, Type element,
 
   int64_t stride = p.draw.chance(10) ? 2 : 1, least = 0, most = 0;
   for (int64_t d : maybeShuffled(p, order)) {
-    Line plain = range(t, sizes[d]), line = twisted(t, plain, isStore);
+    Line plain = range(t, sizes[d]), line = withArithmetic(t, plain, isStore);
     if (Value bits = drawMask(t, p.draw.chance(30) ? line : plain))
       include(mask, "arith.andi", bits, d);
     auto [low, high] = std::ranges::minmax(line.numbers);
@@ -139,7 +151,8 @@ static Place drawAccess(const Tiles &t, const Shape &sizes, Type element,
     stride *= high - low + 1 + p.draw.pick({0, 0, 0, 0, 1, 4});
   }
 
-  // A program's part starts at a multiple of 16, more often than not.
+  // Usually align each program instance's part of the buffer to 16 elements, so
+  // that Triton can vectorize the access.
   int64_t unit = p.draw.chance(25) ? 1 : 16;
   auto before = int64_t(llvm::alignTo(std::max<int64_t>(-least, 0), unit));
   Value start = t.buffer(
@@ -155,8 +168,8 @@ static Place drawAccess(const Tiles &t, const Shape &sizes, Type element,
   return {t.op("addptr", {t.splat(start, sizes), offsets}, sizes), mask};
 }
 
-Value Tiles::load(const Shape &sizes, Type element,
-                  const Filler &filler) const {
+Value KernelBuilder::load(const Shape &sizes, Type element,
+                          const Filler &filler) const {
   auto [pointers, mask] =
       drawAccess(*this, sizes, element, filler, /*isStore=*/false);
   SmallVector<Value> operands = {pointers};
@@ -173,7 +186,7 @@ Value Tiles::load(const Shape &sizes, Type element,
             element);
 }
 
-void Tiles::store(Value value) const {
+void KernelBuilder::store(Value value) const {
   if (elementOf(value).isInteger(1))
     value = convert(p, value, p.builder.getI8Type(), /*asUnsigned=*/true);
   auto [pointers, mask] = drawAccess(*this, p.sizes(value), elementOf(value),

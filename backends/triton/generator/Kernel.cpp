@@ -1,4 +1,4 @@
-//===- Kernel.cpp - Building Triton's kernels -----------------------------===//
+//===- Kernel.cpp - Helpers that build Triton kernels ---------------------===//
 
 #include "backends/triton/generator/Kernel.h"
 
@@ -10,11 +10,13 @@ using namespace mlir;
 
 namespace misfold {
 
-static int64_t programsOf(const Program &p) {
+/// The number of program instances in the launch grid. It is derived from the
+/// case's style, so that every buffer is sized for the same grid.
+static int64_t gridSizeOf(const Program &p) {
   return std::array{1, 1, 2, 3}[p.style.dataSeed >> 14 & 3];
 }
 
-Shape Tiles::drawShape(size_t leastRank) const {
+Shape KernelBuilder::drawShape(size_t leastRank) const {
   Shape sizes(std::max<size_t>(leastRank, 1 + p.draw.weighted({3, 6, 2})));
   int64_t left = p.draw.pick<int64_t>({32, 128, 256, 512, maxKernelElements});
   for (int64_t d : p.draw.permutation(sizes.size())) {
@@ -25,13 +27,14 @@ Shape Tiles::drawShape(size_t leastRank) const {
   return sizes;
 }
 
-Type Tiles::drawElement() const {
+Type KernelBuilder::drawElement() const {
   Type type = drawElementType(p);
   return type.isIndex() || type.isInteger(1) ? p.builder.getF32Type() : type;
 }
 
-Value Tiles::op(StringRef name, ValueRange operands, const Shape &sizes,
-                ArrayRef<NamedAttribute> attributes, Type element) const {
+Value KernelBuilder::op(StringRef name, ValueRange operands, const Shape &sizes,
+                        ArrayRef<NamedAttribute> attributes,
+                        Type element) const {
   element = element ? element : elementOf(operands.front());
   Type type = sizes.empty() ? element : RankedTensorType::get(sizes, element);
   return p.withSizes(
@@ -39,12 +42,12 @@ Value Tiles::op(StringRef name, ValueRange operands, const Shape &sizes,
       sizes);
 }
 
-NamedAttribute Tiles::axis(size_t d) const {
+NamedAttribute KernelBuilder::axis(size_t d) const {
   return {"axis", p.builder.getI32IntegerAttr(int32_t(d))};
 }
 
-Value Tiles::constant(const Shape &sizes, Type element,
-                      const Element &value) const {
+Value KernelBuilder::constant(const Shape &sizes, Type element,
+                              const Element &value) const {
   TypedAttr number = toAttribute(element, value);
   if (!sizes.empty())
     number = SplatElementsAttr::get(RankedTensorType::get(sizes, element),
@@ -52,11 +55,12 @@ Value Tiles::constant(const Shape &sizes, Type element,
   return p.withSizes(p.emit<arith::ConstantOp>(number), sizes);
 }
 
-Value Tiles::splat(Value scalar, const Shape &sizes) const {
+Value KernelBuilder::splat(Value scalar, const Shape &sizes) const {
   return sizes.empty() ? scalar : op("splat", scalar, sizes);
 }
 
-Value Tiles::repeated(Value tensor, size_t d, const Shape &sizes) const {
+Value KernelBuilder::repeated(Value tensor, size_t d,
+                              const Shape &sizes) const {
   if (sizes.size() == 1)
     return splat(tensor, sizes);
   Shape thin = sizes;
@@ -65,7 +69,7 @@ Value Tiles::repeated(Value tensor, size_t d, const Shape &sizes) const {
   return thin == sizes ? tensor : op("broadcast", tensor, sizes);
 }
 
-Value Tiles::along(Value line, size_t d, const Shape &sizes) const {
+Value KernelBuilder::along(Value line, size_t d, const Shape &sizes) const {
   Shape thin = {sizes[d]};
   for (size_t other = 0; other < sizes.size(); ++other)
     if (other != d) {
@@ -75,10 +79,11 @@ Value Tiles::along(Value line, size_t d, const Shape &sizes) const {
   return thin == sizes ? line : op("broadcast", line, sizes);
 }
 
-Value Tiles::buffer(Type element, int64_t extent, const Filler &filler) const {
+Value KernelBuilder::buffer(Type element, int64_t extent,
+                            const Filler &filler) const {
   Type type =
       foreignType(p.builder.getContext(), "tt", formatv("ptr<{0}>", element));
-  int64_t programs = programsOf(p);
+  int64_t programs = gridSizeOf(p);
   Value start = p.argument(type, Shape{programs * extent}, filler);
   if (programs == 1)
     return start;
@@ -90,7 +95,7 @@ Value Tiles::buffer(Type element, int64_t extent, const Filler &filler) const {
   return op("addptr", {start, offset}, {});
 }
 
-Value Tiles::subject(size_t leastRank) const {
+Value KernelBuilder::mainTensor(size_t leastRank) const {
   auto earlier = p.values([&](Value value) {
     return p.sizes(value).size() >= leastRank && !elementOf(value).isInteger(1);
   });
@@ -102,7 +107,7 @@ Value Tiles::subject(size_t leastRank) const {
   return tensor;
 }
 
-Value Tiles::partner(Value like) const {
+Value KernelBuilder::partner(Value like) const {
   auto earlier = p.values([&](Value value) {
     return value.getType() == like.getType() && value != like;
   });
@@ -128,17 +133,18 @@ Case finishKernel(Program &&program, Random random) {
   int stored = 0;
   for (Value value : llvm::reverse(offered))
     if (stored == 0 || (stored < 3 && value.use_empty())) {
-      Tiles{program}.store(value);
+      KernelBuilder{program}.store(value);
       ++stored;
     }
 
-  int64_t programs = programsOf(program);
+  int64_t programs = gridSizeOf(program);
   Case result = std::move(program).finish(random);
   FunctionOpInterface kernel = result.function();
   Builder b(kernel.getContext());
   if (programs > 1)
     kernel->setAttr(gridAttribute, b.getDenseI64ArrayAttr({programs}));
-  // As Triton's launcher tells the compiler of any argument that it holds for.
+  // Triton's launcher marks the pointers and integers that are divisible by 16,
+  // which enables vectorization. Usually do the same.
   bool isSpecialised = random.chance(75);
   for (auto [i, type] : llvm::enumerate(kernel.getArgumentTypes()))
     if (isSpecialised &&

@@ -1,4 +1,4 @@
-//===- Kernel.h - Building Triton's kernels -------------------------------===//
+//===- Kernel.h - Helpers that build Triton kernels -----------------------===//
 
 #ifndef MISFOLD_BACKENDS_TRITON_GENERATOR_KERNEL_H
 #define MISFOLD_BACKENDS_TRITON_GENERATOR_KERNEL_H
@@ -7,18 +7,22 @@
 
 namespace misfold {
 
-/// Enough for each thread of eight warps to hold a vector.
+/// The largest tile: enough for each thread of eight warps to hold a vector of
+/// 8 elements.
 inline constexpr int64_t maxKernelElements = 2048;
 
-/// Operands and ops of the tt dialect, in `p`. All sizes are powers of two.
-struct Tiles {
+/// Emits operands and ops of the tt dialect into `p`. That dialect is not
+/// linked, so they are unregistered ops. Triton requires all sizes to be powers
+/// of two.
+struct KernelBuilder {
   Program &p;
 
   Shape drawShape(size_t leastRank = 1) const;
   Type drawElement() const;
 
-  /// `tt.name`, whose result has `sizes`, and `element` or else the elements of
-  /// the first operand. With no sizes, it is a scalar.
+  /// Emits `tt.<name>` with a result of shape `sizes`, or a scalar if `sizes`
+  /// is empty. The element type is `element`, or that of the first operand if
+  /// `element` is null.
   Value op(StringRef name, ValueRange operands, const Shape &sizes,
            ArrayRef<mlir::NamedAttribute> attributes = {},
            Type element = nullptr) const;
@@ -26,28 +30,33 @@ struct Tiles {
 
   Value constant(const Shape &sizes, Type element, const Element &value) const;
   Value splat(Value scalar, const Shape &sizes) const;
-  /// `tensor`, which has all the dimensions of `sizes` but `d`, repeated along
-  /// that one.
+  /// Broadcasts `tensor` to `sizes`. `tensor` has all those dimensions except
+  /// `d`.
   Value repeated(Value tensor, size_t d, const Shape &sizes) const;
-  /// The 1-D `line` along dimension `d`, and repeated along the others.
+  /// Broadcasts the 1-D tensor `line` to `sizes`, as dimension `d`.
   Value along(Value line, size_t d, const Shape &sizes) const;
 
-  /// A tile of a new buffer, whose elements come from `filler`. Where it is
-  /// masked, it has one of these too.
+  /// Loads a tile from a new buffer argument whose data comes from `filler`. If
+  /// the load is masked, its `other` value comes from `filler` too.
   Value load(const Shape &sizes, Type element,
              const Filler &filler = anyData) const;
-  /// Stores `value` in a new buffer.
+  /// Stores `value` to a new buffer argument.
   void store(Value value) const;
-  /// A pointer to a new buffer, with `extent` elements for each program.
+  /// Adds a buffer argument with `extent` elements for each program instance in
+  /// the grid. Returns a pointer to the current instance's part.
   Value buffer(Type element, int64_t extent, const Filler &filler) const;
 
-  /// The tensor that a rule works on: most often the last one that fits.
-  Value subject(size_t leastRank = 1) const;
-  /// An earlier tensor of the type of `like`, or a new one.
+  /// The main operand for a Triton rule: usually the most recent tensor that
+  /// fits, and otherwise an older one or a new load.
+  Value mainTensor(size_t leastRank = 1) const;
+  /// A second operand with the type of `like`: an earlier tensor, a constant or
+  /// a new load.
   Value partner(Value like) const;
 };
 
-/// Stores the last values that `program` offers, and gives it its grid.
+/// Program::finish() for a kernel, which has no results: stores the last
+/// offered value and up to two unused ones to buffers, and sets the launch
+/// grid.
 Case finishKernel(Program &&program, Random random);
 
 } // namespace misfold

@@ -1,4 +1,4 @@
-//===- Rules.cpp - The rules of Triton's kernels --------------------------===//
+//===- Rules.cpp - Generator rules for Triton kernels ---------------------===//
 
 #include "backends/triton/generator/Kernel.h"
 #include "generators/engine/Expression.h"
@@ -13,20 +13,21 @@ using namespace mlir;
 namespace misfold {
 
 static void load(Program &p) {
-  Tiles t{p};
+  KernelBuilder t{p};
   Shape sizes = t.drawShape();
   p.offer(t.load(sizes, t.drawElement()));
 }
 
-static Value drawIndices(const Tiles &t, const Shape &sizes, int64_t count) {
+static Value drawIndices(const KernelBuilder &t, const Shape &sizes,
+                         int64_t count) {
   unsigned width = t.p.draw.pick({32, 32, 64, 16, 8});
   return t.load(sizes, t.p.builder.getIntegerType(width),
                 integersIn(0, count - 1));
 }
 
 static void gather(Program &p) {
-  Tiles t{p};
-  Value source = t.subject();
+  KernelBuilder t{p};
+  Value source = t.mainTensor();
   Shape sizes = p.sizes(source);
   size_t d = p.draw.below(sizes.size());
   int64_t count = std::exchange(sizes[d], 1);
@@ -36,9 +37,10 @@ static void gather(Program &p) {
       t.op("gather", {source, drawIndices(t, sizes, count)}, sizes, t.axis(d)));
 }
 
-/// Rows of a table, or single elements, by indices that are loaded.
+/// An indirect load: loads indices, and uses them to load whole rows or single
+/// elements of a table.
 static void lookUp(Program &p) {
-  Tiles t{p};
+  KernelBuilder t{p};
   Shape sizes = t.drawShape();
   Type element = t.drawElement(), i32 = p.builder.getI32Type();
   int64_t rows = p.draw.range(2, 40);
@@ -76,9 +78,9 @@ static StringRef drawCombinerName(Program &p, Type element) {
                       "arith.andi", "arith.muli"});
 }
 
-/// A `tt.reduce` of `sources` along `d`; or with `isReverse` given, a
-/// `tt.scan`.
-static ValueRange combined(const Tiles &t, ValueRange sources, size_t d,
+/// Emits a `tt.reduce` of `sources` along dimension `d`, or a `tt.scan` if
+/// `isReverse` has a value. `body` emits the combining region.
+static ValueRange combined(const KernelBuilder &t, ValueRange sources, size_t d,
                            Body body, std::optional<bool> isReverse = {}) {
   Program &p = t.p;
   Shape sizes = p.sizes(sources.front());
@@ -101,8 +103,8 @@ static ValueRange combined(const Tiles &t, ValueRange sources, size_t d,
   return op->getResults();
 }
 
-static Value combined(const Tiles &t, Value source, size_t d, StringRef name,
-                      std::optional<bool> isReverse = {}) {
+static Value combined(const KernelBuilder &t, Value source, size_t d,
+                      StringRef name, std::optional<bool> isReverse = {}) {
   return combined(
       t, source, d,
       [&](ValueRange x) { return SmallVector{emitNamed(t.p, name, x)}; },
@@ -110,8 +112,8 @@ static Value combined(const Tiles &t, Value source, size_t d, StringRef name,
 }
 
 static void reduce(Program &p) {
-  Tiles t{p};
-  Value source = t.subject();
+  KernelBuilder t{p};
+  Value source = t.mainTensor();
   Shape sizes = p.sizes(source);
   size_t d = p.draw.below(sizes.size());
   StringRef name = drawCombinerName(p, elementOf(source));
@@ -122,20 +124,23 @@ static void reduce(Program &p) {
 }
 
 static void scan(Program &p) {
-  Tiles t{p};
-  Value source = t.subject();
+  KernelBuilder t{p};
+  Value source = t.mainTensor();
   size_t d = p.draw.below(p.sizes(source).size());
   StringRef name = drawCombinerName(p, elementOf(source));
-  // The evaluator bounds each prefix of a sum for itself.
+  // The evaluator computes a separate rounding-error bound for each prefix of a
+  // float sum, which is too slow for long scans.
   if (name == "arith.addf" && p.sizes(source)[d] > 64)
     name = "arith.maximumf";
   p.offer(combined(t, source, d, name, p.draw.chance(40)));
 }
 
-/// The largest integer of each line, and the least of the tags that go with it.
+/// A `tt.reduce` of two tensors, like an argmax: the maximum of the first, and
+/// the matching element of the second. Ties go to the smaller such element, so
+/// that the order of the reduction does not matter.
 static void argmax(Program &p) {
   using enum arith::CmpIPredicate;
-  Tiles t{p};
+  KernelBuilder t{p};
   Shape sizes = t.drawShape();
   SmallVector<Value> sources;
   for (int i = 0; i < 2; ++i)
@@ -155,9 +160,10 @@ static void argmax(Program &p) {
     p.offer(result);
 }
 
-/// One query against its keys and values, with sums in place of `tt.dot`.
+/// Attention for a single query, with multiplies and `tt.reduce` in place of
+/// `tt.dot`.
 static void attention(Program &p) {
-  Tiles t{p};
+  KernelBuilder t{p};
   Type f32 = p.builder.getF32Type(), stored = drawFloatType(p);
   Shape sizes = {int64_t(1) << p.draw.range(1, 5), int64_t(1)
                                                        << p.draw.range(0, 4)};
@@ -182,8 +188,8 @@ static void attention(Program &p) {
 }
 
 static void arithmetic(Program &p) {
-  Tiles t{p};
-  Value a = t.subject(), b = t.partner(a);
+  KernelBuilder t{p};
+  Value a = t.mainTensor(), b = t.partner(a);
   StringRef name = elementOf(a).isFloat()
                        ? p.draw.pick({"arith.subf", "arith.mulf"})
                        : p.draw.pick({"arith.subi", "arith.muli"});
@@ -193,8 +199,8 @@ static void arithmetic(Program &p) {
 }
 
 static void choose(Program &p) {
-  Tiles t{p};
-  Value a = t.subject(), b = t.partner(a);
+  KernelBuilder t{p};
+  Value a = t.mainTensor(), b = t.partner(a);
   Shape sizes = p.sizes(a);
   Value isFirst =
       elementOf(a).isFloat()
@@ -206,16 +212,16 @@ static void choose(Program &p) {
 }
 
 static void convertElements(Program &p) {
-  Tiles t{p};
-  Value source = t.subject();
+  KernelBuilder t{p};
+  Value source = t.mainTensor();
   Type type = p.typeOf(drawAnyElementType(p.draw));
   if (!type.isIndex() && !type.isInteger(1) && type != elementOf(source))
     p.offer(convert(p, source, type, p.draw.chance(30)));
 }
 
 static void transpose(Program &p) {
-  Tiles t{p};
-  Value source = t.subject(2);
+  KernelBuilder t{p};
+  Value source = t.mainTensor(2);
   Shape order = p.draw.permutation(p.sizes(source).size());
   p.offer(t.op("trans", source, sizesOf(select(p.dims(source), order)),
                {{"order", p.builder.getDenseI32ArrayAttr(SmallVector<int32_t>(
@@ -223,8 +229,8 @@ static void transpose(Program &p) {
 }
 
 static void reshape(Program &p) {
-  Tiles t{p};
-  Value source = t.subject();
+  KernelBuilder t{p};
+  Value source = t.mainTensor();
   Shape sizes(p.draw.range(1, 3), 1);
   for (int64_t left = numElements(p.sizes(source)); left > 1; left /= 2)
     sizes[p.draw.below(sizes.size())] *= 2;
@@ -232,8 +238,8 @@ static void reshape(Program &p) {
 }
 
 static void broadcast(Program &p) {
-  Tiles t{p};
-  Value source = t.subject();
+  KernelBuilder t{p};
+  Value source = t.mainTensor();
   Shape sizes = p.sizes(source);
   size_t d = p.draw.below(sizes.size() + 1);
   sizes.insert(sizes.begin() + d, int64_t(1) << p.draw.range(0, 4));
@@ -242,8 +248,8 @@ static void broadcast(Program &p) {
 }
 
 static void join(Program &p) {
-  Tiles t{p};
-  Value source = t.subject();
+  KernelBuilder t{p};
+  Value source = t.mainTensor();
   Shape sizes = p.sizes(source);
   sizes.push_back(2);
   if (sizes.size() <= 4)
@@ -251,8 +257,8 @@ static void join(Program &p) {
 }
 
 static void split(Program &p) {
-  Tiles t{p};
-  Value source = t.subject();
+  KernelBuilder t{p};
+  Value source = t.mainTensor();
   Shape sizes = p.sizes(source);
   if (sizes.back() == 1)
     return;
@@ -269,10 +275,11 @@ static void split(Program &p) {
     p.offer(p.withSizes(half, sizes));
 }
 
-/// Combines a tile with another in each round, after a reduction or a gather.
+/// Emits an `scf.for` that combines a carried tile with another tile in each
+/// iteration, sometimes with a reduction or a gather in the body.
 static void loop(Program &p) {
-  Tiles t{p};
-  Value init = t.subject();
+  KernelBuilder t{p};
+  Value init = t.mainTensor();
   Type i32 = p.builder.getI32Type();
   Shape sizes = p.sizes(init);
   SmallVector<Value, 3> bounds;

@@ -1,4 +1,4 @@
-//===- Bodies.cpp - What loops and branches compute -----------------------===//
+//===- Bodies.cpp - Random bodies for loops and branches ------------------===//
 
 #include "generators/dialects/loops/Bodies.h"
 
@@ -12,7 +12,8 @@ using namespace mlir;
 namespace misfold {
 
 static constexpr int maxDepth = 3;
-/// A region that runs more often than this gets only cheap ops.
+/// A region that runs more often than this gets no nested loops, branches or
+/// rules, which keeps evaluation fast.
 static constexpr int64_t maxRunsToNest = 12;
 
 bool mayNest(Program &p, Counters counters) {
@@ -32,7 +33,7 @@ Value runSomeRule(Program &p) {
   if (rules.empty())
     return nullptr;
   auto weights = llvm::map_to_vector(rules, [](const Rule &rule) {
-    // These two are whole programs.
+    // These two rules each build a whole workload, too large for a loop body.
     return rule.name == "gather" || rule.name == "attention" ? 0 : rule.weight;
   });
   return p.nested(rules[p.draw.weighted(weights)].emit);
@@ -46,7 +47,8 @@ static bool hasElements(Program &p, Value value) {
 
 //===-- Scalars -----------------------------------------------------------===//
 
-/// Sums and products of a counter with values that the loop does not change.
+/// Applies one or two additions, subtractions or multiplications to `counter`,
+/// each with a loop-invariant operand.
 static Value scaled(Program &p, Value counter) {
   Type type = counter.getType();
   Value x = counter;
@@ -68,8 +70,10 @@ static Value scaled(Program &p, Value counter) {
   return x;
 }
 
-/// What is left of the loop, but at most a step: the size of a tile. Or nearly.
-static Value remainder(Program &p, const Counter &counter) {
+/// Emits `min(step, upper - counter)`, the size of the current tile in a tiled
+/// loop, or its negation. Either term may be off by one, to catch patterns that
+/// match this form too loosely.
+static Value tileSize(Program &p, const Counter &counter) {
   AffineOperands operands(p);
   AffineExpr left = operands.of(counter.range.upper);
   left = left - operands.of(counter) + p.draw.pick({0, 0, 0, 0, 1, -1});
@@ -81,7 +85,8 @@ static Value remainder(Program &p, const Counter &counter) {
 }
 
 Value drawAffineIndex(Program &p, Counters counters) {
-  // Other indices may be so large that an expression of them overflows.
+  // Reuse only the results of affine arithmetic. Other indices may be so large
+  // that an expression of them overflows.
   Values small = p.values([](Value value) {
     Operation *op = value.getDefiningOp();
     return op && op->getNumRegions() == 0 &&
@@ -116,8 +121,8 @@ static Value drawLeaf(Program &p, Counters counters, Type type) {
   unsigned form = p.draw.weighted({3, 4, 6, 4, 2, 1});
   if (form == 2) {
     Values arrays = p.values([&](Value x) { return hasElements(p, x); });
-    Value array =
-        arrays.empty() ? subject(p, {.notEmpty = true}) : p.draw.recent(arrays);
+    Value array = arrays.empty() ? mainTensor(p, {.notEmpty = true})
+                                 : p.draw.recent(arrays);
     return loadAt(p, array, drawPoint(p, counters, p.sizes(array)));
   }
   if (form == 3)
@@ -127,7 +132,7 @@ static Value drawLeaf(Program &p, Counters counters, Type type) {
   Counter counter = p.draw.recent(counters);
   return form == 0   ? counter.value
          : form == 1 ? scaled(p, counter.value)
-                     : remainder(p, counter);
+                     : tileSize(p, counter);
 }
 
 Value drawTerm(Program &p, Counters counters, Type type) {
@@ -149,7 +154,8 @@ static Value advanceScalar(Program &p, Counters counters, Value old) {
     return Expression(p, {old, term}).build(type, 1);
   if (form == 3)
     return term;
-  // This shows every iteration, and their order.
+  // A scaled accumulator plus a term depends on every iteration and on their
+  // order, so a skipped or reordered iteration changes the result.
   bool isFloat = isa<FloatType>(type);
   Value shifted = emitNamed(p, isFloat ? "arith.mulf" : "arith.muli",
                             {old, constant(p, type, isFloat ? 0.5 : 3.0)});
@@ -169,7 +175,8 @@ Value Tile::insertInto(Program &p, Value tensor, Value part) const {
                                              offsets, sizes, strides);
 }
 
-/// A tile that moves with the counters, or that could be hoisted.
+/// A random in-bounds slice of `tensor`. Its offsets either depend on the
+/// induction variables, or are loop-invariant so that the slice can be hoisted.
 static Tile drawTile(Program &p, Counters counters, Value tensor) {
   Tile tile;
   Shape room;
@@ -194,7 +201,8 @@ static Tile drawTile(Program &p, Counters counters, Value tensor) {
   return tile;
 }
 
-/// Each element of `old`, combined with a scalar.
+/// Emits a `linalg.generic` that combines each element of `old` with one
+/// scalar.
 static Value updateAll(Program &p, Counters counters, Value old) {
   Value term = drawTerm(p, counters, elementOf(old));
   size_t rank = p.sizes(old).size();
@@ -234,26 +242,34 @@ static Value advanceTensor(Program &p, Counters counters, Value old) {
   return castTo(p, updateAll(p, counters, castTo(p, old, other)), dims);
 }
 
-//===-- Any value ---------------------------------------------------------===//
+//===-- Scalars or tensors ------------------------------------------------===//
 
-/// Works `news`, which some rule has made, into a value like `old`.
-static Value blend(Program &p, Counters counters, Value old, Value news) {
+/// Returns a value with the type and sizes of `old` that depends on
+/// `nestedResult`, the result of a nested rule. Returns `old` itself if the
+/// types allow no such combination.
+static Value blend(Program &p, Counters counters, Value old,
+                   Value nestedResult) {
   bool isTensor = isa<TensorType>(old.getType());
-  if (isTensor && isa<RankedTensorType>(news.getType()) &&
-      elementOf(news) == elementOf(old) && p.sizes(news) == p.sizes(old))
-    return castTo(p, news, p.dims(old));
-  if (hasElements(p, news))
-    news = loadAt(p, news, drawPoint(p, counters, p.sizes(news)));
-  if (!news.getType().isSignlessIntOrIndexOrFloat() ||
+  if (isTensor && isa<RankedTensorType>(nestedResult.getType()) &&
+      elementOf(nestedResult) == elementOf(old) &&
+      p.sizes(nestedResult) == p.sizes(old))
+    return castTo(p, nestedResult, p.dims(old));
+  if (hasElements(p, nestedResult))
+    nestedResult =
+        loadAt(p, nestedResult, drawPoint(p, counters, p.sizes(nestedResult)));
+  if (!nestedResult.getType().isSignlessIntOrIndexOrFloat() ||
       (isTensor && !hasElements(p, old)))
     return old;
-  news = Expression(p, news).build(elementOf(old), 0);
+  nestedResult = Expression(p, nestedResult).build(elementOf(old), 0);
   if (!isTensor)
-    return combine(p, old, news);
+    return combine(p, old, nestedResult);
   return p.emitTensor<tensor::InsertOp>(
-      p.sizes(old), news, old, drawPoint(p, counters, p.sizes(old)).emit());
+      p.sizes(old), nestedResult, old,
+      drawPoint(p, counters, p.sizes(old)).emit());
 }
 
+/// The updated value of `old`. It may be one of `peers`, which includes `old`,
+/// so that loops also permute their iter_args.
 static Value advanceOne(Program &p, Counters counters, Value old,
                         ValueRange peers) {
   bool isTensor = isa<TensorType>(old.getType());
@@ -277,10 +293,10 @@ static Value advanceOne(Program &p, Counters counters, Value old,
     return advanceTensor(p, counters, advanceTensor(p, counters, old));
   case 4: {
     p.share(old);
-    Value news = runSomeRule(p);
-    if (news && p.draw.chance(40))
-      news = runSomeRule(p);
-    return news ? blend(p, counters, old, news) : old;
+    Value nestedResult = runSomeRule(p);
+    if (nestedResult && p.draw.chance(40))
+      nestedResult = runSomeRule(p);
+    return nestedResult ? blend(p, counters, old, nestedResult) : old;
   }
   case 5:
     return branch(p, counters, old, [&] { return again(counters, old); })[0];
@@ -298,7 +314,7 @@ Values advance(Program &p, Counters counters, ValueRange values) {
     p.share(value);
   Values results;
   for (Value old : values) {
-    // A later one may take the new value of an earlier one.
+    // A value may be replaced by any old value, or by an updated earlier one.
     Values peers = values;
     llvm::append_range(peers, results);
     results.push_back(advanceOne(p, counters, old, peers));
@@ -315,7 +331,7 @@ Values drawCarried(Program &p, unsigned tensorPercent) {
                            ? tensorOperand(p, p.dims(twin), elementOf(twin))
                            : scalarOperand(p, twin.getType()));
     } else if (p.draw.chance(tensorPercent)) {
-      values.push_back(subject(p, {.mostRank = 3}));
+      values.push_back(mainTensor(p, {.mostRank = 3}));
     } else {
       values.push_back(scalarOperand(p, p.draw.chance(25)
                                             ? p.builder.getIndexType()

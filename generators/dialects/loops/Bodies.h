@@ -1,4 +1,4 @@
-//===- Bodies.h - What loops and branches compute -------------------------===//
+//===- Bodies.h - Random bodies for loops and branches --------------------===//
 
 #ifndef MISFOLD_GENERATORS_DIALECTS_LOOPS_BODIES_H
 #define MISFOLD_GENERATORS_DIALECTS_LOOPS_BODIES_H
@@ -7,30 +7,35 @@
 
 namespace misfold {
 
-/// An index, computed from the counters and from small numbers.
+/// Emits a random affine expression, or a minimum or maximum of several, of the
+/// induction variables `counters` and of small indices.
 Value drawAffineIndex(Program &p, Counters counters);
 
-/// A scalar of `type` that most often depends on the counters.
+/// Emits a random scalar of `type`, which usually depends on the induction
+/// variables `counters`.
 Value drawTerm(Program &p, Counters counters, Type type);
 
-/// Scalars and tensors for a loop to carry, or for a branch to replace.
+/// One to three values to use as a loop's iter_args or as the model of a
+/// branch's results. `tensorPercent` is how likely a tensor is, as against a
+/// scalar.
 Values drawCarried(Program &p, unsigned tensorPercent);
 
-/// New values with the types and sizes of `values`: what one iteration, or one
-/// arm of a branch, makes of them.
+/// Emits the body of one loop iteration or one branch arm: for each of
+/// `values`, an updated value of the same type and sizes.
 Values advance(Program &p, Counters counters, ValueRange values);
 
-/// Whether the region that is being built may hold further loops and branches.
+/// Whether the region that is being built is shallow enough, and runs few
+/// enough times, to hold further loops and branches.
 bool mayNest(Program &p, Counters counters);
 
-/// Runs some rule of any table in the region that is being built, as
-/// Program::nested does.
+/// Runs a random tensor, loop, memref or vector rule in the region that is
+/// being built. Returns the last value that the rule offers, or null.
 Value runSomeRule(Program &p);
 
-/// The offsets, sizes and strides of a part of a tensor.
+/// The offsets, sizes and strides of a slice of a tensor.
 struct Tile {
   SmallVector<mlir::OpFoldResult> offsets, sizes, strides;
-  /// Those of the part, which may have a lower rank.
+  /// The dimensions of the slice's type, which may drop unit dimensions.
   Dims dims;
 
   Value extractFrom(Program &p, Value tensor) const;

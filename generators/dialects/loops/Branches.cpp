@@ -1,4 +1,4 @@
-//===- Branches.cpp - Branches of every kind ------------------------------===//
+//===- Branches.cpp - scf.if, affine.if, switches and CFG branches --------===//
 
 #include "generators/dialects/loops/Nests.h"
 
@@ -11,9 +11,11 @@ using namespace mlir;
 
 namespace misfold {
 
+/// Emits the body of one arm of a branch, and returns the values to yield.
 using Arm = function_ref<Values()>;
 
-/// A counter, or a small index that differs between input sets.
+/// A value to branch on: an induction variable, a small constant, or a small
+/// index argument that differs between input sets.
 static Value drawSelector(Program &p, Counters counters) {
   if (counters.empty() || p.draw.chance(25))
     return p.draw.chance(15) ? boundValue(p, {p.draw.range(-1, 3)})
@@ -98,7 +100,8 @@ static Operation *affineIf(Program &p, Counters counters, TypeRange types,
 
 static Operation *indexSwitch(Program &p, Counters counters, TypeRange types,
                               Arm arm) {
-  // The last is 1 in the low 32 bits.
+  // The last label equals 1 when truncated to 32 bits, which exposes code that
+  // narrows the labels.
   static constexpr int64_t labels[] = {0, 1, 2, 3, -1, 0x100000001};
   Value selector =
       convert(p, drawSelector(p, counters), p.builder.getIndexType());
@@ -121,7 +124,8 @@ static Operation *executeRegion(Program &p, Counters counters, TypeRange types,
     fill<scf::YieldOp>(p, region, arm);
     return op;
   }
-  // Two blocks, which join in a third.
+  // Build a diamond: a `cf.cond_br` to two blocks, which both branch to a
+  // third.
   p.within(region, {}, [&](ValueRange) {
     Block *arms[] = {&region.emplaceBlock(), &region.emplaceBlock()};
     Block &join = region.emplaceBlock();
@@ -135,7 +139,8 @@ static Operation *executeRegion(Program &p, Counters counters, TypeRange types,
 }
 
 Values branch(Program &p, Counters counters, ValueRange like, Arm arm) {
-  // An `affine.if` of tensors cannot be bufferized.
+  // An `affine.if` that yields tensors cannot be bufferized. Otherwise it is
+  // rare, except inside affine loops.
   unsigned affine = llvm::any_of(like.getTypes(), llvm::IsaPred<TensorType>) ? 0
                     : affineCounters(counters).empty() ? 3
                                                        : 30;

@@ -1,7 +1,8 @@
 //===- BufferLoops.cpp - Loop nests that load and store -------------------===//
 //
-// Each nest of a chain reads what the one before has written, so that there is
-// something to fuse, forward and tile, and dependences that forbid it.
+// These rules emit a sequence of loop nests, each of which reads buffers that
+// earlier nests wrote. That gives loop fusion, store forwarding and tiling
+// something to transform, and also dependences that make those illegal.
 //
 //===----------------------------------------------------------------------===//
 
@@ -14,14 +15,18 @@ using namespace mlir;
 namespace misfold {
 
 namespace {
-/// One nest of a chain.
+/// One loop nest of the sequence.
 struct Stage {
+  /// The buffer that the nest writes.
   Value target;
-  /// Nothing has been stored in the target, so the nest must write all of it.
+  /// Whether `target` is uninitialized, in which case the nest must write all
+  /// of it and must not read it.
   bool isBlank;
 };
 } // namespace
 
+/// A loop range for each of `dims`. With `isWhole`, each loop has one iteration
+/// for each element; otherwise it may have fewer.
 static SmallVector<Range> drawRanges(Program &p, ArrayRef<Dim> dims,
                                      bool isWhole) {
   return llvm::map_to_vector(dims, [&](Dim dim) {
@@ -34,16 +39,19 @@ static SmallVector<Range> drawRanges(Program &p, ArrayRef<Dim> dims,
   });
 }
 
-/// Computes an element of the target from `sources`, and stores it.
+/// Computes one element from `sources` and stores it in `stage.target`.
 static void emitStatement(Program &p, LoopKind kind, Counters counters,
                           const Stage &stage, ValueRange sources) {
   Type type = elementOf(stage.target);
   Shape sizes = p.sizes(stage.target);
-  bool isFree = !stage.isBlank && !isParallel(kind);
-  Point own = isFree && p.draw.chance(15) ? drawPoint(p, counters, sizes)
-                                          : drawOwnPoint(p, counters, sizes);
+  // Parallel iterations would race on any element but their own, and in a blank
+  // buffer the other elements may be uninitialized.
+  bool mayAccessAnyElement = !stage.isBlank && !isParallel(kind);
+  Point own = mayAccessAnyElement && p.draw.chance(15)
+                  ? drawPoint(p, counters, sizes)
+                  : drawOwnPoint(p, counters, sizes);
   auto read = [&](Counters all, Value source) {
-    if (!isFree && source == stage.target)
+    if (!mayAccessAnyElement && source == stage.target)
       return loadAt(p, source, own);
     return loadAt(p, source, drawPoint(p, all, p.sizes(source)));
   };
@@ -51,15 +59,16 @@ static void emitStatement(Program &p, LoopKind kind, Counters counters,
   Values leaves = {read(counters, sources.back())};
   if (p.draw.chance(40))
     leaves.push_back(read(counters, p.draw.pick(sources)));
-  if (isFree && p.draw.chance(25))
+  if (mayAccessAnyElement && p.draw.chance(25))
     leaves.push_back(read(counters, stage.target));
   if (p.draw.chance(25))
-    leaves.push_back(isFree || counters.empty() ? drawTerm(p, counters, type)
-                                                : p.draw.pick(counters).value);
+    leaves.push_back(mayAccessAnyElement || counters.empty()
+                         ? drawTerm(p, counters, type)
+                         : p.draw.pick(counters).value);
   Value value = Expression(p, leaves).build(type, 1);
 
   if (mayNest(p, counters) && p.draw.chance(12)) {
-    // A reduction in a register.
+    // Add an inner loop that reduces into an iter_arg.
     auto add = [&](Counters all, ValueRange sum) {
       Value term = read(all, p.draw.pick(sources));
       return Values{combine(p, sum[0], Expression(p, term).build(type, 0))};
@@ -76,10 +85,11 @@ static void emitStatement(Program &p, LoopKind kind, Counters counters,
 
 static void emitNest(Program &p, LoopKind kind, SmallVector<Range> ranges,
                      const Stage &stage, ValueRange sources) {
-  bool isFree = !stage.isBlank && !isParallel(kind);
+  bool mayAccessAnyElement = !stage.isBlank && !isParallel(kind);
   size_t rank = ranges.size();
-  // A loop that comes back to each element, inside or outside the others.
-  bool repeats = isFree && p.draw.chance(rank == 0 ? 85 : 20);
+  // Sometimes add a loop, innermost or outermost, that does not index the
+  // target, so that each element is updated several times.
+  bool repeats = mayAccessAnyElement && p.draw.chance(rank == 0 ? 85 : 20);
   bool repeatsOutside = repeats && p.draw.chance(40);
   if (repeats)
     ranges.insert(repeatsOutside ? ranges.begin() : ranges.end(), drawRange(p));
@@ -96,9 +106,9 @@ static void emitNest(Program &p, LoopKind kind, SmallVector<Range> ranges,
       branch(p, counters, {}, statement);
     else
       statement();
-    if (isFree && p.draw.chance(20))
+    if (mayAccessAnyElement && p.draw.chance(20))
       statement();
-    if (isFree && mayNest(p, counters) && p.draw.chance(8))
+    if (mayAccessAnyElement && mayNest(p, counters) && p.draw.chance(8))
       runSomeRule(p);
     return Values();
   };
@@ -106,11 +116,11 @@ static void emitNest(Program &p, LoopKind kind, SmallVector<Range> ranges,
 }
 
 static void emitChain(Program &p, LoopKind kind) {
-  Value source = bufferSubject(p, {.mostRank = 3, .notEmpty = true});
+  Value source = mainBuffer(p, {.mostRank = 3, .notEmpty = true});
   Dims dims = p.dims(source);
   bool isWhole = !p.draw.chance(40);
 
-  // All buffers come first, so that the nests are neighbours.
+  // Create all the buffers first, so that no allocation separates the nests.
   SmallVector<Stage> stages(p.draw.weighted({4, 5, 2}) + 1);
   Values known = {source};
   for (Stage &stage : stages) {
@@ -129,7 +139,8 @@ static void emitChain(Program &p, LoopKind kind) {
   for (auto [i, stage] : llvm::enumerate(stages)) {
     if (p.draw.chance(25))
       ranges = drawRanges(p, dims, stage.isBlank);
-    // Siblings read the same buffer.
+    // Usually the nest reads the previous nest's target. Sometimes it reads
+    // only `source`, which makes it a candidate for sibling fusion.
     size_t count = p.draw.chance(20) ? 1 : i + 1;
     emitNest(p, kind, ranges, stage, ArrayRef(known).take_front(count));
     if (&stage == &stages.back() || p.draw.chance(45))

@@ -1,4 +1,4 @@
-//===- Indexing.cpp - Counters, and positions made of them ----------------===//
+//===- Indexing.cpp - Induction variables and index expressions -----------===//
 
 #include "generators/dialects/loops/Indexing.h"
 
@@ -97,7 +97,8 @@ AffineExpr AffineOperands::drawExpr(ArrayRef<AffineExpr> leaves, int depth) {
   case 4:
     return x * y;
   default:
-    // A remainder written out, or nearly so.
+    // `x mod y` spelled out, as the simplifier recognizes it. With `ceildiv` it
+    // looks alike but is no remainder.
     return x - (p.draw.chance(30) ? x.ceilDiv(y) : x.floorDiv(y)) * y;
   }
 }
@@ -173,10 +174,11 @@ SmallVector<Value> Point::emit() const {
                              [&](AffineExpr x) { return operands.emit(x); });
 }
 
-/// A coordinate below `size` that follows `counter`, and wraps round only if
-/// the loop has more trips than that.
-static AffineExpr follow(AffineOperands &operands, const Counter &counter,
-                         int64_t size) {
+/// A coordinate below `size` that is a shifted, scaled or reversed copy of
+/// `counter`. It repeats values only if the loop has more than `size`
+/// iterations.
+static AffineExpr coordinateFollowing(AffineOperands &operands,
+                                      const Counter &counter, int64_t size) {
   Choices &draw = operands.p.draw;
   const Range &range = counter.range;
   bool fits = range.span() <= size;
@@ -204,13 +206,13 @@ static AffineExpr drawCoordinate(AffineOperands &operands, Counters counters,
   if (form == 2 || counters.empty())
     return operands.of(Dim{p.draw.range(0, size - 1), drawDynamic(p)});
   if (form == 0)
-    return follow(operands, counters[d % counters.size()], size);
+    return coordinateFollowing(operands, counters[d % counters.size()], size);
   Counter a = p.draw.pick(counters), b = p.draw.pick(counters);
   if (form == 1)
-    return follow(operands, a, size);
+    return coordinateFollowing(operands, a, size);
   if (form == 3)
     return operands.drawExpr({operands.of(a), operands.of(b)}, 1) % size;
-  // A window, as a convolution has.
+  // The sum of two iteration numbers, as in the input of a convolution.
   AffineExpr x = operands.tripOf(a);
   x = x + operands.tripOf(b);
   return a.range.trips() + b.range.trips() - 1 <= size ? x : x % size;
@@ -227,11 +229,14 @@ Point drawPoint(Program &p, Counters counters, Indices sizes) {
 Point drawOwnPoint(Program &p, Counters counters, Indices sizes) {
   Point point{AffineOperands(p)};
   for (auto [counter, size] : llvm::zip(counters, sizes))
-    point.coordinates.push_back(follow(point.operands, counter, size));
+    point.coordinates.push_back(
+        coordinateFollowing(point.operands, counter, size));
   return point;
 }
 
-/// Whether to access memory by an affine op. In an affine loop that is usual.
+/// Whether to use `affine.load` or `affine.store` rather than the memref op.
+/// Where the subscripts allow it, that is likely directly inside an affine op
+/// and less so elsewhere.
 static bool drawAffineAccess(Program &p, const Point &point) {
   Operation *parent = p.builder.getInsertionBlock()->getParentOp();
   bool isUsual = isa_and_present<affine::AffineDialect>(parent->getDialect());

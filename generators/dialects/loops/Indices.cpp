@@ -1,4 +1,4 @@
-//===- Indices.cpp - The affine ops on indices ----------------------------===//
+//===- Indices.cpp - Rules for affine ops that compute indices ------------===//
 
 #include "generators/dialects/loops/Bodies.h"
 #include "generators/dialects/loops/Rules.h"
@@ -17,14 +17,15 @@ void rules::affineIndex(Program &p) {
   p.offer(drawAffineIndex(p, {}));
 }
 
-/// The extent of a coordinate, and a value for it.
+/// One operand of `affine.linearize_index`: its basis element and its index.
 using Digit = std::pair<Dim, Value>;
 
 static Dim drawExtent(Program &p) {
   return {p.draw.pick({2, 3, 4, 1, 2, 4, 6, 8}), drawDynamic(p)};
 }
 
-/// An index below `extent`; or any small one, if it need not be.
+/// An index from 0 to `extent` - 1 if `isBounded`. Otherwise a small index that
+/// may be negative or too large.
 static Value drawIndex(Program &p, int64_t extent, bool isBounded) {
   int64_t least = isBounded ? 0 : -extent - 2;
   int64_t most = isBounded ? extent - 1 : extent + 2;
@@ -64,7 +65,8 @@ static Dims drawExtents(Program &p) {
   return extents;
 }
 
-/// Other extents with the same product, most often with some in common.
+/// A basis with the same product as `extents`, made by swapping, merging or
+/// splitting up to two of its elements.
 static Dims regrouped(Program &p, Dims extents) {
   for (int count = p.draw.below(3); count > 0; --count) {
     size_t d = p.draw.below(extents.size());
@@ -89,7 +91,8 @@ void rules::delinearizeIndex(Program &p) {
   bool isBounded = !p.draw.chance(50);
   Value index;
   if (p.draw.chance(55)) {
-    // Without the hints, a coordinate may spill into its neighbour.
+    // Delinearize a linearized index. Without `disjoint`, an index may exceed
+    // its basis element and carry into the next, so the pair does not cancel.
     Values indices;
     bool isDisjoint = isBounded || p.draw.chance(50);
     for (Dim extent : extents)
@@ -116,7 +119,8 @@ void rules::linearizeIndex(Program &p) {
     Dim extent = drawExtent(p);
     digits.emplace_back(extent, drawIndex(p, extent.size, isBounded));
   };
-  // Some or all of the results of a delinearization, among other coordinates.
+  // Adds some or all results of an `affine.delinearize_index` as consecutive
+  // operands, sometimes with a basis element that is off by one.
   auto addRun = [&] {
     Dims extents = drawExtents(p);
     Value index = drawIndex(p, numElements(sizesOf(extents)), isBounded);

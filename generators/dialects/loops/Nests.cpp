@@ -1,4 +1,4 @@
-//===- Nests.cpp - Loops of every kind ------------------------------------===//
+//===- Nests.cpp - Builders for scf and affine loops ----------------------===//
 
 #include "generators/dialects/loops/Nests.h"
 
@@ -19,13 +19,15 @@ Values sizedLike(Program &p, ValueRange values, ValueRange like) {
 //===-- Bounds ------------------------------------------------------------===//
 
 static Range rangeOf(Program &p, int64_t lower, int64_t trips, int64_t step) {
-  // An empty range may end before it starts.
+  // Lower the upper bound by less than a step, which keeps the trip count. For
+  // an empty range, it may fall below the lower bound.
   int64_t slack = p.draw.below(trips == 0 ? 6 : step);
-  auto hide = [&](int64_t number, unsigned percent) {
+  auto maybeDynamic = [&](int64_t number, unsigned percent) {
     return Dim{number, drawDynamic(p) && p.draw.chance(percent)};
   };
-  return {hide(lower, 60), hide(lower + trips * step - slack, 100),
-          hide(step, 40)};
+  return {maybeDynamic(lower, 60),
+          maybeDynamic(lower + trips * step - slack, 100),
+          maybeDynamic(step, 40)};
 }
 
 Range drawRange(Program &p, int64_t trips) {
@@ -33,7 +35,7 @@ Range drawRange(Program &p, int64_t trips) {
     return rangeOf(p, 0, trips, 1);
   int64_t lower = p.draw.pick({0, 1, 0, 2, -1, 5, -3, -8});
   int64_t step = p.draw.pick({1, 2, 1, 2, 3, 4});
-  // Across zero, where signed and unsigned arithmetic part.
+  // Start below zero, where signed and unsigned arithmetic disagree.
   if (p.draw.chance(25))
     return rangeOf(p, -p.draw.range(1, std::max<int64_t>(trips, 1)), trips, 1);
   return rangeOf(p, lower, trips, step);
@@ -51,7 +53,9 @@ Range drawIntegerRange(Program &p) {
   range.isUnsigned = p.draw.chance(40);
   Range numbers = range;
   if (range.type.width < 64 && p.draw.chance(50)) {
-    // Across the middle of the type, and so far that the span overflows.
+    // Centre the range in the type, so that it crosses the point where signed
+    // and unsigned order differ. With the large step, `upper - lower`
+    // overflows.
     int64_t count = int64_t(1) << range.type.width, trips = p.draw.range(2, 5);
     int64_t least = range.isUnsigned ? 0 : -count / 2;
     int64_t step = p.draw.chance(50) ? count / (trips + 1) : p.draw.range(1, 3);
@@ -66,7 +70,8 @@ Range drawIntegerRange(Program &p) {
 }
 
 namespace {
-/// A loop starts at the greatest of `lower`, and ends at the least of `upper`.
+/// The lower bound of a loop is the maximum of `lower`, and its upper bound is
+/// the minimum of `upper`.
 struct Bounds {
   SmallVector<AffineExpr> lower, upper;
 };
@@ -96,7 +101,7 @@ static Bounds drawBounds(AffineOperands &operands, Counters outer,
   case 3:
     return {{operands.of(range.lower), limit()}, {operands.of(range.upper)}};
   default:
-    // A known number of trips, from an unknown start.
+    // A constant trip count, with a lower bound that is known only at run time.
     int64_t length = p.draw.range(1, range.span());
     AffineExpr start = operands.of(smallIndex(p, lower, upper - length));
     return {{start}, {start + length}};
@@ -124,7 +129,8 @@ static SmallVector<Counter> join(Counters outer, ValueRange values,
 
 //===-- Sequential loops --------------------------------------------------===//
 
-/// Builds the body of a loop whose arguments are a counter and `inits`.
+/// Builds the body of `loop`, whose block arguments are the induction variable
+/// followed by one iter_arg for each of `inits`.
 template <typename Yield>
 static Values fillLoop(Program &p, Operation *loop, Counters outer,
                        const Range &range, ValueRange inits, LoopBody body) {
@@ -152,7 +158,7 @@ static Values affineFor(Program &p, Counters outer, const Range &range,
   auto loop = p.emit<affine::AffineForOp>(
       operands.values(), operands.map(bounds.lower), operands.values(),
       operands.map(bounds.upper), range.step.size, inits);
-  // To MLIR, a bound is constant only if it has no operands.
+  // MLIR treats a bound as constant only if it has no operands, so drop them.
   if (auto lower = loop.getLowerBoundMap(); lower.isSingleConstant())
     loop.setConstantLowerBound(lower.getSingleConstantResult());
   if (auto upper = loop.getUpperBoundMap(); upper.isSingleConstant())
@@ -167,12 +173,16 @@ static Value isBelow(Program &p, Value counter, Value upper, bool isUnsigned) {
   return p.emit<arith::CmpIOp>(isUnsigned ? ult : slt, counter, upper);
 }
 
-/// The state is the counter and the carried values. It goes from the first
-/// region to the second in any order, and with some more values.
+/// Emits a counted loop as an `scf.while`, whose state is the induction
+/// variable followed by the carried values. `body` goes into the "after"
+/// region, or into the "before" region, where it needs an `scf.if` unless it
+/// may run once unconditionally. `scf.condition` may forward the state permuted
+/// and with extra values, which the canonicalizations of `scf.while` have to
+/// handle.
 static Values scfWhile(Program &p, Counters outer, const Range &range,
                        ValueRange inits, LoopBody body) {
-  enum Place : uint8_t { After, Before, GuardedBefore };
-  auto place = Place(p.draw.weighted({6, 2, 2}));
+  enum BodyPlacement : uint8_t { After, Before, GuardedBefore };
+  auto place = BodyPlacement(p.draw.weighted({6, 2, 2}));
   if (place == Before && (range.trips() == 0 || range.mayNarrow))
     place = GuardedBefore;
   Loop bounds = emitBounds(p, outer, range);
@@ -193,7 +203,8 @@ static Values scfWhile(Program &p, Counters outer, const Range &range,
     return sizedLike(p, op.getResults(), state);
   };
 
-  // The types of its results are known only once the first region is built.
+  // The result types are those that `scf.condition` forwards, so build the
+  // "before" region in a temporary op and then move it to the real one.
   auto draft = p.emit<scf::WhileOp>(TypeRange(), start);
   Values passed;
   Shape order;
@@ -201,26 +212,27 @@ static Values scfWhile(Program &p, Counters outer, const Range &range,
     Values state = sizedLike(p, arguments, start);
     if (place == Before)
       state = iterate(state);
-    Value goesOn = isBelow(p, state[0], bounds.upper, range.isUnsigned);
+    Value continues = isBelow(p, state[0], bounds.upper, range.isUnsigned);
     if (range.mayNarrow && p.draw.chance(15))
-      goesOn = p.emit<arith::AndIOp>(
-          goesOn, drawCondition(p, join(outer, state, range)));
+      continues = p.emit<arith::AndIOp>(
+          continues, drawCondition(p, join(outer, state, range)));
     if (place == GuardedBefore)
-      state = guarded(goesOn, state);
+      state = guarded(continues, state);
     while (state.size() < start.size() + 2 && p.draw.chance(30))
-      state.push_back(p.draw.chance(50)
-                          ? p.draw.pick(state)
-                          : p.draw.pick({goesOn, bounds.upper, bounds.lower}));
+      state.push_back(p.draw.chance(50) ? p.draw.pick(state)
+                                        : p.draw.pick({continues, bounds.upper,
+                                                       bounds.lower}));
     order = p.draw.chance(30) ? p.draw.permutation(state.size())
                               : complement(state.size(), {});
     passed = llvm::map_to_vector(order, [&](int64_t i) { return state[i]; });
-    p.emit<scf::ConditionOp>(goesOn, passed);
+    p.emit<scf::ConditionOp>(continues, passed);
   });
   auto loop = p.emit<scf::WhileOp>(TypeRange(passed), start);
   loop.getBefore().takeBody(draft.getBefore());
   draft.erase();
 
-  // Puts what was passed in order again. The other values go to later rules.
+  // Undoes the permutation of the forwarded `values` to recover the state, and
+  // makes the extra values available as operands.
   auto receive = [&](ValueRange values) {
     Values state(start.size());
     for (auto [value, i] : llvm::zip_equal(sizedLike(p, values, passed), order))

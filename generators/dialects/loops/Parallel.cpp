@@ -1,4 +1,4 @@
-//===- Parallel.cpp - Parallel loops on values ----------------------------===//
+//===- Parallel.cpp - Rules for parallel loops that have results ----------===//
 
 #include "generators/dialects/loops/Bodies.h"
 #include "generators/dialects/loops/Rules.h"
@@ -9,7 +9,9 @@ using namespace mlir;
 
 namespace misfold {
 
-/// The verifier of `affine.parallel` rejects the others on signless integers.
+/// A reduction op for `affine.parallel`. The choice is smaller than in
+/// drawCombiner(), because the verifier rejects the other kinds, such as
+/// `maxs`, on signless types.
 static StringRef drawAffineCombiner(Program &p, Type type) {
   if (isa<FloatType>(type))
     return p.draw.pick({"arith.addf", "arith.addf", "arith.maximumf",
@@ -45,7 +47,8 @@ void rules::parallelReductions(Program &p) {
 }
 
 namespace {
-/// How a loop shares out a dimension: in blocks, or element by element in turn.
+/// How a loop divides a tensor's `dimension` among its iterations. Each gets
+/// `size` elements: a contiguous block, or with `isCyclic` a strided slice.
 struct Distribution {
   int64_t dimension;
   Dim size;
@@ -53,7 +56,8 @@ struct Distribution {
 };
 } // namespace
 
-/// The part of a tensor of `dims` that belongs to one iteration.
+/// The slice of a tensor of `dims` that the current iteration owns. The slices
+/// of different iterations do not overlap.
 static Tile ownTile(Program &p, Counters counters,
                     ArrayRef<Distribution> distributions, Dims dims) {
   Tile tile{
@@ -75,7 +79,7 @@ static Tile ownTile(Program &p, Counters counters,
 }
 
 void rules::forallTiles(Program &p) {
-  Value tensor = subject(p, {.leastRank = 1, .notEmpty = true});
+  Value tensor = mainTensor(p, {.leastRank = 1, .notEmpty = true});
   Dims dims = p.dims(tensor);
   Shape shared = p.draw.permutation(dims.size());
   shared.resize(std::min<size_t>(dims.size(), p.draw.range(1, 2)));
@@ -107,7 +111,7 @@ void rules::forallTiles(Program &p) {
     Values outputs(p.draw.chance(20) ? 2 : 1, tensor);
     for (Value &output : outputs)
       if (p.draw.chance(50))
-        output = tensorOperand(p, vary(p, dims), elementOf(tensor));
+        output = tensorOperand(p, varyDynamic(p, dims), elementOf(tensor));
     for (Value result : forall(p, {}, ranges, outputs, body))
       p.offer(result);
   }

@@ -1,4 +1,4 @@
-//===- Rules.cpp - The table of the loop rules ----------------------------===//
+//===- Rules.cpp - The names and weights of the scf and affine rules ------===//
 
 #include "generators/dialects/loops/Rules.h"
 

@@ -1,4 +1,4 @@
-//===- Rules.h - The rules for scf and affine -----------------------------===//
+//===- Rules.h - Generator rules for scf and affine -----------------------===//
 
 #ifndef MISFOLD_GENERATORS_DIALECTS_LOOPS_RULES_H
 #define MISFOLD_GENERATORS_DIALECTS_LOOPS_RULES_H
@@ -11,7 +11,7 @@ namespace misfold::rules {
 void scfFor(Program &p);
 void scfWhile(Program &p);
 void affineFor(Program &p);
-/// A loop whose tensors have other sizes in each iteration.
+/// An `scf.for` whose tensor iter_args change size between iterations.
 void resizingFor(Program &p);
 void branches(Program &p);
 

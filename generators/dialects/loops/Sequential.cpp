@@ -1,4 +1,4 @@
-//===- Sequential.cpp - Loops and branches on values ----------------------===//
+//===- Sequential.cpp - Rules for loops and branches that have results ----===//
 
 #include "generators/dialects/loops/Bodies.h"
 #include "generators/dialects/loops/Rules.h"
@@ -7,20 +7,23 @@ using namespace mlir;
 
 namespace misfold {
 
-/// Offers the last of `results`, and leaves some of the others unused.
+/// Offers the last of `results` and most of the others. The rest stay unused,
+/// for the patterns that remove dead results.
 static void offerSome(Program &p, ValueRange results) {
   for (Value result : results)
     if (result == results.back() || !p.draw.chance(25))
       p.offer(result);
 }
 
-static void carry(Program &p, LoopKind kind, unsigned tensorPercent) {
+/// Emits a nest of one to three loops that carry scalars or tensors.
+static void emitCarryingLoops(Program &p, LoopKind kind,
+                              unsigned tensorPercent) {
   bool hasIntegers = kind != LoopKind::AffineFor && p.draw.chance(25);
   size_t depth = mayNest(p, {}) ? p.draw.weighted({14, 5, 1}) + 1 : 1;
   SmallVector<Range> ranges(depth);
   for (Range &range : ranges)
     range = hasIntegers ? drawIntegerRange(p) : drawRange(p);
-  // Siblings have the same bounds.
+  // Sometimes emit two nests with the same bounds, as candidates for fusion.
   for (int count = p.draw.chance(15) ? 2 : 1; count > 0; --count)
     offerSome(p, loopNest(p, kind, {}, ranges, drawCarried(p, tensorPercent),
                           [&](Counters counters, ValueRange carried) {
@@ -29,10 +32,13 @@ static void carry(Program &p, LoopKind kind, unsigned tensorPercent) {
                           }));
 }
 
-void rules::scfFor(Program &p) { carry(p, LoopKind::For, 45); }
-void rules::scfWhile(Program &p) { carry(p, LoopKind::While, 25); }
-// An `affine.for` of tensors cannot be bufferized.
-void rules::affineFor(Program &p) { carry(p, LoopKind::AffineFor, 4); }
+void rules::scfFor(Program &p) { emitCarryingLoops(p, LoopKind::For, 45); }
+void rules::scfWhile(Program &p) { emitCarryingLoops(p, LoopKind::While, 25); }
+// Tensors are rare here, since an `affine.for` that carries them cannot be
+// bufferized.
+void rules::affineFor(Program &p) {
+  emitCarryingLoops(p, LoopKind::AffineFor, 4);
+}
 
 void rules::resizingFor(Program &p) {
   Type element = drawElementType(p);
@@ -40,7 +46,8 @@ void rules::resizingFor(Program &p) {
   Values inits = {tensorOperand(p, {sizes[0]}, element),
                   tensorOperand(p, {sizes[1]}, element), constantIndex(p, 0)};
   Range range = drawRange(p, p.draw.range(0, 3));
-  // Where each tensor comes from: one of the two, or from outside the loop.
+  // What the loop yields for each tensor: 0 or 1 selects that iter_arg, and 2
+  // or 3 selects the first or second initial value.
   unsigned from[] = {p.draw.below(4), p.draw.below(4)};
 
   auto body = [&](Counters, ValueRange carried) {
@@ -53,6 +60,7 @@ void rules::resizingFor(Program &p) {
   };
   Values results = loopNest(p, LoopKind::For, {}, range, inits, body);
 
+  // Simulate the loop to find the run-time sizes of its results.
   std::array now = {sizes[0].size, sizes[1].size};
   for (int64_t trip = 0; trip < range.trips(); ++trip) {
     std::array before = {now[0], now[1], sizes[0].size, sizes[1].size};
@@ -65,7 +73,8 @@ void rules::resizingFor(Program &p) {
 
 void rules::branches(Program &p) {
   Values values = drawCarried(p, 35);
-  // Work that only one arm needs, which can be sunk into it.
+  // Compute values before the branch that perhaps only one arm uses, so that
+  // they can be sunk into that arm.
   if (p.draw.chance(25))
     values = advance(p, {}, values);
   for (int count = p.draw.chance(30) ? 2 : 1; count > 0; --count) {

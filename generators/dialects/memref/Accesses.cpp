@@ -1,4 +1,4 @@
-//===- Accesses.cpp - Reading and writing buffers -------------------------===//
+//===- Accesses.cpp - Rules that read and write memrefs -------------------===//
 
 #include "generators/dialects/loops/Bodies.h"
 #include "generators/dialects/memref/Buffers.h"
@@ -13,14 +13,15 @@ namespace misfold {
 namespace buffers = rules::buffers;
 
 void buffers::load(Program &p) {
-  Value buffer = bufferSubject(p, {.notEmpty = true});
+  Value buffer = mainBuffer(p, {.notEmpty = true});
   p.offer(loadAt(p, buffer, drawPoint(p, {}, p.sizes(buffer))));
 }
 
 void buffers::store(Program &p) {
-  Value buffer = bufferSubject(p, {.notEmpty = true}, /*toWrite=*/true);
+  Value buffer = mainBuffer(p, {.notEmpty = true}, /*toWrite=*/true);
   Point point = drawPoint(p, {}, p.sizes(buffer));
-  // A load on either side of the store, perhaps through another view.
+  // Load before or after the store, possibly through another view of the same
+  // buffer, to test store forwarding and alias analysis.
   Value other = p.draw.pick(p.values([&](Value value) {
     return isa<MemRefType>(value.getType()) &&
            rootOf(value) == rootOf(buffer) && numElements(p.sizes(value)) > 0;
@@ -40,7 +41,7 @@ void buffers::store(Program &p) {
 
 void buffers::atomicUpdate(Program &p) {
   using enum arith::AtomicRMWKind;
-  Value buffer = bufferSubject(p, {.notEmpty = true}, /*toWrite=*/true);
+  Value buffer = mainBuffer(p, {.notEmpty = true}, /*toWrite=*/true);
   Type type = elementOf(buffer);
   if (type.isIndex() || type.isInteger(1))
     buffer = freshBuffer(p, p.dims(buffer), type = p.builder.getI32Type());
@@ -63,10 +64,10 @@ void buffers::atomicUpdate(Program &p) {
 }
 
 void buffers::copy(Program &p) {
-  Value source = bufferSubject(p);
+  Value source = mainBuffer(p);
   bool mayBeSame = p.draw.chance(10);
   Value target = bufferOperand(
-      p, vary(p, p.dims(source)), elementOf(source), [&](Value other) {
+      p, varyDynamic(p, p.dims(source)), elementOf(source), [&](Value other) {
         return isWritable(other) && (other != source || mayBeSame);
       });
   if (isWritable(source) && p.draw.chance(50))
@@ -75,8 +76,8 @@ void buffers::copy(Program &p) {
   offerWritten(p, target);
 }
 
-/// A `linalg.generic` whose loops are the dimensions of `input`, and whose
-/// output has those that are `kept`.
+/// Emits a `linalg.generic` on memrefs with one loop for each dimension of
+/// `input`. The loops in `kept` index `output`, and the others are reductions.
 static void genericOnBuffers(Program &p, Value input, Value output,
                              const Shape &kept) {
   size_t rank = p.sizes(input).size();
@@ -99,35 +100,37 @@ static void genericOnBuffers(Program &p, Value input, Value output,
 }
 
 void buffers::structured(Program &p) {
-  Value buffer = bufferSubject(p);
+  Value buffer = mainBuffer(p);
   Dims dims = p.dims(buffer);
   Type element = elementOf(buffer);
-  // The order of iterations would show if an output overlapped an input.
-  auto apart = [&](const Dims &sizes) {
+  // The other operand must not alias `buffer`. If an output overlapped an
+  // input, the result would depend on the order of the iterations.
+  auto disjointBuffer = [&](const Dims &sizes) {
     return bufferOperand(p, sizes, element, [&](Value other) {
       return isWritable(other) && !mayAlias(other, buffer);
     });
   };
-  bool writesSubject = isWritable(buffer) && p.draw.chance(45);
+  bool writesMainBuffer = isWritable(buffer) && p.draw.chance(45);
   Shape order = p.draw.permutation(dims.size());
   unsigned form = p.draw.weighted({5, 2, 2, 2});
   if (form == 3 && dims.empty())
     form = 0;
 
-  if (writesSubject) {
+  if (writesMainBuffer) {
     if (form == 1)
       p.emit<linalg::FillOp>(scalarOperand(p, element), buffer);
     else if (form == 2)
-      p.emit<linalg::CopyOp>(apart(dims), buffer);
+      p.emit<linalg::CopyOp>(disjointBuffer(dims), buffer);
     else
-      genericOnBuffers(p, form == 0 ? apart(dims) : buffer, buffer,
+      genericOnBuffers(p, form == 0 ? disjointBuffer(dims) : buffer, buffer,
                        complement(dims.size(), {}));
     return offerWritten(p, buffer);
   }
   if (form == 1 || form == 2)
     order.resize(p.draw.below(order.size() + 1));
-  Value output = apart(select(dims, order));
-  // The op wants both sides to hide the same sizes.
+  Value output = disjointBuffer(select(dims, order));
+  // `linalg.transpose` requires its operands to agree on which sizes are
+  // dynamic.
   if (form == 3 && select(p.dims(buffer), order) == p.dims(output))
     p.emit<linalg::TransposeOp>(buffer, output, order);
   else
@@ -135,6 +138,6 @@ void buffers::structured(Program &p) {
   offerWritten(p, output);
 }
 
-void buffers::toTensor(Program &p) { p.offer(snapshot(p, bufferSubject(p))); }
+void buffers::toTensor(Program &p) { p.offer(snapshot(p, mainBuffer(p))); }
 
 } // namespace misfold

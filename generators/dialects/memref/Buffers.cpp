@@ -1,4 +1,4 @@
-//===- Buffers.cpp - Where a rule gets its memrefs ------------------------===//
+//===- Buffers.cpp - Memref operands for rules ----------------------------===//
 
 #include "generators/dialects/memref/Buffers.h"
 
@@ -45,7 +45,7 @@ Value heapBuffer(Program &p, const Dims &dims, Type element) {
                                        dynamicSizes(p, dims));
 }
 
-/// A `memref.view` of some of the bytes of a new buffer.
+/// A `memref.view` into a new i8 buffer, at a small byte offset.
 static Value viewOfBytes(Program &p, const Dims &dims, Type element) {
   int64_t width = elementTypeOf(element)->byteSize();
   int64_t shift = width * p.draw.range(0, 2);
@@ -74,8 +74,8 @@ static void materialize(Program &p, Value tensor, Value buffer) {
       TypeRange(), tensor, buffer, /*restrict=*/false, /*writable=*/true);
 }
 
-/// A buffer that can only be read: a constant global, or that of an argument
-/// which nothing else uses.
+/// A read-only buffer: a constant global, or the `to_buffer` of a new tensor
+/// argument that has no other use.
 static Value constantBuffer(Program &p, const Dims &dims, Type element) {
   Shape sizes = sizesOf(dims);
   MemRefType type = bufferType(dims, element);
@@ -135,7 +135,7 @@ Value bufferOperand(Program &p, const Dims &dims, Type element,
   return freshBuffer(p, dims, element);
 }
 
-Value bufferSubject(Program &p, const Wanted &wanted, bool toWrite) {
+Value mainBuffer(Program &p, const OperandNeeds &wanted, bool toWrite) {
   auto earlier = p.values([&](Value value) {
     if (!isBuffer(value))
       return false;
@@ -155,7 +155,7 @@ Value bufferSubject(Program &p, const Wanted &wanted, bool toWrite) {
       dim.size = std::max<int64_t>(dim.size, wanted.notEmpty);
     buffer = constantBuffer(p, dims, drawElementType(p));
   } else {
-    Value tensor = subject(p, wanted);
+    Value tensor = mainTensor(p, wanted);
     buffer = blankBuffer(p, p.dims(tensor), elementOf(tensor));
     materialize(p, tensor, buffer);
   }
@@ -171,7 +171,8 @@ static SmallVector<Value> dynamicSizesOf(Program &p, Value buffer) {
   return sizes;
 }
 
-/// Nothing else may touch the buffer of a `restrict` tensor, so it is a copy.
+/// Copies the buffer first, because `to_tensor restrict` promises that nothing
+/// else accesses its operand.
 Value snapshot(Program &p, Value buffer) {
   Dims dims = p.dims(buffer);
   Value copy = p.emit<memref::AllocOp>(bufferType(dims, elementOf(buffer)),
@@ -182,7 +183,8 @@ Value snapshot(Program &p, Value buffer) {
       /*restrict=*/true, /*writable=*/true);
 }
 
-/// The same as snapshot(), by loads that views can be folded into.
+/// Like snapshot(), but reads each element with a `memref.load`, into which
+/// patterns can fold the view ops that produce `buffer`.
 static Value loadAll(Program &p, Value buffer) {
   Dims dims = p.dims(buffer);
   auto op = p.emit<tensor::GenerateOp>(tensorType(dims, elementOf(buffer)),

@@ -1,7 +1,8 @@
-//===- Buffers.h - Where a rule gets its memrefs --------------------------===//
+//===- Buffers.h - Memref operands for rules ------------------------------===//
 //
-// A program takes and returns tensors. It copies them into buffers of its own,
-// and out again, so that no store can show through a tensor.
+// A generated function takes and returns tensors, not memrefs. It copies
+// tensors into buffers that it allocates, and copies the buffers out again, so
+// that a store never changes the contents of a tensor.
 //
 //===----------------------------------------------------------------------===//
 
@@ -15,32 +16,41 @@ namespace misfold {
 mlir::MemRefType bufferType(ArrayRef<Dim> dims, Type element,
                             mlir::MemRefLayoutAttrInterface layout = {});
 
-/// The buffer that `view` is a view of. It may be one that a branch or a loop
-/// has chosen.
+/// Follows `view` back through subviews, casts and reshapes to the underlying
+/// buffer. Stops at a `memref.view`, a block argument, or the result of a
+/// branch or a loop, so different roots can still alias: see mayAlias().
 Value rootOf(Value view);
+/// False for a view of a constant global or of a tensor's buffer.
 bool isWritable(Value view);
+/// Conservative: also true if control flow chooses the root of either view.
 bool mayAlias(Value a, Value b);
 
-/// A `memref.alloc`, which may outlive the region that it is made in.
+/// An uninitialized `memref.alloc`. Unlike an alloca, it may outlive its
+/// region.
 Value heapBuffer(Program &p, const Dims &dims, Type element);
-/// A writable buffer with no layout, in which nothing has been stored.
+/// A new uninitialized, writable buffer with the identity layout.
 Value blankBuffer(Program &p, const Dims &dims, Type element);
-/// The same, with data in it.
+/// Like blankBuffer(), but initialized with data.
 Value freshBuffer(Program &p, const Dims &dims, Type element);
-/// An earlier buffer with these sizes and elements that `accept` takes, or a
-/// new one.
+/// An earlier buffer with these sizes and this element type for which `accept`
+/// is true, or a new initialized buffer.
 Value bufferOperand(Program &p, const Dims &dims, Type element,
                     function_ref<bool(Value)> accept);
 
-/// The buffer that a rule works on: most often the last one that fits.
-Value bufferSubject(Program &p, const Wanted &wanted = {},
-                    bool toWrite = false);
+/// The main operand for a memref rule: usually the most recent buffer that
+/// satisfies `wanted`, and is writable if `toWrite`; otherwise an older or a
+/// new buffer.
+Value mainBuffer(Program &p, const OperandNeeds &wanted = {},
+                 bool toWrite = false);
 
-/// What `buffer` holds now, as a tensor.
+/// A tensor that holds a copy of the current contents of `buffer`.
 Value snapshot(Program &p, Value buffer);
 
+/// Offers `buffer` to later rules. If it becomes a result of the function, its
+/// final contents are returned as a tensor.
 void offerBuffer(Program &p, Value buffer);
-/// Offers a view that has been written, and the whole of its buffer.
+/// Offers `view` after a write to it, and also its underlying buffer, so that a
+/// write to the wrong elements shows in the results.
 void offerWritten(Program &p, Value view);
 
 } // namespace misfold

@@ -1,4 +1,4 @@
-//===- Lifetimes.cpp - Buffers that come and go ---------------------------===//
+//===- Lifetimes.cpp - Rules for allocating, freeing and choosing buffers -===//
 
 #include "generators/dialects/loops/Bodies.h"
 #include "generators/dialects/memref/Buffers.h"
@@ -14,7 +14,8 @@ namespace misfold {
 namespace buffers = rules::buffers;
 
 namespace {
-/// Scalars on the stack, which are only ever accessed at constant positions.
+/// A small `memref.alloca` that is only accessed at constant indices, which
+/// makes it a candidate for mem2reg and SROA.
 struct Variables {
   Program &p;
   Value slot;
@@ -32,7 +33,7 @@ struct Variables {
   }
   Value read() const { return p.emit<memref::LoadOp>(slot, somePosition()); }
 
-  /// An assignment, perhaps under a branch or in a loop.
+  /// Emits a store to one element, possibly nested in branches and loops.
   void update(Counters counters) const {
     auto again = [&](Counters all, ValueRange) {
       update(all);
@@ -71,7 +72,8 @@ void buffers::variable(Program &p) {
   }
 }
 
-/// A longer or a shorter buffer, whose new elements get a value.
+/// Emits a `memref.realloc` of the 1-D `buffer` to a random size, and
+/// initializes any new elements.
 static Value reallocated(Program &p, Value buffer) {
   int64_t before = p.sizes(buffer)[0];
   Dim after{p.draw.range(1, before + 2), p.draw.chance(50)};
@@ -86,7 +88,7 @@ static Value reallocated(Program &p, Value buffer) {
 }
 
 void buffers::scratch(Program &p) {
-  Value source = bufferSubject(p, {.notEmpty = true});
+  Value source = mainBuffer(p, {.notEmpty = true});
   Dims dims = p.dims(source);
   Type element = elementOf(source);
   auto use = [&](Counters counters, Value buffer) {
@@ -117,7 +119,8 @@ void buffers::scratch(Program &p) {
     });
     return p.offer(scope.getResult(0));
   }
-  // The buffer is made anew in each iteration, or kept for all of them.
+  // Use the buffer in a loop. It is either allocated in each iteration, where
+  // it can be hoisted, or allocated once as `kept`.
   Value kept = form == 2 ? freshBuffer(p, dims, element) : Value();
   Value init = scalarOperand(p, element);
   auto body = [&](Counters counters, ValueRange sum) {
@@ -130,7 +133,7 @@ void buffers::scratch(Program &p) {
 }
 
 void buffers::choice(Program &p) {
-  Value first = bufferSubject(p, {.notEmpty = true}, /*toWrite=*/true);
+  Value first = mainBuffer(p, {.notEmpty = true}, /*toWrite=*/true);
   Dims dims = p.dims(first);
   Type element = elementOf(first);
   Shape unknown(dims.size(), ShapedType::kDynamic);
@@ -149,7 +152,7 @@ void buffers::choice(Program &p) {
            isWritable(other);
   });
   Values pair = {typed(first), typed(second)};
-  // One of `old`, or a copy of it.
+  // Returns one of the buffers `old`, or a newly allocated copy of one.
   auto some = [&](ValueRange old) {
     Value buffer = p.draw.pick(old);
     if (!p.draw.chance(35))
@@ -185,13 +188,14 @@ void buffers::choice(Program &p) {
 }
 
 void buffers::allocTensor(Program &p) {
-  Value tensor = subject(p);
+  Value tensor = mainTensor(p);
   Dims dims = p.dims(tensor);
   RankedTensorType type = tensorType(dims, elementOf(tensor));
   if (!p.draw.chance(55))
     return p.offer(p.emitTensor<bufferization::AllocTensorOp>(
         sizesOf(dims), type, ValueRange(), tensor));
-  // The destination must have no other use, or it cannot be written in place.
+  // Use a new destination. If it had other uses, bufferization might be unable
+  // to write it in place, as `materialize_in_destination` requires.
   Value target =
       p.emit<bufferization::AllocTensorOp>(type, dynamicSizes(p, dims));
   p.offer(p.emitTensor<bufferization::MaterializeInDestinationOp>(

@@ -1,4 +1,4 @@
-//===- Rules.cpp - The table of the memref rules --------------------------===//
+//===- Rules.cpp - The names and weights of the memref rules --------------===//
 
 #include "generators/dialects/memref/Rules.h"
 

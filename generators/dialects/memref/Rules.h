@@ -1,4 +1,4 @@
-//===- Rules.h - The rules for memref and bufferization -------------------===//
+//===- Rules.h - Generator rules for memref and bufferization -------------===//
 
 #ifndef MISFOLD_GENERATORS_DIALECTS_MEMREF_RULES_H
 #define MISFOLD_GENERATORS_DIALECTS_MEMREF_RULES_H
@@ -27,11 +27,12 @@ void structured(Program &p);
 void toTensor(Program &p);
 
 // Lifetimes.cpp
-/// A few scalars that are kept in memory through loops and branches.
+/// A small alloca whose elements are updated in loops and branches.
 void variable(Program &p);
-/// A buffer that is made, used and freed.
+/// A temporary buffer that is allocated, used and usually freed.
 void scratch(Program &p);
-/// A buffer that a branch or a loop chooses.
+/// One of two buffers, chosen at run time by a select, a branch or a loop, and
+/// then written.
 void choice(Program &p);
 void allocTensor(Program &p);
 

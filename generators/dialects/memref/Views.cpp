@@ -1,4 +1,4 @@
-//===- Views.cpp - Other views of a buffer --------------------------------===//
+//===- Views.cpp - Rules for memref subviews, casts and reshapes ----------===//
 
 #include "generators/dialects/memref/Buffers.h"
 #include "generators/dialects/memref/Rules.h"
@@ -17,12 +17,12 @@ static MemRefType typeOf(Value buffer) {
   return cast<MemRefType>(buffer.getType());
 }
 
-static int64_t inType(Dim number) {
+static int64_t staticOrDynamic(Dim number) {
   return number.isDynamic ? ShapedType::kDynamic : number.size;
 }
 
 void buffers::subview(Program &p) {
-  Value buffer = bufferSubject(p, {.leastRank = 1, .notEmpty = true});
+  Value buffer = mainBuffer(p, {.leastRank = 1, .notEmpty = true});
   Dims offsets, sizes, strides, kept;
   bool dropsUnits = p.draw.chance(45);
   for (Dim whole : p.dims(buffer)) {
@@ -33,7 +33,7 @@ void buffers::subview(Program &p) {
       int64_t room = stride < 0 ? offset : (whole.size - 1 - offset) / stride;
       bool mayBeEmpty = p.style.hasEmptySizes && stride > 0;
       size = room + 1 - p.draw.range(0, room + mayBeEmpty);
-      // The stride of a lone element is most often left at 1.
+      // A stride has no effect on a single element, so usually use 1 there.
       if (size == 1 && !p.draw.chance(30))
         stride = 1;
     }
@@ -46,11 +46,12 @@ void buffers::subview(Program &p) {
   auto mixedOffsets = mixed(p, offsets), mixedSizes = mixed(p, sizes),
        mixedStrides = mixed(p, strides);
   MemRefType type = memref::SubViewOp::inferRankReducedResultType(
-      llvm::map_to_vector(kept, inType), typeOf(buffer), mixedOffsets,
+      llvm::map_to_vector(kept, staticOrDynamic), typeOf(buffer), mixedOffsets,
       mixedSizes, mixedStrides);
   Value view = p.emitTensor<memref::SubViewOp>(
       sizesOf(kept), type, buffer, mixedOffsets, mixedSizes, mixedStrides);
-  // MLIR's verifier does not take each rank-reduced type that MLIR infers.
+  // MLIR's verifier rejects some of the rank-reduced types that MLIR itself
+  // infers. In that case keep the full rank.
   if (failed(verify(view.getDefiningOp())))
     p.withSizes(view, sizesOf(sizes))
         .setType(memref::SubViewOp::inferResultType(
@@ -58,8 +59,9 @@ void buffers::subview(Program &p) {
   offerBuffer(p, view);
 }
 
-/// The layout of `buffer`, with some of its numbers hidden.
-static MemRefLayoutAttrInterface vagueLayout(Program &p, Value buffer) {
+/// The strided layout of `buffer`, with some or all of its strides and its
+/// offset made dynamic.
+static MemRefLayoutAttrInterface moreDynamicLayout(Program &p, Value buffer) {
   auto [strides, offset] = typeOf(buffer).getStridesAndOffset();
   unsigned percent = p.draw.pick({100, 40});
   for (int64_t &stride : strides)
@@ -71,7 +73,7 @@ static MemRefLayoutAttrInterface vagueLayout(Program &p, Value buffer) {
 }
 
 void buffers::cast(Program &p) {
-  Value buffer = bufferSubject(p);
+  Value buffer = mainBuffer(p);
   Dims dims = p.dims(buffer);
   if (p.draw.chance(10))
     return offerBuffer(p, p.emitTensor<memref::AssumeAlignmentOp>(
@@ -79,7 +81,7 @@ void buffers::cast(Program &p) {
   for (Dim &dim : dims)
     dim.isDynamic = p.draw.chance(50);
   MemRefType type = bufferType(dims, elementOf(buffer),
-                               p.draw.chance(50) ? vagueLayout(p, buffer)
+                               p.draw.chance(50) ? moreDynamicLayout(p, buffer)
                                                  : typeOf(buffer).getLayout());
   if (auto earlier = buffer.getDefiningOp<memref::CastOp>();
       earlier && isa<MemRefType>(earlier.getSource().getType()) &&
@@ -91,7 +93,7 @@ void buffers::cast(Program &p) {
   offerBuffer(p, p.emitTensor<memref::CastOp>(sizesOf(dims), type, buffer));
 }
 
-/// `count` static dimensions whose product is `size`.
+/// `count` random static dimensions whose product is `size`.
 static Dims factorize(Program &p, int64_t size, size_t count) {
   Dims factors(count);
   Shape order = p.draw.permutation(count);
@@ -106,7 +108,7 @@ static Dims factorize(Program &p, int64_t size, size_t count) {
 }
 
 void buffers::expandShape(Program &p) {
-  Value buffer = bufferSubject(p, {.mostRank = maxRank - 1});
+  Value buffer = mainBuffer(p, {.mostRank = maxRank - 1});
   Dims source = p.dims(buffer), dims(source.empty());
   SmallVector<size_t> counts(source.size(), 1);
   for (size_t rank = source.size();
@@ -124,7 +126,7 @@ void buffers::expandShape(Program &p) {
     dims.append(factors);
   }
   FailureOr<MemRefType> type = memref::ExpandShapeOp::computeExpandedType(
-      typeOf(buffer), llvm::map_to_vector(dims, inType), groups);
+      typeOf(buffer), llvm::map_to_vector(dims, staticOrDynamic), groups);
   if (succeeded(type))
     offerBuffer(p, p.emitTensor<memref::ExpandShapeOp>(sizesOf(dims),
                                                        Type(*type), buffer,
@@ -132,11 +134,13 @@ void buffers::expandShape(Program &p) {
 }
 
 void buffers::collapseShape(Program &p) {
-  Value buffer = bufferSubject(p, {.leastRank = 2, .notEmpty = true});
+  Value buffer = mainBuffer(p, {.leastRank = 2, .notEmpty = true});
   MemRefType type = typeOf(buffer);
   Shape source = p.sizes(buffer);
-  // Where the type leaves it open, only the evaluation can tell.
-  bool isOpen =
+  // With all strides dynamic, the type does not say whether the groups are
+  // contiguous. Emit the op anyway: if they are not, the evaluator finds
+  // undefined behaviour and the rule is rolled back.
+  bool hasOnlyDynamicStrides =
       llvm::all_of(type.getStridesAndOffset().first, ShapedType::isDynamic);
   int64_t joined = p.draw.range(1, source.size() - 1);
   Groups groups = {{0}};
@@ -154,31 +158,34 @@ void buffers::collapseShape(Program &p) {
     groups.clear();
     sizes.clear();
   }
-  if (isOpen || memref::CollapseShapeOp::isGuaranteedCollapsible(type, groups))
+  if (hasOnlyDynamicStrides ||
+      memref::CollapseShapeOp::isGuaranteedCollapsible(type, groups))
     offerBuffer(p,
                 p.emitTensor<memref::CollapseShapeOp>(sizes, buffer, groups));
 }
 
 void buffers::transpose(Program &p) {
-  Value buffer = bufferSubject(p, {.leastRank = 1});
+  Value buffer = mainBuffer(p, {.leastRank = 1});
   Shape order = p.draw.permutation(p.sizes(buffer).size());
   offerBuffer(p, p.emitTensor<memref::TransposeOp>(
                      sizesOf(select(p.dims(buffer), order)), buffer,
                      AffineMapAttr::get(loopMap(p, order.size(), order))));
 }
 
-/// Whether the program, and not its caller, has laid out the buffer of `view`.
-static bool isOwn(Value view) {
+/// Whether the program itself allocates the buffer under `view`, so that its
+/// layout is known. The layout of a tensor's buffer is up to bufferization.
+static bool hasKnownLayout(Value view) {
   return isa_and_present<memref::AllocOp, memref::AllocaOp,
                          memref::GetGlobalOp>(rootOf(view).getDefiningOp());
 }
 
 void buffers::reinterpretCast(Program &p) {
-  Value buffer = bufferSubject(p, {.notEmpty = true});
-  if (!isOwn(buffer))
+  Value buffer = mainBuffer(p, {.notEmpty = true});
+  if (!hasKnownLayout(buffer))
     return;
-  // A window of some array that would fit in the buffer, in any order. Or the
-  // sizes of the operand, which then differs at most in where it lies.
+  // Either keep the operand's sizes, so that only the offset and the strides
+  // differ from it, or take part of a new row-major array that fits in the
+  // underlying buffer. The dimensions may then be permuted.
   Dims dims = p.dims(buffer);
   int64_t count = numElements(p.sizes(rootOf(buffer)));
   bool keepsSizes = p.draw.chance(30);
@@ -205,10 +212,10 @@ void buffers::reinterpretCast(Program &p) {
   }
 
   Dim start{offset, drawDynamic(p)};
-  MemRefType type =
-      bufferType(dims, elementOf(buffer),
-                 StridedLayoutAttr::get(buffer.getContext(), inType(start),
-                                        llvm::map_to_vector(strides, inType)));
+  MemRefType type = bufferType(
+      dims, elementOf(buffer),
+      StridedLayoutAttr::get(buffer.getContext(), staticOrDynamic(start),
+                             llvm::map_to_vector(strides, staticOrDynamic)));
   OpFoldResult mixedOffset = mixed(p, start);
   auto mixedSizes = mixed(p, dims), mixedStrides = mixed(p, strides);
   offerBuffer(p, p.emitTensor<memref::ReinterpretCastOp>(
@@ -217,7 +224,7 @@ void buffers::reinterpretCast(Program &p) {
 }
 
 void buffers::reshape(Program &p) {
-  Value buffer = bufferSubject(p, {.notEmpty = true});
+  Value buffer = mainBuffer(p, {.notEmpty = true});
   if (!typeOf(buffer).getLayout().isIdentity())
     return;
   Dims dims = factorize(p, numElements(p.sizes(buffer)), p.draw.range(1, 3));
@@ -237,17 +244,18 @@ void buffers::reshape(Program &p) {
 }
 
 void buffers::stridedMetadata(Program &p) {
-  Value buffer = bufferSubject(p, {.leastRank = 1, .notEmpty = true});
+  Value buffer = mainBuffer(p, {.leastRank = 1, .notEmpty = true});
   Shape sizes = p.sizes(buffer);
   auto metadata = p.emit<memref::ExtractStridedMetadataOp>(buffer);
   unsigned d = p.draw.below(sizes.size());
   if (p.draw.chance(40))
     p.offer(p.pin(metadata.getSizes()[d], sizes[d]));
-  // The stride of a lone element could be anything.
-  if (isOwn(buffer) && sizes[d] > 1 && p.draw.chance(50))
+  // Return a stride only if it has one right value. The stride of a dimension
+  // of size 1 is arbitrary.
+  if (hasKnownLayout(buffer) && sizes[d] > 1 && p.draw.chance(50))
     p.offer(metadata.getStrides()[d]);
 
-  // The view again, from its parts.
+  // Rebuild the view from its metadata with a `reinterpret_cast`.
   Shape unknown(sizes.size(), ShapedType::kDynamic);
   auto type =
       MemRefType::get(unknown, elementOf(buffer),
@@ -261,7 +269,7 @@ void buffers::stridedMetadata(Program &p) {
 }
 
 void buffers::dim(Program &p) {
-  Value buffer = bufferSubject(p, {.leastRank = 1});
+  Value buffer = mainBuffer(p, {.leastRank = 1});
   unsigned d = p.draw.below(p.sizes(buffer).size());
   Value which = p.draw.chance(10) ? indexValue(p, d) : constantIndex(p, d);
   p.offer(p.pin(p.emit<memref::DimOp>(buffer, which), p.sizes(buffer)[d]));

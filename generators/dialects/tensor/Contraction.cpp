@@ -1,4 +1,9 @@
-//===- Contraction.cpp - Contractions that take indexing maps -------------===//
+//===- Contraction.cpp - Rules for linalg.matmul and its relatives --------===//
+//
+// These named ops take an `indexing_maps` attribute. Those with fixed maps are
+// in Formulas.cpp.
+//
+//===----------------------------------------------------------------------===//
 
 #include "generators/dialects/tensor/Rules.h"
 #include "generators/dialects/tensor/Structured.h"
@@ -8,7 +13,8 @@ using namespace mlir;
 namespace misfold {
 
 namespace {
-/// The loops that index each operand.
+/// The indexing maps of a contraction: for each operand, the loop that indexes
+/// each of its dimensions.
 struct Contraction {
   size_t loopCount;
   Shape left, right, result;
@@ -21,15 +27,16 @@ static void emit(Program &p, StringRef name, const Contraction &c, Value left) {
     loops[loop] = drawDim(p);
   for (auto [loop, dim] : llvm::zip_equal(c.left, p.dims(left)))
     loops[loop] = dim;
-  // Quantized models multiply bytes, and add up in 32 bits.
+  // Sometimes multiply i8 and accumulate in i32, as quantized models do.
   bool isQuantized = p.draw.chance(12);
   if (isQuantized)
     left = tensorOperand(p, p.dims(left), p.builder.getI8Type());
   Type sum =
       isQuantized ? p.builder.getI32Type() : drawCastTarget(p, elementOf(left));
   Type factor = drawCastSource(p, sum, elementOf(left));
-  Value right = tensorOperand(p, vary(p, select(loops, c.right)), factor);
-  Value init = accumulator(p, vary(p, select(loops, c.result)), sum);
+  Value right =
+      tensorOperand(p, varyDynamic(p, select(loops, c.right)), factor);
+  Value init = accumulator(p, varyDynamic(p, select(loops, c.result)), sum);
 
   SmallVector<NamedAttribute> attributes = drawCastAttribute(p);
   attributes.push_back(
@@ -37,7 +44,8 @@ static void emit(Program &p, StringRef name, const Contraction &c, Value left) {
   offerOrImitate(p, emitStructured(p, name, {left, right}, init, attributes));
 }
 
-/// Either factor may be read transposed, or one may be broadcast.
+/// Emits the matmul-like op `name`, whose default maps are `c`. The maps may be
+/// changed to transpose either input, or to broadcast one.
 static void emitMatmul(Program &p, StringRef name, Contraction c) {
   if (p.draw.chance(15)) {
     Shape &loops = p.draw.chance(50) ? c.left : c.right;
@@ -51,7 +59,7 @@ static void emitMatmul(Program &p, StringRef name, Contraction c) {
         std::swap(loops->back(), loops->end()[-2]);
   }
   size_t rank = c.left.size();
-  emit(p, name, c, numericSubject(p, {.leastRank = rank, .mostRank = rank}));
+  emit(p, name, c, mainNumericTensor(p, {.leastRank = rank, .mostRank = rank}));
 }
 
 void rules::matmul(Program &p) {
@@ -67,7 +75,7 @@ void rules::batchReduceMatmul(Program &p) {
 }
 
 void rules::contract(Program &p) {
-  Value left = numericSubject(p, {.leastRank = 1, .mostRank = maxRank - 1});
+  Value left = mainNumericTensor(p, {.leastRank = 1, .mostRank = maxRank - 1});
   size_t rank = p.sizes(left).size();
   Contraction c{rank + p.draw.pick({1, 1, 0, rank < 3 ? 2 : 0})};
   size_t summed = p.draw.below(rank);

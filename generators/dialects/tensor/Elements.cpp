@@ -1,4 +1,4 @@
-//===- Elements.cpp - Scalars, in and out of tensors ----------------------===//
+//===- Elements.cpp - Rules for element access and for arithmetic ---------===//
 
 #include "generators/dialects/tensor/Links.h"
 #include "generators/dialects/tensor/Rules.h"
@@ -7,13 +7,15 @@ using namespace mlir;
 
 namespace misfold {
 
+/// Random in-bounds indices into `tensor`.
 static SmallVector<Value> drawPoint(Program &p, Value tensor) {
-  // Often it is where an element was inserted, though that need not show.
+  // If `tensor` comes from a `tensor.insert`, often use the same position. The
+  // indices may be other SSA values, so the compiler cannot always tell.
   auto last = tensor.getDefiningOp<tensor::InsertOp>();
   bool isSame = last && p.draw.chance(40), isPlain = p.draw.chance(35);
   SmallVector<Value> point;
   for (auto [d, dim] : llvm::enumerate(p.dims(tensor))) {
-    // An index of 0 hides a wrong stride.
+    // Often avoid index 0, at which a wrong stride gives the right address.
     int64_t at = p.draw.range(dim.size > 1 && p.draw.chance(50), dim.size - 1);
     if (isSame)
       at = knownIndex(p, last.getIndices()[d]).value_or(at);
@@ -23,19 +25,19 @@ static SmallVector<Value> drawPoint(Program &p, Value tensor) {
 }
 
 void rules::dim(Program &p) {
-  Value tensor = subject(p, {.leastRank = 1});
+  Value tensor = mainTensor(p, {.leastRank = 1});
   unsigned d = p.draw.below(p.sizes(tensor).size());
   Value which = p.draw.chance(10) ? indexValue(p, d) : constantIndex(p, d);
   p.offer(p.pin(p.emit<tensor::DimOp>(tensor, which), p.sizes(tensor)[d]));
 }
 
 void rules::extract(Program &p) {
-  Value tensor = subject(p, {.notEmpty = true});
+  Value tensor = mainTensor(p, {.notEmpty = true});
   p.offer(p.emit<tensor::ExtractOp>(tensor, drawPoint(p, tensor)));
 }
 
 void rules::insert(Program &p) {
-  Value tensor = subject(p, {.notEmpty = true});
+  Value tensor = mainTensor(p, {.notEmpty = true});
   Value scalar = scalarOperand(p, elementOf(tensor));
   p.offer(p.emitTensor<tensor::InsertOp>(p.sizes(tensor), scalar, tensor,
                                          drawPoint(p, tensor)));
@@ -55,7 +57,8 @@ void rules::fromElements(Program &p) {
     size = sizes.size() > 2 ? p.draw.range(1, 2) : p.draw.pick({1, 2, 2, 3, 4});
   Type element = drawElementType(p);
   SmallVector<Value> scalars(numElements(sizes));
-  // Earlier scalars repeat, and then a misplaced one does not show.
+  // Often use distinct constants. Reused scalars tend to repeat, and swapping
+  // two equal elements would go unnoticed.
   bool areDistinct = p.draw.chance(50);
   for (auto [i, scalar] : llvm::enumerate(scalars))
     scalar = areDistinct && !p.draw.chance(15)
@@ -89,21 +92,23 @@ void rules::scalarArithmetic(Program &p) {
 }
 
 void rules::tensorArithmetic(Program &p) {
-  SmallVector<Value> leaves = {subject(p)};
+  SmallVector<Value> leaves = {mainTensor(p)};
   if (p.draw.chance(50))
     leaves.push_back(tensorOperand(p, p.dims(leaves[0]), elementOf(leaves[0])));
   p.offer(Expression(p, leaves).build(nullptr));
 }
 
-/// A few short chains, each on enough values to meet the one that a rewrite
-/// gets wrong. In a long chain, a later op would often hide it.
+/// Emits a `linalg.generic` with several short expressions, each evaluated on
+/// 16 to 32 values that are rich in special cases. Many values make it likely
+/// that one triggers a wrong rewrite. The expressions are short because later
+/// ops often mask a wrong intermediate value.
 void rules::sampledArithmetic(Program &p) {
   Dims dims = {{p.draw.range(16, 32)}};
   Type type = drawElementType(p);
   AffineMap map = loopMap(p, 1, Shape{0});
   SmallVector<Access> inputs(2), outputs(p.draw.range(2, 4));
   for (Access &input : inputs)
-    input = {freshTensor(p, dims, type, hardData), map};
+    input = {freshTensor(p, dims, type, edgeCaseData), map};
   for (Access &output : outputs)
     output = {emptyTensor(p, dims, type), map};
   auto body = [&](ValueRange elements) {
@@ -117,7 +122,7 @@ void rules::sampledArithmetic(Program &p) {
 }
 
 void rules::selectTensor(Program &p) {
-  Value tensor = subject(p);
+  Value tensor = mainTensor(p);
   Value other = tensorOperand(p, p.dims(tensor), elementOf(tensor));
   if (p.draw.chance(50))
     std::swap(tensor, other);
@@ -125,6 +130,8 @@ void rules::selectTensor(Program &p) {
   p.offer(emitNamed(p, "arith.select", {condition, tensor, other}));
 }
 
+/// Emits integer arithmetic on values that are first clamped to a small range,
+/// to exercise integer range analysis.
 void rules::boundedArithmetic(Program &p) {
   Dims dims = {{p.draw.range(4, 12)}};
   ElementType type = drawAnyElementType(p.draw);
@@ -147,7 +154,8 @@ void rules::boundedArithmetic(Program &p) {
       x = anyBinary(e, x, y);
       operands.insert(operands.begin(), x);
     }
-    // A wrong range shows only where something is decided by it.
+    // A wrong range only changes the result if something is folded because of
+    // it, so often end in a comparison.
     if (p.draw.chance(50))
       x = castSafely(e, compared(p, x, someConstant(e, x)), x.getType());
     return SmallVector<Value>{Expression(p, x).build(x.getType(), 1)};

@@ -1,4 +1,4 @@
-//===- Elementwise.cpp - Named elementwise ops ----------------------------===//
+//===- Elementwise.cpp - Rules for named elementwise linalg ops -----------===//
 
 #include "generators/dialects/tensor/Rules.h"
 #include "generators/dialects/tensor/Structured.h"
@@ -9,10 +9,12 @@ namespace misfold {
 
 namespace {
 struct Function {
-  /// The op of its own, if it has one, and its kind of `linalg.elementwise`.
+  /// The name of the function's own linalg op, or "" if it has none, and its
+  /// `kind` in `linalg.elementwise`.
   llvm::StringLiteral op, kind;
   size_t arity;
   unsigned weight;
+  /// The element types that it accepts. Only `Any` includes i1.
   enum Domain : uint8_t { Any, Numbers, Integers, Floats } domain;
 };
 } // namespace
@@ -60,8 +62,9 @@ static const Function &drawFunction(Program &p, Type element, bool needsOp) {
   return functions[p.draw.weighted(weights)];
 }
 
-/// The operands of `function`. `used` has the loops of `tensor`, and gets those
-/// of the others, which `drawLoops` gives.
+/// The inputs for `function`: `tensor` and as many more as it needs, in a
+/// random order. `used` lists the loops that index each input. It arrives with
+/// the entry for `tensor`, and `drawLoops` supplies the entries for the rest.
 static SmallVector<Value> drawInputs(Program &p, const Function &function,
                                      Value tensor, const Dims &loops,
                                      SmallVector<Shape> &used,
@@ -73,7 +76,7 @@ static SmallVector<Value> drawInputs(Program &p, const Function &function,
     bool isCondition = inputs.size() == 2;
     size_t at = isCondition || (!isDivisor && p.draw.chance(35)) ? 0 : 1;
     used.insert(used.begin() + at, drawLoops());
-    Dims dims = vary(p, select(loops, used[at]));
+    Dims dims = varyDynamic(p, select(loops, used[at]));
     inputs.insert(inputs.begin() + at,
                   isDivisor ? freshTensor(p, dims, element, integersIn(1, 9))
                             : tensorOperand(p, dims,
@@ -84,18 +87,18 @@ static SmallVector<Value> drawInputs(Program &p, const Function &function,
 }
 
 void rules::namedElementwise(Program &p) {
-  Value tensor = numericSubject(p);
+  Value tensor = mainNumericTensor(p);
   const Function &function = drawFunction(p, elementOf(tensor), true);
   Dims dims = p.dims(tensor);
   auto all = [&] { return complement(dims.size(), {}); };
   SmallVector<Shape> used = {all()};
   SmallVector<Value> inputs = drawInputs(p, function, tensor, dims, used, all);
-  Value init = destination(p, vary(p, dims), elementOf(tensor));
+  Value init = destination(p, varyDynamic(p, dims), elementOf(tensor));
   offerOrImitate(p, emitStructured(p, function.op, inputs, init));
 }
 
 void rules::elementwise(Program &p) {
-  Value tensor = numericSubject(p);
+  Value tensor = mainNumericTensor(p);
   const Function &function = drawFunction(p, elementOf(tensor), false);
   Dims dims = p.dims(tensor), loops = dims;
   if (loops.size() < maxRank && p.draw.chance(20))
@@ -108,8 +111,8 @@ void rules::elementwise(Program &p) {
         p, complement(loops.size(), p.draw.subset(loops.size(), 15)), 25);
   });
   used.push_back(maybeShuffled(p, complement(loops.size(), {}), 15));
-  Value init =
-      destination(p, vary(p, select(loops, used.back())), elementOf(tensor));
+  Value init = destination(p, varyDynamic(p, select(loops, used.back())),
+                           elementOf(tensor));
 
   auto kind = linalg::ElementwiseKindAttr::get(
       tensor.getContext(), *linalg::symbolizeElementwiseKind(function.kind));

@@ -1,4 +1,4 @@
-//===- Formulas.cpp - Products, convolutions and pooling ------------------===//
+//===- Formulas.cpp - Rules for products, convolutions and pooling --------===//
 
 #include "generators/dialects/tensor/Rules.h"
 #include "generators/dialects/tensor/Structured.h"
@@ -12,14 +12,16 @@ using namespace mlir;
 namespace misfold {
 
 namespace {
-/// A named op with two tensors as inputs.
+/// A named linalg op with two tensor inputs, described like an einsum.
 struct Formula {
   llvm::StringLiteral name;
-  /// A letter for each dimension. `W` in the left operand is a window: it is
-  /// read at W * stride + w * dilation.
+  /// One letter for each dimension of the operand, naming the loop that indexes
+  /// it. A capital such as `W` in `left` is a sliding window, indexed by W *
+  /// stride + w * dilation.
   llvm::StringLiteral left, right, result;
 };
 
+/// The size of the loop for each letter, and each window's stride and dilation.
 struct Loops {
   std::map<char, Dim> dims;
   Shape strides, dilations;
@@ -49,7 +51,7 @@ static constexpr Formula convolutions[] = {
     {"conv_2d_nhwc_fhwc", "nHWc", "fhwc", "nHWf"},
     {"conv_2d_nchw_fchw", "ncHW", "fchw", "nfHW"},
     {"depthwise_conv_2d_nhwc_hwc", "nHWc", "hwc", "nHWc"},
-    // Few rewrites know the rest.
+    // Few rewrites match the ops from here on, so they are drawn less often.
     {"conv_2d_nhwc_hwcf_q", "nHWc", "hwcf", "nHWf"},
     {"conv_2d_nhwc_fhwc_q", "nHWc", "fhwc", "nHWf"},
     {"conv_2d_nchw_fchw_q", "ncHW", "fchw", "nfHW"},
@@ -71,6 +73,7 @@ static constexpr Formula convolutions[] = {
     {"depthwise_conv_3d_ncdhw_cdhw", "ncDHW", "cdhw", "ncDHW"},
     {"depthwise_conv_3d_ndhwc_dhwcm", "nDHWc", "dhwcm", "nDHWcm"},
 };
+/// The number of entries at the start of `convolutions` that are drawn often.
 static constexpr size_t commonConvolutions = 10;
 
 static constexpr Formula poolings[] = {
@@ -93,7 +96,9 @@ static constexpr Formula poolings[] = {
     {"pooling_ndhwc_min", "nDHWc", "dhw", "nDHWc"},
 };
 
-/// Fits the two loops of a window into `whole`, perhaps with room to spare.
+/// Chooses a stride, a dilation, a filter size and an output size for the
+/// window `letter`, such that it stays within an input dimension of `whole`.
+/// With `isDense`, the stride and the dilation are 1.
 static void addWindow(Program &p, Loops &loops, char letter, Dim whole,
                       bool isDense) {
   int64_t stride = isDense ? 1 : p.draw.pick({1, 2, 2, 3});
@@ -116,7 +121,7 @@ static Dims dimsOf(Program &p, Loops &loops, StringRef letters) {
       loops.dims[letter] = {p.draw.range(1, 3), drawDynamic(p)};
     dims.push_back(loops.dims[letter]);
   }
-  return vary(p, dims);
+  return varyDynamic(p, dims);
 }
 
 static void emit(Program &p, const Formula &formula) {
@@ -125,7 +130,7 @@ static void emit(Program &p, const Formula &formula) {
   bool hasWindows = llvm::any_of(formula.left, llvm::isUpper);
   bool hasStrides = hasWindows && !llvm::all_of(formula.left, llvm::isUpper);
   bool isQuantized = name.ends_with("_q") || name.starts_with("quantized");
-  Value left = numericSubject(
+  Value left = mainNumericTensor(
       p, {.leastRank = rank, .mostRank = rank, .notEmpty = hasWindows});
   Type sum = drawCastTarget(p, elementOf(left));
   if ((isQuantized || name.ends_with("unsigned")) &&
@@ -142,7 +147,8 @@ static void emit(Program &p, const Formula &formula) {
     else
       loops.dims[letter] = dim;
 
-  // Pooling takes only the sizes of its right operand.
+  // A pooling op uses only the shape of its second input, so that may be a
+  // `tensor.empty`.
   Type factor = drawCastSource(p, sum, elementOf(left));
   Dims dims = dimsOf(p, loops, formula.right);
   SmallVector<Value> inputs = {left, name.starts_with("pooling")

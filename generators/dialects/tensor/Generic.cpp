@@ -1,4 +1,4 @@
-//===- Generic.cpp - linalg.generic ---------------------------------------===//
+//===- Generic.cpp - Rules for random linalg.generic ops ------------------===//
 
 #include "generators/dialects/tensor/Rules.h"
 #include "generators/dialects/tensor/Structured.h"
@@ -9,9 +9,11 @@ using namespace mlir;
 namespace misfold {
 
 namespace {
+/// Builds one `linalg.generic` with random operands, indexing maps and body.
 class Generic {
 public:
-  /// `arithmeticPercent` is how often a map is no projected permutation.
+  /// `arithmeticPercent` sets how often an indexing map has arithmetic,
+  /// constants or a repeated loop, rather than being a projected permutation.
   Generic(Program &p, unsigned arithmeticPercent)
       : p(p), arithmeticPercent(arithmeticPercent) {}
 
@@ -44,17 +46,20 @@ private:
   Program &p;
   unsigned arithmeticPercent;
   Type usualElement;
+  /// The size of each loop, and which of the loops are reductions.
   Dims loops;
   Shape reduced;
   SmallVector<Access> inputs;
   bool readsOutputs = false;
-  /// A tensor that the body reads by itself, and the loops that index it.
+  /// An optional tensor that the body reads with `tensor.extract` instead of
+  /// through an operand, and the loops that index it.
   Value table;
   Shape tableLoops;
 };
 } // namespace
 
-/// Makes a loop, and gives its subscript into a dimension like `dim`.
+/// Adds a loop, and returns a subscript that uses it and stays within `dim`.
+/// The subscript is the plain loop unless `isArithmetic`.
 AffineExpr Generic::addLoopFor(Dim dim, bool isArithmetic) {
   auto loop = int64_t(loops.size());
   loops.push_back(dim);
@@ -68,8 +73,10 @@ AffineExpr Generic::addLoopFor(Dim dim, bool isArithmetic) {
   return p.builder.getAffineDimExpr(loop);
 }
 
-/// Makes a loop for each dimension of `tensor`, but for some that the map fixes
-/// or ties to another; and perhaps one more loop.
+/// Creates the loops from the first operand, `tensor`, and returns its access.
+/// Each dimension gets a loop, unless its subscript is a constant or reuses
+/// another dimension's loop. One more loop may be added that `tensor` does not
+/// use.
 Access Generic::spanLoops(Value tensor) {
   Dims dims = p.dims(tensor);
   SmallVector<AffineExpr> subscripts(dims.size());
@@ -88,7 +95,8 @@ Access Generic::spanLoops(Value tensor) {
   }
   if (loops.size() < maxRank && p.draw.chance(20)) {
     loops.push_back(drawDim(p));
-    // The verifier takes the last index of an empty loop to be -1.
+    // Keep the loop non-empty. The verifier evaluates arithmetic subscripts at
+    // the loop's last index, which for an empty loop is -1 and out of bounds.
     if (arithmeticPercent > 0)
       loops.back().size = std::max<int64_t>(loops.back().size, 1);
   }
@@ -103,7 +111,7 @@ Access Generic::drawInput() {
   Shape used = drawLoops();
   if (!used.empty() && used.size() < 3 && p.draw.chance(arithmeticPercent / 4))
     used.push_back(p.draw.pick(used));
-  Dims dims = vary(p, select(loops, used));
+  Dims dims = varyDynamic(p, select(loops, used));
   SmallVector<AffineExpr> subscripts(
       loopMap(p, loops.size(), used).getResults());
   if (!used.empty() && p.draw.chance(arithmeticPercent)) {
@@ -115,8 +123,9 @@ Access Generic::drawInput() {
   return access(subscripts, tensorOperand(p, dims, drawType()));
 }
 
-/// Linalg requires that an output is written entirely. So the only arithmetic
-/// here is what reaches each element once.
+/// Linalg requires that every element of an output is written. So the only
+/// arithmetic in an output's map is of kinds that reach each element exactly
+/// once: reversing a loop, or linearizing two.
 Access Generic::drawOutput() {
   Shape used = maybeShuffled(p, complement(loops.size(), reduced));
   Dims dims;
@@ -144,13 +153,15 @@ Access Generic::drawOutput() {
     dims.insert(dims.begin() + d, Dim{1, drawDynamic(p)});
   }
 
-  dims = vary(p, dims);
+  dims = varyDynamic(p, dims);
   Type element = drawType();
   return access(subscripts, !reduced.empty() ? accumulator(p, dims, element)
                             : readsOutputs   ? tensorOperand(p, dims, element)
                                              : destination(p, dims, element));
 }
 
+/// The values that the expression for one output is built from. `old` is that
+/// output's block argument.
 SmallVector<Value> Generic::drawLeaves(ValueRange elements, Value old) {
   SmallVector<Value> leaves;
   for (Value element : elements.take_front(inputs.size()))
@@ -166,7 +177,8 @@ SmallVector<Value> Generic::drawLeaves(ValueRange elements, Value old) {
   }
   if (readsOutputs)
     leaves.push_back(old);
-  // A body may also just yield one of them, or a value from outside.
+  // Sometimes use a single value, possibly one captured from outside the op, so
+  // that the body may just yield it.
   if (p.draw.chance(8))
     return {leaves.empty() || p.draw.chance(40)
                 ? scalarOperand(p, old.getType())
@@ -177,7 +189,7 @@ SmallVector<Value> Generic::drawLeaves(ValueRange elements, Value old) {
 SmallVector<Value> Generic::buildBody(ValueRange elements) {
   SmallVector<Value> terms, results;
   for (Value old : elements.drop_front(inputs.size())) {
-    // Outputs may share what is computed for them.
+    // An output is sometimes computed from an earlier output's value.
     Value term = !terms.empty() && p.draw.chance(35)
                      ? Expression(p, p.draw.pick(terms)).build(old.getType(), 1)
                      : Expression(p, drawLeaves(elements, old))
@@ -189,7 +201,7 @@ SmallVector<Value> Generic::buildBody(ValueRange elements) {
 }
 
 void Generic::emit() {
-  Access first = spanLoops(subject(p, {.notEmpty = arithmeticPercent > 0}));
+  Access first = spanLoops(mainTensor(p, {.notEmpty = arithmeticPercent > 0}));
   usualElement = elementOf(first.value);
   bool isInPlace = first.map.isPermutation() && p.draw.chance(10);
   if (!isInPlace)
@@ -204,7 +216,8 @@ void Generic::emit() {
     table = tensorOperand(p, dims, drawType());
   }
 
-  // A loop that no input gives a size to has to index the outputs.
+  // Linalg derives each loop's size from an operand. A loop that gets no size
+  // from an input must index the outputs, so it cannot be a reduction.
   reduced =
       p.draw.subset(loops.size(), !isInPlace && p.draw.chance(30) ? 50 : 0);
   llvm::erase_if(reduced, [&](int64_t loop) { return !inputsGiveSize(loop); });

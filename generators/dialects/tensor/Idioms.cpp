@@ -1,4 +1,9 @@
-//===- Idioms.cpp - Links of a few related ops ----------------------------===//
+//===- Idioms.cpp - Op sequences that arith folders match -----------------===//
+//
+// Each idiom is a link of an Expression (see Links.h): it takes the value `x`
+// that the expression has computed so far, and returns the next value.
+//
+//===----------------------------------------------------------------------===//
 
 #include "generators/dialects/tensor/Links.h"
 
@@ -8,9 +13,10 @@ namespace misfold {
 
 using Names = ArrayRef<const char *>;
 
-/// Ops that cancel, absorb or distribute over each other. The first are the
-/// sums and products.
-static Names drawRelatives(Program &p, Value x) {
+/// A random family of ops, for the type of `x`, that cancel, absorb or
+/// distribute over each other. Sums and products come first, as the simplest
+/// choice.
+static Names drawOpFamily(Program &p, Value x) {
   static const std::vector<const char *> integers[] = {
       {"arith.addi", "arith.subi", "arith.addi", "arith.subi", "arith.muli"},
       {"arith.addi", "arith.subi"},
@@ -25,10 +31,10 @@ static Names drawRelatives(Program &p, Value x) {
                     : integers[p.draw.weighted({4, 3, 1, 2, 1})];
 }
 
-/// (x + 3) - 5, or (x - y) - x.
-static Value related(Expression &e, Value x) {
+/// Two or three ops of one family in a row, such as (x + 3) - 5 or (x - y) - x.
+static Value opsOfOneFamily(Expression &e, Value x) {
   Program &p = e.p;
-  Names names = drawRelatives(p, x);
+  Names names = drawOpFamily(p, x);
   unsigned flagPercent = p.draw.chance(15) ? 70 : 0;
   bool repeatsOperands = p.draw.chance(35);
   Value first = x, y = repeatsOperands ? e.other(elementOf(x)) : nullptr;
@@ -44,7 +50,8 @@ static Value related(Expression &e, Value x) {
   return x;
 }
 
-/// Any op whose other operand is a constant, and which is defined on all `x`.
+/// Emits the op `name` on `x` and a constant. Shift amounts are in range, and
+/// divisors are neither 0 nor -1, so that the op is defined for every `x`.
 static Value withConstant(Expression &e, StringRef name, Value x) {
   Choices &draw = e.p.draw;
   Value y = name.starts_with("arith.sh")
@@ -55,7 +62,8 @@ static Value withConstant(Expression &e, StringRef name, Value x) {
   return withFlags(e.p, emitNamed(e.p, name, {x, y}));
 }
 
-/// (x >> 3) >> 6, or x + 5 < 7: the constants ask to be joined.
+/// Two ops whose constants a folder may want to merge, such as (x >> 3) >> 6 or
+/// x + 5 < 7.
 static Value twoConstants(Expression &e, Value x) {
   Choices &draw = e.p.draw;
   auto drawName = [&]() -> StringRef {
@@ -74,20 +82,22 @@ static Value twoConstants(Expression &e, Value x) {
   return withConstant(e, draw.chance(35) ? drawName() : name, x);
 }
 
-/// x + 0 or x * 0, where the constant seems to settle the result.
-static Value trivial(Expression &e, Value x) {
+/// An op with 0, -0.0, 1 or -1, such as x * 0. The result looks obvious, but
+/// may not be for NaN, infinities or signed zeros.
+static Value withTrivialConstant(Expression &e, Value x) {
   return anyBinary(e, x,
                    number(e, x, e.p.draw.pick({0.0, 1.0, -0.0, -1.0, 0.0})));
 }
 
-/// x < y ? x : y, a minimum or a maximum but for NaN and the sign of zero.
+/// `x < y ? x : y` with any predicate. It resembles a minimum or a maximum, but
+/// differs on NaN and on signed zeros.
 static Value extremum(Expression &e, Value x) {
   Value y = e.p.draw.chance(60) ? someConstant(e, x) : e.other(elementOf(x));
   return selectEitherWay(e.p, compared(e.p, x, y), x, y);
 }
 
-/// An integer to a float and back, with no clamp in between. It is halved
-/// first, so that it fits even if it is rounded up.
+/// Converts an integer to a float and back, with no clamp in between. The
+/// integer is halved first, so that it still fits if the float rounds it up.
 static Value throughFloat(Expression &e, Value x) {
   Program &p = e.p;
   Type whole = elementOf(x);
@@ -100,8 +110,9 @@ static Value throughFloat(Expression &e, Value x) {
   return convert(p, x, whole, asUnsigned);
 }
 
-/// x * y / y, which is x only if the product fits.
-static Value scaledBack(Expression &e, Value x) {
+/// x * y / y or its equivalent with shifts, which equals x only if the product
+/// does not overflow.
+static Value multiplyThenDivide(Expression &e, Value x) {
   Program &p = e.p;
   bool shifts = p.draw.chance(30);
   Value y = number(e, x, p.draw.pick({2, 3, 4, 1, shifts ? 7 : -2}));
@@ -124,28 +135,33 @@ static Value negated(Expression &e, Value x) {
                    {x, number(e, x, -1)});
 }
 
-/// -x * -y, or x + -y.
+/// An op with one or both operands negated, such as -x * -y or x + -y.
 static Value ofNegations(Expression &e, Value x) {
   Value y = negated(e, e.other(elementOf(x)));
   if (e.p.draw.chance(isFloat(x) ? 70 : 30))
     x = negated(e, x);
-  return eitherWay(e.p, e.p.draw.pick(drawRelatives(e.p, x)), x, y);
+  return eitherWay(e.p, e.p.draw.pick(drawOpFamily(e.p, x)), x, y);
 }
 
-static bool hasDouble(Value x) { return isNumeric(x) && kindOf(x).width < 64; }
+/// Whether `x` is an integer that can be extended to twice its width.
+static bool canDoubleWidth(Value x) {
+  return isNumeric(x) && kindOf(x).width < 64;
+}
 
-/// An op on two values that were converted alike, or on one and a constant.
+/// An op on two values that were both converted to one type, or on one such
+/// value and a constant. Patterns move such an op in front of the conversions.
 static Value ofConversions(Expression &e, Value x) {
   Program &p = e.p;
   ElementType to = drawAnyElementType(p.draw), narrow = kindOf(x);
-  if (hasDouble(x) && p.draw.chance(55))
+  if (canDoubleWidth(x) && p.draw.chance(55))
     to = ElementType::integer(2 * narrow.width);
   if (isFloat(x) && !to.isFloat())
     to = ElementType::f64();
   bool asUnsigned = p.draw.chance(50);
   Type from = elementOf(x);
   x = convert(p, x, p.typeOf(to), asUnsigned);
-  // Whether a constant fits the first type decides what may be done with it.
+  // The op can only be done in the original type if the constant fits that
+  // type, so favour constants at its limits.
   auto constant = [&] {
     if (narrow.isFloat() || narrow.width > 32 || !p.draw.chance(70))
       return someConstant(e, x);
@@ -164,7 +180,7 @@ static Value ofConversions(Expression &e, Value x) {
   return anyBinary(e, x, y);
 }
 
-/// Conversions in a row, which often end where they began.
+/// Several conversions in a row, often ending in the original type.
 static Value conversions(Expression &e, Value x) {
   Type first = elementOf(x);
   for (int count = e.p.draw.pick({1, 2, 2, 3}); count > 0; --count)
@@ -176,7 +192,8 @@ static Value bitcasts(Expression &e, Value x) {
   return bitcast(e, bitcast(e, x));
 }
 
-/// Computes in twice the width, and takes either half of the result.
+/// Extends to twice the width, computes there, and truncates to the low or the
+/// high half, as in the patterns that form `arith.mulsi_extended`.
 static Value widened(Expression &e, Value x) {
   Program &p = e.p;
   Type narrow = elementOf(x);
@@ -197,7 +214,8 @@ static Value widened(Expression &e, Value x) {
   return convert(p, x, narrow);
 }
 
-/// Selects on one condition or its opposite, among few values.
+/// One or two `arith.select` ops on the same condition or its negation, whose
+/// operands are the compared values or the constants 0 and 1.
 static Value selections(Expression &e, Value x) {
   Program &p = e.p;
   Value y = e.other(elementOf(x));
@@ -222,7 +240,8 @@ static Value selections(Expression &e, Value x) {
 
 Value bounded(Expression &e, Value x) {
   Program &p = e.p;
-  // Ranges go wrong where they cross zero or the limit of some type.
+  // Range analysis tends to go wrong on ranges that cross zero or the limit of
+  // an integer type, so use bounds near those.
   auto limit = [&] {
     return number(e, x,
                   p.draw.pick({3, 7, 1, 0, -1, -4, 5, -7, 127, 128, -128, 255,
@@ -251,12 +270,13 @@ Value bounded(Expression &e, Value x) {
   }
 }
 
-/// x * y + z, which may be fused if both ops say so.
+/// x * y + z, where each op may have `fastmath<contract>`. Fusing them into an
+/// fma is allowed only if both do.
 static Value contractible(Expression &e, Value x) {
   Program &p = e.p;
-  unsigned barePercent = p.draw.pick({15, 15, 100});
+  unsigned noFlagPercent = p.draw.pick({15, 15, 100});
   auto allow = [&](Value result) {
-    if (!p.draw.chance(barePercent))
+    if (!p.draw.chance(noFlagPercent))
       result.getDefiningOp()->setAttr(
           "fastmath", arith::FastMathFlagsAttr::get(
                           x.getContext(), arith::FastMathFlags::contract));
@@ -278,14 +298,14 @@ static Value sineAndCosine(Expression &e, Value x) {
 }
 
 static constexpr Link idiomTable[] = {
-    {isAny, 10, related},          {isNumeric, 2, scaledBack},
-    {isAny, 4, ofNegations},       {isAny, 8, ofConversions},
-    {isAny, 7, conversions},       {hasTwin, 1, bitcasts},
-    {hasDouble, 6, widened},       {isAny, 5, selections},
-    {isNumeric, 3, bounded},       {isFloat, 3, contractible},
-    {isFloat, 1, sineAndCosine},   {isFloat, 8, twoConstants},
-    {isNumeric, 12, twoConstants}, {isAny, 8, extremum},
-    {isFloat, 8, trivial},         {isIntegral, 3, trivial},
+    {isAny, 10, opsOfOneFamily},       {isNumeric, 2, multiplyThenDivide},
+    {isAny, 4, ofNegations},           {isAny, 8, ofConversions},
+    {isAny, 7, conversions},           {canBitcast, 1, bitcasts},
+    {canDoubleWidth, 6, widened},      {isAny, 5, selections},
+    {isNumeric, 3, bounded},           {isFloat, 3, contractible},
+    {isFloat, 1, sineAndCosine},       {isFloat, 8, twoConstants},
+    {isNumeric, 12, twoConstants},     {isAny, 8, extremum},
+    {isFloat, 8, withTrivialConstant}, {isIntegral, 3, withTrivialConstant},
     {isNumeric, 2, throughFloat},
 };
 

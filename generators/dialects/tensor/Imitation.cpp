@@ -1,7 +1,9 @@
-//===- Imitation.cpp - Generics that are nearly named ops -----------------===//
+//===- Imitation.cpp - Generics that resemble named linalg ops ------------===//
 //
-// Many rewrites first recognize a `linalg.generic` as a matmul, a copy or a
-// convolution. They go wrong where they overlook one small difference.
+// Many rewrites start by recognizing a `linalg.generic` as a matmul, a copy or
+// a convolution, and miscompile if the matcher overlooks a small difference.
+// This file rewrites a named op as a generic, usually with such a difference in
+// its operands, its maps or its body.
 //
 //===----------------------------------------------------------------------===//
 
@@ -14,10 +16,11 @@ namespace misfold {
 
 namespace {
 struct Operand : Access {
-  /// What it is in the named op's region; null if that does not have it.
+  /// The corresponding block argument of the named op, or null for an operand
+  /// that was added.
   Value argument;
 };
-/// The output is the last.
+/// The inputs, followed by the single output.
 using Operands = SmallVector<Operand>;
 } // namespace
 
@@ -60,7 +63,8 @@ static void swapInputs(Program &p, Operands &operands) {
   std::swap(operands.front(), drawInput(p, operands));
 }
 
-/// Drops a subscript of an input, or makes it arithmetic.
+/// Drops one subscript of an input, or replaces it with arithmetic. Does
+/// nothing unless another operand still gives that loop its size.
 static void changeSubscript(Program &p, Operands &operands) {
   Dims loops = loopsOf(p, operands);
   Operand &input = drawInput(p, operands);
@@ -91,7 +95,8 @@ static void addInput(Program &p, Operands &operands) {
   operands.insert(operands.begin() + p.draw.below(operands.size()), copy);
 }
 
-/// Has the region take its scalar inputs straight from outside.
+/// Removes the scalar inputs from `operands`, and maps their block arguments to
+/// the scalars themselves in `copies`, so that the body captures them.
 static void captureScalars(Operands &operands, IRMapping &copies) {
   auto isScalar = [](const Operand &operand) {
     return !isa<TensorType>(operand.value.getType());
@@ -104,8 +109,9 @@ static void captureScalars(Operands &operands, IRMapping &copies) {
 
 //===-- Changes to the region ---------------------------------------------===//
 
-/// An op that takes the same types as `name`, and is easily taken for it.
-static StringRef drawSibling(Program &p, StringRef name) {
+/// A random op with the same signature as `name`, which a matcher could confuse
+/// with it. May return `name` itself.
+static StringRef drawSimilarOp(Program &p, StringRef name) {
   static const std::vector<StringRef> families[] = {
       {"arith.extsi", "arith.extui"},
       {"arith.sitofp", "arith.uitofp"},
@@ -123,7 +129,8 @@ static StringRef drawSibling(Program &p, StringRef name) {
   return name;
 }
 
-/// One of `elements` that could stand for `value`, or a scalar from outside.
+/// A replacement for `value` of the same type: another of the block arguments
+/// `elements`, or a scalar captured from outside.
 static Value drawSubstitute(Program &p, Value value, ValueRange elements) {
   auto alike = llvm::filter_to_vector(elements, [&](Value element) {
     return element != value && element.getType() == value.getType();
@@ -132,13 +139,14 @@ static Value drawSubstitute(Program &p, Value value, ValueRange elements) {
                                             : p.draw.pick(alike);
 }
 
-/// A copy of `op`, which takes `operands`, with one thing changed.
-static Value misquote(Program &p, Operation &op, SmallVector<Value> operands,
-                      ValueRange elements) {
+/// Emits a copy of `op` on `operands` with one change: a similar op, swapped
+/// operands, a replaced operand, or a further op on the result.
+static Value emitAlteredCopy(Program &p, Operation &op,
+                             SmallVector<Value> operands, ValueRange elements) {
   StringRef name = op.getName().getStringRef();
   unsigned form = p.draw.weighted({3, 2, 2, 1});
   if (form == 0)
-    name = drawSibling(p, name);
+    name = drawSimilarOp(p, name);
   if (form == 1 && operands.size() > 1)
     std::swap(operands.back(), operands.end()[-2]);
   if (form == 2) {
@@ -150,8 +158,10 @@ static Value misquote(Program &p, Operation &op, SmallVector<Value> operands,
   return form == 3 ? Expression(p, result).build(type, 1) : result;
 }
 
-/// Copies the region of `op`, and perhaps changes one of its ops. A reduction
-/// stays one that may go in any order.
+/// Copies the body of `op` and returns the value to yield. With `isChanged`,
+/// one op is altered. An op that updates a reduction's accumulator is only
+/// replaced by another associative and commutative op, so that the result still
+/// does not depend on the order of iterations.
 static Value imitateRegion(Program &p, linalg::LinalgOp op, IRMapping &copies,
                            ValueRange elements, bool isChanged) {
   bool reduces = op.getNumReductionLoops() > 0;
@@ -159,7 +169,8 @@ static Value imitateRegion(Program &p, linalg::LinalgOp op, IRMapping &copies,
   ValueRange readable = elements.drop_back(reduces ? 1 : 0);
 
   Block &body = *op.getBlock();
-  // The terminator has its turn only if there is nothing else.
+  // Choose among the ops before the terminator. If there are none, the yielded
+  // value is replaced below.
   size_t count = std::max<size_t>(body.getOperations().size() - 1, 1);
   size_t changed = isChanged ? p.draw.below(count) : count;
   for (auto [i, inner] : llvm::enumerate(body.without_terminator())) {
@@ -170,7 +181,7 @@ static Value imitateRegion(Program &p, linalg::LinalgOp op, IRMapping &copies,
     else if (reduces && llvm::is_contained(uses, old))
       copies.map(inner.getResult(0), combine(p, old, uses[uses[0] == old]));
     else
-      copies.map(inner.getResult(0), misquote(p, inner, uses, readable));
+      copies.map(inner.getResult(0), emitAlteredCopy(p, inner, uses, readable));
   }
   Value result = copies.lookup(body.getTerminator()->getOperand(0));
   if (isChanged && !reduces &&
@@ -193,7 +204,8 @@ void offerOrImitate(Program &p, Value result) {
                  changeSubscript, addInput})(p, operands);
 
   bool changesRegion = p.draw.chance(40);
-  // A changed region may read the output, which may have been empty.
+  // A changed body may read the output, so usually replace the init operand,
+  // which may be a `tensor.empty`, with a tensor that has data.
   Value &init = operands.back().value;
   if (changesRegion && p.draw.chance(60))
     init = tensorOperand(p, p.dims(init), elementOf(init));

@@ -1,4 +1,4 @@
-//===- Links.cpp - Links of one op ----------------------------------------===//
+//===- Links.cpp - The single ops of random expressions -------------------===//
 
 #include "generators/dialects/tensor/Links.h"
 
@@ -26,7 +26,8 @@ Value withFlags(Program &p, Value result, unsigned percent) {
         wraps.getIntegerOverflowAttrName(),
         arith::IntegerOverflowFlagsAttr::get(
             op->getContext(), arith::IntegerOverflowFlags(p.draw.range(1, 3))));
-  // The other flags allow errors that have no bound.
+  // Leave out the other fastmath flags, such as `reassoc` and `afn`. They
+  // permit unbounded error, so the result could not be checked.
   if (auto rounds = dyn_cast<arith::ArithFastMathInterface>(op))
     op->setAttr(rounds.getFastMathAttrName(),
                 arith::FastMathFlagsAttr::get(
@@ -40,14 +41,16 @@ Value withFlags(Program &p, Value result, unsigned percent) {
 
 //===-- Integers ----------------------------------------------------------===//
 
-/// Emits the arith op `name`, or at times its twin in the index dialect.
+/// Emits `arith.<name>`, or sometimes for `index` operands the equivalent op of
+/// the index dialect, whose name lacks the final "i".
 static Value integerOp(Program &p, StringRef name, Value x, Value y) {
   if (x.getType().isIndex() && p.draw.chance(25))
     return emitNamed(p, ("index." + name.drop_back()).str(), {x, y});
   return withFlags(p, emitNamed(p, ("arith." + name).str(), {x, y}));
 }
 
-static Value total(Expression &e, Value x, Value y) {
+/// Emits a random integer op that is defined for all operands.
+static Value alwaysDefinedOp(Expression &e, Value x, Value y) {
   StringRef name =
       e.p.draw.pick({"addi", "subi", "muli", "addi", "subi", "muli", "xori",
                      "andi", "ori", "maxsi", "minsi", "maxui", "minui"});
@@ -61,7 +64,8 @@ static Value division(Expression &e, Value x, Value divisor) {
                                   "ceildivsi", "ceildivui", "floordivsi"});
   if (divisor.getDefiningOp<arith::ConstantOp>() && e.p.draw.chance(20))
     std::swap(x, divisor);
-  // Neither 0 nor -1. A constant is left alone, for the folds to see.
+  // Leave a constant divisor as it is, so that folders can match it. Any other
+  // divisor is changed so that it is neither 0 nor -1.
   if (divisor.getDefiningOp<arith::ConstantOp>())
     return integerOp(e.p, name, x, divisor);
   if (e.p.draw.chance(40)) {
@@ -75,7 +79,9 @@ static Value division(Expression &e, Value x, Value divisor) {
   return integerOp(e.p, name, x, divisor);
 }
 
-/// What strength reduction looks for, or just misses.
+/// A multiplication, division or remainder by a power of two, which strength
+/// reduction rewrites, or by a constant such as 3 or -4 that it must not
+/// mistake for one.
 static Value byPowerOfTwo(Expression &e, Value x) {
   StringRef name = e.p.draw.pick({"divsi", "remsi", "divsi", "remsi", "muli",
                                   "divui", "remui", "floordivsi", "ceildivsi"});
@@ -108,7 +114,7 @@ static Value extended(Expression &e, Value x, Value y) {
                   : form == 1
                       ? e.p.emit<arith::MulSIExtendedOp>(x, y)
                       : e.p.emit<arith::MulUIExtendedOp>(x, y).getOperation();
-  return sized(e.p, op)->getResult(e.p.draw.below(2));
+  return recordResultSizes(e.p, op)->getResult(e.p.draw.below(2));
 }
 
 static Value integerMath(Expression &e, Value x) {
@@ -173,14 +179,14 @@ static Value classification(Expression &e, Value x) {
       x, withElement(x, e.p.builder.getI1Type()));
 }
 
-//===-- Either ------------------------------------------------------------===//
+//===-- Integers or floats ------------------------------------------------===//
 
 Value anyBinary(Expression &e, Value x, Value y) {
   if (isFloat(x))
     return floatBinary(e, x, y);
   switch (e.p.draw.weighted({7, isNumeric(x) ? 2U : 0U, 1})) {
   case 0:
-    return total(e, x, y);
+    return alwaysDefinedOp(e, x, y);
   case 1:
     return division(e, x, y);
   default:
@@ -212,7 +218,7 @@ Value compared(Program &p, Value x, Value y) {
         mlir::index::IndexCmpPredicate(p.draw.below(10)), x, y);
   else
     op = p.emit<arith::CmpIOp>(arith::CmpIPredicate(p.draw.below(10)), x, y);
-  return withFlags(p, sized(p, op)->getResult(0));
+  return withFlags(p, recordResultSizes(p, op)->getResult(0));
 }
 
 Value selectEitherWay(Program &p, Value condition, Value x, Value y) {
@@ -226,7 +232,8 @@ static Value comparison(Expression &e, Value x, Value y) {
   Value holds = compared(p, x, y);
   if (p.draw.chance(45))
     return holds;
-  // The idioms have the select between the two values that were compared.
+  // Select an unrelated value. A select between the two compared values is the
+  // idiom `extremum` in Idioms.cpp.
   return selectEitherWay(p, holds, x, e.other(elementOf(x)));
 }
 
@@ -271,7 +278,8 @@ Value bitcast(Expression &e, Value x) {
   return emitNamed(e.p, "arith.bitcast", x, withElement(x, type));
 }
 
-/// The link of an op that has a second operand of the same type.
+/// Adapts the binary `emit` to a link, by drawing a second operand of the same
+/// type.
 template <Value (*emit)(Expression &, Value, Value)>
 static Value withOther(Expression &e, Value x) {
   return emit(e, x, e.other(elementOf(x)));
@@ -281,7 +289,7 @@ static bool isBoolean(Value x) { return kindOf(x).width == 1; }
 static bool isWideInteger(Value x) { return isInteger(x) && isNumeric(x); }
 
 static constexpr Link linkTable[] = {
-    {isIntegral, 40, withOther<total>},
+    {isIntegral, 40, withOther<alwaysDefinedOp>},
     {isFloat, 40, withOther<floatBinary>},
     {isAny, 7, withOther<comparison>},
     {isAny, 16, conversion},
@@ -299,7 +307,7 @@ static constexpr Link linkTable[] = {
     {isFloat, 2, power},
     {isFloat, 1, withOther<angle>},
     {isFloat, 1, classification},
-    {hasTwin, 2, bitcast},
+    {canBitcast, 2, bitcast},
 };
 
 ArrayRef<Link> singleOps() { return linkTable; }

@@ -1,4 +1,9 @@
-//===- Links.h - What an Expression is chained from -----------------------===//
+//===- Links.h - The building blocks of random expressions ----------------===//
+//
+// An Expression is a chain of links. Each link takes the value computed so far
+// and emits one or a few ops that give the next value.
+//
+//===----------------------------------------------------------------------===//
 
 #ifndef MISFOLD_GENERATORS_DIALECTS_TENSOR_LINKS_H
 #define MISFOLD_GENERATORS_DIALECTS_TENSOR_LINKS_H
@@ -8,20 +13,22 @@
 
 namespace misfold {
 
-/// Takes the value that a chain has come to, and gives the next.
+/// A row in a table of links.
 struct Link {
+  /// Whether the link accepts a value of this type.
   bool (*applies)(Value);
   unsigned weight;
   Value (*emit)(Expression &, Value);
 };
 
-/// Links of one op, with whatever keeps that op defined.
+/// The links that emit one op, plus any ops that keep its operands valid, such
+/// as making a divisor non-zero.
 ArrayRef<Link> singleOps();
-/// Links of a few ops that have something in common. Folds look for these, and
-/// independent draws would hardly ever make one.
+/// The links that emit a few related ops, such as (x + 3) - 5. Folders match
+/// these sequences, which independently drawn ops would almost never form.
 ArrayRef<Link> idioms();
 
-//===-- What a link applies to --------------------------------------------===//
+//===-- Predicates for Link::applies --------------------------------------===//
 
 inline ElementType kindOf(Value x) { return *elementTypeOf(x.getType()); }
 
@@ -30,39 +37,46 @@ inline bool isFloat(Value x) { return kindOf(x).isFloat(); }
 inline bool isIntegral(Value x) { return !isFloat(x); }
 inline bool isNumeric(Value x) { return isIntegral(x) && kindOf(x).width > 1; }
 inline bool isInteger(Value x) { return isIntegral(x) && !kindOf(x).isIndex(); }
-/// Whether there are both integers and floats of its width.
-inline bool hasTwin(Value x) {
+/// Whether `x` is 16, 32 or 64 bits wide and no index, so that it can be
+/// bitcast between integer and float.
+inline bool canBitcast(Value x) {
   return kindOf(x).width >= 16 && !kindOf(x).isIndex();
 }
 
-//===-- The parts of links ------------------------------------------------===//
+//===-- Helpers for writing links -----------------------------------------===//
 
-/// The type of `value` with its elements replaced.
+/// The type of `value`, a scalar or a tensor, with the element type `element`.
 Type withElement(Value value, Type element);
-/// Notes the sizes of the results of an elementwise `op`.
-Operation *sized(Program &p, Operation *op);
-/// Emits `name` on `a` and `b`, most often in that order.
+/// Records that the results of the elementwise `op` have the sizes of its last
+/// operand, if that is a tensor. Returns `op`.
+Operation *recordResultSizes(Program &p, Operation *op);
+/// Emits the op `name` on `a` and `b`, sometimes with the operands swapped.
 Value eitherWay(Program &p, StringRef name, Value a, Value b);
-/// A conversion that is never poison: a float is clamped on its way to an
-/// integer.
+/// Converts `x` to the element type `type` without ever giving poison: a float
+/// is clamped before it is converted to an integer.
 Value castSafely(Expression &e, Value x, Type type);
-/// A type of the same width; another one if there is any.
+/// A type that `type` can be bitcast to: a different type of the same width, or
+/// `type` itself if it is narrower than 16 bits.
 ElementType drawSameWidth(Choices &draw, ElementType type);
 
-/// Constants of the type of `like`.
+/// A constant of the type of `like`, with the given `value`.
 Value number(Expression &e, Value like, double value);
+/// A random constant of the type of `like`.
 Value someConstant(Expression &e, Value like);
 
-/// With a chance of `percent`, gives the op of `result` overflow, exactness or
-/// fastmath flags. Where they make poison, the rule is taken back.
+/// With a probability of `percent` in 100, sets overflow, `exact` or fastmath
+/// flags on the op that defines `result`. If the flags cause poison on the
+/// case's inputs, Program::attempt() rolls the rule back.
 Value withFlags(Program &p, Value result, unsigned percent = 8);
 
-/// Any op that takes two values of a type to a third.
+/// Emits a random binary op whose result has the type of `x` and `y`.
 Value anyBinary(Expression &e, Value x, Value y);
+/// Emits a comparison of `x` and `y` with a random predicate.
 Value compared(Program &p, Value x, Value y);
 Value selectEitherWay(Program &p, Value condition, Value x, Value y);
 Value bitcast(Expression &e, Value x);
-/// The integer `x`, brought into a range that an analysis can see.
+/// Clamps, masks or truncates the integer `x`, so that integer range analysis
+/// can infer a range for the result.
 Value bounded(Expression &e, Value x);
 
 } // namespace misfold

@@ -1,4 +1,4 @@
-//===- Named.cpp - The simpler named linalg ops ---------------------------===//
+//===- Named.cpp - Rules for linalg.fill, copy, map, reduce and others ----===//
 
 #include "generators/dialects/tensor/Rules.h"
 #include "generators/dialects/tensor/Structured.h"
@@ -14,29 +14,30 @@ void rules::fill(Program &p) {
     return offerOrImitate(
         p, filled(p, dims, scalarOperand(p, drawElementType(p))));
   }
-  Value tensor = subject(p);
+  Value tensor = mainTensor(p);
   offerOrImitate(
       p, p.emitTensor<linalg::FillOp>(
              p.sizes(tensor), scalarOperand(p, elementOf(tensor)), tensor));
 }
 
 void rules::copy(Program &p) {
-  Value tensor = subject(p);
+  Value tensor = mainTensor(p);
   Type element = drawCastTarget(p, elementOf(tensor));
-  Value init = destination(p, vary(p, p.dims(tensor)), element);
+  Value init = destination(p, varyDynamic(p, p.dims(tensor)), element);
   offerOrImitate(p, p.emitTensor<linalg::CopyOp>(p.sizes(tensor), tensor, init,
                                                  drawCastAttribute(p)));
 }
 
 void rules::transpose(Program &p) {
-  // The verifier of linalg.transpose crashes at rank 0.
-  Value tensor = subject(p, {.leastRank = 1});
+  // Require a rank of at least 1: MLIR's verifier crashes on a
+  // `linalg.transpose` of rank 0.
+  Value tensor = mainTensor(p, {.leastRank = 1});
   offerOrImitate(
       p, transposed(p, tensor, p.draw.permutation(p.sizes(tensor).size())));
 }
 
 void rules::broadcast(Program &p) {
-  Value tensor = subject(p, {.mostRank = maxRank - 1});
+  Value tensor = mainTensor(p, {.mostRank = maxRank - 1});
   Dims dims = p.dims(tensor);
   size_t count = std::min<size_t>(p.draw.pick({1, 1, 1, 1, 2, 2, 0}),
                                   maxRank - dims.size());
@@ -49,7 +50,7 @@ void rules::broadcast(Program &p) {
 }
 
 void rules::map(Program &p) {
-  SmallVector<Value> inputs = {subject(p)};
+  SmallVector<Value> inputs = {mainTensor(p)};
   Dims dims = p.dims(inputs[0]);
   while (inputs.size() < 3 && p.draw.chance(40))
     inputs.push_back(tensorOperand(p, dims, drawElementType(p)));
@@ -63,7 +64,7 @@ void rules::map(Program &p) {
 }
 
 void rules::reduce(Program &p) {
-  SmallVector<Value> inputs = {subject(p, {.leastRank = 1})}, inits;
+  SmallVector<Value> inputs = {mainTensor(p, {.leastRank = 1})}, inits;
   Dims dims = p.dims(inputs[0]);
   if (p.draw.chance(15))
     inputs.push_back(tensorOperand(p, dims, drawElementType(p)));
@@ -90,8 +91,9 @@ void rules::reduce(Program &p) {
 }
 
 void rules::softmax(Program &p) {
-  Value tensor = subject(p, {.leastRank = 1, .floats = true});
-  Value init = destination(p, vary(p, p.dims(tensor)), elementOf(tensor));
+  Value tensor = mainTensor(p, {.leastRank = 1, .floats = true});
+  Value init =
+      destination(p, varyDynamic(p, p.dims(tensor)), elementOf(tensor));
   p.offer(p.emitTensor<linalg::SoftmaxOp>(
       p.sizes(tensor), init.getType(), tensor, init,
       p.draw.below(p.sizes(tensor).size())));

@@ -1,4 +1,4 @@
-//===- Pack.cpp - linalg.pack and unpack ----------------------------------===//
+//===- Pack.cpp - Rules for linalg.pack and linalg.unpack -----------------===//
 
 #include "generators/dialects/tensor/Rules.h"
 #include "generators/engine/Builders.h"
@@ -11,10 +11,11 @@ namespace misfold {
 
 namespace {
 struct Tiling {
-  /// The plain dimensions that are tiled, and their tiles.
+  /// `inner_dims_pos`: the dimensions of the unpacked tensor that are tiled.
   Shape tiled;
+  /// `inner_tiles`: the tile size for each of `tiled`.
   Dims tiles;
-  /// The order of the outer dimensions; empty for the plain order.
+  /// `outer_dims_perm`, which is empty for the identity.
   Shape outerOrder;
 };
 } // namespace
@@ -27,7 +28,8 @@ static Tiling drawLayout(Program &p, size_t plainRank, size_t tileCount) {
   return tiling;
 }
 
-/// The tiling of a pack or an unpack, whose packed side is `packed`.
+/// The tiling of `op`, a pack or an unpack. `packed` is the result of the pack
+/// or the source of the unpack.
 template <typename Op>
 static Tiling tilingOf(Program &p, Op op, Value packed) {
   Dims dims = p.dims(packed);
@@ -36,7 +38,7 @@ static Tiling tilingOf(Program &p, Op op, Value packed) {
           op.getOuterDimsPerm().vec()};
 }
 
-/// The lowering to CPU code declines dynamic tiles, so they are rare.
+/// Dynamic tile sizes are rare, because the lowering to CPU code rejects them.
 static bool drawDynamicTile(Program &p) {
   return drawDynamic(p) && p.draw.chance(10);
 }
@@ -46,16 +48,17 @@ static size_t drawTileCount(Program &p, size_t most) {
 }
 
 void rules::pack(Program &p) {
-  Value tensor = subject(p, {.leastRank = 1, .mostRank = maxRank - 1});
+  Value tensor = mainTensor(p, {.leastRank = 1, .mostRank = maxRank - 1});
   Dims dims = p.dims(tensor);
   Tiling tiling;
-  if (auto undone = tensor.getDefiningOp<linalg::UnPackOp>();
-      undone && p.draw.chance(60)) {
-    tiling = tilingOf(p, undone, undone.getSource());
+  if (auto producer = tensor.getDefiningOp<linalg::UnPackOp>();
+      producer && p.draw.chance(60)) {
+    tiling = tilingOf(p, producer, producer.getSource());
   } else {
     size_t most = std::min(dims.size(), maxRank - dims.size());
     tiling = drawLayout(p, dims.size(), drawTileCount(p, most));
-    // With one tile to a dimension, a pack is a pad and a transpose.
+    // If each tile covers its whole dimension, the pack can be decomposed into
+    // a pad and a transpose.
     bool isOneTile = p.draw.chance(20);
     for (int64_t d : tiling.tiled) {
       int64_t whole = std::max<int64_t>(dims[d].size, 1);
@@ -72,9 +75,10 @@ void rules::pack(Program &p) {
     dims[d] = {llvm::divideCeilSigned(dims[d].size, tile.size),
                dims[d].isDynamic || tile.isDynamic};
   }
-  dims = vary(p, tiling.outerOrder.empty() ? dims
-                                           : select(dims, tiling.outerOrder));
-  // With a dynamic tile, MLIR's verifier divides by the number of tiles.
+  dims = varyDynamic(
+      p, tiling.outerOrder.empty() ? dims : select(dims, tiling.outerOrder));
+  // With a dynamic tile size, MLIR's verifier divides by the number of tiles,
+  // so an outer dimension must not be a static 0.
   if (llvm::any_of(tiling.tiles, std::mem_fn(&Dim::isDynamic)))
     for (Dim &dim : dims)
       dim.isDynamic |= dim.size == 0;
@@ -90,14 +94,15 @@ void rules::pack(Program &p) {
 }
 
 void rules::unpack(Program &p) {
-  // At rank 2 there is nothing to permute, and no dimension is left untiled.
+  // Prefer rank 3 or more. A packed tensor of rank 2 has a single outer
+  // dimension, so there is nothing to permute and none is left untiled.
   size_t leastRank = p.draw.chance(60) ? 3 : 2;
-  Value tensor = subject(p, {.leastRank = leastRank, .notEmpty = true});
+  Value tensor = mainTensor(p, {.leastRank = leastRank, .notEmpty = true});
   Dims packed = p.dims(tensor);
   Tiling tiling;
-  if (auto undone = tensor.getDefiningOp<linalg::PackOp>();
-      undone && p.draw.chance(60)) {
-    tiling = tilingOf(p, undone, tensor);
+  if (auto producer = tensor.getDefiningOp<linalg::PackOp>();
+      producer && p.draw.chance(60)) {
+    tiling = tilingOf(p, producer, tensor);
   } else {
     size_t count = drawTileCount(p, packed.size() / 2);
     tiling = drawLayout(p, packed.size() - count, count);
@@ -116,7 +121,7 @@ void rules::unpack(Program &p) {
     dims[d] = {dims[d].size * tile.size - padding,
                dims[d].isDynamic || tile.isDynamic};
   }
-  Value init = destination(p, vary(p, dims), elementOf(tensor));
+  Value init = destination(p, varyDynamic(p, dims), elementOf(tensor));
   p.offer(p.emitTensor<linalg::UnPackOp>(sizesOf(dims), tensor, init,
                                          tiling.tiled, mixed(p, tiling.tiles),
                                          tiling.outerOrder));

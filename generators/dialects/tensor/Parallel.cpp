@@ -1,7 +1,8 @@
-//===- Parallel.cpp - Reductions by scf.parallel --------------------------===//
+//===- Parallel.cpp - A rule for scf.parallel inside linalg.generic -------===//
 //
-// Inside a linalg op, such a loop is what the GPU lowering reduces across the
-// threads of a block. It leaves a linalg reduction to one thread.
+// The GPU lowering runs a linalg reduction sequentially in one thread. To test
+// reductions across the threads of a block, this rule puts an `scf.parallel`
+// with a reduction into the body of a parallel `linalg.generic`.
 //
 //===----------------------------------------------------------------------===//
 
@@ -18,12 +19,13 @@ using namespace mlir;
 
 namespace misfold {
 
-/// The dimensions of a grid, or of a block.
+/// The number of dimensions of a GPU grid, and of a block.
 static constexpr size_t gpuRank = 3;
-/// Above this many elements, no loop is made longer than its dimension.
+/// A loop is made longer than the dimension that it reads only for tensors with
+/// at most this many elements, to keep evaluation fast.
 static constexpr int64_t maxElementsToRepeat = 24;
 
-/// A loop that goes round `trips` times: most often from 0, by 1.
+/// The bounds of a loop of `trips` iterations, usually from 0 with step 1.
 static Loop drawLoop(Program &p, Dim trips) {
   auto index = [&](int64_t number) {
     return trips.isDynamic ? indexValue(p, number) : constantIndex(p, number);
@@ -35,7 +37,8 @@ static Loop drawLoop(Program &p, Dim trips) {
   return {index(lower), index(upper), index(step)};
 }
 
-/// How often `loop` has gone round when its counter is `counter`.
+/// The iteration number, from 0, at which the induction variable of `loop` is
+/// `counter`.
 static Value tripOf(Program &p, const Loop &loop, Value counter) {
   if (isZeroInteger(loop.lower) && isOneInteger(loop.step))
     return counter;
@@ -44,7 +47,7 @@ static Value tripOf(Program &p, const Loop &loop, Value counter) {
 }
 
 void rules::parallelReduce(Program &p) {
-  Value tensor = subject(p, {.leastRank = 1, .notEmpty = true});
+  Value tensor = mainTensor(p, {.leastRank = 1, .notEmpty = true});
   Dims dims = p.dims(tensor);
   Shape reduced = p.draw.permutation(dims.size());
   reduced.resize(std::clamp<size_t>(p.draw.pick({1, 1, 1, 2, 3}),
@@ -55,7 +58,8 @@ void rules::parallelReduce(Program &p) {
   if (outer.empty() && !p.draw.chance(4))
     outer.push_back(drawDim(p));
 
-  // One loop may go round its dimension often enough to fill several warps.
+  // Sometimes make the first loop long enough to fill one or more warps. It
+  // then reads its dimension repeatedly, modulo `period`.
   int64_t period = 0;
   if (numElements(sizesOf(dims)) <= maxElementsToRepeat &&
       inner.size() < gpuRank && p.draw.chance(50)) {
@@ -67,7 +71,7 @@ void rules::parallelReduce(Program &p) {
   SmallVector<Loop> loops =
       llvm::map_to_vector(inner, [&](Dim trips) { return drawLoop(p, trips); });
 
-  // A warp shuffles 32 bits at a time.
+  // Usually reduce in a 32-bit type, which is the width of a warp shuffle.
   Type element = elementOf(tensor);
   if (!p.draw.chance(12))
     element = p.typeOf(isa<FloatType>(element) ? ElementType::f32()

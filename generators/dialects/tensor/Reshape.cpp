@@ -1,4 +1,4 @@
-//===- Reshape.cpp - Casts, expansions and collapses ----------------------===//
+//===- Reshape.cpp - Rules for tensor casts and reshapes ------------------===//
 
 #include "generators/dialects/tensor/Links.h"
 #include "generators/dialects/tensor/Rules.h"
@@ -8,7 +8,7 @@ using namespace mlir;
 namespace misfold {
 
 void rules::cast(Program &p) {
-  Value tensor = subject(p, {.leastRank = 1});
+  Value tensor = mainTensor(p, {.leastRank = 1});
   Dims dims = p.dims(tensor);
   for (Dim &dim : dims)
     dim.isDynamic = p.draw.chance(50);
@@ -16,7 +16,8 @@ void rules::cast(Program &p) {
       sizesOf(dims), tensorType(dims, elementOf(tensor)), tensor));
 }
 
-/// `count` dimensions whose product is `whole`, and is as static as it is.
+/// Splits `whole` into `count` dimensions whose product is its size. At least
+/// one is dynamic if `whole` is, and none otherwise.
 static Dims factorize(Program &p, Dim whole, size_t count) {
   Dims factors(count);
   int64_t left = whole.size;
@@ -32,8 +33,9 @@ static Dims factorize(Program &p, Dim whole, size_t count) {
   return factors;
 }
 
-/// Groups each of the `units`, among `rank` dimensions, with a neighbour.
-static Groups absorbing(Program &p, size_t rank, const Shape &units) {
+/// A reassociation of `rank` dimensions that merges each dimension listed in
+/// the sorted `units` into a neighbouring group.
+static Groups groupsAbsorbing(Program &p, size_t rank, const Shape &units) {
   Groups groups;
   Shape others = complement(rank, units);
   int64_t next = 0;
@@ -46,7 +48,8 @@ static Groups absorbing(Program &p, size_t rank, const Shape &units) {
   return groups;
 }
 
-/// Adds only dimensions of size 1, as a slice can drop them.
+/// Emits an `expand_shape` that adds `count` dimensions of size 1. Patterns
+/// treat this case specially, as the inverse of a rank-reducing slice.
 static Value withUnits(Program &p, Value tensor, size_t count) {
   Dims dims = p.dims(tensor);
   Shape units = p.draw.permutation(dims.size() + count);
@@ -54,17 +57,18 @@ static Value withUnits(Program &p, Value tensor, size_t count) {
   llvm::sort(units);
   for (int64_t d : units)
     dims.insert(dims.begin() + d, Dim{1});
-  return expanded(p, tensor, absorbing(p, dims.size(), units), dims);
+  return expanded(p, tensor, groupsAbsorbing(p, dims.size(), units), dims);
 }
 
 void rules::expandShape(Program &p) {
-  Value tensor = subject(p, {.mostRank = maxRank - 1});
-  if (auto undone = tensor.getDefiningOp<tensor::CollapseShapeOp>();
-      undone && p.draw.chance(30))
-    return p.offer(expanded(p, tensor, undone.getReassociationIndices(),
-                            p.dims(undone.getSrc())));
+  Value tensor = mainTensor(p, {.mostRank = maxRank - 1});
+  if (auto producer = tensor.getDefiningOp<tensor::CollapseShapeOp>();
+      producer && p.draw.chance(30))
+    return p.offer(expanded(p, tensor, producer.getReassociationIndices(),
+                            p.dims(producer.getSrc())));
 
-  // Where every size is dynamic, types tell the least.
+  // Sometimes make every size dynamic, so that patterns cannot tell from the
+  // types how the dimensions correspond.
   if (drawDynamic(p) && p.draw.chance(60)) {
     Dims hidden = p.dims(tensor);
     for (Dim &dim : hidden)
@@ -91,20 +95,21 @@ void rules::expandShape(Program &p) {
 }
 
 void rules::collapseShape(Program &p) {
-  Value tensor = subject(p, {.leastRank = 2});
+  Value tensor = mainTensor(p, {.leastRank = 2});
   Dims source = p.dims(tensor);
-  if (auto undone = tensor.getDefiningOp<tensor::ExpandShapeOp>();
-      undone && p.draw.chance(65)) {
+  if (auto producer = tensor.getDefiningOp<tensor::ExpandShapeOp>();
+      producer && p.draw.chance(65)) {
     if (!p.draw.chance(60))
-      return p.offer(collapsed(p, tensor, undone.getReassociationIndices()));
-    // Back to the same rank, by other groups if there are any.
+      return p.offer(collapsed(p, tensor, producer.getReassociationIndices()));
+    // Collapse to the rank that the `expand_shape` started from, but if
+    // possible with different groups, so that the two ops do not cancel.
     Groups groups;
     for (int tries = 4; tries > 0; --tries) {
       Shape joined = p.draw.permutation(source.size());
-      joined.resize(source.size() - undone.getSrcType().getRank());
+      joined.resize(source.size() - producer.getSrcType().getRank());
       llvm::sort(joined);
-      groups = absorbing(p, source.size(), joined);
-      if (groups != undone.getReassociationIndices())
+      groups = groupsAbsorbing(p, source.size(), joined);
+      if (groups != producer.getReassociationIndices())
         break;
     }
     return p.offer(collapsed(p, tensor, groups));
@@ -113,8 +118,10 @@ void rules::collapseShape(Program &p) {
   Shape units = complement(source.size(), {});
   llvm::erase_if(units, [&](int64_t d) { return source[d] != Dim{1}; });
   if (!units.empty() && p.draw.chance(35))
-    return p.offer(collapsed(p, tensor, absorbing(p, source.size(), units)));
-  // At least this dimension joins the one before it.
+    return p.offer(
+        collapsed(p, tensor, groupsAbsorbing(p, source.size(), units)));
+  // Dimension `joined` always merges with the one before it, so that the rank
+  // goes down.
   int64_t joined = p.draw.range(1, source.size() - 1);
   Groups groups = {{0}};
   for (int64_t d : llvm::seq<int64_t>(1, source.size())) {
@@ -126,7 +133,7 @@ void rules::collapseShape(Program &p) {
 }
 
 void rules::reshape(Program &p) {
-  Value tensor = subject(p, {.leastRank = 1, .notEmpty = true});
+  Value tensor = mainTensor(p, {.leastRank = 1, .notEmpty = true});
   Dims dims = p.dims(tensor);
   SmallVector<Value> sizes;
   if (p.draw.chance(35)) {
@@ -143,15 +150,16 @@ void rules::reshape(Program &p) {
     for (Value &size : sizes)
       size = convert(p, size, p.builder.getI32Type());
   Value shape = p.emit<tensor::FromElementsOp>(sizes);
-  dims = vary(p, dims);
+  dims = varyDynamic(p, dims);
   p.offer(p.emitTensor<tensor::ReshapeOp>(
       sizesOf(dims), tensorType(dims, elementOf(tensor)), tensor, shape));
 }
 
-/// Other rules need ranks, so the unranked tensor is not offered to them.
+/// Casts a tensor to an unranked type and back. The unranked value is not
+/// offered as an operand, because the other rules need ranked tensors.
 void rules::unrankedCast(Program &p) {
-  Value tensor = subject(p);
-  Dims dims = vary(p, p.dims(tensor));
+  Value tensor = mainTensor(p);
+  Dims dims = varyDynamic(p, p.dims(tensor));
   Value unranked = p.emit<tensor::CastOp>(
       UnrankedTensorType::get(elementOf(tensor)), tensor);
   if (p.draw.chance(30))
@@ -166,7 +174,7 @@ void rules::unrankedCast(Program &p) {
 }
 
 void rules::bitcast(Program &p) {
-  Value tensor = subject(p);
+  Value tensor = mainTensor(p);
   if (elementOf(tensor).isIndex())
     tensor = convert(p, tensor, p.builder.getI64Type());
   for (int64_t count = p.draw.range(1, 2); count > 0; --count) {

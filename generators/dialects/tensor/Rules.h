@@ -1,4 +1,4 @@
-//===- Rules.h - The rules on tensors -------------------------------------===//
+//===- Rules.h - Generator rules for tensor, linalg, arith and math -------===//
 
 #ifndef MISFOLD_GENERATORS_DIALECTS_TENSOR_RULES_H
 #define MISFOLD_GENERATORS_DIALECTS_TENSOR_RULES_H
@@ -9,21 +9,21 @@ class Program;
 
 namespace rules {
 
-// gather/
+// generators/workloads/gather/
 void gather(Program &p);
 void gatherSlices(Program &p);
 void scatterSlices(Program &p);
 
-// attention/
+// generators/workloads/attention/
 void attention(Program &p);
 
-// canonicalize/Contraction.cpp
+// Contraction.cpp
 void matmul(Program &p);
 void batchMatmul(Program &p);
 void batchReduceMatmul(Program &p);
 void contract(Program &p);
 
-// canonicalize/Elements.cpp
+// Elements.cpp
 void dim(Program &p);
 void extract(Program &p);
 void insert(Program &p);
@@ -36,20 +36,20 @@ void sampledArithmetic(Program &p);
 void selectTensor(Program &p);
 void boundedArithmetic(Program &p);
 
-// canonicalize/Elementwise.cpp
+// Elementwise.cpp
 void namedElementwise(Program &p);
 void elementwise(Program &p);
 
-// canonicalize/Formulas.cpp
+// Formulas.cpp
 void product(Program &p);
 void convolution(Program &p);
 void pooling(Program &p);
 
-// canonicalize/Generic.cpp
+// Generic.cpp
 void generic(Program &p);
 void genericWithArithmeticMaps(Program &p);
 
-// canonicalize/Named.cpp
+// Named.cpp
 void fill(Program &p);
 void copy(Program &p);
 void transpose(Program &p);
@@ -58,14 +58,14 @@ void map(Program &p);
 void reduce(Program &p);
 void softmax(Program &p);
 
-// canonicalize/Pack.cpp
+// Pack.cpp
 void pack(Program &p);
 void unpack(Program &p);
 
-// canonicalize/Parallel.cpp
+// Parallel.cpp
 void parallelReduce(Program &p);
 
-// canonicalize/Reshape.cpp
+// Reshape.cpp
 void cast(Program &p);
 void expandShape(Program &p);
 void collapseShape(Program &p);
@@ -73,7 +73,7 @@ void reshape(Program &p);
 void unrankedCast(Program &p);
 void bitcast(Program &p);
 
-// canonicalize/Slice.cpp
+// Slice.cpp
 void extractSlice(Program &p);
 void insertSlice(Program &p);
 void pad(Program &p);

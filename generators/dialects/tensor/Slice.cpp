@@ -1,4 +1,4 @@
-//===- Slice.cpp - Slices, padding and concatenation ----------------------===//
+//===- Slice.cpp - Rules for tensor slices, pad and concat ----------------===//
 
 #include "generators/dialects/tensor/Rules.h"
 #include "generators/engine/Expression.h"
@@ -25,8 +25,9 @@ struct Window {
 };
 } // namespace
 
-/// The window of `op` in `tensor`, or one of the same sizes that just misses
-/// it.
+/// The offsets, sizes and strides of `op`, for use on `tensor`. Sometimes one
+/// offset or stride is off by one, which catches patterns that wrongly take two
+/// slices to be the same.
 static Window drawWindowLike(Program &p, OffsetSizeAndStrideOpInterface op,
                              Value tensor) {
   Window window = Window::of(op);
@@ -65,8 +66,10 @@ static Value insertWindow(Program &p, Value slice, Value tensor,
                                              window.strides);
 }
 
-/// Many patterns want every stride to be 1, and the rest go wrong only where a
-/// stride meets something else. So a window has no strides, or has several.
+/// The probability of a non-unit stride, in percent, for each dimension of one
+/// slice. Many patterns require all strides to be 1, and the others go wrong
+/// only when a stride combines with another stride or an offset. So a slice has
+/// either no non-unit strides or, usually, several.
 static unsigned drawStridePercent(Program &p) {
   return p.draw.chance(40) ? 75 : 0;
 }
@@ -76,14 +79,15 @@ static int64_t drawStride(Program &p, unsigned percent) {
 }
 
 namespace {
-/// A window along one dimension.
+/// The offset, size and stride of a slice in one dimension.
 struct Span {
   int64_t offset = 0, size = 1, stride = 1;
 };
 } // namespace
 
-/// Some of `whole` elements. A stride means nothing with only one of them, so
-/// it mostly comes with two or more.
+/// A random in-bounds span of a dimension of size `whole`, at offset 0 if
+/// `fromStart`. A stride has no effect on a single element, so a span with a
+/// non-unit stride usually has at least two.
 static Span drawSpan(Program &p, int64_t whole, unsigned stridePercent,
                      bool fromStart, int64_t leastSize) {
   int64_t stride = drawStride(p, stridePercent);
@@ -96,31 +100,34 @@ static Span drawSpan(Program &p, int64_t whole, unsigned stridePercent,
 }
 
 void rules::extractSlice(Program &p) {
-  // MLIR wants even an empty slice to start at an element.
-  Value tensor = subject(p, {.leastRank = 1, .notEmpty = true});
-  if (auto undone = tensor.getDefiningOp<tensor::InsertSliceOp>();
-      undone && p.draw.chance(45))
-    return p.offer(extractWindow(p, tensor, drawWindowLike(p, undone, tensor),
-                                 p.dims(undone.getSource())));
+  // Require a non-empty source: MLIR checks that the offsets are in bounds even
+  // for an empty slice.
+  Value tensor = mainTensor(p, {.leastRank = 1, .notEmpty = true});
+  if (auto producer = tensor.getDefiningOp<tensor::InsertSliceOp>();
+      producer && p.draw.chance(45))
+    return p.offer(extractWindow(p, tensor, drawWindowLike(p, producer, tensor),
+                                 p.dims(producer.getSource())));
 
   Window window;
   Dims dims;
-  // A plain corner undoes padding, so it is what most patterns look for.
+  // A slice at offset 0 with unit strides is what removes padding, so many
+  // patterns match only that form.
   bool isCorner = p.draw.chance(25);
   bool dropsUnits = !isCorner && p.draw.chance(60);
   bool fromStart = isCorner || p.draw.chance(15);
-  // Only a run of neighbouring elements can be moved across a reshape.
-  bool isRun = p.draw.chance(25);
+  // A slice can be swapped with a reshape only if its elements are contiguous:
+  // size 1 before dimension `cut`, and the full size after it.
+  bool isContiguous = p.draw.chance(25);
   unsigned stridePercent = isCorner ? 0 : drawStridePercent(p);
   size_t cut = p.draw.below(p.sizes(tensor).size());
   for (auto [d, whole] : llvm::enumerate(p.dims(tensor))) {
     Span span{.size = whole.size};
-    if (isRun && d <= cut)
+    if (isContiguous && d <= cut)
       span = drawSpan(p, whole.size, 0, fromStart, 1);
-    else if (!isRun && p.draw.chance(65))
+    else if (!isContiguous && p.draw.chance(65))
       span = drawSpan(p, whole.size, stridePercent, fromStart,
                       p.style.hasEmptySizes ? 0 : 1);
-    Dim dim{isRun && d < cut ? 1 : span.size, drawDynamic(p)};
+    Dim dim{isContiguous && d < cut ? 1 : span.size, drawDynamic(p)};
     window.add(p, span.offset, dim, span.stride);
     if (!(dropsUnits && dim == Dim{1} && !p.draw.chance(35)))
       dims.push_back(dim);
@@ -128,7 +135,8 @@ void rules::extractSlice(Program &p) {
   p.offer(extractWindow(p, tensor, window, dims));
 }
 
-/// Inserts where an earlier op has extracted or inserted.
+/// Sometimes emits an `insert_slice` at, or next to, the position of the latest
+/// `insert_slice` or `extract_slice`. Returns whether it did.
 static bool insertAgain(Program &p) {
   auto into = [&](Value tensor, OffsetSizeAndStrideOpInterface op, Value like) {
     Value slice = tensorOperand(p, p.dims(like), elementOf(like));
@@ -143,9 +151,9 @@ static bool insertAgain(Program &p) {
   return false;
 }
 
-/// Inserts a tensor that is made to fit into the subject.
-static void insertIntoSubject(Program &p) {
-  Value tensor = subject(p, {.leastRank = 1, .notEmpty = true});
+/// Chooses the destination first, and inserts a slice that is made to fit it.
+static void insertIntoMainTensor(Program &p) {
+  Value tensor = mainTensor(p, {.leastRank = 1, .notEmpty = true});
   Window window;
   Dims dims;
   unsigned stridePercent = drawStridePercent(p);
@@ -164,9 +172,9 @@ void rules::insertSlice(Program &p) {
   if (insertAgain(p))
     return;
   if (p.draw.chance(30))
-    return insertIntoSubject(p);
+    return insertIntoMainTensor(p);
 
-  Value slice = subject(p);
+  Value slice = mainTensor(p);
   Dims dims = p.dims(slice);
   while (dims.empty() || (dims.size() < maxRank && p.draw.chance(20)))
     dims.insert(dims.begin() + p.draw.below(dims.size() + 1), Dim{1});
@@ -192,7 +200,8 @@ void rules::insertSlice(Program &p) {
   p.offer(insertWindow(p, slice, tensor, window));
 }
 
-/// A padding value that is defined in the pad's own region.
+/// A padding value that is defined inside the region of `tensor.pad`: a
+/// constant, or a function of the indices `point`.
 static Value innerPadding(Program &p, Type element, ValueRange point) {
   if (p.draw.chance(55))
     return Expression(p, p.draw.pick(point)).build(element, 1);
@@ -201,7 +210,7 @@ static Value innerPadding(Program &p, Type element, ValueRange point) {
 }
 
 void rules::pad(Program &p) {
-  Value tensor = subject(p, {.leastRank = 1});
+  Value tensor = mainTensor(p, {.leastRank = 1});
   Type element = elementOf(tensor);
   Dims dims = p.dims(tensor), low, high;
   bool onlyHigh = p.draw.chance(30);
@@ -209,14 +218,16 @@ void rules::pad(Program &p) {
     low.push_back({onlyHigh ? 0 : p.draw.pick({0, 0, 1, 2}), drawDynamic(p)});
     high.push_back({p.draw.pick({0, 0, 1, 2, 3}), drawDynamic(p)});
     dim.size += low.back().size + high.back().size;
-    // The result may know a size that the operands leave open.
+    // The result type may have a static size even where the source or the
+    // padding is dynamic.
     dim.isDynamic =
         (dim.isDynamic || low.back().isDynamic || high.back().isDynamic) &&
         !p.draw.chance(20);
   }
 
   auto mixedLow = mixed(p, low), mixedHigh = mixed(p, high);
-  // Drawn outside the region, so that later ops may use it too.
+  // Usually define the padding value outside the region, where later ops can
+  // use the same value.
   Value padding = p.draw.chance(30) ? nullptr : scalarOperand(p, element);
   auto op = p.emit<tensor::PadOp>(tensorType(dims, element), tensor, mixedLow,
                                   mixedHigh, /*nofold=*/p.draw.chance(10));
@@ -230,12 +241,12 @@ void rules::pad(Program &p) {
 }
 
 void rules::concat(Program &p) {
-  Value tensor = subject(p, {.leastRank = 1});
+  Value tensor = mainTensor(p, {.leastRank = 1});
   Shape sizes = p.sizes(tensor);
   unsigned d = p.draw.below(sizes.size());
   SmallVector<Value> pieces = {tensor};
   for (int more = p.draw.pick({1, 1, 1, 2, 2, 0}); more > 0; --more) {
-    Dims dims = vary(p, p.dims(tensor));
+    Dims dims = varyDynamic(p, p.dims(tensor));
     if (p.draw.chance(60))
       dims[d] = drawDim(p);
     sizes[d] += dims[d].size;
@@ -243,7 +254,7 @@ void rules::concat(Program &p) {
     pieces.insert(pieces.begin() + p.draw.below(pieces.size() + 1), piece);
   }
   Value result = p.emitTensor<tensor::ConcatOp>(sizes, d, pieces);
-  result.setType(tensorType(vary(p, p.dims(result)), elementOf(tensor)));
+  result.setType(tensorType(varyDynamic(p, p.dims(result)), elementOf(tensor)));
   p.offer(result);
 }
 

@@ -1,4 +1,4 @@
-//===- Structured.cpp - Named linalg ops, and indexing maps ---------------===//
+//===- Structured.cpp - Helpers for named linalg ops and indexing maps ----===//
 
 #include "generators/dialects/tensor/Structured.h"
 
@@ -36,8 +36,8 @@ NamedAttribute indexingMaps(Program &p, size_t loopCount,
   return {"indexing_maps", p.builder.getAffineMapArrayAttr(maps)};
 }
 
-Value numericSubject(Program &p, const Wanted &wanted) {
-  Value tensor = subject(p, wanted);
+Value mainNumericTensor(Program &p, const OperandNeeds &wanted) {
+  Value tensor = mainTensor(p, wanted);
   return elementOf(tensor).isIndex()
              ? convert(p, tensor, p.builder.getI64Type())
              : tensor;

@@ -1,4 +1,4 @@
-//===- Elementwise.cpp - The elementwise tosa rules -----------------------===//
+//===- Elementwise.cpp - Rules for elementwise tosa ops -------------------===//
 
 #include "generators/dialects/tosa/Rules.h"
 #include "ir/case/Constants.h"
@@ -13,7 +13,8 @@ namespace {
 struct Elementwise {
   llvm::StringLiteral name;
   Types types;
-  /// What keeps it defined.
+  /// What the operands must satisfy for the op to be defined: no signed
+  /// overflow, a valid divisor, or a shift amount in range.
   enum Needs : uint8_t { Nothing, Summable, Divisor, Shift } needs = Nothing;
 };
 } // namespace
@@ -59,8 +60,8 @@ static constexpr Elementwise binaryOps[] = {
     {"arithmetic_right_shift", integers, Elementwise::Shift},
 };
 
-/// What the operands broadcast to.
-static Dims joinedDims(Program &p, ValueRange operands) {
+/// The shape that `operands` broadcast to.
+static Dims broadcastDims(Program &p, ValueRange operands) {
   Dims dims = p.dims(operands.front());
   for (Value operand : operands.drop_front())
     for (auto [dim, own] : llvm::zip_equal(dims, p.dims(operand)))
@@ -75,10 +76,12 @@ static bool broadcastsWith(const Shape &a, const Shape &b) {
       a, b, [](int64_t x, int64_t y) { return x == y || x == 1 || y == 1; });
 }
 
-/// An operand of `element` to go with `others`.
+/// A further operand with the element type `element`, whose shape broadcasts
+/// with `others`. If a `filler` is given, the operand is always new and has its
+/// data.
 static Value partner(Program &p, ValueRange others, Type element,
                      const Filler &filler = {}) {
-  Dims dims = joinedDims(p, others);
+  Dims dims = broadcastDims(p, others);
   auto earlier = p.values([&](Value value) {
     return isa<TensorType>(value.getType()) && elementOf(value) == element &&
            numElements(p.sizes(value)) > 0 &&
@@ -91,16 +94,18 @@ static Value partner(Program &p, ValueRange others, Type element,
     for (Dim &dim : dims)
       if (p.draw.chance(dim.size == 1 ? 30 : 60))
         dim = {dim.size == 1 ? p.draw.range(2, 3) : 1, drawDynamic(p)};
-  // Most folds need all operands to be constants.
+  // Most folders need all operands to be constants, so make a constant more
+  // likely if the first operand is one.
   unsigned constantPercent =
       matchPattern(others.front(), m_Constant()) ? 75 : 45;
   auto make = [&](const Dims &source) {
     return fresh(p, source, element, filler, constantPercent);
   };
   if (dims.empty() || !p.draw.chance(25))
-    return make(vary(p, dims));
+    return make(varyDynamic(p, dims));
 
-  // Transposes are moved through these two.
+  // Produce the operand with a reshape or a transpose, the two ops that the
+  // transpose reduction pass can move a transpose through.
   if (p.draw.chance(50))
     return reshaped(p, make({{numElements(sizesOf(dims))}}), sizesOf(dims));
   Shape permutation = latestPermutation(p, dims.size());
@@ -110,7 +115,7 @@ static Value partner(Program &p, ValueRange others, Type element,
   return permuted(p, make(source), permutation);
 }
 
-/// `first` and a partner, in either order.
+/// `first` and a second operand that broadcasts with it, in a random order.
 static SmallVector<Value, 3> withPartner(Program &p, Value first,
                                          const Filler &filler = {}) {
   Value second = partner(p, first, elementOf(first), filler);
@@ -133,6 +138,8 @@ void unary(Program &p) {
   p.offer(x);
 }
 
+/// A Filler for divisors. It avoids 0, and also -1 in the Wild flavour, where
+/// the dividend may be the minimum integer.
 static Element divisor(ElementType type, Flavour flavour, int64_t position,
                        Random &random) {
   Element element = anyData(type, flavour, position, random);
@@ -159,8 +166,8 @@ void binary(Program &p) {
     attributes.push_back(drawNanMode(p));
   if (op.name.starts_with("arithmetic"))
     attributes.emplace_back("round", p.builder.getBoolAttr(p.draw.chance(60)));
-  p.offer(
-      emit(p, op.name, joinedDims(p, operands), element, operands, attributes));
+  p.offer(emit(p, op.name, broadcastDims(p, operands), element, operands,
+               attributes));
 }
 
 void multiply(Program &p) {
@@ -169,12 +176,13 @@ void multiply(Program &p) {
   int64_t shift = element.isInteger(32) && p.draw.chance(50)
                       ? p.draw.pick({1, 2, 3, 7, 15, 30, 31, 32, 40})
                       : 0;
-  // A shifted product must fit. A factor of 2^shift stands for 1.
+  // The product must fit in an i32 after the shift, so keep the second factor
+  // within 2^shift, which is 1 in this fixed-point format.
   int64_t one = int64_t(1) << std::min<int64_t>(shift, 30);
   SmallVector<Value, 3> operands = withPartner(
       p, x,
       shift ? integersIn(p.draw.chance(30) ? one : 1 - one, one) : Filler());
-  Dims dims = joinedDims(p, operands);
+  Dims dims = broadcastDims(p, operands);
   operands.push_back(
       element.isInteger(32) && p.draw.chance(15)
           ? p.argument(tensorType({{1}}, byte),
@@ -194,13 +202,13 @@ void power(Program &p) {
   Type element = elementOf(exponent);
   Value operands[] = {partner(p, exponent, element, integersIn(1, 9)),
                       exponent};
-  p.offer(emit(p, "pow", joinedDims(p, operands), element, operands));
+  p.offer(emit(p, "pow", broadcastDims(p, operands), element, operands));
 }
 
 void compare(Program &p) {
   SmallVector<Value, 3> operands = withPartner(p, input(p, {.types = wide}));
   p.offer(emit(p, p.draw.pick({"equal", "greater", "greater_equal"}),
-               joinedDims(p, operands), p.builder.getI1Type(), operands));
+               broadcastDims(p, operands), p.builder.getI1Type(), operands));
 }
 
 void choose(Program &p) {
@@ -210,8 +218,8 @@ void choose(Program &p) {
     condition = emit(p, "logical_not", p.dims(condition), elementOf(condition),
                      condition);
   operands.insert(operands.begin(), condition);
-  p.offer(emit(p, "select", joinedDims(p, operands), elementOf(operands.back()),
-               operands));
+  p.offer(emit(p, "select", broadcastDims(p, operands),
+               elementOf(operands.back()), operands));
 }
 
 void clamp(Program &p) {
@@ -246,7 +254,7 @@ void negate(Program &p) {
 }
 
 void convert(Program &p) {
-  Value x = input(p, {.filler = p.draw.chance(40) ? Filler() : ordered});
+  Value x = input(p, {.filler = p.draw.chance(40) ? Filler() : withoutNaNs});
   for (int count = p.draw.chance(20) ? 2 : 1; count > 0; --count)
     x = emit(p, "cast", p.dims(x), drawType(p, castTargets(elementOf(x))), x);
   p.offer(x);
@@ -259,7 +267,8 @@ void rescale(Program &p) {
   bool is32 = !p.draw.chance(30);
   bool isPerChannel =
       !dims.empty() && !dims.back().isDynamic && p.draw.chance(35);
-  // At most one side is unsigned, and then neither is an i32.
+  // TOSA allows at most one of the input and the output to be unsigned, and
+  // only if neither is an i32.
   enum Side : uint8_t { Neither, In, Out };
   Side unsignedSide = from.isInteger(32) || to.isInteger(32)
                           ? Neither
@@ -276,7 +285,8 @@ void rescale(Program &p) {
         type.isInteger(16) && side == unsignedSide && p.draw.chance(50);
     return single(p, type, double(isCentred ? -32768 : drawZeroPoint(p, type)));
   };
-  // The scale is near 1, and below it where an i32 would overflow.
+  // Keep the scale, multiplier / 2^shift, near 1. For an i32 input keep it
+  // below 1, or the result could overflow.
   int64_t point = is32 ? 31 : 15, half = int64_t(1) << (point - 1);
   int64_t leastShift = from.isInteger(32) ? point + 1 : point - 5;
   Value operands[] = {
@@ -294,7 +304,8 @@ void rescale(Program &p) {
 void lookUp(Program &p) {
   Value x = input(p, {.types = i8 | i16});
   bool isDirect = elementOf(x).isInteger(8);
-  // The difference of two entries must fit their type.
+  // An i16 table is interpolated, and TOSA requires the difference between
+  // neighbouring entries to fit in an i16.
   int64_t most = isDirect ? 127 : 16383;
   Value table = constantTensor(p, makeTensor(*elementTypeOf(x.getType()),
                                              {isDirect ? 256 : 513},

@@ -1,4 +1,4 @@
-//===- Layout.cpp - The tosa rules that move elements ---------------------===//
+//===- Layout.cpp - Rules for tosa ops that rearrange elements ------------===//
 
 #include "generators/dialects/tosa/Rules.h"
 #include "ir/case/Constants.h"
@@ -21,6 +21,7 @@ void transpose(Program &p) {
   Value x = input(p, {.leastRank = p.draw.chance(90) ? 2U : 1U});
   size_t rank = p.sizes(x).size();
   Shape permutation = p.draw.permutation(rank);
+  // Usually undo the latest transpose, so that the two can cancel.
   if (p.draw.chance(65))
     for (auto [d, from] : llvm::enumerate(latestPermutation(p, rank)))
       permutation[from] = int64_t(d);
@@ -60,7 +61,8 @@ void concat(Program &p) {
   Value x = input(p, {.leastRank = 1});
   Dims dims = p.dims(x);
   size_t axis = p.draw.below(dims.size());
-  // Concatenations along one axis are merged.
+  // Often reuse the producer's axis, since a pattern merges nested
+  // concatenations along the same axis.
   if (Operation *op = x.getDefiningOp();
       op && op->hasAttr("axis") && p.draw.chance(60))
     axis = std::min<size_t>(op->getAttrOfType<IntegerAttr>("axis").getInt(),
@@ -120,7 +122,8 @@ void scatter(Program &p) {
   int64_t rows = dims[1].size;
   dims[1] = {p.draw.range(1, std::min<int64_t>(rows, 5)), drawDynamic(p)};
 
-  // No batch may name a row twice.
+  // TOSA forbids repeating an index within a batch, so draw without
+  // replacement.
   Type index = drawIndexType(p, values);
   Tensor distinct{*elementTypeOf(index), {dims[0].size, dims[1].size}};
   Random random(p.draw.seed());
@@ -154,7 +157,8 @@ void resize(Program &p) {
     int64_t reach = (dim.size - 1) * up;
     int64_t offset =
         p.draw.chance(50) ? std::min(p.draw.range(-up, up), reach) : 0;
-    // The last sample is at most `up` - 1 past the last element.
+    // TOSA requires the border to be less than the scale's numerator, so the
+    // last sample lies at most `up` - 1 steps past the last element.
     int64_t steps =
         (reach - offset + (p.draw.chance(50) ? p.draw.below(up) : 0)) / down;
     scales.insert(scales.end(), {up, down});
@@ -162,7 +166,8 @@ void resize(Program &p) {
     borders.push_back(steps * down + offset - reach);
     dim.size = steps + 1;
   }
-  // An i16 would be interpolated into an i48.
+  // Bilinear resizing of i16 has an i48 result, a type that these rules do not
+  // use.
   Type element = elementOf(x);
   bool isBilinear = !element.isInteger(16) && p.draw.chance(50);
   p.offer(

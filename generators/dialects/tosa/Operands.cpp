@@ -1,4 +1,4 @@
-//===- Operands.cpp - What the tosa rules build from ----------------------===//
+//===- Operands.cpp - Types, attributes and operands for the tosa rules ---===//
 
 #include "generators/dialects/tosa/Operands.h"
 
@@ -10,7 +10,7 @@ using namespace mlir;
 
 namespace misfold::tosa_rules {
 
-/// In the order of their bits.
+/// Entry `i` is the type for bit `i` of a Types mask.
 static constexpr ElementType allTypes[] = {
     ElementType::integer(1),  ElementType::integer(8),
     ElementType::integer(16), ElementType::integer(32),
@@ -57,13 +57,14 @@ Element summable(ElementType type, Flavour flavour, int64_t position,
   return Element::integer(type, element.asSigned(type) >> 6);
 }
 
-Element ordered(ElementType type, Flavour flavour, int64_t position,
-                Random &random) {
+Element withoutNaNs(ElementType type, Flavour flavour, int64_t position,
+                    Random &random) {
   Element element = anyData(type, flavour, position, random);
   return type.isFloat() && std::isnan(element.low()) ? Element::real(2.5)
                                                      : element;
 }
 
+/// The context of `p`, after loading the tosa dialect into it.
 static MLIRContext *tosaContext(Program &p) {
   return p.builder.getContext()
       ->getOrLoadDialect<tosa::TosaDialect>()
@@ -81,7 +82,8 @@ static Value create(Program &p, StringRef name, Type type, ValueRange operands,
 
 Value emit(Program &p, StringRef name, const Dims &dims, Type element,
            ValueRange operands, const Attributes &attributes) {
-  // A frontend leaves it to shape inference to find the sizes of a result.
+  // Occasionally declare more sizes dynamic than necessary, as frontends do
+  // when they leave result types to shape inference.
   Dims declared = dims;
   if (p.style.dynamicPercent > 0 && p.draw.chance(3))
     for (Dim &dim : declared)

@@ -1,4 +1,4 @@
-//===- Reduction.cpp - Reductions, products and windows in tosa -----------===//
+//===- Reduction.cpp - Rules for tosa reductions, matmul and windows ------===//
 
 #include "generators/dialects/tosa/Rules.h"
 #include "ir/case/Constants.h"
@@ -62,10 +62,12 @@ void matmul(Program &p) {
 }
 
 namespace {
-/// Windows that slide along all axes but the first and the last.
+/// The attributes of a convolution or a pooling op, for each spatial dimension:
+/// every dimension but the first (batch) and the last (channels).
 struct Windows {
+  /// `taps` is the kernel size. `pads` has two entries for each dimension.
   Shape taps, strides, dilations, pads;
-  /// Of the result.
+  /// The shape of the result.
   Dims dims;
 };
 enum class Slide : uint8_t { Convolution, Transposed, Pool };
@@ -73,7 +75,7 @@ enum class Slide : uint8_t { Convolution, Transposed, Pool };
 
 static Windows drawWindows(Program &p, Value x, Slide slide) {
   Windows windows{.dims = p.dims(x)};
-  // Patterns look for windows of one element.
+  // Often use a kernel of size 1, for which there are special patterns.
   bool isPoint = p.draw.chance(25);
   for (Dim &dim : MutableArrayRef(windows.dims).drop_front().drop_back()) {
     int64_t taps = isPoint ? 1 : p.draw.range(1, 3);
@@ -90,7 +92,8 @@ static Windows drawWindows(Program &p, Value x, Slide slide) {
       after = std::max(after, 1 - size);
       dim.size = size + after;
     } else {
-      // The last window must end where the padding does.
+      // TOSA requires the last window to end exactly at the end of the padding.
+      // Add padding to make it so, or fall back to a stride of 1.
       int64_t span = dim.size + before - (taps - 1) * dilation - 1;
       after = std::max(after, -span);
       int64_t missing = (stride - (span + after) % stride) % stride;
@@ -108,7 +111,8 @@ static Windows drawWindows(Program &p, Value x, Slide slide) {
   return windows;
 }
 
-/// Lowerings take a dynamic batch, and seldom any other dynamic size.
+/// A main operand in which only the batch size may be dynamic. The lowerings
+/// support a dynamic batch, but few support any other dynamic size.
 static Value image(Program &p, Types types, size_t rank = 4) {
   Value x = input(p, {.types = types, .leastRank = rank, .mostRank = rank});
   Dims dims = p.dims(x);
@@ -117,8 +121,9 @@ static Value image(Program &p, Types types, size_t rank = 4) {
   return castTo(p, x, dims);
 }
 
-/// At times pads `x`; most often so that the op that takes it could do so
-/// itself, for which the filler must be `neutral`.
+/// Sometimes wraps `x` in a `tosa.pad`. The pad is usually one that can be
+/// folded into the consumer's own padding: it pads only spatial dimensions, and
+/// with the consumer's implicit padding value, `neutral`.
 static Value maybePadded(Program &p, Value x, double neutral) {
   if (!p.draw.chance(35))
     return x;

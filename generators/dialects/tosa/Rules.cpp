@@ -1,4 +1,4 @@
-//===- Rules.cpp - The table of the tosa rules ----------------------------===//
+//===- Rules.cpp - The names and weights of the tosa rules ----------------===//
 
 #include "generators/dialects/tosa/Rules.h"
 
@@ -8,7 +8,8 @@ namespace misfold {
 
 namespace t = tosa_rules;
 
-/// Ops that a pattern needs in a row. Each most often takes the one before.
+/// A rule that runs `rules` in order, to form a sequence of ops that a pattern
+/// matches. Each rule usually takes the previous result as its main operand.
 template <auto... rules>
 static void chain(Program &p) {
   (rules(p), ...);

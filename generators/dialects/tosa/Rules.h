@@ -1,4 +1,4 @@
-//===- Rules.h - The rules on tosa ops ------------------------------------===//
+//===- Rules.h - Generator rules for tosa ---------------------------------===//
 
 #ifndef MISFOLD_GENERATORS_DIALECTS_TOSA_RULES_H
 #define MISFOLD_GENERATORS_DIALECTS_TOSA_RULES_H

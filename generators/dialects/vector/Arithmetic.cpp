@@ -1,4 +1,4 @@
-//===- Arithmetic.cpp - Masks, and ops on each lane -----------------------===//
+//===- Arithmetic.cpp - Rules for vector masks and elementwise ops --------===//
 
 #include "generators/dialects/vector/Rules.h"
 #include "generators/dialects/vector/Vectors.h"
@@ -58,7 +58,8 @@ static Value compareLanes(Program &p, Value a, Value b) {
 
 //===-- Masks -------------------------------------------------------------===//
 
-/// How many lanes of each dimension are set. Rank 0 counts as one lane.
+/// The bounds for a mask of `shape`: how many leading lanes are set in each
+/// dimension. A mask of rank 0 takes one bound.
 static Shape drawMaskSizes(Program &p, const Shape &shape) {
   Shape sizes = shape.empty() ? Shape{1} : shape;
   for (int64_t &size : sizes)
@@ -69,12 +70,13 @@ static Shape drawMaskSizes(Program &p, const Shape &shape) {
 
 static Value createdMask(Program &p, VectorType type) {
   Shape sizes = drawMaskSizes(p, type.getShape());
-  // A bound is clamped to its dimension.
+  // `vector.create_mask` clamps each bound to its dimension, so sometimes use
+  // one that is negative or too large.
   if (p.draw.chance(15))
     sizes[p.draw.below(sizes.size())] += p.draw.pick({2, 100, -3});
-  bool hides = p.draw.chance(50);
+  bool isDynamic = p.draw.chance(50);
   auto bounds = llvm::map_to_vector(sizes, [&](int64_t size) {
-    return hides ? indexValue(p, size) : constantIndex(p, size);
+    return isDynamic ? indexValue(p, size) : constantIndex(p, size);
   });
   return p.emit<vector::CreateMaskOp>(type, ValueRange(bounds));
 }
@@ -178,7 +180,8 @@ static Value multiplyAdd(Program &p, Value x) {
                    {x, siblingOf(p, x), siblingOf(p, x)});
 }
 
-/// A `vector.mask` around no op, which only chooses lanes.
+/// A `vector.mask` with no op in its region, which acts as a select between `x`
+/// and the passthru value.
 static Value emptyMask(Program &p, Value x) {
   if (shapeOf(x).empty())
     return unary(p, x);
@@ -195,7 +198,7 @@ void elementwise(Program &p) {
   static constexpr std::array forms = {binary,      withConstant, conversion,
                                        comparison,  selection,    unary,
                                        multiplyAdd, emptyMask};
-  Value x = vectorSubject(p);
+  Value x = mainVector(p);
   offerLanes(p, forms[p.draw.weighted({14, 5, 6, 2, 4, 2, 3, 1})](p, x));
 }
 
@@ -205,7 +208,8 @@ void step(Program &p) {
   Value steps = p.emit<vector::StepOp>(type);
   if (!p.draw.chance(70))
     return offerLanes(p, steps);
-  // Near its ends, a comparison gives the same for all lanes.
+  // Patterns fold a comparison of `vector.step` with a constant if all lanes
+  // agree. Put the constant near 0 or the lane count, where that changes.
   int64_t number = p.draw.pick({int64_t(0), count}) + p.draw.range(-2, 1);
   Value bound = p.draw.chance(25)
                     ? p.emit<vector::BroadcastOp>(type, indexValue(p, number))
@@ -216,7 +220,7 @@ void step(Program &p) {
                                   : compareLanes(p, steps, bound));
 }
 
-/// Packs or unpacks integers whose width is no whole number of bytes.
+/// Packs or unpacks integers whose width is not a multiple of 8, such as i4.
 void narrowIntegers(Program &p) {
   int64_t width = p.draw.pick({4, 4, 4, 2, 2, 3, 5, 6, 12});
   int64_t packedWidth = p.draw.pick({8, 8, 8, 16, 32});

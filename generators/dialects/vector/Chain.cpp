@@ -1,7 +1,10 @@
-//===- Chain.cpp - Several accesses to one memory, and loops --------------===//
+//===- Chain.cpp - Rules for sequences of accesses to one memory ----------===//
 //
-// Forwarding, hoisting and the removal of dead stores all need accesses that
-// meet, or nearly do. A buffer lives only within its rule, between two tensors.
+// Store forwarding, hoisting and dead store elimination apply only to accesses
+// that touch the same elements, and go wrong on accesses that overlap in part.
+// So these rules emit several vector reads and writes at equal or nearby
+// positions, some in a loop. A memref is private to its rule: it is initialized
+// from a tensor, and converted back to a tensor at the end.
 //
 //===----------------------------------------------------------------------===//
 
@@ -18,7 +21,7 @@ namespace misfold::vectors {
 
 using LoopBody = function_ref<SmallVector<Value>(Value counter, ValueRange)>;
 
-/// A loop that counts from 0, at most three times.
+/// Emits an `scf.for` from 0 with step 1 and at most three iterations.
 static scf::ForOp shortLoop(Program &p, ValueRange inits, LoopBody body) {
   Value count = offsetValue(p, p.draw.pick({2, 2, 3, 3, 1, 0}));
   auto loop = p.emit<scf::ForOp>(constantIndex(p, 0), count,
@@ -32,6 +35,8 @@ static scf::ForOp shortLoop(Program &p, ValueRange inits, LoopBody body) {
 }
 
 namespace {
+/// Emits a sequence of reads and writes on `bases`: one tensor, or a memref and
+/// possibly a subview of it.
 class Chain {
 public:
   Chain(Program &p, ArrayRef<Value> bases) : p(p) {
@@ -39,28 +44,31 @@ public:
       views.push_back({base, drawPlace(p, p.sizes(base))});
   }
 
-  /// Emits the accesses, some of them perhaps in a loop.
+  /// Emits the accesses, some of which may be inside a loop.
   void build();
 
-  /// As it is after the last write.
+  /// The first base. For a tensor, this is its value after the last write.
   Value memory() const { return views.front().base; }
+  /// The vectors that the reads have produced.
   SmallVector<Value> loaded;
 
 private:
+  /// A tensor or a memref, with the place that its accesses stay close to.
   struct View {
     Value base;
-    Place place;
+    TransferPlace place;
   };
 
   void access(bool isWrite);
   void accesses(int count);
   void accessesInLoop(int count);
-  Place drawNext(const View &view);
+  TransferPlace drawNext(const View &view);
   Value toStore(VectorType type);
 
   Program &p;
   SmallVector<View> views;
-  /// That of the loop which is being built.
+  /// The induction variable of the loop that is being built, or null outside
+  /// it.
   Value counter;
 };
 } // namespace
@@ -75,9 +83,9 @@ Value Chain::toStore(VectorType type) {
                            : vector;
 }
 
-Place Chain::drawNext(const View &view) {
+TransferPlace Chain::drawNext(const View &view) {
   Shape sizes = p.sizes(view.base);
-  Place place =
+  TransferPlace place =
       p.draw.chance(12) ? drawPlace(p, sizes) : nearby(p, view.place, sizes);
   if (counter && !place.dims.empty() && p.draw.chance(20)) {
     size_t v = p.draw.below(place.dims.size());
@@ -103,7 +111,7 @@ void Chain::access(bool isWrite) {
       loaded.push_back(someLoad(p, view.base));
     return;
   }
-  Place place = drawNext(view);
+  TransferPlace place = drawNext(view);
   if (isWrite)
     view.base =
         write(p, source(withLanes(view.base, place.lanes)), view.base, place);
@@ -118,7 +126,9 @@ void Chain::accesses(int count) {
   }
 }
 
-/// The loop carries a tensor, and a sum that shows what has been read.
+/// Emits `count` accesses in a loop. The loop carries the tensor, if the memory
+/// is one, and a vector that accumulates otherwise unused reads, so that they
+/// affect the result.
 void Chain::accessesInLoop(int count) {
   Value &base = views.front().base;
   Shape sizes = p.sizes(base);
@@ -159,7 +169,7 @@ void Chain::build() {
 }
 
 void tensorChain(Program &p) {
-  Value tensor = memorySubject(p);
+  Value tensor = mainMemoryTensor(p);
   Chain chain(p, tensor);
   chain.build();
   for (Value vector : chain.loaded)
@@ -168,7 +178,7 @@ void tensorChain(Program &p) {
     p.offer(chain.memory());
 }
 
-/// A part of `buffer`, which may lack dimensions of size 1.
+/// A random `memref.subview` of `buffer`, which may be rank-reducing.
 static Value drawSubview(Program &p, Value buffer) {
   SmallVector<OpFoldResult> offsets, sizes, strides;
   Dims dims;
@@ -182,7 +192,8 @@ static Value drawSubview(Program &p, Value buffer) {
     offsets.push_back(mixed(p, Dim{offset, drawDynamic(p)}));
     sizes.push_back(mixed(p, dim));
     strides.push_back(mixed(p, Dim{stride}));
-    // With a unit dimension left, it would be open which had been dropped.
+    // Drop either all unit dimensions or none. Dropping only some would make it
+    // ambiguous which ones were dropped.
     if (!dropsUnits || dim != Dim{1})
       dims.push_back(dim);
   }
@@ -194,7 +205,7 @@ static Value drawSubview(Program &p, Value buffer) {
 }
 
 void bufferChain(Program &p) {
-  Value tensor = memorySubject(p);
+  Value tensor = mainMemoryTensor(p);
   auto type = llvm::cast<RankedTensorType>(tensor.getType());
   Value buffer = p.emitTensor<memref::AllocOp>(
       p.sizes(tensor), MemRefType::get(type.getShape(), type.getElementType()),
@@ -214,9 +225,9 @@ void bufferChain(Program &p) {
     offerLanes(p, vector);
 }
 
-/// A loop that carries a vector, and works on all of it or on one row.
+/// Emits a loop that carries a vector, and updates either all of it or one row.
 void vectorLoop(Program &p) {
-  Value init = vectorSubject(p, {.leastRank = 1});
+  Value init = mainVector(p, {.leastRank = 1});
   Shape shape = shapeOf(init), row(shape.begin() + 1, shape.end());
   unsigned form = p.draw.below(3);
   OpFoldResult fixed =

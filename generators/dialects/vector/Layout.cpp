@@ -1,4 +1,4 @@
-//===- Layout.cpp - Ops that move the lanes of vectors --------------------===//
+//===- Layout.cpp - Rules for vector ops that rearrange lanes -------------===//
 
 #include "generators/dialects/vector/Rules.h"
 #include "generators/dialects/vector/Vectors.h"
@@ -11,7 +11,8 @@ namespace misfold::vectors {
 
 //===-- Whole vectors -----------------------------------------------------===//
 
-/// A size by which `shape` may grow.
+/// A size for a new dimension, small enough that `shape` with that dimension
+/// stays within `maxLanes`.
 static int64_t drawFactor(Program &p, const Shape &shape) {
   return std::clamp<int64_t>(maxLanes / numElements(shape), 1,
                              drawLaneCount(p));
@@ -19,8 +20,7 @@ static int64_t drawFactor(Program &p, const Shape &shape) {
 
 void broadcast(Program &p) {
   bool isSplat = p.draw.chance(20);
-  Value source =
-      isSplat ? scalarOperand(p, drawElementType(p)) : vectorSubject(p);
+  Value source = isSplat ? scalarOperand(p, drawElementType(p)) : mainVector(p);
   Shape shape = isSplat ? drawShape(p) : shapeOf(source);
   for (int64_t &size : shape)
     if (size == 1 && p.draw.chance(50))
@@ -32,28 +32,31 @@ void broadcast(Program &p) {
 }
 
 void shapeCast(Program &p) {
-  Value source = vectorSubject(p);
+  Value source = mainVector(p);
   offerLanes(p,
              p.emit<vector::ShapeCastOp>(
                  withLanes(source, drawReshape(p, shapeOf(source))), source));
 }
 
 void transpose(Program &p) {
-  // Two tiles have lowerings of their own.
+  // Occasionally use 4x8 or 16x16 of f32, which have special shuffle-based
+  // lowerings.
   Value source =
       p.draw.chance(4)
           ? freshVector(
                 p, VectorType::get(p.draw.pick({Shape{4, 8}, Shape{4, 1, 8},
                                                 Shape{16, 16}}),
                                    p.builder.getF32Type()))
-          : vectorSubject(p, {.leastRank = p.draw.chance(10) ? 0U : 2U});
+          : mainVector(p, {.leastRank = p.draw.chance(10) ? 0U : 2U});
   Shape order = p.draw.permutation(shapeOf(source).size());
   if (llvm::is_sorted(order) && !p.draw.chance(15))
     std::ranges::reverse(order);
   offerLanes(p, p.emit<vector::TransposeOp>(source, order));
 }
 
-/// Which of `count` rows a shuffle takes, where its first operand has `first`.
+/// A mask for a `vector.shuffle` whose operands have `count` rows together, of
+/// which `first` are in the first operand. It is random, selects one whole
+/// operand, or interleaves the two; and one entry may then be changed.
 static Shape drawShuffleMask(Program &p, int64_t first, int64_t count) {
   unsigned form = p.draw.weighted({5, 1, 1, 1});
   Shape rows(form == 0   ? p.draw.range(1, std::min<int64_t>(count, 6))
@@ -69,7 +72,7 @@ static Shape drawShuffleMask(Program &p, int64_t first, int64_t count) {
 }
 
 void shuffle(Program &p) {
-  Value first = vectorSubject(p);
+  Value first = mainVector(p);
   Shape shape = shapeOf(first);
   int64_t firstRows = shape.empty() ? 1 : shape.front();
   if (!shape.empty() && p.draw.chance(60))
@@ -84,12 +87,12 @@ void shuffle(Program &p) {
 }
 
 void interleave(Program &p) {
-  Value even = vectorSubject(p);
+  Value even = mainVector(p);
   offerLanes(p, p.emit<vector::InterleaveOp>(even, siblingOf(p, even)));
 }
 
 void deinterleave(Program &p) {
-  Value source = vectorSubject(p, {.leastRank = 1});
+  Value source = mainVector(p, {.leastRank = 1});
   if (shapeOf(source).back() % 2 != 0)
     source = p.emit<vector::InterleaveOp>(source, siblingOf(p, source));
   for (Value half : p.emit<vector::DeinterleaveOp>(source).getResults())
@@ -97,7 +100,7 @@ void deinterleave(Program &p) {
 }
 
 void bitcast(Program &p) {
-  Value source = vectorSubject(p);
+  Value source = mainVector(p);
   if (elementOf(source).isIndex())
     source = convertLanes(p, source, p.builder.getI64Type());
   int64_t width = elementOf(source).getIntOrFloatBitWidth();
@@ -116,8 +119,8 @@ void bitcast(Program &p) {
 
 //===-- Rows and lanes ----------------------------------------------------===//
 
-/// A position in the first `depth` dimensions of `shape`. Only in the last one
-/// has a dynamic position a lowering to LLVM.
+/// A position in the first `depth` dimensions of `shape`. Dynamic indices are
+/// mostly in the innermost dimension, since only those can be lowered to LLVM.
 static SmallVector<OpFoldResult> drawPosition(Program &p, const Shape &shape,
                                               size_t depth) {
   return llvm::map_to_vector(llvm::seq(depth), [&](size_t d) {
@@ -131,14 +134,15 @@ static size_t drawDepth(Program &p, size_t rank) {
 }
 
 void extract(Program &p) {
-  Value source = vectorSubject(p);
+  Value source = mainVector(p);
   Shape shape = shapeOf(source);
   offerLanes(p,
              p.emit<vector::ExtractOp>(
                  source, drawPosition(p, shape, drawDepth(p, shape.size()))));
 }
 
-/// Inserts into each row of `target`, or into all but one.
+/// Emits a chain of `vector.insert` ops that overwrites every row of `target`,
+/// or every row but one.
 static Value insertRows(Program &p, Value target) {
   Shape shape = shapeOf(target), rows = p.draw.permutation(shape.front());
   if (p.draw.chance(25))
@@ -153,7 +157,7 @@ static Value insertRows(Program &p, Value target) {
 }
 
 void insert(Program &p) {
-  Value target = vectorSubject(p), piece;
+  Value target = mainVector(p), piece;
   Shape shape = shapeOf(target);
   if (!shape.empty() && shape.front() <= 4 && p.draw.chance(15))
     return offerLanes(p, insertRows(p, target));
@@ -172,7 +176,7 @@ void insert(Program &p) {
 }
 
 void extractSlice(Program &p) {
-  Value source = vectorSubject(p, {.leastRank = 1});
+  Value source = mainVector(p, {.leastRank = 1});
   Shape sizes = shapeOf(source), offsets;
   if (p.draw.chance(30))
     sizes.resize(p.draw.range(1, sizes.size()));
@@ -185,7 +189,8 @@ void extractSlice(Program &p) {
                                                       Shape(sizes.size(), 1)));
 }
 
-/// Puts a slice back where it came from, or into the corner.
+/// Inserts the slice that `op` extracted back into its source, either at the
+/// same offsets or at offset 0.
 static Value insertBack(Program &p, vector::ExtractStridedSliceOp op) {
   Shape offsets(op.getType().getRank()), strides(offsets.size(), 1);
   if (!p.draw.chance(30))
@@ -201,8 +206,7 @@ void insertSlice(Program &p) {
       op && p.draw.chance(25))
     return offerLanes(p, insertBack(p, op));
 
-  Value given = vectorSubject(p, {.leastRank = 1}), piece = given,
-        target = given;
+  Value given = mainVector(p, {.leastRank = 1}), piece = given, target = given;
   Shape shape = shapeOf(given);
   if (p.draw.chance(50)) {
     if (p.draw.chance(35))
@@ -230,12 +234,13 @@ void insertSlice(Program &p) {
 
 //===-- Scalars -----------------------------------------------------------===//
 
-/// Taking more apart would make programs long.
+/// The most lanes that a rule splits a vector into. Each lane may take an op,
+/// so more would make programs long.
 static constexpr int64_t maxScalars = 12;
 
-/// The subject, or one of its leading rows that is short enough.
-static Value shortSubject(Program &p) {
-  Value source = vectorSubject(p);
+/// The main vector, cut down to a row or a slice of at most `maxScalars` lanes.
+static Value shortMainVector(Program &p) {
+  Value source = mainVector(p);
   while (numElements(shapeOf(source)) > maxScalars) {
     Shape shape = shapeOf(source);
     if (shape.size() > 1)
@@ -247,7 +252,8 @@ static Value shortSubject(Program &p) {
   return source;
 }
 
-/// The lanes of `source`, from one op or from one op each.
+/// The lanes of `source` as scalars, from one `vector.to_elements` or from a
+/// `vector.extract` for each.
 static SmallVector<Value> scalarsOf(Program &p, Value source) {
   if (!p.draw.chance(40))
     return ValueRange(p.emit<vector::ToElementsOp>(source).getResults());
@@ -259,7 +265,7 @@ static SmallVector<Value> scalarsOf(Program &p, Value source) {
 }
 
 void fromElements(Program &p) {
-  Value source = shortSubject(p);
+  Value source = shortMainVector(p);
   SmallVector<Value> all = scalarsOf(p, source), lanes = all;
   unsigned form = p.draw.weighted({3, 3, 3, 2, 2});
   if (form == 1) {
@@ -285,7 +291,7 @@ void fromElements(Program &p) {
 }
 
 void toElements(Program &p) {
-  auto op = p.emit<vector::ToElementsOp>(shortSubject(p));
+  auto op = p.emit<vector::ToElementsOp>(shortMainVector(p));
   for (int count = p.draw.pick({1, 2, 3}); count > 0; --count)
     p.offer(op.getResult(p.draw.below(op.getNumResults())));
 }

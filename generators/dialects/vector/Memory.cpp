@@ -1,4 +1,4 @@
-//===- Memory.cpp - Loads, stores, gathers and scatters -------------------===//
+//===- Memory.cpp - Vector loads, stores, gathers and scatters ------------===//
 
 #include "generators/dialects/vector/Rules.h"
 #include "generators/dialects/vector/Vectors.h"
@@ -8,11 +8,12 @@ using namespace mlir;
 namespace misfold::vectors {
 
 namespace {
-/// A point in memory, from which an op goes along the last dimension.
+/// The position in a tensor or a memref at which an access starts.
 struct Start {
   Shape offsets;
-  /// How many elements each dimension has from there on.
+  /// For each dimension, the number of elements from the offset to the end.
   Shape room;
+  /// `offsets` as SSA values.
   SmallVector<Value> indices;
 };
 } // namespace
@@ -28,9 +29,10 @@ static Start drawStart(Program &p, Value base) {
   return start;
 }
 
-//===-- Neighbouring elements ---------------------------------------------===//
+//===-- Contiguous accesses -----------------------------------------------===//
 
-/// A block that is in bounds. Only one of rank 1 has a lowering to LLVM.
+/// A vector shape that is in bounds from `start`. It usually has rank 1, the
+/// only rank whose loads and stores can be lowered to LLVM.
 static Shape drawBlock(Program &p, const Start &start) {
   size_t rank = std::min<size_t>(p.draw.chance(8) ? p.draw.pick({0, 2}) : 1,
                                  start.room.size());
@@ -40,7 +42,8 @@ static Shape drawBlock(Program &p, const Start &start) {
   return block;
 }
 
-/// A mask for one row, which may have unset lanes past its end.
+/// A 1-D mask for an access at `start`. It may extend past the end of the row,
+/// with those lanes unset.
 static Value drawRowMask(Program &p, const Start &start) {
   int64_t room = std::min<int64_t>(start.room.back(), 16);
   if (!p.draw.chance(25))
@@ -51,8 +54,9 @@ static Value drawRowMask(Program &p, const Start &start) {
 
 //===-- Gathers and scatters ----------------------------------------------===//
 
-/// Offsets that stay in the row of `start`, where all readings of these ops
-/// agree.
+/// The index vector of a gather or a scatter. Every index stays within the row
+/// of `start`, because interpretations of these ops differ on whether an index
+/// may cross into another row.
 static Value drawOffsets(Program &p, const Start &start, bool areDistinct) {
   Type element = p.typeOf(
       p.draw.pick({ElementType::index(), ElementType::integer(32),
@@ -87,7 +91,8 @@ static Value gatherFrom(Program &p, Value base) {
   Value result = underMask(p, outer,
                            p.emit<vector::GatherOp>(type, base, start.indices,
                                                     offsets, mask, passthru));
-  // The lanes that an outer mask leaves out have no value.
+  // The lanes that an enclosing `vector.mask` disables are undefined, so
+  // replace them with the passthru value.
   return outer ? p.emit<arith::SelectOp>(outer, result, passthru) : result;
 }
 
@@ -101,16 +106,18 @@ static Operation *scatterTo(Program &p, Value base, Source source) {
                                    lanes);
 }
 
-void gather(Program &p) { offerLanes(p, gatherFrom(p, memorySubject(p, 1))); }
+void gather(Program &p) {
+  offerLanes(p, gatherFrom(p, mainMemoryTensor(p, 1)));
+}
 
 void scatter(Program &p) {
-  Value tensor = memorySubject(p, 1);
+  Value tensor = mainMemoryTensor(p, 1);
   Operation *op = scatterTo(
       p, tensor, [&](VectorType type) { return vectorOperand(p, type); });
   p.offer(p.withSizes(op->getResult(0), p.sizes(tensor)));
 }
 
-//===-- Any of them -------------------------------------------------------===//
+//===-- A random kind of load or store ------------------------------------===//
 
 Value someLoad(Program &p, Value base) {
   unsigned form = p.draw.weighted({5, 3, 2, 3});
@@ -144,7 +151,7 @@ void someStore(Program &p, Value base, Source source) {
     p.emit<vector::StoreOp>(lanes, base, start.indices);
   else if (form == 1)
     p.emit<vector::MaskedStoreOp>(base, start.indices, mask, lanes);
-  else // The builder that takes no alignment swaps the mask and the lanes.
+  else // Pass an alignment: the builder without one swaps `mask` and `lanes`.
     p.emit<vector::CompressStoreOp>(base, start.indices, mask, lanes,
                                     IntegerAttr());
 }

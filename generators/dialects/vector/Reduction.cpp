@@ -1,4 +1,4 @@
-//===- Reduction.cpp - Reductions and products of vectors -----------------===//
+//===- Reduction.cpp - Rules for vector reductions and contractions -------===//
 
 #include "generators/dialects/vector/Rules.h"
 #include "generators/dialects/vector/Vectors.h"
@@ -9,7 +9,8 @@ namespace misfold::vectors {
 
 using vector::CombiningKind;
 
-/// A sum, or with `otherPercent` any kind that takes the elements of `value`.
+/// A combining kind for the element type of `value`: `add`, or with a
+/// probability of `otherPercent` in 100 another kind.
 static CombiningKind drawKind(Program &p, Value value, unsigned otherPercent) {
   using enum CombiningKind;
   if (!p.draw.chance(otherPercent))
@@ -26,7 +27,7 @@ static Shape sizesAt(const Shape &shape, const Shape &dims) {
   return sizes;
 }
 
-/// Folds look for an accumulator of zero.
+/// An accumulator operand. It is often a constant zero, which folders match.
 static Value accumulator(Program &p, const Shape &shape, Type element) {
   if (!p.draw.chance(25))
     return lanesOperand(p, shape, element);
@@ -41,7 +42,8 @@ static Type widerThan(Program &p, Type type) {
   return type.isFloat() ? Type(p.builder.getF32Type()) : p.builder.getI32Type();
 }
 
-/// Narrow elements are often extended to be reduced.
+/// Often extends the elements of `vector`, as real code does before a
+/// reduction.
 static Value maybeWidened(Program &p, Value vector) {
   if (!p.draw.chance(40))
     return vector;
@@ -51,7 +53,7 @@ static Value maybeWidened(Program &p, Value vector) {
 }
 
 void reduction(Program &p) {
-  Value source = vectorSubject(p);
+  Value source = mainVector(p);
   Shape shape = shapeOf(source);
   if (shape.size() > 1) {
     shape = {numElements(shape)};
@@ -67,7 +69,7 @@ void reduction(Program &p) {
 }
 
 void multiReduction(Program &p) {
-  Value source = maybeWidened(p, vectorSubject(p, {.leastRank = 1}));
+  Value source = maybeWidened(p, mainVector(p, {.leastRank = 1}));
   if (p.draw.chance(20))
     source =
         emitNamed(p, elementOf(source).isFloat() ? "arith.mulf" : "arith.muli",
@@ -87,7 +89,7 @@ void multiReduction(Program &p) {
 }
 
 void outerProduct(Program &p) {
-  Value lhs = vectorSubject(p, {.leastRank = 1, .mostRank = 1});
+  Value lhs = mainVector(p, {.leastRank = 1, .mostRank = 1});
   Shape shape = shapeOf(lhs), columns;
   if (!p.draw.chance(25))
     columns = {p.draw.range(1, 3)};
@@ -103,7 +105,7 @@ void outerProduct(Program &p) {
 }
 
 void scan(Program &p) {
-  Value source = vectorSubject(p, {.leastRank = 1});
+  Value source = mainVector(p, {.leastRank = 1});
   Shape across = shapeOf(source);
   uint64_t d = p.draw.below(across.size());
   across.erase(across.begin() + d);
@@ -117,10 +119,11 @@ void scan(Program &p) {
 //===-- Contractions ------------------------------------------------------===//
 
 namespace {
-/// In the order that a matrix product has its loops in.
+/// The role of a loop in a contraction, in the loop order of a batch matmul.
 enum class Role : uint8_t { Batch, Row, Column, Sum };
 
-/// The loops of a contraction, and those that each operand has.
+/// The size and the role of each loop of a `vector.contract`, and the loops
+/// that index each of its operands.
 struct Loops {
   Shape sizes, lhs, rhs, acc;
   SmallVector<Role> roles;
@@ -161,7 +164,7 @@ static Loops drawLoops(Program &p, const Shape &lhsShape) {
 }
 
 void contract(Program &p) {
-  Value lhs = vectorSubject(p, {.leastRank = 1, .mostRank = 3});
+  Value lhs = mainVector(p, {.leastRank = 1, .mostRank = 3});
   Loops loops = drawLoops(p, shapeOf(lhs));
   Value rhs = vectorOperand(p, withLanes(lhs, sizesAt(loops.sizes, loops.rhs)));
   Type element = elementOf(lhs);

@@ -1,4 +1,4 @@
-//===- Rules.h - The rules on vectors -------------------------------------===//
+//===- Rules.h - Generator rules for the vector dialect -------------------===//
 
 #ifndef MISFOLD_GENERATORS_DIALECTS_VECTOR_RULES_H
 #define MISFOLD_GENERATORS_DIALECTS_VECTOR_RULES_H

@@ -1,4 +1,4 @@
-//===- Transfer.cpp - transfer_read and transfer_write --------------------===//
+//===- Transfer.cpp - Rules for transfer_read and transfer_write ----------===//
 
 #include "generators/dialects/vector/Transfer.h"
 
@@ -11,16 +11,17 @@ namespace misfold::vectors {
 
 //===-- Places ------------------------------------------------------------===//
 
-static AffineMap mapOf(Program &p, const Place &place) {
+static AffineMap mapOf(Program &p, const TransferPlace &place) {
   auto results = llvm::map_to_vector(place.dims, [&](int64_t d) {
-    return d == Place::broadcast ? p.builder.getAffineConstantExpr(0)
-                                 : p.builder.getAffineDimExpr(d);
+    return d == TransferPlace::broadcast ? p.builder.getAffineConstantExpr(0)
+                                         : p.builder.getAffineDimExpr(d);
   });
   return AffineMap::get(place.indices.size(), 0, results,
                         p.builder.getContext());
 }
 
-/// Which of `rank` dimensions a vector of `vectorRank` runs along.
+/// For each of `vectorRank` vector dimensions, which of the base's `rank`
+/// dimensions it runs along. Usually the innermost ones, in order.
 static Shape drawAxes(Program &p, size_t rank, size_t vectorRank) {
   Shape dims(rank);
   std::iota(dims.begin(), dims.end(), 0);
@@ -32,19 +33,21 @@ static Shape drawAxes(Program &p, size_t rank, size_t vectorRank) {
   return dims;
 }
 
-/// Most dimensions that are in bounds say so.
-static void drawInBounds(Program &p, Place &place, const Shape &sizes) {
-  bool saysAll = !p.draw.chance(25);
+/// Sets `in_bounds` on most of the dimensions that are known to be in bounds,
+/// and on no others.
+static void drawInBounds(Program &p, TransferPlace &place, const Shape &sizes) {
+  bool marksAll = !p.draw.chance(25);
   place.inBounds.clear();
   for (auto [d, lanes] : llvm::zip_equal(place.dims, place.lanes)) {
     int64_t offset = knownIndex(p, place.indices[d]).value_or(sizes[d]);
     place.inBounds.push_back(offset + lanes <= sizes[d] &&
-                             (saysAll || p.draw.chance(40)));
+                             (marksAll || p.draw.chance(40)));
   }
 }
 
-/// A mask has the vector's dimensions in the memory's order.
-static void drawMask(Program &p, Place &place, unsigned percent) {
+/// Gives `place` a mask with a probability of `percent` in 100. A transfer's
+/// mask has the vector's sizes, but in the order of the base's dimensions.
+static void drawMask(Program &p, TransferPlace &place, unsigned percent) {
   Shape shape;
   for (int64_t d : llvm::seq<int64_t>(place.indices.size()))
     if (auto at = llvm::find(place.dims, d); at != place.dims.end())
@@ -53,12 +56,12 @@ static void drawMask(Program &p, Place &place, unsigned percent) {
   place.isMaskAround = place.mask && p.draw.chance(35);
 }
 
-Place drawPlace(Program &p, const Shape &sizes) {
+TransferPlace drawPlace(Program &p, const Shape &sizes) {
   size_t rank = std::min(sizes.size(), maxVectorRank);
   if (rank > 0 && p.draw.chance(40))
     rank =
         p.draw.chance(10) ? 0 : p.draw.range(1, std::max<size_t>(rank - 1, 1));
-  Place place{.dims = drawAxes(p, sizes.size(), rank)};
+  TransferPlace place{.dims = drawAxes(p, sizes.size(), rank)};
 
   bool isWhole = !p.draw.chance(65);
   Shape offsets;
@@ -83,7 +86,7 @@ Place drawPlace(Program &p, const Shape &sizes) {
   return place;
 }
 
-Place nearby(Program &p, Place place, const Shape &sizes) {
+TransferPlace nearby(Program &p, TransferPlace place, const Shape &sizes) {
   unsigned form = p.draw.weighted({10, 4, 3, 2, 2, 1});
   if (form == 0 || sizes.empty())
     return place;
@@ -108,19 +111,19 @@ Place nearby(Program &p, Place place, const Shape &sizes) {
 
 //===-- The ops -----------------------------------------------------------===//
 
-static void addBroadcasts(Program &p, Place &place) {
+static void addBroadcasts(Program &p, TransferPlace &place) {
   for (int more = p.draw.pick({1, 1, 2});
        more > 0 && place.dims.size() < maxVectorRank &&
        numElements(place.lanes) <= maxLanes / 3;
        --more) {
     size_t at = p.draw.below(place.dims.size() + 1);
-    place.dims.insert(place.dims.begin() + at, Place::broadcast);
+    place.dims.insert(place.dims.begin() + at, TransferPlace::broadcast);
     place.lanes.insert(place.lanes.begin() + at, p.draw.range(1, 3));
     place.inBounds.insert(place.inBounds.begin() + at, !p.draw.chance(25));
   }
 }
 
-Value read(Program &p, Value base, Place place) {
+Value read(Program &p, Value base, TransferPlace place) {
   if (p.draw.chance(18))
     addBroadcasts(p, place);
   Value padding = scalarOperand(p, elementOf(base));
@@ -132,7 +135,7 @@ Value read(Program &p, Value base, Place place) {
                        p.builder.getBoolArrayAttr(place.inBounds)));
 }
 
-Value write(Program &p, Value vector, Value base, const Place &place) {
+Value write(Program &p, Value vector, Value base, const TransferPlace &place) {
   Value result = underMask(p, place.isMaskAround ? place.mask : Value(),
                            p.emit<vector::TransferWriteOp>(
                                vector, base, place.indices,
@@ -144,8 +147,9 @@ Value write(Program &p, Value vector, Value base, const Place &place) {
 
 //===-- The rules ---------------------------------------------------------===//
 
-/// The transfer on a tensor that gives `value`, with or without a mask around.
-static VectorTransferOpInterface transferBehind(Value value) {
+/// The transfer op on a tensor that defines `value`, looking through a
+/// `vector.mask`; or null if there is none.
+static VectorTransferOpInterface definingTransfer(Value value) {
   Operation *op = value.getDefiningOp();
   if (auto around = dyn_cast_if_present<vector::MaskOp>(op))
     op = around.getMaskableOp();
@@ -154,8 +158,9 @@ static VectorTransferOpInterface transferBehind(Value value) {
                                                                : nullptr;
 }
 
-static Place placeOf(VectorTransferOpInterface op) {
-  Place place{.indices = ValueRange(op.getIndices()), .mask = op.getMask()};
+static TransferPlace placeOf(VectorTransferOpInterface op) {
+  TransferPlace place{.indices = ValueRange(op.getIndices()),
+                      .mask = op.getMask()};
   if (auto around = dyn_cast<vector::MaskOp>(op->getParentOp())) {
     place.mask = around.getMask();
     place.isMaskAround = true;
@@ -174,32 +179,33 @@ void transferRead(Program &p) {
   unsigned producer = p.draw.weighted({15, 4, 1});
   if (producer > 0)
     (producer == 1 ? rules::extractSlice : rules::pad)(p);
-  Value tensor = memorySubject(p);
+  Value tensor = mainMemoryTensor(p);
   Shape sizes = p.sizes(tensor);
-  VectorTransferOpInterface written = transferBehind(tensor);
+  VectorTransferOpInterface written = definingTransfer(tensor);
   offerLanes(p, read(p, tensor,
                      written && !p.draw.chance(25)
                          ? nearby(p, placeOf(written), sizes)
                          : drawPlace(p, sizes)));
 }
 
-static Value writeSome(Program &p, Value tensor, const Place &place) {
+static Value writeSome(Program &p, Value tensor, const TransferPlace &place) {
   return write(p, vectorOperand(p, withLanes(tensor, place.lanes)), tensor,
                place);
 }
 
-/// Writes where `earlier` was read or written, in that tensor or one like it.
+/// Writes at or near the place of the transfer that defines `earlier`, either
+/// into the same tensor or into another of the same shape.
 static Value writeAgain(Program &p, Value earlier) {
-  VectorTransferOpInterface op = transferBehind(earlier);
+  VectorTransferOpInterface op = definingTransfer(earlier);
   Value tensor = isa<TensorType>(earlier.getType()) ? earlier : op.getBase();
   if (p.draw.chance(40))
     tensor = tensorOperand(p, p.dims(tensor), elementOf(tensor));
   return writeSome(p, tensor, nearby(p, placeOf(op), p.sizes(tensor)));
 }
 
-/// Writes `vector` to a tensor that is made for it.
+/// Writes `vector` into a tensor whose shape is chosen to fit it, or nearly so.
 static Value writeToNew(Program &p, Value vector) {
-  Place place{.lanes = shapeOf(vector)};
+  TransferPlace place{.lanes = shapeOf(vector)};
   size_t rank =
       std::min(place.lanes.size() + p.draw.pick({0, 0, 1, 2}), maxRank);
   place.dims = drawAxes(p, rank, place.lanes.size());
@@ -228,18 +234,20 @@ static Value writeToNew(Program &p, Value vector) {
 }
 
 static Value drawWrite(Program &p) {
-  auto earlier = p.values([](Value value) { return !!transferBehind(value); });
+  auto earlier =
+      p.values([](Value value) { return !!definingTransfer(value); });
   if (!earlier.empty() && p.draw.chance(45))
     return writeAgain(p, p.draw.recent(earlier));
   if (!p.draw.chance(40))
-    return writeToNew(p, storable(p, vectorSubject(p)));
-  Value tensor = memorySubject(p);
+    return writeToNew(p, storable(p, mainVector(p)));
+  Value tensor = mainMemoryTensor(p);
   return writeSome(p, tensor, drawPlace(p, p.sizes(tensor)));
 }
 
-/// Reads what `written` has replaced, so that the write needs a new buffer.
+/// Reads the tensor as it was before the write that produced `written`. That
+/// read-after-write conflict forces bufferization to copy the buffer.
 static void readOldVersion(Program &p, Value written) {
-  VectorTransferOpInterface op = transferBehind(written);
+  VectorTransferOpInterface op = definingTransfer(written);
   Value old = op.getBase();
   if (!old.getDefiningOp<tensor::EmptyOp>())
     offerLanes(p, read(p, old, nearby(p, placeOf(op), p.sizes(old))));

@@ -1,4 +1,4 @@
-//===- Transfer.h - Where a transfer reads or writes ----------------------===//
+//===- Transfer.h - The position and mask of a vector transfer ------------===//
 
 #ifndef MISFOLD_GENERATORS_DIALECTS_VECTOR_TRANSFER_H
 #define MISFOLD_GENERATORS_DIALECTS_VECTOR_TRANSFER_H
@@ -7,30 +7,38 @@
 
 namespace misfold::vectors {
 
-/// All of a transfer but its memory and its data. Patterns compare the places
-/// of two transfers, so one is often taken again, or just missed.
-struct Place {
+/// Everything about a `transfer_read` or `transfer_write` except its base and
+/// its data. Patterns compare these between two transfers, so rules often reuse
+/// a TransferPlace, or change it slightly.
+struct TransferPlace {
+  /// The entry of `dims` for a broadcast dimension.
   static constexpr int64_t broadcast = -1;
 
+  /// The shape of the vector.
   Shape lanes;
-  /// The dimension of the memory that each one of the vector runs along.
+  /// The permutation map: for each vector dimension, the dimension of the base
+  /// that it runs along.
   Shape dims;
   SmallVector<Value> indices;
   SmallVector<bool> inBounds;
   Value mask;
-  /// The mask is that of a `vector.mask`, and no operand.
+  /// Whether `mask` goes on an enclosing `vector.mask`, instead of being the
+  /// transfer's own mask operand.
   bool isMaskAround = false;
 };
 
-/// A place in memory of `sizes`, which has no broadcast.
-Place drawPlace(Program &p, const Shape &sizes);
-/// `place`, or one that differs from it in one way.
-Place nearby(Program &p, Place place, const Shape &sizes);
+/// A random place, without broadcast dimensions, in a base of `sizes`.
+TransferPlace drawPlace(Program &p, const Shape &sizes);
+/// Returns `place` unchanged, or with one change: to an index, the mask, the
+/// permutation, the vector shape or the `in_bounds` flags.
+TransferPlace nearby(Program &p, TransferPlace place, const Shape &sizes);
 
-/// Reads at `place`, and may add broadcast dimensions.
-Value read(Program &p, Value base, Place place);
-/// Returns the tensor that has been written, or the buffer.
-Value write(Program &p, Value vector, Value base, const Place &place);
+/// Emits a `transfer_read` at `place`, sometimes with added broadcast
+/// dimensions.
+Value read(Program &p, Value base, TransferPlace place);
+/// Emits a `transfer_write` at `place`. Returns the updated tensor, or `base`
+/// itself if it is a memref.
+Value write(Program &p, Value vector, Value base, const TransferPlace &place);
 
 } // namespace misfold::vectors
 

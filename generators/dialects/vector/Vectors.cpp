@@ -1,4 +1,4 @@
-//===- Vectors.cpp - Where a rule gets its vectors ------------------------===//
+//===- Vectors.cpp - Types and operands for the vector rules --------------===//
 
 #include "generators/dialects/vector/Vectors.h"
 
@@ -29,7 +29,7 @@ Shape drawShape(Program &p, size_t leastRank, size_t mostRank) {
   return shape;
 }
 
-/// Moves a divisor of dimension `d` into a new one before it.
+/// Splits dimension `d` of `shape` into two adjacent dimensions.
 static void split(Program &p, Shape &shape, size_t d) {
   int64_t factor = p.draw.range(1, std::max<int64_t>(shape[d] / 2, 1));
   while (shape[d] % factor != 0)
@@ -96,8 +96,8 @@ Value storable(Program &p, Value vector) {
              : vector;
 }
 
-Value memorySubject(Program &p, size_t leastRank) {
-  Value tensor = subject(p, {.leastRank = leastRank, .notEmpty = true});
+Value mainMemoryTensor(Program &p, size_t leastRank) {
+  Value tensor = mainTensor(p, {.leastRank = leastRank, .notEmpty = true});
   return mustWiden(p, tensor) ? convert(p, tensor, p.builder.getI8Type(), true)
                               : tensor;
 }
@@ -193,7 +193,8 @@ Value vectorOperand(Program &p, VectorType type) {
     return p.draw.recent(earlier);
   if (p.draw.chance(10))
     return splat(p, type, drawConstant(p.draw, *elementTypeOf(type)));
-  // Folds look for two splats of one scalar.
+  // Often broadcast the same scalar as the latest broadcast, since folders
+  // match two splats of one value.
   auto last = p.latest<vector::BroadcastOp>();
   if (last && last.getSourceType() == type.getElementType() &&
       p.draw.chance(30))
@@ -224,7 +225,7 @@ Value siblingOf(Program &p, Value vector) {
   return sibling->getResult(0);
 }
 
-Value vectorSubject(Program &p, const Wanted &wanted) {
+Value mainVector(Program &p, const OperandNeeds &wanted) {
   auto fits = [&](Value value) {
     Shape sizes = p.sizes(value);
     return sizes.size() >= wanted.leastRank &&
@@ -232,7 +233,8 @@ Value vectorSubject(Program &p, const Wanted &wanted) {
            numElements(sizes) > 0 && numElements(sizes) <= maxLanes &&
            (!wanted.floats || elementOf(value).isFloat());
   };
-  // Most i1 that are in use are the masks of other ops.
+  // An i1 vector that already has uses is usually another op's mask, so seldom
+  // take it as the main operand.
   bool takesMasks = p.draw.chance(20);
   auto earlier = p.values([&](Value value) {
     bool isBoolean = elementOf(value).isInteger(1);

@@ -1,8 +1,12 @@
-//===- Attention.cpp - Attention ------------------------------------------===//
+//===- Attention.cpp - A rule that builds attention from linalg ops -------===//
 //
-// The axes are b (batch), h (heads of K and V), g (heads of Q in a group), q
-// (queries), k (keys), d (the size of a query and a key) and e (of a value).
-// Paged keys are n pages of t keys, out of a pool of p pages.
+// Computes softmax(mask(scale * Q * K^T)) * V, in the forms that frontends and
+// hand-written kernels use. Dimensions are named by letters, as in an einsum:
+//
+// b is the batch, h the heads of K and V, and g the heads of Q that share one
+// head of K and V. q is the queries and k the keys. d is the length of a query
+// or a key, and e the length of a value. With a paged cache, the keys are n
+// pages of t keys each, gathered from a pool of p pages.
 //
 //===----------------------------------------------------------------------===//
 
@@ -27,24 +31,29 @@ public:
   Value emit();
 
 private:
-  Named keysOrValues(char feature, const Filler &filler);
-  Named contract(const Named &left, const Named &right, const Named &sum);
-  Named scaled(const Named &scores);
-  Named masked(const Named &scores);
-  Named rowMaximum(const Named &scores, const Named &init);
-  Named rowSum(const Named &terms, const Named &init);
-  Named acrossKeys(StringRef combiner, double identity, const Named &terms);
-  Named exponentials(const Named &x, const Named &maximum);
-  Named elementwise(StringRef op, const Named &left, const Named &right);
-  Named softmax(const Named &scores);
-  Named online(const Named &scores, const Named &values);
-  Named keyBlock(const Named &tensor, Value start, Value size);
+  NamedTensor keysOrValues(char feature, const Filler &filler);
+  NamedTensor contract(const NamedTensor &left, const NamedTensor &right,
+                       const NamedTensor &sum);
+  NamedTensor scaled(const NamedTensor &scores);
+  NamedTensor masked(const NamedTensor &scores);
+  NamedTensor rowMaximum(const NamedTensor &scores, const NamedTensor &init);
+  NamedTensor rowSum(const NamedTensor &terms, const NamedTensor &init);
+  NamedTensor acrossKeys(StringRef combiner, double identity,
+                         const NamedTensor &terms);
+  NamedTensor exponentials(const NamedTensor &x, const NamedTensor &maximum);
+  NamedTensor elementwise(StringRef op, const NamedTensor &left,
+                          const NamedTensor &right);
+  NamedTensor softmax(const NamedTensor &scores);
+  NamedTensor online(const NamedTensor &scores, const NamedTensor &values);
+  NamedTensor keyBlock(const NamedTensor &tensor, Value start, Value size);
 
   Program &p;
   Axes axes;
+  /// The element type of Q, K and V, and the type that the arithmetic is done
+  /// in.
   Type narrow, wide;
-  /// For paged keys and values.
-  std::optional<Named> pageTable;
+  /// If K and V are paged, the index in the pool of each of their pages.
+  std::optional<NamedTensor> pageTable;
 };
 } // namespace
 
@@ -76,13 +85,15 @@ Attention::Attention(Program &p) : p(p), axes(p), narrow(drawFloatType(p)) {
   }
 }
 
-Named Attention::keysOrValues(char feature, const Filler &filler) {
+/// K if `feature` is 'd', or V if it is 'e'. With a page table, the tensor is
+/// gathered from a pool of pages.
+NamedTensor Attention::keysOrValues(char feature, const Filler &filler) {
   std::string last(1, feature);
   if (!pageTable)
     return axes.input("bhk" + last, narrow, filler);
 
-  Named pool = axes.input("pth" + last, narrow, filler);
-  Named pages = axes.compute(
+  NamedTensor pool = axes.input("pth" + last, narrow, filler);
+  NamedTensor pages = axes.compute(
       *pageTable, axes.empty("bhnt" + last, narrow), [&](ValueRange x) {
         SmallVector<Value> at = {convert(p, x[0], p.builder.getIndexType())};
         for (char axis : llvm::drop_begin(pool.axes))
@@ -90,13 +101,16 @@ Named Attention::keysOrValues(char feature, const Filler &filler) {
         return p.emit<tensor::ExtractOp>(pool.value, at);
       });
   return {collapsed(p, pages.value,
-                    joining(pages.axes.size(), pages.axes.find('n'))),
+                    groupsMerging(pages.axes.size(), pages.axes.find('n'))),
           axes.present("bhk" + last)};
 }
 
-/// `sum` + `left` x `right`, as a named op where one fits.
-Named Attention::contract(const Named &left, const Named &right,
-                          const Named &sum) {
+/// Emits `sum` + `left` * `right`, contracting the axes that `sum` lacks. Uses
+/// `linalg.matmul` or `batch_matmul` most of the time that the axes fit one,
+/// and otherwise a `linalg.generic`.
+NamedTensor Attention::contract(const NamedTensor &left,
+                                const NamedTensor &right,
+                                const NamedTensor &sum) {
   size_t rank = sum.axes.size();
   if (rank > 3 || axes.has('g') || p.draw.chance(40))
     return axes.compute({left, right}, sum, [&](ValueRange x) {
@@ -115,7 +129,7 @@ Named Attention::contract(const Named &left, const Named &right,
           sum.axes};
 }
 
-Named Attention::scaled(const Named &scores) {
+NamedTensor Attention::scaled(const NamedTensor &scores) {
   if (!p.draw.chance(80))
     return scores;
   double factor = p.draw.pick(
@@ -132,15 +146,16 @@ Named Attention::scaled(const Named &scores) {
   });
 }
 
-/// Every mask leaves the first key visible: a row with none is all NaN, and
-/// shows nothing.
-Named Attention::masked(const Named &scores) {
+/// Applies a causal, boolean or additive mask to `scores`, or none. Every mask
+/// leaves the first key visible, because the softmax of a fully masked row is
+/// all NaN, which would hide a miscompile.
+NamedTensor Attention::masked(const NamedTensor &scores) {
   using enum arith::CmpIPredicate;
   enum : uint8_t { None, Causal, Boolean, Additive };
   unsigned kind = p.draw.below(4);
   if (kind == None)
     return scores;
-  Named result = axes.empty(scores.axes, wide);
+  NamedTensor result = axes.empty(scores.axes, wide);
   auto keepIf = [&](Value isVisible, Value score) -> Value {
     return p.emit<arith::SelectOp>(isVisible, score,
                                    constant(p, wide, -INFINITY));
@@ -176,21 +191,23 @@ Named Attention::masked(const Named &scores) {
                       });
 }
 
-Named Attention::rowMaximum(const Named &scores, const Named &init) {
+NamedTensor Attention::rowMaximum(const NamedTensor &scores,
+                                  const NamedTensor &init) {
   return axes.compute(scores, init, [&](ValueRange x) {
     return emitNamed(p, p.draw.pick({"arith.maximumf", "arith.maxnumf"}), x);
   });
 }
 
-Named Attention::rowSum(const Named &terms, const Named &init) {
+NamedTensor Attention::rowSum(const NamedTensor &terms,
+                              const NamedTensor &init) {
   return axes.compute(
       terms, init, [&](ValueRange x) { return emitNamed(p, "arith.addf", x); });
 }
 
-/// Reduces each row by a parallel loop, which a GPU gives a thread for each
-/// key.
-Named Attention::acrossKeys(StringRef combiner, double identity,
-                            const Named &terms) {
+/// Reduces `terms` over the keys with an `scf.parallel`, which the GPU lowering
+/// maps to one thread for each key.
+NamedTensor Attention::acrossKeys(StringRef combiner, double identity,
+                                  const NamedTensor &terms) {
   Loop keys{constantIndex(p, 0), indexValue(p, axes['k'].size),
             constantIndex(p, 1)};
   return axes.compute({}, axes.empty("bhgq", wide), [&](ValueRange) {
@@ -205,21 +222,22 @@ Named Attention::acrossKeys(StringRef combiner, double identity,
   });
 }
 
-Named Attention::exponentials(const Named &x, const Named &maximum) {
+NamedTensor Attention::exponentials(const NamedTensor &x,
+                                    const NamedTensor &maximum) {
   return axes.compute(
       {x, maximum}, axes.empty(x.axes, wide), [&](ValueRange v) {
         return p.emit<math::ExpOp>(p.emit<arith::SubFOp>(v[0], v[1]));
       });
 }
 
-Named Attention::elementwise(StringRef op, const Named &left,
-                             const Named &right) {
+NamedTensor Attention::elementwise(StringRef op, const NamedTensor &left,
+                                   const NamedTensor &right) {
   return axes.compute(
       {left, right}, axes.empty(left.axes, wide),
       [&](ValueRange x) { return emitNamed(p, op, x.drop_back()); });
 }
 
-Named Attention::softmax(const Named &scores) {
+NamedTensor Attention::softmax(const NamedTensor &scores) {
   if (!p.draw.chance(50)) {
     Value init = axes.empty(scores.axes, wide).value;
     return {p.emitTensor<linalg::SoftmaxOp>(p.sizes(init), init.getType(),
@@ -227,21 +245,24 @@ Named Attention::softmax(const Named &scores) {
                                             scores.axes.size() - 1),
             scores.axes};
   }
-  // A grid has three dimensions, and a warp shuffles 32 bits at a time.
+  // Use the cross-thread reduction only where a GPU can: the rows must fit the
+  // three dimensions of a grid, and a warp shuffle moves 32 bits.
   if (scores.axes.size() <= 4 && wide.isF32() && p.draw.chance(40)) {
-    Named powers =
+    NamedTensor powers =
         exponentials(scores, acrossKeys("arith.maximumf", -INFINITY, scores));
     return elementwise("arith.divf", powers,
                        acrossKeys("arith.addf", 0, powers));
   }
-  Named maximum = rowMaximum(scores, axes.constant("bhgq", wide, -INFINITY));
-  Named powers = exponentials(scores, maximum);
+  NamedTensor maximum =
+      rowMaximum(scores, axes.constant("bhgq", wide, -INFINITY));
+  NamedTensor powers = exponentials(scores, maximum);
   return elementwise("arith.divf", powers,
                      rowSum(powers, axes.constant("bhgq", wide, 0)));
 }
 
-/// The `size` keys from `start`, out of `tensor`.
-Named Attention::keyBlock(const Named &tensor, Value start, Value size) {
+/// The slice of `tensor` that has `size` keys, beginning with key `start`.
+NamedTensor Attention::keyBlock(const NamedTensor &tensor, Value start,
+                                Value size) {
   Dims dims = p.dims(tensor.value);
   size_t k = tensor.axes.find('k');
   auto offsets = mixed(p, Dims(dims.size(), Dim{0})), sizes = mixed(p, dims);
@@ -253,18 +274,20 @@ Named Attention::keyBlock(const Named &tensor, Value start, Value size) {
           tensor.axes};
 }
 
-/// Softmax and the product with `values` in one loop over blocks of keys, with
-/// a running maximum and sum.
-Named Attention::online(const Named &scores, const Named &values) {
-  SmallVector<Named> state = {axes.constant("bhgq", wide, -INFINITY),
-                              axes.constant("bhgq", wide, 0),
-                              axes.constant("bhgqe", wide, 0)};
+/// Online softmax, as in FlashAttention: one loop over blocks of keys carries
+/// the running maximum, the running sum and the weighted sum of `values`.
+NamedTensor Attention::online(const NamedTensor &scores,
+                              const NamedTensor &values) {
+  SmallVector<NamedTensor> state = {axes.constant("bhgq", wide, -INFINITY),
+                                    axes.constant("bhgq", wide, 0),
+                                    axes.constant("bhgqe", wide, 0)};
   auto rebind = [&](ValueRange range) {
     for (auto [tensor, value] : llvm::zip_equal(state, range))
       tensor.value = p.withSizes(value, sizesOf(axes.dims(tensor.axes)));
   };
   auto carried = [&] {
-    return llvm::map_to_vector(state, [](const Named &x) { return x.value; });
+    return llvm::map_to_vector(state,
+                               [](const NamedTensor &x) { return x.value; });
   };
 
   int64_t block = p.draw.range(1, 4);
@@ -280,16 +303,18 @@ Named Attention::online(const Named &scores, const Named &values) {
         AffineMap::get(1, 1, {left, p.builder.getAffineConstantExpr(block)},
                        left.getContext()),
         ValueRange{arguments[0], keys});
-    Named blockScores = keyBlock(scores, arguments[0], size);
-    Named blockValues = keyBlock(values, arguments[0], size);
+    NamedTensor blockScores = keyBlock(scores, arguments[0], size);
+    NamedTensor blockValues = keyBlock(values, arguments[0], size);
 
-    Named maximum = rowMaximum(blockScores, state[0]);
-    Named rescale = exponentials(state[0], maximum);
-    // The size of the last block differs, so the scores are overwritten.
-    Named powers = axes.compute(maximum, blockScores, [&](ValueRange x) {
+    NamedTensor maximum = rowMaximum(blockScores, state[0]);
+    NamedTensor rescale = exponentials(state[0], maximum);
+    // Write the result over `blockScores`. The last block may be smaller, so
+    // there is no single size for a new `tensor.empty`.
+    NamedTensor powers = axes.compute(maximum, blockScores, [&](ValueRange x) {
       return p.emit<math::ExpOp>(p.emit<arith::SubFOp>(x[1], x[0]));
     });
-    Named sum = rowSum(powers, elementwise("arith.mulf", state[1], rescale));
+    NamedTensor sum =
+        rowSum(powers, elementwise("arith.mulf", state[1], rescale));
     state = {maximum, sum,
              contract(powers, blockValues,
                       elementwise("arith.mulf", state[2], rescale))};
@@ -300,18 +325,19 @@ Named Attention::online(const Named &scores, const Named &values) {
 }
 
 Value Attention::emit() {
-  Named queries = axes.input("bhgqd", narrow, queryData);
-  Named keys = keysOrValues('d', integersIn(-2, 2));
-  Named values = keysOrValues('e', valueData);
-  Named scores =
+  NamedTensor queries = axes.input("bhgqd", narrow, queryData);
+  NamedTensor keys = keysOrValues('d', integersIn(-2, 2));
+  NamedTensor values = keysOrValues('e', valueData);
+  NamedTensor scores =
       masked(scaled(contract(queries, keys, axes.constant("bhgqk", wide, 0))));
 
-  Named output;
-  // MLIR allows no slice of an empty tensor.
+  NamedTensor output;
+  // The online form slices its operands, and MLIR allows no slice of an empty
+  // tensor.
   if (numElements(sizesOf(axes.dims("qe"))) > 0 && p.draw.chance(30)) {
     output = online(scores, values);
   } else {
-    Named weights = softmax(scores);
+    NamedTensor weights = softmax(scores);
     output = contract(weights, values, axes.constant("bhgqe", wide, 0));
   }
   if (wide != narrow && p.draw.chance(50))

@@ -1,4 +1,4 @@
-//===- Axes.cpp - Tensors whose dimensions have names ---------------------===//
+//===- Axes.cpp - Tensors whose dimensions are named by letters -----------===//
 
 #include "generators/workloads/attention/Axes.h"
 
@@ -19,27 +19,28 @@ Dims Axes::dims(StringRef axes) const {
   return result;
 }
 
-Named Axes::input(StringRef axes, Type element, const Filler &filler) {
+NamedTensor Axes::input(StringRef axes, Type element, const Filler &filler) {
   return {freshTensor(p, dims(axes), element, filler), present(axes)};
 }
 
-Named Axes::empty(StringRef axes, Type element) {
+NamedTensor Axes::empty(StringRef axes, Type element) {
   return {emptyTensor(p, dims(axes), element), present(axes)};
 }
 
-Named Axes::constant(StringRef axes, Type element, double value) {
+NamedTensor Axes::constant(StringRef axes, Type element, double value) {
   return {filled(p, dims(axes), misfold::constant(p, element, value)),
           present(axes)};
 }
 
-Named Axes::compute(ArrayRef<Named> inputs, const Named &output,
-                    function_ref<Value(ValueRange)> body) {
+NamedTensor Axes::compute(ArrayRef<NamedTensor> inputs,
+                          const NamedTensor &output,
+                          function_ref<Value(ValueRange)> body) {
   loops = output.axes;
-  for (const Named &input : inputs)
+  for (const NamedTensor &input : inputs)
     for (char axis : input.axes)
       if (!llvm::is_contained(loops, axis))
         loops += axis;
-  auto access = [&](const Named &tensor) {
+  auto access = [&](const NamedTensor &tensor) {
     Shape used;
     for (char axis : tensor.axes)
       used.push_back(loops.find(axis));

@@ -1,4 +1,4 @@
-//===- Axes.h - Tensors whose dimensions have names -----------------------===//
+//===- Axes.h - Tensors whose dimensions are named by letters -------------===//
 
 #ifndef MISFOLD_GENERATORS_WORKLOADS_ATTENTION_AXES_H
 #define MISFOLD_GENERATORS_WORKLOADS_ATTENTION_AXES_H
@@ -10,37 +10,40 @@
 namespace misfold {
 
 /// A tensor with a letter for each dimension, as in an einsum.
-struct Named {
+struct NamedTensor {
   Value value;
   std::string axes;
 };
 
-/// The sizes that the letters stand for, and ops written in those letters. A
-/// letter without a size is left out wherever it is written.
+/// Maps each axis letter to a size, and builds ops from strings of letters. A
+/// letter that has not been given a size is dropped from every string, so one
+/// formula serves with and without optional axes such as a batch.
 class Axes {
 public:
   explicit Axes(Program &p) : p(p) {}
 
   Dim &operator[](char axis) { return sizes[axis]; }
   bool has(char axis) const { return sizes.contains(axis); }
-  /// The letters of `axes` that have a size.
+  /// `axes` without the letters that have no size.
   std::string present(StringRef axes) const;
   Dims dims(StringRef axes) const;
 
-  Named input(StringRef axes, Type element, const Filler &filler);
-  Named empty(StringRef axes, Type element);
-  Named constant(StringRef axes, Type element, double value);
+  NamedTensor input(StringRef axes, Type element, const Filler &filler);
+  NamedTensor empty(StringRef axes, Type element);
+  NamedTensor constant(StringRef axes, Type element, double value);
 
-  /// A `linalg.generic` that loops over the axes of `output`, and then reduces
-  /// over the others. `body` gets the inputs' elements, then the output's.
-  Named compute(ArrayRef<Named> inputs, const Named &output,
-                function_ref<Value(ValueRange)> body);
-  /// Within a body, the current position on `axis`.
+  /// Emits a `linalg.generic` that is parallel over the axes of `output`, and
+  /// reduces over the other axes of `inputs`. `body` gets an element of each
+  /// input and then of the output, and returns the value to yield.
+  NamedTensor compute(ArrayRef<NamedTensor> inputs, const NamedTensor &output,
+                      function_ref<Value(ValueRange)> body);
+  /// Emits the `linalg.index` of `axis`. Only valid in the `body` of compute().
   Value position(char axis);
 
 private:
   Program &p;
   std::map<char, Dim> sizes;
+  /// The letter of each loop of the op that compute() is building.
   std::string loops;
 };
 

@@ -1,4 +1,4 @@
-//===- Data.h - Inputs on which attention shows its mistakes --------------===//
+//===- Data.h - Input data for attention ops ------------------------------===//
 
 #ifndef MISFOLD_GENERATORS_WORKLOADS_ATTENTION_DATA_H
 #define MISFOLD_GENERATORS_WORKLOADS_ATTENTION_DATA_H
@@ -7,15 +7,17 @@
 
 namespace misfold {
 
-/// Halves, on which dot products are exact even in bf16. The wild set has
-/// large scores, so that its softmax is nearly one-hot.
+/// Data for Q: small multiples of 0.5, whose dot products are exact even in
+/// bf16. The Wild flavour has multiples of 16, which make the scores so large
+/// that the softmax is nearly one-hot.
 inline Element queryData(ElementType type, Flavour flavour, int64_t,
                          Random &random) {
   return Element::number(type, double(random.range(-3, 3)) *
                                    (flavour == Flavour::Wild ? 16 : 0.5));
 }
 
-/// Distinct and of one sign, so that the output does not cancel.
+/// Data for V. Outside the Wild flavour the values are varied and positive, so
+/// that their weighted sum does not cancel and lose its precision.
 inline Element valueData(ElementType type, Flavour flavour, int64_t position,
                          Random &random) {
   if (flavour == Flavour::Wild)
@@ -25,7 +27,8 @@ inline Element valueData(ElementType type, Flavour flavour, int64_t position,
                                           : position * 7 % 31 + 1));
 }
 
-/// Hides a quarter of the keys; as floats, it also biases the others.
+/// Data for a mask that hides about a quarter of the keys. A float mask is
+/// added to the scores: -inf for a hidden key, and a small bias otherwise.
 inline Element maskData(ElementType type, Flavour, int64_t, Random &random) {
   bool isVisible = random.chance(75);
   if (!type.isFloat())

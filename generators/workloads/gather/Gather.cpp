@@ -1,7 +1,8 @@
-//===- Gather.cpp - Gathers -----------------------------------------------===//
+//===- Gather.cpp - A rule that builds gathers from linalg.generic --------===//
 //
-// A gather is a `linalg.generic` whose body reads a table with
-// `tensor.extract`. The forms differ in where each coordinate comes from.
+// A gather here is a `linalg.generic` whose body reads a tensor, the table,
+// with `tensor.extract`. The forms of gather differ in how they compute each
+// coordinate of that read.
 //
 //===----------------------------------------------------------------------===//
 
@@ -19,17 +20,22 @@ using namespace mlir;
 namespace misfold {
 
 namespace {
-/// How the numbers in an index tensor are brought into range.
+/// How a number from an index tensor is kept within the table's bounds: by
+/// nothing (Trusted) or a `cf.assert` (Asserted), both on data that is in
+/// bounds; by a clamp; by a remainder (Wrapped); or by adding the size to a
+/// negative number, as Python does (FromEnd).
 enum class Guard : uint8_t { Trusted, Asserted, Clamped, Wrapped, FromEnd };
 
 class Gather {
 public:
   explicit Gather(Program &p)
-      : p(p), table(subject(p, {.leastRank = 1, .notEmpty = true})),
+      : p(p), table(mainTensor(p, {.leastRank = 1, .notEmpty = true})),
         tableDims(p.dims(table)),
         guard(Guard(p.draw.weighted({4, 3, 1, 1, 1}))),
         coordinates(tableDims.size()) {}
 
+  // The forms of gather. Call exactly one to set up the loops and the
+  // coordinates, and then call emit().
   void takeAlongAxis();
   void rows();
   void pointsByCoordinates();
@@ -39,7 +45,7 @@ public:
   Value emit();
 
 private:
-  /// Builds one coordinate in the body, given the elements of the inputs.
+  /// Emits one coordinate of the `tensor.extract`, given the block arguments.
   using Coordinate = std::function<Value(ValueRange)>;
 
   int64_t addLoop(Dim dim) {
@@ -57,13 +63,15 @@ private:
   Dims tableDims;
   Guard guard;
   Dims loops;
-  /// The index tensors that are inputs, each with the loops that index it.
+  /// The index tensors that are operands of the generic, each with the loops
+  /// that index it.
   SmallVector<std::pair<Value, Shape>> inputs;
   std::vector<Coordinate> coordinates;
 };
 } // namespace
 
-/// Adds loops that run over indices and not over the table.
+/// Adds up to `most` loops that iterate over an index tensor rather than over
+/// the table, and returns their numbers.
 Shape Gather::addBatchLoops(size_t most) {
   Shape batch;
   for (Dim dim : drawDims(p, 0, std::min<size_t>(most, 2)))
@@ -71,7 +79,7 @@ Shape Gather::addBatchLoops(size_t most) {
   return batch;
 }
 
-/// Dimension `d` of the table is read in order, as far as `dim` goes.
+/// Adds a loop of size `dim`, whose index is coordinate `d` of the table.
 void Gather::followLoop(size_t d, Dim dim) {
   coordinates[d] = [this, loop = addLoop(dim)](ValueRange) {
     return p.emit<linalg::IndexOp>(loop);
@@ -93,15 +101,17 @@ Value Gather::indexTensor(const Dims &dims, int64_t bound) {
   return p.draw.chance(25) ? throughLayoutOp(p, dims, make) : make(dims);
 }
 
-/// Coordinate `d` comes from an index tensor that the loops `over` index.
+/// Takes coordinate `d` from a new index tensor, indexed by the loops `over`.
 void Gather::lookUp(size_t d, const Shape &over) {
   coordinates[d] = [this, d, input = inputs.size()](ValueRange elements) {
     return toCoordinate(elements[input], d);
   };
   inputs.emplace_back(
-      indexTensor(vary(p, select(loops, over)), tableDims[d].size), over);
+      indexTensor(varyDynamic(p, select(loops, over)), tableDims[d].size),
+      over);
 }
 
+/// Casts `number` to an index into dimension `d`, and applies `guard` to it.
 Value Gather::toCoordinate(Value number, size_t d) {
   using enum arith::CmpIPredicate;
   bool asUnsigned = number.getType().isInteger(1) ||
@@ -131,7 +141,7 @@ Value Gather::toCoordinate(Value number, size_t d) {
   return x;
 }
 
-/// result[i, j] = table[i, indices[i, j]]
+/// For example, result[i, j] = table[i, indices[i, j]].
 void Gather::takeAlongAxis() {
   size_t axis = p.draw.below(tableDims.size());
   for (auto [d, dim] : llvm::enumerate(tableDims)) {
@@ -143,7 +153,7 @@ void Gather::takeAlongAxis() {
   lookUp(axis, complement(loops.size(), {}));
 }
 
-/// result[i, j] = table[indices[i], j]
+/// For example, result[i, j] = table[indices[i], j].
 void Gather::rows() {
   size_t axis = p.draw.chance(30) ? p.draw.below(tableDims.size()) : 0;
   for (auto [d, dim] : llvm::enumerate(tableDims)) {
@@ -154,7 +164,7 @@ void Gather::rows() {
   }
 }
 
-/// result[i, k] = table[indices[i, 0], indices[i, 1], k]
+/// For example, result[i, k] = table[indices[i, 0], indices[i, 1], k].
 void Gather::pointsByCoordinates() {
   size_t depth = p.draw.range(1, tableDims.size());
   Shape batch = addBatchLoops(maxRank + depth - tableDims.size());
@@ -182,7 +192,8 @@ void Gather::pointsByCoordinates() {
     };
 }
 
-/// result[i, j] = table[(2 * i + j + 1) mod 3, j]
+/// Coordinates are computed from the loop indices, and wrap around. For
+/// example, result[i, j] = table[(2 * i + j + 1) mod 3, j].
 void Gather::computed() {
   for (Dim dim : drawDims(p, 1, 3))
     addLoop(dim);
@@ -205,7 +216,8 @@ void Gather::computed() {
     };
 }
 
-/// `expr` of the loops' indices, as one affine op or as arith ops.
+/// Emits `expr`, whose dimensions are the loops of the enclosing generic, as an
+/// `affine.apply` or as arith ops on `linalg.index` values.
 static Value atIndices(Program &p, AffineExpr expr, size_t loopCount) {
   AffineMap map = AffineMap::get(loopCount, 0, expr);
   SmallVector<Value> at;
@@ -219,10 +231,11 @@ static Value atIndices(Program &p, AffineExpr expr, size_t loopCount) {
                                   map.getResult(0), at, {});
 }
 
-/// result[i, j] = table[n, 2 * j + i + n]
+/// For example, result[i, j] = table[n, 2 * j + i + n].
 ///
-/// These coordinates need no guard, so a vectorizer may take them for a
-/// contiguous load. It does so only if all loops but one have a size of 1.
+/// These coordinates are in bounds without a guard, so the linalg vectorizer
+/// may classify the read as a contiguous load. It does that only if all loops
+/// but one have size 1, so only one or two loops here are longer.
 void Gather::shifted() {
   for (int64_t count = p.draw.range(1, 3); count > 0; --count)
     addLoop({1});
@@ -260,7 +273,7 @@ Value Gather::emit() {
   Shape order = p.draw.chance(15) ? p.draw.permutation(loops.size())
                                   : complement(loops.size(), {});
   Type element = elementOf(table);
-  Dims dims = vary(p, select(loops, order));
+  Dims dims = varyDynamic(p, select(loops, order));
   bool readsOutput = p.draw.chance(8);
   Access output{readsOutput ? tensorOperand(p, dims, element)
                             : destination(p, dims, element),
@@ -277,7 +290,8 @@ Value Gather::emit() {
 }
 
 void rules::gather(Program &p) {
-  // Such a table becomes a view, whose strides are not those of its sizes.
+  // Sometimes make the table a slice. It bufferizes to a subview, whose strides
+  // cannot be derived from its sizes.
   if (p.draw.chance(25))
     extractSlice(p);
   Gather gather(p);

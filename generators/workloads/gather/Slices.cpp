@@ -1,4 +1,4 @@
-//===- Slices.cpp - tensor.gather and tensor.scatter ----------------------===//
+//===- Slices.cpp - Rules for tensor.gather and tensor.scatter ------------===//
 
 #include "generators/dialects/tensor/Rules.h"
 #include "generators/engine/Builders.h"
@@ -9,11 +9,13 @@ using namespace mlir;
 namespace misfold {
 
 namespace {
-/// Slices of a tensor, each at another point of its `chosen` dimensions.
+/// The slices that an op gathers or scatters. Each row of `indices` holds
+/// coordinates for the `chosen` dimensions, and no two rows are equal.
 struct Slices {
   Shape chosen;
   Value indices;
-  /// Those of all the slices together.
+  /// The shape of all the slices stacked: the gather's result, or the scatter's
+  /// source.
   Dims dims;
 };
 } // namespace
@@ -50,11 +52,11 @@ static Slices drawSlices(Program &p, Value tensor) {
   return {chosen, indices, dims};
 }
 
-static constexpr Wanted sliceable = {
+static constexpr OperandNeeds sliceable = {
     .leastRank = 1, .mostRank = maxRank - 1, .notEmpty = true};
 
 void rules::gatherSlices(Program &p) {
-  Value tensor = subject(p, sliceable);
+  Value tensor = mainTensor(p, sliceable);
   Slices slices = drawSlices(p, tensor);
   p.offer(p.emitTensor<tensor::GatherOp>(
       sizesOf(slices.dims), tensorType(slices.dims, elementOf(tensor)), tensor,
@@ -62,7 +64,7 @@ void rules::gatherSlices(Program &p) {
 }
 
 void rules::scatterSlices(Program &p) {
-  Value tensor = subject(p, sliceable);
+  Value tensor = mainTensor(p, sliceable);
   Slices slices = drawSlices(p, tensor);
   Value source = tensorOperand(p, slices.dims, elementOf(tensor));
   p.offer(p.emitTensor<tensor::ScatterOp>(p.sizes(tensor), tensor.getType(),
