@@ -1,9 +1,11 @@
-//===- Attention.h - Attention as one op ----------------------------------===//
+//===- Attention.h - Error bounds for fused attention ops -----------------===//
 //
-// The bounds allow for the scale going onto either factor or onto their
-// product, for a softmax in one pass or in tiles, and for weights that are
-// narrowed to the values' type before or after their division. A row with no
-// visible key is unknown, since IREE makes it NaN and PyTorch 0.
+// Shared by the attention ops of IREE and torch. The bounds cover the usual
+// ways to implement attention: the scale may be applied to Q, to K or to their
+// product; the softmax may be computed in one pass or in tiles; and the weights
+// may be truncated to V's type before or after they are divided by their sum. A
+// row whose keys are all masked is unknown, since IREE gives NaN for it and
+// PyTorch gives 0.
 //
 //===----------------------------------------------------------------------===//
 
@@ -14,8 +16,10 @@
 
 namespace misfold {
 
-/// Each array is a view with one dimension for each loop; see alongLoops().
+/// The operands of an attention op. Each array is a view with one dimension per
+/// loop of the op, as alongLoops() makes, so one point indexes them all.
 struct Attention {
+  /// What a loop iterates over.
   enum class Role : uint8_t {
     /// A batch, a head or a query: each point has a softmax of its own.
     Row,
@@ -23,34 +27,40 @@ struct Attention {
     Feature,
     /// Runs over the keys.
     Key,
-    /// Runs over the elements of a value.
+    /// Runs over the columns of V and of the result.
     Column,
   };
 
+  /// The role of each loop.
   std::vector<Role> roles;
   Array query, key, value, result;
-  /// Floats are added to the scores, and a false integer hides a key.
+  /// A float mask is added to the scores. An integer mask hides the keys at
+  /// which it is false.
   std::optional<Array> mask;
-  /// With these it is online: they and `result` hold the state so far, and the
-  /// result is not divided by the sum.
+  /// The running maximum and sum of online attention. If they are present, they
+  /// and `result` hold the state from earlier tiles, are updated in place, and
+  /// `result` is not divided by the sum.
   std::optional<Array> maximum, sum;
 
   Element scale;
   /// The types that the scale and the scores are computed in.
   ElementType scaleType, scoreType;
-  /// Scores and the maximum are in units of log2, and not of the natural log.
+  /// Scores and `maximum` are multiplied by log2(e), for use with exp2 rather
+  /// than exp.
   bool isBase2 = false;
-  /// Changes the score at a point, before the mask does.
-  std::function<Element(const Element &, Indices)> adjust;
+  /// If set, maps the score at a point to a new score, before `mask` is
+  /// applied.
+  std::function<Element(const Element &, Indices)> adjustScore;
 };
 
-/// A view of `array` over `loops`, whose dimension d runs along the loop
-/// `along[d]`. The size of that loop must be the dimension's.
+/// Returns a view of `array` whose sizes are `loops`. Dimension d of `array` is
+/// indexed by loop `along[d]`, and must have that loop's size. The view is
+/// broadcast along the other loops.
 Array alongLoops(Machine &m, const Array &array, Indices along,
                  const Shape &loops);
 
-/// Stores softmax(Q·K × scale + mask) · V in the result.
-void attend(Machine &m, const Attention &attention);
+/// Stores softmax(Q·K × scale + mask) · V in `attention.result`.
+void evaluateAttention(Machine &m, const Attention &attention);
 
 } // namespace misfold
 

@@ -1,4 +1,4 @@
-//===- Boundary.cpp - What passes in and out of a program -----------------===//
+//===- Boundary.cpp - Arguments, globals and calls to external functions --===//
 
 #include "oracles/evaluator/Boundary.h"
 
@@ -18,7 +18,8 @@ namespace misfold {
 Datum toArgument(Machine &m, Type type, const Tensor &value) {
   if (!fitsType(value, type))
     m.fail(Verdict::Unsupported,
-           formatv("a {0} is no argument for a {1}", value.typeStr(), type));
+           formatv("an input of type {0} does not fit an argument of type {1}",
+                   value.typeStr(), type));
   if (m.failed())
     return Element::poison();
   if (holdsPointers(type))
@@ -29,12 +30,12 @@ Datum toArgument(Machine &m, Type type, const Tensor &value) {
 
   std::optional<Layout> layout = layoutFor(memref, value);
   if (!layout) {
-    m.fail(Verdict::Unsupported, formatv("no layout is known for {0}", type));
+    m.fail(Verdict::Unsupported, formatv("unsupported layout in {0}", type));
     return Element::poison();
   }
   Array view{m.allocate(value.type, {layout->extent}).buffer, value.type,
              value.shape, layout->strides, layout->offset};
-  view.buffer->birth = 0;
+  view.buffer->createdAt = 0;
   m.copy(*std::get<1>(toDatum(type, value)), view);
   return std::make_shared<const Array>(std::move(view));
 }
@@ -69,32 +70,34 @@ Array bufferOf(Machine &m, memref::GlobalOp global) {
                                 : toTensor(global.getInitialValueAttr()))
       array.buffer->elements = std::move(value->elements);
     else
-      m.fail(Verdict::Unsupported, "the global's value is not known");
+      m.fail(Verdict::Unsupported, "the global is external, or the evaluator "
+                                   "cannot read its initial value");
   }
-  array.buffer->birth = 0;
+  array.buffer->createdAt = 0;
   array.buffer->isOnHeap = false;
   array.buffer->isConstant = global.getConstant();
   return m.globals[global] = array;
 }
 
-static Datum madeUpResult(Machine &m, StringRef name, unsigned number,
-                          Type type) {
-  // For its checks of the type and of the size.
+static Datum externalResult(Machine &m, StringRef name, unsigned number,
+                            Type type) {
+  // Allocate only to fail on an unsupported type or a size over the limit.
   m.allocate(m.elementType(type), shapeOfOutsideResult(type));
   if (m.failed())
     return Element::poison();
   if (!type.isIntOrIndexOrFloat())
     return toArgument(m, type, outsideResult(name.ltrim('@'), number, type));
   Tensor values = outsideScalars(name.ltrim('@'), number, type);
-  return values.elements[(m.outsideCalls[name] - 1) % values.shape[0]];
+  return values.elements[(m.externalCallCounts[name] - 1) % values.shape[0]];
 }
 
-Data callOutside(Machine &m, StringRef name, TypeRange types,
-                 ArrayRef<Datum> arguments, TypeRange resultTypes) {
+Data callExternal(Machine &m, StringRef name, TypeRange types,
+                  ArrayRef<Datum> arguments, TypeRange resultTypes) {
   if (!m.parallelScopes.empty())
     m.fail(Verdict::Unsupported,
-           "the order of calls to " + name + " from parallel code is open");
-  int64_t number = ++m.outsideCalls[name];
+           "parallel code calls " + name +
+               ", so the order of the calls is unspecified");
+  int64_t number = ++m.externalCallCounts[name];
   std::string call = formatv("call {0} to {1}", number, name);
   if (arguments.empty())
     m.events.push_back({ElementType::index(), {}, {Element::index(0)}, call});
@@ -105,21 +108,21 @@ Data callOutside(Machine &m, StringRef name, TypeRange types,
 
   Data results;
   for (auto [i, type] : llvm::enumerate(resultTypes))
-    results.push_back(madeUpResult(m, name, i, type));
+    results.push_back(externalResult(m, name, i, type));
   return m.failed() ? Data() : results;
 }
 
 /// Whether the two types hold the same elements, as a tensor and the memref
 /// that it is bufferized to do.
-static bool holdsTheSame(Type a, Type b) {
+static bool holdSameElements(Type a, Type b) {
   auto shaped = dyn_cast<ShapedType>(a), other = dyn_cast<ShapedType>(b);
   return elementTypeOf(a) == elementTypeOf(b) &&
          (shaped && other ? succeeded(verifyCompatibleShape(a, b))
                           : !shaped && !other);
 }
 
-Data callOutside(Machine &m, FunctionOpInterface function,
-                 ArrayRef<Datum> arguments) {
+Data callExternal(Machine &m, FunctionOpInterface function,
+                  ArrayRef<Datum> arguments) {
   std::string name = "@" + function.getName().str();
   FunctionOpInterface declared = function;
   if (m.original)
@@ -127,18 +130,20 @@ Data callOutside(Machine &m, FunctionOpInterface function,
             m.original.lookupSymbol<FunctionOpInterface>(function.getName()))
       declared = before;
   if (!llvm::equal(declared.getArgumentTypes(), function.getArgumentTypes(),
-                   holdsTheSame))
-    m.fail(Verdict::Unsupported, "the passes change what " + name + " takes");
+                   holdSameElements))
+    m.fail(Verdict::Unsupported,
+           "the passes change the argument types of the external function " +
+               name);
 
-  Data results = callOutside(m, name, function.getArgumentTypes(), arguments,
-                             function.getResultTypes());
+  Data results = callExternal(m, name, function.getArgumentTypes(), arguments,
+                              function.getResultTypes());
   for (auto [number, argument] : llvm::enumerate(arguments)) {
     std::optional<Tensor> values =
         m.failed() ? std::nullopt : outsideWrites(declared, number);
     if (!values || std::get<1>(argument)->buffer->isConstant)
       continue;
     const Array &target = *std::get<1>(argument);
-    int64_t &written = m.outsideWrites[{name, number}];
+    int64_t &written = m.externalWriteCounts[{name, number}];
     m.forEachPoint(target.sizes, [&](Indices point) {
       m.store(target, point, values->elements[written++ % values->shape[0]]);
     });

@@ -1,7 +1,8 @@
-//===- Boundary.h - What passes in and out of a program -------------------===//
+//===- Boundary.h - Arguments, globals and calls to external functions ----===//
 //
-// Beside its results, a function shows what it leaves in its memref arguments
-// and in globals, and what it hands to functions that have no body.
+// A function's observable behaviour is more than its results: it includes the
+// final contents of its memref arguments and of globals, and the arguments that
+// it passes to external functions (declarations with no body).
 //
 //===----------------------------------------------------------------------===//
 
@@ -15,25 +16,28 @@
 
 namespace misfold {
 
-/// `value` as an argument of `type`. A memref gets the layout of layoutFor().
+/// Converts the input `value` to an argument of `type`. For a memref with a
+/// non-identity layout, layoutFor() chooses concrete strides and an offset.
 Datum toArgument(Machine &m, Type type, const Tensor &value);
 
-/// toArgument() for each of `values`. Those that have the same name start at
-/// one address, and each overwrites those before it where they overlap.
+/// Calls toArgument() on each of `values`. Memrefs with the same non-empty
+/// Tensor::name alias one buffer; where they overlap, the later one's elements
+/// overwrite the earlier one's.
 Data toArguments(Machine &m, mlir::TypeRange types, const Tensors &values);
 
-/// The buffer of `global`, which has its initial value until it is written.
+/// The buffer of `global`. The first call allocates and initialises it.
 Array bufferOf(Machine &m, mlir::memref::GlobalOp global);
 
-/// Notes a call to `name` and its `arguments` among the machine's events. It
-/// returns what outsideResult() says.
-Data callOutside(Machine &m, StringRef name, mlir::TypeRange types,
-                 ArrayRef<Datum> arguments, mlir::TypeRange resultTypes);
+/// Simulates a call to the external function `name`: appends `arguments` to
+/// Machine::events, and returns the fixed, made-up results of outsideResult().
+Data callExternal(Machine &m, StringRef name, mlir::TypeRange types,
+                  ArrayRef<Datum> arguments, mlir::TypeRange resultTypes);
 
-/// The same for `function`, which has no body. It then writes to its memref
-/// arguments what outsideWrites() says.
-Data callOutside(Machine &m, mlir::FunctionOpInterface function,
-                 ArrayRef<Datum> arguments);
+/// Simulates a call to the declaration `function` in the same way, and then
+/// fills its writable memref arguments with the made-up values of
+/// outsideWrites().
+Data callExternal(Machine &m, mlir::FunctionOpInterface function,
+                  ArrayRef<Datum> arguments);
 
 } // namespace misfold
 

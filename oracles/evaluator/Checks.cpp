@@ -1,4 +1,4 @@
-//===- Checks.cpp - The expectations in IREE's tests ----------------------===//
+//===- Checks.cpp - Evaluates the check.expect_* ops of IREE's tests ------===//
 
 #include "oracles/evaluator/Checks.h"
 
@@ -15,21 +15,22 @@ bool isCheck(Operation *op) {
   return op->getName().getStringRef().starts_with(prefix);
 }
 
-static double toleranceOf(Operation *op, StringRef name, double usual) {
+static double toleranceOf(Operation *op, StringRef name, double fallback) {
   auto given = op->getAttrOfType<FloatAttr>(name);
-  return given ? given.getValueAsDouble() : usual;
+  return given ? given.getValueAsDouble() : fallback;
 }
 
+/// Why the expectation `op` fails on `operands`; empty if it holds.
 static std::string failureOf(Operation *op, Tensors operands) {
   StringRef kind = op->getName().getStringRef().drop_front(prefix.size());
   if (kind.consume_back("_const") && op->getAttr("value"))
     if (std::optional<Tensor> value = toTensor(op->getAttr("value")))
       operands.push_back(*value);
   if (operands.size() != (kind.ends_with("eq") ? 2 : 1))
-    return "the evaluator cannot read it";
+    return "the evaluator cannot read the operands of this check";
   const Tensor &got = operands.front(), &wanted = operands.back();
   if (got.typeStr() != wanted.typeStr())
-    return "it is " + got.typeStr() + ", expected " + wanted.typeStr();
+    return "the type is " + got.typeStr() + ", expected " + wanted.typeStr();
 
   double absolute = toleranceOf(op, "atol", 1e-4);
   double relative = toleranceOf(op, "rtol", 0);

@@ -1,4 +1,4 @@
-//===- Checks.h - The expectations in IREE's tests ------------------------===//
+//===- Checks.h - Evaluates the check.expect_* ops of IREE's tests --------===//
 
 #ifndef MISFOLD_ORACLES_EVALUATOR_CHECKS_H
 #define MISFOLD_ORACLES_EVALUATOR_CHECKS_H
@@ -8,16 +8,17 @@
 
 namespace misfold {
 
-/// One run of a `check.expect_*` op.
+/// The outcome of one execution of a `check.expect_*` op.
 struct Check {
   Operation *op;
-  /// Why it is not met; empty if it is.
+  /// Why the expectation failed; empty if it held.
   std::string failure;
 };
 
 bool isCheck(Operation *op);
 
-/// Those that `entry` reaches, on the values of evaluateConcrete().
+/// Evaluates `entry` in concrete mode, and returns the outcome of each
+/// `check.expect_*` op that runs, in order.
 std::vector<Check> evaluateChecks(ModuleOp module, StringRef entry,
                                   const Tensors &arguments);
 

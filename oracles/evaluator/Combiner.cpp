@@ -1,4 +1,4 @@
-//===- Combiner.cpp - Reductions whose order is open ----------------------===//
+//===- Combiner.cpp - Reductions whose order is unspecified ---------------===//
 
 #include "oracles/evaluator/Combiner.h"
 #include "oracles/evaluator/OpTable.h"
@@ -22,13 +22,15 @@ Element boundFloatReduction(Machine &m, Operation *combiner,
                            : boundProduct(real, terms));
 }
 
-/// The op that `body` yields of its two arguments, if it has no other.
+/// If `body` only applies one op to its two arguments and yields the result,
+/// returns that op. Otherwise returns null.
 static Operation *onlyOp(Block &body) {
   Operation *op = body.getTerminator()->getOperand(0).getDefiningOp();
   auto isOperand = [&](Value x) {
     return llvm::is_contained(op->getOperands(), x);
   };
-  // The terminator may be another project's, which MLIR takes for none.
+  // Count the ops rather than use without_terminator(): MLIR does not recognise
+  // an unregistered op, such as `tt.reduce.return`, as a terminator.
   return op && llvm::hasNItems(body, 2) &&
                  llvm::all_of(body.getArguments(), isOperand)
              ? op
@@ -36,7 +38,8 @@ static Operation *onlyOp(Block &body) {
 }
 
 static bool isAssociative(Operation *op) {
-  // Whether a partial result overflows depends on the order.
+  // With `nsw` or `nuw` an overflow is poison, and whether a partial result
+  // overflows depends on the order.
   if (auto flags = dyn_cast<arith::ArithIntegerOverflowFlagsInterface>(op))
     if (flags.hasNoSignedWrap() || flags.hasNoUnsignedWrap())
       return false;
@@ -52,7 +55,8 @@ Element reduceInAnyOrder(Machine &m, Region &combiner,
     if (isa_and_present<arith::AddFOp, arith::MulFOp>(op))
       return boundFloatReduction(m, op, terms);
     if (!op || !isAssociative(op))
-      m.fail(Verdict::Inconclusive, "the order of its reduction may matter");
+      m.fail(Verdict::Inconclusive,
+             "the result may depend on the order of the reduction");
   }
   Data result = {terms.front()};
   for (const Element &term : terms.drop_front()) {

@@ -1,4 +1,4 @@
-//===- Combiner.h - Reductions whose order is open ------------------------===//
+//===- Combiner.h - Reductions whose order is unspecified -----------------===//
 
 #ifndef MISFOLD_ORACLES_EVALUATOR_COMBINER_H
 #define MISFOLD_ORACLES_EVALUATOR_COMBINER_H
@@ -9,22 +9,23 @@
 
 namespace misfold {
 
-/// All that the `arith.addf` or `arith.mulf` op `combiner` may make of `terms`.
-/// The machine must have a profile.
+/// Bounds the result of reducing `terms` in any order with `combiner`, an
+/// `arith.addf` or `arith.mulf`. The machine must be in bounds mode.
 Element boundFloatReduction(Machine &m, Operation *combiner,
                             std::vector<Element> terms);
 
-/// Reduces `terms`, of which there is at least one, by a region that takes two
-/// elements and yields one. Where the order could matter beyond rounding, there
-/// is no bound, and the evaluation is inconclusive.
+/// Reduces the non-empty `terms` with `combiner`, a region that takes two
+/// scalars and yields one. In bounds mode the result covers every order. That
+/// is only possible if the region is a float sum or product, or a single
+/// associative op; for any other region the evaluation is Inconclusive.
 Element reduceInAnyOrder(Machine &m, mlir::Region &combiner,
                          ArrayRef<Element> terms);
 
-/// The same, by the arith op of this name on elements of `type`.
+/// The same, where `combiner` names an arith op on scalars of `type`.
 Element reduceInAnyOrder(Machine &m, StringRef combiner, Type type,
                          ArrayRef<Element> terms);
 
-/// The name of the arith op for any `kind` but `assign`.
+/// The name of the arith op that performs `kind`, which must not be `assign`.
 std::string combinerOf(mlir::arith::AtomicRMWKind kind);
 
 } // namespace misfold

@@ -1,4 +1,4 @@
-//===- Evaluator.cpp - The naive evaluator --------------------------------===//
+//===- Evaluator.cpp - The reference interpreter for MLIR programs --------===//
 
 #include "oracles/evaluator/Evaluator.h"
 
@@ -13,7 +13,9 @@ using namespace mlir;
 
 namespace misfold {
 
-/// Adds what `entry` has left in the globals to its `outputs`.
+/// Appends the final contents of each mutable global to `outputs`. Bounds mode
+/// omits a global that `entry` returns, which is an output already, and a
+/// global with no known element, which would check nothing.
 static void addGlobals(Machine &machine, func::FuncOp entry, Tensors &outputs) {
   for (memref::GlobalOp global :
        observedGlobals(cast<ModuleOp>(entry->getParentOp()))) {
@@ -39,10 +41,12 @@ static Outcome evaluate(Machine machine, ModuleOp module, StringRef entry,
                 formatv("the evaluator cannot run a {0}", symbol->getName())}};
   if (!function || function.isExternal() ||
       function.getNumArguments() != arguments.size())
-    return {{},
-            Failure{Verdict::Unsupported,
-                    formatv("there is no func.func @{0} of {1} arguments",
-                            entry, arguments.size())}};
+    return {
+        {},
+        Failure{
+            Verdict::Unsupported,
+            formatv("there is no func.func @{0} with a body and {1} arguments",
+                    entry, arguments.size())}};
 
   if (isKernel(function))
     return launch(machine, function, arguments, gridOf(function));

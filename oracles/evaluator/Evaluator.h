@@ -1,7 +1,15 @@
-//===- Evaluator.h - The naive evaluator ----------------------------------===//
+//===- Evaluator.h - The reference interpreter for MLIR programs ----------===//
 //
-// The only judge of what a program means. It takes each op from its
-// definition, and calls no folder, decomposition or lowering.
+// The evaluator decides what a program should compute, and the compiler's
+// results are checked against it. Each op is implemented from its definition,
+// without calling any MLIR folder, decomposition or lowering, so that a bug in
+// those cannot hide itself.
+//
+// There are two modes. In bounds mode, which has a Profile, each element is the
+// set of all values that a correct compiler may produce; this is used for the
+// original program. In concrete mode, which has no Profile, each element is a
+// single value, as if the program had been compiled and run; this is used for
+// the IR after passes.
 //
 //===----------------------------------------------------------------------===//
 
@@ -13,44 +21,50 @@
 
 namespace misfold {
 
-/// How the name of an output starts if it is the contents of a global.
+/// The prefix of Tensor::name for an output that holds the contents of a
+/// global.
 inline constexpr llvm::StringLiteral globalPrefix = "global @";
 
-/// What every correct implementation of `entry` gives under `profile`: exact
-/// elements, or bounds. The outputs are its results, then by name its memref
-/// arguments, the globals that it does not return, and what it has passed to
-/// functions with no body. A failure is Undefined, Unsupported or Inconclusive.
+/// Evaluates `entry` in bounds mode: each output element is the exact value, or
+/// the interval, that every implementation which obeys `profile` must produce.
+/// The outputs are the function's results, followed by named tensors for its
+/// side effects: its memref arguments, the globals that it does not return, and
+/// the arguments that it passed to external functions. A failure's verdict is
+/// Undefined, Unsupported or Inconclusive.
 Outcome evaluateExpected(ModuleOp module, StringRef entry,
                          const Tensors &arguments, const Profile &profile);
 
-/// Is shown each op on scalars, or on one element of tensors, with its
-/// operands.
+/// Called with the operands of each elementwise op: once for an op on scalars,
+/// and once per element for an op on tensors or vectors.
 using ScalarObserver = function_ref<void(Operation *, ArrayRef<Element>)>;
 
-/// What one plain implementation gives, as if the function had been run.
+/// Evaluates `entry` in concrete mode, which gives the outputs of one
+/// straightforward implementation.
 Outcome evaluateConcrete(ModuleOp module, StringRef entry,
                          const Tensors &arguments,
                          ScalarObserver observer = nullptr);
 
 class Machine;
 
-/// Is shown each op just before it runs, and the machine that has its operands.
+/// Called just before each op runs. The Machine holds the operands' values.
 using OpObserver = function_ref<void(const Machine &, Operation *)>;
 
-/// evaluateConcrete(), for one who needs to know what happens on the way.
+/// Like evaluateConcrete(), but calls `observer` before each op.
 Outcome evaluateObserved(ModuleOp module, StringRef entry,
                          const Tensors &arguments, OpObserver observer);
 
 class RowSample;
 
-/// evaluateExpected(), with an observer. With a `sample`, the elements that are
-/// not in it may be unknown.
+/// Like evaluateExpected(), but calls `observer` before each op. If `sample` is
+/// not null, only the rows that it selects need be computed, and the other
+/// elements of the results may be unknown.
 Outcome evaluateRows(ModuleOp module, StringRef entry, const Tensors &arguments,
                      const Profile &profile, const RowSample *sample,
                      OpObserver observer);
 
-/// evaluateConcrete(), for what passes have made of `original`. A function with
-/// no body that they have added stands for a library's, and is Unsupported.
+/// Evaluates `rewritten`, the result of running passes on `original`, in
+/// concrete mode. If the passes declared a new external function, the outcome
+/// is Unsupported: it is a library function whose behaviour we do not know.
 Outcome evaluateRewritten(ModuleOp original, ModuleOp rewritten,
                           StringRef entry, const Tensors &arguments);
 

@@ -7,9 +7,11 @@ namespace misfold {
 static_assert(std::numeric_limits<long double>::digits >= 64,
               "long double must hold any 64-bit integer");
 
-/// A result that was rounded to double, nudged towards the true one. Rounding
-/// this to any type, in any direction, gives what rounding the true one would.
-static long double sticky(double nearest, long double residual) {
+/// Given a result rounded to double and the `residual` that rounding lost,
+/// moves the result towards the true value by much less than an ulp of double.
+/// Like a sticky bit, this avoids double rounding: rounding the return value to
+/// any type, in any direction, gives the same as rounding the true value.
+static long double withStickyBit(double nearest, long double residual) {
   if (residual == 0 || !std::isfinite(nearest) || !std::isfinite(residual))
     return nearest;
   long double nudge = std::max(std::abs(nearest) * 0x1p-60L, 0x1p-1100L);
@@ -17,25 +19,26 @@ static long double sticky(double nearest, long double residual) {
 }
 
 static long double exactSum(double a, double b) {
-  // Knuth's two-sum.
+  // Knuth's two-sum algorithm gives the exact rounding error of `sum`.
   double sum = a + b;
   double partOfB = sum - a;
-  return sticky(sum, (a - (sum - partOfB)) + (b - partOfB));
+  return withStickyBit(sum, (a - (sum - partOfB)) + (b - partOfB));
 }
 
 static long double exactProduct(double a, double b) {
   double product = a * b;
-  // One that is fused does not overflow.
+  // A product that is fused into an add does not overflow, so keep its value in
+  // long double's wider range.
   if (std::isinf(product))
     return static_cast<long double>(a) * b;
   if (std::abs(product) > 0x1p-900)
-    return sticky(product, std::fma(a, b, -product));
+    return withStickyBit(product, std::fma(a, b, -product));
   // Here the residual would underflow in double.
-  return sticky(product, static_cast<long double>(a) * b - product);
+  return withStickyBit(product, static_cast<long double>(a) * b - product);
 }
 
 Element FloatArithmetic::flush(const Element &x) const {
-  if (!bounds || !bounds->flushDenormals || !x.isKnown())
+  if (!boundsProfile || !boundsProfile->flushDenormals || !x.isKnown())
     return x;
   auto isSubnormal = [&](double end) {
     return end != 0 && std::abs(end) < minNormal(resultType);
@@ -46,8 +49,9 @@ Element FloatArithmetic::flush(const Element &x) const {
 }
 
 Element FloatArithmetic::round(long double low, long double high) const {
-  // Rounding outwards keeps the unrounded value inside the bounds.
-  bool outwards = bounds && bounds->excessPrecision;
+  // With excess precision the compiler may skip this rounding. Round outwards,
+  // so that the bounds contain the unrounded value too.
+  bool outwards = boundsProfile && boundsProfile->excessPrecision;
   return flush(Element::between(
       roundTo(resultType, low, outwards ? Rounding::Down : Rounding::Nearest),
       roundTo(resultType, high, outwards ? Rounding::Up : Rounding::Nearest)));
@@ -81,8 +85,8 @@ Element FloatArithmetic::add(const Element &a, const Element &b) const {
 
 Element FloatArithmetic::multiply(const Element &a, const Element &b) const {
   FloatArithmetic product = *this;
-  if (bounds && bounds->contraction)
-    product.bounds->excessPrecision = true;
+  if (boundsProfile && boundsProfile->contraction)
+    product.boundsProfile->excessPrecision = true;
   return product.monotone({a, b},
                           [](auto x) { return exactProduct(x[0], x[1]); });
 }
@@ -90,18 +94,21 @@ Element FloatArithmetic::multiply(const Element &a, const Element &b) const {
 Element FloatArithmetic::divide(const Element &a, const Element &b) const {
   if (!b.isExact() && b.mayBeZero())
     return Element::unknown();
-  // 0 / 0 lies between the corners.
+  // The intervals contain 0 / 0, a NaN that monotone() would miss because it
+  // only evaluates their ends.
   if (!a.isExact() && a.mayBeZero() && b.mayBeZero())
     return Element::unknown();
   return monotone({a, b}, [](auto x) {
     double quotient = x[0] / x[1];
-    return sticky(quotient, static_cast<long double>(x[0]) / x[1] - quotient);
+    return withStickyBit(quotient,
+                         static_cast<long double>(x[0]) / x[1] - quotient);
   });
 }
 
 Element FloatArithmetic::fma(const Element &a, const Element &b,
                              const Element &c) const {
-  // Zero times infinity may lie between the corners.
+  // The intervals may contain 0 * inf, a NaN that monotone() would miss because
+  // it only evaluates their ends.
   for (auto [x, y] : {std::pair(a, b), std::pair(b, a)})
     if (!x.isExact() && x.mayBeZero() && std::isinf(y.low()))
       return Element::unknown();
@@ -110,14 +117,14 @@ Element FloatArithmetic::fma(const Element &a, const Element &b,
     if (resultType.width < 64)
       return exactSum(x[0] * x[1], x[2]);
     double result = std::fma(x[0], x[1], x[2]);
-    return sticky(result, std::fmal(x[0], x[1], x[2]) - result);
+    return withStickyBit(result, std::fmal(x[0], x[1], x[2]) - result);
   });
 }
 
 Element FloatArithmetic::sqrt(const Element &a) const {
   return monotone({a}, [](auto x) {
     double root = std::sqrt(x[0]);
-    return sticky(root, sqrtl(x[0]) - root);
+    return withStickyBit(root, sqrtl(x[0]) - root);
   });
 }
 
@@ -142,14 +149,15 @@ Element FloatArithmetic::either(const Element &a, const Element &b) {
 
 Element FloatArithmetic::convert(long double low, long double high) const {
   Element once = round(low, high);
-  if (!bounds || !bounds->doubleRounding || resultType.width != 16 ||
-      !once.isKnown() || std::isnan(low))
+  if (!boundsProfile || !boundsProfile->doubleRounding ||
+      resultType.width != 16 || !once.isKnown() || std::isnan(low))
     return once;
   return either(once, round(float(low), float(high)));
 }
 
 double FloatArithmetic::mathUlps() const {
-  return std::max(bounds->mathUlps / (resultType.width == 16 ? 4 : 1), 0.5);
+  return std::max(boundsProfile->mathUlps / (resultType.width == 16 ? 4 : 1),
+                  0.5);
 }
 
 Element FloatArithmetic::approximate(long double low, long double high,
@@ -159,7 +167,7 @@ Element FloatArithmetic::approximate(long double low, long double high,
     return std::isfinite(x) ? (mathUlps() - 0.5) * ulp(resultType, x) + slack
                             : 0;
   };
-  if (!bounds)
+  if (!boundsProfile)
     return round(low, high);
   return round(low - error(low), high + error(high));
 }

@@ -1,8 +1,9 @@
 //===- FloatArithmetic.h - Arithmetic on float intervals ------------------===//
 //
-// Rounding never reverses an order. So where an operation is monotone in each
-// operand, its rounded results at the operands' ends bound all the others, and
-// exact operands give an exact result.
+// Rounding is monotone: x <= y implies round(x) <= round(y). So for an
+// operation that is monotone in each operand, the rounded results at the ends
+// of the operands' intervals enclose all other results. No slack has to be
+// added, and exact operands give an exact result.
 //
 //===----------------------------------------------------------------------===//
 
@@ -16,15 +17,17 @@
 
 namespace misfold {
 
-/// Operations on known elements, whose results are rounded to one type.
+/// Float operations on exact or bounded elements, with results rounded to one
+/// type.
 class FloatArithmetic {
 public:
+  /// `profile` widens results by the liberties that it gives the compiler.
   /// Without a profile, exact operands always give an exact result.
   FloatArithmetic(ElementType type, const std::optional<Profile> &profile)
-      : resultType(type), bounds(profile) {}
+      : resultType(type), boundsProfile(profile) {}
 
   ElementType type() const { return resultType; }
-  const std::optional<Profile> &profile() const { return bounds; }
+  const std::optional<Profile> &profile() const { return boundsProfile; }
 
   Element add(const Element &a, const Element &b) const;
   Element subtract(const Element &a, const Element &b) const {
@@ -36,32 +39,37 @@ public:
   Element sqrt(const Element &a) const;
   static Element negate(const Element &a);
   static Element abs(const Element &a);
-  /// All that `a` or `b` may be. They need not be known.
+  /// The smallest Element that covers both `a` and `b`. Unlike the other
+  /// operations, this accepts operands in any state.
   static Element either(const Element &a, const Element &b);
 
-  /// Any real from `low` to `high`, rounded to this type.
+  /// The interval of reals from `low` to `high`, rounded to this type.
   Element round(long double low, long double high) const;
 
-  /// A value of another type, from `low` to `high`, converted to this one.
+  /// Like round(), for a conversion op. If the profile allows it, this also
+  /// covers rounding to a 16-bit float by way of f32.
   Element convert(long double low, long double high) const;
 
-  /// Applies a `function` that is monotone in each operand, and rounds.
+  /// Bounds `function`, which must be monotone in each operand, by evaluating
+  /// it at every combination of the operands' ends and rounding the extremes.
   Element monotone(ArrayRef<Element> operands,
                    function_ref<long double(ArrayRef<double>)> function) const;
 
-  /// The result of a math function whose true value is from `low` to `high`.
-  /// `slack` is an absolute error on top of the profile's.
+  /// Bounds a math function whose true value lies between `low` and `high`, by
+  /// adding an error of mathUlps() and the absolute error `slack`.
   Element approximate(long double low, long double high,
                       long double slack = 0) const;
-  /// The error of a math function in this type, in units in the last place.
+  /// The error allowed to a math function in this type, in ulps. Needs a
+  /// profile.
   double mathUlps() const;
 
-  /// Adds zero to what `x` may be, if the profile lets it be flushed.
+  /// Widens `x` to include zero, if `x` may be subnormal and the profile allows
+  /// flushing subnormals.
   Element flush(const Element &x) const;
 
 private:
   ElementType resultType;
-  std::optional<Profile> bounds;
+  std::optional<Profile> boundsProfile;
 };
 
 } // namespace misfold

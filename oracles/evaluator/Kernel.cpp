@@ -29,7 +29,8 @@ Kernel::resolve(Machine &m, const Element &pointer, ElementType type) {
   uint64_t address = pointer.asUnsigned();
   uint64_t number = ((address >> (offsetBits - 1)) + 1) >> 1;
   auto offset = int64_t(address - (number << offsetBits));
-  if (!m.require(number - 1 < buffers.size(), "it points into no buffer"))
+  if (!m.require(number - 1 < buffers.size(),
+                 "the pointer is outside every buffer"))
     return {};
   Memory &memory = buffers[number - 1];
   if (memory.array.type.byteSize() != type.byteSize())
@@ -41,7 +42,8 @@ Kernel::resolve(Machine &m, const Element &pointer, ElementType type) {
   return {&memory, position};
 }
 
-/// The same bits as another type of their size. An i1 is stored as a byte.
+/// Bitcasts `x` between two types of the same byte size. An i1 is stored as a
+/// byte.
 static Element reinterpret(const Element &x, ElementType from, ElementType to) {
   if (from == to || !x.isKnown())
     return x;
@@ -66,10 +68,11 @@ Element Kernel::load(Machine &m, const Element &pointer, ElementType type,
   auto last = writes.find(pointer.asUnsigned());
   if (last == writes.end())
     return value;
-  m.require(last->second.program == program, "races with another program");
+  m.require(last->second.program == program,
+            "races with another program of the grid");
   if (m.profile() && last->second.epoch == epoch)
-    m.fail(Verdict::Inconclusive,
-           "it loads what it has stored, with no barrier between");
+    m.fail(Verdict::Inconclusive, "loads from an address that this program "
+                                  "stored to, with no barrier in between");
   return value;
 }
 
@@ -83,19 +86,22 @@ void Kernel::store(Machine &m, const Element &pointer, ElementType type,
   if (auto reader = readers.find(pointer.asUnsigned());
       reader != readers.end()) {
     const Reads &reads = reader->second;
-    m.require(reads.program == program, "races with another program");
+    m.require(reads.program == program,
+              "races with another program of the grid");
     if (m.profile() && reads.epoch == epoch &&
         !(reads.point && llvm::equal(*reads.point, point)))
-      m.fail(Verdict::Inconclusive, "it stores where another element has "
-                                    "loaded, with no barrier between");
+      m.fail(Verdict::Inconclusive,
+             "stores to an address that another tensor element was loaded "
+             "from, with no barrier in between");
   }
   auto [last, isFirst] =
       writes.try_emplace(pointer.asUnsigned(), Write{program, epoch});
   if (!isFirst && m.load(memory->array, {{position}}) != stored) {
-    m.require(last->second.program == program, "races with another program");
+    m.require(last->second.program == program,
+              "races with another program of the grid");
     if (m.profile() && last->second.epoch == epoch)
-      m.fail(Verdict::Inconclusive,
-             "it stores two values at one address, with no barrier between");
+      m.fail(Verdict::Inconclusive, "stores two different values to one "
+                                    "address, with no barrier in between");
   }
   last->second = {program, epoch};
   m.store(memory->array, {{position}}, stored);
@@ -115,10 +121,11 @@ Outcome launch(Machine &m, FunctionOpInterface function,
     if (const auto *array = std::get_if<1>(&data.back()))
       buffers[i] = **array;
     else if (!value.type.isFloat())
-      m.require(value.elements[0].asSigned(value.type) %
-                        divisibilityOf(function, i) ==
-                    0,
-                formatv("argument {0} is not as divisible as it says", i));
+      m.require(
+          value.elements[0].asSigned(value.type) %
+                  divisibilityOf(function, i) ==
+              0,
+          formatv("argument {0} is not a multiple of its tt.divisibility", i));
     if (holdsPointers(type))
       data.back() = kernel.addBuffer(buffers[i]);
   }
@@ -139,7 +146,8 @@ Outcome launch(Machine &m, FunctionOpInterface function,
   size_t number = 0;
   for (const auto &[i, buffer] : buffers) {
     Type type = function.getArgumentTypes()[i];
-    // Buffers that stay as they were would pass for information.
+    // Omit an unwritten buffer. Its elements are all exact, and would make the
+    // outputs look informative enough for a pass even if no result is.
     if (holdsPointers(type) && !kernel.isWritten(number++) && m.profile())
       continue;
     outputs.push_back(

@@ -1,8 +1,10 @@
 //===- Kernel.h - The memory and the grid of a Triton kernel --------------===//
 //
-// The programs of a grid run in any order, and the threads of one program hold
-// its tensors in a way that the IR does not say. So what depends on the order
-// of two accesses is a race between programs, and is open within one.
+// Triton calls each instance of a kernel in the launch grid a "program".
+// Programs run in any order, so conflicting accesses by two programs are a data
+// race, which is undefined behaviour. Within one program, the IR does not say
+// which thread handles which tensor element. So conflicting accesses with no
+// barrier between them have no known order, and are Inconclusive.
 //
 //===----------------------------------------------------------------------===//
 
@@ -15,27 +17,33 @@
 
 namespace misfold {
 
+/// The buffers that a Triton kernel's pointers refer to, and the history of
+/// accesses to them.
 class Kernel {
 public:
   /// A pointer is a buffer's number in its high bits, plus an offset in bytes.
   static constexpr ElementType pointerType = ElementType::integer(64);
 
-  /// Returns a pointer to the start of the 1-D `buffer`.
+  /// Registers the 1-D `buffer`, and returns a pointer to its start.
   Element addBuffer(const Array &buffer);
 
-  /// Of an element of `type`, at `point` of a tile.
+  /// Loads or stores one scalar of `type`. `point` is the position of `pointer`
+  /// in its tensor of pointers; accesses at the same position are taken to be
+  /// made by the same thread, and so to be ordered.
   Element load(Machine &m, const Element &pointer, ElementType type,
                Indices point);
   void store(Machine &m, const Element &pointer, ElementType type,
              Indices point, const Element &value);
-  /// Orders all that this program has done before all that it does next.
+  /// Executes a barrier: this program's earlier accesses precede its later
+  /// ones.
   void passBarrier() { ++epoch; }
 
-  /// How many elements of the buffer of this number the accesses reach, and
-  /// whether any is a store.
+  /// One past the highest element accessed so far in buffer number `buffer`.
   int64_t extentOf(size_t buffer) const { return buffers[buffer].extent; }
+  /// Whether the kernel has stored to buffer number `buffer`.
   bool isWritten(size_t buffer) const { return buffers[buffer].isWritten; }
 
+  /// The sizes of the grid, and the id of the running program.
   std::array<int64_t, 3> grid = {1, 1, 1}, program = {0, 0, 0};
 
 private:
@@ -50,14 +58,15 @@ private:
   };
 
   struct Reads {
-    /// The first that has loaded it.
+    /// The first program that loaded from the address.
     std::array<int64_t, 3> program;
-    /// That of the last load; and the point of all loads in it, if they have
-    /// one.
+    /// The epoch of the last load.
     int64_t epoch;
+    /// The tensor position of all loads in that epoch; empty if they differ.
     std::optional<Shape> point;
   };
 
+  /// The buffer and element index that `pointer` refers to; null on failure.
   std::pair<Memory *, int64_t> resolve(Machine &m, const Element &pointer,
                                        ElementType type);
 
@@ -65,17 +74,20 @@ private:
   /// By address: the last store, and the loads.
   llvm::DenseMap<uint64_t, Write> writes;
   llvm::DenseMap<uint64_t, Reads> readers;
+  /// The number of barriers executed so far.
   int64_t epoch = 0;
 };
 
+/// The Kernel of `m`, which is created on first use.
 Kernel &kernelOf(Machine &m);
 
-/// triton-shared appends these to a kernel's arguments: the sizes of the grid,
-/// and then the program's place in it.
+/// The number of arguments that triton-shared's lowering appends to a kernel:
+/// the three sizes of the grid, then the three program ids.
 inline constexpr unsigned gridArguments = 6;
 
-/// Runs `function` once for each program of `grid`. The outputs are the buffers
-/// of its pointers or memrefs; with bounds, only those that it writes.
+/// Runs `function` once for each program of `grid`. The outputs are the final
+/// contents of its pointer and memref arguments. Bounds mode omits the pointer
+/// arguments that the kernel never stores to.
 Outcome launch(Machine &m, mlir::FunctionOpInterface function,
                const Tensors &arguments, const std::array<int64_t, 3> &grid);
 

@@ -1,4 +1,4 @@
-//===- Machine.cpp - The state of an evaluation ---------------------------===//
+//===- Machine.cpp - The interpreter's values, memory and control flow ----===//
 
 #include "oracles/evaluator/Machine.h"
 
@@ -22,7 +22,8 @@ using namespace mlir;
 namespace misfold {
 
 static constexpr int maxCallDepth = 200;
-/// Through all the calls. This bounds the evaluator's own stack.
+/// The limit on nested regions, summed over all active calls. The evaluator
+/// recurses for each region, so this keeps it from overflowing its own stack.
 static constexpr int maxRegionDepth = 1500;
 
 Datum toDatum(Type type, const Tensor &value) {
@@ -46,13 +47,13 @@ void Machine::fail(Verdict verdict, const Twine &reason) {
 bool Machine::requireExact(const Element &element) {
   if (element.state() == Element::State::Unknown)
     fail(Verdict::Inconclusive,
-         "depends on a value that the bounds leave open");
+         "depends on a value that may differ between correct implementations");
   else if (!element.isExact())
     fail(Verdict::Undefined, "depends on a value that is " + element.str({}));
   return !failed();
 }
 
-bool Machine::spend(int64_t steps) {
+bool Machine::chargeSteps(int64_t steps) {
   int64_t maxSteps = StepLimit::current();
   stepsTaken += std::min(steps, maxSteps + 1);
   if (stepsTaken > maxSteps)
@@ -71,22 +72,26 @@ Data Machine::get(ValueRange range) const {
 Element Machine::scalar(Value value) {
   if (const auto *element = std::get_if<Element>(&get(value)))
     return *element;
-  fail(Verdict::Unsupported, formatv("not known on a {0}", value.getType()));
+  fail(Verdict::Unsupported,
+       formatv("unsupported operand type {0}", value.getType()));
   return Element::poison();
 }
 
 const Array &Machine::array(Value value) {
-  // No verifier has seen the ops of another project.
+  // An op of an unregistered dialect has not been verified, so it may have a
+  // scalar where we expect an array. This is the dummy to return then.
   static const Array nothing{std::make_shared<Buffer>(), {}, {0}, {1}};
   const auto *held = std::get_if<1>(&get(value));
   if (!held) {
-    fail(Verdict::Unsupported, formatv("not known on a {0}", value.getType()));
+    fail(Verdict::Unsupported,
+         formatv("unsupported operand type {0}", value.getType()));
     return nothing;
   }
   const Array &array = **held;
   if (array.holdsVectors)
-    fail(Verdict::Unsupported, "not known on memrefs of vectors");
-  // An op without effects would only give more poison, of unknown sizes.
+    fail(Verdict::Unsupported, "not supported on memrefs of vectors");
+  // For an op without side effects this is not undefined behaviour: the result
+  // would be poison too. But we cannot tell its sizes, so we give up.
   if (isPoison(array))
     fail(!currentOp || isMemoryEffectFree(currentOp) ? Verdict::Unsupported
                                                      : Verdict::Undefined,
@@ -138,7 +143,7 @@ ElementType Machine::elementType(Type type) {
   if (!known)
     fail(Verdict::Unsupported, formatv("the evaluator has no type {0}", type));
   if (known && narrowsTypes)
-    return narrowed(*bounds, *known);
+    return narrowed(*boundsProfile, *known);
   return known.value_or(ElementType());
 }
 
@@ -157,7 +162,7 @@ Array Machine::allocate(ElementType type, Shape sizes) {
   else if (count > maxElements)
     fail(Verdict::Unsupported,
          formatv("an array has over {0:N} elements", maxElements));
-  if (failed() || !spend(count + 1)) {
+  if (failed() || !chargeSteps(count + 1)) {
     llvm::fill(sizes, 0);
     count = 1;
   }
@@ -191,7 +196,7 @@ Element *Machine::address(const Array &array, Indices point) {
   return failed() ? nullptr : &array.buffer->elements[position];
 }
 
-/// Whether address() would accept every point of `array`, which has some.
+/// Whether address() would succeed for every point of the non-empty `array`.
 bool Machine::isAccessible(const Array &array) const {
   __int128 least = array.offset, most = array.offset;
   for (auto [size, stride] : llvm::zip_equal(array.sizes, array.strides))
@@ -200,7 +205,8 @@ bool Machine::isAccessible(const Array &array) const {
          most < std::ssize(array.buffer->elements);
 }
 
-void Machine::note(const Array &array, const Element *element, Effect effect) {
+void Machine::checkForRace(const Array &array, const Element *element,
+                           Effect effect) {
   for (ParallelScope *scope : parallelScopes)
     require(!scope->races(*array.buffer, element, effect),
             "races with another thread or iteration");
@@ -210,7 +216,7 @@ Element Machine::load(const Array &array, Indices point) {
   Element *element = address(array, point);
   if (!element)
     return Element::poison();
-  note(array, element, Effect::Load);
+  checkForRace(array, element, Effect::Load);
   return *element;
 }
 
@@ -218,7 +224,8 @@ void Machine::store(const Array &array, Indices point, const Element &element) {
   require(!array.buffer->isConstant, "writes to a constant");
   if (Element *place = address(array, point)) {
     bool isSame = *place == element && element != Element::unknown();
-    note(array, place, isSame ? Effect::SameStore : Effect::ChangingStore);
+    checkForRace(array, place,
+                 isSame ? Effect::SameStore : Effect::ChangingStore);
     *place = element;
   }
 }
@@ -229,10 +236,12 @@ Element Machine::update(const Array &array, Indices point, StringRef kind,
   Element *place = address(array, point);
   if (!place)
     return Element::poison();
-  note(array, place, Effect::Update);
+  checkForRace(array, place, Effect::Update);
   for (ParallelScope *scope : parallelScopes)
     if (scope->mixesUpdates(place, kind) && profile())
-      fail(Verdict::Inconclusive, "the order of the updates may matter");
+      fail(Verdict::Inconclusive,
+           "parallel tasks apply different kinds of atomic update to one "
+           "element, so the result may depend on their order");
   return std::exchange(*place, compute(*place));
 }
 
@@ -260,7 +269,7 @@ void Machine::copy(const Array &source, const Array &target) {
       !isAccessible(source) || !isAccessible(target))
     return forEachPoint(
         source.sizes, [&](Indices at) { store(target, at, load(source, at)); });
-  if (spend(count))
+  if (chargeSteps(count))
     copyUnchecked(source.sizes, &source.buffer->elements[source.offset],
                   source.strides, &target.buffer->elements[target.offset],
                   target.strides);
@@ -273,7 +282,7 @@ void Machine::fill(const Array &target, const Element &element) {
 }
 
 void Machine::forEachPoint(Indices sizes, function_ref<void(Indices)> visit) {
-  if (!failed() && spend(numElements(sizes)))
+  if (!failed() && chargeSteps(numElements(sizes)))
     forEachIndex(sizes, [&](Indices point) {
       if (!failed())
         visit(point);
@@ -289,7 +298,7 @@ void Machine::run(Operation *op) {
     semantics = OpTable::get().lookup(op);
   if (!semantics)
     fail(Verdict::Unsupported, "the evaluator does not know this op");
-  else if (spend(1) && mayBeNarrowed(*this, op))
+  else if (chargeSteps(1) && mayBeNarrowed(*this, op))
     runInEitherWidth(*this, op, *semantics);
   else if (!failed())
     semantics->run(*this, op);
@@ -308,7 +317,7 @@ Data Machine::run(Region &region, ArrayRef<Datum> arguments) {
     return {};
   Block *block = &region.front();
   set(block->getArguments(), arguments);
-  while (spend(1)) {
+  while (chargeSteps(1)) {
     for (Operation &op : *block) {
       if (&op == &block->back() && op.getNumSuccessors() == 0 &&
           OpTable::get().leavesRegion(op.getName().getStringRef()))
@@ -336,7 +345,7 @@ Data Machine::call(Operation *function, ArrayRef<Datum> arguments) {
   llvm::SaveAndRestore depth(callDepth, callDepth + 1);
   if (auto declared = cast<FunctionOpInterface>(function);
       declared.isExternal())
-    return callOutside(*this, declared, arguments);
+    return callExternal(*this, declared, arguments);
   if (callDepth > maxCallDepth)
     fail(Verdict::Unsupported,
          formatv("calls nest over {0} deep", maxCallDepth));

@@ -1,4 +1,4 @@
-//===- Machine.h - The state of an evaluation -----------------------------===//
+//===- Machine.h - The interpreter's values, memory and control flow ------===//
 
 #ifndef MISFOLD_ORACLES_EVALUATOR_MACHINE_H
 #define MISFOLD_ORACLES_EVALUATOR_MACHINE_H
@@ -20,68 +20,83 @@ class RowSample;
 struct Semantics;
 class Workgroup;
 
+/// The storage of one allocation, which any number of Arrays may view.
 struct Buffer {
   std::vector<Element> elements;
-  /// Machine::now() just after it was allocated; 0 for an argument or a global.
-  int64_t birth = 0;
+  /// The value of Machine::now() just after the allocation; 0 for an argument
+  /// or a global. ParallelScope uses it to recognise a task's private buffers.
+  int64_t createdAt = 0;
   bool isOnHeap = true;
   bool isConstant = false;
   bool isFreed = false;
-  /// Its layout leaves elements that no view need cover.
+  /// Allocated for a memref with a non-identity layout, so even a view of the
+  /// whole memref may not cover every element.
   bool hasGaps = false;
-  /// Several arguments of the entry are views of it.
+  /// Several memref arguments of the entry function alias this buffer.
   bool isShared = false;
-  /// The bytes that `memref.view` has given another type, by where they start.
-  /// They live on in these arrays alone.
+  /// The ranges of this byte buffer that `memref.view` has reinterpreted as
+  /// another element type, keyed by byte offset. Their contents move into these
+  /// arrays, and `elements` can no longer be accessed directly.
   std::map<int64_t, std::shared_ptr<const Array>> parts;
 };
 
-/// A vector, a tensor or a memref: a strided view of a buffer. The buffer of a
-/// vector or a tensor is never written once that has been made.
+/// The value of a vector, tensor or memref: a strided view of a buffer. Vectors
+/// and tensors are immutable, so their buffer is never written after the op
+/// that creates them.
 struct Array {
   std::shared_ptr<Buffer> buffer;
   ElementType type;
   Shape sizes;
   Shape strides;
   int64_t offset = 0;
-  /// A memref of vectors, each of which starts at the element addressed.
+  /// True for a memref of vectors. The buffer still holds scalars, and an index
+  /// addresses the first lane of a vector.
   bool holdsVectors = false;
 
   size_t rank() const { return sizes.size(); }
 };
 
-/// What an access does, as far as races go.
+/// The kind of a memory access, for race detection. A SameStore writes the
+/// value that the element already has, and an Update is an atomic
+/// read-modify-write.
 enum class Effect : uint8_t { Load, SameStore, ChangingStore, Update };
 
-/// What an SSA value holds.
+/// The runtime value of an SSA value: a scalar or an array.
 using Datum = std::variant<Element, std::shared_ptr<const Array>>;
 using Data = SmallVector<Datum, 4>;
 
-/// `value` as a datum of the scalar or shaped `type`.
+/// Converts `value` to a scalar or an array, according to `type`.
 Datum toDatum(Type type, const Tensor &value);
 
-/// Runs ops. The first failure is kept, and stops the evaluation after the
-/// current op; until then every method is safe to call and returns a dummy, so
-/// that an op need not check each step.
+/// The interpreter. Only the first failure is recorded, and it stops the
+/// evaluation once the current op returns. Until then every method remains safe
+/// to call and returns a dummy value, so the implementation of an op need not
+/// check for failure after each call.
 class Machine {
 public:
-  /// Carries bounds under `profile`; without one, computes concrete values.
-  explicit Machine(std::optional<Profile> profile) : bounds(profile) {}
+  /// With a `profile` the machine is in bounds mode: it computes the set of all
+  /// results that a correct compiler may produce. Without one it is in concrete
+  /// mode, and computes the single result of one implementation.
+  explicit Machine(std::optional<Profile> profile) : boundsProfile(profile) {}
 
-  const std::optional<Profile> &profile() const { return bounds; }
+  /// Set in bounds mode, and empty in concrete mode.
+  const std::optional<Profile> &profile() const { return boundsProfile; }
 
   ScalarObserver observer;
   OpObserver opObserver;
-  /// The rows of the results that are wanted, if not all are.
+  /// If not null, structured ops compute only the rows that this selects.
   const RowSample *sample = nullptr;
 
-  /// What has been passed to the outside, in order; and the calls that did it.
+  /// The arguments of all calls to external functions, in order. They are
+  /// compared as part of the program's outputs.
   Tensors events;
-  llvm::StringMap<int64_t> outsideCalls;
-  /// The elements that the outside has written, by function and argument.
-  std::map<std::pair<std::string, unsigned>, int64_t> outsideWrites;
-  /// The program before any pass, if this machine runs a rewritten one. Its
-  /// declarations say what the functions with no body do.
+  /// The number of calls so far to each external function.
+  llvm::StringMap<int64_t> externalCallCounts;
+  /// The number of elements that external functions have written so far, by
+  /// function name and argument number.
+  std::map<std::pair<std::string, unsigned>, int64_t> externalWriteCounts;
+  /// When evaluating rewritten IR, the module before the passes. Its
+  /// declarations decide which arguments an external function writes to.
   ModuleOp original;
 
   //===-- Failing ---------------------------------------------------------===//
@@ -92,14 +107,16 @@ public:
     return std::exchange(firstFailure, std::nullopt);
   }
   void fail(Verdict verdict, const Twine &reason);
-  /// The behaviour is undefined unless `condition` holds. Returns whether the
-  /// evaluation can go on.
+  /// Reports undefined behaviour, with the message `otherwise`, unless
+  /// `condition` holds. Returns whether the evaluation can continue.
   bool require(bool condition, const Twine &otherwise) {
     if (!condition)
       fail(Verdict::Undefined, otherwise);
     return !failed();
   }
-  /// For an element that decides control flow, a size or an address.
+  /// Fails unless `element` has exactly one value, as a condition, size or
+  /// index must. The verdict is Inconclusive if the element is unknown, and
+  /// Undefined if it is poison or uninitialised.
   bool requireExact(const Element &element);
 
   //===-- SSA values ------------------------------------------------------===//
@@ -107,16 +124,19 @@ public:
   const Datum &get(Value value) const { return values.at(value); }
   Data get(ValueRange range) const;
   Element scalar(Value value);
-  /// One of scalars.
+  /// The array that `value` holds. Fails for a memref of vectors, and for an
+  /// array that is poison as a whole.
   const Array &array(Value value);
-  /// A signed integer, which must be exact.
+  /// The scalar `value` as a signed integer. Fails unless it is exact.
   int64_t integer(Value value);
   bool condition(Value value) { return integer(value) != 0; }
   Shape integers(ValueRange range);
-  /// A list of sizes or offsets whose dynamic entries come from `dynamic`.
+  /// Merges a mixed static and dynamic list of sizes or offsets: each kDynamic
+  /// in `constants` is replaced by the next value of `dynamic`.
   Shape integers(ArrayRef<int64_t> constants, ValueRange dynamic);
 
-  /// An array must have the sizes that the type of `value` promises.
+  /// Binds `value` to `datum`. It is undefined behaviour if an array's sizes
+  /// contradict the static sizes in the type of `value`.
   void set(Value value, Datum datum);
   void set(Value value, Array array) {
     set(value, std::make_shared<const Array>(std::move(array)));
@@ -125,7 +145,8 @@ public:
 
   /// The element type of a scalar or shaped type.
   ElementType elementType(Type type);
-  /// While it is set, elementType() gives the type that narrowed() does.
+  /// While true, elementType() maps i64 to i32 and f64 to f32, as far as the
+  /// profile allows. Used to run a TOSA op as a narrowing pass would leave it.
   bool narrowsTypes = false;
   Tensor toTensor(Type type, const Datum &datum);
 
@@ -139,16 +160,18 @@ public:
   void store(const Array &array, Indices point, const Element &element);
   void copy(const Array &source, const Array &target);
   void fill(const Array &target, const Element &element);
-  /// Replaces an element in one step, and returns the old one. Updates of one
-  /// `kind` may come in any order.
+  /// Atomically replaces an element with `compute` of its old value, and
+  /// returns the old value. Updates of the same `kind`, such as "addi", are
+  /// assumed to commute. In bounds mode it is Inconclusive if parallel tasks
+  /// mix kinds.
   Element update(const Array &array, Indices point, StringRef kind,
                  function_ref<Element(Element)> compute);
 
   /// Calls `visit` with each point of `sizes`, until the evaluation fails.
   void forEachPoint(Indices sizes, function_ref<void(Indices)> visit);
 
-  /// The buffers of `memref.global`s. A kernel's module may have its own of the
-  /// same name.
+  /// The buffer of each `memref.global`. The key is the op rather than its
+  /// name, because a `gpu.module` may have its own global of the same name.
   llvm::DenseMap<Operation *, Array> globals;
   /// The buffers that are freed when the current function returns.
   std::vector<std::shared_ptr<Buffer>> stackBuffers;
@@ -156,32 +179,36 @@ public:
   //===-- Control flow ----------------------------------------------------===//
 
   void run(Operation *op);
-  /// Returns the operands of the terminator that leaves the region, or nothing
+  /// Runs `region` and returns the values that it yields. Returns an empty list
   /// after a failure.
   Data run(mlir::Region &region, ArrayRef<Datum> arguments);
-  /// For a region that takes a point's coordinates and yields one element.
+  /// Runs a region that takes the coordinates of `point` and yields one scalar,
+  /// such as the body of `tensor.generate`.
   Element runAt(mlir::Region &region, Indices point);
   Data call(Operation *function, ArrayRef<Datum> arguments);
-  /// For a terminator: goes on in `block`.
+  /// Called by a branch op to continue execution in `block`.
   void jump(mlir::Block *block, ValueRange arguments);
 
-  /// The iteration that the innermost linalg op is at.
+  /// The loop indices of the innermost running structured op, for
+  /// `linalg.index`.
   Indices iteration;
 
   //===-- Running in parallel ---------------------------------------------===//
 
-  /// Increases with every allocation.
+  /// A logical clock, which advances at least at every allocation.
   int64_t now() const { return stepsTaken; }
 
-  /// The parallel ops that are under way, outermost first.
+  /// One race detector for each running parallel op, outermost first.
   SmallVector<ParallelScope *, 2> parallelScopes;
-  /// That of the launch which is under way.
+  /// The GPU block that is running, or null outside a launch.
   Workgroup *workgroup = nullptr;
 
-  /// The memory and the grid of a Triton kernel; see kernelOf().
+  /// The pointers and the grid of a Triton kernel. Null until kernelOf()
+  /// creates it.
   std::shared_ptr<Kernel> kernel;
 
-  /// What each thread has of its own.
+  /// The part of the state that is private to a thread. It is saved with
+  /// activation() and restored with resume(), as when GPU threads take turns.
   struct Activation {
     llvm::DenseMap<Value, Datum> values;
     std::vector<std::shared_ptr<Buffer>> stackBuffers;
@@ -197,12 +224,16 @@ public:
   void resume(Activation other);
 
 private:
+  /// The element at `point`, or null after reporting an invalid access.
   Element *address(const Array &array, Indices point);
   bool isAccessible(const Array &array) const;
-  void note(const Array &array, const Element *element, Effect effect);
-  bool spend(int64_t steps);
+  /// Reports undefined behaviour if this access races with another task.
+  void checkForRace(const Array &array, const Element *element, Effect effect);
+  /// Counts `steps` against the StepLimit. Returns whether evaluation can go
+  /// on.
+  bool chargeSteps(int64_t steps);
 
-  std::optional<Profile> bounds;
+  std::optional<Profile> boundsProfile;
   llvm::DenseMap<Value, Datum> values;
   llvm::DenseMap<mlir::OperationName, const Semantics *> semanticsCache;
   std::optional<Failure> firstFailure;

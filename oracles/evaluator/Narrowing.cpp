@@ -1,4 +1,4 @@
-//===- Narrowing.cpp - TOSA ops that a pass may make narrower -------------===//
+//===- Narrowing.cpp - TOSA ops that a pass may narrow to 32 bits ---------===//
 
 #include "oracles/evaluator/Narrowing.h"
 
@@ -54,7 +54,7 @@ static Array convert(Machine &m, const Array &array, ElementType type) {
   return result;
 }
 
-/// Runs `op` on narrowed operands, and gives those their values back.
+/// Runs `op` on narrowed copies of its operands, then restores the operands.
 static void runNarrowed(Machine &m, Operation *op, const Semantics &semantics) {
   Data operands = m.get(op->getOperands());
   for (Value operand : op->getOperands())
@@ -77,7 +77,9 @@ void runInEitherWidth(Machine &m, Operation *op, const Semantics &semantics) {
     if (m.failed())
       return;
     Array wide = m.copyOf(*std::get<1>(datum));
-    // A constant has the type of its attribute in both runs.
+    // Narrow the result explicitly before widening it again: a constant op
+    // takes its type from its attribute, and so is still wide in the second
+    // run.
     Array narrow = convert(
         m, convert(m, m.array(result), narrowed(*m.profile(), wide.type)),
         wide.type);

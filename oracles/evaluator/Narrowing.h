@@ -1,4 +1,4 @@
-//===- Narrowing.h - TOSA ops that a pass may make narrower ---------------===//
+//===- Narrowing.h - TOSA ops that a pass may narrow to 32 bits -----------===//
 
 #ifndef MISFOLD_ORACLES_EVALUATOR_NARROWING_H
 #define MISFOLD_ORACLES_EVALUATOR_NARROWING_H
@@ -7,14 +7,16 @@
 
 namespace misfold {
 
-/// The type that `profile` lets a TOSA op compute in, in place of `type`.
+/// i32 for i64 and f32 for f64, if `profile` allows TOSA ops to be narrowed in
+/// that way (as the `tosa-narrow-*` passes do). Otherwise `type` itself.
 ElementType narrowed(const Profile &profile, ElementType type);
 
 /// Whether the machine's profile lets `op` compute in a narrower type.
 bool mayBeNarrowed(const Machine &m, Operation *op);
 
-/// Runs `op` as written and in the narrower type, and allows what either gives.
-/// An element is unknown if it needs a value that the narrower type lacks.
+/// Runs `op` twice, as written and in the narrower type, and sets its results
+/// to cover both. An element is unknown if it depends on a value that does not
+/// fit the narrower type, or is an integer on which the two runs differ.
 void runInEitherWidth(Machine &m, Operation *op, const Semantics &semantics);
 
 } // namespace misfold

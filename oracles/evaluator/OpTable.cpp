@@ -1,4 +1,4 @@
-//===- OpTable.cpp - What each op means, by name --------------------------===//
+//===- OpTable.cpp - Maps each op name to its implementation --------------===//
 
 #include "oracles/evaluator/OpTable.h"
 
@@ -30,7 +30,8 @@ const OpTable &OpTable::get() {
 
 const Semantics *OpTable::lookup(Operation *op) const {
   const Semantics *own = lookup(op->getName().getStringRef());
-  // A named structured op has the maps and the region of its generic form.
+  // A named op such as `linalg.matmul` has indexing maps and a region too, so
+  // it can run as a `linalg.generic`.
   return !own && isa<linalg::LinalgOp>(op) ? lookup("linalg.generic") : own;
 }
 
@@ -47,8 +48,9 @@ static FastMathFlags fastMathOf(Operation *op) {
   return flags ? flags.getValue() : FastMathFlags::none;
 }
 
-/// What `nnan`, `ninf` and `nsz` make of a float operand or result.
-static Element assume(FastMathFlags flags, const Element &x, bool hasBounds) {
+/// Applies `nnan`, `ninf` and `nsz` to the float operand or result `x`.
+static Element applyFlags(FastMathFlags flags, const Element &x,
+                          bool hasBounds) {
   if (!x.isExact())
     return x;
   if ((std::isnan(x.low()) && bitEnumContainsAny(flags, FastMathFlags::nnan)) ||
@@ -61,7 +63,7 @@ static Element assume(FastMathFlags flags, const Element &x, bool hasBounds) {
 }
 
 Element applyFastMath(const Machine &machine, Operation *op, const Element &x) {
-  return assume(fastMathOf(op), x, machine.profile().has_value());
+  return applyFlags(fastMathOf(op), x, machine.profile().has_value());
 }
 
 /// Computes one element of one result.
@@ -79,11 +81,12 @@ static Element computeElement(Machine &machine, Operation *op,
     return Element::poison();
   if (machine.observer)
     machine.observer(op, in);
-  // The exponent of `math.fpowi` is an integer.
+  // Check each operand's type, since the exponent of `math.fpowi` is an
+  // integer.
   for (auto [x, operand] : llvm::zip(in, op->getOperands()))
     if (type.isFloat() && machine.elementType(operand.getType()).isFloat())
       x = FloatArithmetic(type, profile)
-              .flush(assume(flags, x, profile.has_value()));
+              .flush(applyFlags(flags, x, profile.has_value()));
 
   Element element =
       function({machine, op, in, type, resultType, result.getResultNumber(),
@@ -95,7 +98,7 @@ static Element computeElement(Machine &machine, Operation *op,
       bitEnumContainsAny(flags, FastMathFlags::reassoc | FastMathFlags::arcp |
                                     FastMathFlags::afn))
     return Element::unknown();
-  return assume(flags, element, profile.has_value());
+  return applyFlags(flags, element, profile.has_value());
 }
 
 void runElementwise(Machine &machine, Operation *op,
@@ -110,7 +113,7 @@ void runElementwise(Machine &machine, Operation *op,
   };
 
   if (isa<BaseMemRefType>(op->getResult(0).getType()))
-    return machine.fail(Verdict::Unsupported, "not known on memrefs");
+    return machine.fail(Verdict::Unsupported, "not supported on memrefs");
   for (OpResult result : op->getResults()) {
     if (!isa<TensorType, VectorType>(result.getType())) {
       machine.set(result, elementAt({}, result));

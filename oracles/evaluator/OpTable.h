@@ -1,4 +1,4 @@
-//===- OpTable.h - What each op means, by name ----------------------------===//
+//===- OpTable.h - Maps each op name to its implementation ----------------===//
 
 #ifndef MISFOLD_ORACLES_EVALUATOR_OPTABLE_H
 #define MISFOLD_ORACLES_EVALUATOR_OPTABLE_H
@@ -10,10 +10,11 @@
 
 namespace misfold {
 
-/// The operands of an elementwise op, at one position.
+/// What an elementwise op needs in order to compute one element of a result.
 struct Scalars {
   Machine &machine;
   Operation *op;
+  /// The operands' elements at that position.
   ArrayRef<Element> in;
   /// The element types of the first operand and of the result being computed.
   ElementType type, resultType;
@@ -21,11 +22,11 @@ struct Scalars {
   /// Arithmetic in `resultType`, with the op's fastmath flags.
   FloatArithmetic real;
 
-  /// An integer operand, read as signed or unsigned. 128 bits hold every sum
-  /// and every signed product.
+  /// Integer operand `i`, read as signed (s) or unsigned (u). 128 bits are
+  /// enough for every sum and every signed product.
   __int128 s(unsigned i) const { return in[i].asSigned(type); }
   __int128 u(unsigned i) const { return in[i].asUnsigned(); }
-  /// The low bits of `value`, as the result.
+  /// `value` truncated to the result type.
   Element wrap(__int128 value) const {
     return Element::integer(resultType, uint64_t(value));
   }
@@ -33,21 +34,28 @@ struct Scalars {
 
 using ScalarFunction = std::function<Element(const Scalars &)>;
 
-/// The least informative of `operands`, unless they are all known.
+/// If any operand is poison, uninitialised or unknown, returns the first of
+/// those states that occurs, as the result of an op on them. Returns nothing if
+/// all operands are exact or bounded.
 std::optional<Element> propagateUnknown(ArrayRef<Element> operands);
 
-/// What the `nnan`, `ninf` and `nsz` flags of `op` make of a float operand or
-/// result.
+/// Applies the fastmath flags of `op` to its float operand or result `x`:
+/// `nnan` makes a NaN poison, `ninf` makes an infinity poison, and in bounds
+/// mode `nsz` gives a zero either sign.
 Element applyFastMath(const Machine &machine, Operation *op, const Element &x);
 
-/// Sets the results of `op` from `function`, element by element.
+/// Computes the results of `op` by calling `function` for each element.
 void runElementwise(Machine &machine, Operation *op,
                     const ScalarFunction &function);
 
+/// An op's implementation. It reads the op's operands from the Machine, and
+/// sets its results there.
 struct Semantics {
   std::function<void(Machine &, Operation *)> run;
 };
 
+/// All the ops that the evaluator supports. The files in dialects/ fill it
+/// through the add...Ops() functions below.
 class OpTable {
 public:
   static const OpTable &get();
@@ -57,7 +65,8 @@ public:
     auto found = ops.find(name);
     return found == ops.end() ? nullptr : &found->second;
   }
-  /// Whether the op is a terminator that just hands over its operands.
+  /// Whether `name` is a terminator that only yields its operands to the
+  /// parent.
   bool leavesRegion(StringRef name) const { return yields.contains(name); }
 
   void add(StringRef name, void (*run)(Machine &, Operation *)) {
@@ -68,14 +77,16 @@ public:
     ops[Op::getOperationName()] = {
         [run](Machine &machine, Operation *op) { run(machine, cast<Op>(op)); }};
   }
-  /// An op on scalars, which applies to vectors and tensors element by element.
-  /// An operand that is unknown, uninitialised or poison makes the result so
-  /// too.
+  /// Adds an op that is defined on scalars, and applies to vectors and tensors
+  /// element by element. If an operand is unknown, uninitialised or poison, so
+  /// is the result, and `function` is not called.
   void elementwise(StringRef name, const ScalarFunction &function);
-  /// The same, but `function` sees such operands for itself.
+  /// Like elementwise(), but `function` is called whatever the operands'
+  /// states.
   void elementwiseOnAnyState(StringRef name, const ScalarFunction &function);
-  /// An op that means the same as one added before.
+  /// Gives `name` the implementation of `known`, which must be added already.
   void alias(StringRef name, StringRef known) { ops[name] = ops.lookup(known); }
+  /// Adds a terminator that only yields its operands to the parent op.
   void yield(StringRef name) { yields.insert(name); }
 
 private:

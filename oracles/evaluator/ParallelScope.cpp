@@ -1,11 +1,11 @@
-//===- ParallelScope.cpp - Tasks that may run at once ---------------------===//
+//===- ParallelScope.cpp - Detects data races between parallel tasks ------===//
 
 #include "oracles/evaluator/ParallelScope.h"
 
 namespace misfold {
 
 ParallelScope::ParallelScope(Machine &machine)
-    : machine(machine), birth(machine.now()) {
+    : machine(machine), createdAt(machine.now()) {
   machine.parallelScopes.push_back(this);
 }
 
@@ -13,14 +13,15 @@ ParallelScope::~ParallelScope() { machine.parallelScopes.pop_back(); }
 
 bool ParallelScope::races(const Buffer &buffer, const Element *element,
                           Effect effect) {
-  if (buffer.birth > birth)
+  if (buffer.createdAt > createdAt)
     return false;
   Tasks &tasks = history[element];
   auto hasOther = [&](int64_t task) {
     return task != nobody && task != current;
   };
   auto join = [&](int64_t &task) { task = hasOther(task) ? several : current; };
-  bool isStale = !tasks.storers.empty() && !tasks.storers.contains(current);
+  bool isChangedByOther =
+      !tasks.storers.empty() && !tasks.storers.contains(current);
 
   switch (effect) {
   case Effect::ChangingStore:
@@ -28,17 +29,18 @@ bool ParallelScope::races(const Buffer &buffer, const Element *element,
     return tasks.storers.size() > 1 || hasOther(tasks.loader) ||
            hasOther(tasks.updater);
   case Effect::SameStore:
-    // Whichever store comes last, this task may now load the value.
-    if (isStale)
+    // This task stores the same value as the task that changed the element. So
+    // in either order, a later load by this task sees that value.
+    if (isChangedByOther)
       tasks.storers.insert(current);
     join(tasks.loader);
     return hasOther(tasks.updater);
   case Effect::Load:
     join(tasks.loader);
-    return isStale || hasOther(tasks.updater);
+    return isChangedByOther || hasOther(tasks.updater);
   case Effect::Update:
     join(tasks.updater);
-    return isStale || hasOther(tasks.loader);
+    return isChangedByOther || hasOther(tasks.loader);
   }
   llvm_unreachable("unknown effect");
 }

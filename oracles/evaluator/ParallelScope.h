@@ -1,4 +1,4 @@
-//===- ParallelScope.h - Tasks that may run at once -----------------------===//
+//===- ParallelScope.h - Detects data races between parallel tasks --------===//
 
 #ifndef MISFOLD_ORACLES_EVALUATOR_PARALLELSCOPE_H
 #define MISFOLD_ORACLES_EVALUATOR_PARALLELSCOPE_H
@@ -7,10 +7,15 @@
 
 namespace misfold {
 
-/// While it lives, the machine runs tasks that nothing orders, one at a time:
-/// the iterations of a parallel loop, or the blocks or threads of a launch. A
-/// store that changes an element races with any other task's access to it,
-/// and an atomic update with any but another update.
+/// Detects data races between unordered tasks: the iterations of a parallel
+/// loop, or the blocks or threads of a GPU launch. The machine runs the tasks
+/// one after another, and reports each memory access to every live
+/// ParallelScope. A store that changes an element races with any other task's
+/// access to that element. An atomic update races with any other task's
+/// non-atomic access.
+///
+/// A store of the value that the element already has counts as a load, because
+/// MLIR's lowering of a reduction makes every thread store the same result.
 ///
 /// A store of the value that is there already counts as a load. MLIR has every
 /// thread store the result of a reduction.
@@ -20,29 +25,34 @@ public:
   ParallelScope(const ParallelScope &) = delete;
   ~ParallelScope();
 
+  /// Attributes the following accesses to `task`.
   void switchTo(int64_t task) { current = task; }
-  /// All that has been done comes before all that follows.
+  /// A barrier: no earlier access can race with a later one.
   void synchronize() { history.clear(); }
 
-  /// Notes an access to an element of `buffer`, and says whether it races.
+  /// Records an access to `element` of `buffer`, and returns whether it races.
   bool races(const Buffer &buffer, const Element *element, Effect effect);
-  /// Notes the `kind` of the update that races() has just been shown, and says
-  /// whether several tasks have now updated the element in different ways.
+  /// Records the `kind` of the atomic update that was just passed to races().
+  /// Returns whether the element has now been updated by several tasks and with
+  /// more than one kind, in which case the result may depend on their order.
   bool mixesUpdates(const Element *element, StringRef kind);
 
 private:
   static constexpr int64_t nobody = -1, several = -2;
+  /// The tasks that have accessed one element since the last barrier.
   struct Tasks {
+    /// Each is a task's number, `nobody` or `several`.
     int64_t loader = nobody, updater = nobody;
-    /// The one that changed it, and those that have stored the same since.
+    /// The task that changed the element, and the tasks that have since stored
+    /// the same value.
     llvm::SmallDenseSet<int64_t, 2> storers;
     StringRef updateKind;
     bool hasMixedUpdates = false;
   };
 
   Machine &machine;
-  /// A younger buffer belongs to one task.
-  int64_t birth;
+  /// When the scope began. A buffer allocated later is private to one task.
+  int64_t createdAt;
   int64_t current = 0;
   llvm::DenseMap<const Element *, Tasks> history;
 };

@@ -1,7 +1,8 @@
 //===- Poison.h - Arrays that are poison as a whole -----------------------===//
 //
-// A poison memref has no address, and a poison tensor of dynamic shape has no
-// sizes. Either can be passed on, and no more.
+// Poison is normally tracked per element. But a poison memref has no address,
+// and a poison tensor of dynamic shape has no sizes, so neither has elements.
+// Such a value can be passed along, but any other use fails the evaluation.
 //
 //===----------------------------------------------------------------------===//
 
@@ -12,7 +13,7 @@
 
 namespace misfold {
 
-/// It is marked by an offset that is no number.
+/// Makes a poison array of `type`. It is marked by an offset of kDynamic.
 inline Array poisonArray(Machine &m, mlir::ShapedType type) {
   Shape sizes = type.hasRank() ? type.getShape().vec() : Shape();
   std::ranges::replace(sizes, mlir::ShapedType::kDynamic, 0);

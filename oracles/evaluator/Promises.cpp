@@ -1,4 +1,4 @@
-//===- Promises.cpp - What a program tells its compiler of a value --------===//
+//===- Promises.cpp - Value assumptions and hints in IREE and Triton ------===//
 
 #include "oracles/evaluator/Promises.h"
 
@@ -6,7 +6,7 @@ using namespace mlir;
 
 namespace misfold {
 
-/// `#util.int.assumption<umin = 16, umax = 64, udiv = 16>`
+/// Parses `#util.int.assumption<umin = 16, umax = 64, udiv = 16>`.
 static Assumption readAssumption(Attribute attribute) {
   Assumption read;
   if (auto opaque = dyn_cast<OpaqueAttr>(attribute))
@@ -35,13 +35,16 @@ void checkHints(Machine &m, Operation *op) {
       continue;
     Value result = op->getResult(0);
     auto unit = dyn_cast<DenseIntElementsAttr>(hint);
-    // What it says of a tensor depends on what Triton infers of that.
+    // On a tensor, a hint's meaning depends on the contiguity that Triton's own
+    // analysis infers, which we do not model.
     if (!result.getType().isSignlessInteger() || !unit || !unit.isSplat())
-      return m.fail(Verdict::Unsupported, "it has the hint " + name.str());
+      return m.fail(Verdict::Unsupported,
+                    "the hint " + name.str() +
+                        " is only supported as a splat, on a scalar integer");
     int64_t divisor = unit.getSplatValue<APInt>().getSExtValue();
     if (name == "tt.divisibility" && divisor > 0)
       m.require(m.integer(result) % divisor == 0,
-                "it is not as divisible as it says");
+                "the result is not a multiple of its tt.divisibility");
   }
 }
 

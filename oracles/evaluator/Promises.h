@@ -1,4 +1,4 @@
-//===- Promises.h - What a program tells its compiler of a value ----------===//
+//===- Promises.h - Value assumptions and hints in IREE and Triton --------===//
 
 #ifndef MISFOLD_ORACLES_EVALUATOR_PROMISES_H
 #define MISFOLD_ORACLES_EVALUATOR_PROMISES_H
@@ -7,7 +7,8 @@
 
 namespace misfold {
 
-/// One row of IREE's `util.assume.int`, for one operand.
+/// One `#util.int.assumption` of IREE's `util.assume.int`: an unsigned range,
+/// and a divisor.
 struct Assumption {
   uint64_t least = 0, most = UINT64_MAX, divisor = 1;
 
@@ -16,11 +17,15 @@ struct Assumption {
   }
 };
 
-/// The rows for each operand. One row must hold of all operands; an operand
-/// that has only one has it in every row.
+/// The assumptions of the `util.assume.int` op, indexed by operand and then by
+/// row. The op promises that in at least one row, the assumptions of all
+/// operands hold. If an operand has a single assumption, it applies in every
+/// row.
 std::vector<std::vector<Assumption>> assumptionsOf(Operation *op);
 
-/// Requires what the attributes of `op`, in a Triton kernel, say of its result.
+/// Reports undefined behaviour if the result of `op`, which has just run in a
+/// Triton kernel, violates its `tt.divisibility` hint. Any Triton hint on a
+/// result that is not a scalar integer is Unsupported.
 void checkHints(Machine &m, Operation *op);
 
 } // namespace misfold

@@ -1,4 +1,4 @@
-//===- Reductions.cpp - Bounds that hold in any order ---------------------===//
+//===- Reductions.cpp - Error bounds for float sums, products and softmax -===//
 
 #include "oracles/evaluator/Reductions.h"
 
@@ -47,15 +47,17 @@ Element boundSum(const FloatArithmetic &real, ArrayRef<Element> terms) {
   if (std::isnan(nonFinite))
     return Element::real(NAN);
 
-  // Every partial sum is a multiple of the grain, and at most this large.
+  // Every partial sum is a multiple of `grain`, and at most `reach` in
+  // magnitude. If reach / grain fits the significand, no addition rounds.
   long double reach = std::max(positive, negative);
   long double error = 0;
   if (count > 1 && reach > std::ldexp(grain, type.precision)) {
-    // Each addition errs by one rounding; but one that involves the largest
-    // term never errs by more than its other operand.
+    // Take the smaller of two bounds. The first allows each addition one
+    // rounding error. The second is tighter when one term dominates: an
+    // addition to the largest term is never off by more than its other operand.
     long double relative = roundingError(type, count - 1);
     error = std::min(relative * total, (total - largest) * (1 + 2 * relative));
-    // The error of the sums above.
+    // Add the rounding error of this function's own long double sums.
     error += count * total * 0x1p-63L;
   }
   if (real.profile()->flushDenormals && grain < minNormal(type))
@@ -75,9 +77,12 @@ Element boundProduct(const FloatArithmetic &real, ArrayRef<Element> factors) {
     return *unknown;
 
   ElementType type = real.type();
-  // The extremes of any partial product, and the most odd part that one has.
+  // `largest` and `smallest` bound the magnitude of any partial product.
+  // `oddPart` is the product of the factors without their powers of two; if it
+  // fits the significand, no multiplication rounds.
   long double largest = 1, smallest = 1, oddPart = 1;
-  // The zeros, infinities and NaNs, times the signs of all the others.
+  // The product of the zeros, infinities and NaNs, and the other factors'
+  // signs.
   double special = 1;
   long double low = 1, high = 1;
   for (const Element &factor : factors) {
@@ -111,8 +116,9 @@ Element boundProduct(const FloatArithmetic &real, ArrayRef<Element> factors) {
 }
 
 namespace {
-/// What is known of one probability before the roundings are counted.
-struct Share {
+/// One output of a softmax.
+struct Probability {
+  /// The bounds of its true value, before any rounding error.
   long double low = 0, high = 0;
   /// How many exponentials, at most, make up its numerator.
   int64_t exponentials = 0;
@@ -121,9 +127,9 @@ struct Share {
 };
 } // namespace
 
-static Share shareOf(const FloatArithmetic &real, ArrayRef<Element> row,
-                     size_t i) {
-  Share share;
+static Probability probabilityOf(const FloatArithmetic &real,
+                                 ArrayRef<Element> row, size_t i) {
+  Probability probability;
   long double othersLow = 0, othersHigh = 0, distance = 0;
   for (auto [j, other] : llvm::enumerate(row)) {
     if (j == i)
@@ -132,19 +138,21 @@ static Share shareOf(const FloatArithmetic &real, ArrayRef<Element> row,
     othersHigh += std::exp(most);
     othersLow += std::exp((long double)other.low() - row[i].high());
     distance = std::max(distance, most);
-    // An online method rescales a term each time that it meets a larger one.
-    share.exponentials += most > 0;
+    // An online softmax rescales a term by another exponential each time that
+    // it meets a larger element.
+    probability.exponentials += most > 0;
   }
-  share.low = 1 / (1 + othersHigh);
-  share.high = 1 / (1 + othersLow);
+  probability.low = 1 / (1 + othersHigh);
+  probability.high = 1 / (1 + othersLow);
 
-  // The roundings of the subtractions add up to one of the whole distance. The
-  // cap keeps this finite; that far down, the share is below every float.
+  // The subtractions of maxima together err by at most one rounding of the
+  // whole distance to the largest element. The cap keeps the error finite;
+  // beyond it, the probability underflows every float type anyway.
   long double u = unitRoundoff(real.type());
   long double perExponential = std::log1p(2 * u * real.mathUlps() + u);
-  share.error = std::expm1(u * std::min(distance, 2000.0L) +
-                           share.exponentials * perExponential);
-  return share;
+  probability.error = std::expm1(u * std::min(distance, 2000.0L) +
+                                 probability.exponentials * perExponential);
+  return probability;
 }
 
 std::vector<Element> boundSoftmax(const FloatArithmetic &real,
@@ -158,15 +166,15 @@ std::vector<Element> boundSoftmax(const FloatArithmetic &real,
     return all(Element::real(NAN));
 
   ElementType type = real.type();
-  std::vector<Share> shares(row.size());
+  std::vector<Probability> probabilities(row.size());
   long double sumError = 0, largest = 0;
   int64_t count = 0;
-  for (auto [i, share] : llvm::enumerate(shares)) {
+  for (auto [i, probability] : llvm::enumerate(probabilities)) {
     if (isMasked(row[i]))
       continue;
-    share = shareOf(real, row, i);
-    sumError += share.high * share.error;
-    largest = std::max(largest, share.low);
+    probability = probabilityOf(real, row, i);
+    sumError += probability.high * probability.error;
+    largest = std::max(largest, probability.low);
     ++count;
   }
   long double adding = roundingError(type, count - 1);
@@ -175,19 +183,21 @@ std::vector<Element> boundSoftmax(const FloatArithmetic &real,
   if (sumError > 0.5)
     return all(Element::unknown());
 
-  // A division, or a reciprocal and a product; and this function's own error.
+  // Allow two roundings, since the division may be a reciprocal and a
+  // multiplication. The last term covers this function's own rounding error.
   long double dividing = roundingError(type, 2) + 0x1p-52L;
   long double underflow = real.profile()->flushDenormals
                               ? minNormal(type)
                               : ulp(type, 0) * real.mathUlps();
   std::vector<Element> result = all(Element::real(0));
-  for (auto [i, share] : llvm::enumerate(shares)) {
+  for (auto [i, probability] : llvm::enumerate(probabilities)) {
     if (isMasked(row[i]))
       continue;
-    long double factor = (1 + share.error) * (1 + dividing) / (1 - sumError);
-    long double absolute = (share.exponentials + 1) * underflow;
-    result[i] = real.round(std::max(share.low / factor - absolute, 0.0L),
-                           share.high * factor + absolute);
+    long double factor =
+        (1 + probability.error) * (1 + dividing) / (1 - sumError);
+    long double absolute = (probability.exponentials + 1) * underflow;
+    result[i] = real.round(std::max(probability.low / factor - absolute, 0.0L),
+                           probability.high * factor + absolute);
   }
   return result;
 }

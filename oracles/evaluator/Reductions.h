@@ -1,7 +1,8 @@
-//===- Reductions.h - Bounds that hold in any order -----------------------===//
+//===- Reductions.h - Error bounds for float sums, products and softmax ---===//
 //
-// A compiler may reorder a float reduction. These give all that it may then
-// compute; each needs an arithmetic with a profile.
+// A compiler may reorder a float reduction, which changes its rounding. These
+// functions bound the result over all orders. Each needs a FloatArithmetic that
+// has a profile.
 //
 //===----------------------------------------------------------------------===//
 

@@ -24,7 +24,8 @@ static Shape upTo(int64_t size) {
   return all;
 }
 
-/// A row of a result is whole, unless the result is a single one.
+/// The sparse dimensions of a function result: all but the last, so that each
+/// sampled row is checked in full. A 1-D result is sampled along its only one.
 static SmallBitVector allButLast(size_t rank) {
   SmallBitVector sparse(rank, true);
   if (rank > 1)
@@ -48,7 +49,7 @@ RowSample::RowSample(func::FuncOp entry) {
   ValueRange results = body.getTerminator()->getOperands();
   for (Value result : results)
     need(result, allButLast(rankOf(result)));
-  // Then a row is one element.
+  // If no result has two dimensions, a "row" is a single element, so take more.
   if (llvm::all_of(results, [](Value result) { return rankOf(result) < 2; }))
     count *= 64;
   for (Operation &op : llvm::reverse(body.without_terminator()))
@@ -69,7 +70,7 @@ void RowSample::need(Value value, const SmallBitVector &sparse) {
 }
 
 void RowSample::visit(Operation *op) {
-  // What a region reads, it may read anywhere.
+  // A region may read any element of a tensor that it captures.
   visitUsedValuesDefinedAbove(op->getRegions(),
                               [&](OpOperand *use) { need(use->get(), {}); });
   if (isa<tensor::DimOp>(op))
@@ -112,7 +113,9 @@ const SmallBitVector *RowSample::sparseLoops(Operation *op) const {
 Shape RowSample::rows(int64_t size) const {
   if (size <= count)
     return upTo(size);
-  // One from each equal part, and each at another place in a small tile.
+  // Take one row from each of `count` equal parts. Row i is congruent to i
+  // modulo `count` where the parts are large enough, so that the rows fall on
+  // different positions within a small tile.
   Shape all = {0};
   int64_t part = size / count;
   for (int64_t i = 1; i + 1 < count; ++i)
@@ -144,8 +147,8 @@ void RowSample::forEachPoint(Machine &m, Indices sizes,
   });
 }
 
-void RowSample::forgetRest(Machine &m, const Array &array,
-                           const SmallBitVector &sparse) const {
+void RowSample::markSkippedUnknown(Machine &m, const Array &array,
+                                   const SmallBitVector &sparse) const {
   std::vector<Element> kept;
   forEachPoint(m, array.sizes, sparse,
                [&](Indices point) { kept.push_back(m.load(array, point)); });

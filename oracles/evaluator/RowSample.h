@@ -1,10 +1,14 @@
 //===- RowSample.h - Evaluating a few rows of large results ---------------===//
 //
-// A kernel of a real model's size is too much for the evaluator. But a row of
-// its result mostly needs only the same row of what is computed on the way.
-// This follows that need backwards through the structured ops, which then skip
-// their other iterations and leave those elements unknown. A mistake here can
-// make a check weaker, but never wrong.
+// A kernel with the sizes of a real model is too slow to evaluate in full, so
+// we check only a few rows of its results. A result row usually depends on just
+// the same row of each intermediate tensor. RowSample propagates the rows that
+// are needed backwards through the structured ops, which then skip their other
+// iterations and mark the skipped elements as unknown. So a mistake in this
+// analysis can weaken a check, but never cause a false alarm.
+//
+// A dimension or loop is called "sparse" if only the indices in rows() are
+// needed. This has nothing to do with sparse tensors.
 //
 //===----------------------------------------------------------------------===//
 
@@ -22,38 +26,43 @@ class RowSample {
 public:
   explicit RowSample(mlir::func::FuncOp entry);
 
-  /// The rows that are taken out of `size`, in order: the first, the last, and
-  /// some between.
+  /// The sampled indices of a dimension of `size`, in ascending order: the
+  /// first, the last, and some in between.
   Shape rows(int64_t size) const;
 
-  /// For each loop of a structured op, or each dimension of a softmax, whether
-  /// only rows() matter. Null if all do.
+  /// One bit for each loop of the structured op `op`, or each dimension of a
+  /// softmax, set if it is sparse. Null if `op` must be computed in full.
   const llvm::SmallBitVector *sparseLoops(Operation *op) const;
 
-  /// The elements of one of the entry's results that are in the sample.
+  /// The sampled elements of `result`, a result of the entry function, as a 1-D
+  /// tensor.
   Tensor of(const Tensor &result) const;
 
-  /// Calls `visit` with each point of `sizes` that has one of rows() in each of
-  /// the `sparse` dimensions.
+  /// Calls `visit` with each point of `sizes` whose index in every `sparse`
+  /// dimension is among rows().
   void forEachPoint(Machine &m, Indices sizes,
                     const llvm::SmallBitVector &sparse,
                     function_ref<void(Indices)> visit) const;
-  /// Makes all other elements of `array` unknown.
-  void forgetRest(Machine &m, const Array &array,
-                  const llvm::SmallBitVector &sparse) const;
+  /// Sets the elements of `array` that forEachPoint() skips to unknown.
+  void markSkippedUnknown(Machine &m, const Array &array,
+                          const llvm::SmallBitVector &sparse) const;
 
 private:
+  /// Records a use of `value` that reads only rows() in the `sparse`
+  /// dimensions. An empty `sparse` means that the use may read every element.
   void need(Value value, const llvm::SmallBitVector &sparse);
   llvm::SmallBitVector sparseDims(Value value) const;
   void visit(Operation *op);
 
+  /// The number of indices sampled from each sparse dimension.
   int64_t count = 4;
-  /// The dimensions in which no use of a tensor needs more than rows().
+  /// For each tensor, the dimensions that are sparse in all of its uses.
   llvm::DenseMap<Value, llvm::SmallBitVector> dims;
   llvm::DenseMap<Operation *, llvm::SmallBitVector> loops;
 };
 
-/// The dimensions that `map` takes straight from one of the `sparse` loops.
+/// One bit for each result of `map`, set if that result is exactly one of the
+/// `sparse` loops.
 llvm::SmallBitVector sparseResults(mlir::AffineMap map,
                                    const llvm::SmallBitVector &sparse);
 

@@ -1,4 +1,4 @@
-//===- StepLimit.h - How long an evaluation may go on ---------------------===//
+//===- StepLimit.h - Limits the work that one evaluation may do -----------===//
 
 #ifndef MISFOLD_ORACLES_EVALUATOR_STEPLIMIT_H
 #define MISFOLD_ORACLES_EVALUATOR_STEPLIMIT_H
@@ -10,10 +10,10 @@
 
 namespace misfold {
 
-/// Lowers the limit on the steps of each evaluation in this process, until the
-/// end of the scope. A step is an op run, or an element allocated or visited.
-/// A program that should be small, and does not end, would
-/// otherwise cost as much as a thousand that do.
+/// While it is in scope, lowers the limit on the steps of each evaluation in
+/// this process. A step is one op executed, or one element allocated or
+/// visited. Without a lower limit, one small program that loops forever would
+/// cost as much time as a thousand that terminate.
 class StepLimit {
 public:
   explicit StepLimit(int64_t steps)
@@ -23,7 +23,7 @@ public:
 
   static int64_t current() { return limit; }
 
-  /// How the reason of an evaluation that has reached the limit begins.
+  /// The start of the failure message of an evaluation that exceeds the limit.
   static constexpr std::string_view reached = "the evaluation takes over";
   static bool isCauseOf(std::string_view reason) {
     return reason.find(reached) != reason.npos;

@@ -9,23 +9,24 @@ namespace misfold {
 
 /// Enough for the deepest nest of calls that the machine allows.
 static constexpr size_t stackSize = 1 << 20;
-static constexpr int64_t maxMeetingThreads = 1024;
+static constexpr int64_t maxSynchronizingThreads = 1024;
 
-/// makecontext() cannot pass a pointer.
+/// Hands the Workgroup to start(), because makecontext() cannot pass a pointer.
 static Workgroup *starting = nullptr;
 
 Workgroup::Workgroup(Machine &machine, Shape gridSize, Shape blockSize,
-                     bool mayMeet)
+                     bool maySynchronize)
     : gridSize(std::move(gridSize)), blockSize(std::move(blockSize)),
       machine(machine), outer(std::exchange(machine.workgroup, this)) {
-  int64_t count = mayMeet ? numElements(this->blockSize) : 0;
-  if (outer || count > maxMeetingThreads)
+  int64_t count = maySynchronize ? numElements(this->blockSize) : 0;
+  if (outer || count > maxSynchronizingThreads)
     machine.fail(Verdict::Unsupported,
                  outer ? "a kernel launches another"
                        : "a block of over 1,024 threads synchronizes");
   threads.resize(machine.failed() ? 0 : count);
   for (Thread &thread : threads) {
-    // A stack that grows down has a guard, and is not counted as data.
+    // With MAP_GROWSDOWN the kernel keeps a guard gap below the stack, and does
+    // not count the stack against the process's data limit.
     thread.stack = mmap(nullptr, stackSize, PROT_READ | PROT_WRITE,
                         MAP_PRIVATE | MAP_ANONYMOUS | MAP_GROWSDOWN, -1, 0);
     if (thread.stack == MAP_FAILED)
@@ -63,17 +64,18 @@ void Workgroup::start() {
   group.threads[group.threadNumber].hasEnded = true;
 }
 
-std::vector<std::optional<Element>> Workgroup::meet(Operation *op, Scope scope,
-                                                    const Element &value) {
+std::vector<std::optional<Element>>
+Workgroup::synchronize(Operation *op, Scope scope, const Element &value) {
   Thread &thread = threads[threadNumber];
   std::tie(thread.op, thread.scope, thread.value) = std::tie(op, scope, value);
   Machine::Activation own = machine.activation();
   swapcontext(&thread.context, &scheduler);
   machine.resume(std::move(own));
-  return std::move(thread.met);
+  return std::move(thread.exchanged);
 }
 
-/// Lets those of `group` that wait for their `scope` go on, if any do.
+/// Wakes the threads of `group` that wait at the same op as the first one that
+/// waits for `scope`. Returns false if no thread waits for `scope`.
 bool Workgroup::release(MutableArrayRef<Thread> group, Scope scope) {
   auto waits = [&](const Thread &x) { return x.op && x.scope == scope; };
   Thread *first = llvm::find_if(group, waits);
@@ -83,14 +85,15 @@ bool Workgroup::release(MutableArrayRef<Thread> group, Scope scope) {
   for (const Thread &thread : group)
     values.push_back(thread.op == first->op ? std::optional(thread.value)
                                             : std::nullopt);
-  // Those at another op might have come to this one later.
+  // Threads that wait at another op might reach this one later. Which of them
+  // take part would then depend on how the hardware schedules them.
   if (scope == Subgroup && llvm::any_of(group, [&](const Thread &thread) {
         return waits(thread) && thread.op != first->op;
       }))
     machine.fail(Verdict::Unsupported, "a subgroup diverges");
   for (auto [thread, value] : llvm::zip_equal(group, values))
     if (value)
-      std::tie(thread.op, thread.met) = std::pair(nullptr, values);
+      std::tie(thread.op, thread.exchanged) = std::pair(nullptr, values);
   return true;
 }
 
@@ -104,7 +107,8 @@ void Workgroup::runInterleaved(ParallelScope &scope) {
     makecontext(&thread.context, start, 0);
   }
 
-  // After a failure each thread soon ends, and so unwinds its stack.
+  // Keep scheduling even after a failure: each thread then soon returns, which
+  // frees the objects on its stack.
   for (bool isWaiting = true; isWaiting;) {
     for (auto [number, thread] : llvm::enumerate(threads)) {
       if (thread.hasEnded || thread.op)

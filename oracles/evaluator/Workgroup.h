@@ -9,34 +9,38 @@
 
 namespace misfold {
 
-/// Runs the threads of a block in turn, each until it ends or has to wait for
-/// the others. The machine is recursive, so one that may wait has its own
-/// stack.
+/// Runs the threads of a GPU block one at a time, each until it ends or must
+/// wait for the others at a barrier, reduction or shuffle. The Machine keeps
+/// its position in the program on the C++ stack, so threads that may wait run
+/// as coroutines, each with a stack of its own.
 class Workgroup {
 public:
-  /// That of NVIDIA's GPUs.
+  /// The warp size of NVIDIA's GPUs.
   static constexpr int64_t subgroupSize = 32;
 
-  /// Sizes and positions are in the order x, y, z. Only if `mayMeet` can the
-  /// threads call meet().
-  Workgroup(Machine &machine, Shape gridSize, Shape blockSize, bool mayMeet);
+  /// Sizes and positions are in the order x, y, z. The threads may call
+  /// synchronize() only if `maySynchronize` is true.
+  Workgroup(Machine &machine, Shape gridSize, Shape blockSize,
+            bool maySynchronize);
   Workgroup(const Workgroup &) = delete;
   ~Workgroup();
 
   /// Calls `body` for each thread of the block at `position`.
   void run(Shape position, function_ref<void()> body);
 
-  /// Who meets. The whole block's meeting also orders its accesses.
+  /// The threads that wait for each other. Synchronizing the whole block also
+  /// acts as a memory barrier.
   enum Scope : uint8_t { Subgroup, Block };
 
-  /// Waits at `op` for the other threads of `scope`, and returns what each has
-  /// brought; nothing for one that has not come.
-  std::vector<std::optional<Element>> meet(Operation *op, Scope scope,
-                                           const Element &value);
+  /// Suspends the running thread until the other threads of `scope` have
+  /// stopped too. Returns the `value` that each thread passed at `op`, or
+  /// nothing for a thread that did not reach `op`.
+  std::vector<std::optional<Element>> synchronize(Operation *op, Scope scope,
+                                                  const Element &value);
 
   const Shape gridSize, blockSize;
   Shape blockId;
-  /// Of the thread that is running; x varies fastest.
+  /// The linear id of the running thread within its block; x varies fastest.
   int64_t threadNumber = 0;
   Shape threadId() const;
 
@@ -45,11 +49,13 @@ private:
     ucontext_t context{};
     void *stack = nullptr;
     bool hasEnded = false;
-    /// Where it waits, and with what. `op` is null once it may go on.
+    /// The op that the thread waits at, or null if it can run.
     Operation *op = nullptr;
+    /// The arguments of the thread's pending call to synchronize(), and its
+    /// result.
     Scope scope = Block;
     Element value;
-    std::vector<std::optional<Element>> met;
+    std::vector<std::optional<Element>> exchanged;
   };
 
   static void start();
@@ -58,7 +64,7 @@ private:
 
   Machine &machine;
   Workgroup *outer;
-  /// Empty unless they may meet.
+  /// Empty unless the threads may synchronize.
   std::vector<Thread> threads;
   function_ref<void()> threadBody;
   ucontext_t scheduler{};

@@ -31,14 +31,14 @@ static Shape sizesOf(Machine &m, gpu::KernelDim3 sizes) {
   return list;
 }
 
-static bool mayMeet(Region &kernel) {
-  auto stopAtMeeting = [](Operation *op) {
+static bool maySynchronize(Region &kernel) {
+  auto stopAtSync = [](Operation *op) {
     return isa<gpu::BarrierOp, gpu::AllReduceOp, gpu::SubgroupReduceOp,
                gpu::ShuffleOp, CallOpInterface>(op)
                ? WalkResult::interrupt()
                : WalkResult::advance();
   };
-  return kernel.walk(stopAtMeeting).wasInterrupted();
+  return kernel.walk(stopAtSync).wasInterrupted();
 }
 
 static Data allocateAll(Machine &m, ArrayRef<BlockArgument> attributions) {
@@ -62,7 +62,7 @@ static void runGrid(Machine &m, Launch launch, Kernel kernel,
     return m.fail(Verdict::Unsupported, "not known with clusters");
   Shape grid = sizesOf(m, launch.getGridSizeOperandValues());
   Shape block = sizesOf(m, launch.getBlockSizeOperandValues());
-  Workgroup group(m, grid, block, mayMeet(kernel.getBody()));
+  Workgroup group(m, grid, block, maySynchronize(kernel.getBody()));
   ParallelScope blocks(m);
   int64_t number = 0;
   m.forEachPoint(grid, [&](Indices at) {
@@ -154,16 +154,18 @@ static void addIndices(OpTable &table) {
 
 //===-- Working together --------------------------------------------------===//
 
-using Brought = std::vector<std::optional<Element>>;
+using ThreadValues = std::vector<std::optional<Element>>;
 
 /// What the threads of `scope` have as the first operand of `op`.
-static Brought meet(Machine &m, Operation *op, Workgroup::Scope scope) {
+static ThreadValues synchronize(Machine &m, Operation *op,
+                                Workgroup::Scope scope) {
   Value value = op->getNumResults() ? op->getOperand(0) : Value();
   if (value && isa<ShapedType>(value.getType()))
     m.fail(Verdict::Unsupported, "not known on vectors");
   if (!workgroup(m) || m.failed())
     return {};
-  return m.workgroup->meet(op, scope, value ? m.scalar(value) : Element());
+  return m.workgroup->synchronize(op, scope,
+                                  value ? m.scalar(value) : Element());
 }
 
 static bool hasAll(ArrayRef<std::optional<Element>> values) {
@@ -171,7 +173,7 @@ static bool hasAll(ArrayRef<std::optional<Element>> values) {
 }
 
 static void barrier(Machine &m, gpu::BarrierOp op) {
-  m.require(hasAll(meet(m, op, Workgroup::Block)),
+  m.require(hasAll(synchronize(m, op, Workgroup::Block)),
             "only some of the block's threads come to it");
 }
 
@@ -185,7 +187,7 @@ static std::string arithName(gpu::AllReduceOperation kind, Type type) {
 
 template <typename Op>
 static std::vector<Element> termsOf(Machine &m, Op op, Workgroup::Scope scope) {
-  Brought values = meet(m, op, scope);
+  ThreadValues values = synchronize(m, op, scope);
   if (!hasAll(values))
     m.fail(op.getUniform() ? Verdict::Undefined : Verdict::Unsupported,
            "only some of the threads come to it");
@@ -218,7 +220,7 @@ static void subgroupReduce(Machine &m, gpu::SubgroupReduceOp op) {
 
 static void shuffle(Machine &m, gpu::ShuffleOp op) {
   int64_t offset = m.integer(op.getOffset()), width = m.integer(op.getWidth());
-  Brought values = meet(m, op, Workgroup::Subgroup);
+  ThreadValues values = synchronize(m, op, Workgroup::Subgroup);
   if (m.failed())
     return;
   int64_t lane = m.workgroup->threadNumber % Workgroup::subgroupSize;

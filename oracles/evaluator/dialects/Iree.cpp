@@ -152,7 +152,7 @@ static void attention(Machine &m, Operation *op) {
       m.fail(Verdict::Unsupported, "an operand has a loop of another role");
     all.roles.push_back(role);
   }
-  all.adjust = [&](const Element &score, Indices point) {
+  all.adjustScore = [&](const Element &score, Indices point) {
     llvm::SaveAndRestore iteration(m.iteration, point);
     Data yielded = m.run(region, {score});
     return yielded.empty() ? Element::poison()
@@ -160,7 +160,7 @@ static void attention(Machine &m, Operation *op) {
   };
   m.require(all.scoreType.isFloat() && all.scaleType.isFloat(),
             "its scale and its scores must be floats");
-  attend(m, all);
+  evaluateAttention(m, all);
   for (auto [result, array] : llvm::zip_equal(op->getResults(), results))
     m.set(result, array);
 }
@@ -174,7 +174,7 @@ static void loopIndex(Machine &m, Operation *op) {
 
 /// What a test checks is among the things that a program shows.
 static void expect(Machine &m, Operation *op) {
-  int64_t number = ++m.outsideCalls["check"];
+  int64_t number = ++m.externalCallCounts["check"];
   for (auto [i, operand] : llvm::enumerate(op->getOperands())) {
     m.events.push_back(m.toTensor(operand.getType(), m.get(operand)));
     m.events.back().name = formatv("operand {0} of expectation {1}", i, number);

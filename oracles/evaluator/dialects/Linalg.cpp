@@ -194,7 +194,8 @@ static void runLoops(Machine &m, Operation *op, const Maps &maps,
     if (output.reduction)
       output.reduction->finish(m, output.array);
     if (const auto *sparse = sparseLoops(m, op); sparse && !m.failed())
-      m.sample->forgetRest(m, output.array, sparseResults(output.map, *sparse));
+      m.sample->markSkippedUnknown(m, output.array,
+                                   sparseResults(output.map, *sparse));
   }
   for (auto [result, output] : llvm::zip(op->getResults(), outputs))
     m.set(result, output.array);
@@ -298,7 +299,7 @@ static void softmax(Machine &m, linalg::SoftmaxOp op) {
       m.store(result, at, row[at[d]]);
   });
   if (const auto *sparse = sparseLoops(m, op); sparse && !m.failed())
-    m.sample->forgetRest(m, result, *sparse);
+    m.sample->markSkippedUnknown(m, result, *sparse);
   for (Value value : op->getResults())
     m.set(value, result);
 }

@@ -153,7 +153,7 @@ static Array partOf(Machine &m, const Array &bytes, int64_t start,
         bitcastRow(m, bytes.type, type, at[0],
                    [&](int64_t i) { return whole.elements[start + i]; });
   });
-  part.buffer->birth = whole.birth;
+  part.buffer->createdAt = whole.createdAt;
   part.buffer->isOnHeap = false;
   part.buffer->isConstant = whole.isConstant;
   part.buffer->isFreed = whole.isFreed;

@@ -189,12 +189,12 @@ static void batchedAttention(Machine &m, Operation *op, ValueRange operands,
   if (mask)
     all.mask = view(m.array(mask), query, key, {queries, keys});
   if (isCausal)
-    all.adjust = [&](const Element &score, Indices point) {
+    all.adjustScore = [&](const Element &score, Indices point) {
       return point[key] <= point[query] || !score.isKnown()
                  ? score
                  : Element::real(score.low() - INFINITY);
     };
-  attend(m, all);
+  evaluateAttention(m, all);
   setResult(m, op, result);
 }
 

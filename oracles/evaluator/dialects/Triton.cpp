@@ -239,7 +239,8 @@ static Data combine(Machine &m, Region &region, ArrayRef<Data> line,
                     bool mayCommute) {
   if (m.profile() && rounds(region)) {
     if (line.front().size() > 1)
-      m.fail(Verdict::Inconclusive, "the order of its reduction may matter");
+      m.fail(Verdict::Inconclusive,
+             "the result may depend on the order of the reduction");
     std::vector<Element> terms;
     for (const Data &data : line)
       terms.push_back(std::get<Element>(data.front()));

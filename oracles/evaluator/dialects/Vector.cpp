@@ -219,7 +219,7 @@ static void bitcast(Machine &m, vector::BitCastOp op) {
 /// nothing.
 static void print(Machine &m, vector::PrintOp op) {
   if (std::optional<StringRef> text = op.getStringLiteral())
-    callOutside(m, "vector.print of \"" + text->str() + "\"", {}, {}, {});
+    callExternal(m, "vector.print of \"" + text->str() + "\"", {}, {}, {});
   if (!op.getSource())
     return;
   Array source = asVector(m, op.getSource());
@@ -231,7 +231,7 @@ static void print(Machine &m, vector::PrintOp op) {
     Element x = m.load(source, lane);
     if (x.isExact() && !source.type.isFloat() && isSigned)
       x = Element::index(x.asSigned(source.type));
-    callOutside(m, "vector.print", type, {x}, {});
+    callExternal(m, "vector.print", type, {x}, {});
   });
 }
 

@@ -38,7 +38,7 @@ func.func @fpowi_bounds() -> tensor<2xf16> {
 }
 
 // The bits of a NaN are open, so the base may be zero.
-// CHECK: @ipowi_unknown_base: inconclusive: {{.*}} a value that the bounds leave open
+// CHECK: @ipowi_unknown_base: inconclusive: {{.*}} a value that may differ between correct implementations
 func.func @ipowi_unknown_base() -> (i32, i32) {
   %nan = arith.constant 0x7FC00000 : f32
   %sum = arith.addf %nan, %nan : f32

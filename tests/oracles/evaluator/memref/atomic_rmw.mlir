@@ -59,7 +59,7 @@ func.func @beside_a_load() {
   return
 }
 
-// CHECK-LABEL: @of_two_kinds: inconclusive: memref.atomic_rmw: the order of the updates may matter
+// CHECK-LABEL: @of_two_kinds: inconclusive: memref.atomic_rmw: {{.*}}different kinds of atomic update{{.*}}
 func.func @of_two_kinds() {
   %false = arith.constant false
   call @add_and(%false) : (i1) -> ()

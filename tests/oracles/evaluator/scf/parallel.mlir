@@ -59,7 +59,7 @@ func.func @float_sums() -> (f32, f32, f32) {
   return %a, %b, %c : f32, f32, f32
 }
 
-// CHECK-LABEL: @not_associative: inconclusive: scf.parallel: the order of its reduction may matter
+// CHECK-LABEL: @not_associative: inconclusive: scf.parallel: {{.*}}order of the reduction
 func.func @not_associative() -> index {
   %c0 = arith.constant 0 : index
   %c1 = arith.constant 1 : index

@@ -101,7 +101,7 @@ func.func @power() -> tensor<3xf32> {
 }
 
 // The base, log(1), may be on either side of zero.
-// CHECK-LABEL: @power_may_be_undefined: inconclusive: tosa.pow: depends on a value that the bounds leave open
+// CHECK-LABEL: @power_may_be_undefined: inconclusive: tosa.pow: depends on a value that may differ between correct implementations
 func.func @power_may_be_undefined() -> !f {
   %one = arith.constant dense<1.0> : !f
   %a = tosa.log %one : (!f) -> !f

@@ -78,14 +78,14 @@ tt.func @race(%out: !tt.ptr<i32>) attributes {misfold.grid = array<i64: 2>} {
   tt.return
 }
 
-// HINT: undefined: arith.addi: it is not as divisible as it says
+// HINT: undefined: arith.addi: {{.*}}tt.divisibility
 tt.func @hint(%out: !tt.ptr<i32>, %n: i32) {
   %0 = arith.addi %n, %n {tt.divisibility = dense<8> : tensor<1xi32>} : i32
   "tt.store"(%out, %0) : (!tt.ptr<i32>, i32) -> ()
   tt.return
 }
 
-// SWAP: inconclusive: tt.store: it stores where another element has loaded
+// SWAP: inconclusive: tt.store: stores to an address that another tensor element was loaded from
 tt.func @swap(%buffer: !tt.ptr<i32>) {
   %up = arith.constant dense<[0, 1]> : tensor<2xi32>
   %down = arith.constant dense<[1, 0]> : tensor<2xi32>
