@@ -1,4 +1,4 @@
-//===- Compare.cpp - Actual values against expected ones ------------------===//
+//===- Compare.cpp - Compares actual outputs with expected ones -----------===//
 
 #include "ir/values/Compare.h"
 
@@ -71,7 +71,7 @@ std::optional<Mismatch> findMismatch(const Tensors &expected,
   return std::nullopt;
 }
 
-/// The median size of the elements that are surely finite and not zero.
+/// The median magnitude of the elements that are certainly finite and non-zero.
 static double typicalMagnitude(const Tensor &tensor) {
   std::vector<double> sizes;
   for (const Element &element : tensor.elements)
@@ -91,11 +91,12 @@ Information measureInformation(std::span<const Tensor> expected) {
     bool isFloat = tensor.type.isFloat();
     double limit = isFloat ? typicalMagnitude(tensor) / 8 : 0;
     for (const Element &element : tensor.elements) {
-      // Named outputs are side effects. Their uninitialised elements, as of a
-      // freed argument or a buffer for a callee to fill, were never to be read.
+      // A named output is a side effect rather than a result. Do not count its
+      // uninitialised elements, as in a freed argument or a buffer that a
+      // callee is to fill: nobody was meant to read them.
       information.elements += tensor.name.empty() ||
                               element.state() != Element::State::Uninitialised;
-      information.telling +=
+      information.precise +=
           element.isExact() ||
           (element.isKnown() && (element.high() - element.low()) / 2 <= limit);
       information.nans +=

@@ -1,4 +1,4 @@
-//===- Compare.h - Actual values against expected ones --------------------===//
+//===- Compare.h - Compares actual outputs with expected ones -------------===//
 
 #ifndef MISFOLD_IR_VALUES_COMPARE_H
 #define MISFOLD_IR_VALUES_COMPARE_H
@@ -9,38 +9,43 @@
 
 namespace misfold {
 
-/// Whether a correct run may produce `actual`. It may refine poison and
-/// uninitialised elements, but not introduce them.
+/// Whether `actual` is among the values that `expected` permits. As in LLVM, a
+/// compiler may replace a poison or uninitialised element with any value, but
+/// may not turn a defined element into one.
 bool allows(const Element &expected, const Element &actual);
 
 struct Mismatch {
   std::string description;
-  /// Every element that differs is poison or uninitialised, so compiled code
-  /// might give the right value by luck.
+  /// Every differing element is poison or uninitialised in the actual output,
+  /// so compiled code might still produce the right value by luck.
   bool onlyUndefined = false;
   /// A line for each of the first few elements that differ.
   std::string elements;
 };
 
-/// The first of the outputs that `expected` does not allow.
+/// Describes the first output in `actual` that `expected` does not allow, if
+/// any.
 std::optional<Mismatch> findMismatch(const Tensors &expected,
                                      const Tensors &actual);
 
-/// How much an agreement with some expected values would show.
+/// Measures how strong a check the expected outputs make. If most elements are
+/// unknown or loosely bounded, even a miscompiled program would match them.
 struct Information {
   int64_t elements = 0;
-  /// The elements that are exact, or bounded within an eighth of their tensor's
-  /// typical magnitude.
-  int64_t telling = 0;
-  /// Those of them that must be NaN.
+  /// The elements that are exact, or whose interval has a radius of at most an
+  /// eighth of their tensor's median magnitude.
+  int64_t precise = 0;
+  /// How many of the `precise` elements must be NaN.
   int64_t nans = 0;
 
-  /// Whether an agreement is a pass.
-  bool isEnough() const { return elements > 0 && 2 * telling >= elements; }
-  /// Whether it would be without the NaNs. Most mistakes leave a NaN a NaN, so
-  /// this is what made-up programs and inputs aim for.
+  /// Whether matching these outputs counts as a pass rather than as
+  /// inconclusive: at least half of the elements must be precise.
+  bool isEnough() const { return elements > 0 && 2 * precise >= elements; }
+  /// Like isEnough(), but NaNs do not count as precise. A NaN usually stays a
+  /// NaN under a miscompile, so generated programs and inputs must meet this
+  /// stricter test.
   bool isEnoughWithoutNaNs() const {
-    return elements > 0 && 2 * (telling - nans) >= elements;
+    return elements > 0 && 2 * (precise - nans) >= elements;
   }
 };
 

@@ -1,4 +1,4 @@
-//===- Element.cpp - One scalar, and how much is known of it --------------===//
+//===- Element.cpp - A scalar value, or a set of possible values ----------===//
 
 #include "ir/values/Element.h"
 
@@ -19,7 +19,7 @@ Element Element::between(double low, double high) {
     return real(low);
   if (!std::isfinite(low) || !std::isfinite(high))
     return unknown();
-  // A bound that reaches zero does not fix that zero's sign.
+  // An interval that ends at zero includes both -0 and +0.
   Element element(State::Bounded);
   element.first = std::bit_cast<uint64_t>(low == 0 ? -0.0 : low);
   element.last = std::bit_cast<uint64_t>(high == 0 ? 0.0 : high);
@@ -34,7 +34,8 @@ uint64_t Element::toBits(ElementType type) const {
   return type.isFloat() ? encodeFloat(type, low()) : first;
 }
 
-/// The shortest decimal that tells `x` from its neighbours.
+/// The shortest decimal that parses back to `x`, as an f64 for that type and as
+/// an f32 for the narrower ones.
 static std::string decimal(ElementType type, double x) {
   std::array<char, 32> text{};
   char *end = type.width == 64

@@ -1,4 +1,4 @@
-//===- Element.h - One scalar, and how much is known of it ----------------===//
+//===- Element.h - A scalar value, or a set of possible values ------------===//
 
 #ifndef MISFOLD_IR_VALUES_ELEMENT_H
 #define MISFOLD_IR_VALUES_ELEMENT_H
@@ -10,8 +10,9 @@
 
 namespace misfold {
 
-/// One element of a tensor: what a run produced, or the set of all that a
-/// correct run may produce. Its type is kept by whatever holds it.
+/// One scalar: either the value that a run produced, or the set of all values
+/// that a correct run may produce. An Element does not store its type; the
+/// Tensor or op that it belongs to does.
 class Element {
 public:
   /// In order of decreasing information.
@@ -20,7 +21,7 @@ public:
     /// Any float in a finite, closed interval. [-0, +0] is a zero of either
     /// sign.
     Bounded,
-    /// Correct implementations may differ without bound, and some may give
+    /// No bound is known: correct implementations may give any value, or even
     /// poison.
     Unknown,
     Uninitialised,
@@ -49,14 +50,15 @@ public:
                    std::bit_cast<uint64_t>(std::isnan(value) ? NAN : value));
   }
 
-  /// The nearest float of `type` to `value`, or its whole part wrapped.
+  /// `value` as an element of `type`: rounded to nearest for a float, and
+  /// truncated towards zero and wrapped for an integer.
   static Element number(ElementType type, double value);
 
-  /// Any float from `low` to `high`: exact if they are the same, and unknown
-  /// if they differ and one is not finite.
+  /// The interval from `low` to `high`. The element is exact if they are equal,
+  /// and unknown if they differ and either is not finite.
   static Element between(double low, double high);
 
-  /// To and from the bit pattern of an exact element in memory.
+  /// Converts an exact element from and to its bit pattern in memory.
   static Element fromBits(ElementType type, uint64_t bits);
   uint64_t toBits(ElementType type) const;
 
@@ -70,6 +72,7 @@ public:
     int unused = 64 - type.width;
     return int64_t(first << unused) >> unused;
   }
+  /// The ends of a known float's interval, which are equal if it is exact.
   double low() const { return std::bit_cast<double>(first); }
   double high() const { return std::bit_cast<double>(last); }
   /// The largest absolute value that a known float may have.
@@ -80,10 +83,12 @@ public:
 
   bool operator==(const Element &) const = default;
 
-  /// "7", "-0.5", "[0.25, 0.2501]" or "poison".
+  /// Formats the element, for example as "7", "-0.5", "[0.25, 0.2501]" or
+  /// "poison".
   std::string str(ElementType type) const;
 
 private:
+  /// The bits of the two ends as doubles, or the value of an integer in both.
   uint64_t first = 0;
   uint64_t last = 0;
   State kind;

@@ -1,4 +1,4 @@
-//===- ElementType.h - The scalar types that misfold knows ----------------===//
+//===- ElementType.h - The scalar types that misfold supports -------------===//
 
 #ifndef MISFOLD_IR_VALUES_ELEMENTTYPE_H
 #define MISFOLD_IR_VALUES_ELEMENTTYPE_H

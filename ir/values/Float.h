@@ -1,6 +1,7 @@
 //===- Float.h - IEEE 754 formats and rounding ----------------------------===//
 //
-// A float of any format is held as the `double` of the same value.
+// A value of any float type (f16, bf16, f32, f64) is stored as a `double`,
+// which represents all of them exactly.
 //
 //===----------------------------------------------------------------------===//
 
@@ -13,7 +14,8 @@ namespace misfold {
 
 enum class Rounding : uint8_t { Nearest, NearestAway, Down, Up, TowardZero };
 
-/// Rounds `x` once, to a value of `type`. `Nearest` takes a tie to even.
+/// Rounds `x` to a value of `type`, with no intermediate rounding. `Nearest`
+/// breaks ties to even.
 double roundTo(ElementType type, long double x,
                Rounding rounding = Rounding::Nearest);
 
@@ -25,12 +27,13 @@ double unitRoundoff(ElementType type);
 double maxFinite(ElementType type);
 double minNormal(ElementType type);
 
-/// The bit pattern of `x`, a value of `type`. A NaN becomes a quiet one.
+/// The bit pattern of `x`, which must be representable in `type`. Every NaN is
+/// encoded as the canonical quiet NaN.
 uint64_t encodeFloat(ElementType type, double x);
 double decodeFloat(ElementType type, uint64_t bits);
 
-/// Whether `bits` is a signalling NaN. Library functions treat one unlike other
-/// NaNs, and an Element cannot hold the difference.
+/// Whether `bits` is a signalling NaN. Math libraries may treat those
+/// differently from quiet NaNs, and an Element cannot represent the difference.
 bool isSignalling(ElementType type, uint64_t bits);
 
 /// `a < b`, with -0 below +0.

@@ -32,7 +32,8 @@ static uint64_t readWord(std::string_view bytes, bool isBigEndian) {
   return word;
 }
 
-/// What follows `'key':` in a Python dictionary.
+/// The text after `'key':` in the Python dictionary literal `text`; empty if
+/// the key is missing.
 static std::string_view valueOf(std::string_view text, const std::string &key) {
   size_t at = text.find(':', text.find("'" + key + "'"));
   if (at != text.npos)
@@ -91,19 +92,20 @@ static std::optional<Element> convert(const Header &header, uint64_t bits,
 std::variant<Tensor, std::string> readNpy(std::string_view bytes,
                                           ElementType type) {
   if (!bytes.starts_with("\x93NUMPY") || bytes.size() < 12)
-    return "it is no .npy file";
+    return "not a .npy file";
   size_t start = bytes[6] == 1 ? 10 : 12;
   size_t length = readWord(bytes.substr(8, start - 8), /*isBigEndian=*/false);
   std::optional<Header> header = parseHeader(bytes.substr(start, length));
   if (!header || start + length > bytes.size())
-    return "its header does not describe a plain array of numbers";
+    return "the .npy header does not describe a plain array of numbers";
   if (!isReadableAs(*header, type))
-    return "its dtype " + std::string(1, header->kind) +
+    return "the dtype " + std::string(1, header->kind) +
            std::to_string(header->itemSize) + " cannot be read as " +
            type.str();
   std::string_view data = bytes.substr(start + length);
   if (uint64_t(numElements(header->shape)) != data.size() / header->itemSize)
-    return "its data does not match its shape " + formatIndices(header->shape);
+    return "the amount of data does not match the shape " +
+           formatIndices(header->shape);
 
   Shape strides = rowMajorStrides(header->shape);
   for (size_t d = 0; header->isColumnMajor && d < strides.size(); ++d)

@@ -11,9 +11,9 @@
 
 namespace misfold {
 
-/// The array in a .npy file as elements of `type`, or else what is wrong.
-/// Floats are rounded to it, and integers must fit. Two raw bytes, which is how
-/// NumPy saves a bfloat16, are taken as they are.
+/// Parses the contents of a .npy file into a tensor of `type`, or returns an
+/// error message. Floats are rounded to `type`, and integers must fit it. NumPy
+/// saves bfloat16 as two raw bytes (dtype V2), which are read as bf16 bits.
 std::variant<Tensor, std::string> readNpy(std::string_view bytes,
                                           ElementType type);
 

@@ -1,4 +1,4 @@
-//===- Profile.h - The freedom that a compiler has with floats ------------===//
+//===- Profile.h - The float liberties that a compiler may take -----------===//
 
 #ifndef MISFOLD_IR_VALUES_PROFILE_H
 #define MISFOLD_IR_VALUES_PROFILE_H
@@ -7,13 +7,16 @@
 
 namespace misfold {
 
-/// How far an implementation may stray from correctly rounded arithmetic.
-/// Reordering a reduction and fusing its products are always allowed.
+/// How far a compiler's results may deviate from correctly rounded arithmetic
+/// without being a miscompile. Reordering a reduction and fusing its products
+/// into the sum are always allowed.
 struct Profile {
-  /// The error of a math function in f32 or f64, in units in the last place.
-  /// The 16-bit types are computed in f32, and get a quarter of it.
+  /// The error allowed to a math function in f32 or f64, in units in the last
+  /// place (ulps). The 16-bit types get a quarter of this, because they are
+  /// computed in f32.
   double mathUlps = 4;
-  /// A product may go unrounded into a sum.
+  /// A multiplication and an addition may be fused, skipping the product's
+  /// rounding.
   bool contraction = false;
   /// Any result may be kept in a wider format.
   bool excessPrecision = false;
@@ -21,26 +24,29 @@ struct Profile {
   bool flushDenormals = false;
   /// A conversion into a 16-bit float may round to f32 first.
   bool doubleRounding = false;
-  /// A square root is a math function like the others.
+  /// A square root may have an error of `mathUlps`, rather than being correctly
+  /// rounded.
   bool approximateSqrt = false;
-  /// So is a division.
+  /// A division may have an error of `mathUlps` too.
   bool approximateDivision = false;
-  /// Math functions are short polynomials or single instructions. They are good
-  /// to `coarseError`, and only on moderate operands.
+  /// Math functions may be short polynomials or approximate hardware
+  /// instructions. They are accurate to `coarseError`, and have no bound for
+  /// very large or very small operands.
   bool coarseMath = false;
-  /// Math ops are rewritten as formulas of other ops. They are coarse in f64
-  /// too, and `math.fma` may round its product.
+  /// Math ops may be expanded into formulas of other ops. This is like
+  /// `coarseMath`, but also applies to f64, and `math.fma` may round its
+  /// product.
   bool expandedMath = false;
   /// A TOSA op on i64 may be computed in i32, and one on f64 in f32.
   bool narrowI64 = false, narrowF64 = false;
-  /// A float sum or product that an `affine.for` carries may go in any order.
+  /// A float sum or product carried by an `affine.for` may be reordered.
   bool reorderedLoops = false;
 
   static constexpr double coarseError = 0x1p-15;
 
   bool operator==(const Profile &) const = default;
 
-  /// Allows all that either profile allows.
+  /// The profile that allows everything that this one or `other` allows.
   Profile join(const Profile &other) const {
     return {std::max(mathUlps, other.mathUlps),
             contraction || other.contraction,

@@ -14,7 +14,7 @@ using Shape = std::vector<int64_t>;
 /// The sizes of a shape, or the coordinates of an element.
 using Indices = std::span<const int64_t>;
 
-/// No tensor that misfold makes or evaluates has more.
+/// The limit on the elements of any tensor that misfold generates or evaluates.
 inline constexpr int64_t maxElements = 1 << 22;
 
 /// The product of the sizes, or INT64_MAX if it overflows.
@@ -25,7 +25,7 @@ Shape delinearize(int64_t position, Indices shape);
 
 Shape rowMajorStrides(Indices shape);
 
-/// "[2, 3]"
+/// Formats `indices` like "[2, 3]".
 std::string formatIndices(Indices indices);
 
 /// Calls `visit` with each point of `shape` in row-major order.
@@ -44,15 +44,16 @@ struct Tensor {
   ElementType type;
   Shape shape;
   std::vector<Element> elements;
-  /// What it is, where it stands among a run's outputs and is no result:
-  /// "argument 1", "global @g", or "argument 0 of call 2 to @f". Among a run's
-  /// inputs, memrefs that have the same name are views of one buffer.
+  /// For an output of a run, this is empty for a function result, and describes
+  /// a side effect otherwise: "argument 1", "global @g", or "argument 0 of call
+  /// 2 to @f". For inputs, memrefs with the same non-empty name alias one
+  /// buffer.
   std::string name;
 
   bool operator==(const Tensor &) const = default;
 
   bool isExact() const;
-  /// "2x3xf32"
+  /// The shape and element type, like "2x3xf32".
   std::string typeStr() const;
 };
 
