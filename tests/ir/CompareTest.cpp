@@ -1,4 +1,4 @@
-//===- CompareTest.cpp - Actual values against expected ones --------------===//
+//===- CompareTest.cpp - Comparing actual and expected outputs ------------===//
 
 #include "ir/values/Compare.h"
 #include "tests/Support.h"
@@ -47,7 +47,7 @@ TEST(Compare, AMismatchSaysWhereItIs) {
                   ->onlyUndefined);
 }
 
-TEST(Compare, HalfOfTheElementsMustTellSomething) {
+TEST(Compare, HalfOfTheElementsMustBePrecise) {
   auto isEnough = [](const std::vector<Element> &elements) {
     return measureInformation(Tensors{floats(elements)}).isEnough();
   };

@@ -42,8 +42,8 @@ TEST(Float, RoundsAsAPFloatDoesInEveryDirection) {
           {Rounding::Up, APFloat::rmTowardPositive},
           {Rounding::TowardZero, APFloat::rmTowardZero}}) {
       for (int i = 0; i < 20000; ++i) {
-        // Few significant bits make ties common; the exponents pass both
-        // limits.
+        // Few significant bits make ties common. The exponents are wide enough
+        // to overflow and underflow the types narrower than f64.
         int reach = type == ElementType::f16() ? 40 : 160;
         double x =
             std::ldexp(double(int64_t(random.next()) >> random.range(30, 60)),
@@ -60,7 +60,8 @@ TEST(Float, RoundsAsAPFloatDoesInEveryDirection) {
 }
 
 TEST(Float, AWideIntegerIsRoundedOnlyOnce) {
-  // Through double, the last bit would be lost and the tie would go down.
+  // Rounding to double first would lose the last bit and leave a tie, which
+  // rounds down.
   uint64_t justOverATie = (uint64_t(1) << 60) + (uint64_t(1) << 36) + 1;
   EXPECT_EQ(roundTo(ElementType::f32(), justOverATie), 0x1.000002p60);
 }

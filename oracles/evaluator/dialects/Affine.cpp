@@ -50,8 +50,9 @@ SmallVector<int64_t> applyMap(Machine &m, AffineMap map, Indices operands) {
   return results;
 }
 
-/// Gives every result of `op` the state of an operand that is not known.
-static bool passOnUnknown(Machine &m, Operation *op, ValueRange operands) {
+/// If one of `operands` is unknown, uninitialised or poison, gives every result
+/// of `op` that state and returns true.
+static bool forwardUnknown(Machine &m, Operation *op, ValueRange operands) {
   std::optional<Element> unknown = propagateUnknown(llvm::map_to_vector(
       operands, [&](Value operand) { return m.scalar(operand); }));
   if (unknown)
@@ -62,7 +63,7 @@ static bool passOnUnknown(Machine &m, Operation *op, ValueRange operands) {
 /// `affine.apply`, `affine.min` and `affine.max`.
 template <typename Op>
 static void extremum(Machine &m, Op op) {
-  if (passOnUnknown(m, op, op->getOperands()))
+  if (forwardUnknown(m, op, op->getOperands()))
     return;
   auto results = applyMap(m, op.getMap(), m.integers(op->getOperands()));
   if (!m.require(!results.empty(), "the map has no result"))
@@ -72,7 +73,8 @@ static void extremum(Machine &m, Op op) {
         Element::index(std::is_same_v<Op, affine::AffineMaxOp> ? most : least));
 }
 
-/// The basis of `op` for `count` indices. A missing outer bound is the largest.
+/// The basis of `op`, with one entry for each of `count` indices. If the op has
+/// no outer bound, the first entry is INT64_MAX.
 template <typename Op>
 static Shape basisOf(Machine &m, Op op, size_t count) {
   Shape basis = m.integers(op.getStaticBasis(), op.getDynamicBasis());
@@ -85,7 +87,7 @@ static void delinearizeIndex(Machine &m, affine::AffineDelinearizeIndexOp op) {
   Shape basis = basisOf(m, op, op.getNumResults());
   if (!m.require(llvm::all_of(basis, [](int64_t size) { return size > 0; }),
                  "the basis is not positive") ||
-      basis.empty() || passOnUnknown(m, op, op.getLinearIndex()))
+      basis.empty() || forwardUnknown(m, op, op.getLinearIndex()))
     return;
   m.require(numElements(Indices(basis).subspan(!op.hasOuterBound())) <
                 INT64_MAX,
@@ -97,30 +99,31 @@ static void delinearizeIndex(Machine &m, affine::AffineDelinearizeIndexOp op) {
     rest = llvm::divideFloorSigned(rest, basis[d]);
   }
   indices[0] = Element::index(rest);
-  // A rewrite may rely on the outer bound, and need not.
+  // The outer bound is only a hint, which a rewrite may or may not rely on. So
+  // if the index violates it, the results are unknown.
   if (m.profile() && op.hasOuterBound() && (rest < 0 || rest >= basis[0]))
     llvm::fill(indices, Element::unknown());
   m.set(op.getResults(), indices);
 }
 
 static void linearizeIndex(Machine &m, affine::AffineLinearizeIndexOp op) {
-  if (passOnUnknown(m, op, op->getOperands()))
+  if (forwardUnknown(m, op, op->getOperands()))
     return;
   Shape indices = m.integers(op.getMultiIndex());
   Shape basis = basisOf(m, op, indices.size());
   int64_t sum = 0;
-  bool keepsHints = true;
+  bool obeysHints = true;
   for (auto [d, index, size] : llvm::enumerate(indices, basis)) {
     __int128 next = __int128(sum) * size + index;
     sum = int64_t(next);
     m.require(sum == next, "the index overflows");
     if (d == 0)
-      keepsHints = !op.hasOuterBound() || (index >= 0 && index < size);
+      obeysHints = !op.hasOuterBound() || (index >= 0 && index < size);
     else if (op.getDisjoint())
-      keepsHints &= index >= 0 && index < size;
+      obeysHints &= index >= 0 && index < size;
   }
   m.set(op.getResult(),
-        keepsHints || !m.profile() ? Element::index(sum) : Element::unknown());
+        obeysHints || !m.profile() ? Element::index(sum) : Element::unknown());
 }
 
 template <typename Op>
@@ -146,17 +149,18 @@ static void vectorStore(Machine &m, affine::AffineVectorStoreOp op) {
 
 static void prefetch(Machine &, affine::AffinePrefetchOp) {}
 
-/// A lower bound is the largest result of its map, an upper one the smallest.
+/// Evaluates a loop bound: the maximum of the map's results for a lower bound,
+/// and the minimum for an upper bound.
 static int64_t bound(Machine &m, AffineMap map, ValueRange operands,
                      bool isLower) {
   SmallVector<int64_t> results = applyMap(m, map, m.integers(operands));
-  if (!m.require(!results.empty(), "a bound has no result"))
+  if (!m.require(!results.empty(), "the map of a loop bound has no result"))
     return 0;
   return isLower ? std::ranges::max(results) : std::ranges::min(results);
 }
 
 namespace {
-/// A float that a loop only adds terms to, or multiplies by them.
+/// A float iter_arg that the loop only updates as `acc + term` or `acc * term`.
 struct CarriedReduction {
   unsigned position;
   Operation *combiner;
@@ -165,9 +169,10 @@ struct CarriedReduction {
 };
 } // namespace
 
-/// Those of `op`, if the profile leaves their order open.
-static SmallVector<CarriedReduction, 1> openReductions(Machine &m,
-                                                       affine::AffineForOp op) {
+/// The carried float reductions of `op`, if the profile lets a pass reorder
+/// them. Otherwise none.
+static SmallVector<CarriedReduction, 1>
+reorderableReductions(Machine &m, affine::AffineForOp op) {
   SmallVector<CarriedReduction, 1> all;
   if (!m.profile() || !m.profile()->reorderedLoops)
     return all;
@@ -194,11 +199,12 @@ static void forLoop(Machine &m, affine::AffineForOp op) {
   int64_t step = op.getStepAsInt();
   m.require(step > 0, "the step is not positive");
   Data carried = m.get(op.getInits());
-  SmallVector<CarriedReduction, 1> reductions = openReductions(m, op);
+  SmallVector<CarriedReduction, 1> reductions = reorderableReductions(m, op);
   for (int64_t i = lower; i < upper && !m.failed();) {
     carried.insert(carried.begin(), Element::index(i));
     carried = m.run(op.getRegion(), carried);
-    m.require(!llvm::AddOverflow(i, step, i), "the counter overflows");
+    m.require(!llvm::AddOverflow(i, step, i),
+              "the induction variable overflows");
     for (CarriedReduction &reduction : reductions)
       if (!m.failed())
         reduction.terms.push_back(m.scalar(reduction.term));

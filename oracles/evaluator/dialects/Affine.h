@@ -9,7 +9,7 @@
 
 namespace misfold {
 
-/// The results of `map`, whose `operands` are its dimensions, then its symbols.
+/// Evaluates `map`. `operands` holds its dimensions, followed by its symbols.
 SmallVector<int64_t> applyMap(Machine &m, mlir::AffineMap map,
                               Indices operands);
 

@@ -1,4 +1,4 @@
-//===- Arith.h - What other dialects take from arith ----------------------===//
+//===- Arith.h - The parts of arith that other dialects reuse -------------===//
 
 #ifndef MISFOLD_ORACLES_EVALUATOR_DIALECTS_ARITH_H
 #define MISFOLD_ORACLES_EVALUATOR_DIALECTS_ARITH_H
@@ -14,8 +14,9 @@ void setConstant(Machine &m, Value result, mlir::Attribute value);
 
 bool compareIntegers(const Scalars &x, mlir::arith::CmpIPredicate predicate);
 
-/// Element `index` of type `to` in the bits of a row of elements of type
-/// `from`, whose first holds the lowest bits.
+/// Bitcasts a row of elements of type `from` to a row of type `to`, and returns
+/// element `index` of the result. `row` gives the source elements; element 0
+/// holds the lowest bits.
 Element bitcastRow(const Machine &m, ElementType from, ElementType to,
                    int64_t index, function_ref<Element(int64_t)> row);
 

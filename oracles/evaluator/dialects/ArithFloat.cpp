@@ -1,4 +1,4 @@
-//===- ArithFloat.cpp - The arith dialect's floats ------------------------===//
+//===- ArithFloat.cpp - The arith dialect's float ops ---------------------===//
 
 #include "oracles/evaluator/dialects/Arith.h"
 
@@ -8,7 +8,8 @@ namespace misfold {
 
 static bool isNaN(const Element &x) { return std::isnan(x.low()); }
 
-/// `maximumf` and `minimumf`: a NaN wins, and -0 is below +0.
+/// `maximumf` and `minimumf`: NaN if either operand is NaN, and -0 is less than
+/// +0.
 template <bool isMax>
 static Element extremum(const Scalars &x) {
   if (isNaN(x.in[0]) || isNaN(x.in[1]))
@@ -18,7 +19,8 @@ static Element extremum(const Scalars &x) {
   });
 }
 
-/// `maxnumf` and `minnumf`: a NaN loses, and either of two zeros may win.
+/// `maxnumf` and `minnumf`: a NaN operand is ignored. Given +0 and -0, either
+/// may be returned.
 template <bool isMax>
 static Element numberExtremum(const Scalars &x) {
   if (isNaN(x.in[0]) || isNaN(x.in[1]))
@@ -95,7 +97,8 @@ static Element truncate(const Scalars &x) {
       x.in, [&](auto v) { return roundTo(x.resultType, v[0], rounding); });
 }
 
-/// Rounds towards zero. What does not fit is poison, as it is in LLVM.
+/// `fptosi` and `fptoui`: rounds towards zero. A value outside [least, most]
+/// gives poison, as in LLVM.
 static Element toInteger(const Scalars &x, long double least,
                          long double most) {
   long double value = std::trunc(x.in[0].low());
@@ -119,7 +122,8 @@ Element bitcastRow(const Machine &m, ElementType from, ElementType to,
 
   __uint128_t bits = 0;
   for (const Element &part : llvm::reverse(parts)) {
-    // The bits of a NaN are not tracked.
+    // The bits are unknown if the element is an interval, or is a NaN, whose
+    // sign and payload we do not track.
     if (m.profile() && (!part.isExact() || (from.isFloat() && isNaN(part))))
       return Element::unknown();
     bits = bits << from.width | part.toBits(from);

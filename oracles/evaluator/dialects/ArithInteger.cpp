@@ -1,4 +1,4 @@
-//===- ArithInteger.cpp - Constants, selects and integers -----------------===//
+//===- ArithInteger.cpp - arith's constants, select and integer ops -------===//
 
 #include "ir/case/Constants.h"
 #include "oracles/evaluator/Poison.h"
@@ -23,7 +23,8 @@ void setConstant(Machine &m, Value result, Attribute value) {
   auto elements = dyn_cast<ElementsAttr>(value);
   if (!elements)
     return m.set(result, readScalar(m, value));
-  // Refuses a huge splat before it is spelled out.
+  // Allocate first, so that a huge splat hits the size limit before it is
+  // expanded.
   Array array = m.allocate(type, elements.getShapedType().getShape().vec());
   if (m.failed())
     return;
@@ -63,7 +64,8 @@ static Element choose(const Scalars &x) {
   return *propagateUnknown(x.in);
 }
 
-/// A scalar condition chooses a whole operand, whatever the other's sizes.
+/// With a scalar condition the result is one whole operand, so the two operands
+/// may have different dynamic sizes.
 static void select(Machine &m, Operation *op) {
   Value condition = op->getOperand(0);
   if (!isa<ShapedType>(condition.getType()) && m.scalar(condition).isExact())
@@ -72,8 +74,9 @@ static void select(Machine &m, Operation *op) {
   runElementwise(m, op, choose);
 }
 
-/// An op with `nsw` and `nuw` flags, whose true result is `asSigned` or
-/// `asUnsigned` according to how its operands are read.
+/// The result of an op that may have `nsw` or `nuw` flags: the wrapped value,
+/// or poison if a flag is violated. `asSigned` and `asUnsigned` are the
+/// mathematical results for operands read as signed and as unsigned.
 static Element wrapping(const Scalars &x, Int asSigned,
                         __uint128_t asUnsigned) {
   auto flags = dyn_cast<arith::ArithIntegerOverflowFlagsInterface>(x.op);
@@ -166,7 +169,8 @@ static Element compare(const Scalars &x) {
       compareIntegers(x, cast<arith::CmpIOp>(x.op).getPredicate()));
 }
 
-/// The low half of `value` as the first result, the high half as the second.
+/// For the `*_extended` ops: result 0 is the low half of `value`, and result 1
+/// is the high half.
 static Element halves(const Scalars &x, __uint128_t value) {
   return x.wrap(Int(value >> (x.resultNumber * x.type.width)));
 }

@@ -1,7 +1,9 @@
 //===- Bufferization.cpp - The bufferization dialect ----------------------===//
 //
-// These ops may share a buffer or copy it. Here they copy; and where there are
-// bounds, a program may not do what would show the difference.
+// The dialect leaves it unspecified whether these ops alias their operand or
+// copy it. The evaluator always copies. In bounds mode, which is used for the
+// original program, it also rejects writes that would reveal the difference, by
+// marking the buffers as constant.
 //
 //===----------------------------------------------------------------------===//
 
@@ -18,7 +20,7 @@ static void allocTensor(Machine &m, bufferization::AllocTensorOp op) {
   if (op.getCopy())
     return m.set(op.getResult(), m.get(op.getCopy()));
   if (!op.getType().hasRank())
-    return m.fail(Verdict::Unsupported, "not known without a rank");
+    return m.fail(Verdict::Unsupported, "not supported on unranked tensors");
   m.set(op.getResult(), allocate(m, op.getType(), op.getDynamicSizes()));
 }
 
@@ -27,7 +29,8 @@ static void deallocTensor(Machine &, bufferization::DeallocTensorOp) {}
 static void toTensor(Machine &m, bufferization::ToTensorOp op) {
   const Array &buffer = m.array(op.getBuffer());
   m.set(op.getResult(), m.copyOf(buffer));
-  // Any op on the tensor may come to write there.
+  // With `writable`, bufferization may let any later op on the tensor write to
+  // this buffer in place, so its contents can no longer be relied on.
   if (m.profile() && op.getWritable() && !buffer.buffer->isConstant)
     m.fill(buffer, Element::unknown());
 }

@@ -55,7 +55,7 @@ static void forLoop(Machine &m, scf::ForOp op) {
       return number & type.maxUnsigned();
     return number;
   };
-  // `unsigned` is about the comparison alone.
+  // The `unsigned` attribute only affects the comparison; the step is signed.
   __int128 upper = read(op.getUpperBound()), step = m.integer(op.getStep());
   m.require(step > 0, "the step is not positive");
   Data carried = m.get(op.getInitArgs());
@@ -65,7 +65,7 @@ static void forLoop(Machine &m, scf::ForOp op) {
     carried = m.run(op.getRegion(), carried);
     m.require(i + step <= __int128(op.getUnsignedCmp() ? type.maxUnsigned()
                                                        : type.maxSigned()),
-              "the counter overflows");
+              "the induction variable overflows");
   }
   m.set(op.getResults(), carried);
 }
@@ -78,7 +78,8 @@ void runInParallel(Machine &m, Indices lower, Indices upper, Indices steps,
       return;
     __int128 trips =
         std::max<__int128>(__int128(end) - first + step - 1, 0) / step;
-    m.require(first + trips * step <= INT64_MAX, "a counter overflows");
+    m.require(first + trips * step <= INT64_MAX,
+              "an induction variable overflows");
     counts.push_back(int64_t(std::min<__int128>(trips, INT64_MAX)));
   }
   ParallelScope scope(m);
@@ -96,7 +97,8 @@ void collectInParallel(Machine &m, Operation *op, Indices lower, Indices upper,
                        Indices steps,
                        MutableArrayRef<std::vector<Element>> terms) {
   if (llvm::any_of(op->getResultTypes(), llvm::IsaPred<ShapedType>))
-    return m.fail(Verdict::Unsupported, "only known to reduce scalars");
+    return m.fail(Verdict::Unsupported,
+                  "only reductions of scalars are supported");
   runInParallel(m, lower, upper, steps, [&](const Data &counters) {
     Data yielded = m.run(op->getRegion(0), counters);
     for (auto [list, term] : llvm::zip(terms, yielded))
@@ -104,23 +106,26 @@ void collectInParallel(Machine &m, Operation *op, Indices lower, Indices upper,
   });
 }
 
-/// Whether a combiner uses a value that differs from one iteration to the next.
-static bool combinesByIteration(scf::ParallelOp op) {
+/// Whether a region of the loop's `scf.reduce` captures a non-constant value
+/// defined in the loop body, which may differ between iterations.
+static bool combinerCapturesLoopValue(scf::ParallelOp op) {
   bool found = false;
   visitUsedValuesDefinedAbove(
       op.getBody()->getTerminator()->getRegions(), [&](OpOperand *use) {
-        Operation *maker = use->get().getDefiningOp();
+        Operation *definingOp = use->get().getDefiningOp();
         found |= op.getRegion().isAncestor(use->get().getParentRegion()) &&
-                 !(maker && maker->hasTrait<OpTrait::ConstantLike>());
+                 !(definingOp && definingOp->hasTrait<OpTrait::ConstantLike>());
       });
   return found;
 }
 
-/// Such a loop has no meaning but that of its iterations, one after another.
+/// Runs a loop for which combinerCapturesLoopValue() holds. Such a reduction
+/// only has a meaning if the iterations run in order. Bounds mode therefore
+/// rejects it, and concrete mode runs it in order.
 static void combineInOrder(Machine &m, scf::ParallelOp op) {
   if (m.profile())
     return m.fail(Verdict::Unsupported,
-                  "a reduction uses a value of one iteration");
+                  "a reduction's region captures a value from the loop body");
   Data results = m.get(op.getInitVals());
   runInParallel(
       m, m.integers(op.getLowerBound()), m.integers(op.getUpperBound()),
@@ -135,7 +140,7 @@ static void combineInOrder(Machine &m, scf::ParallelOp op) {
 }
 
 static void parallelLoop(Machine &m, scf::ParallelOp op) {
-  if (combinesByIteration(op))
+  if (combinerCapturesLoopValue(op))
     return combineInOrder(m, op);
   std::vector<std::vector<Element>> terms;
   for (Value init : op.getInitVals())
@@ -150,9 +155,10 @@ static void parallelLoop(Machine &m, scf::ParallelOp op) {
     m.set(result, reduceInAnyOrder(m, combiner, list));
 }
 
-/// What the body makes of a shared output may be written in place. Only an
-/// insert into that output says what it is to hold afterwards.
-static bool isLeftOpen(BlockArgument shared) {
+/// Whether the body uses the shared output `shared` but never inserts into it.
+/// Bufferization may then run those uses in place, so the corresponding result
+/// of the loop has unspecified contents.
+static bool isUsedWithoutInsert(BlockArgument shared) {
   return !shared.use_empty() &&
          llvm::none_of(shared.getUsers(), [&](Operation *user) {
            auto insert = dyn_cast<tensor::ParallelInsertSliceOp>(user);
@@ -160,8 +166,8 @@ static bool isLeftOpen(BlockArgument shared) {
          });
 }
 
-/// The inserts run in any order, so one may or may not see what another has
-/// written to its source.
+/// Whether `insert` reads from a shared output that another insert writes to.
+/// The inserts run in any order, so what it reads is unspecified.
 static bool isRacing(scf::ForallOp op, tensor::ParallelInsertSliceOp insert) {
   Value source = insert.getSource();
   if (auto part = source.getDefiningOp<tensor::ExtractSliceOp>())
@@ -185,7 +191,9 @@ static void forall(Machine &m, scf::ForallOp op) {
     for (Operation &action : op.getTerminator().getYieldingOps()) {
       auto insert = dyn_cast<tensor::ParallelInsertSliceOp>(action);
       if (!insert || !results.contains(insert.getDest()))
-        m.fail(Verdict::Unsupported, "only known to insert into its outputs");
+        m.fail(Verdict::Unsupported,
+               "the terminator may only have tensor.parallel_insert_slice ops "
+               "that insert into the shared outputs");
       if (m.failed())
         return;
       Array window =
@@ -201,7 +209,7 @@ static void forall(Machine &m, scf::ForallOp op) {
                 m.integers(op.getStaticStep(), op.getDynamicStep()), iterate);
   for (auto [result, shared] :
        llvm::zip(op.getResults(), op.getRegionOutArgs())) {
-    if (m.profile() && isLeftOpen(shared))
+    if (m.profile() && isUsedWithoutInsert(shared))
       m.fill(results[shared], Element::unknown());
     m.set(result, results[shared]);
   }

@@ -7,12 +7,13 @@
 
 namespace misfold {
 
-/// Runs `body` on the counters of each iteration, as tasks that nothing orders.
+/// Calls `body` with the induction variables of each iteration of a parallel
+/// loop. A data race between iterations is undefined behaviour.
 void runInParallel(Machine &m, Indices lower, Indices upper, Indices steps,
                    function_ref<void(const Data &)> body);
 
-/// Runs the region of the parallel loop `op` so, and adds what it yields to the
-/// list in `terms` for each result.
+/// Runs the body of the parallel loop `op` with runInParallel(), and appends
+/// the i-th value that each iteration yields to `terms[i]`.
 void collectInParallel(Machine &m, Operation *op, Indices lower, Indices upper,
                        Indices steps,
                        MutableArrayRef<std::vector<Element>> terms);

@@ -1,4 +1,4 @@
-//===- Foreign.cpp - What the dialects of other projects share ------------===//
+//===- Foreign.cpp - Helpers for the ops of unregistered dialects ---------===//
 
 #include "oracles/evaluator/dialects/Foreign.h"
 
@@ -11,17 +11,17 @@ namespace misfold {
 
 void foreignConstant(Machine &m, Operation *op) {
   auto attribute = attributeOf<TypedAttr>(m, op, "value");
-  if (!hasForm(m, op, 0, 0))
+  if (!requireArity(m, op, 0, 0))
     return;
-  // For its check of the size, before a splat is spelled out.
+  // Allocate only to enforce the size limit before a huge splat is expanded.
   if (auto shaped = dyn_cast<ShapedType>(attribute.getType()))
     m.allocate(m.elementType(shaped), shaped.getShape().vec());
   std::optional<Tensor> value = m.failed() ? std::nullopt : toTensor(attribute);
   Value result = op->getResult(0);
   if (!value || !elementTypeOf(result.getType()))
-    return m.fail(Verdict::Unsupported, "not known with such a value");
+    return m.fail(Verdict::Unsupported, "unsupported value or result type");
   if (m.require(fitsType(*value, result.getType()),
-                "its value does not fit its type"))
+                "the value attribute does not match the result type"))
     m.set(result, toDatum(result.getType(), *value));
 }
 
@@ -29,12 +29,12 @@ Array broadcastTo(Machine &m, const Array &source, const Shape &sizes) {
   Array view{source.buffer, source.type, sizes, Shape(sizes.size()),
              source.offset};
   if (!m.require(source.rank() <= sizes.size(),
-                 "it broadcasts to a lower rank"))
+                 "cannot broadcast to a lower rank"))
     return view;
   size_t added = sizes.size() - source.rank();
   for (auto [d, size] : llvm::enumerate(source.sizes)) {
     m.require(size == 1 || size == sizes[added + d],
-              "it broadcasts " + formatIndices(source.sizes) + " to " +
+              "cannot broadcast " + formatIndices(source.sizes) + " to " +
                   formatIndices(sizes));
     view.strides[added + d] = size == 1 ? 0 : source.strides[d];
   }
@@ -45,7 +45,8 @@ Array takeAlongAxis(Machine &m, const Array &source, const Array &indices,
                     size_t axis, bool widensUnsigned) {
   m.require(source.rank() == indices.rank() && axis < source.rank() &&
                 !indices.type.isFloat(),
-            "its indices or its axis do not fit its source");
+            "the indices must be integers of the source's rank, and the axis "
+            "must be in range");
   Array result = m.allocate(source.type, indices.sizes);
   m.forEachPoint(result.sizes, [&](Indices point) {
     Shape from(point.begin(), point.end());

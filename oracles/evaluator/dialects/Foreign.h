@@ -1,7 +1,10 @@
-//===- Foreign.h - Reading an op that no verifier has seen ----------------===//
+//===- Foreign.h - Helpers for the ops of unregistered dialects -----------===//
 //
-// Shrinking can make an op of another project that its own verifier would
-// reject. Such a program is undefined, so that no compiler is blamed for it.
+// The dialects of IREE, torch-mlir and Triton are not linked into misfold, so
+// their ops are unregistered and no verifier has checked them. Reducing a test
+// case can produce an op that its project's verifier would reject. These
+// helpers report such an op as undefined behaviour, so that no compiler is
+// blamed for what it does with the program.
 //
 //===----------------------------------------------------------------------===//
 
@@ -12,32 +15,35 @@
 
 namespace misfold {
 
-/// Requires `op` to have from `least` to `most` operands, and `results`.
-inline bool hasForm(Machine &m, Operation *op, unsigned least, unsigned most,
-                    unsigned results = 1) {
+/// Requires `op` to have between `least` and `most` operands, and exactly
+/// `results` results. Returns whether the evaluation can continue.
+inline bool requireArity(Machine &m, Operation *op, unsigned least,
+                         unsigned most, unsigned results = 1) {
   return m.require(op->getNumOperands() >= least &&
                        op->getNumOperands() <= most &&
                        op->getNumResults() == results,
-                   "it has the wrong number of operands or results");
+                   "the op has the wrong number of operands or results");
 }
 
-/// An attribute that `op` must have; null after a failure.
+/// The required attribute `name` of `op`. Fails and returns null if it is
+/// missing or is not an `Attr`.
 template <typename Attr>
 Attr attributeOf(Machine &m, Operation *op, StringRef name) {
   auto attribute = op->getAttrOfType<Attr>(name);
-  m.require(bool(attribute), "it lacks the attribute '" + name + "'");
+  m.require(bool(attribute),
+            "the attribute '" + name + "' is missing or has the wrong type");
   return attribute;
 }
 
-inline int64_t numberOf(Machine &m, Operation *op, StringRef name) {
+inline int64_t intAttributeOf(Machine &m, Operation *op, StringRef name) {
   auto number = attributeOf<mlir::IntegerAttr>(m, op, name);
   return number ? number.getValue().getSExtValue() : 0;
 }
 
-/// Requires the region of `op` to be a block that takes `arguments` scalars and
-/// gives `results`.
-inline bool hasBody(Machine &m, Operation *op, unsigned arguments,
-                    unsigned results) {
+/// Requires `op` to have one region with one block, which has `arguments`
+/// arguments and whose terminator yields `results` values.
+inline bool requireBody(Machine &m, Operation *op, unsigned arguments,
+                        unsigned results) {
   mlir::Block *body = op->getNumRegions() == 1 && op->getRegion(0).hasOneBlock()
                           ? &op->getRegion(0).front()
                           : nullptr;
@@ -45,26 +51,28 @@ inline bool hasBody(Machine &m, Operation *op, unsigned arguments,
                        body->getNumArguments() == arguments &&
                        body->back().getNumOperands() == results &&
                        body->back().getNumResults() == 0,
-                   "its region is malformed");
+                   "the region must be one block with the right number of "
+                   "arguments and yielded values");
 }
 
-/// Sets the only result of `op`, which must have the elements of `array`.
+/// Sets the only result of `op` to `array`, whose element type must match.
 inline void setResult(Machine &m, Operation *op, const Array &array) {
   Value result = op->getResult(0);
   if (m.require(m.elementType(result.getType()) == array.type,
-                "its result has another element type"))
+                "the result has the wrong element type"))
     m.set(result, array);
 }
 
-/// For an op that is its attribute `value`.
+/// Implements a constant op, whose result is its `value` attribute.
 void foreignConstant(Machine &m, Operation *op);
 
-/// `source` with its dimensions of size 1 repeated, and leading ones added, to
-/// the given `sizes`.
+/// A view of `source` broadcast to `sizes` by NumPy's rules: leading dimensions
+/// are added, and dimensions of size 1 are repeated.
 Array broadcastTo(Machine &m, const Array &source, const Shape &sizes);
 
-/// result[point] = source[point, but indices[point] along `axis`]. An index of
-/// under 16 bits has no sign if `widensUnsigned`.
+/// NumPy's take_along_axis: result[point] is the element of `source` at `point`
+/// with its `axis` coordinate replaced by indices[point]. If `widensUnsigned`,
+/// indices narrower than 16 bits are zero-extended.
 Array takeAlongAxis(Machine &m, const Array &source, const Array &indices,
                     size_t axis, bool widensUnsigned = false);
 

@@ -1,7 +1,7 @@
 //===- Gpu.cpp - The gpu dialect ------------------------------------------===//
 //
-// There is one memory, which the host and all kernels see. An asynchronous op
-// is done at once, which is one of the schedules that it allows.
+// The host and all kernels share one address space. An asynchronous op
+// completes immediately, which is one of its legal schedules.
 //
 //===----------------------------------------------------------------------===//
 
@@ -53,13 +53,13 @@ static Data allocateAll(Machine &m, ArrayRef<BlockArgument> attributions) {
   return arrays;
 }
 
-/// Runs `thread` for each thread of `launch`, with the memory that the
-/// attributions of `kernel` give it.
+/// Calls `thread` for each thread of `launch`, passing the buffers for the
+/// workgroup and private attributions of `kernel`.
 template <typename Launch, typename Kernel>
 static void runGrid(Machine &m, Launch launch, Kernel kernel,
                     function_ref<void(Workgroup &, const Data &)> thread) {
   if (launch.hasClusterSize())
-    return m.fail(Verdict::Unsupported, "not known with clusters");
+    return m.fail(Verdict::Unsupported, "not supported with clusters");
   Shape grid = sizesOf(m, launch.getGridSizeOperandValues());
   Shape block = sizesOf(m, launch.getBlockSizeOperandValues());
   Workgroup group(m, grid, block, maySynchronize(kernel.getBody()));
@@ -94,30 +94,33 @@ static void launchFunction(Machine &m, gpu::LaunchFuncOp op) {
   auto kernel =
       SymbolTable::lookupNearestSymbolFrom<gpu::GPUFuncOp>(op, op.getKernel());
   if (!kernel)
-    return m.fail(Verdict::Unsupported, "the kernel is no gpu.func");
+    return m.fail(Verdict::Unsupported, "the kernel is not a gpu.func");
   Data operands = m.get(op.getKernelOperands());
   runGrid(m, op, kernel, [&](Workgroup &group, const Data &memory) {
-    auto isKept = [](std::optional<ArrayRef<int32_t>> promise, Indices sizes) {
+    auto matches = [](std::optional<ArrayRef<int32_t>> promise, Indices sizes) {
       return !promise || llvm::equal(*promise, sizes);
     };
-    m.require(isKept(kernel.getKnownGridSize(), group.gridSize) &&
-                  isKept(kernel.getKnownBlockSize(), group.blockSize),
-              "the kernel is known to have other sizes");
+    m.require(matches(kernel.getKnownGridSize(), group.gridSize) &&
+                  matches(kernel.getKnownBlockSize(), group.blockSize),
+              "the launch sizes contradict the kernel's known_grid_size or "
+              "known_block_size");
     Data arguments = operands;
     arguments.append(memory);
     m.call(kernel, arguments);
   });
 }
 
-//===-- Where a thread is -------------------------------------------------===//
+//===-- Thread and block ids ----------------------------------------------===//
 
 static Workgroup *workgroup(Machine &m) {
   if (!m.workgroup)
-    m.fail(Verdict::Unsupported, "not known outside a launch");
+    m.fail(Verdict::Unsupported, "not supported outside a launch");
   return m.workgroup;
 }
 
-/// An id is below its op's `upper_bound`, and a size is at most that.
+/// Adds an op that queries an id or a size, whose value `Get` computes. If the
+/// op has an `upper_bound`, an id must be below it, and a size at most equal to
+/// it.
 template <typename Op, bool isSize, typename Get>
 static void addIndex(OpTable &table, Get) {
   table.add(+[](Machine &m, Op op) {
@@ -125,7 +128,8 @@ static void addIndex(OpTable &table, Get) {
       return;
     int64_t index = Get()(*m.workgroup, op);
     if (std::optional<APInt> bound = op.getUpperBound())
-      m.require(index < bound->getSExtValue() + isSize, "exceeds its bound");
+      m.require(index < bound->getSExtValue() + isSize,
+                "the result violates the op's upper_bound");
     m.set(op.getResult(), Element::index(index));
   });
 }
@@ -152,16 +156,17 @@ static void addIndices(OpTable &table) {
   addIndex<gpu::SubgroupSizeOp, true>(table, [](G, auto) { return width; });
 }
 
-//===-- Working together --------------------------------------------------===//
+//===-- Barriers, reductions and shuffles ---------------------------------===//
 
 using ThreadValues = std::vector<std::optional<Element>>;
 
-/// What the threads of `scope` have as the first operand of `op`.
+/// Waits for the other threads of `scope`, and returns each thread's value of
+/// the first operand of `op`; nothing for a thread that did not reach `op`.
 static ThreadValues synchronize(Machine &m, Operation *op,
                                 Workgroup::Scope scope) {
   Value value = op->getNumResults() ? op->getOperand(0) : Value();
   if (value && isa<ShapedType>(value.getType()))
-    m.fail(Verdict::Unsupported, "not known on vectors");
+    m.fail(Verdict::Unsupported, "not supported on vectors");
   if (!workgroup(m) || m.failed())
     return {};
   return m.workgroup->synchronize(op, scope,
@@ -174,7 +179,7 @@ static bool hasAll(ArrayRef<std::optional<Element>> values) {
 
 static void barrier(Machine &m, gpu::BarrierOp op) {
   m.require(hasAll(synchronize(m, op, Workgroup::Block)),
-            "only some of the block's threads come to it");
+            "only some of the block's threads reach this op");
 }
 
 static std::string arithName(gpu::AllReduceOperation kind, Type type) {
@@ -190,7 +195,7 @@ static std::vector<Element> termsOf(Machine &m, Op op, Workgroup::Scope scope) {
   ThreadValues values = synchronize(m, op, scope);
   if (!hasAll(values))
     m.fail(op.getUniform() ? Verdict::Undefined : Verdict::Unsupported,
-           "only some of the threads come to it");
+           "only some of the threads reach this op");
   std::vector<Element> terms;
   for (const std::optional<Element> &value : values)
     terms.push_back(value.value_or(Element()));
@@ -210,7 +215,7 @@ static void allReduce(Machine &m, gpu::AllReduceOp op) {
 
 static void subgroupReduce(Machine &m, gpu::SubgroupReduceOp op) {
   if (op.getClusterSize())
-    return m.fail(Verdict::Unsupported, "not known with clusters");
+    return m.fail(Verdict::Unsupported, "not supported with clusters");
   std::vector<Element> terms = termsOf(m, op, Workgroup::Subgroup);
   if (!m.failed())
     m.set(op.getResult(),
@@ -226,7 +231,7 @@ static void shuffle(Machine &m, gpu::ShuffleOp op) {
   int64_t lane = m.workgroup->threadNumber % Workgroup::subgroupSize;
   m.require(width > 0 && width <= std::ssize(values) &&
                 hasAll(ArrayRef(values).take_front(width)),
-            "not all of the first `width` lanes come to it");
+            "not all of the first `width` lanes reach this op");
 
   using enum gpu::ShuffleMode;
   int64_t source = op.getMode() == XOR    ? lane ^ offset
@@ -234,7 +239,8 @@ static void shuffle(Machine &m, gpu::ShuffleOp op) {
                    : op.getMode() == DOWN ? lane + offset
                                           : offset;
   if (offset < 0 || offset >= Workgroup::subgroupSize)
-    m.fail(Verdict::Unsupported, "not known past the size of a subgroup");
+    m.fail(Verdict::Unsupported,
+           "an offset outside the subgroup is not supported");
   bool isValid = !m.failed() && lane < width && source >= 0 && source < width;
   m.set(op.getShuffleResult(), isValid ? *values[source] : Element());
   m.set(op.getValid(), Element::boolean(isValid));
@@ -244,7 +250,7 @@ static void shuffle(Machine &m, gpu::ShuffleOp op) {
 
 static void alloc(Machine &m, gpu::AllocOp op) {
   if (!op.getType().getLayout().isIdentity())
-    return m.fail(Verdict::Unsupported, "not known with a layout");
+    return m.fail(Verdict::Unsupported, "not supported with a layout");
   m.set(op.getMemref(), allocate(m, op.getType(), op.getDynamicSizes()));
   setToken(m, op);
 }

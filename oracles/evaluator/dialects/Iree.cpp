@@ -14,15 +14,16 @@ namespace misfold {
 
 static bool isOnTensors(Machine &m, Operation *op) {
   if (llvm::any_of(op->getOperandTypes(), llvm::IsaPred<BaseMemRefType>))
-    m.fail(Verdict::Unsupported, "only known on tensors");
+    m.fail(Verdict::Unsupported, "only supported on tensors");
   return !m.failed();
 }
 
 /// output[b..., s...] = source[i..., s...], where i[dimension_map[j]] is
-/// indices[b..., j]. Where the mask is false, the output stays as it is.
+/// indices[b..., j]. Where the optional mask is false, the output keeps its
+/// initial value.
 static void gather(Machine &m, Operation *op) {
   auto map = attributeOf<DenseI64ArrayAttr>(m, op, "dimension_map");
-  if (!isOnTensors(m, op) || !hasForm(m, op, 3, 4))
+  if (!isOnTensors(m, op) || !requireArity(m, op, 3, 4))
     return;
   const Array &source = m.array(op->getOperand(0));
   Array indices = m.array(op->getOperand(1));
@@ -33,7 +34,7 @@ static void gather(Machine &m, Operation *op) {
   if (!m.require(depth > 0 && isPermutationVector(map.asArrayRef()) &&
                      depth <= std::ssize(source.sizes) && batchRank >= 0 &&
                      source.type == result.type && !indices.type.isFloat(),
-                 "its operands do not fit its dimension_map"))
+                 "the operands' ranks or types do not match dimension_map"))
     return;
   Shape batch = ArrayRef(result.sizes).take_front(batchRank), rows = batch;
   rows.push_back(depth);
@@ -47,7 +48,7 @@ static void gather(Machine &m, Operation *op) {
             "the operands disagree on a size");
 
   m.forEachPoint(batch, [&](Indices point) {
-    // A mask of i8 stands for one of i1.
+    // IREE may store an i1 mask as i8, so only the low bit counts.
     if (hasMask && (integerAt(m, m.array(op->getOperand(2)), point) & 1) == 0)
       return;
     Shape start(depth);
@@ -61,21 +62,24 @@ static void gather(Machine &m, Operation *op) {
   setResult(m, op, result);
 }
 
-/// The loop of each dimension of each operand; nothing after a failure.
+/// Reads `indexing_maps`. Returns, for each operand, the loop that indexes each
+/// of its dimensions, and sets `loops` to the loops' sizes. The result is
+/// meaningless if the machine has failed.
 static std::vector<Shape> loopsOfOperands(Machine &m, Operation *op,
                                           Shape &loops) {
   auto maps = attributeOf<ArrayAttr>(m, op, "indexing_maps");
   if (!maps || !m.require(maps.size() == op->getNumOperands(),
-                          "it needs a map for each operand"))
+                          "indexing_maps must have one map for each operand"))
     return {};
   std::vector<Shape> all;
   for (auto [attribute, operand] : llvm::zip_equal(maps, op->getOperands())) {
     auto map = dyn_cast<AffineMapAttr>(attribute);
     if (map && all.empty())
       loops.assign(map.getValue().getNumDims(), -1);
-    if (!m.require(map && map.getValue().isProjectedPermutation() &&
-                       map.getValue().getNumDims() == loops.size(),
-                   "a map is no projected permutation of its loops"))
+    if (!m.require(
+            map && map.getValue().isProjectedPermutation() &&
+                map.getValue().getNumDims() == loops.size(),
+            "an indexing map is not a projected permutation of the loops"))
       return {};
     Shape &along = all.emplace_back();
     for (unsigned d = 0; d < map.getValue().getNumResults(); ++d)
@@ -95,17 +99,20 @@ static Attention::Role roleOf(Machine &m, bool inQuery, bool inKey,
   if (inResult)
     return inQuery || inKey ? Row : Column;
   if (!inKey || (inQuery && inValue))
-    m.fail(Verdict::Unsupported, "a loop has no role in attention");
+    m.fail(Verdict::Unsupported,
+           "a loop is not a batch, query, key, feature or value dimension");
   return inQuery ? Feature : Key;
 }
 
-/// The operands are Q, K, V, the scale, perhaps a mask, and the outputs.
+/// `attention`, with 1 output, and `online_attention`, with 3 (result, maximum
+/// and sum). The operands are Q, K, V, the scale, an optional mask, and the
+/// outputs.
 template <unsigned outputs>
 static void attention(Machine &m, Operation *op) {
   Shape loops;
   if (!isOnTensors(m, op) ||
-      !hasForm(m, op, 4 + outputs, 5 + outputs, outputs) ||
-      !hasBody(m, op, 1, 1))
+      !requireArity(m, op, 4 + outputs, 5 + outputs, outputs) ||
+      !requireBody(m, op, 1, 1))
     return;
   std::vector<Shape> along = loopsOfOperands(m, op, loops);
   if (m.failed())
@@ -136,11 +143,12 @@ static void attention(Machine &m, Operation *op) {
     all.maximum = view(firstOutput + 1);
     all.sum = view(firstOutput + 2);
     auto config = op->getAttrOfType<DictionaryAttr>("decomposition_config");
-    // The pass that decomposes the op overrides this with an option of its own.
+    // The pass that decomposes the op overrides `use_exp2` with an option of
+    // its own, so we cannot tell which base the running maximum is in.
     if (auto choice = config ? config.getAs<BoolAttr>("use_exp2") : nullptr;
         choice && !choice.getValue())
-      m.fail(Verdict::Inconclusive,
-             "with use_exp2 off, the unit of its state is open");
+      m.fail(Verdict::Inconclusive, "with use_exp2 = false, the running "
+                                    "maximum may be in base 2 or base e");
   }
   for (int64_t loop = 0; loop < std::ssize(loops); ++loop) {
     auto has = [&](unsigned i) { return llvm::is_contained(along[i], loop); };
@@ -149,7 +157,8 @@ static void attention(Machine &m, Operation *op) {
     if ((all.mask && has(4) && !isRow && role != Attention::Role::Key) ||
         (all.sum &&
          (has(firstOutput + 1) != isRow || has(firstOutput + 2) != isRow)))
-      m.fail(Verdict::Unsupported, "an operand has a loop of another role");
+      m.fail(Verdict::Unsupported,
+             "the mask, maximum or sum is indexed by unexpected loops");
     all.roles.push_back(role);
   }
   all.adjustScore = [&](const Element &score, Indices point) {
@@ -159,20 +168,22 @@ static void attention(Machine &m, Operation *op) {
                            : m.scalar(region.front().back().getOperand(0));
   };
   m.require(all.scoreType.isFloat() && all.scaleType.isFloat(),
-            "its scale and its scores must be floats");
+            "the scale and the scores must be floats");
   evaluateAttention(m, all);
   for (auto [result, array] : llvm::zip_equal(op->getResults(), results))
     m.set(result, array);
 }
 
 static void loopIndex(Machine &m, Operation *op) {
-  uint64_t loop = numberOf(m, op, "dim");
-  if (hasForm(m, op, 0, 0) &&
-      m.require(loop < m.iteration.size(), "there is no such loop"))
+  uint64_t loop = intAttributeOf(m, op, "dim");
+  if (requireArity(m, op, 0, 0) &&
+      m.require(loop < m.iteration.size(),
+                "the loop dimension is out of range"))
     m.set(op->getResult(0), Element::index(m.iteration[loop]));
 }
 
-/// What a test checks is among the things that a program shows.
+/// `check.expect_*`. Records the operands as outputs of the program, so that
+/// they are compared before and after compilation.
 static void expect(Machine &m, Operation *op) {
   int64_t number = ++m.externalCallCounts["check"];
   for (auto [i, operand] : llvm::enumerate(op->getOperands())) {

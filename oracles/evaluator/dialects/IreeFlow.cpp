@@ -1,7 +1,8 @@
-//===- IreeFlow.cpp - What IREE's early passes make of a program ----------===//
+//===- IreeFlow.cpp - Ops that IREE's early passes introduce --------------===//
 //
-// These are known so that blame can follow a program until its dispatches have
-// been formed.
+// To find the pass that caused a miscompile, misfold evaluates the IR after
+// each pass. These ops let it follow IREE's pipeline up to the point where
+// dispatches have been formed.
 //
 //===----------------------------------------------------------------------===//
 
@@ -16,12 +17,13 @@ namespace misfold {
 
 using Groups = SmallVector<ValueRange>;
 
-/// The operands of `op` in its `count` groups. They are empty after a failure.
+/// Splits the operands of `op` into the `count` groups that its
+/// `operandSegmentSizes` describes. After a failure all groups are empty.
 static Groups groupsOf(Machine &m, Operation *op, size_t count) {
   auto sizes = attributeOf<DenseI32ArrayAttr>(m, op, "operandSegmentSizes");
   if (!sizes || size_t(sizes.size()) != count ||
       llvm::sum_of(sizes.asArrayRef()) != int(op->getNumOperands())) {
-    m.fail(Verdict::Unsupported, "not known with these operands");
+    m.fail(Verdict::Unsupported, "unsupported layout of operandSegmentSizes");
     return Groups(count);
   }
   Groups groups;
@@ -33,9 +35,10 @@ static Groups groupsOf(Machine &m, Operation *op, size_t count) {
   return groups;
 }
 
-/// The results are the first operands. The others only tell their sizes.
+/// For an op that returns its leading operands unchanged. Any further operands
+/// only give their dynamic sizes.
 static void forward(Machine &m, Operation *op) {
-  if (hasForm(m, op, op->getNumResults(), UINT_MAX, op->getNumResults()))
+  if (requireArity(m, op, op->getNumResults(), UINT_MAX, op->getNumResults()))
     m.set(op->getResults(), m.get(op->getOperands()));
 }
 
@@ -58,26 +61,27 @@ static void assume(Machine &m, Operation *op) {
   m.require(llvm::all_of(op->getOperandTypes(),
                          [](Type type) { return type.isIntOrIndex(); }) &&
                 llvm::any_of(llvm::seq(count), holds),
-            "what it assumes is false");
+            "the operands violate the assumptions");
 }
 
-/// The sizes of the tensor `result`, whose dynamic ones are the last operands.
+/// The sizes of the result of `op`, whose last operands are the dynamic sizes.
 static Shape sizesOf(Machine &m, Operation *op) {
   auto type = op->getNumResults() == 1
                   ? dyn_cast<RankedTensorType>(op->getResult(0).getType())
                   : nullptr;
   if (!m.require(type && type.getNumDynamicDims() <= op->getNumOperands(),
-                 "it lacks the sizes of its result"))
+                 "the result must be one ranked tensor, with an operand for "
+                 "each dynamic size"))
     return {};
   return m.integers(type.getShape(),
                     op->getOperands().take_back(type.getNumDynamicDims()));
 }
 
-/// With no operand but its sizes, it is uninitialised.
+/// `flow.tensor.splat`, or `flow.tensor.empty`, whose result is uninitialised.
 template <bool isSplat>
 static void create(Machine &m, Operation *op) {
   Shape sizes = sizesOf(m, op);
-  if (!hasForm(m, op, isSplat, UINT_MAX))
+  if (!requireArity(m, op, isSplat, UINT_MAX))
     return;
   Array array = allocateSized(m, op->getResult(0).getType(), sizes);
   if (isSplat)
@@ -87,14 +91,14 @@ static void create(Machine &m, Operation *op) {
 
 static void reshapeTensor(Machine &m, Operation *op) {
   Shape sizes = sizesOf(m, op);
-  if (hasForm(m, op, 1, UINT_MAX))
+  if (requireArity(m, op, 1, UINT_MAX))
     setResult(m, op, reshape(m, m.array(op->getOperand(0)), sizes));
 }
 
 static Array window(Machine &m, Array array, const Shape &offsets,
                     const Shape &sizes, const Shape &steps) {
   m.require(offsets.size() == array.rank() && sizes.size() == array.rank(),
-            "a slice has another rank");
+            "the slice's rank differs from the tensor's");
   for (auto [offset, size, step, whole, stride] :
        llvm::zip(offsets, sizes, steps, array.sizes, array.strides)) {
     m.require(size == 0 || (offset >= 0 && size > 0 && step > 0 &&
@@ -116,13 +120,13 @@ static Array window(Machine &m, const Array &array, ValueRange offsets,
 
 static void sliceTensor(Machine &m, Operation *op) {
   Groups in = groupsOf(m, op, 5);
-  if (hasForm(m, op, 1, UINT_MAX))
+  if (requireArity(m, op, 1, UINT_MAX))
     setResult(m, op, window(m, m.array(in[0][0]), in[2], m.integers(in[3])));
 }
 
 static void update(Machine &m, Operation *op) {
   Groups in = groupsOf(m, op, 5);
-  if (!hasForm(m, op, 2, UINT_MAX))
+  if (!requireArity(m, op, 2, UINT_MAX))
     return;
   Array result = m.copyOf(m.array(in[0][0]));
   const Array &part = m.array(in[3][0]);
@@ -132,39 +136,42 @@ static void update(Machine &m, Operation *op) {
 
 static void load(Machine &m, Operation *op) {
   Groups in = groupsOf(m, op, 3);
-  if (hasForm(m, op, 1, UINT_MAX))
+  if (requireArity(m, op, 1, UINT_MAX))
     m.set(op->getResult(0), m.load(m.array(in[0][0]), m.integers(in[2])));
 }
 
 static void store(Machine &m, Operation *op) {
   Groups in = groupsOf(m, op, 4);
-  if (!hasForm(m, op, 2, UINT_MAX))
+  if (!requireArity(m, op, 2, UINT_MAX))
     return;
   Array result = m.copyOf(m.array(in[1][0]));
   m.store(result, m.integers(in[3]), m.scalar(in[0][0]));
   setResult(m, op, result);
 }
 
-/// Blame gives a buffer view the type of the tensor that it holds.
+/// `hal.buffer_view.dim`. Before evaluating IREE's IR, the blame code replaces
+/// the type of each `!hal.buffer_view` with that of the tensor that it holds.
 static void viewSize(Machine &m, Operation *op) {
-  uint64_t d = numberOf(m, op, "index");
-  if (hasForm(m, op, 1, 1) && m.require(d < m.array(op->getOperand(0)).rank(),
-                                        "there is no such dimension"))
+  uint64_t d = intAttributeOf(m, op, "index");
+  if (requireArity(m, op, 1, 1) &&
+      m.require(d < m.array(op->getOperand(0)).rank(),
+                "the dimension is out of range"))
     m.set(op->getResult(0),
           Element::index(m.array(op->getOperand(0)).sizes[d]));
 }
 
 static void dispatchRegion(Machine &m, Operation *op) {
-  if (!m.require(op->getNumRegions() > 0, "it has no region"))
+  if (!m.require(op->getNumRegions() > 0, "the op has no region"))
     return;
   Data results = m.run(op->getRegion(0), {});
   if (m.require(results.size() == op->getNumResults(),
-                "its region gives other results"))
+                "the region yields the wrong number of values"))
     m.set(op->getResults(), results);
 }
 
-/// The region takes the arguments, and then the results that are tied to none.
-/// It is not yet divided among workgroups, and so runs once.
+/// The region's arguments are the op's arguments, followed by one for each
+/// result that is not tied to an argument. At this stage the work has not been
+/// distributed among workgroups, so the region runs once.
 static void dispatchWorkgroups(Machine &m, Operation *op) {
   Groups in = groupsOf(m, op, 4);
   auto ties = op->getAttrOfType<ArrayAttr>("tied_operands");
@@ -177,9 +184,10 @@ static void dispatchWorkgroups(Machine &m, Operation *op) {
                    ? dyn_cast<IntegerAttr>(ties[number])
                    : nullptr;
     int64_t tied = tie ? tie.getInt() : -1;
-    if (!m.require(type && type.getNumDynamicDims() <= dynamic.size() &&
-                       tied < int64_t(in[1].size()),
-                   "a result is malformed"))
+    if (!m.require(
+            type && type.getNumDynamicDims() <= dynamic.size() &&
+                tied < int64_t(in[1].size()),
+            "a result has an invalid type, dynamic sizes or tied operand"))
       return;
     results.push_back(std::make_shared<const Array>(
         tied < 0 ? allocate(m, type, dynamic)
@@ -189,13 +197,13 @@ static void dispatchWorkgroups(Machine &m, Operation *op) {
   }
   if (m.require(op->getNumRegions() > 0 &&
                     op->getRegion(0).getNumArguments() == arguments.size(),
-                "its region takes other arguments"))
+                "the region has the wrong number of arguments"))
     m.run(op->getRegion(0), arguments);
   m.set(op->getResults(), results);
 }
 
-/// The slice of `whole` that a dispatch loads or stores. `in` ends with its
-/// dynamic offsets, sizes and strides.
+/// The slice of `whole` that a dispatch loads or stores. The last three operand
+/// groups of `in` are its dynamic offsets, sizes and strides.
 static Array sliceOf(Machine &m, Operation *op, Value whole,
                      ArrayRef<ValueRange> in) {
   SmallVector<Shape, 3> lists;
@@ -210,10 +218,10 @@ static Array sliceOf(Machine &m, Operation *op, Value whole,
 
 static void loadSlice(Machine &m, Operation *op) {
   Groups in = groupsOf(m, op, 5);
-  if (!hasForm(m, op, 1, UINT_MAX))
+  if (!requireArity(m, op, 1, UINT_MAX))
     return;
   Array part = m.copyOf(sliceOf(m, op, in[0][0], in));
-  // The type may leave out dimensions of size 1.
+  // The result type may be rank-reduced, by dropping dimensions of size 1.
   ArrayRef<int64_t> wanted =
       cast<ShapedType>(op->getResult(0).getType()).getShape();
   Shape sizes;
@@ -226,7 +234,7 @@ static void loadSlice(Machine &m, Operation *op) {
 
 static void storeSlice(Machine &m, Operation *op) {
   Groups in = groupsOf(m, op, 6);
-  if (!hasForm(m, op, 2, UINT_MAX, 0))
+  if (!requireArity(m, op, 2, UINT_MAX, 0))
     return;
   Array part = sliceOf(m, op, in[1][0], in);
   m.copy(reshape(m, m.array(in[0][0]), part.sizes), part);

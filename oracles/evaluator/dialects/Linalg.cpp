@@ -1,7 +1,7 @@
 //===- Linalg.cpp - Structured ops and softmax ----------------------------===//
 //
-// A structured op is a nest of loops around its region, on tensors and on
-// buffers alike.
+// A structured op is evaluated as a loop nest around its region, in the same
+// way for tensors and for buffers.
 //
 //===----------------------------------------------------------------------===//
 
@@ -23,7 +23,8 @@ namespace misfold {
 
 using Maps = SmallVector<AffineMap>;
 
-/// Each loop runs over the operand dimensions that it indexes directly.
+/// The trip count of each loop, taken from the operand dimensions that are
+/// indexed by exactly that loop. They must all agree.
 static Shape loopSizes(Machine &m, Operation *op, const Maps &maps) {
   Shape loops(maps.empty() ? 0 : maps.front().getNumDims(), -1);
   for (auto [operand, map] : llvm::zip(op->getOperands(), maps)) {
@@ -45,8 +46,9 @@ static Shape loopSizes(Machine &m, Operation *op, const Maps &maps) {
 }
 
 namespace {
-/// An output that only adds up or multiplies floats, `acc = acc + term`. Its
-/// terms are collected, and bounded together, since their order is open.
+/// An output that is a plain float sum or product, such as `acc = acc + term`.
+/// A compiler may reorder the terms, so they are collected during the loops and
+/// bounded together at the end.
 class FloatReduction {
 public:
   static std::optional<FloatReduction> match(BlockArgument accumulator,
@@ -61,13 +63,15 @@ public:
         combiner);
   }
 
-  /// Notes the term that the body has just computed for `point` of `output`.
+  /// Records the term that the body has just computed for `point` of `output`.
   void collect(Machine &m, const Array &output, Indices point) {
     std::vector<Element> &list = terms[Shape(point.begin(), point.end())];
     if (list.empty())
       list.push_back(m.load(output, point));
     list.push_back(m.scalar(term));
 
+    // A product may be fused into the sum, so recompute it with bounds that
+    // also cover the unrounded value.
     auto product = term.getDefiningOp<arith::MulFOp>();
     if (isSum && product && list.back().isKnown()) {
       FloatArithmetic fused(output.type,
@@ -99,9 +103,11 @@ struct Output {
 };
 } // namespace
 
-/// A tensor whose `element` the body does not read is "shape-only": the result
-/// need not keep what the loops do not write, as when one of them is empty.
-static Array startOf(Machine &m, Value init, BlockArgument element) {
+/// The initial contents of the output for `init`. If the body never reads its
+/// block argument `element`, a tensor `init` only provides a shape. Elements
+/// that no iteration writes, as when a loop is empty, are then uninitialised in
+/// bounds mode.
+static Array initialOutput(Machine &m, Value init, BlockArgument element) {
   if (!m.profile() || !isa<TensorType>(init.getType()) || !element.use_empty())
     return destination(m, init);
   const Array &shape = m.array(init);
@@ -112,7 +118,8 @@ static const llvm::SmallBitVector *sparseLoops(Machine &m, Operation *op) {
   return m.sample ? m.sample->sparseLoops(op) : nullptr;
 }
 
-/// Visits those of the iterations of `op` that the results are wanted of.
+/// Visits the iterations of `op`: all of them, or only those that the machine's
+/// RowSample needs.
 static void forEachIteration(Machine &m, Operation *op, Indices sizes,
                              function_ref<void(Indices)> visit) {
   if (const auto *sparse = sparseLoops(m, op); sparse && !m.failed())
@@ -120,9 +127,11 @@ static void forEachIteration(Machine &m, Operation *op, Indices sizes,
   m.forEachPoint(sizes, visit);
 }
 
-/// A linalg op does not say in which order it reads and writes. So its caller
-/// may not make an output overlap another operand, unless each iteration finds
-/// one and the same element in both, and is alone in touching it.
+/// A linalg op does not specify the order of its reads and writes. So it is
+/// undefined behaviour if the entry function's caller passes aliasing buffers
+/// and an output then overlaps another operand. The exception is an in-place
+/// elementwise update, where each iteration reads and writes one element that
+/// no other iteration touches.
 static void requireNoOverlap(Machine &m, Operation *op, const Maps &maps) {
   if (!m.profile())
     return;
@@ -148,8 +157,8 @@ static void requireNoOverlap(Machine &m, Operation *op, const Maps &maps) {
   }
 }
 
-/// Runs the region of `op` at each point of its loops. `maps` takes a point to
-/// the element of each operand.
+/// Runs the region of `op` at each point of its iteration space. `maps` has the
+/// indexing map of each operand.
 static void runLoops(Machine &m, Operation *op, const Maps &maps,
                      bool reduces) {
   requireNoOverlap(m, op, maps);
@@ -160,7 +169,7 @@ static void runLoops(Machine &m, Operation *op, const Maps &maps,
   for (auto [i, init] : llvm::enumerate(style.getDpsInits())) {
     size_t number = inputs.size() + i;
     outputs.push_back(
-        {startOf(m, init, body.getArgument(number)), maps[number]});
+        {initialOutput(m, init, body.getArgument(number)), maps[number]});
     if (reduces && m.profile())
       outputs.back().reduction = FloatReduction::match(
           body.getArgument(number), body.getTerminator()->getOperand(i));
@@ -173,7 +182,8 @@ static void runLoops(Machine &m, Operation *op, const Maps &maps,
       elements.push_back(isa<TensorType, BaseMemRefType>(input.getType())
                              ? m.load(m.array(input), applyMap(m, map, point))
                              : m.get(input));
-    // A load that nothing uses must not count towards a race.
+    // Do not load an output that the body ignores: the load could be reported
+    // as a race.
     for (const Output &output : outputs)
       elements.emplace_back(
           body.getArgument(elements.size()).use_empty()
@@ -201,7 +211,8 @@ static void runLoops(Machine &m, Operation *op, const Maps &maps,
     m.set(result, output.array);
 }
 
-/// An op whose indexing maps and region are its whole definition.
+/// `linalg.generic`, and any named op that is fully defined by its indexing
+/// maps and region.
 static void structured(Machine &m, Operation *op) {
   auto linalgOp = cast<linalg::LinalgOp>(op);
   runLoops(m, op, linalgOp.getIndexingMapsArray(),
@@ -209,7 +220,7 @@ static void structured(Machine &m, Operation *op) {
                               utils::IteratorType::reduction));
 }
 
-/// Where the region casts nothing, it need not be run for each element.
+/// A fast path: unless the region casts the value, it need not run per element.
 static void fill(Machine &m, linalg::FillOp op) {
   if (!llvm::hasSingleElement(op.getRegion().front()) ||
       op->getNumOperands() != 2)
@@ -255,11 +266,13 @@ static void transpose(Machine &m, linalg::TransposeOp op) {
 }
 
 static void loopIndex(Machine &m, linalg::IndexOp op) {
-  if (m.require(op.getDim() < m.iteration.size(), "there is no such loop"))
+  if (m.require(op.getDim() < m.iteration.size(),
+                "the loop dimension is out of range"))
     m.set(op.getResult(), Element::index(m.iteration[op.getDim()]));
 }
 
-/// The four steps of the op's definition, each rounded.
+/// The softmax for concrete mode: the four steps of the op's definition
+/// (maximum, exponentials, sum, division), with each operation rounded.
 static std::vector<Element> plainSoftmax(const FloatArithmetic &real,
                                          std::vector<Element> row) {
   if (std::optional<Element> unknown = propagateUnknown(row))
@@ -284,7 +297,7 @@ static void softmax(Machine &m, linalg::SoftmaxOp op) {
   Array result = destination(m, op.getOutput());
   m.require(input.sizes == result.sizes, "the operands differ in size");
   if (!input.type.isFloat())
-    m.fail(Verdict::Unsupported, "not known on integers");
+    m.fail(Verdict::Unsupported, "not supported on integers");
   FloatArithmetic real(input.type, m.profile());
   size_t d = op.getDimension();
   Shape rows = input.sizes;

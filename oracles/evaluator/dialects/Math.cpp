@@ -1,7 +1,7 @@
 //===- Math.cpp - The math dialect ----------------------------------------===//
 //
-// The true value of a function is taken from the C library's long double
-// version, which has 11 bits more than f64.
+// The reference value of a function comes from the C library's long double
+// version, which has 11 more bits of precision than f64.
 //
 //===----------------------------------------------------------------------===//
 
@@ -14,24 +14,27 @@ namespace misfold {
 using Real = long double;
 
 namespace {
-/// A function of one float, which an implementation only approximates.
+/// A float function of one operand, which implementations only approximate.
 struct Function {
   llvm::StringLiteral name;
   Real (*exact)(Real);
+  /// How to bound the function on an interval, given its values at the ends.
   enum Slope : uint8_t {
     /// Monotone between any two operands that have finite results.
     Monotone,
-    /// Changes no faster than its operand.
-    Gentle,
-    /// Bounded only for an exact operand.
+    /// The derivative is at most 1 in magnitude, as for sin.
+    Lipschitz,
+    /// No bound is computed: the result is unknown unless the operand is exact.
     Steep,
   } slope = Monotone;
+  /// How much error an implementation is allowed.
   enum Error : uint8_t {
-    /// The profile's.
+    /// Profile::mathUlps.
     Plain,
-    /// Also one rounding of an intermediate result, as in 1 / sqrt(x).
+    /// One more ulp, for rounding an intermediate result, as in 1 / sqrt(x).
     TwoSteps,
-    /// Also that of an intermediate result near 1, as in exp(x) - 1.
+    /// An extra absolute error, because the lowering goes through a value near
+    /// 1, as in exp(x) - 1.
     AroundOne,
   } error = Plain;
 };
@@ -45,7 +48,7 @@ static constexpr Function functions[] = {
     {"math.atan", atanl},
     {"math.atanh", atanhl},
     {"math.cbrt", cbrtl},
-    {"math.cos", cosl, Function::Gentle},
+    {"math.cos", cosl, Function::Lipschitz},
     {"math.cosh", coshl, Function::Steep},
     {"math.erf", erfl},
     {"math.erfc", erfcl},
@@ -58,7 +61,7 @@ static constexpr Function functions[] = {
     {"math.log2", log2l},
     {"math.rsqrt", [](Real x) { return 1 / sqrtl(x); }, Function::Monotone,
      Function::TwoSteps},
-    {"math.sin", sinl, Function::Gentle},
+    {"math.sin", sinl, Function::Lipschitz},
     {"math.sinh", sinhl},
     {"math.tan", tanl, Function::Steep},
     {"math.tanh", tanhl},
@@ -70,8 +73,10 @@ static bool isCoarse(const Scalars &x) {
          (profile->expandedMath || (profile->coarseMath && x.type.width < 64));
 }
 
-/// The error of a polynomial, which is fitted on a short range and is good only
-/// beside 1. Nothing if the operands or the results are far from that range.
+/// The extra absolute error allowed when math functions are polynomial
+/// approximations (Profile::coarseMath or expandedMath). A polynomial is only
+/// accurate on a limited range, so this returns nothing if an operand or one of
+/// the results `values` is extremely large or small.
 static std::optional<Real> coarseSlack(const Scalars &x,
                                        ArrayRef<Real> values) {
   bool isExponential = isa<mlir::math::ExpOp, mlir::math::Exp2Op>(x.op);
@@ -89,7 +94,8 @@ static std::optional<Real> coarseSlack(const Scalars &x,
   return largest * Profile::coarseError;
 }
 
-/// Bounds a function that takes its extremes among `values`.
+/// Bounds a function whose minimum and maximum on the operands' intervals are
+/// among `values`. `slack` is an additional absolute error.
 static Element enclose(const Scalars &x, ArrayRef<Real> values,
                        Real slack = 0) {
   if (isCoarse(x)) {
@@ -111,7 +117,8 @@ static Element approximate(const Function &function, const Scalars &x) {
   const Element &operand = x.in[0];
   Real atLow = function.exact(operand.low());
   Real atHigh = operand.isExact() ? atLow : function.exact(operand.high());
-  // C's Annex F fixes the results such as exp(0) and exp(-inf).
+  // Annex F of the C standard requires exact results for special operands, such
+  // as exp(0) and exp(-inf).
   bool isSpecial = operand.isExact() &&
                    (operand.low() == 0 || std::isinf(operand.low())) &&
                    atLow == std::trunc(atLow);
@@ -121,7 +128,7 @@ static Element approximate(const Function &function, const Scalars &x) {
     return Element::unknown();
 
   Real slack = 0;
-  if (function.slope == Function::Gentle && !operand.isExact())
+  if (function.slope == Function::Lipschitz && !operand.isExact())
     slack = (Real(operand.high()) - operand.low()) / 2;
   if (x.real.profile() && function.error == Function::TwoSteps)
     slack = ulp(x.type, std::isfinite(atLow) ? atLow : 0);
@@ -136,8 +143,8 @@ static Element squareRoot(const Scalars &x) {
   return x.real.sqrt(x.in[0]);
 }
 
-/// A function of two floats. It is monotone in each where the first is
-/// positive.
+/// Bounds a function of two floats that is monotone in each operand as long as
+/// the first is positive, as pow and atan2 are.
 template <Real (*exact)(Real, Real)>
 static Element approximateBinary(const Scalars &x) {
   const Element &a = x.in[0], &b = x.in[1];
@@ -147,14 +154,17 @@ static Element approximateBinary(const Scalars &x) {
                      exact(a.high(), b.low()), exact(a.high(), b.high())});
 }
 
-/// The origin has no angle. C gives it one, and MLIR's fold gives it NaN.
+/// `math.atan2`. The result for (0, 0) is unknown, because C returns an angle
+/// there and MLIR's folder returns NaN.
 static Element angle(const Scalars &x) {
   if (x.real.profile() && x.in[0].mayBeZero() && x.in[1].mayBeZero())
     return Element::unknown();
   return approximateBinary<atan2l>(x);
 }
 
-/// An implementation may multiply repeatedly, and divide last.
+/// `math.fpowi`. An implementation may multiply repeatedly, and take the
+/// reciprocal at the end for a negative power. So allow one rounding per
+/// factor, and give up if the product may leave the normal range.
 static Element floatPower(const Scalars &x) {
   if (!x.in[0].isExact())
     return Element::unknown();
@@ -185,7 +195,8 @@ static Element multiplyAdd(const Scalars &x) {
              : product;
 }
 
-/// A negative power is 1 divided by the positive one, rounded towards zero.
+/// `math.ipowi`. For a negative exponent the result is 1 / base^-exponent,
+/// rounded towards zero.
 static Element integerPower(const Scalars &x) {
   bool mayBeZero = !x.in[0].isExact() || x.u(0) == 0;
   bool mayBeNegative = !x.in[1].isExact() || x.s(1) < 0;
@@ -209,7 +220,8 @@ static Element integerPower(const Scalars &x) {
 
 static Element sineOrCosine(const Scalars &x) {
   return approximate(
-      {"math.sincos", x.resultNumber == 0 ? sinl : cosl, Function::Gentle}, x);
+      {"math.sincos", x.resultNumber == 0 ? sinl : cosl, Function::Lipschitz},
+      x);
 }
 
 static Element isNormal(const Scalars &x) {
@@ -221,13 +233,14 @@ static Element isNormal(const Scalars &x) {
 }
 
 template <double (*round)(double)>
-static Element toWhole(const Scalars &x) {
+static Element roundToInteger(const Scalars &x) {
   return x.real.monotone(x.in, [](auto v) { return round(v[0]); });
 }
 
 static Element copySign(const Scalars &x) {
   const Element &sign = x.in[1];
-  // The sign of a NaN is not tracked.
+  // The sign is unknown if the interval contains both signs, or if it is a NaN,
+  // whose sign we do not track.
   if (x.real.profile() &&
       (std::isnan(sign.low()) ||
        std::signbit(sign.low()) != std::signbit(sign.high())))
@@ -254,11 +267,11 @@ void addMathOps(OpTable &table) {
   op("fma", multiplyAdd);
   op("absf", [](X x) { return FloatArithmetic::abs(x.in[0]); });
   op("copysign", copySign);
-  op("ceil", toWhole<::ceil>);
-  op("floor", toWhole<::floor>);
-  op("round", toWhole<::round>);
-  op("roundeven", toWhole<::rint>);
-  op("trunc", toWhole<::trunc>);
+  op("ceil", roundToInteger<::ceil>);
+  op("floor", roundToInteger<::floor>);
+  op("round", roundToInteger<::round>);
+  op("roundeven", roundToInteger<::rint>);
+  op("trunc", roundToInteger<::trunc>);
   op("isnan", [](X x) { return Element::boolean(std::isnan(x.in[0].low())); });
   op("isinf", [](X x) { return Element::boolean(std::isinf(x.in[0].low())); });
   op("isfinite",

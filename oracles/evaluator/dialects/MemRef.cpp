@@ -17,7 +17,7 @@ namespace misfold {
 static Array allocateVectors(Machine &m, MemRefType type,
                              ValueRange dynamicSizes) {
   if (!type.getLayout().isIdentity())
-    m.fail(Verdict::Unsupported, "not known for vectors with a layout");
+    m.fail(Verdict::Unsupported, "not supported for vectors with a layout");
   auto vector = cast<VectorType>(type.getElementType());
   Shape sizes = m.integers(type.getShape(), dynamicSizes);
   llvm::append_range(sizes, vector.getShape());
@@ -27,7 +27,7 @@ static Array allocateVectors(Machine &m, MemRefType type,
 template <typename Op>
 static void alloc(Machine &m, Op op) {
   if (!op.getSymbolOperands().empty())
-    return m.fail(Verdict::Unsupported, "not known with a dynamic layout");
+    return m.fail(Verdict::Unsupported, "not supported with a dynamic layout");
   MemRefType type = op.getType();
   Array array = isa<VectorType>(type.getElementType())
                     ? allocateVectors(m, type, op.getDynamicSizes())
@@ -88,26 +88,31 @@ static void store(Machine &m, memref::StoreOp op) {
           m.scalar(op.getValue()));
 }
 
-/// Where threads take turns at an element, what each finds there depends on
-/// their order. So does what they leave, unless their op is associative; and
-/// the bound of a float sum would need all its terms.
+/// In parallel code, the old value that `memref.atomic_rmw` returns depends on
+/// the order of the tasks, so it is unknown in bounds mode. The stored value is
+/// unknown too for `assign`, and for a float sum or product, which could only
+/// be bounded with all of its terms at hand. The other kinds give the same
+/// final value in any order.
 static void atomicUpdate(Machine &m, memref::AtomicRMWOp op) {
-  bool isOpen = m.profile() && !m.parallelScopes.empty();
+  bool isUnordered = m.profile() && !m.parallelScopes.empty();
   StringRef kind = arith::stringifyAtomicRMWKind(op.getKind());
   Element operand = m.scalar(op.getValue());
-  Element old = m.update(
-      m.array(op.getMemref()), m.integers(op.getIndices()), kind,
-      [&](const Element &x) {
-        if (isOpen && (kind == "assign" || kind == "addf" || kind == "mulf"))
-          return Element::unknown();
-        return kind == "assign" ? operand
-                                : reduceInAnyOrder(m, combinerOf(op.getKind()),
-                                                   op.getType(), {x, operand});
-      });
-  m.set(op.getResult(), isOpen ? Element::unknown() : old);
+  Element old =
+      m.update(m.array(op.getMemref()), m.integers(op.getIndices()), kind,
+               [&](const Element &x) {
+                 if (isUnordered &&
+                     (kind == "assign" || kind == "addf" || kind == "mulf"))
+                   return Element::unknown();
+                 return kind == "assign"
+                            ? operand
+                            : reduceInAnyOrder(m, combinerOf(op.getKind()),
+                                               op.getType(), {x, operand});
+               });
+  m.set(op.getResult(), isUnordered ? Element::unknown() : old);
 }
 
-/// Whether a copy would write an element that it reads for another position.
+/// Whether copying `source` to `target` would overwrite an element that is read
+/// for a different position.
 static bool overlap(Machine &m, const Array &source, const Array &target) {
   if (source.buffer != target.buffer || source.sizes != target.sizes)
     return false;
@@ -125,16 +130,18 @@ static bool overlap(Machine &m, const Array &source, const Array &target) {
   return found;
 }
 
-/// The text gives the elements no order, and the lowering may be a memcpy.
+/// Overlap is undefined behaviour: the op's documentation specifies no order
+/// for the elements, and it may be lowered to memcpy.
 static void copy(Machine &m, memref::CopyOp op) {
   const Array &source = m.array(op.getSource());
   const Array &target = m.array(op.getTarget());
   if (m.profile())
-    m.require(!overlap(m, source, target), "the two sides overlap");
+    m.require(!overlap(m, source, target), "the source and the target overlap");
   m.copy(source, target);
 }
 
-/// The text leaves it open whether the result is the old element or the new.
+/// The op's documentation does not say whether the result is the old value or
+/// the new one, so it is unknown in bounds mode.
 static void genericAtomicUpdate(Machine &m, memref::GenericAtomicRMWOp op) {
   Element old =
       m.update(m.array(op.getMemref()), m.integers(op.getIndices()), "generic",

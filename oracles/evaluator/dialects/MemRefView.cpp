@@ -9,7 +9,8 @@ using namespace mlir;
 
 namespace misfold {
 
-/// Whether `array` has the layout of `type`, wherever that affects an address.
+/// Whether the strides and offset of `array` match the static ones in `type`.
+/// Differences that cannot change any address are ignored.
 static bool hasLayout(const Array &array, MemRefType type) {
   SmallVector<int64_t> strides;
   int64_t offset = 0;
@@ -25,7 +26,9 @@ static bool hasLayout(const Array &array, MemRefType type) {
   return ShapedType::isDynamic(offset) || offset == array.offset;
 }
 
-/// Compiled code trusts the layout in a view's type over its descriptor.
+/// Sets `result` to `view`. It is undefined behaviour if the view contradicts
+/// the layout in the result's type, because compiled code uses the type's
+/// static strides and offset rather than those in the runtime descriptor.
 static void setView(Machine &m, Value result, const Array &view) {
   m.set(result, view);
   auto type = dyn_cast<MemRefType>(result.getType());
@@ -41,7 +44,8 @@ static void castMemRef(Machine &m, memref::CastOp op) {
 
 static void subview(Machine &m, memref::SubViewOp op) {
   Array view = slice(m, m.array(op.getSource()), op, op.getType());
-  // Only the strides in the type say which of several 1s has been kept.
+  // In a rank-reducing subview, only the result type's strides tell which of
+  // several dimensions of size 1 was kept.
   SmallVector<int64_t> strides = op.getType().getStridesAndOffset().first;
   for (auto [size, stride, promised] :
        llvm::zip(view.sizes, view.strides, strides))
@@ -71,8 +75,9 @@ static void extractStridedMetadata(Machine &m,
   }
 }
 
-/// Only whether two addresses are equal means anything. The lowering of
-/// `bufferization.dealloc` asks that.
+/// The address is only meaningful for equality tests, which the lowering of
+/// `bufferization.dealloc` makes. So concrete mode returns a value unique to
+/// the buffer, and bounds mode returns unknown.
 static void alignedPointer(Machine &m,
                            memref::ExtractAlignedPointerAsIndexOp op) {
   const Buffer *buffer = m.array(op.getSource()).buffer.get();
@@ -104,7 +109,8 @@ static void collapseShape(Machine &m, memref::CollapseShapeOp op) {
   view.sizes = collapseSizes(source.sizes, op.getReassociation());
   view.strides.clear();
   for (const ReassociationIndices &group : op.getReassociationIndices()) {
-    // The innermost dimension that has a second element sets the stride.
+    // The collapsed stride is that of the group's innermost dimension with more
+    // than one element.
     int64_t stride = source.strides[group.back()], inner = 1;
     for (int64_t part : llvm::reverse(group)) {
       if (source.sizes[part] <= 1)
@@ -135,8 +141,9 @@ static void transpose(Machine &m, memref::TransposeOp op) {
   setView(m, op.getResult(), transposed(m.array(op.getIn()), permutation));
 }
 
-/// Moves the bytes from `start` on into a part of `count` elements of `type`,
-/// unless they are in one already.
+/// Returns the entry of Buffer::parts that holds `count` elements of `type` at
+/// byte offset `start`. If there is none yet, creates it by bitcasting the
+/// bytes.
 static Array partOf(Machine &m, const Array &bytes, int64_t start,
                     ElementType type, int64_t count) {
   Buffer &whole = *bytes.buffer;
@@ -145,7 +152,8 @@ static Array partOf(Machine &m, const Array &bytes, int64_t start,
       return *part;
     if (first < start + count * type.byteSize() &&
         start < first + part->sizes[0] * part->type.byteSize())
-      m.fail(Verdict::Unsupported, "not known where views overlap");
+      m.fail(Verdict::Unsupported,
+             "overlapping views of one buffer are not supported");
   }
   Array part = m.allocate(type, {count});
   m.forEachPoint(part.sizes, [&](Indices at) {
@@ -166,7 +174,8 @@ static void viewBytes(Machine &m, memref::ViewOp op) {
   const Array &bytes = m.array(op.getSource());
   ElementType type = m.elementType(op.getType());
   if (type.width != 8 * type.byteSize())
-    m.fail(Verdict::Unsupported, "not known for a part of a byte");
+    m.fail(Verdict::Unsupported,
+           "not supported for element types that do not fill whole bytes");
   Shape sizes = m.integers(op.getType().getShape(), op.getSizes());
   m.require(llvm::all_of(sizes, [](int64_t size) { return size >= 0; }),
             "a size is negative");
@@ -181,8 +190,8 @@ static void viewBytes(Machine &m, memref::ViewOp op) {
 }
 
 void addMemRefViewOps(OpTable &table) {
-  table.add("memref.assume_alignment", passOn);
-  table.add("memref.memory_space_cast", passOn);
+  table.add("memref.assume_alignment", forwardOperand);
+  table.add("memref.memory_space_cast", forwardOperand);
   table.add(castMemRef);
   table.add(subview);
   table.add(reinterpretCast);

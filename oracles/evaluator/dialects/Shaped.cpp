@@ -1,4 +1,4 @@
-//===- Shaped.cpp - What vectors, tensors and memrefs share ---------------===//
+//===- Shaped.cpp - Helpers shared by vectors, tensors and memrefs --------===//
 
 #include "oracles/evaluator/dialects/Shaped.h"
 
@@ -11,7 +11,7 @@ namespace misfold {
 void dimension(Machine &m, Operation *op) {
   const Array &source = m.array(op->getOperand(0));
   uint64_t d = m.integer(op->getOperand(1));
-  if (m.require(d < source.rank(), "there is no such dimension"))
+  if (m.require(d < source.rank(), "the dimension is out of range"))
     m.set(op->getResult(0), Element::index(source.sizes[d]));
 }
 
@@ -24,7 +24,7 @@ void loadElement(Machine &m, Operation *op) {
                                  m.integers(op->getOperands().drop_front())));
 }
 
-void passOn(Machine &m, Operation *op) {
+void forwardOperand(Machine &m, Operation *op) {
   m.set(op->getResult(0), m.get(op->getOperand(0)));
 }
 
@@ -38,7 +38,8 @@ int64_t integerAt(Machine &m, const Array &array, Indices point) {
   return m.requireExact(element) ? element.asSigned(array.type) : 0;
 }
 
-void define(Machine &m, Value result, function_ref<Element(Indices)> element) {
+void defineResult(Machine &m, Value result,
+                  function_ref<Element(Indices)> element) {
   if (!isa<ShapedType>(result.getType()))
     return m.set(result, m.failed() ? Element::poison() : element({}));
   Array array = allocate(m, result.getType(), {});
@@ -60,7 +61,7 @@ static bool isSparse(Type type) {
 
 Array allocateSized(Machine &m, Type type, const Shape &sizes) {
   if (isSparse(type))
-    m.fail(Verdict::Unsupported, "not known to make a sparse tensor");
+    m.fail(Verdict::Unsupported, "creating a sparse tensor is not supported");
   Array array = m.allocate(m.elementType(type), sizes);
   auto memref = dyn_cast<MemRefType>(type);
   if (m.failed() || !memref || memref.getLayout().isIdentity())
@@ -68,7 +69,7 @@ Array allocateSized(Machine &m, Type type, const Shape &sizes) {
 
   std::optional<Layout> layout = layoutFor(memref, {array.type, sizes});
   if (!layout) {
-    m.fail(Verdict::Unsupported, formatv("no layout is known for {0}", type));
+    m.fail(Verdict::Unsupported, formatv("unsupported layout in {0}", type));
     return array;
   }
   array.buffer = m.allocate(array.type, {layout->extent}).buffer;
@@ -85,8 +86,9 @@ void deallocate(Machine &m, const Array &view) {
   Buffer &buffer = *view.buffer;
   m.require(!buffer.isFreed, "the buffer has been freed already");
   m.require(buffer.isOnHeap, "the buffer is a global, or on the stack");
-  // A view of rank 0 may be the base buffer of extract_strided_metadata, and a
-  // realloc that shrinks is lowered to a view of the front.
+  // Two kinds of smaller view may be freed. A view of rank 0 may be the base
+  // buffer from `extract_strided_metadata`. And in rewritten IR, a `realloc`
+  // that shrinks has been lowered to a view of the start of the buffer.
   m.require(buffer.hasGaps ||
                 (view.offset == 0 &&
                  (view.rank() == 0 || !m.profile() ||
@@ -116,8 +118,8 @@ Array slice(Machine &m, const Array &source, OffsetSizeAndStrideOpInterface op,
                      formatIndices(strides), formatIndices(source.sizes)));
     view.offset += uint64_t(offsets[d]) * source.strides[d];
 
-    // Which of several adjacent 1s is dropped makes no difference to an
-    // address.
+    // Drop the dimensions of size 1 that `sliceType` omits. If several are
+    // adjacent, the choice does not affect any address.
     int64_t size = op.getStaticSizes()[d];
     if (size == 1 && (wanted.empty() || wanted.front() != 1) &&
         wanted.size() < source.rank() - d)

@@ -1,4 +1,4 @@
-//===- Shaped.h - What vectors, tensors and memrefs share -----------------===//
+//===- Shaped.h - Helpers shared by vectors, tensors and memrefs ----------===//
 
 #ifndef MISFOLD_ORACLES_EVALUATOR_DIALECTS_SHAPED_H
 #define MISFOLD_ORACLES_EVALUATOR_DIALECTS_SHAPED_H
@@ -16,26 +16,31 @@ void rank(Machine &m, Operation *op);
 /// `tensor.extract` and `memref.load`.
 void loadElement(Machine &m, Operation *op);
 
-/// For an op whose result is its first operand under another type.
-void passOn(Machine &m, Operation *op);
+/// Implements a cast-like op, whose result has the value of its first operand.
+void forwardOperand(Machine &m, Operation *op);
 
-/// The element of `value` at `point`; a scalar is the same everywhere.
+/// The element of `value` at `point`, or `value` itself if it is a scalar.
 Element elementAt(Machine &m, Value value, Indices point);
-/// A signed integer of `array`, which must be exact.
+/// The element of `array` at `point` as a signed integer. Fails unless exact.
 int64_t integerAt(Machine &m, const Array &array, Indices point);
 
-/// Sets `result`, a scalar or of static sizes, to `element` of each point.
-void define(Machine &m, Value result, function_ref<Element(Indices)> element);
+/// Sets `result`, which is a scalar or has a static shape, by calling `element`
+/// for each of its points.
+void defineResult(Machine &m, Value result,
+                  function_ref<Element(Indices)> element);
 
 /// A new array of the shaped `type`.
 Array allocate(Machine &m, Type type, ValueRange dynamicSizes);
-/// The same from all its sizes. A memref gets a layout that its type allows.
+/// Like allocate(), but given every size. A memref gets strides and an offset
+/// that agree with its type.
 Array allocateSized(Machine &m, Type type, const Shape &sizes);
 
-/// The array that an op writes for its destination operand `init`.
+/// The array that an op should write to for its destination operand `init`: a
+/// copy if `init` is a tensor, and the buffer itself if it is a memref.
 Array destination(Machine &m, Value init);
 
-/// Frees the buffer of `view`, which must be the whole of one on the heap.
+/// Frees the buffer of `view`. It is undefined behaviour unless `view` covers a
+/// whole, live heap allocation.
 void deallocate(Machine &m, const Array &view);
 
 /// The view of `source` that the offsets, sizes and strides of `op` select,
@@ -44,7 +49,8 @@ Array slice(Machine &m, const Array &source,
             mlir::OffsetSizeAndStrideOpInterface op,
             mlir::ShapedType sliceType);
 
-/// Whether `position` is within the leading `sizes`.
+/// Whether each coordinate of `position` is in bounds for the matching entry of
+/// `sizes`. `position` may be shorter than `sizes`.
 bool isInside(Indices position, Indices sizes);
 
 /// The view of the elements whose leading coordinates are `position`.
@@ -56,8 +62,8 @@ Array transposed(const Array &source, ArrayRef<int64_t> permutation);
 /// Whether the elements follow each other in row-major order.
 bool isContiguous(const Array &array);
 
-/// The elements of `source`, in row-major order, under other sizes. It is a
-/// view if `source` is contiguous.
+/// The elements of `source`, in row-major order, reshaped to `sizes`. The
+/// result is a view if `source` is contiguous, and a copy otherwise.
 Array reshape(Machine &m, const Array &source, const Shape &sizes);
 /// The sizes that the 1-D array `shape` holds.
 Shape sizesIn(Machine &m, Value shape);
@@ -65,7 +71,8 @@ Shape sizesIn(Machine &m, Value shape);
 /// The sizes of `expanded` with each group of dimensions multiplied together.
 Shape collapseSizes(Indices expanded, mlir::ArrayAttr groups);
 
-/// Checks that `collapsed` and `expanded` have the same elements.
+/// Reports undefined behaviour unless collapsing the sizes `expanded` by the
+/// reassociation `groups` gives `collapsed`.
 bool requireReshape(Machine &m, Indices collapsed, Indices expanded,
                     mlir::ArrayAttr groups);
 

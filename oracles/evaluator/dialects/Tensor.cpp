@@ -92,7 +92,9 @@ static void pad(Machine &m, tensor::PadOp op) {
       bool isInside = true;
       for (size_t d = 0; d < point.size(); ++d)
         isInside &= point[d] >= low[d] && point[d] - low[d] < source.sizes[d];
-      // A program may not rely on the body to run only on the padding.
+      // After bufferization the body runs for every element, not just the
+      // padding. So bounds mode runs it everywhere, to catch undefined
+      // behaviour there too.
       if (!isInside || m.profile())
         m.store(result, point, m.runAt(op.getRegion(), point));
     });
@@ -122,7 +124,9 @@ static void concat(Machine &m, tensor::ConcatOp op) {
   m.set(op.getResult(), result);
 }
 
-/// The sizes of all the slices of `whole` that `indices` names in `dims`.
+/// The result shape of gathering from `whole` along `dims`: the batch
+/// dimensions of `indices`, then the shape of one slice. With `keepsDims`, the
+/// gathered dimensions remain with size 1.
 static Shape gatheredSizes(const Array &whole, const Array &indices,
                            ArrayRef<int64_t> dims, bool keepsDims) {
   Shape sizes(indices.sizes.begin(), indices.sizes.end() - 1);
@@ -134,8 +138,8 @@ static Shape gatheredSizes(const Array &whole, const Array &indices,
   return sizes;
 }
 
-/// Calls `visit` with each slice of `whole` that `indices` names, and with its
-/// place in `gathered`.
+/// For each entry of `indices`, calls `visit` with the slice of `whole` that it
+/// selects and the corresponding slice of `gathered`.
 static void
 forEachSlice(Machine &m, const Array &whole, const Array &indices,
              ArrayRef<int64_t> dims, bool isUnique, const Array &gathered,
@@ -190,7 +194,7 @@ void addTensorOps(OpTable &table) {
   table.add("tensor.dim", dimension);
   table.add("tensor.rank", rank);
   table.add("tensor.extract", loadElement);
-  table.add("tensor.cast", passOn);
+  table.add("tensor.cast", forwardOperand);
   table.alias("tensor.bitcast", "arith.bitcast");
   table.add(empty);
   table.add(splat);

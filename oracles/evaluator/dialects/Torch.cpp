@@ -1,6 +1,6 @@
 //===- Torch.cpp - torch's gathers and attention --------------------------===//
 //
-// An op of `aten` means what PyTorch's documentation says of it.
+// The `torch.aten` ops are implemented from PyTorch's documentation.
 //
 //===----------------------------------------------------------------------===//
 
@@ -25,7 +25,8 @@ ValueRange elementsOf(Machine &m, Value list) {
   Operation *op = list.getDefiningOp();
   if (op && op->getName().getStringRef() == "torch.prim.ListConstruct")
     return op->getOperands();
-  m.fail(Verdict::Unsupported, "only known with a list that is written out");
+  m.fail(Verdict::Unsupported, "only supported on a list that comes directly "
+                               "from torch.prim.ListConstruct");
   return {};
 }
 
@@ -37,28 +38,29 @@ size_t dimensionOf(Machine &m, int64_t dimension, size_t rank) {
              : 0;
 }
 
-/// A list, a string or none, which its users read where it is made.
-static void token(Machine &m, Operation *op) {
-  if (hasForm(m, op, 0, UINT_MAX))
+/// For ops that produce a list, a string or none. Their users inspect the
+/// defining op or the type, so the value is only a placeholder.
+static void placeholder(Machine &m, Operation *op) {
+  if (requireArity(m, op, 0, UINT_MAX))
     m.set(op->getResult(0), Element::poison());
 }
 
 static void convert(Machine &m, Operation *op) {
-  if (hasForm(m, op, 1, 1) &&
+  if (requireArity(m, op, 1, 1) &&
       m.require(m.elementType(op->getOperand(0).getType()) ==
                     m.elementType(op->getResult(0).getType()),
-                "it changes the element type"))
-    passOn(m, op);
+                "the cast changes the element type"))
+    forwardOperand(m, op);
 }
 
-/// PyTorch takes a tensor of rank 0 for one of a single element here.
+/// PyTorch's indexing ops treat a tensor of rank 0 as a 1-D tensor of size 1.
 static Array atLeastVector(Machine &m, const Array &array) {
   return array.rank() == 0 ? reshape(m, array, {1}) : array;
 }
 
-/// (self, dim, index, sparse_grad)
+/// `aten.gather(self, dim, index, sparse_grad)`
 static void gather(Machine &m, Operation *op) {
-  if (!hasForm(m, op, 4, 4))
+  if (!requireArity(m, op, 4, 4))
     return;
   const Array &given = m.array(op->getOperand(2));
   Array source = atLeastVector(m, m.array(op->getOperand(0)));
@@ -71,11 +73,12 @@ static void gather(Machine &m, Operation *op) {
             reshape(m, takeAlongAxis(m, source, indices, axis), given.sizes));
 }
 
-/// The slices of `source` along `axis` that `indices` name, in their shape.
+/// NumPy's take: selects the slices of `source` along `axis` by `indices`. In
+/// the result, the shape of `indices` replaces that axis.
 static Array take(Machine &m, const Array &source, size_t axis,
                   const Array &indices) {
   m.require(axis < source.rank() && !indices.type.isFloat(),
-            "its operands do not fit");
+            "the indices must be integers, and the dimension must be in range");
   if (m.failed())
     return source;
   Shape sizes = source.sizes;
@@ -96,31 +99,33 @@ static Array take(Machine &m, const Array &source, size_t axis,
   return result;
 }
 
-/// (self, dim, index)
+/// `aten.index_select(self, dim, index)`
 static void indexSelect(Machine &m, Operation *op) {
-  if (!hasForm(m, op, 3, 3))
+  if (!requireArity(m, op, 3, 3))
     return;
   const Array &source = m.array(op->getOperand(0));
   Array indices = atLeastVector(m, m.array(op->getOperand(2)));
-  m.require(indices.rank() == 1, "the index is no vector");
+  m.require(indices.rank() == 1, "the index tensor is not 1-D");
   if (source.rank() == 0)
-    return m.fail(Verdict::Unsupported, "not known on a tensor of rank 0");
+    return m.fail(Verdict::Unsupported, "not supported on a tensor of rank 0");
   size_t axis = dimensionOf(m, m.integer(op->getOperand(1)), source.rank());
   setResult(m, op, take(m, source, axis, indices));
 }
 
-/// (weight, indices, ...). The other operands are only for the gradient.
+/// `aten.embedding(weight, indices, ...)`. The other operands only affect the
+/// gradient.
 static void embedding(Machine &m, Operation *op) {
-  if (hasForm(m, op, 5, 5) && m.require(m.array(op->getOperand(0)).rank() == 2,
-                                        "the weight is not 2-D"))
+  if (requireArity(m, op, 5, 5) &&
+      m.require(m.array(op->getOperand(0)).rank() == 2,
+                "the weight is not 2-D"))
     setResult(
         m, op,
         take(m, m.array(op->getOperand(0)), 0, m.array(op->getOperand(1))));
 }
 
-/// Attention over the last two dimensions; those before are broadcast. With
-/// `hasGroups`, several heads of the query share each head of the key and
-/// value.
+/// Attention on the last two dimensions of `operands` (Q, K and V); the leading
+/// batch dimensions are broadcast. `hasGroups` selects grouped-query attention,
+/// where several query heads share each key and value head.
 static void batchedAttention(Machine &m, Operation *op, ValueRange operands,
                              Value mask, std::optional<Element> scale,
                              bool isCausal, bool hasGroups) {
@@ -129,7 +134,8 @@ static void batchedAttention(Machine &m, Operation *op, ValueRange operands,
   for (auto [array, operand] : llvm::zip_equal(in, operands)) {
     array = m.array(operand);
     if (!m.require(array.rank() >= 2 + hasGroups && array.type == in[0].type,
-                   "its operands differ in type, or have too low a rank"))
+                   "the query, key and value differ in element type, or have "
+                   "too low a rank"))
       return;
     batch.insert(batch.begin(),
                  std::max(array.rank() - 2, batch.size()) - batch.size(), 1);
@@ -149,7 +155,9 @@ static void batchedAttention(Machine &m, Operation *op, ValueRange operands,
 
   for (Array &array : MutableArrayRef(in).drop_front(hasGroups ? 1 : 3)) {
     int64_t heads = fromEnd(array, 3), all = batch.back();
-    if (!m.require(heads > 0 && all % heads == 0, "the heads do not divide"))
+    if (!m.require(heads > 0 && all % heads == 0,
+                   "the number of query heads is not a multiple of the number "
+                   "of key or value heads"))
       return;
     Array repeated = m.allocate(ElementType::index(), {all});
     for (int64_t head = 0; head < all; ++head)
@@ -157,7 +165,7 @@ static void batchedAttention(Machine &m, Operation *op, ValueRange operands,
     array = take(m, array, array.rank() - 3, repeated);
   }
 
-  // The loops are the batch, and then these.
+  // The loops are the batch dimensions, followed by these four.
   auto first = int64_t(batch.size());
   int64_t query = first, feature = first + 1, key = first + 2,
           column = first + 3;
@@ -198,27 +206,31 @@ static void batchedAttention(Machine &m, Operation *op, ValueRange operands,
   setResult(m, op, result);
 }
 
-/// (query, key, value, attn_mask, dropout_p, is_causal, scale, enable_gqa)
+/// The operands are (query, key, value, attn_mask, dropout_p, is_causal, scale,
+/// enable_gqa).
 static void scaledDotProductAttention(Machine &m, Operation *op) {
-  if (!hasForm(m, op, 8, 8))
+  if (!requireArity(m, op, 8, 8))
     return;
   Value mask = op->getOperand(3), scale = op->getOperand(6);
   bool isCausal = m.condition(op->getOperand(5));
   if (m.scalar(op->getOperand(4)) != Element::real(0))
-    m.fail(Verdict::Unsupported, "dropout is random");
-  if (m.require(!isCausal || isNone(mask), "it is causal, and has a mask too"))
+    m.fail(Verdict::Unsupported,
+           "dropout is not supported, since it is random");
+  if (m.require(!isCausal || isNone(mask),
+                "is_causal and attn_mask are both set"))
     batchedAttention(
         m, op, op->getOperands().take_front(3), isNone(mask) ? nullptr : mask,
         isNone(scale) ? std::nullopt : std::optional(m.scalar(scale)), isCausal,
         m.condition(op->getOperand(7)));
 }
 
-/// (query, key, value, perhaps a mask, output)
+/// `tm_tensor.attention`. The operands are the query, key and value, an
+/// optional mask, and the output.
 static void tensorAttention(Machine &m, Operation *op) {
   if (op->getNumResults() == 0)
-    return m.fail(Verdict::Unsupported, "only known on tensors");
+    return m.fail(Verdict::Unsupported, "only supported on tensors");
   auto scale = op->getAttrOfType<FloatAttr>("scale");
-  if (hasForm(m, op, 4, 5))
+  if (requireArity(m, op, 4, 5))
     batchedAttention(
         m, op, op->getOperands().take_front(3),
         op->getNumOperands() == 5 ? op->getOperand(3) : nullptr,
@@ -232,7 +244,7 @@ void addTorchOps(OpTable &table) {
        {"constant.int", "constant.float", "constant.bool", "vtensor.literal"})
     table.add(("torch." + name).str(), foreignConstant);
   for (StringRef name : {"constant.none", "constant.str", "prim.ListConstruct"})
-    table.add(("torch." + name).str(), token);
+    table.add(("torch." + name).str(), placeholder);
   for (StringRef type : {"builtin_tensor", "i1", "i64", "f64"})
     for (StringRef direction : {"torch_c.to_", "torch_c.from_"})
       table.add((direction + type).str(), convert);

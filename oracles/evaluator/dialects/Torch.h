@@ -1,4 +1,4 @@
-//===- Torch.h - The operands of torch's ops ------------------------------===//
+//===- Torch.h - Reads the operands of torch ops --------------------------===//
 
 #ifndef MISFOLD_ORACLES_EVALUATOR_DIALECTS_TORCH_H
 #define MISFOLD_ORACLES_EVALUATOR_DIALECTS_TORCH_H
@@ -9,10 +9,11 @@ namespace misfold {
 
 bool isNone(Value value);
 
-/// The values that `list` has been constructed from.
+/// The operands of the `torch.prim.ListConstruct` that defines `list`.
 ValueRange elementsOf(Machine &m, Value list);
 
-/// A dimension below `rank`. A negative one counts from the end.
+/// Normalises `dimension` to [0, rank); a negative one counts from the end. One
+/// that is out of range is undefined behaviour.
 size_t dimensionOf(Machine &m, int64_t dimension, size_t rank);
 
 } // namespace misfold

@@ -13,7 +13,8 @@ using namespace mlir;
 namespace misfold {
 
 namespace {
-/// An op on one tensor. `in` has its other operands.
+/// The operands of a view op: the tensor `self`, and the remaining operands
+/// `in`. The accessors take an index into `in`.
 struct View {
   Machine &m;
   Array self;
@@ -29,13 +30,13 @@ struct View {
 
 template <Array (*compute)(View &), unsigned others>
 static void view(Machine &m, Operation *op) {
-  if (!hasForm(m, op, 1 + others, 1 + others))
+  if (!requireArity(m, op, 1 + others, 1 + others))
     return;
   View v{m, m.array(op->getOperand(0)), op->getOperands().drop_front()};
   setResult(m, op, compute(v));
 }
 
-/// `sizes`, whose one -1 stands for what is left of `count` elements.
+/// Replaces a -1 in `sizes` with the size that makes `count` elements in total.
 static Shape inferred(Machine &m, Shape sizes, int64_t count) {
   auto open = llvm::find(sizes, -1);
   if (open == sizes.end())
@@ -47,7 +48,7 @@ static Shape inferred(Machine &m, Shape sizes, int64_t count) {
   return sizes;
 }
 
-/// `v.self` with the dimensions from `first` to `last` replaced by `sizes`.
+/// Reshapes `v.self`, replacing the dimensions [first, last) with `sizes`.
 static Array regrouped(const View &v, size_t first, size_t last,
                        const Shape &sizes) {
   if (v.m.failed())
@@ -101,7 +102,7 @@ static Array permute(View &v) {
     d = int64_t(dimensionOf(v.m, d, v.self.rank()));
   return v.m.require(order.size() == v.self.rank() &&
                          isPermutationVector(order),
-                     "its dimensions are no permutation")
+                     "the dimensions are not a permutation")
              ? transposed(v.self, order)
              : v.self;
 }
@@ -115,15 +116,16 @@ static Array transpose(View &v) {
   return transposed(v.self, order);
 }
 
-/// (dim, start, end, step), as a slice of a Python list.
+/// `aten.slice.Tensor(self, dim, start, end, step)`. As in a Python slice,
+/// negative bounds count from the end, and bounds are clamped.
 static Array sliced(View &v) {
   size_t d = v.dimension(0);
   int64_t step = v.integer(3);
   if (!v.m.require(step > 0, "the step is not positive"))
     return v.self;
   int64_t size = v.self.sizes[d];
-  auto position = [&](unsigned i, int64_t usual) {
-    int64_t given = isNone(v.in[i]) ? usual : v.integer(i);
+  auto position = [&](unsigned i, int64_t fallback) {
+    int64_t given = isNone(v.in[i]) ? fallback : v.integer(i);
     return std::clamp<int64_t>(given < 0 ? given + size : given, 0, size);
   };
   int64_t start = position(1, 0), length = position(2, size) - start;
@@ -158,7 +160,7 @@ static Array flip(View &v) {
   llvm::SmallDenseSet<size_t> seen;
   for (int64_t given : v.list(0)) {
     size_t d = dimensionOf(v.m, given, v.self.rank());
-    if (!v.m.require(seen.insert(d).second, "a dimension is there twice"))
+    if (!v.m.require(seen.insert(d).second, "a dimension is listed twice"))
       break;
     v.self.offset += (v.self.sizes[d] - 1) * v.self.strides[d];
     v.self.strides[d] = -v.self.strides[d];
@@ -167,10 +169,10 @@ static Array flip(View &v) {
 }
 
 static void concatenate(Machine &m, Operation *op) {
-  if (!hasForm(m, op, 2, 2))
+  if (!requireArity(m, op, 2, 2))
     return;
   ValueRange parts = elementsOf(m, op->getOperand(0));
-  if (!m.require(!parts.empty(), "its list is empty"))
+  if (!m.require(!parts.empty(), "the list of tensors is empty"))
     return;
   Array first = m.array(parts.front());
   size_t d = dimensionOf(m, m.integer(op->getOperand(1)), first.rank());
@@ -178,7 +180,8 @@ static void concatenate(Machine &m, Operation *op) {
   for (Value part : parts.drop_front()) {
     const Array &next = m.array(part);
     if (next.type != first.type || next.rank() != first.rank())
-      m.fail(Verdict::Unsupported, "only known on one type and rank");
+      m.fail(Verdict::Unsupported,
+             "only supported on tensors of the same element type and rank");
     if (!m.failed())
       sizes[d] += next.sizes[d];
   }
@@ -194,7 +197,7 @@ static void concatenate(Machine &m, Operation *op) {
 }
 
 static void sizeOf(Machine &m, Operation *op) {
-  if (!hasForm(m, op, 2, 2))
+  if (!requireArity(m, op, 2, 2))
     return;
   const Array &self = m.array(op->getOperand(0));
   size_t d = dimensionOf(m, m.integer(op->getOperand(1)), self.rank());

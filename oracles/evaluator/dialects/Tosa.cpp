@@ -26,7 +26,8 @@ Array tosaOperand(Machine &m, Value value, size_t rank) {
 int64_t zeroPoint(Machine &m, Value value) {
   Array array = tosaOperand(m, value, 1);
   Element element = m.load(array, Shape{0});
-  // A float that was computed may be a zero of either sign.
+  // A computed float zero point may be the interval [-0, +0], which is not
+  // exact but is certainly zero.
   if (array.type.isFloat() && element.isKnown() && element.magnitude() == 0)
     return 0;
   if (!m.requireExact(element))
@@ -37,8 +38,8 @@ int64_t zeroPoint(Machine &m, Value value) {
   return 0;
 }
 
-void define(Machine &m, Value result, const Shape &sizes,
-            function_ref<Element(Indices)> element) {
+void defineResult(Machine &m, Value result, const Shape &sizes,
+                  function_ref<Element(Indices)> element) {
   Array array = m.allocate(m.elementType(result.getType()), sizes);
   m.require(numElements(array.sizes) > 0, "the result is empty");
   m.forEachPoint(array.sizes,
@@ -106,7 +107,7 @@ void broadcast(Machine &m, Operation *op, unsigned count,
 
   ElementType type = operands.back().type;
   FloatArithmetic real = tosaArithmetic(m, op);
-  define(m, op->getResult(0), sizes, [&](Indices point) {
+  defineResult(m, op->getResult(0), sizes, [&](Indices point) {
     SmallVector<Element, 3> in;
     for (const Array &operand : operands)
       in.push_back(flushed(m, operand.type, m.load(operand, point)));
@@ -114,18 +115,19 @@ void broadcast(Machine &m, Operation *op, unsigned count,
   });
 }
 
-/// For an op that is defined on all operands.
+/// An elementwise op that is defined for all operand values.
 template <unsigned count, Element (*function)(X)>
-static void total(Machine &m, Operation *op) {
+static void alwaysDefined(Machine &m, Operation *op) {
   broadcast(m, op, count, [](X x) {
     std::optional<Element> unknown = propagateUnknown(x.in);
     return unknown ? *unknown : function(x);
   });
 }
 
-/// For one that is undefined on some integers, which must therefore be exact.
+/// An elementwise op that has undefined behaviour for some integer operands,
+/// for example on overflow. To rule that out, integer operands must be exact.
 template <unsigned count, Element (*function)(X)>
-static void partial(Machine &m, Operation *op) {
+static void mayBeUndefined(Machine &m, Operation *op) {
   broadcast(m, op, count, [](X x) {
     std::optional<Element> unknown = propagateUnknown(x.in);
     if (unknown && !x.type.isFloat())
@@ -243,7 +245,8 @@ static Element compare(X x) {
            (ifGreater == result && a.high() > b.low()) ||
            (ifEqual == result && a.low() <= b.high() && a.high() >= b.low());
   };
-  // With a NaN none of the three holds, and the result is false.
+  // If an operand is NaN, mayGive() is false for both results, and the
+  // comparison is correctly false.
   if (mayGive(true) && mayGive(false))
     return Element::unknown();
   return Element::boolean(mayGive(true));
@@ -266,35 +269,35 @@ static Element negate(X x) {
                    zeroPoint(x.machine, x.op->getOperand(2));
   if (x.type.isFloat())
     return FloatArithmetic::negate(x.in[0]);
-  // The narrower types are negated in 32 bits.
+  // TOSA negates narrower types in 32 bits and then clamps the result.
   return x.type.width < 32 ? saturate(x.type, zeros - x.s(0))
                            : mustFit(x.machine, x.type, -x.s(0));
 }
 
 void addTosaOps(OpTable &table) {
-  table.add("tosa.add", partial<2, add>);
-  table.add("tosa.sub", partial<2, subtract>);
-  table.add("tosa.mul", partial<2, multiply>);
-  table.add("tosa.intdiv", partial<2, divide>);
-  table.add("tosa.logical_left_shift", partial<2, shiftLeft>);
-  table.add("tosa.logical_right_shift", partial<2, shiftRight>);
-  table.add("tosa.arithmetic_right_shift", partial<2, shiftRightSigned>);
+  table.add("tosa.add", mayBeUndefined<2, add>);
+  table.add("tosa.sub", mayBeUndefined<2, subtract>);
+  table.add("tosa.mul", mayBeUndefined<2, multiply>);
+  table.add("tosa.intdiv", mayBeUndefined<2, divide>);
+  table.add("tosa.logical_left_shift", mayBeUndefined<2, shiftLeft>);
+  table.add("tosa.logical_right_shift", mayBeUndefined<2, shiftRight>);
+  table.add("tosa.arithmetic_right_shift", mayBeUndefined<2, shiftRightSigned>);
   for (std::string family : {"tosa.bitwise_", "tosa.logical_"}) {
-    table.add(family + "and", total<2, bitAnd>);
-    table.add(family + "or", total<2, bitOr>);
-    table.add(family + "xor", total<2, bitXor>);
-    table.add(family + "not", total<1, bitNot>);
+    table.add(family + "and", alwaysDefined<2, bitAnd>);
+    table.add(family + "or", alwaysDefined<2, bitOr>);
+    table.add(family + "xor", alwaysDefined<2, bitXor>);
+    table.add(family + "not", alwaysDefined<1, bitNot>);
   }
-  table.add("tosa.minimum", total<2, extremeOf<Extreme::Least>>);
-  table.add("tosa.maximum", total<2, extremeOf<Extreme::Greatest>>);
-  table.add("tosa.clamp", total<1, clamp>);
-  table.add("tosa.equal", total<2, compare<false, true, false>>);
-  table.add("tosa.greater", total<2, compare<false, false, true>>);
-  table.add("tosa.greater_equal", total<2, compare<false, true, true>>);
+  table.add("tosa.minimum", alwaysDefined<2, extremeOf<Extreme::Least>>);
+  table.add("tosa.maximum", alwaysDefined<2, extremeOf<Extreme::Greatest>>);
+  table.add("tosa.clamp", alwaysDefined<1, clamp>);
+  table.add("tosa.equal", alwaysDefined<2, compare<false, true, false>>);
+  table.add("tosa.greater", alwaysDefined<2, compare<false, false, true>>);
+  table.add("tosa.greater_equal", alwaysDefined<2, compare<false, true, true>>);
   table.add("tosa.select", select);
-  table.add("tosa.abs", partial<1, absolute>);
-  table.add("tosa.negate", partial<1, negate>);
-  table.add("tosa.clz", total<1, leadingZeros>);
+  table.add("tosa.abs", mayBeUndefined<1, absolute>);
+  table.add("tosa.negate", mayBeUndefined<1, negate>);
+  table.add("tosa.clz", alwaysDefined<1, leadingZeros>);
 
   addTosaFunctionOps(table);
   addTosaLayoutOps(table);

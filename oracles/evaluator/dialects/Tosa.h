@@ -1,7 +1,8 @@
-//===- Tosa.h - What the tosa ops share -----------------------------------===//
+//===- Tosa.h - Helpers shared by the tosa ops ----------------------------===//
 //
-// Their meaning is that of the TOSA specification 1.0.2. What it calls
-// unpredictable, or an error, is undefined. docs/tosa.md lists the bounds.
+// The ops follow version 1.0.2 of the TOSA specification. Whatever it calls
+// unpredictable or an error is reported as undefined behaviour. docs/tosa.md
+// lists the error bounds of the float ops.
 //
 //===----------------------------------------------------------------------===//
 
@@ -16,30 +17,33 @@
 
 namespace misfold {
 
-/// An operand, which must have an element.
+/// The array of the operand `value`. TOSA forbids empty tensors, so one is
+/// undefined behaviour.
 Array tosaOperand(Machine &m, Value value);
-/// One that must have `rank` too, which an unranked type does not promise.
+/// The same, and also checks the rank, which the verifier cannot do for an
+/// unranked type.
 Array tosaOperand(Machine &m, Value value, size_t rank);
 
-/// The numbers of a `!tosa.shape`.
+/// The values of a `!tosa.shape`, which must come from `tosa.const_shape`.
 Shape tosaShape(Machine &m, Value shape);
 
-/// The one element of a zero point, which only an i8 may have other than 0.
+/// Reads a zero-point operand. TOSA allows a non-zero one only for i8.
 int64_t zeroPoint(Machine &m, Value value);
 
-/// Sets `result`, which has `sizes`, to `element` of each point.
-void define(Machine &m, Value result, const Shape &sizes,
-            function_ref<Element(Indices)> element);
+/// Sets `result` to an array of `sizes`, by calling `element` for each point.
+void defineResult(Machine &m, Value result, const Shape &sizes,
+                  function_ref<Element(Indices)> element);
 
-/// `value`, which must be a signed integer of `type`.
+/// `value` as a signed integer of `type`. Overflow is undefined behaviour.
 Element mustFit(Machine &m, ElementType type, __int128 value);
-/// The nearest signed integer of `type` to `value`.
+/// `value` clamped to the signed range of `type`.
 Element saturate(ElementType type, __int128 value);
 /// `value` / 2^`shift`, with a tie rounded up.
 __int128 roundingShift(__int128 value, unsigned shift);
 
-/// Applies `function` to the first `count` operands of `op`, each repeated
-/// along its dimensions of size 1, and flushed().
+/// Implements an elementwise op: applies `function` to the first `count`
+/// operands of `op`. Dimensions of size 1 are broadcast, and subnormal elements
+/// may be read as zero.
 void broadcast(Machine &m, Operation *op, unsigned count,
                const ScalarFunction &function);
 

@@ -15,7 +15,8 @@ Element ZeroPointOperand::at(Indices point) const {
   return Element::integer(accumulator, integerAt(m, array, point) - zero);
 }
 
-/// An integer sum must not overflow, so its operands must be exact.
+/// Integer overflow is undefined behaviour. To rule it out, integer operands
+/// must be exact.
 static Element add(Machine &m, ElementType type, const Element &a,
                    const Element &b) {
   if (std::optional<Element> unknown = propagateUnknown({a, b})) {
@@ -37,8 +38,9 @@ static Element multiply(ElementType type, const Element &a, const Element &b) {
 }
 
 Element DotProduct::accumulate() const {
-  // The padding is multiplied, which TOSA allows. Otherwise folding a pad into
-  // a convolution would seem to lose a NaN that no compiled code loses.
+  // Multiply the padding by its weights, which TOSA allows. If we skipped it,
+  // folding a `tosa.pad` into a convolution would appear to lose the NaN of 0 *
+  // inf, although no compiled code loses it.
   Element zero = Element::number(accumulator, 0), total = zero;
   for (const Element &weight : paddingWeights)
     total = add(m, accumulator, total, multiply(accumulator, zero, weight));
@@ -57,15 +59,15 @@ Element DotProduct::inOrder() const {
   return bias ? add(m, real.type(), total, *bias) : total;
 }
 
-/// The sum of the magnitudes of the terms and the bias, to which the error is
-/// relative. It is not finite if one of them may not be.
+/// The sum of the magnitudes of the terms and the bias; the allowed error is
+/// proportional to it. Not finite if a term may be infinite or NaN.
 long double DotProduct::scale() const {
   long double total = bias ? atLeastNormal(inputType, bias->magnitude()) : 0;
   for (auto [input, weight] : terms)
     total +=
         atLeastNormal(inputType, largestInput.value_or(input.magnitude())) *
         atLeastNormal(inputType, weight.magnitude());
-  // Zero times an infinity is a NaN.
+  // An infinite weight times the zero of the padding may give NaN.
   for (const Element &weight : paddingWeights)
     if (!weight.isKnown() || !std::isfinite(weight.low()))
       return INFINITY;
@@ -96,12 +98,13 @@ Element DotProduct::bound() const {
     low += least;
     high += most;
   }
-  // A NaN is the one result that is required whatever the bound.
+  // The specification requires NaN here, however large the error bound is.
   if (std::isnan(nonFinite))
     return Element::real(NAN);
 
-  // One rounding is allowed for each term, and fewer in a wider accumulator;
-  // one more for the bias; and twice that, for other rounding modes.
+  // The specification allows one rounding per term (fewer if the accumulator is
+  // wider than the result) and one for the bias, and doubles the total to allow
+  // for other rounding modes.
   ElementType type = real.type();
   auto length = static_cast<long double>(terms.size() + paddingWeights.size());
   int spareBits = (accumulator.precision - type.precision) / 2;
@@ -120,7 +123,8 @@ Element DotProduct::bound() const {
 
 Element DotProduct::result() const {
   if (accumulator.isFloat() != real.type().isFloat()) {
-    m.fail(Verdict::Unsupported, "not known with this accumulator");
+    m.fail(Verdict::Unsupported, "the accumulator and the result must both be "
+                                 "floats or both be integers");
     return Element::poison();
   }
   return accumulator.isFloat() && m.profile() ? bound() : inOrder();

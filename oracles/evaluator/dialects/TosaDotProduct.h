@@ -1,7 +1,7 @@
 //===- TosaDotProduct.h - Sums of products in the tosa ops ----------------===//
 //
-// The specification gives reduce_sum, matmul, avg_pool2d and the convolutions
-// one bound, that of a dot product.
+// The TOSA specification uses one error bound, that of a dot product, for
+// reduce_sum, matmul, avg_pool2d and the convolutions.
 //
 //===----------------------------------------------------------------------===//
 
@@ -12,8 +12,8 @@
 
 namespace misfold {
 
-/// An operand whose elements are taken relative to a zero point, in the type of
-/// an accumulator.
+/// An operand with a zero point. at() returns an element minus the zero point,
+/// in the accumulator's type.
 struct ZeroPointOperand {
   ZeroPointOperand(Machine &m, Value value, size_t rank, Value zero,
                    ElementType accumulator);
@@ -26,32 +26,32 @@ struct ZeroPointOperand {
   ElementType accumulator;
 };
 
-/// One element of a result: a sum of products, divided by `divisor`, plus
-/// `bias`.
+/// Computes one element of a result, as sum(input * weight) / divisor + bias.
 struct DotProduct {
   struct Term {
     Element input, weight;
   };
 
   Machine &m;
-  /// In the type of the result.
+  /// Arithmetic in the result's type.
   FloatArithmetic real;
   ElementType inputType, accumulator;
-  /// In the order of the specification's loops.
+  /// In the order in which the specification's pseudocode adds them.
   std::vector<Term> terms = {};
-  /// The weights that meet padding. An implementation may multiply each by
-  /// zero, or skip it.
+  /// The weights whose input position is padding. An implementation may
+  /// multiply each by zero, or skip it.
   std::vector<Element> paddingWeights = {};
   std::optional<Element> bias = {};
   /// Only for floats.
   int64_t divisor = 1;
-  /// Without `local_bound`, the bound takes every input to be this large.
+  /// Set for a convolution without `local_bound`. The error bound then treats
+  /// every input element as having this magnitude, the largest in the tensor.
   std::optional<double> largestInput = {};
 
   /// The sum of `terms` in the type of the accumulator, added in order.
   Element accumulate() const;
-  /// All that the specification accepts; or without a profile, the value that
-  /// its pseudocode gives.
+  /// In bounds mode, every result that the specification accepts. In concrete
+  /// mode, the value that its pseudocode computes.
   Element result() const;
 
 private:

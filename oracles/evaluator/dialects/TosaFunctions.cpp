@@ -1,7 +1,7 @@
 //===- TosaFunctions.cpp - The tosa math functions ------------------------===//
 //
-// Each has its own bound in the specification. The true value comes from the C
-// library's long double version.
+// The TOSA specification gives each function its own error bound. The reference
+// value comes from the C library's long double version.
 //
 //===----------------------------------------------------------------------===//
 
@@ -16,16 +16,17 @@ using Real = long double;
 namespace {
 struct Function {
   Real (*exact)(Real);
-  /// The error allowed, given the magnitudes of the operand and the reference.
-  /// It must not fall as they grow, since an interval passes its largest.
+  /// The allowed error, given the magnitudes of the operand and of the
+  /// reference result. It must not decrease as they grow, because for an
+  /// interval only the largest magnitudes are passed.
   Real (*error)(ElementType type, Real operand, Real reference);
   enum Slope : uint8_t {
     /// Monotone between any two operands that have finite results.
     Monotone,
     /// Monotone on each side of zero.
     Pole,
-    /// Changes no faster than its operand.
-    Gentle,
+    /// The derivative is at most 1 in magnitude, as for sin.
+    Lipschitz,
   } slope = Monotone;
   /// The specification has a table of exact results for zeros and infinities.
   bool hasSpecialValues = true;
@@ -37,7 +38,7 @@ static Real ulps(ElementType type, Real, Real reference) {
   return reference == 0 ? 0 : count * ulp(type, reference);
 }
 
-/// The error of an exponential, in epsilons relative to its result.
+/// The allowed relative error of an exponential, as a multiple of epsilon.
 static Real exponentialSteps(ElementType type, Real operand) {
   return (type.width >= 32 ? 3 : 1) + 2 * operand;
 }
@@ -74,8 +75,8 @@ static Real sinError(ElementType type, Real operand, Real) {
                   std::numbers::pi_v<Real> * minNormal(type));
 }
 
-static constexpr Function cosine = {cosl, cosError, Function::Gentle};
-static constexpr Function sine = {sinl, sinError, Function::Gentle};
+static constexpr Function cosine = {cosl, cosError, Function::Lipschitz};
+static constexpr Function sine = {sinl, sinError, Function::Lipschitz};
 static constexpr Function errorFunction = {erfl, ulps<5>, Function::Monotone,
                                            /*hasSpecialValues=*/false};
 static constexpr Function exponential = {expl, expError};
@@ -92,12 +93,14 @@ static bool isCoarse(const Scalars &x) {
   return x.real.profile() && x.real.profile()->coarseMath;
 }
 
-/// The results within `error` of a reference from `low` to `high`. A target or
-/// a flag that allows math functions more than the plain profile still holds.
+/// The results within `error` of a reference between `low` and `high`. If the
+/// target or a command-line flag allows math functions more error than the
+/// default profile does, the larger of the two errors applies.
 static Element approximate(const Scalars &x, Real low, Real high, Real error) {
   const std::optional<Profile> &profile = x.real.profile();
   Real largest = std::max(-low, high);
-  // The specification's reference overflows here, and its bound with it.
+  // The specification computes its reference in f64, which overflows here, so
+  // it gives no bound.
   if (profile && std::isinf(double(largest)))
     return Element::unknown();
   if (profile && profile->mathUlps > Profile().mathUlps)
@@ -107,7 +110,8 @@ static Element approximate(const Scalars &x, Real low, Real high, Real error) {
   return within(x.real, low, high, error);
 }
 
-/// Coarse math is good only on moderate operands.
+/// Polynomial approximations (Profile::coarseMath) have no error bound for very
+/// large or very small operands.
 static bool isTooExtreme(const Scalars &x) {
   return isCoarse(x) && llvm::any_of(x.in, [](const Element &operand) {
            double size = operand.magnitude();
@@ -135,25 +139,25 @@ static Element apply(const Scalars &x) {
 
   auto [low, high] = std::minmax({atLow, atHigh});
   Real error = function.error(x.type, a.magnitude(), std::max(-low, high));
-  if (function.slope == Function::Gentle)
+  if (function.slope == Function::Lipschitz)
     error += (Real(a.high()) - a.low()) / 2;
   return approximate(x, low, high, error);
 }
 
 template <double (*round)(double)>
-static Element toWhole(const Scalars &x) {
+static Element roundToInteger(const Scalars &x) {
   const Element &a = x.in[0];
   Element result = Element::between(round(a.low()), round(a.high()));
-  // Only a zero operand fixes the sign of a zero result.
+  // The specification fixes the sign of a zero result only for a zero operand.
   return a.magnitude() == 0 ? result : withEitherZero(x.real, result);
 }
 
-static bool hasPower(double base, double exponent) {
+static bool isPowerDefined(double base, double exponent) {
   return std::isfinite(base) && std::isfinite(exponent) &&
          (base > 0 || (base == 0 && exponent > 0));
 }
 
-/// The bound is that of exp(y * log(x)).
+/// The specification bounds pow(x, y) by the error of exp(y * log(x)).
 static Element boundPower(const Scalars &x) {
   const Element &a = x.in[0], &b = x.in[1];
   Real low = INFINITY, high = 0, productError = 0, farthest = 0;
@@ -179,11 +183,13 @@ static Element power(const Scalars &x) {
     return *unknown;
   }
   const Element &a = x.in[0], &b = x.in[1];
-  if (!x.machine.require(hasPower(a.high(), b.high()),
-                         "the power is not defined"))
+  if (!x.machine.require(isPowerDefined(a.high(), b.high()),
+                         "the base is negative, an operand is not finite, or "
+                         "zero is raised to a power that is not positive"))
     return Element::poison();
-  // The bounds leave open whether it is defined.
-  if (!hasPower(a.low(), b.low()))
+  // The power is defined for some values in the operands' intervals but not for
+  // others, so fail as Inconclusive.
+  if (!isPowerDefined(a.low(), b.low()))
     x.machine.requireExact(Element::unknown());
   if (x.machine.failed() || isTooExtreme(x))
     return Element::unknown();
@@ -195,7 +201,7 @@ static Element power(const Scalars &x) {
 template <unsigned count, Element (*function)(const Scalars &)>
 static void onFloats(Machine &m, Operation *op) {
   if (!m.elementType(op->getOperand(0).getType()).isFloat())
-    return m.fail(Verdict::Unsupported, "not known on integers");
+    return m.fail(Verdict::Unsupported, "not supported on integers");
   broadcast(m, op, count, function);
 }
 
@@ -205,8 +211,8 @@ static Element ifKnown(const Scalars &x) {
 }
 
 void addTosaFunctionOps(OpTable &table) {
-  table.add("tosa.ceil", onFloats<1, ifKnown<toWhole<::ceil>>>);
-  table.add("tosa.floor", onFloats<1, ifKnown<toWhole<::floor>>>);
+  table.add("tosa.ceil", onFloats<1, ifKnown<roundToInteger<::ceil>>>);
+  table.add("tosa.floor", onFloats<1, ifKnown<roundToInteger<::floor>>>);
   table.add("tosa.cos", onFloats<1, ifKnown<apply<cosine>>>);
   table.add("tosa.sin", onFloats<1, ifKnown<apply<sine>>>);
   table.add("tosa.erf", onFloats<1, ifKnown<apply<errorFunction>>>);

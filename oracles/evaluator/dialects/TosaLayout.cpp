@@ -30,7 +30,8 @@ static void identity(Machine &m, tosa::IdentityOp op) {
   setFlushed(m, op.getResult(), tosaOperand(m, op.getInput1()));
 }
 
-/// A shape can only be an operand, and tosaShape() reads it from its op.
+/// The value is a placeholder: users read a shape from its defining op, through
+/// tosaShape().
 static void constantShape(Machine &m, tosa::ConstShapeOp op) {
   m.set(op.getResult(), Element::unknown());
 }
@@ -42,7 +43,8 @@ Shape tosaShape(Machine &m, Value shape) {
          llvm::zip(numbers, op.getValues().getValues<APInt>()))
       number = value.getSExtValue();
   else
-    m.fail(Verdict::Unsupported, "not known for a shape that is no constant");
+    m.fail(Verdict::Unsupported,
+           "only supported with a shape from tosa.const_shape");
   return numbers;
 }
 
@@ -68,14 +70,16 @@ static void takeSlice(Machine &m, tosa::SliceOp op) {
   Shape starts = tosaShape(m, op.getStart());
   Shape sizes = tosaShape(m, op.getSize());
   Array input = tosaOperand(m, op.getInput1(), starts.size());
-  m.require(sizes.size() == starts.size(), "the ranks differ");
+  m.require(sizes.size() == starts.size(),
+            "start and size have different ranks");
   for (auto [start, size, whole] : llvm::zip(starts, sizes, input.sizes)) {
-    if (!m.require(start >= 0 && start < whole, "starts out of bounds"))
+    if (!m.require(start >= 0 && start < whole,
+                   "the slice starts out of bounds"))
       return;
     size = size == -1 ? whole - start : size;
     m.require(size > 0, "the slice is empty");
   }
-  define(m, op.getResult(), sizes, [&](Indices point) {
+  defineResult(m, op.getResult(), sizes, [&](Indices point) {
     Shape source = starts;
     for (auto [index, step] : llvm::zip_equal(source, point))
       index += step;
@@ -88,10 +92,11 @@ static void tile(Machine &m, tosa::TileOp op) {
   Array input = tosaOperand(m, op.getInput1(), sizes.size());
   for (auto [size, own] : llvm::zip_equal(sizes, input.sizes)) {
     if (size == -1)
-      return m.fail(Verdict::Unsupported, "a multiple is left open");
+      return m.fail(Verdict::Unsupported,
+                    "a dynamic multiple (-1) is not supported");
     size = numElements(Shape{size, own});
   }
-  define(m, op.getResult(), sizes, [&](Indices point) {
+  defineResult(m, op.getResult(), sizes, [&](Indices point) {
     Shape source = input.sizes;
     for (auto [size, index] : llvm::zip_equal(source, point))
       size = index % size;
@@ -110,7 +115,7 @@ static void pad(Machine &m, tosa::PadOp op) {
   Shape sizes = input.sizes;
   for (auto [d, size] : llvm::enumerate(sizes))
     size += padding[2 * d] + padding[2 * d + 1];
-  define(m, op.getResult(), sizes, [&](Indices point) {
+  defineResult(m, op.getResult(), sizes, [&](Indices point) {
     Shape source(point.begin(), point.end());
     for (auto [d, index] : llvm::enumerate(source))
       index -= padding[2 * d];
@@ -121,8 +126,8 @@ static void pad(Machine &m, tosa::PadOp op) {
 static void reverse(Machine &m, tosa::ReverseOp op) {
   Array input = tosaOperand(m, op.getInput1());
   size_t axis = op.getAxis();
-  m.require(axis < input.rank(), "there is no such axis");
-  define(m, op.getResult(), input.sizes, [&](Indices point) {
+  m.require(axis < input.rank(), "the axis is out of range");
+  defineResult(m, op.getResult(), input.sizes, [&](Indices point) {
     Shape source(point.begin(), point.end());
     source[axis] = input.sizes[axis] - 1 - point[axis];
     return m.load(input, source);
@@ -132,7 +137,7 @@ static void reverse(Machine &m, tosa::ReverseOp op) {
 static void concat(Machine &m, tosa::ConcatOp op) {
   size_t axis = op.getAxis();
   Shape sizes = m.array(op.getOperand(0)).sizes;
-  if (!m.require(axis < sizes.size(), "there is no such axis"))
+  if (!m.require(axis < sizes.size(), "the axis is out of range"))
     return;
   sizes[axis] = 0;
   for (Value piece : op.getOperands()) {
@@ -140,7 +145,7 @@ static void concat(Machine &m, tosa::ConcatOp op) {
     sizes[axis] = own[axis] += sizes[axis];
     m.require(own == sizes, "the operands differ in size");
   }
-  define(m, op.getResult(), sizes, [&](Indices point) {
+  defineResult(m, op.getResult(), sizes, [&](Indices point) {
     Shape source(point.begin(), point.end());
     auto piece = op.getOperands().begin();
     while (source[axis] >= m.array(*piece).sizes[axis])
@@ -152,12 +157,14 @@ static void concat(Machine &m, tosa::ConcatOp op) {
 static void gather(Machine &m, tosa::GatherOp op) {
   Array values = tosaOperand(m, op.getValues(), 3);
   Array indices = tosaOperand(m, op.getIndices(), 2);
-  m.require(indices.sizes[0] == values.sizes[0], "the batches differ");
-  define(m, op.getResult(),
-         {values.sizes[0], indices.sizes[1], values.sizes[2]}, [&](Indices at) {
-           int64_t row = integerAt(m, indices, at.first(2));
-           return m.load(values, Shape{at[0], row, at[2]});
-         });
+  m.require(indices.sizes[0] == values.sizes[0],
+            "the values and the indices have different batch sizes");
+  defineResult(m, op.getResult(),
+               {values.sizes[0], indices.sizes[1], values.sizes[2]},
+               [&](Indices at) {
+                 int64_t row = integerAt(m, indices, at.first(2));
+                 return m.load(values, Shape{at[0], row, at[2]});
+               });
 }
 
 static void scatter(Machine &m, tosa::ScatterOp op) {

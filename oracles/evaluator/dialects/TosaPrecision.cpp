@@ -16,7 +16,8 @@ static bool onlyMovesElements(Operation *op) {
              tosa::TileOp, tosa::TransposeOp, tensor::CastOp>(op);
 }
 
-/// Whether another TOSA op computes with the result of `op`.
+/// Whether the result of `op` is an operand of another TOSA computation,
+/// directly or through ops that only move elements.
 static bool feedsComputation(Operation *op) {
   llvm::SmallSetVector<Operation *, 8> holders;
   holders.insert(op);
@@ -54,7 +55,8 @@ Element flushed(const Machine &m, ElementType type, const Element &x) {
 }
 
 Element withEitherZero(const FloatArithmetic &real, const Element &x) {
-  // Element::between gives a wider interval both zeros already.
+  // Element::between() already includes both zeros in any interval that reaches
+  // zero.
   bool isZero = x.isExact() && x.low() == 0;
   return real.profile() && isZero ? Element::between(-0.0, 0.0) : x;
 }
@@ -97,8 +99,9 @@ Element within(const FloatArithmetic &real, long double low, long double high,
   high += error;
   ElementType type = real.type();
   bool isWide = real.profile()->excessPrecision;
-  // A bound past the largest float allows an infinity. It demands one only if
-  // the whole range is past it, and no wider format can hold the result.
+  // A range that extends past the largest finite float allows an infinity, so
+  // the result is unknown. Infinity is required only if the whole range is past
+  // it, and the result cannot be kept in a wider format.
   if (double most = maxFinite(type); high > most || low < -most) {
     if (isWide || (low <= most && high >= -most))
       return Element::unknown();
@@ -109,8 +112,8 @@ Element within(const FloatArithmetic &real, long double low, long double high,
     low = std::min(low, 0.0L);
   if (std::abs(high) < minNormal(type))
     high = std::max(high, 0.0L);
-  // A result of this type lies inside the range. One in a wider format is
-  // enclosed by the floats just outside it.
+  // A result of this type must lie inside the range, so round the ends inwards.
+  // If it may be kept in a wider format, round outwards instead.
   return withEitherZero(
       real, Element::between(
                 roundTo(type, low, isWide ? Rounding::Down : Rounding::Up),

@@ -1,8 +1,8 @@
 //===- TosaPrecision.h - The float results that TOSA accepts --------------===//
 //
-// The specification states an op's precision as a distance from a reference
-// result in f64. These functions turn such a distance into an Element. Without
-// a profile they round the reference to nearest.
+// The TOSA specification states an op's precision as a maximum distance from a
+// reference result computed in f64. These functions turn that into an Element.
+// In concrete mode (no profile) they just round the reference to nearest.
 //
 //===----------------------------------------------------------------------===//
 
@@ -13,19 +13,20 @@
 
 namespace misfold {
 
-/// Arithmetic in the result type of `op`, with what TOSA adds to the profile:
-/// subnormals may be flushed, and a result that another TOSA op computes with
-/// may stay in a wider format.
+/// Arithmetic in the result type of `op`, with the profile extended by what
+/// TOSA allows: subnormals may be flushed, and a result that feeds another TOSA
+/// computation may be kept in a wider format.
 FloatArithmetic tosaArithmetic(Machine &m, Operation *op);
 
-/// The f64 arithmetic that gives the reference for a result of `real`.
+/// The f64 arithmetic in which to compute the reference for a result of `real`.
 FloatArithmetic referenceArithmetic(const FloatArithmetic &real);
 
-/// An operand `x` of `type`, which may be read as zero if it is subnormal.
+/// Widens the operand `x` to include zero if it may be subnormal, since TOSA
+/// lets implementations flush it. Does nothing in concrete mode.
 Element flushed(const Machine &m, ElementType type, const Element &x);
 
-/// `x`, with both zeros if it may be one. The specification's checks of
-/// precision do not tell them apart.
+/// Widens an exact zero to [-0, +0], since the specification's precision checks
+/// ignore the sign of zero. Does nothing in concrete mode.
 Element withEitherZero(const FloatArithmetic &real, const Element &x);
 
 /// The smallest interval that holds the floats `a` and `b`.
@@ -34,20 +35,19 @@ Element hull(const Element &a, const Element &b);
 /// The gap between 1 and the next float of `type`.
 long double epsilon(ElementType type);
 
-/// `magnitude`, raised to the smallest normal float. A relative bound stops
-/// shrinking there.
+/// The larger of `magnitude` and the smallest normal float. The specification's
+/// relative bounds stop shrinking below that.
 long double atLeastNormal(ElementType type, long double magnitude);
 
-/// The largest magnitude in `array`; infinite if any element is not surely
-/// finite.
+/// The largest magnitude in `array`; infinity if any element may be non-finite.
 double largestMagnitude(Machine &m, const Array &array);
 
-/// Any float within `error` of a reference that is from `low` to `high`.
+/// All floats within `error` of a reference that lies between `low` and `high`.
 Element within(const FloatArithmetic &real, long double low, long double high,
                long double error);
 
-/// The floats within half an ulp of the reference, so a tie may round either
-/// way. A reference that the type holds stays exact.
+/// All floats within half an ulp of the reference, so that a tie may round
+/// either way. A reference that is representable in the type stays exact.
 Element withinHalfUlp(const FloatArithmetic &real, long double low,
                       long double high);
 

@@ -7,7 +7,7 @@ using namespace mlir;
 
 namespace misfold {
 
-/// The elements along the axis, of which there is at least one.
+/// `in` holds the elements along the reduced axis; there is at least one.
 using Row = const Scalars &;
 
 static Element sumOf(Row x) {
@@ -26,8 +26,9 @@ static Element boundFloatProduct(Row x) {
   });
   if (llvm::any_of(factors, [](auto &f) { return std::isnan(f.low()); }))
     return Element::real(NAN);
-  // The pseudocode multiplies in the result's type, so it cannot itself meet
-  // the bound if a partial product leaves the normal range.
+  // The specification's pseudocode multiplies in the result's type. If a
+  // partial product leaves the normal range, even the pseudocode would miss the
+  // bound, so we require nothing.
   if (!boundProduct(x.real, factors).isKnown())
     return Element::unknown();
   Element product = Element::real(1);
@@ -64,8 +65,8 @@ static Element extremeOf(Row x) {
 static Element argmaxOf(Row x) {
   if (std::optional<Element> unknown = propagateUnknown(x.in))
     return *unknown;
-  // Orders the lower or the upper ends of the elements. A NaN is above all
-  // numbers, or below them if it is ignored.
+  // A sort key for the lower or upper end of element `i`. NaN sorts above all
+  // numbers, or below them under nan_mode IGNORE.
   int rankOfNaN = ignoresNaN(x.op) ? -1 : 1;
   auto key = [&](size_t i, bool isUpper) -> std::pair<int, long double> {
     if (!x.type.isFloat())
@@ -77,7 +78,8 @@ static Element argmaxOf(Row x) {
   size_t best = 0;
   for (size_t i = 1; i < x.in.size(); ++i)
     best = key(i, false) > key(best, false) ? i : best;
-  // The first of equal elements wins.
+  // The result is unknown if the intervals allow another element to be the
+  // maximum. Among equal elements the first one counts.
   for (size_t i = 0; i < x.in.size(); ++i)
     if (i < best ? key(i, true) >= key(best, false)
                  : i > best && key(i, true) > key(best, false))
@@ -91,14 +93,14 @@ template <Element (*reducer)(Row), bool keepsAxis = true>
 static void reduce(Machine &m, Operation *op) {
   Array input = tosaOperand(m, op->getOperand(0));
   size_t axis = op->getAttrOfType<IntegerAttr>("axis").getInt();
-  if (!m.require(axis < input.rank(), "there is no such axis"))
+  if (!m.require(axis < input.rank(), "the axis is out of range"))
     return;
   Shape sizes = input.sizes;
   sizes[axis] = 1;
   if (!keepsAxis)
     sizes.erase(sizes.begin() + axis);
   FloatArithmetic real = tosaArithmetic(m, op);
-  define(m, op->getResult(0), sizes, [&](Indices point) {
+  defineResult(m, op->getResult(0), sizes, [&](Indices point) {
     Shape source(point.begin(), point.end());
     if (!keepsAxis)
       source.insert(source.begin() + axis, 0);
@@ -116,13 +118,14 @@ static void matmul(Machine &m, tosa::MatMulOp op) {
   const Shape &left = a.array.sizes, &right = b.array.sizes;
   m.require(left[0] == right[0] && left[2] == right[1],
             "the operands differ in size");
-  define(m, op.getResult(), {left[0], left[1], right[2]}, [&](Indices at) {
-    DotProduct sum{m, real, a.array.type, real.type()};
-    for (int64_t k = 0; k < left[2]; ++k)
-      sum.terms.push_back(
-          {a.at(Shape{at[0], at[1], k}), b.at(Shape{at[0], k, at[2]})});
-    return sum.result();
-  });
+  defineResult(m, op.getResult(), {left[0], left[1], right[2]},
+               [&](Indices at) {
+                 DotProduct sum{m, real, a.array.type, real.type()};
+                 for (int64_t k = 0; k < left[2]; ++k)
+                   sum.terms.push_back({a.at(Shape{at[0], at[1], k}),
+                                        b.at(Shape{at[0], k, at[2]})});
+                 return sum.result();
+               });
 }
 
 void addTosaReductionOps(OpTable &table) {
@@ -130,7 +133,7 @@ void addTosaReductionOps(OpTable &table) {
   table.add("tosa.reduce_product", reduce<productOf>);
   table.add("tosa.reduce_min", reduce<extremeOf<Extreme::Least>>);
   table.add("tosa.reduce_max", reduce<extremeOf<Extreme::Greatest>>);
-  // As a signed i1, true is the lesser.
+  // As a signed i1, true is -1, so `any` is the minimum and `all` the maximum.
   table.alias("tosa.reduce_any", "tosa.reduce_min");
   table.alias("tosa.reduce_all", "tosa.reduce_max");
   table.add("tosa.argmax", reduce<argmaxOf, /*keepsAxis=*/false>);

@@ -13,10 +13,11 @@ static bool isUnsigned(Value value) {
   return type.isUnsignedInteger() || type.isInteger(1);
 }
 
-/// Rounds to the nearest, a tie to even, and saturates.
+/// Rounds to nearest with ties to even, and saturates.
 static Element toInteger(const Scalars &x) {
   if (isUnsigned(x.op->getResult(0)))
-    x.machine.fail(Verdict::Unsupported, "not known from floats to unsigned");
+    x.machine.fail(Verdict::Unsupported,
+                   "not supported from floats to unsigned");
   if (std::isnan(x.in[0].low()))
     return Element::poison();
   auto round = [&](double value) {
@@ -82,12 +83,13 @@ static __int128 scale(__int128 value, int64_t multiplier, unsigned shift,
   return roundingShift(product, shift);
 }
 
-/// It is no op of the specification. `tosa.mul` is lowered to it too, so it has
-/// none of the limits of `tosa.rescale`.
+/// `tosa.apply_scale` exists only in MLIR, not in the specification. `tosa.mul`
+/// is lowered to it as well as `tosa.rescale`, so the operand limits of
+/// `tosa.rescale` do not apply.
 static Element applyScale(const Scalars &x) {
   auto op = cast<tosa::ApplyScaleOp>(x.op);
   if (op.getRoundingMode() == tosa::RoundingMode::INEXACT_ROUND)
-    x.machine.fail(Verdict::Unsupported, "not known with INEXACT_ROUND");
+    x.machine.fail(Verdict::Unsupported, "not supported with INEXACT_ROUND");
   if (x.u(2) > 63)
     return Element::poison();
   ElementType factor = x.machine.elementType(op.getMultiplier().getType());
@@ -102,7 +104,8 @@ static void requireZeroPoint(Machine &m, ElementType type, bool isUnsigned,
             "this type cannot have this zero point");
 }
 
-/// The combinations of types and attributes that the specification rejects.
+/// Reports undefined behaviour for the combinations of types and attributes
+/// that the specification rejects.
 static void requireValidMode(Machine &m, tosa::RescaleOp op, const Array &input,
                              ElementType type) {
   m.require(!op.getScale32() || input.type.width != 48,
@@ -116,7 +119,7 @@ static void requireValidMode(Machine &m, tosa::RescaleOp op, const Array &input,
                 std::max(input.type.width, type.width) <= 16,
             "an unsigned rescale has a type wider than i16");
   if (!m.require(!op.getPerChannel() || input.rank() > 0,
-                 "there are no channels"))
+                 "per_channel needs an input of rank 1 or more"))
     return;
   Shape channels = {op.getPerChannel() ? input.sizes.back() : 1};
   m.require(m.array(op.getMultiplier()).sizes == channels &&
@@ -124,8 +127,8 @@ static void requireValidMode(Machine &m, tosa::RescaleOp op, const Array &input,
             "the operands differ in size");
 }
 
-/// The least and the greatest result of INEXACT_ROUND, before it saturates. The
-/// bound leaves room for scaling in f32.
+/// The range of results that INEXACT_ROUND allows, before saturation. The bound
+/// is wide enough for an implementation that scales in f32.
 static std::pair<__int128, __int128> inexactRange(long double scaled,
                                                   int64_t zero) {
   long double error = 0.5L + (3 * std::abs(scaled) + std::abs(scaled + zero)) *
@@ -154,7 +157,7 @@ static void rescale(Machine &m, tosa::RescaleOp op) {
         type, uint64_t(std::clamp<__int128>(value, 0, type.maxUnsigned())));
   };
 
-  define(m, op.getResult(), input.sizes, [&](Indices point) {
+  defineResult(m, op.getResult(), input.sizes, [&](Indices point) {
     Shape channel = {op.getPerChannel() ? point.back() : 0};
     __int128 value =
         __int128(read(op.getInput(), point, op.getInputUnsigned())) - inputZero;
@@ -185,7 +188,7 @@ static void lookUp(Machine &m, tosa::TableOp op) {
   bool isDirect = input.type.width == 8;
   m.require(table.sizes[0] == (isDirect ? 256 : 513),
             "the table has the wrong size");
-  define(m, op.getResult(), input.sizes, [&](Indices point) {
+  defineResult(m, op.getResult(), input.sizes, [&](Indices point) {
     int64_t index = integerAt(m, input, point) - input.type.minSigned();
     if (isDirect)
       return m.load(table, Shape{index});
@@ -197,8 +200,8 @@ static void lookUp(Machine &m, tosa::TableOp op) {
 }
 
 namespace {
-/// A position between two neighbours along one axis, `part` / `whole` of the
-/// way from the first.
+/// A position along one axis between the input indices `first` and `second`, at
+/// the fraction `part` / `whole` of the way from `first`.
 struct Sample {
   int64_t first, second, part, whole;
 
@@ -210,7 +213,8 @@ struct Sample {
 };
 } // namespace
 
-/// `error` is the one allowed in a float result.
+/// Bilinear interpolation at (`y`, `x`). `error` is the absolute error allowed
+/// in a float result.
 static Element interpolate(Machine &m, const Array &input,
                            const FloatArithmetic &real, long double error,
                            Indices point, const Sample &y, const Sample &x) {
@@ -234,7 +238,8 @@ static Element interpolate(Machine &m, const Array &input,
   return within(real, low / whole, high / whole, error);
 }
 
-/// It is relative to the largest element of the whole input.
+/// The error allowed in a float bilinear resize. The specification makes it
+/// relative to the largest element of the whole input.
 static long double interpolationError(Machine &m, const Array &input) {
   if (!m.profile() || !input.type.isFloat())
     return 0;
@@ -257,7 +262,9 @@ static void resize(Machine &m, tosa::ResizeOp op) {
                    "the scale, offset or border is out of range"))
       return;
     int64_t span = (sizes[d + 1] - 1) * up - offsets[d] + borders[d];
-    m.require(span >= 0 && span % down == 0, "the last sample is misplaced");
+    m.require(span >= 0 && span % down == 0,
+              "the scale, offset and border do not give a positive, whole "
+              "output size");
     sizes[d + 1] = span / down + 1;
     m.require(std::max(sizes[d + 1], input.sizes[d + 1]) < 16384,
               "the image is too large");
@@ -274,7 +281,7 @@ static void resize(Machine &m, tosa::ResizeOp op) {
   bool isBilinear = op.getMode() == tosa::ResizeMode::BILINEAR;
   FloatArithmetic real = tosaArithmetic(m, op);
   long double error = isBilinear ? interpolationError(m, input) : 0;
-  define(m, op.getResult(), sizes, [&](Indices point) {
+  defineResult(m, op.getResult(), sizes, [&](Indices point) {
     Sample y = sample(point, 0), x = sample(point, 1);
     if (isBilinear)
       return interpolate(m, input, real, error, point, y, x);

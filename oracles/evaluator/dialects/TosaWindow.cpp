@@ -7,10 +7,12 @@ using namespace mlir;
 namespace misfold {
 
 namespace {
-/// Where the taps of a sliding window are, along one axis.
+/// The geometry of a sliding window along one axis. `taps` is the kernel size,
+/// and `before` and `after` are the padding.
 struct Window {
   int64_t taps, stride, dilation, before, after;
-  /// It slides over the result, and spreads the input's elements by `stride`.
+  /// For a transposed convolution, which places the input's elements `stride`
+  /// apart in the result.
   bool isTransposed = false;
 
   int64_t resultSize(Machine &m, int64_t size) const {
@@ -20,10 +22,14 @@ struct Window {
     if (isTransposed)
       return (size - 1) * stride + before + after + taps;
     int64_t span = size + before + after - (taps - 1) * dilation - 1;
-    m.require(span >= 0 && span % stride == 0, "the last window is misplaced");
+    m.require(span >= 0 && span % stride == 0,
+              "the kernel, stride and padding do not give a positive, whole "
+              "output size");
     return span / stride + 1;
   }
-  /// The input's index for a tap; negative between its elements.
+  /// The input index that kernel position `tap` reads for result `index`. It is
+  /// out of bounds for padding, and -1 if a transposed convolution falls
+  /// between two input elements.
   int64_t source(int64_t index, int64_t tap) const {
     if (!isTransposed)
       return index * stride - before + tap * dilation;
@@ -48,16 +54,18 @@ static Windows windowsOf(Operation *op, Indices taps) {
   return windows;
 }
 
-/// The windows slide along all axes but the first and the last.
-static Shape slidSizes(Machine &m, Shape sizes, const Windows &windows) {
+/// The result's sizes for an input of `sizes`. The windows slide along the
+/// spatial axes: all but the first (batch) and the last (channel).
+static Shape resultSizes(Machine &m, Shape sizes, const Windows &windows) {
   for (auto [d, window] : llvm::enumerate(windows))
     if (m.require(window.taps > 0 && window.stride > 0 && window.dilation > 0,
-                  "the window is empty"))
+                  "a kernel size, stride or dilation is not positive"))
       sizes[d + 1] = window.resultSize(m, sizes[d + 1]);
   return sizes;
 }
 
-/// Calls `visit` with each tap at `point` of the result, and the input's point.
+/// For `point` of the result, calls `visit` with each kernel position and the
+/// input point that it reads, which may be out of bounds.
 static void forEachTap(Machine &m, const Windows &windows, Indices point,
                        function_ref<void(Indices, Shape &)> visit) {
   Shape source(point.begin(), point.end());
@@ -77,26 +85,28 @@ static void convolve(Machine &m, Operation *op) {
   ZeroPointOperand weight(m, op->getOperand(1), rank, op->getOperand(4), wide);
   Array bias = tosaOperand(m, op->getOperand(2), 1);
 
-  // The weight is [taps, C, M] if depthwise, and else [OC, taps, IC].
+  // The weight's shape is [kernel..., C, M] for a depthwise convolution, and
+  // [OC, kernel..., IC] otherwise.
   bool isDepthwise = isa<tosa::DepthwiseConv2DOp>(op);
   Indices shape = weight.array.sizes;
   int64_t channels = input.array.sizes.back();
   Windows windows = windowsOf(op, shape.subspan(!isDepthwise, rank - 2));
-  Shape sizes = slidSizes(m, input.array.sizes, windows);
+  Shape sizes = resultSizes(m, input.array.sizes, windows);
   sizes.back() = isDepthwise ? channels * shape.back() : shape.front();
   m.require(channels == shape[rank - 1 - isDepthwise] &&
                 (bias.sizes[0] == 1 || bias.sizes[0] == sizes.back()),
             "the operands differ in size");
 
-  // Without `local_bound`, a convolution may go through a transform that mixes
-  // all of its input. So the error allowed grows with the largest element.
+  // Without `local_bound`, an implementation may use a transform such as an
+  // FFT, which mixes all input elements. So the allowed error grows with the
+  // largest element of the input.
   std::optional<double> largestInput;
   auto isLocal = op->getAttrOfType<BoolAttr>("local_bound");
   if (m.profile() && wide.isFloat() && !(isLocal && isLocal.getValue()))
     largestInput = largestMagnitude(m, input.array);
 
   FloatArithmetic real = tosaArithmetic(m, op);
-  define(m, op->getResult(0), sizes, [&](Indices point) {
+  defineResult(m, op->getResult(0), sizes, [&](Indices point) {
     int64_t out = point.back();
     DotProduct sum{m, real, input.array.type, wide};
     sum.bias = m.load(bias, Shape{out % bias.sizes[0]});
@@ -127,7 +137,7 @@ static void convolve(Machine &m, Operation *op) {
 static Windows poolWindows(Machine &m, Operation *op) {
   Windows windows = windowsOf(
       op, op->getAttrOfType<DenseI64ArrayAttr>("kernel").asArrayRef());
-  // This leaves an element of the input in every window.
+  // This ensures that every window contains an element of the input.
   for (const Window &window : windows)
     m.require(std::max(window.before, window.after) < window.taps,
               "a window is all padding");
@@ -138,8 +148,8 @@ static void maxPool(Machine &m, tosa::MaxPool2dOp op) {
   Array input = tosaOperand(m, op.getInput(), 4);
   Windows windows = poolWindows(m, op);
   FloatArithmetic real = tosaArithmetic(m, op);
-  Shape sizes = slidSizes(m, input.sizes, windows);
-  define(m, op.getResult(), sizes, [&](Indices point) {
+  Shape sizes = resultSizes(m, input.sizes, windows);
+  defineResult(m, op.getResult(), sizes, [&](Indices point) {
     std::vector<Element> elements;
     forEachTap(m, windows, point, [&](Indices, Shape &source) {
       if (isInside(source, input.sizes))
@@ -152,7 +162,8 @@ static void maxPool(Machine &m, tosa::MaxPool2dOp op) {
   });
 }
 
-/// An integer pool divides by multiplying with the reciprocal, to 30 bits.
+/// TOSA's integer average: multiplies by a 30-bit fixed-point reciprocal of
+/// `count` instead of dividing.
 static __int128 divideInFixedPoint(int64_t total, int64_t count) {
   unsigned bits = std::bit_width(uint64_t(count - 1));
   __int128 multiplier = (__int128((1 << 30) + 1) << bits) / count;
@@ -166,8 +177,8 @@ static void averagePool(Machine &m, tosa::AvgPool2dOp op) {
   Windows windows = poolWindows(m, op);
   FloatArithmetic real = tosaArithmetic(m, op);
   Element one = Element::number(wide, 1);
-  Shape sizes = slidSizes(m, input.array.sizes, windows);
-  define(m, op.getResult(), sizes, [&](Indices point) {
+  Shape sizes = resultSizes(m, input.array.sizes, windows);
+  defineResult(m, op.getResult(), sizes, [&](Indices point) {
     DotProduct sum{m, real, input.array.type, wide};
     forEachTap(m, windows, point, [&](Indices, Shape &source) {
       if (isInside(source, input.array.sizes))

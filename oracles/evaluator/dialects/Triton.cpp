@@ -1,7 +1,8 @@
 //===- Triton.cpp - Triton's tt dialect -----------------------------------===//
 //
-// A tensor's layout says only which thread holds which element, so the same ops
-// serve after the passes that choose layouts.
+// A tensor's layout encoding only says which thread holds which element. The
+// evaluator ignores it, so these ops also cover the IR after Triton's passes
+// have assigned layouts.
 //
 //===----------------------------------------------------------------------===//
 
@@ -18,38 +19,41 @@ using namespace mlir;
 
 namespace misfold {
 
-/// None for a scalar. Triton's tensors all have static sizes.
+/// The shape of `value`; empty for a scalar. Triton's tensors are all static.
 static Shape sizesOf(Value value) {
   auto type = dyn_cast<RankedTensorType>(value.getType());
   return type ? type.getShape().vec() : Shape();
 }
 
-/// Requires all the operands and results of `op` to be of one shape.
-static bool isPointwise(Machine &m, Operation *op, unsigned least,
-                        unsigned most, unsigned results = 1) {
+/// Like requireArity(), and also requires all operands and results to have the
+/// same shape.
+static bool requirePointwise(Machine &m, Operation *op, unsigned least,
+                             unsigned most, unsigned results = 1) {
   auto isAlike = [&](Value x) {
     return sizesOf(x) == sizesOf(op->getOperand(0));
   };
-  return hasForm(m, op, least, most, results) &&
+  return requireArity(m, op, least, most, results) &&
          m.require(llvm::all_of(op->getOperands(), isAlike) &&
                        llvm::all_of(op->getResults(), isAlike),
-                   "its operands and results differ in shape");
+                   "the operands and results differ in shape");
 }
 
 static void makeRange(Machine &m, Operation *op) {
-  int64_t start = numberOf(m, op, "start"), end = numberOf(m, op, "end");
-  if (hasForm(m, op, 0, 0) &&
+  int64_t start = intAttributeOf(m, op, "start"),
+          end = intAttributeOf(m, op, "end");
+  if (requireArity(m, op, 0, 0) &&
       m.require(sizesOf(op->getResult(0)) == Shape{end - start},
-                "its type has another length"))
-    define(m, op->getResult(0), [&](Indices point) {
+                "the result's length is not end - start"))
+    defineResult(m, op->getResult(0), [&](Indices point) {
       return Element::integer(ElementType::integer(32), start + point[0]);
     });
 }
 
 template <std::array<int64_t, 3> Kernel::*numbers>
 static void gridNumber(Machine &m, Operation *op) {
-  uint64_t axis = numberOf(m, op, "axis");
-  if (hasForm(m, op, 0, 0) && m.require(axis < 3, "there is no such axis"))
+  uint64_t axis = intAttributeOf(m, op, "axis");
+  if (requireArity(m, op, 0, 0) &&
+      m.require(axis < 3, "the axis is out of range"))
     m.set(op->getResult(0), Element::integer(ElementType::integer(32),
                                              (kernelOf(m).*numbers)[axis]));
 }
@@ -57,20 +61,20 @@ static void gridNumber(Machine &m, Operation *op) {
 //===-- Shapes ------------------------------------------------------------===//
 
 static void splat(Machine &m, Operation *op) {
-  if (hasForm(m, op, 1, 1))
-    define(m, op->getResult(0),
-           [&](Indices) { return m.scalar(op->getOperand(0)); });
+  if (requireArity(m, op, 1, 1))
+    defineResult(m, op->getResult(0),
+                 [&](Indices) { return m.scalar(op->getOperand(0)); });
 }
 
 static void unsplat(Machine &m, Operation *op) {
-  if (hasForm(m, op, 1, 1))
-    define(m, op->getResult(0), [&](Indices) {
+  if (requireArity(m, op, 1, 1))
+    defineResult(m, op->getResult(0), [&](Indices) {
       return m.load(reshape(m, m.array(op->getOperand(0)), {}), {});
     });
 }
 
 static void broadcast(Machine &m, Operation *op) {
-  if (hasForm(m, op, 1, 1))
+  if (requireArity(m, op, 1, 1))
     setResult(
         m, op,
         broadcastTo(m, m.array(op->getOperand(0)), sizesOf(op->getResult(0))));
@@ -78,8 +82,9 @@ static void broadcast(Machine &m, Operation *op) {
 
 static void reshapeTensor(Machine &m, Operation *op) {
   if (m.profile() && op->hasAttr("allow_reorder"))
-    m.fail(Verdict::Inconclusive, "it may reorder its elements");
-  if (hasForm(m, op, 1, 1))
+    m.fail(Verdict::Inconclusive,
+           "with allow_reorder, the order of the elements is unspecified");
+  if (requireArity(m, op, 1, 1))
     setResult(
         m, op,
         reshape(m, m.array(op->getOperand(0)), sizesOf(op->getResult(0))));
@@ -87,32 +92,32 @@ static void reshapeTensor(Machine &m, Operation *op) {
 
 static void transpose(Machine &m, Operation *op) {
   auto given = attributeOf<DenseI32ArrayAttr>(m, op, "order");
-  if (!hasForm(m, op, 1, 1))
+  if (!requireArity(m, op, 1, 1))
     return;
   const Array &source = m.array(op->getOperand(0));
   Shape order(given.asArrayRef().begin(), given.asArrayRef().end());
   if (m.require(order.size() == source.rank() && isPermutationVector(order),
-                "its order is no permutation"))
+                "the order attribute is not a permutation"))
     setResult(m, op, transposed(source, order));
 }
 
-/// The two operands, along a new last dimension.
+/// Stacks the two operands along a new last dimension.
 static void join(Machine &m, Operation *op) {
-  if (hasForm(m, op, 2, 2) &&
+  if (requireArity(m, op, 2, 2) &&
       m.require(!sizesOf(op->getResult(0)).empty() &&
                     sizesOf(op->getResult(0)).back() == 2,
-                "its last dimension is not 2"))
-    define(m, op->getResult(0), [&](Indices point) {
+                "the result's last dimension is not 2"))
+    defineResult(m, op->getResult(0), [&](Indices point) {
       return elementAt(m, op->getOperand(point.back()),
                        point.first(point.size() - 1));
     });
 }
 
 static void split(Machine &m, Operation *op) {
-  if (!hasForm(m, op, 1, 1, 2))
+  if (!requireArity(m, op, 1, 1, 2))
     return;
   for (OpResult result : op->getResults())
-    define(m, result, [&](Indices point) {
+    defineResult(m, result, [&](Indices point) {
       Shape from(point.begin(), point.end());
       from.push_back(result.getResultNumber());
       return m.load(m.array(op->getOperand(0)), from);
@@ -120,8 +125,8 @@ static void split(Machine &m, Operation *op) {
 }
 
 static void gather(Machine &m, Operation *op) {
-  int64_t axis = numberOf(m, op, "axis");
-  if (hasForm(m, op, 2, 2))
+  int64_t axis = intAttributeOf(m, op, "axis");
+  if (requireArity(m, op, 2, 2))
     setResult(m, op,
               takeAlongAxis(m, m.array(op->getOperand(0)),
                             m.array(op->getOperand(1)), axis,
@@ -129,8 +134,8 @@ static void gather(Machine &m, Operation *op) {
 }
 
 static void convertLayout(Machine &m, Operation *op) {
-  if (isPointwise(m, op, 1, 1))
-    passOn(m, op);
+  if (requirePointwise(m, op, 1, 1))
+    forwardOperand(m, op);
 }
 
 //===-- Memory ------------------------------------------------------------===//
@@ -138,17 +143,17 @@ static void convertLayout(Machine &m, Operation *op) {
 static ElementType pointeeAt(Machine &m, Operation *op) {
   Type pointee = pointeeOf(op->getOperand(0).getType());
   if (!pointee)
-    m.fail(Verdict::Unsupported,
-           formatv("not known on a {0}", op->getOperand(0).getType()));
+    m.fail(Verdict::Unsupported, formatv("unsupported operand type {0}",
+                                         op->getOperand(0).getType()));
   return pointee ? m.elementType(pointee) : ElementType();
 }
 
 static void addPointer(Machine &m, Operation *op) {
-  if (!isPointwise(m, op, 2, 2))
+  if (!requirePointwise(m, op, 2, 2))
     return;
   uint64_t size = pointeeAt(m, op).byteSize();
   ElementType type = m.elementType(op->getOperand(1).getType());
-  define(m, op->getResult(0), [&](Indices point) {
+  defineResult(m, op->getResult(0), [&](Indices point) {
     Element base = elementAt(m, op->getOperand(0), point);
     Element offset = elementAt(m, op->getOperand(1), point);
     return propagateUnknown({base, offset})
@@ -165,12 +170,13 @@ static bool isEnabled(Machine &m, Operation *op, unsigned mask, Indices point) {
   return m.requireExact(bit) && bit.asUnsigned() != 0;
 }
 
-/// (ptr, mask, other). With no `other`, a masked element is undefined.
+/// `tt.load ptr, mask, other`. Without `other`, a masked-off element is
+/// uninitialised.
 static void load(Machine &m, Operation *op) {
-  if (!isPointwise(m, op, 1, 3))
+  if (!requirePointwise(m, op, 1, 3))
     return;
   ElementType type = pointeeAt(m, op);
-  define(m, op->getResult(0), [&](Indices point) {
+  defineResult(m, op->getResult(0), [&](Indices point) {
     if (isEnabled(m, op, 1, point))
       return kernelOf(m).load(m, elementAt(m, op->getOperand(0), point), type,
                               point);
@@ -179,9 +185,9 @@ static void load(Machine &m, Operation *op) {
   });
 }
 
-/// (ptr, value, mask)
+/// `tt.store ptr, value, mask`
 static void store(Machine &m, Operation *op) {
-  if (!isPointwise(m, op, 2, 3, 0))
+  if (!requirePointwise(m, op, 2, 3, 0))
     return;
   ElementType type = pointeeAt(m, op);
   m.forEachPoint(sizesOf(op->getOperand(0)), [&](Indices point) {
@@ -192,15 +198,15 @@ static void store(Machine &m, Operation *op) {
 }
 
 static void bitcast(Machine &m, Operation *op) {
-  if (!isPointwise(m, op, 1, 1))
+  if (!requirePointwise(m, op, 1, 1))
     return;
   if (holdsPointers(op->getResult(0).getType()))
-    return passOn(m, op);
+    return forwardOperand(m, op);
   OpTable::get().lookup("arith.bitcast")->run(m, op);
 }
 
 static void assertion(Machine &m, Operation *op) {
-  if (hasForm(m, op, 1, 1, 0))
+  if (requireArity(m, op, 1, 1, 0))
     m.forEachPoint(sizesOf(op->getOperand(0)), [&](Indices point) {
       m.require(isEnabled(m, op, 0, point), "failed");
     });
@@ -210,11 +216,11 @@ static void barrier(Machine &m, Operation *) { kernelOf(m).passBarrier(); }
 
 //===-- Reductions --------------------------------------------------------===//
 
-/// One element of each operand, at each position along the axis.
+/// The elements along the reduced axis: for each position, one per operand.
 using Line = std::vector<Data>;
 
 /// Whether the region has arithmetic whose rounding depends on the order.
-static bool rounds(Region &region) {
+static bool hasFloatRounding(Region &region) {
   return llvm::any_of(region.getOps(), [](Operation &op) {
     return isa<arith::AddFOp, arith::SubFOp, arith::MulFOp, arith::DivFOp>(
                op) ||
@@ -234,10 +240,13 @@ static Data fold(Machine &m, Region &region, Range &&line) {
   return result;
 }
 
-/// The region is promised to be associative; and for a reduction, commutative.
+/// Reduces `line` with `region`, which Triton assumes to be associative, and
+/// for `tt.reduce` commutative too (`mayCommute`). In bounds mode, a float sum
+/// or product is bounded over all orders. For an exact region we spot-check
+/// commutativity: a result that differs in reverse order is unknown.
 static Data combine(Machine &m, Region &region, ArrayRef<Data> line,
                     bool mayCommute) {
-  if (m.profile() && rounds(region)) {
+  if (m.profile() && hasFloatRounding(region)) {
     if (line.front().size() > 1)
       m.fail(Verdict::Inconclusive,
              "the result may depend on the order of the reduction");
@@ -255,7 +264,8 @@ static Data combine(Machine &m, Region &region, ArrayRef<Data> line,
   return result;
 }
 
-/// Calls `visit` with each line of `op`, and a point on it.
+/// Calls `visit` with each Line along `axis`, and a point that has the line's
+/// coordinates in the other dimensions.
 static void forEachLine(Machine &m, Operation *op, size_t axis,
                         function_ref<void(Line &, Shape &)> visit) {
   Shape sizes = sizesOf(op->getOperand(0)), firsts = sizes;
@@ -270,15 +280,17 @@ static void forEachLine(Machine &m, Operation *op, size_t axis,
   });
 }
 
-/// `tt.reduce`; or `tt.scan`, which keeps the result of each prefix.
+/// `tt.reduce`, or `tt.scan`, which returns the reduction of every prefix.
 template <bool isScan>
 static void reduce(Machine &m, Operation *op) {
   unsigned count = op->getNumOperands();
-  uint64_t axis = numberOf(m, op, "axis");
-  if (!hasForm(m, op, 1, UINT_MAX, count) || !hasBody(m, op, 2 * count, count))
+  uint64_t axis = intAttributeOf(m, op, "axis");
+  if (!requireArity(m, op, 1, UINT_MAX, count) ||
+      !requireBody(m, op, 2 * count, count))
     return;
   Shape sizes = sizesOf(op->getOperand(0));
-  if (!m.require(axis < sizes.size() && sizes[axis] > 0, "it has no such axis"))
+  if (!m.require(axis < sizes.size() && sizes[axis] > 0,
+                 "the axis is out of range, or has size 0"))
     return;
   if (!isScan)
     sizes.erase(sizes.begin() + axis);
@@ -302,7 +314,7 @@ static void reduce(Machine &m, Operation *op) {
       std::ranges::reverse(line);
     for (size_t i = 0; i < line.size() && !m.failed(); ++i) {
       at[axis] = int64_t(isReverse ? line.size() - 1 - i : i);
-      bool isWhole = i == 0 || (m.profile() && rounds(region));
+      bool isWhole = i == 0 || (m.profile() && hasFloatRounding(region));
       Data prefix = combine(m, region,
                             isWhole ? ArrayRef(line).take_front(i + 1)
                                     : ArrayRef(line).slice(i - 1, 2),
@@ -313,8 +325,9 @@ static void reduce(Machine &m, Operation *op) {
     }
   });
   for (auto [result, array] : llvm::zip_equal(op->getResults(), results))
-    if (m.require(sizesOf(result) == sizes, "a result has another shape"))
-      define(m, result, [&](Indices point) { return m.load(array, point); });
+    if (m.require(sizesOf(result) == sizes, "a result has the wrong shape"))
+      defineResult(m, result,
+                   [&](Indices point) { return m.load(array, point); });
 }
 
 void addTritonOps(OpTable &table) {

@@ -1,4 +1,4 @@
-//===- Vector.cpp - The vector dialect's masks and moves ------------------===//
+//===- Vector.cpp - vector masks, construction and shuffles ---------------===//
 
 #include "oracles/evaluator/dialects/Vector.h"
 
@@ -23,7 +23,8 @@ Value maskAround(Operation *op) {
   return parent ? parent.getMask() : Value();
 }
 
-/// The op inside finds the mask for itself.
+/// `vector.mask`. The masked op applies the mask itself, through maskAround(),
+/// so all that is left here is to fill in the passthru.
 static void mask(Machine &m, vector::MaskOp op) {
   m.set(op.getResults(), m.run(op.getMaskRegion(), {}));
   if (m.failed() || !op.getPassthru())
@@ -31,17 +32,20 @@ static void mask(Machine &m, vector::MaskOp op) {
   auto type = dyn_cast<VectorType>(op.getPassthru().getType());
   if (!type || op.getNumResults() != 1 || op.getResult(0).getType() != type ||
       type.getShape() != op.getMask().getType().getShape())
-    return m.fail(Verdict::Unsupported, "not known with such a passthru");
+    return m.fail(Verdict::Unsupported,
+                  "only supported with a passthru that has the result's type "
+                  "and the mask's shape");
   Value result = op.getResult(0);
-  define(m, result, [&](Indices lane) {
+  defineResult(m, result, [&](Indices lane) {
     return elementAt(
         m, isSet(m, op.getMask(), lane) ? result : op.getPassthru(), lane);
   });
 }
 
-/// A mask of rank 0 has one bound, as if it had one lane.
+/// Sets the lanes of `result` whose coordinates are all below `bounds`. A mask
+/// of rank 0 has one bound, and is set if that is positive.
 static void setMask(Machine &m, Value result, Indices bounds) {
-  define(m, result, [&](Indices lane) {
+  defineResult(m, result, [&](Indices lane) {
     return Element::boolean(lane.empty() ? bounds[0] > 0
                                          : isInside(lane, bounds));
   });
@@ -55,14 +59,14 @@ static void constantMask(Machine &m, vector::ConstantMaskOp op) {
   setMask(m, op.getResult(), op.getMaskDimSizes());
 }
 
-//===-- Making and taking apart -------------------------------------------===//
+//===-- Construction, extraction and insertion ----------------------------===//
 
 static void step(Machine &m, vector::StepOp op) {
-  define(m, op.getResult(),
-         [](Indices lane) { return Element::index(lane[0]); });
+  defineResult(m, op.getResult(),
+               [](Indices lane) { return Element::index(lane[0]); });
 }
 
-/// The vector `value`, or a scalar as one of rank 0.
+/// The array of the vector `value`. A scalar becomes an array of rank 0.
 static Array asVector(Machine &m, Value value) {
   if (isa<VectorType>(value.getType()))
     return m.array(value);
@@ -75,16 +79,16 @@ static Array asVector(Machine &m, Value value) {
 static void setLanes(Machine &m, Value result, const Array &source) {
   Array row = reshape(m, source, {numElements(source.sizes)});
   int64_t next = 0;
-  define(m, result, [&](Indices) { return m.load(row, {{next++}}); });
+  defineResult(m, result, [&](Indices) { return m.load(row, {{next++}}); });
 }
 
 static void setPoison(Machine &m, Value result) {
-  define(m, result, [](Indices) { return Element::poison(); });
+  defineResult(m, result, [](Indices) { return Element::poison(); });
 }
 
 static void broadcast(Machine &m, vector::BroadcastOp op) {
   Array source = asVector(m, op.getSource());
-  define(m, op.getResult(), [&](Indices lane) {
+  defineResult(m, op.getResult(), [&](Indices lane) {
     Shape at(lane.end() - source.rank(), lane.end());
     for (auto [index, size] : llvm::zip_equal(at, source.sizes))
       if (size == 1)
@@ -95,7 +99,7 @@ static void broadcast(Machine &m, vector::BroadcastOp op) {
 
 static void fromElements(Machine &m, vector::FromElementsOp op) {
   auto next = op.getElements().begin();
-  define(m, op.getResult(), [&](Indices) { return m.scalar(*next++); });
+  defineResult(m, op.getResult(), [&](Indices) { return m.scalar(*next++); });
 }
 
 static void toElements(Machine &m, vector::ToElementsOp op) {
@@ -123,8 +127,8 @@ static void insert(Machine &m, vector::InsertOp op) {
   m.set(op.getResult(), result);
 }
 
-/// The view of `sizes` in the last dimensions of `source`, from `offsets` on.
-/// The verifier allows no stride but 1.
+/// The slice of `source` that starts at `offsets` and has `sizes` in the last
+/// dimensions. The verifier only allows strides of 1.
 static Array window(Array source, ArrayAttr offsets, ArrayRef<int64_t> sizes) {
   for (auto [offset, stride] :
        llvm::zip(offsets.getAsRange<IntegerAttr>(), source.strides))
@@ -157,7 +161,7 @@ static void transpose(Machine &m, vector::TransposeOp op) {
         transposed(m.array(op.getVector()), op.getPermutation()));
 }
 
-/// `value`, with one lane if its rank is 0.
+/// The array of `value`, reshaped to one lane if its rank is 0.
 static Array withLanes(Machine &m, Value value) {
   const Array &array = m.array(value);
   return array.rank() == 0 ? reshape(m, array, {1}) : array;
@@ -165,7 +169,7 @@ static Array withLanes(Machine &m, Value value) {
 
 static void shuffle(Machine &m, vector::ShuffleOp op) {
   Array first = withLanes(m, op.getV1()), second = withLanes(m, op.getV2());
-  define(m, op.getResult(), [&](Indices lane) {
+  defineResult(m, op.getResult(), [&](Indices lane) {
     Shape at(lane.begin(), lane.end());
     at[0] = op.getMask()[lane[0]];
     if (at[0] < 0)
@@ -177,7 +181,7 @@ static void shuffle(Machine &m, vector::ShuffleOp op) {
   });
 }
 
-/// `lane`, with `last` as its last coordinate.
+/// `lane` with its last coordinate replaced by `last`.
 static Shape withLast(Indices lane, int64_t last) {
   Shape at(lane.begin(), lane.end());
   if (!at.empty())
@@ -187,7 +191,7 @@ static Shape withLast(Indices lane, int64_t last) {
 
 static void interleave(Machine &m, vector::InterleaveOp op) {
   Array even = withLanes(m, op.getLhs()), odd = withLanes(m, op.getRhs());
-  define(m, op.getResult(), [&](Indices lane) {
+  defineResult(m, op.getResult(), [&](Indices lane) {
     return m.load(lane.back() % 2 ? odd : even,
                   withLast(lane, lane.back() / 2));
   });
@@ -195,7 +199,7 @@ static void interleave(Machine &m, vector::InterleaveOp op) {
 
 static void deinterleave(Machine &m, vector::DeinterleaveOp op) {
   for (OpResult result : op->getResults())
-    define(m, result, [&](Indices lane) {
+    defineResult(m, result, [&](Indices lane) {
       return elementAt(
           m, op.getSource(),
           withLast(lane, 2 * lane.back() + result.getResultNumber()));
@@ -205,7 +209,7 @@ static void deinterleave(Machine &m, vector::DeinterleaveOp op) {
 static void bitcast(Machine &m, vector::BitCastOp op) {
   const Array &source = m.array(op.getSource());
   ElementType type = m.elementType(op.getType());
-  define(m, op.getResult(), [&](Indices lane) {
+  defineResult(m, op.getResult(), [&](Indices lane) {
     return bitcastRow(
         m, source.type, type, lane.empty() ? 0 : lane.back(),
         [&](int64_t i) { return m.load(source, withLast(lane, i)); });
@@ -214,9 +218,10 @@ static void bitcast(Machine &m, vector::BitCastOp op) {
 
 //===-- Printing ----------------------------------------------------------===//
 
-/// The lowering prints a vector lane by lane, between punctuation, and widens
-/// integers. So each lane is a call, an integer an i64, and punctuation
-/// nothing.
+/// Records the output as calls to an external function. It must look the same
+/// after lowering, which prints a vector lane by lane, widens integers and adds
+/// punctuation. So each lane is a separate call, integers are extended to i64,
+/// and punctuation is ignored.
 static void print(Machine &m, vector::PrintOp op) {
   if (std::optional<StringRef> text = op.getStringLiteral())
     callExternal(m, "vector.print of \"" + text->str() + "\"", {}, {}, {});

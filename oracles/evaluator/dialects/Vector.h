@@ -13,14 +13,15 @@ bool isSet(Machine &m, Value mask, Indices lane);
 /// The mask of the `vector.mask` around `op`, if there is one.
 Value maskAround(Operation *op);
 
-/// Sets `result` to the elements of `memory` from `start` on.
+/// Loads the vector `result` from consecutive elements of `memory` at `start`.
 void loadVector(Machine &m, Value result, const Array &memory, Indices start);
 void storeVector(Machine &m, Value vector, const Array &memory, Indices start);
 
-/// The scalars of `memref`. If it holds vectors, their dimensions follow its
-/// own.
+/// Views `memref` as an array of scalars. For a memref of vectors, the vector's
+/// dimensions are appended to the memref's.
 Array lanesOf(Machine &m, Value memref);
-/// The memref of `rank` whose vectors are the other dimensions of `lanes`.
+/// The inverse of lanesOf(): views `lanes` as a memref of vectors, whose own
+/// dimensions are the first `rank`.
 Array groupLanes(Array lanes, size_t rank);
 
 } // namespace misfold

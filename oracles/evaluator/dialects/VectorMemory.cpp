@@ -14,12 +14,14 @@ namespace misfold {
 
 //===-- Transfers ---------------------------------------------------------===//
 
-/// The point of `memory` that `lane` of a transfer from `start` accesses;
-/// nothing if it is masked off, or past the end where it may be.
+/// The point of `memory` that `lane` of a transfer at `start` accesses. Returns
+/// nothing if the lane is masked off, or is past the end of a dimension that is
+/// not marked `in_bounds`.
 template <typename Op>
 static std::optional<Shape> pointOf(Machine &m, Op op, const Array &memory,
                                     Shape start, Indices lane) {
-  // A mask has the dimensions that are not broadcast, in the memory's order.
+  // A transfer's mask omits the broadcast dimensions, and lists the others in
+  // the order of the memory's dimensions, not the vector's.
   Shape maskLane;
   bool isPastEnd = false, isInBounds = true;
   for (size_t d = 0; d < start.size(); ++d) {
@@ -29,9 +31,9 @@ static std::optional<Shape> pointOf(Machine &m, Op op, const Array &memory,
       maskLane.push_back(lane[*v]);
       start[d] += uint64_t(lane[*v]);
     }
-    bool mayPass = v && !op.isDimInBounds(*v);
+    bool mayBePastEnd = v && !op.isDimInBounds(*v);
     isPastEnd |= start[d] >= memory.sizes[d];
-    isInBounds &= start[d] >= 0 && (mayPass || start[d] < memory.sizes[d]);
+    isInBounds &= start[d] >= 0 && (mayBePastEnd || start[d] < memory.sizes[d]);
   }
   for (Value mask : {Value(op.getMask()), maskAround(op)}) {
     if (mask)
@@ -48,9 +50,10 @@ static std::optional<Shape> pointOf(Machine &m, Op op, const Array &memory,
 static void transferRead(Machine &m, vector::TransferReadOp op) {
   const Array &memory = m.array(op.getBase());
   if (memory.type != m.elementType(op.getType()))
-    m.fail(Verdict::Unsupported, "not known between two element types");
+    m.fail(Verdict::Unsupported, "not supported when the vector and the base "
+                                 "have different element types");
   Shape start = m.integers(op.getIndices());
-  define(m, op.getResult(), [&](Indices lane) {
+  defineResult(m, op.getResult(), [&](Indices lane) {
     std::optional<Shape> at = pointOf(m, op, memory, start, lane);
     return at ? m.load(memory, *at) : m.scalar(op.getPadding());
   });
@@ -60,7 +63,8 @@ static void transferWrite(Machine &m, vector::TransferWriteOp op) {
   const Array &vector = m.array(op.getValueToStore());
   Array memory = destination(m, op.getBase());
   if (memory.type != vector.type)
-    m.fail(Verdict::Unsupported, "not known between two element types");
+    m.fail(Verdict::Unsupported, "not supported when the vector and the base "
+                                 "have different element types");
   Shape start = m.integers(op.getIndices());
   m.forEachPoint(vector.sizes, [&](Indices lane) {
     if (std::optional<Shape> at = pointOf(m, op, memory, start, lane))
@@ -70,9 +74,9 @@ static void transferWrite(Machine &m, vector::TransferWriteOp op) {
     m.set(result, memory);
 }
 
-//===-- Neighbouring elements ---------------------------------------------===//
+//===-- Contiguous loads and stores ---------------------------------------===//
 
-/// `start`, moved by `lane` in its last dimensions.
+/// `start` with `lane` added to its last coordinates.
 static Shape moved(Machine &m, Indices start, Indices lane) {
   Shape at(start.begin(), start.end());
   for (auto [i, distance] : llvm::enumerate(llvm::reverse(lane))) {
@@ -85,7 +89,7 @@ static Shape moved(Machine &m, Indices start, Indices lane) {
   return at;
 }
 
-/// All of the buffer that `memory` is a view of.
+/// A 1-D view of the whole buffer that underlies `memory`.
 static Array bufferOf(const Array &memory) {
   return {
       memory.buffer, memory.type, {std::ssize(memory.buffer->elements)}, {1}};
@@ -94,7 +98,8 @@ static Array bufferOf(const Array &memory) {
 /// An array, and a point in it.
 using Place = std::pair<Array, Shape>;
 
-/// What lies at the address of `at`, if that is in the buffer of `memory`.
+/// The element of the underlying buffer at the address of `at`, even if `at` is
+/// out of the bounds of the view `memory`. Nothing if it is outside the buffer.
 static std::optional<Place> placeInBuffer(const Array &memory, Indices at) {
   Array buffer = bufferOf(memory);
   Shape address = {subarray(memory, at).offset};
@@ -103,10 +108,11 @@ static std::optional<Place> placeInBuffer(const Array &memory, Indices at) {
   return Place(buffer, address);
 }
 
-/// A load out of bounds is up to the target. So a program may not rely on it,
-/// while a lowering may: it finds what lies at that address.
+/// The result of an out-of-bounds `vector.load` is target-specific. So the
+/// original program (bounds mode) must not do it. But lowerings produce such
+/// loads, so in concrete mode it reads whatever is at that address.
 void loadVector(Machine &m, Value result, const Array &memory, Indices start) {
-  define(m, result, [&](Indices lane) {
+  defineResult(m, result, [&](Indices lane) {
     Shape at = moved(m, start, lane);
     if (m.profile())
       return m.load(memory, at);
@@ -131,8 +137,9 @@ static void store(Machine &m, vector::StoreOp op) {
               m.integers(op.getIndices()));
 }
 
-/// Where a lane of a masked access lies. In rewritten IR it may run past its
-/// row, as that of the gather or scatter that it was made from does.
+/// The element that a lane of a masked load or store accesses. In rewritten IR
+/// (concrete mode) it may run past the end of its row into the rest of the
+/// buffer, because contiguous gathers and scatters are folded to these ops.
 static Place placeOf(Machine &m, const Array &memory, Indices start,
                      Indices lane) {
   Shape at = moved(m, start, lane);
@@ -144,7 +151,7 @@ static Place placeOf(Machine &m, const Array &memory, Indices start,
 static void maskedLoad(Machine &m, vector::MaskedLoadOp op) {
   const Array &memory = m.array(op.getBase());
   Shape start = m.integers(op.getIndices());
-  define(m, op.getResult(), [&](Indices lane) {
+  defineResult(m, op.getResult(), [&](Indices lane) {
     if (!isSet(m, op.getMask(), lane))
       return elementAt(m, op.getPassThru(), lane);
     auto [array, at] = placeOf(m, memory, start, lane);
@@ -165,11 +172,11 @@ static void maskedStore(Machine &m, vector::MaskedStoreOp op) {
 
 static void expandLoad(Machine &m, vector::ExpandLoadOp op) {
   if (op.getVectorType().getRank() != 1)
-    return m.fail(Verdict::Unsupported, "only known in one dimension");
+    return m.fail(Verdict::Unsupported, "only supported on 1-D vectors");
   const Array &memory = m.array(op.getBase());
   Shape start = m.integers(op.getIndices());
   int64_t next = 0;
-  define(m, op.getResult(), [&](Indices lane) {
+  defineResult(m, op.getResult(), [&](Indices lane) {
     return isSet(m, op.getMask(), lane)
                ? m.load(memory, moved(m, start, {{next++}}))
                : elementAt(m, op.getPassThru(), lane);
@@ -178,7 +185,7 @@ static void expandLoad(Machine &m, vector::ExpandLoadOp op) {
 
 static void compressStore(Machine &m, vector::CompressStoreOp op) {
   if (op.getVectorType().getRank() != 1)
-    return m.fail(Verdict::Unsupported, "only known in one dimension");
+    return m.fail(Verdict::Unsupported, "only supported on 1-D vectors");
   const Array &memory = m.array(op.getBase());
   const Array &vector = m.array(op.getValueToStore());
   Shape start = m.integers(op.getIndices());
@@ -191,8 +198,9 @@ static void compressStore(Machine &m, vector::CompressStoreOp op) {
 
 //===-- Gathers and scatters ----------------------------------------------===//
 
-/// The row of elements that the offsets of `op` count in, and where in it the
-/// base position is: a tensor's in row-major order, or a memref's whole buffer.
+/// Returns the 1-D array that the index vector of a gather or scatter indexes,
+/// and the position in it of the op's base offsets. For a tensor the array is
+/// its elements in row-major order; for a memref, the whole underlying buffer.
 template <typename Op>
 static std::pair<Array, uint64_t> rowOf(Machine &m, Op op, const Array &base) {
   Shape position = m.integers(op.getOffsets());
@@ -203,8 +211,8 @@ static std::pair<Array, uint64_t> rowOf(Machine &m, Op op, const Array &base) {
           uint64_t(subarray(dense, position).offset) - dense.offset};
 }
 
-/// How far one step of an offset goes in that row. The definition has it index
-/// the innermost dimension, whatever its stride.
+/// The distance in rowOf() for an index of 1. The op is defined to index the
+/// innermost dimension, so for a memref this is that dimension's stride.
 static int64_t strideOf(Machine &m, Value base) {
   const Shape &strides = m.array(base).strides;
   return isa<MemRefType>(base.getType()) && !strides.empty() ? strides.back()
@@ -213,7 +221,7 @@ static int64_t strideOf(Machine &m, Value base) {
 
 static void gather(Machine &m, vector::GatherOp op) {
   auto [row, start] = rowOf(m, op, m.array(op.getBase()));
-  define(m, op.getResult(), [&](Indices lane) {
+  defineResult(m, op.getResult(), [&](Indices lane) {
     if (!isSet(m, maskAround(op), lane))
       return Element();
     if (!isSet(m, op.getMask(), lane))
@@ -262,8 +270,10 @@ Array groupLanes(Array lanes, size_t rank) {
   return lanes;
 }
 
-/// A target may pad the last dimension of a vector, so a program must keep that
-/// one. A lowering may take the lanes to be dense, as the definition does.
+/// A target may pad the last dimension of a vector in memory. So in the
+/// original program (bounds mode) both sides must be memrefs of vectors, which
+/// keep that dimension. Rewritten IR may assume densely packed lanes, as the
+/// op's definition does.
 static void typeCast(Machine &m, vector::TypeCastOp op) {
   auto hasRows = [](Value memref) {
     auto vector = dyn_cast<VectorType>(getElementTypeOrSelf(memref));
@@ -271,7 +281,7 @@ static void typeCast(Machine &m, vector::TypeCastOp op) {
   };
   if (m.profile() && !(hasRows(op.getMemref()) && hasRows(op.getResult())))
     return m.fail(Verdict::Unsupported,
-                  "only known between memrefs of vectors");
+                  "only supported between memrefs of vectors");
   m.elementType(op.getType().getElementType());
   m.set(op.getResult(),
         groupLanes(lanesOf(m, op.getMemref()), op.getType().getRank()));

@@ -14,7 +14,7 @@ namespace misfold {
 
 using vector::CombiningKind;
 
-/// Reduces `terms` to an element of `result`.
+/// Reduces `terms` with `kind`, in the element type of `result`.
 static Element combine(Machine &m, CombiningKind kind, Value result,
                        std::vector<Element> terms) {
   using enum CombiningKind;
@@ -23,20 +23,23 @@ static Element combine(Machine &m, CombiningKind kind, Value result,
   if (isFloat !=
           llvm::is_contained({MINNUMF, MAXNUMF, MINIMUMF, MAXIMUMF}, kind) &&
       kind != ADD && kind != MUL)
-    m.fail(Verdict::Unsupported, "the kind does not fit the type");
+    m.fail(Verdict::Unsupported,
+           "the combining kind does not apply to this element type");
   if (m.failed() || terms.empty())
     return Element();
   std::string name = "arith." + vector::stringifyCombiningKind(kind).str();
   if (llvm::is_contained({ADD, MUL, AND, OR, XOR}, kind))
     name += isFloat ? 'f' : 'i';
-  // A sum may start from a zero of either sign, even if it has one term.
+  // An implementation may start a sum from +0 or -0. Adding a term makes even a
+  // one-element sum go through boundSum(), which allows either sign of zero.
   if (isFloat && kind == ADD)
     terms.push_back(Element::real(-0.0));
   return reduceInAnyOrder(m, name, type, terms);
 }
 
-/// Sets the result of `op` to `acc`, combined with the `term` of each point of
-/// `loops` that is not masked off. `map` takes a point to its lane.
+/// The common form of the reductions. For each point of `loops` that is not
+/// masked off, `map` selects a lane of the result, and `term` gives a value to
+/// combine into that lane. The optional `acc` is the initial value.
 static void reduceLoops(Machine &m, Operation *op, CombiningKind kind,
                         Value acc, Indices loops, AffineMap map,
                         function_ref<Element(Indices)> term) {
@@ -47,7 +50,7 @@ static void reduceLoops(Machine &m, Operation *op, CombiningKind kind,
           applyFastMath(m, op, term(point)));
   });
   Value result = op->getResult(0);
-  define(m, result, [&](Indices lane) {
+  defineResult(m, result, [&](Indices lane) {
     std::vector<Element> &list = terms[llvm::to_vector(lane)];
     if (acc)
       list.insert(list.begin(), applyFastMath(m, op, elementAt(m, acc, lane)));
@@ -62,7 +65,7 @@ static void reduction(Machine &m, vector::ReductionOp op) {
               [&](Indices lane) { return m.load(source, lane); });
 }
 
-/// Over no dimension it is its source, as its folder has it.
+/// With no reduction dimensions the result is the source, as in MLIR's folder.
 static void multiReduction(Machine &m, vector::MultiDimReductionOp op) {
   const Array &source = m.array(op.getSource());
   if (op.getReductionDims().empty() && source.rank() > 0)
@@ -76,7 +79,7 @@ static void multiReduction(Machine &m, vector::MultiDimReductionOp op) {
       [&](Indices lane) { return m.load(source, lane); });
 }
 
-/// `a * b` in the type of `real`. A narrower integer is extended by its sign.
+/// `a * b` in the type of `real`. Narrower integers are sign-extended.
 static Element product(const FloatArithmetic &real, ElementType aType,
                        const Element &a, ElementType bType, const Element &b) {
   if (std::optional<Element> unknown = propagateUnknown({a, b}))
@@ -96,7 +99,9 @@ static void contract(Machine &m, vector::ContractionOp op) {
   for (auto [operand, map] : {std::pair(&lhs, maps[0]), {&rhs, maps[1]}}) {
     if (operand->type != type && (operand->type.isFloat() != type.isFloat() ||
                                   operand->type.width >= type.width))
-      return m.fail(Verdict::Unsupported, "an operand cannot be promoted");
+      return m.fail(
+          Verdict::Unsupported,
+          "an operand's element type cannot be promoted to the result's");
     for (auto [d, size] : llvm::enumerate(operand->sizes))
       loops[map.getDimPosition(d)] = size;
   }
@@ -116,7 +121,7 @@ static void outerProduct(Machine &m, vector::OuterProductOp op) {
   ElementType type = m.elementType(op.getType());
   FloatArithmetic real(type, m.profile());
   Value acc = op.getAcc();
-  define(m, op.getResult(), [&](Indices lane) {
+  defineResult(m, op.getResult(), [&](Indices lane) {
     Element a = elementAt(m, op.getLhs(), lane.first(1));
     Element b = elementAt(m, op.getRhs(), lane.last(1));
     Element c = acc ? elementAt(m, acc, lane) : Element();
@@ -133,12 +138,13 @@ static void outerProduct(Machine &m, vector::OuterProductOp op) {
   });
 }
 
-/// An exclusive scan starts from the initial value; an inclusive one has no use
-/// for it. The second result is the end of the first.
+/// An exclusive scan starts from the initial value, and an inclusive one
+/// ignores it. The second result is the last slice of the first along the
+/// scanned dimension.
 static void scan(Machine &m, vector::ScanOp op) {
   const Array &source = m.array(op.getSource());
   size_t d = op.getReductionDim();
-  define(m, op.getDest(), [&](Indices lane) {
+  defineResult(m, op.getDest(), [&](Indices lane) {
     Shape at(lane.begin(), lane.end()), across = at;
     across.erase(across.begin() + d);
     std::vector<Element> terms;
@@ -150,7 +156,7 @@ static void scan(Machine &m, vector::ScanOp op) {
     });
     return combine(m, op.getKind(), op.getDest(), std::move(terms));
   });
-  define(m, op.getAccumulatedValue(), [&](Indices lane) {
+  defineResult(m, op.getAccumulatedValue(), [&](Indices lane) {
     Shape at(lane.begin(), lane.end());
     at.insert(at.begin() + d, source.sizes[d] - 1);
     return elementAt(m, op.getDest(), at);

@@ -1,8 +1,9 @@
 //===- AttentionBoundsTest.cpp - Right and wrong attention ----------------===//
 //
-// The evaluator bounds a paged, masked attention that is written in MLIR. A
-// scalar model, rounded to the same type at each step, then computes it in
-// other legal ways and in wrong ones.
+// Checks that the evaluator's bounds are neither too tight nor too loose. The
+// evaluator bounds a paged, masked attention written in MLIR. A C++ model that
+// rounds to the same type at each step then computes it, in legal ways that the
+// bounds must accept and with planted bugs that they must reject.
 //
 //===----------------------------------------------------------------------===//
 
@@ -107,9 +108,9 @@ struct Method {
 
 class Model {
 public:
-  /// With `isTelling`, inputs as the generator chooses them: exact scores, and
-  /// values that are distinct. Otherwise arbitrary reals.
-  Model(ElementType type, Random &random, bool isTelling);
+  /// With `likeGenerator`, the inputs resemble the fuzzer's: small integers,
+  /// which make the scores exact. Otherwise they are arbitrary reals.
+  Model(ElementType type, Random &random, bool likeGenerator);
 
   Tensor compute(const Method &method);
 
@@ -131,12 +132,12 @@ private:
   ElementType type;
   Random &random;
   int64_t keys;
-  /// The key that a bug strikes.
+  /// The key that the planted bug affects.
   int64_t victim;
 };
 } // namespace
 
-Model::Model(ElementType type, Random &random, bool isTelling)
+Model::Model(ElementType type, Random &random, bool likeGenerator)
     : type(type), random(random), keys(pageSize * random.range(2, 4)),
       victim(random.range(1, keys - 1)) {
   auto add = [&](ElementType element, const Shape &shape,
@@ -147,14 +148,15 @@ Model::Model(ElementType type, Random &random, bool isTelling)
     inputs.push_back(tensorOf(element, shape, values));
   };
   auto number = [&](int64_t least, int64_t most) {
-    return isTelling ? double(random.range(least, most))
-                     : double(random.range(least * 9973, most * 9973)) / 9973;
+    return likeGenerator
+               ? double(random.range(least, most))
+               : double(random.range(least * 9973, most * 9973)) / 9973;
   };
   add(type, {queries, features}, [&](int64_t) { return number(-3, 3); });
   add(type, {poolPages, pageSize, features},
       [&](int64_t) { return number(-2, 2); });
   add(type, {poolPages, pageSize, features},
-      [&](int64_t) { return number(isTelling ? 1 : -16, 16); });
+      [&](int64_t) { return number(likeGenerator ? 1 : -16, 16); });
   int64_t first = random.range(0, poolPages - 1);
   add(ElementType::index(), {keys / pageSize},
       [&](int64_t i) { return double((first + 3 * i) % poolPages); });
@@ -249,7 +251,7 @@ protected:
 TEST_P(AttentionBounds, AcceptReorderedFusedAndOnline) {
   Random random(11);
   for (int trial = 0; trial < 300; ++trial) {
-    Model model(type, random, /*isTelling=*/trial % 2);
+    Model model(type, random, /*likeGenerator=*/trial % 2);
     Tensors bounds = expected(model);
     if (trial % 2)
       ASSERT_TRUE(measureInformation(bounds).isEnoughWithoutNaNs()) << trial;
@@ -265,8 +267,8 @@ TEST_P(AttentionBounds, AcceptReorderedFusedAndOnline) {
 }
 
 TEST_P(AttentionBounds, RejectWrongKeysMasksAndPages) {
-  // As in a campaign, each case has three input sets. On one alone, the key
-  // that a bug strikes may carry no weight.
+  // As in a fuzzing campaign, each case has three input sets. In a single set,
+  // the affected key may have too little weight to change the result.
   constexpr int cases = 100, inputSets = 3;
   for (Bug bug :
        {Bug::SwappedKey, Bug::DroppedKey, Bug::IgnoredMask, Bug::WrongPage}) {
@@ -275,7 +277,7 @@ TEST_P(AttentionBounds, RejectWrongKeysMasksAndPages) {
     for (int trial = 0; trial < cases; ++trial) {
       bool isCaught = false;
       for (int set = 0; set < inputSets; ++set) {
-        Model model(type, random, /*isTelling=*/true);
+        Model model(type, random, /*likeGenerator=*/true);
         isCaught |= findMismatch(expected(model), {model.compute({.bug = bug})})
                         .has_value();
       }

@@ -1,4 +1,4 @@
-//===- FloatBoundsTest.cpp - Bounds hold what they should -----------------===//
+//===- FloatBoundsTest.cpp - Float bounds contain every legal result ------===//
 
 #include "generators/engine/Inputs.h"
 #include "ir/case/Constants.h"
@@ -40,11 +40,11 @@ TEST(FloatBounds, BasicOperationsAreCorrectlyRounded) {
   }
 }
 
-TEST(FloatBounds, AnIntervalsResultHoldsThoseOfItsMembers) {
+TEST(FloatBounds, IntervalResultsContainPointResults) {
   Random random(4);
   for (ElementType type : floatTypes) {
     FloatArithmetic real(type, Profile());
-    // Bounds, and a value within them.
+    // Draws an interval, and a value within it.
     auto draw = [&] {
       std::array<double, 3> x{};
       std::ranges::generate(x, [&] { return wild(type, random).low(); });
@@ -87,12 +87,13 @@ TEST(FloatBounds, AReductionsBoundHoldsInAnyOrder) {
   Random random(5);
   for (ElementType type : floatTypes) {
     FloatArithmetic real(type, Profile());
-    int known = 0;
+    int knownSums = 0, knownProducts = 0;
     for (int i = 0; i < 2000; ++i) {
       std::vector<Element> terms(random.range(1, 12));
       std::ranges::generate(terms, [&] { return wild(type, random); });
       Element sum = boundSum(real, terms), product = boundProduct(real, terms);
-      known += sum.isKnown();
+      knownSums += sum.isKnown();
+      knownProducts += product.isKnown();
       for (int order = 0; order < 10; ++order) {
         ASSERT_TRUE(
             allows(sum, inAnyOrder(terms, random, [&](Element a, Element b) {
@@ -104,7 +105,9 @@ TEST(FloatBounds, AReductionsBoundHoldsInAnyOrder) {
                            })));
       }
     }
-    EXPECT_GT(known, 1500) << type.str();
+    // An unknown bound allows anything, so make sure that enough are known.
+    EXPECT_GT(knownSums, 1500) << type.str();
+    EXPECT_GT(knownProducts, 100) << type.str();
   }
 }
 

@@ -1,4 +1,4 @@
-//===- RowSampleTest.cpp - A sample agrees with the whole -----------------===//
+//===- RowSampleTest.cpp - Sampled rows match a full evaluation -----------===//
 
 #include "oracles/evaluator/RowSample.h"
 #include "oracles/perf/Workload.h"
@@ -6,8 +6,10 @@
 
 namespace misfold {
 
-/// The number of elements of the result that are known in the sample. Each must
-/// be what it is in the whole, and all of the sample's must be among them.
+/// Evaluates the kernel `text` in full and with a RowSample, and checks that
+/// the sampled rows are computed and that every computed element agrees.
+/// Returns the number of elements computed with the sample, or -1 if an
+/// evaluation fails.
 static int64_t countKnown(StringRef text) {
   Case kernel = makeCase(text, "");
   auto entry = cast<mlir::func::FuncOp>(*kernel.function());

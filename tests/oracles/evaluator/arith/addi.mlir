@@ -63,7 +63,7 @@ func.func @nuw_i64() -> tensor<2xi64> {
   return %r : tensor<2xi64>
 }
 
-// Signed, true is -1, and -2 does not fit.
+// As a signed i1, true is -1, so true + true = -2 overflows.
 // CHECK-LABEL: @nsw_i1
 // CHECK-NEXT: tensor<2xi1>: 1 poison
 func.func @nsw_i1() -> tensor<2xi1> {

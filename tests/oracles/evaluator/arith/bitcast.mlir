@@ -40,7 +40,7 @@ func.func @to_f64() -> tensor<2xf64> {
   return %r : tensor<2xf64>
 }
 
-// IEEE 754 leaves the sign and payload of a computed NaN open.
+// IEEE 754 does not specify the sign and payload of a computed NaN.
 // CHECK-LABEL: @computed_nan
 // CHECK-NEXT: i32: unknown
 func.func @computed_nan() -> i32 {

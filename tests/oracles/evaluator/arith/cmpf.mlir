@@ -1,6 +1,7 @@
 // RUN: misfold eval %s | FileCheck %s --match-full-lines
 
-// Each predicate sees less, equal (zeros of both signs), greater and unordered.
+// Each predicate is tested on less, equal (zeros of both signs), greater and
+// unordered operands.
 
 // CHECK-LABEL: @is_false
 // CHECK-NEXT: tensor<4xi1>: 0 0 0 0

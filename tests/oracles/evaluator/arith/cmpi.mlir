@@ -1,7 +1,7 @@
 // RUN: misfold eval %s | FileCheck %s --match-full-lines
 
-// Each predicate sees less, equal, greater, and two pairs whose signed and
-// unsigned orders differ.
+// Each predicate is tested on less, equal and greater operands, and on two
+// pairs whose signed and unsigned orders differ.
 
 // CHECK-LABEL: @eq
 // CHECK-NEXT: tensor<5xi1>: 0 1 0 0 0

@@ -40,7 +40,8 @@ func.func @i64_limits() -> tensor<2xf64> {
   return %r : tensor<2xf64>
 }
 
-// 2^60 + 2^36 + 1 rounds up to 2^60 + 2^37. By way of f64 it would be a tie.
+// 2^60 + 2^36 + 1 rounds up to 2^60 + 2^37. Rounding to f64 first would turn it
+// into a tie, which rounds down.
 // CHECK-LABEL: @rounds_once
 // CHECK-NEXT: f32: 1.1529216e+18
 func.func @rounds_once() -> f32 {

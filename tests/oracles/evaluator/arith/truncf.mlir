@@ -24,7 +24,7 @@ func.func @f32() -> tensor<3xf32> {
   return %r : tensor<3xf32>
 }
 
-// By way of f32 this would be 2049, a tie, and then 2048.
+// Rounding to f32 first would give 2049, a tie, which would then round to 2048.
 // CHECK-LABEL: @rounds_once
 // CHECK-NEXT: f16: 2050
 func.func @rounds_once() -> f16 {

@@ -32,7 +32,8 @@ func.func @i64_limit() -> f32 {
   return %r : f32
 }
 
-// 2^63 + 2^39 + 1 rounds up to 2^63 + 2^40. By way of f64 it would be a tie.
+// 2^63 + 2^39 + 1 rounds up to 2^63 + 2^40. Rounding to f64 first would turn it
+// into a tie, which rounds down.
 // CHECK-LABEL: @rounds_once
 // CHECK-NEXT: f32: 9.223373e+18
 func.func @rounds_once() -> f32 {

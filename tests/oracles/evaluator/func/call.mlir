@@ -20,7 +20,7 @@ func.func private @set(%v: i32, %m: memref<i32>) {
 
 func.func private @external(index) -> index
 
-// Each call has values of its own: %n is used after the inner call.
+// Each call has its own SSA values: %n must survive the recursive call.
 // CHECK-LABEL: @recursion
 // CHECK-NEXT: index: 120
 func.func @recursion() -> index {

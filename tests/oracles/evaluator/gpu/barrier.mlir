@@ -1,7 +1,7 @@
 // RUN: misfold eval %s | FileCheck %s --match-full-lines
 
 // Reverses the threads' numbers through workgroup memory, in each of two blocks.
-// The first `comers` threads come to the barrier.
+// The first `comers` threads reach the barrier.
 func.func private @reverse(%comers: index) -> memref<2x3xindex> {
   %c1 = arith.constant 1 : index
   %c2 = arith.constant 2 : index
@@ -42,7 +42,7 @@ func.func @none() -> memref<2x3xindex> {
   return %r : memref<2x3xindex>
 }
 
-// CHECK-LABEL: @some: undefined: gpu.barrier: only some of the block's threads come to it
+// CHECK-LABEL: @some: undefined: gpu.barrier: only some of the block's threads reach this op
 func.func @some() {
   %c1 = arith.constant 1 : index
   %c2 = arith.constant 2 : index

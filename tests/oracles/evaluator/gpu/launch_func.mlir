@@ -48,7 +48,7 @@ module attributes {gpu.container_module} {
     return %r : memref<8xindex>
   }
 
-  // CHECK-LABEL: @other_size: undefined: gpu.launch_func: the kernel is known to have other sizes
+  // CHECK-LABEL: @other_size: undefined: gpu.launch_func: {{.*}}known_block_size
   func.func @other_size() -> memref<8xindex> {
     %c6 = arith.constant 6 : index
     %r = call @launch(%c6) : (index) -> memref<8xindex>

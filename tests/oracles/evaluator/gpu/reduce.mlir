@@ -33,7 +33,7 @@ func.func @block_and_subgroups() -> (memref<2xi32>, memref<2xi32>, memref<f32>) 
   return %block, %subgroups, %real : memref<2xi32>, memref<2xi32>, memref<f32>
 }
 
-// CHECK-LABEL: @divergent: undefined: gpu.all_reduce: only some of the threads come to it
+// CHECK-LABEL: @divergent: undefined: gpu.all_reduce: only some of the threads reach this op
 func.func @divergent() {
   %c1 = arith.constant 1 : index
   %c2 = arith.constant 2 : index

@@ -95,7 +95,8 @@ func.func @region() -> tensor<1x1xf32> {
   return %r : tensor<1x1xf32>
 }
 
-// The state weighs 2^(1 - 1) and the key 2^(0 - 1). Nothing is divided.
+// The incoming state has weight 2^(1 - 1) and the new key 2^(0 - 1). Online
+// attention does not divide the result by the sum.
 // CHECK-LABEL: @online
 // CHECK-NEXT: tensor<1x1xf32>: [11.999{{[0-9]*}}, 12.000{{[0-9]*}}]
 // CHECK-NEXT: tensor<1xf32>: 1

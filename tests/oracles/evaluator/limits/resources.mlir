@@ -1,6 +1,7 @@
 // RUN: %exits 3 misfold eval %s | FileCheck %s --match-full-lines
 
-// What would take too much memory or time is unsupported, not undefined.
+// A program that would take too much memory or time is reported as unsupported,
+// not as undefined.
 
 func.func private @forever(%i: index) -> index {
   %r = call @forever(%i) : (index) -> index

@@ -40,7 +40,7 @@ func.func @nan() -> tensor<2xf32> {
   return %r : tensor<2xf32>
 }
 
-// x - m is -inf - -inf.
+// Subtracting the maximum computes -inf - -inf, which is NaN.
 // CHECK-LABEL: @all_masked
 // CHECK-NEXT: tensor<2xf32>: nan nan
 func.func @all_masked() -> tensor<2xf32> {

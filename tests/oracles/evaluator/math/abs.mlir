@@ -16,7 +16,7 @@ func.func @absi() -> tensor<4xi8> {
   return %r : tensor<4xi8>
 }
 
-// The definition names no poison, so the result wraps.
+// The op's definition does not make the minimum integer poison, so it wraps.
 // CHECK-LABEL: @absi_minimum
 // CHECK-NEXT: i64: -9223372036854775808
 func.func @absi_minimum() -> i64 {

@@ -18,7 +18,7 @@ func.func @nan_magnitude() -> f16 {
   return %r : f16
 }
 
-// IEEE 754 leaves the sign of a computed NaN open.
+// IEEE 754 does not specify the sign of a computed NaN.
 // CHECK-LABEL: @sign_of_computed_nan
 // CHECK-NEXT: f32: {{unknown|\[-1, 1\]}}
 func.func @sign_of_computed_nan() -> f32 {

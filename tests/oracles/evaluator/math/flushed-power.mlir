@@ -1,6 +1,7 @@
 // RUN: misfold eval %s --allow-flush | FileCheck %s
 
-// The bits of a small exponent would be a subnormal float.
+// The integer exponent must not be flushed, although its bits, read as a float,
+// would be subnormal.
 // CHECK: f32: [7.99{{[0-9]*}}, 8.00{{[0-9]*}}]
 func.func @main() -> f32 {
   %base = arith.constant 2.0 : f32

@@ -10,7 +10,8 @@ func.func @ordinary() -> f32 {
   return %r : f32
 }
 
-// Each product is one more than the addend cancels, and does not fit its type.
+// Each product is not representable in its type, and the addend cancels all of
+// it but 1. So rounding the product would give a different result.
 // CHECK-LABEL: @rounds_once_f32
 // CHECK-NEXT: f32: 1
 func.func @rounds_once_f32() -> f32 {

@@ -27,7 +27,7 @@ func.func @fpowi_special() -> tensor<5xf32> {
   return %r : tensor<5xf32>
 }
 
-// The second is a float, but 300 * 300 on the way to it is not.
+// The second result is representable, but the intermediate 300 * 300 overflows.
 // CHECK-LABEL: @fpowi_bounds
 // CHECK-NEXT: tensor<2xf16>: [-27.{{[0-9]+}}, -26.9{{[0-9]+}}] unknown
 func.func @fpowi_bounds() -> tensor<2xf16> {
@@ -37,7 +37,7 @@ func.func @fpowi_bounds() -> tensor<2xf16> {
   return %r : tensor<2xf16>
 }
 
-// The bits of a NaN are open, so the base may be zero.
+// The bits of a NaN are unspecified, so the base may be zero.
 // CHECK: @ipowi_unknown_base: inconclusive: {{.*}} a value that may differ between correct implementations
 func.func @ipowi_unknown_base() -> (i32, i32) {
   %nan = arith.constant 0x7FC00000 : f32

@@ -14,7 +14,8 @@ func.func @alone() -> (i32, i32, memref<i32>) {
   return %a, %b, %x : i32, i32, memref<i32>
 }
 
-// What each iteration finds depends on their order, but the sum does not.
+// The old value that each iteration gets depends on the order of the
+// iterations, but the final sum does not.
 // CHECK-LABEL: @in_parallel
 // CHECK-NEXT: memref<i32>: 20
 // CHECK-NEXT: memref<3xi32>: unknown unknown unknown

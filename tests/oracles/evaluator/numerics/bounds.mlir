@@ -1,6 +1,7 @@
 // RUN: misfold eval %s | FileCheck %s --match-full-lines
 
-// Bounds carry through later ops. What they leave undecided is unknown.
+// Intervals propagate through later ops. A result that the intervals do not
+// decide, such as a comparison of overlapping ones, is unknown.
 
 // CHECK-LABEL: @arithmetic
 // CHECK-NEXT: f32: [-6.389{{[0-9]*}}, -6.389{{[0-9]*}}]

@@ -81,7 +81,8 @@ func.func @wide_range() -> (index, i8) {
   return %r#0, %r#1 : index, i8
 }
 
-// Disputed: the definition gives two iterations, but the lowered counter wraps.
+// The op's definition gives two iterations, but after lowering the induction
+// variable wraps around. The evaluator treats this as undefined.
 // CHECK-LABEL: @step_past_the_limit: undefined: {{.+}}
 func.func @step_past_the_limit() -> (index, i8) {
   %c0 = arith.constant 0 : index

@@ -40,7 +40,7 @@ func.func private @sum(%x: tensor<?xf32>, %init: f32) -> f32 {
   return %r : f32
 }
 
-// In the order written the last would be 0, and in another 1.
+// The last result would be 0 in the order written, and 1 in another order.
 // CHECK-LABEL: @float_sums
 // CHECK-NEXT: f32: 1
 // CHECK-NEXT: f32: 3.5
@@ -126,8 +126,8 @@ func.func @load_after_store() -> memref<3xindex> {
   return %r : memref<3xindex>
 }
 
-// The global is first reached inside the loop. Two iterations store the same
-// into it, and the third only loads that.
+// The global is first used inside the loop. Two iterations store the same value
+// to it, and the third only loads it.
 // CHECK-LABEL: @load_of_others_stores: undefined: memref.load: races with another thread or iteration
 memref.global "private" @global : memref<index> = dense<0>
 func.func @load_of_others_stores() {

@@ -16,7 +16,7 @@ func.func @default_scale() -> !torch.vtensor<[1,1],f32> {
   return %7 : !torch.vtensor<[1,1],f32>
 }
 
-// The mask starts at the top left.
+// The causal mask is aligned to the top left corner of the scores.
 // CHECK-LABEL: @causal
 // CHECK-NEXT: !torch.vtensor<[2,1],f32>: [9.999{{[0-9]*}}, 10.000{{[0-9]*}}] [14.999{{[0-9]*}}, 15.000{{[0-9]*}}]
 func.func @causal() -> !torch.vtensor<[2,1],f32> {
@@ -32,7 +32,7 @@ func.func @causal() -> !torch.vtensor<[2,1],f32> {
   return %7 : !torch.vtensor<[2,1],f32>
 }
 
-// Neighbouring heads of the query share one of the key and value.
+// Adjacent query heads share one key and value head.
 // CHECK-LABEL: @groups
 // CHECK-NEXT: !torch.vtensor<[4,1,1],f32>: [9.999{{[0-9]*}}, 10.000{{[0-9]*}}] [9.999{{[0-9]*}}, 10.000{{[0-9]*}}] [19.999{{[0-9]*}}, 20.000{{[0-9]*}}] [19.999{{[0-9]*}}, 20.000{{[0-9]*}}]
 func.func @groups() -> !torch.vtensor<[4,1,1],f32> {

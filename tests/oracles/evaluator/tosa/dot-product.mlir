@@ -46,8 +46,8 @@ func.func @local_bound() -> (!pair, !pair) {
   return %r0, %r1 : !pair, !pair
 }
 
-// A result that depends on a NaN must be one. Only `local_bound` keeps the NaN
-// from the other results.
+// A result that depends on a NaN must be NaN. Without `local_bound`, the NaN
+// also removes the bound from all other results.
 // CHECK-LABEL: @nan_input
 // CHECK-NEXT: tensor<1x1x2x1xf16>: unknown nan
 // CHECK-NEXT: tensor<1x1x2x1xf16>: [0.9980469, 1.0019531] nan
@@ -64,8 +64,8 @@ func.func @nan_input() -> (!pair, !pair) {
   return %r0, %r1 : !pair, !pair
 }
 
-// An infinite weight leaves a result open, whether it meets the padding or the
-// input. Times an input of zero, it must give a NaN.
+// An infinite weight makes a result unknown, whether it multiplies padding or
+// input. Multiplied by an input of zero, it must give NaN.
 // CHECK-LABEL: @infinite_weight
 // CHECK-NEXT: tensor<1x1x3x1xf16>: unknown unknown nan
 func.func @infinite_weight() -> tensor<1x1x3x1xf16> {

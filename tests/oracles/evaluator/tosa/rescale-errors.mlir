@@ -1,6 +1,6 @@
 // RUN: misfold eval %s | FileCheck %s
 
-// The zero points are no constants, since the verifier checks those.
+// The zero points are not constants, since the verifier would reject those.
 
 !i8 = tensor<1xi8>
 !i16 = tensor<1xi16>

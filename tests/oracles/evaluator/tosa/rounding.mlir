@@ -3,7 +3,8 @@
 !h = tensor<3xf16>
 !b = tensor<3xi1>
 
-// From 2048 on, an f16 is even. 2049 is a tie, which may go either way.
+// From 2048 up, f16 has only even integers. 2049 is a tie, and TOSA lets it
+// round either way.
 // CHECK-LABEL: @half_an_ulp
 // CHECK-NEXT: tensor<3xf16>: 2048 [2048, 2050] 2050
 func.func @half_an_ulp() -> !h {
@@ -25,7 +26,8 @@ func.func @wider_between_ops() -> !h {
   return %r : !h
 }
 
-// A result that is only moved must be rounded.
+// A result that is only moved, and feeds no further computation, must be
+// rounded to its type.
 // CHECK-LABEL: @rounded_before_moving
 // CHECK-NEXT: tensor<3xf16>: inf 2050 2048
 func.func @rounded_before_moving() -> !h {

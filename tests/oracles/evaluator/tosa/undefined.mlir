@@ -87,7 +87,7 @@ func.func @crops_a_whole_kernel() -> !any {
   return %r : !any
 }
 
-// A program that is defined, so that something is judged.
+// One well-defined function, so that the run has something to judge.
 // CHECK-LABEL: @wraps
 // CHECK-NEXT: tensor<1xi32>: 1
 func.func @wraps() -> !t {

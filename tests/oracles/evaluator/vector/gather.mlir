@@ -1,6 +1,7 @@
 // RUN: misfold eval %s | FileCheck %s --match-full-lines
 
-// An offset goes on into the next row: of a tensor, that of its own shape.
+// An index may run on into the next row. On a tensor, rows have the length
+// given by the tensor's own shape.
 // CHECK-LABEL: @tensor
 // CHECK-NEXT: vector<3xi32>: 4 2 0
 func.func @tensor() -> vector<3xi32> {
@@ -18,7 +19,8 @@ func.func @tensor() -> vector<3xi32> {
   return %r : vector<3xi32>
 }
 
-// Of a memref, it counts the elements that the view leaves out too.
+// On a memref, an index also counts the elements of the buffer that the view
+// skips.
 // CHECK-LABEL: @memref
 // CHECK-NEXT: vector<1xi32>: 3
 func.func @memref() -> vector<1xi32> {
@@ -38,7 +40,7 @@ func.func @memref() -> vector<1xi32> {
   return %r : vector<1xi32>
 }
 
-// It goes by the stride of the innermost dimension.
+// An index is scaled by the stride of the innermost dimension.
 // CHECK-LABEL: @strided
 // CHECK-NEXT: vector<1xi32>: 3
 func.func @strided() -> vector<1xi32> {

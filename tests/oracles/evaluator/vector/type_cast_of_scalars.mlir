@@ -1,4 +1,5 @@
-// A program may not take a vector in memory to be dense, but a lowering may.
+// The original program may not assume that a vector is densely packed in
+// memory, but lowered IR may.
 // RUN: misfold eval %s | FileCheck %s --check-prefix=EVAL
 // RUN: misfold check %s --function=lowered --target rewrite --json \
 // RUN:   --passes=--convert-vector-to-scf=target-rank=0 | FileCheck %s
