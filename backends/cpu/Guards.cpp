@@ -1,8 +1,10 @@
-//===- Guards.cpp - Running compiled code under watch ---------------------===//
+//===- Guards.cpp - Run compiled code with memory checks ------------------===//
 //
-// Each input set is run twice, which costs little beside compiling. So both
-// ends of each block get the guard page, and what is seen does not depend on
-// where a set stands in its case, which shrinking changes.
+// A heap block can touch a guard page at only one end, so each input set runs
+// twice: with the guard page after each block, and then before it. The second
+// run is cheap compared with compiling. Alternating the two layouts between
+// input sets would make the result depend on a set's position in its case, and
+// reducing the case changes that position.
 //
 //===----------------------------------------------------------------------===//
 
@@ -16,15 +18,17 @@
 
 namespace misfold {
 
-/// The first fill is a large number of any type, and a false i1. The second is
-/// a NaN, -1 and true.
+/// The heap layouts of the two runs. They fill new memory differently, so that
+/// a result computed from uninitialised memory differs between the runs. 0x5a
+/// bytes read as a large number of any type, or a false i1; 0xFF bytes read as
+/// a NaN, -1 or true.
 static constexpr GuardedHeap::Layout layouts[] = {
     {.guardsEnd = true, .fill = Arena::fillPattern},
     {.guardsEnd = false, .fill = 0xFF}};
 
 static GuardedHeap &heap() {
-  static GuardedHeap only;
-  return only;
+  static GuardedHeap instance;
+  return instance;
 }
 
 static void *allocateAligned(size_t alignment, size_t size) {
@@ -37,7 +41,8 @@ static void *allocateAligned(size_t alignment, size_t size) {
 
 static void *allocate(size_t size) { return allocateAligned(1, size); }
 
-/// The optimiser makes this of an allocation and a fill.
+/// Stands in for calloc. MLIR emits none, but LLVM's optimiser combines a
+/// malloc and a memset to zero into a calloc.
 static void *allocateZeroed(size_t count, size_t size) {
   size_t bytes = llvm::SaturatingMultiply(count, size);
   return std::memset(allocate(bytes), 0, bytes);
@@ -59,7 +64,8 @@ void removePadding(ModuleOp lowered) {
   lowered.walk([&](CallOp call) {
     if (call.getCallee() != "malloc" || call.getNumOperands() != 1)
       return;
-    // The size has the alignment added, and the address is rounded up by it.
+    // Match the lowering of an aligned allocation: malloc(size + alignment),
+    // whose result is converted to an integer and rounded up to the alignment.
     auto padded = call.getOperand(0).getDefiningOp<AddOp>();
     if (!padded ||
         llvm::none_of(padded.getRhs().getUsers(), llvm::IsaPred<URemOp>) ||
@@ -77,10 +83,13 @@ void removePadding(ModuleOp lowered) {
   });
 }
 
-/// The program has returned, and misfold is reading its results.
+/// True once the compiled function has returned. A fault after that happens
+/// while misfold copies the results, so the function returned a bad memref.
 static volatile bool hasReturned = false;
 
-static const char *accessIn([[maybe_unused]] const ucontext_t &context) {
+/// The verb for a fault's message. On x86-64, bit 1 of the page fault's error
+/// code tells a write from a read.
+static const char *describeAccess([[maybe_unused]] const ucontext_t &context) {
   if (hasReturned)
     return "returns memory of";
 #ifdef __x86_64__
@@ -90,11 +99,13 @@ static const char *accessIn([[maybe_unused]] const ucontext_t &context) {
 #endif
 }
 
-/// The signal comes from compiled code or from a copy, and so never while the
-/// C library holds a lock.
+/// Records a fault in the guarded heap and resumes the program if possible;
+/// otherwise dies of the signal. It is safe to allocate and print here, because
+/// the fault comes from compiled code or from copying its results, and never
+/// while the C library holds a lock.
 static void onSegmentationFault(int signal, siginfo_t *info, void *context) {
-  if (heap().tolerate(static_cast<char *>(info->si_addr),
-                      accessIn(*static_cast<ucontext_t *>(context))))
+  if (heap().handleFault(static_cast<char *>(info->si_addr),
+                         describeAccess(*static_cast<ucontext_t *>(context))))
     return;
   if (const std::optional<Failure> &fault = heap().fault())
     std::fprintf(stderr, "the kernel %s\n", fault->reason.c_str());
@@ -102,16 +113,18 @@ static void onSegmentationFault(int signal, siginfo_t *info, void *context) {
   std::raise(signal);
 }
 
-/// Fills what the next function to be called will find in its frame.
+/// Fills the unused stack below the caller with `fill`, so that uninitialised
+/// allocas in the next function called hold a known pattern.
 [[gnu::noinline]] static void fillStack(unsigned char fill) {
   char frame[16 << 10];
   std::memset(frame, fill, sizeof(frame));
   asm volatile("" : : "r"(frame) : "memory");
 }
 
-/// Calls `entry` a little further down the stack, since fillStack() misses the
-/// start of its own frame.
-[[gnu::noinline]] static void callBelow(PackedFunction entry, void **packed) {
+/// Calls `entry` 256 bytes deeper in the stack, because fillStack() cannot fill
+/// the top of its own frame (the return address and saved registers).
+[[gnu::noinline]] static void callDeeperInStack(PackedFunction entry,
+                                                void **packed) {
   char gap[256];
   entry(packed);
   asm volatile("" : : "r"(gap));
@@ -126,14 +139,15 @@ static Outcome runOnce(MachineCode &code, const Signature &signature,
     heap().endArguments();
     hasReturned = false;
     fillStack(layout.fill);
-    callBelow(entry, packed);
+    callDeeperInStack(entry, packed);
     hasReturned = true;
   });
-  heap().inspect();
+  heap().checkRedZones();
   return {std::move(outputs), heap().fault()};
 }
 
-/// What two runs on the same inputs come to.
+/// Combines the outcomes of the two runs. They had the same inputs, so an
+/// element that differs between them depends on uninitialised memory.
 static Outcome merge(Outcome first, const Outcome &second) {
   if (first.failure || second.failure)
     return {{}, first.failure ? first.failure : second.failure};
@@ -151,14 +165,14 @@ static Outcome merge(Outcome first, const Outcome &second) {
 
 Outcome runGuarded(MachineCode &code, const Signature &signature,
                    const Tensors &inputs) {
-  struct sigaction watching = {}, former = {};
-  watching.sa_sigaction = onSegmentationFault;
-  watching.sa_flags = SA_SIGINFO;
-  sigaction(SIGSEGV, &watching, &former);
+  struct sigaction handler = {}, previous = {};
+  handler.sa_sigaction = onSegmentationFault;
+  handler.sa_flags = SA_SIGINFO;
+  sigaction(SIGSEGV, &handler, &previous);
   Outcome first = runOnce(code, signature, inputs, layouts[0]);
   Outcome second =
       first.failure ? Outcome() : runOnce(code, signature, inputs, layouts[1]);
-  sigaction(SIGSEGV, &former, nullptr);
+  sigaction(SIGSEGV, &previous, nullptr);
   return merge(std::move(first), second);
 }
 

@@ -1,4 +1,4 @@
-//===- Guards.h - Running compiled code under watch -----------------------===//
+//===- Guards.h - Run compiled code with memory checks --------------------===//
 
 #ifndef MISFOLD_BACKENDS_CPU_GUARDS_H
 #define MISFOLD_BACKENDS_CPU_GUARDS_H
@@ -8,16 +8,19 @@
 
 namespace misfold {
 
-/// The functions that compiled code is to call in place of the C library's.
+/// Replacements for malloc, aligned_alloc, calloc and free that allocate from a
+/// GuardedHeap. Link compiled code against them before calling runGuarded().
 const Imports &guardedImports();
 
-/// An aligned buffer is lowered to a `malloc` with padding, in which an overrun
-/// would go unseen. This makes each such call one to `aligned_alloc`.
+/// MLIR lowers an aligned `memref.alloc` to a `malloc` with extra padding, and
+/// an overrun into that padding would go undetected. Replaces each such
+/// `malloc` in `lowered` with an `aligned_alloc` of the exact size.
 void removePadding(ModuleOp lowered);
 
-/// Calls `code`, which was linked with guardedImports(). A misuse of memory is
-/// an Undefined failure, and an element that depends on what new memory holds
-/// comes back uninitialised.
+/// Runs `code`, which must be linked with guardedImports(), on `inputs`. An
+/// out-of-bounds access, a use after free or a bad free gives an Undefined
+/// failure. A result element that depends on the contents of freshly allocated
+/// memory is returned as Uninitialised.
 Outcome runGuarded(MachineCode &code, const Signature &signature,
                    const Tensors &inputs);
 

@@ -1,10 +1,15 @@
-//===- Heap.h - Memory that notices when it is misused --------------------===//
+//===- Heap.h - A heap that detects invalid accesses and frees ------------===//
 //
-// A block gets a room of its own between pages that may not be touched, and
-// lies against one of them; at its other end is a red zone. A freed room may
-// not be touched either. So the code under test needs no instrumenting, and a
-// block costs no system call unless it is freed. Blocks that are too large or
-// too many for that get red zones only.
+// Each block gets its own 64 KB slot of address space, between inaccessible
+// guard regions. The block is placed against one end of the slot, so an overrun
+// on that side faults. On the other side is a red zone: bytes with a known
+// pattern, checked later for writes. Freeing a block makes its slot
+// inaccessible, which catches a use after free.
+//
+// This needs no instrumentation of the code under test, and since slots are
+// reused between runs, a block costs no system call unless it is freed. Blocks
+// that do not fit in a slot, or that come after the slots run out, are taken
+// from a fallback arena and get only red zones.
 //
 //===----------------------------------------------------------------------===//
 
@@ -20,9 +25,10 @@ class GuardedHeap {
 public:
   /// How memory is laid out for one run.
   struct Layout {
-    /// Whether the page lies at the end of a block, or at its start.
+    /// Whether the end of each block touches a guard page. If false, the start
+    /// does.
     bool guardsEnd;
-    /// What new memory and the red zones hold.
+    /// The byte that new blocks and red zones are filled with.
     unsigned char fill;
   };
 
@@ -30,53 +36,60 @@ public:
   GuardedHeap(const GuardedHeap &) = delete;
   ~GuardedHeap();
 
-  /// Forgets all blocks and faults.
+  /// Starts a new run with the layout `next`, dropping all blocks and faults.
   void reset(Layout next);
 
-  /// Null if there is no memory left. A block is aligned only as far as its
-  /// size or `alignment` say, so that no slack hides an overrun.
+  /// Returns null if the heap is full. The block is placed as close to the
+  /// guard page as `alignment` allows, since any slack would hide a small
+  /// overrun.
   void *allocate(size_t size, size_t alignment = 1);
   void release(void *pointer);
-  size_t capacity() const { return overflow.capacity(); }
+  size_t capacity() const { return fallbackArena.capacity(); }
 
-  /// The blocks so far are the program's arguments.
-  void endArguments() { arguments = rooms.size(); }
+  /// Marks all blocks allocated so far as the program's arguments, so that
+  /// fault messages can tell them from the program's own allocations.
+  void endArguments() { argumentCount = slots.size(); }
 
-  /// Notes that `address` may not be touched, and lets the program go on to its
-  /// end. False if the address is not this heap's, or there is no end in sight.
-  bool tolerate(char *address, std::string_view access);
+  /// Records a segmentation fault at `address` and unprotects its page, so that
+  /// the program can run to its end. `access` is the verb for the message, such
+  /// as "reads". Returns false if the program cannot resume: the address is
+  /// outside this heap, or the run has faulted too many times.
+  bool handleFault(char *address, std::string_view access);
 
-  /// The first thing that the program has done wrong.
+  /// The first invalid access or free since reset(), if any.
   const std::optional<Failure> &fault() const { return firstFault; }
-  /// Looks for writes in the red zones.
-  void inspect();
+  /// Records a fault if the red zone of any live block has been overwritten.
+  void checkRedZones();
 
 private:
   struct Block {
     char *start;
     size_t size;
-    /// The parts of its red zones that it has.
-    size_t before, after;
+    /// The sizes in bytes of the red zones. On the side of the guard page there
+    /// is little or no red zone.
+    size_t redZoneBefore, redZoneAfter;
     bool isFreed = false;
   };
 
-  char *roomAt(size_t number) const;
-  Block *roomNear(const char *address);
+  char *slotAddress(size_t number) const;
+  Block *nearestBlock(const char *address);
   std::string describe(const Block &block) const;
-  void note(std::string reason, std::string_view sort);
-  void noteOutside(const Block &block, const char *address,
-                   std::string_view access);
-  void inspect(const Block &block);
+  void recordFault(std::string reason, std::string_view category);
+  void recordOutOfBounds(const Block &block, const char *address,
+                         std::string_view access);
+  void checkRedZones(const Block &block);
 
+  /// The address range of all slots and the guard regions between them.
   char *reservation;
-  /// The rooms that have been made accessible.
-  size_t opened = 0;
-  std::vector<Block> rooms;
-  size_t arguments = 0;
-  Arena overflow{hostMemory()};
-  std::map<char *, Block> overflowed;
+  /// How many slots, counted from the first, have been made readable and
+  /// writable.
+  size_t accessibleSlots = 0;
+  std::vector<Block> slots;
+  size_t argumentCount = 0;
+  Arena fallbackArena{hostMemory()};
+  std::map<char *, Block> fallbackBlocks;
   Layout layout{};
-  unsigned tolerated = 0;
+  unsigned handledFaults = 0;
   std::optional<Failure> firstFault;
 };
 

@@ -1,4 +1,4 @@
-//===- Jit.cpp - From the LLVM dialect to code in this process ------------===//
+//===- Jit.cpp - Compile the LLVM dialect and load the code ---------------===//
 
 #include "backends/cpu/Jit.h"
 #include "backends/Native.h"
@@ -22,13 +22,15 @@
 namespace misfold {
 
 namespace {
-/// A target machine and its passes. They take longer to set up than to run.
+/// A target machine and its code generation passes. get() caches one for each
+/// configuration, because setting them up takes longer than running them.
 class CodeGenerator {
 public:
   static CodeGenerator &get(const Codegen &codegen);
 
   llvm::TargetMachine &machine() const { return *target; }
-  /// The object file, which lasts until the next call.
+  /// Compiles `module` to an object file. The result is valid until the next
+  /// call.
   StringRef emit(llvm::Module &module) {
     object.clear();
     passes.run(module);
@@ -46,7 +48,8 @@ private:
 
 class LoadedCode : public MachineCode, llvm::SectionMemoryManager {
 public:
-  /// In one piece, for the small code model.
+  /// Reserves one contiguous range for all sections, because the small code
+  /// model needs them within 2 GB of each other.
   explicit LoadedCode(const Imports &imports)
       : SectionMemoryManager(nullptr, /*ReserveAlloc=*/true), imports(imports) {
   }
@@ -73,10 +76,12 @@ private:
                ? imports.lookup(name)
                : reinterpret_cast<uint64_t>(dlsym(RTLD_DEFAULT, name.c_str()));
   }
-  /// Nothing is thrown through this code.
+  /// No exception unwinds through compiled code, so its frames need no
+  /// registering.
   void registerEHFrames(uint8_t *, uint64_t, size_t) override {}
 
   const Imports &imports;
+  /// Each writable data section, with a copy of its initial contents.
   std::vector<std::pair<MutableArrayRef<uint8_t>, std::vector<uint8_t>>>
       writable;
   PackedFunction function = nullptr;
@@ -88,7 +93,8 @@ CodeGenerator::CodeGenerator(const Codegen &codegen) {
   auto builder =
       llvm::cantFail(llvm::orc::JITTargetMachineBuilder::detectHost());
   builder.addFeatures(codegen.disabled);
-  // FastISel declines each global in a JIT's usual, large code model.
+  // JITs default to the large code model, in which FastISel falls back to the
+  // slow instruction selector for every access to a global.
   if (codegen.isFast)
     builder.setCodeGenOptLevel(llvm::CodeGenOptLevel::None)
         .setCodeModel(llvm::CodeModel::Small)
@@ -100,7 +106,8 @@ CodeGenerator::CodeGenerator(const Codegen &codegen) {
 }
 
 CodeGenerator &CodeGenerator::get(const Codegen &codegen) {
-  // Never destroyed, since LLVM's own statics may go first.
+  // Leaked on purpose: at exit, LLVM's own statics may be destroyed before
+  // this.
   static auto &all =
       *new std::map<std::pair<bool, std::vector<std::string>>, CodeGenerator *>;
   CodeGenerator *&generator = all[{codegen.isFast, codegen.disabled}];
@@ -109,7 +116,8 @@ CodeGenerator &CodeGenerator::get(const Codegen &codegen) {
   return *generator;
 }
 
-/// It has memrefCopy and the bf16 conversions, as it does for mlir-runner.
+/// Loads MLIR's runner utilities, which provide memrefCopy and the bf16
+/// conversions. mlir-runner gets them from the same library.
 static void loadRunnerUtils() {
   std::string error;
   if (llvm::sys::DynamicLibrary::LoadLibraryPermanently(
@@ -141,7 +149,8 @@ Error LoadedCode::link(const ObjectCode &object) {
 
 static Error optimise(llvm::Module &module, unsigned level,
                       llvm::TargetMachine &machine) {
-  // As in Codegen::runnerFlags().
+  // Forbid inlining, as Codegen::runnerFlags() does for mlir-runner, so that a
+  // reproducer is optimised in the same way.
   for (llvm::Function &function : module)
     if (!function.isDeclaration())
       function.addFnAttr(llvm::Attribute::NoInline);

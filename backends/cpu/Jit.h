@@ -1,7 +1,8 @@
-//===- Jit.h - From the LLVM dialect to code in this process --------------===//
+//===- Jit.h - Compile the LLVM dialect and load the code -----------------===//
 //
-// MLIR's ExecutionEngine sets up a target machine, its passes and a session for
-// each module, and ignores the level that it is given for code generation.
+// This replaces MLIR's ExecutionEngine, which is slow for many small modules
+// because it sets up a target machine, its passes and a JIT session for each
+// one. ExecutionEngine also ignores the code generation level it is given.
 //
 //===----------------------------------------------------------------------===//
 
@@ -13,10 +14,12 @@
 
 namespace misfold {
 
-/// The addresses of functions that take the place of this process's.
+/// Maps symbol names to addresses. When code is linked, these take precedence
+/// over the symbols of this process.
 using Imports = llvm::StringMap<uint64_t>;
 
-/// The translation has given IR that LLVM's verifier rejects.
+/// The error for a module that translates to LLVM IR which fails LLVM's
+/// verifier.
 struct InvalidTranslation
     : llvm::ErrorInfo<InvalidTranslation, llvm::StringError> {
   using ErrorInfo::ErrorInfo;
@@ -26,20 +29,23 @@ struct InvalidTranslation
 /// A relocatable object file.
 struct ObjectCode {
   std::string bytes;
-  /// The symbol of the entry's PackedFunction.
+  /// The symbol of the PackedFunction wrapper around the entry function.
   std::string entry;
 };
 
-/// Compiles `lowered`, which prepareForLLVM() has accepted.
+/// Compiles `lowered` to an object file for this machine, with a wrapper for
+/// the function `entry`. The caller must first run prepareForLLVM() on
+/// `lowered`.
 Expected<ObjectCode> generateCode(ModuleOp lowered, StringRef entry,
                                   const Codegen &codegen);
 
+/// Compiled code that is linked into this process and ready to call.
 class MachineCode {
 public:
-  /// `imports` must outlive the result.
+  /// Links `object` into this process. `imports` must outlive the result.
   static Expected<std::unique_ptr<MachineCode>> load(const ObjectCode &object,
                                                      const Imports &imports);
-  /// generateCode(), and then load().
+  /// Shorthand for generateCode() followed by load().
   static Expected<std::unique_ptr<MachineCode>> compile(ModuleOp lowered,
                                                         StringRef entry,
                                                         const Codegen &codegen,
@@ -47,7 +53,8 @@ public:
   virtual ~MachineCode() = default;
 
   virtual PackedFunction entry() const = 0;
-  /// Gives the globals their initial values again.
+  /// Restores writable globals to their initial values, so that one run cannot
+  /// affect the next.
   virtual void resetGlobals() = 0;
 };
 

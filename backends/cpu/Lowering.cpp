@@ -1,4 +1,4 @@
-//===- Lowering.cpp - From tensors to the LLVM dialect --------------------===//
+//===- Lowering.cpp - The CPU pipeline from tensors to the LLVM dialect ---===//
 
 #include "backends/cpu/Lowering.h"
 #include "backends/Lowering.h"
@@ -17,8 +17,9 @@ using namespace mlir;
 
 namespace misfold {
 
-/// A bufferization that stops at the functions' boundaries leaves ops that the
-/// analysis of the next one rejects.
+/// Whether `module` has a used `bufferization.to_tensor` without `restrict`. An
+/// earlier bufferization that stopped at function boundaries leaves such ops,
+/// and the analysis of one-shot-bufferize rejects them.
 static bool isHalfBufferized(ModuleOp module) {
   return module
       .walk([](bufferization::ToTensorOp op) {
@@ -39,7 +40,9 @@ static bool hasMathOnVectors(ModuleOp module) {
       .wasInterrupted();
 }
 
-/// A loop or a branch becomes several blocks, which most regions cannot hold.
+/// The precondition of convert-scf-to-cf; returns why it is unmet, if it is.
+/// The pass turns an scf loop or branch into several blocks, which is invalid
+/// inside an op whose regions must have a single block.
 static std::optional<std::string> regionsCanBranch(ModuleOp module) {
   auto isStructured = [](Operation *op) {
     return isa_and_present<scf::SCFDialect>(op->getDialect());
@@ -59,27 +62,32 @@ static std::optional<std::string> regionsCanBranch(ModuleOp module) {
   "bufferize-function-boundaries allow-return-allocs-from-loops "              \
   "function-boundary-type-conversion=identity-layout-map"
 
-static constexpr llvm::StringLiteral mayBringMath =
+/// The ops that are in the math dialect, or may be lowered to it.
+static constexpr llvm::StringLiteral sourcesOfMathOps =
     "math. linalg.softmax tosa.";
 
-/// The plainest way to the LLVM dialect. What a lit test adds to a program must
-/// need no step that is only for some ops.
+/// The simplest pipeline to the LLVM dialect. `onlyFor` drops a step unless the
+/// module has one of the listed ops. A reproducer runs the same steps on the
+/// program plus its result-checking code, so the steps which that code needs
+/// must not have an `onlyFor`.
 static constexpr LoweringStep steps[] = {
-    // No pass lowers it.
+    // No stock pass lowers vector.scan, so apply its patterns from a script.
     {.name = "lower_scan", .onlyFor = "vector.scan", .script = R"(
 %functions = transform.structured.match ops{["func.func"]} in %root : (!transform.any_op) -> !transform.any_op
 transform.apply_patterns to %functions {
   transform.apply_patterns.vector.lower_scan
 } : !transform.any_op)"},
-    // These loops cannot be bufferized, and these accesses cannot be moved into
-    // an scf.for.
+    // Lower affine ops early: affine loops cannot be bufferized, and an affine
+    // load or store becomes invalid when a later step moves it into an scf.for.
     {.name = "lower-affine",
      .onlyFor = "affine.for affine.if affine.parallel affine.load affine.store "
                 "affine.vector_load affine.vector_store"},
     {.name = "one-shot-bufferize",
      .options = BUFFERIZE_OPTIONS,
      .onlyIf = [](ModuleOp module) { return !isHalfBufferized(module); }},
-    // Without its analysis, bufferization reads stray memory on a call.
+    // A half-bufferized module needs `copy-before-write`, which skips the
+    // analysis. In that mode bufferization reads stray memory when it meets a
+    // call, so inline all calls first.
     {.name = "inline",
      .options = "default-pipeline=",
      .onlyIf = isHalfBufferized},
@@ -99,11 +107,13 @@ transform.apply_patterns to %functions {
     {"expand-strided-metadata"},
     {"lower-affine"},
     {.name = "convert-scf-to-cf", .precondition = regionsCanBranch},
-    // A lit test prints with vector.print.
+    // Always run this step, because a reproducer reports mismatches with
+    // vector.print even if the program has no vector op.
     {.name = "convert-vector-to-llvm", .onlyTunedFor = "vector."},
-    {.name = "convert-math-to-llvm", .onlyFor = mayBringMath},
-    {.name = "convert-math-to-libm", .onlyFor = mayBringMath},
-    // The library's functions are called on each lane.
+    {.name = "convert-math-to-llvm", .onlyFor = sourcesOfMathOps},
+    {.name = "convert-math-to-libm", .onlyFor = sourcesOfMathOps},
+    // convert-math-to-libm calls the C library once for each vector lane, which
+    // creates new vector.extract and vector.insert ops to lower.
     {.name = "convert-vector-to-llvm",
      .onlyFor = "math.",
      .onlyIf = hasMathOnVectors},
@@ -120,9 +130,11 @@ Recipe cpuLowering(ModuleOp module, const Recipe &tuning) {
   return lowerBy(steps, module, tuning);
 }
 
-/// The stock patterns take a contract only as a sum of one type, and an LLVM
-/// array has no dynamic index.
-static bool isBeyondLowering(Operation *op) {
+/// Whether no stock pass lowers `op`. The patterns for vector.contract handle
+/// only the `add` kind with one element type. A vector.extract cannot have a
+/// dynamic index before the last dimension, because those dimensions become
+/// LLVM arrays, which have only constant indices.
+static bool cannotBeLowered(Operation *op) {
   if (auto contract = dyn_cast<vector::ContractionOp>(op))
     return contract.getKind() != vector::CombiningKind::ADD ||
            contract.getLhsType().getElementType() !=
@@ -135,37 +147,42 @@ static bool isBeyondLowering(Operation *op) {
 }
 
 bool canBeLoweredForCpu(ModuleOp module) {
-  bool isBeyond = false;
-  module.walk([&](Operation *op) { isBeyond |= isBeyondLowering(op); });
-  return !isBeyond && canBeBufferized(module);
+  bool hasUnloweredOp = false;
+  module.walk([&](Operation *op) { hasUnloweredOp |= cannotBeLowered(op); });
+  return !hasUnloweredOp && canBeBufferized(module);
 }
 
-/// LLVM ignores a name that it does not know. Only on x86 does it list those
-/// that the machine lacks.
-static bool isFeature(StringRef disabled) {
+/// Whether `disabled`, such as "-avx2", names a CPU feature. LLVM itself
+/// ignores unknown names. Only on x86 does getHostCPUFeatures() also list the
+/// features that the host lacks, so on other architectures any name is
+/// accepted.
+static bool isKnownFeature(StringRef disabled) {
   static const llvm::StringMap<bool> all = llvm::sys::getHostCPUFeatures();
   return !all.contains("sse2") || all.contains(disabled.drop_front());
 }
 
-/// Lets a tuning name the step, wherever passes are looked up. It runs nothing.
+/// Registers `llvm-codegen` as an empty pass pipeline that only validates its
+/// options. A tuning can then name it wherever pass names are parsed.
 // NOLINTNEXTLINE(bugprone-throwing-static-initialization): MLIR does not throw.
 [[maybe_unused]] static const bool isCodegenRegistered = [] {
   registerPassPipeline(
-      Codegen::stepName, "In a tuning: LLVM's level and features",
+      Codegen::stepName,
+      "For tunings only: LLVM's optimisation level and CPU features",
       [](OpPassManager &, StringRef options, auto) {
         Codegen codegen;
         return success(codegen.read(options) &&
-                       llvm::all_of(codegen.disabled, isFeature));
+                       llvm::all_of(codegen.disabled, isKnownFeature));
       },
       [](auto) {});
   return true;
 }();
 
 namespace {
-/// Settings of which a case gets one at most.
-struct Knob {
+/// Alternative options for one lowering step. A tuning gets at most one of
+/// them.
+struct TuningChoice {
   llvm::StringLiteral step;
-  /// The chance that it gets one, in percent.
+  /// The probability, in percent, that a tuning gets one of `options`.
   unsigned chance;
   std::vector<const char *> options;
   bool isForX86 = false;
@@ -173,9 +190,9 @@ struct Knob {
 } // namespace
 
 Recipe drawCpuTuning(function_ref<unsigned(unsigned)> below) {
-  // Taking away a feature takes those that build on it, and is harmless on a
-  // machine that lacks it.
-  static const Knob knobs[] = {
+  // Disabling a CPU feature also disables the features that depend on it, and
+  // is harmless on a machine that lacks it.
+  static const TuningChoice choices[] = {
       {Codegen::stepName,
        15,
        {"mattr=-avx512f", "mattr=-avx2", "mattr=-avx", "mattr=-sse3",
@@ -187,7 +204,8 @@ Recipe drawCpuTuning(function_ref<unsigned(unsigned)> below) {
       {"convert-vector-to-scf",
        40,
        {"full-unroll", "full-unroll", "full-unroll target-rank=0"}},
-      // Seldom, since it goes wrong on most vectors, and would hide the rest.
+      // Keep this option rare: it miscompiles most vectors, and would hide
+      // other bugs.
       {"convert-vector-to-scf", 2, {"target-rank=0"}},
       {"convert-vector-to-llvm",
        30,
@@ -200,17 +218,19 @@ Recipe drawCpuTuning(function_ref<unsigned(unsigned)> below) {
   };
   static const bool isX86 = llvm::Triple(llvm::sys::getProcessTriple()).isX86();
 
-  // Each of the three sorts takes a like share of the time.
+  // Use FastISel for 80% of cases, the default code generator for 16% and O1 to
+  // O3 for 4%. Each is slower than the one before, so the three groups take
+  // about equal shares of the time.
   Recipe tuning;
   if (unsigned point = below(100); point < 80)
     tuning.push_back({Codegen::stepName.str(), "fast-isel"});
   else if (point >= 96)
     tuning.push_back(
         {Codegen::stepName.str(), "O" + std::to_string(1 + below(3))});
-  for (const Knob &knob : knobs)
-    if (below(100) < knob.chance && (isX86 || !knob.isForX86))
+  for (const TuningChoice &choice : choices)
+    if (below(100) < choice.chance && (isX86 || !choice.isForX86))
       tuning.push_back(
-          {knob.step.str(), knob.options[below(knob.options.size())]});
+          {choice.step.str(), choice.options[below(choice.options.size())]});
   return tuning;
 }
 

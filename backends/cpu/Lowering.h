@@ -1,4 +1,4 @@
-//===- Lowering.h - From tensors to the LLVM dialect ----------------------===//
+//===- Lowering.h - The CPU pipeline from tensors to the LLVM dialect -----===//
 
 #ifndef MISFOLD_BACKENDS_CPU_LOWERING_H
 #define MISFOLD_BACKENDS_CPU_LOWERING_H
@@ -7,13 +7,16 @@
 
 namespace misfold {
 
+/// The steps that lower `module` to the LLVM dialect. A pass that `tuning`
+/// names gets its options from there.
 Recipe cpuLowering(ModuleOp module, const Recipe &tuning);
 
-/// Whether `module` is free of the ops that the lowering is known to leave.
+/// False if `module` has an op that the stock passes are known not to lower.
 bool canBeLoweredForCpu(ModuleOp module);
 
-/// LLVM's level and features, and options for passes of the lowering. `below`
-/// is as for Target::drawTuning.
+/// Draws a random tuning: LLVM's optimisation level, CPU features to disable,
+/// and options for the lowering passes. `below(n)` draws a number from 0 to n -
+/// 1.
 Recipe drawCpuTuning(function_ref<unsigned(unsigned)> below);
 
 } // namespace misfold

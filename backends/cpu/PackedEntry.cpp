@@ -1,4 +1,4 @@
-//===- PackedEntry.cpp - The function that misfold calls ------------------===//
+//===- PackedEntry.cpp - A uniform wrapper around the entry function ------===//
 
 #include "backends/cpu/PackedEntry.h"
 
@@ -11,14 +11,16 @@ namespace misfold {
 
 using Builder = llvm::IRBuilder<>;
 
-/// The field of `whole` at `path`, by way of no struct if it can be found.
+/// The field of the aggregate `whole` at `path`. Reuses the value that was
+/// inserted there if possible, and otherwise emits an extractvalue.
 static llvm::Value *fieldOf(Builder &b, llvm::Value *whole,
                             ArrayRef<unsigned> path) {
   llvm::Value *found = llvm::FindInsertedValue(whole, path);
   return found ? found : b.CreateExtractValue(whole, path);
 }
 
-/// Stores each scalar in the field at `path` of what `store` stores.
+/// Emits one scalar store for each scalar under `path` in the aggregate that
+/// `store` writes. An empty path covers the whole aggregate.
 static void storeFields(Builder &b, llvm::StoreInst &store,
                         SmallVector<unsigned> &path) {
   llvm::Value *whole = store.getValueOperand();
@@ -42,7 +44,9 @@ static void storeFields(Builder &b, llvm::StoreInst &store,
       llvm::commonAlignment(store.getAlign(), offset));
 }
 
-static void takeStructsApart(llvm::Function &function) {
+/// Forwards insertvalue operands to extractvalue users, splits stores of
+/// structs, and then deletes the insertvalue chains that have become dead.
+static void scalarizeStructs(llvm::Function &function) {
   for (llvm::Instruction &op :
        llvm::make_early_inc_range(llvm::instructions(function))) {
     if (auto *extract = dyn_cast<llvm::ExtractValueInst>(&op)) {
@@ -66,8 +70,8 @@ static void takeStructsApart(llvm::Function &function) {
         op.eraseFromParent();
 }
 
-/// The address that the packed function is given in the place `number`.
-static llvm::Value *slot(Builder &b, unsigned number) {
+/// Loads element `number` of the pointer array that the wrapper receives.
+static llvm::Value *loadPackedAddress(Builder &b, unsigned number) {
   llvm::Value *list = b.GetInsertBlock()->getParent()->getArg(0);
   return b.CreateLoad(b.getPtrTy(),
                       b.CreateConstGEP1_32(b.getPtrTy(), list, number));
@@ -77,16 +81,19 @@ static SmallVector<llvm::Value *> loadArguments(Builder &b,
                                                 llvm::Function &entry) {
   return llvm::map_to_vector(
       entry.args(), [&](llvm::Argument &argument) -> llvm::Value * {
-        return b.CreateLoad(argument.getType(), slot(b, argument.getArgNo()));
+        return b.CreateLoad(argument.getType(),
+                            loadPackedAddress(b, argument.getArgNo()));
       });
 }
 
-static void finish(Builder &b, llvm::Function &entry, llvm::Value *results) {
+static void storeResultsAndReturn(Builder &b, llvm::Function &entry,
+                                  llvm::Value *results) {
   if (!entry.getReturnType()->isVoidTy())
-    b.CreateStore(results, slot(b, entry.arg_size()));
+    b.CreateStore(results, loadPackedAddress(b, entry.arg_size()));
   b.CreateRetVoid();
 }
 
+/// Inlines `entry` into the empty wrapper `packed`, and erases `entry`.
 static void moveBody(llvm::Function &entry, llvm::Function &packed) {
   packed.splice(packed.end(), &entry);
   Builder b(&packed.front().front());
@@ -96,7 +103,7 @@ static void moveBody(llvm::Function &entry, llvm::Function &packed) {
   for (llvm::BasicBlock &block : packed) {
     if (auto *exit = dyn_cast<llvm::ReturnInst>(block.getTerminator())) {
       b.SetInsertPoint(exit);
-      finish(b, entry, exit->getReturnValue());
+      storeResultsAndReturn(b, entry, exit->getReturnValue());
       exit->eraseFromParent();
     }
   }
@@ -113,11 +120,12 @@ void addPackedEntry(llvm::Function &entry, bool isForFastISel) {
     moveBody(entry, *packed);
   } else {
     b.SetInsertPoint(llvm::BasicBlock::Create(b.getContext(), "", packed));
-    finish(b, entry, b.CreateCall(&entry, loadArguments(b, entry)));
+    storeResultsAndReturn(b, entry,
+                          b.CreateCall(&entry, loadArguments(b, entry)));
   }
   if (isForFastISel)
     for (llvm::Function &function : module)
-      takeStructsApart(function);
+      scalarizeStructs(function);
 }
 
 } // namespace misfold

@@ -1,4 +1,4 @@
-//===- PackedEntry.h - The function that misfold calls --------------------===//
+//===- PackedEntry.h - A uniform wrapper around the entry function --------===//
 
 #ifndef MISFOLD_BACKENDS_CPU_PACKEDENTRY_H
 #define MISFOLD_BACKENDS_CPU_PACKEDENTRY_H
@@ -13,11 +13,14 @@ namespace misfold {
 
 inline constexpr llvm::StringLiteral packedEntryName = "misfold.entry";
 
-/// Adds the PackedFunction for `entry` to its module.
+/// Adds a function named `packedEntryName` to the module of `entry`. It takes
+/// an array of pointers, one to each argument of `entry` and then one to the
+/// space for its results, so misfold can call any entry through one C type.
 ///
-/// FastISel hands any block that builds, stores or returns a struct to the slow
-/// selector, and each memref is a struct. For its sake, the structs are taken
-/// apart, and `entry` becomes the body of the new function if it can.
+/// With `isForFastISel`, also splits struct values into scalars, and moves the
+/// body of `entry` into the wrapper if nothing else calls it. FastISel falls
+/// back to the slow instruction selector for any block that builds, stores or
+/// returns a struct, and every memref is a struct.
 void addPackedEntry(llvm::Function &entry, bool isForFastISel);
 
 } // namespace misfold

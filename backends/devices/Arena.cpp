@@ -1,4 +1,4 @@
-//===- Arena.cpp - The memory that compiled code uses ---------------------===//
+//===- Arena.cpp - A bump allocator for compiled code ---------------------===//
 
 #include "backends/devices/Arena.h"
 
@@ -6,12 +6,13 @@
 
 namespace misfold {
 
-/// The gap keeps a small overrun from landing in the next block.
+/// Rounds `size` up to the alignment and adds one more unit of it, so that a
+/// small overrun does not land in the next block.
 static size_t withGap(size_t size) {
   return (size + 2 * Arena::alignment - 1) & ~(Arena::alignment - 1);
 }
 
-/// Past this many blocks, wide gaps would use up the arena.
+/// Only this many live blocks get a wide gap; more would exhaust the arena.
 static constexpr size_t maxWideGaps = 1024;
 
 void *Arena::allocate(size_t size) {

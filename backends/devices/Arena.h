@@ -1,4 +1,4 @@
-//===- Arena.h - The memory that compiled code uses -----------------------===//
+//===- Arena.h - A bump allocator for compiled code -----------------------===//
 
 #ifndef MISFOLD_BACKENDS_DEVICES_ARENA_H
 #define MISFOLD_BACKENDS_DEVICES_ARENA_H
@@ -9,21 +9,24 @@
 
 namespace misfold {
 
-/// Stands in for `malloc`. The lowerings free nothing, so a program's memory
-/// comes from one arena, after the last block in use. It is filled with a fixed
-/// pattern, so that a read of uninitialised memory gives the same wrong value
-/// each time.
+/// Replaces `malloc` for compiled programs. The lowering pipelines insert no
+/// deallocations, so blocks come from one fixed range that is reset between
+/// runs. Each new block follows the last live one. New memory is filled with a
+/// fixed pattern, so that reading it uninitialised gives a repeatable wrong
+/// value.
 class Arena {
 public:
   static constexpr size_t alignment = 64;
-  /// What glibc fills new memory with under a lit test's MALLOC_PERTURB_=165.
+  /// The byte that glibc fills new memory with under MALLOC_PERTURB_=165.
+  /// Reproducers set that variable, so they see the same uninitialised values.
   static constexpr int fillPattern = 0x5a;
 
-  /// The first blocks have `wideGap` bytes more before them than the others.
+  /// Leaves `wideGap` extra bytes before each of the first 1,024 live blocks,
+  /// so that an access far out of bounds does not land in another block.
   explicit Arena(std::span<char> memory, size_t wideGap = 0)
       : memory(memory), wideGap(wideGap) {}
 
-  /// Null if there is no room.
+  /// Returns null if the arena is full.
   void *allocate(size_t size);
   void release(void *pointer) { live.erase(static_cast<char *>(pointer)); }
   void releaseAll() { live.clear(); }
@@ -38,7 +41,8 @@ private:
   std::map<char *, size_t> live;
 };
 
-/// Ordinary memory for an arena. Only one program at a time may use it.
+/// A static 1 GB buffer to build an Arena on. All callers get the same buffer,
+/// so only one program may run in it at a time.
 std::span<char> hostMemory();
 
 } // namespace misfold

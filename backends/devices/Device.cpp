@@ -1,4 +1,4 @@
-//===- Device.cpp - What runs PTX -----------------------------------------===//
+//===- Device.cpp - The interface to a GPU or the PTX emulator ------------===//
 
 #include "backends/devices/Device.h"
 #include "backends/devices/cuda/Cuda.h"

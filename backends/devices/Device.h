@@ -1,7 +1,7 @@
-//===- Device.h - What runs PTX -------------------------------------------===//
+//===- Device.h - The interface to a GPU or the PTX emulator --------------===//
 //
-// Unlike the rest of misfold, this library reports by throwing: a Fault comes
-// from the depths of the interpreter's inner loop.
+// Unlike the rest of misfold, this library reports errors by throwing a Fault,
+// because most are detected deep inside the PTX interpreter's inner loop.
 //
 //===----------------------------------------------------------------------===//
 
@@ -20,8 +20,9 @@
 
 namespace misfold {
 
-/// The sorts of trap and of race, in words that are the same for every kernel.
-/// They end signatures, and bundles record them.
+/// The categories of traps and data races. Unlike a fault's message, its topic
+/// has no details of the kernel, so it can identify a finding. These strings
+/// are part of signatures and are stored in bundles; do not change them.
 namespace topics {
 inline constexpr const char *allocation = "allocation";
 inline constexpr const char *assertion = "device assert";
@@ -37,8 +38,9 @@ inline constexpr const char *globalStoreRace = "global store-store race";
 inline constexpr const char *sharedLoadRace = "shared load-store race";
 inline constexpr const char *sharedStoreRace = "shared store-store race";
 
-/// Whether it is undefined behaviour, of which a GPU may show anything or
-/// nothing.
+/// Whether only the emulator reliably detects faults of this topic. They are
+/// undefined behaviour, so a real GPU may trap, give wrong results or seem
+/// fine.
 inline bool isOnlyEmulated(std::string_view topic) {
   return std::ranges::count(std::array{deadlock, divergentBarrier, invalidMask,
                                        outOfBounds, globalLoadRace,
@@ -48,7 +50,7 @@ inline bool isOnlyEmulated(std::string_view topic) {
 }
 } // namespace topics
 
-/// Why a device stopped short.
+/// The exception for any failure to open a device, load PTX or run a kernel.
 class Fault : public std::runtime_error {
 public:
   enum Kind : uint8_t {
@@ -56,11 +58,12 @@ public:
     Unsupported,
     /// The driver rejects the PTX.
     InvalidCode,
-    /// The kernel died: of an assert, a bad address or a deadlock.
+    /// The kernel was aborted, for example by an assert, a bad address or a
+    /// deadlock.
     Trap,
-    /// What the kernel gives depends on how its threads are scheduled.
+    /// A data race: the results depend on how the threads are scheduled.
     Race,
-    /// The device is missing or broken, whatever the code.
+    /// The device is missing or broken, which says nothing about the code.
     DeviceFailure,
   };
 
@@ -77,12 +80,15 @@ using Dim3 = std::array<uint32_t, 3>;
 struct Launch {
   Dim3 grid = {1, 1, 1};
   Dim3 block = {1, 1, 1};
-  /// The size of the kernel's `.extern .shared` array.
+  /// The bytes of dynamic shared memory, which the kernel declares as an
+  /// `.extern .shared` array.
   uint32_t sharedBytes = 0;
   /// The address of each of the kernel's arguments.
   std::span<void *> arguments;
-  /// Threads that run one store to one place in shared memory hold copies of a
-  /// value. Those may be rounded differently, and any of them will do.
+  /// Set for Triton kernels, where several threads hold copies of one value and
+  /// all store it to the same shared address. The copies may be rounded
+  /// differently, and any is correct. So the emulator reports no race between
+  /// threads that execute the same store to shared memory.
   bool storesCopies = false;
 };
 
@@ -91,15 +97,16 @@ class DeviceModule {
 public:
   virtual ~DeviceModule() = default;
 
-  /// Runs `kernel` to its end.
+  /// Runs the kernel named `kernel`, and waits for it to finish.
   virtual void launch(const std::string &kernel, const Launch &launch) = 0;
 };
 
-/// What kernels have taken. Hardware gives the time, and the emulator counts.
+/// The cost of kernel launches. A real GPU measures `seconds`; the emulator
+/// counts `instructions` and `bytes` instead.
 struct Usage {
   double seconds = 0;
-  /// Of all threads together; and the bytes of global memory that they have
-  /// loaded and stored.
+  /// Instructions executed and bytes of global memory loaded or stored, summed
+  /// over all threads.
   int64_t instructions = 0, bytes = 0;
 };
 
@@ -107,7 +114,7 @@ class Device {
 public:
   virtual ~Device() = default;
 
-  /// "NVIDIA H100, sm_90, CUDA 13.0"
+  /// A name for reports, such as "NVIDIA H100, sm_90, CUDA 13.0".
   virtual std::string description() const = 0;
 
   /// Memory that the host and the kernels see at the same addresses.
@@ -115,7 +122,7 @@ public:
 
   virtual std::unique_ptr<DeviceModule> load(const std::string &ptx) = 0;
 
-  /// That of the launches since the last call.
+  /// Returns the total cost of the launches since the last call, and resets it.
   Usage takeUsage() { return std::exchange(usage, {}); }
 
 protected:
@@ -128,11 +135,13 @@ inline const char *nameOf(DeviceKind kind) {
   return kind == DeviceKind::Cuda ? "cuda" : "emulated";
 }
 
-/// A process that has opened the CUDA device cannot use it in its forks. It
-/// measures its launches only if it `isTimed`.
+/// Opens a device, or throws a Fault. CUDA does not survive a fork, so open it
+/// in the process that will use it. The CUDA device measures the time of its
+/// launches only if `isTimed`.
 std::unique_ptr<Device> openDevice(DeviceKind kind, bool isTimed = false);
 
-/// Whether this build has the CUDA device, which needs the toolkit's headers.
+/// Whether misfold was built with the CUDA toolkit's headers, without which it
+/// cannot open DeviceKind::Cuda.
 bool hasCudaSupport();
 
 } // namespace misfold

@@ -1,4 +1,4 @@
-//===- HostCode.cpp - Compiling the code that launches kernels ------------===//
+//===- HostCode.cpp - Compile the host code that launches GPU kernels -----===//
 
 #include "backends/gpu/HostCode.h"
 #include "backends/devices/runtime/Imports.h"
@@ -18,8 +18,9 @@ namespace misfold {
 
 static constexpr unsigned linkerSeconds = 120;
 
-/// The lowering hands kernels the host's addresses of constants. This has each
-/// use ask the runtime for a copy that they can see.
+/// The lowering passes the host addresses of globals to kernels, which cannot
+/// access them. Replaces each use of `global` with a runtime call that returns
+/// a copy in device-visible memory.
 static void shareGlobal(llvm::GlobalVariable &global) {
   llvm::Module &module = *global.getParent();
   llvm::Constant *self = &global;
@@ -38,8 +39,9 @@ static void shareGlobal(llvm::GlobalVariable &global) {
     }
 }
 
-/// Constructors load the PTX. They become part of the entry, where there is a
-/// Session to serve them; and the session unloads it.
+/// MLIR loads the PTX in global constructors, which would run before any
+/// Session exists. Calls them at the start of `entry` instead. The global
+/// destructors are dropped, because the Session unloads the PTX.
 static void moveConstructors(llvm::Module &module, llvm::Function &entry) {
   if (llvm::GlobalVariable *list = module.getNamedGlobal("llvm.global_ctors")) {
     llvm::IRBuilder<> builder(module.getContext());

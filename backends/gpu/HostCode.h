@@ -1,8 +1,8 @@
-//===- HostCode.h - Compiling the code that launches kernels --------------===//
+//===- HostCode.h - Compile the host code that launches GPU kernels -------===//
 //
-// The code is for any processor of this machine's architecture, and calls only
-// the C library and backends/devices/runtime/Imports.h. So what runs in this
-// process runs from a bundle too.
+// The code is compiled for a generic CPU of this machine's architecture, and
+// calls only the C library and backends/devices/runtime/Imports.h. The same
+// code can therefore be stored in a bundle and replayed on another machine.
 //
 //===----------------------------------------------------------------------===//
 
@@ -15,18 +15,20 @@
 
 namespace misfold {
 
-/// Compiles `lowered`, which prepareForLLVM() has accepted, into this process.
+/// JIT-compiles `lowered`, on which the caller has run prepareForLLVM(). With
+/// `keepObject`, the engine keeps the object file so that it can be dumped.
 Expected<std::unique_ptr<mlir::ExecutionEngine>>
 compileHostCode(ModuleOp lowered, StringRef entry, bool keepObject = false);
 
 struct SharedObject {
   std::string bytes;
-  /// The symbol of the entry's PackedFunction.
+  /// The symbol of the PackedFunction wrapper around the entry function.
   std::string entry;
 };
 
-/// The same code as a shared object, by the `linker` at that path. Nothing if
-/// it cannot be compiled; an error if it cannot be linked.
+/// Compiles `lowered` as compileHostCode() does, and links it into a shared
+/// object with the linker at the path `linker`. Returns nullopt if compiling
+/// fails, and an error if linking fails.
 Expected<std::optional<SharedObject>>
 linkHostCode(ModuleOp lowered, StringRef entry, StringRef linker);
 

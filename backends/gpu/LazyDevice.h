@@ -1,4 +1,4 @@
-//===- LazyDevice.h - A device, as a worker uses it -----------------------===//
+//===- LazyDevice.h - Open a device on first use in a worker process ------===//
 
 #ifndef MISFOLD_BACKENDS_GPU_LAZYDEVICE_H
 #define MISFOLD_BACKENDS_GPU_LAZYDEVICE_H
@@ -10,15 +10,17 @@
 
 namespace misfold {
 
-/// For the CUDA driver, with its threads and its compiler.
+/// How far to raise a worker's memory limit for the CUDA driver, whose threads
+/// and PTX compiler need much address space.
 inline constexpr unsigned driverMegabytes = 4096;
 
-/// Each process opens the device for itself, when it first runs a case.
+/// Opens its device on the first call to get(). CUDA does not survive a fork,
+/// so each worker process has to open the device for itself.
 class LazyDevice {
 public:
   using Opener = std::function<std::unique_ptr<Device>()>;
 
-  /// `open` stands in for openDevice().
+  /// If `open` is given, it is called instead of openDevice().
   explicit LazyDevice(DeviceKind kind, Opener open = nullptr)
       : kind(kind), open(std::move(open)) {}
 
@@ -37,13 +39,14 @@ private:
   std::unique_ptr<Device> opened;
 };
 
-/// Tells the stage that the device's code is not the compiler's, in case the
-/// process dies in it. Only a kernel uses up the time limit.
+/// Makes a call into the driver or emulator with the crash context set to
+/// Phase::Harness, so that a crash there is not blamed on the compiler under
+/// test. Loading PTX also suspends the time limit; running a kernel does not.
 inline void watchDevice(bool isLoading, const std::function<void()> &call) {
   std::optional<PhaseScope> untimed;
   if (isLoading)
     untimed.emplace(Phase::Harness);
-  llvm::SaveAndRestore ours(crashContext().phase, Phase::Harness);
+  llvm::SaveAndRestore inHarness(crashContext().phase, Phase::Harness);
   call();
 }
 

@@ -1,7 +1,11 @@
-//===- Lowering.cpp - From tensors to PTX ---------------------------------===//
+//===- Lowering.cpp - The GPU pipeline from tensors to PTX ----------------===//
 //
-// No step is nested under an op, so that the whole prints as plain flags. None
-// names a path: MLIR finds libdevice through CUDA_ROOT.
+// No step is nested under an op, so the whole pipeline prints as plain mlir-opt
+// flags. No step names a file path either: MLIR finds libdevice through
+// CUDA_ROOT.
+//
+// The functions that return an optional string are preconditions of steps. Each
+// returns why its step cannot handle the module, or nullopt if it can.
 //
 //===----------------------------------------------------------------------===//
 
@@ -18,7 +22,8 @@ using namespace mlir;
 
 namespace misfold {
 
-/// A loop may be called parallel although its iterations write one element.
+/// A linalg op may declare a loop parallel even though all its iterations write
+/// the same output element. On a GPU those iterations would race.
 static std::optional<std::string> loopsAreParallel(ModuleOp module) {
   std::optional<std::string> unmet;
   module.walk([&](linalg::LinalgOp op) {
@@ -34,8 +39,9 @@ static std::optional<std::string> loopsAreParallel(ModuleOp module) {
   return unmet;
 }
 
-/// No pass here moves data, and kernels cannot see the host's stack. Nor can a
-/// kernel allocate.
+/// No pass in this pipeline copies data to the device, so a kernel cannot use a
+/// buffer on the host's stack. A kernel also cannot run memref.alloc or
+/// memref.copy.
 static std::optional<std::string> memoryIsReachable(ModuleOp module) {
   std::optional<std::string> unmet;
   module.walk([&](Operation *op) {
@@ -48,7 +54,8 @@ static std::optional<std::string> memoryIsReachable(ModuleOp module) {
   return unmet ? unmet : assertsCanBranch(module);
 }
 
-/// A kernel cannot call the host's C library.
+/// convert-math-to-libm would turn a math op that is left in a kernel into a
+/// call to the host's C library, which a kernel cannot make.
 static std::optional<std::string> kernelsAreLowered(ModuleOp module) {
   std::optional<std::string> unmet;
   for (auto kernels : module.getOps<gpu::GPUModuleOp>())
@@ -59,7 +66,7 @@ static std::optional<std::string> kernelsAreLowered(ModuleOp module) {
   return unmet;
 }
 
-static std::optional<std::string> targetsAreNvidias(ModuleOp module) {
+static std::optional<std::string> targetsAreNvvm(ModuleOp module) {
   for (auto kernels : module.getOps<gpu::GPUModuleOp>())
     if (ArrayAttr targets = kernels.getTargetsAttr())
       for (Attribute target : targets)
@@ -69,27 +76,31 @@ static std::optional<std::string> targetsAreNvidias(ModuleOp module) {
 }
 
 static constexpr LoweringStep steps[] = {
-    // Without padding for alignment, the emulator knows where a buffer ends.
+    // Use no buffer alignment. Its padding would hide small overruns from the
+    // emulator's bounds checks.
     {"one-shot-bufferize",
      "bufferize-function-boundaries allow-return-allocs-from-loops "
      "function-boundary-type-conversion=identity-layout-map "
      "buffer-alignment=0"},
     {.name = "convert-linalg-to-parallel-loops",
      .precondition = loopsAreParallel},
-    // The loads of outputs that are never read would keep loops on the host.
+    // cse also removes the unused loads of outputs, which would otherwise keep
+    // their loops on the host.
     {"cse"},
     {.name = "scf-parallel-loop-fusion", .isOptional = true},
     {"scf-parallel-loop-tiling",
      "parallel-loop-tile-sizes=4,4,4 no-min-max-bounds=true"},
-    // A tile's size must be a constant of its affine.min. The two patterns
-    // would undo the tiling, and take the smallest loops off the GPU.
+    // Mapping to the GPU needs each tile size as a constant in its affine.min,
+    // which canonicalization provides. The two disabled patterns would undo the
+    // tiling, and remove the smallest loops, which would then run on the host.
     {"canonicalize",
      "disable-patterns={(anonymous namespace)::MergeNestedParallelLoops,"
      "(anonymous namespace)::ParallelOpSingleOrZeroIterationDimsFolder}"},
     {"gpu-map-parallel-loops"},
     {"convert-parallel-loops-to-gpu"},
     {.name = "gpu-decompose-memrefs", .isOptional = true},
-    // It marks each gpu.all_reduce uniform, without which none is lowered.
+    // Canonicalization marks each gpu.all_reduce as `uniform`. Only uniform
+    // ones can be lowered.
     {"canonicalize"},
     {"gpu-launch-sink-index-computations"},
     {"gpu-kernel-outlining"},
@@ -107,7 +118,7 @@ static constexpr LoweringStep steps[] = {
     {"reconcile-unrealized-casts"},
     {.name = "gpu-module-to-binary",
      .options = "format=isa",
-     .precondition = targetsAreNvidias},
+     .precondition = targetsAreNvvm},
 };
 
 Recipe gpuLowering(ModuleOp module, const Recipe &tuning) {
@@ -124,8 +135,9 @@ static bool becomesParallelLoop(Operation *op) {
          op->hasTrait<OpTrait::Elementwise>();
 }
 
-/// The lowering is written for what starts as tensors.
-static bool isBeyondLowering(Operation *op) {
+/// This pipeline is written for programs on tensors, and does not handle
+/// buffers, vectors, affine control flow or scf.forall.
+static bool isOutsideTensorPipeline(Operation *op) {
   return llvm::is_contained({"bufferization", "memref", "vector"},
                             op->getName().getDialectNamespace()) ||
          llvm::is_contained(
@@ -134,9 +146,10 @@ static bool isBeyondLowering(Operation *op) {
 }
 
 bool hasKernelToBe(ModuleOp module) {
-  bool isBeyond = false;
-  module.walk([&](Operation *op) { isBeyond |= isBeyondLowering(op); });
-  if (isBeyond || !canBeBufferized(module))
+  bool hasUnloweredOp = false;
+  module.walk(
+      [&](Operation *op) { hasUnloweredOp |= isOutsideTensorPipeline(op); });
+  if (hasUnloweredOp || !canBeBufferized(module))
     return false;
   llvm::SetVector<Operation *> live;
   module.walk([&](func::ReturnOp op) { live.insert(op); });
@@ -155,7 +168,8 @@ Recipe drawGpuTuning(function_ref<unsigned(unsigned)> below) {
   auto pick = [&](std::initializer_list<const char *> options) -> std::string {
     return options.begin()[below(options.size())];
   };
-  // A block has at most 1,024 threads, and 64 in its third dimension.
+  // These sizes keep within CUDA's limits: 1,024 threads in a block, and 64 in
+  // its third dimension.
   std::string sizes = pick({"1", "2", "3", "4", "5", "8", "33"});
   for (unsigned more = below(4); more > 0; --more)
     sizes += "," + pick({"1", "2", "2", "3", "4", "5"});

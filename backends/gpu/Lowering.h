@@ -1,4 +1,4 @@
-//===- Lowering.h - From tensors to PTX -----------------------------------===//
+//===- Lowering.h - The GPU pipeline from tensors to PTX ------------------===//
 
 #ifndef MISFOLD_BACKENDS_GPU_LOWERING_H
 #define MISFOLD_BACKENDS_GPU_LOWERING_H
@@ -11,12 +11,14 @@ namespace misfold {
 /// `gpu.binary` of PTX for each kernel.
 Recipe gpuLowering(ModuleOp module, const Recipe &tuning);
 
-/// Whether `module`, which is on tensors, computes a result by a parallel loop.
-/// Views, copies and scalars stay on the host.
+/// Whether lowering `module` will produce at least one kernel: the module is on
+/// tensors, and a returned value depends on an op that becomes a parallel loop.
+/// Views, copies and scalar ops stay on the host.
 bool hasKernelToBe(ModuleOp module);
 
-/// Tile sizes, a mapping policy, a chip, an optimisation level, and perhaps
-/// optional passes. `below` is as for Target::drawTuning.
+/// Draws a random tuning: tile sizes, a loop mapping policy, a chip, an
+/// optimisation level, and sometimes optional passes. `below(n)` draws a number
+/// from 0 to n - 1.
 Recipe drawGpuTuning(function_ref<unsigned(unsigned)> below);
 
 } // namespace misfold

@@ -1,4 +1,4 @@
-//===- Ptxas.cpp - Having NVIDIA's assembler check PTX --------------------===//
+//===- Ptxas.cpp - Validate PTX with NVIDIA's assembler -------------------===//
 
 #include "backends/gpu/Ptxas.h"
 #include "support/io/Files.h"
@@ -12,7 +12,8 @@ namespace misfold {
 
 static constexpr unsigned ptxasSeconds = 120;
 
-/// What ptxas says when the fault is not the compiler's.
+/// Parts of the ptxas errors that mean an old ptxas or a resource limit, and
+/// not invalid PTX.
 static constexpr StringLiteral limitMessages[] = {
     "Unsupported .version", "is not defined for option", "uses too much"};
 
@@ -33,7 +34,7 @@ static StringRef chipOf(StringRef ptx) {
 
 static Expected<ProgramResult> run(StringRef ptxas,
                                    ArrayRef<std::string> modules) {
-  // It only has to accept the code, so it need not optimise it.
+  // Only acceptance matters, so skip optimisation and discard the output.
   std::vector<std::string> command = {ptxas.str(), "-O0", "-o", "/dev/null",
                                       "-arch=" + chipOf(modules.front()).str()};
   std::vector<std::unique_ptr<TemporaryFile>> files;
@@ -45,8 +46,9 @@ static Expected<ProgramResult> run(StringRef ptxas,
   return runProgram(command, "", {ptxasSeconds});
 }
 
-/// Reads "ptxas FILE, line 12; error   : MESSAGE".
-static Failure complaintOf(const ProgramResult &result, StringRef ptx) {
+/// Turns the first error of ptxas into a Failure. The error has the form "ptxas
+/// FILE, line 12; error : MESSAGE".
+static Failure parsePtxasError(const ProgramResult &result, StringRef ptx) {
   StringRef complaint = result.errors;
   for (StringRef line : llvm::split(complaint, '\n')) {
     if (line.contains("error") || line.contains("fatal")) {
@@ -58,13 +60,14 @@ static Failure complaintOf(const ProgramResult &result, StringRef ptx) {
       Verdict::InvalidIR,
       "ptxas rejects the PTX: " + complaint.split(": ").second.str(), "ptxas"};
   if (result.status < 0)
-    return {Verdict::Unsupported, "ptxas died, or did not finish"};
+    return {Verdict::Unsupported, "ptxas crashed or timed out"};
   if (llvm::any_of(limitMessages,
                    [&](StringRef text) { return complaint.contains(text); }))
     return {Verdict::Unsupported, "the PTX is past the limits of this ptxas: " +
                                       complaint.split(": ").second.str()};
 
-  // The instruction narrows the bucket.
+  // Add the opcode on the rejected line to the signature, so that rejections of
+  // different instructions count as different findings.
   size_t number = 0;
   auto lines = llvm::to_vector(llvm::split(ptx, '\n'));
   if (!complaint.split(", line ").second.consumeInteger(10, number) &&
@@ -77,8 +80,9 @@ static Failure complaintOf(const ProgramResult &result, StringRef ptx) {
 
 Expected<std::optional<Failure>> assemble(StringRef ptxas,
                                           ArrayRef<std::string> modules) {
-  // Starting ptxas costs several kernels' worth, so it first gets them all at
-  // once. For that their names must differ.
+  // Starting ptxas costs as much as assembling several kernels, so first try
+  // all modules in one run, with kernels renamed to keep their names distinct.
+  // If that fails, run each module alone to find the bad one.
   std::vector<std::string> renamed = modules;
   for (auto [number, ptx] : llvm::enumerate(renamed))
     for (size_t at = 0; (at = ptx.find(".entry ", at)) != std::string::npos;)
@@ -96,7 +100,7 @@ Expected<std::optional<Failure>> assemble(StringRef ptxas,
     if (!result)
       return result.takeError();
     if (result->status != 0)
-      return complaintOf(*result, ptx);
+      return parsePtxasError(*result, ptx);
   }
   return std::nullopt;
 }

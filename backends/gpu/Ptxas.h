@@ -1,4 +1,4 @@
-//===- Ptxas.h - Having NVIDIA's assembler check PTX ----------------------===//
+//===- Ptxas.h - Validate PTX with NVIDIA's assembler ---------------------===//
 
 #ifndef MISFOLD_BACKENDS_GPU_PTXAS_H
 #define MISFOLD_BACKENDS_GPU_PTXAS_H
@@ -11,9 +11,10 @@ namespace misfold {
 /// The PTX of each `gpu.binary` in `lowered`.
 std::vector<std::string> ptxOf(ModuleOp lowered);
 
-/// InvalidIR if the `ptxas` at that path rejects one of `modules`. Unsupported
-/// if it is only too old for them, or they are too large for a GPU. An error
-/// means that it could not be run.
+/// Runs the assembler at the path `ptxas` on `modules`, and returns nullopt if
+/// it accepts them all. A rejection is an InvalidIR failure, unless ptxas is
+/// too old for the PTX or the PTX exceeds a GPU's resources, which is
+/// Unsupported. An error means that ptxas could not be run.
 Expected<std::optional<Failure>> assemble(StringRef ptxas,
                                           ArrayRef<std::string> modules);
 

@@ -1,4 +1,4 @@
-//===- Toolkit.cpp - The tools that the gpu target uses -------------------===//
+//===- Toolkit.cpp - Find the CUDA toolkit and a linker -------------------===//
 
 #include "backends/gpu/Toolkit.h"
 #include "support/io/Installation.h"
@@ -9,7 +9,8 @@
 
 namespace misfold {
 
-/// In the order that MLIR reads them.
+/// The environment variables that name the toolkit, in MLIR's order of
+/// precedence.
 static constexpr const char *rootVariables[] = {"CUDA_ROOT", "CUDA_HOME",
                                                 "CUDA_PATH"};
 
@@ -51,7 +52,7 @@ static Toolkit findCuda() {
 const Toolkit &toolkit() {
   static const Toolkit found = [] {
     Toolkit tools = findCuda();
-    // To MLIR, an empty one means that there is no toolkit.
+    // MLIR takes an empty CUDA_ROOT to mean that there is no toolkit.
     setenv(rootVariables[0], tools.libdevice.empty() ? "" : tools.root.c_str(),
            /*replace=*/1);
     tools.linker = findProgram("ld.lld", {MISFOLD_LLVM_BIN});

@@ -1,4 +1,4 @@
-//===- Toolkit.h - The tools that the gpu target uses ---------------------===//
+//===- Toolkit.h - Find the CUDA toolkit and a linker ---------------------===//
 
 #ifndef MISFOLD_BACKENDS_GPU_TOOLKIT_H
 #define MISFOLD_BACKENDS_GPU_TOOLKIT_H
@@ -7,16 +7,17 @@
 
 namespace misfold {
 
-/// Each is a path, or empty if it was not found.
+/// The paths that the gpu target needs. Each is empty if it was not found.
 struct Toolkit {
   std::string root, libdevice, ptxas;
-  /// For the shared objects in a bundle.
+  /// The linker that builds the shared objects stored in bundles.
   std::string linker;
 };
 
-/// The CUDA toolkit that CUDA_ROOT, CUDA_HOME or CUDA_PATH names; without
-/// these, an installed one, or else that of `scripts/toolchain cuda`. The first
-/// call points MLIR at the same, through the environment.
+/// Finds the CUDA toolkit named by CUDA_ROOT, CUDA_HOME or CUDA_PATH. If none
+/// is set, tries the system's installation, and then the one that
+/// `scripts/toolchain cuda` installs. The first call sets CUDA_ROOT, so that
+/// MLIR uses the same toolkit.
 const Toolkit &toolkit();
 
 } // namespace misfold

@@ -1,4 +1,4 @@
-//===- Cuda.cpp - An NVIDIA GPU -------------------------------------------===//
+//===- Cuda.cpp - Run PTX on an NVIDIA GPU through the CUDA driver --------===//
 
 #include "backends/devices/cuda/Cuda.h"
 
@@ -8,7 +8,9 @@
 #include <dlfcn.h>
 #include <optional>
 
-// cuda.h defines some names as macros for their current versions.
+// DRIVER(name) looks a function up in libcuda. cuda.h defines some names as
+// macros for versioned symbols, such as `NAME_v2`, so the name passes through
+// QUOTE to be expanded before it becomes a string.
 #define QUOTE(name) #name
 #define DRIVER(name) driverFunction<decltype(&::name)>(QUOTE(name))
 
@@ -16,7 +18,7 @@ namespace misfold {
 
 static constexpr size_t arenaSize = size_t(64) << 20,
                         timedArenaSize = size_t(512) << 20;
-/// The oldest chip that the lowering compiles for.
+/// The oldest compute capability that the GPU lowering targets: sm_80.
 static constexpr int oldestChip = 80;
 
 template <typename Function>
@@ -65,7 +67,8 @@ static Fault toFault(CUresult result, const std::string &call,
   case CUDA_ERROR_OUT_OF_MEMORY:
   case CUDA_ERROR_DEVICE_UNAVAILABLE:
     return {Fault::DeviceFailure,
-            message + " (each executor needs a context; try a lower -j)"};
+            message + " (each executor process needs its own CUDA context; try "
+                      "a lower -j)"};
   default:
     return {Fault::DeviceFailure, message};
   }
@@ -84,7 +87,7 @@ class Cuda : public Device {
 public:
   explicit Cuda(bool isTimed);
 
-  std::string description() const override { return about; }
+  std::string description() const override { return deviceDescription; }
   Arena &memory() override { return *arena; }
   std::unique_ptr<DeviceModule> load(const std::string &ptx) override;
 
@@ -92,22 +95,23 @@ public:
   void unload(CUmodule module) noexcept;
 
 private:
-  void requireUnspoiled() const {
-    if (spoiledBy)
-      throw Fault(*spoiledBy);
+  void throwIfStickyFault() const {
+    if (stickyFault)
+      throw Fault(*stickyFault);
   }
   void startTimer();
 
   CUdevice device = 0;
-  std::string about;
-  /// Around a launch, if launches are timed.
+  std::string deviceDescription;
+  /// The events recorded before and after each launch. Null if launches are not
+  /// timed.
   CUevent start = nullptr, end = nullptr;
-  /// 90 for sm_90.
+  /// The compute capability, such as 90 for sm_90.
   int chip = 0;
   std::optional<Arena> arena;
-  /// After a kernel has died the driver refuses every call, until the process
-  /// ends.
-  std::optional<Fault> spoiledBy;
+  /// The fault that made the context unusable. After a kernel traps, the driver
+  /// fails every call until the process exits, so later calls rethrow this.
+  std::optional<Fault> stickyFault;
 };
 
 class CudaModule : public DeviceModule {
@@ -127,7 +131,8 @@ private:
 } // namespace
 
 Cuda::Cuda(bool isTimed) {
-  // No kernel is loaded twice, so the driver's cache would only fill the disk.
+  // A fuzzer never loads the same kernel twice, so the driver's JIT cache would
+  // only fill the disk.
   setenv("CUDA_CACHE_DISABLE", "1", /*replace=*/0);
   CALL(cuInit, 0);
   CALL(cuDeviceGet, &device, 0);
@@ -141,22 +146,24 @@ Cuda::Cuda(bool isTimed) {
        CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MINOR, device);
   CALL(cuDriverGetVersion, &version);
   chip = 10 * major + minor;
-  about = name + (", sm_" + std::to_string(chip)) + ", CUDA " +
-          std::to_string(version / 1000) + "." +
-          std::to_string(version % 1000 / 10);
+  deviceDescription = name + (", sm_" + std::to_string(chip)) + ", CUDA " +
+                      std::to_string(version / 1000) + "." +
+                      std::to_string(version % 1000 / 10);
   if (chip < oldestChip)
-    throw Fault(Fault::DeviceFailure, "the GPU (" + about +
+    throw Fault(Fault::DeviceFailure, "the GPU (" + deviceDescription +
                                           ") is older than sm_" +
                                           std::to_string(oldestChip));
 
-  // Spinning makes a kernel that hangs use up this process's CPU time.
+  // Make the driver spin while it waits. A kernel that hangs then uses up this
+  // process's CPU time, which is what the time limit measures.
   CUcontext context = nullptr;
   CALL(cuDevicePrimaryCtxSetFlags, device, CU_CTX_SCHED_SPIN);
   CALL(cuDevicePrimaryCtxRetain, &context, device);
   CALL(cuCtxSetCurrent, context);
 
   CUdeviceptr onDevice = 0;
-  // With memory that stays on the host, a kernel's time would be the bus's.
+  // Timed runs use managed memory, which can migrate to the GPU. With mapped
+  // host memory, as below, the timings would measure the PCIe bus.
   if (isTimed) {
     CALL(cuMemAllocManaged, &onDevice, timedArenaSize, CU_MEM_ATTACH_GLOBAL);
     arena.emplace(std::span(std::bit_cast<char *>(onDevice), timedArenaSize));
@@ -174,8 +181,9 @@ Cuda::Cuda(bool isTimed) {
 }
 
 std::unique_ptr<DeviceModule> Cuda::load(const std::string &ptx) {
-  requireUnspoiled();
-  // The driver would call such PTX invalid.
+  throwIfStickyFault();
+  // Detect PTX for a newer chip ourselves. The driver would reject it as
+  // invalid, which would look like a compiler bug.
   std::string_view target = ".target sm_";
   if (size_t at = ptx.find(target); at != std::string::npos)
     if (long wanted = std::strtol(&ptx[at + target.size()], nullptr, 10);
@@ -186,7 +194,7 @@ std::unique_ptr<DeviceModule> Cuda::load(const std::string &ptx) {
   char log[1024] = {};
   CUjit_option options[] = {CU_JIT_ERROR_LOG_BUFFER,
                             CU_JIT_ERROR_LOG_BUFFER_SIZE_BYTES};
-  // NOLINTNEXTLINE(performance-no-int-to-ptr): the driver takes it so.
+  // NOLINTNEXTLINE(performance-no-int-to-ptr): the API wants a void *.
   void *values[] = {log, reinterpret_cast<void *>(sizeof(log) - 1)};
   CUmodule module = nullptr;
   CUresult result =
@@ -195,9 +203,11 @@ std::unique_ptr<DeviceModule> Cuda::load(const std::string &ptx) {
   return std::make_unique<CudaModule>(*this, module);
 }
 
-/// Moves the buffers to the device first, so that no page fault is timed.
+/// Prefetches all buffers to the GPU, so that page faults are not timed, and
+/// then records the start event.
 void Cuda::startTimer() {
-  // Every driver has this first version, while cuda.h may name a later one.
+  // Look up the unversioned symbol, which every driver has. cuda.h may map the
+  // name to a later version.
   auto prefetch =
       driverFunction<CUresult (*)(CUdeviceptr, size_t, CUdevice, CUstream)>(
           "cuMemPrefetchAsync");
@@ -210,7 +220,7 @@ void Cuda::startTimer() {
 
 void Cuda::launch(CUmodule module, const std::string &kernel,
                   const Launch &launch) {
-  requireUnspoiled();
+  throwIfStickyFault();
   CUfunction function = nullptr;
   CALL(cuModuleGetFunction, &function, module, kernel.c_str());
   const Dim3 &grid = launch.grid, &block = launch.block;
@@ -220,21 +230,23 @@ void Cuda::launch(CUmodule module, const std::string &kernel,
       function, grid[0], grid[1], grid[2], block[0], block[1], block[2],
       launch.sharedBytes, nullptr, launch.arguments.data(), nullptr);
   if (result == CUDA_ERROR_INVALID_VALUE)
-    throw Fault(Fault::Trap, "cuLaunchKernel rejects the sizes of the launch",
+    throw Fault(Fault::Trap,
+                "cuLaunchKernel rejects the grid, block or shared memory size",
                 topics::invalidLaunch);
   check(result, "cuLaunchKernel");
 
-  // If the kernel has died by now, the next call says so too.
+  // Check this result later: if the kernel has already trapped, recording fails
+  // too, and the trap that cuCtxSynchronize reports is the real error.
   CUresult recorded = end ? DRIVER(cuEventRecord)(end, nullptr) : CUDA_SUCCESS;
   result = DRIVER(cuCtxSynchronize)();
   if (result != CUDA_SUCCESS)
-    spoiledBy = toFault(result, "cuCtxSynchronize", "");
-  requireUnspoiled();
+    stickyFault = toFault(result, "cuCtxSynchronize", "");
+  throwIfStickyFault();
   if (!end)
     return;
   check(recorded, "cuEventRecord");
   float milliseconds = 0;
-  // As with prefetching, the first version.
+  // Look up the unversioned symbol, which every driver has.
   check(driverFunction<decltype(&::cuEventElapsedTime)>("cuEventElapsedTime")(
             &milliseconds, start, end),
         "cuEventElapsedTime");
@@ -243,10 +255,10 @@ void Cuda::launch(CUmodule module, const std::string &kernel,
 
 void Cuda::unload(CUmodule module) noexcept {
   try {
-    if (!spoiledBy)
+    if (!stickyFault)
       CALL(cuModuleUnload, module);
   } catch (const Fault &fault) {
-    spoiledBy = Fault(Fault::DeviceFailure, fault.what());
+    stickyFault = Fault(Fault::DeviceFailure, fault.what());
   }
 }
 

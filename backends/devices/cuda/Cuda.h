@@ -1,4 +1,4 @@
-//===- Cuda.h - An NVIDIA GPU ---------------------------------------------===//
+//===- Cuda.h - Run PTX on an NVIDIA GPU through the CUDA driver ----------===//
 
 #ifndef MISFOLD_BACKENDS_DEVICES_CUDA_CUDA_H
 #define MISFOLD_BACKENDS_DEVICES_CUDA_CUDA_H
@@ -7,8 +7,8 @@
 
 namespace misfold {
 
-/// The first GPU that the driver shows. `libcuda` is loaded only now, so that
-/// one binary runs with and without it.
+/// Opens the CUDA driver's device 0. `libcuda` is loaded here with dlopen, so
+/// that the same binary also runs on machines without the driver.
 std::unique_ptr<Device> openCuda(bool isTimed);
 
 } // namespace misfold

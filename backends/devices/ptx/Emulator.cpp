@@ -1,4 +1,4 @@
-//===- Emulator.cpp - A device that interprets PTX ------------------------===//
+//===- Emulator.cpp - A Device that interprets PTX on the CPU -------------===//
 
 #include "backends/devices/ptx/Emulator.h"
 #include "backends/devices/ptx/Grid.h"

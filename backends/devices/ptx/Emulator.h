@@ -1,4 +1,4 @@
-//===- Emulator.h - A device that interprets PTX --------------------------===//
+//===- Emulator.h - A Device that interprets PTX on the CPU ---------------===//
 
 #ifndef MISFOLD_BACKENDS_DEVICES_PTX_EMULATOR_H
 #define MISFOLD_BACKENDS_DEVICES_PTX_EMULATOR_H
@@ -13,11 +13,13 @@ public:
   Arena &memory() override { return arena; }
   std::unique_ptr<DeviceModule> load(const std::string &ptx) override;
 
-  /// The instructions that all threads have stepped through, as in takeUsage().
+  /// How many instructions all threads have executed since the last
+  /// takeUsage().
   uint64_t instructionCount() const { return usage.instructions; }
 
 private:
-  /// With room between buffers, so that a wrong row is out of bounds too.
+  /// Buffers are 16 KB apart, so that an access that is off by whole rows is
+  /// still caught as out of bounds, and does not land in the next buffer.
   Arena arena{hostMemory(), /*wideGap=*/16 << 10};
 };
 

@@ -1,4 +1,4 @@
-//===- Floats.cpp - Floats in registers -----------------------------------===//
+//===- Floats.cpp - Convert between register bits and float values --------===//
 
 #include "backends/devices/ptx/Floats.h"
 
@@ -36,7 +36,7 @@ uint64_t writeFloat(const Instruction &instruction, double value) {
 
   if (type.width == 64)
     return std::bit_cast<uint64_t>(value);
-  // The canonical NaN has every bit but the sign.
+  // PTX's canonical NaN has all bits set except the sign.
   if (std::isnan(value))
     return (uint64_t(1) << (type.width - 1)) - 1;
   return type.width == 32 ? std::bit_cast<uint32_t>(float(value))

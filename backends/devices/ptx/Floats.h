@@ -1,4 +1,4 @@
-//===- Floats.h - Floats in registers -------------------------------------===//
+//===- Floats.h - Convert between register bits and float values ----------===//
 
 #ifndef MISFOLD_BACKENDS_DEVICES_PTX_FLOATS_H
 #define MISFOLD_BACKENDS_DEVICES_PTX_FLOATS_H
@@ -9,15 +9,18 @@ namespace misfold::ptx {
 
 ElementType formatOf(Type type);
 
-/// The value in the low lane of `bits`. If `flushes`, a subnormal is a zero of
-/// its sign.
+/// Decodes the float in the low bits of `bits`. With `flushes` (`.ftz`), a
+/// subnormal becomes a zero of the same sign.
 double readFloat(Type type, uint64_t bits, bool flushes);
 
-/// One lane of the result of `instruction`: `value`, which its type can hold,
-/// after `.ftz`, `.sat` and `.relu`.
+/// Applies the `.ftz`, `.sat` and `.relu` modifiers of `instruction` to
+/// `value`, and encodes it as one lane of the result. `value` must already be
+/// rounded to the result type.
 uint64_t writeFloat(const Instruction &instruction, double value);
 
-/// Takes `.rn`, `.rz`, `.rm` or `.rp`, or with `toWhole` the same with an `i`.
+/// Consumes the rounding modifier `.rn`, `.rz`, `.rm` or `.rp` and stores it in
+/// the instruction. With `toWhole`, looks for the round-to-integer forms, such
+/// as `.rni`, instead. Returns whether there was one.
 bool takeRounding(Statement &statement, bool toWhole = false);
 
 } // namespace misfold::ptx

@@ -1,4 +1,4 @@
-//===- Grid.cpp - Running the threads of a launch -------------------------===//
+//===- Grid.cpp - Schedule the threads of a kernel launch -----------------===//
 
 #include "backends/devices/ptx/Grid.h"
 #include "backends/devices/ptx/Thread.h"
@@ -30,7 +30,8 @@ private:
   const Function &kernel;
   Dim3 blockSize;
   Memory memory;
-  /// A frame with the launch's sizes and arguments.
+  /// The initial frame that each thread copies: the program's constants, plus
+  /// the sizes and arguments of this launch.
   std::vector<uint64_t> firstFrame;
   std::vector<uint64_t> frames;
   std::vector<Thread> threads;
@@ -93,7 +94,9 @@ void Grid::run(Thread &thread) {
   executed += count;
 }
 
-/// Lets `waiting` and the others in its member mask go on, if all have come.
+/// `waiting` is at a warp-wide instruction. If every live lane in its member
+/// mask has reached a matching instruction, completes it for all of them and
+/// makes them runnable.
 void Grid::releaseWarp(const Thread &waiting) {
   size_t first = waiting.number - waiting.lane();
   auto warp = std::span(threads).subspan(
@@ -119,7 +122,9 @@ void Grid::releaseWarp(const Thread &waiting) {
   }
 }
 
-/// For when nothing else can go on. Returns false if all threads have exited.
+/// Called when no thread can run. Releases the block-wide barrier, or throws if
+/// the live threads do not all wait at the same one. Returns false if all
+/// threads have exited.
 bool Grid::releaseBarrier() {
   const Thread *first = nullptr;
   for (Thread &thread : threads) {
@@ -127,12 +132,14 @@ bool Grid::releaseBarrier() {
       continue;
     first = first ? first : &thread;
     if (thread.state != Thread::AtBarrier || thread.wait.key != first->wait.key)
-      failAt(thread,
-             Fault(Fault::Trap, "it waits for threads that wait elsewhere",
-                   topics::deadlock));
+      failAt(thread, Fault(Fault::Trap,
+                           "deadlock: threads wait at different barriers or "
+                           "warp-wide instructions",
+                           topics::deadlock));
     if (thread.next != first->next && thread.wait.isAligned)
       failAt(thread, Fault(Fault::Trap,
-                           "other threads wait at " +
+                           "threads wait at different instructions for an "
+                           "aligned barrier: others are at " +
                                program.describeLine(first->next[-1].line),
                            topics::divergentBarrier));
     thread.state = Thread::Paused;

@@ -1,4 +1,4 @@
-//===- Grid.h - Running the threads of a launch ---------------------------===//
+//===- Grid.h - Schedule the threads of a kernel launch -------------------===//
 
 #ifndef MISFOLD_BACKENDS_DEVICES_PTX_GRID_H
 #define MISFOLD_BACKENDS_DEVICES_PTX_GRID_H
@@ -7,8 +7,9 @@
 
 namespace misfold::ptx {
 
-/// Runs the blocks in turn. In a block each thread runs, in turn, until it
-/// ends or has to wait. Returns the counts.
+/// Runs a launch of `kernel`, one block at a time. Within a block, each thread
+/// runs until it exits or has to wait, and then the next one runs. Returns the
+/// instructions executed and the bytes of global memory accessed.
 Usage runGrid(const Program &program, const Function &kernel,
               const Launch &launch, const Arena &buffers);
 

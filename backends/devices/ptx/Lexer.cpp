@@ -1,4 +1,4 @@
-//===- Lexer.cpp - The tokens of PTX --------------------------------------===//
+//===- Lexer.cpp - Split PTX text into tokens -----------------------------===//
 
 #include "backends/devices/ptx/Lexer.h"
 #include "backends/devices/Device.h"

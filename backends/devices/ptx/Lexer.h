@@ -1,4 +1,4 @@
-//===- Lexer.h - The tokens of PTX ----------------------------------------===//
+//===- Lexer.h - Split PTX text into tokens -------------------------------===//
 
 #ifndef MISFOLD_BACKENDS_DEVICES_PTX_LEXER_H
 #define MISFOLD_BACKENDS_DEVICES_PTX_LEXER_H
@@ -9,13 +9,13 @@
 
 namespace misfold::ptx {
 
-/// A token is a word, a string or one other character. A word runs on over
-/// dots, as in `ld.global.b32` and `%tid.x`.
+/// A token is a word, a string literal or any other single character. Dots are
+/// part of a word, so `ld.global.b32` and `%tid.x` are one token each.
 class Lexer {
 public:
   explicit Lexer(std::string_view source) : rest(source) { next(); }
 
-  /// Empty at the end.
+  /// The current token, or an empty string at the end of the source.
   std::string_view peek() const { return token; }
   uint32_t line() const { return tokenLine; }
 
@@ -23,13 +23,15 @@ public:
   bool take(std::string_view text);
   void expect(std::string_view text);
   std::string_view word();
-  /// An integer, or the bits of a hexadecimal float.
+  /// Consumes an integer, or a hexadecimal float such as `0f3F800000` as its
+  /// bit pattern. Returns nullopt if the current token is not a number.
   std::optional<uint64_t> takeNumber();
   uint64_t number();
-  /// For the directives that have no semicolon.
+  /// Skips the rest of the line, for directives that end without a semicolon.
   void skipLine();
 
-  /// Whether PTX is valid is for `ptxas` to say, so this is only Unsupported.
+  /// Throws an Unsupported fault. It is never InvalidCode, because the emulator
+  /// parses only part of PTX; only `ptxas` can say that PTX is invalid.
   [[noreturn]] void fail(const std::string &message) const;
 
 private:

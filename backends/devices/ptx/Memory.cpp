@@ -1,4 +1,4 @@
-//===- Memory.cpp - The memory of one launch ------------------------------===//
+//===- Memory.cpp - Checked memory accesses for one kernel launch ---------===//
 
 #include "backends/devices/ptx/Memory.h"
 #include "backends/devices/ptx/Thread.h"
@@ -57,8 +57,8 @@ Space Memory::resolve(Space space, uint64_t address) {
   return Space::Global;
 }
 
-/// The last buffer that starts at or before `address`.
-Memory::Buffer *Memory::nearest(Space space, uint64_t address) {
+/// The last buffer in `space` that starts at or before `address`, or null.
+Memory::Buffer *Memory::bufferAtOrBefore(Space space, uint64_t address) {
   std::vector<Buffer> &buffers = space == Space::Global   ? global
                                  : space == Space::Shared ? shared
                                                           : local;
@@ -69,17 +69,19 @@ Memory::Buffer *Memory::nearest(Space space, uint64_t address) {
 
 Memory::Place Memory::find(Thread &thread, Space space, uint64_t address,
                            unsigned size, bool isPlainStore) {
-  // The decoder has checked these.
+  // Parameter accesses have constant offsets, which were bounds-checked when
+  // the instruction was decoded.
   if (space == Space::Parameter)
     return {space, nullptr, 0, thread.frameBytes() + address};
 
   space = resolve(space, address);
-  // The other spaces have 32-bit addresses, which may be in 32-bit registers.
+  // Shared and local addresses have 32 bits. Drop the rest, which holds the
+  // generic window or the leftover upper half of a 32-bit register.
   if (space != Space::Global)
     address = uint32_t(address);
 
-  // No message has an address, since these differ from run to run.
-  Buffer *buffer = nearest(space, address);
+  // Messages give offsets and never addresses, which differ from run to run.
+  Buffer *buffer = bufferAtOrBefore(space, address);
   uint64_t offset = buffer ? address - buffer->extent.start : UINT32_MAX;
   auto describe = [&] {
     std::string what = "an access of " + std::to_string(size) + " bytes is ";
@@ -88,6 +90,8 @@ Memory::Place Memory::find(Thread &thread, Space space, uint64_t address,
     return what + "at byte " + std::to_string(offset) + " of a " +
            nameOf(space) + " buffer of " + std::to_string(buffer->extent.size);
   };
+  // A sub-word atomic is lowered to a load and a compare-and-swap of the whole
+  // 32-bit word, which may extend past the end of the buffer.
   bool isLastWord = size == 4 && !isPlainStore && program.hasWordAtomics;
   if (!buffer || offset >= buffer->extent.size ||
       (size > buffer->extent.size - offset && !isLastWord))
@@ -107,17 +111,18 @@ static const char *raceTopic(Space space, bool isBetweenStores) {
   return isBetweenStores ? topics::globalStoreRace : topics::globalLoadRace;
 }
 
-void Memory::note(const Thread &thread, const Instruction &instruction,
-                  const Place &place, unsigned size, History::Effect effect) {
+void Memory::checkForRace(const Thread &thread, const Instruction &instruction,
+                          const Place &place, unsigned size,
+                          History::Effect effect) {
   std::vector<History> &histories = place.buffer->histories;
   uint64_t position =
       place.buffer->extent.start % History::chunkSize + place.offset;
   size_t chunk = position / History::chunkSize;
   if (chunk >= histories.size())
     histories.resize(chunk + 1);
-  std::optional<History::Race> race =
-      histories[chunk].note(order, position % History::chunkSize, size, effect,
-                            {order.now(), instruction.line, thread.number});
+  std::optional<History::Race> race = histories[chunk].record(
+      order, position % History::chunkSize, size, effect,
+      {order.now(), instruction.line, thread.number});
   if (!race || (storesCopies && place.space == Space::Shared &&
                 race->earlier.line == instruction.line))
     return;
@@ -139,7 +144,7 @@ void Memory::load(Thread &thread, const Instruction &instruction,
   Place place = find(thread, instruction.space, address, bytes.size(),
                      /*isPlainStore=*/false);
   if (place.buffer)
-    note(thread, instruction, place, bytes.size(), History::Load);
+    checkForRace(thread, instruction, place, bytes.size(), History::Load);
   globalBytes += place.space == Space::Global ? std::ssize(bytes) : 0;
   std::memcpy(bytes.data(), place.bytes, bytes.size());
 }
@@ -152,16 +157,16 @@ void Memory::store(Thread &thread, const Instruction &instruction,
   globalBytes += place.space == Space::Global ? std::ssize(bytes) : 0;
   if (place.buffer) {
     bool isSame = std::memcmp(place.bytes, bytes.data(), bytes.size()) == 0;
-    note(thread, instruction, place, bytes.size(),
-         isAtomic ? History::Load
-         : isSame ? History::SameStore
-                  : History::ChangingStore);
+    checkForRace(thread, instruction, place, bytes.size(),
+                 isAtomic ? History::Load
+                 : isSame ? History::SameStore
+                          : History::ChangingStore);
   }
   std::memcpy(place.bytes, bytes.data(), bytes.size());
 }
 
-std::string Memory::text(uint64_t address) {
-  Buffer *buffer = nearest(Space::Global, address);
+std::string Memory::readString(uint64_t address) {
+  Buffer *buffer = bufferAtOrBefore(Space::Global, address);
   if (!buffer || address - buffer->extent.start >= buffer->extent.size)
     return "";
   uint64_t offset = address - buffer->extent.start;

@@ -1,4 +1,4 @@
-//===- Memory.h - The memory of one launch --------------------------------===//
+//===- Memory.h - Checked memory accesses for one kernel launch -----------===//
 
 #ifndef MISFOLD_BACKENDS_DEVICES_PTX_MEMORY_H
 #define MISFOLD_BACKENDS_DEVICES_PTX_MEMORY_H
@@ -7,34 +7,40 @@
 
 namespace misfold::ptx {
 
-/// Loads and stores, each checked for its bounds, its alignment and races.
+/// Performs loads and stores, and throws a Fault for any that is out of bounds,
+/// misaligned or part of a data race.
 class Memory {
 public:
-  /// `buffers` are those in use now, and `sharedBytes` is as in Launch.
+  /// The live blocks of `buffers` become the valid global memory. `sharedBytes`
+  /// is the size of the launch's dynamic shared memory.
   Memory(const Program &program, const Arena &buffers, uint32_t sharedBytes);
 
-  /// Gives the next block its shared memory.
+  /// Resets shared memory, and its access history, for the next thread block.
   void startBlock();
 
-  /// The space that an `address` of `space`, which may be generic, lies in.
+  /// Returns `space`, or if that is Generic, the state space that `address`
+  /// points into.
   static Space resolve(Space space, uint64_t address);
 
-  /// `address` is in the space of `instruction`.
+  /// Loads `bytes` from `address` in the state space of `instruction`.
   void load(Thread &thread, const Instruction &instruction, uint64_t address,
             std::span<char> bytes);
-  /// An atomic store, like a volatile one, races only with plain stores.
+  /// Stores `bytes` at `address`. Set `isAtomic` for atomic and volatile
+  /// stores, which race only with plain stores.
   void store(Thread &thread, const Instruction &instruction, uint64_t address,
              std::span<const char> bytes, bool isAtomic);
 
-  /// The text at a global address, as far as its buffer goes.
-  std::string text(uint64_t address);
+  /// Reads the C string at a global address, stopping at the end of its buffer.
+  std::string readString(uint64_t address);
 
-  /// Those of global memory that have been loaded and stored.
+  /// The total bytes loaded from and stored to global memory.
   int64_t globalBytes = 0;
   HappensBefore order;
-  /// Threads may then be ordered in ways that `order` does not see.
+  /// Whether a fence or an acquire or release access has run. `order` does not
+  /// model these, so an apparent race is then Unsupported and not a finding.
   bool hasFences = false;
-  /// As in Launch.
+  /// Allows threads that execute the same store to write different values to
+  /// one shared address; see Launch::storesCopies.
   bool storesCopies = false;
 
 private:
@@ -42,25 +48,28 @@ private:
     Extent extent;
     /// Null for local memory, which is in each thread's frame.
     char *bytes = nullptr;
-    /// Of each chunk, as far as any has been touched.
+    /// The access history of each 256-byte chunk, up to the last chunk
+    /// accessed.
     std::vector<History> histories;
   };
+  /// Where a checked access lands.
   struct Place {
     Space space;
-    /// Null where there can be no race.
+    /// Null for local memory and parameters, which are private to a thread and
+    /// so cannot race.
     Buffer *buffer;
     uint64_t offset;
     char *bytes;
   };
 
-  Buffer *nearest(Space space, uint64_t address);
+  Buffer *bufferAtOrBefore(Space space, uint64_t address);
   Place find(Thread &thread, Space space, uint64_t address, unsigned size,
              bool isPlainStore);
-  void note(const Thread &thread, const Instruction &instruction,
-            const Place &place, unsigned size, History::Effect effect);
+  void checkForRace(const Thread &thread, const Instruction &instruction,
+                    const Place &place, unsigned size, History::Effect effect);
 
   const Program &program;
-  /// Each in order of address.
+  /// The buffers of each state space, sorted by address.
   std::vector<Buffer> global, shared, local;
   std::vector<std::vector<char>> sharedStorage;
 };

@@ -1,4 +1,4 @@
-//===- Parser.cpp - From the text of PTX to a program ---------------------===//
+//===- Parser.cpp - Parse PTX text into a Program -------------------------===//
 
 #include "backends/devices/ptx/Parser.h"
 #include "backends/devices/ptx/Lexer.h"
@@ -10,7 +10,8 @@
 
 namespace misfold::ptx {
 
-/// Each takes the rest of its line, and changes nothing that a kernel does.
+/// Directives that do not affect what a kernel computes. Each is skipped with
+/// the rest of its line.
 static constexpr std::string_view ignoredDirectives[] = {
     ".version", ".target",  ".file",        ".loc",
     ".pragma",  ".maxnreg", ".minnctapersm"};
@@ -54,7 +55,9 @@ private:
   Program &program;
   Lexer lexer;
   Symbols symbols;
-  /// In this function, the constants that are the labels' positions.
+  /// For each label of the current function, the slot that holds its
+  /// instruction index. The slot holds undefinedBits until the label is
+  /// defined.
   std::map<std::string_view, Slot> labels;
 };
 } // namespace
@@ -88,7 +91,8 @@ Type Parser::type() {
 Extent Parser::variable(Space space) {
   uint64_t alignment = lexer.take(".align") ? lexer.number() : 0;
   uint64_t elementSize = type().byteSize(), size = elementSize;
-  // These describe what a parameter points to.
+  // Skip `.ptr` and its attributes, which only describe what a pointer
+  // parameter points to.
   if (lexer.take(".ptr")) {
     takeSpace();
     if (lexer.take(".align"))
@@ -217,7 +221,8 @@ Slot Parser::label(std::string_view name) {
   return entry->second;
 }
 
-/// A table becomes a branch over its rows, and then a branch for each row.
+/// Encodes a `.branchtargets` table as instructions: one `bra` past the whole
+/// table, and then one `bra` for each target. `brx.idx` jumps to one of those.
 void Parser::branchTargets() {
   auto branchTo = [&](Slot target) {
     Statement branch("bra", lexer.line());
@@ -280,7 +285,7 @@ void Parser::value(Statement &statement) {
   if (!symbol)
     return statement.addOperand('l', label(name));
   if (symbol->space == Space::Parameter)
-    lexer.fail("a parameter's address is taken");
+    lexer.fail("taking the address of a parameter is not supported");
   statement.addOperand('v', symbol->slot);
 }
 
@@ -324,7 +329,8 @@ std::vector<Extent> Parser::callArguments() {
   for (; !lexer.take(")"); lexer.take(",")) {
     std::optional<Symbol> symbol = symbols.find(lexer.word());
     if (!symbol || symbol->space != Space::Parameter)
-      lexer.fail("a call passes what is no .param variable");
+      lexer.fail(
+          "the arguments and results of a call must be .param variables");
     extents.push_back(symbol->extent);
   }
   return extents;

@@ -1,4 +1,4 @@
-//===- Parser.h - From the text of PTX to a program -----------------------===//
+//===- Parser.h - Parse PTX text into a Program ---------------------------===//
 
 #ifndef MISFOLD_BACKENDS_DEVICES_PTX_PARSER_H
 #define MISFOLD_BACKENDS_DEVICES_PTX_PARSER_H
@@ -7,8 +7,8 @@
 
 namespace misfold::ptx {
 
-/// Decodes all of `source`. Whatever the emulator lacks is an Unsupported
-/// Fault that names it.
+/// Parses and decodes all of `source`. Throws an Unsupported fault that names
+/// the first construct which the emulator does not implement.
 std::unique_ptr<Program> parse(std::string source);
 
 } // namespace misfold::ptx

@@ -1,8 +1,9 @@
-//===- Program.h - Decoded PTX --------------------------------------------===//
+//===- Program.h - PTX in the decoded form that the emulator runs ---------===//
 //
-// All that a thread keeps is in its frame: registers, constants, parameters and
-// local memory. So every operand is a position in the frame. Each function has
-// its own part of it, which is why there is no recursion.
+// All of a thread's private data lives in one array of 64-bit words, its frame:
+// registers, constants, parameters and local memory. Every operand is therefore
+// just an index into the frame. Each function owns a fixed part of the frame,
+// so recursion is not supported.
 //
 //===----------------------------------------------------------------------===//
 
@@ -16,13 +17,14 @@
 
 namespace misfold::ptx {
 
-/// The position of a 64-bit word in a frame.
+/// The index of a 64-bit word in a thread's frame.
 using Slot = uint32_t;
 
-/// The slots that every frame starts with. A Dim3 takes three.
+/// The fixed slots at the start of every frame. Thread, Block, BlockSize and
+/// GridSize take three slots each, for x, y and z.
 namespace slots {
 enum : uint8_t {
-  /// Written, and never read.
+  /// The destination of results that are discarded.
   Sink,
   True,
   Carry,
@@ -37,14 +39,14 @@ enum : uint8_t {
 } // namespace slots
 
 inline constexpr unsigned warpSize = 32;
-/// What a value is where the ISA leaves it undefined.
+/// The bit pattern given to values that the PTX ISA leaves undefined.
 inline constexpr uint64_t undefinedBits = 0x5a5a5a5a5a5a5a5a;
 
 struct Type {
   enum Kind : uint8_t { Predicate, Bits, Unsigned, Signed, Float, BFloat };
 
   Kind kind = Bits;
-  /// Of one lane.
+  /// The width of one lane, in bits.
   uint8_t width = 64;
   /// 2 for `.f16x2` and `.bf16x2`.
   uint8_t lanes = 1;
@@ -53,13 +55,14 @@ struct Type {
   bool isFloat() const { return kind >= Float; }
   unsigned byteSize() const { return width * lanes / 8; }
 
-  /// A register's `bits` as a value of this type, extended to 64 bits.
+  /// Truncates a register's `bits` to this type, and then sign- or zero-extends
+  /// them to 64 bits.
   uint64_t extend(uint64_t bits) const {
     int unused = 64 - width * lanes;
     return kind == Signed ? uint64_t(int64_t(bits << unused) >> unused)
                           : bits << unused >> unused;
   }
-  /// The same as a number.
+  /// Like extend(), but as a 128-bit number, which can hold any s64 or u64.
   __int128 number(uint64_t bits) const {
     return kind == Signed ? __int128(int64_t(extend(bits))) : extend(bits);
   }
@@ -68,10 +71,11 @@ struct Type {
 inline constexpr Type predicate{Type::Predicate, 1}, u32{Type::Unsigned, 32};
 inline constexpr Type f32{Type::Float, 32}, f64{Type::Float, 64};
 
-/// `.const` is kept as Global.
+/// A PTX state space. `.const` variables are treated as Global.
 enum class Space : uint8_t { Generic, Global, Shared, Local, Parameter };
 
-/// The generic address at which `space` starts. No host address is as high.
+/// The offset that converts an address in `space` to a generic address. It is 0
+/// for global memory; the other windows lie above every host address.
 inline uint64_t windowOf(Space space) {
   return space > Space::Global ? uint64_t(space) << 57 : 0;
 }
@@ -82,31 +86,35 @@ using Handler = void (*)(Thread &, const Instruction &);
 
 struct Instruction {
   Handler execute = nullptr;
-  /// It is executed if this predicate has the value `guardValue`.
+  /// The instruction runs only if the predicate in this slot equals
+  /// `guardValue`.
   Slot guard = slots::True;
   bool guardValue = true;
 
-  /// In the order written, with those in braces or around a `|` in line.
+  /// The operands in source order, with lists such as `{a, b}` and `p|q`
+  /// flattened.
   std::array<Slot, 6> operands{};
   uint8_t operandCount = 0;
-  /// The constant part of an address.
+  /// The constant added to the address operand. For `call`, the index into
+  /// Program::calls.
   int64_t offset = 0;
 
-  /// Of the sources, and of the result.
+  /// The type of the source operands, and the type of the result.
   Type type, resultType;
   Space space = Space::Generic;
   Rounding rounding = Rounding::Nearest;
-  /// `.ftz`; `.sat` or `.clamp`; and `.relu`.
+  /// Set by `.ftz`, by `.sat` or `.clamp`, and by `.relu`, respectively.
   bool flushes = false, saturates = false, rectifies = false;
-  /// The predicate operand has a `!`.
+  /// Whether the predicate operand is negated with `!`.
   bool negates = false;
-  /// What else the modifiers said, in a code of the handler's own.
+  /// Any other modifiers. Each opcode's decoder and handler define the
+  /// encoding.
   uint8_t mode = 0, secondMode = 0;
 
   uint32_t line = 0;
 };
 
-/// A stretch of a state space.
+/// A range of bytes in a state space.
 struct Extent {
   uint64_t start = 0;
   uint64_t size = 0;
@@ -115,16 +123,16 @@ struct Extent {
 struct Function {
   std::string name;
   bool isKernel = false;
-  /// The position of its first instruction.
+  /// The index of the function's first instruction in Program::instructions.
   size_t start = 0;
   std::vector<Extent> parameters, results;
-  /// The most threads in a block, by `.maxntid` or `.reqntid`.
+  /// The largest block size that `.maxntid` or `.reqntid` allows.
   uint64_t maxThreads = UINT64_MAX;
 };
 
 struct Call {
   std::string calleeName;
-  /// Null for `__assertfail`, which the device itself provides.
+  /// Null for `__assertfail`, which the emulator implements itself.
   const Function *callee = nullptr;
   std::vector<Extent> arguments, results;
 };
@@ -134,21 +142,24 @@ struct Program {
   std::vector<Instruction> instructions;
   std::map<std::string, Function> functions;
   std::vector<Call> calls;
-  /// What each thread's frame starts as.
+  /// The initial contents of each thread's frame.
   std::vector<uint64_t> frame;
 
-  /// The variables. A local one, like a parameter, is at its offset in the
-  /// frame, and a global one at its address in `globalBytes`.
+  /// The variables of each state space. The `start` of a local variable, like
+  /// that of a parameter, is a byte offset into the frame. The `start` of a
+  /// global is a host address within `globalBytes`.
   std::vector<Extent> globals, shared, locals;
   std::vector<std::unique_ptr<char[]>> globalBytes;
-  /// Where `.extern .shared` arrays start, past all the others.
+  /// The shared address of `.extern .shared` arrays, above all static shared
+  /// variables.
   static constexpr uint64_t dynamicSharedStart = 1 << 20;
 
-  /// An atomic on bytes is done by a compare-and-swap of the whole word, so a
-  /// program that has one may read past a buffer to the end of its last word.
+  /// Whether the PTX has a 32-bit compare-and-swap. LLVM lowers 8- and 16-bit
+  /// atomics to one on the whole enclosing word, so such a program may access a
+  /// buffer's last word even where it extends past the buffer.
   bool hasWordAtomics = false;
 
-  /// "line 12, `st.b32 [%rd1], %r1`"
+  /// Quotes a source line for a message: "line 12, `st.b32 [%rd1], %r1`".
   std::string describeLine(uint32_t line) const;
 };
 

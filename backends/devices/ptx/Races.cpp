@@ -1,4 +1,4 @@
-//===- Races.cpp - Finding data races -------------------------------------===//
+//===- Races.cpp - Detect data races between emulated threads -------------===//
 
 #include "backends/devices/ptx/Races.h"
 
@@ -38,10 +38,11 @@ bool HappensBefore::isOrdered(const Access &earlier, unsigned thread) const {
          earlier.time < laneTimes[thread][earlier.thread % warpSize];
 }
 
-std::optional<History::Race> History::note(const HappensBefore &order,
-                                           unsigned offset, unsigned size,
-                                           Effect effect,
-                                           const Access &access) {
+std::optional<History::Race> History::record(const HappensBefore &order,
+                                             unsigned offset, unsigned size,
+                                             Effect effect,
+                                             const Access &access) {
+  // Split the cells if this access is smaller than any before it.
   int fitting = std::countr_zero(size);
   if (cells.empty() || fitting < scale) {
     std::vector<Cell> finer(chunkSize >> fitting);
@@ -67,10 +68,11 @@ std::optional<History::Race> History::note(const HappensBefore &order,
     }
     if (races(cell.store)) {
       for (unsigned byte = at; byte < at + (1 << scale); ++byte) {
-        Access &repeat = repeats[{access.thread, byte}];
+        Access &redundantStore = redundantStores[{access.thread, byte}];
         if (effect == SameStore)
-          repeat = access;
-        if (!order.isInThisBlock(repeat) || repeat.time < cell.store.time)
+          redundantStore = access;
+        if (!order.isInThisBlock(redundantStore) ||
+            redundantStore.time < cell.store.time)
           return Race{cell.store, false};
       }
     }

@@ -1,12 +1,14 @@
-//===- Races.h - Finding data races ---------------------------------------===//
+//===- Races.h - Detect data races between emulated threads ---------------===//
 //
-// Two accesses are ordered if they are one thread's, or a barrier that both
-// threads passed lies between them. Nothing orders two blocks. It is a race if
-// a plain store that changes memory is not ordered with another access to it.
+// Two accesses are ordered if the same thread makes both, or if both threads
+// passed a barrier between them. Accesses from different blocks are never
+// ordered. A data race is a plain store that changes memory and is not ordered
+// with another access to the same bytes.
 //
-// A store of the bytes that are there already counts as a load: MLIR has every
-// thread store the result of a reduction. So do atomic and volatile accesses,
-// with which threads mean to communicate.
+// A store of the value that is already in memory is treated as a load, because
+// MLIR makes every thread store the result of a reduction. Atomic and volatile
+// accesses are treated as loads too, because threads use them to communicate on
+// purpose.
 //
 //===----------------------------------------------------------------------===//
 
@@ -20,35 +22,39 @@
 namespace misfold::ptx {
 
 struct Access {
-  /// Of the HappensBefore; 0 if there has been no access.
+  /// HappensBefore::now() when the access was made, or 0 for no access.
   uint32_t time = 0;
   uint32_t line = 0;
-  /// Its position in the block.
+  /// The index of the accessing thread within its block.
   uint16_t thread = 0;
 };
 
-/// The order of the accesses in one launch, whose blocks run in turn.
+/// Tracks which accesses of a launch are ordered by barriers, using a logical
+/// clock that ticks at each barrier and each new block. Blocks must run one
+/// after another.
 class HappensBefore {
 public:
   void startBlock();
   void passBarrier() { lastBarrier = ++time; }
-  /// `bar.warp.sync` by the lanes in `mask`, of the warp at `firstThread`.
+  /// Records a `bar.warp.sync` by the lanes in `mask`, in the warp whose lane 0
+  /// is `firstThread`.
   void passWarpBarrier(unsigned firstThread, uint32_t mask);
 
   uint32_t now() const { return time; }
   bool isInThisBlock(const Access &access) const {
     return access.time >= blockStart;
   }
-  /// Whether `earlier` comes before whatever `thread` does now.
+  /// Whether `earlier` happens before an access that `thread` makes now.
   bool isOrdered(const Access &earlier, unsigned thread) const;
 
 private:
   uint32_t time = 0, blockStart = 0, lastBarrier = 0;
-  /// For each thread, the time before which each lane of its warp is ordered.
+  /// A vector clock for warp barriers. What lane `l` of the same warp did
+  /// before the time `laneTimes[t][l]` happens before what thread `t` does now.
   std::vector<std::array<uint32_t, warpSize>> laneTimes;
 };
 
-/// The last accesses to each part of an aligned chunk of memory.
+/// The most recent accesses to each part of one aligned chunk of memory.
 class History {
 public:
   static constexpr unsigned chunkSize = 256;
@@ -60,22 +66,26 @@ public:
     bool isBetweenStores;
   };
 
-  /// Notes an aligned access, and says if it races.
-  std::optional<Race> note(const HappensBefore &order, unsigned offset,
-                           unsigned size, Effect effect, const Access &access);
+  /// Records an access at `offset` in the chunk, which must be aligned to
+  /// `size`. Returns the earlier access that it races with, if any.
+  std::optional<Race> record(const HappensBefore &order, unsigned offset,
+                             unsigned size, Effect effect,
+                             const Access &access);
 
 private:
   struct Cell {
     Access store;
-    /// Two, so that one is always another thread's, if any was.
+    /// Two loads are kept, so that a thread's own load cannot displace an
+    /// unordered load by another thread, with which its next store would race.
     std::array<Access, 2> loads;
   };
 
   std::vector<Cell> cells;
-  /// When a thread last stored, at an offset, what another had stored already.
-  /// Whichever store comes last, it may then load that.
-  std::map<std::pair<uint16_t, unsigned>, Access> repeats;
-  /// A cell covers 2^scale bytes: as many as the smallest access so far.
+  /// By thread and byte offset: the thread's last store of a value that another
+  /// thread had already stored there. The thread may then load that byte
+  /// without a race, since it reads the same value whichever store wins.
+  std::map<std::pair<uint16_t, unsigned>, Access> redundantStores;
+  /// Each cell covers 2^scale bytes, the size of the smallest access so far.
   int scale = 0;
 };
 

@@ -1,4 +1,4 @@
-//===- Statement.cpp - Decoding one instruction ---------------------------===//
+//===- Statement.cpp - Decode one PTX instruction -------------------------===//
 
 #include "backends/devices/ptx/Statement.h"
 

@@ -1,8 +1,9 @@
-//===- Statement.h - Decoding one instruction -----------------------------===//
+//===- Statement.h - Decode one PTX instruction ---------------------------===//
 //
-// An opcode has a decoder, which takes the modifiers that it knows and returns
-// the handler to execute. A modifier that is left over makes the instruction
-// unsupported, so that none is silently ignored.
+// Each opcode has a decoder, which consumes ("takes") the modifiers that it
+// understands and returns the handler that executes the instruction. Any
+// modifier left over makes the instruction Unsupported, so none is silently
+// ignored.
 //
 //===----------------------------------------------------------------------===//
 
@@ -15,12 +16,13 @@
 
 namespace misfold::ptx {
 
-/// "u32"
+/// Parses a type name without its dot, such as "u32".
 std::optional<Type> parseType(std::string_view name);
 
+/// One instruction while it is being parsed and decoded.
 class Statement {
 public:
-  /// `name` is the opcode with its modifiers.
+  /// `name` is the opcode with its modifiers, such as "ld.global.b32".
   Statement(std::string_view name, uint32_t line);
 
   std::string_view opcode() const { return name.substr(0, name.find('.')); }
@@ -32,31 +34,38 @@ public:
 
   //===-- For decoders ----------------------------------------------------===//
 
+  /// Consumes `modifier`, and returns whether the instruction had it.
   bool take(std::string_view modifier);
-  /// The position in `options` of one that is there.
+  /// Consumes the first of `options` that the instruction has, and returns its
+  /// index in `options`.
   std::optional<unsigned>
   takeAny(std::initializer_list<std::string_view> options);
+  /// Like takeAny(), but rejects the instruction if it has none of `options`.
   unsigned takeOne(std::initializer_list<std::string_view> options);
-  /// Makes the next type modifier that of the sources and the result.
+  /// Consumes the next type modifier, and makes it the type of both the sources
+  /// and the result.
   Type takeType();
-  /// Takes a state space for the address operand, or else is generic.
+  /// Consumes a state space modifier. Returns Generic if there is none.
   Space takeSpace();
 
-  /// Rejects the instruction unless `condition` holds.
+  /// Throws an Unsupported fault for the instruction unless `condition` holds.
   void require(bool condition) const;
   void expect(std::string_view wanted) const { require(form == wanted); }
-  /// A result and `count` sources, all plain.
+  /// Requires one result and `count` sources, all registers or constants.
   void expectSources(unsigned count) const;
-  /// Adds a result that is thrown away, as operand `position`.
+  /// Inserts a discarded result as operand number `position`.
   void insertSink(unsigned position);
-  /// Makes "v,..." into "v|v,..." with a second result that is thrown away.
+  /// For opcodes with an optional second result (`p|q`): adds a discarded one
+  /// if it is missing, so that the handler always sees the same operand
+  /// positions.
   void fillSecondResult();
 
   Instruction instruction;
-  /// The operands as written, with `v` for a register or a constant, `a` for an
-  /// address and `l` for a label: "{vv},a".
+  /// The syntax of the operands, for decoders to match: `v` is a register or a
+  /// constant, `a` an address and `l` a label. `{%r1, %r2}, [%rd1]` is
+  /// "{vv},a".
   std::string form;
-  /// What the address operand starts from.
+  /// The register or variable that the address operand is relative to.
   Symbol base;
 
 private:
@@ -64,6 +73,7 @@ private:
   std::vector<std::string_view> modifiers;
 };
 
+/// The table from opcodes to their decoders.
 class InstructionSet {
 public:
   using Decoder = std::function<Handler(Statement &)>;
@@ -71,7 +81,8 @@ public:
   void add(std::string_view opcode, const Decoder &decoder) {
     decoders[opcode] = decoder;
   }
-  /// Comes before add()'s, where the instruction's last type is a float.
+  /// Adds a decoder that is used instead of add()'s when the instruction's last
+  /// type modifier is a float type.
   void addFloat(std::string_view opcode, const Decoder &decoder) {
     floatDecoders[opcode] = decoder;
   }

@@ -1,4 +1,4 @@
-//===- Symbols.cpp - The names in scope, and their places -----------------===//
+//===- Symbols.cpp - The PTX symbol table and the layout of variables -----===//
 
 #include "backends/devices/ptx/Symbols.h"
 
@@ -6,7 +6,8 @@
 
 namespace misfold::ptx {
 
-/// Left before a variable, so that an overrun does not land in the next one.
+/// The bytes left unused between variables, so that a small overrun is caught
+/// and does not land in the next variable.
 static constexpr uint64_t gap = 64;
 static constexpr uint64_t maxVariableSize = 1 << 24;
 
@@ -94,11 +95,13 @@ Extent Symbols::declareVariable(std::string_view name, Space space,
                                 uint64_t size, uint64_t alignment,
                                 std::string_view bytes) {
   if (size > maxVariableSize || alignment == 0 || alignment > maxVariableSize)
-    throw Fault(Fault::Unsupported,
-                "the emulator has no room for a variable: " +
-                    std::string(name));
+    throw Fault(
+        Fault::Unsupported,
+        "the emulator does not support the size or alignment of a variable: " +
+            std::string(name));
   Extent extent = place(space, size, alignment, bytes);
-  // A parameter's address is only ever part of an instruction.
+  // A parameter needs no slot for its address, which is folded into the offset
+  // of each instruction that accesses it.
   Slot address = space == Space::Parameter ? 0 : constant(extent.start);
   scopes.back().symbols[name] = {address, space, extent};
   return extent;

@@ -1,4 +1,4 @@
-//===- Symbols.h - The names in scope, and their places -------------------===//
+//===- Symbols.h - The PTX symbol table and the layout of variables -------===//
 
 #ifndef MISFOLD_BACKENDS_DEVICES_PTX_SYMBOLS_H
 #define MISFOLD_BACKENDS_DEVICES_PTX_SYMBOLS_H
@@ -11,15 +11,15 @@
 namespace misfold::ptx {
 
 struct Symbol {
-  /// The register itself, or the constant that is the variable's address.
+  /// The slot of a register, or the slot that holds a variable's address.
   Slot slot = slots::Sink;
-  /// Generic for a register.
+  /// The state space of a variable; Generic for a register.
   Space space = Space::Generic;
   Extent extent;
 };
 
-/// Lays out a program's frame and variables as the parser meets them. The names
-/// must outlive it.
+/// Assigns frame slots and addresses to registers and variables as the parser
+/// declares them. Names are not copied, so the source must outlive this object.
 class Symbols {
 public:
   explicit Symbols(Program &program);
@@ -31,10 +31,11 @@ public:
   Slot constant(uint64_t value);
 
   void declareRegister(std::string_view name);
-  /// `%r<count>`. Each gets its slot when it is first used.
+  /// Declares a range of registers, as in `.reg .b32 %r<count>`. Each gets a
+  /// slot only when it is first used.
   void declareRegisters(std::string_view prefix, uint64_t count);
-  /// A global starts as `bytes` and then zeros. A shared variable without a
-  /// size is the launch's dynamic memory.
+  /// `bytes` is the initial value of a global, padded with zeros. A shared
+  /// variable of size 0 names the launch's dynamic shared memory.
   Extent declareVariable(std::string_view name, Space space, uint64_t size,
                          uint64_t alignment, std::string_view bytes);
 

@@ -1,4 +1,4 @@
-//===- Thread.h - What an instruction works on ----------------------------===//
+//===- Thread.h - The state of one emulated GPU thread --------------------===//
 
 #ifndef MISFOLD_BACKENDS_DEVICES_PTX_THREAD_H
 #define MISFOLD_BACKENDS_DEVICES_PTX_THREAD_H
@@ -7,9 +7,10 @@
 
 namespace misfold::ptx {
 
-/// What the lanes of a warp have brought to an instruction that they share.
+/// The operands that the lanes of a warp contribute to a warp-wide instruction,
+/// such as `shfl` or `vote`.
 struct Lanes {
-  /// Those that take part.
+  /// One bit for each lane that takes part.
   uint32_t mask = 0;
   std::array<uint64_t, warpSize> values{};
 };
@@ -22,7 +23,7 @@ public:
          uint16_t number)
       : program(program), memory(memory), frame(frame), number(number) {}
 
-  /// Operand `n`, with whatever bits its register holds above its type.
+  /// The slot of operand `n`. Bits above the operand's type may hold anything.
   uint64_t &operand(const Instruction &instruction, unsigned n) const {
     return frame[instruction.operands[n]];
   }
@@ -32,22 +33,23 @@ public:
   const Program &program;
   Memory &memory;
   uint64_t *frame;
-  /// Its position in the block.
+  /// The thread's linear index within its block.
   uint16_t number;
 
   State state = Running;
   const Instruction *next = nullptr;
-  /// The `call` instructions under way.
+  /// The call stack: each `call` instruction that has not yet returned.
   std::vector<const Instruction *> calls;
 
-  /// What it waits for, unless it is running.
+  /// What the thread is waiting for, in the states AtBarrier and AtWarpSync.
   struct Wait {
-    /// A barrier's number, or a warp's member mask.
+    /// The barrier number for AtBarrier, or the member mask for AtWarpSync.
     uint32_t key = 0;
-    /// What it brings to the warp, and what it does with what all brought.
+    /// For AtWarpSync: this lane's contribution, and the function that
+    /// completes the instruction once all lanes have contributed.
     uint64_t value = 0;
     void (*finish)(Thread &, const Instruction &, const Lanes &) = nullptr;
-    /// All must wait at the same instruction.
+    /// For AtBarrier: whether all threads must wait at the same instruction.
     bool isAligned = false;
   } wait;
 };

@@ -1,6 +1,7 @@
-//===- Imports.cpp - What compiled host code calls ------------------------===//
+//===- Imports.cpp - The runtime functions that GPU host code calls -------===//
 //
-// Every call has ended when it returns, so streams and events are mere tokens.
+// Every operation here is synchronous, so streams and events need no state.
+// Their handles are dummy pointers, and waiting on them does nothing.
 //
 //===----------------------------------------------------------------------===//
 
@@ -13,11 +14,12 @@
 using namespace misfold;
 
 namespace {
+/// The fixed-size start of an MLIR memref descriptor.
 struct Descriptor {
   char *allocated, *data;
   int64_t offset;
 
-  /// The sizes follow it, and then the strides.
+  /// The sizes follow `offset` in memory, and the strides follow the sizes.
   const int64_t *sizes() const { return &offset + 1; }
 };
 
@@ -39,6 +41,7 @@ static Half narrow(ElementType type, double x) {
   return std::bit_cast<Half>(uint16_t(encodeFloat(type, roundTo(type, x))));
 }
 
+/// Its address is the handle of every stream and event.
 static char token;
 
 // NOLINTBEGIN(bugprone-reserved-identifier, readability-identifier-naming)
@@ -47,20 +50,22 @@ extern "C" {
 //===-- Memory ------------------------------------------------------------===//
 
 void *misfoldAllocate(size_t size) {
-  return Session::serve([&](Session &s) { return s.allocate(size); });
+  return Session::withCurrent([&](Session &s) { return s.allocate(size); });
 }
 void *misfoldAllocateAligned(size_t alignment, size_t size) {
-  return Session::serve([&](Session &s) {
+  return Session::withCurrent([&](Session &s) {
     if (alignment > Arena::alignment)
-      throw Fault(Fault::Unsupported, "aligned_alloc of over 64 bytes");
+      throw Fault(
+          Fault::Unsupported,
+          "aligned_alloc with an alignment over 64 bytes is not supported");
     return s.allocate(size);
   });
 }
 void misfoldFree(void *pointer) {
-  Session::serve([&](Session &s) { s.release(pointer); });
+  Session::withCurrent([&](Session &s) { s.release(pointer); });
 }
 void *misfoldShare(const void *data, size_t size) {
-  return Session::serve([&](Session &s) { return s.share(data, size); });
+  return Session::withCurrent([&](Session &s) { return s.share(data, size); });
 }
 
 void memrefCopy(int64_t elementSize, const UnrankedMemRef *source,
@@ -90,20 +95,21 @@ void mgpuMemHostUnregisterMemRef(int64_t, void *, int64_t) {}
 
 const char *mgpuModuleLoadJIT(const char *ptx, int) { return ptx; }
 void *mgpuModuleLoad(void *, size_t) {
-  return Session::serve([](Session &) -> void * {
+  return Session::withCurrent([](Session &) -> void * {
     throw Fault(Fault::Unsupported,
                 "a kernel has been compiled to something other than PTX");
   });
 }
 void mgpuModuleUnload(const char *) {}
 Session::Kernel *mgpuModuleGetFunction(const char *ptx, const char *name) {
-  return Session::serve([&](Session &s) { return &s.findKernel(ptx, name); });
+  return Session::withCurrent(
+      [&](Session &s) { return &s.findKernel(ptx, name); });
 }
 void mgpuLaunchKernel(const Session::Kernel *kernel, int64_t gridX,
                       int64_t gridY, int64_t gridZ, int64_t blockX,
                       int64_t blockY, int64_t blockZ, int32_t sharedBytes,
                       void *, void **arguments, void **, size_t count) {
-  Session::serve([&](Session &s) {
+  Session::withCurrent([&](Session &s) {
     s.launch(*kernel, {gridX, gridY, gridZ}, {blockX, blockY, blockZ},
              sharedBytes, {arguments, count});
   });

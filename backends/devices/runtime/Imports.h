@@ -1,7 +1,8 @@
-//===- Imports.h - What compiled host code calls --------------------------===//
+//===- Imports.h - The runtime functions that GPU host code calls ---------===//
 //
-// The host code in a bundle is linked against these names and their types, so
-// none may change or go.
+// Bundles store host code that is already compiled and linked against these
+// functions. To keep old bundles working, never rename or remove one, or change
+// its type.
 //
 //===----------------------------------------------------------------------===//
 
@@ -17,16 +18,18 @@ struct Import {
   void *address;
 };
 
-/// MLIR's `mgpu` functions, its `memrefCopy`, the conversions of 16-bit floats,
-/// and the functions named below. They serve the Session that is running.
+/// Every runtime function, by symbol name: MLIR's `mgpu` functions and
+/// `memrefCopy`, the conversions of 16-bit floats, and the functions named
+/// below. Those that need a device use the Session that is currently running.
 std::span<const Import> hostImports();
 
-/// Stand in for `malloc`, `aligned_alloc` and `free`.
+/// The replacements for `malloc`, `aligned_alloc` and `free`. They allocate
+/// memory that kernels can access.
 inline constexpr const char *allocateImport = "misfoldAllocate";
 inline constexpr const char *allocateAlignedImport = "misfoldAllocateAligned";
 inline constexpr const char *freeImport = "misfoldFree";
-/// Takes the address and the size of a global to that of a copy that kernels
-/// can see.
+/// A function that takes the address and size of a host global, and returns the
+/// address of a copy that kernels can access.
 inline constexpr const char *shareImport = "misfoldShare";
 
 } // namespace misfold

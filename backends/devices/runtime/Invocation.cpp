@@ -1,4 +1,4 @@
-//===- Invocation.cpp - Calling a lowered function ------------------------===//
+//===- Invocation.cpp - Pass tensors to and from compiled code ------------===//
 //
 // A memref is passed as the fields of its descriptor: two pointers, an offset,
 // the sizes and the strides. Results come back as one C struct.
@@ -14,7 +14,8 @@ namespace misfold {
 static_assert(std::endian::native == std::endian::little && sizeof(void *) == 8,
               "a scalar is kept in the first bytes of a 64-bit word");
 
-/// More than the evaluator would ever expect.
+/// The largest result whose elements are read. The evaluator never expects a
+/// larger one, so a larger shape is already a mismatch.
 static constexpr int64_t maxResultElements = 1 << 24;
 
 static void appendArgument(std::vector<uint64_t> &words, ValueType type,
@@ -41,7 +42,7 @@ static Element loadElement(ElementType type, const char *address) {
 }
 
 namespace {
-/// Reads the fields of a C struct in turn.
+/// Reads the fields of a C struct in order, aligning each to its own size.
 class StructReader {
 public:
   explicit StructReader(const char *base) : base(base) {}
@@ -71,6 +72,7 @@ static Tensor readResult(StructReader &fields, ValueType type) {
     return result;
   }
 
+  // Skip the allocated pointer; the elements start at the aligned pointer.
   fields.next<const char *>();
   const char *data = fields.next<const char *>();
   auto offset = fields.next<int64_t>();
@@ -78,7 +80,8 @@ static Tensor readResult(StructReader &fields, ValueType type) {
   for (Shape *list : {&result.shape, &strides})
     for (unsigned d = 0; d < type.rank; ++d)
       list->push_back(fields.next<int64_t>());
-  // Such sizes are wrong, and are reported without their elements.
+  // The shape is certainly wrong. Return it without elements, so that the
+  // comparison reports the shape.
   if (numElements(result.shape) > maxResultElements)
     return result;
 

@@ -1,4 +1,4 @@
-//===- Invocation.h - Calling a lowered function --------------------------===//
+//===- Invocation.h - Pass tensors to and from compiled code --------------===//
 
 #ifndef MISFOLD_BACKENDS_DEVICES_RUNTIME_INVOCATION_H
 #define MISFOLD_BACKENDS_DEVICES_RUNTIME_INVOCATION_H
@@ -9,17 +9,20 @@
 
 namespace misfold {
 
-/// The wrapper that MLIR's execution engine makes for each function. It takes
-/// the address of each argument, and then that of the results.
+/// A wrapper that lets any compiled function be called through one C type, as
+/// in MLIR's ExecutionEngine. It takes an array with the address of each
+/// argument, followed by the address at which to store the results.
 using PackedFunction = void (*)(void **);
 
-/// A scalar, or a tensor that has become a memref of the identity layout.
+/// The type of an argument or result: a scalar, or a tensor that has been
+/// bufferized to a memref with the identity layout.
 struct ValueType {
   ElementType element;
   bool isShaped = false;
   unsigned rank = 0;
 
-  /// The 64-bit words that it is passed in.
+  /// How many 64-bit words the value takes. A memref descriptor has two
+  /// pointers, an offset, and a size and a stride for each dimension.
   unsigned words() const { return isShaped ? 3 + 2 * rank : 1; }
 };
 
@@ -27,16 +30,16 @@ struct Signature {
   std::vector<ValueType> arguments, results;
 };
 
-/// The arguments of a PackedFunction, and room for its results.
+/// Owns the arguments for calls to a PackedFunction, and space for its results.
 class Invocation {
 public:
-  /// Copies `arguments` into memory from `allocate`.
+  /// Copies the elements of each tensor argument into a buffer from `allocate`.
   Invocation(const Signature &signature, const Tensors &arguments,
              const std::function<void *(size_t)> &allocate);
   Invocation(const Invocation &) = delete;
 
   void **packed() { return addresses.data(); }
-  /// Those of the last call.
+  /// Reads the results that the last call with packed() stored.
   Tensors results() const;
 
 private:
@@ -45,7 +48,8 @@ private:
   std::vector<void *> addresses;
 };
 
-/// Has `call` pass an Invocation to a PackedFunction, and reads the results.
+/// Builds an Invocation, hands its packed arguments to `call`, which must pass
+/// them to the PackedFunction, and returns the results.
 Tensors invoke(const Signature &signature, const Tensors &arguments,
                const std::function<void *(size_t)> &allocate,
                const std::function<void(void **)> &call);

@@ -1,4 +1,4 @@
-//===- Session.cpp - Running host code that launches kernels --------------===//
+//===- Session.cpp - Run host code that launches GPU kernels --------------===//
 
 #include "backends/devices/runtime/Session.h"
 
@@ -8,7 +8,7 @@
 
 namespace misfold {
 
-// The limits of every GPU since sm_30.
+// CUDA's launch limits, which hold on every GPU since sm_30.
 static constexpr Dim3 maxGrid = {0x7fffffff, 65535, 65535};
 static constexpr Dim3 maxBlock = {1024, 1024, 64};
 static constexpr int64_t maxThreads = 1024;
@@ -35,7 +35,9 @@ void Session::call(void **packed) {
 void *Session::allocate(size_t size) {
   if (void *block = device.memory().allocate(size))
     return block;
-  // No program that the evaluator can run needs the whole of the host's arena.
+  // A request larger than the whole host arena must be a miscompile, since no
+  // program that the evaluator can run needs that much. Anything smaller may be
+  // legitimate and merely too large for this device.
   size_t capacity = device.memory().capacity();
   throw Fault(size > hostMemory().size() ? Fault::Trap : Fault::Unsupported,
               "the program allocates over " + std::to_string(capacity >> 20) +
@@ -76,7 +78,8 @@ static Dim3 checkSizes(const std::array<int64_t, 3> &sizes, const Dim3 &limits,
 void Session::launch(const Kernel &kernel, const std::array<int64_t, 3> &grid,
                      const std::array<int64_t, 3> &block, int32_t sharedBytes,
                      std::span<void *> arguments) {
-  // A loop over nothing becomes a launch of nothing, which CUDA would reject.
+  // A parallel loop with no iterations lowers to a launch with a size of 0,
+  // which CUDA would reject. Treat it as doing nothing.
   if (std::ranges::count(grid, 0) + std::ranges::count(block, 0) > 0)
     return;
   Launch launch{checkSizes(grid, maxGrid, "grid"),

@@ -1,4 +1,4 @@
-//===- Session.h - Running host code that launches kernels ----------------===//
+//===- Session.h - Run host code that launches GPU kernels ----------------===//
 
 #ifndef MISFOLD_BACKENDS_DEVICES_RUNTIME_SESSION_H
 #define MISFOLD_BACKENDS_DEVICES_RUNTIME_SESSION_H
@@ -11,13 +11,16 @@
 
 namespace misfold {
 
-/// Is handed each call into a device, and must make it. That is how a process
-/// tells a death in the device's code from one in the compiled code.
+/// A hook around each call into the device; it must invoke `call`. `isLoading`
+/// tells loading PTX from launching a kernel. If the process crashes, the
+/// hook's owner can tell a crash in the driver or emulator from one in compiled
+/// code.
 using DeviceWatch =
     std::function<void(bool isLoading, const std::function<void()> &call)>;
 
-/// The runs of one compiled program on a device. Its host code reaches the
-/// session through the functions of Imports.h.
+/// Runs one compiled program on a device, any number of times. The program's
+/// host code calls the runtime functions in Imports.h, which forward to the
+/// session.
 class Session {
 public:
   Session(Device &device, DeviceWatch watch, PackedFunction entry,
@@ -25,18 +28,19 @@ public:
       : device(device), watch(std::move(watch)), entry(entry),
         signature(std::move(signature)) {}
 
-  /// Throws a Fault if the device does.
+  /// Calls the program on `arguments`. Throws any Fault that the device raised.
   Tensors run(const Tensors &arguments);
 
-  /// The kernels that the last run has launched.
+  /// How many kernels the last run launched.
   int64_t launches() const { return launchCount; }
 
   //===-- For the imports -------------------------------------------------===//
 
-  /// Does `action` for the host code that is running. That code cannot be
-  /// unwound, so after a Fault this jumps back into run().
+  /// Calls `action` with the session whose host code is running. Exceptions
+  /// cannot unwind through compiled code, so a Fault is saved and longjmp
+  /// returns to call(), which rethrows it.
   template <typename Action>
-  static auto serve(const Action &action) {
+  static auto withCurrent(const Action &action) {
     try {
       return action(*current);
     } catch (const Fault &thrown) {
@@ -52,9 +56,11 @@ public:
 
   void *allocate(size_t size);
   void release(void *pointer) { device.memory().release(pointer); }
-  /// This run's copy of the host code's global `data`, where kernels see it.
+  /// Returns a copy of the host global at `data` in memory that kernels can
+  /// access. The copy is made once in each run.
   void *share(const void *data, size_t size);
-  /// `ptx` is a constant of the host code. It is loaded only once.
+  /// Finds the kernel `name` in `ptx`, loading the PTX on first use. Both
+  /// strings are constants in the host code, so they are cached by address.
   Kernel &findKernel(const char *ptx, const char *name);
   void launch(const Kernel &kernel, const std::array<int64_t, 3> &grid,
               const std::array<int64_t, 3> &block, int32_t sharedBytes,

@@ -1,12 +1,12 @@
-//===- FakeCuda.cpp - A libcuda that runs on the emulator -----------------===//
+//===- FakeCuda.cpp - A fake libcuda backed by the PTX emulator -----------===//
 //
-// It lets the tests drive `--device cuda` with no GPU. Like the real driver it
-// is of no use after a fork or a fault, and its kernels see only the memory
-// that it has handed out. It shows nothing about real hardware.
+// This library lets tests exercise `--device cuda` without a GPU. Like the real
+// driver, it stops working after a fork or a kernel fault, and kernels can
+// access only memory that it allocated. It proves nothing about real hardware.
 //
-// FAKE_CUDA_CHIP is its compute capability, and FAKE_CUDA_FAIL a call that is
-// to fail. With FAKE_CUDA_EDIT=OLD,NEW it replaces text in the PTX, as if it
-// were hardware that differs from the emulator.
+// FAKE_CUDA_CHIP sets the compute capability, and FAKE_CUDA_FAIL names a driver
+// call that must fail. FAKE_CUDA_EDIT=OLD,NEW replaces text in the PTX, to
+// imitate hardware that disagrees with the emulator.
 //
 //===----------------------------------------------------------------------===//
 
@@ -18,18 +18,19 @@
 
 using namespace misfold;
 
-// NOLINTBEGIN(readability-identifier-naming): cuda.h has named these.
+// NOLINTBEGIN(readability-identifier-naming): cuda.h fixes these names.
 struct CUmod_st {
   std::unique_ptr<DeviceModule> code;
   std::string kernel;
 };
-/// Each launch takes a millisecond.
+/// An event records the launch count, so each launch appears to take 1 ms.
 struct CUevent_st {
   int launches = 0;
 };
 // NOLINTEND(readability-identifier-naming)
 
-/// The driver is not told how many a launch has.
+/// cuLaunchKernel is not told the number of arguments, so assume there are
+/// enough.
 static constexpr size_t maxArguments = 4096;
 
 static pid_t owner = 0;
@@ -47,8 +48,10 @@ static std::string setting(const char *name, const char *otherwise = "") {
   return value ? value : otherwise;
 }
 
+/// Runs `action`, unless the real driver would fail the function `call` in the
+/// current state, or FAKE_CUDA_FAIL says to fail it.
 template <typename Action>
-static CUresult answer(const char *call, bool needsContext, Action action) {
+static CUresult driverCall(const char *call, bool needsContext, Action action) {
   if (owner != getpid())
     return CUDA_ERROR_NOT_INITIALIZED;
   if (needsContext && !hasContext)
@@ -72,82 +75,85 @@ CUresult cuGetErrorName(CUresult error, const char **name) {
 
 CUresult cuInit(unsigned) {
   owner = owner ? owner : getpid();
-  return answer(__func__, false, [] {});
+  return driverCall(__func__, false, [] {});
 }
 
 CUresult cuDriverGetVersion(int *version) {
-  return answer(__func__, false, [&] { *version = 12040; });
+  return driverCall(__func__, false, [&] { *version = 12040; });
 }
 
 CUresult cuDeviceGet(CUdevice *device, int) {
-  return answer(__func__, false, [&] { *device = 0; });
+  return driverCall(__func__, false, [&] { *device = 0; });
 }
 
 CUresult cuDeviceGetName(char *name, int size, CUdevice) {
-  return answer(__func__, false, [&] { std::strncpy(name, "Fake GPU", size); });
+  return driverCall(__func__, false,
+                    [&] { std::strncpy(name, "Fake GPU", size); });
 }
 
 CUresult cuDeviceGetAttribute(int *value, CUdevice_attribute which, CUdevice) {
   int chip = std::stoi(setting("FAKE_CUDA_CHIP", "90"));
   bool isMajor = which == CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MAJOR;
-  return answer(__func__, false,
-                [&] { *value = isMajor ? chip / 10 : chip % 10; });
+  return driverCall(__func__, false,
+                    [&] { *value = isMajor ? chip / 10 : chip % 10; });
 }
 
 CUresult cuDevicePrimaryCtxSetFlags(CUdevice, unsigned) {
-  return answer(__func__, false, [] {});
+  return driverCall(__func__, false, [] {});
 }
 
 CUresult cuDevicePrimaryCtxRetain(CUcontext *context, CUdevice) {
-  return answer(__func__, false,
-                [&] { *context = reinterpret_cast<CUcontext>(&emulator()); });
+  return driverCall(__func__, false, [&] {
+    *context = reinterpret_cast<CUcontext>(&emulator());
+  });
 }
 
 CUresult cuCtxSetCurrent(CUcontext context) {
-  return answer(__func__, false, [&] { hasContext = context; });
+  return driverCall(__func__, false, [&] { hasContext = context; });
 }
 
 CUresult cuCtxSynchronize() {
-  return answer(__func__, true, [] {});
+  return driverCall(__func__, true, [] {});
 }
 
 CUresult cuMemHostAlloc(void **pointer, size_t size, unsigned) {
-  return answer(__func__, true,
-                [&] { *pointer = emulator().memory().allocate(size); });
+  return driverCall(__func__, true,
+                    [&] { *pointer = emulator().memory().allocate(size); });
 }
 
 CUresult cuMemHostGetDevicePointer(CUdeviceptr *device, void *host, unsigned) {
-  return answer(__func__, true,
-                [&] { *device = reinterpret_cast<uintptr_t>(host); });
+  return driverCall(__func__, true,
+                    [&] { *device = reinterpret_cast<uintptr_t>(host); });
 }
 
 CUresult cuMemAllocManaged(CUdeviceptr *pointer, size_t size, unsigned) {
-  return answer(__func__, true, [&] {
+  return driverCall(__func__, true, [&] {
     *pointer = reinterpret_cast<uintptr_t>(emulator().memory().allocate(size));
   });
 }
 
-// The first versions of these two, whatever cuda.h makes of their names.
+// misfold looks up the unversioned symbols of these two functions. Name them
+// with asm labels, because cuda.h may map the names to later versions.
 extern "C" CUresult prefetch(CUdeviceptr, size_t, CUdevice,
                              CUstream) asm("cuMemPrefetchAsync");
 CUresult prefetch(CUdeviceptr, size_t, CUdevice, CUstream) {
-  return answer("cuMemPrefetchAsync", true, [] {});
+  return driverCall("cuMemPrefetchAsync", true, [] {});
 }
 
 extern "C" CUresult elapsed(float *, CUevent,
                             CUevent) asm("cuEventElapsedTime");
 CUresult elapsed(float *milliseconds, CUevent start, CUevent end) {
-  return answer("cuEventElapsedTime", true, [&] {
+  return driverCall("cuEventElapsedTime", true, [&] {
     *milliseconds = float(end->launches - start->launches);
   });
 }
 
 CUresult cuEventCreate(CUevent *event, unsigned) {
-  return answer(__func__, true, [&] { *event = new CUevent_st; });
+  return driverCall(__func__, true, [&] { *event = new CUevent_st; });
 }
 
 CUresult cuEventRecord(CUevent event, CUstream) {
-  return answer(__func__, true, [&] { event->launches = launches; });
+  return driverCall(__func__, true, [&] { event->launches = launches; });
 }
 
 CUresult cuModuleLoadDataEx(CUmodule *module, const void *image, unsigned,
@@ -158,20 +164,20 @@ CUresult cuModuleLoadDataEx(CUmodule *module, const void *image, unsigned,
   if (size_t at = ptx.find(old); !old.empty() && at != std::string::npos)
     ptx.replace(at, old.size(), edit.substr(old.size() + 1));
   try {
-    return answer(__func__, true,
-                  [&] { *module = new CUmod_st{emulator().load(ptx)}; });
+    return driverCall(__func__, true,
+                      [&] { *module = new CUmod_st{emulator().load(ptx)}; });
   } catch (const Fault &) {
     return CUDA_ERROR_INVALID_PTX;
   }
 }
 
 CUresult cuModuleUnload(CUmodule module) {
-  return answer(__func__, true, [&] { delete module; });
+  return driverCall(__func__, true, [&] { delete module; });
 }
 
 CUresult cuModuleGetFunction(CUfunction *function, CUmodule module,
                              const char *name) {
-  return answer(__func__, true, [&] {
+  return driverCall(__func__, true, [&] {
     module->kernel = name;
     *function = reinterpret_cast<CUfunction>(module);
   });
@@ -183,7 +189,7 @@ CUresult cuLaunchKernel(CUfunction function, unsigned gridX, unsigned gridY,
                         void **arguments, void **) {
   if (!gridX || !gridY || !gridZ || !blockX || !blockY || !blockZ)
     return CUDA_ERROR_INVALID_VALUE;
-  return answer(__func__, true, [&] {
+  return driverCall(__func__, true, [&] {
     ++launches;
     auto *module = reinterpret_cast<CUmodule>(function);
     try {
@@ -192,7 +198,7 @@ CUresult cuLaunchKernel(CUfunction function, unsigned gridX, unsigned gridY,
                                             sharedBytes,
                                             {arguments, maxArguments}});
     } catch (const Fault &) {
-      // Only a later call reports it.
+      // As on a real GPU, the launch succeeds and later calls report the fault.
       stickyError = CUDA_ERROR_ILLEGAL_ADDRESS;
     }
   });

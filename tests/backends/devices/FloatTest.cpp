@@ -1,4 +1,4 @@
-//===- FloatTest.cpp - Float instructions, by the ISA ---------------------===//
+//===- FloatTest.cpp - Emulated floating-point instructions ---------------===//
 
 #include "tests/backends/devices/Kernels.h"
 
@@ -36,7 +36,7 @@ TEST(Float, RoundsAsItsModifierSays) {
       {"sqrt.rn.f32 %r0, %r1", {f(2)}, 0x3fb504f3},
       {"sqrt.rp.f32 %r0, %r1", {f(2)}, 0x3fb504f4},
       {"sqrt.rn.f64 %d0, %d1", {d(-0.0)}, d(-0.0)},
-      // The mode does not outlast its instruction.
+      // A rounding mode must not leak into the next instruction.
       {"add.rp.f32 %r5, %r1, %r2; add.rn.f32 %r0, %r1, %r2", {one, 1}, one},
   });
 }
@@ -128,7 +128,7 @@ TEST(Float, ApproximationsAreWithinTheirErrors) {
   });
 }
 
-TEST(Float, TheCornersOfApproximations) {
+TEST(Float, SpecialCasesOfApproximations) {
   checkRows({
       {"div.approx.ftz.f32 %r0, %r1, %r2", {f(0x1p127), f(-0x1p127)}, f(-0.0)},
       {"div.approx.ftz.f32 %r0, %r1, %r2", {f(inf), f(0x1p127)}, canonical},
@@ -142,7 +142,8 @@ TEST(Float, TheCornersOfApproximations) {
 
 TEST(Float, Comparisons) {
   std::vector<Row> rows;
-  // What each gives for less, equal, greater and unordered.
+  // The expected result of each comparison with 0, for an operand that is less,
+  // equal, greater and unordered.
   for (auto [name, results] :
        std::initializer_list<std::pair<std::string, const char *>>{
            {"eq", "0100"},

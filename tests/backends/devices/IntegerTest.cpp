@@ -1,4 +1,4 @@
-//===- IntegerTest.cpp - Integer instructions, by the ISA -----------------===//
+//===- IntegerTest.cpp - Emulated integer instructions --------------------===//
 
 #include "tests/backends/devices/Kernels.h"
 
@@ -67,7 +67,8 @@ TEST(Integer, QuotientsAndExtremes) {
       {"div.u64 %d0, %d1, %d2", {ones, 2}, top - 1},
       {"rem.s64 %d0, %d1, %d2", {minus(7), 2}, ones},
       {"rem.u32 %r0, %r1, %r2", {0xffffffff, 10}, 5},
-      // Neither traps, whatever it gives.
+      // Overflow and division by zero have unspecified results, but must not
+      // trap.
       {"div.s64 %d5, %d1, %d2; rem.s64 %d5, %d1, %d3; mov.b32 %r0, 1",
        {top, ones, 0},
        1},
@@ -174,7 +175,8 @@ TEST(Integer, Conversions) {
       {"cvt.u64.s16 %d0, %h1", {0xffff}, ones},
       {"cvt.s32.u16 %r0, %h1", {0xffff}, 0xffff},
       {"cvt.u16.u64 %h0, %d1", {0x12345}, 0x2345},
-      // A register may be wider than the type, on either side.
+      // The source or the result register may be wider than the instruction's
+      // type.
       {"cvt.s16.s8 %h0, %h1", {0x1280}, 0xff80},
       {"cvt.s8.s32 %r0, %r1", {0x180}, 0xffffff80},
       {"cvt.u8.s32 %r0, %r1", {0x180}, 0x80},

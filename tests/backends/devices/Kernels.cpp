@@ -1,10 +1,11 @@
-//===- Kernels.cpp - Running PTX in a test --------------------------------===//
+//===- Kernels.cpp - Helpers for running PTX snippets in tests ------------===//
 
 #include "tests/backends/devices/Kernels.h"
 #include "tests/Skip.h"
 
 #include <csignal>
 #include <cstring>
+#include <gtest/gtest-spi.h>
 
 namespace misfold {
 
@@ -84,14 +85,17 @@ void expectValid(const std::string &ptx) {
   unlink(path.c_str());
 }
 
+/// expectValid() does nothing without ptxas. This test makes that visible as a
+/// skip, and otherwise checks that the rows really reach ptxas.
 TEST(Tables, AreCheckedByPtxas) {
   SKIP_WITHOUT(ptxas(), "ptxas");
-  EXPECT_EQ(access(ptxas(), X_OK), 0);
+  EXPECT_NONFATAL_FAILURE(expectValid(kernelOf("nonsense;")), "ptxas rejects");
 }
 
 static std::string bodyOf(const Row &row) {
   std::ostringstream body;
-  // Registers 0 are loaded from the word for the result, which is zero.
+  // Word 0 is zero, so this also clears %h0, %r0, %d0 and %p0. The result can
+  // then be collected by ORing all four.
   for (int n = 0; n <= 4; ++n)
     body << "ld.b64 %d" << n << ", [%d9+" << 8 * n << "]; ld.b32 %r" << n
          << ", [%d9+" << 8 * n << "]; ld.b16 %h" << n << ", [%d9+" << 8 * n
@@ -103,7 +107,7 @@ static std::string bodyOf(const Row &row) {
   return body.str();
 }
 
-/// Checks those of `all` that need `chip`.
+/// Runs the rows of `all` whose minimum compute capability is `chip`.
 static void checkRows(const std::vector<Row> &all, int chip) {
   std::vector<Row> rows = all;
   std::erase_if(rows, [&](const Row &row) { return row.chip != chip; });

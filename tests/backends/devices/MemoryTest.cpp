@@ -1,4 +1,4 @@
-//===- MemoryTest.cpp - Loads, stores, atomics and calls ------------------===//
+//===- MemoryTest.cpp - Emulated loads, stores, atomics and calls ---------===//
 
 #include "tests/backends/devices/Kernels.h"
 
@@ -6,7 +6,7 @@ using namespace misfold;
 
 static constexpr uint64_t allOnes = ~uint64_t(0);
 
-TEST(Memory, LoadsExtendAndStoresCut) {
+TEST(Memory, LoadsExtendAndStoresTruncate) {
   checkRows({
       {"ld.global.s8 %r0, [%d9+8]", {0x1280}, 0xffffff80},
       {"ld.global.b8 %h0, [%d9+9]", {0x8012}, 0x80},
@@ -171,7 +171,7 @@ TEST(Faults, AssertsAndTraps) {
       "device assert", "an assert failed: bad;");
 }
 
-TEST(Faults, WhatIsLackingIsUnsupportedByName) {
+TEST(Faults, UnsupportedConstructsAreNamed) {
   for (auto [body, name] :
        std::initializer_list<std::pair<const char *, const char *>>{
            {"dp4a.u32.u32 %r0, %r1, %r2, %r3;", "dp4a.u32.u32"},

@@ -1,4 +1,4 @@
-//===- ThreadsTest.cpp - Warps, barriers and races ------------------------===//
+//===- ThreadsTest.cpp - Emulated warps, barriers and data races ----------===//
 
 #include "tests/backends/devices/Kernels.h"
 
@@ -6,7 +6,7 @@
 
 using namespace misfold;
 
-/// Each thread stores %r0 into its own word.
+/// Runs `body` on one block of `threads`, and returns each thread's final %r0.
 static Words perThread(const std::string &body, unsigned threads) {
   return launch(
       kernelOf(body + "; mad.wide.u32 %d8, %r9, 8, %d9; st.b32 [%d8], %r0;"),
@@ -21,8 +21,8 @@ static void expectPerThread(const std::string &body, unsigned threads,
   EXPECT_EQ(perThread(body, threads), expected) << body;
 }
 
-TEST(Threads, KnowWhereTheyAre) {
-  // The last thread of the last block stores each register.
+TEST(Threads, ReadTheirIndexRegisters) {
+  // Only the last thread of the last block stores its special registers.
   std::string body = "mov.pred %p0, 1;";
   for (const char *name :
        {"tid.x", "tid.y", "tid.z", "ctaid.x", "ctaid.y", "ctaid.z"})
@@ -45,7 +45,7 @@ TEST(Warps, Shuffle) {
                   [](unsigned t) { return t > 28 ? t : t + 3; });
   expectPerThread("shfl.sync.idx.b32 %r0, %r9, 7, 31, -1", 64,
                   [](unsigned t) { return t / 32 * 32 + 7; });
-  // In segments of eight lanes.
+  // These two shuffle within segments of eight lanes.
   expectPerThread("shfl.sync.idx.b32 %r0, %r9, 10, 0x181f, -1", 32,
                   [](unsigned t) { return t / 8 * 8 + 2; });
   expectPerThread("shfl.sync.up.b32 %r0, %r9, 1, 0x1800, -1", 32,
@@ -53,14 +53,16 @@ TEST(Warps, Shuffle) {
   expectPerThread(
       "shfl.sync.bfly.b32 %r1|%p0, %r9, 2, 4, 31; selp.b32 %r0, %r1, 99, %p0",
       5, [](unsigned t) { return t == 4 ? 99 : t ^ 2; });
-  // Every lane reads before any writes.
+  // Source and result may be the same register: all lanes read before any
+  // writes.
   expectPerThread("mov.b32 %r0, %r9; shfl.sync.bfly.b32 %r0, %r0, 1, 31, -1",
                   32, [](unsigned t) { return t ^ 1; });
 }
 
 TEST(Warps, MoveMatrices) {
   std::string tile = ".shared .align 16 .b8 tile[256];";
-  // Element e of the tile is e. Lane t names row 15 - t % 16.
+  // Element e of the tile holds the value e. Lane t supplies the address of row
+  // 15 - t % 16.
   std::string rows =
       "mov.u32 %r1, tile; and.b32 %r2, %r9, 15; sub.u32 %r2, 15, %r2;"
       "mad.lo.u32 %r2, %r2, 16, %r1; mad.lo.u32 %r3, %r9, 4, %r1;"
@@ -113,7 +115,8 @@ TEST(Warps, VoteAndReduce) {
                     32, [result](unsigned) { return result; });
 }
 
-/// Each thread stores its number in shared memory, and loads that of `partner`.
+/// PTX in which each thread stores its index in shared memory, runs `barrier`,
+/// and loads the value of the thread whose index is its own XOR `partner`.
 static std::string exchange(const std::string &barrier, unsigned partner) {
   return ".shared .b32 x[64]; mov.u32 %r1, x; mad.lo.u32 %r2, %r9, 4, %r1;"
          "\nst.shared.b32 [%r2], %r9;\n" +
@@ -161,7 +164,7 @@ static std::string topicOf(const std::string &body, unsigned threads,
       .topic;
 }
 
-TEST(Races, NeedAStoreThatNothingOrders) {
+TEST(Races, NeedAnUnorderedStore) {
   std::string shared = topics::sharedLoadRace, global = topics::globalLoadRace;
   EXPECT_EQ(topicOf(exchange("", 1), 64), shared);
   EXPECT_EQ(topicOf(exchange("bar.warp.sync -1;", 33), 64), shared);
@@ -180,7 +183,8 @@ TEST(Races, NeedAStoreThatNothingOrders) {
   EXPECT_EQ(
       topicOf(first + "@%p0 st.b32 [%d9], 1; @!%p0 red.add.u32 [%d9], 1", 2),
       global);
-  // The first thread's own load must not hide the second's.
+  // Both threads load, and then thread 0 stores. Its own load must not hide the
+  // race with thread 1's load.
   EXPECT_EQ(topicOf(first + "ld.b32 %r0, [%d9]; shfl.sync.idx.b32 %r0, 0, 0, "
                             "31, 3; @%p0 st.b32 [%d9], 1",
                     2),
@@ -189,7 +193,7 @@ TEST(Races, NeedAStoreThatNothingOrders) {
                     "st.b32 [%d9], %r0; bar.sync 0",
                     1, 2),
             topics::globalStoreRace);
-  // Two threads store the same, and a third loads it.
+  // Two threads store the same value, and a third loads it without storing.
   EXPECT_EQ(
       topicOf(
           "setp.lt.u32 %p0, %r9, 2; @%p0 st.b32 [%d9], 5; ld.b32 %r0, [%d9]",
@@ -205,13 +209,15 @@ TEST(Races, NeedAStoreThatNothingOrders) {
   EXPECT_EQ(topicOf("ld.b32 %r0, [%d9]; red.add.u32 [%d9], 1", 8, 2), "none");
 }
 
-TEST(Races, AreDescribed) {
-  EXPECT_STREQ(
+TEST(Races, NameBothAccesses) {
+  std::string message =
       faultOf(kernelOf(exchange("", 1) + ";"), {0}, {.block = {2, 1, 1}})
-          .what(),
-      "a race on byte 4 of a shared buffer, with thread 0 at line 12, "
-      "`ld.shared.b32 %r0, [%r2]`; in thread 1 of block [0, 0, 0] of "
-      "k, at line 10, `st.shared.b32 [%r2], %r9`");
+          .what();
+  for (const char *part :
+       {"byte 4 of a shared buffer",
+        "thread 0 at line 12, `ld.shared.b32 %r0, [%r2]`",
+        "thread 1 of block [0, 0, 0]", "line 10, `st.shared.b32 [%r2], %r9`"})
+    EXPECT_PRED_FORMAT2(testing::IsSubstring, part, message);
 }
 
 TEST(Races, AreNotClaimedWhereFencesMayOrder) {
@@ -221,7 +227,7 @@ TEST(Races, AreNotClaimedWhereFencesMayOrder) {
   EXPECT_EQ(fault.kind, Fault::Unsupported);
 }
 
-TEST(Faults, ThreadsThatCannotMeet) {
+TEST(Faults, MismatchedBarriersAndMasks) {
   std::string first = "setp.eq.u32 %p0, %r9, 0;";
   EXPECT_EQ(topicOf(first + "@%p0 bar.sync 0; @!%p0 bar.sync 1", 2),
             "deadlock");

@@ -1,4 +1,4 @@
-//===- Compare.cpp - Comparison and selection -----------------------------===//
+//===- Compare.cpp - The PTX instructions setp, testp and selp ------------===//
 
 #include "backends/devices/ptx/Floats.h"
 #include "backends/devices/ptx/instructions/Integers.h"
@@ -8,7 +8,8 @@
 namespace misfold::ptx {
 
 namespace {
-/// A comparison is the set of the relations for which it is true.
+/// A comparison operator is encoded as the bitmask of the relations that make
+/// it true. Combination is setp's optional `.and`, `.or` or `.xor`.
 enum Relation : uint8_t { Less = 1, Equal = 2, Greater = 4, Unordered = 8 };
 enum Combination : uint8_t { Alone, WithAnd, WithOr, WithXor };
 } // namespace
@@ -38,7 +39,8 @@ static Relation relate(Number a, Number b) {
   return a < b ? Less : a == b ? Equal : a > b ? Greater : Unordered;
 }
 
-/// The second result is for the upper lane, or else for the complement.
+/// Executes `setp`. The second result is the comparison of the upper lanes for
+/// a packed type such as `.f16x2`, and otherwise the negation of the first.
 static void setPredicates(Thread &thread, const Instruction &instruction) {
   Type type = instruction.type;
   uint64_t a = thread.operand(instruction, 2),
@@ -90,10 +92,10 @@ static Handler decodeSetp(Statement &s) {
 static Handler decodeTestp(Statement &s) {
   s.instruction.mode = s.takeOne(
       {"finite", "infinite", "number", "notanumber", "normal", "subnormal"});
-  return plain(1, [](Integers x) {
+  return simpleDecoder(1, [](IntegerOperands x) {
     Type type = x.instruction.type;
     double value = readFloat(type, x.bits(1), false);
-    // Zero counts as normal.
+    // For `testp`, zero counts as a normal number.
     bool isSubnormal = value != 0 && readFloat(type, x.bits(1), true) == 0;
     return std::array{std::isfinite(value),
                       std::isinf(value),
@@ -107,8 +109,9 @@ static Handler decodeTestp(Statement &s) {
 void addCompareInstructions(InstructionSet &set) {
   set.add("setp", decodeSetp);
   set.addFloat("testp", decodeTestp);
-  set.add("selp",
-          plain(3, [](Integers x) { return x[x.as(predicate, 3) ? 1 : 2]; }));
+  set.add("selp", simpleDecoder(3, [](IntegerOperands x) {
+            return x[x.as(predicate, 3) ? 1 : 2];
+          }));
 }
 
 } // namespace misfold::ptx

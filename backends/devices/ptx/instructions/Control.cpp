@@ -1,4 +1,4 @@
-//===- Control.cpp - Control flow -----------------------------------------===//
+//===- Control.cpp - PTX branches, calls, returns and traps ---------------===//
 
 #include "backends/devices/ptx/Statement.h"
 #include "backends/devices/ptx/Thread.h"
@@ -11,13 +11,16 @@ static void branch(Thread &thread, const Instruction &instruction) {
   thread.next = &thread.program.instructions[thread.operand(instruction, 0)];
 }
 
-/// See Parser::branchTargets.
+/// Executes `brx.idx`. The parser encodes the table as a `bra` past its end,
+/// followed by one `bra` for each target, so this jumps to the indexed `bra`.
 static void branchByTable(Thread &thread, const Instruction &instruction) {
   uint64_t table = thread.operand(instruction, 1);
   uint64_t row = table + 1 + uint32_t(thread.operand(instruction, 0));
   const Instruction &start = thread.program.instructions[table];
   if (start.execute != branch || row >= thread.operand(start, 0))
-    throw Fault(Fault::Trap, "a branch is past its table", topics::trap);
+    throw Fault(Fault::Trap,
+                "the index of a brx.idx is past the end of its branch table",
+                topics::trap);
   thread.next = &thread.program.instructions[row];
 }
 
@@ -26,8 +29,9 @@ static const Call &callOf(const Thread &thread,
   return thread.program.calls[instruction.offset];
 }
 
-static void pass(const Thread &thread, std::span<const Extent> sources,
-                 std::span<const Extent> targets) {
+static void copyParameters(const Thread &thread,
+                           std::span<const Extent> sources,
+                           std::span<const Extent> targets) {
   for (size_t i = 0; i < sources.size(); ++i)
     std::memmove(thread.frameBytes() + targets[i].start,
                  thread.frameBytes() + sources[i].start, sources[i].size);
@@ -38,7 +42,8 @@ static void pass(const Thread &thread, std::span<const Extent> sources,
   uint64_t address = 0;
   std::memcpy(&address, thread.frameBytes() + message.start,
               std::min<size_t>(message.size, sizeof(address)));
-  throw Fault(Fault::Trap, "an assert failed: " + thread.memory.text(address),
+  throw Fault(Fault::Trap,
+              "an assert failed: " + thread.memory.readString(address),
               topics::assertion);
 }
 
@@ -50,7 +55,7 @@ static void call(Thread &thread, const Instruction &instruction) {
     if (callOf(thread, *outer).callee == made.callee)
       throw Fault(Fault::Unsupported,
                   "the emulator has no recursion: " + made.calleeName);
-  pass(thread, made.arguments, made.callee->parameters);
+  copyParameters(thread, made.arguments, made.callee->parameters);
   thread.calls.push_back(&instruction);
   thread.next = &thread.program.instructions[made.callee->start];
 }
@@ -59,11 +64,11 @@ static void exit(Thread &thread, const Instruction &) {
   thread.state = Thread::Exited;
 }
 
-static void leave(Thread &thread, const Instruction &instruction) {
+static void returnFromCall(Thread &thread, const Instruction &instruction) {
   if (thread.calls.empty())
     return exit(thread, instruction);
   const Call &made = callOf(thread, *thread.calls.back());
-  pass(thread, made.callee->results, made.results);
+  copyParameters(thread, made.callee->results, made.results);
   thread.next = thread.calls.back() + 1;
   thread.calls.pop_back();
 }
@@ -89,7 +94,7 @@ void addControlInstructions(InstructionSet &set) {
     return branchByTable;
   });
   add("call", "", call);
-  add("ret", "", leave);
+  add("ret", "", returnFromCall);
   add("exit", "", exit);
   add("trap", "", trap);
 }

@@ -1,4 +1,4 @@
-//===- Convert.cpp - Conversions ------------------------------------------===//
+//===- Convert.cpp - The PTX conversions cvt and cvta ---------------------===//
 
 #include "backends/devices/ptx/Floats.h"
 #include "backends/devices/ptx/instructions/Integers.h"
@@ -8,7 +8,7 @@
 
 namespace misfold::ptx {
 
-/// `.ftz` applies only to f32.
+/// Reads the float source of a `cvt`, where `.ftz` applies only to f32.
 static double readSource(const Instruction &instruction, uint64_t bits) {
   return readFloat(instruction.type, bits,
                    instruction.flushes && instruction.type == f32);
@@ -33,7 +33,7 @@ static __int128 clampTo(Type type, __int128 x) {
   return std::clamp(x, least, least + count - 1);
 }
 
-static __int128 floatToInteger(Integers x) {
+static __int128 floatToInteger(IntegerOperands x) {
   const Instruction &instruction = x.instruction;
   Type result = instruction.resultType;
   double value = readSource(instruction, x.bits(1));
@@ -49,12 +49,13 @@ static Handler decodeToInteger(Statement &s) {
   bool saturates = s.take("sat");
   if (s.instruction.type.isFloat()) {
     s.require(takeRounding(s, /*toWhole=*/true));
-    return computing([](Integers x) { return floatToInteger(x); });
+    return handlerFor([](IntegerOperands x) { return floatToInteger(x); });
   }
   if (saturates)
-    return computing(
-        [](Integers x) { return clampTo(x.instruction.resultType, x[1]); });
-  return computing([](Integers x) { return x[1]; });
+    return handlerFor([](IntegerOperands x) {
+      return clampTo(x.instruction.resultType, x[1]);
+    });
+  return handlerFor([](IntegerOperands x) { return x[1]; });
 }
 
 static Handler decodeToFloat(Statement &s) {
@@ -62,20 +63,21 @@ static Handler decodeToFloat(Statement &s) {
   s.instruction.rectifies = s.take("relu");
   if (!s.instruction.type.isFloat()) {
     s.require(takeRounding(s));
-    return computing([](Integers x) {
+    return handlerFor([](IntegerOperands x) {
       return roundResult(x.instruction, (long double)x[1]);
     });
   }
   if (takeRounding(s, /*toWhole=*/true))
-    return computing([](Integers x) {
+    return handlerFor([](IntegerOperands x) {
       const Instruction &instruction = x.instruction;
       return roundResult(
           instruction,
           toWhole(instruction.rounding, readSource(instruction, x.bits(1))));
     });
   takeRounding(s);
-  // Of two sources, the first goes into the upper lane.
-  return computing([](Integers x) {
+  // With two sources, as in `cvt.f16x2.f32`, the first goes into the upper
+  // lane.
+  return handlerFor([](IntegerOperands x) {
     uint64_t result = 0;
     for (unsigned n = 1; n < x.instruction.operandCount; ++n)
       result = result << 16 |
@@ -93,13 +95,14 @@ static Handler decodeCvt(Statement &s) {
   return result.isFloat() ? decodeToFloat(s) : decodeToInteger(s);
 }
 
-/// Between an address in a state space and a generic one.
+/// Decodes `cvta`, which converts an address in a state space to a generic
+/// address, and `cvta.to`, which converts it back.
 static Handler decodeCvta(Statement &s) {
   Space space = s.takeSpace();
   s.require(space != Space::Generic && space != Space::Parameter);
   s.instruction.offset = s.take("to") ? -windowOf(space) : windowOf(space);
-  Handler handler =
-      plain(1, [](Integers x) { return x[1] + x.instruction.offset; })(s);
+  Handler handler = simpleDecoder(
+      1, [](IntegerOperands x) { return x[1] + x.instruction.offset; })(s);
   s.require(s.instruction.type.width == 64);
   return handler;
 }

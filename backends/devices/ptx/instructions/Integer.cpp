@@ -1,4 +1,4 @@
-//===- Integer.cpp - Integer arithmetic -----------------------------------===//
+//===- Integer.cpp - PTX integer arithmetic and bit fields ----------------===//
 
 #include "backends/devices/ptx/instructions/Integers.h"
 
@@ -9,11 +9,12 @@ namespace misfold::ptx {
 
 using Wide = unsigned __int128;
 
-/// For an instruction whose result is a `.u32`.
+/// The decoder for a one-source instruction, such as `popc`, whose result is a
+/// `.u32` whatever the type of its source.
 template <typename Compute>
-static InstructionSet::Decoder counting(Compute compute) {
+static InstructionSet::Decoder u32ResultDecoder(Compute compute) {
   return [=](Statement &s) {
-    Handler handler = plain(1, compute)(s);
+    Handler handler = simpleDecoder(1, compute)(s);
     s.instruction.resultType = u32;
     return handler;
   };
@@ -21,22 +22,24 @@ static InstructionSet::Decoder counting(Compute compute) {
 
 //===-- Sums and products -------------------------------------------------===//
 
-/// Whether the instruction reads or writes the carry flag. The second mode says
-/// whether it writes it.
+/// Consumes `.cc`, and sets `secondMode` if the instruction writes the carry
+/// flag. Returns whether it reads the flag (`addc`, `subc`, `madc`) or writes
+/// it.
 static bool takeCarry(Statement &s) {
   s.instruction.secondMode = s.take("cc");
   return s.opcode().ends_with('c') || s.instruction.secondMode;
 }
 
-/// Takes `sum`, of unsigned numbers, to its low bits and its carry or borrow.
-static uint64_t carryOut(Integers x, Wide sum) {
+/// Returns the low bits of the unsigned `sum`, and stores its carry or borrow
+/// in the carry flag if the instruction has `.cc`.
+static uint64_t carryOut(IntegerOperands x, Wide sum) {
   if (x.instruction.secondMode)
     x.thread.frame[slots::Carry] = sum >> x.width() & 1;
   return uint64_t(sum);
 }
 
 template <bool hasCarryIn>
-static uint64_t carryIn(Integers x) {
+static uint64_t carryIn(IntegerOperands x) {
   return hasCarryIn ? x.thread.frame[slots::Carry] : 0;
 }
 
@@ -45,18 +48,19 @@ static Handler decodeSum(Statement &s) {
   s.expectSources(2);
   Type type = s.takeType();
   if (takeCarry(s))
-    return computing([](Integers x) {
+    return handlerFor([](IntegerOperands x) {
       return carryOut(x, x.bits(1) +
                              sign * (Wide(x.bits(2)) + carryIn<hasCarryIn>(x)));
     });
   if (type == Type{Type::Signed, 32} && s.take("sat"))
-    return computing([](Integers x) {
+    return handlerFor([](IntegerOperands x) {
       return std::clamp<__int128>(x[1] + sign * x[2], INT32_MIN, INT32_MAX);
     });
-  return computing([](Integers x) { return x[1] + sign * x[2]; });
+  return handlerFor([](IntegerOperands x) { return x[1] + sign * x[2]; });
 }
 
-/// Takes `.lo`, `.hi` or `.wide`. The mode is how far to shift the product.
+/// Consumes `.lo`, `.hi` or `.wide`, and sets `mode` to the right shift that
+/// selects that part of the full product.
 static void takeHalf(Statement &s, unsigned sources) {
   s.expectSources(sources);
   Type type = s.takeType();
@@ -69,24 +73,24 @@ static void takeHalf(Statement &s, unsigned sources) {
   }
 }
 
-static uint64_t product(Integers x) {
+static uint64_t product(IntegerOperands x) {
   return uint64_t(Wide(x[1]) * Wide(x[2]) >> x.instruction.mode);
 }
 
 static Handler decodeMul(Statement &s) {
   takeHalf(s, 2);
-  return computing([](Integers x) { return product(x); });
+  return handlerFor([](IntegerOperands x) { return product(x); });
 }
 
 template <bool hasCarryIn>
 static Handler decodeMad(Statement &s) {
   takeHalf(s, 3);
   if (takeCarry(s))
-    return computing([](Integers x) {
+    return handlerFor([](IntegerOperands x) {
       Wide half = Type{Type::Bits, uint8_t(x.width())}.extend(product(x));
       return carryOut(x, half + x.bits(3) + carryIn<hasCarryIn>(x));
     });
-  return computing([](Integers x) {
+  return handlerFor([](IntegerOperands x) {
     return product(x) + x.as(x.instruction.resultType, 3);
   });
 }
@@ -94,7 +98,7 @@ static Handler decodeMad(Statement &s) {
 template <bool isMax>
 static Handler decodeExtremum(Statement &s) {
   s.instruction.rectifies = s.take("relu");
-  return plain(2, [](Integers x) {
+  return simpleDecoder(2, [](IntegerOperands x) {
     __int128 result = isMax ? std::max(x[1], x[2]) : std::min(x[1], x[2]);
     return x.instruction.rectifies && result < 0 ? 0 : result;
   })(s);
@@ -102,22 +106,23 @@ static Handler decodeExtremum(Statement &s) {
 
 //===-- Bit fields --------------------------------------------------------===//
 
-static uint64_t findBit(Integers x) {
+static uint64_t findBit(IntegerOperands x) {
   int position = std::bit_width(uint64_t(x[1] < 0 ? ~x[1] : x[1])) - 1;
   return x.instruction.mode && position >= 0 ? x.width() - 1 - position
                                              : position;
 }
 
-static uint64_t reverseBits(Integers x) {
+static uint64_t reverseBits(IntegerOperands x) {
   uint64_t result = 0;
   for (int i = 0; i < x.width(); ++i)
     result = result << 1 | (x.bits(1) >> i & 1);
   return result;
 }
 
-static uint64_t extractField(Integers x) {
+static uint64_t extractField(IntegerOperands x) {
   int start = uint8_t(x.bits(2)), length = uint8_t(x.bits(3));
-  // The source is extended, so bits past its end are its sign.
+  // x[1] is already sign- or zero-extended, so a field that runs past the end
+  // of a signed source gets copies of its sign bit, as `bfe` requires.
   uint64_t field = uint64_t(x[1] >> std::min(start, 64));
   if (length == 0)
     return 0;
@@ -125,7 +130,7 @@ static uint64_t extractField(Integers x) {
       field);
 }
 
-static uint64_t insertField(Integers x) {
+static uint64_t insertField(IntegerOperands x) {
   int start = std::min<int>(uint8_t(x.bits(3)), 64);
   int length = std::min<int>(uint8_t(x.bits(4)), 64);
   Wide mask = ((Wide(1) << length) - 1) << start;
@@ -134,7 +139,7 @@ static uint64_t insertField(Integers x) {
 
 static Handler decodeExtend(Statement &s) {
   takeWrapOrClamp(s);
-  return plain(2, [](Integers x) -> uint64_t {
+  return simpleDecoder(2, [](IntegerOperands x) -> uint64_t {
     uint64_t length = wrapOrClamp(x, 2);
     return length ? Type{x.instruction.type.kind, uint8_t(length)}.extend(
                         x.bits(1))
@@ -143,7 +148,7 @@ static Handler decodeExtend(Statement &s) {
 }
 
 void addIntegerInstructions(InstructionSet &set) {
-  using X = Integers;
+  using X = IntegerOperands;
   set.add("add", decodeSum<1, false>);
   set.add("addc", decodeSum<1, true>);
   set.add("sub", decodeSum<-1, false>);
@@ -151,24 +156,26 @@ void addIntegerInstructions(InstructionSet &set) {
   set.add("mul", decodeMul);
   set.add("mad", decodeMad<false>);
   set.add("madc", decodeMad<true>);
-  // Division by zero gives an unspecified value, and does not trap.
-  set.add("div", plain(2, [](X x) { return x[2] ? x[1] / x[2] : -1; }));
-  set.add("rem", plain(2, [](X x) { return x[2] ? x[1] % x[2] : -1; }));
-  set.add("abs", plain(1, [](X x) { return x[1] < 0 ? -x[1] : x[1]; }));
-  set.add("neg", plain(1, [](X x) { return -x[1]; }));
+  // In PTX, division by zero does not trap, and its result is unspecified.
+  set.add("div", simpleDecoder(2, [](X x) { return x[2] ? x[1] / x[2] : -1; }));
+  set.add("rem", simpleDecoder(2, [](X x) { return x[2] ? x[1] % x[2] : -1; }));
+  set.add("abs", simpleDecoder(1, [](X x) { return x[1] < 0 ? -x[1] : x[1]; }));
+  set.add("neg", simpleDecoder(1, [](X x) { return -x[1]; }));
   set.add("min", decodeExtremum<false>);
   set.add("max", decodeExtremum<true>);
 
-  set.add("popc", counting([](X x) { return std::popcount(x.bits(1)); }));
-  set.add("clz",
-          counting([](X x) { return x.width() - std::bit_width(x.bits(1)); }));
+  set.add("popc",
+          u32ResultDecoder([](X x) { return std::popcount(x.bits(1)); }));
+  set.add("clz", u32ResultDecoder([](X x) {
+            return x.width() - std::bit_width(x.bits(1));
+          }));
   set.add("bfind", [](Statement &s) {
     s.instruction.mode = s.take("shiftamt");
-    return counting([](X x) { return findBit(x); })(s);
+    return u32ResultDecoder([](X x) { return findBit(x); })(s);
   });
-  set.add("brev", plain(1, [](X x) { return reverseBits(x); }));
-  set.add("bfe", plain(3, [](X x) { return extractField(x); }));
-  set.add("bfi", plain(4, [](X x) { return insertField(x); }));
+  set.add("brev", simpleDecoder(1, [](X x) { return reverseBits(x); }));
+  set.add("bfe", simpleDecoder(3, [](X x) { return extractField(x); }));
+  set.add("bfi", simpleDecoder(4, [](X x) { return insertField(x); }));
   set.add("szext", decodeExtend);
 }
 

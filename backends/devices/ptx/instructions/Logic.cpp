@@ -1,16 +1,17 @@
-//===- Logic.cpp - Logic and shifts ---------------------------------------===//
+//===- Logic.cpp - PTX bitwise logic, shifts and byte permutes ------------===//
 
 #include "backends/devices/ptx/instructions/Integers.h"
 
 namespace misfold::ptx {
 
-/// The amount is a `.u32`, whatever the type, and is clamped to the width.
-static int shiftAmount(Integers x) {
+/// The shift amount is a `.u32` whatever the instruction's type, and is clamped
+/// to the width of that type.
+static int shiftAmount(IntegerOperands x) {
   return int(std::min<__int128>(x.as(u32, 2), x.width()));
 }
 
 template <bool isLeft>
-static uint64_t shiftBoth(Integers x) {
+static uint64_t funnelShift(IntegerOperands x) {
   uint64_t both = x.bits(2) << 32 | x.bits(1);
   uint64_t amount = wrapOrClamp(x, 3);
   return isLeft ? both << amount >> 32 : both >> amount;
@@ -19,13 +20,16 @@ static uint64_t shiftBoth(Integers x) {
 static Handler decodeFunnelShift(Statement &s) {
   takeWrapOrClamp(s);
   if (s.take("l"))
-    return plain(3, [](Integers x) { return shiftBoth<true>(x); })(s);
+    return simpleDecoder(
+        3, [](IntegerOperands x) { return funnelShift<true>(x); })(s);
   s.require(s.take("r"));
-  return plain(3, [](Integers x) { return shiftBoth<false>(x); })(s);
+  return simpleDecoder(
+      3, [](IntegerOperands x) { return funnelShift<false>(x); })(s);
 }
 
-/// Each bit of the result is looked up in the fourth source.
-static uint64_t lookUpBits(Integers x) {
+/// `lop3`: the bits of the first three sources index the truth table in the
+/// fourth, for each bit position.
+static uint64_t lookUpBits(IntegerOperands x) {
   uint64_t result = 0;
   for (int i = 0; i < 32; ++i) {
     auto bit = [&](unsigned n) { return x.bits(n) >> i & 1; };
@@ -34,8 +38,9 @@ static uint64_t lookUpBits(Integers x) {
   return result;
 }
 
-/// Each nibble of the third source picks a byte, or that byte's sign.
-static uint64_t permuteBytes(Integers x) {
+/// `prmt`: each nibble of the third source selects one byte of the first two.
+/// If the nibble's top bit is set, that byte's sign is replicated instead.
+static uint64_t permuteBytes(IntegerOperands x) {
   uint64_t both = x.bits(2) << 32 | x.bits(1), result = 0;
   for (int i = 0; i < 4; ++i) {
     uint64_t selector = x.bits(3) >> 4 * i;
@@ -46,17 +51,17 @@ static uint64_t permuteBytes(Integers x) {
 }
 
 void addLogicInstructions(InstructionSet &set) {
-  using X = Integers;
-  set.add("and", plain(2, [](X x) { return x.bits(1) & x.bits(2); }));
-  set.add("or", plain(2, [](X x) { return x.bits(1) | x.bits(2); }));
-  set.add("xor", plain(2, [](X x) { return x.bits(1) ^ x.bits(2); }));
-  set.add("not", plain(1, [](X x) { return ~x.bits(1); }));
-  set.add("cnot", plain(1, [](X x) { return x.bits(1) == 0; }));
-  set.add("lop3", plain(4, [](X x) { return lookUpBits(x); }));
-  set.add("shl", plain(2, [](X x) { return x[1] << shiftAmount(x); }));
-  set.add("shr", plain(2, [](X x) { return x[1] >> shiftAmount(x); }));
+  using X = IntegerOperands;
+  set.add("and", simpleDecoder(2, [](X x) { return x.bits(1) & x.bits(2); }));
+  set.add("or", simpleDecoder(2, [](X x) { return x.bits(1) | x.bits(2); }));
+  set.add("xor", simpleDecoder(2, [](X x) { return x.bits(1) ^ x.bits(2); }));
+  set.add("not", simpleDecoder(1, [](X x) { return ~x.bits(1); }));
+  set.add("cnot", simpleDecoder(1, [](X x) { return x.bits(1) == 0; }));
+  set.add("lop3", simpleDecoder(4, [](X x) { return lookUpBits(x); }));
+  set.add("shl", simpleDecoder(2, [](X x) { return x[1] << shiftAmount(x); }));
+  set.add("shr", simpleDecoder(2, [](X x) { return x[1] >> shiftAmount(x); }));
   set.add("shf", decodeFunnelShift);
-  set.add("prmt", plain(3, [](X x) { return permuteBytes(x); }));
+  set.add("prmt", simpleDecoder(3, [](X x) { return permuteBytes(x); }));
 }
 
 } // namespace misfold::ptx

@@ -1,7 +1,8 @@
-//===- Matrix.cpp - Loads and stores of matrices by a warp ----------------===//
+//===- Matrix.cpp - The PTX instructions ldmatrix and stmatrix ------------===//
 //
-// A matrix has 8 by 8 elements of 16 bits. Eight lanes each name one of its
-// rows, and each lane of the warp holds two of its elements.
+// A whole warp loads or stores 1, 2 or 4 matrices of 8x8 16-bit elements. For
+// each matrix, eight lanes each supply the address of one row, and every lane
+// holds two of the elements in a register.
 //
 //===----------------------------------------------------------------------===//
 
@@ -10,7 +11,8 @@
 
 namespace misfold::ptx {
 
-/// Moves this thread's two elements of each matrix. `mode` is `.trans`.
+/// Loads or stores this thread's two elements of each matrix. `lanes` holds the
+/// row addresses, and `instruction.mode` is set for `.trans`.
 template <bool isStore>
 static void moveFragments(Thread &thread, const Instruction &instruction,
                           const Lanes &lanes) {

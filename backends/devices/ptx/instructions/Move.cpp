@@ -1,4 +1,4 @@
-//===- Move.cpp - Moves, loads, stores and atomics ------------------------===//
+//===- Move.cpp - PTX moves, loads, stores and atomics --------------------===//
 
 #include "backends/devices/ptx/Floats.h"
 #include "backends/devices/ptx/instructions/Integers.h"
@@ -7,7 +7,8 @@
 
 namespace misfold::ptx {
 
-/// The form of an operand of `count` elements.
+/// The Statement::form of a vector operand with `count` elements, such as
+/// "{vv}".
 static std::string vectorForm(unsigned count) {
   return "{" + std::string(count, 'v') + "}";
 }
@@ -25,7 +26,7 @@ static void unpack(Thread &thread, const Instruction &instruction) {
 static Handler decodeMov(Statement &s) {
   s.takeType();
   if (s.form == "v,v")
-    return computing([](Integers x) { return x[1]; });
+    return handlerFor([](IntegerOperands x) { return x[1]; });
   unsigned count = s.instruction.operandCount - 1;
   s.require((count == 2 || count == 4) &&
             s.instruction.type.width >= 8 * count);
@@ -33,7 +34,7 @@ static Handler decodeMov(Statement &s) {
   if (s.form == vectorForm(count) + ",v")
     return unpack;
   s.expect("v," + vectorForm(count));
-  return computing([](Integers x) {
+  return handlerFor([](IntegerOperands x) {
     uint64_t whole = 0;
     for (unsigned n = 1; n < x.instruction.operandCount; ++n)
       whole |= x.bits(n) << (n - 1) * x.width();
@@ -44,11 +45,14 @@ static Handler decodeMov(Statement &s) {
 //===-- ld and st ---------------------------------------------------------===//
 
 namespace {
-/// How an access is meant to meet those of other threads; the `secondMode`.
+/// The memory ordering of an access, kept in Instruction::secondMode. Weak is a
+/// plain access, Strong is volatile, relaxed or atomic, and Fenced is acquire
+/// or release.
 enum Strength : uint8_t { Weak, Strong, Fenced };
 } // namespace
 
-/// Takes what all accesses have, for one of `count` elements.
+/// Consumes the modifiers common to all memory accesses, for an access of
+/// `count` elements, and adjusts the offset for the state space.
 static void takeAccess(Statement &s, unsigned count) {
   Instruction &instruction = s.instruction;
   uint64_t size = uint64_t(s.takeType().byteSize()) * count;
@@ -58,7 +62,7 @@ static void takeAccess(Statement &s, unsigned count) {
   instruction.secondMode = s.takeAny({"acquire", "release", "acq_rel"}) ? Fenced
                            : s.takeAny({"volatile", "relaxed"})         ? Strong
                                                                         : Weak;
-  // Hints for the caches.
+  // Cache hints do not affect results, so consume and ignore them.
   s.takeAny({"weak", "nc"});
   s.takeAny({"ca", "cg", "cs", "cv", "lu", "wb", "wt"});
   s.takeAny({"L1::evict_first", "L1::evict_last", "L1::no_allocate"});
@@ -75,7 +79,8 @@ static void takeAccess(Statement &s, unsigned count) {
   }
 }
 
-/// After an access that another thread may be waiting for, lets that one run.
+/// Yields after a volatile or atomic access. The thread may be spinning on a
+/// flag, and would loop forever unless other threads get to run.
 static void finishAccess(Thread &thread, const Instruction &instruction) {
   if (instruction.secondMode == Weak)
     return;
@@ -83,7 +88,7 @@ static void finishAccess(Thread &thread, const Instruction &instruction) {
   thread.memory.hasFences |= instruction.secondMode == Fenced;
 }
 
-/// Room for four elements of 64 bits.
+/// A buffer for the largest access: four 64-bit elements.
 using Bytes = std::array<char, 32>;
 
 static void load(Thread &thread, const Instruction &instruction) {
@@ -141,7 +146,7 @@ static uint64_t addFloats(const Instruction &instruction, uint64_t a,
   return result;
 }
 
-static __int128 update(Integers x, __int128 old) {
+static __int128 update(IntegerOperands x, __int128 old) {
   switch (Update(x.instruction.mode)) {
   case Add:
     return x.instruction.type.isFloat()
@@ -172,7 +177,7 @@ static __int128 update(Integers x, __int128 old) {
 static void atomic(Thread &thread, const Instruction &decoded) {
   Instruction instruction = decoded;
   uint64_t address = thread.operand(instruction, 1) + instruction.offset;
-  // An f32 sum flushes subnormals, unless it is in shared memory.
+  // An atomic f32 add flushes subnormals in global memory, but not in shared.
   instruction.flushes =
       instruction.type == f32 &&
       Memory::resolve(instruction.space, address) == Space::Global;
@@ -198,6 +203,7 @@ static Handler decodeAtom(Statement &s) {
   return atomic;
 }
 
+/// `red` is an `atom` whose result is discarded.
 static Handler decodeRed(Statement &s) {
   s.insertSink(0);
   s.form.insert(0, "v,");

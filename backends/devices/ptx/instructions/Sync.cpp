@@ -1,4 +1,4 @@
-//===- Sync.cpp - Barriers, and work across a warp ------------------------===//
+//===- Sync.cpp - PTX barriers, fences and warp-wide instructions ---------===//
 
 #include "backends/devices/ptx/instructions/Integers.h"
 
@@ -8,10 +8,11 @@ namespace misfold::ptx {
 
 using Finish = void (*)(Thread &, const Instruction &, const Lanes &);
 
-/// Waits for the lanes that the last operand names, and brings them operand
-/// `source`.
+/// Suspends the thread until all lanes in the member mask, which is the last
+/// operand, have arrived. Each contributes its operand `source`, and then
+/// `finish` completes the instruction.
 template <Finish finish, unsigned source>
-static void meetWarp(Thread &thread, const Instruction &instruction) {
+static void waitForWarp(Thread &thread, const Instruction &instruction) {
   auto mask =
       uint32_t(thread.operand(instruction, instruction.operandCount - 1));
   if (!(mask >> thread.lane() & 1))
@@ -30,7 +31,8 @@ static void barrier(Thread &thread, const Instruction &instruction) {
                  .isAligned = isAligned};
 }
 
-static void orderWarp(Thread &thread, const Instruction &, const Lanes &lanes) {
+static void finishWarpBarrier(Thread &thread, const Instruction &,
+                              const Lanes &lanes) {
   if (int(thread.lane()) == std::countr_zero(lanes.mask))
     thread.memory.order.passWarpBarrier(thread.number - thread.lane(),
                                         lanes.mask);
@@ -40,13 +42,14 @@ static Handler decodeBarrier(Statement &s) {
   s.require(s.take("sync"));
   s.expect("v");
   if (s.take("warp"))
-    return meetWarp<orderWarp, 0>;
+    return waitForWarp<finishWarpBarrier, 0>;
   s.take("cta");
   return s.take("aligned") || s.opcode() == "bar" ? barrier<true>
                                                   : barrier<false>;
 }
 
-/// Every store is seen at once here, so there is nothing to wait for.
+/// A fence has nothing to wait for, because the emulator makes every store
+/// visible at once. It only tells the race detector that fences are in use.
 static Handler decodeFence(Statement &s) {
   s.expect("");
   s.takeAny({"sc", "acq_rel", "acquire", "release"});
@@ -82,7 +85,7 @@ static Handler decodeShuffle(Statement &s) {
   s.instruction.mode = s.takeOne({"up", "down", "bfly", "idx"});
   s.fillSecondResult();
   s.expect("v|v,v,v,v,v");
-  return meetWarp<shuffle, 2>;
+  return waitForWarp<shuffle, 2>;
 }
 
 static void vote(Thread &thread, const Instruction &instruction,
@@ -101,7 +104,7 @@ static Handler decodeVote(Statement &s) {
   s.instruction.mode = s.takeOne({"all", "any", "uni", "ballot"});
   s.takeType();
   s.expect(s.instruction.negates ? "v,!v,v" : "v,v,v");
-  return meetWarp<vote, 1>;
+  return waitForWarp<vote, 1>;
 }
 
 static void reduce(Thread &thread, const Instruction &instruction,
@@ -124,7 +127,7 @@ static Handler decodeRedux(Statement &s) {
   s.require(s.take("sync") && !s.takeType().isFloat());
   s.instruction.mode = s.takeOne({"add", "min", "max", "and", "or", "xor"});
   s.expectSources(2);
-  return meetWarp<reduce, 1>;
+  return waitForWarp<reduce, 1>;
 }
 
 void addSyncInstructions(InstructionSet &set) {
