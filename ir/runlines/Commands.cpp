@@ -1,4 +1,4 @@
-//===- Commands.cpp - What each kind of tool does with the test file ------===//
+//===- Commands.cpp - How each kind of tool transforms the test file ------===//
 
 #include "ir/runlines/DataFlow.h"
 
@@ -8,14 +8,15 @@ static bool isFlag(const Word &word) {
   return word.text.size() > 1 && word.text.starts_with('-');
 }
 
-Content Follower::followOpt(const Invocation &tool, const Content &input,
-                            bool hasInput) {
+VersionSet ScriptSimulator::followOpt(const Invocation &tool,
+                                      const VersionSet &input, bool hasInput) {
   OptArguments arguments = readOptArguments(tool.arguments, paths);
-  // `others` are the input words that do not hold the file.
-  Content source;
+  // Find the input that holds a version of the test file. `others` collects the
+  // remaining positional arguments.
+  VersionSet source;
   std::vector<Word> others;
   for (const Word &word : arguments.inputs) {
-    Content content = word.text == "-" ? input : read(word.text);
+    VersionSet content = word.text == "-" ? input : read(word.text);
     if (source.empty() && !content.empty())
       source = std::move(content);
     else if (word.text != "-")
@@ -26,50 +27,53 @@ Content Follower::followOpt(const Invocation &tool, const Content &input,
 
   std::string obstacle;
   if (source.empty()) {
-    // The old content of the output file is no input.
+    // Clear the output file first, so that readMentioned() does not mistake its
+    // old content for an input.
     if (arguments.output)
       write(arguments.output->text, {});
     source = readMentioned(tool.arguments);
     const Word &suspect = others.empty() ? tool.program : others.front();
     bool namesOtherFile =
         hasInput || !llvm::all_of(others, [&](const Word &word) {
-          return mayHideFile(word);
+          return mayExpandToTestFile(word);
         });
     if (!source.empty())
-      obstacle = "gets the file in a flag, and not as its input";
-    else if (!namesOtherFile && mayHideFile(suspect))
+      obstacle = "gets the test file in a flag, and not as its input";
+    else if (!namesOtherFile && mayExpandToTestFile(suspect))
       obstacle = "may read the file through " + describeUnknown(suspect, paths);
   } else if (!others.empty()) {
     std::string unknown = describeUnknown(others.front(), paths);
-    obstacle = unknown.empty() ? "has the word " + quoted(others.front().text) +
-                                     ", which is neither a flag nor the file"
-                               : "has " + unknown + " among its flags";
+    obstacle = unknown.empty()
+                   ? "has the word " + quoted(others.front().text) +
+                         ", which is neither a flag nor the test file"
+                   : "has " + unknown + " among its flags";
   } else {
     obstacle = arguments.obstacle;
   }
 
   std::string program = quoted(tool.program.text);
-  Content output;
+  VersionSet output;
   if (tool.isMeantToFail) {
-    versions.consume(source);
+    versions.markConsumed(source);
   } else if (!obstacle.empty()) {
-    report(program + " " + obstacle);
-    versions.consume(source);
-    output = versions.obscure(source,
-                              "comes from line " + std::to_string(line) +
-                                  ", which cannot be followed",
-                              /*isOptimized=*/true);
+    reportObstacle(program + " " + obstacle);
+    versions.markConsumed(source);
+    output = versions.deriveOpaque(source,
+                                   "comes from line " + std::to_string(line) +
+                                       ", which cannot be followed",
+                                   /*isOptimized=*/true);
   } else {
-    output = versions.optimize(source, arguments, line);
+    output = versions.applyOpt(source, arguments, line);
     if (std::string how = versions.findObstacle(source); !how.empty()) {
-      report("the input of " + program + " " + how);
-      output.merge(versions.obscure(source, how, /*isOptimized=*/true));
+      reportObstacle("the input of " + program + " " + how);
+      output.merge(versions.deriveOpaque(source, how, /*isOptimized=*/true));
     }
   }
 
-  // Logs and reproducers may hold the IR at any point of the pipeline.
-  Content log =
-      versions.obscure(output, "is a log or a reproducer of " + program);
+  // The tool's logs and crash reproducers may hold the IR from any point in the
+  // pipeline, so the passes behind them are unknown.
+  VersionSet log =
+      versions.deriveOpaque(output, "is a log or a reproducer of " + program);
   bool writesFile = arguments.output && arguments.output->text != "-";
   if (writesFile)
     write(arguments.output->text, output);
@@ -77,8 +81,8 @@ Content Follower::followOpt(const Invocation &tool, const Content &input,
   return writesFile ? log : output;
 }
 
-Content Follower::followFileCommand(const Invocation &tool,
-                                    const Content &input) {
+VersionSet ScriptSimulator::followFileCommand(const Invocation &tool,
+                                              const VersionSet &input) {
   std::vector<Word> operands;
   bool hasFlags = false, appends = false;
   for (const Word &word : tool.arguments) {
@@ -89,14 +93,14 @@ Content Follower::followFileCommand(const Invocation &tool,
   }
 
   if (tool.name == "cat") {
-    SmallVector<Content> parts;
+    SmallVector<VersionSet> parts;
     for (const Word &operand : operands)
       parts.push_back(operand.text == "-" ? input : readSource(operand));
-    Content output = parts.empty() ? input : concatenate(parts);
+    VersionSet output = parts.empty() ? input : concatenate(parts);
     if (!hasFlags)
       return output;
-    versions.consume(output);
-    return versions.obscure(output, "went through 'cat' with flags");
+    versions.markConsumed(output);
+    return versions.deriveOpaque(output, "went through 'cat' with flags");
   }
   if (tool.name == "tee") {
     for (const Word &operand : operands)
@@ -114,12 +118,13 @@ Content Follower::followFileCommand(const Invocation &tool,
   if (tool.name != "rm")
     operands.pop_back();
   for (const Word &operand : operands) {
-    Content content = readSource(operand);
+    VersionSet content = readSource(operand);
     if (tool.name != "cp")
       files.remove(operand.text);
     if (tool.name == "rm")
       continue;
-    // The target may be a file or a folder.
+    // The target may be a file or a folder, so record the write under both
+    // readings.
     write(target, content);
     std::string path = paths.expand(operand.text).text;
     write(target + "/" + path.substr(path.rfind('/') + 1), content);
@@ -127,27 +132,32 @@ Content Follower::followFileCommand(const Invocation &tool,
   return {};
 }
 
-/// The word through which an unknown tool may get the file, if the command does
-/// not name it: the lit configuration can put `%s` in any substitution.
-const Word *Follower::findHiddenFile(const Invocation &tool) const {
-  const Word *suspect = mayHideFile(tool.program) ? &tool.program : nullptr;
+/// For a command that does not name the test file: returns a word that may
+/// expand to it, or null. A project's lit configuration can put `%s` inside any
+/// substitution.
+const Word *
+ScriptSimulator::findIndirectTestFile(const Invocation &tool) const {
+  const Word *suspect =
+      mayExpandToTestFile(tool.program) ? &tool.program : nullptr;
   for (const Word &word : tool.arguments) {
-    // The command is IR, such as "%a = ..." after a FileCheck prefix that ends
-    // in RUN. For the same reason, a bare `%name` is no suspect as an argument.
+    // A lone "=" means that this line is really IR, such as "%a = ..." after a
+    // FileCheck prefix that ends in RUN. For the same reason, only `%{name}` is
+    // suspected as an argument, and not a bare `%name`.
     if (word.text == "=")
       return nullptr;
     if (isFlag(word))
       continue;
-    if (!mayHideFile(word) && StringRef(word.text).contains('/'))
+    if (!mayExpandToTestFile(word) && StringRef(word.text).contains('/'))
       return nullptr;
-    if (!suspect && word.text.starts_with("%{") && mayHideFile(word))
+    if (!suspect && word.text.starts_with("%{") && mayExpandToTestFile(word))
       suspect = &word;
   }
   return suspect;
 }
 
-Content Follower::followOther(const Invocation &tool, ArrayRef<Word> words,
-                              Content input) {
+VersionSet ScriptSimulator::followOther(const Invocation &tool,
+                                        ArrayRef<Word> words,
+                                        VersionSet input) {
   std::string program = quoted(tool.program.text);
   ArrayRef<Word> arguments = tool.arguments;
   const Word *outputFlag = llvm::find_if(
@@ -159,28 +169,29 @@ Content Follower::followOther(const Invocation &tool, ArrayRef<Word> words,
   for (const Word &word : words)
     if (!writesFile || &word != outputFlag + 1)
       input.merge(readMentioned(word));
-  versions.consume(input);
+  versions.markConsumed(input);
 
   bool mayCompile =
       tool.kind == ToolKind::Unknown ||
       (tool.kind == ToolKind::Backend && !versions.areOptimized(input));
   if (mayCompile && !tool.isMeantToFail) {
     if (!input.empty())
-      report(program + " reads " +
-             (input.contains(0) ? "the file" : "what is made of the file") +
-             ", and is not an opt tool");
-    else if (const Word *word = findHiddenFile(tool))
-      report(program + " may compile the file through " +
-             describeUnknown(*word, paths));
+      reportObstacle(
+          program + " reads " +
+          (input.contains(0) ? "the file" : "text derived from the file") +
+          ", and is not an opt tool");
+    else if (const Word *word = findIndirectTestFile(tool))
+      reportObstacle(program + " may compile the file through " +
+                     describeUnknown(*word, paths));
   }
 
-  Content output = versions.obscure(input, "went through " + program);
+  VersionSet output = versions.deriveOpaque(input, "went through " + program);
   if (tool.kind == ToolKind::Harmless)
     return output;
   if (writesFile)
     write(outputFlag[1].text, output);
-  // `split-file` fills a folder, which may be in use already, and `sed -i`
-  // changes its files in place.
+  // `split-file` writes into the folder in its last argument, even if the
+  // script has used that path before. `sed -i` rewrites its input files.
   if (tool.name == "split-file" && !arguments.empty())
     write(arguments.back().text, output);
   if (tool.name == "sed" && llvm::any_of(arguments, [](const Word &word) {

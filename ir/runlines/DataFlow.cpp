@@ -1,4 +1,4 @@
-//===- DataFlow.cpp - Following the test file through its script ----------===//
+//===- DataFlow.cpp - Trace the test file through the RUN commands --------===//
 
 #include "ir/runlines/DataFlow.h"
 
@@ -6,80 +6,91 @@
 
 namespace misfold::lit {
 
-/// Each word is looked up in the file table, so this bounds the time.
+/// The most file table lookups for one script. Every word needs one, so this
+/// bounds the time spent on any test.
 static constexpr size_t maxLookups = 1 << 16;
 
-/// The parts of `words` that may be paths, as in `--library=%s` or in the
-/// argument of `sh -c`.
+/// Splits `words` into the parts that may be paths, such as the `%s` in
+/// `--library=%s` or inside the argument of `sh -c`.
 static SmallVector<StringRef> pathsIn(ArrayRef<Word> words) {
   SmallVector<StringRef> parts;
   for (const Word &word : words)
     llvm::SplitString(word.text, parts, " \t=,;|&<>()'\"`@");
-  // A pass option in a pipeline ends at a brace that `%{s:real}` does not own.
+  // Strip the brace that closes a pass's options, as in `pass{file=%s}`, but
+  // not the one that belongs to a substitution such as `%{s:real}`.
   for (StringRef &part : parts)
     if (!part.contains('{'))
       part = part.rtrim('}');
   return parts;
 }
 
-bool Follower::isOverLimit() {
+bool ScriptSimulator::isOverLimit() {
   wasOverLimit |=
       lookups > maxLookups || versions.isOverLimit() || files.isOverLimit();
   return wasOverLimit;
 }
 
-Content Follower::read(StringRef word) {
+/// The versions in the file that `word` names. If it may name a file only
+/// indirectly, such as by a glob, the result is an opaque version.
+VersionSet ScriptSimulator::read(StringRef word) {
   if (++lookups > maxLookups)
     return {};
-  if (const Content *content = files.find(word))
+  if (const VersionSet *content = files.find(word))
     return *content;
-  Content found = files.findIndirect(word);
-  return versions.obscure(found, "is " + quoted(word) +
-                                     ", which may be the file or a copy of it");
+  VersionSet found = files.findIndirect(word);
+  return versions.deriveOpaque(
+      found, "is " + quoted(word) + ", which may be the file or a copy of it");
 }
 
-/// As read(), for a word that is known to name a file, such as one after `<`.
-Content Follower::readSource(const Word &word) {
-  if (!mayHideFile(word))
+/// Like read(), for a word that certainly names a file, such as the one after
+/// `<`. If the word cannot be expanded, it is assumed to be the test file.
+VersionSet ScriptSimulator::readSource(const Word &word) {
+  if (!mayExpandToTestFile(word))
     return read(word.text);
-  return versions.obscure({0}, "comes from " + describeUnknown(word, paths));
+  return versions.deriveOpaque({0},
+                               "comes from " + describeUnknown(word, paths));
 }
 
-Content Follower::readMentioned(ArrayRef<Word> words) {
-  Content all;
+/// The versions in all the files that any part of `words` names.
+VersionSet ScriptSimulator::readMentioned(ArrayRef<Word> words) {
+  VersionSet all;
   for (StringRef path : pathsIn(words))
     all.merge(read(path));
   return all;
 }
 
-Content Follower::concatenate(ArrayRef<Content> parts) {
+VersionSet ScriptSimulator::concatenate(ArrayRef<VersionSet> parts) {
   if (parts.size() == 1)
     return parts.front();
-  Content all;
-  for (const Content &part : parts)
+  VersionSet all;
+  for (const VersionSet &part : parts)
     all.insert(part.begin(), part.end());
-  versions.consume(all);
-  return versions.obscure(all, "is the file joined with other text");
+  versions.markConsumed(all);
+  return versions.deriveOpaque(all, "is the file joined with other text");
 }
 
-void Follower::write(StringRef word, const Content &content, bool appends) {
+void ScriptSimulator::write(StringRef word, const VersionSet &content,
+                            bool appends) {
   if (isOverLimit())
     return;
-  const Content *old = appends ? files.find(word) : nullptr;
+  const VersionSet *old = appends ? files.find(word) : nullptr;
   files.write(word, old ? concatenate({*old, content}) : content);
 }
 
-/// A tool may write any new temporary file that its arguments name.
-void Follower::writeSideFiles(ArrayRef<Word> words, const Content &content) {
+/// Assumes that a tool writes `content` to every temporary file (`%t...`) that
+/// its arguments name and that does not exist yet.
+void ScriptSimulator::writeSideFiles(ArrayRef<Word> words,
+                                     const VersionSet &content) {
   for (StringRef path : pathsIn(words))
     if (!content.empty() && ++lookups <= maxLookups && path.starts_with("%t") &&
         !files.find(path))
       write(path, content);
 }
 
-/// Whether `word` may stand for the test file, or for a command that reads it.
-/// A path such as `%inputs/b.mlir` cannot, whatever its folder is.
-bool Follower::mayHideFile(const Word &word) const {
+/// Whether `word` has a part of unknown value that may expand to the test file,
+/// or to a command that reads it. Only the file name counts: `%inputs/b.mlir`
+/// is some other file, whatever `%inputs` is.
+bool ScriptSimulator::mayExpandToTestFile(const Word &word) const {
   StringRef text = word.text, name = text.substr(text.rfind('/') + 1);
   if (files.find(text))
     return false;
@@ -88,22 +99,23 @@ bool Follower::mayHideFile(const Word &word) const {
          !paths.expand(name).unknown.empty();
 }
 
-Content Follower::followCommand(const ShellCommand &command, Content input,
-                                bool hasInput) {
+VersionSet ScriptSimulator::followCommand(const ShellCommand &command,
+                                          VersionSet input, bool hasInput) {
   if (command.input) {
     input = readSource(*command.input);
     hasInput = true;
   }
 
   Invocation tool = readInvocation(command.words, ownTool);
-  // The commands inside `$(...)` are not parsed, so look only for a compiler.
+  // Commands inside `$(...)` are not parsed. Report them only if they seem to
+  // run an opt tool on a version of the test file.
   for (const Word &word : command.words)
     if (word.hasVariable && StringRef(word.text).contains("opt") &&
         !readMentioned(word).empty())
-      report("the shell expansion in " + quoted(word.text) +
-             " may compile the file");
+      reportObstacle("the shell expansion in " + quoted(word.text) +
+                     " may compile the file");
 
-  Content output;
+  VersionSet output;
   if (!command.group.empty())
     output = followList(command.group, input, hasInput);
   else if (tool.kind == ToolKind::Opt)
@@ -115,26 +127,27 @@ Content Follower::followCommand(const ShellCommand &command, Content input,
 
   if (command.errors)
     write(command.errors->text,
-          versions.obscure(output, "is the error output of " +
-                                       quoted(tool.program.text)));
+          versions.deriveOpaque(output, "is the error output of " +
+                                            quoted(tool.program.text)));
   if (!command.output)
     return output;
   write(command.output->text, output, command.appends);
   return {};
 }
 
-Content Follower::followList(ArrayRef<Pipeline> list, const Content &input,
-                             bool hasInput) {
-  std::vector<Content> outputs;
+VersionSet ScriptSimulator::followList(ArrayRef<Pipeline> list,
+                                       const VersionSet &input, bool hasInput) {
+  std::vector<VersionSet> outputs;
   for (const Pipeline &pipeline : list) {
-    Content data = input;
+    VersionSet data = input;
     for (const ShellCommand &command : pipeline) {
       if (isOverLimit())
         return {};
       data = followCommand(command, std::move(data),
                            hasInput || &command != &pipeline.front());
     }
-    // A command that prints nothing does not spoil what the others print.
+    // Leave out commands that print nothing. Otherwise `(cd x; mlir-opt %s)`
+    // would count as the tool's output joined with other text.
     const ShellCommand &last = pipeline.back();
     bool isSilent =
         last.output ||
@@ -147,30 +160,33 @@ Content Follower::followList(ArrayRef<Pipeline> list, const Content &input,
   return concatenate(outputs);
 }
 
-void Follower::followLine(StringRef text) {
+void ScriptSimulator::followLine(StringRef text) {
   Expected<std::vector<Pipeline>> list = parseShell(text);
   if (list) {
-    // What a line prints goes to lit's log, which is no consumer.
+    // The line's output only goes to lit's log, so it is not marked as
+    // consumed.
     for (const Pipeline &pipeline : *list)
       followList(pipeline, {}, /*hasInput=*/false);
     return;
   }
-  // Prose after a word such as "DRY-RUN:" need not be valid shell syntax.
+  // lit also takes prose after a word such as "DRY-RUN:" for a command. Report
+  // a syntax error only if the line looks as if it could compile the test file.
   std::string problem = llvm::toString(list.takeError());
   Word whole{text.str()};
   if (!readMentioned(whole).empty() || text.contains("opt") ||
       text.ltrim().starts_with("%"))
-    report(problem);
+    reportObstacle(problem);
 }
 
-std::vector<RunLine> Follower::followScript(ArrayRef<ScriptLine> script) {
+std::vector<RunLine>
+ScriptSimulator::followScript(ArrayRef<ScriptLine> script) {
   for (const ScriptLine &scriptLine : script) {
     line = scriptLine.line;
     if (!scriptLine.obstacle.empty())
-      report(scriptLine.obstacle);
+      reportObstacle(scriptLine.obstacle);
 
-    // lit runs only one branch of a `%if`, so follow each from the files as
-    // they were before this line.
+    // lit runs only one branch of a `%if`. Follow each variant from the files
+    // as they were before this line, and merge the results.
     if (scriptLine.variants.size() == 1) {
       followLine(scriptLine.variants.front());
     } else if (!scriptLine.variants.empty()) {

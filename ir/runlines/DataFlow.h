@@ -1,4 +1,4 @@
-//===- DataFlow.h - Following the test file through its script ------------===//
+//===- DataFlow.h - Trace the test file through the RUN commands ----------===//
 
 #ifndef MISFOLD_IR_RUNLINES_DATAFLOW_H
 #define MISFOLD_IR_RUNLINES_DATAFLOW_H
@@ -8,43 +8,50 @@
 
 namespace misfold::lit {
 
-/// Steps through commands as a shell would, with versions in place of data.
-/// Each `follow` method returns what the command prints. `hasInput` says that
-/// its standard input is a pipe or a file, whether or not that holds a version.
-class Follower {
+/// Steps through a test's commands as a shell would, but runs nothing. Instead
+/// of data, pipes and files hold versions: the test file, and texts derived
+/// from it by known passes or in an unknown way. An obstacle is a reason why a
+/// command's effect on the test file cannot be determined.
+///
+/// Each `follow` method that returns a VersionSet returns what the command
+/// prints. `hasInput` says whether its standard input is a pipe or a file, even
+/// one that holds no version.
+class ScriptSimulator {
 public:
-  Follower(StringRef path, StringRef ownTool)
+  ScriptSimulator(StringRef path, StringRef ownTool)
       : paths(path), ownTool(ownTool), files(paths) {}
-  Follower(const Follower &) = delete;
+  ScriptSimulator(const ScriptSimulator &) = delete;
 
-  /// The result is that of readRunLines().
+  /// Returns the opt pipelines and obstacles of `script`, as readRunLines()
+  /// does.
   std::vector<RunLine> followScript(ArrayRef<ScriptLine> script);
 
 private:
   void followLine(StringRef text);
-  Content followList(ArrayRef<Pipeline> list, const Content &input,
-                     bool hasInput);
-  Content followCommand(const ShellCommand &command, Content input,
+  VersionSet followList(ArrayRef<Pipeline> list, const VersionSet &input,
                         bool hasInput);
+  VersionSet followCommand(const ShellCommand &command, VersionSet input,
+                           bool hasInput);
 
-  // What each kind of tool does, in Commands.cpp.
-  Content followOpt(const Invocation &tool, const Content &input,
-                    bool hasInput);
-  Content followFileCommand(const Invocation &tool, const Content &input);
-  Content followOther(const Invocation &tool, ArrayRef<Word> words,
-                      Content input);
-  const Word *findHiddenFile(const Invocation &tool) const;
+  // These model each kind of tool, and are defined in Commands.cpp.
+  VersionSet followOpt(const Invocation &tool, const VersionSet &input,
+                       bool hasInput);
+  VersionSet followFileCommand(const Invocation &tool, const VersionSet &input);
+  VersionSet followOther(const Invocation &tool, ArrayRef<Word> words,
+                         VersionSet input);
+  const Word *findIndirectTestFile(const Invocation &tool) const;
 
-  Content read(StringRef word);
-  Content readSource(const Word &word);
-  Content readMentioned(ArrayRef<Word> words);
-  Content concatenate(ArrayRef<Content> parts);
-  void write(StringRef word, const Content &content, bool appends = false);
-  void writeSideFiles(ArrayRef<Word> words, const Content &content);
-  bool mayHideFile(const Word &word) const;
+  VersionSet read(StringRef word);
+  VersionSet readSource(const Word &word);
+  VersionSet readMentioned(ArrayRef<Word> words);
+  VersionSet concatenate(ArrayRef<VersionSet> parts);
+  void write(StringRef word, const VersionSet &content, bool appends = false);
+  void writeSideFiles(ArrayRef<Word> words, const VersionSet &content);
+  bool mayExpandToTestFile(const Word &word) const;
 
-  /// The first obstacle of a line is the cause of any others.
-  void report(const std::string &obstacle) {
+  /// Records an obstacle for the current line. Only the first is kept, since
+  /// later ones follow from it.
+  void reportObstacle(const std::string &obstacle) {
     obstacles.emplace(line, obstacle);
   }
   bool isOverLimit();

@@ -1,4 +1,4 @@
-//===- FileTable.cpp - The files that hold a form of the test -------------===//
+//===- FileTable.cpp - Which files hold which versions of the test file ---===//
 
 #include "ir/runlines/FileTable.h"
 
@@ -22,27 +22,28 @@ std::string FileTable::keyOf(StringRef word) const {
   return key.str().str();
 }
 
-const Content *FileTable::find(StringRef word) const {
+const VersionSet *FileTable::find(StringRef word) const {
   auto file = files.find(keyOf(word));
-  // A suite without a build folder runs each test in the test's own folder.
+  // A lit suite without a build folder runs each test in the test's own folder,
+  // so the bare file name also refers to the test file.
   if (file == files.end() && folder.empty() && word == paths->fileName())
     file = files.find(keyOf("%s"));
   return file == files.end() ? nullptr : &file->second;
 }
 
-Content FileTable::findIndirect(StringRef word) const {
+VersionSet FileTable::findIndirect(StringRef word) const {
   std::string keyText = keyOf(word);
   StringRef key = keyText;
   size_t firstWildcard = key.find_first_of("*?");
   StringRef afterWildcards = key.substr(key.find_last_of("*?") + 1);
 
-  Content found;
+  VersionSet found;
   for (const auto &[nameText, content] : files) {
     StringRef name = nameText;
     bool isInside =
         key.starts_with(name) && key.substr(name.size()).starts_with("/");
-    // A word is a file glob only if it has a `%` or a `/`. Otherwise its `*` is
-    // more likely part of a regular expression for grep or sed.
+    // Treat a word as a file glob only if it has a `%` or a `/`. Otherwise its
+    // `*` is more likely part of a regular expression for grep or sed.
     bool matches = firstWildcard != StringRef::npos &&
                    word.find_first_of("%/") != StringRef::npos &&
                    name.starts_with(key.take_front(firstWildcard)) &&
@@ -50,7 +51,8 @@ Content FileTable::findIndirect(StringRef word) const {
     if (isInside || matches)
       found.insert(content.begin(), content.end());
   }
-  // A temporary folder may be a copy of the test's, as after `cp -r %S %t`.
+  // An unknown or temporary folder may hold a copy of the test file, as after
+  // `cp -r %S %t`.
   bool isUnderUnknown = word.contains('$') ||
                         !paths->expand(word).unknown.empty() ||
                         key.starts_with("%t");
@@ -59,7 +61,7 @@ Content FileTable::findIndirect(StringRef word) const {
   return found;
 }
 
-void FileTable::write(StringRef word, const Content &content) {
+void FileTable::write(StringRef word, const VersionSet &content) {
   if (word != "/dev/null")
     files[keyOf(word)] = content;
 }

@@ -1,4 +1,4 @@
-//===- Reproducer.cpp - The pipeline in a crash reproducer ----------------===//
+//===- Reproducer.cpp - Read the pipeline of an MLIR crash reproducer -----===//
 
 #include "ir/runlines/RunLines.h"
 #include "ir/runlines/Script.h"
@@ -8,8 +8,9 @@
 
 namespace misfold {
 
-/// Removes the next token from `text`, past any comments: a string literal, an
-/// identifier, `{-#` or one character. Empty at the end of the text.
+/// Skips whitespace and comments, and removes and returns the next token of
+/// `text`: a string literal, an identifier, `{-#` or one other character.
+/// Returns an empty token at the end of the text.
 static StringRef consumeToken(StringRef &text) {
   while ((text = text.ltrim()).starts_with("//"))
     text = text.split('\n').second;
@@ -24,7 +25,7 @@ static StringRef consumeToken(StringRef &text) {
   return token;
 }
 
-/// The bytes that the inside of an MLIR string literal stands for.
+/// Decodes the escape sequences in the body of an MLIR string literal.
 static std::string unescape(StringRef text) {
   std::string bytes;
   for (size_t i = 0; i < text.size(); ++i) {
@@ -42,12 +43,15 @@ static std::string unescape(StringRef text) {
   return bytes;
 }
 
+/// Reads external_resources.mlir_reproducer.pipeline from the `{-# ... #-}`
+/// section at the end of an MLIR file.
 static std::optional<std::string> pipelineOfResource(StringRef text) {
   for (StringRef token; (token = consumeToken(text)) != "{-#";)
     if (token.empty())
       return std::nullopt;
 
-  // The keys of the dictionaries that are open, and the latest key in them.
+  // `scopes` holds the key of each enclosing dictionary, and `key` the most
+  // recent key.
   SmallVector<StringRef> scopes;
   StringRef key, previous;
   for (StringRef token; !(token = consumeToken(text)).empty();
@@ -67,7 +71,8 @@ static std::optional<std::string> pipelineOfResource(StringRef text) {
   return std::nullopt;
 }
 
-/// Before MLIR had resources, a reproducer began with the flags for `mlir-opt`.
+/// Reads the older reproducer format, from before MLIR had resources, whose
+/// first line is "// configuration:" followed by the flags for `mlir-opt`.
 static std::optional<std::string> pipelineOfFirstLine(StringRef text) {
   StringRef line = text.split('\n').first;
   if (!line.consume_front("// configuration:"))

@@ -1,4 +1,4 @@
-//===- RunLines.cpp - The passes in a lit test's RUN lines ----------------===//
+//===- RunLines.cpp - Extract pass pipelines from a lit test's RUN lines --===//
 
 #include "ir/runlines/RunLines.h"
 
@@ -8,7 +8,8 @@ namespace misfold {
 
 std::vector<RunLine> readRunLines(StringRef path, StringRef text,
                                   StringRef ownTool) {
-  return lit::Follower(path, ownTool).followScript(lit::readScript(text));
+  return lit::ScriptSimulator(path, ownTool)
+      .followScript(lit::readScript(text));
 }
 
 } // namespace misfold

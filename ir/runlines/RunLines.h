@@ -1,6 +1,7 @@
-//===- RunLines.h - The passes in a lit test's RUN lines ------------------===//
+//===- RunLines.h - Extract pass pipelines from a lit test's RUN lines ----===//
 //
-// The lines are only read. Nothing in them is run, and no plugin is loaded.
+// The RUN lines are only parsed. No command is executed, and no plugin is
+// loaded.
 //
 //===----------------------------------------------------------------------===//
 
@@ -11,28 +12,31 @@
 
 namespace misfold {
 
+/// A pipeline that a lit test runs on its own file, or the reason why the
+/// pipeline of some RUN line cannot be determined.
 struct RunLine {
-  /// Where it starts in the file: the line of the first opt command, or of the
-  /// command that cannot be followed.
+  /// The line number of the first opt command in the chain, or of the command
+  /// that cannot be followed.
   int line = 0;
-  /// The passes of all the opt commands between the file and one consumer, in
-  /// order. They are flags, as parseRecipe() takes them.
+  /// The passes of a chain of opt commands, in order, from the command that
+  /// reads the test file to a consumer such as FileCheck. They are written as
+  /// flags, for parseRecipe().
   std::string passes;
   bool allowsUnregistered = false;
-  /// Why the line cannot be followed; empty if it can. A line with an obstacle
-  /// has no `passes`.
+  /// Why the line cannot be followed, or empty if it can. If this is set,
+  /// `passes` is empty.
   std::string obstacle;
-  /// The passes are from the command line, and not from the file.
+  /// Whether the passes come from misfold's command line instead of a RUN line.
   bool isGiven = false;
   /// The value of `--split-input-file=MARKER` on the command that reads the
   /// file, if it has one.
   std::string splitMarker;
 };
 
-/// Each chain of opt commands that reads the file and is meant to succeed, and
-/// each line that may compile the file in a way that cannot be followed, in
-/// order of their lines. `path` is what `%s` stands for. `ownTool` is the file
-/// name of a program that counts as an opt tool whatever it is called.
+/// Returns, in line order, each chain of opt commands that reads the test file
+/// and is expected to succeed, and each line that may compile the file in a way
+/// that cannot be followed. `path` is the value of `%s`. Programs named `*-opt`
+/// or `*_opt` count as opt tools, and so does the program `ownTool`.
 std::vector<RunLine> readRunLines(StringRef path, StringRef text,
                                   StringRef ownTool = "");
 

@@ -1,4 +1,4 @@
-//===- Script.cpp - The directives of a lit test --------------------------===//
+//===- Script.cpp - Parse the RUN and DEFINE directives of a lit test -----===//
 
 #include "ir/runlines/Script.h"
 
@@ -8,7 +8,7 @@
 
 namespace misfold::lit {
 
-// Real tests stay far below these limits, which bound the time for any file.
+// These limits bound the time spent on any file. Real tests are far below them.
 static constexpr size_t maxDirectives = 2048;
 static constexpr size_t maxScriptBytes = 1 << 19;
 
@@ -32,10 +32,12 @@ std::optional<size_t> stringLiteralSize(StringRef text) {
   return std::nullopt;
 }
 
-/// The first lit keyword in `line`, and the text after it. Unlike lit, this
-/// skips the string literals of the IR, since the file may be no lit test.
+/// Returns the first lit keyword in `line` and the text after it. Unlike lit,
+/// this ignores keywords inside MLIR string literals, because the file may not
+/// be a lit test at all.
 static std::pair<StringRef, StringRef> findKeyword(StringRef line) {
-  // The last four matter only in that they hide a later keyword on the line.
+  // The last four are not interpreted. They are listed because lit uses only
+  // the first keyword on a line, so they hide a later "RUN:".
   static constexpr StringRef keywords[] = {
       "RUN:",   "REDEFINE:", "DEFINE:",      "END.",
       "XFAIL:", "REQUIRES:", "UNSUPPORTED:", "ALLOW_RETRIES:"};
@@ -56,8 +58,8 @@ static std::pair<StringRef, StringRef> findKeyword(StringRef line) {
   return {};
 }
 
-/// The RUN, DEFINE and REDEFINE directives, with continuation lines joined.
-/// Stops after one more than `maxDirectives`.
+/// Returns the RUN, DEFINE and REDEFINE directives, with continuation lines
+/// joined. Stops at `maxDirectives` + 1, so the caller can detect the excess.
 static std::vector<Directive> readDirectives(StringRef text) {
   std::vector<Directive> directives;
   for (int number = 1; !text.empty() && directives.size() <= maxDirectives;
@@ -76,7 +78,8 @@ static std::vector<Directive> readDirectives(StringRef text) {
     std::string &whole = directives.back().text;
     if (!whole.empty())
       whole.pop_back();
-    // lit joins RUN lines as they are, but a definition's with one space.
+    // lit joins the continuation lines of a RUN verbatim, but joins those of a
+    // definition with a single space.
     if (keyword != "RUN:") {
       whole.resize(StringRef(whole).rtrim().size());
       whole += ' ';
@@ -87,10 +90,11 @@ static std::vector<Directive> readDirectives(StringRef text) {
   return directives;
 }
 
-/// Adds the size of the command, with its definitions expanded, to `bytes`.
+/// Expands the definitions and `%if`s in `command`, and returns its variants.
+/// Adds the expanded size to `bytes`, for the limit on the script's size.
 static Expected<std::vector<std::string>>
 expandCommand(StringRef command, Definitions &definitions, size_t &bytes) {
-  // lit marks a command with `%dbg(where)` for its log.
+  // Drop a leading `%dbg(where)`, which only labels the command in lit's log.
   command = command.ltrim();
   if (command.starts_with("%dbg("))
     command = command.split(')').second;

@@ -1,4 +1,4 @@
-//===- Shell.cpp - The shell syntax of a RUN line -------------------------===//
+//===- Shell.cpp - Parse the shell syntax of a RUN line -------------------===//
 
 #include "ir/runlines/Shell.h"
 
@@ -15,7 +15,7 @@ public:
   /// Parses to the end of the line, or through the `)` of the open group.
   std::vector<Pipeline> parseList();
 
-  /// What is wrong with the line; empty if nothing is.
+  /// The first syntax error in the line, or empty if there is none.
   std::string problem;
 
 private:
@@ -47,13 +47,13 @@ std::vector<Pipeline> ShellParser::parseList() {
     list.push_back(std::move(pipeline));
   }
   if (depth > 0)
-    fail("it lacks a ')'");
+    fail("the command has a '(' without a matching ')'");
   return list;
 }
 
 std::vector<Pipeline> ShellParser::parseGroup() {
   if (++depth > maxGroupDepth)
-    fail("its parentheses are nested over the limit of " +
+    fail("the command's parentheses are nested over the limit of " +
          Twine(maxGroupDepth));
   std::vector<Pipeline> group = parseList();
   --depth;
@@ -91,7 +91,7 @@ bool ShellParser::parseRedirection(ShellCommand &command,
     rest = after.ltrim();
     Word target = parseWord(list);
     if (target.text.empty())
-      fail("its '" + symbol + "' lacks a file");
+      fail("the redirection '" + symbol + "' has no file name");
     // `2>&1` names a descriptor, not a file.
     if (symbol.ends_with("&") && llvm::all_of(target.text, llvm::isDigit))
       return true;
@@ -111,7 +111,7 @@ bool ShellParser::parseRedirection(ShellCommand &command,
 Word ShellParser::parseWord(std::vector<Pipeline> &list) {
   Word word;
   if (rest.consume_front("<(")) {
-    // The position in the line tells this file from the others.
+    // Make up a file name that is unique within the line, from the position.
     word.text = "/dev/fd/" + std::to_string(rest.size());
     ShellCommand producer;
     producer.group = parseGroup();
@@ -120,8 +120,9 @@ Word ShellParser::parseWord(std::vector<Pipeline> &list) {
     return word;
   }
 
-  // lit's own shell takes parentheses in a word for plain characters, as in an
-  // unquoted `-p=builtin.module(cse)`. So only an unmatched one ends a group.
+  // lit's internal shell treats parentheses inside a word as ordinary
+  // characters, as in an unquoted `-p=builtin.module(cse)`. So only an
+  // unmatched `)` ends a subshell.
   char quote = 0;
   int parentheses = 0;
   bool isInSubshell = false;
@@ -158,8 +159,8 @@ Word ShellParser::parseWord(std::vector<Pipeline> &list) {
       isInSubshell &= --parentheses > 0;
   }
   if (quote || isInSubshell)
-    fail(quote ? "it lacks a closing quote"
-               : "its command substitution has no end");
+    fail(quote ? "the command lacks a closing quote"
+               : "a $(...) or backquote in the command is not closed");
   return word;
 }
 

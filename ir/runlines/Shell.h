@@ -1,4 +1,4 @@
-//===- Shell.h - The shell syntax of a RUN line ---------------------------===//
+//===- Shell.h - Parse the shell syntax of a RUN line ---------------------===//
 
 #ifndef MISFOLD_IR_RUNLINES_SHELL_H
 #define MISFOLD_IR_RUNLINES_SHELL_H
@@ -8,9 +8,10 @@
 namespace misfold::lit {
 
 struct Word {
-  /// Without its quotes and escapes.
+  /// The word with its quotes and escapes removed.
   std::string text;
-  /// It has a `$variable`, a `$(command)` or backquotes, kept as written.
+  /// Whether the word has a `$variable`, a `$(command)` or backquotes. These
+  /// stay unexpanded in `text`.
   bool hasVariable = false;
 };
 
@@ -19,16 +20,16 @@ using Pipeline = std::vector<ShellCommand>;
 
 struct ShellCommand {
   std::vector<Word> words;
-  /// The pipelines of a command in parentheses, which has no words.
+  /// For a subshell in parentheses, its pipelines; `words` is then empty.
   std::vector<Pipeline> group;
-  /// The files of `<`, of `>` or `>>`, and of `2>`.
+  /// The targets of `<`, of `>` or `>>`, and of `2>`, respectively.
   std::optional<Word> input, output, errors;
   bool appends = false;
 };
 
-/// The pipelines of `line`, in order. Any of them may run, so `&&`, `||` and
-/// `;` are not told apart. `<(command)` becomes an earlier pipeline that writes
-/// a file.
+/// Parses `line` into its pipelines, in order. `&&`, `||` and `;` are treated
+/// alike, since any of the pipelines may run. A process substitution
+/// `<(command)` becomes an earlier pipeline that writes a made-up file.
 Expected<std::vector<Pipeline>> parseShell(StringRef line);
 
 } // namespace misfold::lit

@@ -1,4 +1,4 @@
-//===- Substitutions.cpp - What lit replaces in a RUN line ----------------===//
+//===- Substitutions.cpp - Expand lit's substitutions in a RUN line -------===//
 
 #include "ir/runlines/Substitutions.h"
 
@@ -7,7 +7,8 @@
 
 namespace misfold::lit {
 
-// Definitions may refer to each other, and so grow exponentially.
+// Definitions can refer to each other, so a line can grow exponentially. These
+// limits bound its size and the total work.
 static constexpr size_t maxLineBytes = 1 << 16;
 static constexpr size_t maxBytesScanned = 1 << 24;
 // Each condition doubles the number of variants.
@@ -53,8 +54,8 @@ void Definitions::define(StringRef text, bool isRedefinition) {
     old->second = value;
     return;
   }
-  // A name that is only redefined is from the lit configuration, whose
-  // substitutions come after the test's own.
+  // A REDEFINE without a DEFINE changes a substitution from the lit
+  // configuration. lit applies those after the test's own, so it goes last.
   definitions.emplace(isRedefinition ? definitions.end() : definitions.begin(),
                       name, value);
 }
@@ -75,19 +76,19 @@ Expected<std::string> Definitions::expand(StringRef text) {
   }
   if (result.size() > maxLineBytes)
     return makeError(
-        formatv("with its substitutions, it is over the limit of {0} KB",
+        formatv("after substitution, the command is over the limit of {0} KB",
                 maxLineBytes >> 10));
   return result;
 }
 
-/// Consumes `text` to its end or, at a `depth` above 0, through the `%}` that
-/// closes the branch. Returns the parts that `holds` selects.
+/// Consumes `text` to its end or, if `depth` > 0, through the `%}` that closes
+/// the current branch. Returns that text with each `%if` replaced by the branch
+/// that `holds` selects.
 static Expected<std::string> selectBranches(StringRef &text,
                                             function_ref<bool(StringRef)> holds,
                                             int depth) {
   if (depth > maxIfDepth)
-    return makeError("its %if is nested over the limit of " +
-                     Twine(maxIfDepth));
+    return makeError("%if is nested over the limit of " + Twine(maxIfDepth));
   std::string result;
   while (!text.empty()) {
     if (depth > 0 && text.consume_front("%}"))
@@ -98,7 +99,7 @@ static Expected<std::string> selectBranches(StringRef &text,
     }
 
     if (!text.contains("%{"))
-      return makeError("its %if lacks a '%{'");
+      return makeError("a %if lacks a '%{'");
     StringRef condition;
     std::tie(condition, text) = text.split("%{");
     condition = condition.trim();
@@ -112,7 +113,7 @@ static Expected<std::string> selectBranches(StringRef &text,
     if (StringRef rest = text.ltrim(); rest.consume_front("%else")) {
       text = rest.ltrim();
       if (!text.consume_front("%{"))
-        return makeError("its %else lacks a '%{'");
+        return makeError("a %else lacks a '%{'");
       if (Error error =
               selectBranches(text, holds, depth + 1).moveInto(elseText))
         return error;
@@ -120,12 +121,14 @@ static Expected<std::string> selectBranches(StringRef &text,
     result += isTaken ? thenText : elseText;
   }
   if (depth > 0)
-    return makeError("its %if lacks a '%}'");
+    return makeError("a %if lacks a '%}'");
   return result;
 }
 
 Expected<std::vector<std::string>> expandConditions(StringRef text) {
-  // The first round finds the conditions. A bit of `failing` makes one false.
+  // Try every assignment of the conditions: bit i of `failing` makes condition
+  // i false. The first iteration discovers the conditions, and so sets the
+  // bound.
   std::vector<StringRef> conditions;
   std::vector<std::string> variants;
   for (size_t failing = 0; failing < size_t(1) << conditions.size();
@@ -141,16 +144,16 @@ Expected<std::vector<std::string>> expandConditions(StringRef text) {
     if (!variant)
       return variant.takeError();
     if (conditions.size() > maxConditions)
-      return makeError("it is over the limit of " + Twine(maxConditions) +
-                       " %if conditions");
+      return makeError("the command is over the limit of " +
+                       Twine(maxConditions) + " %if conditions");
     if (!llvm::is_contained(variants, *variant))
       variants.push_back(std::move(*variant));
   }
   return variants;
 }
 
-// A test on the standard input needs another name, since "-" is a shell word
-// with a meaning of its own.
+// A test read from standard input is named "<stdin>" here, because as an
+// argument "-" would mean the command's own standard input.
 TestPaths::TestPaths(StringRef path)
     : source(path == "-" || path.empty() ? "<stdin>" : path),
       folder(llvm::sys::path::parent_path(path)) {}
@@ -159,8 +162,9 @@ StringRef TestPaths::fileName() const {
   return llvm::sys::path::filename(source);
 }
 
-/// Removes the name of a substitution from `text`, which follows a `%`. The
-/// result is empty if there is none, as in `%0` or FileCheck's `%{{.*}}`.
+/// `text` is what follows a `%`. Removes and returns the name of the
+/// substitution. Returns an empty name if there is none, as in `%0` or
+/// FileCheck's `%{{.*}}`.
 static StringRef consumeName(StringRef &text) {
   StringRef rest = text;
   bool isBraced = rest.consume_front("{");

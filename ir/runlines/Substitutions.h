@@ -1,4 +1,4 @@
-//===- Substitutions.h - What lit replaces in a RUN line ------------------===//
+//===- Substitutions.h - Expand lit's substitutions in a RUN line ---------===//
 
 #ifndef MISFOLD_IR_RUNLINES_SUBSTITUTIONS_H
 #define MISFOLD_IR_RUNLINES_SUBSTITUTIONS_H
@@ -13,7 +13,8 @@ std::string expandLineNumbers(StringRef text, int line);
 /// The substitutions that DEFINE and REDEFINE have made so far.
 class Definitions {
 public:
-  /// `text` is "%{name} = value". Anything else is taken for prose.
+  /// Records a definition of the form "%{name} = value". Any other `text` is
+  /// assumed to be prose and ignored.
   void define(StringRef text, bool isRedefinition);
   /// Applies each definition once, the latest first, as lit does.
   Expected<std::string> expand(StringRef text);
@@ -23,14 +24,15 @@ private:
   size_t bytesScanned = 0;
 };
 
-/// The distinct texts that `%if cond %{...%} %else %{...%}` can give. Features
-/// come from the lit configuration, which is not read, so any may hold or not.
+/// Returns each distinct text that the `%if cond %{...%} %else %{...%}` in
+/// `text` can produce. Conditions depend on the lit configuration, which
+/// misfold does not read, so each is tried as both true and false.
 Expected<std::vector<std::string>> expandConditions(StringRef text);
 
 /// A shell word after lit's built-in substitutions.
 struct ExpandedWord {
-  /// `%t` and unknown substitutions stay as written, which is enough to tell
-  /// one file from another.
+  /// The expanded word. `%t` and unknown substitutions stay as written, which
+  /// is enough to tell one file from another.
   std::string text;
   /// The first `%name` in it that misfold cannot expand, because the project's
   /// lit.cfg.py defines it. Empty if there is none.
@@ -38,7 +40,8 @@ struct ExpandedWord {
   bool isTemporary = false;
 };
 
-/// The paths that lit derives from the path of a test.
+/// Expands the substitutions that lit derives from a test's path, such as `%s`
+/// and `%S`.
 class TestPaths {
 public:
   explicit TestPaths(StringRef path);

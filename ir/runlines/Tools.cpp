@@ -1,4 +1,4 @@
-//===- Tools.cpp - The programs that RUN lines start ----------------------===//
+//===- Tools.cpp - Classify the programs in RUN lines and their flags -----===//
 
 #include "ir/runlines/Tools.h"
 
@@ -6,7 +6,7 @@
 
 namespace misfold::lit {
 
-/// Whether `name` is among the words of `list`.
+/// Whether `name` is one of the space-separated words in `list`.
 static bool isOneOf(StringRef name, StringRef list) {
   return llvm::is_contained(llvm::split(list, ' '), name);
 }
@@ -26,7 +26,8 @@ std::string describeUnknown(const Word &word, const TestPaths &paths) {
   return unknown.empty() ? "" : "the unknown substitution " + quoted(unknown);
 }
 
-/// "mlir-opt" for `bin/mlir-opt-22.exe` or `%{mlir-opt}`.
+/// The bare name of `program`: "mlir-opt" for `bin/mlir-opt-22.exe` or
+/// `%{mlir-opt}`.
 static StringRef toolName(StringRef program) {
   StringRef name = program.substr(program.rfind('/') + 1);
   if (name.consume_front("%"))
@@ -50,7 +51,8 @@ static ToolKind kindOf(StringRef program, StringRef ownTool) {
   if (isOneOf(name, "awk cut egrep fgrep grep head hexdump od rev sed sort "
                     "split-file strings tac tail tr uniq xxd"))
     return ToolKind::Filter;
-  // A bare `opt` is LLVM's, but `%opt` may well stand for an MLIR tool.
+  // A bare `opt` is LLVM's tool, but a project may define `%opt` as an MLIR
+  // tool.
   if (name.ends_with("-runner") || name.ends_with("_runner") ||
       name.ends_with("-translate") || name.ends_with("_translate") ||
       isOneOf(name, "llc lli llvm-as llvm-dis spirv-val") ||
@@ -94,8 +96,8 @@ Invocation readInvocation(ArrayRef<Word> words, StringRef ownTool) {
   return invocation;
 }
 
-/// Whether `mlir-opt` takes the next word for the value of the flag, when the
-/// flag has no `=`. A pass never does: the next word is then the input file.
+/// Whether `mlir-opt` takes the next word as the value of `flag` when there is
+/// no `=`. A pass flag never does, so the word after a pass is an input file.
 static bool needsValue(StringRef flag) {
   return flag.starts_with("remarks-") ||
          isOneOf(flag,
@@ -115,9 +117,10 @@ static bool needsValue(StringRef flag) {
                  "remark-policy threads");
 }
 
-/// Whether the flag is for the tool itself and adds no pass. The options of
-/// LLVM's code generators are left out: a downstream pass may have the same
-/// name, and to drop a pass in silence is worse than to refuse an option.
+/// Whether `flag` configures the opt tool itself and adds no pass. LLVM's code
+/// generator options are deliberately not listed: a downstream pass may have
+/// the same name, and silently dropping a pass is worse than rejecting an
+/// option.
 static bool isDriverFlag(StringRef flag) {
   if (flag == "p" || flag == "pass-pipeline")
     return false;

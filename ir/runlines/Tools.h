@@ -1,4 +1,4 @@
-//===- Tools.h - The programs that RUN lines start ------------------------===//
+//===- Tools.h - Classify the programs in RUN lines and their flags -------===//
 
 #ifndef MISFOLD_IR_RUNLINES_TOOLS_H
 #define MISFOLD_IR_RUNLINES_TOOLS_H
@@ -10,24 +10,27 @@
 namespace misfold::lit {
 
 enum class ToolKind : uint8_t {
-  /// `mlir-opt` or a look-alike.
+  /// `mlir-opt`, or another tool built on the same driver.
   Opt,
-  /// `cat`, `tee`, `cp`, `mv`, `rm`, `cd`: they move data and do not change it.
+  /// Tools that move data without changing it: `cat`, `tee`, `cp`, `mv`, `rm`
+  /// and `cd`.
   FileCommand,
-  /// FileCheck, `diff`, `mkdir`: they compile nothing and write no IR.
+  /// Tools that compile nothing and write no IR, such as FileCheck and `diff`.
   Harmless,
-  /// `sed`, `split-file`: they compile nothing, but write a changed text.
+  /// Tools that compile nothing but output edited text, such as `sed` and
+  /// `split-file`.
   Filter,
-  /// `mlir-runner`, `llc`: they take over where the passes have ended.
+  /// Tools that consume the IR after the passes, such as `mlir-runner` and
+  /// `llc`.
   Backend,
   Unknown,
 };
 
-/// A command without wrappers such as `env`, `timeout` and `not`.
+/// A command, with wrappers such as `env`, `timeout` and `not` stripped off.
 struct Invocation {
   /// The program as written; empty if there is none.
   Word program;
-  /// The same without a folder, a version, `.exe` or the `%{}` around it.
+  /// The program's name without its folder, version suffix, `.exe` or `%{}`.
   std::string name;
   ToolKind kind = ToolKind::Harmless;
   ArrayRef<Word> arguments;
@@ -39,7 +42,7 @@ Invocation readInvocation(ArrayRef<Word> words, StringRef ownTool);
 /// The arguments of an opt tool.
 struct OptArguments {
   Command passes;
-  /// The words that are no flags. `mlir-opt` accepts at most one.
+  /// The positional arguments. `mlir-opt` accepts at most one.
   std::vector<Word> inputs;
   std::optional<Word> output;
   bool allowsUnregistered = false;

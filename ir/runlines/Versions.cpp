@@ -1,4 +1,4 @@
-//===- Versions.cpp - What commands have made of the test file ------------===//
+//===- Versions.cpp - Texts derived from the test file by RUN lines -------===//
 
 #include "ir/runlines/Versions.h"
 
@@ -7,10 +7,10 @@ namespace misfold::lit {
 static constexpr size_t maxVersions = 4096;
 static constexpr size_t maxPassBytes = 1 << 22;
 
-Content Versions::optimize(const Content &input, const OptArguments &arguments,
-                           int line) {
+VersionSet Versions::applyOpt(const VersionSet &input,
+                              const OptArguments &arguments, int line) {
   std::string passes = shellCommand(arguments.passes);
-  Content output;
+  VersionSet output;
   for (size_t number : input) {
     RunLine run = versions[number].run;
     if (!run.obstacle.empty() || isOverLimit())
@@ -22,37 +22,38 @@ Content Versions::optimize(const Content &input, const OptArguments &arguments,
     run.passes += run.passes.empty() || passes.empty() ? passes : " " + passes;
     run.allowsUnregistered |= arguments.allowsUnregistered;
     passBytes += run.passes.size() + run.splitMarker.size();
-    versions[number].isExtended = true;
+    versions[number].isInputOfOpt = true;
     output.insert(versions.size());
     versions.push_back({.run = std::move(run), .isOptimized = true});
   }
   return output;
 }
 
-Content Versions::obscure(const Content &input, const std::string &how,
-                          bool isOptimized) {
+VersionSet Versions::deriveOpaque(const VersionSet &input,
+                                  const std::string &how, bool isOptimized) {
   if (input.empty())
     return {};
-  // The first cause is the one to report, since it is where the trail was lost.
+  // If the input is already opaque, keep its reason, which names the command
+  // where tracking was lost.
   std::string earlier = findObstacle(input);
   versions.push_back({.run = {.obstacle = earlier.empty() ? how : earlier},
                       .isOptimized = isOptimized || areOptimized(input)});
   return {versions.size() - 1};
 }
 
-void Versions::consume(const Content &content) {
+void Versions::markConsumed(const VersionSet &content) {
   for (size_t number : content)
     versions[number].isConsumed = true;
 }
 
-std::string Versions::findObstacle(const Content &content) const {
+std::string Versions::findObstacle(const VersionSet &content) const {
   for (size_t number : content)
     if (!versions[number].run.obstacle.empty())
       return versions[number].run.obstacle;
   return "";
 }
 
-bool Versions::areOptimized(const Content &content) const {
+bool Versions::areOptimized(const VersionSet &content) const {
   return llvm::all_of(
       content, [&](size_t number) { return versions[number].isOptimized; });
 }
@@ -65,8 +66,8 @@ std::vector<RunLine> Versions::chains() const {
   std::vector<RunLine> runs;
   // Both branches of a `%if` may give the same chain.
   std::set<std::tuple<int, StringRef, bool, StringRef>> seen;
-  for (const auto &[run, isOptimized, isConsumed, isExtended] : versions)
-    if (isOptimized && run.obstacle.empty() && (isConsumed || !isExtended) &&
+  for (const auto &[run, isOptimized, isConsumed, isInputOfOpt] : versions)
+    if (isOptimized && run.obstacle.empty() && (isConsumed || !isInputOfOpt) &&
         seen.emplace(run.line, run.passes, run.allowsUnregistered,
                      run.splitMarker)
             .second)

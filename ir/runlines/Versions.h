@@ -1,4 +1,4 @@
-//===- Versions.h - What commands have made of the test file --------------===//
+//===- Versions.h - Texts derived from the test file by RUN lines ---------===//
 
 #ifndef MISFOLD_IR_RUNLINES_VERSIONS_H
 #define MISFOLD_IR_RUNLINES_VERSIONS_H
@@ -9,27 +9,33 @@
 
 namespace misfold::lit {
 
-/// The test file, and each text that commands have derived from it.
+/// Numbers the test file (version 0) and each text that commands derive from
+/// it. A version is either the result of a known list of passes, or opaque:
+/// derived in a way that cannot be followed.
 class Versions {
 public:
-  /// What an opt command at `line` makes of `input`. Versions that a filter has
-  /// changed are left out; see findObstacle().
-  Content optimize(const Content &input, const OptArguments &arguments,
-                   int line);
-  /// A text that comes from `input` in a way that cannot be followed. `how`
-  /// completes "its input ...". `isOptimized` is for an opt tool's output.
-  Content obscure(const Content &input, const std::string &how,
-                  bool isOptimized = false);
-  /// Notes that something other than an opt tool has read `content`.
-  void consume(const Content &content);
+  /// Returns the versions that an opt command at `line` makes from `input`.
+  /// Opaque inputs yield nothing; the caller reports them with findObstacle().
+  VersionSet applyOpt(const VersionSet &input, const OptArguments &arguments,
+                      int line);
+  /// Returns an opaque version derived from `input`. `how` completes the
+  /// message "the input of TOOL ...", as in "went through 'sed'". Set
+  /// `isOptimized` for the output of an opt tool.
+  VersionSet deriveOpaque(const VersionSet &input, const std::string &how,
+                          bool isOptimized = false);
+  /// Records that a command other than a followed opt tool reads `content`. The
+  /// chain that produced it is then reported even if a later opt command
+  /// extends it.
+  void markConsumed(const VersionSet &content);
 
-  /// The `how` of a version in `content` that cannot be followed, or nothing.
-  std::string findObstacle(const Content &content) const;
+  /// The `how` of the first opaque version in `content`, or an empty string.
+  std::string findObstacle(const VersionSet &content) const;
   /// Whether each version in `content` has been through an opt tool.
-  bool areOptimized(const Content &content) const;
+  bool areOptimized(const VersionSet &content) const;
   bool isOverLimit() const;
 
-  /// The chains of opt commands, but for those that only fed a longer chain.
+  /// The chains of opt commands, except those whose output is used only as the
+  /// input of another opt command.
   std::vector<RunLine> chains() const;
 
 private:
@@ -37,7 +43,7 @@ private:
     RunLine run;
     bool isOptimized = false;
     bool isConsumed = false;
-    bool isExtended = false;
+    bool isInputOfOpt = false;
   };
   std::vector<Version> versions{1};
   size_t passBytes = 0;

@@ -1,7 +1,9 @@
-//===- Standalone.h - A case as a program that needs nothing else ---------===//
+//===- Standalone.h - Wrap a case in a self-contained `@main` -------------===//
 //
-// Compiled code is called with scalars and ranked tensors, and only its results
-// are read. Any other function gets a `@main` that does the rest in MLIR.
+// misfold can call compiled code only with scalars and ranked tensors, and
+// reads only the returned values. Any other entry function is wrapped in a
+// generated `@main`, which builds the arguments and collects the effects in
+// MLIR.
 //
 //===----------------------------------------------------------------------===//
 
@@ -12,17 +14,21 @@
 
 namespace misfold {
 
-/// Whether compiled code can be judged by calling the entry as it is.
+/// Whether the entry function can be called and checked directly, without a
+/// wrapper.
 bool isCallable(const Case &testCase);
 
-/// A copy whose entry is a `@main` with no arguments. That calls the case's
-/// entry on one input set, and returns as scalars, ranked tensors and plain
-/// memrefs all that the evaluator observes of it. Functions with no body get
-/// one that records each call. Nothing if the set cannot be evaluated.
+/// Returns a copy of `testCase` whose entry is a `@main` without arguments. It
+/// calls the original entry on the input set `inputSet`, and returns everything
+/// that the evaluator observes as scalars, ranked tensors and plain memrefs.
+/// External functions get a body that records each call. Returns nullopt if
+/// that input set cannot be evaluated.
 std::optional<Case> standalone(const Case &testCase, unsigned inputSet);
 
-/// What a test for `target` holds of `testCase`: standalone(); or for a kernel,
-/// and for a compiler that is handed its inputs, the case with just that set.
+/// The form of `testCase` that goes into a reproducer for `target`. Normally
+/// that is standalone(). For a kernel, or for a compiler that receives its
+/// inputs separately, it is the original case with only the input set
+/// `inputSet`.
 Case testable(const Target &target, const Case &testCase, unsigned inputSet);
 
 } // namespace misfold

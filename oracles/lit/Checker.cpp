@@ -1,4 +1,4 @@
-//===- Checker.cpp - MLIR that compares results and reports ---------------===//
+//===- Checker.cpp - Generate the MLIR that checks a lit test's results ---===//
 
 #include "oracles/lit/Checker.h"
 
@@ -12,8 +12,8 @@ using namespace mlir;
 namespace misfold {
 
 namespace {
-/// Writes the function that checks one result. It has only the clauses that
-/// the expected elements call for.
+/// Writes the function that checks one result. It includes the code for ranges,
+/// NaNs and unchecked elements only if the expected result has any.
 class ResultChecker {
 public:
   ResultChecker(raw_ostream &os, Type type, const Tensor &expected,
@@ -41,9 +41,9 @@ private:
     return llvm::any_of(expected.elements, test);
   }
 
-  void table(StringRef name, ElementType tableType,
-             function_ref<Element(const Element &)> entry);
-  void load(StringRef name, ElementType tableType);
+  void emitTable(StringRef name, ElementType tableType,
+                 function_ref<Element(const Element &)> entry);
+  void emitTableLoad(StringRef name, ElementType tableType);
   void checkSizes();
   std::string compare();
 
@@ -52,17 +52,21 @@ private:
   const Tensor &expected;
   size_t number;
   std::string element;
-  /// "%i0, %i1"
+  /// The loop indices of the current element, such as "%i0, %i1".
   std::string point;
   unsigned depth = 0;
 };
 } // namespace
 
+/// Whether the expected element is a range of values.
 static bool isBounded(const Element &x) { return x.isKnown() && !x.isExact(); }
-static bool isOpen(const Element &x) { return !x.isKnown(); }
+/// Whether the expected element is unknown, so that any value is accepted.
+static bool isUnchecked(const Element &x) { return !x.isKnown(); }
 
-void ResultChecker::table(StringRef name, ElementType tableType,
-                          function_ref<Element(const Element &)> entry) {
+/// Emits the constant tensor `%<name>s`, with `entry` applied to each expected
+/// element.
+void ResultChecker::emitTable(StringRef name, ElementType tableType,
+                              function_ref<Element(const Element &)> entry) {
   Tensor values{tableType, expected.shape};
   for (const Element &x : expected.elements)
     values.elements.push_back(entry(x));
@@ -74,7 +78,8 @@ void ResultChecker::table(StringRef name, ElementType tableType,
   line("%{0}s = arith.constant {1}", name, text);
 }
 
-void ResultChecker::load(StringRef name, ElementType tableType) {
+/// Emits `%<name>`, the current element of the table `%<name>s`.
+void ResultChecker::emitTableLoad(StringRef name, ElementType tableType) {
   line("%{0} = tensor.extract %{0}s[{1}] : tensor<{2}>", name, point,
        Tensor{tableType, expected.shape}.typeStr());
 }
@@ -96,10 +101,11 @@ void ResultChecker::checkSizes() {
   }
 }
 
-/// Compares `%got`, and returns the name of the i1 that says it is right.
+/// Emits the comparison of `%got` with the expected element, and returns the
+/// name of the i1 that is true if `%got` is acceptable.
 std::string ResultChecker::compare() {
   std::string right = "%same";
-  auto orElse = [&](StringRef other) {
+  auto alsoAccept = [&](StringRef other) {
     line("%or_{0} = arith.ori {1}, %{0} : i1", other, right);
     right = "%or_" + other.str();
   };
@@ -108,7 +114,7 @@ std::string ResultChecker::compare() {
     line("%{0}_bits = arith.bitcast %{0} : {1} to {2}", name, element, bits);
   };
 
-  load("want", expected.type);
+  emitTableLoad("want", expected.type);
   if (expected.type.isFloat()) {
     bitsOf("got");
     bitsOf("want");
@@ -117,44 +123,46 @@ std::string ResultChecker::compare() {
     line("%same = arith.cmpi eq, %got, %want : {0}", element);
   }
   if (any(isBounded)) {
-    // Where the limit is not the wanted value, anything between them is right.
-    load("limit", expected.type);
+    // An element whose `limit` differs from `want` is a range, and any value in
+    // [want, limit] is accepted.
+    emitTableLoad("limit", expected.type);
     bitsOf("limit");
     line("%is_range = arith.cmpi ne, %want_bits, %limit_bits : {0}", bits);
     line("%above = arith.cmpf oge, %got, %want : {0}", element);
     line("%below = arith.cmpf ole, %got, %limit : {0}", element);
     line("%between = arith.andi %above, %below : i1");
     line("%in_range = arith.andi %is_range, %between : i1");
-    orElse("in_range");
+    alsoAccept("in_range");
   }
   if (expected.type.isFloat() &&
       any([](auto &x) { return std::isnan(x.low()); })) {
     line("%got_nan = arith.cmpf uno, %got, %got : {0}", element);
     line("%want_nan = arith.cmpf uno, %want, %want : {0}", element);
     line("%both_nan = arith.andi %got_nan, %want_nan : i1");
-    orElse("both_nan");
+    alsoAccept("both_nan");
   }
-  if (any(isOpen)) {
-    load("skip", ElementType::integer(1));
-    orElse("skip");
+  if (any(isUnchecked)) {
+    emitTableLoad("skip", ElementType::integer(1));
+    alsoAccept("skip");
   }
   return right;
 }
 
 void ResultChecker::write() {
   open(formatv("func.func @check{0}(%result: {1})", number, type));
-  table("want", expected.type, [&](const Element &x) {
-    return isBounded(x) ? Element::real(x.low())
-           : isOpen(x)  ? Element::number(expected.type, 0)
-                        : x;
+  emitTable("want", expected.type, [&](const Element &x) {
+    return isBounded(x)     ? Element::real(x.low())
+           : isUnchecked(x) ? Element::number(expected.type, 0)
+                            : x;
   });
   if (any(isBounded))
-    table("limit", expected.type, [](const Element &x) {
-      return Element::real(isOpen(x) ? 0 : x.high());
+    emitTable("limit", expected.type, [](const Element &x) {
+      return Element::real(isUnchecked(x) ? 0 : x.high());
     });
-  if (any(isOpen))
-    table("skip", ElementType::integer(1),
-          [](const Element &x) { return Element::boolean(isOpen(x)); });
+  if (any(isUnchecked))
+    emitTable("skip", ElementType::integer(1), [](const Element &x) {
+      return Element::boolean(isUnchecked(x));
+    });
 
   size_t rank = expected.shape.size();
   if (rank > 0) {

@@ -1,6 +1,7 @@
-//===- Checker.h - MLIR that compares results and reports -----------------===//
+//===- Checker.h - Generate the MLIR that checks a lit test's results -----===//
 //
-// A lit test compares inside the program, because printed floats lose digits.
+// A generated lit test compares its results inside the program, and not with
+// FileCheck, because printed floats lose digits.
 //
 //===----------------------------------------------------------------------===//
 
@@ -11,12 +12,14 @@
 
 namespace misfold {
 
-/// The function of checkerText() that a runner is to call.
+/// The name of the generated function that the runner must call.
 inline constexpr llvm::StringLiteral checkerEntry = "test";
 
-/// The functions that call `@main`, whose results have `types`, and print each
-/// element that `expected` does not allow; with the FileCheck lines for that.
-/// They can be read by a tool that `lacksVector`, the dialect.
+/// Returns MLIR functions that call `@main`, whose results have `types`, and
+/// print each element that `expected` does not allow. The text includes
+/// FileCheck lines that fail on any such output. With `lacksVector`,
+/// `vector.print` is written in generic form, for a tool without the vector
+/// dialect.
 std::string checkerText(mlir::TypeRange types, const Tensors &expected,
                         bool lacksVector = false);
 

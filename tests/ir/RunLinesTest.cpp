@@ -1,4 +1,4 @@
-//===- RunLinesTest.cpp - Reading the passes out of RUN lines -------------===//
+//===- RunLinesTest.cpp - Tests of reading pipelines from RUN lines -------===//
 
 #include "ir/runlines/RunLines.h"
 
@@ -8,7 +8,8 @@ using namespace misfold;
 
 using Lines = std::vector<std::string>;
 
-/// The passes of each result, or "!" for one with an obstacle.
+/// The passes of each RunLine found in `text`, or "!" for a line that cannot be
+/// followed.
 static Lines passesOf(StringRef text, StringRef path = "dir/a.mlir",
                       StringRef ownTool = "") {
   Lines all;
@@ -30,7 +31,7 @@ static void expectPasses(StringRef commands, const Lines &passes) {
   EXPECT_EQ(passesOf(script(commands)), passes) << commands.str();
 }
 
-/// Expects the last result to have an obstacle that names `cause`.
+/// Expects the last RunLine to have an obstacle whose message contains `cause`.
 static void expectObstacle(StringRef commands, StringRef cause) {
   std::vector<RunLine> runs = readRunLines("dir/a.mlir", script(commands));
   std::string obstacle = runs.empty() ? "" : runs.back().obstacle;
@@ -73,7 +74,7 @@ TEST(RunLines, ExpandDefinitionsInLitsOrder) {
                      "// REDEFINE: %{more} = -d=%%{more}\n"
                      "// RUN: %{opt}"),
             (Lines{"--c=dir/lib --e", "--d='%{more}'"}));
-  // A definition cannot use a later one.
+  // A definition cannot refer to one that is defined after it.
   EXPECT_EQ(passesOf("// DEFINE: %{opt} = mlir-opt %s %{more}\n"
                      "// DEFINE: %{more} = -a\n// RUN: %{opt}"),
             Lines{"!"});
@@ -132,7 +133,8 @@ TEST(RunLines, KeepPassesAndDropTheToolsOwnFlags) {
                "--mlir-print-ir-after cse -a --run-reproducer",
                {"--a"});
   expectPasses("mlir-opt %s -a='$x'", {"--a='$x'"});
-  // To mlir-opt, the word after a pass is a second input file.
+  // mlir-opt would take the word after a pass for a second input file, not for
+  // the pass's options.
   expectObstacle("mlir-opt %s -a \"b=c\"", "'b=c'");
 }
 
