@@ -1,4 +1,4 @@
-//===- Changes.cpp - Which kernels have become slower ---------------------===//
+//===- Changes.cpp - Decide which kernels became slower or faster ---------===//
 
 #include "oracles/perf/Changes.h"
 
@@ -6,10 +6,12 @@
 
 namespace misfold {
 
-/// The chance of any false alarm in a comparison, from the rank test alone.
+/// The accepted probability that the rank tests raise a false alarm on any
+/// kernel of a comparison.
 static constexpr double significance = 0.01;
-/// A change must be this many times the drift. That is only the largest of a
-/// few, and the kernel's own may be larger.
+/// A change must be this many times the drift, on a log scale. The drift is
+/// only the largest seen on a few kernels, and another kernel may have drifted
+/// more.
 static constexpr double driftMargin = 1.5;
 
 StringRef nameOf(Change change) {
@@ -29,12 +31,13 @@ static bool isSameCode(const Timing &a, const Timing &b) {
          a.sourceHash == b.sourceHash;
 }
 
-/// Why there is nothing to compare; or empty.
-static std::string obstacleOf(const Difference &row) {
+/// Why the two sides of `row` cannot be compared, or an empty string if they
+/// can.
+static std::string whyNotComparable(const Difference &row) {
   for (auto [timing, side] :
        {std::pair(row.after, "second"), std::pair(row.before, "first")}) {
     if (!timing)
-      return formatv("the {0} does not have it", side);
+      return formatv("the kernel is missing on the {0} side", side);
     if (timing->verdict != Verdict::Pass)
       return formatv("in the {0} it is {1}: {2}", side, nameOf(timing->verdict),
                      timing->reason);
@@ -44,10 +47,11 @@ static std::string obstacleOf(const Difference &row) {
                                           : "the kernel itself has changed";
 }
 
-/// Settles the change of `row`, unless that takes a test of its shift.
-static bool settle(Difference &row, bool isPaired,
-                   const ChangeOptions &options) {
-  row.reason = obstacleOf(row);
+/// Computes the shift of `row`, and sets its change if that needs no
+/// significance test. Returns false if it does need one.
+static bool classifyWithoutTest(Difference &row, bool isPaired,
+                                const ChangeOptions &options) {
+  row.reason = whyNotComparable(row);
   if (!row.reason.empty())
     return true;
   const Timing &a = *row.before, &b = *row.after;
@@ -62,18 +66,20 @@ static bool settle(Difference &row, bool isPaired,
   if (hasTimes)
     return false;
   if (a.instructions == 0 || b.instructions == 0) {
-    row.reason = "there are no times";
+    row.reason = "one side has neither times nor instruction counts";
     return true;
   }
   double ratio = double(b.instructions) / double(a.instructions);
   row.shift = {ratio, {ratio, ratio}};
-  row.change = ratio > 1 + options.leastEffect       ? Change::MoreInstructions
-               : 1 / ratio > 1 + options.leastEffect ? Change::FewerInstructions
-                                                     : Change::Insignificant;
+  row.change = ratio > 1 + options.minEffect       ? Change::MoreInstructions
+               : 1 / ratio > 1 + options.minEffect ? Change::FewerInstructions
+                                                   : Change::Insignificant;
   return true;
 }
 
-/// `noise` is the ratio that the whole interval must be beyond.
+/// Sets the change of `row` from its corrected p-value. `tests` is the number
+/// of kernels tested. `noise` is the ratio that drift could explain; the whole
+/// confidence interval must lie beyond it.
 static void classify(Difference &row, size_t tests, double noise,
                      const ChangeOptions &options) {
   const Shift &shift = *row.shift;
@@ -81,29 +87,31 @@ static void classify(Difference &row, size_t tests, double noise,
   double size = isSlower ? shift.ratio : 1 / shift.ratio;
   double leastSize = isSlower ? shift.interval.low : 1 / shift.interval.high;
   bool isReal =
-      shift.p < significance && size > 1 + options.leastEffect && leastSize > 1;
+      shift.p < significance && size > 1 + options.minEffect && leastSize > 1;
   row.change = Change::Insignificant;
   if (isReal && leastSize > noise)
     row.change = isSlower ? Change::Slower : Change::Faster;
   else if (isReal)
-    row.reason = "the machine's drift could explain it; time the two by turns";
-  else if (shift.leastP * double(tests) >= significance)
+    row.reason =
+        "the machine's speed changed enough between the runs to explain it; "
+        "compare the two compilers directly, which alternates their samples";
+  else if (shift.minPossibleP * double(tests) >= significance)
     row.reason = "there are too few samples";
   if (!row.reason.empty())
     row.change = Change::Inconclusive;
 }
 
-static void judgeAll(Differences &all, bool isPaired,
-                     const ChangeOptions &options) {
+static void classifyAndSort(Differences &all, bool isPaired,
+                            const ChangeOptions &options) {
   std::vector<Difference *> open;
   std::vector<double> p;
   for (Difference &row : all.rows) {
-    if (settle(row, isPaired, options))
+    if (classifyWithoutTest(row, isPaired, options))
       continue;
     open.push_back(&row);
     p.push_back(row.shift->p);
   }
-  for (auto [row, corrected] : llvm::zip_equal(open, correctForCount(p))) {
+  for (auto [row, corrected] : llvm::zip_equal(open, holmCorrection(p))) {
     row->shift->p = corrected;
     classify(*row, open.size(),
              std::pow(1 + all.drift.value_or(0), driftMargin), options);
@@ -121,7 +129,7 @@ Differences compareInterleaved(ArrayRef<std::pair<Timing, Timing>> pairs,
   Differences all;
   for (const auto &[before, after] : pairs)
     all.rows.push_back({&before, &after});
-  judgeAll(all, /*isPaired=*/true, options);
+  classifyAndSort(all, /*isPaired=*/true, options);
   return all;
 }
 
@@ -138,14 +146,14 @@ Differences compareRuns(const BenchRun &before, const BenchRun &after,
     bool isGauge = row.either().isGauge();
     if (!isGauge)
       all.rows.push_back(row);
-    if ((isGauge || options.trustsHashes) && obstacleOf(row).empty() &&
+    if ((isGauge || options.trustsHashes) && whyNotComparable(row).empty() &&
         isSameCode(*row.before, *row.after) && !row.before->seconds.empty() &&
         !row.after->seconds.empty()) {
       double ratio = median(row.after->seconds) / median(row.before->seconds);
       all.drift = std::max({all.drift.value_or(0), ratio - 1, 1 / ratio - 1});
     }
   }
-  judgeAll(all, /*isPaired=*/false, options);
+  classifyAndSort(all, /*isPaired=*/false, options);
   return all;
 }
 
@@ -159,7 +167,7 @@ Levels findLevels(ArrayRef<const Timing *> history,
         return !options.trustsHashes ||
                !isSameCode(*history[at - 1], *history[at]);
       },
-      options.leastEffect);
+      options.minEffect);
 }
 
 json::Value toJSON(const Difference &difference) {

@@ -1,4 +1,4 @@
-//===- Changes.h - Which kernels have become slower -----------------------===//
+//===- Changes.h - Decide which kernels became slower or faster -----------===//
 
 #ifndef MISFOLD_ORACLES_PERF_CHANGES_H
 #define MISFOLD_ORACLES_PERF_CHANGES_H
@@ -8,16 +8,17 @@
 
 namespace misfold {
 
-/// The worst first.
+/// How a kernel's speed changed. Reports list the changes in this order.
 enum class Change : uint8_t {
   Slower,
   Faster,
-  /// By the emulator's counts, which are no times.
+  /// The emulator gives instruction counts instead of times.
   MoreInstructions,
   FewerInstructions,
-  /// Too few samples to show anything, or a change within the drift.
+  /// There are too few samples to detect a change, or the machine's own drift
+  /// in speed could explain it.
   Inconclusive,
-  /// One side has no measurement, or the kernel's own text has changed.
+  /// One side has no measurement, or the kernel's source differs between them.
   NotComparable,
   Insignificant,
   SameCode,
@@ -25,11 +26,13 @@ enum class Change : uint8_t {
 
 StringRef nameOf(Change change);
 
-/// Either side may be null.
+/// The comparison of one kernel. `before` or `after` is null if the kernel is
+/// missing on that side.
 struct Difference {
   const Timing *before = nullptr, *after = nullptr;
   Change change = Change::NotComparable;
-  /// Its p has been corrected for the number of kernels.
+  /// The ratio of the times. For a kernel that was tested for significance, `p`
+  /// is corrected for the number of kernels tested.
   std::optional<Shift> shift;
   std::string reason;
 
@@ -37,35 +40,41 @@ struct Difference {
 };
 
 struct ChangeOptions {
-  /// A smaller change is of no interest, however sure.
-  double leastEffect = 0.05;
-  /// The same machine code is taken to have the same speed.
+  /// The smallest relative change to report, however significant: 0.05 is 5%.
+  double minEffect = 0.05;
+  /// Whether identical machine code is assumed to be equally fast, whatever its
+  /// timings say.
   bool trustsHashes = true;
 };
 
 struct Differences {
-  /// The worst first.
+  /// One row for each kernel, the worst change first.
   std::vector<Difference> rows;
-  /// Between stored runs: the most that the time of the same code has moved, as
-  /// a fraction. Nothing if they have no code in common.
+  /// Set by compareRuns(): the largest relative change in time of any code that
+  /// is identical in both runs. It estimates how much the machine's own speed
+  /// changed. Empty if the runs have no code in common.
   std::optional<double> drift;
 };
 
-/// For the samples of each of `pairs`, which were taken by turns.
+/// Compares each (before, after) pair with a paired test. The samples of the
+/// two sides must have been taken alternately.
 Differences compareInterleaved(ArrayRef<std::pair<Timing, Timing>> pairs,
                                const ChangeOptions &options);
 
-/// Each sample of a run shares the state that the machine was in, which no test
-/// of those samples can see. So a change must be well above the drift too.
+/// Compares two runs taken at different times. All samples of a run share the
+/// machine's state at that time, which a rank test cannot separate from a real
+/// change. So a change must also be well above the drift between the runs.
 Differences compareRuns(const BenchRun &before, const BenchRun &after,
                         const ChangeOptions &options);
 
-/// findLevels() on the medians of one kernel and recipe, where the code has
-/// changed. Each has samples, and the same source.
+/// Finds lasting changes in the median times in `history`, allowing a change
+/// only where the machine code changed. All timings must have samples, and be
+/// of the same kernel source and recipe.
 Levels findLevels(ArrayRef<const Timing *> history,
                   const ChangeOptions &options);
 
-/// "before" and "after" are null, or Timings without their samples.
+/// The fields "before" and "after" are null, or Timings with the median in
+/// place of the samples.
 json::Value toJSON(const Difference &difference);
 
 } // namespace misfold

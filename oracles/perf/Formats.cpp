@@ -1,4 +1,4 @@
-//===- Formats.cpp - Other tools' files of timings ------------------------===//
+//===- Formats.cpp - Import and export timings in other tools' formats ----===//
 
 #include "oracles/perf/Formats.h"
 
@@ -11,8 +11,9 @@
 
 namespace misfold {
 
-/// The rest of a Timing travels in this field of its first repetition.
-static constexpr llvm::StringLiteral ownField = "misfold";
+/// An extra field on the first repetition of each benchmark. It holds the parts
+/// of a Timing that Google Benchmark's format has no place for.
+static constexpr llvm::StringLiteral misfoldField = "misfold";
 
 static std::optional<double> secondsPer(StringRef unit) {
   return llvm::StringSwitch<std::optional<double>>(unit)
@@ -23,8 +24,9 @@ static std::optional<double> secondsPer(StringRef unit) {
       .Default(std::nullopt);
 }
 
-/// From "2026-12-26T11:00:00+01:00" to the same moment in UTC; or empty.
-static std::string toUniversal(StringRef date) {
+/// Converts a date such as "2026-12-26T11:00:00+01:00" to UTC. Returns an empty
+/// string if it does not parse.
+static std::string toUtc(StringRef date) {
   std::tm parts{};
   if (!strptime(date.str().c_str(), "%Y-%m-%dT%H:%M:%S%z", &parts))
     return "";
@@ -33,8 +35,8 @@ static std::string toUniversal(StringRef date) {
 }
 
 static Error addRepetition(const json::Object &entry, Timing &timing) {
-  if (const json::Value *own = entry.get(ownField)) {
-    json::Path::Root root(ownField);
+  if (const json::Value *own = entry.get(misfoldField)) {
+    json::Path::Root root(misfoldField);
     if (!fromJSON(*own, timing, root))
       return root.getError();
     timing.seconds.clear();
@@ -52,7 +54,7 @@ static Error addRepetition(const json::Object &entry, Timing &timing) {
   std::optional<double> unit =
       secondsPer(entry.getString("time_unit").value_or("ns"));
   if (!unit)
-    return makeError("its time_unit is none of ns, us, ms and s");
+    return makeError("time_unit must be ns, us, ms or s");
   if (!time || *time * *unit < 1e-15 || *time * *unit > 1e6)
     return makeError("its real_time is no time between 1 fs and 11 days");
   timing.seconds.push_back(*time * *unit);
@@ -61,7 +63,8 @@ static Error addRepetition(const json::Object &entry, Timing &timing) {
 
 Expected<BenchRun> readGoogleBenchmark(StringRef text) {
   text.consume_front("\xEF\xBB\xBF");
-  // It writes these, which JSON does not have, for counters of 0.
+  // Google Benchmark writes NaN and Infinity, which are not valid JSON, when a
+  // counter is 0. Replace them with null.
   static const std::regex notFinite(R"(":\s*-?(NaN|Infinity)(\s*[,}]))");
   Expected<json::Value> value =
       json::parse(std::regex_replace(text.str(), notFinite, "\": null$2"));
@@ -79,7 +82,7 @@ Expected<BenchRun> readGoogleBenchmark(StringRef text) {
     auto field = [&](StringRef name) {
       return context->getString(name).value_or("").str();
     };
-    run = {"", toUniversal(field("date")), field("label"), field("host_name"),
+    run = {"", toUtc(field("date")), field("label"), field("host_name"),
            field("compiler")};
   }
   llvm::StringMap<size_t> positions;
@@ -98,8 +101,8 @@ Expected<BenchRun> readGoogleBenchmark(StringRef text) {
                                llvm::toString(std::move(error))));
   }
   if (run.timings.empty())
-    return makeError(
-        "it has no repetitions; aggregates alone cannot be tested");
+    return makeError("the file has no individual repetitions, and a "
+                     "significance test cannot use aggregates such as means");
   return run;
 }
 
@@ -121,7 +124,7 @@ json::Value toGoogleBenchmark(const BenchRun &run) {
                        {"error_message", jsonText(timing.instructions > 0
                                                       ? "counted, and not timed"
                                                       : timing.reason)},
-                       {ownField, timing}});
+                       {misfoldField, timing}});
     for (auto [i, seconds] : llvm::enumerate(timing.seconds)) {
       json::Object entry{{"name", jsonText(timing.name())},
                          {"run_name", jsonText(timing.name())},
@@ -139,7 +142,7 @@ json::Value toGoogleBenchmark(const BenchRun &run) {
       if (i == 0) {
         Timing rest = timing;
         rest.seconds.clear();
-        entry[ownField] = rest;
+        entry[misfoldField] = rest;
       }
       entries.push_back(std::move(entry));
     }

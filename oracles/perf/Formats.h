@@ -1,4 +1,4 @@
-//===- Formats.h - Other tools' files of timings --------------------------===//
+//===- Formats.h - Import and export timings in other tools' formats ------===//
 
 #ifndef MISFOLD_ORACLES_PERF_FORMATS_H
 #define MISFOLD_ORACLES_PERF_FORMATS_H
@@ -7,13 +7,16 @@
 
 namespace misfold {
 
-/// What Google Benchmark writes with `--benchmark_format=json`. Each repetition
-/// is a sample; aggregates are passed over. The result has no UUID.
+/// Parses the output of Google Benchmark's `--benchmark_format=json`. Each
+/// repetition becomes a sample, and aggregates are ignored. The result has no
+/// UUID.
 Expected<BenchRun> readGoogleBenchmark(StringRef text);
 
-/// What has not been timed is an error there. The other two leave it out.
+/// Google Benchmark's JSON. A kernel without times becomes an entry with
+/// `error_occurred`; the two formats below omit such kernels.
 json::Value toGoogleBenchmark(const BenchRun &run);
-/// For `lnt submit`, with the `nts` suite. The label is the revision.
+/// A report for `lnt submit` with the `nts` suite. The run's label is used as
+/// the revision.
 json::Value toLnt(const BenchRun &run);
 /// For github-action-benchmark, with `tool: customSmallerIsBetter`.
 json::Value toGitHubAction(const BenchRun &run);

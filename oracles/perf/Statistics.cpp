@@ -1,4 +1,4 @@
-//===- Statistics.cpp - Telling a change from noise -----------------------===//
+//===- Statistics.cpp - Tell real changes in timings from noise -----------===//
 
 #include "oracles/perf/Statistics.h"
 
@@ -21,7 +21,8 @@ double median(std::vector<double> values) {
 
 Interval medianInterval(std::vector<double> values) {
   llvm::sort(values);
-  // How many lie below the median is binomial.
+  // The number of samples below the true median is binomial. Its normal
+  // approximation says how many to drop from each end.
   auto count = double(values.size());
   auto skipped =
       size_t(std::max(0.0, (count - z95 * std::sqrt(count) - 1) / 2));
@@ -30,7 +31,7 @@ Interval medianInterval(std::vector<double> values) {
 
 //===-- Two samples -------------------------------------------------------===//
 
-/// The rank of each of `values`, from 1. Equal ones share theirs.
+/// The rank of each of `values`, starting at 1. Ties get their average rank.
 static std::vector<double> ranksOf(ArrayRef<double> values) {
   std::vector<double> sorted = values.vec(), ranks;
   llvm::sort(sorted);
@@ -42,8 +43,10 @@ static std::vector<double> ranksOf(ArrayRef<double> values) {
   return ranks;
 }
 
-/// For a sum of ranks that is `distance` from its mean. The normal distribution
-/// has the longer tails, so a small p errs on the large side.
+/// The p-value of a rank sum that lies `distance` from its mean, by the normal
+/// approximation with a continuity correction. The normal distribution has
+/// longer tails than the exact one, so a small p is overestimated, which is
+/// safe.
 static double twoSidedP(double distance, double variance) {
   if (variance <= 0)
     return 1;
@@ -52,8 +55,9 @@ static double twoSidedP(double distance, double variance) {
 }
 
 namespace {
-/// Gives the same intervals for the same times, with any standard library.
-// NOLINTNEXTLINE(bugprone-random-generator-seed): it is to be predictable.
+/// Bootstrap resampling. It uses a fixed seed and no std distribution, so the
+/// same times give the same interval with any standard library.
+// NOLINTNEXTLINE(bugprone-random-generator-seed): results must be repeatable.
 class Resampler {
 public:
   double medianOf(ArrayRef<double> values) {
@@ -118,7 +122,7 @@ Shift comparePairs(ArrayRef<double> before, ArrayRef<double> after) {
           twoSidedP(n * (n + 1) / 4, n * (n + 1) * (2 * n + 1) / 24)};
 }
 
-std::vector<double> correctForCount(ArrayRef<double> p) {
+std::vector<double> holmCorrection(ArrayRef<double> p) {
   auto order = llvm::to_vector(llvm::seq(p.size()));
   llvm::sort(order, [&](size_t a, size_t b) { return p[a] < p[b]; });
   std::vector<double> corrected(p.size());
@@ -131,17 +135,18 @@ std::vector<double> correctForCount(ArrayRef<double> p) {
 
 //===-- A series ----------------------------------------------------------===//
 
-static constexpr size_t leastLength = 6, leastLevel = 3;
-/// A step is measured on so many values on either side.
+/// The fewest values that a series needs, and that one level needs.
+static constexpr size_t minSeriesLength = 6, minLevelLength = 3;
+/// The size of a step is measured on at most this many values on each side.
 static constexpr size_t window = 12;
-/// In standard errors. One of many positions in one of many series is chosen,
-/// and the noise has long tails.
-static constexpr double leastStep = 6;
-static constexpr double leastNoise = 0.01;
+/// The smallest step accepted, in standard errors. It is this high because the
+/// best of many positions in many series is chosen, and noise has long tails.
+static constexpr double minStepInErrors = 6;
+static constexpr double minNoise = 0.01;
 
-/// From the differences of neighbours, to which a step adds only one outlier.
-/// The upper quartile sees a machine that is slow now and then; the median
-/// would not.
+/// Estimates the standard deviation of the noise from differences between
+/// neighbours, among which a real step is just one outlier. It uses their upper
+/// quartile, since the median would miss a machine that is only sometimes slow.
 static double noiseOf(ArrayRef<double> logs) {
   std::vector<double> steps;
   for (size_t i = 1; i < logs.size(); ++i)
@@ -149,11 +154,10 @@ static double noiseOf(ArrayRef<double> logs) {
   llvm::sort(steps);
   constexpr double quartileOfNormal = 1.15;
   double quartile = steps[(steps.size() - 1) * 3 / 4];
-  return std::max(quartile / quartileOfNormal / std::numbers::sqrt2,
-                  leastNoise);
+  return std::max(quartile / quartileOfNormal / std::numbers::sqrt2, minNoise);
 }
 
-/// The sum of the distances from their median.
+/// The sum of the absolute deviations of `values` from their median.
 static double spreadOf(ArrayRef<double> values) {
   double middle = median(values), sum = 0;
   for (double value : values)
@@ -162,21 +166,25 @@ static double spreadOf(ArrayRef<double> values) {
 }
 
 namespace {
-/// Binary segmentation.
+/// Finds change points by binary segmentation: split the series at its best
+/// step, and then search both halves.
 struct Splitter {
-  /// The ratio across `at` within the range, if it stands out.
+  /// The ratio of the levels after and before `at`, within [begin, end), or
+  /// nullopt if the step is too small or could be noise.
   std::optional<double> stepAt(size_t begin, size_t at, size_t end) const {
     ArrayRef<double> left = logs.slice(begin, at - begin).take_back(window);
     ArrayRef<double> right = logs.slice(at, end - at).take_front(window);
     double level = median(left), step = median(right) - level;
-    // The median of two is half of an outlier.
+    // The median of two values is their mean, so one outlier would look like
+    // half a step. Take the smaller step of the two, or none if they disagree.
     if (right.size() == 2)
       step = median({0, right[0] - level, right[1] - level});
-    // A median's error is a quarter larger than a mean's.
+    // The standard error of a median is about 1.25 times that of a mean.
     double error =
         1.25 * noise *
         std::sqrt(1.0 / double(left.size()) + 1.0 / double(right.size()));
-    if (std::abs(step) < std::max(leastStep * error, std::log1p(leastEffect)))
+    if (std::abs(step) <
+        std::max(minStepInErrors * error, std::log1p(minEffect)))
       return std::nullopt;
     return std::exp(step);
   }
@@ -185,12 +193,13 @@ struct Splitter {
     std::optional<size_t> best;
     double leastSpread = INFINITY;
     for (size_t at = begin + 1; at < end; ++at) {
-      // So few values are outliers, unless they are the latest.
-      if (!mayChange(at) || at - begin < leastLevel ||
-          (end - at < leastLevel && end != logs.size()) ||
+      // A level shorter than minLevelLength is treated as outliers, except at
+      // the end of the series, where a new slowdown has had no time to last.
+      if (!mayChange(at) || at - begin < minLevelLength ||
+          (end - at < minLevelLength && end != logs.size()) ||
           !stepAt(begin, at, end))
         continue;
-      // The best split leaves the least spread, near it, of what there was.
+      // Choose the split that most reduces the spread of the values around it.
       size_t before = std::min(at - begin, window),
              after = std::min(end - at, window);
       ArrayRef<double> near = logs.slice(at - before, before + after);
@@ -208,20 +217,21 @@ struct Splitter {
 
   ArrayRef<double> logs;
   function_ref<bool(size_t)> mayChange;
-  double noise, leastEffect;
+  double noise, minEffect;
   std::vector<size_t> positions;
 };
 } // namespace
 
 Levels findLevels(ArrayRef<double> values, function_ref<bool(size_t)> mayChange,
-                  double leastEffect) {
-  if (values.size() < leastLength)
+                  double minEffect) {
+  if (values.size() < minSeriesLength)
     return {};
   auto logs = llvm::map_to_vector(values, [](double x) { return std::log(x); });
-  Splitter splitter{logs, mayChange, noiseOf(logs), leastEffect};
+  Splitter splitter{logs, mayChange, noiseOf(logs), minEffect};
   splitter.split(0, logs.size());
 
-  // Each is measured again, between those beside it.
+  // Measure each step again between its neighbouring change points, and drop it
+  // if it no longer stands out.
   Levels levels{.noise = splitter.noise};
   splitter.positions.push_back(logs.size());
   size_t begin = 0;

@@ -1,7 +1,7 @@
-//===- Statistics.h - Telling a change from noise -------------------------===//
+//===- Statistics.h - Tell real changes in timings from noise -------------===//
 //
-// Times are skewed and have outliers, so all of this goes by ranks and medians.
-// Times are positive.
+// Timings are skewed and have outliers, so everything here uses ranks and
+// medians instead of means. All times must be positive.
 //
 //===----------------------------------------------------------------------===//
 
@@ -12,55 +12,60 @@
 
 namespace misfold {
 
-/// There is at least one of `values`.
+/// `values` must not be empty.
 double median(std::vector<double> values);
 
 struct Interval {
   double low = 0, high = 0;
 };
 
-/// Holds the true median with 95% confidence; or the range of too few `values`.
+/// A 95% confidence interval for the median. With too few `values` for that, it
+/// is their whole range.
 Interval medianInterval(std::vector<double> values);
 
 /// How a second set of times compares with a first.
 struct Shift {
-  /// The ratio of their medians, and its 95% bootstrap interval.
+  /// The ratio of the medians, second over first, and its 95% bootstrap
+  /// interval.
   double ratio = 1;
   Interval interval = {1, 1};
-  /// Of a two-sided rank test; and the least that so many samples could give.
-  double p = 1, leastP = 1;
+  /// The p-value of a two-sided rank test, and the smallest p-value that this
+  /// number of samples could give.
+  double p = 1, minPossibleP = 1;
 };
 
-/// With the Mann-Whitney test.
+/// Compares two independent sets of times with the Mann-Whitney test.
 Shift compareSamples(ArrayRef<double> before, ArrayRef<double> after);
 
-/// For times that were taken in pairs, with Wilcoxon's signed-rank test. Each
-/// pair is scaled to the same geometric mean, which takes out the machine's
-/// speed at that moment.
+/// Compares times taken in pairs with Wilcoxon's signed-rank test. Only the
+/// ratio within each pair is used, which cancels the machine's speed at that
+/// moment.
 Shift comparePairs(ArrayRef<double> before, ArrayRef<double> after);
 
-/// Holm's correction: if only those below some level are believed, that is the
-/// chance that any is believed wrongly.
-std::vector<double> correctForCount(ArrayRef<double> p);
+/// Applies Holm's correction for multiple comparisons to the p-values `p`. If
+/// only results with a corrected p below some level are accepted, the
+/// probability of any false alarm is at most that level.
+std::vector<double> holmCorrection(ArrayRef<double> p);
 
-/// A lasting step in a series.
+/// A lasting shift in the level of a series. `ratio` is new over old.
 struct ChangePoint {
-  /// That of the first value on the new level.
+  /// The index of the first value at the new level.
   size_t position = 0;
   double ratio = 1;
 };
 
 struct Levels {
   std::vector<ChangePoint> changes;
-  /// The standard deviation of the logarithm of a value about its level. It is
-  /// 0 where the series is too short to tell, and then there are no changes.
+  /// The standard deviation of log(value) around its level. If the series is
+  /// too short to estimate that, `noise` is 0 and `changes` is empty.
   double noise = 0;
 };
 
-/// The steps in `values` that stand out from their own noise, and are over
-/// `leastEffect`. A step may only be at a position that `mayChange`.
+/// Finds the change points in `values`: steps that stand out from the noise of
+/// the series and exceed the fraction `minEffect`. Only indices for which
+/// `mayChange` is true are considered.
 Levels findLevels(ArrayRef<double> values, function_ref<bool(size_t)> mayChange,
-                  double leastEffect);
+                  double minEffect);
 
 } // namespace misfold
 

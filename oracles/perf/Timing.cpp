@@ -1,4 +1,4 @@
-//===- Timing.cpp - What a benchmark has measured -------------------------===//
+//===- Timing.cpp - The measurements of a benchmark run -------------------===//
 
 #include "oracles/perf/Timing.h"
 
@@ -14,7 +14,8 @@ std::string Timing::name() const {
          (device == "host" ? "" : "/" + device);
 }
 
-/// With three digits, or more before the point.
+/// Formats `value` with three significant digits, but never drops digits before
+/// the decimal point.
 static std::string withUnit(double value, StringRef unit) {
   int decimals = value < 10 ? 2 : value < 100 ? 1 : 0;
   return formatv("{0} {1}", llvm::format("%.*f", decimals, value), unit);

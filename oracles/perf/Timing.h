@@ -1,4 +1,4 @@
-//===- Timing.h - What a benchmark has measured ---------------------------===//
+//===- Timing.h - The measurements of a benchmark run ---------------------===//
 
 #ifndef MISFOLD_ORACLES_PERF_TIMING_H
 #define MISFOLD_ORACLES_PERF_TIMING_H
@@ -9,44 +9,51 @@
 
 namespace misfold {
 
-/// One kernel, compiled with one recipe for one device.
+/// The measurements of one kernel, compiled with one recipe for one device.
 struct Timing {
   std::string kernel, recipe;
   /// "host", "cuda" or "emulated".
   std::string device = "host";
-  /// Of the check. Only a pass has measurements.
+  /// The verdict from checking the kernel's results. Unless it is Pass, there
+  /// are no measurements and `reason` says why.
   Verdict verdict = Verdict::Pass;
   std::string reason;
 
-  /// Each is the mean of a few runs. The emulator gives none.
+  /// The time samples, each the mean of a few calls. Empty on the emulator.
   std::vector<double> seconds;
-  /// The emulator's counts, as in Usage.
+  /// What the emulator counts instead of time: instructions executed, and bytes
+  /// of global memory loaded or stored.
   int64_t instructions = 0, bytesMoved = 0;
 
-  /// What the kernel must do, whatever the compiler.
+  /// The float operations and memory traffic that the kernel's source implies,
+  /// whatever the compiler. rate() divides these by the time.
   int64_t flops = 0, bytes = 0;
   double compileSeconds = 0;
   int64_t codeBytes = 0;
-  /// Hashes of the kernel's text, the machine code and `ir`. Empty where the
-  /// timing has come from another tool.
+  /// Hashes of the kernel's source, its machine code and `ir`. Empty for a
+  /// timing imported from another tool.
   std::string sourceHash, codeHash, irHash;
-  /// The lowered IR while it still has loops. A store loads it only on request.
+  /// The IR partway through the lowering, while it still has loops. The store
+  /// loads it only on request.
   std::string ir;
-  /// The command that measures it again.
+  /// The command line that repeats this measurement.
   std::string command;
 
-  /// "matmul_f32/vectorized", and the device if that is not the host.
+  /// "kernel/recipe", such as "matmul_f32/vectorized", followed by "/device"
+  /// unless the device is the host.
   std::string name() const;
-  /// Fixed code of misfold's own, which shows how fast the machine was.
+  /// Whether this times a gauge: a fixed loop built into misfold, which
+  /// measures the speed of the machine during the run and not the compiler.
   bool isGauge() const { return kernel == gaugeKernel; }
   static constexpr const char *gaugeKernel = "(machine)";
 
-  /// "41.2 GFLOP/s" or "9.80 GB/s", by what the kernel has more of; or empty.
+  /// The throughput, as "41.2 GFLOP/s" if `flops` exceeds `bytes`, and
+  /// otherwise as "9.80 GB/s". Empty if it is unknown.
   std::string rate() const;
 };
 
-/// Calls `visit` with the name of each field that JSON and the store have
-/// as it is, and with that field.
+/// Calls `visit(name, field)` for each field of a Timing that JSON and the
+/// store both hold without conversion.
 template <typename MaybeConst, typename Visit>
 void forEachField(MaybeConst &timing, Visit visit) {
   using Name = llvm::StringLiteral;
@@ -72,22 +79,22 @@ bool fromJSON(const json::Value &value, Timing &timing, json::Path path);
 
 struct BenchRun {
   std::string uuid;
-  /// In ISO 8601.
+  /// The start time, in ISO 8601.
   std::string started;
   std::string label, machine, compiler;
   std::vector<Timing> timings;
 
-  /// Its label, or else the start of its UUID.
+  /// A name for reports: the label, or if there is none, the start of the UUID.
   std::string title() const {
     return label.empty() ? uuid.substr(0, 8) : label;
   }
 };
 
-/// Sixteen hex digits.
+/// Formats `hash` as sixteen hex digits.
 std::string formatHash(uint64_t hash);
-/// "2026-01-31T12:00:00Z"
+/// Formats `moment` in UTC, as in "2026-01-31T12:00:00Z".
 std::string formatMoment(std::time_t moment);
-/// "12.3 ms"
+/// Formats a duration with a suitable unit, as in "12.3 ms".
 std::string formatSeconds(double seconds);
 
 } // namespace misfold

@@ -1,4 +1,4 @@
-//===- Workload.cpp - A kernel's inputs, results and work -----------------===//
+//===- Workload.cpp - Inputs, expected results and cost of a benchmark ----===//
 
 #include "oracles/perf/Workload.h"
 
@@ -18,11 +18,13 @@ namespace misfold {
 
 using namespace mlir;
 
-/// Up to so many steps, the whole of the results is evaluated.
-static constexpr int64_t wholeSteps = 2'000'000;
-/// A table may be larger than what the evaluator makes.
+/// A kernel that needs more evaluator steps than this is checked on a sample of
+/// its rows only.
+static constexpr int64_t maxStepsForFullCheck = 2'000'000;
+/// An argument, such as an embedding table, may be larger than the tensors that
+/// the evaluator itself creates.
 static constexpr int64_t maxArgumentElements = 4 * maxElements;
-/// A maximum, a difference, an exponential, a sum and a quotient.
+/// The operations of softmax for each element: max, subtract, exp, add, divide.
 static constexpr int64_t softmaxFlops = 5;
 
 //===-- Inputs ------------------------------------------------------------===//
@@ -52,7 +54,7 @@ static Expected<std::optional<int64_t>> boundOf(func::FuncOp function,
   auto bound = dyn_cast<IntegerAttr>(attribute);
   int64_t below = bound ? bound.getValue().trySExtValue().value_or(0) : 0;
   if (below < 1)
-    return makeError("misfold.below is no positive integer");
+    return makeError("misfold.below must be a positive integer");
   return below;
 }
 
@@ -60,7 +62,9 @@ static Error checkArgument(func::FuncOp function, unsigned number) {
   Type type = function.getArgumentTypes()[number];
   if (!elementTypeOf(type) ||
       (isa<ShapedType>(type) && !isa<RankedTensorType>(type)))
-    return makeError(formatv("{0} is no scalar or ranked tensor", type));
+    return makeError(formatv(
+        "{0} is not a scalar or a ranked tensor of a supported element type",
+        type));
   for (NamedAttribute attribute :
        function_interface_impl::getArgAttrs(function, number))
     if (StringRef name = attribute.getName();
@@ -86,7 +90,8 @@ Error checkBenchmarkArguments(func::FuncOp function) {
 
 Tensors benchmarkInputs(func::FuncOp function) {
   Tensors inputs;
-  // Such integers are in bounds of any dimension that is worth indexing.
+  // By default, keep integers below the smallest dimension larger than 1, so
+  // that they are in bounds if the kernel uses them as indices.
   int64_t leastSize = INT32_MAX;
   for (auto [number, type] : llvm::enumerate(function.getArgumentTypes())) {
     inputs.push_back(
@@ -145,7 +150,8 @@ void Workload::evaluate(const Case &kernel, const Profile &profile,
     if (auto extract = dyn_cast<tensor::ExtractOp>(op))
       reads[extract.getTensor()] += times;
   };
-  // A body is counted with its op, since not all of its iterations are run.
+  // Count the body of a linalg op once, multiplied by its iteration count. When
+  // rows are sampled, the evaluator does not run every iteration.
   auto observe = [&](const Machine &machine, Operation *op) {
     if (isa<linalg::LinalgOp>(op->getParentOp()))
       return;
@@ -166,12 +172,13 @@ void Workload::evaluate(const Case &kernel, const Profile &profile,
   for (auto [argument, input] :
        llvm::zip_equal(kernel.function().getArguments(), inputs)) {
     int64_t size = std::ssize(input.elements);
+    // An argument that is only indexed counts just the elements that are read.
     if (llvm::all_of(argument.getUsers(),
                      llvm::IsaPred<tensor::ExtractOp, tensor::DimOp>))
       size = std::min(size, reads.lookup(argument));
     bytes += size * input.type.byteSize();
   }
-  // Only the results of a timed kernel are read back.
+  // Timed runs read back only the returned values, so do not compare globals.
   std::erase_if(expected.outputs, [](const Tensor &output) {
     return output.name.starts_with(globalPrefix);
   });
@@ -181,7 +188,7 @@ void Workload::evaluate(const Case &kernel, const Profile &profile,
 
 Workload::Workload(const Case &kernel, const Profile &profile) {
   {
-    StepLimit limit(wholeSteps);
+    StepLimit limit(maxStepsForFullCheck);
     evaluate(kernel, profile, nullptr);
   }
   Tensors checked;
@@ -194,11 +201,12 @@ Workload::Workload(const Case &kernel, const Profile &profile) {
   if (!expected.failure &&
       !measureInformation(checked.empty() ? expected.outputs : checked)
            .isEnoughWithoutNaNs())
-    expected.failure = {Verdict::Inconclusive,
-                        expected.outputs.empty()
-                            ? "it has no result to check"
-                            : "most results are empty, NaN or too loosely "
-                              "bounded, as long sums in 16 bits are"};
+    expected.failure = {
+        Verdict::Inconclusive,
+        expected.outputs.empty()
+            ? "the kernel has no result to check"
+            : "most results are empty, NaN, or have error bounds too wide to "
+              "check, as happens with long sums of 16-bit floats"};
 }
 
 Judgement Workload::judge(const Outcome &outcome) const {

@@ -1,4 +1,4 @@
-//===- Workload.h - A kernel's inputs, results and work -------------------===//
+//===- Workload.h - Inputs, expected results and cost of a benchmark ------===//
 
 #ifndef MISFOLD_ORACLES_PERF_WORKLOAD_H
 #define MISFOLD_ORACLES_PERF_WORKLOAD_H
@@ -12,28 +12,31 @@ namespace misfold {
 
 class RowSample;
 
-/// An argument's `misfold.sizes` gives its dynamic sizes, and `misfold.below`
-/// bounds its integers. An error says what is missing or wrong.
+/// Checks that inputs can be generated for every argument of `function`. An
+/// argument with dynamic sizes needs the attribute `misfold.sizes`, and
+/// `misfold.below` may give an exclusive upper bound for its integers.
 Error checkBenchmarkArguments(mlir::func::FuncOp function);
 
-/// For a function that has passed that check, one set of small values on which
-/// sums are exact.
+/// Generates a fixed input set for `function`, which must have passed
+/// checkBenchmarkArguments(). Floats are multiples of 1/8 in [-1, 1], so that
+/// sums are exact in any order.
 Tensors benchmarkInputs(mlir::func::FuncOp function);
 
-/// What the evaluator says of a kernel: of all of it, or if that is too much
-/// work, of a sample of its rows.
+/// The results that the reference evaluator expects of a benchmark kernel, and
+/// the work that the kernel does. If evaluating all of it would take too long,
+/// only a sample of the result's rows is evaluated and checked.
 class Workload {
 public:
-  /// `kernel` has one input set, and must outlive this.
+  /// `kernel` must have exactly one input set, and must outlive this object.
   Workload(const Case &kernel, const Profile &profile);
 
-  /// Why no result could be told right from wrong, if so.
+  /// Why the kernel's results cannot be checked, or nullopt if they can.
   const std::optional<Failure> &obstacle() const { return expected.failure; }
 
   Judgement judge(const Outcome &outcome) const;
 
-  /// The ops on floats that its text asks for; and the bytes of its results,
-  /// and of as much of its arguments as it reads.
+  /// The float operations in the kernel's source, and the bytes of its results
+  /// plus those of the argument elements that it reads.
   int64_t flops = 0, bytes = 0;
 
 private:

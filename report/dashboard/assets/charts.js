@@ -1,19 +1,20 @@
-// Charts in the page's colours.
+// Chart.js charts and SVG sparklines, in the colours of the current theme.
 /* global Chart, h */
 /* exported colour, chart, destroyCharts, sparkline */
 "use strict";
 
 const liveCharts = [];
 
-/** A colour of style.css, with an opacity of two hex digits. */
+/** The CSS variable `--name` of style.css as #rrggbbaa. `opacity` is two hex digits. */
 function colour(name, opacity = "ff") {
   const hex = getComputedStyle(document.documentElement).getPropertyValue(`--${name}`).trim();
   return (hex.length === 4 ? hex.replace(/\w/g, "$&$&") : hex) + opacity;
 }
 
 /**
- * `summary` stands in for it where it cannot be seen. `format` writes a value.
- * A dataset with no label is in neither legend nor tooltip.
+ * Returns an element with a chart. `summary` is its text for screen readers, and `format` turns a
+ * value into text. `onPick` gets the index of a clicked point. A dataset without a label is left
+ * out of the legend and the tooltips.
  */
 function chart({ summary, type = "line", labels, datasets, format, y = {}, onPick }) {
   const canvas = h("canvas", { role: "img", "aria-label": summary });
@@ -48,12 +49,15 @@ function destroyCharts() {
   liveCharts.splice(0).forEach((live) => live.destroy());
 }
 
-/** A hundred of Chart.js's would take seconds to open. */
+/**
+ * A tiny line chart of the last 60 values. It is plain SVG, because a table with a hundred Chart.js
+ * charts would take seconds to open.
+ */
 function sparkline(values) {
   const [width, height] = [120, 22];
   const recent = values.slice(-60);
   const least = Math.min(...recent);
-  // Noise of a percent must not look like a cliff.
+  // Span at least 30% of the smallest value, so that noise of a percent does not look like a jump.
   const span = Math.max(Math.max(...recent) - least, 0.3 * least, 1);
   const points = recent.map((value, i) => [
     i * width / Math.max(recent.length - 1, 1),

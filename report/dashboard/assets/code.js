@@ -1,4 +1,4 @@
-// MLIR, highlighted and compared.
+// Blocks of MLIR with syntax highlighting, and diffs between them.
 /* global Diff, h */
 /* exported textBlock, programBlock, diffBlock */
 "use strict";
@@ -11,7 +11,7 @@ const mlirTokens = new RegExp([
   /(?<literal>"[^"\n]*"|\b\d[\w.+-]*)/,
 ].map((part) => part.source).join("|"), "g");
 
-/** Each op that is called `guilty` is marked. */
+/** Splits MLIR `text` into highlighted spans, and marks each op whose name is `guilty`. */
 function highlight(text, guilty) {
   const parts = [];
   let end = 0;
@@ -24,7 +24,7 @@ function highlight(text, guilty) {
   return [parts, text.slice(end)];
 }
 
-/** It can be scrolled by keyboard. */
+/** A <pre> block. The tabindex lets keyboard users focus and scroll it. */
 function textBlock(...children) {
   return h("pre", { tabindex: "0" }, children);
 }
@@ -33,7 +33,7 @@ function programBlock(text, guilty) {
   return textBlock(highlight(text, guilty));
 }
 
-/** Beyond so many lines in all, finding the differences would hang the page. */
+/** With more lines than this in both texts together, computing the diff would hang the page. */
 const mostDiffedLines = 6000;
 
 function diffBlock(before, after) {

@@ -1,10 +1,10 @@
-// The list of findings, and one of them.
+// The view that lists all findings, and the view of a single finding.
 /* global h, link, load, facts, table, filterBox, textBlock, programBlock, diffBlock,
    emptyState, formatCount, formatDate */
 /* exported findingsView, findingView, findingTable */
 "use strict";
 
-/** The worst first. */
+/** The CSS class of each status. Findings are sorted in this order, the worst first. */
 const statusTones = new Map([
   ["new", "bad"], ["regressed", "bad"], ["latent", "bad"], ["contradicted", "bad"], ["flaky", "warn"],
   ["upstream", "warn"], ["fixed", "good"], ["ignored", "faint"], ["known", "faint"],

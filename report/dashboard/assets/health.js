@@ -1,9 +1,12 @@
-// Whether the fuzzer is still doing its work.
+// The "Fuzzing health" view: throughput, verdicts and pattern coverage of each fuzzing run.
 /* global h, card, chart, colour, table, textBlock, emptyState, formatCount, formatDate */
 /* exported healthView, judgedShare */
 "use strict";
 
-/** A pass, and the four verdicts of findings, come first. */
+/**
+ * A run's `verdicts` array starts with the counts of the five verdicts that judge a case: pass, and
+ * the four that are findings.
+ */
 const judgedVerdicts = 5;
 const verdictColours = ["bad", "warn", "other", "accent", "text", "faint", "line"];
 
@@ -50,7 +53,7 @@ function healthView(data) {
       card(formatCount(last.fired), "patterns and folds fired"),
       card(formatCount(last.neverFired), "canonicalizations never fired")),
     section("Cases a second", { datasets: [dataset("cases a second", rateOf, "accent")] }),
-    // Beside the passes, they would be too thin to see.
+    // Leave out the passes, which would make the other bars too thin to see.
     section("Verdicts other than pass", {
       type: "bar",
       format: formatShare,

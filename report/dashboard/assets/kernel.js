@@ -1,10 +1,13 @@
-// One kernel's history, and two of its runs side by side.
+// The view of one kernel: its timing history, and a comparison of two runs.
 /* global h, link, load, facts, table, chart, colour, setParameter, textBlock, diffBlock,
    changeOf, formatValue, formatCount, formatDate, formatRatio, formatTime */
 /* exported kernelView */
 "use strict";
 
-/** For each point, the median of those between the same change points. */
+/**
+ * For each point, the median of its segment. A new segment starts at each change point, and
+ * wherever the kernel's source changed.
+ */
 function levelsOf({ points, changes }) {
   const starts = points.run.map((run, i) => i).filter((i) => i === 0
     || points.source[i] !== points.source[i - 1] || changes.some(({ at }) => at === i));
@@ -77,7 +80,10 @@ async function irDiff({ points }, a, b, published) {
   return diffBlock(...await Promise.all(hashes.map((hash) => load(`ir-${hash}`))));
 }
 
-/** Two lists of runs, with what they choose. Returns that and a way to choose. */
+/**
+ * Builds two run selectors and the comparison of the selected runs. Returns those elements, and a
+ * function that selects a given run and the one before it.
+ */
 function runComparison(series, runs, data, parameters) {
   const latest = series.changes[series.changes.length - 1];
   const usual = latest && series.change !== "slower" ? latest.at : runs.length - 1;

@@ -1,9 +1,9 @@
-// Draws the view that the address names.
+// Routing and theme: draws the view that the URL's fragment names.
 /* global h, load, parametersOf, destroyCharts, overviewView, performanceView, kernelView,
    findingsView, findingView, healthView */
 "use strict";
 
-/** Each with the entry of the menu that it lies under. */
+/** For each view name, the function that draws it and the menu link to highlight. */
 const views = new Map([
   ["overview", [overviewView, "#overview"]],
   ["performance", [performanceView, "#performance"]],
@@ -23,7 +23,7 @@ async function draw() {
   destroyCharts();
   const content = await load("index").then((data) => make(data, parameters)).catch(
     (error) => [h("h1", { class: "bad" }, "This report cannot be shown"), h("p", {}, error.message)]);
-  // The address has changed again meanwhile.
+  // The user navigated again while the data was loading, so a newer draw() takes over.
   if (drawing !== drawings) return;
   main.replaceChildren(h("div", { "data-view": view }, content));
   document.title = `${main.querySelector("h1").textContent} \u00b7 misfold`;
@@ -33,7 +33,10 @@ async function draw() {
   }
 }
 
-/** A browser may deny storage to a page from disk. */
+/**
+ * Saves `theme` if it is given, and returns the saved theme. Returns null if the browser denies
+ * localStorage, as it may for a file:// page.
+ */
 function rememberedTheme(theme) {
   try {
     if (theme) localStorage.setItem("misfold-theme", theme);
@@ -59,7 +62,7 @@ themeButton.addEventListener("click", () => {
 
 addEventListener("hashchange", async () => {
   await draw();
-  // The keyboard goes on from the top of the new view.
+  // Move the focus, so that keyboard navigation continues from the top of the new view.
   main.focus({ preventScroll: true });
   scrollTo(0, 0);
 });

@@ -1,16 +1,21 @@
-// The first screen: is anything wrong?
+// The overview: new findings, slowdowns and anything else that needs attention.
 /* global h, link, card, emptyState, counted, formatCount, formatDate, findingTable,
    seriesTable, judgedShare, statusTones */
 /* exported overviewView */
 "use strict";
 
-/** When the run before the last one began; a fix since then is news. */
+/**
+ * The start time of the second-to-last run. Findings fixed since then are shown as newly fixed.
+ */
 function newsSince({ fuzzRuns, benchRuns }) {
   const runs = fuzzRuns.length > 0 ? fuzzRuns : benchRuns;
   return runs.length > 1 ? runs[runs.length - 2].started : "";
 }
 
-/** Those timed in the last week of runs. A run may have had only some kernels. */
+/**
+ * The series timed within a week of the latest run. The latest run alone is not enough, since it
+ * may have timed only some kernels.
+ */
 function currentSeries({ series, benchRuns }) {
   const startOf = (position) => Date.parse(benchRuns[position].started);
   const week = 7 * 24 * 3600 * 1000;

@@ -1,11 +1,12 @@
-// What all views share: elements, links, data and numbers.
+// Helpers for all views: building elements, URLs, loading data and formatting numbers.
 /* exported h, link, setParameter, parametersOf, provide, load, card, facts,
    emptyState, formatTime, formatRatio, formatDate, formatCount, counted */
 "use strict";
 
 /**
- * Makes an element. A child that is no node becomes text, and nothing on the
- * page is ever parsed as HTML. Null and false are left out.
+ * Creates an element. An attribute whose value is a function becomes an event listener. Children
+ * that are null or false are skipped, and other non-nodes become text, so no data is ever parsed as
+ * HTML.
  */
 function h(tag, attributes, ...children) {
   const element = document.createElement(tag);
@@ -19,7 +20,7 @@ function h(tag, attributes, ...children) {
   return element;
 }
 
-/** All of a view's state is in the address, after the `#`, to be shared. */
+/** A link to a view. All of a view's state is in the URL's fragment, so URLs can be shared. */
 function link(view, parameters, text) {
   return h("a", { href: `#${view}?${new URLSearchParams(parameters)}` }, text);
 }
@@ -29,7 +30,7 @@ function parametersOf() {
   return { view: view || "overview", parameters: new URLSearchParams(query.join("?")) };
 }
 
-/** Changes the address without drawing the view again. */
+/** Sets a parameter in the URL, or deletes it if `value` is empty, without redrawing the view. */
 function setParameter(name, value) {
   const { view, parameters } = parametersOf();
   if (value) parameters.set(name, value);
@@ -39,7 +40,7 @@ function setParameter(name, value) {
 
 const provided = new Map();
 
-/** Each file of data/ calls this. */
+/** Each script in data/ calls this to hand its data to load(). */
 function provide(name, value) {
   provided.set(name, value);
 }
@@ -59,7 +60,7 @@ function card(value, text, tone) {
   return h("div", { class: "card" }, h("strong", { class: tone }, value), text);
 }
 
-/** Those of `pairs` that have a value, as a list. */
+/** A definition list of the [name, value] `pairs`, without those whose value is empty. */
 function facts(pairs) {
   return h("dl", {}, pairs.filter(([, value]) => value)
     .map(([name, value]) => [h("dt", {}, name), h("dd", {}, value)]));
@@ -80,7 +81,7 @@ function formatRatio(ratio) {
   return `${ratio < 1 ? "\u2212" : "+"}${Math.abs(100 * (ratio - 1)).toFixed(1)}%`;
 }
 
-/** Times are in UTC. */
+/** Shortens an ISO 8601 timestamp to "YYYY-MM-DD hh:mm", still in UTC. */
 function formatDate(iso) {
   return iso.slice(0, 16).replace("T", " ");
 }

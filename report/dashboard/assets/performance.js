@@ -1,10 +1,10 @@
-// The table of all timings.
+// The "Performance" view: a table of all timed kernels.
 /* global h, link, table, filterBox, sparkline, emptyState, counted, formatCount,
    formatRatio, formatTime */
 /* exported performanceView, seriesTable, formatValue, changeOf */
 "use strict";
 
-/** The worst first. */
+/** The CSS class of each notable change. Kernels are sorted in this order, the worst first. */
 const changeTones = new Map([
   ["slower", "bad"], ["more-instructions", "bad"], ["faster", "good"],
   ["fewer-instructions", "good"], ["inconclusive", "warn"], ["not-comparable", "warn"],

@@ -1,11 +1,12 @@
-// Tables that sort, and the box that filters them.
+// Sortable tables, and the search box that filters them.
 /* global h, parametersOf, setParameter */
 /* exported table, filterBox */
 "use strict";
 
 /**
- * A column has a `title`, a `cell` for a row, and perhaps a `class`. One with a
- * `key` can be sorted by that. `rows` come in their first order.
+ * Builds a table. Each column has a `title`, a function `cell` from a row to its content, and
+ * optionally a CSS `class`. A column with a `key` function can be sorted by clicking its title.
+ * Until then, `rows` keep their order.
  */
 function table(columns, rows) {
   const body = h("tbody", {});
@@ -39,7 +40,10 @@ function table(columns, rows) {
   return h("div", { class: "scrolls" }, h("table", {}, h("thead", {}, h("tr", {}, heads)), body));
 }
 
-/** Calls `draw` now and at each change, with a test of a text for the words. */
+/**
+ * A search box. Calls `draw(matches)` at once and after each edit, where `matches(text)` tells
+ * whether `text` contains every word in the box.
+ */
 function filterBox(draw) {
   const input = h("input", {
     type: "search",

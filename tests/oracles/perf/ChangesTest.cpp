@@ -1,4 +1,4 @@
-//===- ChangesTest.cpp - What counts as a slowdown ------------------------===//
+//===- ChangesTest.cpp - Tests of classifying changes in timings ----------===//
 
 #include "oracles/perf/Changes.h"
 
@@ -27,7 +27,7 @@ static Change changeOf(const std::vector<Timing> &before,
   throw std::logic_error("there is no row for k");
 }
 
-TEST(Changes, NeedTheLeastEffect) {
+TEST(Changes, MustExceedTheMinimumEffect) {
   EXPECT_EQ(changeOf({timing("k", 1, "a")}, {timing("k", 1.15, "b")}),
             Change::Slower);
   EXPECT_EQ(changeOf({timing("k", 1.15, "a")}, {timing("k", 1, "b")}),
@@ -35,7 +35,7 @@ TEST(Changes, NeedTheLeastEffect) {
   EXPECT_EQ(changeOf({timing("k", 1, "a")}, {timing("k", 1.04, "b")}),
             Change::Insignificant);
   EXPECT_EQ(changeOf({timing("k", 1, "a")}, {timing("k", 1.04, "b")},
-                     {.leastEffect = 0.02}),
+                     {.minEffect = 0.02}),
             Change::Slower);
 }
 
@@ -45,12 +45,13 @@ TEST(Changes, TheSameCodeIsNeverSlower) {
   EXPECT_EQ(changeOf({timing("k", 1, "a")}, {timing("k", 3, "a")},
                      {.trustsHashes = false}),
             Change::Slower);
-  // Another tool's timings have no hash.
+  // Timings imported from another tool have no code hash, and empty hashes must
+  // not count as equal.
   EXPECT_EQ(changeOf({timing("k", 1, "")}, {timing("k", 3, "")}),
             Change::Slower);
 }
 
-TEST(Changes, ASlowerMachineIsNoSlowerKernel) {
+TEST(Changes, MachineDriftIsNotASlowdown) {
   for (StringRef other : {Timing::gaugeKernel, "unchanged"}) {
     auto with = [&](double machine, double kernel) {
       return changeOf({timing(other, 1, "x"), timing("k", 1, "a")},
@@ -62,7 +63,7 @@ TEST(Changes, ASlowerMachineIsNoSlowerKernel) {
   }
 }
 
-TEST(Changes, WhatCannotBeToldIsNotCalledUnchanged) {
+TEST(Changes, MissingEvidenceIsNotReportedAsUnchanged) {
   EXPECT_EQ(changeOf({timing("k", 1, "a", 3)}, {timing("k", 9, "b", 3)}),
             Change::Inconclusive);
   EXPECT_EQ(changeOf({}, {timing("k", 1, "a")}), Change::NotComparable);
@@ -82,14 +83,14 @@ TEST(Changes, MoreKernelsNeedMoreEvidence) {
             Change::Inconclusive);
 }
 
-TEST(Changes, CountsAreNoTimes) {
+TEST(Changes, InstructionCountsAreReportedApartFromTimes) {
   Timing before = timing("k", 1, "a", 0), after = timing("k", 1, "b", 0);
   before.instructions = 100;
   after.instructions = 150;
   EXPECT_EQ(changeOf({before}, {after}), Change::MoreInstructions);
 }
 
-TEST(Changes, AChangePointNeedsOtherCode) {
+TEST(Changes, AChangePointNeedsDifferentMachineCode) {
   std::vector<Timing> runs(10, timing("k", 1, "a"));
   runs.resize(20, timing("k", 1.5, "a"));
   auto history =
