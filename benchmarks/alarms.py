@@ -1,9 +1,10 @@
 #!/usr/bin/env python3
-"""Counts how often `misfold compare` cries wolf, and how often it sees a slowdown.
+"""Measures the false alarm rate and the sensitivity of `misfold compare`.
 
-First the linked MLIR is compared with itself, with identical code timed too. Then
-one side lacks --cse, which leaves about 15% more work in a kernel that is written
-for it. Shipped kernels are compared in both, so that the test is one of many.
+For false alarms, the linked MLIR is compared with itself, timing even identical
+code. For sensitivity, one side lacks --cse, which leaves about 15% more work in a
+kernel written for the purpose. Both also compare some of the shipped kernels, so
+that the correction for multiple comparisons applies as it would in real use.
 """
 
 import argparse
@@ -16,7 +17,8 @@ from campaigns import Run
 
 KERNELS = ("embedding", "pack", "pad", "softmax", "take-along-axis", "transposes")
 
-# 17 columns of work, and then 3 twice over: 23 against 20.
+# The matmuls compute 17 + 3 + 3 columns. --cse removes the duplicate 3, so without it
+# the work is 23 columns instead of 20.
 REDUNDANT = """
 !x = tensor<64x256xf32>
 !large = tensor<64x17xf32>
@@ -38,7 +40,7 @@ def compare(misfold: str, *arguments: str) -> list[Run]:
     command = [misfold, "compare", *arguments, *files, "--time-same-code"]
     rows: list[Run] = campaigns.misfold_json(command)["differences"]
     if any(row["change"] in ("inconclusive", "not-comparable") for row in rows):
-        raise SystemExit(f"{' '.join(command)} has not compared all its kernels")
+        raise SystemExit(f"{' '.join(command)} could not compare some of the kernels")
     return rows
 
 
@@ -72,8 +74,8 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--misfold", default=str(campaigns.ROOT / "build/bin/misfold"))
     parser.add_argument("--same", type=int, default=20, help="trials with no change")
-    parser.add_argument("--slower", type=int, default=10, help="trials with one")
-    parser.add_argument("--recipe", default="vectorized", help="for those with none")
+    parser.add_argument("--slower", type=int, default=10, help="trials with less CSE")
+    parser.add_argument("--recipe", default="vectorized", help="for --same trials")
     options = parser.parse_args()
     if options.slower:
         count_catches(options.misfold, options.slower)

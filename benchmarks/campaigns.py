@@ -1,4 +1,4 @@
-"""What the benchmarks that run `misfold fuzz` share."""
+"""Helpers shared by the benchmarks that run `misfold fuzz`."""
 
 import argparse
 import fnmatch
@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import Any
 
 ROOT = Path(__file__).resolve().parent.parent
-# The exit statuses of a run that has worked: with no finding, and with some.
+# The exit statuses of a run that completed: 0 without findings, and 1 with some.
 WORKED = (0, 1)
 
 Run = dict[str, Any]
@@ -21,12 +21,12 @@ Run = dict[str, Any]
 
 def add_common_arguments(parser: argparse.ArgumentParser, time: str) -> None:
     parser.add_argument("--misfold", default=str(ROOT / "build/bin/misfold"))
-    parser.add_argument("--time", default=time, help="of a run (default: %(default)s)")
+    parser.add_argument("--time", default=time, help="per run (default: %(default)s)")
     parser.add_argument(
         "--runs",
         type=Path,
         metavar="DIR",
-        help="keep each run's workdir and JSON here, and use those that are there",
+        help="keep each run's workdir and JSON here, and reuse runs already there",
     )
 
 
@@ -47,7 +47,7 @@ def fuzz(options: argparse.Namespace, name: str, flags: Iterable[str]) -> Run:
         command = [options.misfold, "fuzz", f"--time={options.time}", *flags]
         if not saved.exists():
             if (folder / name).exists():
-                sys.exit(f"{folder / name} is left from a run that did not end")
+                sys.exit(f"{folder / name} is from an unfinished run; delete it")
             run = misfold_json([*command, f"--workdir={folder / name}"])
             saved.write_text(json.dumps(run | {"command": command}))
         result: Run = json.loads(saved.read_text())
@@ -58,7 +58,7 @@ def fuzz(options: argparse.Namespace, name: str, flags: Iterable[str]) -> Run:
 
 @dataclass(frozen=True)
 class Symptom:
-    """What tells a finding, or a test of one, from others."""
+    """The signature and features that identify a finding or its regression test."""
 
     signature: str
     features: frozenset[str]
@@ -79,11 +79,11 @@ def symptoms_of(misfold: str, path: Path, *flags: str) -> dict[str, set[Symptom]
 
 
 class Causes:
-    """The bugs of docs/bugs/, each with the tests that its row names."""
+    """Maps findings to the bugs in docs/bugs/, by the regression tests listed there."""
 
     def __init__(self, misfold: str) -> None:
         tests: dict[str, set[Symptom]] = {}
-        for test in sorted((ROOT / "regressions").glob("*.mlir")):
+        for test in sorted((ROOT / "regressions").rglob("*.mlir")):
             header = dict(re.findall(r"^// (\w+): (.*)$", test.read_text(), re.M))
             flags = [f"--target={header['target']}", "--timeout=0.1s"]
             tests |= symptoms_of(misfold, test, *flags)
@@ -96,7 +96,10 @@ class Causes:
                     self.symptoms.setdefault(cells[0], set()).update(tests[name])
 
     def of(self, finding: Run) -> str | None:
-        """The only bug with the finding's signature, or one with its features too."""
+        """The bug that `finding` is an instance of, or None.
+
+        The signature decides. If several bugs share it, the features must match too.
+        """
         found = Symptom.of(finding)
         distances = [
             (len(symptom.features ^ found.features), bug)
@@ -109,7 +112,7 @@ class Causes:
         return min(distances)[1] if distances else None
 
     def first_seen(self, run: Run) -> dict[str, float]:
-        """The seconds into `run` at which it met each bug. A finding counts once."""
+        """For each bug that `run` found, the seconds until its first finding."""
         seconds: dict[str, float] = {}
         for finding in sorted(run["findings"], key=lambda f: f["first_seen_seconds"]):
             if bug := self.of(finding):

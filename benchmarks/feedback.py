@@ -1,8 +1,8 @@
 #!/usr/bin/env python3
 """Compares libFuzzer's feedback with --no-feedback, on patterns reached and bugs found.
 
-For each seed the two run side by side, each with one job and no corpus. The bugs
-are known, so that the time goes to fuzzing and not to shrinking the same ones.
+For each seed, both modes run at the same time, each with one job and no corpus. The
+list of known bugs is on, so that time goes to fuzzing and not to reducing them again.
 """
 
 import argparse

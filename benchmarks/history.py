@@ -1,8 +1,8 @@
 #!/usr/bin/env python3
-"""Fills a workdir with a made-up history, for trying the dashboard at scale.
+"""Fills a workdir with a synthetic history, for trying the dashboard at scale.
 
-It has a run of `bench` and one of `fuzz` for each day. Series 0 becomes slower on
-the last day, and series 1 faster half way.
+Each day gets one `bench` run and one `fuzz` run. Timing series 0 becomes slower on
+the last day, and series 1 becomes faster half way through.
 """
 
 import argparse
@@ -52,7 +52,7 @@ def add_timings(store: sqlite3.Connection, day: int, args: argparse.Namespace) -
         level = (1 + series) * (1.5 if is_slower else 0.5 if is_faster else 1) / 1e3
         level *= random.uniform(0.99, 1.01)
         samples = [level * random.uniform(0.97, 1.03) for _ in range(30)]
-        # The other series get other code, of the same speed, every week.
+        # The other series get a new code hash every week, with no change in speed.
         version = is_slower + is_faster if series < 2 else (day + series) // 7
         code = f"{series:08x}{version:08x}"
         text = f"{PROGRAM}// version {version}{args.text}\n{PROGRAM * 50}"
@@ -74,7 +74,7 @@ def key_of(number: int, args: argparse.Namespace) -> str:
 
 
 def add_findings(store: sqlite3.Connection, args: argparse.Namespace) -> None:
-    """The first is new on the last day, the second fixed, and the rest known."""
+    """Finding 0 is new on the last day, finding 1 is fixed, and the rest are known."""
     for number in range(args.findings):
         insert(
             store,
@@ -117,7 +117,7 @@ def add_fuzzing(store: sqlite3.Connection, day: int, args: argparse.Namespace) -
 
 
 def create_store(misfold: str, workdir: Path) -> sqlite3.Connection:
-    """Has misfold make its own schema, by storing one run."""
+    """Creates an empty database with misfold's schema, by importing one dummy run."""
     with tempfile.NamedTemporaryFile("w", suffix=".json") as file:
         print('{"benchmarks": [{"name": "x", "real_time": 1}]}', file=file, flush=True)
         command = [misfold, "bench", "--from", file.name, f"--workdir={workdir}"]
@@ -129,12 +129,12 @@ def create_store(misfold: str, workdir: Path) -> sqlite3.Connection:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("workdir", type=Path, help="one that does not exist yet")
+    parser.add_argument("workdir", type=Path, help="must not exist yet")
     parser.add_argument("--misfold", default=str(campaigns.ROOT / "build/bin/misfold"))
     parser.add_argument("--days", type=int, default=365)
     parser.add_argument("--series", type=int, default=100)
     parser.add_argument("--findings", type=int, default=1000)
-    parser.add_argument("--text", default="", help="to add to every name and message")
+    parser.add_argument("--text", default="", help="suffix for every name and message")
     args = parser.parse_args()
     if args.workdir.exists():
         parser.error(f"{args.workdir} exists")

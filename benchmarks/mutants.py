@@ -1,12 +1,12 @@
 #!/usr/bin/env python3
-"""Makes small wrong changes to what real passes print, and runs `misfold check`.
+"""Measures how many small injected miscompiles `misfold check` catches.
 
-Each mutant is one chunk of a lit test under TESTS, with the test's own RUN lines,
-and a wrapper around the stock mlir-opt that changes one line of its output. A chunk
-is used only if `check` exits with 0 within 20 s, and again with a wrapper that changes
-nothing; a change only if the IR stays valid. So no mutant is caught for free. The
-survivors are printed for a reader to sort: some changes leave the function's meaning
-as it was.
+A mutant is one chunk of a lit test under TESTS, with the test's own RUN lines, plus a
+wrapper around the stock mlir-opt that changes one line of its output. So that a
+mutant can only be caught for its change, a chunk is used only if `check` exits with 0
+on it within 20 s, and again with a wrapper that changes nothing, and a change is used
+only if the IR stays valid. Mutants that `check` misses are printed for review, since
+some changes do not alter what the function computes.
 """
 
 import argparse
@@ -55,7 +55,8 @@ SWAPPED_WORDS = {
     "true": "false",
     "false": "true",
 }
-# The forms in which a literal decides a value, a bound or a position.
+# Matches an integer literal that is a value, a loop bound or an index, but not a
+# dimension in a type.
 NUMBER = re.compile(
     r"(?:constant |dense<|\[|, | to |step | = |[-+*] |mod |div )(\d+)(?![\dx]*x)"
 )
@@ -116,7 +117,7 @@ def run(
 
 
 def chunks_of(tests: Path) -> list[tuple[str, str]]:
-    """The place of each chunk that has a function, and the chunk as a test."""
+    """Each test chunk that has a function, as (file and number, text of the test)."""
     chunks = []
     for path in sorted(tests.rglob("*.mlir")):
         text = path.read_text(errors="replace")

@@ -1,8 +1,8 @@
 #!/usr/bin/env python3
 """Times how long `misfold fuzz` takes to find each of the bugs in planted/.
 
-Each run has one executor and no corpus, and ends at its first finding that is
-blamed on the bug. Arguments after `--` are passed on to `misfold fuzz`.
+Each run has one executor and no corpus, and is stopped at the first finding that is
+blamed on the planted bug. Arguments after `--` are passed on to `misfold fuzz`.
 """
 
 import argparse
@@ -28,7 +28,7 @@ class Run:
     bug: str
     mode: str
     seed: int
-    # Until the first hit, which comes before its triage. None if there was none.
+    # The time until the bug was first hit, not counting triage. None if it never was.
     seconds: float | None = None
 
 
@@ -44,7 +44,8 @@ def measure(run: Run, args: argparse.Namespace) -> Run:
             "fuzz",
             f"--load-pass-plugin={args.plugin}",
             f"--passes=--planted-rewrites=bug={run.bug}",
-            # Neither the pass nor this target runs code of MLIR's with known bugs.
+            # With this pass and target, no MLIR code with known bugs runs, so those
+            # cannot distort the times.
             "--target=rewrite",
             "--no-known",
             "--no-corpus",

@@ -1,8 +1,9 @@
 #!/usr/bin/env python3
-"""Buries wrong-result bugs in unrelated live ops, and times two reducers on them.
+"""Compares `misfold reduce` with mlir-reduce on miscompiles buried in unrelated ops.
 
-A bug's file has the lines `// passes:`, `// kind: wrong-result` and `// affected:`,
-and a @main with no arguments. The bug is in what @main calls, or else in @main.
+Each bug is a file with the header lines `// passes:`, `// kind: wrong-result` and
+`// affected:`, and a @main without arguments. The miscompiled code is in the function
+that @main calls, or in @main itself if it calls none.
 """
 
 import argparse
@@ -24,7 +25,9 @@ LINKED_VERSION = "22"
 SIDE = "tensor<4xi32>"
 TYPE = r"\w+(?:<(?:[^<>]|<[^<>]*>)*>)?"
 
-# A link is ops from {x} to {y}, through {a} and {b}. {k} is a constant of type {t}.
+# A link is a list of op templates that compute {y} from {x}, with temporaries {a} and
+# {b} and a constant {k} of type {t}. Identities go before the bug's inputs, which they
+# leave unchanged.
 INTEGER_IDENTITIES = [
     ["{a} = arith.addi {x}, {k} : {t}", "{y} = arith.subi {a}, {k} : {t}"],
     ["{a} = arith.xori {x}, {k} : {t}", "{y} = arith.xori {k}, {a} : {t}"],
@@ -36,13 +39,14 @@ FLOAT_IDENTITIES = [
     ["{a} = math.absf {x} : {t}", "{y} = math.copysign {a}, {x} : {t}"],
     ["{a} = arith.maximumf {x}, {k} : {t}", "{y} = arith.minimumf {a}, {x} : {t}"],
 ]
-# These lose nothing, so a wrong value stays wrong.
+# Bijections go after the bug's results: they keep a wrong value wrong.
 INTEGER_BIJECTIONS = [
     ["{y} = arith.addi {x}, {k} : {t}"],
     ["{y} = arith.subi {k}, {x} : {t}"],
     ["{y} = arith.xori {x}, {k} : {t}"],
 ]
 FLOAT_BIJECTIONS = [["{y} = arith.negf {x} : {t}"]]
+# These build a separate chain that does not touch the bug's values.
 SIDE_LINKS = [
     ["{y} = arith.muli {x}, {k} : {t}"],
     ["{y} = math.ctpop {x} : {t}"],
@@ -89,7 +93,7 @@ def is_computable(type_: str) -> bool:
 
 
 def in_linalg(link: list[str]) -> list[str]:
-    """The link without arith and math ops, or no ops if it needs them."""
+    """Rewrites `link` to use linalg instead of arith ops; empty if that fails."""
     lines = [
         re.sub(
             r"arith\.(add|sub|mul)i (\S+), (\S+) : {t}",
@@ -103,7 +107,7 @@ def in_linalg(link: list[str]) -> list[str]:
 
 @dataclass
 class Chain:
-    """Ops that each use the one before."""
+    """A growing sequence of ops, each of which uses the previous result."""
 
     value: str
     type: str
@@ -111,7 +115,7 @@ class Chain:
     lines: list[str] = field(default_factory=list)
 
     def grow(self, rng: random.Random, room: int, bufferizable: bool) -> int:
-        """Adds a link of at most `room` ops, if there is one. Returns its ops."""
+        """Appends a random link of at most `room` ops. Returns its op count, or 0."""
         links = self.links
         if bufferizable and self.type.startswith("tensor"):
             links = [in_linalg(link) for link in links]
@@ -190,7 +194,7 @@ def bury(text: str, count: int, rng: random.Random) -> str:
         [c for c in consuming if is_computable(c.type)],
         [side],
     ]
-    # Arithmetic on tensors would stop a bufferization short of the bug.
+    # Bufferization fails on arith ops on tensors, and would never reach the bug.
     bufferizable = "bufferize" in header(text, "passes")
     while count > 0:
         count -= rng.choice(rng.choice([group for group in groups if group])).grow(
@@ -234,7 +238,7 @@ def header(text: str, name: str) -> str:
 
 @dataclass
 class Misfold:
-    """The tool, with the flags for one bug."""
+    """Runs the misfold executable with the flags for one bug."""
 
     executable: str
     flags: list[str]
@@ -256,7 +260,7 @@ class Misfold:
         return wrong[0]
 
     def count_ops(self, file: Path) -> int:
-        """Of the file's @main, and all that it calls."""
+        """Counts the ops in the file's @main and in the functions that it calls."""
         result = self.run("reduce", file, "--time=0.001s", "-o", self.scratch)
         return int(result["original_ops"])
 
@@ -264,14 +268,18 @@ class Misfold:
 def run_mlir_reduce(
     executable: str, misfold: Misfold, found: dict[str, Any], buried: Path, limit: float
 ) -> Path:
-    """Returns its output; or failing that, the shortest failing file it has tried."""
+    """Returns mlir-reduce's output file.
+
+    If mlir-reduce fails or times out, returns the shortest file it tried that still
+    shows the bug.
+    """
     best, output, test = (
         buried.with_name(name) for name in ("best.mlir", "out.mlir", "test")
     )
     best.write_text(buried.read_text())
     saved = shlex.quote(str(best))
     check = shlex.join(misfold.command("check", "--target", found["target"]))
-    # An exit status of 1 means that the file is interesting.
+    # mlir-reduce takes an exit status of 1 to mean that the file is interesting.
     test.write_text(
         "#!/bin/sh\n"
         f'{check} "$1" 2>/dev/null |\n'
@@ -303,7 +311,10 @@ def run_mlir_reduce(
 def measure(
     bug: Path, args: argparse.Namespace, folder: Path
 ) -> tuple[list[object], bool]:
-    """Returns the cells of the bug's row, and whether misfold has met its goal."""
+    """Returns the cells of the bug's table row, and whether misfold met its goal.
+
+    The goal is to reduce to no more ops than the original bug had, within 20 s.
+    """
     text = bug.read_text()
     toolchains = dict(pair.split("=", 1) for pair in args.toolchain)
     usable = [

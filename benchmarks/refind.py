@@ -1,9 +1,10 @@
 #!/usr/bin/env python3
-"""Says which real bugs a run finds from nothing, and when.
+"""Measures which real MLIR bugs a fresh fuzzing run rediscovers, and how quickly.
 
-The run has no corpus and knows no bug. Its findings are matched with the bugs of
-docs/bugs/, and with those in a folder of files. Each of these has the lines
-`// passes:` and `// affected:`, and counts if MLIR 22 is among the affected.
+The run has no corpus and no list of known bugs. Its findings are matched against the
+bugs in docs/bugs/, and optionally against a folder of reproducers. Each reproducer
+has the header lines `// passes:` and `// affected:`, and counts only if MLIR 22 is
+among the affected versions.
 """
 
 import argparse
@@ -14,7 +15,8 @@ from pathlib import Path
 import campaigns
 from campaigns import Run, Symptom
 
-# Features that a bug's file has only by the way that it is written.
+# Features that reflect only how a reproducer happens to be written. A finding need not
+# have them to match.
 INCIDENTAL = re.compile(r"elementwise|memref\.(alloc|store)|linalg\.index|input\d-.*")
 
 
@@ -28,9 +30,10 @@ def live_bugs(misfold: str, folder: Path) -> dict[str, set[Symptom]]:
 
 
 def shows(finding: Run, symptom: Symptom) -> bool:
-    """Whether it has the signature and all the telling features of `symptom`."""
+    """Whether `finding` has the signature and non-incidental features of `symptom`."""
     words, wanted = finding["signature"].split(), symptom.signature.split()
-    # A file's schedule is blamed by its transform op, and a generated one by name.
+    # A reproducer's transform script is blamed by transform op, but a generated script
+    # by its step name. So look for the op in the finding's own reproducer.
     if wanted[1].startswith("transform.") and finding["file"]:
         ops = re.findall(r"transform\.[\w.]+", Path(finding["file"]).read_text())
         words[1] = wanted[1] if wanted[1] in ops else words[1]
@@ -49,7 +52,7 @@ def report_given(run: Run, bugs: dict[str, set[Symptom]]) -> None:
         rows.append((name, seconds, " ".join(f["id"] for f in found)))
     campaigns.print_table(("Bug", "Seconds", "Findings"), rows)
     print(f"{sum(bool(row[2]) for row in rows)} of {len(rows)} found again")
-    print("A signature can hold several bugs, so read those findings.\n")
+    print("Different bugs can share a signature, so check the listed findings.\n")
 
 
 def report_patterns(run: Run) -> None:
@@ -70,7 +73,8 @@ def main() -> None:
 
     flags = ["--no-corpus", "--no-known", f"--seed={options.seed}", f"-j{options.jobs}"]
     with tempfile.TemporaryDirectory() as scratch:
-        # The tests of the findings are read.
+        # Keep the workdir after the run, because shows() reads the findings'
+        # reproducers.
         options.runs = options.runs or scratch
         run = campaigns.fuzz(options, f"refind-{options.seed}", flags)
         if options.bugs:

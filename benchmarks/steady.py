@@ -1,8 +1,8 @@
 #!/usr/bin/env python3
-"""Shows whether the rate and the memory of a default run stay flat.
+"""Shows whether the throughput and memory use of a long default run stay flat.
 
-It also gives the share of the executors' time that went to blame, shrinking and
-confirming.
+It also prints the share of the executors' time spent on triage: blaming, reducing
+and confirming findings.
 """
 
 import argparse

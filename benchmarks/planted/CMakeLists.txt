@@ -1,5 +1,5 @@
-# A plugin is position independent, and so cannot use the precompiled header.
-# As one unit, it parses MLIR's headers once.
+# A plugin is position independent, so it cannot use the precompiled header. A
+# unity build at least parses MLIR's headers only once.
 add_library(planted_rewrites MODULE
   Indexing.cpp Pass.cpp Precision.cpp Shapes.cpp SpecialValues.cpp)
 target_include_directories(planted_rewrites SYSTEM PRIVATE

@@ -1,7 +1,8 @@
-//===- Pass.cpp - The planted rewrites as a pass plugin -------------------===//
+//===- Pass.cpp - A pass plugin that applies the planted rewrites ---------===//
 //
-// `planted-rewrites` applies them all. `bug=NAME,...` switches mistakes on,
-// and `bug=all` each of them. With neither, the pass is right.
+// The pass `planted-rewrites` applies every rewrite. The option `bug=NAME,...`
+// switches on the bugs of the named rewrites, and `bug=all` switches on all of
+// them. Without the option, the pass is correct.
 //
 //===----------------------------------------------------------------------===//
 
@@ -19,29 +20,29 @@ using namespace mlir;
 
 namespace misfold::planted {
 
-static Value splat(Site &s, Type type, TypedAttr element) {
+static Value splat(RewriteSite &s, Type type, TypedAttr element) {
   if (auto shaped = dyn_cast<ShapedType>(type))
     element = DenseElementsAttr::get(shaped, element);
   return s.emit<arith::ConstantOp>(element);
 }
 
-Value Site::constant(Type type, const APInt &value) {
+Value RewriteSite::constant(Type type, const APInt &value) {
   return splat(*this, type,
                IntegerAttr::get(getElementTypeOrSelf(type), value));
 }
 
-Value Site::constant(Type type, const APFloat &value) {
+Value RewriteSite::constant(Type type, const APFloat &value) {
   return splat(*this, type, FloatAttr::get(getElementTypeOrSelf(type), value));
 }
 
-Value Site::index(OpFoldResult value) {
+Value RewriteSite::index(OpFoldResult value) {
   if (auto known = dyn_cast<Attribute>(value))
     return emit<arith::ConstantIndexOp>(cast<IntegerAttr>(known).getInt());
   return cast<Value>(value);
 }
 
 template <typename Op, typename Arithmetic>
-static OpFoldResult combine(Site &s, OpFoldResult a, OpFoldResult b) {
+static OpFoldResult combine(RewriteSite &s, OpFoldResult a, OpFoldResult b) {
   if (isa<Value>(a) || isa<Value>(b))
     return s.emit<Op>(s.index(a), s.index(b)).getResult();
   return s.rewriter.getIndexAttr(
@@ -49,11 +50,11 @@ static OpFoldResult combine(Site &s, OpFoldResult a, OpFoldResult b) {
                    cast<IntegerAttr>(cast<Attribute>(b)).getInt()));
 }
 
-OpFoldResult Site::add(OpFoldResult a, OpFoldResult b) {
+OpFoldResult RewriteSite::add(OpFoldResult a, OpFoldResult b) {
   return combine<arith::AddIOp, std::plus<uint64_t>>(*this, a, b);
 }
 
-OpFoldResult Site::multiply(OpFoldResult a, OpFoldResult b) {
+OpFoldResult RewriteSite::multiply(OpFoldResult a, OpFoldResult b) {
   return combine<arith::MulIOp, std::multiplies<uint64_t>>(*this, a, b);
 }
 
@@ -77,19 +78,20 @@ SmallVector<size_t> keptDimensions(ArrayRef<int64_t> sizes, ShapedType type) {
 namespace {
 class PlantedPattern : public RewritePattern {
 public:
-  /// No other rewrite may get to an op ahead of the mistaken one.
-  PlantedPattern(MLIRContext *context, const Rewrite &rewrite, bool slips)
-      : RewritePattern(rewrite.root, slips ? 2 : 1, context), rewrite(rewrite),
-        slips(slips) {
+  /// A rewrite whose bug is on gets a higher benefit, so that no correct
+  /// rewrite replaces the op first.
+  PlantedPattern(MLIRContext *context, const Rewrite &rewrite, bool isBugOn)
+      : RewritePattern(rewrite.root, isBugOn ? 2 : 1, context),
+        rewrite(rewrite), isBugOn(isBugOn) {
     setDebugName(rewrite.name);
   }
 
   LogicalResult matchAndRewrite(Operation *op,
                                 PatternRewriter &rewriter) const override {
-    // A mask holds exactly one op.
+    // Leave masked ops alone, because vector.mask must contain exactly one op.
     if (isa<vector::MaskOp>(op->getParentOp()) || op->getNumResults() == 0)
       return failure();
-    Site site{rewriter, op->getLoc(), slips};
+    RewriteSite site{rewriter, op->getLoc(), isBugOn};
     Values values = rewrite.apply(site, op);
     if (values.empty())
       return failure();
@@ -102,7 +104,7 @@ public:
 
 private:
   Rewrite rewrite;
-  bool slips;
+  bool isBugOn;
 };
 
 struct PlantedRewrites : PassWrapper<PlantedRewrites, OperationPass<>> {
@@ -113,7 +115,7 @@ struct PlantedRewrites : PassWrapper<PlantedRewrites, OperationPass<>> {
 
   StringRef getArgument() const override { return "planted-rewrites"; }
   StringRef getDescription() const override {
-    return "Small optimisations, each with a mistake that can be switched on";
+    return "Small optimisations, each with a bug that can be switched on";
   }
   void getDependentDialects(DialectRegistry &registry) const override {
     registry.insert<arith::ArithDialect, linalg::LinalgDialect,
@@ -142,7 +144,8 @@ struct PlantedRewrites : PassWrapper<PlantedRewrites, OperationPass<>> {
   }
 
   void runOnOperation() override {
-    // MLIR's own folds have bugs, which are not the ones to be timed.
+    // Disable folding: MLIR's own folds have bugs, and the benchmark must
+    // measure only the planted ones.
     GreedyRewriteConfig config;
     config.enableFolding(false)
         .enableConstantCSE(false)
@@ -151,7 +154,7 @@ struct PlantedRewrites : PassWrapper<PlantedRewrites, OperationPass<>> {
   }
 
   ListOption<std::string> bugs{
-      *this, "bug", llvm::cl::desc("The rewrites to get wrong, or all")};
+      *this, "bug", llvm::cl::desc("The rewrites whose bug is on, or 'all'")};
   FrozenRewritePatternSet patterns;
 };
 } // namespace

@@ -1,7 +1,7 @@
-//===- Rewrite.h - An optimisation, and a mistake in it -------------------===//
+//===- Rewrite.h - Rewrites with a bug that can be switched on ------------===//
 //
-// Each rewrite is right as it stands, and has one plausible mistake that can be
-// switched on. examples.mlir has a program that shows it.
+// Each rewrite is correct by default, and has one plausible bug that can be
+// switched on. For each, examples.mlir has a function that the bug miscompiles.
 //
 //===----------------------------------------------------------------------===//
 
@@ -14,44 +14,47 @@
 
 namespace misfold::planted {
 
-/// Where a rewrite builds.
-struct Site {
+/// What a rewrite needs to build its replacement ops.
+struct RewriteSite {
   mlir::PatternRewriter &rewriter;
   mlir::Location location;
-  /// Whether to make the mistake.
-  bool slips;
+  /// Whether the rewrite's planted bug is switched on.
+  bool isBugOn;
 
   template <typename Op, typename... Args>
   Op emit(Args &&...args) {
     return Op::create(rewriter, location, std::forward<Args>(args)...);
   }
 
-  /// A scalar, or a splat of a static shape.
+  /// Creates a scalar constant, or a splat if `type` has a static shape.
   mlir::Value constant(mlir::Type type, const llvm::APInt &value);
   mlir::Value constant(mlir::Type type, const llvm::APFloat &value);
 
   mlir::Value index(mlir::OpFoldResult value);
-  /// Static if both operands are.
+  /// Index arithmetic that folds to an attribute if both operands are
+  /// constants.
   mlir::OpFoldResult add(mlir::OpFoldResult a, mlir::OpFoldResult b);
   mlir::OpFoldResult multiply(mlir::OpFoldResult a, mlir::OpFoldResult b);
 };
 
-/// What replaces the results of an op. A rewrite that gives none has built
-/// nothing.
+/// The replacements for an op's results. A rewrite that does not match returns
+/// none, and must not have created any op.
 using Values = llvm::SmallVector<mlir::Value>;
 
 struct Rewrite {
   llvm::StringLiteral name;
   llvm::StringLiteral root;
-  Values (*apply)(Site &, mlir::Operation *);
+  Values (*apply)(RewriteSite &, mlir::Operation *);
 };
 
-/// `function` takes a Site and the op that it is rooted at.
+/// Makes a table row from `function`, whose parameters are a RewriteSite and
+/// the op to rewrite. The type of that op determines the pattern's root.
 template <auto function>
 constexpr Rewrite rewrite(llvm::StringLiteral name) {
   using Op =
       typename llvm::function_traits<decltype(function)>::template arg_t<1>;
-  return {name, Op::getOperationName(), [](Site &site, mlir::Operation *op) {
+  return {name, Op::getOperationName(),
+          [](RewriteSite &site, mlir::Operation *op) {
             return function(site, llvm::cast<Op>(op));
           }};
 }
@@ -66,13 +69,15 @@ bool isStatic(mlir::Type type);
 bool hasFlags(mlir::arith::FastMathFlags flags,
               mlir::arith::FastMathFlags wanted);
 
-/// The dimensions of a slice with these static `sizes` that `type` keeps.
+/// For a slice with the static `sizes` and the result `type`, the dimensions
+/// that are not dropped by rank reduction.
 llvm::SmallVector<size_t> keptDimensions(llvm::ArrayRef<int64_t> sizes,
                                          mlir::ShapedType type);
 
-/// The operand of the commutative `op` beside one that matches `constant`.
+/// If one operand of the commutative `op` matches `constant`, returns the
+/// other. Returns null otherwise, or if `op` is null.
 template <typename Op, typename Matcher>
-mlir::Value beside(Op op, const Matcher &constant) {
+mlir::Value otherOperand(Op op, const Matcher &constant) {
   if (op && mlir::matchPattern(op.getRhs(), constant))
     return op.getLhs();
   if (op && mlir::matchPattern(op.getLhs(), constant))

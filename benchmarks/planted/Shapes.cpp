@@ -1,4 +1,4 @@
-//===- Shapes.cpp - Mistakes about sizes, borders and trip counts ---------===//
+//===- Shapes.cpp - Planted bugs in sizes, bounds and trip counts ---------===//
 
 #include "benchmarks/planted/Rewrite.h"
 
@@ -12,8 +12,8 @@ using namespace mlir;
 
 namespace misfold::planted {
 
-/// What `pad` fills with, if its region computes nothing.
-static OpFoldResult fillerOf(tensor::PadOp pad) {
+/// The padding value of `pad`, or null if its region computes the value.
+static OpFoldResult paddingValueOf(tensor::PadOp pad) {
   Block &body = pad.getRegion().front();
   Value value = body.getTerminator()->getOperand(0);
   auto isConstant = [](Operation &op) { return isa<arith::ConstantOp>(op); };
@@ -23,18 +23,20 @@ static OpFoldResult fillerOf(tensor::PadOp pad) {
   return getAsOpFoldResult(value);
 }
 
-/// The mistake: the padding values are not compared.
-static Values padOfPad(Site &s, tensor::PadOp op) {
+/// Merges two pads. Bug: does not check that they pad with the same value.
+static Values padOfPad(RewriteSite &s, tensor::PadOp op) {
   auto inner = op.getSource().getDefiningOp<tensor::PadOp>();
-  if (!inner || op.getNofold() || inner.getNofold() || !fillerOf(op) ||
-      !fillerOf(inner) || !(s.slips || fillerOf(op) == fillerOf(inner)))
+  if (!inner || op.getNofold() || inner.getNofold() || !paddingValueOf(op) ||
+      !paddingValueOf(inner) ||
+      !(s.isBugOn || paddingValueOf(op) == paddingValueOf(inner)))
     return {};
   auto sums = [&](SmallVector<OpFoldResult> a, ArrayRef<OpFoldResult> b) {
     for (auto [x, y] : llvm::zip_equal(a, b))
       x = s.add(x, y);
     return a;
   };
-  // Its type is inferred, and may be more static.
+  // The result type is inferred, and may be more static than the original. The
+  // pattern adds a cast if so.
   auto both = s.emit<tensor::PadOp>(
       Type(), inner.getSource(),
       sums(op.getMixedLowPad(), inner.getMixedLowPad()),
@@ -44,18 +46,20 @@ static Values padOfPad(Site &s, tensor::PadOp op) {
   return {both};
 }
 
-/// The mistake: dimensions that the slice drops are still counted.
-static Values dimOfSlice(Site &s, tensor::DimOp op) {
+/// Folds tensor.dim of a slice to the slice's size. Bug: also counts the
+/// dimensions that a rank-reducing slice drops.
+static Values dimOfSlice(RewriteSite &s, tensor::DimOp op) {
   auto slice = op.getSource().getDefiningOp<tensor::ExtractSliceOp>();
   std::optional<int64_t> d = op.getConstantIndex();
   if (!slice || !d || *d < 0 || *d >= slice.getType().getRank())
     return {};
   auto kept = keptDimensions(slice.getStaticSizes(), slice.getType());
-  return {s.index(slice.getMixedSizes()[s.slips ? *d : kept[*d]])};
+  return {s.index(slice.getMixedSizes()[s.isBugOn ? *d : kept[*d]])};
 }
 
-/// The mistake: a last tile that is partly padding is not counted.
-static Values dimOfPack(Site &s, tensor::DimOp op) {
+/// Computes tensor.dim of a pack from its source. Bug: rounds the number of
+/// tiles down, and so loses a last tile that is partly padding.
+static Values dimOfPack(RewriteSite &s, tensor::DimOp op) {
   auto pack = op.getSource().getDefiningOp<linalg::PackOp>();
   std::optional<int64_t> d = op.getConstantIndex();
   if (!pack || !d || *d < 0 || *d >= int64_t(pack.getSourceRank()))
@@ -66,45 +70,47 @@ static Values dimOfPack(Site &s, tensor::DimOp op) {
   OpFoldResult tile = pack.getDimAndTileMapping().lookup(from);
   if (!tile)
     return {size};
-  if (s.slips)
+  if (s.isBugOn)
     return {s.emit<arith::DivUIOp>(size, s.index(tile))};
   return {s.emit<arith::CeilDivUIOp>(size, s.index(tile))};
 }
 
-/// The mistake: equal types are taken for equal sizes, dynamic or not.
-static Values collapseOfExpand(Site &s, tensor::CollapseShapeOp op) {
+/// Folds collapse_shape(expand_shape(x)) to x. Bug: assumes that equal types
+/// mean equal sizes, even for dynamic dimensions.
+static Values collapseOfExpand(RewriteSite &s, tensor::CollapseShapeOp op) {
   auto expand = op.getSrc().getDefiningOp<tensor::ExpandShapeOp>();
   if (!expand || expand.getSrcType() != op.getType() ||
-      !(s.slips || isStatic(op.getType()) ||
+      !(s.isBugOn || isStatic(op.getType()) ||
         op.getReassociation() == expand.getReassociation()))
     return {};
   return {expand.getSrc()};
 }
 
-/// The mistake: a dynamic size is taken to be the whole dimension.
-static Values wholeSlice(Site &s, tensor::ExtractSliceOp op) {
+/// Folds a slice of the whole tensor to its source. Bug: assumes that a dynamic
+/// size covers the whole dimension.
+static Values wholeSlice(RewriteSite &s, tensor::ExtractSliceOp op) {
   if (op.getSourceType() != op.getType() ||
       !areAllConstantIntValue(op.getMixedOffsets(), 0) ||
       !areAllConstantIntValue(op.getMixedStrides(), 1) ||
-      !(s.slips || isStatic(op.getType())))
+      !(s.isBugOn || isStatic(op.getType())))
     return {};
   return {op.getSource()};
 }
 
-/// An op that writes all of its result needs no fill. The mistake: one with no
-/// reduction is taken not to read what it overwrites.
-static Values overwrittenFill(Site &s, linalg::GenericOp op) {
+/// Drops the linalg.fill of an init that a linalg.generic overwrites entirely.
+/// Bug: does not check whether the body reads the init.
+static Values overwrittenFill(RewriteSite &s, linalg::GenericOp op) {
   OpOperand &init = op.getOutputsMutable()[0];
   auto fill = init.get().getDefiningOp<linalg::FillOp>();
   if (!fill || !op.getMatchingIndexingMap(&init).isPermutation() ||
-      !(s.slips || op.getMatchingBlockArgument(&init).use_empty()))
+      !(s.isBugOn || op.getMatchingBlockArgument(&init).use_empty()))
     return {};
   Operation *copy = s.rewriter.clone(*op);
   copy->setOperand(init.getOperandNumber(), fill.getOutputs()[0]);
   return copy->getResults();
 }
 
-/// The distance from the lower bound to the upper one, if it is known.
+/// The upper bound minus the lower bound, if both are signed constants.
 static std::optional<__int128> rangeOf(scf::ForOp op) {
   std::optional<int64_t> lower = getConstantIntValue(op.getLowerBound());
   std::optional<int64_t> upper = getConstantIntValue(op.getUpperBound());
@@ -113,12 +119,12 @@ static std::optional<__int128> rangeOf(scf::ForOp op) {
   return __int128(*upper) - *lower;
 }
 
-/// The mistake: the trip count is rounded down.
-static Values singleTrip(Site &s, scf::ForOp op) {
+/// Inlines a loop that runs exactly once. Bug: rounds the trip count down.
+static Values singleTrip(RewriteSite &s, scf::ForOp op) {
   std::optional<__int128> range = rangeOf(op);
   std::optional<int64_t> step = getConstantIntValue(op.getStep());
   if (!range || !step || *step <= 0 ||
-      (*range + (s.slips ? 0 : *step - 1)) / *step != 1)
+      (*range + (s.isBugOn ? 0 : *step - 1)) / *step != 1)
     return {};
   IRMapping copies;
   copies.map(op.getInductionVar(), op.getLowerBound());
@@ -130,18 +136,20 @@ static Values singleTrip(Site &s, scf::ForOp op) {
   });
 }
 
-/// The mistake: a loop is taken to run unless it is known not to.
-static Values invariantLoop(Site &s, scf::ForOp op) {
+/// Replaces a loop by the loop-invariant values that it yields. Bug: assumes
+/// that a loop with unknown bounds runs at least once.
+static Values invariantLoop(RewriteSite &s, scf::ForOp op) {
   std::optional<__int128> range = rangeOf(op);
   auto isInvariant = [&](Value x) { return op.isDefinedOutsideOfLoop(x); };
-  if (!(range ? *range > 0 : s.slips) || !isMemoryEffectFree(op) ||
+  if (!(range ? *range > 0 : s.isBugOn) || !isMemoryEffectFree(op) ||
       !llvm::all_of(op.getYieldedValues(), isInvariant))
     return {};
   return op.getYieldedValues();
 }
 
-/// The mistake: the last lane may be one past the end.
-static Values readInBounds(Site &s, vector::TransferReadOp op) {
+/// Sets `in_bounds` on a transfer_read where constant indices prove it. Bug:
+/// off by one, so the last lane may be past the end.
+static Values readInBounds(RewriteSite &s, vector::TransferReadOp op) {
   ShapedType source = op.getShapedType();
   if (!op.getPermutationMap().isMinorIdentity() ||
       isa<VectorType>(source.getElementType()) || op.getType().isScalable())
@@ -151,7 +159,7 @@ static Values readInBounds(Site &s, vector::TransferReadOp op) {
     size_t d = source.getRank() - inBounds.size() + i;
     std::optional<int64_t> start = getConstantIntValue(op.getIndices()[d]);
     if (start && *start >= 0 && !source.isDynamicDim(d))
-      inBounds[i] |= *start <= source.getDimSize(d) - lanes + s.slips;
+      inBounds[i] |= *start <= source.getDimSize(d) - lanes + s.isBugOn;
   }
   if (inBounds == op.getInBoundsValues())
     return {};

@@ -1,4 +1,4 @@
-//===- SpecialValues.cpp - Mistakes about NaN, zeros and limits -----------===//
+//===- SpecialValues.cpp - Planted bugs with NaN, zeros and limits --------===//
 
 #include "benchmarks/planted/Rewrite.h"
 
@@ -8,34 +8,38 @@ namespace misfold::planted {
 
 using arith::FastMathFlags;
 
-/// The mistake: as with integers, the flags are not needed.
-static Values mulByZero(Site &s, arith::MulFOp op) {
-  Value x = beside(op, m_AnyZeroFloat());
-  if (!x || !(s.slips || hasFlags(op.getFastmath(),
-                                  FastMathFlags::nnan | FastMathFlags::nsz)))
+/// Folds x * 0.0 to 0.0. Bug: does not require the `nnan` and `nsz` flags.
+static Values mulByZero(RewriteSite &s, arith::MulFOp op) {
+  Value x = otherOperand(op, m_AnyZeroFloat());
+  if (!x || !(s.isBugOn || hasFlags(op.getFastmath(),
+                                    FastMathFlags::nnan | FastMathFlags::nsz)))
     return {};
   return {x == op.getLhs() ? op.getRhs() : op.getLhs()};
 }
 
-/// The mistake: +0 is taken to be neutral, as -0 is.
-static Values addZero(Site &s, arith::AddFOp op) {
-  bool isAnyZero = s.slips || hasFlags(op.getFastmath(), FastMathFlags::nsz);
-  if (Value x = beside(op, isAnyZero ? m_AnyZeroFloat() : m_NegZeroFloat()))
+/// Folds x + -0.0 to x. Bug: also folds x + +0.0 without `nsz`, which is wrong
+/// for x = -0.0.
+static Values addZero(RewriteSite &s, arith::AddFOp op) {
+  bool isAnyZero = s.isBugOn || hasFlags(op.getFastmath(), FastMathFlags::nsz);
+  if (Value x =
+          otherOperand(op, isAnyZero ? m_AnyZeroFloat() : m_NegZeroFloat()))
     return {x};
   return {};
 }
 
-/// -(a - b) is b - a. The mistake: also where a zero's sign counts.
-static Values negOfSub(Site &s, arith::NegFOp op) {
+/// Rewrites -(a - b) to b - a. Bug: does not require `nsz`, although the sign
+/// of the zero differs when a == b.
+static Values negOfSub(RewriteSite &s, arith::NegFOp op) {
   auto difference = op.getOperand().getDefiningOp<arith::SubFOp>();
   if (!difference ||
-      !(s.slips || hasFlags(op.getFastmath(), FastMathFlags::nsz)))
+      !(s.isBugOn || hasFlags(op.getFastmath(), FastMathFlags::nsz)))
     return {};
   return {s.emit<arith::SubFOp>(difference.getRhs(), difference.getLhs())};
 }
 
-/// x > c ? x : c. The mistake: a NaN wins, even if the comparison is ordered.
-static Values selectToMax(Site &s, arith::SelectOp op) {
+/// Rewrites x > c ? x : c to a maximum. Bug: uses maximumf, which propagates a
+/// NaN, even for an ordered comparison, which would select c.
+static Values selectToMax(RewriteSite &s, arith::SelectOp op) {
   using enum arith::CmpFPredicate;
   auto test = op.getCondition().getDefiningOp<arith::CmpFOp>();
   Value x = op.getTrueValue(), limit = op.getFalseValue();
@@ -45,31 +49,32 @@ static Values selectToMax(Site &s, arith::SelectOp op) {
       !matchPattern(limit, m_ConstantFloat(&value)) || value.isZero() ||
       value.isNaN())
     return {};
-  if (s.slips || llvm::is_contained({UGT, UGE}, test.getPredicate()))
+  if (s.isBugOn || llvm::is_contained({UGT, UGE}, test.getPredicate()))
     return {s.emit<arith::MaximumFOp>(x, limit)};
   return {s.emit<arith::MaxNumFOp>(x, limit)};
 }
 
-/// The mistake: the dividend may be negative.
-static Values remToMask(Site &s, arith::RemSIOp op) {
+/// Rewrites a signed remainder by a power of two to a bit mask. Bug: does not
+/// check that the dividend is non-negative.
+static Values remToMask(RewriteSite &s, arith::RemSIOp op) {
   APInt divisor;
   if (!matchPattern(op.getRhs(), m_ConstantInt(&divisor)) ||
       !divisor.isStrictlyPositive() || !divisor.isPowerOf2() ||
-      !(s.slips || op.getLhs().getDefiningOp<arith::ExtUIOp>()))
+      !(s.isBugOn || op.getLhs().getDefiningOp<arith::ExtUIOp>()))
     return {};
   return {s.emit<arith::AndIOp>(op.getLhs(),
                                 s.constant(op.getType(), divisor - 1))};
 }
 
-/// x + a < b is x < b - a. The mistake: also where the sum may wrap.
-static Values compareOfAdd(Site &s, arith::CmpIOp op) {
+/// Rewrites x + a < b to x < b - a. Bug: does so even if the sum may wrap.
+static Values compareOfAdd(RewriteSite &s, arith::CmpIOp op) {
   using enum arith::CmpIPredicate;
   auto sum = op.getLhs().getDefiningOp<arith::AddIOp>();
   APInt a, b;
-  Value x = beside(sum, m_ConstantInt(&a));
+  Value x = otherOperand(sum, m_ConstantInt(&a));
   if (!x || !matchPattern(op.getRhs(), m_ConstantInt(&b)) ||
       !llvm::is_contained({slt, sle, sgt, sge}, op.getPredicate()) ||
-      !(s.slips || sum.hasNoSignedWrap()))
+      !(s.isBugOn || sum.hasNoSignedWrap()))
     return {};
   bool overflows = false;
   APInt limit = b.ssub_ov(a, overflows);
@@ -79,23 +84,24 @@ static Values compareOfAdd(Site &s, arith::CmpIOp op) {
                                 s.constant(x.getType(), limit))};
 }
 
-/// The mistake: the two amounts may add up to the width or more.
-static Values shiftOfShift(Site &s, arith::ShRSIOp op) {
+/// Merges two arithmetic right shifts. Bug: does not clamp the total amount,
+/// which may reach the bit width.
+static Values shiftOfShift(RewriteSite &s, arith::ShRSIOp op) {
   auto inner = op.getLhs().getDefiningOp<arith::ShRSIOp>();
   APInt a, b;
   if (!inner || !matchPattern(inner.getRhs(), m_ConstantInt(&a)) ||
       !matchPattern(op.getRhs(), m_ConstantInt(&b)))
     return {};
   APInt amount = a.uadd_sat(b);
-  if (!s.slips && amount.uge(amount.getBitWidth()))
+  if (!s.isBugOn && amount.uge(amount.getBitWidth()))
     amount = amount.getBitWidth() - 1;
   return {
       s.emit<arith::ShRSIOp>(inner.getLhs(), s.constant(op.getType(), amount))};
 }
 
-/// Compares before the extension. The mistake: a constant fits the narrow type
-/// if it does so unsigned.
-static Values compareOfExtension(Site &s, arith::CmpIOp op) {
+/// Rewrites cmpi(extsi(x), c) to a comparison in the type of x. Bug: also
+/// accepts a constant that fits that type only as an unsigned number.
+static Values compareOfExtension(RewriteSite &s, arith::CmpIOp op) {
   auto extension = op.getLhs().getDefiningOp<arith::ExtSIOp>();
   APInt limit;
   if (!extension || !matchPattern(op.getRhs(), m_ConstantInt(&limit)))
@@ -103,7 +109,7 @@ static Values compareOfExtension(Site &s, arith::CmpIOp op) {
   Value x = extension.getIn();
   unsigned width = getElementTypeOrSelf(x).getIntOrFloatBitWidth();
   if (!isStatic(x.getType()) ||
-      !(limit.isSignedIntN(width) || (s.slips && limit.isIntN(width))))
+      !(limit.isSignedIntN(width) || (s.isBugOn && limit.isIntN(width))))
     return {};
   return {s.emit<arith::CmpIOp>(op.getPredicate(), x,
                                 s.constant(x.getType(), limit.trunc(width)))};

@@ -1,5 +1,6 @@
-// For each planted rewrite, a function of its name that the mistake gets wrong.
-// The pass folds nothing, so constants serve as any other values do.
+// For each planted rewrite, a function of the same name that its bug
+// miscompiles. The pass does no folding, so constants can stand in for any
+// input.
 
 func.func @SliceOfSlice(%t: tensor<8xi32>) -> tensor<2xi32> {
   %a = tensor.extract_slice %t[1] [4] [2] : tensor<8xi32> to tensor<4xi32>
