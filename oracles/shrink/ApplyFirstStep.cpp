@@ -1,4 +1,4 @@
-//===- ApplyFirstStep.cpp - Start from the first step's output ------------===//
+//===- ApplyFirstStep.cpp - Keep the first step's output as the program ---===//
 
 #include "compiler/isolation/Isolated.h"
 #include "oracles/shrink/Reduction.h"
@@ -7,8 +7,10 @@ namespace misfold {
 
 static constexpr double timeLimit = 5;
 
-/// Where one step only prepares the IR that the next one breaks, that IR makes
-/// the better test. The last step is the culprit, and stays.
+/// Runs the recipe's first step, keeps its output as the program, and drops the
+/// step. If that step only prepares the IR that a later step breaks, the
+/// prepared IR makes a more direct test. The last step is the one that fails,
+/// so it is never dropped.
 void applyFirstStep(Reduction &r) {
   Recipe &recipe = r.testCase.recipe;
   if (recipe.size() < 2 || !r.take())
@@ -20,7 +22,8 @@ void applyFirstStep(Reduction &r) {
                       settleIsolated(r.compiler, first, timeLimit), timeLimit);
   if (!module)
     return;
-  // The inputs must still fit, as they do not after bufferization.
+  // The entry function must keep its type, or the input sets would no longer
+  // fit. Bufferization, for example, changes it.
   auto entry =
       module->lookupSymbol<mlir::FunctionOpInterface>(r.testCase.entry);
   if (!entry ||

@@ -1,4 +1,4 @@
-//===- Bypass.cpp - Use another value in place of a result ----------------===//
+//===- Bypass.cpp - Replace a result with an existing value ---------------===//
 
 #include "ir/case/Constants.h"
 #include "oracles/shrink/Reduction.h"
@@ -9,9 +9,9 @@ using namespace mlir;
 
 namespace misfold {
 
-/// The values that are sure to be in scope wherever the results of `op` are:
-/// its operands, theirs, and its block's arguments.
-static llvm::SetVector<Value> valuesBehind(Operation *op) {
+/// Values that dominate `op`, and so can replace its results: its operands, the
+/// operands of their defining ops, and the arguments of its block.
+static llvm::SetVector<Value> replacementsFor(Operation *op) {
   llvm::SetVector<Value> values(llvm::from_range, op->getOperands());
   for (Value operand : op->getOperands())
     if (Operation *producer = operand.getDefiningOp())
@@ -25,11 +25,13 @@ void bypassOps(Reduction &r) {
     if (op->hasTrait<OpTrait::ConstantLike>())
       continue;
     for (Value result : op->getResults()) {
-      for (Value other : valuesBehind(op))
+      for (Value other : replacementsFor(op))
         if (other.getType() == result.getType() && r.take())
           result.replaceAllUsesWith(other);
 
-      // A value in a region has no single value to be replaced by.
+      // Also try the constants 0 and 1 for a scalar outside the entry block.
+      // Such a value may differ from one iteration to the next, so
+      // replaceByConstant has no single right value for it.
       std::optional<ElementType> type = elementTypeOf(result.getType());
       if (op->getBlock() == &r.body() || !type ||
           isa<ShapedType>(result.getType()) || result.use_empty())
@@ -46,7 +48,8 @@ void bypassOps(Reduction &r) {
   r.sweep();
 }
 
-/// Other steps leave copies of a constant, which one can stand for.
+/// Replaces a constant with an identical earlier one. Other steps leave such
+/// duplicates behind.
 void mergeConstants(Reduction &r) {
   SmallVector<Operation *> earlier;
   for (Operation *op : r.ops()) {

@@ -1,4 +1,4 @@
-//===- Calls.cpp - Get rid of calls, and of what they pass ----------------===//
+//===- Calls.cpp - Remove calls, and callees' arguments and results -------===//
 
 #include "oracles/shrink/Reduction.h"
 #include "oracles/shrink/Trace.h"
@@ -28,7 +28,8 @@ static SmallVector<func::FuncOp> callees(Reduction &r) {
                                 });
 }
 
-/// Makes a callee the entry, with the arguments that it was called with.
+/// Makes a callee the entry function. Its inputs are the values that the call
+/// passed when the case was evaluated.
 void enterCallee(Reduction &r) {
   func::CallOp chosen;
   func::FuncOp entry;

@@ -1,4 +1,4 @@
-//===- DropAttributes.cpp - Drop the attributes that may go ---------------===//
+//===- DropAttributes.cpp - Drop optional attributes ----------------------===//
 
 #include "oracles/shrink/Reduction.h"
 
@@ -10,7 +10,7 @@ SmallVector<StringAttr> optionalAttributes(Operation *op) {
   SmallVector<StringAttr> names;
   for (NamedAttribute attribute : op->getAttrDictionary()) {
     StringAttr name = attribute.getName();
-    // The verifier would put this one back.
+    // The verifier recreates this cache, so removing it gains nothing.
     if (name == "linalg.memoized_indexing_maps")
       continue;
     if (op->getDiscardableAttr(name) || isa<UnitAttr>(attribute.getValue()) ||

@@ -5,7 +5,8 @@
 
 namespace misfold {
 
-/// Inputs are of no use to a program that the evaluator cannot run.
+/// False if the evaluator does not support the program. The case can then only
+/// be compiled, so even its last input set may be dropped.
 static bool needsInputs(const Case &testCase) {
   Outcome outcome = evaluateConcrete(*testCase.module, testCase.entry,
                                      testCase.inputSets.front());

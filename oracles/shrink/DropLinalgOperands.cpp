@@ -8,7 +8,8 @@ using namespace mlir;
 
 namespace misfold {
 
-/// Takes the map and the block argument of operand `number` out of `op`.
+/// Erases the indexing map and the block argument of operand `number`. The
+/// caller erases the operand itself.
 static void forgetOperand(linalg::GenericOp op, unsigned number) {
   SmallVector<AffineMap> maps = op.getIndexingMapsArray();
   maps.erase(maps.begin() + number);

@@ -1,10 +1,11 @@
-//===- DropOps.cpp - Drop ops whose results have no use -------------------===//
+//===- DropOps.cpp - Drop unused ops and symbols --------------------------===//
 
 #include "oracles/shrink/Reduction.h"
 
 namespace misfold {
 
-/// An unregistered op does not say whether it is a terminator.
+/// Whether `op` must be kept as a terminator. An unregistered op has no traits,
+/// so one at the end of a block is assumed to be a terminator.
 static bool endsBlock(Operation *op) {
   return op->mightHaveTrait<mlir::OpTrait::IsTerminator>() &&
          op == &op->getBlock()->back();
@@ -20,9 +21,10 @@ void dropOps(Reduction &r) {
   r.sweep();
 }
 
-/// Drops functions, globals and schedules, and what a nested module holds.
+/// Drops the functions, globals and transform scripts that the entry function
+/// does not refer to. The ops of a nested module are dropped one by one.
 void dropSymbols(Reduction &r) {
-  for (Operation *op : r.unreached()) {
+  for (Operation *op : r.unreachableSymbols()) {
     if (!op->use_empty())
       continue;
     if (auto nested = dyn_cast<ModuleOp>(op))

@@ -1,4 +1,4 @@
-//===- FollowBranches.cpp - Take one way through the blocks ---------------===//
+//===- FollowBranches.cpp - Make branches unconditional -------------------===//
 
 #include "oracles/shrink/Reduction.h"
 
@@ -9,6 +9,8 @@ using namespace mlir;
 
 namespace misfold {
 
+/// Merges each block whose only predecessor ends in `cf.br` into that
+/// predecessor.
 static void mergeBlocks(IRRewriter &rewriter, Region &region) {
   for (Block &block : llvm::make_early_inc_range(region)) {
     Block *before = block.getSinglePredecessor();

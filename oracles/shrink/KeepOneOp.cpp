@@ -1,4 +1,4 @@
-//===- KeepOneOp.cpp - Keep any one op of a program that is not run -------===//
+//===- KeepOneOp.cpp - Reduce a compile-only case to one op ---------------===//
 
 #include "oracles/shrink/Reduction.h"
 
@@ -10,8 +10,8 @@ using namespace mlir;
 
 namespace misfold {
 
-/// Makes `op` all that the entry does. What it uses becomes an argument, unless
-/// that is a constant.
+/// Replaces the body of the entry function with a copy of `op`. The constants
+/// that `op` uses are copied too, and its other inputs become arguments.
 static void makeBodyOf(Reduction &r, Operation *op) {
   FunctionOpInterface function = r.testCase.function();
   llvm::SetVector<Value> used(op->operand_begin(), op->operand_end());
@@ -35,7 +35,9 @@ static void makeBodyOf(Reduction &r, Operation *op) {
   r.updateSignature();
 }
 
-/// This reaches into regions that cannot be unwrapped, such as linalg's bodies.
+/// Applies only to a case with no input sets, because the new arguments have no
+/// values. Unlike unwrapRegions, it can extract an op from the body of a linalg
+/// op.
 void keepOneOp(Reduction &r) {
   FunctionOpInterface function = r.testCase.function();
   if (!r.testCase.inputSets.empty() || exitsOf(function).empty())

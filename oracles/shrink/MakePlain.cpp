@@ -1,4 +1,4 @@
-//===- MakePlain.cpp - Prefer signed casts and plain maps -----------------===//
+//===- MakePlain.cpp - Prefer signed casts and simple indexing maps -------===//
 
 #include "oracles/shrink/Reduction.h"
 
@@ -22,7 +22,7 @@ static bool isCompound(AffineExpr expr) {
   return isa<AffineBinaryOpExpr>(expr);
 }
 
-int64_t oddities(Operation *op) {
+int64_t countUnsignedCastsAndCompoundIndices(Operation *op) {
   int64_t count = !signedForm(op).empty();
   if (auto generic = dyn_cast<linalg::GenericOp>(op))
     for (AffineMap map : generic.getIndexingMapsArray())
@@ -42,7 +42,8 @@ void makeSigned(Reduction &r) {
   }
 }
 
-/// Indexes by zero, or by one loop, in place of an expression.
+/// Replaces a compound expression in the indexing map of a `linalg.generic`
+/// input with 0, or with one of the loops that the expression uses.
 void simplifyMaps(Reduction &r) {
   for (Operation *op : r.ops()) {
     auto generic = dyn_cast<linalg::GenericOp>(op);

@@ -1,4 +1,4 @@
-//===- MakeStatic.cpp - Write sizes and offsets into the IR ---------------===//
+//===- MakeStatic.cpp - Make dynamic sizes and offsets static -------------===//
 
 #include "oracles/shrink/Reduction.h"
 #include "oracles/shrink/Trace.h"
@@ -13,7 +13,9 @@ using namespace mlir;
 namespace misfold {
 
 namespace {
-/// Freezes the dynamic numbers that `choose` picks at what they were in a run.
+/// Replaces dynamic sizes, offsets and strides with the values that they had
+/// when the case was evaluated. `choose` is called with each value, or with
+/// kDynamic for an unranked type, and returns whether to replace it.
 class Freezer {
 public:
   Freezer(Reduction &r, function_ref<bool(int64_t)> choose)
@@ -67,7 +69,8 @@ void Freezer::freezeType(Value value) {
   value.setType(type.clone(shape));
 }
 
-/// For a list whose attribute `name` has a gap for each of `operands`.
+/// Moves run-time values from `operands` into the static list in the attribute
+/// `name`, which has a kDynamic entry for each operand.
 void Freezer::freezeList(Operation *op, StringRef name,
                          MutableOperandRange operands) {
   Shape list = op->getAttrOfType<DenseI64ArrayAttr>(name).asArrayRef().vec();
@@ -123,7 +126,8 @@ void Freezer::run() {
   r.sweep();
 }
 
-/// Equal numbers go together, since many of them have to.
+/// All dynamic numbers with the same value are one opportunity, because the IR
+/// often verifies only if related sizes become static together.
 void makeStatic(Reduction &r) {
   std::map<int64_t, bool> chosen;
   Freezer(r, [&](int64_t number) {
@@ -133,6 +137,7 @@ void makeStatic(Reduction &r) {
   }).run();
 }
 
+/// Like makeStatic, but each dynamic number is its own opportunity.
 void makeEachStatic(Reduction &r) {
   Freezer(r, [&](int64_t) { return r.take(); }).run();
 }

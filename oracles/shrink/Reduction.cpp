@@ -1,4 +1,4 @@
-//===- Reduction.cpp - What a shrink step works with ----------------------===//
+//===- Reduction.cpp - Helpers that the shrink steps share ----------------===//
 
 #include "oracles/shrink/Reduction.h"
 
@@ -10,8 +10,9 @@ using namespace mlir;
 
 namespace misfold {
 
-/// A named linalg op's region is not printed, so a change to it would be lost.
-static bool isImplicit(Operation *op) {
+/// Whether `op` is in the body of a named linalg op. That body is not printed,
+/// so a change to it would be missing from the reproducer.
+static bool isInUnprintedBody(Operation *op) {
   Operation *parent = op->getParentOp();
   return isa<linalg::LinalgOp>(parent) &&
          !isa<linalg::GenericOp, linalg::MapOp, linalg::ReduceOp>(parent);
@@ -37,13 +38,14 @@ SmallVector<Operation *> exitsOf(FunctionOpInterface function) {
 SmallVector<Operation *> Reduction::ops() const {
   SmallVector<Operation *> all;
   testCase.module.get().getBody()->walk([&](Operation *op) {
-    if (!op->getParentOp()->hasTrait<OpTrait::SymbolTable>() && !isImplicit(op))
+    if (!op->getParentOp()->hasTrait<OpTrait::SymbolTable>() &&
+        !isInUnprintedBody(op))
       all.push_back(op);
   });
   return all;
 }
 
-SmallVector<Operation *> Reduction::unreached() const {
+SmallVector<Operation *> Reduction::unreachableSymbols() const {
   ModuleOp module = *testCase.module;
   llvm::SetVector<Operation *> reached;
   reached.insert(testCase.function());
@@ -103,7 +105,7 @@ void Reduction::eraseArgument(unsigned number) {
 }
 
 llvm::DenseSet<Operation *> Reduction::findUnused() const {
-  llvm::DenseSet<Operation *> unused(llvm::from_range, unreached());
+  llvm::DenseSet<Operation *> unused(llvm::from_range, unreachableSymbols());
   for (Operation *op : ops())
     if (op->use_empty())
       unused.insert(op);
@@ -122,7 +124,7 @@ void Reduction::sweep() {
       }
     }
   }
-  for (Operation *symbol : unreached())
+  for (Operation *symbol : unreachableSymbols())
     if (!unusedBefore.contains(symbol))
       symbol->erase();
 }

@@ -1,9 +1,13 @@
-//===- Reduction.h - What a shrink step works with ------------------------===//
+//===- Reduction.h - The interface between shrink steps and the search ----===//
 //
-// A step goes through the places where it could simplify the case, in a fixed
-// order, and asks take() at each. The driver owns the search, and throws away
-// a result that is no smaller, does not verify or no longer fails. To add a
-// step, declare it here and give it a row in Shrink.cpp.
+// A shrink step is a function that visits, in a fixed order, every place where
+// it could simplify the case. Each such place is an "opportunity": the step
+// calls take() there, and makes the change only if take() returns true. The
+// search in Shrink.cpp decides which opportunities are taken, and discards a
+// result that is no smaller by Size, does not verify, or no longer fails.
+//
+// To add a step, define `void myStep(Reduction &r)` in a new file of this
+// folder and add a row to Steps.def.
 //
 //===----------------------------------------------------------------------===//
 
@@ -15,35 +19,43 @@
 
 namespace misfold {
 
+/// One run of one shrink step on a copy of the case. The step's opportunities
+/// are numbered from 0, and those in [begin, end) are taken.
 class Reduction {
 public:
   Reduction(Compiler &compiler, Case testCase, int begin, int end)
       : compiler(compiler), testCase(std::move(testCase)), begin(begin),
         end(end) {}
 
-  /// Whether to take the next opportunity.
+  /// Counts one opportunity, and returns whether the step should make that
+  /// change.
   bool take() {
     int number = seen++;
     return number >= begin && number < end;
   }
+  /// How many times take() has been called.
   int opportunities() const { return seen; }
 
   /// The entry function's first block.
   mlir::Block &body() const { return testCase.function().front(); }
-  /// Every op written in a function or a schedule, with nested ones before
-  /// their parent.
+  /// All ops inside functions and transform scripts, each after the ops nested
+  /// in it. The unprinted bodies of named linalg ops are left out.
   SmallVector<Operation *> ops() const;
-  /// What the module holds that the entry does not refer to, even indirectly.
-  SmallVector<Operation *> unreached() const;
+  /// The top-level ops of the module that the entry function does not refer to,
+  /// directly or through other symbols.
+  SmallVector<Operation *> unreachableSymbols() const;
 
-  /// Gives the entry the type that its block and its exits now have.
+  /// Recomputes the entry function's type from its block arguments and the
+  /// operands of its first return op.
   void updateSignature() const;
-  /// Carries a change of types on to the results and signatures that follow.
+  /// After a step has changed the types of some values, recomputes the result
+  /// types of subviews and linalg ops, and the entry function's type.
   void updateTypes() const;
+  /// Erases an argument of the entry function, and its value in each input set.
   void eraseArgument(unsigned number);
 
-  /// Erases the ops and symbols that have lost their last use since this was
-  /// made. Those that were dead before stay, for they may be what breaks the
+  /// Erases the ops and symbols that the step has left unused. Ops that were
+  /// dead before the step stay, because a dead op may be what breaks the
   /// compiler.
   void sweep();
 
@@ -57,63 +69,39 @@ private:
   llvm::DenseSet<Operation *> unusedBefore = findUnused();
 };
 
-void applyFirstStep(Reduction &r);
-void bypassOps(Reduction &r);
-void closeMain(Reduction &r);
-void dropArguments(Reduction &r);
-void dropAttributes(Reduction &r);
-void dropCalleeArguments(Reduction &r);
-void dropCalleeResults(Reduction &r);
-void dropInputSets(Reduction &r);
-void dropLinalgOperands(Reduction &r);
-void dropOps(Reduction &r);
-void dropOptions(Reduction &r);
-void dropRegionResults(Reduction &r);
-void dropResults(Reduction &r);
-void dropSteps(Reduction &r);
-void dropSymbols(Reduction &r);
-void enterCallee(Reduction &r);
-void followBranches(Reduction &r);
-void inlineCalls(Reduction &r);
-void isolateOp(Reduction &r);
-void keepOneOp(Reduction &r);
-void makeEachStatic(Reduction &r);
-void makeSigned(Reduction &r);
-void makeStatic(Reduction &r);
-void mergeConstants(Reduction &r);
-void replaceByArgument(Reduction &r);
-void replaceByConstant(Reduction &r);
-void returnEarlier(Reduction &r);
-void returnOperands(Reduction &r);
-void shrinkLargeSizes(Reduction &r);
-void shrinkSizes(Reduction &r);
-void simplifyData(Reduction &r);
-void simplifyMaps(Reduction &r);
-void unwrapRegions(Reduction &r);
+// Declares every shrink step.
+#define SHRINK_STEP(name) void name(Reduction &r);
+#include "oracles/shrink/Steps.def"
 
 /// The ops that return from `function`.
 SmallVector<Operation *> exitsOf(mlir::FunctionOpInterface function);
+/// Whether `op` is a transform-dialect op, and so no part of the program.
 bool isInSchedule(Operation *op);
-/// Returns the op that takes the place of `op`. The result must have no use.
+/// Replaces `op` with a copy that lacks result `number`, which must be unused,
+/// and returns the copy.
 Operation *eraseResult(Operation *op, unsigned number);
 /// The elements of a constant or a global; null for any other op.
 mlir::DenseElementsAttr denseValueOf(Operation *op);
 void setDenseValue(Operation *op, mlir::DenseElementsAttr value);
 
-// What the steps make less of, for Size to count.
+// Size::of() counts these, so that the steps that remove them make progress.
 
-/// Zero for the data that simplifyData likes best.
+/// How hard `tensor` is to read: about the printed length of the elements that
+/// differ from 1, 2, 3, ..., which is the data that simplifyData writes.
 int64_t dataComplexity(const Tensor &tensor);
-/// The elements of `op`, if it is a constant or a global whose elements differ.
+/// The elements of `op`, if it is a constant or a global and not a splat.
 std::optional<Tensor> dataOf(Operation *op);
-/// The names of the attributes that `op` may do without.
+/// The names of the attributes that dropAttributes may remove from `op`.
 SmallVector<mlir::StringAttr> optionalAttributes(Operation *op);
-/// The sizes, and the numbers that may be sizes, which are written in `op`.
+/// The numbers in `op` that may be sizes: the dimensions of the values that it
+/// defines, its static size lists, an index constant, or a constant loop bound.
 Shape sizesIn(Operation *op);
-/// "a=1 b={c=2 d=3}" has two.
+/// Splits a pass's options at the spaces outside braces and quotes, so "a=1
+/// b={c=2 d=3}" gives "a=1" and "b={c=2 d=3}".
 SmallVector<StringRef> splitOptions(StringRef options);
-/// How much makeSigned and simplifyMaps could change in `op`.
-int64_t oddities(Operation *op);
+/// The number of unsigned casts and compound indexing expressions in `op`,
+/// which makeSigned and simplifyMaps remove.
+int64_t countUnsignedCastsAndCompoundIndices(Operation *op);
 
 } // namespace misfold
 

@@ -10,7 +10,8 @@ using namespace mlir;
 
 namespace misfold {
 
-/// What `argument` of a region of `op` is at first, where an operand says so.
+/// The value of the block argument `argument` in the first iteration of the
+/// loop `op`: an init operand or a lower bound. Null if no operand gives it.
 static Value firstValue(Operation *op, BlockArgument argument) {
   auto loop = dyn_cast<LoopLikeOpInterface>(op);
   if (!loop)
@@ -40,7 +41,8 @@ static bool canUnwrap(Operation *op, Region &region) {
          });
 }
 
-/// Runs one region once, in place of its op.
+/// Replaces an op with the contents of one of its regions, run once. An index
+/// argument whose first value is unknown becomes 0.
 void unwrapRegions(Reduction &r) {
   for (Operation *op : r.ops()) {
     if (isFree(op) || isa<linalg::LinalgOp>(op))
@@ -77,7 +79,8 @@ static std::optional<MutableOperandRange> initsOf(Operation *op) {
   return std::nullopt;
 }
 
-/// Drops a conditional's unused result, or has a loop no longer carry a value.
+/// Drops an unused result of a conditional, or an iter_arg of a loop. The uses
+/// of an iter_arg and of its result get the init value instead.
 void dropRegionResults(Reduction &r) {
   for (Operation *op : r.ops()) {
     if (!isa<scf::ForOp, scf::IfOp, scf::IndexSwitchOp, affine::AffineForOp,

@@ -1,7 +1,9 @@
-//===- ReplaceByValue.cpp - Replace a value by what it was ----------------===//
+//===- ReplaceByValue.cpp - Replace a value with its run-time contents ----===//
 //
-// This cuts off all the ops that led up to a value and leaves the rest of the
-// program computing what it did, so it adds no undefined behaviour.
+// These steps turn a computed value into an argument or a constant that holds
+// what the value held when the case was evaluated. The ops that computed it
+// become dead, and the rest of the program sees the same data, so the steps add
+// no undefined behaviour.
 //
 //===----------------------------------------------------------------------===//
 
@@ -15,7 +17,8 @@ using namespace mlir;
 
 namespace misfold {
 
-/// The results that are used in the entry, but for those of linalg's bodies.
+/// The op results in the entry function that have uses, except those of
+/// isFree() ops and those directly in the body of a linalg op.
 static SmallVector<Value> computedValues(Reduction &r) {
   SmallVector<Value> values;
   r.testCase.function().getFunctionBody().walk([&](Operation *op) {
@@ -28,7 +31,8 @@ static SmallVector<Value> computedValues(Reduction &r) {
   return values;
 }
 
-/// With no input sets, any value can become an argument.
+/// A case with no input sets needs no contents for the new argument, so there
+/// any value can be replaced, even one that the trace lacks.
 void replaceByArgument(Reduction &r) {
   Trace trace(r.testCase);
   FunctionOpInterface function = r.testCase.function();
@@ -55,9 +59,10 @@ void replaceByConstant(Reduction &r) {
   r.sweep();
 }
 
-/// A `@main` that has gained arguments needs a caller, unless they can all be
-/// constants.
-void closeMain(Reduction &r) {
+/// Turns the arguments of an entry function named `@main` into constants. Other
+/// steps may have added arguments, and a lit test would then need a second
+/// function just to call it.
+void inlineMainArguments(Reduction &r) {
   if (r.testCase.entry != "main" || r.testCase.inputSets.size() != 1 ||
       llvm::any_of(r.body().getArgumentTypes(),
                    llvm::IsaPred<BaseMemRefType>) ||

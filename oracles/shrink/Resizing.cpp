@@ -1,4 +1,4 @@
-//===- Resizing.cpp - Changing a size wherever it occurs ------------------===//
+//===- Resizing.cpp - A mapping from old sizes to smaller ones ------------===//
 
 #include "oracles/shrink/Resizing.h"
 
@@ -28,6 +28,7 @@ Type Resizing::operator()(Type type) const {
   return shaped.clone((*this)(shaped.getShape()));
 }
 
+/// A collapsed dimension is the product of its group of `expanded` dimensions.
 static void deriveProducts(Resizing &resize, ArrayRef<int64_t> expanded,
                            ArrayRef<ReassociationIndices> groups) {
   for (const ReassociationIndices &group : groups) {
@@ -37,6 +38,8 @@ static void deriveProducts(Resizing &resize, ArrayRef<int64_t> expanded,
   }
 }
 
+/// Keeps the unpacked sizes of a pack or unpack consistent with its tile
+/// counts.
 static void deriveTiles(Resizing &resize, ArrayRef<int64_t> unpacked,
                         ArrayRef<int64_t> positions, ArrayRef<int64_t> tiles) {
   for (auto [position, tile] : llvm::zip_equal(positions, tiles)) {
@@ -51,13 +54,15 @@ static void deriveTiles(Resizing &resize, ArrayRef<int64_t> unpacked,
   }
 }
 
+/// The size of a pad or concat result is the sum of `terms`.
 static void deriveSum(Resizing &resize, ArrayRef<int64_t> terms) {
   if (llvm::all_of(terms,
                    [](int64_t term) { return term >= 0 && term <= INT32_MAX; }))
     resize.set(llvm::sum_of(terms), llvm::sum_of(resize(terms)));
 }
 
-/// As for the input of a convolution, which is as large as its last index says.
+/// An operand that is indexed by an expression, such as a convolution's input,
+/// has the size that the expression reaches in the last iteration, plus one.
 static void deriveExtents(Resizing &resize, linalg::LinalgOp op) {
   Shape last, newLast;
   for (int64_t range : op.getStaticLoopRanges()) {

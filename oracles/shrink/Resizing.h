@@ -1,4 +1,4 @@
-//===- Resizing.h - Changing a size wherever it occurs --------------------===//
+//===- Resizing.h - A mapping from old sizes to smaller ones --------------===//
 
 #ifndef MISFOLD_ORACLES_SHRINK_RESIZING_H
 #define MISFOLD_ORACLES_SHRINK_RESIZING_H
@@ -10,15 +10,17 @@
 
 namespace misfold {
 
-/// What each size is to become. Equal sizes are taken to be the same one.
+/// Maps each size in a program to its new value. All dimensions of equal size
+/// are assumed to be related, and change together.
 class Resizing {
 public:
-  /// Sizes only ever go down, and not to zero.
+  /// Maps `from` to `to`. Does nothing unless 0 < `to` < `from`.
   void set(int64_t from, int64_t to) {
     if (to > 0 && to < from)
       changes[from] = to;
   }
-  /// Sets the sizes that `op` computes from those that have been set.
+  /// Also maps the sizes that `op` computes from sizes that are already mapped,
+  /// such as the product of the dimensions that a `collapse_shape` merges.
   void deriveFrom(Operation *op);
 
   int64_t operator()(int64_t size) const {

@@ -8,6 +8,7 @@ using namespace mlir;
 
 namespace misfold {
 
+/// A function with side effects is worth running even with no results.
 static bool hasEffects(FunctionOpInterface function) {
   return !llvm::all_of(function.getFunctionBody().getOps(),
                        [](Operation &op) { return isMemoryEffectFree(&op); });
@@ -26,7 +27,8 @@ void dropResults(Reduction &r) {
   r.sweep();
 }
 
-/// Returns just one earlier value, which cuts off all the ops after it.
+/// Makes the entry function return only one intermediate value, so that the ops
+/// after that value become dead.
 void returnEarlier(Reduction &r) {
   for (Operation &op : llvm::reverse(r.body().without_terminator()))
     for (Value result : op.getResults())
@@ -37,7 +39,8 @@ void returnEarlier(Reduction &r) {
   r.sweep();
 }
 
-/// Steps one result back by one op, and keeps the others.
+/// Replaces one returned value with an operand of its defining op. The other
+/// results stay.
 void returnOperands(Reduction &r) {
   SmallVector<Operation *> exits = exitsOf(r.testCase.function());
   if (exits.size() != 1)

@@ -1,4 +1,4 @@
-//===- Shrink.cpp - Making a failing case small ---------------------------===//
+//===- Shrink.cpp - The search that drives the shrink steps ---------------===//
 
 #include "oracles/shrink/Shrink.h"
 
@@ -12,22 +12,12 @@ namespace misfold {
 
 using ShrinkStep = void (*)(Reduction &);
 
-/// Those that cut the most come first. A slow compiler may not get to the end.
 static constexpr ShrinkStep shrinkSteps[] = {
-    shrinkLargeSizes,  dropInputSets,       dropSymbols,
-    enterCallee,       dropSteps,           dropResults,
-    dropOps,           returnEarlier,       replaceByArgument,
-    dropArguments,     inlineCalls,         followBranches,
-    unwrapRegions,     bypassOps,           replaceByConstant,
-    returnOperands,    dropLinalgOperands,  dropRegionResults,
-    dropCalleeResults, dropCalleeArguments, dropArguments,
-    applyFirstStep,    dropOptions,         isolateOp,
-    keepOneOp,         makeStatic,          makeEachStatic,
-    closeMain,         dropAttributes,      shrinkSizes,
-    makeSigned,        simplifyMaps,        mergeConstants,
-    simplifyData,
+#define SHRINK_STEP(name) name,
+#include "oracles/shrink/Steps.def"
 };
 
+/// Identifies a candidate, so that the search does not test it twice.
 static size_t hashOf(const Case &testCase) {
   std::string text = testCase.entry + toString(testCase.recipe) + ";" +
                      toString(testCase.tuning);
@@ -51,13 +41,15 @@ public:
   Search(Compiler &compiler, Case start, const ShrinkGoal &goal)
       : best(std::move(start)), compiler(compiler), goal(goal) {}
 
-  /// Tries the step's opportunities in ever smaller runs, as delta debugging
-  /// does. Returns whether the case has shrunk.
+  /// Tries to take all the step's opportunities at once, then halves of them,
+  /// quarters and so on, as delta debugging does. Returns whether the case has
+  /// shrunk.
   bool run(ShrinkStep step) {
     Size before = size;
     int count = goal.shouldStop() ? 0 : attempt(step, 0, 0);
     for (int length = count; length > 0; length /= 2) {
-      // From the last, which is nearest to the results.
+      // Start from the last opportunities, which are nearest to the function's
+      // results.
       Size earlier = size;
       for (int end = count; end > 0 && !goal.shouldStop(); end -= length) {
         int seen = attempt(step, std::max(end - length, 0), end);
@@ -69,13 +61,15 @@ public:
     return size < before;
   }
 
-  /// Tries all the step's opportunities at once, even if time is up.
-  void tidy(ShrinkStep step) { attempt(step, 0, INT_MAX); }
+  /// Tries all the step's opportunities at once, ignoring `goal.shouldStop`.
+  void runAllAtOnce(ShrinkStep step) { attempt(step, 0, INT_MAX); }
 
   Case best;
 
 private:
-  /// Takes the opportunities in [begin, end), and returns how many there were.
+  /// Runs `step` on a copy of `best`, taking the opportunities in [begin, end),
+  /// and offers the result. Returns the total number of opportunities, so an
+  /// empty range just counts them.
   int attempt(ShrinkStep step, int begin, int end) {
     Reduction reduction(compiler, best.clone(), begin, end);
     step(reduction);
@@ -84,6 +78,7 @@ private:
     return reduction.opportunities();
   }
 
+  /// Makes `candidate` the best case if it is smaller and still fails.
   void offer(Case candidate) {
     Size next = Size::of(candidate);
     if (next < size && tried.insert(hashOf(candidate)).second &&
@@ -100,8 +95,10 @@ private:
 };
 } // namespace
 
-/// A `@main` with arguments has to leave its name to the one that calls it.
-static Case withEntryNamed(Case testCase, const ShrinkGoal &goal) {
+/// Renames an entry function `@main` that has arguments to `@kernel`, because a
+/// lit test needs the name `@main` for the function that calls it. Keeps the
+/// old name if the failure depends on it.
+static Case renameMainIfItHasArguments(Case testCase, const ShrinkGoal &goal) {
   if (testCase.entry != "main" || testCase.function().getNumArguments() == 0)
     return testCase;
   Case renamed = testCase.clone();
@@ -118,8 +115,8 @@ Case shrink(Compiler &compiler, Case start, const ShrinkGoal &goal) {
     for (ShrinkStep step : shrinkSteps)
       progressed |= search.run(step);
   }
-  search.tidy(dropArguments);
-  return withEntryNamed(std::move(search.best), goal);
+  search.runAllAtOnce(dropArguments);
+  return renameMainIfItHasArguments(std::move(search.best), goal);
 }
 
 } // namespace misfold

@@ -1,4 +1,4 @@
-//===- Shrink.h - Making a failing case small -----------------------------===//
+//===- Shrink.h - Reduce a failing case to a small reproducer -------------===//
 
 #ifndef MISFOLD_ORACLES_SHRINK_SHRINK_H
 #define MISFOLD_ORACLES_SHRINK_SHRINK_H
@@ -8,19 +8,24 @@
 
 namespace misfold {
 
-/// How much there is to read in a case. Earlier fields count for more.
+/// The measure that shrinking minimizes. Sizes compare field by field, in the
+/// order of key().
 struct Size {
   int64_t ops = 0;
+  /// The steps of the recipe and of the tuning.
   int64_t steps = 0;
-  /// Every op, operand, argument, optional attribute, dynamic size and pass
-  /// option.
+  /// One for each op, operand, function argument and result, optional
+  /// attribute, dynamic dimension, pass option and input set.
   int64_t parts = 0;
+  /// The elements of the inputs and of the statically shaped results of ops.
   int64_t elements = 0;
-  /// The sum of all that may be a size.
+  /// The sum of all dimensions, and of the constants that may be sizes.
   int64_t sizes = 0;
-  /// How far the data, the casts and the maps are from the plainest ones.
+  /// The complexity of the data, plus the number of unsigned casts and compound
+  /// indexing expressions.
   int64_t data = 0;
-  /// About how many ops a test's `@main` will add. These count as `ops` do.
+  /// An estimate of the ops in the `@main` that a lit test adds to call the
+  /// entry function. It is added to `ops` when sizes are compared.
   int64_t opsOfMain = 0;
 
   static Size of(const Case &testCase);
@@ -30,15 +35,18 @@ struct Size {
   }
 };
 
-/// What the search is handed. It knows no target and no generator.
+/// The callbacks through which the caller defines the failure and the time
+/// limit, so that the shrinker depends on no target or generator.
 struct ShrinkGoal {
-  /// Whether a candidate still shows the failure. It may not verify.
+  /// Whether a candidate still shows the failure. The candidate may be invalid
+  /// IR, so this must verify it.
   function_ref<bool(const Case &)> stillFails;
   function_ref<bool()> shouldStop;
 };
 
-/// Applies the shrink steps until none gives a smaller case that still fails.
-/// The entry may change, and so may its name and its signature.
+/// Applies the shrink steps until none gives a smaller case that still fails,
+/// or until `goal.shouldStop()`. The result may have another entry function,
+/// with another name and signature.
 Case shrink(Compiler &compiler, Case start, const ShrinkGoal &goal);
 
 } // namespace misfold

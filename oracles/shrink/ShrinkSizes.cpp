@@ -15,14 +15,16 @@ using namespace mlir;
 
 namespace misfold {
 
-/// Above this, a size is large enough to slow down every other step.
+/// Sizes above this slow down every other step, so shrinkLargeSizes lowers them
+/// first.
 static constexpr int64_t largeSize = 16;
 
 static constexpr StringRef sizeLists[] = {
     "static_sizes", "static_output_shape", "static_inner_tiles", "static_low",
     "static_high",  "staticUpperBound",    "mask_dim_sizes"};
 
-/// The value of an index constant, unless it only names a dimension.
+/// The value of `op` if it is an index constant that may be a size. A constant
+/// that only `dim` ops use is a dimension number, and must not change.
 static std::optional<int64_t> indexIn(Operation *op) {
   auto constant = dyn_cast<arith::ConstantIndexOp>(op);
   if (!constant ||
@@ -58,7 +60,8 @@ Shape sizesIn(Operation *op) {
   return sizes;
 }
 
-/// The corner of row-major `elements` that `resize` leaves of `shape`.
+/// Crops the row-major array `elements` from `shape` to `resize(shape)`,
+/// keeping the lowest indices of each dimension.
 template <typename Iterator>
 static auto crop(Iterator elements, const Shape &shape,
                  const Resizing &resize) {
@@ -98,7 +101,8 @@ static void resizeAttributes(Operation *op, const Resizing &resize) {
                                dense.getType().getShape().vec(), resize)));
 }
 
-/// Moves a slice back inside what it is a slice of.
+/// Lowers the static offsets of a slice until it fits in the resized source or
+/// destination.
 static void clampOffsets(OffsetSizeAndStrideOpInterface op) {
   Value whole =
       op->getOperand(op.getOffsetSizeAndStrideStartOperandIndex() - 1);
@@ -115,7 +119,9 @@ static void clampOffsets(OffsetSizeAndStrideOpInterface op) {
               DenseI64ArrayAttr::get(op->getContext(), offsets));
 }
 
-/// Keeps what may be indices into a dimension inside it.
+/// If `input` could hold indices into a dimension that has shrunk, takes its
+/// elements modulo the new size so that they stay in bounds. That dimension is
+/// guessed to be the smallest resized one above all the elements.
 static void wrapIndices(Tensor &input, const Resizing &resize) {
   if (input.type.isFloat() || !input.isExact())
     return;
@@ -132,6 +138,7 @@ static void wrapIndices(Tensor &input, const Resizing &resize) {
                                   element.asSigned(input.type) % bound->second);
 }
 
+/// `gathers` says that the program may use the elements of an input as indices.
 static void resizeInput(Tensor &input, const Resizing &resize, bool gathers) {
   input.elements = crop(input.elements.begin(), input.shape, resize);
   input.shape = resize(input.shape);
@@ -174,7 +181,8 @@ static void shrinkSizesAbove(Reduction &r, int64_t least) {
     for (const Tensor &input : inputs)
       sizes.insert(input.shape.begin(), input.shape.end());
 
-  // The driver starts from the last: the largest size, at its lowest.
+  // The search tries the last opportunity first. This order makes that the
+  // biggest cut: the largest size, lowered to 1.
   Resizing resize;
   for (int64_t size : llvm::make_range(sizes.upper_bound(least), sizes.end())) {
     std::set<int64_t, std::greater<>> lower{
@@ -185,7 +193,8 @@ static void shrinkSizesAbove(Reduction &r, int64_t least) {
   }
   if (resize.changes.empty())
     return;
-  // Forwards and backwards, since a size may follow from a later op.
+  // Derive sizes in both directions, since an op may depend on a size that is
+  // derived from a later op.
   SmallVector<Operation *> ops = r.ops();
   for (Operation *op : ops)
     resize.deriveFrom(op);

@@ -9,20 +9,23 @@ using namespace mlir;
 
 namespace misfold {
 
-/// A larger tensor is simplified in this many runs of elements.
+/// A tensor is split into at most this many runs of elements, and each run is
+/// one opportunity.
 static constexpr size_t maxRuns = 64;
-/// Nobody reads further, so the length of later elements does not count.
+/// Nobody reads past this many elements, so a later element counts as 1
+/// whatever its printed length.
 static constexpr size_t maxRead = 1024;
 
-/// 1, 2, 3, ..., in which a misplaced element is plain to see.
-static Element counting(const Tensor &tensor, size_t position) {
+/// The element at `position` of 1, 2, 3, ..., in which a misplaced element is
+/// easy to spot.
+static Element countingElement(const Tensor &tensor, size_t position) {
   return Element::number(tensor.type, double(position + 1));
 }
 
 int64_t dataComplexity(const Tensor &tensor) {
   int64_t complexity = 0;
   for (auto [i, element] : llvm::enumerate(tensor.elements))
-    if (element != counting(tensor, i))
+    if (element != countingElement(tensor, i))
       complexity += i < maxRead ? element.str(tensor.type).size() : 1;
   return complexity;
 }
@@ -50,7 +53,8 @@ std::optional<Tensor> dataOf(Operation *op) {
   return dense && !dense.isSplat() ? toTensor(dense) : std::nullopt;
 }
 
-/// Returns whether it took an opportunity.
+/// Overwrites the chosen runs of `data` with 1, 2, 3, ... Returns whether any
+/// run was chosen.
 static bool simplify(Reduction &r, Tensor &data) {
   size_t length = llvm::divideCeil(data.elements.size(), maxRuns);
   bool takes = false, took = false;
@@ -58,7 +62,7 @@ static bool simplify(Reduction &r, Tensor &data) {
     if (i % length == 0)
       took |= takes = r.take();
     if (takes)
-      element = counting(data, i);
+      element = countingElement(data, i);
   }
   return took;
 }

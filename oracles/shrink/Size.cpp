@@ -1,4 +1,4 @@
-//===- Size.cpp - How much there is to read in a case ---------------------===//
+//===- Size.cpp - The measure that shrinking minimizes --------------------===//
 
 #include "oracles/shrink/Reduction.h"
 #include "oracles/shrink/Shrink.h"
@@ -7,11 +7,14 @@ using namespace mlir;
 
 namespace misfold {
 
-/// No one number counts for more, so that the sums cannot overflow.
-static constexpr int64_t most = int64_t(1) << 40;
+/// The cap on each number that is added to a Size, so that the sums cannot
+/// overflow.
+static constexpr int64_t maxSummand = int64_t(1) << 40;
 
-/// What standalone() adds: a call, a buffer filled from a global for a memref,
-/// and a vector's elements one by one. Its casts count as dynamic sizes.
+/// Estimates the ops in the `@main` that standalone() builds for a lit test:
+/// the call, 4 ops to fill each memref argument from a global, and the ops that
+/// extract each element of a vector result. Its casts are not counted here,
+/// because Size::parts already counts dynamic dimensions.
 static int64_t countOpsOfMain(const Case &testCase) {
   FunctionOpInterface entry = testCase.function();
   if (testCase.inputSets.empty())
@@ -21,7 +24,7 @@ static int64_t countOpsOfMain(const Case &testCase) {
                               llvm::IsaPred<BaseMemRefType>);
   for (Type type : entry.getResultTypes())
     if (auto vector = dyn_cast<VectorType>(type))
-      count += 1 + std::min(numElements(vector.getShape().vec()), most);
+      count += 1 + std::min(numElements(vector.getShape().vec()), maxSummand);
   return count;
 }
 
@@ -32,7 +35,8 @@ static void countTypes(Size &size, TypeRange types, bool areResults) {
       continue;
     size.parts += shaped.hasRank() ? shaped.getNumDynamicDims() : 1;
     if (areResults && shaped.hasStaticShape())
-      size.elements += std::min(numElements(shaped.getShape().vec()), most);
+      size.elements +=
+          std::min(numElements(shaped.getShape().vec()), maxSummand);
   }
 }
 
@@ -49,10 +53,10 @@ Size Size::of(const Case &testCase) {
       countTypes(size, function.getArgumentTypes(), /*areResults=*/false);
     }
     for (int64_t number : sizesIn(op))
-      size.sizes += std::clamp<int64_t>(number, 0, most);
+      size.sizes += std::clamp<int64_t>(number, 0, maxSummand);
     if (std::optional<Tensor> data = dataOf(op))
       size.data += dataComplexity(*data);
-    size.data += oddities(op);
+    size.data += countUnsignedCastsAndCompoundIndices(op);
   });
   for (const Step &step : testCase.recipe)
     size.parts += splitOptions(step.options).size();

@@ -1,4 +1,4 @@
-//===- Trace.cpp - What the values of a case's entry held -----------------===//
+//===- Trace.cpp - The run-time values of a case's entry function ---------===//
 
 #include "oracles/shrink/Trace.h"
 
@@ -9,7 +9,8 @@ using namespace mlir;
 
 namespace misfold {
 
-/// A view may be far larger than its buffer.
+/// Whether `datum` has too many elements to copy. A view with repeated elements
+/// can be far larger than its buffer.
 static bool isTooLarge(const Datum &datum) {
   const auto *array = std::get_if<1>(&datum);
   return array && numElements((*array)->sizes) > maxElements;
@@ -33,7 +34,8 @@ Trace::Trace(const Case &testCase, Operation *end) {
   if (machine.failed())
     return;
 
-  // The evaluator makes some ops of its own, which do not last.
+  // Keep only the values of the function's own ops. The evaluator also holds
+  // values of temporary ops that it has built and erased.
   llvm::DenseMap<Value, Datum> all = machine.activation().values;
   auto keep = [&](ValueRange range) {
     for (Value value : range)
@@ -50,7 +52,7 @@ Trace::Trace(const Case &testCase, Operation *end) {
 
 Tensor Trace::contents(Value value) {
   Tensor tensor = machine.toTensor(value.getType(), values.at(value));
-  // As for a buffer that has been freed.
+  // Reading fails if, for example, the buffer has been freed. Use zeros then.
   if (machine.takeFailure()) {
     tensor.shape = sizes(value).value_or(Shape());
     tensor.elements.assign(numElements(tensor.shape), Element::poison());

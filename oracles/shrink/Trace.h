@@ -1,4 +1,4 @@
-//===- Trace.h - What the values of a case's entry held -------------------===//
+//===- Trace.h - The run-time values of a case's entry function -----------===//
 
 #ifndef MISFOLD_ORACLES_SHRINK_TRACE_H
 #define MISFOLD_ORACLES_SHRINK_TRACE_H
@@ -8,18 +8,22 @@
 
 namespace misfold {
 
-/// A run of the entry on the case's only input set. It knows nothing if there
-/// is no such set, or the run fails. In a loop, a value is what it was last.
+/// Evaluates the entry function and records the contents of each SSA value. A
+/// value inside a loop has its contents from the last iteration. The trace is
+/// empty unless the case has exactly one input set and the evaluation succeeds.
 class Trace {
 public:
-  /// Stops short of `end`, if that is in the entry's first block.
+  /// If `end` is an op in the entry function's first block, evaluation stops
+  /// just before it.
   explicit Trace(const Case &testCase, Operation *end = nullptr);
 
   bool knows(Value value) const { return values.contains(value); }
-  /// Elements that have no value become zero.
+  /// The contents of a value that knows() accepts. Elements with no exact
+  /// value, such as poison, become zero.
   Tensor contents(Value value);
-  /// Of a shaped value.
+  /// The run-time shape of a tensor, memref or vector, if it was recorded.
   std::optional<Shape> sizes(Value value) const;
+  /// The run-time value of an `index`, if it was recorded and is exact.
   std::optional<int64_t> index(Value value) const;
 
 private:

@@ -8,7 +8,7 @@
 using namespace misfold;
 
 /// One subtraction in a generic, between two chains of `length` live ops.
-static Case buried(int length) {
+static Case buriedSubtraction(int length) {
   std::string text =
       "func.func @kernel(%v0: tensor<3xi32>, %k: tensor<3xi32>, %unused: f32)"
       " -> (tensor<3xi32>, tensor<3xi32>) {\n";
@@ -49,7 +49,7 @@ static bool stillFails(const Case &candidate) {
 }
 
 TEST(Shrink, CutsOpsArgumentsResultsDataAndSteps) {
-  Case start = buried(20);
+  Case start = buriedSubtraction(20);
   ASSERT_EQ(countOps(*start.module), 44);
   auto failsInAGeneric = [](const Case &candidate) {
     return stillFails(candidate) && StringRef(printProgram(*candidate.module))
@@ -68,8 +68,8 @@ TEST(Shrink, CutsOpsArgumentsResultsDataAndSteps) {
 }
 
 TEST(Shrink, KeepsOneOpAloneOnOneElement) {
-  Case small =
-      shrink(testCompiler(), buried(2), {stillFails, [] { return false; }});
+  Case small = shrink(testCompiler(), buriedSubtraction(2),
+                      {stillFails, [] { return false; }});
   EXPECT_EQ(countOps(*small.module), 1) << printProgram(*small.module);
   EXPECT_EQ(small.inputSets.front().front().shape, Shape{1});
 }
@@ -77,10 +77,11 @@ TEST(Shrink, KeepsOneOpAloneOnOneElement) {
 TEST(Shrink, StopsWhenToldWithTheBestSoFar) {
   int tries = 0;
   Case partly = shrink(
-      testCompiler(), buried(20),
+      testCompiler(), buriedSubtraction(20),
       {[&](const Case &candidate) { return ++tries, stillFails(candidate); },
        [&] { return tries >= 3; }});
-  // The last drops the arguments that are no longer used.
+  // Three candidates, and then the final attempt to drop unused arguments,
+  // which runs even after the stop.
   EXPECT_EQ(tries, 4);
   EXPECT_TRUE(stillFails(partly));
 }

@@ -9,9 +9,10 @@ using namespace misfold;
 
 static Tensor number(double value) { return i32s({}, {value}); }
 
-/// Takes the opportunities from `begin` on, which must give a smaller case that
-/// verifies and can be run.
-static Case after(void (*step)(Reduction &), const Case &start, int begin = 0) {
+/// Runs `step` on `start`, taking every opportunity from `begin` on. Expects a
+/// smaller case that verifies and evaluates without failure.
+static Case runStep(void (*step)(Reduction &), const Case &start,
+                    int begin = 0) {
   Reduction r(testCompiler(), start.clone(), begin, INT_MAX);
   step(r);
   const Case &result = r.testCase;
@@ -28,7 +29,7 @@ static bool has(const Case &testCase, StringRef text) {
   return StringRef(printProgram(*testCase.module)).contains(text);
 }
 
-static Case calling() {
+static Case caseWithCalls() {
   return makeCase(R"(
     func.func private @spare(i32)
     func.func private @twice(%x: i32, %unused: i32) -> (i32, i32) {
@@ -44,44 +45,45 @@ static Case calling() {
 }
 
 TEST(ShrinkStep, EntersACalleeWithItsArguments) {
-  Case small = after(enterCallee, calling());
+  Case small = runStep(enterCallee, caseWithCalls());
   EXPECT_EQ(small.entry, "twice");
   EXPECT_EQ(small.inputSets.front(), (Tensors{number(9), number(3)}));
   EXPECT_FALSE(has(small, "@kernel"));
 }
 
 TEST(ShrinkStep, InlinesCalls) {
-  EXPECT_FALSE(has(after(inlineCalls, calling()), "@twice"));
+  EXPECT_FALSE(has(runStep(inlineCalls, caseWithCalls()), "@twice"));
 }
 
 TEST(ShrinkStep, NarrowsACalleesSignature) {
+  EXPECT_TRUE(has(runStep(dropCalleeArguments, caseWithCalls()),
+                  ": (i32) -> (i32, i32)"));
   EXPECT_TRUE(
-      has(after(dropCalleeArguments, calling()), ": (i32) -> (i32, i32)"));
-  EXPECT_TRUE(has(after(dropCalleeResults, calling()), ": (i32, i32) -> i32"));
+      has(runStep(dropCalleeResults, caseWithCalls()), ": (i32, i32) -> i32"));
 }
 
 TEST(ShrinkStep, DropsUnreachedSymbols) {
-  EXPECT_FALSE(has(after(dropSymbols, calling()), "@spare"));
+  EXPECT_FALSE(has(runStep(dropSymbols, caseWithCalls()), "@spare"));
 }
 
 TEST(ShrinkStep, ReturnsAnOperand) {
-  EXPECT_FALSE(has(after(returnOperands, calling()), "@twice"));
+  EXPECT_FALSE(has(runStep(returnOperands, caseWithCalls()), "@twice"));
 }
 
 TEST(ShrinkStep, MakesArgumentsWithoutInputs) {
-  Case start = calling();
+  Case start = caseWithCalls();
   start.inputSets.clear();
-  EXPECT_EQ(countOps(*after(replaceByArgument, start).module), 0);
+  EXPECT_EQ(countOps(*runStep(replaceByArgument, start).module), 0);
 }
 
 TEST(ShrinkStep, TurnsTheArgumentsOfMainIntoConstants) {
-  Case start = calling();
+  Case start = caseWithCalls();
   start.function().setName("main");
   start.entry = "main";
-  EXPECT_TRUE(has(after(closeMain, start), "@main()"));
+  EXPECT_TRUE(has(runStep(inlineMainArguments, start), "@main()"));
 }
 
-static Case looping() {
+static Case caseWithLoop() {
   return makeCase(R"(
     func.func @kernel(%a: i32 {my.note}) -> (i32 {my.note}, i32) {
       %c0 = arith.constant 0 : index
@@ -96,19 +98,20 @@ static Case looping() {
 }
 
 TEST(ShrinkStep, UnwrapsALoop) {
-  EXPECT_TRUE(has(after(unwrapRegions, looping()), "muli %arg0, %arg0"));
+  EXPECT_TRUE(has(runStep(unwrapRegions, caseWithLoop()), "muli %arg0, %arg0"));
 }
 
 TEST(ShrinkStep, DropsCarriedValues) {
-  EXPECT_FALSE(has(after(dropRegionResults, looping()), "iter_args"));
+  EXPECT_FALSE(has(runStep(dropRegionResults, caseWithLoop()), "iter_args"));
 }
 
 TEST(ShrinkStep, DropsAttributes) {
-  EXPECT_FALSE(has(after(dropAttributes, looping()), "my.note"));
+  EXPECT_FALSE(has(runStep(dropAttributes, caseWithLoop()), "my.note"));
 }
 
 TEST(ShrinkStep, DropsAResultWithItsAttributes) {
-  EXPECT_EQ(after(dropResults, looping()).function().getNumResults(), 1U);
+  EXPECT_EQ(runStep(dropResults, caseWithLoop()).function().getNumResults(),
+            1U);
 }
 
 TEST(ShrinkStep, FollowsBranches) {
@@ -122,7 +125,7 @@ TEST(ShrinkStep, FollowsBranches) {
       return %b : i32
     })",
                         "", {number(3)});
-  EXPECT_FALSE(has(after(followBranches, start), "cf."));
+  EXPECT_FALSE(has(runStep(followBranches, start), "cf."));
 }
 
 TEST(ShrinkStep, MakesSizesStatic) {
@@ -135,8 +138,8 @@ TEST(ShrinkStep, MakesSizesStatic) {
       return %x : i32
     })",
       "", {i32s({4}, {5, 6, 7, 8}), tensorOf(ElementType::index(), {}, {2})});
-  EXPECT_FALSE(has(after(makeStatic, start), "?"));
-  EXPECT_FALSE(has(after(makeEachStatic, start), "?"));
+  EXPECT_FALSE(has(runStep(makeStatic, start), "?"));
+  EXPECT_FALSE(has(runStep(makeEachStatic, start), "?"));
 }
 
 TEST(ShrinkStep, ShrinksAProductWithItsFactors) {
@@ -148,8 +151,8 @@ TEST(ShrinkStep, ShrinksAProductWithItsFactors) {
       return %c : tensor<120xi32>
     })",
                         "", {i32s({3, 40}, std::vector(120, 1.0))});
-  EXPECT_TRUE(has(after(shrinkLargeSizes, start), "-> tensor<3xi32>"));
-  EXPECT_TRUE(has(after(shrinkSizes, start), "-> tensor<1xi32>"));
+  EXPECT_TRUE(has(runStep(shrinkLargeSizes, start), "-> tensor<3xi32>"));
+  EXPECT_TRUE(has(runStep(shrinkSizes, start), "-> tensor<1xi32>"));
 }
 
 TEST(ShrinkStep, MakesDataCastsAndMapsPlain) {
@@ -165,9 +168,9 @@ TEST(ShrinkStep, MakesDataCastsAndMapsPlain) {
       return %r : tensor<2xi32>
     })",
                         "", {i32s({2}, {1, 2})});
-  EXPECT_TRUE(has(after(simplifyData, start), "dense<[1, 2]>"));
-  EXPECT_TRUE(has(after(makeSigned, start), "extsi"));
-  EXPECT_FALSE(has(after(simplifyMaps, start), "-d0"));
+  EXPECT_TRUE(has(runStep(simplifyData, start), "dense<[1, 2]>"));
+  EXPECT_TRUE(has(runStep(makeSigned, start), "extsi"));
+  EXPECT_FALSE(has(runStep(simplifyMaps, start), "-d0"));
 }
 
 TEST(ShrinkStep, MergesConstants) {
@@ -178,11 +181,12 @@ TEST(ShrinkStep, MergesConstants) {
       return %a, %b : i32, i32
     })",
                         "");
-  EXPECT_TRUE(has(after(mergeConstants, start), "return %c5_i32, %c5_i32 :"));
+  EXPECT_TRUE(has(runStep(mergeConstants, start), "return %c5_i32, %c5_i32 :"));
 }
 
 TEST(ShrinkStep, DropsOneOption) {
-  Case start = calling();
+  Case start = caseWithCalls();
   start.recipe = {{"pass", "a={b=1 c=2} d='e f'"}};
-  EXPECT_EQ(after(dropOptions, start, 1).recipe.front().options, "a={b=1 c=2}");
+  EXPECT_EQ(runStep(dropOptions, start, 1).recipe.front().options,
+            "a={b=1 c=2}");
 }
