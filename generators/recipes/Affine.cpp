@@ -10,7 +10,7 @@ using affine::AffineForOp;
 
 namespace misfold {
 
-Objection affineBuffersAreDistinct(ModuleOp module) {
+UnmetReason affineBuffersAreDistinct(ModuleOp module) {
   llvm::SmallSetVector<Value, 8> accessed, inLoops;
   module.walk([&](Operation *op) {
     if (isMemoryEffectFree(op))
@@ -28,19 +28,21 @@ Objection affineBuffersAreDistinct(ModuleOp module) {
   for (Value a : inLoops)
     for (Value b : accessed)
       if (a != b && mayAlias(a, b))
-        return "an affine loop accesses a buffer that has another name";
+        return "an affine loop accesses a memref that may alias another memref";
   return std::nullopt;
 }
 
-/// A pass runs on every function, and not only on the entry.
-static SmallVector<AffineForOp> allLoops(Situation &s) {
+/// The `affine.for` loops of the whole module, since a pass runs on every
+/// function and not only on the entry.
+static SmallVector<AffineForOp> allLoops(StepContext &s) {
   SmallVector<AffineForOp> loops;
   s.payload.module->walk([&](AffineForOp loop) { loops.push_back(loop); });
   return loops;
 }
 
-/// To run the reduction of such a loop in another order changes its rounding.
-static bool carriesFloats(Situation &s) {
+/// Whether a loop has a float result. Reordering such a reduction would change
+/// its rounding.
+static bool carriesFloats(StepContext &s) {
   return llvm::any_of(allLoops(s), [](AffineForOp op) {
     return llvm::any_of(op.getResults(), [](Value result) {
       return elementOf(result).isFloat();
@@ -48,7 +50,7 @@ static bool carriesFloats(Situation &s) {
   });
 }
 
-static Drawn tile(Situation &s) {
+static StepText tile(StepContext &s) {
   auto size = [&] { return s.draw.pick({2, 3, 4, 2, 1, 8}); };
   std::string options = s.draw.chance(30) ? "separate " : "";
   if (!s.draw.chance(40))
@@ -58,7 +60,7 @@ static Drawn tile(Situation &s) {
          formatv("tile-sizes={0},{1},{2}", sizes[0], sizes[1], sizes[2]).str();
 }
 
-static Drawn unroll(Situation &s) {
+static StepText unroll(StepContext &s) {
   int factor = s.draw.pick({2, 3, 4, -1, -1, 1});
   std::string options = formatv("unroll-factor={0}", factor);
   if (factor < 0)
@@ -67,7 +69,7 @@ static Drawn unroll(Situation &s) {
                                 " cleanup-unroll", " unroll-num-reps=2"});
 }
 
-static Drawn fuse(Situation &s) {
+static StepText fuse(StepContext &s) {
   if (allLoops(s).size() < 2)
     return std::nullopt;
   std::string mode = s.draw.pick({"", "", " mode=producer", " mode=sibling"});
@@ -77,19 +79,20 @@ static Drawn fuse(Situation &s) {
   return StringRef(options).ltrim().str();
 }
 
-static Drawn normalize(Situation &s) {
+static StepText normalize(StepContext &s) {
   return s.draw.pick({"", "promote-single-iter=0", "promote-single-iter=1"});
 }
 
-static Drawn parallelize(Situation &s) {
+static StepText parallelize(StepContext &s) {
   if (s.draw.chance(50) && !carriesFloats(s))
     return "parallel-reductions";
   return s.draw.chance(20) ? "max-nested=1" : "";
 }
 
-/// The pass makes only full vectors, and leaves it to the transfers to stay in
-/// bounds. So each loop must be a whole number of them.
-static Drawn superVectorize(Situation &s) {
+/// The pass emits only full vectors with no masks, so a last partial vector
+/// would run iterations past the end of its loop. The vector size must
+/// therefore divide every trip count.
+static StepText superVectorize(StepContext &s) {
   int64_t common = 0;
   for (AffineForOp loop : allLoops(s)) {
     if (!loop.hasConstantBounds())
@@ -112,7 +115,7 @@ static Drawn superVectorize(Situation &s) {
              : options;
 }
 
-static Drawn generateCopies(Situation &s) {
+static StepText generateCopies(StepContext &s) {
   return std::string("generate-dma=false fast-mem-space=0") +
          (s.draw.chance(20) ? " skip-non-unit-stride-loops" : "");
 }

@@ -10,8 +10,6 @@ using namespace mlir;
 
 namespace misfold {
 
-using Options = std::optional<std::string>;
-
 /// The types of the operands, results and block arguments of `op`.
 static SmallVector<Type> typesOf(Operation *op) {
   SmallVector<Type> types(op->getOperandTypes());
@@ -30,8 +28,9 @@ static bool hasOp(Operation *root, function_ref<bool(Operation *)> accept) {
       .wasInterrupted();
 }
 
-/// Whether an op of `dialect` gives elements of `type`.
-static bool computesIn(const Situation &s, StringRef dialect, Type type) {
+/// Whether the entry function has an op of `dialect` whose first operand has
+/// the element type `type`.
+static bool computesIn(const StepContext &s, StringRef dialect, Type type) {
   return hasOp(s.entry(), [&](Operation *op) {
     return op->getName().getDialectNamespace() == dialect &&
            op->getNumOperands() > 0 &&
@@ -39,16 +38,16 @@ static bool computesIn(const Situation &s, StringRef dialect, Type type) {
   });
 }
 
-static Options expandArith(Situation &s) {
+static StepText expandArith(StepContext &s) {
   return s.draw.chance(50) ? "include-bf16" : "";
 }
 
-static Options narrowIntegers(Situation &s) {
+static StepText narrowIntegers(StepContext &s) {
   return std::string("int-bitwidths-supported=") +
          s.draw.pick({"8,16,32", "32", "8", "16", "1,8,16,32,64"});
 }
 
-static Options emulateFloats(Situation &s) {
+static StepText emulateFloats(StepContext &s) {
   Builder b(s.entry()->getContext());
   for (Type type : {b.getBF16Type(), b.getF16Type(), b.getF32Type()})
     if (computesIn(s, "arith", type) && !(type.isF32() && s.draw.chance(70)))
@@ -57,7 +56,7 @@ static Options emulateFloats(Situation &s) {
   return std::nullopt;
 }
 
-static Options extendMath(Situation &s) {
+static StepText extendMath(StepContext &s) {
   Builder b(s.entry()->getContext());
   if (!computesIn(s, "math", b.getF16Type()) &&
       !computesIn(s, "math", b.getBF16Type()))
@@ -65,8 +64,9 @@ static Options extendMath(Situation &s) {
   return s.draw.pick({"", "", "target-type=f64", "extra-types=f16"});
 }
 
-/// The pass has no pattern for other ops, takes an index to be narrow, and
-/// promises no rounding for integers that become floats.
+/// Whether `arith-emulate-wide-int` handles `op` exactly. It has no pattern for
+/// most other ops, assumes that an `index` fits the narrow type, and does not
+/// promise correct rounding from integer to float.
 static bool canBeSplit(Operation *op) {
   using namespace arith;
   return isa<ConstantOp, CmpIOp, SelectOp, AddIOp, SubIOp, MulIOp, MaxSIOp,
@@ -74,9 +74,10 @@ static bool canBeSplit(Operation *op) {
              XOrIOp, ExtSIOp, ExtUIOp, TruncIOp, FPToSIOp, FPToUIOp>(op);
 }
 
-/// Splits the widest integers, if they stay among ops that can be split. So no
+/// Has the pass split the module's widest integer type in two, but only if
+/// every op that uses the type passes canBeSplit(). That also ensures that no
 /// function's type changes.
-static Options emulateWideIntegers(Situation &s) {
+static StepText emulateWideIntegers(StepContext &s) {
   auto widthOf = [](Operation *op) {
     unsigned widest = 0;
     for (Type type : typesOf(op))
@@ -98,8 +99,9 @@ static Options emulateWideIntegers(Situation &s) {
   return formatv("widest-int-supported={0}", widest / 2);
 }
 
-/// The other expansions are approximations, of no stated accuracy.
-static Options expandMath(Situation &s) {
+/// Expands only the ops whose expansions are exact or have a known accuracy.
+/// The other expansions are approximations with no stated error bound.
+static StepText expandMath(StepContext &s) {
   SmallVector<StringRef> names;
   for (StringRef name :
        {"ceil", "round", "roundeven", "ctlz", "fpowi", "rsqrt"})
@@ -114,7 +116,7 @@ static Options expandMath(Situation &s) {
   return "ops=" + llvm::join(names, ",");
 }
 
-static Options ifArithmeticOnTensors(Situation &s) {
+static StepText ifArithmeticOnTensors(StepContext &s) {
   if (hasOp(s.entry(), [](Operation *op) {
         return op->hasTrait<OpTrait::Elementwise>() &&
                llvm::any_of(op->getResultTypes(), llvm::IsaPred<TensorType>);
@@ -123,25 +125,26 @@ static Options ifArithmeticOnTensors(Situation &s) {
   return std::nullopt;
 }
 
-static Options ifContractible(Situation &s) {
+static StepText ifContractible(StepContext &s) {
   auto allows = [](arith::AddFOp op) {
     return bitEnumContainsAny(op.getFastmath(), arith::FastMathFlags::contract);
   };
-  return s.ops<arith::AddFOp>(allows).empty() ? Options() : "";
+  return s.ops<arith::AddFOp>(allows).empty() ? StepText() : "";
 }
 
-/// The ops whose results an analysis may bound, and then make use of.
-static constexpr llvm::StringLiteral onRanges =
+/// Ops that the passes based on integer range analysis can simplify.
+static constexpr llvm::StringLiteral rangeAnalysisOps =
     "arith.cmpi arith.rem arith.divs arith.divu arith.ceil arith.floor "
     "arith.maxs arith.maxu arith.mins arith.minu arith.andi arith.sh "
     "arith.exts arith.extu arith.index_cast index. affine.apply affine.m";
 
-/// The passes that compute in a wider float mark their conversions `contract`,
-/// so that later ones may drop them.
-static constexpr Profile wider = {.excessPrecision = true};
+/// The passes that compute in a wider float type mark their conversions
+/// `contract`, so later passes may drop the conversions and keep the extra
+/// precision.
+static constexpr Profile keepsExcessPrecision = {.excessPrecision = true};
 
-/// Of any other, the range analysis reads uninitialised memory, and so crashes
-/// or not by chance.
+/// For an `affine.for` with a non-constant bound, MLIR's range analysis reads
+/// uninitialised memory, so whether it crashes is not reproducible.
 static std::optional<std::string> affineBoundsAreConstant(ModuleOp module) {
   if (hasOp(module, [](Operation *op) {
         auto loop = dyn_cast<affine::AffineForOp>(op);
@@ -153,10 +156,11 @@ static std::optional<std::string> affineBoundsAreConstant(ModuleOp module) {
 
 static constexpr StepRule rules[] = {
     {"sccp", 6, "arith.constant"},
-    {"int-range-optimizations", 16, onRanges, nullptr, affineBoundsAreConstant},
-    {"arith-unsigned-when-equivalent", 10, onRanges, nullptr,
+    {"int-range-optimizations", 16, rangeAnalysisOps, nullptr,
      affineBoundsAreConstant},
-    {"arith-int-range-narrowing", 12, onRanges, narrowIntegers,
+    {"arith-unsigned-when-equivalent", 10, rangeAnalysisOps, nullptr,
+     affineBoundsAreConstant},
+    {"arith-int-range-narrowing", 12, rangeAnalysisOps, narrowIntegers,
      affineBoundsAreConstant},
     {"arith-expand", 10,
      "arith.ceil arith.floor arith.max arith.min arith.extf arith.truncf",
@@ -167,8 +171,9 @@ static constexpr StepRule rules[] = {
      .draw = emulateWideIntegers,
      .isFitted = true},
     {"arith-emulate-unsupported-floats", 6, "arith.", emulateFloats, nullptr,
-     wider},
-    {"math-extend-to-supported-types", 15, "math.", extendMath, nullptr, wider},
+     keepsExcessPrecision},
+    {"math-extend-to-supported-types", 15, "math.", extendMath, nullptr,
+     keepsExcessPrecision},
     {.name = "math-expand-ops",
      .weight = 30,
      .needs = "math.",

@@ -36,34 +36,39 @@ static std::string drawAnalysis(Choices &draw) {
   }
 }
 
-/// Whether `op` is in the way of any form of the pass. A cast of a tensor would
-/// become one of a memref, which has no meaning that a lowering knows.
-static bool isObstacle(Operation *op) {
+/// Whether `op` rules out `one-shot-bufferize`, whatever its options. The
+/// analysis rejects a `to_tensor` without `restrict`. An `index_cast` of a
+/// tensor, or a `select` on a tensor condition, would become the same op on
+/// memrefs, which no lowering supports.
+static bool blocksBufferization(Operation *op) {
   if (auto toTensor = dyn_cast<bufferization::ToTensorOp>(op))
     return !toTensor.getRestrict();
   return isa<arith::IndexCastOp, arith::SelectOp>(op) &&
          isa<TensorType>(op->getOperand(0).getType());
 }
 
-static Drawn oneShotBufferize(Situation &s) {
+static StepText oneShotBufferize(StepContext &s) {
   SmallVector<Operation *> ops = s.ops<Operation *>(touchesTensors);
   bool hasLoops = llvm::any_of(ops, llvm::IsaPred<LoopLikeOpInterface>);
   bool hasUnknownOps =
       !llvm::all_of(ops, llvm::IsaPred<bufferization::BufferizableOpInterface>);
-  // Only `rewrite` runs what is left on tensors, or a softmax on buffers; and
-  // the pass declines a masked write that needs a copy. These are kept rare.
+  // Seldom bufferize IR that is likely to end as `unsupported`. Only the
+  // `rewrite` target can run leftover tensor ops or a softmax on buffers, and
+  // the pass rejects a masked write that needs a copy.
   bool isRare = hasUnknownOps || llvm::any_of(ops, isMask) ||
                 llvm::any_of(ops, llvm::IsaPred<linalg::SoftmaxOp>);
-  if (ops.empty() || llvm::any_of(ops, isObstacle) ||
+  if (ops.empty() || llvm::any_of(ops, blocksBufferization) ||
       (isRare && !s.draw.chance(15)))
     return std::nullopt;
 
   SmallVector<std::string> options;
-  // Without an analysis, a call across bufferized boundaries reads stray memory
-  // (llvm-project#186446). Every lit test has a call, and could hang.
+  // `copy-before-write` skips the analysis, and with bufferized function
+  // boundaries a call then reads stray memory (llvm-project#186446). Every lit
+  // test has a call and could hang, so the two options are never combined.
   std::string analysis = drawAnalysis(s.draw);
   if (!s.draw.chance(5) && analysis != "copy-before-write") {
-    // An inferred result loses its last cast, and may lose its rank with that.
+    // Inferring a result's layout drops the last cast before the return, which
+    // for an unranked tensor would change the rank of the result type.
     bool isRanked = llvm::none_of(ops, [](Operation *op) {
       return llvm::any_of(op->getOperandTypes(),
                           llvm::IsaPred<UnrankedTensorType>);
@@ -88,8 +93,9 @@ static Drawn oneShotBufferize(Situation &s) {
   return llvm::join(options, " ");
 }
 
-/// The buffer may be returned, so it is neither freed nor on the stack.
-static Drawn bufferizeToAllocation(Situation &s) {
+/// The script neither deallocates the new buffer nor uses `memref.alloca`,
+/// because the function may return that buffer.
+static StepText bufferizeToAllocation(StepContext &s) {
   Operation *op = pickOp<Operation *>(s, [](Operation *each) {
     auto structured = dyn_cast<LinalgOp>(each);
     return structured
@@ -102,14 +108,14 @@ static Drawn bufferizeToAllocation(Situation &s) {
     return std::nullopt;
   StringRef copy = s.draw.pick(
       {"", "memcpy_op = \"memref.copy\"", "memcpy_op = \"linalg.copy\""});
-  return selecting(op) +
+  return matchOp(op) +
          "%buffer, %new = transform.structured.bufferize_to_allocation %op" +
          attributes({copy.str(),
                      s.draw.chance(50) ? "bufferize_destination_only" : ""}) +
          " : !transform.any_op\n";
 }
 
-static Drawn promoteTensor(Situation &s) {
+static StepText promoteTensor(StepContext &s) {
   Operation *op = pickOp<Operation *>(s, [](Operation *each) {
     return each->getNumResults() == 1 && !each->use_empty() &&
            !isMask(each->getParentOp()) &&
@@ -119,27 +125,28 @@ static Drawn promoteTensor(Situation &s) {
   });
   if (!op)
     return std::nullopt;
-  return selecting(op) +
+  return matchOp(op) +
          "%value = transform.get_result %op[0] : (!transform.any_op) -> "
          "!transform.any_value\n"
          "%new = transform.structured.promote_tensor %value : "
          "!transform.any_value\n";
 }
 
-static Drawn eliminateEmptyTensors(Situation &s) {
+static StepText eliminateEmptyTensors(StepContext &s) {
   if (s.ops<LinalgOp>().empty() || !s.ops<bufferization::ToTensorOp>().empty())
     return std::nullopt;
-  return selecting(s.entry()) + "transform.structured.eliminate_empty_tensors "
-                                "%op : !transform.any_op\n";
+  return matchOp(s.entry()) + "transform.structured.eliminate_empty_tensors "
+                              "%op : !transform.any_op\n";
 }
 
 //===-- Structured ops on buffers -----------------------------------------===//
 
-static Drawn promote(Situation &s) {
+static StepText promote(StepContext &s) {
   auto subviewsOf = [](LinalgOp op) {
     Shape numbers;
     for (OpOperand &operand : op->getOpOperands())
-      // The new buffer is a view of bytes, which cannot hold bits.
+      // Skip i1: the promoted buffer is a view of a byte buffer, which cannot
+      // hold single bits.
       if (operand.get().getDefiningOp<memref::SubViewOp>() &&
           !getElementTypeOrSelf(operand.get()).isInteger(1))
         numbers.push_back(operand.getOperandNumber());
@@ -157,16 +164,16 @@ static Drawn promote(Situation &s) {
       someOf(s.draw,
              {"use_original_subview_size", "use_alloca", "alignment = 32"}, 25);
   flags.push_back("operands_to_promote = " + formatIndices(operands));
-  return transforming(op, "promote %op" + attributes(flags));
+  return structuredScript(op, "promote %op" + attributes(flags));
 }
 
-static Drawn convertToLoops(Situation &s) {
+static StepText convertToLoops(StepContext &s) {
   auto op = pickOp<LinalgOp>(
       s, [](LinalgOp each) { return each.hasPureBufferSemantics(); });
-  return op ? transforming(op, "convert_to_loops %op") : Drawn();
+  return op ? structuredScript(op, "convert_to_loops %op") : StepText();
 }
 
-static Drawn copyToMemref(Situation &s) {
+static StepText copyToMemref(StepContext &s) {
   LinalgOp op = pickStructured(s, [](LinalgOp each) {
     if (!isa<linalg::CopyOp>(*each) || !each.hasPureBufferSemantics())
       return false;
@@ -174,7 +181,7 @@ static Drawn copyToMemref(Situation &s) {
     return source &&
            source.getElementType() == getElementTypeOrSelf(each->getOperand(1));
   });
-  return op ? transforming(op, "linalg_copy_to_memref %op") : Drawn();
+  return op ? structuredScript(op, "linalg_copy_to_memref %op") : StepText();
 }
 
 static constexpr StepRule rules[] = {

@@ -1,4 +1,4 @@
-//===- Fusion.cpp - Schedules that compute producers tile by tile ---------===//
+//===- Fusion.cpp - Transform scripts that fuse producers into loops ------===//
 
 #include "generators/recipes/Tiling.h"
 
@@ -10,18 +10,19 @@ using namespace mlir;
 
 namespace misfold {
 
-/// Whether a tile of the results of `op`, and of all that it is made from, can
-/// be computed by itself.
+/// Whether `op` and all its transitive tensor producers are safe to compute one
+/// tile at a time.
 static bool canComputeTiles(Operation *op) {
-  SetVector<Operation *> makers;
-  makers.insert(op);
-  for (size_t i = 0; i < makers.size(); ++i) {
-    auto structured = dyn_cast<LinalgOp>(makers[i]);
-    if (structured && !(isHonest(structured) && isOrdinary(structured)))
+  SetVector<Operation *> producers;
+  producers.insert(op);
+  for (size_t i = 0; i < producers.size(); ++i) {
+    auto structured = dyn_cast<LinalgOp>(producers[i]);
+    if (structured &&
+        !(isSafeToTransform(structured) && isLinearAndNonEmpty(structured)))
       return false;
-    for (Value operand : makers[i]->getOperands())
+    for (Value operand : producers[i]->getOperands())
       if (isa<TensorType>(operand.getType()) && operand.getDefiningOp())
-        makers.insert(operand.getDefiningOp());
+        producers.insert(operand.getDefiningOp());
   }
   return true;
 }
@@ -31,8 +32,9 @@ static bool isProducer(Operation *op) {
                          linalg::UnPackOp>(op);
 }
 
-/// The producer of an init would start the result afresh in each tile of a
-/// reduction, and it is left to the caller to avoid that.
+/// Whether fusion would pull in the producer of an init of `op`. Inside a
+/// reduction loop, that producer would reset the accumulator in every tile.
+/// MLIR leaves it to the script to avoid this.
 static bool fusesAnInit(LinalgOp op) {
   return llvm::any_of(op.getDpsInits(), [](Value init) {
     return init.getDefiningOp<TilingInterface>() != nullptr;
@@ -40,33 +42,36 @@ static bool fusesAnInit(LinalgOp op) {
 }
 
 template <utils::IteratorType Along>
-static Drawn fuse(Situation &s) {
-  auto isFed = [](Value operand) {
-    Operation *maker = operand.getDefiningOp();
-    return isProducer(maker) ||
+static StepText fuse(StepContext &s) {
+  auto hasFusibleProducer = [](Value operand) {
+    Operation *definingOp = operand.getDefiningOp();
+    return isProducer(definingOp) ||
            isa_and_present<tensor::ExtractSliceOp, tensor::ExpandShapeOp,
-                           tensor::CollapseShapeOp>(maker);
+                           tensor::CollapseShapeOp>(definingOp);
   };
   LinalgOp op = pickStructured(s, [&](LinalgOp each) {
     return each.hasPureTensorSemantics() && isTileable(each) &&
            !domainOf(each, Along).loops.empty() &&
            (Along == utils::IteratorType::parallel || !fusesAnInit(each)) &&
-           llvm::any_of(each->getOperands(), isFed) && canComputeTiles(each);
+           llvm::any_of(each->getOperands(), hasFusibleProducer) &&
+           canComputeTiles(each);
   });
   if (!op)
     return std::nullopt;
   Shape tiles = drawTileSizes(s.draw, domainOf(op, Along));
   bool inParallel = Along == utils::IteratorType::parallel && s.draw.chance(25);
   std::string order = drawInterchange(s.draw, tiles.size(), " interchange ");
-  return transforming(op,
-                      "fuse %op tile_sizes " + formatIndices(tiles) + order +
-                          attributes({s.draw.chance(50) ? "apply_cleanup" : "",
-                                      inParallel ? "use_forall" : ""}),
-                      1 + (inParallel ? 1 : countLoops(tiles)));
+  return structuredScript(
+      op,
+      "fuse %op tile_sizes " + formatIndices(tiles) + order +
+          attributes({s.draw.chance(50) ? "apply_cleanup" : "",
+                      inParallel ? "use_forall" : ""}),
+      1 + (inParallel ? 1 : countLoops(tiles)));
 }
 
-/// Whether the tiles that `slice` takes add up to its source, on each input.
-static bool takesEveryTile(const Situation &s, tensor::ExtractSliceOp slice) {
+/// Whether, on each input set, the slices that `slice` extracts add up to as
+/// many elements as its source has.
+static bool takesEveryTile(const StepContext &s, tensor::ExtractSliceOp slice) {
   auto sizeOfTile = [&](const OperandSizes &operands) {
     Shape sizes = slice.getStaticSizes().vec();
     const Shape *dynamic = operands.begin() + 1 + slice.getOffsets().size();
@@ -83,22 +88,23 @@ static bool takesEveryTile(const Situation &s, tensor::ExtractSliceOp slice) {
   });
 }
 
-/// Tiling computes an offset anew for each slice that has it.
+/// Whether `a` and `b` are the same value, or identical `affine.apply` ops.
+/// Tiling builds a separate `affine.apply` for each slice that uses an offset.
 static bool isSame(OpFoldResult a, OpFoldResult b) {
   if (isEqualConstantIntOrValue(a, b))
     return true;
-  auto makerOf = [](OpFoldResult number) {
+  auto applyOpOf = [](OpFoldResult number) {
     auto value = dyn_cast<Value>(number);
     return value ? value.getDefiningOp<affine::AffineApplyOp>() : nullptr;
   };
-  affine::AffineApplyOp first = makerOf(a), second = makerOf(b);
+  affine::AffineApplyOp first = applyOpOf(a), second = applyOpOf(b);
   return first && second && first.getMap() == second.getMap() &&
          llvm::equal(first->getOperands(), second->getOperands());
 }
 
-/// Whether the loop takes each tile of `shared` and puts one in its place, and
-/// does nothing else with it.
-static bool replacesEveryTile(const Situation &s, BlockArgument shared) {
+/// Whether the `scf.forall` uses its shared output `shared` only to extract a
+/// tile and to insert a tile at the same position, and the tiles cover it.
+static bool replacesEveryTile(const StepContext &s, BlockArgument shared) {
   tensor::ExtractSliceOp take;
   tensor::ParallelInsertSliceOp put;
   for (Operation *user : shared.getUsers()) {
@@ -110,10 +116,11 @@ static bool replacesEveryTile(const Situation &s, BlockArgument shared) {
          takesEveryTile(s, take);
 }
 
-/// A `forall` comes to stand for a producer that is its init, or that is used
-/// outside it. It then has to compute all of that producer.
-static bool computesEnough(const Situation &s, scf::ForallOp loop,
-                           Operation *producer) {
+/// If `producer` is an init of `loop` or has users outside it, fusion replaces
+/// the producer's result with a result of the loop. That is right only if the
+/// loop computes every tile of the producer, which this checks.
+static bool computesWholeProducer(const StepContext &s, scf::ForallOp loop,
+                                  Operation *producer) {
   bool isUsedOutside = llvm::any_of(producer->getUsers(), [&](Operation *user) {
     return !loop->isAncestor(user);
   });
@@ -126,7 +133,7 @@ static bool computesEnough(const Situation &s, scf::ForallOp loop,
   });
 }
 
-static Drawn fuseIntoContainingOp(Situation &s) {
+static StepText fuseIntoContainingOp(StepContext &s) {
   SmallVector<std::pair<Operation *, Operation *>> pairs;
   s.entry()->walk([&](tensor::ExtractSliceOp slice) {
     Operation *loop = slice->getParentOp();
@@ -145,9 +152,9 @@ static Drawn fuseIntoContainingOp(Situation &s) {
     return std::nullopt;
   auto [producer, loop] = s.draw.pick(pairs);
   if (auto forall = dyn_cast<scf::ForallOp>(loop);
-      forall && !computesEnough(s, forall, producer))
+      forall && !computesWholeProducer(s, forall, producer))
     return std::nullopt;
-  return selecting(producer) + selectingAs("loop", loop) +
+  return matchOp(producer) + matchOpAs("loop", loop) +
          "%new:2 = transform.structured.fuse_into_containing_op %op into %loop "
          ": (!transform.any_op, !transform.any_op) -> (!transform.any_op, "
          "!transform.any_op)\n";

@@ -16,9 +16,10 @@ namespace misfold {
 
 static constexpr llvm::StringLiteral forType = "!transform.op<\"scf.for\">";
 
-/// selecting(), with `prefix` before each name that it defines.
-static std::string selectingWithPrefix(Operation *op, StringRef prefix) {
-  std::string lines = selecting(op), renamed;
+/// Like matchOp(), but puts `prefix` before the name of each handle that it
+/// defines, so that one script can match several ops.
+static std::string matchOpWithPrefix(Operation *op, StringRef prefix) {
+  std::string lines = matchOp(op), renamed;
   for (auto [i, letter] : llvm::enumerate(lines)) {
     renamed += letter;
     if (letter == '%' && !StringRef(lines).substr(i).starts_with("%root"))
@@ -27,8 +28,8 @@ static std::string selectingWithPrefix(Operation *op, StringRef prefix) {
   return renamed;
 }
 
-std::string tryingOn(Operation *op, const Twine &line, StringRef type) {
-  return selectingWithPrefix(op, "the_") +
+std::string optionalScript(Operation *op, const Twine &line, StringRef type) {
+  return matchOpWithPrefix(op, "the_") +
          formatv("transform.sequence %root : !transform.any_op "
                  "failures(suppress) {{\n"
                  "^bb0(%whole: !transform.any_op):\n"
@@ -38,8 +39,9 @@ std::string tryingOn(Operation *op, const Twine &line, StringRef type) {
              .str();
 }
 
-/// One of the sequential loops that `accept` takes; null if there is none.
-static Operation *pickLoop(Situation &s,
+/// A random `scf.for` or `affine.for` for which `accept` is true; null if there
+/// is none.
+static Operation *pickLoop(StepContext &s,
                            function_ref<bool(Operation *)> accept) {
   auto loops = s.ops<Operation *>([&](Operation *op) {
     return isa<scf::ForOp, AffineForOp>(op) && accept(op);
@@ -55,17 +57,18 @@ static bool hasInnerLoop(Operation *loop) {
   });
 }
 
-static Drawn unroll(Situation &s) {
+static StepText unroll(StepContext &s) {
   Operation *loop = pickLoop(s, [](Operation *) { return true; });
   if (!loop)
     return std::nullopt;
-  return tryingOn(
+  return optionalScript(
       loop,
       formatv("transform.loop.unroll %op {{factor = {0}} : !transform.any_op",
               s.draw.pick({2, 3, 4, 2, 1, 5})));
 }
 
-/// Makes a parallel loop of `loop`, which carries nothing.
+/// Replaces `loop`, which must have no iter_args, with an `scf.parallel` or
+/// `affine.parallel`.
 static void makeParallel(Operation *loop) {
   OpBuilder builder(loop);
   Operation *parallel = nullptr;
@@ -87,9 +90,10 @@ static void makeParallel(Operation *loop) {
   loop->erase();
 }
 
-/// Whether the iterations of `loop` may interleave, which they may if they do
-/// not race when the evaluator takes the loop to be parallel.
-static bool isInterleavable(Situation &s, Operation *loop) {
+/// Whether the iterations of `loop` may be interleaved. A loop with results
+/// must be an affine loop of pure integer reductions. Any other loop is made
+/// parallel in a copy of the module, and the evaluator must find no race in it.
+static bool isInterleavable(StepContext &s, Operation *loop) {
   if (auto affine = dyn_cast<AffineForOp>(loop);
       affine && loop->getNumResults() > 0) {
     SmallVector<affine::LoopReduction> reductions;
@@ -111,20 +115,21 @@ static bool isInterleavable(Situation &s, Operation *loop) {
   });
 }
 
-static Drawn unrollAndJam(Situation &s) {
+static StepText unrollAndJam(StepContext &s) {
   Operation *loop = pickLoop(s, hasInnerLoop);
   if (!loop || !isInterleavable(s, loop))
     return std::nullopt;
-  return tryingOn(loop, formatv("transform.loop.unroll_and_jam %op {{factor = "
+  return optionalScript(loop,
+                        formatv("transform.loop.unroll_and_jam %op {{factor = "
                                 "{0}} : !transform.any_op",
                                 s.draw.pick({2, 3, 2, 4})));
 }
 
-static Drawn peel(Situation &s) {
+static StepText peel(StepContext &s) {
   Operation *loop = pickLoop(s, llvm::IsaPred<scf::ForOp>);
   if (!loop)
     return std::nullopt;
-  return tryingOn(
+  return optionalScript(
       loop,
       formatv("%new:2 = transform.loop.peel %op {{peel_front = {0}} "
               ": ({1}) -> (!transform.any_op, !transform.any_op)",
@@ -132,20 +137,21 @@ static Drawn peel(Situation &s) {
       forType);
 }
 
-/// The transform op takes the nest to be perfect.
-static Drawn coalesce(Situation &s) {
+/// `transform.loop.coalesce` assumes a perfect loop nest without checking.
+static StepText coalesce(StepContext &s) {
   Operation *loop = pickLoop(s, [](Operation *op) {
     return hasInnerLoop(op) &&
            llvm::hasSingleElement(bodyOf(op).without_terminator());
   });
-  return loop ? tryingOn(loop, "%new = transform.loop.coalesce %op : "
-                               "(!transform.any_op) -> !transform.any_op")
-              : Drawn();
+  return loop ? optionalScript(loop, "%new = transform.loop.coalesce %op : "
+                                     "(!transform.any_op) -> !transform.any_op")
+              : StepText();
 }
 
-/// Its schedule follows only the operands of the ops in the body: not what
-/// their regions use, nor what passes through memory.
-static Drawn pipeline(Situation &s) {
+/// The pipeliner's schedule tracks only the direct operands of the ops in the
+/// body. It misses values that nested regions use and dependences through
+/// memory, so loops with either are avoided.
+static StepText pipeline(StepContext &s) {
   Operation *loop = pickLoop(s, [](Operation *op) {
     return isa<scf::ForOp>(op) && isMemoryEffectFree(op) &&
            llvm::all_of(bodyOf(op),
@@ -153,36 +159,37 @@ static Drawn pipeline(Situation &s) {
   });
   if (!loop)
     return std::nullopt;
-  return tryingOn(loop,
-                  formatv("%new = transform.loop.pipeline %op "
-                          "{{iteration_interval = {0}} : ({1}) -> "
-                          "!transform.any_op",
-                          s.draw.range(1, 4), forType),
-                  forType);
+  return optionalScript(loop,
+                        formatv("%new = transform.loop.pipeline %op "
+                                "{{iteration_interval = {0}} : ({1}) -> "
+                                "!transform.any_op",
+                                s.draw.range(1, 4), forType),
+                        forType);
 }
 
-static Drawn promote(Situation &s) {
+static StepText promote(StepContext &s) {
   auto loops = s.ops<LoopLikeOpInterface>();
   if (loops.empty())
     return std::nullopt;
-  return tryingOn(
+  return optionalScript(
       s.draw.pick(loops),
       "transform.loop.promote_if_one_iteration %op : !transform.any_op");
 }
 
-static Drawn outline(Situation &s) {
+static StepText outline(StepContext &s) {
   Operation *loop = pickLoop(s, [](Operation *op) {
     return isa<FunctionOpInterface>(op->getParentOp());
   });
-  return loop ? tryingOn(loop, "%new:2 = transform.loop.outline %op {func_name "
+  return loop ? optionalScript(loop,
+                               "%new:2 = transform.loop.outline %op {func_name "
                                "= \"outlined\"} : (!transform.any_op) -> "
                                "(!transform.any_op, !transform.any_op)")
-              : Drawn();
+              : StepText();
 }
 
-/// Loops that touch no memory are independent unless one uses the other's
-/// results, which the transform op checks.
-static Drawn fuseSiblings(Situation &s) {
+/// Only loops with no memory effects are fused. Those are independent unless
+/// one uses the other's results, which the transform op checks itself.
+static StepText fuseSiblings(StepContext &s) {
   auto loops = s.ops<Operation *>([](Operation *op) {
     return isa<scf::ForOp, scf::ForallOp>(op) && isMemoryEffectFree(op);
   });
@@ -195,10 +202,11 @@ static Drawn fuseSiblings(Situation &s) {
   if (pairs.empty())
     return std::nullopt;
   auto [target, source] = s.draw.pick(pairs);
-  return selectingWithPrefix(source, "other_") +
-         tryingOn(target, "%new = transform.loop.fuse_sibling %op into "
-                          "%other_op : (!transform.any_op, !transform.any_op) "
-                          "-> !transform.any_op");
+  return matchOpWithPrefix(source, "other_") +
+         optionalScript(target,
+                        "%new = transform.loop.fuse_sibling %op into "
+                        "%other_op : (!transform.any_op, !transform.any_op) "
+                        "-> !transform.any_op");
 }
 
 static constexpr llvm::StringLiteral sequential = "scf.for affine.for";

@@ -9,18 +9,18 @@ using namespace mlir;
 
 namespace misfold {
 
-static Drawn onBuffers(Situation &s) {
+static StepText onBuffers(StepContext &s) {
   auto isOnBuffers = [](linalg::LinalgOp op) {
     return op.hasPureBufferSemantics();
   };
-  return s.ops<linalg::LinalgOp>(isOnBuffers).empty() ? Drawn() : "";
+  return s.ops<linalg::LinalgOp>(isOnBuffers).empty() ? StepText() : "";
 }
 
-static Drawn peeling(Situation &s) {
+static StepText peeling(StepContext &s) {
   return s.draw.pick({"", "", "peel-front", "skip-partial=false"});
 }
 
-static Drawn parallelTiling(Situation &s) {
+static StepText parallelTiling(StepContext &s) {
   Shape sizes(s.draw.range(1, 3));
   for (int64_t &size : sizes)
     size = s.draw.pick({2, 3, 4, 1, 2, 8});
@@ -29,31 +29,34 @@ static Drawn parallelTiling(Situation &s) {
                  s.draw.chance(50) ? " no-min-max-bounds" : "");
 }
 
-static Drawn deadValues(Situation &s) {
+static StepText deadValues(StepContext &s) {
   return s.draw.chance(25) ? "canonicalize=false" : "";
 }
 
-static Objection forallsAreOnBuffers(ModuleOp module) {
-  return objectTo<scf::ForallOp>(
+static UnmetReason forallsAreOnBuffers(ModuleOp module) {
+  return rejectIfAny<scf::ForallOp>(
       module, "an scf.forall has shared outputs",
       [](scf::ForallOp op) { return op.getNumResults() > 0; });
 }
 
-static Objection nothingIsReduced(ModuleOp module) {
-  return objectTo<scf::ParallelOp>(
+static UnmetReason nothingIsReduced(ModuleOp module) {
+  return rejectIfAny<scf::ParallelOp>(
       module, "an scf.parallel has results",
       [](scf::ParallelOp op) { return op.getNumResults() > 0; });
 }
 
-/// The regions of other dialects' ops can hold only one block.
-static Objection loopsCanBranch(ModuleOp module) {
+/// `convert-scf-to-cf` turns an scf op into several blocks, so the op must be
+/// in a function or another scf op. The regions of other ops allow only one
+/// block.
+static UnmetReason scfOpsCanBecomeBlocks(ModuleOp module) {
   auto isScf = [](Operation *op) {
     return isa_and_present<scf::SCFDialect>(op->getDialect());
   };
-  if (Objection objection = forallsAreOnBuffers(module))
-    return objection;
-  return objectTo<Operation *>(
-      module, "an scf op is in a region of one block", [&](Operation *op) {
+  if (UnmetReason unmet = forallsAreOnBuffers(module))
+    return unmet;
+  return rejectIfAny<Operation *>(
+      module, "an scf op is nested in an op that allows only one block",
+      [&](Operation *op) {
         return isScf(op) && !isScf(op->getParentOp()) &&
                !isa<FunctionOpInterface>(op->getParentOp());
       });
@@ -82,7 +85,7 @@ static constexpr StepRule passes[] = {
     {"loop-invariant-subset-hoisting", 16, "scf.for scf.while"},
     {"control-flow-sink", 10, "scf.if scf.index_switch affine.if"},
     {"remove-dead-values", 14, "scf. affine.for affine.if cf.br", deadValues},
-    {"convert-scf-to-cf", 14, "scf.", nullptr, loopsCanBranch},
+    {"convert-scf-to-cf", 14, "scf.", nullptr, scfOpsCanBecomeBlocks},
     {"lift-cf-to-scf", 70, "cf.br cf.cond_br cf.switch"},
 };
 

@@ -1,4 +1,4 @@
-//===- Loops.h - What the loop and memref steps share ---------------------===//
+//===- Loops.h - Helpers for the loop and memref steps --------------------===//
 
 #ifndef MISFOLD_GENERATORS_RECIPES_LOOPS_H
 #define MISFOLD_GENERATORS_RECIPES_LOOPS_H
@@ -7,31 +7,31 @@
 
 namespace misfold {
 
-/// A script, or the options of a pass; nothing where the step is not right.
-using Drawn = std::optional<std::string>;
-/// What a precondition has to say against a module, if anything.
-using Objection = std::optional<std::string>;
+/// The result of a step's precondition: why the step must not run on a module,
+/// or nothing if it may.
+using UnmetReason = std::optional<std::string>;
 
-/// `reason`, if `module` has an op of this kind that `isBad` takes.
+/// Returns `reason` if `isBad` is true of any `Op` in `module`.
 template <typename Op>
-Objection objectTo(ModuleOp module, StringRef reason,
-                   function_ref<bool(Op)> isBad) {
+UnmetReason rejectIfAny(ModuleOp module, StringRef reason,
+                        function_ref<bool(Op)> isBad) {
   bool found = false;
   module.walk([&](Op op) { found = found || isBad(op); });
-  return found ? Objection(reason) : std::nullopt;
+  return found ? UnmetReason(reason) : std::nullopt;
 }
 
-/// A script that runs `line` on `op`, which it knows as `%op`, of the transform
-/// type `type`. If the transform op finds that it does not apply, nothing
-/// happens.
-std::string tryingOn(Operation *op, const Twine &line,
-                     StringRef type = "!transform.any_op");
+/// A transform script that binds `%op` to `op`, as a handle of type `type`, and
+/// runs `line`. Silenceable failures are suppressed, so the script does nothing
+/// if the transform op does not apply.
+std::string optionalScript(Operation *op, const Twine &line,
+                           StringRef type = "!transform.any_op");
 
-/// The dependence analysis of the affine passes takes two memref values to be
-/// two buffers.
-Objection affineBuffersAreDistinct(ModuleOp module);
+/// The precondition that no buffer accessed in an affine loop may alias another
+/// accessed memref value. The dependence analysis of the affine passes assumes
+/// that different SSA values are different buffers.
+UnmetReason affineBuffersAreDistinct(ModuleOp module);
 
-/// The parts of loopSteps().
+/// The tables that loopSteps() combines.
 ArrayRef<StepRule> affinePasses();
 ArrayRef<StepRule> loopScripts();
 

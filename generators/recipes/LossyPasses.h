@@ -7,9 +7,9 @@
 
 namespace misfold {
 
-/// What `step` may lose, if it is a stock pass whose purpose is to approximate,
-/// narrow or reassociate. Random recipes draw these only where they lose
-/// nothing.
+/// The precision that `step` is allowed to lose, if it is a stock pass whose
+/// purpose is to approximate, narrow or reassociate. Random recipes use these
+/// passes only with options and IR for which they lose nothing.
 Profile lossOf(const Step &step);
 
 } // namespace misfold

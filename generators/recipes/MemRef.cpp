@@ -9,60 +9,66 @@ using namespace mlir;
 
 namespace misfold {
 
-/// A tensor may come to live in the buffer that it is made of, for longer than
-/// a pass on buffers can see.
-static Objection noBufferIsATensor(ModuleOp module) {
-  return objectTo<bufferization::ToTensorOp>(
-      module, "a buffer is turned into a tensor", [](auto) { return true; });
+/// After `to_tensor`, a tensor may still use the buffer when its last memref
+/// use is past, so the passes on buffers would misjudge the buffer's lifetime.
+static UnmetReason noBufferIsATensor(ModuleOp module) {
+  return rejectIfAny<bufferization::ToTensorOp>(
+      module, "the IR has a bufferization.to_tensor",
+      [](auto) { return true; });
 }
 
-/// The passes that place allocations come before any deallocation.
-static Objection nothingIsFreed(ModuleOp module) {
-  if (Objection objection = noBufferIsATensor(module))
-    return objection;
-  return objectTo<Operation *>(
-      module, "a buffer is freed already",
+/// The passes that move allocations are meant to run before deallocations are
+/// inserted.
+static UnmetReason nothingIsFreed(ModuleOp module) {
+  if (UnmetReason unmet = noBufferIsATensor(module))
+    return unmet;
+  return rejectIfAny<Operation *>(
+      module, "the IR already has a dealloc or realloc",
       llvm::IsaPred<memref::DeallocOp, memref::ReallocOp,
                     bufferization::DeallocOp>);
 }
 
-/// The pass declines loops of branches, and ops whose effects it does not know.
-/// The evaluator cannot follow a `memref.view` back to the bytes to be freed.
-static Objection canDeallocate(ModuleOp module) {
-  if (Objection objection = nothingIsFreed(module))
-    return objection;
-  return objectTo<Operation *>(
-      module, "it cannot follow an op", [](Operation *op) {
+/// The deallocation pass rejects loops made of branches, and ops with unknown
+/// memory effects. `memref.view` is avoided because the evaluator cannot trace
+/// a view back to the byte buffer that is freed.
+static UnmetReason canDeallocate(ModuleOp module) {
+  if (UnmetReason unmet = nothingIsFreed(module))
+    return unmet;
+  return rejectIfAny<Operation *>(
+      module,
+      "the IR has a branch, a memref.view or an op with unknown effects",
+      [](Operation *op) {
         return isa<BranchOpInterface, memref::ViewOp>(op) ||
                (hasUnknownEffects(op) &&
                 !isa<SymbolOpInterface, CallOpInterface>(op));
       });
 }
 
-/// It would change how the function is called.
-static Objection signaturesHaveNoLayouts(ModuleOp module) {
+/// `normalize-memrefs` would rewrite a layout in a function's signature, and
+/// the case's inputs and outputs would no longer fit.
+static UnmetReason signaturesHaveNoLayouts(ModuleOp module) {
   auto hasLayout = [](Type type) {
     auto buffer = dyn_cast<MemRefType>(type);
     return buffer && !buffer.getLayout().isIdentity();
   };
-  return objectTo<FunctionOpInterface>(
-      module, "a function takes or returns a layout",
+  return rejectIfAny<FunctionOpInterface>(
+      module, "a function's signature has a memref with a non-identity layout",
       [&](FunctionOpInterface op) {
         return llvm::any_of(op.getArgumentTypes(), hasLayout) ||
                llvm::any_of(op.getResultTypes(), hasLayout);
       });
 }
 
-static Drawn promoteToStack(Situation &s) {
+static StepText promoteToStack(StepContext &s) {
   return s.draw.pick(
       {"", "max-alloc-size-in-bytes=16", "max-alloc-size-in-bytes=8192"});
 }
 
-static Drawn expandRealloc(Situation &s) {
+static StepText expandRealloc(StepContext &s) {
   return s.draw.chance(30) ? "emit-deallocs=false" : "";
 }
 
-static Drawn multibuffer(Situation &s) {
+static StepText multibuffer(StepContext &s) {
   auto allocs = s.ops<memref::AllocOp>([](memref::AllocOp op) {
     return !op->use_empty() &&
            llvm::all_of(op->getUsers(), [](Operation *user) {
@@ -74,11 +80,12 @@ static Drawn multibuffer(Situation &s) {
     return std::nullopt;
   StringRef type = "!transform.op<\"memref.alloc\">";
   Operation *alloc = s.draw.pick(allocs);
-  return tryingOn(alloc,
-                  formatv("%new = transform.memref.multibuffer %op {{factor = "
-                          "{0}} : ({1}) -> !transform.any_op",
-                          s.draw.range(2, 3), type),
-                  type);
+  return optionalScript(
+      alloc,
+      formatv("%new = transform.memref.multibuffer %op {{factor = "
+              "{0}} : ({1}) -> !transform.any_op",
+              s.draw.range(2, 3), type),
+      type);
 }
 
 static constexpr llvm::StringLiteral views =

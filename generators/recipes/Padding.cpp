@@ -1,4 +1,4 @@
-//===- Padding.cpp - Schedules that pad and pack --------------------------===//
+//===- Padding.cpp - Transform scripts that pad and pack ------------------===//
 
 #include "generators/recipes/Structured.h"
 
@@ -10,8 +10,9 @@ using namespace mlir;
 
 namespace misfold {
 
-/// Some loops of `op` that stand alone and that `accept` takes together.
-static Shape drawLoops(Situation &s, LinalgOp op,
+/// A random subset of the loops of `op`, built one loop at a time. A loop stays
+/// only if `accept` is true of the subset that ends with it.
+static Shape drawLoops(StepContext &s, LinalgOp op,
                        function_ref<bool(const Shape &)> accept) {
   Shape loops;
   for (unsigned loop = 0; loop < op.getNumLoops(); ++loop) {
@@ -28,7 +29,8 @@ static int64_t drawMultiple(Choices &draw) {
   return draw.pick({2, 2, 3, 4, 1});
 }
 
-/// Padding multiplies the iterations, and a case must stay cheap.
+/// Whether the iteration space stays cheap to evaluate once `sizes` are rounded
+/// up to `multiples`.
 static bool isSmall(const Shape &sizes, const Shape &multiples) {
   Shape padded;
   for (auto [size, multiple] : llvm::zip_equal(sizes, multiples))
@@ -36,8 +38,10 @@ static bool isSmall(const Shape &sizes, const Shape &multiples) {
   return numElements(padded) <= 4096;
 }
 
-/// A sum that starts at -0 and has no terms would gain the padding's +0.
-static std::optional<Shape> largestIfNeverEmpty(Situation &s, LinalgOp op) {
+/// The largest trip count that each loop of `op` runs with. Nothing if `op`
+/// never runs, or is a reduction that sometimes has an empty loop: an empty sum
+/// that starts at -0.0 would become +0.0 by adding the padding.
+static std::optional<Shape> largestIfNeverEmpty(StepContext &s, LinalgOp op) {
   std::vector<Shape> runs = observeLoops(s, op);
   bool sumsNothing = op.getNumReductionLoops() > 0 &&
                      llvm::any_of(runs, [](const Shape &sizes) {
@@ -52,9 +56,10 @@ static bool isOnTensors(LinalgOp op) {
   return op.hasPureTensorSemantics() && op.getNumLoops() > 0;
 }
 
-static std::string drawPaddingValues(Situation &s, LinalgOp op,
+static std::string drawPaddingValues(StepContext &s, LinalgOp op,
                                      const Shape &loops) {
-  // Where any value will do, one that is not zero shows if it gets out.
+  // Where the padding should not matter, sometimes use 7, which shows up if the
+  // padding leaks into a result.
   SmallVector<TypedAttr> values =
       *paddingValues(op, loops, s.draw.pick({0, 7}));
   return formatv("padding_values = [{0}]",
@@ -63,8 +68,9 @@ static std::string drawPaddingValues(Situation &s, LinalgOp op,
 
 //===-- Padding -----------------------------------------------------------===//
 
-/// Whether the IR shows how large each operand can be along `loop`: by its
-/// type, or by the size of a tile.
+/// Whether each operand's size along `loop` has a static upper bound, which
+/// `transform.structured.pad` needs. The size is either static, or a slice size
+/// that is a constant or an `affine.min`.
 static bool hasStaticBound(LinalgOp op, unsigned loop) {
   SmallVector<std::pair<Value, unsigned>> uses;
   op.mapIterationSpaceDimToAllOperandDims(loop, uses);
@@ -84,9 +90,10 @@ static bool isConstantTensor(Value value) {
          value.getDefiningOp<arith::ConstantOp>();
 }
 
-static Drawn pad(Situation &s) {
-  // A constant has a bound of its own kind, and what goes wrong with that would
-  // be a finding for each named op. So those are left to generics.
+static StepText pad(StepContext &s) {
+  // MLIR bounds the size of a constant operand in a separate way, and a bug
+  // there would be reported once for each named op. So constant operands are
+  // padded only in `linalg.generic`.
   LinalgOp op = pickStructured(s, [](LinalgOp each) {
     return isOnTensors(each) &&
            (isa<linalg::GenericOp>(*each) ||
@@ -95,25 +102,25 @@ static Drawn pad(Situation &s) {
   if (!op)
     return std::nullopt;
   Shape loops = drawLoops(s, op, [&](const Shape &some) {
-    return standsAlone(op, some.back()) && hasStaticBound(op, some.back()) &&
-           paddingValues(op, some, 0);
+    return isIndexedDirectly(op, some.back()) &&
+           hasStaticBound(op, some.back()) && paddingValues(op, some, 0);
   });
   if (loops.empty())
     return std::nullopt;
-  Shape multiples, ofEach(op.getNumLoops()), nofold;
+  Shape multiples, multipleOfLoop(op.getNumLoops()), nofold;
   for (int64_t loop : loops)
-    multiples.push_back(ofEach[loop] = drawMultiple(s.draw));
+    multiples.push_back(multipleOfLoop[loop] = drawMultiple(s.draw));
   std::optional<Shape> sizes = largestIfNeverEmpty(s, op);
-  if (!sizes || !isSmall(*sizes, ofEach))
+  if (!sizes || !isSmall(*sizes, multipleOfLoop))
     return std::nullopt;
   for (Type type : op->getOperandTypes())
     nofold.push_back(isa<TensorType>(type) && s.draw.chance(30));
 
-  // With no multiples, a tile is padded to the largest that it can be.
+  // Without `pad_to_multiple_of`, a tile is padded to its static upper bound.
   bool toTile = op->getParentOfType<scf::ForOp>() && !s.draw.chance(40);
   StringRef copy = s.draw.pick<StringRef>(
       {"none", "linalg.copy", "bufferization.materialize_in_destination"});
-  return transforming(
+  return structuredScript(
       op,
       "pad %op" +
           (toTile ? "" : " pad_to_multiple_of " + formatIndices(multiples)) +
@@ -124,7 +131,7 @@ static Drawn pad(Situation &s) {
       3);
 }
 
-static Drawn padTilingInterface(Situation &s) {
+static StepText padTilingInterface(StepContext &s) {
   LinalgOp op = pickStructured(s, [](LinalgOp each) {
     return isOnTensors(each) && each.hasOnlyProjectedPermutations();
   });
@@ -144,12 +151,12 @@ static Drawn padTilingInterface(Situation &s) {
                                : (*sizes)[loop] + s.draw.pick({1, 0, 2});
   if (!isSmall(*sizes, padded))
     return std::nullopt;
-  return transforming(op,
-                      "pad_tiling_interface %op to padding_sizes " +
-                          formatIndices(padded) +
-                          (toMultiples ? " pad_to_multiple_of" : "") +
-                          attributes(drawPaddingValues(s, op, loops)),
-                      2);
+  return structuredScript(op,
+                          "pad_tiling_interface %op to padding_sizes " +
+                              formatIndices(padded) +
+                              (toMultiples ? " pad_to_multiple_of" : "") +
+                              attributes(drawPaddingValues(s, op, loops)),
+                          2);
 }
 
 static unsigned loopsAround(Operation *op) {
@@ -159,7 +166,7 @@ static unsigned loopsAround(Operation *op) {
   return count;
 }
 
-static Drawn hoistPad(Situation &s) {
+static StepText hoistPad(StepContext &s) {
   auto op = pickOp<tensor::PadOp>(s, [](tensor::PadOp each) {
     return loopsAround(each) > 0 && each.getType().hasStaticShape() &&
            each.getSource().getDefiningOp<tensor::ExtractSliceOp>();
@@ -171,15 +178,17 @@ static Drawn hoistPad(Situation &s) {
   if (s.draw.chance(30))
     text += ", transpose by " +
             formatIndices(s.draw.permutation(op.getType().getRank()));
-  return attempting(op, text);
+  return optionalStructuredScript(op, text);
 }
 
 //===-- Packing -----------------------------------------------------------===//
 
-/// It pads with zeros wherever a size does not divide its loop. A body that
-/// asks where it is needs more than new maps, and has a row of its own.
+/// Packing pads with zeros where a tile size does not divide its loop, so such
+/// a loop is packed only if zero padding is safe. A body that uses
+/// `linalg.index` needs more than new indexing maps, so those ops have their
+/// own rule, with `UsesIndex`.
 template <bool UsesIndex>
-static Drawn pack(Situation &s) {
+static StepText pack(StepContext &s) {
   LinalgOp op = pickStructured(s, [](LinalgOp each) {
     return isOnTensors(each) && mayReorder(each) &&
            each.hasIndexSemantics() == UsesIndex;
@@ -189,7 +198,7 @@ static Drawn pack(Situation &s) {
   std::vector<Shape> runs = observeLoops(s, op);
   Shape tiles(op.getNumLoops()), padded;
   for (int64_t loop : drawLoops(s, op, [&](const Shape &some) {
-         return standsAlone(op, some.back());
+         return isIndexedDirectly(op, some.back());
        })) {
     tiles[loop] = drawMultiple(s.draw);
     if (llvm::all_of(runs, [&](const Shape &sizes) {
@@ -205,10 +214,11 @@ static Drawn pack(Situation &s) {
   if (runs.empty() || llvm::sum_of(tiles) == 0 ||
       !isSmall(largestOf(runs), tiles))
     return std::nullopt;
-  return transforming(op, "pack %op packed_sizes = " + formatIndices(tiles));
+  return structuredScript(op,
+                          "pack %op packed_sizes = " + formatIndices(tiles));
 }
 
-static Drawn packGreedily(Situation &s) {
+static StepText packGreedily(StepContext &s) {
   LinalgOp op = pickStructured(s, [](LinalgOp each) {
     return isOnTensors(each) && each.getNumLoops() >= 3 &&
            each.getNumReductionLoops() > 0 && each.getNumDpsInputs() == 2 &&
@@ -221,16 +231,18 @@ static Drawn packGreedily(Situation &s) {
   Shape tiles(3), multiples(3);
   for (auto [tile, multiple] : llvm::zip_equal(tiles, multiples))
     (s.draw.chance(25) ? multiple : tile) = drawMultiple(s.draw);
-  return transforming(
+  return structuredScript(
       op, "pack_greedily %op matmul_packed_sizes = " + formatIndices(tiles) +
               " matmul_padded_sizes_next_multiple_of = " +
               formatIndices(multiples) + " matmul_inner_dims_order = " +
               formatIndices(s.draw.permutation(3)));
 }
 
-/// The pack of `operand` if nothing else uses it; or for an output, the unpack
-/// that alone takes the result and undoes that pack.
-static Operation *transposable(linalg::GenericOp op, OpOperand &operand) {
+/// The op to give `pack_transpose` for `operand`, or null. For an input, that
+/// is the pack that produces it and has no other use. For an init, it is the
+/// unpack that undoes that pack and is the result's only user.
+static Operation *packOrUnpackToTranspose(linalg::GenericOp op,
+                                          OpOperand &operand) {
   auto pack = operand.get().getDefiningOp<linalg::PackOp>();
   if (!pack || !pack->hasOneUse() || pack.getInnerDimsPos().empty())
     return nullptr;
@@ -247,11 +259,11 @@ static Operation *transposable(linalg::GenericOp op, OpOperand &operand) {
              : nullptr;
 }
 
-static Drawn packTranspose(Situation &s) {
+static StepText packTranspose(StepContext &s) {
   SmallVector<OpOperand *> operands;
   for (linalg::GenericOp op : s.ops<linalg::GenericOp>())
     for (OpOperand &operand : op->getOpOperands())
-      if (transposable(op, operand))
+      if (packOrUnpackToTranspose(op, operand))
         operands.push_back(&operand);
   if (operands.empty())
     return std::nullopt;
@@ -266,7 +278,8 @@ static Drawn packTranspose(Situation &s) {
   if (which != 0)
     orders += " inner_perm = " +
               formatIndices(s.draw.permutation(pack.getInnerDimsPos().size()));
-  return selecting(transposable(op, *operand)) + selectingAs("user", op) +
+  return matchOp(packOrUnpackToTranspose(op, *operand)) +
+         matchOpAs("user", op) +
          "%new:3 = transform.structured.pack_transpose %op "
          "with_compute_op(%user)" +
          orders +
@@ -274,13 +287,15 @@ static Drawn packTranspose(Situation &s) {
          "!transform.any_op, !transform.any_op)\n";
 }
 
-/// For the transform ops whose handles say which ops they are to.
-static std::string lowering(Operation *op, const std::string &text,
-                            ArrayRef<StringRef> results) {
+/// A script for a transform op that needs typed handles, such as
+/// `!transform.op<"linalg.pack">`. `text` refers to `op` as `%typed`, and
+/// `results` names the op of each result handle.
+static std::string typedHandleScript(Operation *op, const std::string &text,
+                                     ArrayRef<StringRef> results) {
   auto handle = [](StringRef name) {
     return "!transform.op<\"" + name.str() + "\">";
   };
-  return selecting(op) +
+  return matchOp(op) +
          formatv("%typed = transform.cast %op : !transform.any_op to {0}\n"
                  "%new:{1} = transform.structured.{2} : ({0}) -> ({3})\n",
                  handle(op->getName().getStringRef()), results.size(), text,
@@ -288,23 +303,24 @@ static std::string lowering(Operation *op, const std::string &text,
              .str();
 }
 
-static Drawn lowerPack(Situation &s) {
+static StepText lowerPack(StepContext &s) {
   auto op = pickOp<linalg::PackOp>(
       s, [](linalg::PackOp each) { return each.getInnerTiles().empty(); });
   if (!op)
     return std::nullopt;
-  return lowering(op,
-                  "lower_pack %typed" +
-                      attributes(someOf(
-                          s.draw, {"lowerPadLikeWithInsertSlice = false"}, 40)),
-                  {"tensor.pad", "tensor.expand_shape", "linalg.transpose"});
+  return typedHandleScript(
+      op,
+      "lower_pack %typed" +
+          attributes(
+              someOf(s.draw, {"lowerPadLikeWithInsertSlice = false"}, 40)),
+      {"tensor.pad", "tensor.expand_shape", "linalg.transpose"});
 }
 
-static Drawn lowerUnpack(Situation &s) {
+static StepText lowerUnpack(StepContext &s) {
   auto op = pickOp<linalg::UnPackOp>(s);
   if (!op)
     return std::nullopt;
-  return lowering(
+  return typedHandleScript(
       op,
       "lower_unpack %typed" +
           attributes(

@@ -1,4 +1,4 @@
-//===- PartialReductions.cpp - Schedules that reduce in parts -------------===//
+//===- PartialReductions.cpp - Transform scripts that split reductions ----===//
 
 #include "generators/recipes/Tiling.h"
 
@@ -6,10 +6,11 @@ using namespace mlir;
 
 namespace misfold {
 
-/// Whether each output is reduced over all the reduction loops, in any order.
+/// Whether `op` is on tensors, and reduces each output over exactly its
+/// reduction loops with a combiner that allows any order.
 static bool isPlainReduction(LinalgOp op) {
   return op.hasPureTensorSemantics() && op.getNumReductionLoops() > 0 &&
-         isOrdinary(op) && hasCombiners(op) &&
+         isLinearAndNonEmpty(op) && hasCombiners(op) &&
          llvm::all_of(op.getDpsInitsMutable(), [&](OpOperand &init) {
            AffineMap map = op.getMatchingIndexingMap(&init);
            return map.isProjectedPermutation() &&
@@ -17,8 +18,9 @@ static bool isPlainReduction(LinalgOp op) {
          });
 }
 
-/// A sum that starts at -0 and has no terms would gain the partial sums' +0.
-static bool alwaysHasTerms(Situation &s, LinalgOp op) {
+/// Whether no reduction loop of `op` is ever empty at run time. An empty sum
+/// that starts at -0.0 would become +0.0 by adding the partial sums.
+static bool alwaysHasTerms(StepContext &s, LinalgOp op) {
   Shape reduced = domainOf(op, utils::IteratorType::reduction).loops;
   std::vector<Shape> runs = observeLoops(s, op);
   return !runs.empty() && llvm::all_of(runs, [&](const Shape &sizes) {
@@ -27,15 +29,15 @@ static bool alwaysHasTerms(Situation &s, LinalgOp op) {
 }
 
 template <bool InParallel>
-static Drawn tileReduction(Situation &s) {
+static StepText tileReduction(StepContext &s) {
   LinalgOp op = pickStructured(s, isPlainReduction);
   if (!op || !alwaysHasTerms(s, op))
     return std::nullopt;
-  Domain domain = domainOf(op, utils::IteratorType::reduction);
+  IterationDomain domain = domainOf(op, utils::IteratorType::reduction);
   Shape tiles = drawTileSizes(s.draw, domain);
   std::string text = InParallel ? "tile_reduction_using_forall %op"
                                 : "tile_reduction_using_for %op";
-  // Unless they are named, all the reduction loops are tiled.
+  // Without `reduction_dims`, the transform op tiles all reduction loops.
   llvm::erase_if(domain.loops, [&](int64_t loop) { return !tiles[loop]; });
   if (domain.loops.size() < op.getNumReductionLoops() || s.draw.chance(20))
     text += " reduction_dims = " + formatIndices(domain.loops);
@@ -47,13 +49,13 @@ static Drawn tileReduction(Situation &s) {
       tiles[loop] = s.draw.range(1, 3);
     text += " tile_sizes = " + formatIndices(tiles);
   }
-  return transforming(op, text, 2 * op.getNumDpsInits() + 2);
+  return structuredScript(op, text, 2 * op.getNumDpsInits() + 2);
 }
 
 template <bool ByScaling>
-static Drawn splitReduction(Situation &s) {
+static StepText splitReduction(StepContext &s) {
   auto factorsOf = [](LinalgOp op) {
-    Domain domain = domainOf(op, utils::IteratorType::reduction);
+    IterationDomain domain = domainOf(op, utils::IteratorType::reduction);
     int64_t size = domain.sizes[domain.loops.front()];
     Shape factors;
     for (int64_t factor = 2; factor <= std::min<int64_t>(size, 32); ++factor)
@@ -68,11 +70,12 @@ static Drawn splitReduction(Situation &s) {
   });
   if (!op)
     return std::nullopt;
-  // Scaling is seldom used with any position but that of the reduction loop.
+  // The scaling algorithm is normally used with the new dimension at the
+  // position of the reduction loop, so seldom try another.
   int64_t position = s.draw.range(0, op.getNumParallelLoops());
   if (ByScaling && !s.draw.chance(20))
     position = domainOf(op, utils::IteratorType::reduction).loops.front();
-  return transforming(
+  return structuredScript(
       op,
       "split_reduction %op" +
           attributes({formatv("split_factor = {0}", s.draw.pick(factorsOf(op))),

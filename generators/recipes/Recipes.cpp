@@ -1,4 +1,4 @@
-//===- Recipes.cpp - Random recipe steps ----------------------------------===//
+//===- Recipes.cpp - Choose a random step that applies to the IR ----------===//
 
 #include "generators/recipes/Recipes.h"
 
@@ -12,13 +12,13 @@
 namespace misfold {
 
 namespace {
-/// A row of either kind of table.
+/// A StepRule or a PatternSet, in one common form.
 struct Row {
   Step step;
   bool isScript;
   unsigned weight;
   SmallVector<StringRef> needs;
-  std::optional<std::string> (*draw)(Situation &) = nullptr;
+  StepText (*draw)(StepContext &) = nullptr;
   bool isFitted = false;
   uint64_t id = llvm::xxh3_64bits(step.name);
 };
@@ -48,7 +48,7 @@ static Row rowOf(const PatternSet &set) {
   std::string name = set.text.split(' ').first.str();
   std::ranges::replace(name, '.', '_');
   return {{.name = name,
-           .script = applyingPatterns(set.text.str()),
+           .script = patternScript(set.text.str()),
            .precondition = set.precondition,
            .rounding = set.rounding},
           /*isScript=*/true,
@@ -75,8 +75,11 @@ static ArrayRef<Row> allRows() {
   return all;
 }
 
-/// The rows whose ops `module` has, in the order of a race in which each is as
-/// likely to come first as its weight. With a seed of 0, in their own order.
+/// The rows whose `needs` are met by `module`, in a weighted random order. Each
+/// row draws an exponentially distributed time from `seed` and its own name,
+/// and the rows are sorted by time. So a row comes first in proportion to its
+/// weight, and the order of two rows does not depend on which others apply. A
+/// seed of 0 gives table order.
 static SmallVector<const Row *> rank(ModuleOp module, uint64_t seed) {
   llvm::SmallDenseSet<mlir::OperationName, 32> kinds;
   module.walk([&](Operation *op) { kinds.insert(op->getName()); });
@@ -87,17 +90,19 @@ static SmallVector<const Row *> rank(ModuleOp module, uint64_t seed) {
                         [&](StringRef op) { return op.starts_with(need); });
   };
 
-  SmallVector<std::pair<double, const Row *>> race;
+  SmallVector<std::pair<double, const Row *>> timedRows;
   for (const Row &row : allRows()) {
     if (!row.needs.empty() && llvm::none_of(row.needs, isMet))
       continue;
-    double luck = std::ldexp(double(Random(seed, row.id).next() | 1), -64);
-    race.emplace_back(seed ? -std::log(luck) / row.weight : 0, &row);
+    double uniform = std::ldexp(double(Random(seed, row.id).next() | 1), -64);
+    timedRows.emplace_back(seed ? -std::log(uniform) / row.weight : 0, &row);
   }
-  llvm::sort(race);
-  return llvm::to_vector(llvm::make_second_range(race));
+  llvm::sort(timedRows);
+  return llvm::to_vector(llvm::make_second_range(timedRows));
 }
 
+/// The first rule, in ranked order, that applies to `payload`; `canonicalize`
+/// if none does.
 static Step choose(const Payload &payload, Choices choices,
                    const Omissions &omitted) {
   for (const Row *row : rank(payload.module, choices.seed())) {
@@ -105,10 +110,10 @@ static Step choose(const Payload &payload, Choices choices,
     if (omitted.contains(step.name) ||
         (step.precondition && step.precondition(payload.module)))
       continue;
-    Situation situation{payload, choices};
+    StepContext context{payload, choices};
     if (!row->draw)
       return step;
-    if (std::optional<std::string> text = row->draw(situation)) {
+    if (std::optional<std::string> text = row->draw(context)) {
       (row->isScript ? step.script : step.options) = *text;
       return step;
     }
@@ -117,7 +122,8 @@ static Step choose(const Payload &payload, Choices choices,
 }
 
 Step openStep(ArrayRef<uint8_t> choices, const Omissions &omitted) {
-  // Zeros at the end mean what no bytes do.
+  // Choices reads zeros past the end of its bytes. Drop trailing zeros, so that
+  // equivalent steps get the same `options` and compare equal.
   while (!choices.empty() && choices.back() == 0)
     choices = choices.drop_back();
   return {.name = "open",

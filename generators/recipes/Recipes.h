@@ -1,4 +1,4 @@
-//===- Recipes.h - Random recipe steps ------------------------------------===//
+//===- Recipes.h - Random passes and transform scripts for recipes --------===//
 
 #ifndef MISFOLD_GENERATORS_RECIPES_RECIPES_H
 #define MISFOLD_GENERATORS_RECIPES_RECIPES_H
@@ -8,28 +8,35 @@
 
 namespace misfold {
 
-/// A step that `choices` stand for, whatever the IR. They rank the rules, and
-/// the first that applies is taken. So the step stays what it is while
-/// shrinking takes away the ops that it does not need.
+/// An open step: one that becomes a pass or script only when the IR that it
+/// runs on is known. `choices` put all rules in a random order, and the first
+/// rule that applies and is not `omitted` is used. The order does not depend on
+/// the IR, so the same rule is chosen after shrinking removes unrelated ops.
 Step openStep(ArrayRef<uint8_t> choices, const Omissions &omitted);
 
-/// The names of the steps that an open one may come to.
+/// The names of all steps that an open step can become.
 std::vector<std::string> stepNames();
 
-/// Those of them that are not the plain passes on tensors and arithmetic.
+/// The names of all steps except the StepRules of the tensor, arithmetic and
+/// TOSA tables. A target whose lowering needs structured ops on tensors omits
+/// these.
 const Omissions &stepsBeyondTensors();
 
-/// Those that are passes, with no options.
+/// Every pass in the tables, with no options. Scripts are left out.
 Recipe allPasses();
 
-/// Whether a settled step is right only for the IR that it was drawn for. Any
-/// other carries its precondition with it.
+/// Whether `step` is valid only for the IR that it was chosen for, and so must
+/// be chosen again when that IR changes. This is true of scripts and of rules
+/// with StepRule::isFitted. Any other step can check new IR with its own
+/// precondition.
 bool isFitted(const Step &step);
 
-/// `recipe`, with the preconditions that the tables give its passes.
+/// Returns `recipe` with the tables' precondition added to each step that has
+/// none.
 Recipe withPreconditions(Recipe recipe);
 
-/// `recipe`, with what the tables say that each step may change about rounding.
+/// Returns `recipe` with each step's rounding profile widened by what its table
+/// row and lossOf() allow.
 Recipe withRounding(Recipe recipe);
 
 } // namespace misfold

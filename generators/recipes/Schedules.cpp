@@ -1,7 +1,9 @@
-//===- Schedules.cpp - Transform ops on one op at a time ------------------===//
+//===- Schedules.cpp - Transform scripts that convert one op --------------===//
 //
-// Here are those that put an op in another form; the files beside this one have
-// those with sizes to draw.
+// The scripts here rewrite an op into another form, such as a named op into a
+// generic. Those that need tile, padding or vector sizes are in Tiling.cpp,
+// Padding.cpp, Vectorize.cpp and their neighbours; scheduleSteps() collects
+// them all.
 //
 //===----------------------------------------------------------------------===//
 
@@ -14,20 +16,21 @@ using namespace mlir;
 
 namespace misfold {
 
-static Drawn generalize(Situation &s) {
+static StepText generalize(StepContext &s) {
   auto op = pickOp<LinalgOp>(s, [](LinalgOp each) {
     return !isa<linalg::GenericOp, linalg::MapOp>(*each);
   });
-  return op ? transforming(op, "generalize %op") : Drawn();
+  return op ? structuredScript(op, "generalize %op") : StepText();
 }
 
-static Drawn specialize(Situation &s) {
+static StepText specialize(StepContext &s) {
   auto op = pickOp<linalg::GenericOp>(s);
-  return op ? attempting(op, "specialize %op") : Drawn();
+  return op ? optionalStructuredScript(op, "specialize %op") : StepText();
 }
 
-static Drawn flattenElementwise(Situation &s) {
-  // It takes any projected permutations, though few of them can be flattened.
+static StepText flattenElementwise(StepContext &s) {
+  // The transform op accepts any projected permutations but can flatten few of
+  // them, so usually pick an op with identity maps.
   bool anyMaps = s.draw.chance(15);
   auto isFlat = [&](AffineMap map) {
     return anyMaps || map.isIdentity() || map.getNumResults() == 0;
@@ -36,68 +39,71 @@ static Drawn flattenElementwise(Situation &s) {
     return each.getNumLoops() > 1 && linalg::isElementwise(each) &&
            llvm::all_of(each.getIndexingMapsArray(), isFlat);
   });
-  return op ? attempting(op, "flatten_elementwise %op") : Drawn();
+  return op ? optionalStructuredScript(op, "flatten_elementwise %op")
+            : StepText();
 }
 
-static Drawn decomposeSoftmax(Situation &s) {
+static StepText decomposeSoftmax(StepContext &s) {
   auto op = pickOp<linalg::SoftmaxOp>(
       s, [](linalg::SoftmaxOp each) { return each.hasPureTensorSemantics(); });
-  return op ? transforming(op, "decompose_interface %op") : Drawn();
+  return op ? structuredScript(op, "decompose_interface %op") : StepText();
 }
 
-static Drawn transposeMatmul(Situation &s) {
+static StepText transposeMatmul(StepContext &s) {
   LinalgOp op = pickStructured(s, [](LinalgOp each) {
     return isa<linalg::MatmulOp, linalg::BatchMatmulOp>(*each) &&
            each.hasPureTensorSemantics() && !each.hasUserDefinedMaps();
   });
   if (!op)
     return std::nullopt;
-  return transforming(op, Twine("transpose_matmul %op") +
-                              (s.draw.chance(50) ? " <rhs>" : ""));
+  return structuredScript(op, Twine("transpose_matmul %op") +
+                                  (s.draw.chance(50) ? " <rhs>" : ""));
 }
 
-/// It drops a spatial dimension in which the window and the output have size 1.
-static Drawn decomposeConvolution(Situation &s) {
+/// `decompose` removes a spatial dimension in which both the window and the
+/// output have size 1, so the op needs at least two loops of size 1.
+static StepText decomposeConvolution(StepContext &s) {
   LinalgOp op = pickStructured(s, [](LinalgOp each) {
     return isa<linalg::ConvolutionOpInterface>(*each) &&
            each.hasPureTensorSemantics() &&
            llvm::count(each.getStaticLoopRanges(), 1) >= 2;
   });
-  return op ? attempting(op, "decompose %op") : Drawn();
+  return op ? optionalStructuredScript(op, "decompose %op") : StepText();
 }
 
-static Drawn transposeConvolution(Situation &s) {
+static StepText transposeConvolution(StepContext &s) {
   LinalgOp op = pickStructured(s, [](LinalgOp each) {
     return isa<linalg::Conv2DNhwcFhwcOp, linalg::Conv2DNhwcFhwcQOp>(*each);
   });
-  return op ? transforming(op, "transpose_conv2d %op") : Drawn();
+  return op ? structuredScript(op, "transpose_conv2d %op") : StepText();
 }
 
-static Drawn imageToColumns(Situation &s) {
+static StepText imageToColumns(StepContext &s) {
   LinalgOp op = pickStructured(s, [](LinalgOp each) {
     using namespace linalg;
     return isa<Conv2DNhwcHwcfOp, Conv2DNhwcFhwcOp, Conv2DNchwFchwOp,
                DepthwiseConv2DNhwcHwcOp>(*each) &&
            each.hasPureTensorSemantics();
   });
-  return op ? attempting(op, "convert_conv2d_to_img2col %op", 2) : Drawn();
+  return op ? optionalStructuredScript(op, "convert_conv2d_to_img2col %op", 2)
+            : StepText();
 }
 
-static Drawn rewriteWithDestination(Situation &s) {
+static StepText rewriteWithDestination(StepContext &s) {
   Operation *op = pickOp<Operation *>(s, [](Operation *each) {
     return isa<tensor::PadOp, tensor::GenerateOp, tensor::FromElementsOp>(
                each) &&
            !mayHideStaticSize(each);
   });
-  return op ? transforming(op, "rewrite_in_destination_passing_style %op")
-            : Drawn();
+  return op ? structuredScript(op, "rewrite_in_destination_passing_style %op")
+            : StepText();
 }
 
-static Drawn insertSliceToCopy(Situation &s) {
+static StepText insertSliceToCopy(StepContext &s) {
   Operation *op = pickOp<Operation *>(s, [](Operation *each) {
     return isa<tensor::InsertSliceOp, tensor::ParallelInsertSliceOp>(each);
   });
-  return op ? transforming(op, "insert_slice_to_copy %op") : Drawn();
+  return op ? structuredScript(op, "insert_slice_to_copy %op") : StepText();
 }
 
 static constexpr StepRule ownRules[] = {

@@ -1,4 +1,4 @@
-//===- Scripts.cpp - The parts that scripts share -------------------------===//
+//===- Scripts.cpp - Helpers that write transform scripts -----------------===//
 
 #include "generators/recipes/Scripts.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
@@ -10,8 +10,10 @@ static std::string handles(unsigned count) {
   return count == 1 ? types.front().str() : "(" + llvm::join(types, ", ") + ")";
 }
 
-std::string selectingAs(StringRef name, Operation *op) {
-  // `match` gives the ops in the order of this walk.
+std::string matchOpAs(StringRef name, Operation *op) {
+  // A script cannot name one op, so it matches all ops of that name and picks
+  // by position. `transform.structured.match` returns them in the order of this
+  // walk, so count the matches that come before `op`.
   int earlier = 0;
   op->getParentOfType<ModuleOp>().walk([&](Operation *other) {
     earlier += other != op &&
@@ -21,8 +23,9 @@ std::string selectingAs(StringRef name, Operation *op) {
   });
   std::string before =
       earlier ? formatv("%before_{0}:{1}, ", name, earlier) : std::string();
-  // Any after it are in the functions that a test adds, or come later. The root
-  // is matched too, and last, since `split_handle` aborts if none overflows.
+  // All later matches go to the overflow handle, so the script still works when
+  // a lit test appends functions. `split_handle` aborts if nothing overflows,
+  // so modules are matched too: the root module always comes last.
   return formatv("%every_{0} = transform.structured.match ops{{[\"{1}\", "
                  "\"builtin.module\"]} in %root : (!transform.any_op) -> "
                  "!transform.any_op\n"
@@ -32,7 +35,7 @@ std::string selectingAs(StringRef name, Operation *op) {
                  handles(earlier + 2));
 }
 
-std::string selecting(Operation *op) { return selectingAs("op", op); }
+std::string matchOp(Operation *op) { return matchOpAs("op", op); }
 
 static std::string structuredOp(const Twine &text, unsigned results) {
   return formatv("%new:{0} = transform.structured.{1} : (!transform.any_op) -> "
@@ -40,12 +43,14 @@ static std::string structuredOp(const Twine &text, unsigned results) {
                  results, text.str(), handles(results));
 }
 
-std::string transforming(Operation *op, const Twine &text, unsigned results) {
-  return selecting(op) + structuredOp(text, results);
+std::string structuredScript(Operation *op, const Twine &text,
+                             unsigned results) {
+  return matchOp(op) + structuredOp(text, results);
 }
 
-std::string attempting(Operation *op, const Twine &text, unsigned results) {
-  return selecting(op) +
+std::string optionalStructuredScript(Operation *op, const Twine &text,
+                                     unsigned results) {
+  return matchOp(op) +
          "transform.sequence %root : !transform.any_op failures(suppress) {\n"
          "^bb0(%unused: !transform.any_op):\n  " +
          structuredOp(text, results) + "}\n";
@@ -66,7 +71,7 @@ SmallVector<std::string> someOf(Choices &draw, ArrayRef<StringRef> words,
   });
 }
 
-std::string applyingPatterns(ArrayRef<std::string> sets) {
+std::string patternScript(ArrayRef<std::string> sets) {
   std::string text = "%functions = transform.structured.match "
                      "ops{[\"func.func\"]} in %root : (!transform.any_op) -> "
                      "!transform.any_op\n"

@@ -1,4 +1,4 @@
-//===- Scripts.h - The parts that scripts share ---------------------------===//
+//===- Scripts.h - Helpers that write transform scripts -------------------===//
 
 #ifndef MISFOLD_GENERATORS_RECIPES_SCRIPTS_H
 #define MISFOLD_GENERATORS_RECIPES_SCRIPTS_H
@@ -7,41 +7,44 @@
 
 namespace misfold {
 
-/// A script, or the options of a pass; nothing where the step is not right.
-using Drawn = std::optional<std::string>;
+/// Like matchOp(), but binds `%name` instead of `%op`.
+std::string matchOpAs(StringRef name, Operation *op);
 
-/// selecting(), with `%name` in place of `%op`.
-std::string selectingAs(StringRef name, Operation *op);
+/// A script that binds `%op` to `op` and runs "transform.structured.<text>".
+/// `text` refers to `%op`, and the transform op returns `results` handles.
+std::string structuredScript(Operation *op, const Twine &text,
+                             unsigned results = 1);
 
-/// A script that selects `op`, and applies to it a transform op that gives
-/// `results` handles. `text` follows "transform.structured." and names `%op`.
-std::string transforming(Operation *op, const Twine &text,
-                         unsigned results = 1);
+/// Like structuredScript(), but the script does nothing if the transform op
+/// fails silenceably. For transform ops that check for themselves whether they
+/// apply.
+std::string optionalStructuredScript(Operation *op, const Twine &text,
+                                     unsigned results = 1);
 
-/// The same, for a transform op whose own analysis decides whether it applies.
-/// If that says no, the script does nothing.
-std::string attempting(Operation *op, const Twine &text, unsigned results = 1);
-
-/// Whether `op` is a pad with a dynamic size that may fold to a constant. A
-/// known bug then takes that attribute for a value and writes into it, which
-/// damages the context for all later cases.
+/// Whether `op` is a `tensor.pad` with a dynamic result size that may fold to a
+/// constant. Steps avoid such pads because of a known MLIR bug, which treats
+/// the folded attribute as a Value and writes through it. That corrupts the
+/// MLIRContext for all later cases.
 bool mayHideStaticSize(Operation *op);
 
-/// " {a, b = 1}" of the entries that are not empty; nothing if all are.
+/// Joins the non-empty `entries` into an attribute dictionary such as
+/// " {a, b = 1}". Returns "" if all are empty.
 std::string attributes(ArrayRef<std::string> entries);
 
-/// Each of `words` with `percent`, and otherwise an empty string.
+/// Keeps each of `words` with a chance of `percent`, and replaces the others
+/// with empty strings.
 SmallVector<std::string> someOf(Choices &draw, ArrayRef<StringRef> words,
                                 unsigned percent);
 
-/// One of the ops of this kind that `accept` takes; null if there is none.
+/// A random `Op` of the entry function for which `accept` is true; null if
+/// there is none.
 template <typename Op>
-Op pickOp(Situation &s, function_ref<bool(Op)> accept = nullptr) {
+Op pickOp(StepContext &s, function_ref<bool(Op)> accept = nullptr) {
   SmallVector<Op> found = s.ops<Op>(accept);
   return found.empty() ? Op() : s.draw.pick(found);
 }
 
-/// The parts of scheduleSteps().
+/// Tables that scheduleSteps() combines.
 ArrayRef<StepRule> tilingRules();
 ArrayRef<StepRule> paddingRules();
 ArrayRef<StepRule> vectorizingRules();

@@ -1,4 +1,4 @@
-//===- StepRule.h - A way to add a step to a recipe -----------------------===//
+//===- StepRule.h - The table rows that describe random recipe steps ------===//
 
 #ifndef MISFOLD_GENERATORS_RECIPES_STEPRULE_H
 #define MISFOLD_GENERATORS_RECIPES_STEPRULE_H
@@ -10,13 +10,16 @@
 
 namespace misfold {
 
-/// What a step is drawn from.
-struct Situation {
+/// What a rule is given to choose its options or script: the IR and inputs that
+/// the step will run on, and random choices.
+struct StepContext {
   const Payload &payload;
-  /// About 28 bytes, and zeros after them.
+  /// The rest of the step's record: about 28 bytes, after which every choice
+  /// reads as zero.
   Choices draw;
 
-  /// The ops of this kind in the entry that `accept` takes, inner ones first.
+  /// Every `Op` in the entry function for which `accept` is true, with nested
+  /// ops before their parents.
   template <typename Op>
   SmallVector<Op> ops(function_ref<bool(Op)> accept = nullptr) const {
     SmallVector<Op> found;
@@ -31,37 +34,48 @@ struct Situation {
   }
 };
 
-/// A step that must keep the meaning of any valid program that it is chosen
-/// for.
+/// The options of a pass or the text of a script; nothing if the step does not
+/// apply to the IR.
+using StepText = std::optional<std::string>;
+
+/// A pass or transform script that random recipes can use. It must preserve the
+/// meaning of every valid program that meets its conditions.
 struct StepRule {
-  /// The flag of a pass; or with underscores in place of its dashes, the name
-  /// of a script, which is what a finding is blamed on.
+  /// The flag of a pass, or the name of a script. A name with an underscore is
+  /// taken to be a script. Findings are blamed on this name, and it is hashed
+  /// to rank the rule, so renaming a rule changes what saved cases do.
   llvm::StringLiteral name;
-  /// Among all rules that apply at the time. `canonicalize` has 100.
+  /// How likely the rule is, relative to the others that apply to the same IR.
+  /// `canonicalize` has 100.
   unsigned weight;
-  /// It applies only if the module has one of these: names of ops, or their
-  /// starts such as "vector.", with spaces between them. Empty for any module.
+  /// Op names or prefixes such as "vector.", separated by spaces. The rule
+  /// applies only if the module has an op that matches one. If empty, the rule
+  /// applies to any module.
   llvm::StringLiteral needs = "";
-  /// Gives a pass its options, or a script its text. Nothing if no form of the
-  /// step is right for this IR: this is a script's precondition.
-  std::optional<std::string> (*draw)(Situation &) = nullptr;
-  /// For a pass, as in Step.
+  /// Chooses the options of a pass or the text of a script. Returns nothing if
+  /// the step cannot safely run on this IR, which is how a script states its
+  /// precondition. Null for a pass with no options.
+  StepText (*draw)(StepContext &) = nullptr;
+  /// For a pass: returns why it must not run on a module, if it must not.
   Step::Precondition precondition = nullptr;
-  /// What it may change about rounding.
+  /// How the step may change floating-point rounding.
   Profile rounding = {};
-  /// The op that a pass must be nested under, if its flag alone does not say.
+  /// The op that the pass must be nested under, if `mlir-opt` cannot infer that
+  /// from the pass's flag.
   llvm::StringLiteral anchor = "";
-  /// A pass whose `draw` holds a part of its precondition, as a script's does.
+  /// Set for a pass whose `draw` checks conditions that `precondition` does
+  /// not. Like a script, such a pass must be chosen again when the IR changes.
   bool isFitted = false;
 };
 
-/// A script that is one `transform.apply_patterns`, and has nothing to draw.
+/// A script that applies one set of patterns with `transform.apply_patterns`,
+/// and has no random options.
 struct PatternSet {
-  /// What follows "transform.apply_patterns.", with any attributes. The step is
-  /// named by the first word, with underscores for its dots.
+  /// The text after "transform.apply_patterns.", including any attributes. The
+  /// step's name is the first word, with dots replaced by underscores.
   llvm::StringLiteral text;
   unsigned weight;
-  /// As in StepRule.
+  /// `weight` and the fields below mean the same as in StepRule.
   llvm::StringLiteral needs;
   Step::Precondition precondition = nullptr;
   Profile rounding = {};
@@ -72,23 +86,24 @@ struct StepTable {
   ArrayRef<PatternSet> patternSets;
 };
 
-/// Passes and patterns on tensors, and bufferization.
+/// Passes and patterns on tensors.
 StepTable tensorSteps();
-/// Transform ops on structured ops.
+/// Transform ops on structured ops, and bufferization.
 StepTable scheduleSteps();
-/// arith, math and integer ranges.
+/// Passes on arith and math, including those that use integer ranges.
 StepTable arithmeticSteps();
-/// scf and affine.
+/// Passes and transform ops on scf and affine loops.
 StepTable loopSteps();
 StepTable memrefSteps();
 StepTable vectorSteps();
 StepTable tosaSteps();
 
-/// The lines of a script that bind `%op` to `op`, as a `!transform.any_op`.
-std::string selecting(Operation *op);
+/// Script lines that bind `%op` to `op`, as a `!transform.any_op`.
+std::string matchOp(Operation *op);
 
-/// A script that applies to each function the `sets`, as in PatternSet::text.
-std::string applyingPatterns(ArrayRef<std::string> sets);
+/// A script that applies the pattern `sets` to every function. Each is written
+/// as in PatternSet::text.
+std::string patternScript(ArrayRef<std::string> sets);
 
 } // namespace misfold
 

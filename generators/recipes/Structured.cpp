@@ -12,10 +12,11 @@ using namespace mlir;
 
 namespace misfold {
 
-//===-- At run time -------------------------------------------------------===//
+//===-- Run-time sizes and aliasing ---------------------------------------===//
 
-/// Returns whether the program could be evaluated on all its inputs.
-static bool watch(const Situation &s, OpObserver observer) {
+/// Evaluates the program on each input set, calling `observer` before each op.
+/// Returns whether every evaluation succeeded.
+static bool evaluateAllInputs(const StepContext &s, OpObserver observer) {
   return llvm::all_of(s.payload.inputSets, [&](const Tensors &inputs) {
     return !evaluateObserved(s.payload.module, s.payload.entry, inputs,
                              observer)
@@ -33,21 +34,22 @@ static Shape sizesOf(const Machine &m, Value value) {
   return {};
 }
 
-std::vector<OperandSizes> observeSizes(const Situation &s, Operation *op) {
+std::vector<OperandSizes> observeSizes(const StepContext &s, Operation *op) {
   std::vector<OperandSizes> runs;
-  bool isKnown = watch(s, [&](const Machine &m, Operation *running) {
-    if (running != op)
-      return;
-    OperandSizes sizes;
-    for (Value operand : op->getOperands())
-      sizes.push_back(sizesOf(m, operand));
-    if (!llvm::is_contained(runs, sizes))
-      runs.push_back(std::move(sizes));
-  });
+  bool isKnown =
+      evaluateAllInputs(s, [&](const Machine &m, Operation *running) {
+        if (running != op)
+          return;
+        OperandSizes sizes;
+        for (Value operand : op->getOperands())
+          sizes.push_back(sizesOf(m, operand));
+        if (!llvm::is_contained(runs, sizes))
+          runs.push_back(std::move(sizes));
+      });
   return isKnown ? runs : std::vector<OperandSizes>();
 }
 
-std::vector<Shape> observeLoops(const Situation &s, LinalgOp op) {
+std::vector<Shape> observeLoops(const StepContext &s, LinalgOp op) {
   if (!op.hasDynamicShape())
     return {ArrayRef<int64_t>(op.getStaticLoopRanges()).vec()};
   SmallVector<AffineMap> maps = op.getIndexingMapsArray();
@@ -70,7 +72,7 @@ Shape largestOf(ArrayRef<Shape> shapes) {
   return largest;
 }
 
-/// Whether two points of `array` may be one element.
+/// Whether the strides of `array` may map two indices to the same element.
 static bool repeatsElements(const Array &array) {
   SmallVector<std::pair<int64_t, int64_t>> dims;
   for (auto [stride, size] : llvm::zip_equal(array.strides, array.sizes))
@@ -93,7 +95,7 @@ static bool overlaps(const Machine &m, LinalgOp op) {
       if (&other == &init || !isa<MemRefType>(other.get().getType()))
         return false;
       Array read = arrayOf(other.get());
-      // Each iteration may well read the very element that it writes.
+      // An iteration may safely read the same element that it writes.
       return read.buffer == written.buffer &&
              !(op.isDpsInput(&other) && map.isPermutation() &&
                map == op.getMatchingIndexingMap(&other) &&
@@ -114,14 +116,14 @@ static bool overlaps(const Machine &m, LinalgOp op) {
   return false;
 }
 
-bool mayOverlap(const Situation &s, ArrayRef<LinalgOp> ops) {
+bool mayOverlap(const StepContext &s, ArrayRef<LinalgOp> ops) {
   SmallVector<Operation *> onBuffers;
   for (LinalgOp op : ops)
     if (op.hasPureBufferSemantics())
       onBuffers.push_back(op);
   bool found = false;
-  return !onBuffers.empty() && (!watch(s, [&](const Machine &m,
-                                              Operation *running) {
+  return !onBuffers.empty() && (!evaluateAllInputs(s, [&](const Machine &m,
+                                                          Operation *running) {
     found = found || (llvm::is_contained(onBuffers, running) &&
                       overlaps(m, cast<LinalgOp>(running)));
   }) || found);
@@ -129,8 +131,9 @@ bool mayOverlap(const Situation &s, ArrayRef<LinalgOp> ops) {
 
 //===-- Indexing ----------------------------------------------------------===//
 
-/// Whether different iterations of `loop` go to different elements of `map`.
-static bool separates(AffineMap map, unsigned loop) {
+/// Whether `map` gives different elements for different iterations of `loop`,
+/// because one of its results is a linear function of that loop alone.
+static bool isInjectiveIn(AffineMap map, unsigned loop) {
   return llvm::any_of(map.getResults(), [&](AffineExpr index) {
     bool isInjective = index.isFunctionOfDim(loop);
     index.walk([&](AffineExpr part) {
@@ -146,12 +149,13 @@ static bool separates(AffineMap map, unsigned loop) {
   });
 }
 
-/// The loops whose iterations may meet in one element of an output.
-static Shape repeatingLoops(LinalgOp op, unsigned output) {
+/// The loops in which several iterations may write the same element of
+/// `output`.
+static Shape accumulatingLoops(LinalgOp op, unsigned output) {
   AffineMap map = op.getMatchingIndexingMap(op.getDpsInitOperand(output));
   Shape loops;
   for (unsigned loop = 0; loop < map.getNumDims(); ++loop)
-    if (!separates(map, loop))
+    if (!isInjectiveIn(map, loop))
       loops.push_back(loop);
   return loops;
 }
@@ -180,7 +184,7 @@ bool hasLinearMaps(LinalgOp op) {
   });
 }
 
-bool standsAlone(LinalgOp op, unsigned loop) {
+bool isIndexedDirectly(LinalgOp op, unsigned loop) {
   return llvm::all_of(op.getIndexingMapsArray(), [&](AffineMap map) {
     auto uses = llvm::filter_to_vector(map.getResults(), [&](AffineExpr index) {
       return index.isFunctionOfDim(loop);
@@ -191,7 +195,7 @@ bool standsAlone(LinalgOp op, unsigned loop) {
 
 //===-- The order of iterations -------------------------------------------===//
 
-bool isHonest(LinalgOp op) {
+bool isSafeToTransform(LinalgOp op) {
   auto computes = [&](Operation *inner) {
     return inner == op || isa<cf::AssertOp, memref::LoadOp>(inner) ||
                    inner->hasTrait<OpTrait::HasRecursiveMemoryEffects>() ||
@@ -204,15 +208,17 @@ bool isHonest(LinalgOp op) {
          (op.hasPureTensorSemantics() || op.hasPureBufferSemantics()) &&
          !op->walk(computes).wasInterrupted() &&
          llvm::all_of(outputsOf(op), [&](unsigned output) {
-           return llvm::all_of(repeatingLoops(op, output), [&](int64_t loop) {
-             return types[loop] == utils::IteratorType::reduction;
-           });
+           return llvm::all_of(
+               accumulatingLoops(op, output), [&](int64_t loop) {
+                 return types[loop] == utils::IteratorType::reduction;
+               });
          });
 }
 
-LinalgOp pickStructured(Situation &s, function_ref<bool(LinalgOp)> accept) {
-  auto op = pickOp<LinalgOp>(
-      s, [&](LinalgOp each) { return isHonest(each) && accept(each); });
+LinalgOp pickStructured(StepContext &s, function_ref<bool(LinalgOp)> accept) {
+  auto op = pickOp<LinalgOp>(s, [&](LinalgOp each) {
+    return isSafeToTransform(each) && accept(each);
+  });
   return op && !mayOverlap(s, op) ? op : LinalgOp();
 }
 
@@ -226,7 +232,8 @@ Operation *combinerOf(LinalgOp op, unsigned output) {
                        MaxSIOp, MinSIOp, MaxUIOp, MinUIOp>(combiner) ||
       !yielded.hasOneUse() || !old.hasOneUse() || *old.user_begin() != combiner)
     return nullptr;
-  // Whether a partial result overflows, or is infinite, depends on the order.
+  // With these flags, an intermediate overflow, NaN or infinity is poison, and
+  // whether one occurs depends on the order of the terms.
   if (auto flags = dyn_cast<ArithIntegerOverflowFlagsInterface>(combiner))
     if (flags.hasNoSignedWrap() || flags.hasNoUnsignedWrap())
       return nullptr;
@@ -239,16 +246,18 @@ Operation *combinerOf(LinalgOp op, unsigned output) {
 
 bool hasCombiners(LinalgOp op) {
   return llvm::all_of(outputsOf(op), [&](unsigned output) {
-    return repeatingLoops(op, output).empty() || combinerOf(op, output);
+    return accumulatingLoops(op, output).empty() || combinerOf(op, output);
   });
 }
 
 bool mayReorder(LinalgOp op) {
-  // The iterations of one loop stay in order, wherever that loop goes.
-  Shape first = repeatingLoops(op, 0);
+  // Without combiners, reordering is still safe if only one loop accumulates,
+  // because tiling and interchange keep the iterations of a single loop in
+  // order.
+  Shape first = accumulatingLoops(op, 0);
   return hasCombiners(op) || (first.size() == 1 &&
                               llvm::all_of(outputsOf(op), [&](unsigned output) {
-                                return repeatingLoops(op, output) == first;
+                                return accumulatingLoops(op, output) == first;
                               }));
 }
 
@@ -262,7 +271,7 @@ static TypedAttr number(Type type, double value) {
       type, APInt(64, int64_t(value), /*isSigned=*/true).trunc(width));
 }
 
-/// The term that leaves any element as it is.
+/// The neutral element of `combiner`, such as 0 for an add.
 static TypedAttr neutralOf(Operation *combiner) {
   using namespace arith;
   Type type = combiner->getResult(0).getType();
@@ -279,7 +288,8 @@ static TypedAttr neutralOf(Operation *combiner) {
                                                             : 0);
 }
 
-/// The input that `value` is an element of, if that is padded along `loop`.
+/// The input operand whose block argument is `value`, if `loop` indexes it
+/// directly, so that padding the loop pads the operand. Otherwise null.
 static OpOperand *paddedInput(LinalgOp op, Value value, unsigned loop) {
   auto argument = dyn_cast<BlockArgument>(value);
   if (!argument || argument.getOwner() != op.getBlock())
@@ -292,23 +302,28 @@ static OpOperand *paddedInput(LinalgOp op, Value value, unsigned loop) {
   return isPadded && op.isDpsInput(operand) ? operand : nullptr;
 }
 
-/// Whether `value` is zero past the end of `loop`, if all padding is.
-static bool vanishes(LinalgOp op, Value value, unsigned loop) {
+/// Whether `value` is zero in the padded iterations of `loop`, given that all
+/// inputs are padded with zeros.
+static bool isZeroInPadding(LinalgOp op, Value value, unsigned loop) {
   using namespace arith;
-  Operation *maker = value.getDefiningOp();
-  if (!maker)
+  Operation *definingOp = value.getDefiningOp();
+  if (!definingOp)
     return paddedInput(op, value, loop);
-  auto isZero = [&](Value operand) { return vanishes(op, operand, loop); };
-  if (isa<MulIOp, AndIOp>(maker))
-    return llvm::any_of(maker->getOperands(), isZero);
-  // One float factor is not enough, since the other may be infinite.
+  auto isZero = [&](Value operand) {
+    return isZeroInPadding(op, operand, loop);
+  };
+  if (isa<MulIOp, AndIOp>(definingOp))
+    return llvm::any_of(definingOp->getOperands(), isZero);
+  // `mulf` needs both factors to be zero, since 0 * infinity is NaN.
   return isa<MulFOp, AddFOp, AddIOp, ExtSIOp, ExtUIOp, TruncIOp, ExtFOp,
-             TruncFOp, SIToFPOp, UIToFPOp, IndexCastOp>(maker) &&
-         llvm::all_of(maker->getOperands(), isZero);
+             TruncFOp, SIToFPOp, UIToFPOp, IndexCastOp>(definingOp) &&
+         llvm::all_of(definingOp->getOperands(), isZero);
 }
 
-/// Whether the body is defined on any elements and at any index.
-static bool isTotal(LinalgOp op) {
+/// Whether the body is free of undefined behaviour for any elements and
+/// indices, including those of padded iterations. Integer division and
+/// `tensor.extract`, for example, are not.
+static bool isDefinedEverywhere(LinalgOp op) {
   return llvm::all_of(op.getBlock()->without_terminator(), [](Operation &each) {
     return isa<linalg::IndexOp>(each) ||
            (isa_and_present<arith::ArithDialect, math::MathDialect>(
@@ -321,7 +336,7 @@ static bool isTotal(LinalgOp op) {
 
 std::optional<SmallVector<TypedAttr>>
 paddingValues(LinalgOp op, ArrayRef<int64_t> loops, int filler) {
-  if (!loops.empty() && !isTotal(op))
+  if (!loops.empty() && !isDefinedEverywhere(op))
     return std::nullopt;
   SmallVector<TypedAttr> values(op->getNumOperands());
   auto typeAt = [&](unsigned operand) {
@@ -340,7 +355,8 @@ paddingValues(LinalgOp op, ArrayRef<int64_t> loops, int filler) {
     TypedAttr neutral = neutralOf(combiner);
     if (OpOperand *input = paddedInput(op, term, loop))
       return demand(input->getOperandNumber(), neutral);
-    return neutral == number(term.getType(), 0) && vanishes(op, term, loop) &&
+    return neutral == number(term.getType(), 0) &&
+           isZeroInPadding(op, term, loop) &&
            llvm::all_of(
                llvm::seq<unsigned>(op.getNumDpsInputs()),
                [&](unsigned i) { return demand(i, number(typeAt(i), 0)); });
@@ -351,7 +367,7 @@ paddingValues(LinalgOp op, ArrayRef<int64_t> loops, int filler) {
       }))
     return std::nullopt;
   for (unsigned output : outputsOf(op))
-    for (int64_t loop : repeatingLoops(op, output))
+    for (int64_t loop : accumulatingLoops(op, output))
       if (llvm::is_contained(loops, loop) && !neutralise(output, loop))
         return std::nullopt;
   for (auto [i, value] : llvm::enumerate(values))

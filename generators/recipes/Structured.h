@@ -1,7 +1,8 @@
-//===- Structured.h - What a structured op allows -------------------------===//
+//===- Structured.h - Legality checks for transforms of linalg ops --------===//
 //
-// MLIR applies a schedule whether or not it keeps an op's meaning. These are
-// the facts that decide it.
+// MLIR applies a transform op even where that changes the program's results;
+// checking legality is left to whoever writes the script. The rules use these
+// checks, so that an illegal script is never reported as a miscompile.
 //
 //===----------------------------------------------------------------------===//
 
@@ -16,54 +17,63 @@ namespace misfold {
 
 using mlir::linalg::LinalgOp;
 
-/// The sizes of each operand of an op, one time that it is run. An `index` has
-/// its value for a size, and any other scalar has none.
+/// The shape of each operand in one execution of an op. An `index` operand has
+/// a one-element shape that holds its value, and any other scalar an empty one.
 using OperandSizes = SmallVector<Shape, 4>;
 
-/// The different sizes that `op` is run with, on all the inputs. Empty if it is
-/// never run, or if the program cannot be evaluated.
-std::vector<OperandSizes> observeSizes(const Situation &s, Operation *op);
+/// Evaluates the program on all input sets, and returns the distinct operand
+/// shapes that `op` runs with. Empty if `op` never runs or evaluation fails.
+std::vector<OperandSizes> observeSizes(const StepContext &s, Operation *op);
 
-/// The same, for the loops of `op`.
-std::vector<Shape> observeLoops(const Situation &s, LinalgOp op);
+/// Like observeSizes(), but returns the trip counts of the loops of `op`. If
+/// all shapes are static, the program is not evaluated.
+std::vector<Shape> observeLoops(const StepContext &s, LinalgOp op);
 
-/// The largest size in each position of `shapes`, of which there is one or
-/// more.
+/// The elementwise maximum of `shapes`, which must not be empty.
 Shape largestOf(ArrayRef<Shape> shapes);
 
-/// Whether an iteration of any of `ops` may see what another has written
-/// through a different operand.
-bool mayOverlap(const Situation &s, ArrayRef<LinalgOp> ops);
+/// Whether an output buffer of any of `ops` overlaps itself or another buffer
+/// that the op accesses, so that results depend on the order of iterations.
+/// This is checked by evaluating the program, and is true if evaluation fails.
+bool mayOverlap(const StepContext &s, ArrayRef<LinalgOp> ops);
 
-/// Whether the iterator types of `op` are true, and its body only computes.
-bool isHonest(LinalgOp op);
+/// Whether `op` keeps the promises that transforms rely on: iterations of a
+/// parallel loop write different elements, the body has no side effects but
+/// loads and asserts, and tensor and memref operands are not mixed.
+bool isSafeToTransform(LinalgOp op);
 
-/// An honest op that `accept` takes and whose buffers do not overlap, or null.
-LinalgOp pickStructured(Situation &s, function_ref<bool(LinalgOp)> accept);
+/// A random linalg op that passes isSafeToTransform() and `accept`. Null if
+/// there is none, or if the buffers of the chosen op overlap.
+LinalgOp pickStructured(StepContext &s, function_ref<bool(LinalgOp)> accept);
 
-/// The associative and commutative op that makes an output of its old element
-/// and one term; null if it is made in any other way.
+/// The op that accumulates into `output`, if the body yields `combiner(old
+/// element, term)` and the combiner is associative and commutative. Otherwise
+/// null.
 Operation *combinerOf(LinalgOp op, unsigned output);
 
-/// Whether every output that some loop does not index has a combiner.
+/// Whether every output that several iterations write has a combinerOf().
 bool hasCombiners(LinalgOp op);
 
 /// Whether the loops of `op` may be tiled and nested in any order.
 bool mayReorder(LinalgOp op);
 
-/// Whether each index is a sum of positive multiples of loops, as in a
-/// convolution, or 0.
+/// Whether every indexing expression is 0 or a sum of positive multiples of
+/// loop indices, as in a convolution.
 bool hasLinearMaps(LinalgOp op);
 
-/// Whether `loop` indexes operands only by itself, and none of them twice.
-bool standsAlone(LinalgOp op, unsigned loop);
+/// Whether each indexing map uses `loop` at most once, and then as a whole
+/// result rather than inside an expression.
+bool isIndexedDirectly(LinalgOp op, unsigned loop);
 
-/// For each operand, a value that it can be padded with so that `loops` get
-/// longer and the results stay. Those that do not matter are `filler`.
+/// A padding value for each operand, such that padding `loops` does not change
+/// the results: for a reduction, the combiner's neutral element. An operand
+/// whose padding cannot affect the results gets `filler`. Nothing if no safe
+/// values are found.
 std::optional<SmallVector<mlir::TypedAttr>>
 paddingValues(LinalgOp op, ArrayRef<int64_t> loops, int filler);
 
-/// Whether zero is such a value for all the operands.
+/// Whether padding `loops` with zeros in all operands leaves the results
+/// unchanged.
 bool mayPadWithZeros(LinalgOp op, ArrayRef<int64_t> loops);
 
 } // namespace misfold

@@ -14,38 +14,41 @@ static std::string options(SmallVector<std::string> each) {
   return llvm::join(each, " ");
 }
 
-static Drawn canonicalize(Situation &s) {
+static StepText canonicalize(StepContext &s) {
   std::string order = s.draw.chance(15) ? "top-down=false" : "";
   if (!s.draw.chance(15))
     return order;
-  // A run that stops early leaves IR that the next step would never see.
+  // Stopping the canonicalizer early gives the next step partly simplified IR
+  // that it would otherwise never see.
   return options({order, s.draw.pick({"region-simplify=aggressive",
                                       "region-simplify=disabled",
                                       "max-iterations=1 max-num-rewrites=1",
                                       "max-iterations=1 max-num-rewrites=3"})});
 }
 
-static Drawn foldUnitDims(Situation &s) {
+static StepText foldUnitDims(StepContext &s) {
   return s.draw.chance(40) ? "use-rank-reducing-slices" : "";
 }
 
-static Drawn morph(Situation &s) {
+static StepText morph(StepContext &s) {
   return s.draw.pick({"named-to-category", "named-to-category",
                       "category-to-generic", "named-to-generic",
                       "generic-to-named",
                       "named-to-category category-to-generic"});
 }
 
-/// Recognizing these takes the most code, and other generics are far commoner.
-static Drawn ifProductInDisguise(Situation &s) {
+/// Applies if a generic is really a contraction or convolution. Most of the
+/// specialization pass is for recognizing those, but they are rare among
+/// generics, so they get a second row with more weight.
+static StepText ifGenericIsContractionOrConv(StepContext &s) {
   auto isProduct = [](linalg::GenericOp op) {
     return linalg::isaContractionOpInterface(op) ||
            linalg::isaConvolutionOpInterface(op);
   };
-  return s.ops<linalg::GenericOp>(isProduct).empty() ? Drawn() : "";
+  return s.ops<linalg::GenericOp>(isProduct).empty() ? StepText() : "";
 }
 
-static Drawn blockPackMatmul(Situation &s) {
+static StepText blockPackMatmul(StepContext &s) {
   auto isMatmul = [](linalg::LinalgOp op) {
     return op.getNumLoops() >= 3 && op.getNumReductionLoops() == 1 &&
            op.hasPureTensorSemantics();
@@ -65,7 +68,8 @@ static Drawn blockPackMatmul(Situation &s) {
     each.push_back(list("mnk-padded-multiples", three()));
   if (s.draw.chance(30))
     each.push_back(list("mnk-order", s.draw.permutation(3)));
-  // The pass builds ops to ask for a dynamic size, and so never settles.
+  // With `allow-padding=false` and a dynamic size, the pass's pattern builds
+  // ops to query the size before it gives up, so the rewrite never converges.
   if (s.draw.chance(25) && llvm::none_of(matmuls, [](linalg::LinalgOp op) {
         return op.hasDynamicShape();
       }))
@@ -78,7 +82,7 @@ static Drawn blockPackMatmul(Situation &s) {
   return options(each);
 }
 
-static Drawn detensorize(Situation &s) {
+static StepText detensorize(StepContext &s) {
   auto isScalar = [](linalg::GenericOp op) {
     return op.getNumLoops() == 0 && op.hasPureTensorSemantics();
   };
@@ -87,40 +91,41 @@ static Drawn detensorize(Situation &s) {
   return s.draw.chance(70) ? "aggressive-mode" : "";
 }
 
-/// The analysis behind the pass takes only a `to_tensor` that is `restrict`.
-static Drawn ifNoAliases(Situation &s) {
+/// The bufferization analysis that the pass runs rejects a `to_tensor` without
+/// `restrict`.
+static StepText ifNoAliases(StepContext &s) {
   auto aliases = [](bufferization::ToTensorOp op) { return !op.getRestrict(); };
-  return s.ops<bufferization::ToTensorOp>(aliases).empty() ? "" : Drawn();
+  return s.ops<bufferization::ToTensorOp>(aliases).empty() ? "" : StepText();
 }
 
-/// For the sets that are described for tensors alone. On a strided buffer they
-/// may hang, which is a known bug that costs seconds each time. Their pass has
-/// a limit on its iterations, and takes them to buffers.
+/// The precondition of the unit-dimension pattern sets, which are documented
+/// only for tensors. On a strided buffer they can hang, a known bug that would
+/// cost seconds each time. `linalg-fold-unit-extent-dims` limits its
+/// iterations, so that pass still tests the patterns on buffers.
 static std::optional<std::string> isOnTensors(ModuleOp module) {
   std::optional<std::string> unmet;
   module.walk([&](linalg::LinalgOp op) {
     if (!op.hasPureTensorSemantics())
-      unmet = "a structured op is on buffers";
+      unmet = "a linalg op has memref operands";
   });
   return unmet;
 }
 
-static std::string singleUseOnly(Situation &s) {
+static std::string singleUseOnly(StepContext &s) {
   return attributes(someOf(s.draw, {"fold_single_use_only = true"}, 25));
 }
 
-static Drawn foldEmpty(Situation &s) {
-  return applyingPatterns("tensor.fold_tensor_empty" + singleUseOnly(s));
+static StepText foldEmpty(StepContext &s) {
+  return patternScript("tensor.fold_tensor_empty" + singleUseOnly(s));
 }
 
-static Drawn foldPacksOfEmpty(Situation &s) {
-  return applyingPatterns("linalg.fold_pack_unpack_into_empty" +
-                          singleUseOnly(s));
+static StepText foldPacksOfEmpty(StepContext &s) {
+  return patternScript("linalg.fold_pack_unpack_into_empty" + singleUseOnly(s));
 }
 
-static Drawn rewriteAsConstant(Situation &s) {
-  return applyingPatterns(std::string("tensor.rewrite_as_constant") +
-                          (s.draw.chance(70) ? " aggressive" : ""));
+static StepText rewriteAsConstant(StepContext &s) {
+  return patternScript(std::string("tensor.rewrite_as_constant") +
+                       (s.draw.chance(70) ? " aggressive" : ""));
 }
 
 static constexpr llvm::StringLiteral slices =
@@ -130,14 +135,15 @@ static constexpr llvm::StringLiteral reshapes =
 static constexpr llvm::StringLiteral packs = "linalg.pack linalg.unpack";
 static constexpr llvm::StringLiteral dims = "tensor.dim memref.dim";
 
-/// The first is the simplest step of all.
+/// `canonicalize` must stay first: the first row is the step for all-zero
+/// choices, and the fallback when no rule applies.
 static constexpr StepRule rules[] = {
     {"canonicalize", 100, "", canonicalize},
     {"cse", 8},
     {"linalg-generalize-named-ops", 15, "linalg."},
     {"linalg-specialize-generic-ops", 20, "linalg.generic"},
     {"linalg-specialize-generic-ops", 60, "linalg.generic",
-     ifProductInDisguise},
+     ifGenericIsContractionOrConv},
     {"linalg-morph-ops", 8, "linalg.", morph},
     {"linalg-fuse-elementwise-ops", 30, "linalg."},
     {"linalg-fold-unit-extent-dims", 20, "linalg. tensor.pad", foldUnitDims},

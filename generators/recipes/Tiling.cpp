@@ -1,4 +1,4 @@
-//===- Tiling.cpp - Schedules that cut up and reorder loops ---------------===//
+//===- Tiling.cpp - Transform scripts that tile, split and interchange ----===//
 
 #include "generators/recipes/Tiling.h"
 
@@ -13,12 +13,12 @@ static Shape allBelow(size_t count) {
   return {range.begin(), range.end()};
 }
 
-static Domain domainOf(Operation *op, ArrayRef<int64_t> sizes) {
+static IterationDomain domainOf(Operation *op, ArrayRef<int64_t> sizes) {
   return {op, sizes.vec(), allBelow(sizes.size())};
 }
 
-Domain domainOf(LinalgOp op, std::optional<utils::IteratorType> only) {
-  Domain domain = domainOf(op, op.getStaticLoopRanges());
+IterationDomain domainOf(LinalgOp op, std::optional<utils::IteratorType> only) {
+  IterationDomain domain = domainOf(op, op.getStaticLoopRanges());
   SmallVector<utils::IteratorType> types = op.getIteratorTypesArray();
   llvm::erase_if(domain.loops,
                  [&](int64_t loop) { return only && types[loop] != *only; });
@@ -30,11 +30,11 @@ static int64_t drawTileSize(Choices &draw, int64_t loopSize) {
   return draw.pick<int64_t>({2, 2, 1, 1, 3, 3, 4, 5, size, size + 1});
 }
 
-Shape drawTileSizes(Choices &draw, const Domain &domain) {
+Shape drawTileSizes(Choices &draw, const IterationDomain &domain) {
   Shape tiles(domain.sizes.size());
-  int64_t surely = draw.pick(domain.loops);
+  int64_t alwaysTiled = draw.pick(domain.loops);
   for (int64_t loop : domain.loops)
-    if (loop == surely || draw.chance(50))
+    if (loop == alwaysTiled || draw.chance(50))
       tiles[loop] = drawTileSize(draw, domain.sizes[loop]);
   return tiles;
 }
@@ -49,28 +49,28 @@ std::string drawInterchange(Choices &draw, size_t loops, StringRef keyword) {
              : "";
 }
 
-static Drawn usingFor(Situation &s, const Domain &domain) {
+static StepText usingFor(StepContext &s, const IterationDomain &domain) {
   if (domain.loops.empty())
     return std::nullopt;
   Shape tiles = drawTileSizes(s.draw, domain);
-  return transforming(
+  return structuredScript(
       domain.op,
       "tile_using_for %op tile_sizes " + formatIndices(tiles) +
           drawInterchange(s.draw, tiles.size(), " interchange = "),
       1 + countLoops(tiles));
 }
 
-static Drawn usingForall(Situation &s, const Domain &domain) {
+static StepText usingForall(StepContext &s, const IterationDomain &domain) {
   if (domain.loops.empty())
     return std::nullopt;
   StringRef kind = s.draw.chance(50) ? "num_threads " : "tile_sizes ";
-  return transforming(domain.op,
-                      "tile_using_forall %op " + kind +
-                          formatIndices(drawTileSizes(s.draw, domain)),
-                      2);
+  return structuredScript(domain.op,
+                          "tile_using_forall %op " + kind +
+                              formatIndices(drawTileSizes(s.draw, domain)),
+                          2);
 }
 
-static Drawn usingEither(Situation &s, const Domain &domain) {
+static StepText usingEither(StepContext &s, const IterationDomain &domain) {
   return s.draw.chance(25) ? usingForall(s, domain) : usingFor(s, domain);
 }
 
@@ -80,36 +80,38 @@ static bool hasEmptyLoop(LinalgOp op) {
   return llvm::is_contained(op.getStaticLoopRanges(), 0);
 }
 
-bool isOrdinary(LinalgOp op) { return hasLinearMaps(op) && !hasEmptyLoop(op); }
-
-bool isTileable(LinalgOp op) {
-  return op.getNumLoops() > 0 && isOrdinary(op) && mayReorder(op);
+bool isLinearAndNonEmpty(LinalgOp op) {
+  return hasLinearMaps(op) && !hasEmptyLoop(op);
 }
 
-static Drawn tileUsingFor(Situation &s) {
+bool isTileable(LinalgOp op) {
+  return op.getNumLoops() > 0 && isLinearAndNonEmpty(op) && mayReorder(op);
+}
+
+static StepText tileUsingFor(StepContext &s) {
   LinalgOp op = pickStructured(s, isTileable);
   return op ? usingFor(s, domainOf(op)) : std::nullopt;
 }
 
-static Drawn tileEmptyLoops(Situation &s) {
+static StepText tileEmptyLoops(StepContext &s) {
   LinalgOp op = pickStructured(s, hasEmptyLoop);
   return op ? usingEither(s, domainOf(op)) : std::nullopt;
 }
 
-static Drawn tileAffineMaps(Situation &s) {
+static StepText tileAffineMaps(StepContext &s) {
   LinalgOp op = pickStructured(s, [](LinalgOp each) {
     return !hasLinearMaps(each) && !hasEmptyLoop(each) && mayReorder(each);
   });
   return op ? usingFor(s, domainOf(op)) : std::nullopt;
 }
 
-static Drawn tileUsingForall(Situation &s) {
-  LinalgOp op = pickStructured(s, isOrdinary);
+static StepText tileUsingForall(StepContext &s) {
+  LinalgOp op = pickStructured(s, isLinearAndNonEmpty);
   return op ? usingForall(s, domainOf(op, utils::IteratorType::parallel))
             : std::nullopt;
 }
 
-static Drawn tilePad(Situation &s) {
+static StepText tilePad(StepContext &s) {
   auto op = pickOp<tensor::PadOp>(s, [](tensor::PadOp each) {
     return bool(each.getConstantPaddingValue());
   });
@@ -117,7 +119,7 @@ static Drawn tilePad(Situation &s) {
             : std::nullopt;
 }
 
-static Drawn tilePack(Situation &s) {
+static StepText tilePack(StepContext &s) {
   auto op = pickOp<linalg::PackOp>(s);
   return op ? usingEither(s,
                           domainOf(op, op.getDestType().getShape().take_front(
@@ -125,57 +127,58 @@ static Drawn tilePack(Situation &s) {
             : std::nullopt;
 }
 
-static Drawn tileUnpack(Situation &s) {
+static StepText tileUnpack(StepContext &s) {
   auto op = pickOp<linalg::UnPackOp>(s);
   return op ? usingEither(s, domainOf(op, op.getDestType().getShape()))
             : std::nullopt;
 }
 
-static Drawn tileSoftmax(Situation &s) {
+static StepText tileSoftmax(StepContext &s) {
   auto op = pickOp<linalg::SoftmaxOp>(
       s, [](linalg::SoftmaxOp each) { return each.hasPureTensorSemantics(); });
   if (!op)
     return std::nullopt;
-  Domain domain = domainOf(op, op.getInputOperandType().getShape());
-  // The softmax of half a row is not half of its softmax.
+  IterationDomain domain = domainOf(op, op.getInputOperandType().getShape());
+  // Never tile the softmax dimension: each element depends on its whole row.
   llvm::erase(domain.loops, op.getDimension());
   return usingEither(s, domain);
 }
 
-static Drawn scalarize(Situation &s) {
+static StepText scalarize(StepContext &s) {
   LinalgOp op = pickStructured(s, [](LinalgOp each) {
     return isTileable(each) &&
            ShapedType::isDynamicShape(each.getStaticLoopRanges());
   });
-  return op ? transforming(op, "scalarize %op") : Drawn();
+  return op ? structuredScript(op, "scalarize %op") : StepText();
 }
 
-static Drawn interchange(Situation &s) {
+static StepText interchange(StepContext &s) {
   LinalgOp op = pickStructured(s, [](LinalgOp each) {
     return isa<linalg::GenericOp>(*each) && each.getNumLoops() > 1 &&
            mayReorder(each);
   });
   if (!op)
     return std::nullopt;
-  return transforming(op,
-                      "interchange %op iterator_interchange = " +
-                          formatIndices(s.draw.permutation(op.getNumLoops())));
+  return structuredScript(
+      op, "interchange %op iterator_interchange = " +
+              formatIndices(s.draw.permutation(op.getNumLoops())));
 }
 
-static Drawn split(Situation &s) {
+static StepText split(StepContext &s) {
   LinalgOp op = pickStructured(s, isTileable);
   if (!op)
     return std::nullopt;
   unsigned loop = s.draw.below(op.getNumLoops());
   int64_t point = drawTileSize(s.draw, op.getStaticLoopRanges()[loop]);
-  return selecting(op) + formatv("%new = transform.structured.split %op after "
-                                 "{0} {{dimension = {1}} : !transform.any_op\n",
-                                 point, loop)
-                             .str();
+  return matchOp(op) + formatv("%new = transform.structured.split %op after "
+                               "{0} {{dimension = {1}} : !transform.any_op\n",
+                               point, loop)
+                           .str();
 }
 
-/// Into chunks whose sizes the program computes.
-static Drawn splitMultiway(Situation &s) {
+/// Splits a loop into several chunks, whose sizes `continuous_tile_sizes`
+/// computes.
+static StepText splitMultiway(StepContext &s) {
   LinalgOp op = pickStructured(s, isTileable);
   if (!op)
     return std::nullopt;
@@ -183,7 +186,7 @@ static Drawn splitMultiway(Situation &s) {
   int64_t size = op.getStaticLoopRanges()[loop], target = s.draw.range(2, 5);
   if (size < target)
     return std::nullopt;
-  return selecting(op) +
+  return matchOp(op) +
          formatv("%tiles, %chunks = transform.structured.continuous_tile_sizes "
                  "%op {{dimension = {0}, target_size = {1}} : "
                  "(!transform.any_op) -> !transform.any_op\n"

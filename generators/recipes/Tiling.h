@@ -1,4 +1,4 @@
-//===- Tiling.h - What the schedules that tile have in common -------------===//
+//===- Tiling.h - Helpers for the steps that tile -------------------------===//
 
 #ifndef MISFOLD_GENERATORS_RECIPES_TILING_H
 #define MISFOLD_GENERATORS_RECIPES_TILING_H
@@ -7,37 +7,43 @@
 
 namespace misfold {
 
-/// The iterations of an op that can be tiled.
-struct Domain {
+/// The iteration space of an op that is to be tiled.
+struct IterationDomain {
   Operation *op;
-  /// Some may be dynamic.
+  /// The trip count of each loop, or kDynamic.
   Shape sizes;
-  /// The loops that may be tiled.
+  /// The positions of the loops that may be tiled.
   Shape loops;
 };
 
-/// With all the loops of `op`, or `only` those of one type.
-Domain domainOf(LinalgOp op,
-                std::optional<mlir::utils::IteratorType> only = std::nullopt);
+/// The iteration space of `op`. If `only` is given, only loops of that iterator
+/// type may be tiled.
+IterationDomain
+domainOf(LinalgOp op,
+         std::optional<mlir::utils::IteratorType> only = std::nullopt);
 
-/// A size for each loop; 0 for those that are left whole, which not all are.
-Shape drawTileSizes(Choices &draw, const Domain &domain);
+/// A random tile size for each loop, where 0 leaves the loop untiled. At least
+/// one size is not 0.
+Shape drawTileSizes(Choices &draw, const IterationDomain &domain);
 
-/// How many `scf.for` these sizes make.
+/// The number of `scf.for` loops that tiling by `tiles` creates.
 unsigned countLoops(const Shape &tiles);
 
-/// `keyword` and an order of the loops; most often nothing.
+/// Usually "", and sometimes `keyword` followed by a random permutation of the
+/// loops.
 std::string drawInterchange(Choices &draw, size_t loops, StringRef keyword);
 
-/// Whether the maps of `op` are linear, and none of its loops is empty. The
-/// other ops have rows of their own, so that a fault in slicing them does not
-/// stand for every schedule that slices.
-bool isOrdinary(LinalgOp op);
+/// Whether `op` passes hasLinearMaps() and has no loop of static size 0. Other
+/// ops are tiled only by the rules `tile_affine_maps` and `tile_empty_loops`,
+/// so that one bug in slicing them is not reported under the name of every rule
+/// that slices.
+bool isLinearAndNonEmpty(LinalgOp op);
 
-/// Whether `op` is ordinary, and has loops that may be tiled in any order.
+/// Whether `op` passes isLinearAndNonEmpty(), and has loops that may be tiled
+/// in any order.
 bool isTileable(LinalgOp op);
 
-/// More parts of scheduleSteps().
+/// Tables that scheduleSteps() combines.
 ArrayRef<StepRule> partialReductionRules();
 ArrayRef<StepRule> fusionRules();
 

@@ -4,10 +4,9 @@
 
 namespace misfold {
 
-using Options = std::optional<std::string>;
-
-/// Whether the module has any of the tosa ops in `names`.
-static bool hasAny(const Situation &s, ArrayRef<StringRef> names) {
+/// Whether the module has any of the tosa ops in `names`, which lack the
+/// "tosa." prefix.
+static bool hasAny(const StepContext &s, ArrayRef<StringRef> names) {
   return ModuleOp(s.payload.module)
       .walk([&](Operation *op) {
         StringRef name = op->getName().getStringRef();
@@ -18,37 +17,39 @@ static bool hasAny(const Situation &s, ArrayRef<StringRef> names) {
       .wasInterrupted();
 }
 
-static Options foldConstants(Situation &s) {
+static StepText foldConstants(StepContext &s) {
   return s.draw.chance(50) ? "aggressive-reduce-constant" : "";
 }
 
-static Options toNamedOps(Situation &s) {
+static StepText toNamedOps(StepContext &s) {
   return s.draw.chance(30) ? "prefer-conv2d-kernel-layout-hwcf" : "";
 }
 
-/// It declines a function with ops that earlier passes are to take away.
-static Options toLinalg(Situation &s) {
+/// `tosa-to-linalg` fails on these ops, which earlier passes of the TOSA
+/// pipeline are meant to lower.
+static StepText toLinalg(StepContext &s) {
   if (hasAny(s, {"transpose", "matmul", "conv2d", "conv3d", "depthwise_conv2d",
                  "transpose_conv2d", "max_pool2d", "avg_pool2d", "scatter"}))
     return std::nullopt;
   return "";
 }
 
-static Options toArith(Situation &s) {
+static StepText toArith(StepContext &s) {
   if (!hasAny(s, {"apply_scale"}))
     return "";
   return s.draw.chance(50) ? "include-apply-rescale use-32-bit"
                            : "include-apply-rescale";
 }
 
-/// It also changes the types of a function's results, if it can refine them.
-static Options inferShapes(Situation &s) {
+/// The pass refines dynamic result types of functions, which would change the
+/// entry's signature. So it applies only if those types are already static.
+static StepText inferShapes(StepContext &s) {
   auto isStatic = [](Type type) {
     auto shaped = dyn_cast<mlir::ShapedType>(type);
     return !shaped || shaped.hasStaticShape();
   };
   auto entry = cast<mlir::FunctionOpInterface>(s.entry());
-  return llvm::all_of(entry.getResultTypes(), isStatic) ? Options("")
+  return llvm::all_of(entry.getResultTypes(), isStatic) ? StepText("")
                                                         : std::nullopt;
 }
 

@@ -8,24 +8,23 @@
 
 namespace misfold {
 
-using Text = std::optional<std::string>;
-
 static constexpr llvm::StringLiteral transfers = "vector.transfer_";
 
 //===-- Passes ------------------------------------------------------------===//
 
-/// Rank 0 is rare: once compiled, it goes wrong on most vectors.
-static int drawTargetRank(Situation &s) {
+/// Target rank 0 is chosen seldom, because the compiled code is wrong for most
+/// vectors.
+static int drawTargetRank(StepContext &s) {
   return std::array{1, 2, 0}[s.draw.weighted({7, 2, 1})];
 }
 
-static Text vectorToScf(Situation &s) {
+static StepText vectorToScf(StepContext &s) {
   return formatv("target-rank={0}{1}{2}", drawTargetRank(s),
                  s.draw.chance(50) ? " full-unroll" : "",
                  s.draw.chance(25) ? "" : " lower-tensors");
 }
 
-static Text multiReductionPass(Situation &s) {
+static StepText multiReductionPass(StepContext &s) {
   return s.draw.chance(50) ? "lowering-strategy=inner-reduction" : "";
 }
 
@@ -38,8 +37,9 @@ static bool hasOtherRankThanOne(Operation *op) {
          llvm::any_of(op->getResultTypes(), isOther);
 }
 
-/// The pass fails unless it can flatten every vector op.
-static Text linearize(Situation &s) {
+/// `xegpu-vector-linearize` fails unless it can flatten every op on a vector
+/// whose rank is not 1.
+static StepText linearize(StepContext &s) {
   static constexpr llvm::StringLiteral known[] = {
       "bitcast",       "extract", "extract_strided_slice",
       "from_elements", "insert",  "insert_strided_slice",
@@ -47,37 +47,38 @@ static Text linearize(Situation &s) {
       "transpose"};
   auto isKnown = [](Operation *op) {
     StringRef name = op->getName().getStringRef();
-    // An index is a dynamic position.
+    // An index operand means a dynamic position, which the pass cannot flatten.
     if (llvm::any_of(op->getOperandTypes(), llvm::IsaPred<mlir::IndexType>))
       return false;
     return name.starts_with("arith.") ||
            (name.consume_front("vector.") && llvm::is_contained(known, name));
   };
   auto ops = s.ops<Operation *>(hasOtherRankThanOne);
-  return !ops.empty() && llvm::all_of(ops, isKnown) ? Text("") : std::nullopt;
+  return !ops.empty() && llvm::all_of(ops, isKnown) ? StepText("")
+                                                    : std::nullopt;
 }
 
 //===-- Patterns with attributes ------------------------------------------===//
 
 static std::string withStrategy(StringRef set, StringRef strategy) {
-  return applyingPatterns(
+  return patternScript(
       formatv("vector.{0} lowering_strategy = {1}", set, strategy).str());
 }
 
-static Text lowerContraction(Situation &s) {
+static StepText lowerContraction(StepContext &s) {
   return withStrategy(
       "lower_contraction",
       s.draw.pick({"outerproduct", "dot", "parallelarith", "llvmintr"}));
 }
 
-static Text lowerMultiReduction(Situation &s) {
+static StepText lowerMultiReduction(StepContext &s) {
   return withStrategy("lower_multi_reduction",
                       s.draw.pick({"innerparallel", "innerreduction"}));
 }
 
-/// For AVX2, a transpose of 8 by 8 becomes inline assembly, which the evaluator
-/// cannot follow.
-static Text lowerTranspose(Situation &s) {
+/// The AVX2 strategy lowers an 8x8 transpose to inline assembly, which the
+/// evaluator cannot run, so it is not used if such a vector exists.
+static StepText lowerTranspose(StepContext &s) {
   std::string strategy =
       s.draw.pick({"eltwise", "shuffle_1d", "shuffle_16x16", "llvmintr"});
   auto isEightByEight = [](Operation *op) {
@@ -91,23 +92,22 @@ static Text lowerTranspose(Situation &s) {
   return withStrategy("lower_transpose", strategy);
 }
 
-static Text lowerTransfer(Situation &s) {
-  return applyingPatterns(
-      formatv("vector.lower_transfer max_transfer_rank = {0}",
-              s.draw.pick({1, 1, 2, 99}))
-          .str());
+static StepText lowerTransfer(StepContext &s) {
+  return patternScript(formatv("vector.lower_transfer max_transfer_rank = {0}",
+                               s.draw.pick({1, 1, 2, 99}))
+                           .str());
 }
 
-static SmallVector<mlir::VectorTransferOpInterface> onBuffers(Situation &s) {
+static SmallVector<mlir::VectorTransferOpInterface> onBuffers(StepContext &s) {
   using Op = mlir::VectorTransferOpInterface;
   return s.ops<Op>(
       [](Op op) { return isa<mlir::MemRefType>(op.getShapedType()); });
 }
 
-static Text transferToScf(Situation &s) {
+static StepText transferToScf(StepContext &s) {
   if (onBuffers(s).empty())
     return std::nullopt;
-  return applyingPatterns(
+  return patternScript(
       formatv(
           "vector.transfer_to_scf max_transfer_rank = {0} full_unroll = {1}",
           drawTargetRank(s), s.draw.chance(50))
@@ -118,10 +118,11 @@ static bool isConstant(Value value) {
   return mlir::matchPattern(value, mlir::m_Constant());
 }
 
-/// Splitting gives up, after it has added ops, on memory of another rank than
-/// the vector's, and on a dynamic size that folds. It is then tried for ever:
-/// that bug would cost seconds each time.
-static bool splittingEnds(mlir::VectorTransferOpInterface op) {
+/// Whether `split_transfer_full_partial` terminates on `op`. If the memref's
+/// rank differs from the vector's, or a dynamic size folds, the pattern fails
+/// after it has added ops, and the driver retries it forever. That known bug
+/// would cost seconds each time.
+static bool splittingTerminates(mlir::VectorTransferOpInterface op) {
   mlir::ShapedType type = op.getShapedType();
   Operation *source = op.getBase().getDefiningOp();
   bool sizeMayFold = !type.hasStaticShape() && source &&
@@ -130,37 +131,39 @@ static bool splittingEnds(mlir::VectorTransferOpInterface op) {
          type.getRank() == op.getVectorType().getRank() && !sizeMayFold;
 }
 
-/// The strategy `force-in-bounds` is a promise of the caller's, and no rewrite.
-static Text splitTransfers(Situation &s) {
+/// The strategy `force-in-bounds` is never used: it just assumes that transfers
+/// are in bounds, so it does not preserve the program's meaning.
+static StepText splitTransfers(StepContext &s) {
   using Op = mlir::VectorTransferOpInterface;
   auto partial = s.ops<Op>([](Op op) {
     return op.hasOutOfBoundsDim() && op.getPermutationMap().isMinorIdentity();
   });
-  if (partial.empty() || !llvm::all_of(partial, splittingEnds))
+  if (partial.empty() || !llvm::all_of(partial, splittingTerminates))
     return std::nullopt;
-  return applyingPatterns(
+  return patternScript(
       formatv("vector.split_transfer_full_partial split_transfer_strategy = "
               "\"{0}\"",
               s.draw.pick({"linalg-copy", "vector-transfer"}))
           .str());
 }
 
-/// A transpose of a constant is moved from one operand to another for ever:
-/// that bug would cost seconds each time.
-static Text sinkOps(Situation &s) {
+/// Avoids transposes of constants, which these patterns move from one operand
+/// to another forever. That known bug would cost seconds each time.
+static StepText sinkOps(StepContext &s) {
   auto transposesConstant = [](Operation *op) {
     return op->getName().getStringRef() == "vector.transpose" &&
            isConstant(op->getOperand(0));
   };
   if (!s.ops<Operation *>(transposesConstant).empty())
     return std::nullopt;
-  return applyingPatterns(std::string("vector.sink_ops"));
+  return patternScript(std::string("vector.sink_ops"));
 }
 
-/// The only way in which a script reaches the vector dialect's own unrolling.
-static Text unroll(Situation &s) {
+/// Uses a GPU pattern set because no other transform op exposes the vector
+/// dialect's unrolling patterns.
+static StepText unroll(StepContext &s) {
   auto size = [&] { return s.draw.pick({1, 2, 2, 3, 4}); };
-  return applyingPatterns(
+  return patternScript(
       formatv("gpu.unroll_vectors_subgroup_mma [{0}, {1}, {2}]", size(), size(),
               size())
           .str());
@@ -168,39 +171,40 @@ static Text unroll(Situation &s) {
 
 //===-- Transform ops on functions ----------------------------------------===//
 
-static std::string onFunctions(StringRef line) {
+static std::string scriptOnFunctions(StringRef line) {
   return "%functions = transform.structured.match ops{[\"func.func\"]} in "
          "%root : (!transform.any_op) -> !transform.any_op\n" +
          line.str() + "\n";
 }
 
-/// It is documented to be wrong for loops that may not run, unless it is told
-/// to check, and for those that run in parallel.
-static Text hoistTransfers(Situation &s) {
+/// `hoist_redundant_vector_transfers` is documented to be wrong for parallel
+/// loops, and for loops that may not run unless `verify_non_zero_trip` is set.
+static StepText hoistTransfers(StepContext &s) {
   if (onBuffers(s).empty() || s.ops<mlir::scf::ForOp>().empty() ||
       !s.ops<mlir::scf::ParallelOp>().empty() ||
       !s.ops<mlir::scf::ForallOp>().empty())
     return std::nullopt;
-  return onFunctions(
+  return scriptOnFunctions(
       "%hoisted = transform.structured.hoist_redundant_vector_transfers "
       "%functions {verify_non_zero_trip} : (!transform.any_op) -> "
       "!transform.any_op");
 }
 
-static Text hoistBroadcasts(Situation &s) {
+static StepText hoistBroadcasts(StepContext &s) {
   auto carriesVector = [](mlir::scf::ForOp loop) {
     return llvm::any_of(loop.getResultTypes(), llvm::IsaPred<mlir::VectorType>);
   };
   if (s.ops<mlir::scf::ForOp>(carriesVector).empty())
     return std::nullopt;
-  return onFunctions(
+  return scriptOnFunctions(
       "%hoisted = transform.structured.hoist_redundant_vector_broadcasts "
       "%functions : (!transform.any_op) -> !transform.any_op");
 }
 
-static Text eraseDeadStores(Situation &) {
-  return onFunctions("transform.memref.erase_dead_alloc_and_stores %functions "
-                     ": (!transform.any_op) -> ()");
+static StepText eraseDeadStores(StepContext &) {
+  return scriptOnFunctions(
+      "transform.memref.erase_dead_alloc_and_stores %functions "
+      ": (!transform.any_op) -> ()");
 }
 
 //===-- The tables --------------------------------------------------------===//

@@ -1,6 +1,7 @@
-//===- Vectorize.cpp - Schedules that make vector ops ---------------------===//
+//===- Vectorize.cpp - Transform scripts that vectorize -------------------===//
 //
-// The vectorizer has separate code for each kind of op, and each has its row.
+// MLIR's vectorizer has separate code for each kind of op. Each kind has its
+// own rule here, so that the name of a finding says which code is at fault.
 //
 //===----------------------------------------------------------------------===//
 
@@ -14,22 +15,25 @@ using namespace mlir;
 
 namespace misfold {
 
-/// Larger vectors are slow to compile, and show nothing more.
+/// The most elements in a vector. Larger vectors are slow to compile and find
+/// no more bugs.
 static constexpr int64_t maxLanes = 1024;
 
-/// Sizes that cover `largest`, as the vectorizer requires.
+/// Random vector sizes that are at least `largest`, since the vectorizer
+/// requires them to cover the run-time sizes.
 static Shape drawVectorSizes(Choices &draw, Shape largest) {
   for (int64_t &size : largest)
     size = std::max<int64_t>(size + draw.pick({0, 0, 0, 1, 1, 3}), 1);
   return largest;
 }
 
-/// With no `sizes`, they are those of the op's types.
-static Drawn vectorizing(Operation *op, const Shape &sizes,
-                         ArrayRef<std::string> flags = {}) {
+/// A script that vectorizes `op` with the vector sizes `sizes`, or with its
+/// static shape if `sizes` is empty. Nothing if `sizes` exceed maxLanes.
+static StepText vectorizeScript(Operation *op, const Shape &sizes,
+                                ArrayRef<std::string> flags = {}) {
   if (numElements(sizes) > maxLanes)
     return std::nullopt;
-  return selecting(op) + "transform.structured.vectorize %op" +
+  return matchOp(op) + "transform.structured.vectorize %op" +
          (sizes.empty() ? "" : " vector_sizes " + formatIndices(sizes)) +
          attributes(flags) + " : !transform.any_op\n";
 }
@@ -76,33 +80,34 @@ static bool isVectorizable(LinalgOp op) {
          llvm::all_of(op.getDpsInitsMutable(), isReducedOrWhole);
 }
 
-static Drawn withoutMasks(LinalgOp op, ArrayRef<std::string> flags = {}) {
+static StepText withoutMasks(LinalgOp op, ArrayRef<std::string> flags = {}) {
   if (!op || op.hasDynamicShape() ||
       numElements(op.getStaticLoopRanges()) > maxLanes)
     return std::nullopt;
-  return vectorizing(op, {}, flags);
+  return vectorizeScript(op, {}, flags);
 }
 
-static Drawn withMasks(Situation &s, LinalgOp op, StringRef flag = "") {
+static StepText withMasks(StepContext &s, LinalgOp op, StringRef flag = "") {
   std::vector<Shape> runs =
       op && op.getNumLoops() > 0 ? observeLoops(s, op) : std::vector<Shape>();
   if (runs.empty())
     return std::nullopt;
   Shape sizes = drawVectorSizes(s.draw, largestOf(runs));
   bool fitsExactly = llvm::count(runs, sizes) == std::ssize(runs);
-  return vectorizing(op, sizes,
-                     {flag.str(), fitsExactly && s.draw.chance(40)
-                                      ? "assume_dynamic_dims_match_vec_sizes"
-                                      : ""});
+  return vectorizeScript(
+      op, sizes,
+      {flag.str(), fitsExactly && s.draw.chance(40)
+                       ? "assume_dynamic_dims_match_vec_sizes"
+                       : ""});
 }
 
-static Drawn vectorize(Situation &s) {
+static StepText vectorize(StepContext &s) {
   return withoutMasks(pickStructured(s, [](LinalgOp op) {
     return isVectorizable(op) && !extracts(op) && !op.hasDynamicShape();
   }));
 }
 
-static Drawn vectorizeMasked(Situation &s) {
+static StepText vectorizeMasked(StepContext &s) {
   return withMasks(s, pickStructured(s, [](LinalgOp op) {
                      return isVectorizable(op) && !extracts(op);
                    }));
@@ -110,21 +115,22 @@ static Drawn vectorizeMasked(Situation &s) {
 
 static bool gathers(LinalgOp op) { return isVectorizable(op) && extracts(op); }
 
-static Drawn vectorizeExtract(Situation &s) {
+static StepText vectorizeExtract(StepContext &s) {
   LinalgOp op = pickStructured(s, [](LinalgOp each) {
     return gathers(each) && !each.hasDynamicShape();
   });
   return withoutMasks(op, {"vectorize_nd_extract"});
 }
 
-static Drawn vectorizeMaskedExtract(Situation &s) {
+static StepText vectorizeMaskedExtract(StepContext &s) {
   return withMasks(s, pickStructured(s, gathers), "vectorize_nd_extract");
 }
 
-static Drawn vectorizeContraction(Situation &s) {
+static StepText vectorizeContraction(StepContext &s) {
   LinalgOp op = pickStructured(s, [](LinalgOp each) {
     return isa<linalg::ContractionOpInterface>(*each) && isVectorizable(each) &&
-           // It takes no operand that has to be broadcast.
+           // `create_named_contraction` does not support broadcast operands, so
+           // each loop must index at least two operands.
            llvm::all_of(llvm::seq(each.getNumLoops()), [&](unsigned loop) {
              return llvm::count_if(each.getIndexingMapsArray(),
                                    [&](AffineMap map) {
@@ -139,10 +145,10 @@ static Drawn vectorizeContraction(Situation &s) {
 
 //===-- Whole functions ---------------------------------------------------===//
 
-static Drawn vectorizeAll(Situation &s, SmallVector<std::string> flags) {
+static StepText vectorizeAll(StepContext &s, SmallVector<std::string> flags) {
   SmallVector<LinalgOp> ops = s.ops<LinalgOp>();
   auto isFit = [](LinalgOp op) {
-    return isHonest(op) &&
+    return isSafeToTransform(op) &&
            (op.hasDynamicShape() ||
             numElements(op.getStaticLoopRanges()) <= 4 * maxLanes);
   };
@@ -153,23 +159,27 @@ static Drawn vectorizeAll(Situation &s, SmallVector<std::string> flags) {
                        "disable_multi_reduction_to_contract_patterns",
                        "disable_transfer_permutation_map_lowering_patterns"},
                       25));
-  return transforming(s.entry(), "vectorize_children_and_apply_patterns %op" +
-                                     attributes(flags));
+  return structuredScript(s.entry(),
+                          "vectorize_children_and_apply_patterns %op" +
+                              attributes(flags));
 }
 
-/// Those are vectorized along with the rest. The rows for copies and for
-/// convolutions leave them out, so that each row's findings are its own.
-static bool hasIrregularInserts(Situation &s) {
+/// Whether an `insert_slice` is strided or rank-expanding. Vectorizing a whole
+/// function vectorizes those too. The rules for copies and convolutions skip
+/// such functions, so that a bug with inserts is not reported under their
+/// names.
+static bool hasIrregularInserts(StepContext &s) {
   return llvm::any_of(s.ops<tensor::InsertSliceOp>(),
                       [](tensor::InsertSliceOp op) {
                         return !op.hasUnitStride() || op.getDroppedDims().any();
                       });
 }
 
-/// Its patterns also forward transfers through copies of buffers, and a finding
-/// in those is told from one in the vectorizer.
+/// The transform op's patterns also forward transfers through `memref.copy`.
+/// Functions with copies get their own rule, so that a bug in forwarding is
+/// told apart from a bug in the vectorizer.
 template <bool HasCopies>
-static Drawn vectorizeChildren(Situation &s) {
+static StepText vectorizeChildren(StepContext &s) {
   if (s.ops<memref::CopyOp>().empty() == HasCopies ||
       (HasCopies && hasIrregularInserts(s)))
     return std::nullopt;
@@ -177,9 +187,10 @@ static Drawn vectorizeChildren(Situation &s) {
       s, someOf(s.draw, {"vectorize_padding", "vectorize_nd_extract"}, 50));
 }
 
-/// Only those of one spatial dimension have a vector form, and only in some
-/// layouts. This transform op leaves the others alone.
-static Drawn vectorizeConvolution(Situation &s) {
+/// MLIR vectorizes only 1-D convolutions, and only in some layouts. This uses
+/// `vectorize_children_and_apply_patterns`, which skips the others rather than
+/// fail.
+static StepText vectorizeConvolution(StepContext &s) {
   auto isOneDimensional = [](LinalgOp op) {
     return isa<linalg::ConvolutionOpInterface>(*op) && isSmallAndStatic(op) &&
            op.getRank(op.getDpsInitOperand(0)) <= 3;
@@ -192,29 +203,31 @@ static Drawn vectorizeConvolution(Situation &s) {
 
 //===-- Ops that move data ------------------------------------------------===//
 
-/// Vectorizes `op` with sizes that cover what `needed` makes of each run. The
-/// last `fixed` of them may be no larger.
-static Drawn covering(Situation &s, Operation *op,
-                      function_ref<Shape(const OperandSizes &)> needed,
-                      size_t fixed = 0) {
-  // A pad is vectorized only with masks.
+/// Vectorizes `op` with vector sizes that are large enough for every execution.
+/// `needed` gives the sizes that one execution needs. The last `fixed` sizes,
+/// which are a pack's inner tiles, are not enlarged.
+static StepText
+vectorizeCovering(StepContext &s, Operation *op,
+                  function_ref<Shape(const OperandSizes &)> needed,
+                  size_t fixed = 0) {
+  // Static ops need no vector sizes, except a pad, which is always masked.
   if (isSmallAndStatic(op) && !isa<tensor::PadOp>(op) && !s.draw.chance(50))
-    return vectorizing(op, {});
+    return vectorizeScript(op, {});
   SmallVector<Shape> runs = llvm::map_to_vector(observeSizes(s, op), needed);
   if (runs.empty() || runs.front().empty())
     return std::nullopt;
   Shape largest = largestOf(runs), sizes = drawVectorSizes(s.draw, largest);
   std::copy(largest.end() - fixed, largest.end(), sizes.end() - fixed);
-  return vectorizing(op, sizes);
+  return vectorizeScript(op, sizes);
 }
 
-static Drawn vectorizePad(Situation &s) {
+static StepText vectorizePad(StepContext &s) {
   auto op = pickOp<tensor::PadOp>(s, [](tensor::PadOp each) {
     return each.getConstantPaddingValue() && each.hasZeroLowPad();
   });
   if (!op)
     return std::nullopt;
-  return covering(s, op, [&](const OperandSizes &operands) {
+  return vectorizeCovering(s, op, [&](const OperandSizes &operands) {
     Shape sizes = operands.front();
     const Shape *dynamic = operands.end() - op.getHigh().size();
     for (auto [size, high] : llvm::zip_equal(sizes, op.getStaticHigh()))
@@ -223,7 +236,7 @@ static Drawn vectorizePad(Situation &s) {
   });
 }
 
-static Drawn vectorizePack(Situation &s) {
+static StepText vectorizePack(StepContext &s) {
   auto op = pickOp<linalg::PackOp>(s, [](linalg::PackOp each) {
     Value padding = each.getPaddingValue();
     return each.getInnerTiles().empty() &&
@@ -231,26 +244,26 @@ static Drawn vectorizePack(Situation &s) {
   });
   if (!op)
     return std::nullopt;
-  return covering(
+  return vectorizeCovering(
       s, op, [](const OperandSizes &operands) { return operands[1]; },
       op.getInnerDimsPos().size());
 }
 
-static Drawn vectorizeUnpack(Situation &s) {
+static StepText vectorizeUnpack(StepContext &s) {
   auto op = pickOp<linalg::UnPackOp>(
       s, [](linalg::UnPackOp each) { return each.getInnerTiles().empty(); });
   if (!op)
     return std::nullopt;
-  return covering(
+  return vectorizeCovering(
       s, op, [](const OperandSizes &operands) { return operands.front(); },
       op.getInnerDimsPos().size());
 }
 
-static Drawn vectorizeInsertSlice(Situation &s) {
+static StepText vectorizeInsertSlice(StepContext &s) {
   auto op = pickOp<tensor::InsertSliceOp>(s);
   if (!op)
     return std::nullopt;
-  return covering(
+  return vectorizeCovering(
       s, op, [](const OperandSizes &operands) { return operands.front(); });
 }
 

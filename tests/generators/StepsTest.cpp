@@ -1,4 +1,4 @@
-//===- StepsTest.cpp - Where a schedule is drawn --------------------------===//
+//===- StepsTest.cpp - Recipe steps are chosen only where they are legal --===//
 
 #include "backends/Targets.h"
 #include "generators/recipes/StepRule.h"
@@ -11,8 +11,8 @@
 
 using namespace misfold;
 
-/// A case whose tensor and memref arguments hold 1, 2, 3 and so on, with
-/// `dynamic` for each size that their types leave open.
+/// A case whose tensor and memref arguments hold 1, 2, 3 and so on. Each
+/// dynamic dimension gets the size `dynamic`.
 static Case caseOf(StringRef text, int64_t dynamic = 5) {
   Case testCase = makeCase(text, "");
   for (Type type : testCase.function().getArgumentTypes()) {
@@ -26,8 +26,9 @@ static Case caseOf(StringRef text, int64_t dynamic = 5) {
   return testCase;
 }
 
-/// All that the rule of this name draws from many random records.
-static std::set<std::string> drawn(StringRef name, const Case &testCase) {
+/// The distinct scripts or option strings that the rule `name` produces for
+/// `testCase`, from 30 random records.
+static std::set<std::string> textsOf(StringRef name, const Case &testCase) {
   auto rules = llvm::to_vector(
       llvm::concat<const StepRule>(scheduleSteps().rules, loopSteps().rules));
   const StepRule *rule = std::ranges::find(rules, name, &StepRule::name);
@@ -39,16 +40,18 @@ static std::set<std::string> drawn(StringRef name, const Case &testCase) {
     std::ranges::generate(record, [random = Random(seed)]() mutable {
       return uint8_t(random.next());
     });
-    Situation situation{payload, Choices(record)};
-    if (std::optional<std::string> text = rule->draw(situation))
+    StepContext context{payload, Choices(record)};
+    if (std::optional<std::string> text = rule->draw(context))
       texts.insert(*text);
   }
   return texts;
 }
 
-/// Whether the rule is drawn, and the program passes under all that it draws.
-static testing::AssertionResult holds(StringRef name, const Case &testCase) {
-  std::set<std::string> texts = drawn(name, testCase);
+/// Succeeds if the rule `name` applies to `testCase`, and every script or
+/// option string that it produces preserves the program's results.
+static testing::AssertionResult preservesResults(StringRef name,
+                                                 const Case &testCase) {
+  std::set<std::string> texts = textsOf(name, testCase);
   if (texts.empty())
     return testing::AssertionFailure() << name.str() << " is never drawn";
   for (const std::string &text : texts) {
@@ -63,17 +66,18 @@ static testing::AssertionResult holds(StringRef name, const Case &testCase) {
   return testing::AssertionSuccess();
 }
 
+/// Whether the rule `name` produces any text that matches the regex `pattern`.
 static bool everDraws(StringRef name, const Case &testCase,
                       StringRef pattern = ".") {
-  return llvm::any_of(drawn(name, testCase), [&](const std::string &text) {
+  return llvm::any_of(textsOf(name, testCase), [&](const std::string &text) {
     return llvm::Regex(pattern).match(text);
   });
 }
 
-/// `body` makes %r of an element %x of a 3 x `columns` tensor and of %o, which
-/// stands for its row.
-static Case rowwise(StringRef body, StringRef columns = "5",
-                    StringRef type = "i32", int64_t dynamic = 5) {
+/// A reduction of each row of a 3 x `columns` tensor. `body` computes %r from
+/// the element %x and the row's accumulator %o.
+static Case rowReduction(StringRef body, StringRef columns = "5",
+                         StringRef type = "i32", int64_t dynamic = 5) {
   return caseOf(formatv(R"(
 func.func @kernel(%a: tensor<3x{1}x{2}>, %b: tensor<3x{2}>) -> tensor<3x{2}> {{
   %0 = linalg.generic {{
@@ -91,8 +95,9 @@ func.func @kernel(%a: tensor<3x{1}x{2}>, %b: tensor<3x{2}>) -> tensor<3x{2}> {{
                 dynamic);
 }
 
-/// The same, where both loops go into one element.
-static Case whole(StringRef body, StringRef iterator = "reduction") {
+/// A reduction of a whole 3x4 tensor to one element, with `body` as in
+/// rowReduction(). `iterator` is the iterator type of the outer loop.
+static Case fullReduction(StringRef body, StringRef iterator = "reduction") {
   return caseOf(formatv(R"(
 func.func @kernel(%a: tensor<3x4xi32>, %b: tensor<i32>) -> tensor<i32> {{
   %0 = linalg.generic {{
@@ -114,9 +119,9 @@ static constexpr const char *sum = "%r = arith.addi %o, %x",
 
 TEST(Steps, TwoReductionLoopsAreReorderedOnlyUnderACombiner) {
   for (StringRef name : {"tile_using_for", "interchange_loops", "split_loop"}) {
-    EXPECT_TRUE(holds(name, whole(sum)));
-    EXPECT_TRUE(holds(name, rowwise(alternating)));
-    EXPECT_FALSE(everDraws(name, whole(alternating))) << name.str();
+    EXPECT_TRUE(preservesResults(name, fullReduction(sum)));
+    EXPECT_TRUE(preservesResults(name, rowReduction(alternating)));
+    EXPECT_FALSE(everDraws(name, fullReduction(alternating))) << name.str();
   }
 }
 
@@ -138,80 +143,87 @@ func.func private @square(%a: memref<3xi32>) {
   EXPECT_FALSE(everDraws("affine-super-vectorize", testCase, "size=[^3]"));
 }
 
-TEST(Steps, AnEmptyLoopHasARowOfItsOwn) {
-  EXPECT_TRUE(everDraws("tile_empty_loops", rowwise(sum, "0")));
-  EXPECT_FALSE(everDraws("tile_using_for", rowwise(sum, "0")));
-  EXPECT_FALSE(everDraws("tile_empty_loops", rowwise(sum)));
+TEST(Steps, EmptyLoopsAreTiledOnlyByTheirOwnRule) {
+  EXPECT_TRUE(everDraws("tile_empty_loops", rowReduction(sum, "0")));
+  EXPECT_FALSE(everDraws("tile_using_for", rowReduction(sum, "0")));
+  EXPECT_FALSE(everDraws("tile_empty_loops", rowReduction(sum)));
 }
 
 TEST(Steps, ForallIsOnlyOverLoopsThatAreParallel) {
-  EXPECT_TRUE(holds("tile_using_forall", rowwise(alternating)));
-  EXPECT_FALSE(everDraws("tile_using_forall", rowwise(sum), ", [1-9]\\]"));
-  EXPECT_FALSE(everDraws("tile_using_forall", whole(sum)));
-  EXPECT_FALSE(everDraws("tile_using_forall", whole(sum, "parallel")));
+  EXPECT_TRUE(preservesResults("tile_using_forall", rowReduction(alternating)));
+  EXPECT_FALSE(everDraws("tile_using_forall", rowReduction(sum), ", [1-9]\\]"));
+  EXPECT_FALSE(everDraws("tile_using_forall", fullReduction(sum)));
+  EXPECT_FALSE(everDraws("tile_using_forall", fullReduction(sum, "parallel")));
 }
 
 TEST(Steps, PartialReductionsNeedACombiner) {
   for (StringRef name :
        {"tile_reduction_using_for", "tile_reduction_using_forall",
         "split_reduction", "split_reduction_by_scaling"}) {
-    EXPECT_TRUE(everDraws(name, rowwise(sum, "6"))) << name.str();
-    EXPECT_FALSE(everDraws(name, rowwise(alternating, "6"))) << name.str();
-    EXPECT_FALSE(
-        everDraws(name, rowwise("%r = arith.addi %o, %x overflow<nsw>", "6")));
+    EXPECT_TRUE(everDraws(name, rowReduction(sum, "6"))) << name.str();
+    EXPECT_FALSE(everDraws(name, rowReduction(alternating, "6"))) << name.str();
+    EXPECT_FALSE(everDraws(
+        name, rowReduction("%r = arith.addi %o, %x overflow<nsw>", "6")));
   }
-  EXPECT_TRUE(holds("tile_reduction_using_for", rowwise(sum, "?")));
-  EXPECT_TRUE(holds("split_reduction", rowwise(sum, "6")));
+  EXPECT_TRUE(
+      preservesResults("tile_reduction_using_for", rowReduction(sum, "?")));
+  EXPECT_TRUE(preservesResults("split_reduction", rowReduction(sum, "6")));
 }
 
-TEST(Steps, ASumOfNothingGainsNoZero) {
+TEST(Steps, EmptyFloatReductionsAreNotSplitOrPadded) {
   for (StringRef name : {"tile_reduction_using_for", "pad_tiling_interface"}) {
     StringRef body = "%r = arith.addf %o, %x";
-    EXPECT_TRUE(holds(name, rowwise(body, "?", "f32", 3)));
-    EXPECT_FALSE(everDraws(name, rowwise(body, "?", "f32", 0))) << name.str();
+    EXPECT_TRUE(preservesResults(name, rowReduction(body, "?", "f32", 3)));
+    EXPECT_FALSE(everDraws(name, rowReduction(body, "?", "f32", 0)))
+        << name.str();
   }
 }
 
 TEST(Steps, PaddingOfAReductionIsNeutral) {
   for (StringRef name : {"pad_operands", "pad_tiling_interface"}) {
     for (StringRef op : {"addi", "muli", "andi", "minsi", "maxsi", "minui"})
-      EXPECT_TRUE(holds(name, rowwise("%r = arith." + op.str() + " %o, %x")));
+      EXPECT_TRUE(preservesResults(
+          name, rowReduction("%r = arith." + op.str() + " %o, %x")));
     for (StringRef op : {"mulf", "minimumf", "maximumf", "minnumf"})
-      EXPECT_TRUE(holds(
-          name, rowwise("%r = arith." + op.str() + " %o, %x", "5", "f32")));
+      EXPECT_TRUE(preservesResults(
+          name,
+          rowReduction("%r = arith." + op.str() + " %o, %x", "5", "f32")));
   }
   StringRef padsColumns = "padding_dimensions = \\[(0, )?1\\]";
-  EXPECT_TRUE(everDraws("pad_operands", rowwise(sum), padsColumns));
-  EXPECT_FALSE(everDraws("pad_operands", rowwise(alternating), padsColumns));
-  EXPECT_FALSE(everDraws(
-      "pad_operands",
-      rowwise("%e = math.exp %x : f32\n%r = arith.addf %o, %e", "5", "f32"),
-      padsColumns));
+  EXPECT_TRUE(everDraws("pad_operands", rowReduction(sum), padsColumns));
+  EXPECT_FALSE(
+      everDraws("pad_operands", rowReduction(alternating), padsColumns));
+  EXPECT_FALSE(
+      everDraws("pad_operands",
+                rowReduction("%e = math.exp %x : f32\n%r = arith.addf %o, %e",
+                             "5", "f32"),
+                padsColumns));
 }
 
-TEST(Steps, NothingIsDividedByPadding) {
-  Case divides = rowwise("%r = arith.divsi %o, %x");
+TEST(Steps, BodiesThatDivideAreNotPadded) {
+  Case divides = rowReduction("%r = arith.divsi %o, %x");
   EXPECT_FALSE(everDraws("pad_operands", divides));
   EXPECT_FALSE(everDraws("pad_tiling_interface", divides));
-  EXPECT_TRUE(holds("pack_operands", divides));
+  EXPECT_TRUE(preservesResults("pack_operands", divides));
 }
 
 TEST(Steps, PackingPadsOnlyWhereZeroIsNeutral) {
   StringRef least = "%r = arith.minsi %o, %x", byTwo = "sizes = \\[., 2\\]";
-  EXPECT_TRUE(everDraws("pack_operands", rowwise(sum), byTwo));
-  EXPECT_TRUE(everDraws("pack_operands", rowwise(least, "?", "i32", 4), byTwo));
-  EXPECT_FALSE(everDraws("pack_operands", rowwise(least, "?"), byTwo));
-  EXPECT_TRUE(holds("pack_operands", rowwise(least)));
+  EXPECT_TRUE(everDraws("pack_operands", rowReduction(sum), byTwo));
+  EXPECT_TRUE(
+      everDraws("pack_operands", rowReduction(least, "?", "i32", 4), byTwo));
+  EXPECT_FALSE(everDraws("pack_operands", rowReduction(least, "?"), byTwo));
+  EXPECT_TRUE(preservesResults("pack_operands", rowReduction(least)));
 }
 
 TEST(Steps, VectorSizesCoverTheSizesOfEveryRun) {
-  Case testCase = rowwise(sum, "?", "i32", 2);
+  Case testCase = rowReduction(sum, "?", "i32", 2);
   EXPECT_TRUE(everDraws("vectorize_masked", testCase, "sizes \\[., 2\\]"));
-  testCase.inputSets.push_back(rowwise(sum, "?", "i32", 6).inputSets[0]);
+  testCase.inputSets.push_back(rowReduction(sum, "?", "i32", 6).inputSets[0]);
   EXPECT_FALSE(everDraws("vectorize_masked", testCase, ", [0-5]\\]|assume"));
-  EXPECT_TRUE(holds("vectorize_masked", testCase));
+  EXPECT_TRUE(preservesResults("vectorize_masked", testCase));
   EXPECT_FALSE(everDraws("vectorize_static", testCase));
-  EXPECT_TRUE(holds("vectorize_static", rowwise(sum)));
+  EXPECT_TRUE(preservesResults("vectorize_static", rowReduction(sum)));
 }
 
 TEST(Steps, VectorSizesOfAPackAreThoseOfThePackedTensor) {
@@ -225,7 +237,7 @@ func.func @kernel(%a: tensor<6x3xi32>, %b: tensor<3x3x2xi32>) -> tensor<6x3xi32>
 })");
   for (StringRef name : {"vectorize_pack", "vectorize_unpack"}) {
     EXPECT_TRUE(everDraws(name, testCase, "sizes .4, ., 2.")) << name.str();
-    EXPECT_TRUE(holds(name, testCase));
+    EXPECT_TRUE(preservesResults(name, testCase));
   }
 }
 
@@ -242,13 +254,13 @@ func.func @kernel(%a: memref<3x3xi32>, %b: memref<3x3xi32>) {{
   };
   for (StringRef name : {"tile_using_for", "tile_using_forall",
                          "vectorize_static", "vectorize_children"}) {
-    EXPECT_TRUE(holds(name, transposeInto("%b")));
+    EXPECT_TRUE(preservesResults(name, transposeInto("%b")));
     EXPECT_FALSE(everDraws(name, transposeInto("%a"))) << name.str();
   }
 }
 
 TEST(Steps, ASoftmaxKeepsItsRowsWhole) {
-  EXPECT_TRUE(holds("tile_softmax", caseOf(R"(
+  EXPECT_TRUE(preservesResults("tile_softmax", caseOf(R"(
 func.func @kernel(%a: tensor<3x4xf32>) -> tensor<3x4xf32> {
   %0 = linalg.softmax dimension(1) ins(%a : tensor<3x4xf32>)
       outs(%a : tensor<3x4xf32>) -> tensor<3x4xf32>
@@ -275,20 +287,22 @@ TEST(Steps, ConvolutionsHaveTheirSchedules) {
   for (StringRef name :
        {"tile_using_for", "transpose_conv2d", "convert_conv2d_to_img2col",
         "pad_operands", "pack_operands", "tile_reduction_using_for"})
-    EXPECT_TRUE(holds(name, plane));
+    EXPECT_TRUE(preservesResults(name, plane));
   EXPECT_FALSE(everDraws("tile_affine_maps", plane));
   EXPECT_FALSE(everDraws("pad_tiling_interface", plane));
   EXPECT_FALSE(everDraws("vectorize_conv", plane));
+  EXPECT_TRUE(preservesResults(
+      "decompose_conv",
+      convolution("conv_2d_nhwc_hwcf", "2x1x4x2", "1x2x2x3", "2x1x3x3")));
   EXPECT_TRUE(
-      holds("decompose_conv",
-            convolution("conv_2d_nhwc_hwcf", "2x1x4x2", "1x2x2x3", "2x1x3x3")));
-  EXPECT_TRUE(holds("vectorize_conv",
-                    convolution("conv_1d_nwc_wcf", "1x4x2", "2x2x3", "1x3x3")));
+      preservesResults("vectorize_conv", convolution("conv_1d_nwc_wcf", "1x4x2",
+                                                     "2x2x3", "1x3x3")));
 }
 
-/// Applies the first script that the rule draws with `pattern` in it.
-static void schedule(Case &testCase, StringRef name, StringRef pattern) {
-  std::set<std::string> texts = drawn(name, testCase);
+/// Transforms `testCase` with the first script of the rule `name` that matches
+/// the regex `pattern`.
+static void applyFirstMatch(Case &testCase, StringRef name, StringRef pattern) {
+  std::set<std::string> texts = textsOf(name, testCase);
   auto text = llvm::find_if(texts, [&](const std::string &each) {
     return llvm::Regex(pattern).match(each);
   });
@@ -298,20 +312,21 @@ static void schedule(Case &testCase, StringRef name, StringRef pattern) {
 }
 
 TEST(Steps, SomeSchedulesFollowOthers) {
-  Case packed = rowwise(sum);
+  Case packed = rowReduction(sum);
   EXPECT_FALSE(everDraws("pack_transpose", packed));
-  schedule(packed, "pack_operands", "\\[[2-4], [2-4]\\]");
-  EXPECT_TRUE(holds("pack_transpose", packed));
+  applyFirstMatch(packed, "pack_operands", "\\[[2-4], [2-4]\\]");
+  EXPECT_TRUE(preservesResults("pack_transpose", packed));
 
-  Case padded = rowwise(sum);
-  schedule(padded, "pad_operands", "multiple_of \\[2");
+  Case padded = rowReduction(sum);
+  applyFirstMatch(padded, "pad_operands", "multiple_of \\[2");
   EXPECT_FALSE(everDraws("fuse_into_containing_op", padded));
-  EXPECT_TRUE(holds("fuse_producers", padded));
-  schedule(padded, "tile_using_for", "\\[2, ");
-  EXPECT_TRUE(holds("fuse_into_containing_op", padded));
+  EXPECT_TRUE(preservesResults("fuse_producers", padded));
+  applyFirstMatch(padded, "tile_using_for", "\\[2, ");
+  EXPECT_TRUE(preservesResults("fuse_into_containing_op", padded));
 }
 
-/// The row sums of the doubles of %a, which start from `init`.
+/// Doubles %a and sums its rows, starting from `init`: either the argument %b,
+/// or %made, which has a producer.
 static Case sumsOfProducer(StringRef init) {
   return caseOf(formatv(R"(
 func.func @kernel(%a: tensor<3x5xi32>, %b: tensor<3xi32>) -> tensor<3xi32> {{
@@ -328,13 +343,14 @@ func.func @kernel(%a: tensor<3x5xi32>, %b: tensor<3xi32>) -> tensor<3xi32> {{
 }
 
 TEST(Steps, NoInitIsFusedIntoAReductionLoop) {
-  EXPECT_TRUE(holds("fuse_along_reduction", sumsOfProducer("%b")));
+  EXPECT_TRUE(preservesResults("fuse_along_reduction", sumsOfProducer("%b")));
   EXPECT_FALSE(everDraws("fuse_along_reduction", sumsOfProducer("%made")));
-  EXPECT_TRUE(holds("fuse_producers", sumsOfProducer("%made")));
+  EXPECT_TRUE(preservesResults("fuse_producers", sumsOfProducer("%made")));
 }
 
-/// Each of `threads` moves one of four elements from `source` into `init`.
-static Case threaded(int threads, StringRef source, StringRef init) {
+/// An `scf.forall` over a 4-element tensor, in which each of `threads`
+/// iterations copies one element from `source` into the shared output `init`.
+static Case copyInForall(int threads, StringRef source, StringRef init) {
   return caseOf(formatv(R"(
 func.func @kernel(%a: tensor<4xi32>, %b: tensor<4xi32>) -> tensor<4xi32> {{
   %made = linalg.add ins(%a, %a : tensor<4xi32>, tensor<4xi32>)
@@ -353,26 +369,26 @@ func.func @kernel(%a: tensor<4xi32>, %b: tensor<4xi32>) -> tensor<4xi32> {{
                     .str());
 }
 
-TEST(Steps, AForallStandsForAProducerOnlyIfItComputesAllOfIt) {
+TEST(Steps, FusionIntoForallNeedsEveryTileOfTheProducer) {
   StringRef name = "fuse_into_containing_op";
   for (auto [source, init] : {std::pair("%shared", "%made"), {"%made", "%a"}}) {
-    EXPECT_TRUE(holds(name, threaded(4, source, init)));
-    EXPECT_FALSE(everDraws(name, threaded(3, source, init))) << source;
+    EXPECT_TRUE(preservesResults(name, copyInForall(4, source, init)));
+    EXPECT_FALSE(everDraws(name, copyInForall(3, source, init))) << source;
   }
   Case tiled = sumsOfProducer("%made");
-  schedule(tiled, "tile_using_forall", "reduce(.|\n)*num_threads \\[2");
+  applyFirstMatch(tiled, "tile_using_forall", "reduce(.|\n)*num_threads \\[2");
   EXPECT_TRUE(everDraws(name, tiled, "before_op"));
-  EXPECT_TRUE(holds(name, tiled));
+  EXPECT_TRUE(preservesResults(name, tiled));
 }
 
 TEST(Steps, OnlyTensorsAreBufferized) {
-  Case testCase = rowwise(sum);
-  EXPECT_TRUE(holds("one-shot-bufferize", testCase));
-  EXPECT_TRUE(holds("bufferize_to_allocation", testCase));
+  Case testCase = rowReduction(sum);
+  EXPECT_TRUE(preservesResults("one-shot-bufferize", testCase));
+  EXPECT_TRUE(preservesResults("bufferize_to_allocation", testCase));
   EXPECT_FALSE(everDraws("convert_to_loops", testCase));
   ASSERT_FALSE(testCompiler().apply(
       {"one-shot-bufferize", "bufferize-function-boundaries"},
       *testCase.module));
   EXPECT_FALSE(everDraws("one-shot-bufferize", testCase));
-  EXPECT_TRUE(holds("convert_to_loops", testCase));
+  EXPECT_TRUE(preservesResults("convert_to_loops", testCase));
 }
