@@ -12,15 +12,17 @@ using namespace mlir;
 
 namespace misfold {
 
-/// Enums that have an attribute of their own, and the cases to give them.
-/// Fastmath flags that free a result of all bounds are left out.
+/// For each enum attribute, its mnemonic and the cases that may replace one
+/// another. Fastmath flags that would leave a result with no error bound are
+/// left out.
 static constexpr std::pair<StringLiteral, StringLiteral> enums[] = {
     {"arith.fastmath", "none nnan ninf nsz contract nnan,ninf,nsz"},
     {"arith.overflow", "none nsw nuw nsw,nuw"},
     {"linalg.type_fn", "cast_unsigned cast_signed"},
     {"vector.kind", "add mul minsi maxsi minui maxui and or xor minimumf "
                     "maximumf minnumf maxnumf"},
-    // A kind must keep its number of operands.
+    // Binary and unary kinds are separate rows, since the op keeps its
+    // operands.
     {"linalg.elementwise_kind",
      "add sub mul div div_unsigned max_signed min_signed max_unsigned "
      "min_unsigned powf"},
@@ -29,8 +31,9 @@ static constexpr std::pair<StringLiteral, StringLiteral> enums[] = {
     {"tosa.nan_mode", "PROPAGATE IGNORE"},
 };
 
-/// Attributes that only repeat what the types or the operands say, that the
-/// evaluator takes on trust, or that are no part of what is computed.
+/// Whether the attribute `name` must not be mutated. These attributes repeat
+/// what the types or operands say, make a promise that the evaluator does not
+/// check, or do not affect the result.
 static bool isFixed(StringRef name) {
   return name.contains_insensitive("segment") || name.ends_with("Groups") ||
          llvm::is_contained({"static_sizes", "static_output_shape",
@@ -41,7 +44,8 @@ static bool isFixed(StringRef name) {
 }
 
 namespace {
-/// Changes one attribute of an op. Each method gives null if it cannot.
+/// Makes a small random change to the attribute `name` of `op`. The methods
+/// that return an Attribute return null if they cannot change it.
 struct Nudger {
   Attribute nudge(Attribute attribute);
   Attribute nudgeEnum(Attribute attribute);
@@ -75,7 +79,8 @@ int64_t Nudger::nudgeNumber(int64_t number) {
     return draw.below(std::max(leastRank(op), number + 1));
   if (name == "predicate" || name == "pred" || name == "kind")
     return draw.below(16);
-  // Verifiers divide by some of these, and index with others.
+  // Keep these positive, because verifiers divide by them or index with them
+  // without checking. Other numbers must not become negative.
   bool isPositive = name.contains("stride") || name.contains("dilation") ||
                     name.contains("tile") || name.contains("kernel") ||
                     name.contains("basis") || name.contains("block_size") ||
@@ -119,7 +124,8 @@ AffineMap Nudger::nudgeMap(AffineMap map) {
   if (results.empty())
     return map;
   AffineExpr &result = results[draw.below(results.size())];
-  // Other ops take only permutations.
+  // Only `linalg.generic` and affine ops accept arbitrary expressions. For
+  // other ops, permute the results.
   bool takesAnyMap = isa<linalg::GenericOp>(op) ||
                      isa_and_present<affine::AffineDialect>(op->getDialect());
   if (takesAnyMap && (results.size() == 1 || draw.chance(70)))
@@ -182,8 +188,8 @@ Attribute Nudger::nudge(Attribute attribute) {
   return nudgeEnum(attribute);
 }
 
-/// Whether the attribute `name`, which `op` lacks, is a unit attribute. An op
-/// drops a value of the wrong kind.
+/// Whether `name`, which `op` does not have set, is a unit attribute. Finds out
+/// by setting it: an op with properties ignores a value of the wrong kind.
 static bool takesUnit(Operation *op, StringAttr name) {
   if (!op->getPropertiesStorage())
     return false;
@@ -201,7 +207,8 @@ static SmallVector<StringAttr> changeableAttributes(Operation *op) {
       });
 }
 
-/// Keeps the type, which a change to one side alone would not.
+/// Moves padding between the low and high side of one dimension. The total
+/// stays the same, so the result type stays valid.
 static bool shiftPadding(Choices &draw, tensor::PadOp pad) {
   Shape low = pad.getStaticLow().vec(), high = pad.getStaticHigh().vec();
   if (low.empty())
@@ -218,7 +225,8 @@ static bool shiftPadding(Choices &draw, tensor::PadOp pad) {
 }
 
 bool nudgeAttribute(Mutation &m) {
-  // Every float op has flags, which would otherwise take most of the draws.
+  // Usually skip fastmath and overflow flags. Most arith ops have them, so they
+  // would crowd out all other attributes.
   bool takesFlags = m.draw.chance(15);
   SmallVector<std::pair<Operation *, StringAttr>> places;
   for (Operation *op : writtenOps(*m.testCase.module))
@@ -246,9 +254,10 @@ bool nudgeAttribute(Mutation &m) {
   if (auto view = dyn_cast<memref::SubViewOp>(op))
     view.getResult().setType(
         cast<MemRefType>(inferViewType(op, view.getType().getShape())));
-  // A transpose or a broadcast has the same region whatever its attributes.
+  // The region of a transpose or broadcast does not depend on its attributes,
+  // so it needs no rebuilding.
   return isa<linalg::TransposeOp, linalg::BroadcastOp>(op) ||
-         rebuildImplicit(op);
+         rebuildImplicitRegion(op);
 }
 
 } // namespace misfold

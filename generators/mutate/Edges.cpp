@@ -1,4 +1,4 @@
-//===- Edges.cpp - Mutations of what an op uses ---------------------------===//
+//===- Edges.cpp - Mutations of operands, constants and results -----------===//
 
 #include "generators/mutate/Mutation.h"
 #include "ir/case/Constants.h"
@@ -13,7 +13,8 @@ namespace misfold {
 /// A larger constant makes a lit test hard to read.
 static constexpr int64_t maxConstantElements = 256;
 
-/// The operands that `operand` could change places with.
+/// The other operands of the same op that have the type of `operand` but a
+/// different value.
 static SmallVector<OpOperand *> partnersOf(OpOperand &operand) {
   SmallVector<OpOperand *> partners;
   for (OpOperand &other : operand.getOwner()->getOpOperands())
@@ -35,14 +36,15 @@ bool swapOperands(Mutation &m) {
   return true;
 }
 
-/// To replace what a function returns would only cut the program short.
-static bool isInner(OpOperand &use) {
+/// False for an operand of a function's return op. Replacing one would only
+/// make part of the program dead.
+static bool isNotReturned(OpOperand &use) {
   return !use.getOwner()->hasTrait<OpTrait::ReturnLike>() ||
          !isa<FunctionOpInterface>(use.getOwner()->getParentOp());
 }
 
 bool useOtherValue(Mutation &m) {
-  OpOperand *operand = m.pickOperand(isInner);
+  OpOperand *operand = m.pickOperand(isNotReturned);
   if (!operand)
     return false;
   SmallVector<Value> values =
@@ -54,20 +56,22 @@ bool useOtherValue(Mutation &m) {
   return true;
 }
 
-/// Indices stay small, since most others are out of bounds.
+/// Draws a constant. An `index` stays small, since a large one would almost
+/// always be out of bounds.
 static Element drawElement(Choices &draw, ElementType type) {
   return type.isIndex() ? Element::index(draw.pick({0, 1, 2, 3, -1, 4}))
                         : drawConstant(draw, type);
 }
 
-/// Integers are often indices, and then few values will do.
+/// Chooses how to fill a tensor. Integers are often used as indices, so they
+/// are often limited to a small range that is likely to be in bounds.
 static Filler drawFiller(Choices &draw, ElementType type) {
   if (type.isIndex() || (!type.isFloat() && draw.chance(40)))
     return integersIn(0, draw.range(1, 3));
   return anyData;
 }
 
-/// A tensor with the sizes of `like`, whose elements are all `scalar`.
+/// Builds a tensor with the shape of `like`, whose elements are all `scalar`.
 static Value buildSplat(Mutation &m, Value scalar, Value like) {
   auto type = cast<RankedTensorType>(like.getType());
   SmallVector<Value> sizes;
@@ -82,7 +86,7 @@ static Value buildSplat(Mutation &m, Value scalar, Value like) {
 
 bool useConstant(Mutation &m) {
   OpOperand *operand = m.pickOperand([](OpOperand &use) {
-    return isInner(use) && isPlain(use.get().getType());
+    return isNotReturned(use) && canBeConstant(use.get().getType());
   });
   if (!operand)
     return false;
@@ -113,8 +117,8 @@ bool useConstant(Mutation &m) {
 bool useNewArgument(Mutation &m) {
   OpOperand *operand = m.pickOperand([&](OpOperand &use) {
     Type type = use.get().getType();
-    return isInner(use) && m.isInEntry(use.getOwner()) && isPlain(type) &&
-           !isa<VectorType>(type);
+    return isNotReturned(use) && m.isInEntry(use.getOwner()) &&
+           canBeConstant(type) && !isa<VectorType>(type);
   });
   std::optional<Shape> sizes =
       operand ? m.sizesOf(operand->get()) : std::nullopt;
@@ -123,7 +127,8 @@ bool useNewArgument(Mutation &m) {
   Type type = operand->get().getType();
   ElementType element = *elementTypeOf(type);
   Filler filler = drawFiller(m.draw, element);
-  // A size or a bound is of use only with the value that it had.
+  // An integer may be a size or a loop bound, which other values would make
+  // invalid. So usually give the argument the operand's old run-time value.
   if (std::optional<int64_t> number = m.numberOf(operand->get());
       number && !m.draw.chance(30))
     filler = [&, number](auto &&...) {
@@ -136,9 +141,11 @@ bool useNewArgument(Mutation &m) {
   return true;
 }
 
+/// Replaces an argument of the entry function with a constant that holds its
+/// data from one input set.
 bool freezeArgument(Mutation &m) {
   BlockArgument argument = m.pickArgument([](Value value) {
-    return !value.use_empty() && isPlain(value.getType());
+    return !value.use_empty() && canBeConstant(value.getType());
   });
   if (!argument)
     return false;
@@ -158,7 +165,7 @@ bool freezeArgument(Mutation &m) {
   return succeeded(m.testCase.function().eraseArgument(number));
 }
 
-/// The name of the attribute that holds what the constant `op` gives.
+/// The name of the attribute that holds the value of the constant `op`.
 static StringRef valueName(Operation *op) {
   return op->hasAttr("values") ? "values" : "value";
 }
@@ -166,7 +173,7 @@ static StringRef valueName(Operation *op) {
 bool nudgeConstant(Mutation &m) {
   Operation *op = m.pickOp([](Operation *op) {
     return op->hasTrait<OpTrait::ConstantLike>() &&
-           isPlain(op->getResult(0).getType()) &&
+           canBeConstant(op->getResult(0).getType()) &&
            isa_and_present<IntegerAttr, FloatAttr, DenseIntOrFPElementsAttr>(
                op->getAttr(valueName(op)));
   });
@@ -196,6 +203,8 @@ bool nudgeConstant(Mutation &m) {
   return nudged != former;
 }
 
+/// Gives an op in a nested region its own copy of a constant, on the other side
+/// of the region's boundary.
 bool moveConstant(Mutation &m) {
   OpOperand *operand = m.pickOperand([](OpOperand &use) {
     Operation *source = use.get().getDefiningOp();
@@ -214,14 +223,15 @@ bool moveConstant(Mutation &m) {
 
 bool addResult(Mutation &m) {
   Operation *exit = &m.testCase.function().front().back();
-  auto isHidden = [&](Value value) {
+  auto isUnreturned = [&](Value value) {
     return m.canReturn(value) &&
            !llvm::is_contained(exit->getOperands(), value);
   };
-  Operation *op = m.pickOp(
-      [&](Operation *op) { return llvm::any_of(op->getResults(), isHidden); });
+  Operation *op = m.pickOp([&](Operation *op) {
+    return llvm::any_of(op->getResults(), isUnreturned);
+  });
   if (op)
-    m.addResult(*llvm::find_if(op->getResults(), isHidden));
+    m.addResult(*llvm::find_if(op->getResults(), isUnreturned));
   return op;
 }
 

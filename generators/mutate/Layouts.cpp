@@ -1,7 +1,8 @@
-//===- Layouts.cpp - A change of layout, and its inverse ------------------===//
+//===- Layouts.cpp - Insert a layout change followed by its inverse -------===//
 //
-// Each pair gives back what it was given, so the program means what it did.
-// But patterns move such ops past their neighbours, and fold them into those.
+// Each pair of ops, such as a pack and an unpack, returns its input unchanged,
+// so the program's results stay the same. The pairs exercise the patterns that
+// move such ops past their neighbours or fold them into their neighbours.
 //
 //===----------------------------------------------------------------------===//
 
@@ -63,7 +64,8 @@ static Value flattenAndBack(Mutation &m, Value value) {
   return m.emit<vector::ShapeCastOp>(type, flat);
 }
 
-/// The groups of `rank` dimensions in which only `d` and the next go together.
+/// A reassociation of `rank` dimensions that groups `d` with `d + 1`, and
+/// leaves every other dimension alone.
 static SmallVector<ReassociationIndices> pairing(int64_t rank, int64_t d) {
   SmallVector<ReassociationIndices> groups;
   for (int64_t i = 0; i < rank; ++i) {
@@ -163,7 +165,7 @@ static Value splitAndJoin(Mutation &m, Value value) {
 bool insertLayoutPair(Mutation &m) {
   OpOperand *operand = m.pickOperand([](OpOperand &use) {
     Value value = use.get();
-    return isPlain(value.getType()) && isa<ShapedType>(value.getType()) &&
+    return canBeConstant(value.getType()) && isa<ShapedType>(value.getType()) &&
            rankOf(value) > 0 && !isa<tensor::DimOp>(use.getOwner());
   });
   if (!operand)

@@ -1,4 +1,4 @@
-//===- Mutate.cpp - Programs made from given ones -------------------------===//
+//===- Mutate.cpp - The table of mutations, and their driver --------------===//
 
 #include "generators/mutate/Mutate.h"
 
@@ -43,8 +43,8 @@ static constexpr Row rows[] = {
     {"move-constant", 3, moveConstant},
 };
 
-/// A draw that does not verify costs little next to an evaluation, so a record
-/// gets a few.
+/// How many times a record tries its mutation before it gives up on getting IR
+/// that verifies. Retrying is cheap next to an evaluation.
 static constexpr int maxDraws = 3;
 
 std::vector<StringRef> mutationNames() {
@@ -60,7 +60,8 @@ static const Row &readRow(Choices &record) {
       llvm::map_to_vector(rows, [](const Row &row) { return row.weight; }))];
 }
 
-/// So that later mutations are not spent on ops that nothing can show.
+/// Erases dead ops, so that later mutations are not wasted on ops that cannot
+/// affect the outputs.
 static void eraseDeadOps(ModuleOp module) {
   SmallVector<Operation *> ops = writtenOps(module);
   for (Operation *op : llvm::reverse(ops))
@@ -68,7 +69,9 @@ static void eraseDeadOps(ModuleOp module) {
       op->erase();
 }
 
-/// Applies `row` to `current`, unless that spoils it on its first input set.
+/// Applies the mutation `row` to `current`, and returns whether it was kept. It
+/// is discarded if, on the first input set, the result has a flaw or its
+/// outputs are not informative.
 static bool attempt(const Row &row, Choices &record, Case &current,
                     std::optional<Trial> &trial) {
   for (int i = 0; i < maxDraws; ++i) {
@@ -87,9 +90,10 @@ static bool attempt(const Row &row, Choices &record, Case &current,
   return false;
 }
 
-/// Only the first input set has been run so far. Another that no longer suits
-/// the program takes the first's sizes and integers; failing that, it goes.
-static void settleInputs(Case &testCase) {
+/// Checks the input sets after the first, which the mutations were not tested
+/// on. A set that now has a flaw or is a duplicate is replaced by the first set
+/// with new float data, and is dropped if that fails too.
+static void repairInputSets(Case &testCase) {
   std::vector<Tensors> sets = {testCase.inputSets.front()};
   auto take = [&](const Tensors &inputs) {
     if (llvm::is_contained(sets, inputs) ||
@@ -127,7 +131,7 @@ Mutant mutate(MLIRContext &context, const Seed &seed,
                              attempt(row, record, mutant.testCase, trial));
   }
   if (llvm::is_contained(llvm::make_second_range(mutant.uses), true))
-    settleInputs(mutant.testCase);
+    repairInputSets(mutant.testCase);
   return mutant;
 }
 

@@ -1,4 +1,4 @@
-//===- Mutate.h - Programs made from given ones ---------------------------===//
+//===- Mutate.h - Make new test programs by mutating seed programs --------===//
 
 #ifndef MISFOLD_GENERATORS_MUTATE_MUTATE_H
 #define MISFOLD_GENERATORS_MUTATE_MUTATE_H
@@ -8,28 +8,33 @@
 
 namespace misfold {
 
-/// A program to start from, as campaign/fuzz/Seeds.h gives it.
+/// A program to mutate. loadSeeds() makes these from MLIR files.
 struct Seed {
-  /// "file:line: @function"
+  /// Where the program came from, as "file:line: @function".
   std::string origin;
-  /// A module that verifies.
+  /// The text of a module that verifies.
   std::string text;
   std::string entry;
-  /// The program is defined on each, and informative on the first.
+  /// The program has no undefined behaviour on any of these. On the first set
+  /// its outputs are also informative: known well enough to reveal a
+  /// miscompile.
   std::vector<Tensors> inputSets;
 };
 
 struct Mutant {
-  /// It has no recipe. Like its seed, it may take memrefs or call functions
-  /// with no body, and then compiled code needs standalone().
+  /// The mutated program, with an empty recipe. Like its seed, it may take
+  /// memrefs or call functions with no body; standalone() must then wrap it
+  /// before it can run as compiled code.
   Case testCase;
-  /// For each record, the name of its mutation and whether that was kept.
+  /// For each record, the name of the mutation that it chose, and whether that
+  /// mutation was kept.
   std::vector<std::pair<StringRef, bool>> uses;
 };
 
-/// A pure function of `seed` and `records`, each of which is one mutation. Any
-/// bytes give a program that verifies, is defined on its inputs, and is
-/// informative on the first set of them.
+/// Applies one mutation to `seed` for each of `records`, whose bytes choose the
+/// mutation and its details. The same arguments always give the same mutant.
+/// Any bytes give a program that verifies, has no undefined behaviour on its
+/// inputs, and has informative outputs on the first input set.
 Mutant mutate(mlir::MLIRContext &context, const Seed &seed,
               MutableArrayRef<Choices> records);
 

@@ -1,4 +1,4 @@
-//===- Mutation.cpp - What a mutation works with --------------------------===//
+//===- Mutation.cpp - Helpers that the mutations share --------------------===//
 
 #include "generators/mutate/Mutation.h"
 
@@ -62,7 +62,7 @@ SmallVector<Value> valuesAt(Operation *op, Type type) {
   return values;
 }
 
-bool isPlain(Type type) {
+bool canBeConstant(Type type) {
   auto tensor = dyn_cast<RankedTensorType>(type);
   return elementTypeOf(type) &&
          getElementTypeOrSelf(type).isSignlessIntOrIndexOrFloat() &&
@@ -70,7 +70,9 @@ bool isPlain(Type type) {
                  : isa<VectorType>(type) || !isa<ShapedType>(type));
 }
 
-/// Other ops report a kind that their type lacks, where this one crashes.
+/// Whether the kind of `op` is valid for its element type. Its region builder
+/// crashes on an invalid kind, whereas those of other named ops report an
+/// error.
 static bool hasKindForType(linalg::ElementwiseOp op) {
   StringRef kind = linalg::stringifyElementwiseKind(op.getKind());
   Type type = getElementTypeOrSelf(op.getOutputs().front());
@@ -79,7 +81,7 @@ static bool hasKindForType(linalg::ElementwiseOp op) {
   return !type.isInteger(1) && op.getInputs().size() > 1 && kind != "powf";
 }
 
-bool rebuildImplicit(Operation *op) {
+bool rebuildImplicitRegion(Operation *op) {
   if (!hasImplicitRegion(op))
     return true;
   if (auto named = dyn_cast<linalg::ElementwiseOp>(op);
@@ -118,7 +120,8 @@ Operation *Mutation::pickOp(function_ref<bool(Operation *)> accept) {
 
 OpOperand *Mutation::pickOperand(function_ref<bool(OpOperand &)> accept) {
   SmallVector<OpOperand *> operands;
-  // The evaluator lets a program free what its caller owns.
+  // Leave the operands of dealloc and realloc alone. A mutant could then free
+  // its caller's buffer, and the evaluator would not report that.
   for (Operation *op : writtenOps(*testCase.module))
     if (!isa<memref::DeallocOp, memref::ReallocOp>(op))
       for (OpOperand &operand : op->getOpOperands())
@@ -159,9 +162,9 @@ std::optional<int64_t> Mutation::numberOf(Value value) {
 
 void Mutation::buildBefore(Operation *op) {
   Operation *parent = op->getParentOp();
-  bool isCrowded = isa<scf::InParallelOp>(parent) ||
-                   parent->getName().getStringRef() == "vector.mask";
-  builder.setInsertionPoint(isCrowded ? parent : op);
+  bool isParentRestricted = isa<scf::InParallelOp>(parent) ||
+                            parent->getName().getStringRef() == "vector.mask";
+  builder.setInsertionPoint(isParentRestricted ? parent : op);
 }
 
 Value Mutation::argument(Type type, function_ref<Tensor(Flavour)> value) {
@@ -210,7 +213,7 @@ bool Mutation::canReturn(Value value) {
   Operation *op = value.getDefiningOp();
   return op && !isFree(op) && op->getParentOp() == entry &&
          entry.getFunctionBody().hasOneBlock() &&
-         entry.getNumResults() < maxResults && isPlain(value.getType()) &&
+         entry.getNumResults() < maxResults && canBeConstant(value.getType()) &&
          !isa<VectorType>(value.getType());
 }
 

@@ -1,10 +1,13 @@
-//===- Mutation.h - What a mutation works with ----------------------------===//
+//===- Mutation.h - The interface between mutations and their driver ------===//
 //
-// A mutation changes a copy of the case, and returns whether it found anything
-// to change. The driver throws away a copy that does not verify or fails its
-// Trial. But MLIR's verifiers take some things for granted, such as the length
-// of a list or the arguments of a region, and those a mutation must keep right.
-// To add one, declare it here and give it a row in Mutate.cpp.
+// A mutation is a function that changes a copy of the case, and returns whether
+// it found anything to change. The driver in Mutate.cpp discards a copy that
+// does not verify, or that has a flaw when it is evaluated (see Trial.h). But
+// MLIR's verifiers assume some invariants without checking them, such as the
+// length of a list or the arguments of a region, so a mutation must preserve
+// those itself.
+//
+// To add a mutation, declare it here and give it a row in Mutate.cpp.
 //
 //===----------------------------------------------------------------------===//
 
@@ -18,9 +21,12 @@
 
 namespace misfold {
 
+/// One attempt at a mutation: a copy of the case, the source of random choices,
+/// and helpers for editing the copy.
 class Mutation {
 public:
-  /// `trial` is that of `original`'s first input set, and is run if need be.
+  /// `trial` caches the evaluation of `original` on its first input set. If it
+  /// is empty, it is filled when a run-time size or value is first needed.
   Mutation(const Case &original, std::optional<Trial> &trial, Choices &draw);
 
   Case testCase;
@@ -33,39 +39,48 @@ public:
                       std::forward<Args>(args)...);
   }
 
-  //===-- Choosing a place ------------------------------------------------===//
+  //===-- Choosing what to mutate -----------------------------------------===//
 
-  /// Each gives null if `accept` takes nothing.
+  /// Each picks a random candidate for which `accept` is true, or returns null
+  /// if there is none.
   Operation *pickOp(function_ref<bool(Operation *)> accept);
   mlir::OpOperand *pickOperand(function_ref<bool(mlir::OpOperand &)> accept);
   mlir::BlockArgument pickArgument(function_ref<bool(Value)> accept);
 
-  //===-- What the first input set showed ---------------------------------===//
+  //===-- Run-time facts, from the first input set ------------------------===//
 
-  /// Of a scalar or a ranked value.
+  /// The run-time shape of `value`, which is empty for a scalar. Nothing if the
+  /// shape is dynamic and the value was never computed.
   std::optional<Shape> sizesOf(Value value);
-  /// Of a scalar integer.
+  /// The run-time value of a scalar integer, if it is known exactly.
   std::optional<int64_t> numberOf(Value value);
 
   //===-- Building --------------------------------------------------------===//
 
-  /// Builds ahead of `op`, or of the op whose region may hold nothing else.
+  /// Sets the insertion point before `op`; or before its parent, if that is a
+  /// `vector.mask` or `scf.forall.in_parallel`, which cannot hold other ops.
   void buildBefore(Operation *op);
-  /// A new argument of the entry, with a value for each flavour.
+  /// Adds an argument to the entry function. `value` makes its data for each
+  /// input set, given the flavour of that set.
   Value argument(Type type, function_ref<Tensor(Flavour)> value);
-  /// An integer that is `number` at run time: a constant, or a new argument.
+  /// Builds an integer that equals `number` at run time: at random, a constant
+  /// or a new argument.
   Value integer(Type type, int64_t number);
-  /// A `tensor.cast` or `memref.cast`, unless `value` has the type.
+  /// Builds a `tensor.cast` or `memref.cast`, unless `value` already has
+  /// `type`.
   Value castTo(Type type, Value value);
-  /// Gives `value` a new type, and its users a cast to the old one.
+  /// Changes the type of `value`, and casts it back to the old type for its
+  /// users.
   void retype(Value value, Type type);
-  /// Sets `operand`. What it was becomes a result if it has no other use.
+  /// Sets `operand` to `value`. If the old value is left unused, the entry
+  /// function returns it where possible, so that its ops stay live.
   void replace(mlir::OpOperand &operand, Value value);
 
   bool isInEntry(Operation *op) const { return entry->isAncestor(op); }
+  /// Whether addResult() can make the entry function return `value`.
   bool canReturn(Value value);
   void addResult(Value value);
-  /// Gives the entry the type that its first block now has.
+  /// Updates the entry function's type after its block arguments have changed.
   void updateArguments();
 
 private:
@@ -77,20 +92,26 @@ private:
   mlir::FunctionOpInterface entry;
 };
 
-/// The flavour that new data has in the input set at this position.
+/// The flavour of data to generate for input set number `inputSet`.
 Flavour flavourOf(size_t inputSet);
 
-/// Every op that is written in a function, each ahead of those nested in it.
+/// All ops inside functions, each before the ops nested in it. The unprinted
+/// bodies of named linalg ops are left out.
 SmallVector<Operation *> writtenOps(ModuleOp module);
-/// The values of `type` that `op` could use, nearest last.
+/// The values of `type` that are defined before `op` in its block or an
+/// enclosing one, with the nearest last.
 SmallVector<Value> valuesAt(Operation *op, Type type);
-/// A scalar, vector or ranked tensor that `arith.constant` could give.
-bool isPlain(Type type);
+/// Whether `type` is a scalar, vector or ranked tensor of signless elements
+/// that the evaluator supports, with no encoding.
+bool canBeConstant(Type type);
 
-/// Makes the region and the indexing maps that a named linalg op leaves out of
-/// its text agree with that text again. False if its types allow no region.
-bool rebuildImplicit(Operation *op);
-/// The type that `view`, a `memref.subview`, should have with these sizes.
+/// If `op` is a named linalg op, rebuilds its unprinted region and drops its
+/// cached indexing maps, so that it matches what parsing its text would give.
+/// Returns false if no region can be built for its types.
+bool rebuildImplicitRegion(Operation *op);
+/// Infers the result type, with its layout, of the `memref.subview` `view` for
+/// the result shape `shape`. Returns the current type if the view's sizes
+/// cannot be rank-reduced to `shape`.
 Type inferViewType(Operation *view, ArrayRef<int64_t> shape);
 
 bool addResult(Mutation &m);

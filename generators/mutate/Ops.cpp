@@ -13,9 +13,10 @@ using namespace mlir;
 
 namespace misfold {
 
-//===-- Siblings ----------------------------------------------------------===//
+//===-- Replacing an op with a similar one --------------------------------===//
 
-/// Ops that take the same operands, though their traits do not say so.
+/// Families of ops that can replace one another. They take the same operands,
+/// but arityOf() cannot tell that from their traits.
 // NOLINTBEGIN(bugprone-suspicious-missing-comma): a family is one string.
 static constexpr StringLiteral families[] = {
     "affine.min affine.max",
@@ -48,8 +49,8 @@ static StringRef familyOf(Operation *op) {
   return "";
 }
 
-/// How many operands all ops of this kind have, if they have one result and no
-/// region; else 0.
+/// The number of operands of the op `name`, if that is fixed at 1 to 3 and the
+/// op has one result and no region; otherwise 0.
 static int arityOf(OperationName name) {
   if (!name.hasTrait<OpTrait::OneResult>() ||
       !name.hasTrait<OpTrait::ZeroRegions>())
@@ -60,7 +61,8 @@ static int arityOf(OperationName name) {
                                                         : 0;
 }
 
-/// The kinds of op that might stand for `op`, in order of their names.
+/// The ops that might replace `op`, in a fixed order: its family, or else the
+/// ops of its dialect with the same arity. arith and math count as one dialect.
 static SmallVector<OperationName> siblingsOf(Operation *op) {
   MLIRContext *context = op->getContext();
   SmallVector<OperationName> siblings;
@@ -83,7 +85,8 @@ static SmallVector<OperationName> siblingsOf(Operation *op) {
   return siblings;
 }
 
-/// An op of another kind, with as much of `op` as that has a place for.
+/// Builds an op called `name` with the operands, result types and regions of
+/// `op`, and those attributes of `op` that the new op also defines.
 static Operation *buildLike(Mutation &m, Operation *op, OperationName name) {
   OperationState state(op->getLoc(), name);
   state.addOperands(op->getOperands());
@@ -114,7 +117,7 @@ bool useSiblingOp(Mutation &m) {
     std::swap(siblings[random.range(0, std::ssize(siblings) - 1)],
               siblings.back());
     Operation *sibling = buildLike(m, op, siblings.back());
-    if (OpTable::get().lookup(sibling) && rebuildImplicit(sibling) &&
+    if (OpTable::get().lookup(sibling) && rebuildImplicitRegion(sibling) &&
         succeeded(verify(sibling))) {
       op->replaceAllUsesWith(sibling);
       op->erase();
@@ -125,9 +128,11 @@ bool useSiblingOp(Mutation &m) {
   return false;
 }
 
-//===-- More or fewer ops -------------------------------------------------===//
+//===-- Duplicating and removing ops --------------------------------------===//
 
-/// Whether `op` does work, and could do it in another place.
+/// Whether `op` may be duplicated, removed or wrapped in control flow. That
+/// excludes constants and terminators, ops that set a buffer's lifetime, and
+/// ops that must stay directly in their parent.
 static bool isMovable(Operation *op) {
   return !isFree(op) && !isa<memref::AllocaOp, memref::DeallocOp>(op) &&
          !isa<scf::InParallelOp>(op->getParentOp()) &&
@@ -152,7 +157,8 @@ bool duplicateOp(Mutation &m) {
   if (op->use_empty())
     return true;
 
-  // One after the other, as in f(f(x)); or else side by side.
+  // Usually feed the op's result to the copy, as in f(f(x)). Otherwise give the
+  // copy one of the op's uses, or return its result.
   Value result = op->getResult(0);
   if (auto operands = operandsLike(copy, result);
       !operands.empty() && !m.draw.chance(25)) {
@@ -184,9 +190,10 @@ bool bypassOp(Mutation &m) {
   return true;
 }
 
-//===-- Control flow around an op -----------------------------------------===//
+//===-- Wrapping an op in control flow ------------------------------------===//
 
-/// Moves `op` to the end of `block`, whose parent then gives its results.
+/// Moves `op` to the end of `block` and yields its results. The former users of
+/// `op` use the results of the block's parent op instead.
 static void enclose(Mutation &m, Operation *op, Block *block) {
   op->replaceAllUsesWith(block->getParentOp());
   op->moveBefore(block, block->end());
@@ -194,7 +201,9 @@ static void enclose(Mutation &m, Operation *op, Block *block) {
   m.emit<scf::YieldOp>(op->getResults());
 }
 
-/// Something for each result of `op` to be if `op` does not run.
+/// For each result of `op`, an existing value of the same type to use when `op`
+/// does not run: in an else branch, or as a loop's init. Nothing if a result
+/// has no such value.
 static std::optional<SmallVector<Value>> standInsFor(Mutation &m,
                                                      Operation *op) {
   SmallVector<Value> standIns;
@@ -240,7 +249,7 @@ bool wrapInLoop(Mutation &m) {
   if (!inits)
     return false;
   int64_t first = m.draw.pick({0, 0, 1, -2}), step = m.draw.pick({1, 1, 3});
-  // Most often one trip, which need not end on the bound.
+  // Usually one iteration, and the step need not divide the range.
   int64_t span = m.draw.chance(25) ? 2 * step : m.draw.range(1, step);
   m.builder.setInsertionPoint(op);
   SmallVector<Value> bounds;

@@ -1,4 +1,4 @@
-//===- Sizes.cpp - Between static and dynamic numbers ---------------------===//
+//===- Sizes.cpp - Switch sizes between static and dynamic ----------------===//
 
 #include "generators/mutate/Mutation.h"
 
@@ -15,8 +15,9 @@ using namespace mlir;
 namespace misfold {
 
 namespace {
-/// One entry of a list whose attribute `name` has a gap for each of `operands`.
-struct Entry {
+/// One entry of a mixed static and dynamic list, such as the sizes of a slice.
+/// The attribute `name` holds the list, with kDynamic for each of `operands`.
+struct ListEntry {
   Operation *op;
   StringRef name;
   MutableOperandRange operands;
@@ -25,7 +26,8 @@ struct Entry {
   ArrayRef<int64_t> list() const {
     return op->getAttrOfType<DenseI64ArrayAttr>(name).asArrayRef();
   }
-  /// Where it is among the operands, or would be.
+  /// The entry's position in `operands`; for a static entry, the position that
+  /// it would get by becoming dynamic.
   unsigned operandNumber() const {
     return llvm::count_if(list().take_front(position), ShapedType::isDynamic);
   }
@@ -63,11 +65,11 @@ forEachList(Operation *op,
       });
 }
 
-static std::optional<Entry> pickEntry(Mutation &m, bool isDynamic) {
-  SmallVector<Entry, 0> entries;
+static std::optional<ListEntry> pickEntry(Mutation &m, bool isDynamic) {
+  SmallVector<ListEntry, 0> entries;
   for (Operation *op : writtenOps(*m.testCase.module))
     forEachList(op, [&](StringRef name, const MutableOperandRange &operands) {
-      Entry entry{op, name, operands, 0};
+      ListEntry entry{op, name, operands, 0};
       for (; entry.position < entry.list().size(); ++entry.position)
         if (ShapedType::isDynamic(entry.list()[entry.position]) == isDynamic)
           entries.push_back(entry);
@@ -81,9 +83,9 @@ static ShapedType withSize(Type type, unsigned d, int64_t size) {
   return cast<ShapedType>(type).clone(shape);
 }
 
-/// The operand or result whose type repeats `entry`, and the dimension at which
-/// it does. Null if there is none.
-static std::pair<Value, unsigned> echoOf(const Entry &entry) {
+/// The operand or result whose type has `entry` as a dimension, and the number
+/// of that dimension. The value is null if no type depends on `entry`.
+static std::pair<Value, unsigned> dependentDimension(const ListEntry &entry) {
   Operation *op = entry.op;
   auto shapeOf = [](Value value) {
     return cast<ShapedType>(value.getType()).getShape();
@@ -106,30 +108,32 @@ static std::pair<Value, unsigned> echoOf(const Entry &entry) {
           })};
 }
 
-/// Writes `number`, or a gap, into the list, and into the types that follow it.
-static void write(Mutation &m, const Entry &entry, int64_t number) {
+/// Sets `entry` to `number`, which may be kDynamic, and updates the types that
+/// depend on it.
+static void setListEntry(Mutation &m, const ListEntry &entry, int64_t number) {
   Operation *op = entry.op;
-  auto [echo, d] = echoOf(entry);
+  auto [dependent, d] = dependentDimension(entry);
   Shape list = entry.list().vec();
   list[entry.position] = number;
   op->setAttr(entry.name, m.builder.getDenseI64ArrayAttr(list));
 
-  ShapedType type = echo ? withSize(echo.getType(), d, number) : nullptr;
+  ShapedType type =
+      dependent ? withSize(dependent.getType(), d, number) : nullptr;
   if (auto view = dyn_cast<memref::SubViewOp>(op)) {
     m.retype(view, inferViewType(op, type ? type.getShape()
                                           : view.getType().getShape()));
-  } else if (echo && echo.getDefiningOp() == op) {
-    m.retype(echo, type);
-  } else if (echo) {
+  } else if (dependent && dependent.getDefiningOp() == op) {
+    m.retype(dependent, type);
+  } else if (dependent) {
     bool isPack = isa<linalg::PackOp>(op);
-    op->setOperand(isPack ? 1 : 0, m.castTo(type, echo));
+    op->setOperand(isPack ? 1 : 0, m.castTo(type, dependent));
     if (isPack && op->getNumResults() == 1)
       m.retype(op->getResult(0), type);
   }
 }
 
 bool numberToValue(Mutation &m) {
-  std::optional<Entry> entry = pickEntry(m, /*isDynamic=*/false);
+  std::optional<ListEntry> entry = pickEntry(m, /*isDynamic=*/false);
   if (!entry)
     return false;
   m.buildBefore(entry->op);
@@ -138,12 +142,12 @@ bool numberToValue(Mutation &m) {
       values.begin() + entry->operandNumber(),
       m.integer(m.builder.getIndexType(), entry->list()[entry->position]));
   entry->operands.assign(values);
-  write(m, *entry, ShapedType::kDynamic);
+  setListEntry(m, *entry, ShapedType::kDynamic);
   return true;
 }
 
 bool valueToNumber(Mutation &m) {
-  std::optional<Entry> entry = pickEntry(m, /*isDynamic=*/true);
+  std::optional<ListEntry> entry = pickEntry(m, /*isDynamic=*/true);
   if (!entry)
     return false;
   std::optional<int64_t> number =
@@ -152,7 +156,7 @@ bool valueToNumber(Mutation &m) {
     return false;
   m.buildBefore(entry->op);
   entry->operands.erase(entry->operandNumber());
-  write(m, *entry, *number);
+  setListEntry(m, *entry, *number);
   return true;
 }
 
@@ -161,7 +165,8 @@ static bool isCastable(Value value) {
          cast<ShapedType>(value.getType()).getRank() > 0;
 }
 
-/// The type of `value` with one static size hidden, or one dynamic size shown.
+/// The type of `value` with one static dimension made dynamic, or one dynamic
+/// dimension set to its run-time size. Null if that size is unknown.
 static ShapedType drawOtherType(Mutation &m, Value value) {
   auto type = cast<ShapedType>(value.getType());
   unsigned d = m.draw.below(type.getRank());

@@ -1,8 +1,10 @@
-//===- Trial.cpp - Whether a program is fit to be a case ------------------===//
+//===- Trial.cpp - Check that a seed or mutant is usable as a test --------===//
 //
-// The evaluator runs a linalg op in one order, and takes some attributes on
-// trust. A generator's rules keep such promises by construction; a mutation or
-// a user's file may not, and then a pass would get the blame.
+// The evaluator runs the iterations of a parallel op in one fixed order, and
+// trusts promises such as `restrict`. Generated programs are built so that the
+// order does not matter and the promises hold. A mutant or a user's file may
+// break those rules, and a correct pass that changes the result would then be
+// reported as a miscompile. So such programs are rejected here.
 //
 //===----------------------------------------------------------------------===//
 
@@ -38,15 +40,16 @@ static bool hasParallelWrites(linalg::LinalgOp op) {
 static bool readsOtherSlices(BlockArgument shared) {
   auto isWritten = [&](tensor::ExtractSliceOp read) {
     return llvm::any_of(shared.getUsers(), [&](Operation *user) {
-      auto write = dyn_cast<tensor::ParallelInsertSliceOp>(user);
-      return write && write.isSameAs(read, std::equal_to<>());
+      auto setListEntry = dyn_cast<tensor::ParallelInsertSliceOp>(user);
+      return setListEntry && setListEntry.isSameAs(read, std::equal_to<>());
     });
   };
   return llvm::any_of(shared.getUses(), [&](OpOperand &use) {
     if (auto read = dyn_cast<tensor::ExtractSliceOp>(use.getOwner()))
       return !isWritten(read);
-    if (auto write = dyn_cast<tensor::ParallelInsertSliceOp>(use.getOwner()))
-      return &use != &write.getDestMutable();
+    if (auto setListEntry =
+            dyn_cast<tensor::ParallelInsertSliceOp>(use.getOwner()))
+      return &use != &setListEntry.getDestMutable();
     return !isa<tensor::DimOp>(use.getOwner());
   });
 }
@@ -56,7 +59,9 @@ static bool shareBuffer(const Machine &m, Value a, Value b) {
          std::get<1>(m.get(a))->buffer == std::get<1>(m.get(b))->buffer;
 }
 
-/// Updating each element in place is the one overlap that no order can show.
+/// Whether an output buffer of `op` is also another of its operands, so that
+/// the result may depend on the order of iterations. Updating each element in
+/// place is allowed, since every order gives the same result.
 static bool writesWhatItReads(const Machine &m, Operation *op) {
   if (isa<memref::CopyOp>(op))
     return shareBuffer(m, op->getOperand(0), op->getOperand(1));
@@ -78,28 +83,32 @@ static bool writesWhatItReads(const Machine &m, Operation *op) {
   return false;
 }
 
-/// What is wrong with `op`, which `m` is about to run; empty if nothing is.
-static StringRef findBreach(const Machine &m, Operation *op) {
+/// Why the evaluator's result for `op`, which `m` is about to run, may not be
+/// the only correct one. Empty if there is no such reason.
+static StringRef findAmbiguity(const Machine &m, Operation *op) {
   if (auto loops = dyn_cast<linalg::LinalgOp>(op);
       loops && hasParallelWrites(loops))
-    return "a parallel loop does not index an output";
+    return "iterations of a parallel loop may write the same output element";
   if (auto forall = dyn_cast<scf::ForallOp>(op);
       forall && llvm::any_of(forall.getRegionOutArgs(), readsOtherSlices))
-    return "an iteration reads what another may write";
+    return "an iteration reads a slice that another iteration may write";
   if (writesWhatItReads(m, op))
     return "its operands share a buffer";
   if (op->hasAttr("restrict") || isa<memref::AssumeAlignmentOp>(op))
-    return "it makes a promise that the evaluator cannot check";
+    return "the evaluator cannot check `restrict` or an assumed alignment";
   return "";
 }
 
-/// A loop that only passes values on runs no op at which to cut it short.
-static bool mayIdleLong(const Machine &m, Operation *op, uint64_t maxTrips) {
-  auto isIdle = [](Region &region) {
+/// Whether `op` is a loop with an empty body that may run more than `maxTrips`
+/// times. The step limit is checked before each op, so it would never stop such
+/// a loop.
+static bool isLongEmptyLoop(const Machine &m, Operation *op,
+                            uint64_t maxTrips) {
+  auto isEmptyBody = [](Region &region) {
     return llvm::hasSingleElement(region.front());
   };
   if (!isa<scf::ForOp, scf::WhileOp>(op) ||
-      !llvm::all_of(op->getRegions(), isIdle))
+      !llvm::all_of(op->getRegions(), isEmptyBody))
     return false;
   auto bound = [&](unsigned i) {
     return std::get<Element>(m.get(op->getOperand(i))).asUnsigned();
@@ -107,8 +116,9 @@ static bool mayIdleLong(const Machine &m, Operation *op, uint64_t maxTrips) {
   return isa<scf::WhileOp>(op) || bound(1) - bound(0) > maxTrips;
 }
 
-/// The outputs, as evaluateExpected() has them. Unlike a call, this leaves the
-/// entry's values in `m`.
+/// Runs `entry` and returns its outputs in the form that evaluateExpected()
+/// does. It runs the body directly, because a call would discard the function's
+/// SSA values, which Trial needs.
 static Tensors runEntry(Machine &m, FunctionOpInterface entry,
                         const Tensors &inputs) {
   Data arguments;
@@ -134,10 +144,10 @@ Trial::Trial(const Case &testCase, const Tensors &inputs, int64_t maxSteps) {
   bool isSlow = false;
   auto watch = [&](const Machine &, Operation *op) {
     if (!op->hasTrait<OpTrait::Elementwise>() && !firstFlaw)
-      if (StringRef breach = findBreach(m, op); !breach.empty())
+      if (StringRef ambiguity = findAmbiguity(m, op); !ambiguity.empty())
         firstFlaw = {"open to several readings",
-                     formatv("{0}: {1}", op->getName(), breach)};
-    isSlow |= m.now() > maxSteps || mayIdleLong(m, op, maxSteps);
+                     formatv("{0}: {1}", op->getName(), ambiguity)};
+    isSlow |= m.now() > maxSteps || isLongEmptyLoop(m, op, maxSteps);
     if (firstFlaw || isSlow)
       m.fail(Verdict::Unsupported, "cut short");
   };
@@ -150,7 +160,8 @@ Trial::Trial(const Case &testCase, const Tensors &inputs, int64_t maxSteps) {
     return llvm::is_contained(output.elements, Element::poison());
   };
   if (isSlow || m.now() > maxSteps)
-    firstFlaw = {"too large", formatv("it takes over {0:N} steps", maxSteps)};
+    firstFlaw = {"too large",
+                 formatv("evaluation takes over {0:N} steps", maxSteps)};
   else if (m.failed())
     firstFlaw = {nameOf(m.failure()->verdict), m.failure()->reason};
   else if (llvm::any_of(outputs, hasPoison))

@@ -1,4 +1,4 @@
-//===- Trial.h - Whether a program is fit to be a case --------------------===//
+//===- Trial.h - Check that a seed or mutant is usable as a test ----------===//
 
 #ifndef MISFOLD_GENERATORS_MUTATE_TRIAL_H
 #define MISFOLD_GENERATORS_MUTATE_TRIAL_H
@@ -8,26 +8,32 @@
 
 namespace misfold {
 
-/// The evaluator's steps for one input set. A mutant has room to grow.
+/// Limits on the evaluator's steps for one input set. A mutant's limit is
+/// higher than its seed's, so that mutations can add work.
 inline constexpr int64_t maxSeedSteps = 20'000;
 inline constexpr int64_t maxMutantSteps = 2 * maxSeedSteps;
 
-/// Why a program is not fit.
+/// Why a program cannot be used as a test.
 struct Flaw {
-  /// One of a few phrases, to count them by: "undefined".
+  /// A short category, such as "undefined" or "too large". Rejected seeds are
+  /// counted by it.
   std::string kind;
   std::string detail;
 };
 
-/// A run of a case's entry on one input set, which is cut short if it is slow.
+/// Evaluates a case's entry function on one input set, for at most `maxSteps`
+/// steps, and records the first flaw and the values that were computed.
 class Trial {
 public:
   Trial(const Case &testCase, const Tensors &inputs, int64_t maxSteps);
 
   const std::optional<Flaw> &flaw() const { return firstFlaw; }
+  /// Whether there is no flaw, and the outputs are known well enough to reveal
+  /// a miscompile.
   bool isInformative() const { return hasInformation; }
 
-  /// What a value of the entry last held; null if it was never computed.
+  /// The last contents of an SSA value of the entry function; null if it was
+  /// never computed.
   const Datum *find(Value value) const;
 
 private:

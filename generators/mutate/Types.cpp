@@ -1,4 +1,4 @@
-//===- Types.cpp - One type or size for another, throughout ---------------===//
+//===- Types.cpp - Change an element type or a size everywhere ------------===//
 
 #include "generators/mutate/Mutation.h"
 #include "ir/case/Constants.h"
@@ -25,9 +25,11 @@ static SmallVector<Value> allValues(ModuleOp module) {
   return values;
 }
 
-/// Null if the attribute holds data that cannot be carried over.
-static Attribute changed(Attribute attribute, bool holdsData,
-                         TypeChange changeType, DataChange changeData) {
+/// Applies `changeType` to a type attribute. If `holdsData`, applies both
+/// changes to the value of a constant or a global. Returns null if that value
+/// cannot be converted.
+static Attribute changeAttribute(Attribute attribute, bool holdsData,
+                                 TypeChange changeType, DataChange changeData) {
   if (auto holder = dyn_cast<TypeAttr>(attribute)) {
     auto function = dyn_cast<FunctionType>(holder.getValue());
     return TypeAttr::get(
@@ -41,7 +43,7 @@ static Attribute changed(Attribute attribute, bool holdsData,
   if (!type || type == typed.getType())
     return attribute;
   std::optional<Tensor> data = toTensor(attribute);
-  if (!data || !data->isExact() || !isPlain(type))
+  if (!data || !data->isExact() || !canBeConstant(type))
     return nullptr;
   Tensor value = changeData(*data);
   if (!fitsType(value, type))
@@ -51,7 +53,8 @@ static Attribute changed(Attribute attribute, bool holdsData,
   return toAttribute(type, value.elements.front());
 }
 
-/// Changes every type, constant and input.
+/// Applies the changes to every type, constant and input of the case. Returns
+/// false if a constant cannot be converted.
 static bool changeAll(Mutation &m, TypeChange changeType,
                       DataChange changeData) {
   ModuleOp module = *m.testCase.module;
@@ -65,9 +68,9 @@ static bool changeAll(Mutation &m, TypeChange changeType,
     bool holdsData =
         op->hasTrait<OpTrait::ConstantLike>() || isa<memref::GlobalOp>(op);
     for (NamedAttribute named : op->getAttrDictionary()) {
-      Attribute value =
-          changed(named.getValue(), holdsData && named.getName() != "alignment",
-                  changeType, changeData);
+      Attribute value = changeAttribute(
+          named.getValue(), holdsData && named.getName() != "alignment",
+          changeType, changeData);
       if (!value)
         return WalkResult::interrupt();
       if (value != named.getValue())
@@ -80,7 +83,8 @@ static bool changeAll(Mutation &m, TypeChange changeType,
 
 //===-- Element types -----------------------------------------------------===//
 
-/// An extension may have become a truncation, or nothing at all.
+/// After an element type has changed, an extension may need to be a truncation
+/// or the reverse, or its two types may be equal. Replaces `op` accordingly.
 static void repairConversion(Mutation &m, Operation *op) {
   if (!isa<arith::ExtFOp, arith::TruncFOp, arith::ExtSIOp, arith::ExtUIOp,
            arith::TruncIOp>(op))
@@ -110,7 +114,7 @@ bool changeElementType(Mutation &m) {
   llvm::SetVector<Type> present;
   for (Value value : allValues(*m.testCase.module))
     if (Type type = getElementTypeOrSelf(value);
-        isPlain(type) && type.isIntOrFloat() && !type.isInteger(1))
+        canBeConstant(type) && type.isIntOrFloat() && !type.isInteger(1))
       present.insert(type);
   if (present.empty())
     return false;
@@ -141,7 +145,7 @@ bool changeElementType(Mutation &m) {
   if (to == from || !changeAll(m, changeType, changeData))
     return false;
   for (Operation *op : writtenOps(*m.testCase.module)) {
-    if (!rebuildImplicit(op))
+    if (!rebuildImplicitRegion(op))
       return false;
     repairConversion(m, op);
   }
@@ -150,7 +154,8 @@ bool changeElementType(Mutation &m) {
 
 //===-- Sizes -------------------------------------------------------------===//
 
-/// `data` cut or repeated to `shape`. It must have elements.
+/// Truncates or repeats the elements of `data`, which must not be empty, to
+/// fill `shape`.
 static Tensor resized(const Tensor &data, const Shape &shape) {
   Tensor value{data.type, shape};
   for (int64_t i = 0, count = numElements(shape); i < count; ++i)
@@ -158,8 +163,9 @@ static Tensor resized(const Tensor &data, const Shape &shape) {
   return value;
 }
 
-/// Equal sizes are taken to be the same one. Where they are not, or one is
-/// computed from another, the verifier says so.
+/// Changes every dimension of one size to another size. This assumes that equal
+/// sizes are related and that no size is computed from another; where that is
+/// wrong, the verifier rejects the mutant.
 bool changeSize(Mutation &m) {
   llvm::SetVector<int64_t> present;
   for (Value value : allValues(*m.testCase.module))
@@ -202,7 +208,7 @@ bool changeSize(Mutation &m) {
     if (auto view = dyn_cast<memref::SubViewOp>(op))
       view.getResult().setType(
           cast<MemRefType>(inferViewType(op, view.getType().getShape())));
-    // The maps of a convolution hold its sizes.
+    // The cached indexing maps of a convolution may hold the old sizes.
     op->removeAttr(linalg::LinalgDialect::kMemoizedIndexingMapsAttrName);
   }
   return true;

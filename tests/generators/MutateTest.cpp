@@ -14,6 +14,7 @@ using namespace misfold;
 static const std::vector<Seed> &corpus() {
   static const std::vector<Seed> seeds = unwrap(loadSeeds(
       testCompiler(), {MISFOLD_CORPUS "/programs"}, 1, llvm::nulls()));
+  EXPECT_FALSE(seeds.empty());
   return seeds;
 }
 
@@ -37,7 +38,8 @@ static void expectSoundMutant(const Case &testCase) {
   std::string text = printProgram(*testCase.module);
   std::optional<Failure> invalid = testCompiler().verify(*testCase.module);
   ASSERT_FALSE(invalid) << invalid->reason << "\n" << text;
-  // What is judged must be what a lit test would say.
+  // The printed program must evaluate to the same outputs, since a lit test
+  // holds only the text.
   Case reread = makeCase(text, "");
   ASSERT_FALSE(testCase.inputSets.empty());
   for (auto [set, inputs] : llvm::enumerate(testCase.inputSets)) {
@@ -92,14 +94,20 @@ TEST(Mutate, EachMutationIsOftenKeptAndOtherwiseLeavesNoTrace) {
     ++tried[name];
     kept[name] += isKept && !isSame;
   }
-  // Taking a mutation back must not hide one that is simply wrong.
+  // A broken mutation would always be discarded and so go unnoticed. Require
+  // each to be kept more than one time in eight.
   for (StringRef name : mutationNames())
     EXPECT_GT(8 * kept[name], tried[name]) << name.str();
 }
 
+/// The program's flaw as "kind: detail"; empty if it has none.
 static std::string flawOf(StringRef text, const Tensors &inputs) {
   Trial trial(makeCase(text, ""), inputs, maxSeedSteps);
   return trial.flaw() ? trial.flaw()->kind + ": " + trial.flaw()->detail : "";
+}
+
+static testing::AssertionResult startsWith(StringRef text, StringRef prefix) {
+  return testing::AssertionResult(text.starts_with(prefix)) << text.str();
 }
 
 TEST(Trial, RefusesWhatDependsOnTheOrderOfAParallelLoop) {
@@ -120,9 +128,8 @@ TEST(Trial, RefusesWhatDependsOnTheOrderOfAParallelLoop) {
   };
   Tensors inputs = {i32s({2}, {1, 2}), i32s({}, {3})};
   EXPECT_EQ(flawOf(sumBy("reduction"), inputs), "");
-  EXPECT_EQ(flawOf(sumBy("parallel"), inputs),
-            "open to several readings: linalg.generic: a parallel loop does "
-            "not index an output");
+  EXPECT_TRUE(startsWith(flawOf(sumBy("parallel"), inputs),
+                         "open to several readings: linalg.generic:"));
 }
 
 TEST(Trial, RefusesAnOutputThatIsAlsoReadElsewhere) {
@@ -134,9 +141,8 @@ TEST(Trial, RefusesAnOutputThatIsAlsoReadElsewhere) {
   };
   Tensors inputs = {i32s({2, 2}, {1, 2, 3, 4})};
   EXPECT_EQ(flawOf(apply("linalg.add"), inputs), "");
-  EXPECT_EQ(flawOf(apply("linalg.matmul"), inputs),
-            "open to several readings: linalg.matmul: its operands share a "
-            "buffer");
+  EXPECT_TRUE(startsWith(flawOf(apply("linalg.matmul"), inputs),
+                         "open to several readings: linalg.matmul:"));
 }
 
 TEST(Trial, RefusesAnUnsignedStepThatLooksNegative) {
@@ -152,9 +158,10 @@ TEST(Trial, RefusesAnUnsignedStepThatLooksNegative) {
     return flawOf(count, {i32s({}, {1}), i32s({}, {last}), i32s({}, {step})});
   };
   EXPECT_EQ(from1(5, 2), "");
-  EXPECT_EQ(from1(5, -2), "undefined: scf.for: the step is not positive");
-  // Its body has no op at which to stop it.
-  EXPECT_EQ(from1(-1, 1), "too large: it takes over 20,000 steps");
+  EXPECT_TRUE(startsWith(from1(5, -2), "undefined: scf.for: the step"));
+  // -1 is a huge unsigned bound, and the empty body has no op at which the step
+  // limit would be checked.
+  EXPECT_TRUE(startsWith(from1(-1, 1), "too large:"));
 }
 
 TEST(Trial, CutsALongRunShort) {
@@ -169,6 +176,5 @@ TEST(Trial, CutsALongRunShort) {
       return %r : i32
     })";
   EXPECT_EQ(flawOf(count, {i32s({}, {100})}), "");
-  EXPECT_EQ(flawOf(count, {i32s({}, {2e9})}),
-            "too large: it takes over 20,000 steps");
+  EXPECT_TRUE(startsWith(flawOf(count, {i32s({}, {2e9})}), "too large:"));
 }

@@ -1,4 +1,4 @@
-//===- MutatorTest.cpp - A small change is a small change -----------------===//
+//===- MutatorTest.cpp - Mutating choices changes a case only a little ----===//
 
 #include "generators/engine/Mutator.h"
 #include "campaign/fuzz/feedback/Guide.h"
@@ -87,11 +87,13 @@ TEST(Mutator, CrossoverTakesWholeRecordsFromBoth) {
     mixed += countFrom(first) > 1 && countFrom(second) > 0;
     EXPECT_EQ(countFrom(first) + countFrom(second), std::ssize(child));
   }
-  // What makes a case too long is dropped at random.
+  // Not always: if the child is too long, random records are dropped, which may
+  // be all those of one parent.
   EXPECT_GT(mixed, 95);
 }
 
-// Two names with one hash would hide the later rule.
+// A record names its rule by a hash, so a collision would make the later rule
+// unreachable.
 TEST(Mutator, EachRuleIsNamedByItsOwnRecord) {
   Random random(6);
   for (const Rule &rule : allRules()) {
