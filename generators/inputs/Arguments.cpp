@@ -1,4 +1,4 @@
-//===- Arguments.cpp - An argument as variables, and then as data ---------===//
+//===- Arguments.cpp - From arguments to solver variables, and back -------===//
 
 #include "generators/inputs/Arguments.h"
 
@@ -37,8 +37,8 @@ static std::optional<int64_t> castRank(Value value) {
   return std::nullopt;
 }
 
-/// The rank that the casts of an unranked value ask for. Otherwise `drawn`, or
-/// more if the program asks for a later dimension.
+/// The rank for the unranked `value`: the rank that it is cast to, if any.
+/// Otherwise `drawn`, raised if a `dim` op asks for a higher dimension.
 static int64_t rankFor(Value value, int64_t drawn) {
   for (Operation *user : value.getUsers())
     if (APInt d; isa<ShapedDimOpInterface>(user) &&
@@ -48,7 +48,8 @@ static int64_t rankFor(Value value, int64_t drawn) {
   return castRank(value).value_or(drawn);
 }
 
-/// The unranked result of a reshape to the shape `list`, if there is one.
+/// The result of a reshape whose shape operand is `list`, if that result is
+/// unranked. Otherwise null.
 static Value reshapedBy(Value list) {
   for (OpOperand &use : list.getUses())
     if (Operation *user = use.getOwner();
@@ -102,8 +103,9 @@ Shape shapeOf(const Symbol &symbol, const Sampler &sampler) {
   return shape;
 }
 
-/// Integers from `least` to `most`. Distinct ones repeat as late as they can,
-/// which a scatter may need.
+/// Fills a tensor with integers from `least` to `most`. For Flavour::Distinct,
+/// no value repeats until all have been used, since a scatter may need unique
+/// indices.
 static Filler indicesIn(int64_t least, int64_t most) {
   uint64_t count = std::min<uint64_t>(uint64_t(most) - least, maxElements) + 1;
   return
@@ -116,7 +118,7 @@ static Filler indicesIn(int64_t least, int64_t most) {
 }
 
 Tensor fillArgument(ElementType type, const Symbol &symbol, Sampler &sampler,
-                    const Filling &filling, Random &random) {
+                    const FillOptions &filling, Random &random) {
   Filler filler = filling.filler;
   if (symbol.elements.empty() && symbol.bounds &&
       sampler.isConstrained(symbol.bounds->most))
@@ -126,7 +128,8 @@ Tensor fillArgument(ElementType type, const Symbol &symbol, Sampler &sampler,
                              filling.flavour, random.range(0, 0xffff));
 
   for (auto [element, term] : llvm::zip(tensor.elements, symbol.elements)) {
-    if (type.width > 1 && (filling.isBold || !sampler.isConstrained(term)))
+    if (type.width > 1 &&
+        (filling.triesFillerValue || !sampler.isConstrained(term)))
       sampler.tryValue(term.position(), element.asSigned(type));
     element = Element::integer(type, sampler.valueOf(term));
   }

@@ -1,4 +1,4 @@
-//===- Arguments.h - An argument as variables, and then as data -----------===//
+//===- Arguments.h - From arguments to solver variables, and back to data -===//
 
 #ifndef MISFOLD_GENERATORS_INPUTS_ARGUMENTS_H
 #define MISFOLD_GENERATORS_INPUTS_ARGUMENTS_H
@@ -9,24 +9,30 @@
 
 namespace misfold {
 
-/// Whether `argument` is unranked, or is a shape whose length gives a rank.
+/// Whether a rank must be chosen for `argument`: it is unranked, or it is the
+/// shape operand of a reshape with an unranked result.
 bool needsRank(Value argument);
 
-/// Makes variables for what the type of `argument` leaves open.
+/// Adds variables to `problem` for the dynamic sizes and integer contents of
+/// `argument`, and returns them as a Symbol. If needsRank(), the rank is
+/// `drawnRank` unless the argument's uses call for another.
 Symbol declareArgument(Problem &problem, Value argument, int64_t drawnRank);
 
 Shape shapeOf(const Symbol &symbol, const Sampler &sampler);
 
-/// How the data that no condition decides is made.
-struct Filling {
+/// How to generate the elements that the solver's conditions leave free.
+struct FillOptions {
   Flavour flavour;
   Filler filler;
-  /// Whether a scalar that has conditions takes such data too, if they allow.
-  bool isBold = false;
+  /// Whether a constrained scalar also tries a value from `filler`, which it
+  /// keeps if all conditions still hold. Otherwise it has the sampler's value.
+  bool triesFillerValue = false;
 };
 
+/// Builds the data of one argument. Its shape and its constrained integers come
+/// from the solution in `sampler`, and the rest from `filling`.
 Tensor fillArgument(ElementType type, const Symbol &symbol, Sampler &sampler,
-                    const Filling &filling, Random &random);
+                    const FillOptions &filling, Random &random);
 
 } // namespace misfold
 

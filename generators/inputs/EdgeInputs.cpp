@@ -14,25 +14,28 @@ using namespace mlir;
 
 namespace misfold {
 
-/// The steps that all the sets together may take to evaluate.
+/// The evaluator steps that all sets together may take.
 static constexpr int64_t stepBudget = 1'000'000;
 static constexpr int64_t maxSets = 256;
-/// Of each sort, integers and floats.
+/// The most integer constants, and the most float constants, to take from a
+/// program.
 static constexpr size_t maxConstants = 12;
-/// The sets in which each argument gets an edge value at random.
+/// The number of sets in which arguments get independent random edge values.
 static constexpr int mixedSets = 48;
 
 //===-- Edge values -------------------------------------------------------===//
 
 namespace {
-/// The numbers that are written in a program.
+/// The constants that occur in a program. Comparisons and folds tend to change
+/// behaviour at these values.
 struct Constants {
   explicit Constants(ModuleOp module);
 
   SmallVector<int64_t> integers;
   SmallVector<double> floats;
-  /// It has loops, shapes or affine ops. Their passes take for granted that
-  /// arithmetic on sizes and positions does not overflow.
+  /// The program has more than scalar arithmetic and branches: loops, shaped
+  /// ops or affine ops, for example. Passes on those assume that index
+  /// arithmetic does not overflow, so `index` inputs are kept within 32 bits.
   bool hasStructure = false;
 
 private:
@@ -72,7 +75,8 @@ void Constants::addList(Attribute attribute) {
 void Constants::addTerms(ArrayRef<AffineExpr> expressions) {
   for (AffineExpr expression : expressions)
     expression.walk([&](AffineExpr term) {
-      // `d0 - 8 >= 0` turns at 8, and is held as `d0 + -8`.
+      // Add the negation too: `d0 - 8 >= 0` changes at 8, but is stored as `d0
+      // + -8`.
       if (auto constant = dyn_cast<AffineConstantExpr>(term)) {
         add(integers, constant.getValue());
         add(integers, int64_t(-uint64_t(constant.getValue())));
@@ -93,7 +97,8 @@ Constants::Constants(ModuleOp module) {
         addTerms(map.getValue().getResults());
       else if (named.getName() == "cases" || named.getName() == "static_basis")
         addList(attribute);
-      // Most other integer attributes are enums and axes.
+      // Skip integer attributes other than constants and `*_val` limits. Most
+      // are enums or axes, not data.
       else if (!isa<IntegerAttr>(attribute) ||
                op->hasTrait<OpTrait::ConstantLike>() ||
                named.getName().strref().ends_with("_val"))
@@ -140,16 +145,17 @@ static std::vector<Element> edgeValues(ElementType type,
 }
 
 namespace {
-/// What one set gives some of the arguments: the edge values of their types,
-/// from the one at `start` on.
+/// A change to one argument: its elements become the edge values of its type,
+/// in order, beginning with the one at `start`.
 struct Change {
   size_t argument, start;
 };
 using Changes = SmallVector<Change>;
 } // namespace
 
-/// The sets in which all arguments change alike, and so are equal; those in
-/// which one changes; and those in which each changes in its own way.
+/// Plans the input sets, as changes to `base`. There are three kinds: one
+/// argument changes; all arguments of one element type change alike, and so
+/// become equal; or arguments change independently at random.
 static std::vector<Changes> planChanges(const Tensors &base,
                                         ArrayRef<std::vector<Element>> edges,
                                         Random &random) {
@@ -173,7 +179,7 @@ static std::vector<Changes> planChanges(const Tensors &base,
       if (open.size() == 2 || random.chance(70))
         changes.push_back({i, random.next() % edges[i].size()});
   }
-  // So that any first few are a fair sample.
+  // Shuffle, because the caller may have the budget for only the first few.
   for (size_t i = 1; i < plans.size(); ++i)
     std::swap(plans[i], plans[random.range(0, i)]);
   return plans;
@@ -181,8 +187,9 @@ static std::vector<Changes> planChanges(const Tensors &base,
 
 //===-- Shared buffers ----------------------------------------------------===//
 
-/// Whether the program tells its compiler that buffers are distinct, or makes
-/// tensors of them, which must not change while they are in use.
+/// Whether memref arguments must not alias: the program declares buffers
+/// distinct, or uses bufferization ops, whose tensors must not change while
+/// they are in use.
 static bool needsDistinctBuffers(ModuleOp module) {
   return module
       .walk([](Operation *op) {
@@ -194,8 +201,8 @@ static bool needsDistinctBuffers(ModuleOp module) {
       .wasInterrupted();
 }
 
-/// The groups of arguments that may be one buffer: all that have one element
-/// type and memory space, and each pair of those.
+/// The groups of memref arguments to pass as one buffer: each whole class with
+/// the same element type and memory space, and each pair within a class.
 static std::vector<SmallVector<size_t>>
 planSharing(const Case &testCase, function_ref<bool(size_t)> isFixed) {
   if (needsDistinctBuffers(*testCase.module))
@@ -226,7 +233,8 @@ MadeInputs makeEdgeInputs(const Case &testCase, uint64_t seed,
                    [&](const Machine &m, Operation *) { steps = m.now() + 1; });
   for (const Tensor &input : base)
     steps += std::ssize(input.elements);
-  // An edge value may be the bound of a loop, or a size.
+  // Limit the steps, since an edge value such as INT_MAX may be used as a loop
+  // bound or a size.
   StepLimit limit(4 * steps + 5'000);
 
   MadeInputs made;
@@ -236,7 +244,8 @@ MadeInputs makeEdgeInputs(const Case &testCase, uint64_t seed,
       return;
     std::optional<Failure> failure =
         evaluateExpected(*testCase.module, testCase.entry, inputs, {}).failure;
-    // The bounds go on past an unknown value that a run may overflow on.
+    // Also evaluate with concrete values. evaluateExpected() carries on past a
+    // value that it cannot bound, where a real run may overflow.
     if (!failure)
       failure =
           evaluateConcrete(*testCase.module, testCase.entry, inputs).failure;

@@ -8,11 +8,12 @@
 
 namespace misfold {
 
-/// More input sets for `testCase`, made from its first one. In some, arguments
-/// are equal, or are at a limit of their type, or at or beside one of the
-/// program's constants. In others, memref arguments are one buffer. The program
-/// is defined on each; the longer it runs, the fewer there are. An argument
-/// that `isFixed` keeps its value.
+/// Makes more input sets for `testCase` by changing its first one. In some
+/// sets, arguments equal each other, a limit of their type, or one of the
+/// program's constants or its neighbours. In others, several memref arguments
+/// share one buffer. Sets that the evaluator fails on are dropped, and a
+/// program that takes longer to evaluate gets fewer sets. Argument `i` keeps
+/// its value if `isFixed(i)`.
 MadeInputs makeEdgeInputs(const Case &testCase, uint64_t seed,
                           function_ref<bool(size_t)> isFixed);
 

@@ -11,10 +11,11 @@ using namespace mlir;
 
 namespace misfold {
 
-/// The elements that each buffer starts with, in turn.
+/// The buffer sizes to try, in elements.
 static constexpr int64_t capacities[] = {1 << 12, 1 << 17};
-/// The bounds on integers, in turn. An integer may be an index, a size or a
-/// stride.
+/// The magnitudes of integers to try, largest first. A kernel may use an
+/// integer as an index, size or stride, so smaller ones are likelier to stay in
+/// bounds.
 static constexpr int64_t limits[] = {64, 32, 16, 8, 4, 2, 1};
 
 static Tensor drawArgument(FunctionOpInterface kernel, unsigned number,
@@ -34,7 +35,9 @@ static Tensor drawArgument(FunctionOpInterface kernel, unsigned number,
                     flavour, random.range(0, 0xffff));
 }
 
-/// Cuts the buffers that are not `given`, if `inputs` are defined.
+/// Evaluates `kernel` on `inputs`, and returns the failure if there is one.
+/// Otherwise truncates each buffer that the user did not give to the part that
+/// the kernel accessed.
 static std::optional<Failure> fit(FunctionOpInterface kernel, Tensors &inputs,
                                   function_ref<bool(size_t)> isGiven) {
   Machine machine(Profile{});

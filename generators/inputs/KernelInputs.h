@@ -9,9 +9,10 @@
 
 namespace misfold {
 
-/// makeInputs(), where nothing says how large a pointer's buffer is. It is run
-/// on ever smaller integers until it is defined, and its buffers are then cut
-/// to what it reaches.
+/// The part of makeInputs() for Triton kernels, whose pointer arguments have no
+/// sizes. It evaluates the kernel on large buffers and ever smaller integers
+/// until there is no undefined behaviour, and then truncates each buffer to the
+/// part that the kernel accessed.
 MadeInputs makeKernelInputs(mlir::FunctionOpInterface kernel, uint64_t seed,
                             ArrayRef<std::optional<Tensor>> given);
 

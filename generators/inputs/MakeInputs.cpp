@@ -1,4 +1,4 @@
-//===- MakeInputs.cpp - Inputs on which a given function is defined -------===//
+//===- MakeInputs.cpp - Find valid inputs for a user's function -----------===//
 
 #include "generators/inputs/MakeInputs.h"
 
@@ -15,11 +15,14 @@ using namespace mlir;
 
 namespace misfold {
 
-/// Sizes are drawn again, smaller, while they make a volume larger than this.
+/// The volume of an input set is the size of the largest array or loop nest
+/// that the program has on it. Sizes are drawn again, smaller, while the volume
+/// exceeds this.
 static constexpr int64_t cheapVolume = 20'000;
-/// Past this volume there are two sets, and past twice it only one.
+/// Above this volume the search stops at two sets, and above twice this volume
+/// at one informative set.
 static constexpr int64_t largeVolume = 100'000;
-/// The search ends once the volumes of its attempts add up to this.
+/// The search stops once the volumes of all its attempts add up to this.
 static constexpr int64_t maxEffort = 1'000'000;
 
 void MadeInputs::noteFailure(const Failure &cause) {
@@ -30,7 +33,7 @@ void MadeInputs::noteFailure(const Failure &cause) {
 }
 
 namespace {
-/// What one of the sets should be like.
+/// The kind of data and the largest dynamic size for one input set.
 struct Style {
   Flavour flavour;
   int64_t largestSize;
@@ -41,17 +44,19 @@ constexpr Style styles[] = {{Flavour::Distinct, 7},
                             {Flavour::Wild, 5},
                             {Flavour::Small, 1}};
 
-/// The data of the attempts at a set after the first two, as ranges.
-constexpr std::pair<int64_t, int64_t> tameData[] = {
+/// If the first two attempts at a set fail, each later attempt takes its data
+/// from one of these ranges, which are ever less likely to cause undefined
+/// behaviour or NaNs.
+constexpr std::pair<int64_t, int64_t> safeRanges[] = {
     {1, 6}, {0, 1}, {1, 1}, {0, 0}};
-constexpr size_t numAttempts = 2 + std::size(tameData);
+constexpr size_t numAttempts = 2 + std::size(safeRanges);
 
 class Search {
 public:
   Search(ModuleOp module, func::FuncOp function, uint64_t seed,
          ArrayRef<std::optional<Tensor>> given)
       : module(module), function(function), given(given), random(seed),
-        sides(random.next()) {}
+        branchBits(random.next()) {}
 
   MadeInputs run();
 
@@ -61,9 +66,9 @@ private:
            std::ssize(given[i]->elements) == numElements(given[i]->shape);
   }
   bool isOver() const;
-  void pose();
+  void buildProblem();
   void drawSizes(size_t set, size_t attempt);
-  Filling fillingFor(size_t set, size_t attempt) const;
+  FillOptions fillingFor(size_t set, size_t attempt) const;
   std::optional<Tensors> drawInputs(size_t set, size_t attempt);
   void findSet(size_t set);
 
@@ -71,21 +76,24 @@ private:
   func::FuncOp function;
   ArrayRef<std::optional<Tensor>> given;
   Random random;
-  uint64_t sides;
+  /// The Preferences::sides of the first set.
+  uint64_t branchBits;
 
   Problem problem;
   Symbols arguments;
   std::optional<Sampler> sampler;
-  /// What the volume is even with the smallest sizes.
+  /// The volume when all sizes are as small as possible.
   int64_t leastVolume = 0;
 
-  std::vector<Tensors> tried, informative, dull;
+  /// `informative` and `uninformative` hold the valid sets, by whether their
+  /// outputs are known well enough to reveal a miscompile.
+  std::vector<Tensors> tried, informative, uninformative;
   std::optional<Failure> failure;
   int64_t volume = 0, effort = 0;
 };
 } // namespace
 
-void Search::pose() {
+void Search::buildProblem() {
   sampler.reset();
   problem = {};
   arguments.clear();
@@ -104,12 +112,12 @@ void Search::pose() {
 
 void Search::drawSizes(size_t set, size_t attempt) {
   Preferences preferences{.largestSize = styles[set].largestSize,
-                          .sides = random.next(),
+                          .branchBits = random.next(),
                           .isSigned = set > 0 && attempt == 0,
                           .isUniform = attempt >= 2};
-  // The first two sets go opposite ways.
+  // The first two sets take opposite sides of every branch.
   if (set < 2 && attempt < 2)
-    preferences.sides = set == 0 ? sides : ~sides;
+    preferences.branchBits = set == 0 ? branchBits : ~branchBits;
   for (int64_t &size = preferences.largestSize;; size = (size + 1) / 2) {
     sampler->draw(preferences, random);
     volume = sampler->largestVolume();
@@ -119,13 +127,14 @@ void Search::drawSizes(size_t set, size_t attempt) {
   }
 }
 
-Filling Search::fillingFor(size_t set, size_t attempt) const {
+FillOptions Search::fillingFor(size_t set, size_t attempt) const {
   Flavour flavour = styles[set].flavour;
   if (attempt >= 2)
-    return {Flavour::Distinct, std::apply(integersIn, tameData[attempt - 2])};
-  if (!problem.mayRunOn)
-    return {flavour, anyData, /*isBold=*/set > 0 && attempt == 0};
-  // A large or negative integer might keep a loop going.
+    return {Flavour::Distinct, std::apply(integersIn, safeRanges[attempt - 2])};
+  if (!problem.hasUnboundedLoop)
+    return {flavour, anyData, /*triesFillerValue=*/set > 0 && attempt == 0};
+  // The program has a loop of unknown length, which a large or negative integer
+  // might keep running. Use small positive integers.
   return {flavour, [](ElementType type, auto &&...rest) {
             return type.isFloat() || type.width == 1
                        ? anyData(type, rest...)
@@ -135,7 +144,7 @@ Filling Search::fillingFor(size_t set, size_t attempt) const {
 
 std::optional<Tensors> Search::drawInputs(size_t set, size_t attempt) {
   if (!sampler || llvm::any_of(function.getArguments(), needsRank))
-    pose();
+    buildProblem();
   drawSizes(set, attempt);
 
   for (auto [i, symbol] : llvm::enumerate(arguments)) {
@@ -156,14 +165,15 @@ std::optional<Tensors> Search::drawInputs(size_t set, size_t attempt) {
 }
 
 bool Search::isOver() const {
-  size_t found = informative.size() + dull.size();
+  size_t found = informative.size() + uninformative.size();
   return (failure && failure->verdict == Verdict::Unsupported) ||
          (effort > maxEffort && (found > 0 || tried.size() > 2)) ||
          (volume > largeVolume && found > 1) ||
          (volume > 2 * largeVolume && !informative.empty());
 }
 
-/// Tries ever tamer data, until the outputs are informative.
+/// Looks for input set number `set`, trying ever safer data until the outputs
+/// are informative. Failing that, keeps the first valid attempt.
 void Search::findSet(size_t set) {
   std::optional<Tensors> fallback;
   for (size_t attempt = 0; attempt < numAttempts && !isOver(); ++attempt) {
@@ -180,15 +190,17 @@ void Search::findSet(size_t set) {
       return informative.push_back(std::move(*inputs));
     } else if (!fallback) {
       fallback = std::move(inputs);
-      // Tame data has not helped before, or has nothing to help.
-      if (outcome.outputs.empty() || (informative.empty() && !dull.empty()))
+      // Do not try safer data if there are no outputs, or if it gave no
+      // informative outputs for an earlier set.
+      if (outcome.outputs.empty() ||
+          (informative.empty() && !uninformative.empty()))
         break;
     }
     if (fallback && effort > maxEffort)
       break;
   }
   if (fallback)
-    dull.push_back(std::move(*fallback));
+    uninformative.push_back(std::move(*fallback));
 }
 
 MadeInputs Search::run() {
@@ -204,7 +216,7 @@ MadeInputs Search::run() {
 
   for (size_t set = 0; set < std::size(styles); ++set)
     findSet(set);
-  std::ranges::move(dull, std::back_inserter(informative));
+  std::ranges::move(uninformative, std::back_inserter(informative));
   if (!informative.empty()) {
     MadeInputs made{std::move(informative)};
     if (failure)
@@ -229,7 +241,8 @@ MadeInputs makeInputs(ModuleOp module, StringRef entry, uint64_t seed,
       return refuse(formatv("the evaluator has no type {0}", type));
     if (i < given.size() && given[i] && !fitsType(*given[i], type))
       return refuse(
-          formatv("a {0} is no argument for a {1}", given[i]->typeStr(), type));
+          formatv("argument {0} has type {1}, but the given input is a {2}", i,
+                  type, given[i]->typeStr()));
   }
   if (isKernel(function))
     return makeKernelInputs(function, seed, given);

@@ -1,4 +1,11 @@
-//===- MakeInputs.h - Inputs on which a given function is defined ---------===//
+//===- MakeInputs.h - Find valid inputs for a user's function -------------===//
+//
+// Random inputs would mostly give mismatched sizes or out-of-bounds indices. So
+// Walker executes the function symbolically and collects the conditions on its
+// inputs in a Problem, Sampler finds varied solutions with Z3, and the
+// evaluator checks each input set that is built from a solution.
+//
+//===----------------------------------------------------------------------===//
 
 #ifndef MISFOLD_GENERATORS_INPUTS_MAKEINPUTS_H
 #define MISFOLD_GENERATORS_INPUTS_MAKEINPUTS_H
@@ -9,19 +16,23 @@
 namespace misfold {
 
 struct MadeInputs {
-  /// Distinct sets that the evaluator has run without failure.
+  /// Distinct input sets that the evaluator has run without failure.
   std::vector<Tensors> sets;
-  /// Why there are none.
+  /// Why `sets` is empty, if it is.
   std::optional<Failure> failure;
-  /// An op or a type that the evaluator lacks, and that other inputs reach.
+  /// Set if some rejected inputs reached an op or type that the evaluator does
+  /// not support, which means that `sets` leave part of the program untested.
   std::optional<Failure> unknownCode;
 
-  /// Takes in why the evaluator has failed on some inputs.
+  /// Records why the evaluator failed on some inputs, setting `unknownCode` if
+  /// the cause is an unsupported op or type.
   void noteFailure(const Failure &cause);
 };
 
-/// Up to four sets, the informative ones first. given[i], where it is present,
-/// fixes argument i in every set. One with no elements fixes only its sizes.
+/// Finds up to four input sets for the function `entry`. Sets whose outputs are
+/// known well enough to reveal a miscompile come first. If `given[i]` is
+/// present, it is argument `i` in every set; if it has a shape but no elements,
+/// it fixes only the argument's sizes.
 MadeInputs makeInputs(ModuleOp module, StringRef entry, uint64_t seed,
                       ArrayRef<std::optional<Tensor>> given = {});
 

@@ -1,4 +1,4 @@
-//===- Problem.h - What a function asks of its inputs ---------------------===//
+//===- Problem.h - The conditions that a function puts on its inputs ------===//
 
 #ifndef MISFOLD_GENERATORS_INPUTS_PROBLEM_H
 #define MISFOLD_GENERATORS_INPUTS_PROBLEM_H
@@ -7,20 +7,22 @@
 
 namespace misfold {
 
+/// An integer for the solver to choose, in the range [least, most].
 struct Variable {
-  /// Variables are given their values in this order.
+  /// Sampler assigns variables in the order of their roles.
   enum class Role : uint8_t {
     /// An i1 argument.
     Flag,
-    /// Another integer argument, or an element of a short tensor.
+    /// Any other scalar integer argument, or an element of a short list such as
+    /// a shape.
     Scalar,
     /// A dynamic size of an argument.
     Size,
-    /// The ends of the range that a tensor's elements lie in. They are
-    /// made one after the other.
+    /// The lower and upper bound of a tensor's elements. A Most variable always
+    /// directly follows its Least variable in Problem::variables.
     Least,
     Most,
-    /// What the program computes in a way that no rule follows.
+    /// A value that the program computes in a way that no rule models.
     Unknown,
   };
 
@@ -30,18 +32,22 @@ struct Variable {
 
 struct Problem {
   std::vector<Variable> variables;
-  /// What the program needs in order to be defined.
+  /// Conditions that must hold, or the program has undefined behaviour.
   Terms requirements;
-  /// What it would be dull, or might be undefined, without.
+  /// Conditions to meet if possible. Without them the program may be undefined,
+  /// or do too little to be a good test.
   Terms wishes;
-  /// The conditions that it branches on.
+  /// The conditions that the program branches on, so that different input sets
+  /// can take different sides.
   Terms branches;
-  /// The sizes of its arrays and the trip counts of its loops.
+  /// The dynamic sizes of tensors and memrefs, and the trip counts of loops.
   Terms extents;
-  /// The elements of each array and the points of each nest of loops.
+  /// The number of elements of each shaped value, and of iterations of each
+  /// loop nest. The largest estimates the cost of an evaluation.
   Terms volumes;
-  /// It has a loop or a recursion whose length is none of the extents.
-  bool mayRunOn = false;
+  /// The program may have a loop or recursion whose length is not in `extents`,
+  /// such as an `scf.while`.
+  bool hasUnboundedLoop = false;
 
   Term addVariable(Variable::Role role, int64_t least, int64_t most) {
     variables.push_back({role, least, most});

@@ -1,4 +1,4 @@
-//===- RuleTable.cpp - What each op asks of its operands, by name ---------===//
+//===- RuleTable.cpp - The symbolic semantics of each op ------------------===//
 
 #include "generators/inputs/RuleTable.h"
 
@@ -41,7 +41,8 @@ static void constant(Walker &w, Value result, Attribute attribute) {
   std::optional<ElementType> type = elementTypeOf(result.getType());
   if (!type || type->isFloat())
     return;
-  // A splat may be larger than memory.
+  // Take only the scalar of a large splat, whose elements may not fit in
+  // memory.
   if (auto splat = dyn_cast<SplatElementsAttr>(attribute);
       splat && !isShortList(splat.getType().getShape()))
     attribute = splat.getSplatValue<Attribute>();

@@ -1,4 +1,4 @@
-//===- RuleTable.h - What each op asks of its operands, by name -----------===//
+//===- RuleTable.h - The symbolic semantics of each op --------------------===//
 
 #ifndef MISFOLD_GENERATORS_INPUTS_RULETABLE_H
 #define MISFOLD_GENERATORS_INPUTS_RULETABLE_H
@@ -9,13 +9,15 @@
 
 namespace misfold {
 
-/// A rule requires what its op needs in order to be defined, and sets what it
-/// can of the results.
+/// Maps op names to rules. A rule calls Walker::require() for each condition
+/// that its op needs to avoid undefined behaviour, and Walker::set() for what
+/// it knows about the op's results.
 class RuleTable {
 public:
   static const RuleTable &get();
 
-  /// An op with no rule is taken by its interfaces and traits.
+  /// Runs the rule for `op`. An op with no rule is modelled from its interfaces
+  /// and traits.
   void apply(Walker &walker, Operation *op) const;
 
   void add(std::initializer_list<StringRef> names,
@@ -42,24 +44,30 @@ void addShapedRules(RuleTable &table);
 void addTorchRules(RuleTable &table);
 void addVectorRules(RuleTable &table);
 
-// What the rules of several dialects share.
+// Helpers that the rules of several dialects share.
 
 Terms applyMap(Walker &w, mlir::AffineMap map, const Terms &operands);
-/// Requires the shaped operands to be of one size, and gives that.
+/// Requires all shaped `operands` to have the same sizes, and returns those
+/// sizes. Nothing if no operand has a known rank.
 std::optional<Terms> commonSizes(Walker &w, ValueRange operands);
-/// Calls `body` with the counters of a nest of loops.
+/// Models a loop nest with these bounds and steps. Calls `body` once, with each
+/// induction variable at its first or last value.
 void inLoops(Walker &w, const Terms &lower, const Terms &upper,
              const Terms &steps, function_ref<void(Symbols)> body);
-/// What a loop carries keeps its sizes, most often, but not its elements.
+/// Forgets the elements of `symbols` and keeps their sizes. This models
+/// loop-carried values, whose elements change but whose sizes seldom do.
 Symbols onlySizes(Symbols symbols);
+/// Symbols that equal `a` if `condition` holds, and `b` otherwise.
 Symbols eitherOf(const Term &condition, const Symbols &a, const Symbols &b);
-/// Takes the first of two regions if `condition` holds, and else the second.
+/// Models an if-else op, whose first region runs if `condition` holds and whose
+/// second region runs otherwise.
 void branchOn(Walker &w, Operation *op, const Term &condition);
-/// The sizes of the loops that `maps` take to the operands of `op`.
+/// The trip counts of the loops of `op`, whose indexing maps are `maps`.
+/// Requires all operand dimensions that one loop indexes directly to be equal.
 Terms loopSizes(Walker &w, Operation *op, ArrayRef<mlir::AffineMap> maps);
-/// For an op whose result is the integer or the array in its attribute `value`.
+/// The rule for a constant-like op whose result is its `value` attribute.
 void valueRule(Walker &w, Operation *op);
-/// The rule of every op that has indexing maps and a region.
+/// The rule for every op that implements LinalgOp.
 void structuredRule(Walker &w, Operation *op);
 
 } // namespace misfold

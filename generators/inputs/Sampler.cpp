@@ -1,4 +1,4 @@
-//===- Sampler.cpp - Varied solutions of a problem ------------------------===//
+//===- Sampler.cpp - Find varied solutions of a Problem -------------------===//
 
 #include "generators/inputs/Sampler.h"
 
@@ -51,9 +51,10 @@ void Sampler::keepFirst(size_t count) {
       conditionsOf[variable].pop_back();
 }
 
-/// The conditions that changing `variables` might break, directly or by way of
-/// others that are not fixed.
-Terms Sampler::tiedTo(SmallVector<size_t> variables) const {
+/// The conditions that changing `variables` might break: those that mention
+/// them and, transitively, those that share an unfixed variable with such a
+/// condition.
+Terms Sampler::conditionsAffectedBy(SmallVector<size_t> variables) const {
   Terms tied;
   std::vector<bool> isSeen = isFixed, isTied(conditions.size());
   while (!variables.empty()) {
@@ -72,17 +73,19 @@ Terms Sampler::tiedTo(SmallVector<size_t> variables) const {
   return tied;
 }
 
-/// Changes the values so that `more` hold too, if it can.
+/// Tries to change the values so that the conditions `more` hold as well.
+/// Returns whether they do.
 bool Sampler::meet(ArrayRef<Term> more) {
   if (Valuation(values).holds(more))
     return true;
-  if (solver.isSpent())
+  if (solver.isOutOfBudget())
     return false;
   Terms all = more.vec();
-  llvm::append_range(all, tiedTo(variablesIn(more)));
+  llvm::append_range(all, conditionsAffectedBy(variablesIn(more)));
   return solver.solve(all, values, isFixed);
 }
 
+/// Adds those of the conditions `more` that can be met, found by bisection.
 void Sampler::addAsFarAsPossible(ArrayRef<Term> more) {
   if (meet(more)) {
     for (const Term &condition : more)
@@ -110,9 +113,10 @@ bool Sampler::tryValue(size_t variable, int64_t value) {
   return true;
 }
 
-/// Takes `preferred`, or else a value in the first range that has one.
+/// Fixes `variable` at `preferred` if the conditions allow. Otherwise fixes it
+/// at a value in the first of some ever wider ranges that has a solution.
 void Sampler::fix(size_t variable, int64_t preferred, Random &random) {
-  Terms tied = tiedTo({variable});
+  Terms tied = conditionsAffectedBy({variable});
   auto take = [&](int64_t value) {
     const Variable &bounds = problem.variables[variable];
     int64_t old = std::exchange(values[variable],
@@ -133,14 +137,16 @@ void Sampler::fix(size_t variable, int64_t preferred, Random &random) {
   for (auto [least, most] : ranges)
     if (meet({term >= least && term <= most}))
       break;
-  // The solver tends to the edge of what is possible, where a slice just fits.
+  // Z3 tends to return boundary values, at which a slice only just fits. Try a
+  // slightly larger value for variety.
   int64_t beyond = llvm::checkedAdd(values[variable], random.range(0, 2))
                        .value_or(values[variable]);
   if (preferred <= 1 || !take(beyond))
     isFixed[variable] = true;
 }
 
-/// Stretches a range of elements as far as it goes; a little, if it has no end.
+/// Widens the element range given by the variables `least` and `most` as far as
+/// the conditions allow. If they set no upper limit, it grows by only 8.
 void Sampler::widen(size_t least, size_t most, bool isSigned) {
   int64_t start = values[most];
   if (start > INT32_MAX || values[least] < INT32_MIN)
@@ -151,7 +157,8 @@ void Sampler::widen(size_t least, size_t most, bool isSigned) {
   else
     for (int64_t step = 1 << 21; step > 0; step /= 2)
       tryValue(most, values[most] + step);
-  // One at a time, so as not to step over a zero that is forbidden.
+  // Lower the bound by one at a time. Only the ends are checked, so a larger
+  // step could skip over a forbidden value such as a zero divisor.
   for (int i = 0; i < 12 && (isSigned || values[least] > 0); ++i)
     if (!tryValue(least, values[least] - 1))
       break;
@@ -163,7 +170,7 @@ static void shuffle(std::vector<T> &list, Random &random) {
     std::swap(list[i], list[random.range(0, i)]);
 }
 
-/// By role, and at random within each.
+/// The order in which to assign variables: by role, and randomly within a role.
 static std::vector<size_t> drawOrder(ArrayRef<Variable> variables,
                                      Random &random) {
   std::map<Role, std::vector<size_t>> groups;
@@ -181,7 +188,7 @@ void Sampler::draw(const Preferences &preferences, Random &random) {
   keepFirst(numLasting);
   isFixed.assign(values.size(), false);
   auto side = [&](size_t i) {
-    return int64_t(preferences.sides >> i % 64 & 1);
+    return int64_t(preferences.branchBits >> i % 64 & 1);
   };
   bool isUnit = preferences.largestSize == 1;
 
@@ -198,7 +205,7 @@ void Sampler::draw(const Preferences &preferences, Random &random) {
       fix(i, side(i), random);
   addAsFarAsPossible(wishes);
 
-  // Dealt in turn, so that sizes differ from each other.
+  // Hand out the shuffled sizes in turn, so that dimensions tend to differ.
   Shape sizes(std::max<int64_t>(preferences.largestSize - 1, 1));
   std::iota(sizes.begin(), sizes.end(), isUnit ? 1 : 2);
   shuffle(sizes, random);

@@ -1,4 +1,4 @@
-//===- Sampler.h - Varied solutions of a problem --------------------------===//
+//===- Sampler.h - Find varied solutions of a Problem ---------------------===//
 
 #ifndef MISFOLD_GENERATORS_INPUTS_SAMPLER_H
 #define MISFOLD_GENERATORS_INPUTS_SAMPLER_H
@@ -8,31 +8,35 @@
 
 namespace misfold {
 
-/// What one solution should be like, as far as the problem allows.
+/// Preferences for one solution. They yield to the problem's conditions.
 struct Preferences {
-  /// Sizes are from 2 up to this, or else all 1.
+  /// Sizes are drawn from 2 up to this. If it is 1, all sizes are 1.
   int64_t largestSize = 7;
-  /// A bit for each flag and each branch, which says the way it goes.
-  uint64_t sides = 0;
+  /// Bit `i % 64` is the preferred value of branch `i`, and of variable `i` if
+  /// that is an i1 argument.
+  uint64_t branchBits = 0;
   /// Whether the elements of tensors may be negative.
   bool isSigned = false;
-  /// Whether sizes are alike, which suits an op that has no rule.
+  /// Whether all dynamic sizes should be equal. That is the best guess for an
+  /// op whose conditions no rule models.
   bool isUniform = false;
 };
 
 class Sampler {
 public:
-  /// Leaves out each requirement that contradicts the earlier ones. If it is
-  /// real, the evaluator will stop there and say why.
+  /// Drops each requirement that contradicts earlier ones. The contradiction
+  /// may come from imprecise modelling; if it is real, the evaluator will fail
+  /// at that op and give the reason.
   explicit Sampler(const Problem &problem);
 
   /// Finds new values for all variables.
   void draw(const Preferences &preferences, Random &random);
-  /// Gives `variable` this value, if that breaks no condition and changes no
-  /// extent.
+  /// Sets `variable` to `value`, unless that would break a condition or change
+  /// an extent. Returns whether it did.
   bool tryValue(size_t variable, int64_t value);
 
   int64_t valueOf(const Term &term) const;
+  /// Whether `variable` occurs in any condition or extent of the problem.
   bool isConstrained(const Term &variable) const {
     return isMentioned[variable.position()];
   }
@@ -41,7 +45,7 @@ public:
 private:
   void add(const Term &condition);
   void keepFirst(size_t count);
-  Terms tiedTo(SmallVector<size_t> variables) const;
+  Terms conditionsAffectedBy(SmallVector<size_t> variables) const;
   bool meet(ArrayRef<Term> more);
 
   void addAsFarAsPossible(ArrayRef<Term> more);
@@ -50,7 +54,8 @@ private:
 
   const Problem &problem;
   Solver solver;
-  /// These hold for `values`. The first `numLasting` are in every draw.
+  /// The conditions that `values` currently satisfy. The first `numLasting`
+  /// apply to every draw, and the rest only to the current one.
   Terms conditions;
   size_t numLasting;
   /// The variables of each condition, and the conditions of each variable.

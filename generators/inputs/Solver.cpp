@@ -1,4 +1,4 @@
-//===- Solver.cpp - Values that meet conditions, by Z3 --------------------===//
+//===- Solver.cpp - Solve conditions on Terms with Z3 ---------------------===//
 
 #include "generators/inputs/Solver.h"
 
@@ -7,23 +7,26 @@
 
 namespace misfold {
 
-/// In Z3's own units of work, for a query and for each of its conditions.
+/// The budget of one query, in Z3's `rlimit` units: a base, plus an amount for
+/// each condition.
 static constexpr size_t baseEffort = 100'000, effortEach = 200;
-/// For all queries together.
+/// The budget of all queries together: the conditions given to Z3, and the
+/// queries that it answers with "unknown".
 static constexpr size_t maxConditions = 100'000;
-static constexpr int maxGivenUp = 40;
+static constexpr int maxUnknown = 40;
 
 namespace {
-/// Puts terms to Z3. Fixed variables become numbers, which makes most products
-/// linear.
+/// Translates Terms to Z3 expressions. Fixed variables become constants, which
+/// makes most products linear.
 struct Query {
   z3::solver &solver;
   ArrayRef<Variable> variables;
   const Shape &values;
   const std::vector<bool> &isFixed;
   std::map<size_t, z3::expr> open;
-  /// Not in the map, since Z3 would then free them in an order that addresses
-  /// decide, and its answers depend on that.
+  /// The translated terms, which `positions` indexes. If the map owned them,
+  /// they would be freed in an order that depends on addresses, and Z3's later
+  /// answers depend on that order.
   std::vector<z3::expr> made;
   llvm::DenseMap<const void *, size_t> positions{};
 
@@ -51,7 +54,8 @@ struct Query {
     return open.at(i);
   }
 
-  /// Z3 does better with a product than with a division by a variable.
+  /// Floor division. A variable divisor is expressed as bounds on a product
+  /// with a fresh quotient, which Z3 solves more easily.
   z3::expr divide(const z3::expr &a, const z3::expr &b) {
     if (b.simplify().is_numeral())
       return z3::ite(b > 0, a / b, number(0));
@@ -108,7 +112,7 @@ struct Solver::Engine {
   Engine() {
     context.set_enable_exceptions(false);
     solver.set("ctrl_c", false);
-    // The search over real roots pays little heed to the limit on effort.
+    // Z3's nonlinear real solver largely ignores `rlimit`, so turn it off.
     solver.set("arith.nl.nra", false);
   }
 };
@@ -116,8 +120,8 @@ struct Solver::Engine {
 Solver::Solver(ArrayRef<Variable> variables) : variables(variables) {}
 Solver::~Solver() = default;
 
-bool Solver::isSpent() const {
-  return numConditions > maxConditions || givenUp > maxGivenUp;
+bool Solver::isOutOfBudget() const {
+  return numConditions > maxConditions || numUnknown > maxUnknown;
 }
 
 bool Solver::solve(ArrayRef<Term> conditions, Shape &values,
@@ -125,7 +129,7 @@ bool Solver::solve(ArrayRef<Term> conditions, Shape &values,
   if (Valuation(values).holds(conditions))
     return true;
   numConditions += conditions.size();
-  if (isSpent())
+  if (isOutOfBudget())
     return false;
   if (!engine)
     engine = std::make_unique<Engine>();
@@ -137,7 +141,7 @@ bool Solver::solve(ArrayRef<Term> conditions, Shape &values,
   for (const Term &condition : conditions)
     solver.add(query.condition(condition));
   z3::check_result result = solver.check();
-  givenUp += result == z3::unknown;
+  numUnknown += result == z3::unknown;
   if (result == z3::sat) {
     z3::model model = solver.get_model();
     for (const auto &[i, x] : query.open)

@@ -1,4 +1,4 @@
-//===- Solver.h - Values that meet conditions, by Z3 ----------------------===//
+//===- Solver.h - Solve conditions on Terms with Z3 -----------------------===//
 
 #ifndef MISFOLD_GENERATORS_INPUTS_SOLVER_H
 #define MISFOLD_GENERATORS_INPUTS_SOLVER_H
@@ -7,20 +7,23 @@
 
 namespace misfold {
 
-/// Its effort is limited by counts and not by time, so that it gives the same
-/// answers on every machine. Z3 is started only when it is first needed.
+/// A wrapper around Z3. Its effort is limited by operation counts rather than
+/// time, so that it gives the same answers on every machine. Z3 is initialized
+/// only when the current values first fail a condition.
 class Solver {
 public:
   explicit Solver(ArrayRef<Variable> variables);
   ~Solver();
 
-  /// Changes those of `values` that are not fixed until `conditions` hold. If
-  /// it finds no way to, it leaves them and returns false.
+  /// Changes the `values` that are not marked in `isFixed` so that all
+  /// `conditions` hold. If it finds no solution, it leaves `values` unchanged
+  /// and returns false.
   bool solve(ArrayRef<Term> conditions, Shape &values,
              const std::vector<bool> &isFixed);
 
-  /// Whether it has stopped searching, and only checks.
-  bool isSpent() const;
+  /// Whether the total budget is used up. After that, solve() only checks
+  /// whether the current values already satisfy the conditions.
+  bool isOutOfBudget() const;
 
 private:
   struct Engine;
@@ -28,7 +31,7 @@ private:
   ArrayRef<Variable> variables;
   std::unique_ptr<Engine> engine;
   size_t numConditions = 0;
-  int givenUp = 0;
+  int numUnknown = 0;
 };
 
 } // namespace misfold

@@ -54,7 +54,7 @@ Term Term::make(Kind kind, Terms operands) {
 Term operator+(const Term &a, const Term &b) {
   if (a.isSameAs(0) || b.isSameAs(0))
     return a.isSameAs(0) ? b : a;
-  // Keeps a chain of increments shallow.
+  // Fold (x + c1) + c2, so that a chain of increments stays shallow.
   if (b.constant() && a.kind() == Kind::Add)
     if (Term sum = Term::make(Kind::Add, {a.operands()[1], b}); sum.constant())
       return a.operands()[0] + sum;

@@ -8,7 +8,8 @@
 
 namespace misfold {
 
-/// An integer of unlimited width. A condition is a term that is 0 or 1.
+/// A symbolic expression over mathematical integers, which do not wrap. A
+/// condition is a term whose value is 0 or 1.
 class Term {
 public:
   enum class Kind : uint8_t {
@@ -16,7 +17,7 @@ public:
     Variable,
     Add,
     Multiply,
-    /// Rounds down. It is 0 unless the divisor is positive.
+    /// Floor division. The result is 0 unless the divisor is positive.
     Divide,
     Less,
     Equal,
@@ -26,19 +27,21 @@ public:
 
   Term(int64_t constant = 0) : number(constant) {}
   static Term variable(size_t position);
-  /// Folds what it can.
+  /// Builds a term, and folds it if all operands are constants.
   static Term make(Kind kind, std::vector<Term> operands);
 
   Kind kind() const { return tag; }
   std::optional<int64_t> constant() const {
     return tag == Kind::Constant ? std::optional(number) : std::nullopt;
   }
+  /// For a variable, its index in Problem::variables.
   size_t position() const { return number; }
   ArrayRef<Term> operands() const {
     return list ? ArrayRef(*list) : ArrayRef<Term>();
   }
   int64_t depth() const { return list ? number : 0; }
-  /// The same for all copies of a term that has operands.
+  /// A key for caches, shared by all copies of a term. Null for a constant or a
+  /// variable.
   const void *identity() const { return list.get(); }
   bool isSameAs(const Term &other) const {
     return tag == other.tag && number == other.number && list == other.list;
@@ -46,7 +49,8 @@ public:
 
 private:
   Kind tag = Kind::Constant;
-  /// The constant, the position or the depth.
+  /// The value of a constant, the position of a variable, or the depth of any
+  /// other term.
   int64_t number;
   std::shared_ptr<const std::vector<Term>> list;
 };
@@ -79,17 +83,17 @@ inline Term lesser(const Term &a, const Term &b) { return ifElse(a < b, a, b); }
 inline Term greater(const Term &a, const Term &b) {
   return ifElse(a < b, b, a);
 }
-inline Term isBelow(const Term &index, const Term &size) {
+inline Term isInBounds(const Term &index, const Term &size) {
   return index >= 0 && index < size;
 }
 Term product(ArrayRef<Term> factors);
 
-/// What terms come to, given a value for each variable.
+/// Evaluates terms, given a value for each variable.
 class Valuation {
 public:
   explicit Valuation(Indices values) : values(values) {}
 
-  /// Nothing if it overflows.
+  /// The value of `term`; nothing if it overflows int64_t.
   std::optional<int64_t> of(const Term &term);
   bool holds(ArrayRef<Term> conditions);
 
@@ -98,7 +102,7 @@ private:
   llvm::DenseMap<const void *, std::optional<int64_t>> known;
 };
 
-/// The positions of the variables in `terms`, some of them repeated.
+/// The positions of the variables in `terms`, possibly with duplicates.
 SmallVector<size_t> variablesIn(ArrayRef<Term> terms);
 
 } // namespace misfold

@@ -1,4 +1,4 @@
-//===- Walker.cpp - Runs a function on symbols ----------------------------===//
+//===- Walker.cpp - Symbolic execution that collects a Problem ------------===//
 
 #include "generators/inputs/Walker.h"
 
@@ -11,7 +11,8 @@ using namespace mlir;
 
 namespace misfold {
 
-/// Past these, a walk knows nothing.
+/// A walk stops modelling ops after maxSteps of them, and forgets terms that
+/// are deeper than maxDepth.
 static constexpr int64_t maxSteps = 20'000;
 static constexpr int64_t maxDepth = 500;
 
@@ -47,18 +48,19 @@ void Walker::walk(Problem &problem, Operation *function,
   for (unsigned number = 0, count = 1; number < count; ++number) {
     Walker walker(problem, number);
     walker.call(function, arguments);
-    if (walker.numExtremes > 0)
-      count = std::clamp(2 + 2 * llvm::Log2_32_Ceil(walker.numExtremes), count,
-                         maxWalks);
+    if (walker.numBoundPicks > 0)
+      count = std::clamp(2 + 2 * llvm::Log2_32_Ceil(walker.numBoundPicks),
+                         count, maxWalks);
   }
 }
 
-/// The first two walks take all the lower ends and all the upper ones. Each
-/// further pair goes by one bit of the number of the choice.
-Term Walker::extreme(const Bounds &bounds) {
+/// Walk 0 takes every lower bound and walk 1 every upper bound. Walks 2k and 2k
+/// + 1 choose by bit k - 1 of the call's sequence number, in opposite ways. So
+/// two calls differ in the walks for any bit in which their numbers differ.
+Term Walker::pickBound(const Bounds &bounds) {
   if (bounds.least.isSameAs(bounds.most))
     return bounds.least;
-  unsigned bit = (numExtremes++ << 1) >> (number / 2);
+  unsigned bit = (numBoundPicks++ << 1) >> (number / 2);
   return (bit ^ number) & 1 ? bounds.most : bounds.least;
 }
 
@@ -132,7 +134,7 @@ void Walker::store(Value array, const Symbol &source) {
 Term Walker::integer(Value value) {
   if (!get(value).bounds)
     symbols[value].bounds = Symbol::integer(unknown()).bounds;
-  return extreme(*symbols[value].bounds);
+  return pickBound(*symbols[value].bounds);
 }
 
 Terms Walker::integers(ValueRange range) {
@@ -172,7 +174,7 @@ void Walker::requireSame(ArrayRef<Term> a, ArrayRef<Term> b) {
 
 void Walker::requireInside(ArrayRef<Term> point, ArrayRef<Term> sizes) {
   for (auto [index, size] : llvm::zip(point, sizes))
-    require(isBelow(index, size));
+    require(isInBounds(index, size));
 }
 
 void Walker::noteBranch(const Term &condition) {
@@ -199,7 +201,7 @@ void Walker::atCorner(const Terms &counts,
   Term runs = 1;
   for (const Term &count : counts) {
     noteExtent(count);
-    corner.push_back(extreme({0, count - 1}));
+    corner.push_back(pickBound({0, count - 1}));
     runs = runs && count > 0;
   }
   under(runs, [&] { body(corner); });
@@ -211,10 +213,10 @@ void Walker::run(Operation *op) {
   if (++steps <= maxSteps)
     RuleTable::get().apply(*this, op);
   else
-    noteOpenLoop();
+    noteUnboundedLoop();
 }
 
-/// Blocks are taken once each, in the order written.
+/// Each block is walked once, in textual order, so back edges are not followed.
 Symbols Walker::run(Region &region, const Symbols &arguments) {
   if (region.empty())
     return {};
@@ -237,8 +239,8 @@ Symbols Walker::run(Region &region, const Symbols &arguments) {
 }
 
 void Walker::jump(Block *block, ValueRange arguments, const Term &condition) {
-  // Any jump may close a loop.
-  noteOpenLoop();
+  // Any branch may be the back edge of a loop.
+  noteUnboundedLoop();
   if (!blockGuards.contains(block))
     under(condition, [&] { set(block->getArguments(), get(arguments)); });
   Term reached = blockGuards.lookup(block) || (guard && condition);
@@ -254,7 +256,7 @@ Symbols Walker::runAt(Region &region, const Terms &point) {
 
 Symbols Walker::call(Operation *function, const Symbols &arguments) {
   if (llvm::is_contained(callers, function) || callers.size() > 32) {
-    noteOpenLoop();
+    noteUnboundedLoop();
     return {};
   }
   callers.push_back(function);

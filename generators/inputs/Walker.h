@@ -1,9 +1,13 @@
-//===- Walker.h - Runs a function on symbols ------------------------------===//
+//===- Walker.h - Symbolic execution that collects a Problem --------------===//
 //
-// A walk goes through each loop once, with its counter at one end of its range,
-// and loads the least or the largest element of a tensor. A few walks cover
-// all pairs of ends. What no rule follows is a new variable, which only weakens
-// the problem; the evaluator has the last word.
+// A walk executes each loop body once, with the induction variable at either
+// its first or its last value, and models a load as either the least or the
+// greatest element of the tensor. The function is walked a few times with
+// different choices, so that each pair of choices is seen in all four
+// combinations, up to a limit on the walks.
+//
+// A value that no rule models becomes a fresh variable. That only loses
+// conditions, and the evaluator checks the resulting inputs anyway.
 //
 //===----------------------------------------------------------------------===//
 
@@ -18,22 +22,25 @@ struct Bounds {
   Term least, most;
 };
 
-/// What is known of a value.
+/// What a walk knows about an SSA value.
 struct Symbol {
-  /// Nothing if even the rank is unknown.
+  /// The size of each dimension; empty for a scalar. Nothing if even the rank
+  /// is unknown.
   std::optional<Terms> sizes;
-  /// Of an integer, or of all the elements of an array of them.
+  /// The range of an integer, or of all elements of a shaped value of integers.
   std::optional<Bounds> bounds;
-  /// The elements of a short list of integers, such as a shape.
+  /// A term for each element, if the value is a short list of integers such as
+  /// a shape. Otherwise empty.
   Terms elements;
 
   static Symbol integer(const Term &value) {
     return {Terms(), Bounds{value, value}};
   }
   static Symbol list(Terms sizes, Terms elements);
-  /// An integer or an array of them, if it is exact.
+  /// The symbol for known data. For floats and inexact elements, only the sizes
+  /// are kept.
   static Symbol constant(const Tensor &value);
-  /// Some of the same elements, under other sizes.
+  /// A value with the sizes `to`, whose elements lie within the same bounds.
   Symbol resized(std::optional<Terms> to) const {
     return {std::move(to), bounds};
   }
@@ -41,55 +48,69 @@ struct Symbol {
 
 using Symbols = std::vector<Symbol>;
 
-/// Whether an array of `sizes` has a term for each element.
+/// Whether a value of shape `sizes` is small enough for a Symbol to track each
+/// element.
 inline bool isShortList(Indices sizes) {
   return sizes.size() <= 1 && numElements(sizes) <= 8;
 }
 
 class Walker {
 public:
-  /// Adds to `problem` what `function` asks of `arguments`.
+  /// Adds to `problem` the conditions under which `function` is defined on
+  /// `arguments`.
   static void walk(Problem &problem, Operation *function,
                    const Symbols &arguments);
 
   Symbol get(Value value);
   Symbols get(ValueRange range);
-  /// Requires the sizes to be those of the value's type.
+  /// Binds `value` to `symbol`, and requires the symbol's sizes to match the
+  /// static sizes of the value's type.
   void set(Value value, Symbol symbol);
   void set(ValueRange range, const Symbols &list);
   void set(Value value, const Term &integer) {
     set(value, Symbol::integer(integer));
   }
-  /// Notes that `array` now holds the elements of `source` too.
+  /// Widens the bounds of `array` to include the elements of `source`.
   void store(Value array, const Symbol &source);
 
   Terms sizes(Value value) { return get(value).sizes.value_or(Terms()); }
-  /// A scalar, or an element of an array.
+  /// The value of a scalar; for a shaped value, its least or greatest element.
   Term integer(Value value);
   Terms integers(ValueRange range);
+  /// A mixed list, in which each kDynamic in `constants` stands for the next of
+  /// `dynamic`.
   Terms integers(ArrayRef<int64_t> constants, ValueRange dynamic);
+  /// A fresh variable, for a value that cannot be modelled.
   Term unknown();
-  /// One of the two, as this walk has it.
-  Term extreme(const Bounds &bounds);
+  /// Either `bounds.least` or `bounds.most`. Different walks choose
+  /// differently.
+  Term pickBound(const Bounds &bounds);
 
+  /// Adds to Problem::requirements. Like wish(), it applies only when the
+  /// current op runs.
   void require(const Term &condition);
   void requireSame(ArrayRef<Term> a, ArrayRef<Term> b);
   void requireInside(ArrayRef<Term> point, ArrayRef<Term> sizes);
   void wish(const Term &condition);
   void noteBranch(const Term &condition);
-  void noteOpenLoop() { problem.mayRunOn = true; }
+  /// Records that the program may loop for a number of iterations that is not
+  /// modelled.
+  void noteUnboundedLoop() { problem.hasUnboundedLoop = true; }
 
-  /// Calls `body` for code that runs only if `condition` holds.
+  /// Calls `body` to model code that runs only if `condition` holds.
   void under(const Term &condition, function_ref<void()> body);
-  /// Calls `body` with a corner of a nest of loops from 0 to `counts`.
+  /// Models a loop nest with the trip counts `counts`. Calls `body` once, with
+  /// each index at either 0 or its count minus 1.
   void atCorner(const Terms &counts, function_ref<void(const Terms &)> body);
-  /// Gives the operands of the terminator that leaves the region.
+  /// Walks `region`, and returns the operands of the terminator that leaves it.
   Symbols run(mlir::Region &region, const Symbols &arguments = {});
+  /// Like run(), for a region whose arguments are the indices `point`.
   Symbols runAt(mlir::Region &region, const Terms &point);
   Symbols call(Operation *function, const Symbols &arguments);
+  /// Models a branch to `block` that is taken if `condition` holds.
   void jump(mlir::Block *block, ValueRange arguments, const Term &condition);
 
-  /// The point of the innermost linalg op.
+  /// The loop indices of the innermost enclosing linalg op, for `linalg.index`.
   Terms iteration;
 
 private:
@@ -99,11 +120,12 @@ private:
   void noteExtent(const Term &extent);
 
   Problem &problem;
+  /// Which of the function's walks this is, counting from 0.
   unsigned number;
-  unsigned numExtremes = 0;
+  unsigned numBoundPicks = 0;
   int64_t steps = 0;
   llvm::DenseMap<Value, Symbol> symbols;
-  /// When the current op runs, and how often.
+  /// The condition under which the current op runs, and how many times it runs.
   Term guard = 1, repeats = 1;
   llvm::DenseMap<mlir::Block *, Term> blockGuards;
   SmallVector<Operation *> callers;

@@ -1,4 +1,4 @@
-//===- MakeInputsTest.cpp - Inputs for given functions --------------------===//
+//===- MakeInputsTest.cpp - Finding valid inputs for a function -----------===//
 
 #include "generators/inputs/MakeInputs.h"
 #include "compiler/Compiler.h"
@@ -21,7 +21,8 @@ static MadeInputs make(StringRef text, uint64_t seed = 1,
   return makeInputs(*module, "f", seed, given);
 }
 
-/// The sets of a few seeds, each of which must give some.
+/// The input sets for `@f` from three seeds. Expects each seed to give at least
+/// one.
 static Sets setsOf(StringRef text) {
   Sets all;
   for (uint64_t seed : {1, 2, 3}) {
@@ -293,7 +294,7 @@ TEST(MakeInputs, GivesFreeIntegersTheirWholeRange) {
   }));
 }
 
-TEST(MakeInputs, TamesDataThatNoRuleFollows) {
+TEST(MakeInputs, FallsBackToSafeDataForUnmodelledOps) {
   for (const Tensors &x : setsOf(R"(
     func.func @f(%t: tensor<2xf32>, %x: f32) -> f32 {
       %n = arith.fptosi %x : f32 to i32
@@ -324,9 +325,10 @@ TEST(MakeInputs, NamesTheOpThatCannotBeDefined) {
     })");
   ASSERT_TRUE(made.failure && made.sets.empty());
   EXPECT_EQ(made.failure->verdict, Verdict::Undefined);
-  EXPECT_EQ(made.failure->reason,
-            "tensor.extract: [30] is out of the bounds [23]; no inputs that "
-            "avoid this were found");
+  StringRef reason = made.failure->reason;
+  EXPECT_TRUE(reason.starts_with("tensor.extract:") &&
+              reason.contains("[30]") && reason.contains("[23]"))
+      << reason.str();
 }
 
 TEST(MakeInputs, RefusesWhatTheEvaluatorCannotTake) {

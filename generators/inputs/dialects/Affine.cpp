@@ -1,4 +1,4 @@
-//===- Affine.cpp - Rules of the affine dialect ---------------------------===//
+//===- Affine.cpp - Input conditions of affine ops ------------------------===//
 
 #include "generators/inputs/RuleTable.h"
 
@@ -109,7 +109,8 @@ static void conditional(Walker &w, affine::AffineIfOp op) {
   branchOn(w, op, holds);
 }
 
-/// The basis, with a 1 for an outermost bound that is left out.
+/// The basis of a linearize or delinearize op, whose entries are required to be
+/// positive. A missing outermost bound is filled in with 1.
 template <typename Op>
 static Terms basisOf(Walker &w, Op op) {
   Terms basis = w.integers(op.getStaticBasis(), op.getDynamicBasis());
@@ -123,7 +124,7 @@ static Terms basisOf(Walker &w, Op op) {
 static void delinearizeIndex(Walker &w, affine::AffineDelinearizeIndexOp op) {
   Terms basis = basisOf(w, op);
   Term rest = w.integer(op.getLinearIndex());
-  w.wish(op.hasOuterBound() ? isBelow(rest, product(basis)) : rest >= 0);
+  w.wish(op.hasOuterBound() ? isInBounds(rest, product(basis)) : rest >= 0);
   for (size_t d = basis.size(); d-- > 0;) {
     w.set(op.getResult(d), d == 0 ? rest : modulo(rest, basis[d]));
     rest = floorDiv(rest, basis[d]);
@@ -136,7 +137,7 @@ static void linearizeIndex(Walker &w, affine::AffineLinearizeIndexOp op) {
   for (auto [d, value] : llvm::enumerate(op.getMultiIndex())) {
     Term index = w.integer(value);
     if (op.getDisjoint())
-      w.require(d > 0 || op.hasOuterBound() ? isBelow(index, basis[d])
+      w.require(d > 0 || op.hasOuterBound() ? isInBounds(index, basis[d])
                                             : index >= 0);
     sum = sum * basis[d] + index;
   }

@@ -1,4 +1,4 @@
-//===- ControlFlow.cpp - Rules of scf, cf and func ------------------------===//
+//===- ControlFlow.cpp - Input conditions of scf, cf and func ops ---------===//
 
 #include "generators/inputs/RuleTable.h"
 
@@ -113,9 +113,9 @@ static void forallLoop(Walker &w, scf::ForallOp op) {
   w.set(op.getResults(), onlySizes(w.get(op.getOutputs())));
 }
 
-/// Follows the first iteration.
+/// Models only the first iteration.
 static void whileLoop(Walker &w, scf::WhileOp op) {
-  w.noteOpenLoop();
+  w.noteUnboundedLoop();
   w.run(op.getBefore(), w.get(op.getInits()));
   Symbols carried = w.get(op.getConditionOp().getArgs());
   Term goesOn = w.integer(op.getConditionOp().getCondition());
@@ -124,7 +124,8 @@ static void whileLoop(Walker &w, scf::WhileOp op) {
   w.set(op.getResults(), onlySizes(carried));
 }
 
-/// An op that runs its region once, and returns what that yields.
+/// The rule for an op that runs its region once and returns what the region
+/// yields.
 static void runOnce(Walker &w, Operation *op) {
   w.set(op->getResults(), w.run(op->getRegion(0)));
 }

@@ -1,7 +1,8 @@
-//===- Integer.cpp - Rules of arith and index, on integers ----------------===//
+//===- Integer.cpp - Input conditions of integer arith and index ops ------===//
 //
-// Integers do not wrap here, and an unsigned op is followed only as far as its
-// operands are not negative. Sizes and indices seldom need more.
+// Integers are modelled without wrapping, and most unsigned ops are modelled
+// correctly only for operands that are not negative. That is enough for most
+// arithmetic on sizes and indices.
 //
 //===----------------------------------------------------------------------===//
 
@@ -16,8 +17,8 @@ using namespace mlir;
 namespace misfold {
 
 namespace {
-/// The operands of an elementwise op, at one position. An op that has only one
-/// has it twice.
+/// One element of each operand of an elementwise op. For a unary op, `a` and
+/// `b` are the same.
 struct Operands {
   Walker &w;
   Operation *op;
@@ -42,7 +43,8 @@ static void elementwise(RuleTable &table,
 
 static Term magnitude(const Term &x) { return greater(x, -x); }
 
-/// Gives the operands with their signs turned so that the divisor is positive.
+/// Requires a nonzero divisor, and returns the dividend and the divisor, both
+/// negated if the divisor is negative. Term division needs a positive divisor.
 static std::pair<Term, Term> fraction(const Operands &x) {
   x.w.require(x.b != 0);
   return {ifElse(x.b < 0, -x.a, x.a), magnitude(x.b)};
@@ -62,9 +64,9 @@ static Term divide(const Operands &x) {
   return ifElse(a < 0, -quotient, quotient);
 }
 
-/// 2 to the power of a shift's amount, if that is a small constant.
+/// 2 to the power of the shift amount, if the amount is a small constant.
 static std::optional<int64_t> shiftFactor(const Operands &x) {
-  x.w.wish(isBelow(x.b, x.width()));
+  x.w.wish(isInBounds(x.b, x.width()));
   int64_t amount = x.b.constant().value_or(-1);
   if (amount < 0 || amount > 62)
     return std::nullopt;
@@ -109,7 +111,9 @@ static Term compareIndices(const Operands &x) {
   return compare(stringifyEnum(cast<index::CmpOp>(x.op).getPred()), x);
 }
 
-/// Keeps a short list, since a shape is often cast.
+/// The rule for casts that keep small values unchanged. It passes on the whole
+/// Symbol, so that a shape keeps its elements when it is cast. A cast to i1
+/// keeps the lowest bit.
 static void convert(Walker &w, Operation *op) {
   if (!getElementTypeOrSelf(op->getResult(0)).isInteger(1))
     return w.set(op->getResult(0), w.get(op->getOperand(0)));

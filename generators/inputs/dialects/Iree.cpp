@@ -1,4 +1,4 @@
-//===- Iree.cpp - Rules of IREE's dialects --------------------------------===//
+//===- Iree.cpp - Input conditions of IREE's ops --------------------------===//
 
 #include "generators/inputs/RuleTable.h"
 #include "mlir/IR/TypeUtilities.h"
@@ -20,7 +20,7 @@ static void gather(Walker &w, Operation *op) {
   Terms batch(output.begin(), output.end() - (source.size() - depth));
   w.requireSame(ArrayRef(source).drop_front(depth),
                 ArrayRef(output).drop_front(batch.size()));
-  // The indices, and the mask if there is one.
+  // The indices, and the mask if there is one, have the batch dimensions.
   for (Value operand : op->getOperands().drop_front().drop_back())
     w.requireSame(w.sizes(operand), batch);
   if (Terms indices = w.sizes(op->getOperand(1)); indices.size() > batch.size())
@@ -28,9 +28,9 @@ static void gather(Walker &w, Operation *op) {
   w.atCorner(output, [&](const Terms &) {
     if (op->getNumOperands() == 4 &&
         !getElementTypeOrSelf(op->getOperand(2)).isInteger(1))
-      w.require(isBelow(w.integer(op->getOperand(2)), 2));
+      w.require(isInBounds(w.integer(op->getOperand(2)), 2));
     for (const Term &size : ArrayRef(source).take_front(depth))
-      w.require(isBelow(w.integer(op->getOperand(1)), size));
+      w.require(isInBounds(w.integer(op->getOperand(1)), size));
   });
   w.set(op->getResults(), Symbols{w.get(op->getOperand(0)).resized(output)});
 }
@@ -51,7 +51,8 @@ static void attention(Walker &w, Operation *op) {
         onlySizes(w.get(op->getOperands().take_back(op->getNumResults()))));
 }
 
-/// Its first row is as good as any.
+/// `util.assume.int` holds if any one row of assumptions does, so requiring the
+/// first row is enough.
 static void assume(Walker &w, Operation *op) {
   auto asSigned = [](uint64_t x) {
     return int64_t(std::min<uint64_t>(x, INT64_MAX));

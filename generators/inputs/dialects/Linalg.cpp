@@ -1,4 +1,4 @@
-//===- Linalg.cpp - Rules of the linalg dialect ---------------------------===//
+//===- Linalg.cpp - Input conditions of linalg ops ------------------------===//
 
 #include "generators/inputs/RuleTable.h"
 
@@ -9,7 +9,8 @@ using namespace mlir;
 
 namespace misfold {
 
-/// Each loop runs over the operand dimensions that it indexes directly.
+/// A loop's trip count is the size of any operand dimension that it indexes
+/// directly. A static size is preferred.
 Terms loopSizes(Walker &w, Operation *op, ArrayRef<AffineMap> maps) {
   std::vector<std::optional<Term>> known(maps.empty() ? 0
                                                       : maps[0].getNumDims());
@@ -83,7 +84,7 @@ static void requirePacked(Walker &w, Op op, Value plain, Value packed,
   for (size_t i = 0; i < sizes.size(); ++i) {
     size_t d = outer.empty() ? i : outer[i];
     Term padding = packedSizes[i] * tileOf[d] - sizes[d];
-    w.require(mayPad ? isBelow(padding, tileOf[d]) : padding == 0);
+    w.require(mayPad ? isInBounds(padding, tileOf[d]) : padding == 0);
   }
   w.set(op->getResults(),
         Symbols{w.get(op.getSource()).resized(w.sizes(op.getDest()))});

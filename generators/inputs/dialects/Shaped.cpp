@@ -1,4 +1,4 @@
-//===- Shaped.cpp - Rules of tensor, memref and bufferization -------------===//
+//===- Shaped.cpp - Input conditions of tensor and memref ops -------------===//
 
 #include "generators/inputs/RuleTable.h"
 
@@ -17,9 +17,9 @@ static Terms sizesOf(Walker &w, Value result, ValueRange dynamicSizes) {
                     dynamicSizes);
 }
 
-/// The entry of `list` at `index`, which is required to be there.
+/// Returns `list[index]`, and requires `index` to be in bounds.
 static Term entryAt(Walker &w, ArrayRef<Term> list, const Term &index) {
-  w.require(isBelow(index, std::ssize(list)));
+  w.require(isInBounds(index, std::ssize(list)));
   Term entry = list.empty() ? 0 : list.front();
   for (auto [i, other] : llvm::enumerate(list))
     entry = ifElse(index == int64_t(i), other, entry);
@@ -86,7 +86,7 @@ static void load(Walker &w, Operation *op) {
   if (!source.elements.empty() && point.size() == 1)
     w.set(op->getResult(0), entryAt(w, source.elements, point.front()));
   else if (source.bounds)
-    w.set(op->getResult(0), w.extreme(*source.bounds));
+    w.set(op->getResult(0), w.pickBound(*source.bounds));
 }
 
 static void insert(Walker &w, tensor::InsertOp op) {
@@ -111,7 +111,7 @@ static void update(Walker &w, Op op) {
     w.store(op.getMemref(), w.get(op.getValue()));
 }
 
-/// `memref.copy` and `materialize_in_destination`.
+/// The rule for `memref.copy` and `bufferization.materialize_in_destination`.
 static void copy(Walker &w, Operation *op) {
   commonSizes(w, op->getOperands());
   Symbol source = w.get(op->getOperand(0));
@@ -120,7 +120,8 @@ static void copy(Walker &w, Operation *op) {
   w.set(op->getResults(), Symbols{source});
 }
 
-/// Requires a slice to lie in `whole`, and gives the sizes that it keeps.
+/// Requires the slice that `op` describes to lie inside `whole`. Returns its
+/// sizes, without the unit dimensions that `sliceType` drops.
 static Terms slice(Walker &w, Value whole, OffsetSizeAndStrideOpInterface op,
                    ShapedType sliceType) {
   Terms offsets = w.integers(op.getStaticOffsets(), op.getOffsets());
@@ -129,8 +130,8 @@ static Terms slice(Walker &w, Value whole, OffsetSizeAndStrideOpInterface op,
   Terms limits = w.sizes(whole), kept;
   for (size_t d = 0; d < limits.size(); ++d) {
     Term last = offsets[d] + (sizes[d] - 1) * strides[d];
-    w.require(sizes[d] == 0 ||
-              (isBelow(offsets[d], limits[d]) && isBelow(last, limits[d])));
+    w.require(sizes[d] == 0 || (isInBounds(offsets[d], limits[d]) &&
+                                isInBounds(last, limits[d])));
     w.wish(offsets[d] >= 0 && offsets[d] <= limits[d]);
     w.wish(strides[d] > 0 && strides[d] <= limits[d] + 1);
 
@@ -192,7 +193,8 @@ static void reshape(Walker &w, Operation *op) {
   Symbol source = w.get(op->getOperand(0)), shape = w.get(op->getOperand(1));
   Terms sizes = shape.elements;
   if (sizes.empty()) {
-    // Without a term for each size, they can only be all alike.
+    // The shape's elements are not tracked one by one, so one term has to stand
+    // for every size. That is exact only for a shape of length 1.
     const Term &length = shape.sizes->front();
     w.wish(length == 1);
     sizes.assign(std::clamp<int64_t>(length.constant().value_or(1), 0, 64),
@@ -232,8 +234,9 @@ static void concat(Walker &w, tensor::ConcatOp op) {
     w.store(op.getResult(), w.get(input));
 }
 
-/// Requires `indices` to lie in `whole`, and gives the sizes of the `part` that
-/// they select.
+/// For a gather or scatter: requires `indices` to be in bounds of the `indexed`
+/// dimensions of `whole`, and returns the sizes that `part`, the gathered or
+/// scattered tensor, must have.
 static Terms gathered(Walker &w, Value whole, Value indices,
                       ArrayRef<int64_t> indexed, Value part) {
   Terms sizes = w.sizes(indices), limits = w.sizes(whole);
@@ -245,7 +248,7 @@ static Terms gathered(Walker &w, Value whole, Value indices,
   for (auto [d, limit] : llvm::enumerate(limits)) {
     bool isIndexed = llvm::is_contained(indexed, int64_t(d));
     if (isIndexed)
-      w.require(isBelow(index, limit));
+      w.require(isInBounds(index, limit));
     if (!isIndexed || keepsOnes)
       sizes.push_back(isIndexed ? 1 : limit);
   }
@@ -262,7 +265,7 @@ static void scatter(Walker &w, tensor::ScatterOp op) {
   Terms sizes = gathered(w, op.getDest(), op.getIndices(), op.getScatterDims(),
                          op.getSource());
   w.requireSame(sizes, w.sizes(op.getSource()));
-  // Room for the indices to differ.
+  // A scatter's indices must be unique, so ask for a range with enough values.
   if (Symbol indices = w.get(op.getIndices()); indices.bounds)
     w.wish(indices.bounds->most - indices.bounds->least + 1 >=
            product(*indices.sizes));
@@ -275,7 +278,8 @@ static void transpose(Walker &w, memref::TransposeOp op) {
         source.resized(applyMap(w, op.getPermutation(), *source.sizes)));
 }
 
-/// The source may be a view of a larger buffer, so its bounds are a wish.
+/// Staying within the source is only a wish, because the source may be a view
+/// of a larger buffer.
 static void reinterpretCast(Walker &w, memref::ReinterpretCastOp op) {
   Term last = w.integers(op.getStaticOffsets(), op.getOffsets()).front();
   Terms sizes = w.integers(op.getStaticSizes(), op.getSizes());
@@ -309,7 +313,7 @@ static void view(Walker &w, memref::ViewOp op) {
 
 static void reallocate(Walker &w, memref::ReallocOp op) {
   Terms sizes = sizesOf(w, op.getResult(), op->getOperands().drop_front());
-  // What it adds is uninitialised.
+  // Limit the growth, because the added elements are uninitialised.
   w.wish(sizes.front() <= w.sizes(op.getSource()).front() * 2);
   w.set(op.getResult(), w.get(op.getSource()).resized(sizes));
 }

@@ -1,4 +1,4 @@
-//===- Torch.cpp - Rules of the torch dialect -----------------------------===//
+//===- Torch.cpp - Input conditions of torch ops --------------------------===//
 
 #include "generators/inputs/RuleTable.h"
 
@@ -6,7 +6,8 @@ using namespace mlir;
 
 namespace misfold {
 
-/// The dimension that the constant `value` names, among `rank`.
+/// The dimension that the constant `value` names, where a negative value counts
+/// back from `rank`. Nothing if it is not constant or is out of range.
 static std::optional<size_t> axisOf(Walker &w, Value value, size_t rank) {
   std::optional<int64_t> given = w.integer(value).constant();
   auto count = int64_t(rank);
@@ -15,13 +16,15 @@ static std::optional<size_t> axisOf(Walker &w, Value value, size_t rank) {
   return (*given + count) % count;
 }
 
-/// The result has some of the elements of the first operand.
+/// The rule for ops that only select or move elements of their first operand,
+/// so the result has the same bounds.
 static void rearrange(Walker &w, Operation *op) {
   if (op->getNumOperands() > 0)
     w.set(op->getResults(), Symbols{w.get(op->getOperand(0)).resized({})});
 }
 
-/// `aten.gather` and `aten.index_select`: (self, dim, index)
+/// The rule for `aten.gather` and `aten.index_select`, whose operands start
+/// with (self, dim, index).
 static void gather(Walker &w, Operation *op) {
   if (op->getNumOperands() < 3)
     return;
@@ -29,7 +32,7 @@ static void gather(Walker &w, Operation *op) {
   std::optional<size_t> axis = axisOf(w, op->getOperand(1), source.size());
   if (!axis)
     return;
-  w.require(isBelow(w.integer(op->getOperand(2)), source[*axis]));
+  w.require(isInBounds(w.integer(op->getOperand(2)), source[*axis]));
   if (op->getNumOperands() == 3) {
     source[*axis] = product(index);
     index = source;
@@ -44,7 +47,7 @@ static void embedding(Walker &w, Operation *op) {
   if (op->getNumOperands() < 2 || w.sizes(op->getOperand(0)).size() != 2)
     return;
   Terms weight = w.sizes(op->getOperand(0)), sizes = w.sizes(op->getOperand(1));
-  w.require(isBelow(w.integer(op->getOperand(1)), weight[0]));
+  w.require(isInBounds(w.integer(op->getOperand(1)), weight[0]));
   sizes.push_back(weight[1]);
   w.set(op->getResults(), Symbols{w.get(op->getOperand(0)).resized(sizes)});
 }
@@ -60,7 +63,8 @@ static void attention(Walker &w, Operation *op) {
   if (std::min({q.size(), k.size(), v.size()}) < 2)
     return;
   w.requireSame({q[0], k[1]}, {k[0], v[1]});
-  // The heads may differ, and a mask may be broadcast.
+  // These are only wishes, because the numbers of heads may differ and a mask
+  // may be broadcast.
   for (const Terms &other : {k, v})
     for (auto [a, b] : llvm::drop_begin(llvm::zip(q, other), 2))
       w.wish(a == b);

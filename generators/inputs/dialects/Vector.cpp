@@ -1,7 +1,8 @@
-//===- Vector.cpp - Rules of the vector dialect ---------------------------===//
+//===- Vector.cpp - Input conditions of vector ops ------------------------===//
 //
-// Masks are not followed. A masked access only wishes for all its lanes to be
-// in bounds, since the mask may be there to cut some off.
+// The contents of masks are not modelled. For a masked access, having all lanes
+// in bounds is a wish rather than a requirement, since the mask may exist to
+// switch off the lanes that are out of bounds.
 //
 //===----------------------------------------------------------------------===//
 
@@ -13,7 +14,8 @@ using namespace mlir;
 
 namespace misfold {
 
-/// The result has some of the elements of the first operand.
+/// The rule for ops that only select or move elements of their first operand,
+/// so the result has the same bounds.
 static void rearrange(Walker &w, Operation *op) {
   w.set(op->getResult(0), w.get(op->getOperand(0)).resized(std::nullopt));
 }
@@ -43,14 +45,15 @@ static void insert(Walker &w, vector::InsertOp op) {
 static void createMask(Walker &w, vector::CreateMaskOp op) {
   for (auto [value, size] :
        llvm::zip(op->getOperands(), op.getType().getShape()))
-    w.wish(isBelow(w.integer(value) - 1, size));
+    w.wish(isInBounds(w.integer(value) - 1, size));
 }
 
 static void mask(Walker &w, vector::MaskOp op) {
   w.set(op.getResults(), w.run(op.getMaskRegion()));
 }
 
-/// A read gives the elements of `base`, and a write to a tensor its sizes.
+/// Sets the result of an access to `base`. A vector that is read has the
+/// element bounds of `base`, and a tensor that is written has its sizes.
 static void setAccessed(Walker &w, Operation *op, Value base) {
   for (Value result : op->getResults())
     w.set(result, isa<VectorType>(result.getType())
@@ -96,12 +99,13 @@ static void contiguous(Walker &w, Op op) {
   setAccessed(w, op, op.getBase());
 }
 
-/// `vector.gather` and `vector.scatter`, within the innermost dimension.
+/// The rule for `vector.gather` and `vector.scatter`. It wishes for every lane
+/// to stay within the innermost dimension.
 template <typename Op>
 static void indexed(Walker &w, Op op) {
   Terms point = w.integers(op.getOffsets()), sizes = w.sizes(op.getBase());
   for (auto [index, size] : llvm::zip(point, sizes))
-    w.wish(isBelow(index, size));
+    w.wish(isInBounds(index, size));
   if (!point.empty()) {
     Term lane = w.integer(op.getIndices());
     w.wish(lane >= 0 && point.back() + lane < sizes.back());
