@@ -1,4 +1,4 @@
-//===- Lowering.cpp - The tables that lowerings are written as ------------===//
+//===- Lowering.cpp - Describing a target's lowering as a table -----------===//
 
 #include "backends/Lowering.h"
 
@@ -18,8 +18,8 @@ bool canBeBufferized(ModuleOp module) {
   return !hasObstacle;
 }
 
-/// An assert is lowered to a branch, which a structured op's region cannot
-/// hold.
+/// `cf.assert` is lowered to a branch, which is invalid in the single-block
+/// region of an op such as `linalg.generic`.
 std::optional<std::string> assertsCanBranch(ModuleOp module) {
   std::optional<std::string> unmet;
   module.walk([&](mlir::cf::AssertOp op) {
@@ -30,7 +30,8 @@ std::optional<std::string> assertsCanBranch(ModuleOp module) {
   return unmet;
 }
 
-/// The decomposition builds tensor ops, whatever the operands are.
+/// The precondition of decomposing `linalg.softmax`, which builds tensor ops
+/// even if the operands are memrefs.
 static std::optional<std::string> softmaxIsOnTensors(ModuleOp module) {
   std::optional<std::string> unmet;
   module.walk([&](mlir::linalg::SoftmaxOp op) {
@@ -40,8 +41,9 @@ static std::optional<std::string> softmaxIsOnTensors(ModuleOp module) {
   return unmet;
 }
 
-/// A user's passes may leave dialects, such as `omp`, with rules of their own
-/// for what may be lowered around them.
+/// The precondition that the lowering was written for every dialect in
+/// `module`. A user's passes may leave others, such as `omp`, which need their
+/// own order of passes.
 static std::optional<std::string> dialectsAreKnown(ModuleOp module) {
   static constexpr llvm::StringLiteral known[] = {
       "affine", "arith", "bufferization", "builtin",   "cf",   "func",
@@ -66,9 +68,9 @@ static constexpr LoweringStep tensorSteps[] = {
     {.name = "tosa-to-linalg", .onlyFor = "tosa.", .anchor = "func.func"},
     {"tosa-to-arith", "include-apply-rescale", /*onlyFor=*/"tosa."},
     {.name = "tosa-to-tensor", .onlyFor = "tosa."},
-    // The shapes that those have read are dead now.
+    // Remove the TOSA shape constants, which the passes above have left dead.
     {.name = "cse", .onlyFor = "tosa."},
-    // No pass lowers these three.
+    // No pass lowers softmax, pack or unpack, so transform scripts do.
     {.name = "decompose_softmax",
      .onlyFor = "linalg.softmax",
      .script = R"(
@@ -84,8 +86,8 @@ static constexpr LoweringStep tensorSteps[] = {
     {.name = "convert-elementwise-to-linalg", .precondition = dialectsAreKnown},
 };
 
-Recipe lowerBy(ArrayRef<LoweringStep> table, ModuleOp module,
-               const Recipe &tuning) {
+Recipe loweringFromTable(ArrayRef<LoweringStep> table, ModuleOp module,
+                         const Recipe &tuning) {
   llvm::DenseSet<StringRef> present;
   module.walk([&](Operation *op) {
     StringRef name = op->getName().getStringRef();

@@ -1,4 +1,4 @@
-//===- Lowering.h - The tables that lowerings are written as --------------===//
+//===- Lowering.h - Describing a target's lowering as a table -------------===//
 
 #ifndef MISFOLD_BACKENDS_LOWERING_H
 #define MISFOLD_BACKENDS_LOWERING_H
@@ -10,27 +10,30 @@ namespace misfold {
 struct LoweringStep {
   llvm::StringLiteral name;
   llvm::StringLiteral options = "";
-  /// The step is left out unless the module has an op of one of these names,
-  /// or with "dialect." one of that dialect.
+  /// Op names, or prefixes such as "tosa.", separated by spaces. If there are
+  /// any, the step is left out unless the module has a matching op.
   llvm::StringLiteral onlyFor = "";
-  /// The step is left out unless this holds. Like `onlyFor`, it is asked of the
-  /// module as it is before the whole lowering.
+  /// The step is left out unless this returns true. Like `onlyFor`, it looks at
+  /// the module before any step of the lowering has run.
   bool (*onlyIf)(ModuleOp) = nullptr;
   /// The step is left out unless the tuning names it.
   bool isOptional = false;
-  /// As `onlyFor`, but it is only the tuning that is left out. An older MLIR
-  /// may reject options that would make no difference.
+  /// Like `onlyFor`, but without a match the step still runs, and only ignores
+  /// the tuning. An older MLIR may reject options that would have no effect
+  /// anyway.
   llvm::StringLiteral onlyTunedFor = "";
-  /// The op that it must be nested under, if its flag alone does not say.
+  /// The op to nest the pass under, if `mlir-opt` cannot infer that from its
+  /// flag.
   llvm::StringLiteral anchor = "";
   llvm::StringLiteral script = "";
   Step::Precondition precondition = nullptr;
 };
 
-/// The steps that make `module` ready to be bufferized, and then those of
-/// `table`. A pass that `tuning` names gets its options from there.
-Recipe lowerBy(ArrayRef<LoweringStep> table, ModuleOp module,
-               const Recipe &tuning);
+/// The lowering of `module`: the common steps that prepare tensor ops for
+/// bufferization, and then the steps of `table` that apply. A pass that
+/// `tuning` names gets its options from there.
+Recipe loweringFromTable(ArrayRef<LoweringStep> table, ModuleOp module,
+                         const Recipe &tuning);
 
 /// Whether `module` is free of the tensor ops that no stock pass lowers.
 bool canBeBufferized(ModuleOp module);

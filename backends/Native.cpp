@@ -1,9 +1,9 @@
-//===- Native.cpp - What the targets that run machine code share ----------===//
+//===- Native.cpp - Helpers for targets that run machine code -------------===//
 
 #include "backends/Native.h"
-#include "compiler/isolation/CrashContext.h"
 #include "ir/case/Constants.h"
 #include "ir/case/ForeignDialects.h"
+#include "ir/verdict/CrashContext.h"
 
 #include "mlir/Dialect/GPU/IR/GPUDialect.h"
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
@@ -13,9 +13,9 @@ using namespace mlir;
 
 namespace misfold {
 
-/// Whether a result of the LLVM dialect's `type` is a scalar of the right size,
-/// or the descriptor of a memref of the right rank.
-static bool holds(Type type, ValueType value) {
+/// Whether the LLVM dialect's `type` represents `value`: as a scalar of the
+/// same width, or as a memref descriptor of the same rank.
+static bool representsValue(Type type, ValueType value) {
   auto descriptor = dyn_cast<LLVM::LLVMStructType>(type);
   if (!descriptor)
     return !value.isShaped && type.isIntOrFloat() &&
@@ -28,13 +28,14 @@ static bool holds(Type type, ValueType value) {
          (sizes ? sizes.getNumElements() : 0) == value.rank;
 }
 
-/// Passes may drop results, or turn them into arguments.
-static bool returnsJust(Type type, ArrayRef<ValueType> results) {
+/// Whether the return `type` represents exactly `results`. It may not, since
+/// passes can drop results or turn them into arguments.
+static bool representsResults(Type type, ArrayRef<ValueType> results) {
   if (results.size() <= 1)
     return results.empty() ? isa<LLVM::LLVMVoidType>(type)
-                           : holds(type, results.front());
+                           : representsValue(type, results.front());
   auto all = dyn_cast<LLVM::LLVMStructType>(type);
-  return all && llvm::equal(all.getBody(), results, holds);
+  return all && llvm::equal(all.getBody(), results, representsValue);
 }
 
 Expected<Signature> signatureOf(const Case &source, ModuleOp lowered) {
@@ -67,7 +68,8 @@ Expected<Signature> signatureOf(const Case &source, ModuleOp lowered) {
   if (!entry)
     return signature;
   if (entry.getNumArguments() != words ||
-      !returnsJust(entry.getFunctionType().getReturnType(), signature.results))
+      !representsResults(entry.getFunctionType().getReturnType(),
+                         signature.results))
     return makeError("the passes change how the entry is to be called");
   return signature;
 }
@@ -85,8 +87,8 @@ Error prepareForLLVM(ModuleOp lowered) {
     if (nested->hasAttr("transform.with_named_sequence"))
       nested.erase();
 
-  // A cast is only the trace of an op that was left behind, and a launch is the
-  // reason for what it holds.
+  // Pick the most helpful op to report. An unrealized cast is only a symptom of
+  // another op that was not lowered, and a `gpu.launch` explains the ops in it.
   Operation *left = nullptr;
   lowered.walk([&](Operation *op) {
     if (op != lowered && !isLowered(op) &&
@@ -110,12 +112,12 @@ void initialiseNativeTarget() {
 Expected<std::vector<Outcome>>
 compileAndRun(function_ref<Error()> compile,
               function_ref<std::vector<Outcome>()> run) {
-  CrashContext &stage = crashContext();
-  stage.enter("llvm-codegen");
+  CrashContext &context = crashContext();
+  context.enter("llvm-codegen");
   PhaseScope phase(Phase::Execute);
   if (Error error = compile())
     return error;
-  stage.enter("compiled-code");
+  context.enter(compiledCode);
   return run();
 }
 

@@ -1,23 +1,21 @@
 //===- Targets.cpp - The table of targets ---------------------------------===//
 
 #include "backends/Targets.h"
-#include "backends/gpu/Toolkit.h"
 
 namespace misfold {
 
 static std::vector<TargetEntry> makeTable(DeviceKind kind) {
-  return {
-      {rewriteTarget(), 80},
-      {cpuTarget(), 14},
-      {gpuTarget(kind), 1, /*checksByDefault=*/false,
-       toolkit().libdevice.empty() ? "libdevice" : ""},
-      {ireeCpuTarget(), 1, /*checksByDefault=*/false},
-      {ireeVmvxTarget(), 1, /*checksByDefault=*/false},
-      {torchLinalgTarget(), 8, /*checksByDefault=*/false},
-      {torchTosaTarget(), 8, /*checksByDefault=*/false},
-      {tritonTarget(kind), 2, /*checksByDefault=*/false},
-      {syntaxTarget(), 16, /*checksByDefault=*/false},
-  };
+  std::vector<TargetEntry> table;
+#define BACKEND(name)                                                          \
+  llvm::copy(name##Targets(kind), std::back_inserter(table));
+#include "backends/Backends.def"
+  return table;
+}
+
+void registerBackends() {
+  for (const TargetEntry &entry : allTargets())
+    if (const Project *project = entry.target.project())
+      registerProject(*project);
 }
 
 ArrayRef<TargetEntry> allTargets(DeviceKind kind) {

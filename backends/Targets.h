@@ -8,36 +8,35 @@
 
 namespace misfold {
 
-/// Evaluates the IR that the recipe leaves, with no code generation.
+/// The three targets of MLIR itself, which others build on. `rewrite` evaluates
+/// the IR that the recipe leaves, with no code generation.
 const Target &rewriteTarget();
-/// Lowers to LLVM, compiles for this machine at O0, and runs in process.
+/// Lowers to LLVM, compiles for this machine, and runs the code.
 const Target &cpuTarget();
 /// Lowers to host code and PTX, and runs the PTX on a device of this kind.
 const Target &gpuTarget(DeviceKind kind = DeviceKind::Emulated);
 
-/// `iree-compile` and `iree-run-module`, for LLVM's CPU backend or for VMVX.
-const Target &ireeCpuTarget();
-const Target &ireeVmvxTarget();
-/// `torch-mlir-opt` to linalg or to TOSA, and from there on as `cpu`.
-const Target &torchLinalgTarget();
-const Target &torchTosaTarget();
-/// Triton's stages to PTX, which runs on a device of this kind.
-const Target &tritonTarget(DeviceKind kind = DeviceKind::Emulated);
-/// The tree-sitter grammar, on what MLIR prints.
-const Target &syntaxTarget();
-
 struct TargetEntry {
   const Target &target;
-  /// Its share of the cases in a run on several targets. A slower target gets
-  /// fewer, so that none takes most of the time.
+  /// The target's share of the cases in a run on several targets. A slower
+  /// target gets fewer, so that none takes most of the time.
   unsigned share;
-  /// Whether `check` uses it unasked.
-  bool checksByDefault = true;
-  /// What keeps `fuzz` from using it unasked; empty if nothing does.
+  /// Whether `check` uses the target when `--target` is not given.
+  bool checksByDefault = false;
+  /// What this machine lacks for the target, such as "libdevice". If that is
+  /// not empty, `fuzz` uses the target only when `--target` names it.
   StringRef lack;
 };
 
+#define BACKEND(name) std::vector<TargetEntry> name##Targets(DeviceKind kind);
+#include "backends/Backends.def"
+
+/// Registers the project of each target. Call it at the start of a program.
+void registerBackends();
+
+/// All targets. Those that run PTX do so on a device of this `kind`.
 ArrayRef<TargetEntry> allTargets(DeviceKind kind = DeviceKind::Emulated);
+/// Null if there is no target of that name.
 const TargetEntry *findTarget(StringRef name,
                               DeviceKind kind = DeviceKind::Emulated);
 

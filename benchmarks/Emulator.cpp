@@ -69,8 +69,8 @@ private:
 /// worker, as in a run, since some cases crash the compiler; those are left
 /// out.
 static void measure(benchmark::State &state,
-                    function_ref<Case(Compiler &, uint64_t)> makeCase) {
-  Compiler compiler;
+                    function_ref<Case(CompilerSet &, uint64_t)> makeCase) {
+  CompilerSet compilers;
   Cost cost, total;
   GpuTarget target(DeviceKind::Emulated,
                    [&] { return std::make_unique<TimedEmulator>(cost); });
@@ -78,7 +78,7 @@ static void measure(benchmark::State &state,
     cost = {};
     {
       Stopwatch watch(cost.caseSeconds);
-      judge({compiler, target}, makeCase(compiler, decode<uint64_t>(index)));
+      judge({compilers, target}, makeCase(compilers, decode<uint64_t>(index)));
     }
     return {cost.caseSeconds, cost.emulatorSeconds, cost.instructions};
   };
@@ -110,9 +110,9 @@ static void fuzzedCases(benchmark::State &state) {
   Plan plan{.targets = {findTarget("gpu")}, .seed = 1};
   for (const Family &family : allFamilies())
     plan.families.push_back(&family);
-  measure(state, [&](Compiler &compiler, uint64_t index) {
+  measure(state, [&](CompilerSet &compilers, uint64_t index) {
     CaseSpec draw;
-    return plan.generate(compiler.context(), {index}, draw).testCase;
+    return plan.generate(compilers.context(), {index}, draw).testCase;
   });
 }
 BENCHMARK(fuzzedCases)
@@ -122,7 +122,7 @@ BENCHMARK(fuzzedCases)
 
 /// Long threads, where a third of the instructions touch memory.
 static void matmul(benchmark::State &state) {
-  measure(state, [](Compiler &compiler, uint64_t) {
+  measure(state, [](CompilerSet &compilers, uint64_t) {
     return llvm::cantFail(CaseFile::fromText("matmul", R"(
       !matrix = tensor<64x64xf32>
       func.func @main() -> !matrix {
@@ -130,7 +130,7 @@ static void matmul(benchmark::State &state) {
         %r = linalg.matmul ins(%a, %a : !matrix, !matrix) outs(%a : !matrix) -> !matrix
         return %r : !matrix
       })")
-                              .parseCase(compiler));
+                              .parseMain(compilers.context()));
   });
 }
 BENCHMARK(matmul)->Iterations(5)->UseRealTime()->Unit(benchmark::kMillisecond);

@@ -105,33 +105,33 @@ Case thaw(mlir::MLIRContext &context, StringRef text) {
   return testCase;
 }
 
-static bool passes(Compiler &compiler, StringRef text) {
-  Case testCase = thaw(compiler.context(), text);
+static bool passes(CompilerSet &compilers, StringRef text) {
+  Case testCase = thaw(compilers.context(), text);
   auto passesOn = [&](const Target &target, Recipe tuning) {
     testCase.tuning = std::move(tuning);
-    return judge({compiler, target}, testCase).verdict == Verdict::Pass;
+    return judge({compilers, target}, testCase).verdict == Verdict::Pass;
   };
   return passesOn(rewriteTarget(), {}) && passesOn(cpuTarget(), fastTuning()) &&
          passesOn(cpuTarget(), plainTuning());
 }
 
-std::string freezeCases(Compiler &compiler, size_t count) {
+std::string freezeCases(CompilerSet &compilers, size_t count) {
   Plan plan = ordinaryPlan();
   std::vector<std::string> texts;
   std::optional<Worker> worker;
   for (uint64_t index = 0; texts.size() < count; ++index) {
     CaseSpec draw;
-    Case testCase = plan.generate(compiler.context(), {index}, draw).testCase;
-    testCase.recipe = settleIsolated(compiler, testCase, limitSeconds);
+    Case testCase = plan.generate(compilers.context(), {index}, draw).testCase;
+    testCase.recipe = settleIsolated(compilers, testCase, limitSeconds);
     std::string text = freeze(testCase);
-    if (thaw(compiler.context(), text).inputSets != testCase.inputSets)
+    if (thaw(compilers.context(), text).inputSets != testCase.inputSets)
       llvm::reportFatalInternalError("these inputs do not survive:\n" +
                                      Twine(text));
 
     if (!worker)
       worker
           .emplace([&](const json::Value &request) -> json::Value {
-            return passes(compiler, *request.getAsString());
+            return passes(compilers, *request.getAsString());
           })
           .crashContext()
           .timeLimit = limitSeconds;

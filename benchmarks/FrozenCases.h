@@ -24,7 +24,7 @@ Recipe plainTuning();
 Plan ordinaryPlan();
 
 /// The first `count` cases of ordinaryPlan() that pass on `rewrite` and `cpu`.
-std::string freezeCases(Compiler &compiler, size_t count);
+std::string freezeCases(CompilerSet &compilers, size_t count);
 
 /// The text of each case in what freezeCases() has given.
 SmallVector<StringRef> splitCases(StringRef text);

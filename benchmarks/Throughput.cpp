@@ -41,8 +41,8 @@ static double timed(function_ref<void()> work) {
   return cpuSeconds() - start;
 }
 
-static Compiler &compiler() {
-  static Compiler only;
+static CompilerSet &compilers() {
+  static CompilerSet only;
   return only;
 }
 
@@ -57,9 +57,9 @@ static void requirePass(const Judgement &judgement) {
 }
 
 static OwningOpRef<ModuleOp> applied(ArrayRef<Step> steps, ModuleOp module) {
-  OwningOpRef<ModuleOp> copy = module.clone();
+  OwningOpRef<ModuleOp> copy = compilers().load(module);
   for (const Step &step : steps)
-    if (std::optional<Failure> failure = compiler().apply(step, *copy))
+    if (std::optional<Failure> failure = compilers().run(step, *copy))
       require(false, failure->reason);
   return copy;
 }
@@ -68,7 +68,7 @@ namespace {
 /// A frozen case, with what each stage starts from.
 struct Sample {
   Sample(StringRef text, uint64_t index)
-      : text(text), index(index), source(thaw(compiler().context(), text)),
+      : text(text), index(index), source(thaw(compilers().context(), text)),
         rewritten(applied(source.recipe, *source.module)),
         lowering(cpuTarget().lowering(*rewritten, {})),
         lowered(applied(lowering, *rewritten)) {
@@ -95,11 +95,11 @@ static double generating(const Sample &sample) {
   static const Plan plan = ordinaryPlan();
   CaseSpec draw;
   return timed(
-      [&] { plan.generate(compiler().context(), {sample.index}, draw); });
+      [&] { plan.generate(compilers().context(), {sample.index}, draw); });
 }
 
 static double parsing(const Sample &sample) {
-  return timed([&] { thaw(compiler().context(), sample.text); });
+  return timed([&] { thaw(compilers().context(), sample.text); });
 }
 
 static double evaluating(const Sample &sample) {
@@ -140,9 +140,9 @@ static double running(const Sample &sample) {
 static double judging(const Sample &sample, const Target &target,
                       const Recipe &tuning) {
   return timed([&] {
-    Case testCase = thaw(compiler().context(), sample.text);
+    Case testCase = thaw(compilers().context(), sample.text);
     testCase.tuning = tuning;
-    requirePass(judge({compiler(), target}, testCase));
+    requirePass(judge({compilers(), target}, testCase));
   });
 }
 
@@ -172,7 +172,7 @@ static double piping(const Sample &sample, const Recipe &tuning) {
   llvm::append_range(steps, sample.lowering);
   numberScripts(steps);
   LitTest test =
-      LitTest::compiling(compiler(), withAllCalls(sample.source), steps);
+      LitTest::compiling(compilers(), withAllCalls(sample.source), steps);
   test.pipeline.front().emplace_back("--mlir-disable-threading");
   test.pipeline.push_back(runnerCommand({}, tuning, "main"));
 
@@ -256,7 +256,7 @@ int main(int argc, char **argv) {
   size_t count = frozenCount;
   for (StringRef flag : ArrayRef(argv, argc).drop_front()) {
     if (flag == "--freeze") {
-      orExit(writeFile(MISFOLD_CASES, freezeCases(compiler(), frozenCount)));
+      orExit(writeFile(MISFOLD_CASES, freezeCases(compilers(), frozenCount)));
       return 0;
     }
     if (!flag.consume_front("--cases=") || flag.getAsInteger(10, count) ||

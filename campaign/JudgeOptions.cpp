@@ -2,9 +2,6 @@
 
 #include "campaign/JudgeOptions.h"
 
-#include "compiler/linked/RoundTrip.h"
-#include "ir/case/Codegen.h"
-
 #include "mlir/Pass/PassRegistry.h"
 #include "llvm/Support/Threading.h"
 
@@ -14,13 +11,13 @@ unsigned jobsFor(std::optional<unsigned> jobs) {
   return jobs.value_or(llvm::hardware_concurrency().compute_thread_count());
 }
 
-std::optional<Toolchain> fallbackFor(const Compiler &compiler,
+std::optional<Toolchain> fallbackFor(const CompilerSet &compilers,
                                      StringRef passes) {
-  Toolchain toolchain = compiler.toolchain();
+  Toolchain toolchain = compilers.toolchain();
   auto isForTests = [](const Step &step) {
     return step.name.starts_with("test-") && !mlir::PassInfo::lookup(step.name);
   };
-  if (toolchain.isExternal() ||
+  if (toolchain.namesTool() ||
       llvm::none_of(
           llvm::expectedToOptional(parseRecipe(passes)).value_or(Recipe()),
           isForTests))
@@ -29,37 +26,26 @@ std::optional<Toolchain> fallbackFor(const Compiler &compiler,
   return toolchain;
 }
 
-Expected<std::unique_ptr<Compiler>> makeCompiler(const JudgeOptions &options) {
-  auto compiler = Compiler::create(options.toolchain);
-  if (compiler && options.passes)
-    if (auto fallback = fallbackFor(**compiler, *options.passes))
-      return Compiler::create(*fallback);
-  return compiler;
-}
-
-/// Whether `passes` name a pass that is neither linked nor in a loaded plugin.
-static bool hasUnregisteredPass(StringRef passes) {
-  return llvm::any_of(
-      llvm::expectedToOptional(parseRecipe(passes)).value_or(Recipe()),
-      [](const Step &step) {
-        return !mlir::PassInfo::lookup(step.name) &&
-               !mlir::PassPipelineInfo::lookup(step.name) &&
-               step.name != Codegen::stepName && !isRoundTrip(step);
-      });
+Expected<std::unique_ptr<CompilerSet>>
+makeCompiler(const JudgeOptions &options) {
+  auto compilers = CompilerSet::create(options.toolchain);
+  if (compilers && options.passes)
+    if (auto fallback = fallbackFor(**compilers, *options.passes))
+      return CompilerSet::create(*fallback);
+  return compilers;
 }
 
 Expected<std::optional<Recipe>>
-parsePasses(Compiler &compiler, const std::optional<std::string> &text) {
+parsePasses(CompilerSet &compilers, const std::optional<std::string> &text) {
   if (!text)
     return std::nullopt;
-  Expected<Recipe> recipe = compiler.readRecipe(*text);
+  Expected<Recipe> recipe = compilers.readRecipe(*text);
   if (recipe)
     return *recipe;
-  std::string cause = llvm::toString(recipe.takeError());
-  return makeError("--passes: " + cause +
-                   (hasUnregisteredPass(*text)
-                        ? "; for another tool's passes, see --opt-tool"
-                        : ""));
+  const char *hint = recipe.errorIsA<UnknownPass>()
+                         ? "; for another tool's passes, see --opt-tool"
+                         : "";
+  return makeError("--passes: " + llvm::toString(recipe.takeError()) + hint);
 }
 
 } // namespace misfold

@@ -26,16 +26,17 @@ struct JudgeOptions {
 unsigned jobsFor(std::optional<unsigned> jobs);
 
 /// The linked MLIR has no `--test-*` passes, but the stock `mlir-opt` does.
-/// Returns a toolchain with that tool if `compiler` needs it to run `passes`.
-std::optional<Toolchain> fallbackFor(const Compiler &compiler,
+/// Returns a toolchain with that tool if `compilers` needs it to run `passes`.
+std::optional<Toolchain> fallbackFor(const CompilerSet &compilers,
                                      StringRef passes);
 
 /// The compiler that `options` select, or the fallbackFor() their passes.
-Expected<std::unique_ptr<Compiler>> makeCompiler(const JudgeOptions &options);
+Expected<std::unique_ptr<CompilerSet>>
+makeCompiler(const JudgeOptions &options);
 
 /// Parses the value of `--passes`. Returns nullopt if the flag was not given.
 Expected<std::optional<Recipe>>
-parsePasses(Compiler &compiler, const std::optional<std::string> &text);
+parsePasses(CompilerSet &compilers, const std::optional<std::string> &text);
 
 /// The rows of `table` whose names are in `names`, or all rows if that is
 /// empty. `kind` is the word for a row in the error about an unknown name.
@@ -55,6 +56,13 @@ selectRows(ArrayRef<Row> table, ArrayRef<std::string> names, StringRef kind,
   return rows;
 }
 
+std::vector<std::string> targetNamesOf(const Project &project);
+
+/// An error if the user has given flags for a project's compiler, such as
+/// `--iree-flags`, and none of `targets` runs that compiler.
+Error checkProjectFlagsAreUsed(const Toolchain &toolchain,
+                               ArrayRef<std::string> targets);
+
 /// TargetOptions, resolved.
 struct Targets {
   std::vector<const TargetEntry *> entries;
@@ -63,7 +71,7 @@ struct Targets {
 
 /// Finds the targets that `options` name, or if they name none, those for which
 /// `isDefault` holds. Checks that their tools, tuning and device work.
-Expected<Targets> selectTargets(Compiler &compiler,
+Expected<Targets> selectTargets(CompilerSet &compilers,
                                 const TargetOptions &options,
                                 bool (*isDefault)(const TargetEntry &));
 

@@ -3,16 +3,16 @@
 #include "backends/gpu/Run.h"
 #include "campaign/CommandStatus.h"
 #include "campaign/JudgeOptions.h"
-#include "compiler/tool/Tools.h"
+#include "compiler/tool/ProjectTools.h"
 #include "generators/engine/Records.h"
 #include "ir/case/CaseFile.h"
 #include "ir/case/Codegen.h"
-#include "oracles/blame/Blame.h"
+#include "oracles/blame/Diagnose.h"
 
 namespace misfold {
 
 /// A sum of two vectors, which every working target must get right.
-static Case plainestCase(Compiler &compiler) {
+static Case plainestCase(CompilerSet &compilers) {
   return llvm::cantFail(CaseFile::fromText("plainest", R"(
     func.func @add(%x: tensor<5xi32>) -> tensor<5xi32> {
       %sum = arith.addi %x, %x : tensor<5xi32>
@@ -23,14 +23,14 @@ static Case plainestCase(Compiler &compiler) {
       %sum = call @add(%x) : (tensor<5xi32>) -> tensor<5xi32>
       return %sum : tensor<5xi32>
     })")
-                            .parseCase(compiler));
+                            .parseMain(compilers.context()));
 }
 
 /// Judges `plainest` on `target`. Unless it passes, the error blames `flag`.
-static Error tryOut(Compiler &compiler, const Target &target,
+static Error tryOut(CompilerSet &compilers, const Target &target,
                     const Case &plainest, StringRef flag) {
   Expected<Judgement> judgement =
-      diagnosePatiently({compiler, target}, plainest);
+      diagnosePatiently({compilers, target}, plainest);
   if (!judgement)
     return judgement.takeError();
   if (judgement->verdict == Verdict::Pass)
@@ -42,17 +42,18 @@ static Error tryOut(Compiler &compiler, const Target &target,
 
 /// Rejects a tuning that no target's lowering uses, which would silently do
 /// nothing, and a tuning with a mistake, which would make every case a finding.
-static Error checkTuning(Compiler &compiler, const Targets &targets) {
-  Case plainest = plainestCase(compiler);
+static Error checkTuning(CompilerSet &compilers, const Targets &targets) {
+  Case plainest = plainestCase(compilers);
   plainest.tuning = *targets.tuning;
 
   // A lowering includes some passes only if the program has ops that need them.
-  OwningOpRef<ModuleOp> varied = llvm::cantFail(CaseFile::fromText("varied", R"(
+  OwningOpRef<ModuleOp> varied =
+      llvm::cantFail(CaseFile::fromText("varied", R"(
     func.func @sum(%x: vector<2x2xi32>, %y: i32) -> i32 {
       %sum = vector.multi_reduction <add>, %x, %y [0, 1] : vector<2x2xi32> to i32
       return %sum : i32
     })")
-                                                    .parse(compiler.context()));
+                         .parse(compilers.context()));
 
   Recipe unused = plainest.tuning;
   for (const TargetEntry *entry : targets.entries) {
@@ -67,8 +68,8 @@ static Error checkTuning(Compiler &compiler, const Targets &targets) {
     if (llvm::none_of(plainest.tuning, isLowering))
       continue;
     std::erase_if(unused, isLowering);
-    if (!standsAlone(target.project())) {
-      if (Error error = tryOut(compiler, target, plainest, "--tuning"))
+    if (!usesOnlyOwnOps(target.rules())) {
+      if (Error error = tryOut(compilers, target, plainest, "--tuning"))
         return error;
       continue;
     }
@@ -85,26 +86,38 @@ static Error checkTuning(Compiler &compiler, const Targets &targets) {
 
 /// Finds and probes the tools of `target` once, so that workers inherit the
 /// result.
-static Error prepareTools(Compiler &compiler, const Target &target) {
-  std::optional<Project> project = target.project();
+static Error prepareTools(CompilerSet &compilers, const Target &target) {
+  const Project *project = target.project();
   if (!project)
     return Error::success();
-  if (Error error = requireInstalled(*project))
+  if (Error error = requireWorking(*project))
     return error;
-  if (StringRef name = optToolNameOf(*project);
-      !name.empty() && !optToolOf(*project))
-    return makeError(findTool(name).front() + " does not act as mlir-opt does");
   // A flag with a mistake in it would make every case unsupported, or a crash.
-  const Command &flags = compiler.toolchain().ireeFlags;
-  if (project != Project::Iree || flags.empty())
+  Command flags = compilers.toolchain().flagsFor(project->name);
+  if (flags.empty())
     return Error::success();
-  Command command = {"iree-compile", "-", "--compile-to=input"};
-  llvm::append_range(command, flags);
-  ProgramResult result = runTool(command, "module {}", {});
-  return result.status == 0
-             ? tryOut(compiler, target, plainestCase(compiler), "--iree-flags")
-             : makeError("--iree-flags: " +
-                         StringRef(result.errors).split('\n').first);
+  std::string option = formatv("--{0}-flags", project->name);
+  if (Error error = project->checkFlags(flags))
+    return makeError(option + ": " + llvm::toString(std::move(error)));
+  return tryOut(compilers, target, plainestCase(compilers), option);
+}
+
+std::vector<std::string> targetNamesOf(const Project &project) {
+  std::vector<std::string> names;
+  for (const TargetEntry &entry : allTargets())
+    if (entry.target.project() == &project)
+      names.push_back(entry.target.name().str());
+  return names;
+}
+
+Error checkProjectFlagsAreUsed(const Toolchain &toolchain,
+                               ArrayRef<std::string> targets) {
+  for (const Project *project : allProjects())
+    if (!toolchain.flagsFor(project->name).empty() &&
+        !llvm::is_contained(llvm::map_range(targets, projectOfTarget), project))
+      return makeError(formatv("--{0}-flags is for --target {1}", project->name,
+                               llvm::join(targetNamesOf(*project), " or ")));
+  return Error::success();
 }
 
 /// Replaces each target that runs PTX by its version for the `wanted` device.
@@ -129,7 +142,7 @@ static Error placeOnDevice(Targets &targets, const std::string &wanted) {
   return Error::success();
 }
 
-Expected<Targets> selectTargets(Compiler &compiler,
+Expected<Targets> selectTargets(CompilerSet &compilers,
                                 const TargetOptions &options,
                                 bool (*isDefault)(const TargetEntry &)) {
   Targets targets;
@@ -141,13 +154,13 @@ Expected<Targets> selectTargets(Compiler &compiler,
   if (options.names.empty())
     std::erase_if(targets.entries, [&](auto *row) { return !isDefault(*row); });
   for (const TargetEntry *entry : targets.entries)
-    if (Error error = prepareTools(compiler, entry->target))
+    if (Error error = prepareTools(compilers, entry->target))
       return error;
   if (options.tuning) {
     if (Error error =
-            compiler.readTuning(*options.tuning).moveInto(targets.tuning))
+            compilers.readTuning(*options.tuning).moveInto(targets.tuning))
       return makeError("--tuning: " + llvm::toString(std::move(error)));
-    if (Error error = checkTuning(compiler, targets))
+    if (Error error = checkTuning(compilers, targets))
       return error;
   }
 

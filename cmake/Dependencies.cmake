@@ -66,17 +66,13 @@ misfold_require(MISFOLD_DIFF_JS jsdiff node-diff
   "Set -DMISFOLD_DIFF_JS= to the path of its dist/diff.js.")
 
 # misfold-replay is copied to GPU hosts as one file, so it has LLVM's Support
-# library, zstd and libcbor inside. support/io/Cbor.cpp embeds the shared libcbor.
+# library and zstd inside.
 foreach(library LLVMSupport LLVMDemangle)
   if(NOT TARGET ${library})
     message(FATAL_ERROR "misfold needs the static library ${library}, which "
       "${LLVM_DIR} lacks (on Debian: llvm-22-dev).")
   endif()
 endforeach()
-find_library(MISFOLD_LIBCBOR libcbor.so)
-misfold_require(MISFOLD_LIBCBOR "the shared libcbor" libcbor-dev)
-find_path(MISFOLD_CBOR_HEADERS cbor.h)
-misfold_require(MISFOLD_CBOR_HEADERS "libcbor's headers" libcbor-dev)
 find_library(MISFOLD_ZSTD NAMES libzstd.a zstd)
 misfold_require(MISFOLD_ZSTD zstd libzstd-dev)
 

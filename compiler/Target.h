@@ -3,67 +3,124 @@
 #ifndef MISFOLD_COMPILER_TARGET_H
 #define MISFOLD_COMPILER_TARGET_H
 
-#include "compiler/Compiler.h"
-#include "ir/case/Case.h"
+#include "compiler/CompilerSet.h"
+#include "ir/case/Project.h"
 #include "ir/values/Profile.h"
 
 namespace misfold {
 
-class ForeignCompiler;
+struct ProjectRules;
 
-/// Takes the IR that a recipe left to its outputs. The implementations are in
-/// backends/.
+/// A finding, written as tests for a project's own tools.
+struct ProjectTest {
+  /// The RUN line of a lit test. Empty if only misfold can run the case.
+  std::vector<Command> pipeline;
+  std::string body;
+  /// The same finding in the format of the project's own test suite.
+  std::string upstream;
+};
+
+/// The program with which `misfold doctor` checks that a target can see a bug.
+struct SelfTestProgram {
+  /// MLIR with one `{0}` in it, which is replaced by `right` to get the
+  /// original program, and by `wrong` to get a miscompiled one.
+  llvm::StringLiteral text, right, wrong;
+};
+
+/// Takes the IR that a recipe has left, lowers it, and runs it. The
+/// implementations are in backends/. Only name(), lowering() and execute() must
+/// be implemented.
 class Target {
 public:
   virtual ~Target() = default;
 
+  //===-- What the target is ----------------------------------------------===//
+
   virtual StringRef name() const = 0;
-
-  /// The project whose tools it needs, if any.
-  std::optional<Project> project() const { return projectOfTarget(name()); }
-
-  /// The compiler that execute() runs, if that has passes of its own.
-  virtual const ForeignCompiler *foreign() const { return nullptr; }
-
-  /// How many times the usual time its findings get for shrinking.
-  virtual double slowness() const { return 1; }
-
-  /// What it runs on: "host", "emulated" or "cuda".
+  /// The project whose tools the target needs; null if it needs only MLIR.
+  virtual const Project *project() const { return nullptr; }
+  /// What the code runs on: "host", "emulated" or "cuda".
   virtual StringRef device() const { return "host"; }
-
-  /// A target that has less to it, on which many of this one's findings show
-  /// too, and more quickly.
+  /// How far the target's float arithmetic may stray from the exact result.
+  virtual Profile profile() const { return {}; }
+  /// Findings get this many times the usual time for shrinking.
+  virtual double slowness() const { return 1; }
+  /// Whether a case takes about a second, however small it is.
+  bool isSlow() const { return slowness() > 2; }
+  /// A quicker target that does only the first part of this one's work. Many
+  /// findings show there too, and are then shrunk there.
   virtual const Target *simpler() const { return nullptr; }
 
-  /// Whether it executes machine code, which may damage the process.
+  /// Whether execute() runs machine code, which may corrupt the process.
   virtual bool runsCode() const { return true; }
-
-  /// Whether `mlir-runner` can run what its lowering gives.
+  /// Whether the target checks how programs are parsed, with read(), in place
+  /// of running them.
+  virtual bool onlyReads() const { return false; }
+  /// Whether execute() only has the evaluator interpret the IR.
+  bool onlyEvaluates() const { return !runsCode() && !onlyReads(); }
+  /// Whether `mlir-runner` can run the output of lowering().
   virtual bool hasStockRunner() const { return true; }
+  /// Whether the target's tests pass inputs to the entry function from outside.
+  /// Other targets need a `@main` that holds the inputs as constants.
+  virtual bool takesInputs() const { return false; }
 
-  /// How far this target's arithmetic may stray.
-  virtual Profile profile() const { return {}; }
+  //===-- The cases that it wants -----------------------------------------===//
 
+  /// The generator rules for the project's own ops, if it has any.
+  virtual const ProjectRules *rules() const { return nullptr; }
   /// Whether a generated program has anything in it for this target to test.
   virtual bool hasWorkFor(ModuleOp) const { return true; }
-
-  /// A Case::tuning at random. `below(n)` draws a number from 0 to n - 1.
+  /// Whether the target's compiler has the barriers with which a test stops
+  /// constants from being folded. For other targets the barriers are removed.
+  virtual bool hasOptimizationBarriers() const { return false; }
+  /// A program for `misfold doctor`, if the usual one in linalg will not do.
+  virtual std::optional<SelfTestProgram> selfTestProgram() const {
+    return std::nullopt;
+  }
+  /// A random Case::tuning. `below(n)` draws a number from 0 to n - 1.
   virtual Recipe drawTuning(function_ref<unsigned(unsigned)> /*below*/) const {
     return {};
   }
-
-  /// Whether `step` of a tuning is a setting of this target, and no pass of
-  /// MLIR's.
+  /// Whether `step` of a tuning is a setting of this target, and not a pass.
   virtual bool hasSetting(const Step & /*step*/) const { return false; }
 
+  //===-- Compiling and running -------------------------------------------===//
+
   /// The steps that make `module` ready for execute(). Blame and lit tests
-  /// treat them as they do a recipe's. After an interim step it is asked again.
+  /// treat them like those of a recipe. If the last step is interim, this is
+  /// called again on that step's output.
   virtual Recipe lowering(ModuleOp module, const Recipe &tuning) const = 0;
+
+  /// The step in which execute() turns `lowered` into code, if a Compiler does
+  /// that. Blame traces the step to find the guilty pass inside it.
+  virtual std::optional<Step> codegenStep(ModuleOp /*lowered*/,
+                                          const Recipe & /*tuning*/,
+                                          const Toolchain &) const {
+    return std::nullopt;
+  }
 
   /// Runs the entry of `source` in `lowered`, once for each of `inputSets`.
   virtual std::vector<Outcome> execute(const Case &source, ModuleOp lowered,
                                        ArrayRef<Tensors> inputSets,
-                                       const Compiler &compiler) const = 0;
+                                       const CompilerSet &compilers) const = 0;
+
+  /// For a target that onlyReads(), its verdict on `module`, with the culprit.
+  virtual Judgement read(ModuleOp /*module*/) const { return {}; }
+
+  //===-- Tests -----------------------------------------------------------===//
+
+  /// If the target writes tests itself: the suffix of a file that holds a
+  /// ProjectTest::upstream. Otherwise empty.
+  virtual StringRef testSuffix() const { return ""; }
+  bool writesTests() const { return !testSuffix().empty(); }
+  /// The tests for `finding`. `testCase` has no steps left to run, and at most
+  /// one input set, on which it must give `expected`.
+  virtual ProjectTest writeTest(const Case & /*testCase*/,
+                                const Judgement & /*finding*/,
+                                const Tensors & /*expected*/,
+                                const Toolchain &) const {
+    return {};
+  }
 };
 
 } // namespace misfold

@@ -1,4 +1,4 @@
-//===- Toolchain.cpp - Which compiler is under test -----------------------===//
+//===- Toolchain.cpp - The flags that pick the compiler under test --------===//
 
 #include "compiler/Toolchain.h"
 
@@ -21,7 +21,7 @@ static std::string absolute(StringRef path) {
 }
 
 Expected<Toolchain> Toolchain::resolve() const {
-  Toolchain resolved{.ireeFlags = ireeFlags};
+  Toolchain resolved{.projectFlags = projectFlags};
   if (!root.empty()) {
     resolved.root = absolute(root);
     if (!fs::can_execute(resolved.opt()))
@@ -46,14 +46,12 @@ Toolchain Toolchain::stock() const {
   return {root.empty() ? "" : parent_path(parent_path(MISFOLD_MLIR_OPT)).str(),
           optTool.empty() ? "" : MISFOLD_MLIR_OPT,
           {},
-          ireeFlags};
+          projectFlags};
 }
 
-bool Toolchain::isStock() const {
-  auto isStockTool = [](const std::string &path) {
-    return path == MISFOLD_MLIR_OPT || fs::equivalent(path, MISFOLD_MLIR_OPT);
-  };
-  return plugins.empty() && isStockTool(opt()) && isStockTool(recipeTool());
+Command Toolchain::flagsFor(StringRef project) const {
+  auto found = projectFlags.find(std::string_view(project));
+  return found == projectFlags.end() ? Command() : found->second;
 }
 
 std::string Toolchain::opt() const {
@@ -89,8 +87,9 @@ std::string Toolchain::flags() const {
     words.push_back("--opt-tool=" + optTool);
   for (const std::string &plugin : plugins)
     words.push_back("--load-pass-plugin=" + plugin);
-  if (!ireeFlags.empty())
-    words.push_back("--iree-flags=" + shellCommand(ireeFlags));
+  for (const auto &[project, own] : projectFlags)
+    if (!own.empty())
+      words.push_back("--" + project + "-flags=" + shellCommand(own));
   return shellCommand(words);
 }
 

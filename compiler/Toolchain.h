@@ -1,44 +1,49 @@
-//===- Toolchain.h - Which compiler is under test -------------------------===//
+//===- Toolchain.h - The flags that pick the compiler under test ----------===//
 
 #ifndef MISFOLD_COMPILER_TOOLCHAIN_H
 #define MISFOLD_COMPILER_TOOLCHAIN_H
 
-#include "ir/MLIR.h"
+#include "support/process/Subprocess.h"
+
+#include <map>
 
 namespace misfold {
 
-/// With no field set, it is the linked MLIR, and the stock tools are those that
-/// came with it.
+/// With no field set, the compiler under test is the linked MLIR, and lit tests
+/// use the stock tools that were installed with it.
 struct Toolchain {
-  /// `--toolchain`: its `bin` has the tools that run all passes and the code.
+  /// `--toolchain`: a folder whose `bin` has the `mlir-opt` that runs all
+  /// passes, and the `mlir-runner` that compiles and runs the result.
   std::string root;
-  /// `--opt-tool`: runs the recipes, and leaves the lowering to the others.
+  /// `--opt-tool`: a tool that runs recipes, but not the targets' lowerings.
   std::string optTool;
-  /// `--load-pass-plugin`: for whatever runs the recipes.
+  /// `--load-pass-plugin`: loaded into whichever compiler runs recipes.
   std::vector<std::string> plugins;
-  /// `--iree-flags`: for `iree-compile`, after those of a case's tuning.
-  std::vector<std::string> ireeFlags;
+  /// `--iree-flags` and the like, by Project::name: the user's own flags for
+  /// that project's compiler.
+  std::map<std::string, Command, std::less<>> projectFlags;
 
-  bool isExternal() const { return !root.empty() || !optTool.empty(); }
+  /// Whether the user has named a tool, with `--toolchain` or `--opt-tool`.
+  bool namesTool() const { return !root.empty() || !optTool.empty(); }
+  Command flagsFor(StringRef project) const;
 
-  /// The same arrangement of tools, with stock MLIR's in place of the user's
-  /// and with no plugin.
+  /// The same flags, with stock MLIR's tools in place of the user's and with no
+  /// plugins.
   Toolchain stock() const;
-  /// Whether it runs no code but stock MLIR's.
-  bool isStock() const;
-
-  /// With each path made absolute. An error names what is missing.
+  /// The same flags with absolute paths. An error names a file that is missing.
   Expected<Toolchain> resolve() const;
 
+  /// The path of the `mlir-opt` that runs lowerings.
   std::string opt() const;
-  /// The tool that runs the recipes.
+  /// The path of the tool that runs recipes.
   std::string recipeTool() const { return optTool.empty() ? opt() : optTool; }
-  /// `mlir-runner`, which until MLIR 19 was `mlir-cpu-runner`.
+  /// The path of `mlir-runner`, which until MLIR 19 was `mlir-cpu-runner`.
   std::string runner() const;
+  /// The path of the runner's library, `libmlir_c_runner_utils.so`.
   std::string runnerUtils() const;
   static std::string fileCheck();
 
-  /// The flags that select it, quoted for a shell; empty for the linked MLIR.
+  /// The flags as a command line, quoted for a shell. Empty if none is set.
   std::string flags() const;
 };
 

@@ -72,7 +72,7 @@ static json::Object describe(const CheckResult &result) {
       {"pass", culprit.pass},
       {"pattern", culprit.pattern},
       {"op", culprit.op},
-      {"signature", judgement.signature()},
+      {"signature", judgement.signature().str()},
       {"status", !isFound ? "" : nameOf(result.status())},
       {"known_as", result.knownAs},
       {"variant", result.variant},

@@ -2,7 +2,7 @@
 
 #include "report/DoctorOutput.h"
 
-#include "compiler/tool/Tools.h"
+#include "compiler/tool/ProjectTools.h"
 #include "support/io/Terminal.h"
 
 namespace misfold {

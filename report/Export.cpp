@@ -3,7 +3,7 @@
 #include "report/Export.h"
 
 #include "backends/Targets.h"
-#include "compiler/Project.h"
+#include "ir/case/Project.h"
 #include "report/Findings.h"
 #include "support/io/Files.h"
 #include "support/io/Installation.h"
@@ -39,8 +39,8 @@ static Expected<std::string> bugReport(const Finding &finding) {
                                                 : "does not finish";
   std::string text;
   llvm::raw_string_ostream os(text);
-  std::optional<Project> project = projectOfTarget(finding.target);
-  os << "# [" << (project ? fullNameOf(*project) : "mlir") << "] "
+  const Project *project = projectOfTarget(finding.target);
+  os << "# [" << (project ? project->fullName : "mlir") << "] "
      << markdown::code(culprit.pass) << " " << symptom
      << (culprit.op.empty() ? "" : " on " + markdown::code(culprit.op))
      << "\n\n"
@@ -68,7 +68,7 @@ static Expected<std::string> bugReport(const Finding &finding) {
     os << "\n`%mlir_c_runner_utils` is the path of "
           "`libmlir_c_runner_utils.so`.\n";
   if (StringRef suffix = upstreamSuffixOf(finding); !suffix.empty())
-    os << "\nAs a test for " << fullNameOf(*project) << "'s own suite:\n\n"
+    os << "\nAs a test for " << project->fullName << "'s own suite:\n\n"
        << markdown::block(suffix.drop_front(), finding.upstreamTest);
   os << "\n<details><summary>test.mlir</summary>\n\n"
      << markdown::block("mlir", finding.test) << "\n</details>\n\n"
@@ -115,7 +115,7 @@ Expected<std::string> exportFinding(const Finding &finding,
   if (!isMarkdown && !suffix.empty())
     printNote(formatv("this is a test for {0}'s own suite; for one that makes "
                       "the bug known, see --lit",
-                      fullNameOf(*projectOfTarget(finding.target))));
+                      projectOfTarget(finding.target)->fullName));
   if (std::string folder = llvm::sys::path::parent_path(path).str();
       !isMarkdown && suffix.empty() && !folder.empty() &&
       !llvm::sys::fs::equivalent(folder, shippedPath("regressions")))

@@ -195,7 +195,7 @@ void addReplays(json::Object &object, ArrayRef<CompilerReplay> compilers,
                      {"old_status", nameOf(outcome.oldStatus)},
                      {"verdict", nameOf(outcome.judgement.verdict)},
                      {"reason", outcome.judgement.reason},
-                     {"signature", outcome.judgement.signature()}});
+                     {"signature", outcome.judgement.signature().str()}});
   }
   object["replays"] = std::move(replays);
 }

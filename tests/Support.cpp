@@ -1,26 +1,28 @@
 //===- Support.cpp - What the unit tests share ----------------------------===//
 
 #include "tests/Support.h"
+#include "backends/Targets.h"
 #include "tests/PlantedPasses.h"
 
 #include "llvm/Support/FileSystem.h"
 
 namespace misfold {
 
-Compiler &testCompiler() {
-  static Compiler *compiler = [] {
+CompilerSet &testCompilers() {
+  static CompilerSet *compilers = [] {
+    registerBackends();
     registerPlantedPasses();
-    return new Compiler;
+    return new CompilerSet;
   }();
-  return *compiler;
+  return *compilers;
 }
 
 Case makeCase(StringRef text, StringRef passes, Tensors inputs) {
-  Compiler &compiler = testCompiler();
-  return {unwrap(CaseFile::fromText("test", text).parse(compiler.context())),
+  CompilerSet &compilers = testCompilers();
+  return {unwrap(CaseFile::fromText("test", text).parse(compilers.context())),
           "kernel",
           {std::move(inputs)},
-          unwrap(compiler.readRecipe(passes))};
+          unwrap(compilers.readRecipe(passes))};
 }
 
 Tensor tensorOf(ElementType type, Shape shape, ArrayRef<double> values) {

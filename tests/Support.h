@@ -11,7 +11,7 @@
 namespace misfold {
 
 /// One compiler for all tests. It has the passes of PlantedPasses.cpp too.
-Compiler &testCompiler();
+CompilerSet &testCompilers();
 
 /// The value of `result`; an error ends the test program, with its message.
 template <typename T>

@@ -134,14 +134,16 @@ void addToolchain(CLI::App &app, Toolchain &toolchain,
          "Run the passes with this tool, which must accept mlir-opt's flags")
       ->type_name("EXE")
       ->group(group);
-  app.add_option_function<std::string>(
-         "--iree-flags",
-         [&toolchain](const std::string &text) {
-           toolchain.ireeFlags = splitCommand(text);
-         },
-         "Your own flags for iree-compile")
-      ->type_name("FLAGS")
-      ->group(group);
+  for (const Project *project : allProjects())
+    if (project->checkFlags)
+      app.add_option_function<std::string>(
+             formatv("--{0}-flags", project->name),
+             [&toolchain, project](const std::string &text) {
+               toolchain.projectFlags[project->name.str()] = splitCommand(text);
+             },
+             "Your own flags for " + project->tools.front().name.str())
+          ->type_name("FLAGS")
+          ->group(group);
   std::string help = "Compile and run with the tools in DIR/bin";
   (roots ? addRepeated(app, "--toolchain", *roots,
                        help + "; repeat the flag to compare several")

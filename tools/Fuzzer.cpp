@@ -55,6 +55,7 @@ static void initialize(ArrayRef<char *> arguments) {
 }
 
 extern "C" int LLVMFuzzerInitialize(int *argc, char ***argv) {
+  registerBackends();
   initialize({*argv, size_t(*argc)});
   // libFuzzer's default length limit would cut off recipes. A `-max_len` from
   // the user comes later, and so overrides this one.

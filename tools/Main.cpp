@@ -1,5 +1,6 @@
 //===- Main.cpp - The command line ----------------------------------------===//
 
+#include "backends/Targets.h"
 #include "tools/Config.h"
 #include "tools/Subcommands.h"
 
@@ -101,6 +102,7 @@ static int exitCodeOf(const CommandStatus &status) {
 int main(int argc, char **argv) {
   // Make a write beyond `ulimit -f` fail with an error, instead of killing us.
   std::signal(SIGXFSZ, SIG_IGN);
+  registerBackends();
   try {
     int exitCode = exitCodeOf(parseAndRun(argc, argv));
     llvm::outs().flush();

@@ -16,9 +16,9 @@ using namespace mlir;
 namespace misfold {
 
 namespace {
-/// Lets the stack grow for a program that has a `memref.alloca`, since the op
-/// has no limit. Any other program keeps the usual stack, so that a pass which
-/// moves its buffers there can be seen to overflow it.
+/// Raises the stack limit while a program with a `memref.alloca` runs, since
+/// the op may be of any size. Other programs keep the usual limit, so that a
+/// pass that moves their buffers to the stack is caught when it overflows.
 class StackLimit {
 public:
   explicit StackLimit(ModuleOp program) {
@@ -34,7 +34,7 @@ public:
   ~StackLimit() { setrlimit(RLIMIT_STACK, &usual); }
 
 private:
-  /// More than the evaluator allocates within its limit on steps.
+  /// More than any program can allocate within the evaluator's limit on steps.
   static constexpr rlim_t largest = rlim_t(512) << 20;
   rlimit usual{};
 };
@@ -42,7 +42,7 @@ private:
 
 static Expected<std::vector<Outcome>> run(const Case &source, ModuleOp lowered,
                                           ArrayRef<Tensors> inputSets,
-                                          const Compiler &compiler) {
+                                          const CompilerSet &compilers) {
   Expected<Signature> signature = signatureOf(source, lowered);
   if (!signature)
     return signature.takeError();
@@ -51,11 +51,12 @@ static Expected<std::vector<Outcome>> run(const Case &source, ModuleOp lowered,
   if (!lowered.getOps<gpu::BinaryOp>().empty())
     return makeError("the program has GPU kernels; see --target gpu");
   Codegen codegen = Codegen::of(source.tuning);
-  if (!compiler.toolchain().root.empty())
-    return runWithRunner(compiler, codegen, lowered, source.entry, *signature,
+  if (needsRunner(compilers))
+    return runWithRunner(compilers, codegen, lowered, source.entry, *signature,
                          inputSets);
 
-  // The optimiser is to see just what the stock runner's would.
+  // Keep the padding when optimising, so that LLVM sees the same IR as it does
+  // under `mlir-runner`, and a finding reproduces there.
   if (codegen.level == 0)
     removePadding(lowered);
   std::unique_ptr<MachineCode> code;
@@ -79,7 +80,8 @@ namespace {
 class Cpu : public Target {
   StringRef name() const override { return "cpu"; }
   const Target *simpler() const override { return &rewriteTarget(); }
-  /// LLVM's optimiser has no more freedom than the ops' own flags give it.
+  /// LLVM's optimiser may only take the liberties that an op's fast-math flags
+  /// allow, so it needs no extra tolerance.
   Profile profile() const override { return {.doubleRounding = true}; }
 
   bool hasWorkFor(ModuleOp module) const override {
@@ -96,12 +98,13 @@ class Cpu : public Target {
 
   std::vector<Outcome> execute(const Case &source, ModuleOp lowered,
                                ArrayRef<Tensors> inputSets,
-                               const Compiler &compiler) const override {
+                               const CompilerSet &compilers) const override {
     Expected<std::vector<Outcome>> outcomes =
-        run(source, lowered, inputSets, compiler);
+        run(source, lowered, inputSets, compilers);
     if (!outcomes.errorIsA<InvalidTranslation>())
       return orUnsupported(std::move(outcomes), inputSets.size());
-    // The complaint names no value, and so can narrow the bucket.
+    // The verifier's message has no SSA names in it, so it is stable enough to
+    // go into the signature as Failure::op.
     std::string complaint = llvm::toString(outcomes.takeError());
     Failure invalid{Verdict::InvalidIR, "the LLVM IR is invalid: " + complaint,
                     complaint};
@@ -113,6 +116,10 @@ class Cpu : public Target {
 const Target &cpuTarget() {
   static const Cpu target;
   return target;
+}
+
+std::vector<TargetEntry> cpuTargets(DeviceKind) {
+  return {{cpuTarget(), /*share=*/14, /*checksByDefault=*/true}};
 }
 
 } // namespace misfold

@@ -4,7 +4,7 @@
 #include "backends/Native.h"
 #include "backends/cpu/PackedEntry.h"
 #include "compiler/Toolchain.h"
-#include "compiler/isolation/CrashContext.h"
+#include "ir/verdict/CrashContext.h"
 
 #include "mlir/ExecutionEngine/OptUtils.h"
 #include "mlir/Target/LLVMIR/Export.h"

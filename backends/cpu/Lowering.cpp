@@ -127,7 +127,7 @@ transform.apply_patterns to %functions {
 };
 
 Recipe cpuLowering(ModuleOp module, const Recipe &tuning) {
-  return lowerBy(steps, module, tuning);
+  return loweringFromTable(steps, module, tuning);
 }
 
 /// Whether no stock pass lowers `op`. The patterns for vector.contract handle

@@ -1,16 +1,16 @@
 //===- Runner.cpp - Running lowered code with a toolchain's runner --------===//
 //
-// The program gets a caller in the LLVM dialect, whose syntax hardly changes
-// between versions. It writes each result to the standard output as raw bytes:
-// for a memref its offset, sizes and strides, and the memory that they span.
+// To get results out of `mlir-runner`, misfold adds a function that calls the
+// entry. It is written in the LLVM dialect, whose syntax hardly changes between
+// versions. It writes each result to the standard output as raw bytes: for a
+// memref its offset, sizes and strides, and then the memory that they span.
 //
 //===----------------------------------------------------------------------===//
 
 #include "backends/cpu/Runner.h"
 
-#include "compiler/isolation/CrashContext.h"
-#include "compiler/tool/OptTool.h"
 #include "compiler/tool/ToolFailure.h"
+#include "ir/verdict/CrashContext.h"
 #include "support/io/Files.h"
 
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
@@ -19,7 +19,7 @@ using namespace mlir;
 
 namespace misfold {
 
-/// For the runner to start, and to compile.
+/// Added to the time limit, for the runner to start and to compile.
 static constexpr double overheadSeconds = 2;
 
 namespace {
@@ -149,7 +149,8 @@ void CallerWriter::call(const Tensors &inputs) {
   }
 }
 
-/// Takes a result off the front of `bytes`. Nothing if it is not all there.
+/// Consumes one result from the front of `bytes`. Nothing if the bytes run out,
+/// or an element lies outside the memory that was written.
 static std::optional<Tensor> readResult(StringRef &bytes, ValueType type) {
   bool isWhole = true;
   auto wordAt = [&](StringRef from, uint64_t position, size_t size) {
@@ -176,7 +177,8 @@ static std::optional<Tensor> readResult(StringRef &bytes, ValueType type) {
   uint64_t span = type.isShaped ? take(8) : size;
   StringRef memory = bytes.take_front(span);
   bytes = bytes.substr(span);
-  // Larger sizes are wrong, and are reported without their elements.
+  // A result this large must have the wrong shape, so its elements are not
+  // read.
   if (numElements(result.shape) <= maxElements)
     forEachIndex(result.shape, [&](Indices point) {
       uint64_t position = offset;
@@ -188,24 +190,23 @@ static std::optional<Tensor> readResult(StringRef &bytes, ValueType type) {
   return isWhole ? std::optional(result) : std::nullopt;
 }
 
-/// `caller` is the text of `@misfold_run`, and of what else that needs.
-static Expected<ProgramResult> runRunner(const Compiler &compiler,
+/// Runs `mlir-runner` on `lowered`. `caller` is the text of `@misfold_run`,
+/// with the globals and declarations that it needs.
+static Expected<ProgramResult> runRunner(const CompilerSet &compilers,
                                          const Command &flags, ModuleOp lowered,
                                          StringRef caller) {
-  const Toolchain &toolchain = compiler.toolchain();
+  const Toolchain &toolchain = compilers.toolchain();
   double limit = crashContext().timeLimit;
   Command command = {toolchain.runner(), "-e", "misfold_run",
                      "-entry-point-result=void",
                      "-shared-libs=" + toolchain.runnerUtils()};
   llvm::append_range(command, flags);
-  return runProgram(command,
-                    compiler.toolFor({.isLowering = true})
-                        ->toTheirs(printProgram(lowered, caller)),
-                    limit > 0 ? RunOptions{overheadSeconds + limit}
-                              : RunOptions());
+  return runProgram(
+      command, compilers.forLowering().respell(printProgram(lowered, caller)),
+      limit > 0 ? RunOptions{overheadSeconds + limit} : RunOptions());
 }
 
-Expected<ObjectCode> generateWithRunner(const Compiler &compiler,
+Expected<ObjectCode> generateWithRunner(const CompilerSet &compilers,
                                         const Codegen &codegen,
                                         ModuleOp lowered, StringRef entry) {
   auto file = TemporaryFile::create("");
@@ -215,7 +216,7 @@ Expected<ObjectCode> generateWithRunner(const Compiler &compiler,
   flags.insert(flags.end(), {"--dump-object-file",
                              "--object-filename=" + (*file)->path().str()});
   Expected<ProgramResult> result = runRunner(
-      compiler, flags, lowered, "llvm.func @misfold_run() { llvm.return }\n");
+      compilers, flags, lowered, "llvm.func @misfold_run() { llvm.return }\n");
   if (!result)
     return result.takeError();
   if (std::optional<Failure> death = failureOf(*result))
@@ -225,7 +226,7 @@ Expected<ObjectCode> generateWithRunner(const Compiler &compiler,
   return ObjectCode{(*file)->read(), "_mlir_" + entry.str()};
 }
 
-Expected<std::vector<Outcome>> runWithRunner(const Compiler &compiler,
+Expected<std::vector<Outcome>> runWithRunner(const CompilerSet &compilers,
                                              const Codegen &codegen,
                                              ModuleOp lowered, StringRef entry,
                                              const Signature &signature,
@@ -237,9 +238,9 @@ Expected<std::vector<Outcome>> runWithRunner(const Compiler &compiler,
   for (const Tensors &inputs : inputSets)
     caller.call(inputs);
 
-  crashContext().enter("compiled-code");
+  crashContext().enter(compiledCode);
   Expected<ProgramResult> result =
-      runRunner(compiler, codegen.runnerFlags(), lowered, caller.str());
+      runRunner(compilers, codegen.runnerFlags(), lowered, caller.str());
   if (!result)
     return result.takeError();
   if (std::optional<Failure> death = failureOf(*result))

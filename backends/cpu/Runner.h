@@ -5,19 +5,25 @@
 
 #include "backends/Native.h"
 #include "backends/cpu/Jit.h"
-#include "compiler/Compiler.h"
+#include "compiler/CompilerSet.h"
 
 namespace misfold {
 
-/// Has the `mlir-runner` of the compiler's toolchain compile `lowered` and call
-/// `entry` on each of `inputSets`, so that its own LLVM generates the code.
-Expected<std::vector<Outcome>> runWithRunner(const Compiler &compiler,
+/// Whether another MLIR runs the lowering. Its own LLVM must then generate the
+/// code, in place of the LLVM that is linked into misfold.
+inline bool needsRunner(const CompilerSet &compilers) {
+  return !compilers.forLowering().describe().matchesLinkedMlir;
+}
+
+/// Compiles `lowered` with the toolchain's `mlir-runner`, and so with that
+/// toolchain's LLVM, and calls `entry` on each of `inputSets`.
+Expected<std::vector<Outcome>> runWithRunner(const CompilerSet &compilers,
                                              const Codegen &codegen,
                                              ModuleOp lowered, StringRef entry,
                                              const Signature &signature,
                                              ArrayRef<Tensors> inputSets);
 
-/// The runner has crashed or hung.
+/// The error for an `mlir-runner` that has crashed or hung.
 struct RunnerDeath : llvm::ErrorInfo<RunnerDeath, llvm::StringError> {
   explicit RunnerDeath(const Failure &death)
       : ErrorInfo(death.reason, llvm::inconvertibleErrorCode()),
@@ -26,8 +32,8 @@ struct RunnerDeath : llvm::ErrorInfo<RunnerDeath, llvm::StringError> {
   static inline char ID = 0;
 };
 
-/// generateCode(), by that runner.
-Expected<ObjectCode> generateWithRunner(const Compiler &compiler,
+/// Like generateCode(), but the toolchain's `mlir-runner` generates the code.
+Expected<ObjectCode> generateWithRunner(const CompilerSet &compilers,
                                         const Codegen &codegen,
                                         ModuleOp lowered, StringRef entry);
 

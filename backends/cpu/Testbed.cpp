@@ -12,9 +12,10 @@
 namespace misfold {
 
 namespace {
-/// Stands in for `malloc`, at next to no cost: a run's blocks follow each other
-/// in memory that the run before has already touched.
-struct Stack {
+/// A bump allocator that replaces `malloc` in timed code. It costs almost
+/// nothing, and reuses the memory of the previous run, so it causes no page
+/// faults.
+struct BumpAllocator {
   void *allocate(size_t size, size_t alignment = Arena::alignment) {
     std::span<char> memory = hostMemory();
     size_t start = llvm::alignTo(top, std::max(alignment, Arena::alignment));
@@ -27,7 +28,8 @@ struct Stack {
     return &memory[start];
   }
 
-  /// Its room is free once that of all later blocks is.
+  /// Marks a block as freed. Its memory is reused once all later blocks are
+  /// freed.
   void release(void *pointer) {
     auto found = llvm::find_if(llvm::reverse(blocks), [&](const Block &block) {
       return !block.isFreed && hostMemory().data() + block.start == pointer;
@@ -44,30 +46,33 @@ struct Stack {
   };
   size_t top = 0;
   SmallVector<Block> blocks;
-  /// Compiled code cannot be unwound.
+  /// Where allocate() jumps when memory runs out. An exception could not unwind
+  /// through the compiled code.
   std::jmp_buf whenFull{};
   bool isChecking = false;
 };
 } // namespace
 
-static Stack &stack() {
-  static Stack only;
-  return only;
+static BumpAllocator &bumpAllocator() {
+  static BumpAllocator instance;
+  return instance;
 }
 
-static const Imports &stackImports() {
+static const Imports &allocatorImports() {
   auto address = [](auto *function) {
     return reinterpret_cast<uint64_t>(function);
   };
   static const Imports imports = {
-      {"malloc", address(+[](size_t size) { return stack().allocate(size); })},
+      {"malloc",
+       address(+[](size_t size) { return bumpAllocator().allocate(size); })},
       {"aligned_alloc", address(+[](size_t alignment, size_t size) {
-         return stack().allocate(size, alignment);
+         return bumpAllocator().allocate(size, alignment);
        })},
       {"calloc", address(+[](size_t count, size_t size) {
-         return std::memset(stack().allocate(count * size), 0, count * size);
+         return std::memset(bumpAllocator().allocate(count * size), 0,
+                            count * size);
        })},
-      {"free", address(+[](void *block) { stack().release(block); })}};
+      {"free", address(+[](void *block) { bumpAllocator().release(block); })}};
   return imports;
 }
 
@@ -78,24 +83,25 @@ double threadSeconds() {
 }
 
 namespace {
-/// The arguments, at the bottom of the stack.
+/// The kernel's arguments, which are the first blocks of the allocator, and a
+/// copy of their bytes to restore them from.
 class Arguments {
 public:
   Arguments(const Signature &signature, const Tensors &inputs)
       : invocation(signature, inputs,
-                   [](size_t size) { return stack().allocate(size); }),
-        pristine(hostMemory().data(), stack().top) {}
+                   [](size_t size) { return bumpAllocator().allocate(size); }),
+        pristine(hostMemory().data(), bumpAllocator().top) {}
 
   bool areChanged() const {
     return StringRef(hostMemory().data(), pristine.size()) != pristine;
   }
   void restore() const { llvm::copy(pristine, hostMemory().begin()); }
 
-  /// Returns the seconds that it took.
+  /// Calls `code` on the arguments, and returns the CPU seconds that it took.
   double passTo(MachineCode &code, bool isChecking) {
-    stack().top = pristine.size();
-    stack().blocks.clear();
-    stack().isChecking = isChecking;
+    bumpAllocator().top = pristine.size();
+    bumpAllocator().blocks.clear();
+    bumpAllocator().isChecking = isChecking;
     code.resetGlobals();
     double start = threadSeconds();
     code.entry()(invocation.packed());
@@ -114,7 +120,7 @@ public:
       : code(std::move(code)), arguments(arguments) {}
 
   Outcome check() override {
-    if (setjmp(stack().whenFull) != 0) {
+    if (setjmp(bumpAllocator().whenFull) != 0) {
       arguments.restore();
       return {
           {},
@@ -123,13 +129,15 @@ public:
     }
     arguments.passTo(*code, /*isChecking=*/true);
     Outcome outcome{arguments.invocation.results()};
-    // Bufferization may have a kernel write into its arguments.
+    // After bufferization a kernel may write to its arguments. If so, time()
+    // must restore them after each run.
     writesArguments = arguments.areChanged();
     arguments.restore();
     return outcome;
   }
 
-  /// It allocates just what check() has had room for.
+  /// This cannot run out of memory, since check() has made the same
+  /// allocations.
   Usage time() override {
     double seconds = arguments.passTo(*code, /*isChecking=*/false);
     if (writesArguments)
@@ -145,7 +153,8 @@ private:
 
 class CpuTestbed : public Testbed {
   Expected<std::unique_ptr<TimedCode>>
-  load(const Case &source, ModuleOp lowered, const Compiler &compiler) override;
+  load(const Case &source, ModuleOp lowered,
+       const CompilerSet &compilers) override;
 
   std::optional<Arguments> arguments;
 };
@@ -159,7 +168,7 @@ static Error measure(const ObjectCode &object, TimedCode &code) {
     return file.takeError();
   std::string all;
   for (const llvm::object::SectionRef &section : (*file)->sections()) {
-    // It names the compiler's version.
+    // Leave this section out of the hash, since it has the compiler's version.
     if (llvm::expectedToOptional(section.getName()) == ".comment")
       continue;
     Expected<StringRef> contents = section.getContents();
@@ -174,7 +183,7 @@ static Error measure(const ObjectCode &object, TimedCode &code) {
 
 Expected<std::unique_ptr<TimedCode>>
 CpuTestbed::load(const Case &source, ModuleOp lowered,
-                 const Compiler &compiler) {
+                 const CompilerSet &compilers) {
   Expected<Signature> signature = signatureOf(source, lowered);
   if (!signature)
     return signature.takeError();
@@ -182,12 +191,12 @@ CpuTestbed::load(const Case &source, ModuleOp lowered,
     return error;
   Codegen codegen = Codegen::of(source.tuning);
   Expected<ObjectCode> object =
-      compiler.toolchain().root.empty()
-          ? generateCode(lowered, source.entry, codegen)
-          : generateWithRunner(compiler, codegen, lowered, source.entry);
+      needsRunner(compilers)
+          ? generateWithRunner(compilers, codegen, lowered, source.entry)
+          : generateCode(lowered, source.entry, codegen);
   if (!object)
     return object.takeError();
-  auto loaded = MachineCode::load(*object, stackImports());
+  auto loaded = MachineCode::load(*object, allocatorImports());
   if (!loaded)
     return loaded.takeError();
 

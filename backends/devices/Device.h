@@ -41,7 +41,7 @@ inline constexpr const char *sharedStoreRace = "shared store-store race";
 /// Whether only the emulator reliably detects faults of this topic. They are
 /// undefined behaviour, so a real GPU may trap, give wrong results or seem
 /// fine.
-inline bool isOnlyEmulated(std::string_view topic) {
+inline bool isDetectedOnlyByEmulator(std::string_view topic) {
   return std::ranges::count(std::array{deadlock, divergentBarrier, invalidMask,
                                        outOfBounds, globalLoadRace,
                                        globalStoreRace, sharedLoadRace,
@@ -89,7 +89,7 @@ struct Launch {
   /// all store it to the same shared address. The copies may be rounded
   /// differently, and any is correct. So the emulator reports no race between
   /// threads that execute the same store to shared memory.
-  bool storesCopies = false;
+  bool allowsReplicatedStores = false;
 };
 
 /// PTX that a device has loaded. It must not outlive the device.

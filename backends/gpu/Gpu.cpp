@@ -12,7 +12,7 @@ namespace misfold {
 
 GpuTarget::GpuTarget(DeviceKind kind, LazyDevice::Opener open)
     : kind(kind), opened(kind, std::move(open)) {
-  // Any step from now on may be one that links libdevice.
+  // Locate the CUDA toolkit now, before any pass that links libdevice can run.
   toolkit();
 }
 
@@ -22,13 +22,14 @@ const Target *GpuTarget::simpler() const {
 }
 
 Profile GpuTarget::profile() const {
-  // CUDA allows its f32 functions 4 ulps from the rounded result, and MLIR
-  // links them with their quick square root and division.
+  // CUDA allows its f32 math functions an error of 4 ulps from the rounded
+  // result, and MLIR links their variants with approximate square root and
+  // division.
   return {.mathUlps = 6, .doubleRounding = true, .approximateSqrt = true};
 }
 
 bool GpuTarget::hasWorkFor(ModuleOp module) const {
-  return hasKernelToBe(module);
+  return lowersToKernel(module);
 }
 
 Recipe GpuTarget::drawTuning(function_ref<unsigned(unsigned)> below) const {
@@ -75,14 +76,14 @@ GpuTarget::run(const Case &source, ModuleOp lowered,
         return engine->lookupPacked(source.entry).moveInto(function);
       },
       [&] {
-        return runOnDevice(runner, watchDevice, function, *signature,
+        return runOnDevice(runner, callDeviceAsHarness, function, *signature,
                            inputSets);
       });
 }
 
 std::vector<Outcome> GpuTarget::execute(const Case &source, ModuleOp lowered,
                                         ArrayRef<Tensors> inputSets,
-                                        const Compiler &) const {
+                                        const CompilerSet &) const {
   try {
     return orUnsupported(run(source, lowered, inputSets), inputSets.size());
   } catch (const Fault &broken) {
@@ -93,6 +94,12 @@ std::vector<Outcome> GpuTarget::execute(const Case &source, ModuleOp lowered,
 const Target &gpuTarget(DeviceKind kind) {
   static const GpuTarget emulated(DeviceKind::Emulated), cuda(DeviceKind::Cuda);
   return kind == DeviceKind::Cuda ? cuda : emulated;
+}
+
+std::vector<TargetEntry> gpuTargets(DeviceKind kind) {
+  return {{.target = gpuTarget(kind),
+           .share = 1,
+           .lack = toolkit().libdevice.empty() ? "libdevice" : ""}};
 }
 
 } // namespace misfold

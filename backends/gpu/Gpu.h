@@ -23,7 +23,7 @@ public:
   Recipe lowering(ModuleOp module, const Recipe &tuning) const override;
   std::vector<Outcome> execute(const Case &source, ModuleOp lowered,
                                ArrayRef<Tensors> inputSets,
-                               const Compiler &) const override;
+                               const CompilerSet &) const override;
 
 private:
   Expected<std::vector<Outcome>> run(const Case &source, ModuleOp lowered,

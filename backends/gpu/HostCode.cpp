@@ -2,7 +2,7 @@
 
 #include "backends/gpu/HostCode.h"
 #include "backends/devices/runtime/Imports.h"
-#include "compiler/isolation/CrashContext.h"
+#include "ir/verdict/CrashContext.h"
 #include "support/io/Files.h"
 #include "support/process/Subprocess.h"
 

@@ -42,7 +42,8 @@ private:
 /// Makes a call into the driver or emulator with the crash context set to
 /// Phase::Harness, so that a crash there is not blamed on the compiler under
 /// test. Loading PTX also suspends the time limit; running a kernel does not.
-inline void watchDevice(bool isLoading, const std::function<void()> &call) {
+inline void callDeviceAsHarness(bool isLoading,
+                                const std::function<void()> &call) {
   std::optional<PhaseScope> untimed;
   if (isLoading)
     untimed.emplace(Phase::Harness);

@@ -122,7 +122,7 @@ static constexpr LoweringStep steps[] = {
 };
 
 Recipe gpuLowering(ModuleOp module, const Recipe &tuning) {
-  return lowerBy(steps, module, tuning);
+  return loweringFromTable(steps, module, tuning);
 }
 
 static bool becomesParallelLoop(Operation *op) {
@@ -145,7 +145,7 @@ static bool isOutsideTensorPipeline(Operation *op) {
              op->getName().getStringRef());
 }
 
-bool hasKernelToBe(ModuleOp module) {
+bool lowersToKernel(ModuleOp module) {
   bool hasUnloweredOp = false;
   module.walk(
       [&](Operation *op) { hasUnloweredOp |= isOutsideTensorPipeline(op); });

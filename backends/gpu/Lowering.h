@@ -14,7 +14,7 @@ Recipe gpuLowering(ModuleOp module, const Recipe &tuning);
 /// Whether lowering `module` will produce at least one kernel: the module is on
 /// tensors, and a returned value depends on an op that becomes a parallel loop.
 /// Views, copies and scalar ops stay on the host.
-bool hasKernelToBe(ModuleOp module);
+bool lowersToKernel(ModuleOp module);
 
 /// Draws a random tuning: tile sizes, a loop mapping policy, a chip, an
 /// optimisation level, and sometimes optional passes. `below(n)` draws a number

@@ -37,7 +37,7 @@ Outcome runInSession(Session &session, const Tensors &inputs) {
   return outcome;
 }
 
-std::vector<Outcome> runOnDevice(Device &device, const DeviceWatch &watch,
+std::vector<Outcome> runOnDevice(Device &device, const DeviceCallHook &watch,
                                  PackedFunction entry,
                                  const Signature &signature,
                                  std::span<const Tensors> inputSets) {

@@ -20,7 +20,7 @@ Failure toFailure(const Fault &fault);
 Outcome runInSession(Session &session, const Tensors &inputs);
 
 /// Opens a session for the host function `entry`, and runs each input set.
-std::vector<Outcome> runOnDevice(Device &device, const DeviceWatch &watch,
+std::vector<Outcome> runOnDevice(Device &device, const DeviceCallHook &watch,
                                  PackedFunction entry,
                                  const Signature &signature,
                                  std::span<const Tensors> inputSets);

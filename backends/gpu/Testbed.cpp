@@ -49,14 +49,14 @@ public:
   explicit GpuTestbed(DeviceKind kind) : kind(kind) {}
 
   Expected<std::unique_ptr<TimedCode>>
-  load(const Case &source, ModuleOp lowered, const Compiler &) override {
+  load(const Case &source, ModuleOp lowered, const CompilerSet &) override {
     Expected<Signature> signature = signatureOf(source, lowered);
     if (!signature)
       return signature.takeError();
     if (Error error = prepareForLLVM(lowered))
       return error;
     std::string ptx = llvm::join(ptxOf(lowered), "");
-    // The host code has the PTX in it, and the sizes of the launches.
+    // Hash the whole module, which has the launch sizes as well as the PTX.
     uint64_t hash = llvm::xxh3_64bits(printProgram(lowered));
     auto engine = compileHostCode(lowered, source.entry);
     if (!engine)

@@ -11,7 +11,7 @@ namespace misfold {
 namespace {
 struct Setting {
   llvm::StringLiteral name;
-  /// Those that are drawn, with a space between them.
+  /// The values that drawIreeTuning() picks from, separated by spaces.
   llvm::StringLiteral values;
   unsigned percent;
 
@@ -34,7 +34,7 @@ bool isIreeSetting(const Step &step) {
   });
 }
 
-/// Whether this machine can run what is compiled with a setting of `value`.
+/// False if `value` names a CPU whose instructions this machine lacks.
 static bool canRun(StringRef value) {
   static const llvm::StringMap<bool> features = llvm::sys::getHostCPUFeatures();
   StringRef needed = llvm::StringSwitch<StringRef>(value)
@@ -64,7 +64,7 @@ Command ireeFlags(bool isForCpu, ModuleOp module, const Recipe &tuning,
                    std::string("--iree-hal-local-target-device-backends=") +
                        (isForCpu ? "llvm-cpu" : "vmvx")};
   auto nameOf = [](StringRef flag) { return flag.ltrim('-').split('=').first; };
-  // A flag that is there twice is an error, and the later one is to win.
+  // iree-compile rejects a repeated flag, so a later one replaces the earlier.
   auto add = [&](const std::string &flag) {
     std::erase_if(flags,
                   [&](auto &old) { return nameOf(old) == nameOf(flag); });

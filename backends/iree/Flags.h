@@ -8,13 +8,14 @@
 
 namespace misfold {
 
-/// Whether `step` is one of the flags that a tuning may have. A file is not to
-/// pass any other, since some name programs to run.
+/// Whether `step` is a flag of `iree-compile` that a tuning may set. Tunings
+/// come from files, so other flags are refused: some name programs to run.
 bool isIreeSetting(const Step &step);
 
 Recipe drawIreeTuning(bool isForCpu, function_ref<unsigned(unsigned)> below);
 
-/// All the flags for `module`, with the user's `own` last.
+/// The flags with which to compile `module`. The user's `own` flags come last,
+/// and override the others.
 Command ireeFlags(bool isForCpu, ModuleOp module, const Recipe &tuning,
                   ArrayRef<std::string> own);
 

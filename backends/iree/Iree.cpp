@@ -2,14 +2,11 @@
 
 #include "backends/Targets.h"
 #include "backends/iree/Flags.h"
+#include "backends/iree/IreeCompiler.h"
 #include "backends/iree/Runtime.h"
 #include "backends/iree/Tests.h"
-#include "compiler/tool/Dumps.h"
-#include "compiler/tool/OptTool.h"
-#include "compiler/tool/ToolFailure.h"
-#include "compiler/tool/Tools.h"
-#include "ir/case/Constants.h"
-#include "support/io/Files.h"
+#include "backends/iree/generator/Rules.h"
+#include "compiler/tool/ProjectTools.h"
 
 #include "mlir/IR/TypeUtilities.h"
 
@@ -17,8 +14,63 @@ using namespace mlir;
 
 namespace misfold {
 
+/// Five of IREE's dialects have everyday names, which a user's dialect may have
+/// too. So their ops and types are listed by group.
+static constexpr StringLiteral ireeOps[] = {
+    // clang-format off
+    "iree_", "check.expect_",
+    "flow.call", "flow.channel", "flow.collective", "flow.dispatch",
+    "flow.executable", "flow.func", "flow.parameter", "flow.return",
+    "flow.tensor",
+    "hal.allocator", "hal.buffer", "hal.channel", "hal.command_buffer",
+    "hal.device", "hal.dispatch", "hal.element_type", "hal.encoding_type",
+    "hal.ex.", "hal.executable", "hal.fence", "hal.file", "hal.instrument",
+    "hal.interface", "hal.memory_type", "hal.return", "hal.tensor",
+    "stream.async", "stream.binding", "stream.channel", "stream.cmd",
+    "stream.context", "stream.dispatch", "stream.executable", "stream.file",
+    "stream.parameter", "stream.resource", "stream.return", "stream.tensor",
+    "stream.test", "stream.timepoint", "stream.yield",
+    "util.align", "util.assume", "util.buffer", "util.call", "util.cast",
+    "util.cmp", "util.func", "util.global", "util.hoistable_conversion",
+    "util.initializer", "util.list", "util.null", "util.numeric", "util.object",
+    "util.optimization_barrier", "util.ptr", "util.range", "util.return",
+    "util.scf", "util.sizeof", "util.status", "util.string", "util.switch",
+    "util.unfoldable_constant", "util.unreachable", "util.variant",
+    // clang-format on
+};
+
+static constexpr ProjectTool ireeTools[] = {
+    {"iree-compile"}, {"iree-opt"}, {"iree-run-module"}};
+
+static Error checkIreeFlags(ArrayRef<std::string> flags) {
+  Command command = {"iree-compile", "-", "--compile-to=input"};
+  llvm::append_range(command, flags);
+  ProgramResult result = runTool(command, "module {}", {});
+  return result.status == 0
+             ? Error::success()
+             : makeError(StringRef(result.errors).split('\n').first);
+}
+
+static const Project ireeProject = {
+    .name = "iree",
+    .fullName = "IREE",
+    .opPrefixes = ireeOps,
+    .tools = ireeTools,
+    .compiler = []() -> Compiler * { return ireeCompiler(); },
+    .checkFlags = checkIreeFlags};
+
+IreeCompiler *ireeCompiler() {
+  static const std::unique_ptr<IreeCompiler> compiler = [] {
+    std::unique_ptr<ToolCompiler> opt = probeProjectTool("iree-opt");
+    return opt ? std::make_unique<IreeCompiler>(ireeProject, std::move(opt))
+               : nullptr;
+  }();
+  return compiler.get();
+}
+
 namespace {
-class Iree : public Target, public ForeignCompiler {
+/// `iree-compile` and `iree-run-module`, for LLVM's CPU backend or for VMVX.
+class Iree : public Target {
 public:
   explicit Iree(bool isForCpu) : isForCpu(isForCpu) {}
 
@@ -26,12 +78,12 @@ private:
   StringRef name() const override {
     return isForCpu ? "iree-cpu" : "iree-vmvx";
   }
-  const ForeignCompiler *foreign() const override { return this; }
+  const Project *project() const override { return &ireeProject; }
   double slowness() const override { return 3; }
   const Target *simpler() const override { return &rewriteTarget(); }
   bool hasStockRunner() const override { return false; }
-
-  /// Its runtime flushes subnormals, and its code generator keeps sums in f32
+  bool takesInputs() const override { return true; }
+  /// IREE's runtime flushes subnormals. Its code generator keeps sums in f32,
   /// and turns math functions into polynomials.
   Profile profile() const override {
     return {.contraction = true,
@@ -41,6 +93,8 @@ private:
             .coarseMath = true};
   }
 
+  const ProjectRules *rules() const override { return &ireeRules; }
+  bool hasOptimizationBarriers() const override { return true; }
   bool hasWorkFor(ModuleOp module) const override;
   bool hasSetting(const Step &step) const override {
     return isIreeSetting(step);
@@ -49,53 +103,33 @@ private:
     return drawIreeTuning(isForCpu, below);
   }
   Recipe lowering(ModuleOp, const Recipe &) const override { return {}; }
+  std::optional<Step> codegenStep(ModuleOp lowered, const Recipe &tuning,
+                                  const Toolchain &toolchain) const override;
   std::vector<Outcome> execute(const Case &source, ModuleOp lowered,
                                ArrayRef<Tensors> inputSets,
-                               const Compiler &compiler) const override;
+                               const CompilerSet &compilers) const override;
 
-  Compiled compile(ModuleOp module, const Recipe &tuning,
-                   const Compiler &compiler) const override;
-  std::vector<Snapshot> snapshots(const Case &testCase,
-                                  const Compiler &compiler) const override;
-  ForeignTest test(const Case &testCase, const Judgement &finding,
-                   const Tensors &expected,
-                   const Compiler &compiler) const override;
   StringRef testSuffix() const override { return ".mlir"; }
+  ProjectTest writeTest(const Case &testCase, const Judgement &finding,
+                        const Tensors &expected,
+                        const Toolchain &toolchain) const override;
 
   std::optional<std::string> findUnsupportedType(ModuleOp module) const;
+  std::optional<std::string> findObstacle(ModuleOp module,
+                                          const Recipe &tuning) const;
+  Compiled compile(ModuleOp module, const Recipe &tuning,
+                   const Toolchain &toolchain) const;
   Command flagsFor(ModuleOp module, const Recipe &tuning,
-                   const Compiler &compiler) const {
-    return ireeFlags(isForCpu, module, tuning, compiler.toolchain().ireeFlags);
+                   const Toolchain &toolchain) const {
+    return ireeFlags(isForCpu, module, tuning,
+                     toolchain.flagsFor(ireeProject.name));
   }
 
   bool isForCpu;
-  mutable LastCompiled last;
 };
 } // namespace
 
-/// IREE's MLIR is newer, and has another syntax for some ops. Nothing if it
-/// reads them in neither form.
-static std::optional<std::string> readableTextOf(ModuleOp module) {
-  const OptTool *tool = optToolOf(Project::Iree);
-  for (bool isGeneric : {false, true})
-    if (std::string text = printProgram(module, "", isGeneric);
-        tool && tool->reads(text).front())
-      return tool->toTheirs(text);
-  return std::nullopt;
-}
-
-static std::string textOf(ModuleOp module) {
-  return readableTextOf(module).value_or(printProgram(module));
-}
-
-static Command compileCommand(const Command &flags, const Command &more) {
-  Command command = {"iree-compile", "-", "--mlir-disable-threading",
-                     "--mlir-print-local-scope"};
-  llvm::append_range(command, llvm::concat<const std::string>(flags, more));
-  return command;
-}
-
-/// VMVX has no arithmetic on floats but f32.
+/// The only float type that VMVX can compute with is f32.
 std::optional<std::string> Iree::findUnsupportedType(ModuleOp module) const {
   std::optional<std::string> message;
   auto note = [&](TypeRange types) {
@@ -111,17 +145,17 @@ std::optional<std::string> Iree::findUnsupportedType(ModuleOp module) const {
   return message;
 }
 
-/// Its input is tensors, under structured ops and sequential control flow. A
-/// dispatch cannot take or give a tensor of indices.
+/// IREE takes programs on tensors, with structured ops and sequential control
+/// flow. Its dispatches cannot take or return a tensor of indices.
 bool Iree::hasWorkFor(ModuleOp module) const {
-  auto isForeignType = [](Type type) {
+  auto isUnsupportedType = [](Type type) {
     return isa<BaseMemRefType, VectorType, UnrankedTensorType>(type) ||
            (isa<TensorType>(type) && getElementTypeOrSelf(type).isIndex());
   };
-  auto isForeignTo = [&](Operation *op) {
+  auto isUnsupported = [&](Operation *op) {
     StringRef name = op->getName().getStringRef();
-    return llvm::any_of(op->getOperandTypes(), isForeignType) ||
-           llvm::any_of(op->getResultTypes(), isForeignType) ||
+    return llvm::any_of(op->getOperandTypes(), isUnsupportedType) ||
+           llvm::any_of(op->getResultTypes(), isUnsupportedType) ||
            llvm::is_contained({"affine.for", "affine.if", "affine.parallel",
                                "scf.forall", "scf.parallel", "tensor.gather",
                                "tensor.scatter"},
@@ -131,80 +165,44 @@ bool Iree::hasWorkFor(ModuleOp module) const {
          llvm::none_of(module.getOps<FunctionOpInterface>(), whyNotCallable) &&
          !module
               .walk([&](Operation *op) {
-                return isForeignTo(op) ? WalkResult::interrupt()
-                                       : WalkResult::advance();
+                return isUnsupported(op) ? WalkResult::interrupt()
+                                         : WalkResult::advance();
               })
               .wasInterrupted() &&
-         readableTextOf(module);
+         ireeCompiler()->readableTextOf(module);
 }
 
-/// What IREE's own checks say of IR that its earlier passes have made.
-static constexpr struct {
-  StringLiteral message, topic;
-} brokenInvariants[] = {
-    {"restricted to workgroup distributed contexts", "an undistributed write"},
-    {" access range [", "an access range"}};
-
-/// Why iree-compile has failed in `run`.
-static Failure explain(const DumpedRun &run, const Command &flags,
-                       StringRef text) {
-  std::string complaint = run.result.complaint();
-  std::optional<Failure> death = failureOf(run.result);
-  if (run.lastPass().empty() && !(death && death->verdict == Verdict::Crash))
-    return {Verdict::Unsupported, "iree-compile rejects it: " + complaint};
-  if (death)
-    return *death;
-  for (auto [message, topic] : brokenInvariants)
-    if (StringRef(complaint).contains(message))
-      return {Verdict::InvalidIR, complaint, topic.str()};
-  // A pass that declines and one that breaks the IR both exit with 1. But it is
-  // by a verifier that IREE turns down tensors of indices.
-  if ((StringRef(complaint).starts_with("'") ||
-       StringRef(complaint).contains("does not dominate")) &&
-      !StringRef(complaint).contains("index types must not cross")) {
-    ProgramResult unverified =
-        runTool(compileCommand(flags, {"--verify=false", "-o", "/dev/null"}),
-                text, {compilerSeconds()});
-    if (unverified.status != 1 || unverified.complaint() != complaint)
-      return {Verdict::InvalidIR, complaint};
-  }
-  return {Verdict::Unsupported, run.lastPass() + " declined: " + complaint};
+/// Why `iree-compile` is not to be run at all.
+std::optional<std::string> Iree::findObstacle(ModuleOp module,
+                                              const Recipe &tuning) const {
+  for (const Step &step : tuning)
+    if (projectOfTarget(step.name) == &ireeProject && !isIreeSetting(step))
+      return "misfold takes --" + step.name + " only from --iree-flags";
+  return findUnsupportedType(module);
 }
 
-static Compiled compileAfresh(StringRef text, const Command &flags) {
-  auto file = TemporaryFile::create("");
-  if (!file)
-    llvm::reportFatalUsageError(file.takeError());
-  DumpedRun run(compileCommand(flags, {"--mlir-print-ir-before-all",
-                                       "--mlir-print-skip-regions",
-                                       "--mlir-print-assume-verified", "-o",
-                                       (*file)->path().str()}),
-                text, compilerSeconds());
-  return run.result.status == 0
-             ? Compiled{(*file)->read()}
-             : Compiled{"", explain(run, flags, text), run.lastPass()};
+std::optional<Step> Iree::codegenStep(ModuleOp lowered, const Recipe &tuning,
+                                      const Toolchain &toolchain) const {
+  if (findObstacle(lowered, tuning))
+    return std::nullopt;
+  return Step{.name = name().str(),
+              .options = shellCommand(flagsFor(lowered, tuning, toolchain)),
+              .compiler = ireeCompiler()};
 }
 
 Compiled Iree::compile(ModuleOp module, const Recipe &tuning,
-                       const Compiler &compiler) const {
-  std::optional<std::string> obstacle = findUnsupportedType(module);
-  for (const Step &step : tuning)
-    if (projectOfTarget(step.name) == Project::Iree && !isIreeSetting(step))
-      obstacle = "misfold takes --" + step.name + " only from --iree-flags";
-  if (obstacle)
-    return {"", Failure{Verdict::Unsupported, *obstacle}};
-  Command flags = flagsFor(module, tuning, compiler);
-  return last.get(formatv("{0} {1}\n{2}", compilerSeconds(),
-                          shellCommand(flags), printProgram(module)),
-                  [&] { return compileAfresh(textOf(module), flags); });
+                       const Toolchain &toolchain) const {
+  if (std::optional<Step> step = codegenStep(module, tuning, toolchain))
+    return ireeCompiler()->compile(*step, module);
+  return {"", Failure{Verdict::Unsupported, *findObstacle(module, tuning)}};
 }
 
 std::vector<Outcome> Iree::execute(const Case &source, ModuleOp lowered,
                                    ArrayRef<Tensors> inputSets,
-                                   const Compiler &compiler) const {
+                                   const CompilerSet &compilers) const {
   if (std::optional<std::string> obstacle = whyNotCallable(source.function()))
     return {inputSets.size(), {{}, Failure{Verdict::Unsupported, *obstacle}}};
-  Compiled compiled = compile(lowered, source.tuning, compiler);
+  Compiled compiled = compile(lowered, source.tuning, compilers.toolchain());
   std::vector<Outcome> outcomes;
   for (const Tensors &inputs : inputSets)
     outcomes.push_back(compiled.failure
@@ -213,32 +211,15 @@ std::vector<Outcome> Iree::execute(const Case &source, ModuleOp lowered,
   return outcomes;
 }
 
-std::vector<Snapshot> Iree::snapshots(const Case &testCase,
-                                      const Compiler &compiler) const {
-  // Hoisting would move work into initializers, which the evaluator lacks.
-  Command flags = flagsFor(*testCase.module, testCase.tuning, compiler);
-  std::vector<Snapshot> all =
-      DumpedRun(compileCommand(
-                    flags, {"--iree-opt-const-expr-hoisting=false",
-                            "--compile-to=dispatch-creation",
-                            "--mlir-print-ir-before-all",
-                            "--mlir-print-ir-module-scope",
-                            "--mlir-print-elementsattrs-with-hex-if-larger=-1",
-                            "--mlir-print-op-generic", "-o", "/dev/null"}),
-                textOf(*testCase.module), compilerSeconds())
-          .changes();
-  all.push_back({isForCpu ? "iree-flow" : "iree-flow-for-vmvx"});
-  return all;
-}
-
-ForeignTest Iree::test(const Case &testCase, const Judgement &,
-                       const Tensors &expected,
-                       const Compiler &compiler) const {
-  Command flags = flagsFor(*testCase.module, testCase.tuning, compiler);
-  ForeignTest test{{{"iree-compile", "%s"}},
-                   inOwnSyntax(Project::Iree, textOf(*testCase.module))};
+ProjectTest Iree::writeTest(const Case &testCase, const Judgement &,
+                            const Tensors &expected,
+                            const Toolchain &toolchain) const {
+  Command flags = flagsFor(*testCase.module, testCase.tuning, toolchain);
+  ProjectTest test{
+      {{"iree-compile", "%s"}},
+      inOwnSyntax(*ireeCompiler(), ireeCompiler()->textOf(*testCase.module))};
   llvm::append_range(test.pipeline.front(), flags);
-  Compiled compiled = compile(*testCase.module, testCase.tuning, compiler);
+  Compiled compiled = compile(*testCase.module, testCase.tuning, toolchain);
   if (compiled.failure)
     llvm::append_values(test.pipeline.front(), "-o", "/dev/null");
   if (testCase.inputSets.empty() || expected.empty())
@@ -254,14 +235,9 @@ ForeignTest Iree::test(const Case &testCase, const Judgement &,
   return test;
 }
 
-const Target &ireeCpuTarget() {
-  static const Iree target(/*isForCpu=*/true);
-  return target;
-}
-
-const Target &ireeVmvxTarget() {
-  static const Iree target(/*isForCpu=*/false);
-  return target;
+std::vector<TargetEntry> ireeTargets(DeviceKind) {
+  static const Iree cpu(/*isForCpu=*/true), vmvx(/*isForCpu=*/false);
+  return {{cpu, /*share=*/1}, {vmvx, /*share=*/1}};
 }
 
 } // namespace misfold

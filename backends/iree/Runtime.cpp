@@ -2,9 +2,8 @@
 
 #include "backends/iree/Runtime.h"
 
-#include "compiler/tool/Dumps.h"
+#include "compiler/tool/ProjectTools.h"
 #include "compiler/tool/ToolFailure.h"
-#include "compiler/tool/Tools.h"
 #include "ir/case/Constants.h"
 #include "ir/values/Npy.h"
 #include "support/io/Files.h"
@@ -43,7 +42,7 @@ Command runModuleCommand(StringRef entry) {
           "--function=" + entry.str()};
 }
 
-/// "2x3xf32"
+/// The shape and element type in IREE's syntax, such as "2x3xf32".
 static std::string bufferTypeOf(Type type, const Tensor &value) {
   std::string text;
   for (int64_t size : value.shape)
@@ -75,12 +74,15 @@ static std::string bytesOf(const Tensor &value) {
   return bytes;
 }
 
-/// NumPy has no bf16, but its six printed digits are enough.
+/// Whether a result of `type` is read from the tool's text output instead of a
+/// .npy file. NumPy has no bf16, and the six printed digits identify a bf16
+/// exactly.
 static bool isPrinted(Type type) {
   return isa<ShapedType>(type) && getElementTypeOrSelf(type).isBF16();
 }
 
-/// Takes the next "2x2xbf16=[1 2][3 4]" off `output`.
+/// Consumes the next printed tensor, such as "2x2xbf16=[1 2][3 4]", from
+/// `output`.
 static Expected<Tensor> readPrinted(StringRef &output) {
   auto [before, after] = output.split("bf16=");
   auto [numbers, rest] = after.split('\n');
@@ -98,7 +100,7 @@ static Expected<Tensor> readPrinted(StringRef &output) {
     value.elements.push_back(Element::number(value.type, x));
   }
   if (!isRead || numElements(value.shape) != std::ssize(value.elements))
-    return makeError("it has not printed a tensor of bf16");
+    return makeError("cannot parse the bf16 tensor in its output");
   return value;
 }
 
@@ -118,7 +120,8 @@ static Expected<Tensor> readSaved(const std::string &path, Type type) {
   return value;
 }
 
-/// Reads "file.c:12: OUT_OF_RANGE; message; context; ...".
+/// Classifies a failure of iree-run-module, whose errors have the form
+/// "file.c:12: OUT_OF_RANGE; message; context; ...".
 static Failure explainRunFailure(const ProgramResult &result) {
   if (std::optional<Failure> death = failureOf(result))
     return {death->verdict, "iree-run-module: " + death->reason};
@@ -128,7 +131,8 @@ static Failure explainRunFailure(const ProgramResult &result) {
   std::string reason =
       formatv("iree-run-module: {0}; {1}", code,
               rest.substr(0, rest.find_first_of(";\n")).take_front(300));
-  // The program is defined, so only the tool's own limits excuse an error.
+  // The program is well defined, so an error is a finding unless it comes from
+  // a limitation of the tool.
   bool isDeclined =
       errors.contains("parsing function inputs") ||
       errors.contains("outputting results") ||
@@ -168,7 +172,7 @@ static Expected<Outcome> run(const Case &source, StringRef bytecode,
                                          ? "-"
                                          : "@" + pathOf("result", i, ".npy")));
 
-  ProgramResult result = runTool(command, bytecode, {compilerSeconds() / 5});
+  ProgramResult result = runTool(command, bytecode, {driverSeconds() / 5});
   if (result.status != 0)
     return Outcome{{}, explainRunFailure(result)};
   Outcome outcome;

@@ -1,9 +1,10 @@
-//===- Tests.cpp - A finding as IREE's kinds of test ----------------------===//
+//===- Tests.cpp - Writing a finding as a test for IREE's tools -----------===//
 
 #include "backends/iree/Tests.h"
 
+#include "backends/iree/IreeCompiler.h"
 #include "backends/iree/Runtime.h"
-#include "compiler/tool/Tools.h"
+#include "compiler/tool/ProjectTools.h"
 #include "ir/case/Constants.h"
 #include "ir/case/ForeignDialects.h"
 #include "ir/values/Compare.h"
@@ -17,16 +18,19 @@ using namespace mlir;
 namespace misfold {
 
 namespace {
-/// IREE's tools compare with one tolerance for a whole tensor.
-struct Wanted {
+/// An expected result as IREE's tools take it: exact values, and one tolerance
+/// for the whole tensor.
+struct ExpectedResult {
   Tensor value;
   double tolerance = 0;
 };
 } // namespace
 
-/// An element that may be anything is wanted as it is now.
-static Wanted wantedOf(const Tensor &expected, const Tensor *actual) {
-  Wanted wanted{expected};
+/// Turns each range in `expected` into its midpoint and a tolerance. An element
+/// that may have any value takes the one in `actual`, so that it matches.
+static ExpectedResult toExpectedResult(const Tensor &expected,
+                                       const Tensor *actual) {
+  ExpectedResult wanted{expected};
   bool isAlike = actual && actual->shape == expected.shape;
   for (auto [i, x] : llvm::enumerate(wanted.value.elements)) {
     if (!x.isKnown()) {
@@ -48,8 +52,9 @@ static const Tensor *entryAt(const Tensors &list, size_t i) {
 
 static bool isZero(const Element &x) { return x.isExact() && x.low() == 0; }
 
-/// iree-run-module takes zeros of either sign for equal, but prints them apart.
-/// If that is all that is wrong with result `number`, a line for FileCheck.
+/// A FileCheck line for result `number`, if only the signs of its zeros are
+/// wrong. iree-run-module compares -0 and 0 as equal, but prints them
+/// differently.
 static std::optional<std::string>
 checkOfZeros(size_t number, const Tensor &expected, Tensor actual) {
   if (!expected.type.isFloat() || expected.shape != actual.shape)
@@ -69,13 +74,13 @@ checkOfZeros(size_t number, const Tensor &expected, Tensor actual) {
          llvm::join(words, "{{[][ ]+}}") + R"({{\]*$}})" + "\n";
 }
 
-/// To iree-run-module, an expected scalar never matches. So these are the lines
-/// for FileCheck, for result `number`.
+/// The FileCheck lines for the scalar result `number`. The `--expected_output`
+/// of iree-run-module never matches a scalar.
 static std::string checkOfScalar(size_t number, ElementType type,
                                  const Element &expected,
                                  const Element &actual) {
   auto printed = [&](const Element &x) -> std::string {
-    // Nothing says how a narrow integer is extended.
+    // A narrow integer may be printed sign- or zero-extended, so accept both.
     if (!type.isFloat())
       return x.asSigned(type) >= 0
                  ? std::to_string(x.asUnsigned()) + "{{$}}"
@@ -92,7 +97,7 @@ static std::string checkOfScalar(size_t number, ElementType type,
   return start + "\n// CHECK-NOT: {{^}}" + printed(actual) + "\n";
 }
 
-void addRun(ForeignTest &test, const Case &testCase, const Tensors &expected,
+void addRun(ProjectTest &test, const Case &testCase, const Tensors &expected,
             const Tensors &actual) {
   FunctionOpInterface function = testCase.function();
   Command &command =
@@ -102,7 +107,8 @@ void addRun(ForeignTest &test, const Case &testCase, const Tensors &expected,
     command.push_back("--input=" + literalOf(type, value));
   size_t inputsEnd = command.size();
 
-  // Only the first result that is wrong is compared, under its own tolerance.
+  // The tolerance flags apply to all results, so compare only the first wrong
+  // one.
   Command limits;
   bool isCompared = false;
   for (auto [i, type] : llvm::enumerate(function.getResultTypes())) {
@@ -123,7 +129,7 @@ void addRun(ForeignTest &test, const Case &testCase, const Tensors &expected,
       return;
     }
     isCompared = true;
-    auto [value, tolerance] = wantedOf(expected[i], &actual[i]);
+    auto [value, tolerance] = toExpectedResult(expected[i], &actual[i]);
     std::string literal = literalOf(type, value);
     command.push_back("--expected_output=" + literal);
     if (tolerance == 0 && !StringRef(literal).contains("nan"))
@@ -149,7 +155,7 @@ static Value opaqueConstant(OpBuilder &b, Type type, const Tensor &value) {
       ->getResult(0);
 }
 
-static void expect(OpBuilder &b, Value result, const Wanted &wanted) {
+static void expect(OpBuilder &b, Value result, const ExpectedResult &wanted) {
   auto type = RankedTensorType::get(wanted.value.shape,
                                     getElementTypeOrSelf(result.getType()));
   if (!isa<ShapedType>(result.getType()))
@@ -185,7 +191,7 @@ std::string endToEndTest(const Case &testCase, const Tensors &expected,
       continue;
     b.setInsertionPoint(exit);
     for (auto [i, result] : llvm::enumerate(exit->getOperands()))
-      expect(b, result, wantedOf(expected[i], entryAt(actual, i)));
+      expect(b, result, toExpectedResult(expected[i], entryAt(actual, i)));
     exit->setOperands({});
   }
   function.removeArgAttrsAttr();
@@ -193,7 +199,7 @@ std::string endToEndTest(const Case &testCase, const Tensors &expected,
   function.setType(b.getFunctionType({}, {}));
   return "// For iree-check-module, after:\n//   iree-compile " +
          shellCommand(flags) + "\n\n" +
-         inOwnSyntax(Project::Iree, printProgram(*copy.module));
+         inOwnSyntax(*ireeCompiler(), printProgram(*copy.module));
 }
 
 } // namespace misfold

@@ -1,21 +1,23 @@
-//===- Tests.h - A finding as IREE's kinds of test ------------------------===//
+//===- Tests.h - Writing a finding as a test for IREE's tools -------------===//
 
 #ifndef MISFOLD_BACKENDS_IREE_TESTS_H
 #define MISFOLD_BACKENDS_IREE_TESTS_H
 
-#include "compiler/ForeignCompiler.h"
+#include "compiler/Target.h"
 #include "ir/case/Case.h"
 #include "support/process/Subprocess.h"
 
 namespace misfold {
 
-/// Adds a run that fails unless the entry gives `expected` on its only input
-/// set. `actual` is what it gives now, if it gives anything.
-void addRun(ForeignTest &test, const Case &testCase, const Tensors &expected,
+/// Adds to `test` an `iree-run-module` command that fails unless the entry
+/// gives `expected` on its only input set. `actual` has the miscompiled
+/// results, and is empty if the run gave none.
+void addRun(ProjectTest &test, const Case &testCase, const Tensors &expected,
             const Tensors &actual);
 
-/// A function for `tests/e2e`, with its inputs as constants that do not fold
-/// and its results under `check.expect_*`. The arguments are as above.
+/// A test in the style of IREE's `tests/e2e`: the inputs are unfoldable
+/// constants, and `check.expect_*` ops check the results. `expected` and
+/// `actual` are as for addRun().
 std::string endToEndTest(const Case &testCase, const Tensors &expected,
                          const Tensors &actual, const Command &flags);
 

@@ -15,7 +15,7 @@ class Rewrite : public Target {
 
   std::vector<Outcome> execute(const Case &source, ModuleOp lowered,
                                ArrayRef<Tensors> inputSets,
-                               const Compiler &) const override {
+                               const CompilerSet &) const override {
     std::vector<Outcome> outcomes;
     for (const Tensors &inputs : inputSets)
       outcomes.push_back(
@@ -28,6 +28,10 @@ class Rewrite : public Target {
 const Target &rewriteTarget() {
   static const Rewrite target;
   return target;
+}
+
+std::vector<TargetEntry> rewriteTargets(DeviceKind) {
+  return {{rewriteTarget(), /*share=*/80, /*checksByDefault=*/true}};
 }
 
 } // namespace misfold

@@ -1,9 +1,8 @@
 //===- Syntax.cpp - The target that parses with tree-sitter ---------------===//
 
 #include "backends/Targets.h"
-#include "compiler/tool/Dumps.h"
+#include "compiler/tool/ProjectTools.h"
 #include "compiler/tool/ToolFailure.h"
-#include "compiler/tool/Tools.h"
 
 #include "mlir/IR/AsmState.h"
 
@@ -11,20 +10,28 @@ using namespace mlir;
 
 namespace misfold {
 
-/// `--syntax-lowered=50` takes a program that many percent of the way through
-/// the cpu lowering first, so that the lower dialects are printed too.
+/// tree-sitter's Python package has no command line, so a script gives it one.
+static constexpr ProjectTool syntaxDriver = {
+    "%syntax", "backends/syntax/parse_mlir.py", "tree_sitter_mlir"};
+static const Project syntaxProject = {
+    .name = "syntax", .fullName = "tree-sitter-mlir", .tools = syntaxDriver};
+
+/// `--syntax-lowered=50` first runs that percentage of the cpu lowering's
+/// steps, so that the grammar is tested on low-level dialects too.
 static constexpr StringLiteral depthSetting = "syntax-lowered";
 
 namespace {
-/// One form of a module, and where each op starts in it.
+/// A module's text in the custom or generic form, and where each op starts in
+/// it.
 struct Printed {
   std::string text;
   AsmState::LocationMap places;
 };
 
-class Syntax : public Target, public ForeignCompiler {
+class Syntax : public Target {
   StringRef name() const override { return "syntax"; }
-  const ForeignCompiler *foreign() const override { return this; }
+  const Project *project() const override { return &syntaxProject; }
+  bool takesInputs() const override { return true; }
   bool runsCode() const override { return false; }
   bool hasStockRunner() const override { return false; }
   bool hasSetting(const Step &step) const override {
@@ -38,15 +45,17 @@ class Syntax : public Target, public ForeignCompiler {
   Recipe lowering(ModuleOp module, const Recipe &tuning) const override;
   std::vector<Outcome> execute(const Case &, ModuleOp,
                                ArrayRef<Tensors> inputSets,
-                               const Compiler &) const override {
+                               const CompilerSet &) const override {
     return {inputSets.size(),
-            {{}, Failure{Verdict::Unsupported, "a grammar runs nothing"}}};
+            {{},
+             Failure{Verdict::Unsupported,
+                     "the syntax target only parses programs"}}};
   }
 
   bool onlyReads() const override { return true; }
   Judgement read(ModuleOp module) const override;
-  ForeignTest test(const Case &testCase, const Judgement &finding,
-                   const Tensors &, const Compiler &) const override;
+  ProjectTest writeTest(const Case &testCase, const Judgement &finding,
+                        const Tensors &, const Toolchain &) const override;
   StringRef testSuffix() const override { return ".txt"; }
 };
 } // namespace
@@ -59,7 +68,7 @@ Recipe Syntax::lowering(ModuleOp module, const Recipe &tuning) const {
   if (percent == 0 || !cpuTarget().hasWorkFor(module))
     return {};
   Recipe steps = cpuTarget().lowering(module, {});
-  // The entry is to stay a `func.func`.
+  // Stop before the entry function stops being a `func.func`.
   size_t most = std::ranges::find(steps, "convert-func-to-llvm", &Step::name) -
                 steps.begin();
   steps.resize(most * std::min<size_t>(percent, 100) / 100);
@@ -78,7 +87,7 @@ static Printed print(ModuleOp module, StringRef form) {
   return printed;
 }
 
-/// The last op that starts on `line`, which counts from 1, or before it.
+/// The name of the last op that starts on or before `line`, counted from 1.
 static std::string opAt(const Printed &printed, unsigned line) {
   std::pair<unsigned, unsigned> best;
   std::string name;
@@ -91,11 +100,11 @@ static std::string opAt(const Printed &printed, unsigned line) {
 Judgement Syntax::read(ModuleOp module) const {
   std::array both = {print(module, forms[0]), print(module, forms[1])};
   ProgramResult result =
-      runTool({syntaxDriver.str()}, both[0].text + "// -----\n" + both[1].text,
-              {compilerSeconds()});
+      runTool({syntaxDriver.name.str()},
+              both[0].text + "// -----\n" + both[1].text, {driverSeconds()});
   if (result.status == 0)
     return {};
-  Culprit culprit{.pass = fullNameOf(Project::Syntax).str()};
+  Culprit culprit{.pass = syntaxProject.fullName.str()};
   if (std::optional<Failure> death = failureOf(result))
     return {death->verdict, death->reason, culprit};
 
@@ -113,21 +122,22 @@ Judgement Syntax::read(ModuleOp module) const {
           culprit};
 }
 
-ForeignTest Syntax::test(const Case &testCase, const Judgement &finding,
-                         const Tensors &, const Compiler &) const {
+ProjectTest Syntax::writeTest(const Case &testCase, const Judgement &finding,
+                              const Tensors &, const Toolchain &) const {
   const Culprit &culprit = finding.culprit;
   std::string text = print(*testCase.module, culprit.pattern).text;
   std::string rule(80, '=');
-  // Only the grammar, once it is mended, can say what the tree is.
-  return {{{syntaxDriver.str(), "%s"}},
+  // The expected tree is left as a placeholder, because only the fixed grammar
+  // can give it.
+  return {{{syntaxDriver.name.str(), "%s"}},
           text,
           formatv("{0}\n{1} in its {2}\n{0}\n\n{3}\n{4}\n\n(toplevel)\n", rule,
                   culprit.op, culprit.pattern, text, std::string(80, '-'))};
 }
 
-const Target &syntaxTarget() {
+std::vector<TargetEntry> syntaxTargets(DeviceKind) {
   static const Syntax target;
-  return target;
+  return {{target, /*share=*/16}};
 }
 
 } // namespace misfold

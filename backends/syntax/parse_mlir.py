@@ -3,7 +3,7 @@
 Usage: parse_mlir.py [FILE]
 
 Prints `LINE:COLUMN: error: ...` for the first node that is an error or is missing,
-and then exits with 1. The parts of a file between `// -----` lines are parsed apart.
+and then exits with 1. Each part between `// -----` lines is parsed separately.
 """
 
 import sys
@@ -15,7 +15,7 @@ SEPARATOR = b"// -----\n"
 
 
 def first_fault(node: tree_sitter.Node) -> tree_sitter.Node:
-    """The innermost of the first nodes that have gone wrong."""
+    """Follows the first child with a parse error down to the innermost node."""
     for child in node.children:
         if child.has_error:
             return first_fault(child)

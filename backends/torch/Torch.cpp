@@ -1,13 +1,13 @@
 //===- Torch.cpp - The targets that lower with torch-mlir -----------------===//
 //
-// The lowering has three rounds: the backend's pipeline, that of `tm_tensor` if
-// any of its ops are left, and that of the cpu target.
+// The lowering has three rounds: torch-mlir's pipeline to linalg or TOSA, its
+// passes for any `tm_tensor` ops that are left, and the cpu target's lowering.
 //
 //===----------------------------------------------------------------------===//
 
 #include "backends/Targets.h"
-#include "compiler/tool/OptTool.h"
-#include "compiler/tool/Tools.h"
+#include "backends/torch/generator/Rules.h"
+#include "compiler/tool/ProjectTools.h"
 #include "ir/case/ForeignDialects.h"
 
 #include "mlir/IR/TypeUtilities.h"
@@ -16,15 +16,33 @@ using namespace mlir;
 
 namespace misfold {
 
+/// Null if `torch-mlir-opt` is missing, or does not work.
+static ToolCompiler *torchCompiler() {
+  static const std::unique_ptr<ToolCompiler> tool =
+      probeProjectTool("torch-mlir-opt");
+  return tool.get();
+}
+
+static constexpr StringLiteral torchOps[] = {"torch.", "torch_c.",
+                                             "tm_tensor."};
+static constexpr ProjectTool torchTools[] = {{"torch-mlir-opt"}};
+static const Project torchProject = {
+    .name = "torch",
+    .fullName = "torch-mlir",
+    .opPrefixes = torchOps,
+    .tools = torchTools,
+    .compiler = []() -> Compiler * { return torchCompiler(); }};
+
 static constexpr StringLiteral decomposition = "torch-decompose-complex-ops";
 static constexpr StringLiteral attention = "aten.scaled_dot_product_attention";
 
-/// An op of `dialect` that does some work, if there is one; or else any.
+/// An op of `dialect` in `module`, or null. An op that computes something makes
+/// a better message than a constant or a cast, and is preferred.
 static Operation *findOpOf(ModuleOp module, StringRef dialect) {
   Operation *found = nullptr;
   module.walk([&](Operation *op) {
     if (op->getName().getDialectNamespace() == dialect &&
-        (!found || isFree(found)))
+        (!found || isUncounted(found)))
       found = op;
   });
   return found;
@@ -39,16 +57,30 @@ private:
   StringRef name() const override {
     return isForTosa ? "torch-tosa" : "torch-linalg";
   }
+  const Project *project() const override { return &torchProject; }
   double slowness() const override { return 1.5; }
   const Target *simpler() const override { return &rewriteTarget(); }
   Profile profile() const override { return cpuTarget().profile(); }
+  const ProjectRules *rules() const override { return &torchRules; }
+  std::optional<SelfTestProgram> selfTestProgram() const override {
+    return SelfTestProgram{R"mlir(
+      !square = !torch.vtensor<[3,3],f32>
+      func.func @transpose(%a: !square) -> !square {
+        %zero = torch.constant.int 0
+        %one = torch.constant.int 1
+        %0 = torch.aten.transpose.int %a, {0}
+            : !square, !torch.int, !torch.int -> !square
+        return %0 : !square
+      })mlir",
+                           "%zero, %one", "%zero, %zero"};
+  }
   bool hasWorkFor(ModuleOp module) const override;
 
   bool hasSetting(const Step &step) const override {
     return step.name == decomposition;
   }
-  /// A backend may ask for attention whole, and then gets it as one op of the
-  /// tm_tensor dialect.
+  /// Half of the cases keep attention from being decomposed, as some backends
+  /// do. It is then lowered through one op of the tm_tensor dialect.
   Recipe drawTuning(function_ref<unsigned(unsigned)> below) const override {
     if (isForTosa || below(2) == 0)
       return {};
@@ -59,17 +91,19 @@ private:
 
   std::vector<Outcome> execute(const Case &source, ModuleOp lowered,
                                ArrayRef<Tensors> inputSets,
-                               const Compiler &compiler) const override {
+                               const CompilerSet &compilers) const override {
     if (!usesDialect(*source.module, "torch"))
       return {inputSets.size(),
-              {{}, Failure{Verdict::Unsupported, "it has nothing of torch's"}}};
+              {{},
+               Failure{Verdict::Unsupported,
+                       "the program does not use the torch dialect"}}};
     for (StringRef dialect : {"torch", "torch_c", "tm_tensor"})
       if (Operation *left = findOpOf(lowered, dialect))
         return {inputSets.size(),
                 {{},
                  Failure{Verdict::Unsupported,
                          formatv("torch-mlir leaves {0}", left->getName())}}};
-    return cpuTarget().execute(source, lowered, inputSets, compiler);
+    return cpuTarget().execute(source, lowered, inputSets, compilers);
   }
 
   const Recipe &backendPipeline() const;
@@ -79,9 +113,9 @@ private:
 };
 } // namespace
 
-/// Whether torch-mlir takes this attention apart, as the TOSA route needs: it
-/// has one or two batch dimensions, and no mask or groups.
-static bool isDecomposed(Operation *op) {
+/// Whether torch-mlir can decompose the attention `op`, which the lowering to
+/// TOSA needs. It can with one or two batch dimensions, and no mask or groups.
+static bool canDecomposeAttention(Operation *op) {
   auto isOff = [&](unsigned operand) {
     Operation *constant = op->getOperand(operand).getDefiningOp();
     auto value =
@@ -100,7 +134,7 @@ bool Torch::hasWorkFor(ModuleOp module) const {
   bool fits = true;
   module.walk([&](Operation *op) {
     if (op->getName().stripDialect() == attention)
-      fits &= isDecomposed(op);
+      fits &= canDecomposeAttention(op);
     for (Type type : llvm::concat<Type>(llvm::to_vector(op->getOperandTypes()),
                                         llvm::to_vector(op->getResultTypes())))
       if (auto tensor = dyn_cast<RankedTensorType>(builtinTypeOf(type)))
@@ -110,9 +144,10 @@ bool Torch::hasWorkFor(ModuleOp module) const {
   return !isForTosa || fits;
 }
 
-static Recipe byTorch(Recipe steps) {
+/// Makes `steps` one round of the lowering, to be run by `torch-mlir-opt`.
+static Recipe asTorchRound(Recipe steps) {
   for (Step &step : steps) {
-    step.project = Project::Torch;
+    step.compiler = torchCompiler();
     step.isLowering = true;
   }
   if (!steps.empty())
@@ -120,19 +155,20 @@ static Recipe byTorch(Recipe steps) {
   return steps;
 }
 
-/// What a model that PyTorch has exported goes through. A test has functions
-/// that check its results, so they are neither inlined nor held to a contract.
-/// The tool has no names for a few of MLIR's own passes, which are left out.
+/// The passes that torch-mlir runs on a model that PyTorch has exported. A lit
+/// test adds functions that check the results, so inlining and the passes that
+/// verify the backend contract are left out. So are the few upstream passes
+/// that `torch-mlir-opt` has no flag for.
 const Recipe &Torch::backendPipeline() const {
-  if (OptTool *tool = optToolOf(Project::Torch); tool && pipeline.empty()) {
-    pipeline =
-        tool->expand(formatv("torchdynamo-export-to-torch-backend-pipeline,"
-                             "torch-backend-to-{0}-backend-pipeline",
-                             isForTosa ? "tosa" : "linalg-on-tensors")
-                         .str());
-    std::vector<std::string> unnamed = tool->lacks(pipeline);
+  if (ToolCompiler *tool = torchCompiler(); tool && pipeline.empty()) {
+    pipeline = tool->expandPipeline(
+        formatv("torchdynamo-export-to-torch-backend-pipeline,"
+                "torch-backend-to-{0}-backend-pipeline",
+                isForTosa ? "tosa" : "linalg-on-tensors")
+            .str());
+    std::vector<std::string> missing = tool->missingPasses(pipeline);
     std::erase_if(pipeline, [&](const Step &step) {
-      return llvm::is_contained(unnamed, step.name) || step.name == "inline" ||
+      return llvm::is_contained(missing, step.name) || step.name == "inline" ||
              step.name.starts_with("torch-verify-");
     });
   }
@@ -146,15 +182,16 @@ Recipe Torch::lowering(ModuleOp module, const Recipe &tuning) const {
       for (const Step &setting : tuning)
         if (hasSetting(setting) && setting.name == step.name)
           step.options = setting.options;
-    return byTorch(std::move(steps));
+    return asTorchRound(std::move(steps));
   }
-  // One step, since the tool cannot read what the first of these prints.
+  // Both passes are one step, because the tool cannot parse the IR that it
+  // prints between them.
   if (usesDialect(module, "tm_tensor"))
-    return byTorch({{.name = "tm-tensor-bufferize,tm-tensor-to-loops",
-                     .anchors = {"func.func"}}});
+    return asTorchRound({{.name = "tm-tensor-bufferize,tm-tensor-to-loops",
+                          .anchors = {"func.func"}}});
 
-  // Those passes leave tensors that may alias, as torch-mlir's own runner
-  // knows.
+  // The tm_tensor passes leave tensors that may alias. torch-mlir's own runner
+  // bufferizes them with `copy-before-write` too.
   Recipe steps = cpuTarget().lowering(module, tuning);
   for (Step &step : steps)
     if (step.name == "one-shot-bufferize" &&
@@ -163,14 +200,9 @@ Recipe Torch::lowering(ModuleOp module, const Recipe &tuning) const {
   return steps;
 }
 
-const Target &torchLinalgTarget() {
-  static const Torch target(/*isForTosa=*/false);
-  return target;
-}
-
-const Target &torchTosaTarget() {
-  static const Torch target(/*isForTosa=*/true);
-  return target;
+std::vector<TargetEntry> torchTargets(DeviceKind) {
+  static const Torch linalg(/*isForTosa=*/false), tosa(/*isForTosa=*/true);
+  return {{linalg, /*share=*/8}, {tosa, /*share=*/8}};
 }
 
 } // namespace misfold

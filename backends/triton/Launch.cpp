@@ -1,4 +1,4 @@
-//===- Launch.cpp - Running what Triton has compiled ----------------------===//
+//===- Launch.cpp - Launching a kernel that Triton has compiled -----------===//
 
 #include "backends/triton/Launch.h"
 
@@ -18,7 +18,8 @@ static StringRef wordAfter(StringRef ptx, StringRef key) {
       [](char c) { return llvm::isAlnum(c) || c == '_'; });
 }
 
-/// Throws a Fault if the device does.
+/// Copies `inputs` to the device, runs the kernel, and reads its buffers back.
+/// Throws a Fault if the launch fails.
 static Tensors launch(Device &device, DeviceModule &module, StringRef ptx,
                       FunctionOpInterface kernel, const Tensors &inputs) {
   Arena &memory = device.memory();
@@ -47,12 +48,13 @@ static Tensors launch(Device &device, DeviceModule &module, StringRef ptx,
   addresses.reserve(words.size());
   for (uint64_t &word : words)
     addresses.push_back(&word);
-  Launch shape{.arguments = addresses, .storesCopies = true};
+  Launch shape{.arguments = addresses, .allowsReplicatedStores = true};
   llvm::copy(gridOf(kernel), shape.grid.begin());
   llvm::to_integer(wordAfter(ptx, ".reqntid "), shape.block[0]);
   llvm::to_integer(wordAfter(ptx, "// shared bytes: "), shape.sharedBytes);
-  watchDevice(/*isLoading=*/false,
-              [&] { module.launch(wordAfter(ptx, ".entry ").str(), shape); });
+  callDeviceAsHarness(/*isLoading=*/false, [&] {
+    module.launch(wordAfter(ptx, ".entry ").str(), shape);
+  });
 
   Tensors outputs;
   for (auto [number, input, buffer] : llvm::enumerate(inputs, buffers)) {
@@ -74,12 +76,13 @@ Outcome launchPtx(Device &device, const std::string &ptx,
                   FunctionOpInterface kernel, const Tensors &inputs) {
   try {
     std::unique_ptr<DeviceModule> module;
-    watchDevice(/*isLoading=*/true, [&] { module = device.load(ptx); });
+    callDeviceAsHarness(/*isLoading=*/true, [&] { module = device.load(ptx); });
     return {launch(device, *module, ptx, kernel, inputs), std::nullopt, 1};
   } catch (const Fault &fault) {
     if (fault.kind == Fault::DeviceFailure)
       llvm::reportFatalUsageError(fault.what());
-    // Several threads hold each element of a small tile, and one stores it.
+    // Triton replicates the elements of a small tile over several threads. All
+    // load an element and one stores it, which the emulator takes for a race.
     if (StringRef(fault.topic) == topics::globalLoadRace)
       return {{},
               Failure{Verdict::Unsupported,

@@ -1,4 +1,4 @@
-//===- Launch.h - Running what Triton has compiled ------------------------===//
+//===- Launch.h - Launching a kernel that Triton has compiled -------------===//
 
 #ifndef MISFOLD_BACKENDS_TRITON_LAUNCH_H
 #define MISFOLD_BACKENDS_TRITON_LAUNCH_H
@@ -9,7 +9,8 @@
 
 namespace misfold {
 
-/// Runs the driver's `ptx` for `kernel`. The outputs are all its buffers.
+/// Launches `ptx`, which Triton has compiled from `kernel`. The outputs are the
+/// final contents of all the pointer arguments.
 Outcome launchPtx(Device &device, const std::string &ptx,
                   mlir::FunctionOpInterface kernel, const Tensors &inputs);
 

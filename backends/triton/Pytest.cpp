@@ -87,7 +87,7 @@ std::string pytestFor(const Case &testCase, StringRef text,
 
   FunctionOpInterface kernel = testCase.function();
   os << "    if triton.runtime.driver.active.get_current_target() != target:\n"
-        "        pytest.skip(f\"it was found for {target}\")\n"
+        "        pytest.skip(f\"this test needs {target}\")\n"
      << "    arguments = [\n";
   for (auto [type, value] :
        llvm::zip_equal(kernel.getArgumentTypes(), testCase.inputSets.front()))

@@ -1,4 +1,4 @@
-//===- Pytest.h - A finding as a test of Triton's own ---------------------===//
+//===- Pytest.h - Writing a finding as a pytest for Triton ----------------===//
 
 #ifndef MISFOLD_BACKENDS_TRITON_PYTEST_H
 #define MISFOLD_BACKENDS_TRITON_PYTEST_H
@@ -7,14 +7,14 @@
 
 namespace misfold {
 
-/// How a kernel is compiled.
+/// The options with which Triton compiles a kernel.
 struct TritonOptions {
   unsigned warps = 4, arch = 80;
   bool fusesFloats = true;
 };
 
-/// A pytest for the kernel of `testCase`, whose IR is `text`. With `expected`
-/// it runs the kernel on a GPU, and without it only compiles it.
+/// A pytest for the kernel of `testCase`, whose IR is `text`. The test runs the
+/// kernel on a GPU and checks `expected`; if that is null, it only compiles.
 std::string pytestFor(const Case &testCase, StringRef text,
                       const TritonOptions &options, const Tensors *expected);
 

@@ -2,12 +2,11 @@
 
 #include "backends/Targets.h"
 #include "backends/gpu/LazyDevice.h"
-#include "backends/gpu/Ptxas.h"
 #include "backends/triton/Launch.h"
 #include "backends/triton/Pytest.h"
-#include "compiler/tool/Dumps.h"
-#include "compiler/tool/ToolFailure.h"
-#include "compiler/tool/Tools.h"
+#include "backends/triton/TritonCompiler.h"
+#include "backends/triton/generator/Rules.h"
+#include "compiler/tool/ProjectTools.h"
 #include "ir/case/ForeignDialects.h"
 
 using namespace mlir;
@@ -19,22 +18,43 @@ static constexpr StringLiteral warpsSetting = "triton-num-warps",
                                archSetting = "triton-arch",
                                fusionSetting = "triton-fp-fusion";
 
+static constexpr StringLiteral tritonOps[] = {"tt.", "ttg.", "ttng."};
+
+static TritonCompiler &tritonCompiler();
+
+static const Project tritonProject = {
+    .name = "triton",
+    .fullName = "Triton",
+    .opPrefixes = tritonOps,
+    .tools = tritonDriver,
+    .compiler = []() -> Compiler * { return &tritonCompiler(); }};
+
+static TritonCompiler &tritonCompiler() {
+  static TritonCompiler compiler(tritonProject);
+  return compiler;
+}
+
+static const Target &tritonTarget(DeviceKind kind);
+
 namespace {
-class Triton : public Target, public ForeignCompiler {
+/// Runs Triton's stages to PTX, and the PTX on a GPU or the emulator.
+class Triton : public Target {
 public:
   explicit Triton(DeviceKind kind) : kind(kind), opened(kind) {}
 
 private:
   StringRef name() const override { return "triton"; }
   StringRef device() const override { return nameOf(kind); }
-  const ForeignCompiler *foreign() const override { return this; }
+  const Project *project() const override { return &tritonProject; }
   double slowness() const override { return 3; }
   const Target *simpler() const override {
-    return kind == DeviceKind::Cuda ? &tritonTarget() : &rewriteTarget();
+    return kind == DeviceKind::Cuda ? &tritonTarget(DeviceKind::Emulated)
+                                    : &rewriteTarget();
   }
   bool hasStockRunner() const override { return false; }
 
-  /// It has the GPU's quick instructions divide and take exponentials, and
+  bool takesInputs() const override { return true; }
+  /// Triton uses the GPU's approximate instructions for division and `exp`, and
   /// links libdevice with subnormals flushed.
   Profile profile() const override {
     return gpuTarget().profile().join({.contraction = true,
@@ -43,6 +63,18 @@ private:
                                        .coarseMath = true});
   }
 
+  const ProjectRules *rules() const override { return &tritonRules; }
+  std::optional<SelfTestProgram> selfTestProgram() const override {
+    return SelfTestProgram{R"mlir(
+      tt.func public @difference(%a: !tt.ptr<i32>, %b: !tt.ptr<i32>) {
+        %x = tt.load %a : !tt.ptr<i32>
+        %y = arith.constant 100 : i32
+        %d = arith.subi {0} : i32
+        tt.store %b, %d : !tt.ptr<i32>
+        tt.return
+      })mlir",
+                           "%x, %y", "%y, %x"};
+  }
   bool hasSetting(const Step &step) const override {
     return llvm::is_contained({warpsSetting, archSetting, fusionSetting},
                               step.name);
@@ -54,25 +86,23 @@ private:
     return tuning;
   }
   Recipe lowering(ModuleOp, const Recipe &) const override { return {}; }
+  std::optional<Step> codegenStep(ModuleOp lowered, const Recipe &tuning,
+                                  const Toolchain &) const override;
   std::vector<Outcome> execute(const Case &source, ModuleOp lowered,
                                ArrayRef<Tensors> inputSets,
-                               const Compiler &) const override;
+                               const CompilerSet &compilers) const override;
 
-  Compiled compile(ModuleOp module, const Recipe &tuning,
-                   const Compiler &) const override;
-  std::vector<Snapshot> snapshots(const Case &testCase,
-                                  const Compiler &) const override;
-  ForeignTest test(const Case &testCase, const Judgement &finding,
-                   const Tensors &expected, const Compiler &) const override;
   StringRef testSuffix() const override { return ".py"; }
+  ProjectTest writeTest(const Case &testCase, const Judgement &finding,
+                        const Tensors &expected,
+                        const Toolchain &toolchain) const override;
 
   DeviceKind kind;
   mutable LazyDevice opened;
-  mutable LastCompiled last;
 };
 } // namespace
 
-/// What is no number is left for the driver to reject.
+/// A value that is not a number becomes 0, which the driver rejects.
 static TritonOptions optionsOf(const Recipe &tuning) {
   TritonOptions options;
   for (const Step &step : tuning) {
@@ -88,75 +118,22 @@ static TritonOptions optionsOf(const Recipe &tuning) {
   return options;
 }
 
-static Command driverCommand(const Recipe &tuning, StringRef last) {
+std::optional<Step> Triton::codegenStep(ModuleOp lowered, const Recipe &tuning,
+                                        const Toolchain &) const {
+  // The user's passes may have lowered the kernel to linalg.
+  if (!usesDialect(lowered, "tt"))
+    return std::nullopt;
   TritonOptions options = optionsOf(tuning);
-  Command command = {tritonDriver.str(),
-                     formatv("--num-warps={0}", options.warps),
-                     formatv("--arch={0}", options.arch)};
-  if (!options.fusesFloats)
-    command.emplace_back("--fp-fusion=0");
-  command.push_back(last.str());
-  return command;
-}
-
-static Failure explain(const DumpedRun &run) {
-  const ProgramResult &result = run.result;
-  StringRef errors = result.errors;
-  std::string complaint = errors.contains("error: ")
-                              ? result.complaint()
-                              : errors.trim().rsplit('\n').second.str();
-  std::optional<Failure> death = failureOf(result);
-  if (run.lastPass().empty() && !(death && death->verdict == Verdict::Crash))
-    return {Verdict::Unsupported, "Triton cannot start: " + complaint};
-  if (death)
-    return *death;
-  // Triton turns an abort in a pass into that pass's failure.
-  for (StringRef line : llvm::split(errors, '\n'))
-    if (line.contains("Assertion") || line.contains("LLVM ERROR"))
-      return {
-          Verdict::Crash,
-          line.substr(line.contains("Assertion") ? line.find("Assertion") : 0)
-              .take_front(300)
-              .str()};
-  // A pass that declines an op says so in the same form as the verifier, which
-  // cannot be turned off. So only the verifier's usual words count.
-  if (llvm::any_of(std::array{"does not dominate", "op failed to verify",
-                              "op requires the same", "op operand #",
-                              "op result #", "op inferred type"},
-                   [&](StringRef words) {
-                     return StringRef(complaint).contains(words);
-                   }))
-    return {Verdict::InvalidIR, complaint};
-  return {Verdict::Unsupported, run.lastPass() + " declined: " + complaint};
-}
-
-static Compiled compileAfresh(StringRef text, const Command &command) {
-  DumpedRun run(command, text, compilerSeconds());
-  if (run.result.status != 0)
-    return {"", explain(run), run.lastPass()};
-  StringRef output = run.result.output;
-  std::string ptx = output.substr(output.find("// shared bytes: ")).str();
-  Expected<std::optional<Failure>> rejection = assemble(
-      StringRef(ptx).split("// ptxas: ").second.split('\n').first, ptx);
-  if (!rejection)
-    llvm::reportFatalUsageError(rejection.takeError());
-  return {ptx, *rejection};
-}
-
-Compiled Triton::compile(ModuleOp module, const Recipe &tuning,
-                         const Compiler &) const {
-  if (!usesDialect(module, "tt"))
-    return {};
-  Command command = driverCommand(tuning, "--dump=passes");
-  std::string text = printProgram(module);
-  return last.get(
-      formatv("{0} {1}\n{2}", compilerSeconds(), shellCommand(command), text),
-      [&] { return compileAfresh(text, command); });
+  return Step{.name = "triton",
+              .options = formatv("--num-warps={0} --arch={1}{2}", options.warps,
+                                 options.arch,
+                                 options.fusesFloats ? "" : " --fp-fusion=0"),
+              .compiler = &tritonCompiler()};
 }
 
 std::vector<Outcome> Triton::execute(const Case &source, ModuleOp lowered,
                                      ArrayRef<Tensors> inputSets,
-                                     const Compiler &compiler) const {
+                                     const CompilerSet &compilers) const {
   if (!isKernel(source.function()))
     return {inputSets.size(),
             {{}, Failure{Verdict::Unsupported, "it is no Triton kernel"}}};
@@ -167,12 +144,13 @@ std::vector<Outcome> Triton::execute(const Case &source, ModuleOp lowered,
         {{},
          Failure{Verdict::Unsupported,
                  "a kernel can be launched only with scalars and pointers"}}};
-  // The user's passes may have taken it to linalg.
-  if (!usesDialect(lowered, "tt"))
-    return rewriteTarget().execute(source, lowered, inputSets, compiler);
+  std::optional<Step> step =
+      codegenStep(lowered, source.tuning, compilers.toolchain());
+  if (!step)
+    return rewriteTarget().execute(source, lowered, inputSets, compilers);
 
-  Compiled compiled = compile(lowered, source.tuning, compiler);
-  crashContext().enter("compiled-code");
+  Compiled compiled = tritonCompiler().compile(*step, lowered);
+  crashContext().enter(compiledCode);
   PhaseScope phase(Phase::Execute);
   std::vector<Outcome> outcomes;
   for (const Tensors &inputs : inputSets)
@@ -182,39 +160,31 @@ std::vector<Outcome> Triton::execute(const Case &source, ModuleOp lowered,
   return outcomes;
 }
 
-std::vector<Snapshot> Triton::snapshots(const Case &testCase,
-                                        const Compiler &) const {
-  std::vector<Snapshot> all =
-      DumpedRun(driverCommand(testCase.tuning, "--dump=ir"),
-                printProgram(*testCase.module), compilerSeconds())
-          .changes();
-  auto lowered = llvm::find_if(all, [](const Snapshot &snapshot) {
-    return StringRef(snapshot.ir).contains("\"llvm.func\"");
-  });
-  if (lowered != all.end()) {
-    lowered->ir.clear();
-    all.erase(std::next(lowered), all.end());
-  }
-  return all;
-}
-
-ForeignTest Triton::test(const Case &testCase, const Judgement &,
-                         const Tensors &expected,
-                         const Compiler &compiler) const {
-  ForeignTest test{
-      .body = inOwnSyntax(Project::Triton, printProgram(*testCase.module))};
-  Compiled compiled = compile(*testCase.module, testCase.tuning, compiler);
-  bool onlyCompiles = compiled.failure || testCase.inputSets.empty();
-  if (!compiled.failingPass.empty())
-    test.pipeline = {driverCommand(testCase.tuning, "%s")};
+ProjectTest Triton::writeTest(const Case &testCase, const Judgement &,
+                              const Tensors &expected,
+                              const Toolchain &toolchain) const {
+  ProjectTest test{
+      .body = inOwnSyntax(tritonCompiler(), printProgram(*testCase.module))};
+  std::optional<Step> step =
+      codegenStep(*testCase.module, testCase.tuning, toolchain);
+  std::optional<Failure> failure =
+      step ? tritonCompiler().run(*step, *testCase.module) : std::nullopt;
+  // Only a failure in a pass shows without running the kernel, or `ptxas`.
+  if (failure && !failure->pass.empty())
+    test.pipeline = {TritonCompiler::commandFor(*step, "%s")};
+  bool onlyCompiles = failure || testCase.inputSets.empty();
   test.upstream = pytestFor(testCase, test.body, optionsOf(testCase.tuning),
                             onlyCompiles ? nullptr : &expected);
   return test;
 }
 
-const Target &tritonTarget(DeviceKind kind) {
+static const Target &tritonTarget(DeviceKind kind) {
   static const Triton emulated(DeviceKind::Emulated), cuda(DeviceKind::Cuda);
   return kind == DeviceKind::Cuda ? cuda : emulated;
+}
+
+std::vector<TargetEntry> tritonTargets(DeviceKind kind) {
+  return {{tritonTarget(kind), /*share=*/2}};
 }
 
 } // namespace misfold

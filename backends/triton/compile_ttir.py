@@ -14,7 +14,7 @@ from typing import Any
 
 
 def set_printer_flags(library: str, flags: list[str]) -> None:
-    """Python has no way to these flags of MLIR's, but the library exports one."""
+    """Sets MLIR's printer flags through ctypes, as Triton has no binding for them."""
     native = ctypes.CDLL(library)
     native._ZN4mlir27registerAsmPrinterCLOptionsEv()
     words = [b"triton", *(flag.encode() for flag in flags)]
@@ -99,5 +99,5 @@ def main() -> int:
 if __name__ == "__main__":
     status = main()
     sys.stdout.flush()
-    # Tearing Triton down takes as long as compiling.
+    # Skip Python's shutdown, since unloading Triton takes as long as compiling.
     os._exit(status)

@@ -28,7 +28,7 @@ selectRecipes(const SuiteOptions &options, const Target &target) {
 /// The flags, other than `--recipe`, that make `misfold bench` compile this
 /// way.
 static std::string flagsOf(const JudgeOptions &options,
-                           const Compiler &compiler, const Target &target) {
+                           const CompilerSet &compilers, const Target &target) {
   Command flags;
   if (options.passes)
     flags.push_back("--passes=" + *options.passes);
@@ -37,7 +37,7 @@ static std::string flagsOf(const JudgeOptions &options,
   if (&target != &cpuTarget())
     flags.insert(flags.end(),
                  {"--target=gpu", "--device=" + target.device().str()});
-  return StringRef(shellCommand(flags) + " " + compiler.toolchain().flags())
+  return StringRef(shellCommand(flags) + " " + compilers.toolchain().flags())
       .trim()
       .str();
 }
@@ -45,14 +45,14 @@ static std::string flagsOf(const JudgeOptions &options,
 Expected<BenchCompiler> BenchCompiler::create(const SuiteOptions &options) {
   const JudgeOptions &judge = options.judge;
   BenchCompiler made;
-  if (Error error = makeCompiler(judge).moveInto(made.compiler))
+  if (Error error = makeCompiler(judge).moveInto(made.compilers))
     return error;
-  Compiler &compiler = *made.compiler;
-  Expected<std::optional<Recipe>> passes = parsePasses(compiler, judge.passes);
+  CompilerSet &compilers = *made.compilers;
+  Expected<std::optional<Recipe>> passes = parsePasses(compilers, judge.passes);
   if (!passes)
     return passes.takeError();
   Expected<Targets> targets =
-      selectTargets(compiler, judge.targets, [](const TargetEntry &entry) {
+      selectTargets(compilers, judge.targets, [](const TargetEntry &entry) {
         return &entry.target == &cpuTarget();
       });
   if (!targets)
@@ -65,10 +65,10 @@ Expected<BenchCompiler> BenchCompiler::create(const SuiteOptions &options) {
   auto recipes = selectRecipes(options, target);
   if (!recipes)
     return recipes.takeError();
-  std::string flags = flagsOf(judge, compiler, target);
+  std::string flags = flagsOf(judge, compilers, target);
   for (const NamedRecipe *recipe : *recipes)
     made.variants.push_back(
-        {&compiler, (*passes ? "passes+" : "") + recipe->name.str(),
+        {&compilers, (*passes ? "passes+" : "") + recipe->name.str(),
          withRounding(passes->value_or(Recipe())), recipe,
          targets->tuning.value_or(Recipe()),
          StringRef("--recipe=" + recipe->name.str() + " " + flags)
@@ -78,11 +78,11 @@ Expected<BenchCompiler> BenchCompiler::create(const SuiteOptions &options) {
 }
 
 Expected<std::vector<BenchKernel>> kernelsOf(const SuiteOptions &options,
-                                             Compiler &compiler) {
+                                             CompilerSet &compilers) {
   if (!options.files.empty())
-    return findKernels(compiler, options.files, options.kernels);
+    return findKernels(compilers, options.files, options.kernels);
   auto kernels =
-      findKernels(compiler, {shippedPath("corpus/kernels")}, options.kernels);
+      findKernels(compilers, {shippedPath("corpus/kernels")}, options.kernels);
   if (kernels)
     for (BenchKernel &kernel : *kernels)
       kernel.isShipped = true;

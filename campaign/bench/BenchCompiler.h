@@ -21,14 +21,14 @@ struct SuiteOptions {
 struct BenchCompiler {
   static Expected<BenchCompiler> create(const SuiteOptions &options);
 
-  std::unique_ptr<Compiler> compiler;
+  std::unique_ptr<CompilerSet> compilers;
   BenchSetup setup;
   std::vector<Variant> variants;
 };
 
 /// The user's kernels, or else the shipped ones.
 Expected<std::vector<BenchKernel>> kernelsOf(const SuiteOptions &options,
-                                             Compiler &compiler);
+                                             CompilerSet &compilers);
 
 } // namespace misfold
 

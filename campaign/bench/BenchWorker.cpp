@@ -61,7 +61,7 @@ private:
 } // namespace
 
 Expected<Case> Bench::caseFor(const Variant &variant) {
-  Expected<Case> source = kernel.read(*variant.compiler);
+  Expected<Case> source = kernel.read(*variant.compilers);
   if (!source)
     return source;
   source->inputSets.push_back(
@@ -118,7 +118,7 @@ static Judgement judgementOf(Error error) {
 
 Judgement Bench::compile(const Variant &variant, const Case &source,
                          Loaded &into, Measurement &result) {
-  Setup own{*variant.compiler, *setup.target, setup.allowances};
+  Setup own{*variant.compilers, *setup.target, setup.allowances};
   Timing &timing = result.timing;
   Compilation compilation(own, source);
   std::optional<Judgement> failure;
@@ -145,7 +145,7 @@ Judgement Bench::compile(const Variant &variant, const Case &source,
   PhaseScope phase(Phase::Execute);
   double start = processSeconds();
   if (Error error =
-          testbed->load(source, compilation.module(), *variant.compiler)
+          testbed->load(source, compilation.module(), *variant.compilers)
               .moveInto(into.code)) {
     return judgementOf(std::move(error));
   }
@@ -236,7 +236,7 @@ Expected<std::optional<json::Value>> BenchWorker::ask(StringRef action,
   Timing &timing = result.timing;
   if (const auto *death = std::get_if<Death>(&reply)) {
     worker.reset();
-    if (!death->isCompilers())
+    if (!death->isCompilersFault())
       return makeError(kernel.name + ": misfold " + death->description);
     result.judgement = death->judgement();
     // The worker died before sending its recipe, so use the kernel's source as

@@ -13,7 +13,7 @@ namespace misfold {
 
 /// One way to compile each kernel.
 struct Variant {
-  Compiler *compiler = nullptr;
+  CompilerSet *compilers = nullptr;
   /// The recipe name under which its timings are stored.
   std::string name;
   /// A user's passes, and a named recipe to follow them.

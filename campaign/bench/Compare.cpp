@@ -81,7 +81,7 @@ static Expected<CompareResult> compareLive(const CompareOptions &options,
   if (a->variants.size() != b->variants.size())
     return makeError("one recipe cannot be compared with several");
   Expected<std::vector<BenchKernel>> kernels =
-      kernelsOf(options.suite, *a->compiler);
+      kernelsOf(options.suite, *a->compilers);
   if (!kernels)
     return kernels.takeError();
 
@@ -90,8 +90,10 @@ static Expected<CompareResult> compareLive(const CompareOptions &options,
     variants.insert(variants.end(), {x, y});
   llvm::errs() << printable(
       formatv("timing {0} by turns\n  A: {3}, with {1}\n  B: {4}, with {2}\n",
-              counted(std::ssize(*kernels), "kernel"), a->compiler->title(),
-              b->compiler->title(), options.first, options.second)
+              counted(std::ssize(*kernels), "kernel"),
+              a->compilers->forRecipes().describe().title,
+              b->compilers->forRecipes().describe().title, options.first,
+              options.second)
           .str());
   auto isWorthTiming = [&](ArrayRef<Measurement> results, size_t variant) {
     const Timing &own = results[variant].timing,
@@ -114,7 +116,7 @@ static Expected<CompareResult> compareStored(const CompareOptions &options) {
   const JudgeOptions &judge = suite.judge;
   if (!suite.files.empty() || !suite.kernels.empty() ||
       !suite.recipes.empty() || judge.passes || judge.targets.tuning ||
-      !judge.targets.names.empty() || judge.toolchain.isExternal())
+      !judge.targets.names.empty() || judge.toolchain.namesTool())
     return makeError("stored runs are compared whole, so flags that select "
                      "kernels, recipes or compilers do not apply");
   Expected<BenchRun> a = readRun(options.first, suite.workdir);

@@ -14,7 +14,8 @@ namespace misfold {
 /// This feature distinguishes the findings of `bench` from those of `fuzz`.
 static constexpr const char *feature = "benchmark";
 
-static Finding findingOf(const Measurement &result, const Compiler &compiler) {
+static Finding findingOf(const Measurement &result,
+                         const CompilerSet &compilers) {
   const Timing &timing = result.timing;
   Finding finding{.judgement = result.judgement,
                   .target = timing.device == "host" ? "cpu" : "gpu",
@@ -25,10 +26,10 @@ static Finding findingOf(const Measurement &result, const Compiler &compiler) {
                   .variant = timing.name(),
                   .reproducer = result.reproducer,
                   .command = timing.command,
-                  .compiler = compiler.title(),
-                  .compilerFlags = compiler.toolchain().flags()};
+                  .compiler = compilers.forRecipes().describe().title,
+                  .compilerFlags = compilers.toolchain().flags()};
   finding.judgement.features = {feature};
-  finding.testSignature = finding.judgement.signature();
+  finding.testSignature = finding.judgement.signature().str();
   std::string about = nameOf(timing.verdict) + std::string("  ") +
                       finding.judgement.culprit.str() + "\n" + timing.reason +
                       "\n\n" + timing.command + "\n";
@@ -54,7 +55,8 @@ static Error noteFixed(Store &store, ArrayRef<StoredFinding> records,
 }
 
 Expected<std::vector<Finding>> record(Store &store, StringRef workdir,
-                                      BenchRun &run, const Compiler &compiler,
+                                      BenchRun &run,
+                                      const CompilerSet &compilers,
                                       ArrayRef<Measurement> results) {
   Expected<std::vector<StoredFinding>> records = store.records();
   if (!records)
@@ -65,7 +67,7 @@ Expected<std::vector<Finding>> record(Store &store, StringRef workdir,
     run.timings.push_back(result.timing);
     if (!isFinding(result.timing.verdict))
       continue;
-    Finding &finding = findings.emplace_back(findingOf(result, compiler));
+    Finding &finding = findings.emplace_back(findingOf(result, compilers));
     for (const StoredFinding &old : *records)
       if (old.finding.key() == finding.key())
         finding.status = old.finding.status == Status::Ignored ? Status::Ignored

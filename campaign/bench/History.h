@@ -12,7 +12,8 @@ namespace misfold {
 /// that failed. An earlier finding whose command now passes is marked fixed.
 /// Returns this run's findings, with their status in the workdir.
 Expected<std::vector<Finding>> record(Store &store, StringRef workdir,
-                                      BenchRun &run, const Compiler &compiler,
+                                      BenchRun &run,
+                                      const CompilerSet &compilers,
                                       ArrayRef<Measurement> results);
 
 /// The `bench` runs in the workdir's store, oldest first and without their IR.

@@ -22,8 +22,8 @@ static SmallVector<mlir::func::FuncOp> publicEntries(ModuleOp module) {
       [](mlir::func::FuncOp entry) { return entry.isPublic(); });
 }
 
-Expected<Case> BenchKernel::read(Compiler &compiler) const {
-  Expected<OwningOpRef<ModuleOp>> module = chunk.parse(compiler);
+Expected<Case> BenchKernel::read(CompilerSet &compilers) const {
+  Expected<OwningOpRef<ModuleOp>> module = compilers.parse(chunk);
   if (!module)
     return module.takeError();
   Case kernel = caseOf(entriesOf(**module, function).front());
@@ -60,8 +60,9 @@ static std::string hashSource(const CaseFile &chunk, ModuleOp module,
 }
 
 /// The name, the hash and the flaw of each function, or an error as a string.
-static json::Value listFunctions(Compiler &compiler, const CaseFile &chunk) {
-  Expected<OwningOpRef<ModuleOp>> module = chunk.parse(compiler);
+static json::Value listFunctions(CompilerSet &compilers,
+                                 const CaseFile &chunk) {
+  Expected<OwningOpRef<ModuleOp>> module = compilers.parse(chunk);
   if (!module)
     return jsonText(llvm::toString(module.takeError()));
   json::Array names;
@@ -78,7 +79,7 @@ static json::Value listFunctions(Compiler &compiler, const CaseFile &chunk) {
   return names;
 }
 
-static Error addKernels(Compiler &compiler, const std::string &path,
+static Error addKernels(CompilerSet &compilers, const std::string &path,
                         std::vector<BenchKernel> &kernels) {
   Expected<CaseFile> file = CaseFile::read(path);
   if (!file)
@@ -88,7 +89,7 @@ static Error addKernels(Compiler &compiler, const std::string &path,
   size_t before = kernels.size();
   for (const CaseFile &chunk : file->chunks()) {
     Reply reply =
-        runIsolated(0, [&] { return listFunctions(compiler, chunk); });
+        runIsolated(0, [&] { return listFunctions(compilers, chunk); });
     if (const auto *death = std::get_if<Death>(&reply))
       return makeError(formatv("{0}:{1}: MLIR's parser {2}", path,
                                chunk.firstLine, death->description));
@@ -110,7 +111,7 @@ static Error addKernels(Compiler &compiler, const std::string &path,
   return Error::success();
 }
 
-Expected<std::vector<BenchKernel>> findKernels(Compiler &compiler,
+Expected<std::vector<BenchKernel>> findKernels(CompilerSet &compilers,
                                                ArrayRef<std::string> paths,
                                                ArrayRef<std::string> words) {
   std::vector<BenchKernel> kernels;
@@ -122,7 +123,7 @@ Expected<std::vector<BenchKernel>> findKernels(Compiler &compiler,
     if (files.empty())
       return makeError(path + ": there is no .mlir file");
     for (const std::string &file : files)
-      if (Error error = addKernels(compiler, file, kernels))
+      if (Error error = addKernels(compilers, file, kernels))
         return error;
   }
 

@@ -3,7 +3,7 @@
 #ifndef MISFOLD_CAMPAIGN_BENCH_KERNEL_H
 #define MISFOLD_CAMPAIGN_BENCH_KERNEL_H
 
-#include "ir/case/CaseFile.h"
+#include "compiler/CompilerSet.h"
 
 namespace misfold {
 
@@ -21,14 +21,14 @@ struct BenchKernel {
   bool isShipped = false;
 
   /// It runs MLIR's parser, and so belongs in a Worker. The case has no inputs.
-  Expected<Case> read(Compiler &compiler) const;
+  Expected<Case> read(CompilerSet &compilers) const;
 };
 
 /// The public functions in `paths`, which are files or folders. If there are
 /// `words`, only the kernels that a word names exactly, or failing that, whose
 /// names contain it. An error names a file that cannot be read, or a function
 /// for which no arguments can be generated.
-Expected<std::vector<BenchKernel>> findKernels(Compiler &compiler,
+Expected<std::vector<BenchKernel>> findKernels(CompilerSet &compilers,
                                                ArrayRef<std::string> paths,
                                                ArrayRef<std::string> words);
 

@@ -212,7 +212,7 @@ static std::string vectorize(ArrayRef<LinalgOp> ops) {
 
 /// Converts all structured ops to `linalg.generic`, and then runs `more`.
 static Recipe asGenerics(ModuleOp module, const Recipe &more) {
-  Recipe steps = lowerBy({}, module, {});
+  Recipe steps = loweringFromTable({}, module, {});
   for (Step &step : steps)
     step.isLowering = false;
   steps.push_back({"linalg-generalize-named-ops"});

@@ -60,8 +60,8 @@ Expected<BenchResult> runBench(const BenchOptions &options) {
   Expected<BenchCompiler> benchCompiler = BenchCompiler::create(suite);
   if (!benchCompiler)
     return benchCompiler.takeError();
-  Compiler &compiler = *benchCompiler->compiler;
-  Expected<std::vector<BenchKernel>> kernels = kernelsOf(suite, compiler);
+  CompilerSet &compilers = *benchCompiler->compilers;
+  Expected<std::vector<BenchKernel>> kernels = kernelsOf(suite, compilers);
   if (!kernels)
     return kernels.takeError();
   // Check now that the store can be written, but close it again: an SQLite
@@ -72,7 +72,7 @@ Expected<BenchResult> runBench(const BenchOptions &options) {
   BenchRun run{makeUuid(), "", options.label,
                options.machine.empty() ? machineOf(*benchCompiler->setup.target)
                                        : options.machine,
-               compiler.title()};
+               compilers.forRecipes().describe().title};
   llvm::errs() << printable(formatv("timing {0} with {1} on {2}\n",
                                     counted(std::ssize(*kernels), "kernel"),
                                     run.compiler, run.machine)
@@ -85,7 +85,7 @@ Expected<BenchResult> runBench(const BenchOptions &options) {
   auto store = Store::inWorkdir(suite.workdir);
   if (!store)
     return harnessError(store.takeError());
-  auto findings = record(**store, suite.workdir, run, compiler, *results);
+  auto findings = record(**store, suite.workdir, run, compilers, *results);
   if (!findings)
     return harnessError(findings.takeError());
   return BenchResult{std::move(run), std::move(*findings)};

@@ -15,8 +15,9 @@
 
 namespace misfold {
 
-/// How many chunks an external tool gets in one process, to save its start-up.
-static constexpr size_t batchSize = 32;
+/// The most chunks that one worker hands to the compiler at once. Smaller tasks
+/// keep all the workers busy on a file of a few hundred chunks.
+static constexpr unsigned maxBatchSize = 32;
 
 namespace {
 /// One worker's job: some chunks of one file, with one list of passes.
@@ -137,10 +138,10 @@ void FileChecker::add(const std::string &path) {
 
   for (const PassRun &run : fileSetup.runs) {
     ArrayRef<CaseFile> chunks = run.chunks;
-    size_t size = !run.passes.obstacle.empty() ? chunks.size()
-                  : session.compilerFor(run.passes).toolchain().isExternal()
-                      ? batchSize
-                      : 1;
+    const Compiler &compiler = session.compilerFor(run.passes).forRecipes();
+    size_t size = run.passes.obstacle.empty()
+                      ? std::min(compiler.describe().batchSize, maxBatchSize)
+                      : chunks.size();
     for (size_t first = 0; first < chunks.size(); first += size)
       tasks.push_back(
           {&fileSetup, &run, chunks.drop_front(first).take_front(size)});
@@ -162,11 +163,10 @@ void FileChecker::judge(const Task &task, const ChunkCheck &check,
     std::vector<CheckResult> results = resultsOf(checked, check, *task.run);
     for (auto [result, target] : llvm::zip(results, check.targets)) {
       // The shipped tests are bugs of stock MLIR, and excuse no other compiler.
-      bool isStocks =
-          check.compiler.toolchain().isStock() || result.judgement.isUpstream;
+      bool isStocks = check.compilers.isStock() || result.judgement.isUpstream;
       if (isFinding(result.judgement.verdict))
         std::tie(result.knownAs, result.variant) =
-            recognise({check.compiler, *target, check.allowances},
+            recognise({check.compilers, *target, check.allowances},
                       checked.tested.testCase, result.judgement,
                       isStocks ? regressions : ownRegressions);
     }
@@ -202,7 +202,7 @@ static std::vector<CheckResult> unsupported(const Task &task, int line,
 /// The reports for a task whose passes cannot be run. Only the first task of
 /// the PassRun reports the cause, so that it appears once.
 static std::vector<ChunkReport>
-refuse(const Task &task, const std::string &cause, bool isExternal) {
+refuse(const Task &task, const std::string &cause, const Compiler &compiler) {
   std::vector<ChunkReport> reports(task.chunks.size());
   ChunkReport &report = reports.front();
   int line = task.run->passes.line;
@@ -210,7 +210,7 @@ refuse(const Task &task, const std::string &cause, bool isExternal) {
     return reports;
   // A mistake in `// passes:` is bad input. But another tool may well lack a
   // pass that the comment names.
-  if (line == 0 && !isExternal) {
+  if (line == 0 && compiler.describe().matchesLinkedMlir) {
     report.failure.emplace(Exit::BadInput, task.chunks.front().path +
                                                ": '// passes:': " + cause);
     return reports;
@@ -225,7 +225,7 @@ std::vector<ChunkReport> FileChecker::perform(const Task &task) const {
   Expected<ChunkCheck> check = session.checkFor(*task.fileSetup, *task.run);
   if (!check)
     return refuse(task, llvm::toString(check.takeError()),
-                  session.compilerFor(line).toolchain().isExternal());
+                  session.compilerFor(line).forRecipes());
 
   std::vector<ChunkReport> reports(task.chunks.size());
   std::vector<ParsedChunk> parsed(task.chunks.size());
@@ -234,7 +234,7 @@ std::vector<ChunkReport> FileChecker::perform(const Task &task) const {
        llvm::zip_equal(task.chunks, reports, parsed)) {
     bool isBadInput = false;
     report.parseError =
-        llvm::toString(parseChunk(check->compiler, chunk, line,
+        llvm::toString(parseChunk(check->compilers, chunk, line,
                                   task.fileSetup->selection, &isBadInput)
                            .moveInto(found));
     if (isBadInput)
@@ -249,7 +249,7 @@ std::vector<ChunkReport> FileChecker::perform(const Task &task) const {
       batch.emplace_back(*found.module, check->recipe);
   }
   if (batch.size() > 2)
-    check->compiler.expect(batch, /*isFirst=*/true);
+    check->compilers.forRecipes().prefetch(batch);
   for (auto [chunk, report, found] :
        llvm::zip_equal(task.chunks, reports, parsed))
     if (found.module)

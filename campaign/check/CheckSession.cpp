@@ -14,14 +14,13 @@ Expected<CheckSession> CheckSession::create(const JudgeOptions &options) {
     return error;
   session.options = options;
   std::vector<std::string> &names = session.options.targets.names;
-  if (!options.toolchain.ireeFlags.empty()) {
-    if (names.empty())
-      names = {"iree-cpu", "iree-vmvx"};
-    if (llvm::none_of(names, [](StringRef name) {
-          return projectOfTarget(name) == Project::Iree;
-        }))
-      return makeError("--iree-flags is for --target iree-cpu or iree-vmvx");
-  }
+  // Flags for a project's compiler select that project's targets.
+  if (options.targets.names.empty())
+    for (const Project *project : allProjects())
+      if (!options.toolchain.flagsFor(project->name).empty())
+        llvm::append_range(names, targetNamesOf(*project));
+  if (Error error = checkProjectFlagsAreUsed(options.toolchain, names))
+    return error;
   if (!names.empty())
     if (Error error = session.select(names).takeError())
       return error;
@@ -51,20 +50,16 @@ static std::vector<std::string> targetsOf(const CaseFile &file,
   if (!hasOwnTool && findTarget(file.header.target) &&
       projectOfTarget(file.header.target))
     return {file.header.target};
-  std::optional<Project> project =
-      file.isBytecode() ? std::nullopt : projectOfText(file.text);
+  const Project *project =
+      file.isBytecode() ? nullptr : projectOfText(file.text);
   if (project && (hasOwnTool || file.header.target == rewriteTarget().name()))
     return {rewriteTarget().name().str()};
-  std::vector<std::string> names;
-  for (const TargetEntry &entry : allTargets())
-    if (project && entry.target.project() == project)
-      names.push_back(entry.target.name().str());
-  return names;
+  return project ? targetNamesOf(*project) : std::vector<std::string>();
 }
 
 Expected<CheckSession::FileSetup>
 CheckSession::setupFor(const CaseFile &file, const Selection &selection) {
-  bool hasOwnTool = chosen->toolchain().isExternal();
+  bool hasOwnTool = chosen->toolchain().namesTool();
   FileSetup fileSetup{.selection = selection};
   if (Error error =
           select(options.targets.names.empty() ? targetsOf(file, hasOwnTool)
@@ -77,7 +72,7 @@ CheckSession::setupFor(const CaseFile &file, const Selection &selection) {
   fileSetup.selection.purpose = purposeFor(targets);
   // A project's target has passes of its own, in place of those of a RUN line.
   bool areProjects = llvm::all_of(
-      targets, [](auto *target) { return target->project().has_value(); });
+      targets, [](auto *target) { return target->project() != nullptr; });
   std::optional<std::string> passes = options.passes;
   if (!passes && !hasOwnTool && areProjects)
     passes = file.header.passes;
@@ -94,23 +89,23 @@ CheckSession::setupFor(const CaseFile &file, const Selection &selection) {
 
 Expected<ChunkCheck> CheckSession::checkFor(const FileSetup &fileSetup,
                                             const PassRun &run) {
-  ChunkCheck check{.compiler = compilerFor(run.passes),
+  ChunkCheck check{.compilers = compilerFor(run.passes),
                    .allowances = options.allowances,
                    .tuning = fileSetup.targets.tuning,
                    .isFiltered = !fileSetup.selection.function.empty()};
   for (const TargetEntry *entry : fileSetup.targets.entries)
     check.targets.push_back(&entry->target);
-  if (Error error = recipeOf(check.compiler, run.passes, run.chunks.front())
+  if (Error error = recipeOf(check.compilers, run.passes, run.chunks.front())
                         .moveInto(check.recipe))
     return error;
   return check;
 }
 
-Compiler &CheckSession::compilerFor(const RunLine &run) {
+CompilerSet &CheckSession::compilerFor(const RunLine &run) {
   std::optional<Toolchain> fallback = fallbackFor(*chosen, run.passes);
   // Without the stock tool, the pass is reported as unknown.
   if (fallback && !stock)
-    llvm::consumeError(Compiler::create(*fallback).moveInto(stock));
+    llvm::consumeError(CompilerSet::create(*fallback).moveInto(stock));
   return fallback && stock ? *stock : *chosen;
 }
 

@@ -15,7 +15,7 @@ public:
   static Expected<CheckSession> create(const JudgeOptions &options);
 
   /// The user's compiler, or the stock `mlir-opt` where fallbackFor() says so.
-  Compiler &compilerFor(const RunLine &run);
+  CompilerSet &compilerFor(const RunLine &run);
 
   /// How one file is judged.
   struct FileSetup {
@@ -39,7 +39,7 @@ private:
 
   JudgeOptions options;
   std::map<std::vector<std::string>, Targets> selected;
-  std::unique_ptr<Compiler> chosen, stock;
+  std::unique_ptr<CompilerSet> chosen, stock;
 };
 
 } // namespace misfold

@@ -5,7 +5,7 @@
 #include "backends/Targets.h"
 #include "campaign/check/WholeRun.h"
 #include "ir/case/Functions.h"
-#include "oracles/blame/Blame.h"
+#include "oracles/blame/Diagnose.h"
 #include "oracles/judge/Standalone.h"
 
 #include "mlir/Dialect/Vector/IR/VectorOps.h"
@@ -15,15 +15,20 @@ using namespace mlir;
 
 namespace misfold {
 
+/// Whether the target's lowering runs in the user's build, and so is under
+/// test.
+static bool hasUsersLowering(const Setup &setup) {
+  return setup.compilers.forLowering().describe().origin == Origin::OtherBuild;
+}
+
 /// Whether `finding` is only misfold's own lowering failing on a program that
 /// it cannot lower without the user's passes either. A wrong value never counts
 /// as that: it is a miscompile wherever it comes from.
 static Expected<bool> failsWithoutPasses(const Setup &setup,
                                          const Case &testCase,
                                          const Judgement &finding) {
-  bool isUsersLowering =
-      setup.target.project() ||
-      (!setup.compiler.toolchain().root.empty() && !finding.isUpstream);
+  bool isUsersLowering = setup.target.project() ||
+                         (hasUsersLowering(setup) && !finding.isUpstream);
   if (!isFinding(finding.verdict) || finding.verdict == Verdict::WrongResult ||
       !finding.culprit.isInLowering || testCase.recipe.empty() ||
       isUsersLowering)
@@ -42,7 +47,7 @@ static Expected<Judgement> judgeOnInputs(const Setup &setup,
   // A function that cannot be called directly is compiled again for each input
   // set. Once it has passed on `rewrite`, skip the edge inputs, unless the
   // lowering is the user's.
-  if (tested.hasPassedRewrite && setup.compiler.toolchain().root.empty() &&
+  if (tested.hasPassedRewrite && !hasUsersLowering(setup) &&
       !isCallable(testCase))
     testCase.inputSets.resize(tested.plainSets);
   Expected<Judgement> judgement = diagnosePatiently(setup, testCase);
@@ -68,7 +73,7 @@ Expected<Judgement> judgeOnTarget(const Setup &setup,
                                   FunctionUnderTest &tested) {
   if (!tested.testCase.module)
     return Judgement::of(*tested.obstacle);
-  if (setup.onlyReads())
+  if (setup.target.onlyReads())
     return diagnosePatiently(setup, tested.testCase);
   Expected<Judgement> judgement = tested.obstacle
                                       ? Judgement::of(*tested.obstacle)
@@ -82,7 +87,7 @@ Expected<Judgement> judgeOnTarget(const Setup &setup,
   tested.testCase.inputSets.clear();
   tested.obstacle = {judgement->verdict, judgement->reason};
   Expected<Judgement> compiled = diagnosePatiently(
-      {setup.compiler, rewriteTarget(), setup.allowances}, tested.testCase);
+      {setup.compilers, rewriteTarget(), setup.allowances}, tested.testCase);
   if (!compiled || isFinding(compiled->verdict))
     return compiled;
   judgement->hasRunRecipe = compiled->hasRunRecipe;
@@ -122,9 +127,10 @@ static bool breaksPass(const CheckedCode &checked) {
 static Error judgeOnTargets(const ChunkCheck &check, CheckedCode &checked) {
   checked.judgements.clear();
   for (const Target *target : check.targets) {
-    if (Error error = judgeOnTarget({check.compiler, *target, check.allowances},
-                                    checked.tested)
-                          .moveInto(checked.judgements.emplace_back()))
+    if (Error error =
+            judgeOnTarget({check.compilers, *target, check.allowances},
+                          checked.tested)
+                .moveInto(checked.judgements.emplace_back()))
       return error;
     if (check.stopsAtFinding && hasFinding(checked))
       break;
@@ -215,7 +221,7 @@ static FunctionUnderTest asOneFunction(const CaseFile &chunk, ModuleOp whole,
                           "the passes fail on the whole chunk, but "
                           "not every time"}};
   ModuleOp module = *tested.testCase.module;
-  moveAside(module, tested.testCase.entry);
+  renameSymbolAway(module, tested.testCase.entry);
   auto builder = OpBuilder::atBlockEnd(module.getBody());
   auto entry =
       func::FuncOp::create(builder, module.getLoc(), tested.testCase.entry,
@@ -228,10 +234,10 @@ static FunctionUnderTest asOneFunction(const CaseFile &chunk, ModuleOp whole,
 Expected<std::vector<CheckedCode>> ChunkCheck::run(const CaseFile &chunk,
                                                    ParsedChunk parsed) const {
   ModuleOp whole = *parsed.module;
-  callOutForEffects(
-      whole, [&](StringRef dialect) { return compiler.hasDialect(dialect); },
+  replaceEffectsWithCalls(
+      whole, [&](StringRef op) { return compilers.knowsDialectOf(op); },
       /*keepsPrints=*/true);
-  Setup setup{compiler, rewriteTarget(), allowances};
+  Setup setup{compilers, rewriteTarget(), allowances};
   std::vector<CheckedCode> all;
   if (expectsError(chunk)) {
     Expected<WholeRun> trial = runOnWhole(setup, whole, recipe, {});

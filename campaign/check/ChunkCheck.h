@@ -33,7 +33,7 @@ bool expectsError(const CaseFile &chunk);
 inline constexpr const char *errorIsExpected = "it expects an error";
 
 struct ChunkCheck {
-  Compiler &compiler;
+  CompilerSet &compilers;
   std::vector<const Target *> targets;
   Allowances allowances;
   Recipe recipe;

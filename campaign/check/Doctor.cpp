@@ -5,7 +5,7 @@
 #include "backends/gpu/Run.h"
 #include "backends/gpu/Toolkit.h"
 #include "campaign/JudgeOptions.h"
-#include "compiler/tool/Tools.h"
+#include "compiler/tool/ProjectTools.h"
 #include "support/io/Installation.h"
 
 #include "llvm/Config/llvm-config.h"
@@ -48,35 +48,32 @@ std::vector<Dependency> findDependencies() {
                    "--device auto is the emulator", device.obstacle});
   needs.push_back(
       {"linker", tools.linker, "there is no --bundle", "install ld.lld or ld"});
-  for (Project project : allProjects) {
-    SmallVector<StringRef> targets;
-    for (const TargetEntry &entry : allTargets())
-      if (entry.target.project() == project)
-        targets.push_back(entry.target.name());
+  for (const Project *project : allProjects())
     needs.push_back(
-        {nameOf(project).str(),
-         llvm::errorToBool(requireInstalled(project)) ? "" : titleOf(project),
-         "there is no --target " + llvm::join(targets, " or "),
-         "run " + toolchainCommand(nameOf(project)), /*isRequired=*/false,
-         toolsOf(project)});
-  }
+        {project->name.str(),
+         llvm::errorToBool(requireInstalled(*project)) ? "" : titleOf(*project),
+         "there is no --target " + llvm::join(targetNamesOf(*project), " or "),
+         "run " + toolchainCommand(project->name), /*isRequired=*/false,
+         llvm::map_to_vector(project->tools, [](const ProjectTool &tool) {
+           return StringRef(tool.name);
+         })});
   return needs;
 }
 
 Expected<std::vector<TargetHealth>>
 testTargets(function_ref<void(const TargetHealth &)> onTested) {
-  Expected<std::unique_ptr<Compiler>> compiler = Compiler::create({});
-  if (!compiler)
-    return harnessError(compiler.takeError());
+  Expected<std::unique_ptr<CompilerSet>> compilers = CompilerSet::create({});
+  if (!compilers)
+    return harnessError(compilers.takeError());
   std::vector<TargetHealth> all;
   for (const TargetEntry &entry : allTargets()) {
     std::string name = entry.target.name().str();
-    Expected<Targets> targets = selectTargets(**compiler, {{name}}, nullptr);
-    std::optional<Project> project = entry.target.project();
+    Expected<Targets> targets = selectTargets(**compilers, {{name}}, nullptr);
+    const Project *project = entry.target.project();
     bool isAvailable = project ? !llvm::errorToBool(requireInstalled(*project))
                                : bool(targets);
     TargetSelfTest test =
-        targets ? selfTest({**compiler, targets->entries.front()->target})
+        targets ? selfTest({**compilers, targets->entries.front()->target})
                 : TargetSelfTest{.reason = llvm::toString(targets.takeError())};
     onTested(all.emplace_back(name, isAvailable, test));
   }

@@ -42,7 +42,7 @@ struct ChunkValues {
 static ChunkValues evaluateChunk(const CaseFile &chunk, const RunLine &run,
                                  const EvalOptions &options,
                                  FormatEvaluation format) {
-  Compiler compiler;
+  CompilerSet compilers;
   bool isBadInput = false;
   Selection selection = options.selection;
   // With other inputs, a test's own expectations no longer hold.
@@ -50,7 +50,7 @@ static ChunkValues evaluateChunk(const CaseFile &chunk, const RunLine &run,
       selection.randomizes ? Purpose::Judging : Purpose::Reading;
   selection.isForShow = true;
   Expected<ParsedChunk> parsed =
-      parseChunk(compiler, chunk, run, selection, &isBadInput);
+      parseChunk(compilers, chunk, run, selection, &isBadInput);
   if (!parsed)
     return {.error = llvm::toString(parsed.takeError()),
             .isBadInput = isBadInput};

@@ -19,7 +19,7 @@ std::optional<Case> withGlobalsAsArguments(const Case &testCase) {
   ModuleOp module = *wrapped.module;
   auto callee = cast<func::FuncOp>(*wrapped.function());
   wrapped.entry += "_after_writes";
-  moveAside(module, wrapped.entry);
+  renameSymbolAway(module, wrapped.entry);
 
   SmallVector<memref::GlobalOp> globals = observedGlobals(module);
   SmallVector<Type> types(callee.getArgumentTypes());

@@ -14,6 +14,7 @@
 #include "ir/case/Functions.h"
 #include "ir/case/GivenInput.h"
 #include "ir/case/LibraryNames.h"
+#include "ir/verdict/Validity.h"
 #include "oracles/evaluator/Evaluator.h"
 #include "oracles/lit/Checker.h"
 
@@ -25,13 +26,11 @@ using namespace mlir;
 namespace misfold {
 
 Purpose purposeFor(ArrayRef<const Target *> targets) {
-  auto areAllOf = [&](Project project) {
-    return llvm::all_of(
-        targets, [&](auto *target) { return target->project() == project; });
-  };
-  return areAllOf(Project::Iree)     ? Purpose::JudgingIree
-         : areAllOf(Project::Syntax) ? Purpose::Reading
-                                     : Purpose::Judging;
+  if (llvm::all_of(targets, std::mem_fn(&Target::hasOptimizationBarriers)))
+    return Purpose::JudgingWithBarriers;
+  return llvm::all_of(targets, std::mem_fn(&Target::onlyReads))
+             ? Purpose::Reading
+             : Purpose::Judging;
 }
 
 void FunctionUnderTest::setRecipe(const Recipe &recipe) {
@@ -125,7 +124,7 @@ std::vector<PassRun> runsOf(const CaseFile &file, ArrayRef<RunLine> lines,
   return runs;
 }
 
-static Expected<Recipe> passesOf(Compiler &compiler, const RunLine &run) {
+static Expected<Recipe> passesOf(CompilerSet &compilers, const RunLine &run) {
   auto refuse = [&](const std::string &cause) {
     if (run.line == 0)
       return makeError(cause);
@@ -138,17 +137,17 @@ static Expected<Recipe> passesOf(Compiler &compiler, const RunLine &run) {
     return makeError(formatv("the RUN line at line {0} cannot be followed: {1}",
                              run.line, run.obstacle));
   if (!run.isGiven)
-    if (Error error = checkPassesOfFile(compiler.context(), run.passes))
+    if (Error error = checkPassesOfFile(compilers.context(), run.passes))
       return refuse(llvm::toString(std::move(error)));
-  Expected<Recipe> recipe = compiler.readRecipe(run.passes);
+  Expected<Recipe> recipe = compilers.readRecipe(run.passes);
   if (!recipe)
     return refuse(llvm::toString(recipe.takeError()));
   return recipe;
 }
 
-Expected<Recipe> recipeOf(Compiler &compiler, const RunLine &run,
+Expected<Recipe> recipeOf(CompilerSet &compilers, const RunLine &run,
                           const CaseFile &file) {
-  Expected<Recipe> recipe = passesOf(compiler, run);
+  Expected<Recipe> recipe = passesOf(compilers, run);
   if (!recipe)
     return recipe;
   // Only misfold's own tests are known to keep their transform scripts in a
@@ -158,17 +157,18 @@ Expected<Recipe> recipeOf(Compiler &compiler, const RunLine &run,
   return withRounding(*recipe);
 }
 
-static Error checkDialects(Compiler &compiler, const CaseFile &chunk,
+static Error checkDialects(CompilerSet &compilers, const CaseFile &chunk,
                            ModuleOp module) {
   Operation *unknownOp = nullptr;
   module.walk([&](Operation *op) {
-    if (!unknownOp && !compiler.hasDialect(op->getName().getDialectNamespace()))
+    if (!unknownOp && !compilers.knowsDialectOf(op->getName().getStringRef()))
       unknownOp = op;
   });
   if (!unknownOp)
     return Error::success();
   return makeError(formatv("{0}:{1}: {2} has no dialect '{3}'", chunk.path,
-                           chunk.lineOf(unknownOp), compiler.title(),
+                           chunk.lineOf(unknownOp),
+                           compilers.forRecipes().describe().title,
                            unknownOp->getName().getDialectNamespace()));
 }
 
@@ -245,15 +245,15 @@ static std::optional<Failure> findUnknownResult(const Case &testCase) {
 static void findInputs(FunctionUnderTest &tested, const Selection &selection,
                        ArrayRef<std::optional<Tensor>> given) {
   Case &testCase = tested.testCase;
-  auto take = [&](MadeInputs made) {
+  auto take = [&](InputSearchResult made) {
     llvm::append_range(testCase.inputSets, std::move(made.sets));
     tested.obstacle = std::move(made.failure);
-    if (made.unknownCode)
+    if (made.unsupportedCode)
       tested.blindSpot = {Verdict::Unsupported,
-                          "on some inputs, " + made.unknownCode->reason};
+                          "on some inputs, " + made.unsupportedCode->reason};
   };
   take(testCase.function().getNumArguments() == 0
-           ? MadeInputs{{Tensors()}}
+           ? InputSearchResult{{Tensors()}}
            : makeInputs(*testCase.module, testCase.entry, selection.seed,
                         given));
   tested.plainSets = testCase.inputSets.size();
@@ -285,11 +285,11 @@ afterWritesToGlobals(const FunctionUnderTest &tested) {
 }
 
 /// Why `module`, which caseOf() has made, must not even be compiled.
-static std::optional<Failure> findHazard(Compiler &compiler, ModuleOp module) {
+static std::optional<Failure> findHazard(ModuleOp module) {
   if (hasHugeConstant(module))
     return Failure{Verdict::Unsupported,
                    formatv("a constant has over {0:N} elements", maxElements)};
-  if (std::optional<Failure> invalid = compiler.verify(module))
+  if (std::optional<Failure> invalid = findInvalidIR(module))
     return Failure{Verdict::Unsupported,
                    "it is not valid on its own: " + invalid->reason};
   return std::nullopt;
@@ -325,7 +325,7 @@ chooseFunctions(ModuleOp module, const CaseHeader &header,
       });
 }
 
-Expected<ParsedChunk> parseChunk(Compiler &compiler, const CaseFile &chunk,
+Expected<ParsedChunk> parseChunk(CompilerSet &compilers, const CaseFile &chunk,
                                  const RunLine &run, const Selection &selection,
                                  bool *isBadInput) {
   auto badInput = [&](const Twine &where, Error error) {
@@ -334,23 +334,20 @@ Expected<ParsedChunk> parseChunk(Compiler &compiler, const CaseFile &chunk,
     return makeError(where + ": " + llvm::toString(std::move(error)));
   };
   if (run.allowsUnregistered)
-    compiler.context().allowUnregisteredDialects();
-  Expected<OwningOpRef<ModuleOp>> module = chunk.parse(compiler);
+    compilers.context().allowUnregisteredDialects();
+  Expected<OwningOpRef<ModuleOp>> module = compilers.parse(chunk);
   if (!module)
     return module.takeError();
   if (!run.allowsUnregistered)
-    if (Error error = checkDialects(compiler, chunk, **module))
+    if (Error error = checkDialects(compilers, chunk, **module))
       return error;
 
   if (Error error = checkSchedules(**module))
     return makeError(chunk.path + ": " + llvm::toString(std::move(error)));
-  if (Error error = checkPassesOfFile(compiler.context(), chunk.header.tuning))
+  if (Error error = checkPassesOfFile(compilers.context(), chunk.header.tuning))
     return badInput(chunk.path + ": '// tuning:'", std::move(error));
 
-  // An external tool need not have the passes of a lowering.
-  Expected<Recipe> tuning = compiler.toolchain().isExternal()
-                                ? parseRecipe(chunk.header.tuning)
-                                : compiler.readTuning(chunk.header.tuning);
+  Expected<Recipe> tuning = compilers.readTuning(chunk.header.tuning);
   if (!tuning)
     return badInput(chunk.path + ": '// tuning:'", tuning.takeError());
 
@@ -382,13 +379,13 @@ Expected<ParsedChunk> parseChunk(Compiler &compiler, const CaseFile &chunk,
           formatv("{0}:{1}: @{2}", chunk.path, tested.line, tested.name),
           given.takeError());
     Case testCase = caseOf(function);
-    tested.obstacle = findHazard(compiler, *testCase.module);
+    tested.obstacle = findHazard(*testCase.module);
     if (tested.obstacle && !selection.isForShow)
       continue;
     tested.testCase = std::move(testCase);
     tested.testCase.tuning = *tuning;
-    callOutForEffects(*tested.testCase.module, [&](StringRef dialect) {
-      return compiler.hasDialect(dialect);
+    replaceEffectsWithCalls(*tested.testCase.module, [&](StringRef op) {
+      return compilers.knowsDialectOf(op);
     });
     if (tested.obstacle)
       continue;

@@ -20,7 +20,7 @@ enum class Purpose : uint8_t {
   /// arguments.
   Judging,
   /// Only the `check.expect_*` ops are replaced.
-  JudgingIree,
+  JudgingWithBarriers,
   /// The text is to stay as it is.
   Reading,
 };
@@ -90,7 +90,7 @@ std::vector<PassRun> runsOf(const CaseFile &file, ArrayRef<RunLine> lines,
                             const Selection &selection);
 
 /// The recipe of `run`. An error says what the compiler lacks.
-Expected<Recipe> recipeOf(Compiler &compiler, const RunLine &run,
+Expected<Recipe> recipeOf(CompilerSet &compilers, const RunLine &run,
                           const CaseFile &file);
 
 /// What has been read of a chunk.
@@ -102,7 +102,7 @@ struct ParsedChunk {
 
 /// On an error, sets `isBadInput` if the cause is a bad `--input` or `//
 /// tuning:` line, rather than IR that does not parse.
-Expected<ParsedChunk> parseChunk(Compiler &compiler, const CaseFile &chunk,
+Expected<ParsedChunk> parseChunk(CompilerSet &compilers, const CaseFile &chunk,
                                  const RunLine &run, const Selection &selection,
                                  bool *isBadInput = nullptr);
 

@@ -66,7 +66,7 @@ Error Reducer::search(const CaseFile &chunk, const PassRun &run) {
   if (!check)
     return makeError(chunk.path + ": " + llvm::toString(check.takeError()));
   check->stopsAtFinding = true;
-  Expected<ParsedChunk> parsed = parseChunk(check->compiler, chunk, run.passes,
+  Expected<ParsedChunk> parsed = parseChunk(check->compilers, chunk, run.passes,
                                             fileSetup.selection, &isBadInput);
   if (!parsed)
     return parsed.takeError();
@@ -86,7 +86,7 @@ Error Reducer::search(const CaseFile &chunk, const PassRun &run) {
           llvm::reportFatalUsageError(
               Twine(next.place()) +
               " cannot be reduced: " + next.judgement.reason);
-        setup.emplace(check->compiler, *target, check->allowances);
+        setup.emplace(check->compilers, *target, check->allowances);
         failing = std::move(checked.tested.testCase);
         return Error::success();
       }
@@ -104,9 +104,10 @@ Error Reducer::keep(const Case &best) {
   Case whole = best.inputSets.size() == 1 ? testable(setup->target, best, 0)
                                           : best.clone();
   LitTest test = setup->target.project()
-                     ? LitTest::checking(setup->compiler, whole, setup->target)
-                     : LitTest::compiling(setup->compiler, whole, best.recipe);
-  test.summary = result->judgement.signature() + "\nNot yet fully reduced.";
+                     ? LitTest::checking(setup->compilers, whole, setup->target)
+                     : LitTest::compiling(setup->compilers, whole, best.recipe);
+  test.summary =
+      result->judgement.signature().str() + "\nNot yet fully reduced.";
   test.header.target = result->target;
   return writeFile(options.output, test.str());
 }
@@ -160,7 +161,7 @@ static Reply runInterruptibly(double timeLimit,
   reducing->timeLimit = timeLimit;
   for (int signal : {SIGINT, SIGTERM})
     std::signal(signal, [](int number) {
-      reducing->hurry = true;
+      reducing->shouldStopEarly = true;
       std::signal(number, SIG_DFL);
     });
   worker.send(nullptr);

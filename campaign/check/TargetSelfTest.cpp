@@ -7,14 +7,8 @@
 
 namespace misfold {
 
-namespace {
-/// A program in whose `text` the "{0}" is replaced by `right` or by `wrong`.
-struct SampleProgram {
-  llvm::StringLiteral right, wrong, text;
-};
-} // namespace
-
-static constexpr SampleProgram difference = {"%x, %y", "%y, %x", R"mlir(
+/// For the targets that have no program of their own.
+static constexpr SelfTestProgram difference = {R"mlir(
   #same = affine_map<(i) -> (i)>
   func.func @difference(%a: tensor<8xi32>, %b: tensor<8xi32>) -> tensor<8xi32> {
     %empty = tensor.empty() : tensor<8xi32>
@@ -26,48 +20,26 @@ static constexpr SampleProgram difference = {"%x, %y", "%y, %x", R"mlir(
       linalg.yield %d : i32
     } -> tensor<8xi32>
     return %0 : tensor<8xi32>
-  })mlir"};
-
-static constexpr SampleProgram transpose = {"%zero, %one", "%zero, %zero",
-                                            R"mlir(
-  !square = !torch.vtensor<[3,3],f32>
-  func.func @transpose(%a: !square) -> !square {
-    %zero = torch.constant.int 0
-    %one = torch.constant.int 1
-    %0 = torch.aten.transpose.int %a, {0}
-        : !square, !torch.int, !torch.int -> !square
-    return %0 : !square
-  })mlir"};
-
-static constexpr SampleProgram kernel = {"%x, %y", "%y, %x", R"mlir(
-  tt.func public @difference(%a: !tt.ptr<i32>, %b: !tt.ptr<i32>) {
-    %x = tt.load %a : !tt.ptr<i32>
-    %y = arith.constant 100 : i32
-    %d = arith.subi {0} : i32
-    tt.store %b, %d : !tt.ptr<i32>
-    tt.return
-  })mlir"};
+  })mlir",
+                                               "%x, %y", "%y, %x"};
 
 static Expected<Case> read(const Setup &setup, bool isWrong) {
-  std::optional<Project> project = setup.target.project();
-  const SampleProgram &sample = project == Project::Torch    ? transpose
-                                : project == Project::Triton ? kernel
-                                                             : difference;
+  SelfTestProgram sample = setup.target.selfTestProgram().value_or(difference);
   auto [before, after] = sample.text.split("{0}");
   std::string text =
       (before + (isWrong ? sample.wrong : sample.right) + after).str();
   Expected<ParsedChunk> parsed =
-      parseChunk(setup.compiler, CaseFile::fromText("specimen", text), {},
+      parseChunk(setup.compilers, CaseFile::fromText("specimen", text), {},
                  {.purpose = purposeFor({&setup.target}), .isForShow = true});
   if (!parsed)
     return parsed.takeError();
   Case testCase = std::move(parsed->functions.front().testCase);
-  if (!project)
+  if (!setup.target.project())
     testCase.recipe = {{"cse"}};
   // For a target that only parses, plant an attribute that prints as invalid
   // syntax.
-  if (mlir::MLIRContext &context = setup.compiler.context();
-      isWrong && setup.onlyReads()) {
+  if (mlir::MLIRContext &context = setup.compilers.context();
+      isWrong && setup.target.onlyReads()) {
     context.allowUnregisteredDialects();
     testCase.function()->setAttr(
         "planted", mlir::OpaqueAttr::get(mlir::StringAttr::get(&context, "x"),
@@ -106,8 +78,8 @@ TargetSelfTest selfTest(const Setup &setup) {
     return {.reason = "a plain program is " + describe(sound)};
   Judgement faulty = isolated(true);
   return {true,
-          faulty.verdict ==
-              (setup.onlyReads() ? Verdict::InvalidIR : Verdict::WrongResult),
+          faulty.verdict == (setup.target.onlyReads() ? Verdict::InvalidIR
+                                                      : Verdict::WrongResult),
           describe(faulty)};
 }
 

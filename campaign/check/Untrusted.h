@@ -9,7 +9,7 @@
 #ifndef MISFOLD_CAMPAIGN_CHECK_UNTRUSTED_H
 #define MISFOLD_CAMPAIGN_CHECK_UNTRUSTED_H
 
-#include "compiler/Compiler.h"
+#include "compiler/CompilerSet.h"
 
 namespace misfold {
 

@@ -126,7 +126,7 @@ Expected<WholeRun> runOnWhole(const Setup &setup, ModuleOp whole,
   std::vector<bool> isChanged(before.size(), true);
   std::vector<std::optional<Judgement>> judgements(functions.size());
   if (const auto *death = std::get_if<Death>(&reply)) {
-    if (!death->isCompilers())
+    if (!death->isCompilersFault())
       return makeError("misfold " + death->description);
     run.failure = death->judgement().verdict;
   } else if (const json::Object &answer =

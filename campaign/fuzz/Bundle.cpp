@@ -50,7 +50,7 @@ Error updateBundle(const Plan &plan, const FindingTracker &tracker,
   return writeManifest(plan, std::move(findings), cases);
 }
 
-Error saveToBundle(Compiler &compiler, const Plan &plan, uint64_t index,
+Error saveToBundle(CompilerSet &compilers, const Plan &plan, uint64_t index,
                    const Case &source, ModuleOp lowered,
                    const Expectation &expectation) {
   // Skip a case that cannot be compiled. The gpu target will report the reason.
@@ -68,7 +68,8 @@ Error saveToBundle(Compiler &compiler, const Plan &plan, uint64_t index,
   Case runs = source.clone();
   runs.inputSets = saved.inputSets;
   for (size_t run = 0; run < runs.inputSets.size(); ++run) {
-    LitTest test = LitTest::checking(compiler, runs.withMain(run), *plan.gpu());
+    LitTest test =
+        LitTest::checking(compilers, runs.withMain(run), *plan.gpu());
     test.summary = plan.commandFor(index);
     saved.tests.push_back(test.str());
   }
@@ -93,7 +94,7 @@ Error recordInBundle(const Plan &plan, uint64_t index,
                                     {"saved", fs::exists(saved)},
                                     {"verdict", nameOf(judgement.verdict)},
                                     {"reason", jsonText(judgement.reason)},
-                                    {"signature", judgement.signature()},
+                                    {"signature", judgement.signature().str()},
                                     {"symptom", judgement.symptom}};
 
   std::string path = plan.bundle + "/" + bundleVerdicts;

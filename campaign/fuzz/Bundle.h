@@ -19,7 +19,7 @@ namespace misfold {
 Error createBundle(const Plan &plan);
 
 /// Saves case `index` of the plan, which has been lowered for the gpu target.
-Error saveToBundle(Compiler &compiler, const Plan &plan, uint64_t index,
+Error saveToBundle(CompilerSet &compilers, const Plan &plan, uint64_t index,
                    const Case &source, ModuleOp lowered,
                    const Expectation &expectation);
 

@@ -5,8 +5,10 @@
 
 #include "campaign/triage/Regressions.h"
 #include "campaign/triage/Triage.h"
-#include "compiler/linked/RewriteLog.h"
+#include "compiler/Rewrites.h"
+#include "ir/verdict/Validity.h"
 #include "oracles/blame/Blame.h"
+#include "oracles/blame/Diagnose.h"
 #include "oracles/blame/Upstream.h"
 #include "oracles/evaluator/StepLimit.h"
 
@@ -65,19 +67,22 @@ bool fromJSON(const json::Value &value, JobResult &result, json::Path path) {
          fields.map("peak", result.peakMegabytes);
 }
 
-/// Lets an external tool compile all cases of the job's batch ahead of time.
+/// Lets the compiler prefetch all cases of the job's batch ahead of time.
 /// With `--passes` that takes one process. A random recipe's step is chosen
 /// from the IR that the previous step left, so it takes one process for each
 /// step position.
-static void startBatch(Compiler &compiler, const Plan &plan, const Job &job) {
+static void startBatch(CompilerSet &compilers, const Plan &plan,
+                       const Job &job) {
   std::vector<Case> cases;
   for (uint64_t offset = 0; offset < job.batch; ++offset) {
     CaseSpec spec;
     cases.push_back(
-        plan.generate(compiler.context(), {job.caseId.index + offset}, spec)
+        plan.generate(compilers.context(), {job.caseId.index + offset}, spec)
             .testCase);
   }
   std::erase_if(cases, [](const Case &next) { return next.recipe.empty(); });
+  for (Case &next : cases)
+    next.module = compilers.load(*next.module);
   for (size_t step = 0; !cases.empty(); ++step) {
     std::vector<std::pair<ModuleOp, Recipe>> batch;
     for (Case &next : cases) {
@@ -87,28 +92,28 @@ static void startBatch(Compiler &compiler, const Plan &plan, const Job &job) {
       batch.emplace_back(*next.module, plan.passes ? *plan.passes
                                                    : Recipe{next.recipe[step]});
     }
-    compiler.expect(batch, /*isFirst=*/step == 0);
+    compilers.forRecipes().prefetch(batch);
     std::erase_if(cases, [&](const Case &next) {
       return plan.passes || step + 1 == next.recipe.size() ||
-             compiler.apply(next.recipe[step], *next.module);
+             compilers.run(next.recipe[step], *next.module);
     });
   }
 }
 
-static Error runCase(Compiler &compiler, const Plan &plan, const Job &job,
+static Error runCase(CompilerSet &compilers, const Plan &plan, const Job &job,
                      JobResult &result) {
   if (job.batch > 1)
-    startBatch(compiler, plan, job);
+    startBatch(compilers, plan, job);
   CaseSpec spec;
-  Generated generated = plan.generate(compiler.context(), job.caseId, spec);
+  Generated generated = plan.generate(compilers.context(), job.caseId, spec);
   for (RuleUse use : generated.ruleUses)
     (use.isKept ? result.keptRules : result.rejectedRules)
         .emplace_back(use.rule);
   if (std::optional<Failure> failure =
-          compiler.verify(*generated.testCase.module))
+          findInvalidIR(*generated.testCase.module))
     return makeError("the generated program is invalid: " + failure->reason);
 
-  Setup setup{compiler, *spec.target, plan.allowances};
+  Setup setup{compilers, *spec.target, plan.allowances};
   if (job.kind == Job::Diagnose)
     return diagnose(setup, generated.testCase).moveInto(result.judgement);
   if (job.kind == Job::RetryTimeout)
@@ -118,13 +123,13 @@ static Error runCase(Compiler &compiler, const Plan &plan, const Job &job,
   auto save = [&](ModuleOp lowered, const Expectation &expectation) {
     if (plan.isBundled(*spec.target))
       saved = llvm::joinErrors(std::move(saved),
-                               saveToBundle(compiler, plan, job.caseId.index,
+                               saveToBundle(compilers, plan, job.caseId.index,
                                             generated.testCase, lowered,
                                             expectation));
   };
-  compiler.rewriteLog().start();
+  compilers.forRecipes().recordRewrites();
   result.judgement = judge(setup, generated.testCase, save);
-  Rewrites rewrites = compiler.rewriteLog().take();
+  Rewrites rewrites = compilers.forRecipes().takeRewrites();
   if (isFinding(result.judgement.verdict)) {
     auto start = std::chrono::steady_clock::now();
     result.judgement = blame(setup, generated.testCase, result.judgement);
@@ -146,21 +151,21 @@ static Error runCase(Compiler &compiler, const Plan &plan, const Job &job,
   return saved;
 }
 
-static Error perform(Compiler &compiler, const Plan &plan, const Job &job,
+static Error perform(CompilerSet &compilers, const Plan &plan, const Job &job,
                      JobResult &result) {
   StepLimit limit(job.kind == Job::Replay ? INT64_MAX : maxGeneratedSteps);
   std::optional<Features> known;
   if (job.kind == Job::CheckVariant)
     known.emplace(job.known.begin(), job.known.end());
   if (job.kind == Job::Triage || known)
-    return triage(compiler, plan, job.caseId, job.hit, known, job.seconds)
+    return triage(compilers, plan, job.caseId, job.hit, known, job.seconds)
         .moveInto(result.finding);
   if (job.kind != Job::Replay)
-    return runCase(compiler, plan, job, result);
+    return runCase(compilers, plan, job, result);
   Expected<CaseFile> file = CaseFile::read(job.path);
   if (!file)
     return file.takeError();
-  return replay(compiler, *file, plan.allowances).moveInto(result.judgement);
+  return replay(compilers, *file, plan.allowances).moveInto(result.judgement);
 }
 
 int64_t peakMemory() {
@@ -169,9 +174,9 @@ int64_t peakMemory() {
   return usage.ru_maxrss / 1024;
 }
 
-JobResult execute(Compiler &compiler, const Plan &plan, const Job &job) {
+JobResult execute(CompilerSet &compilers, const Plan &plan, const Job &job) {
   JobResult result;
-  if (Error error = perform(compiler, plan, job, result))
+  if (Error error = perform(compilers, plan, job, result))
     result.error = llvm::toString(std::move(error));
   result.peakMegabytes = peakMemory();
   return result;

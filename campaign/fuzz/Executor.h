@@ -70,7 +70,7 @@ bool fromJSON(const json::Value &value, JobResult &result, json::Path path);
 /// This process's peak resident memory, in megabytes.
 int64_t peakMemory();
 
-JobResult execute(Compiler &compiler, const Plan &plan, const Job &job);
+JobResult execute(CompilerSet &compilers, const Plan &plan, const Job &job);
 
 } // namespace misfold
 

@@ -10,7 +10,7 @@ namespace misfold {
 /// Turns off in `plan` the generator rules whose ops the compiler's tool cannot
 /// parse, and the recipe steps that it lacks, and lists them on `notes`. It is
 /// an error if nothing is left to fuzz with.
-Error fitToCompiler(Compiler &compiler, Plan &plan, raw_ostream &notes);
+Error fitToCompiler(CompilerSet &compilers, Plan &plan, raw_ostream &notes);
 
 } // namespace misfold
 

@@ -39,27 +39,29 @@ static CommandStatus statusOf(const FuzzResult &result) {
 /// Returns null for a run without feedback, whose cases depend only on the
 /// seed.
 static Expected<std::unique_ptr<ChoiceSource>>
-makeSource(const FuzzOptions &options, const Compiler &compiler,
+makeSource(const FuzzOptions &options, const CompilerSet &compilers,
            const Plan &plan) {
   std::string folder = corpusFolder(options.workdir);
   if (options.minimizes)
     return minimizingSource(plan, folder, options.mostInputs, llvm::errs());
-  // An external tool does not report its rewrites, so it gives no feedback. A
-  // bundle needs cases that their index alone reproduces.
-  if (options.hasNoFeedback || compiler.toolchain().isExternal() ||
+  // A project's compiler reports no rewrites, and so gives no feedback either.
+  // A bundle needs cases that their index alone reproduces.
+  if (options.hasNoFeedback ||
+      !compilers.forRecipes().describe().reportsRewrites ||
       !options.bundle.empty() ||
-      llvm::any_of(allProjects,
-                   [&](Project project) { return plan.hasTargetOf(project); }))
+      llvm::any_of(allProjects(), [&](const Project *project) {
+        return plan.hasTargetOf(project);
+      }))
     return nullptr;
   return libFuzzerSource(
       plan, jobsFor(options.jobs), folder,
       options.plan.hasNoCorpus ? "" : shippedPath("corpus/choices"));
 }
 
-static std::string compilersOf(const Compiler &compiler, const Plan &plan) {
+static std::string compilersOf(const CompilerSet &compilers, const Plan &plan) {
   std::vector<std::string> titles;
   for (const TargetEntry *entry : plan.targets)
-    if (std::string title = titleOf(compiler, entry->target);
+    if (std::string title = titleOf(compilers, entry->target);
         !llvm::is_contained(titles, title))
       titles.push_back(title);
   return llvm::join(titles, " and ");
@@ -70,8 +72,8 @@ static Expected<FuzzResult> fuzzInWorkdir(const FuzzOptions &options,
   auto made = makeCompiler(options.plan.judge);
   if (!made)
     return made.takeError();
-  Compiler &compiler = **made;
-  Expected<Plan> plan = makePlan(compiler, options.plan);
+  CompilerSet &compilers = **made;
+  Expected<Plan> plan = makePlan(compilers, options.plan);
   if (!plan)
     return plan.takeError();
   Expected<RegressionTests> known = loadRegressions(options.known);
@@ -89,10 +91,10 @@ static Expected<FuzzResult> fuzzInWorkdir(const FuzzOptions &options,
     plan->targets = {findTarget(rewriteTarget().name())};
 
   unsigned jobs = jobsFor(options.jobs);
-  auto source = makeSource(options, compiler, *plan);
+  auto source = makeSource(options, compilers, *plan);
   if (!source)
     return source.takeError();
-  Supervisor supervisor(compiler, *plan, *tracker, jobs, listener);
+  Supervisor supervisor(compilers, *plan, *tracker, jobs, listener);
   if (Error error = supervisor.learn(known->own, known->shipped))
     return error;
 
@@ -105,7 +107,7 @@ static Expected<FuzzResult> fuzzInWorkdir(const FuzzOptions &options,
                                              : defaultSeconds),
                 options.cases.value_or(UINT64_MAX)};
   FuzzResult result{
-      {compilersOf(compiler, *plan), plan->seed, jobs, options.workdir}};
+      {compilersOf(compilers, *plan), plan->seed, jobs, options.workdir}};
   listener.onFuzzStart(result.start);
   Error error = supervisor.fuzz(budget, source->get());
   if (!error && *source)

@@ -4,7 +4,7 @@
 #define MISFOLD_CAMPAIGN_FUZZ_FUZZSTATS_H
 
 #include "campaign/fuzz/Executor.h"
-#include "compiler/linked/Patterns.h"
+#include "compiler/Rewrites.h"
 
 #include "campaign/store/RunRecord.h"
 #include <map>

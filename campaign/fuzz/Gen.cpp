@@ -13,8 +13,8 @@ Expected<std::string> generateTest(const GenOptions &options) {
   auto made = makeCompiler(options.plan.judge);
   if (!made)
     return made.takeError();
-  Compiler &compiler = **made;
-  Expected<Plan> plan = makePlan(compiler, options.plan);
+  CompilerSet &compilers = **made;
+  Expected<Plan> plan = makePlan(compilers, options.plan);
   if (!plan)
     return plan.takeError();
 
@@ -28,17 +28,17 @@ Expected<std::string> generateTest(const GenOptions &options) {
     caseId.choices = llvm::arrayRefFromStringRef(*bytes);
   }
   CaseSpec spec;
-  Case testCase = plan->generate(compiler.context(), caseId, spec).testCase;
+  Case testCase = plan->generate(compilers.context(), caseId, spec).testCase;
   testCase.recipe =
-      settleIsolated(compiler, testCase, plan->allowances.timeLimit);
-  testCase = spec.target->foreign() ? testable(*spec.target, testCase, 0)
-                                    : testCase.withMain(0);
+      settleIsolated(compilers, testCase, plan->allowances.timeLimit);
+  testCase = spec.target->takesInputs() ? testable(*spec.target, testCase, 0)
+                                        : testCase.withMain(0);
   // If the recipe crashes the compiler, the test can only compile the program.
   std::optional<LitTest> test;
-  if (spec.target->runsCode() || spec.target->foreign())
-    test = runningTest({compiler, *spec.target, plan->allowances}, testCase);
+  if (!spec.target->onlyEvaluates())
+    test = runningTest({compilers, *spec.target, plan->allowances}, testCase);
   if (!test)
-    test = LitTest::compiling(compiler, testCase, testCase.recipe);
+    test = LitTest::compiling(compilers, testCase, testCase.recipe);
 
   test->summary = plan->commandFor(options.index, options.choicesFile);
   test->header.target = spec.target->name();

@@ -14,7 +14,7 @@
 
 namespace misfold {
 
-static Error addSeeds(Compiler &compiler, const PlanOptions &options,
+static Error addSeeds(CompilerSet &compilers, const PlanOptions &options,
                       Plan &plan) {
   bool areOwn = !options.corpora.empty();
   Command flags = {plan.flags};
@@ -34,8 +34,8 @@ static Error addSeeds(Compiler &compiler, const PlanOptions &options,
     return Error::success();
 
   Expected<std::vector<Seed>> seeds =
-      areOwn ? loadSeeds(compiler, options.corpora, jobsFor({}), llvm::errs())
-             : loadSeeds(compiler, shipped, jobsFor({}), llvm::nulls());
+      areOwn ? loadSeeds(compilers, options.corpora, jobsFor({}), llvm::errs())
+             : loadSeeds(compilers, shipped, jobsFor({}), llvm::nulls());
   if (!seeds)
     return seeds.takeError();
   if (areOwn && seeds->empty())
@@ -45,10 +45,10 @@ static Error addSeeds(Compiler &compiler, const PlanOptions &options,
   return Error::success();
 }
 
-Expected<Plan> makePlan(Compiler &compiler, const PlanOptions &options) {
+Expected<Plan> makePlan(CompilerSet &compilers, const PlanOptions &options) {
   Plan plan{.seed = options.seed ? *options.seed : std::random_device()(),
             .allowances = options.judge.allowances,
-            .flags = compiler.toolchain().flags()};
+            .flags = compilers.toolchain().flags()};
   if (Error error =
           selectRows<Family>(allFamilies(), options.families, "family",
                              [](auto &row) { return row.name; })
@@ -60,23 +60,23 @@ Expected<Plan> makePlan(Compiler &compiler, const PlanOptions &options) {
   };
   auto isQuick = [](const TargetEntry &entry) { return entry.checksByDefault; };
   Expected<Targets> targets = selectTargets(
-      compiler, options.judge.targets,
-      compiler.toolchain().isExternal() ? +isQuick : +isAvailable);
+      compilers, options.judge.targets,
+      compilers.toolchain().namesTool() ? +isQuick : +isAvailable);
   if (!targets)
     return targets.takeError();
   plan.targets = targets->entries;
   plan.tuning = targets->tuning;
-  if (!compiler.toolchain().ireeFlags.empty() &&
-      !plan.hasTargetOf(Project::Iree))
-    return makeError("--iree-flags is for --target iree-cpu or iree-vmvx");
+  if (Error error = checkProjectFlagsAreUsed(compilers.toolchain(),
+                                             options.judge.targets.names))
+    return error;
   if (Error error =
-          parsePasses(compiler, options.judge.passes).moveInto(plan.passes))
+          parsePasses(compilers, options.judge.passes).moveInto(plan.passes))
     return error;
   if (plan.passes)
     plan.passes = withPreconditions(withRounding(*plan.passes));
-  if (Error error = addSeeds(compiler, options, plan))
+  if (Error error = addSeeds(compilers, options, plan))
     return error;
-  if (Error error = fitToCompiler(compiler, plan, llvm::errs()))
+  if (Error error = fitToCompiler(compilers, plan, llvm::errs()))
     return error;
   return plan;
 }

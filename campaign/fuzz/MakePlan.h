@@ -18,8 +18,8 @@ struct PlanOptions {
   std::optional<uint64_t> seed;
 };
 
-/// Checks `options` against `compiler`, and loads the programs to mutate.
-Expected<Plan> makePlan(Compiler &compiler, const PlanOptions &options);
+/// Checks `options` against `compilers`, and loads the programs to mutate.
+Expected<Plan> makePlan(CompilerSet &compilers, const PlanOptions &options);
 
 } // namespace misfold
 

@@ -6,7 +6,7 @@
 #include "oracles/judge/Standalone.h"
 #include "support/process/Subprocess.h"
 
-#include "compiler/tool/Tools.h"
+#include "compiler/tool/ProjectTools.h"
 #include "llvm/ADT/SetOperations.h"
 
 namespace misfold {
@@ -15,11 +15,13 @@ namespace misfold {
 /// project's compiler is so slow that many more attempts are worth their time.
 static constexpr uint64_t maxAttempts = 20, maxProjectAttempts = 200;
 
-std::string titleOf(const Compiler &compiler, const Target &target) {
+std::string titleOf(const CompilerSet &compilers, const Target &target) {
   if (!target.project())
-    return compiler.title();
+    return compilers.forRecipes().describe().title;
   return titleOf(*target.project()) +
-         (target.foreign() ? "" : " over " + compiler.title());
+         (target.hasStockRunner()
+              ? " over " + compilers.forRecipes().describe().title
+              : "");
 }
 
 /// Picks one of `rows`, weighted by their `share`.
@@ -36,7 +38,7 @@ const Target *Plan::gpu() const {
   return nullptr;
 }
 
-bool Plan::hasTargetOf(std::optional<Project> project) const {
+bool Plan::hasTargetOf(const Project *project) const {
   return llvm::any_of(targets, [&](const TargetEntry *entry) {
     return entry->target.project() == project;
   });
@@ -59,9 +61,9 @@ CaseSpec Plan::draw(uint64_t index) const {
   spec.tuning = tuning ? *tuning : spec.target->drawTuning([&](unsigned count) {
     return unsigned(forTuning.range(0, count - 1));
   });
-  std::optional<Project> project = spec.target->project();
+  const ProjectRules *project = spec.target->rules();
   spec.choices = spec.family->centre.empty() && !seeds.empty() &&
-                         !standsAlone(project) && random.chance(seedPercent)
+                         !usesOnlyOwnOps(project) && random.chance(seedPercent)
                      ? randomMutant(seeds.anyId(forSeed), random)
                      : randomChoices(*spec.family, random, project);
   return spec;
@@ -86,7 +88,7 @@ Generated Plan::generate(mlir::MLIRContext &context, const CaseId &caseId,
   settled = draw(caseId.index);
   if (!caseId.choices.empty())
     settled.choices = caseId.choices;
-  std::optional<Project> project = settled.target->project();
+  const ProjectRules *project = settled.target->rules();
   for (uint64_t attempt = 1;; ++attempt) {
     Generated generated = generate(context, settled);
     const Case &testCase = generated.testCase;
@@ -105,9 +107,9 @@ Generated Plan::generate(mlir::MLIRContext &context,
   // The GPU lowering makes its kernels from structured ops on tensors.
   Omissions unwanted = omitted;
   if (spec.target == gpu())
-    llvm::set_union(unwanted, stepsBeyondTensors());
+    llvm::set_union(unwanted, nonTensorSteps());
   Generated generated = misfold::generate(context, spec.choices, unwanted,
-                                          seeds, spec.target->project());
+                                          seeds, spec.target->rules());
   // Another project's target gets no random MLIR recipe: it is fuzzed for that
   // project's bugs.
   if (passes || spec.target->project())
@@ -116,7 +118,7 @@ Generated Plan::generate(mlir::MLIRContext &context,
   // A mutant may take memrefs, or call functions that have no body. Wrap it so
   // that compiled code can run it.
   if (Case &testCase = generated.testCase; spec.target->runsCode() &&
-                                           !spec.target->foreign() &&
+                                           !spec.target->takesInputs() &&
                                            !isCallable(testCase))
     if (std::optional<Case> whole = standalone(testCase, 0))
       testCase = std::move(*whole);

@@ -29,7 +29,7 @@ struct CaseId {
 };
 
 /// What is under test on `target`: "MLIR 22.1.8", or "IREE 3.14.0".
-std::string titleOf(const Compiler &compiler, const Target &target);
+std::string titleOf(const CompilerSet &compilers, const Target &target);
 
 struct Plan {
   std::vector<const Family *> families;
@@ -55,7 +55,7 @@ struct Plan {
   /// The gpu target, if it is among `targets`.
   const Target *gpu() const;
   /// Whether any target belongs to `project`, or for nullopt, to MLIR itself.
-  bool hasTargetOf(std::optional<Project> project) const;
+  bool hasTargetOf(const Project *project) const;
   bool isBundled(const Target &target) const {
     return !bundle.empty() && &target == gpu();
   }

@@ -13,7 +13,7 @@ static bool canShow(const CaseHeader &header, const Plan &plan) {
   if (target && !target->lack.empty() &&
       StringRef(header.requirements).contains(target->lack))
     return false;
-  if (std::optional<Project> project = projectOfTarget(header.target);
+  if (const Project *project = projectOfTarget(header.target);
       project && !plan.hasTargetOf(project))
     return false;
   return header.device.empty() ||
@@ -27,7 +27,7 @@ void RegressionReplayQueue::add(ArrayRef<CaseFile> tests, KnownBugs &known) {
     if (!canShow(test.header, plan))
       continue;
     if (isFixed(test))
-      known.addFixed(test.header.signature);
+      known.addFixed(BugSignature::parse(test.header.signature));
     else if (all.emplace(test.path, &test).second)
       waiting.push_back(&test);
   }
@@ -50,27 +50,26 @@ std::vector<std::string> RegressionReplayQueue::takeAll() {
 }
 
 std::vector<std::string>
-RegressionReplayQueue::takeFor(StringRef signature, const Culprit &culprit) {
+RegressionReplayQueue::takeFor(const BugSignature &signature,
+                               const Culprit &culprit) {
   return take([&](const CaseFile &test) {
-    StringRef recorded = test.header.signature;
-    if (recorded.empty() || recorded == signature ||
-        recorded == withoutPass(signature))
+    BugSignature recorded = BugSignature::parse(test.header.signature);
+    if (recorded.empty() || signature.isRecordedAs(recorded))
       return true;
-    // An external tool names some patterns differently, and reports folds
-    // without an op. So match on the verdict and the pass.
-    return isForTool && !signature.empty() &&
-           recorded.split(' ').first == signature.split(' ').first &&
-           (recorded.starts_with(withoutPass(signature)) ||
+    // A compiler with coarser snapshots may blame another pattern, or a fold
+    // with no op. But the verdict and the pass are the same.
+    return !blamesExactly && signature.verdict == recorded.verdict &&
+           (signature.mayBeRecordedAs(recorded) ||
             (!culprit.isInLowering && culprit.pass != "transform-interpreter" &&
              StringRef(test.header.passes).contains(culprit.pass)));
   });
 }
 
 std::vector<const CaseFile *>
-RegressionReplayQueue::recording(StringRef signature) const {
+RegressionReplayQueue::recording(const BugSignature &signature) const {
   std::vector<const CaseFile *> tests;
   for (const CaseFile *test : llvm::make_second_range(all))
-    if (test->header.signature == signature)
+    if (test->header.signature == signature.str())
       tests.push_back(test);
   return tests;
 }

@@ -14,8 +14,8 @@ namespace misfold {
 /// waits here until a finding resembles the signature recorded in the test.
 class RegressionReplayQueue {
 public:
-  RegressionReplayQueue(const Plan &plan, bool isForTool)
-      : plan(plan), isForTool(isForTool) {}
+  RegressionReplayQueue(const Plan &plan, const Compiler &compiler)
+      : plan(plan), blamesExactly(compiler.describe().tracesEveryRewrite) {}
 
   /// Adds the open tests whose bugs the run could meet, and tells `known` of
   /// the fixed ones. `tests` must outlive this.
@@ -25,17 +25,19 @@ public:
   std::vector<std::string> takeAll();
   /// Takes the tests that might reproduce `signature`, whose blame is
   /// `culprit`.
-  std::vector<std::string> takeFor(StringRef signature, const Culprit &culprit);
+  std::vector<std::string> takeFor(const BugSignature &signature,
+                                   const Culprit &culprit);
 
   const CaseFile &file(const std::string &path) const { return *all.at(path); }
   /// The open tests that record `signature`.
-  std::vector<const CaseFile *> recording(StringRef signature) const;
+  std::vector<const CaseFile *> recording(const BugSignature &signature) const;
 
 private:
   std::vector<std::string> take(function_ref<bool(const CaseFile &)> isWanted);
 
   const Plan &plan;
-  bool isForTool;
+  /// The compiler gives the same signatures as those that the tests record.
+  bool blamesExactly;
   std::map<std::string, const CaseFile *> all;
   std::vector<const CaseFile *> waiting;
 };

@@ -124,7 +124,8 @@ static std::optional<Flaw> findExcess(ModuleOp module) {
 
 /// Gives `seed` the input sets that suit it, an informative one first.
 static std::optional<Flaw> chooseInputs(const Case &testCase, Seed &seed) {
-  MadeInputs made = makeInputs(*testCase.module, testCase.entry, /*seed=*/0);
+  InputSearchResult made =
+      makeInputs(*testCase.module, testCase.entry, /*seed=*/0);
   if (made.failure)
     return Flaw{nameOf(made.failure->verdict), made.failure->reason};
   std::optional<Flaw> flaw;
@@ -141,13 +142,13 @@ static std::optional<Flaw> chooseInputs(const Case &testCase, Seed &seed) {
   return seed.inputSets.empty() ? flaw : std::nullopt;
 }
 
-static std::optional<Flaw> fillSeed(Compiler &compiler, func::FuncOp function,
-                                    Seed &seed) {
+static std::optional<Flaw> fillSeed(CompilerSet &compilers,
+                                    func::FuncOp function, Seed &seed) {
   Case testCase = caseOf(function);
   if (std::optional<Flaw> excess = findExcess(*testCase.module))
     return excess;
-  callOutForEffects(*testCase.module, [&](StringRef dialect) {
-    return compiler.hasDialect(dialect);
+  replaceEffectsWithCalls(*testCase.module, [&](StringRef op) {
+    return compilers.knowsDialectOf(op);
   });
   seed.entry = testCase.entry;
   seed.text = printProgram(*testCase.module);
@@ -157,7 +158,7 @@ static std::optional<Flaw> fillSeed(Compiler &compiler, func::FuncOp function,
 
   // Continue with the reparsed text, since that is what executors will see.
   Expected<OwningOpRef<ModuleOp>> reread =
-      CaseFile::fromText("as printed", seed.text).parse(compiler.context());
+      CaseFile::fromText("as printed", seed.text).parse(compilers.context());
   if (!reread)
     return Flaw{nameOf(Verdict::Unsupported),
                 llvm::toString(reread.takeError())};
@@ -165,15 +166,15 @@ static std::optional<Flaw> fillSeed(Compiler &compiler, func::FuncOp function,
   return chooseInputs(testCase, seed);
 }
 
-static json::Array readChunk(Compiler &compiler, const Chunk &chunk) {
-  MLIRContext &context = compiler.context();
+static json::Array readChunk(CompilerSet &compilers, const Chunk &chunk) {
+  MLIRContext &context = compilers.context();
   bool wasAllowed = context.allowsUnregisteredDialects();
   auto allow = [&](bool isWanted) {
     context.allowUnregisteredDialects(wasAllowed || isWanted);
   };
   limitCpuTime(timeLimit);
   allow(chunk.allowsUnregistered);
-  Expected<OwningOpRef<ModuleOp>> module = chunk.file.parse(compiler);
+  Expected<OwningOpRef<ModuleOp>> module = compilers.parse(chunk.file);
   allow(false);
   json::Array candidates;
   if (!module) {
@@ -189,7 +190,7 @@ static json::Array readChunk(Compiler &compiler, const Chunk &chunk) {
         formatv("{0}:{1}: @{2}", chunk.file.path, chunk.file.lineOf(function),
                 function.getName());
     Seed seed{origin};
-    std::optional<Flaw> flaw = fillSeed(compiler, function, seed);
+    std::optional<Flaw> flaw = fillSeed(compilers, function, seed);
     candidates.push_back(candidateToJSON(
         flaw ? Candidate{{}, {flaw->kind, origin + ": " + flaw->detail}}
              : Candidate{seed}));
@@ -215,7 +216,7 @@ static Flaw flawOf(const Death &death, const CaseFile &chunk) {
 
 /// Reads `chunks` in workers, `batchSize` to a worker. If a worker dies, its
 /// chunks are read again one by one, to find the one that killed it.
-static void readChunks(Compiler &compiler, ArrayRef<Chunk> chunks,
+static void readChunks(CompilerSet &compilers, ArrayRef<Chunk> chunks,
                        size_t batchSize, unsigned jobs,
                        std::vector<Candidate> &candidates) {
   auto batch = [&](size_t i) {
@@ -224,7 +225,7 @@ static void readChunks(Compiler &compiler, ArrayRef<Chunk> chunks,
   auto read = [&](size_t i) -> json::Value {
     json::Array all;
     for (const Chunk &chunk : batch(i))
-      for (json::Value &candidate : readChunk(compiler, chunk))
+      for (json::Value &candidate : readChunk(compilers, chunk))
         all.push_back(std::move(candidate));
     return all;
   };
@@ -233,7 +234,7 @@ static void readChunks(Compiler &compiler, ArrayRef<Chunk> chunks,
       llvm::append_range(
           candidates, llvm::map_range(*all->getAsArray(), candidateFromJSON));
     else if (batch(i).size() > 1)
-      readChunks(compiler, batch(i), 1, 1, candidates);
+      readChunks(compilers, batch(i), 1, 1, candidates);
     else
       candidates.push_back(
           {{}, flawOf(std::get<Death>(reply), batch(i).front().file)});
@@ -258,7 +259,7 @@ static void describe(ArrayRef<Candidate> candidates, size_t taken, size_t files,
                      printable(examples.front().split('\n').first));
 }
 
-Expected<std::vector<Seed>> loadSeeds(Compiler &compiler,
+Expected<std::vector<Seed>> loadSeeds(CompilerSet &compilers,
                                       ArrayRef<std::string> directories,
                                       unsigned jobs, raw_ostream &notes) {
   std::vector<std::string> paths;
@@ -283,7 +284,7 @@ Expected<std::vector<Seed>> loadSeeds(Compiler &compiler,
       chunks.push_back({std::move(chunk), allowsUnregistered});
   }
   jobs = std::max(jobs, 1U);
-  readChunks(compiler, chunks,
+  readChunks(compilers, chunks,
              std::clamp<size_t>(llvm::divideCeil(chunks.size(), jobs), 1,
                                 maxChunksPerWorker),
              jobs, candidates);

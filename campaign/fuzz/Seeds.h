@@ -3,7 +3,7 @@
 #ifndef MISFOLD_CAMPAIGN_FUZZ_SEEDS_H
 #define MISFOLD_CAMPAIGN_FUZZ_SEEDS_H
 
-#include "compiler/Compiler.h"
+#include "compiler/CompilerSet.h"
 #include "generators/mutate/Mutate.h"
 
 namespace misfold {
@@ -13,7 +13,7 @@ namespace misfold {
 /// The files are parsed in up to `jobs` workers, never in this process. `notes`
 /// is told how many functions were taken, and why the others were not. The only
 /// error is a directory that cannot be listed.
-Expected<std::vector<Seed>> loadSeeds(Compiler &compiler,
+Expected<std::vector<Seed>> loadSeeds(CompilerSet &compilers,
                                       ArrayRef<std::string> directories,
                                       unsigned jobs, raw_ostream &notes);
 

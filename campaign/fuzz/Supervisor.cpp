@@ -15,8 +15,6 @@ static constexpr int jobsPerExecutor = 2000;
 /// inherits, that keeps it under 500 MB.
 static constexpr unsigned executorMegabytes = 320;
 static constexpr double saveInterval = 5, historyInterval = 10;
-/// How many cases an external tool gets in one process.
-static constexpr uint64_t batchSize = 64;
 /// A run that has failed this often is not going to recover.
 static constexpr size_t maxHarnessFailures = 20;
 
@@ -27,11 +25,11 @@ static double secondsSince(std::chrono::steady_clock::time_point start) {
       .count();
 }
 
-/// The stock passes and lowerings, for Compiler::warmUp(). A user's passes are
-/// left out, since they might crash the supervisor.
-static Recipe stockSteps(Compiler &compiler, const Plan &plan) {
+/// The stock passes and lowerings, for CompilerSet::warmUp(). A user's passes
+/// are left out, since they might crash the supervisor.
+static Recipe stockSteps(CompilerSet &compilers, const Plan &plan) {
   OwningOpRef<ModuleOp> empty =
-      ModuleOp::create(mlir::UnknownLoc::get(&compiler.context()));
+      ModuleOp::create(mlir::UnknownLoc::get(&compilers.context()));
   Recipe steps = allPasses();
   steps.push_back({.name = "load_dialect", .script = "\n"});
   for (const TargetEntry *entry : plan.targets)
@@ -39,29 +37,28 @@ static Recipe stockSteps(Compiler &compiler, const Plan &plan) {
   return steps;
 }
 
-Supervisor::Supervisor(Compiler &compiler, const Plan &plan,
+Supervisor::Supervisor(CompilerSet &compilers, const Plan &plan,
                        FindingTracker &tracker, unsigned jobs,
                        FuzzListener &listener)
-    : compiler(compiler), plan(plan), tracker(tracker), listener(listener),
+    : compilers(compilers), plan(plan), tracker(tracker), listener(listener),
       pool(
           jobs,
-          [&compiler, &plan](const json::Value &request) {
-            return toJSON(execute(compiler, plan, decode<Job>(request)));
+          [&compilers, &plan](const json::Value &request) {
+            return toJSON(execute(compilers, plan, decode<Job>(request)));
           },
           plan.allowances.timeLimit, executorMegabytes),
-      slots(jobs), regressions(plan, compiler.toolchain().isExternal()) {
+      slots(jobs), regressions(plan, compilers.forRecipes()) {
   if (const Target *gpu = plan.gpu())
     counts.device = gpu->device();
-  // A tool does not say which of its patterns fire.
-  if (!compiler.toolchain().isExternal() && plan.hasTargetOf(std::nullopt))
-    counts.allPatterns = canonicalizationPatterns(compiler.context());
-  compiler.warmUp(stockSteps(compiler, plan));
+  if (plan.hasTargetOf(nullptr))
+    counts.allPatterns = compilers.forRecipes().canonicalizationPatterns();
+  compilers.warmUp(stockSteps(compilers, plan));
   for (int signal : {SIGINT, SIGTERM})
     std::signal(signal, [](int) { ++interrupts; });
 }
 
 bool Supervisor::wasInterrupted() const {
-  return interrupts > 0 || crashContext().hurry;
+  return interrupts > 0 || crashContext().shouldStopEarly;
 }
 
 void Supervisor::replay(ArrayRef<std::string> paths) {
@@ -75,7 +72,7 @@ Error Supervisor::learn(ArrayRef<CaseFile> own, ArrayRef<CaseFile> shipped) {
   replay(regressions.takeAll());
   regressions.add(shipped, tracker.known);
   // The shipped tests are bugs of stock MLIR, and excuse no other compiler.
-  if (!compiler.toolchain().isStock())
+  if (!compilers.isStock())
     regressions.takeAll();
   for (const Judgement &finding : tracker.unexplained())
     replay(regressions.takeFor(finding.signature(), finding.culprit));
@@ -86,7 +83,7 @@ Expected<std::optional<Job>> Supervisor::nextCase(unsigned number,
                                                   const Budget &budget) {
   Slot &slot = slots[number];
   if (slot.next == slot.end) {
-    uint64_t size = compiler.toolchain().isExternal() ? batchSize : 1;
+    uint64_t size = compilers.forRecipes().describe().batchSize;
     slot.next = nextIndex;
     slot.end = nextIndex += std::min(size, budget.cases - nextIndex);
     slot.hasBatch = false;
@@ -163,7 +160,7 @@ Error Supervisor::tick() {
   if (interrupts > 1)
     pool.abandon();
   else if (wasInterrupted())
-    pool.hurry();
+    pool.askToStopEarly();
   if (!started)
     return Error::success();
   counts.seconds = secondsSince(*started);
@@ -223,7 +220,8 @@ Error Supervisor::finish(unsigned number, const Reply &reply) {
   counts.peakMegabytes = std::max(counts.peakMegabytes, result.peakMegabytes);
   // Invalid IR, or a kernel that went wrong, may have damaged the memory.
   Verdict verdict = result.judgement.verdict;
-  if (job.kind == Job::Run && compiler.toolchain().root.empty() &&
+  if (job.kind == Job::Run &&
+      compilers.forLowering().describe().sharesProcess &&
       (verdict == Verdict::InvalidIR ||
        (isFinding(verdict) && plan.targetOf(job.caseId.index).runsCode())))
     pool.retire(number);

@@ -21,12 +21,12 @@ struct Budget {
 
 /// Decides which job each executor gets next, and records the results. The
 /// first SIGINT or SIGTERM stops new cases and cuts shrinking short; a second
-/// abandons the running jobs. This process's CrashContext::hurry acts as a
-/// first signal, without being counted as one.
+/// abandons the running jobs. This process's CrashContext::shouldStopEarly acts
+/// as a first signal, without being counted as one.
 class Supervisor {
 public:
-  /// `compiler` is only inherited by the executors, and never run here.
-  Supervisor(Compiler &compiler, const Plan &plan, FindingTracker &tracker,
+  /// `compilers` is only inherited by the executors, and never run here.
+  Supervisor(CompilerSet &compilers, const Plan &plan, FindingTracker &tracker,
              unsigned jobs, FuzzListener &listener);
 
   /// Replays the open tests among `own`, to learn their signatures. There are
@@ -75,7 +75,7 @@ private:
   Error tick();
   Error save();
 
-  Compiler &compiler;
+  CompilerSet &compilers;
   const Plan &plan;
   FindingTracker &tracker;
   ChoiceSource *source = nullptr;
@@ -90,7 +90,7 @@ private:
   double lastSaved = 0;
   int64_t recentMegabytes = 0;
   /// How often a case has killed its executor, by the signature of the death.
-  std::map<std::string, int64_t> deaths;
+  std::map<BugSignature, int64_t> deaths;
   RegressionReplayQueue regressions;
   /// Results that wait for the running replays, which may show them to be
   /// known.

@@ -29,10 +29,10 @@ Error Supervisor::handleDeath(const Job &job, const Death &death) {
   if (job.kind != Job::Run)
     return handleFailure(job, "the executor " + death.description);
   Judgement hit = death.judgement();
-  bool isCrash = death.isCompilers() && !death.timedOut;
+  bool isCrash = death.isCompilersFault() && !death.timedOut;
   // These shortcuts are for stock MLIR only. With a user's compiler, a
   // diagnosis is needed to tell the user's bug from an upstream one.
-  if (compiler.toolchain().isStock()) {
+  if (compilers.isStock()) {
     // A step that hangs is the culprit, and there is no more to find out.
     if (death.timedOut && death.phase == Phase::Compile)
       return handleResult(job, {.judgement = hit});
@@ -81,7 +81,8 @@ Error Supervisor::handleReplay(const Job &job, const Judgement &judgement) {
   if (isFinding(judgement.verdict))
     tracker.known.addOpen(judgement.bucket(), bugOf(file, judgement));
   // Another compiler need not have the bugs of this one.
-  else if (file.header.expectedToFail && !compiler.toolchain().isExternal())
+  else if (file.header.expectedToFail &&
+           compilers.forRecipes().describe().matchesLinkedMlir)
     listener.onNote(
         formatv("{0} is marked XFAIL, but its verdict is {1}{2}", job.path,
                 nameOf(judgement.verdict),
@@ -103,9 +104,8 @@ Error Supervisor::handleHit(const Job &job, const Judgement &hit) {
   // upstream failure has already been reproduced with stock MLIR. And with the
   // stock `mlir-opt` as the tool, the linked MLIR still runs the lowering,
   // whose bugs a replay through the tool may not reach.
-  bool isStockLowering = compiler.toolchain().isStock() &&
-                         hit.culprit.isInLowering && compiler.toolFor({}) &&
-                         !compiler.toolFor({.isLowering = true});
+  bool isStockLowering = compilers.isStock() && hit.culprit.isInLowering &&
+                         &compilers.forLowering() != &compilers.forRecipes();
   if ((hit.isUpstream || isStockLowering) && !tracker.known.find(hit.bucket()))
     for (const CaseFile *file : regressions.recording(hit.signature()))
       tracker.known.addOpen(hit.bucket(), bugOf(*file, hit));
@@ -125,7 +125,7 @@ Error Supervisor::handleHit(const Job &job, const Judgement &hit) {
       (hasTime ? mostVariantShare : leastVariantShare) * counts.busySeconds;
   if (tracker.isWorthVariantCheck(hit, !variantCheckStarted &&
                                            variantCheckSeconds < allowed)) {
-    Features known = tracker.known.featuresOf(hit.signature());
+    Features known = tracker.known.featuresOf(hit.signature().str());
     queue.push_back({Job::CheckVariant,
                      job.caseId,
                      hit,
@@ -146,9 +146,10 @@ Error Supervisor::handleResult(const Job &job, const JobResult &result) {
   // will mark it flaky.
   const Judgement &hit = isFinding(judgement.verdict) ? judgement : job.hit;
   if (isFinding(hit.verdict)) {
-    replay(regressions.takeFor(result.finding ? result.finding->testSignature
-                                              : hit.signature(),
-                               hit.culprit));
+    replay(regressions.takeFor(
+        result.finding ? BugSignature::parse(result.finding->testSignature)
+                       : hit.signature(),
+        hit.culprit));
     if (replaysUnderWay > 0) {
       held.emplace_back(job, result);
       return Error::success();

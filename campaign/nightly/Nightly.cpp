@@ -7,7 +7,7 @@
 #include "campaign/nightly/Restore.h"
 #include "campaign/nightly/Review.h"
 #include "campaign/nightly/Steps.h"
-#include "compiler/tool/Tools.h"
+#include "compiler/tool/ProjectTools.h"
 #include "support/io/Files.h"
 
 #include "llvm/Support/FileSystem.h"
@@ -86,7 +86,7 @@ NightlyJob::NightlyJob(const NightlyOptions &options, NightlyListener &listener)
                   ? options.fuzz.shard->workdirIn(options.fuzz.workdir)
                   : options.fuzz.workdir),
       report{.label = options.bench.label,
-             .started = formatMoment(std::time(nullptr))} {
+             .started = formatUtcTime(std::time(nullptr))} {
   report.fuzzing.batch =
       options.fuzz.batch.empty() ? makeUuid() : options.fuzz.batch;
   chooseTargets();
@@ -109,9 +109,9 @@ void NightlyJob::chooseTargets() {
         llvm::is_contained(named, name) || llvm::is_contained(required, name);
     // As in `fuzz`, an external compiler gets the default targets of `check`.
     if (!isNamed && (!named.empty() ||
-                     (judge.toolchain.isExternal() && !entry.checksByDefault)))
+                     (judge.toolchain.namesTool() && !entry.checksByDefault)))
       continue;
-    std::optional<Project> project = entry.target.project();
+    const Project *project = entry.target.project();
     std::string lack = project ? llvm::toString(requireInstalled(*project))
                        : isNamed || entry.lack.empty()
                            ? ""
@@ -135,8 +135,9 @@ FuzzOptions NightlyJob::optionsFor(const Group &group) const {
   fuzz.batch = report.fuzzing.batch;
 
   judge.targets.names = group.names();
-  if (group.targets.front()->project() != Project::Iree)
-    judge.toolchain.ireeFlags.clear();
+  std::erase_if(judge.toolchain.projectFlags, [&](const auto &flags) {
+    return projectOfTarget(flags.first) != group.targets.front()->project();
+  });
   if (llvm::all_of(group.targets,
                    [](auto *target) { return target->device() == "host"; }))
     judge.targets.device.reset();
@@ -197,13 +198,11 @@ StepOutput NightlyJob::fuzzWith(const FuzzOptions &fuzz, StringRef name) {
     return {result.takeError()};
   listener.onFuzzed(*result);
   StepOutput output{.status = result->status};
-  bool hasFailures = !result->stats.harnessFailures.empty();
-  if (fuzz.minimizes) {
-    // These cases are not stored in the job's workdir, and do not fail the job.
-    output.status.isIdle |= hasFailures;
-  } else {
+  // The cases that minimize the corpus are not stored in the job's workdir, so
+  // only the step's own status can report a failure of misfold on them.
+  if (!fuzz.minimizes) {
     output.checks = reviewFuzzing(name, result->stats);
-    output.isFailureStored = hasFailures;
+    output.isFailureStored = !result->stats.harnessFailures.empty();
   }
   return output;
 }
@@ -231,7 +230,7 @@ void NightlyJob::minimize() {
   for (fs::directory_iterator entry(corpusFolder(workdir), code), end;
        !code && entry != end; entry.increment(code))
     ++count;
-  if (count <= mostInputs || options.fuzz.plan.judge.toolchain.isExternal())
+  if (count <= mostInputs || options.fuzz.plan.judge.toolchain.namesTool())
     return;
   FuzzOptions fuzz = optionsFor({{&rewriteTarget()}});
   fuzz.seconds.reset();
@@ -282,7 +281,7 @@ BenchOptions NightlyJob::benchOptions() const {
   const JudgeOptions &judge = options.fuzz.plan.judge;
   SuiteOptions &suite = bench.suite;
   suite.judge.toolchain = judge.toolchain;
-  suite.judge.toolchain.ireeFlags.clear();
+  suite.judge.toolchain.projectFlags.clear();
   suite.judge.passes = judge.passes;
   suite.judge.allowances.profile = judge.allowances.profile;
   suite.workdir = workdir;
@@ -369,7 +368,7 @@ Error NightlyJob::checkSettings() const {
     Expected<BenchCompiler> benchCompiler = BenchCompiler::create(suite);
     if (Error error =
             benchCompiler
-                ? kernelsOf(suite, *benchCompiler->compiler).takeError()
+                ? kernelsOf(suite, *benchCompiler->compilers).takeError()
                 : benchCompiler.takeError())
       return error;
   }

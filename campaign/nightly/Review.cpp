@@ -130,7 +130,7 @@ std::vector<NightlyCheck> reviewReplay(const FindingSet &findings,
     if (outcome.state != ReplayState::Fixed)
       continue;
     const Finding &finding = record.finding;
-    std::string name = finding.id() + " " + finding.judgement.signature();
+    std::string name = finding.id() + " " + finding.judgement.signature().str();
     if (!finding.knownAs.empty() || finding.status != outcome.oldStatus)
       checks.push_back({NightlyCheck::Finding, NightlyCheck::Passed, name,
                         finding.knownAs.empty()

@@ -73,7 +73,7 @@ static std::optional<Reply> runInStepWorker(function_ref<StepOutput()> step,
     if (interrupts == earlierInterrupts)
       return Error::success();
     if (interrupts == 1 && onInterrupt == OnInterrupt::Hurry)
-      pool.hurry();
+      pool.askToStopEarly();
     else
       pool.abandon();
     return Error::success();

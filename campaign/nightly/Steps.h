@@ -28,7 +28,8 @@ struct StepResult {
 /// What the first SIGINT or SIGTERM does to a step. A second always kills it.
 enum class OnInterrupt : uint8_t {
   Kill,
-  /// Set the step's CrashContext::hurry, and wait for it to save its work.
+  /// Set the step's CrashContext::shouldStopEarly, and wait for it to save its
+  /// work.
   Hurry,
 };
 

@@ -22,7 +22,7 @@ static bool matches(const FindingFilter &filter, const StoredFinding &record) {
              .contains_insensitive(filter.text) &&
          (!filter.isLastRun || record.isInLastRun) &&
          (!filter.isNotLastRun || !record.isInLastRun) &&
-         (!filter.since || record.firstSeen >= formatMoment(*filter.since));
+         (!filter.since || record.firstSeen >= formatUtcTime(*filter.since));
 }
 
 static Expected<StoredFinding> findById(ArrayRef<StoredFinding> records,

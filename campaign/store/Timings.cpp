@@ -45,7 +45,7 @@ static void addTiming(SQLite::Database &database, const std::string &run,
 
 Error Store::saveBenchRun(BenchRun &run, ArrayRef<Sighting> sightings) {
   if (run.started.empty())
-    run.started = formatMoment(std::time(nullptr));
+    run.started = formatUtcTime(std::time(nullptr));
   return guarded([&] {
     SQLite::Transaction transaction(*database);
     execute(*database,

@@ -8,7 +8,7 @@ namespace {
 class ChoiceSearch {
 public:
   ChoiceSearch(mlir::MLIRContext &context, const Plan &plan,
-               const CaseSpec &spec, const ShrinkGoal &goal)
+               const CaseSpec &spec, const ShrinkCallbacks &goal)
       : best(plan.generate(context, spec)), context(context), plan(plan),
         spec(spec), goal(goal) {}
 
@@ -63,12 +63,12 @@ private:
   mlir::MLIRContext &context;
   const Plan &plan;
   CaseSpec spec;
-  const ShrinkGoal &goal;
+  const ShrinkCallbacks &goal;
 };
 } // namespace
 
 Case shrinkChoices(mlir::MLIRContext &context, const Plan &plan,
-                   const CaseSpec &spec, const ShrinkGoal &goal) {
+                   const CaseSpec &spec, const ShrinkCallbacks &goal) {
   ChoiceSearch search(context, plan, spec, goal);
   search.dropRecords();
   for (size_t length : {8, 1}) {

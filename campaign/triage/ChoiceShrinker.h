@@ -13,7 +13,7 @@ namespace misfold {
 /// sizes, ranks and types consistent, so this can shrink them all over the
 /// program at once.
 Case shrinkChoices(mlir::MLIRContext &context, const Plan &plan,
-                   const CaseSpec &spec, const ShrinkGoal &goal);
+                   const CaseSpec &spec, const ShrinkCallbacks &goal);
 
 } // namespace misfold
 

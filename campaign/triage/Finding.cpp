@@ -5,7 +5,6 @@
 #include "support/process/Subprocess.h"
 
 #include "backends/Targets.h"
-#include "compiler/ForeignCompiler.h"
 #include "llvm/Support/xxhash.h"
 
 namespace misfold {
@@ -63,9 +62,8 @@ StringRef programOf(const Finding &finding) {
 
 StringRef upstreamSuffixOf(const Finding &finding) {
   const TargetEntry *entry = findTarget(finding.target);
-  return entry && entry->target.foreign() && !finding.upstreamTest.empty()
-             ? entry->target.foreign()->testSuffix()
-             : "";
+  return entry && !finding.upstreamTest.empty() ? entry->target.testSuffix()
+                                                : "";
 }
 
 std::string commandOf(const Finding &finding, StringRef path) {

@@ -14,7 +14,7 @@ json::Object describe(const RunFinding &met) {
   const Judgement &judgement = finding.judgement;
   return json::Object{
       {"id", finding.id()},
-      {"signature", judgement.signature()},
+      {"signature", judgement.signature().str()},
       {"variant", finding.variant},
       {"features", json::Array(llvm::map_range(judgement.features, jsonText))},
       {"verdict", nameOf(judgement.verdict)},
@@ -201,7 +201,7 @@ FindingTracker::endTriage(const Judgement &hit,
 bool FindingTracker::isWorthVariantCheck(const Judgement &hit, bool hasTime) {
   if (hit.isUpstream)
     return false;
-  std::string signature = hit.signature();
+  std::string signature = hit.signature().str();
   if (!known.find(signature)) {
     auto progress = seen.find(signature);
     if (progress == seen.end())
@@ -228,7 +228,7 @@ Expected<const RunFinding *> FindingTracker::addVariant(const Finding &finding,
   // A variant of a known bug is reported only if the stock tools confirm it.
   if (!finding.isSettled() || seen.contains(finding.key()))
     return nullptr;
-  known.accept(finding.judgement.signature(), finding.judgement.features);
+  known.accept(finding.judgement.signature().str(), finding.judgement.features);
   RunFinding &entry = seen[finding.key()].entry;
   entry.sighting = {finding.key(), 1, seconds};
   if (Error error = refresh(finding.key()))

@@ -19,14 +19,15 @@ struct KnownBug {
 class KnownBugs {
 public:
   void addOpen(const std::string &signature, KnownBug bug);
-  void addFixed(const std::string &signature) { fixed.insert(signature); }
+  void addFixed(const BugSignature &signature) { fixed.insert(signature); }
   /// From now on, a failure with `signature` is no variant merely because it
   /// has `features`.
   void accept(const std::string &signature, const Features &features);
 
-  bool isFixed(const std::string &signature) const {
-    return fixed.contains(signature) ||
-           fixed.contains(withoutPass(signature).str());
+  bool isFixed(const BugSignature &signature) const {
+    return llvm::any_of(fixed, [&](const BugSignature &recorded) {
+      return signature.isRecordedAs(recorded);
+    });
   }
   /// The open bug with the signature that has the most of `features`.
   const KnownBug *find(const std::string &signature,
@@ -38,7 +39,7 @@ public:
 private:
   std::multimap<std::string, KnownBug> open;
   std::map<std::string, Features> accepted;
-  std::set<std::string> fixed;
+  std::set<BugSignature> fixed;
 };
 
 /// Those of `features` that are not `known`.

@@ -4,7 +4,7 @@
 
 #include "backends/Targets.h"
 #include "campaign/check/ChunkCheck.h"
-#include "compiler/tool/Tools.h"
+#include "compiler/tool/ProjectTools.h"
 #include "support/io/Files.h"
 #include "support/io/Installation.h"
 
@@ -40,8 +40,8 @@ Expected<RegressionTests> loadRegressions(const KnownOptions &options) {
     return error;
   // A bug in a project's release excuses no failure of the user's build of it.
   std::erase_if(tests.shipped, [](const CaseFile &file) {
-    std::optional<Project> project = projectOfTarget(file.header.target);
-    return project && !isStock(*project);
+    const Project *project = projectOfTarget(file.header.target);
+    return project && !isStockRelease(*project);
   });
   return tests;
 }
@@ -60,20 +60,20 @@ static Expected<std::vector<const Target *>> targetsOf(const CaseFile &file) {
                                     : DeviceKind::Emulated);
   if (!entry)
     return makeError(file.path + ": unknown target '" + header.target + "'");
-  if (std::optional<Project> project = entry->target.project())
+  if (const Project *project = entry->target.project())
     if (Error error = requireInstalled(*project))
       return error;
   return std::vector{&entry->target};
 }
 
-Expected<Judgement> replay(Compiler &compiler, const CaseFile &file,
+Expected<Judgement> replay(CompilerSet &compilers, const CaseFile &file,
                            const Allowances &allowances) {
   Expected<std::vector<const Target *>> targets = targetsOf(file);
   if (!targets)
     return targets.takeError();
   RunLine run = passesFor(file, std::nullopt).front();
   // The test may need passes of a plugin or a version that this compiler lacks.
-  Expected<Recipe> recipe = recipeOf(compiler, run, file);
+  Expected<Recipe> recipe = recipeOf(compilers, run, file);
   if (!recipe)
     return Judgement{Verdict::Unsupported, llvm::toString(recipe.takeError())};
 
@@ -82,13 +82,13 @@ Expected<Judgement> replay(Compiler &compiler, const CaseFile &file,
   Judgement last{Verdict::Unsupported, "it has no function"};
   for (const CaseFile &chunk : file.chunks()) {
     Expected<ParsedChunk> parsed =
-        parseChunk(compiler, chunk, run, {.purpose = purposeFor(*targets)});
+        parseChunk(compilers, chunk, run, {.purpose = purposeFor(*targets)});
     if (!parsed)
       return parsed.takeError();
     for (FunctionUnderTest &tested : parsed->functions) {
       tested.setRecipe(*recipe);
       for (const Target *target : *targets) {
-        if (Error error = judgeOnTarget({compiler, *target, hasty}, tested)
+        if (Error error = judgeOnTarget({compilers, *target, hasty}, tested)
                               .moveInto(last))
           return error;
         if (isFinding(last.verdict))

@@ -30,7 +30,7 @@ bool isFixed(const CaseFile &file);
 
 /// Judges the file with its own passes, on the target that its header names.
 /// Gives its first finding, if it has one. The parser runs in this process.
-Expected<Judgement> replay(Compiler &compiler, const CaseFile &file,
+Expected<Judgement> replay(CompilerSet &compilers, const CaseFile &file,
                            const Allowances &allowances);
 
 /// The bug of an open `file` that has been replayed.

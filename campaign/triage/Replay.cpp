@@ -16,11 +16,12 @@ StringRef nameOf(ReplayState state) {
 static Expected<CompilerReplay> replayAll(const Toolchain &toolchain,
                                           ArrayRef<StoredFinding> records,
                                           Allowances allowances) {
-  Expected<std::unique_ptr<Compiler>> compiler = Compiler::create(toolchain);
-  if (!compiler)
-    return compiler.takeError();
-  CompilerReplay replayed{(*compiler)->title(),
-                          (*compiler)->toolchain().flags()};
+  Expected<std::unique_ptr<CompilerSet>> compilers =
+      CompilerSet::create(toolchain);
+  if (!compilers)
+    return compilers.takeError();
+  CompilerReplay replayed{(*compilers)->forRecipes().describe().title,
+                          (*compilers)->toolchain().flags()};
   allowances.timeLimit *= 10;
   runInWorkers(
       records.size(), jobsFor({}), allowances.timeLimit,
@@ -28,7 +29,7 @@ static Expected<CompilerReplay> replayAll(const Toolchain &toolchain,
         const Finding &finding = records[i].finding;
         Judgement judgement;
         if (Error error =
-                replay(**compiler,
+                replay(**compilers,
                        CaseFile::fromText(finding.id(), finding.reproducer),
                        allowances)
                     .moveInto(judgement))
@@ -104,9 +105,9 @@ static std::string remarkOn(const Finding &finding, StringRef flags,
            (finding.compilerFlags.empty() || !flags.empty()
                 ? ""
                 : "; it was found with " + finding.compilerFlags);
-  if (std::string now = replayed.signature();
-      !finding.judgement.signature().starts_with(withoutPass(now)))
-    return "now as " + replayed.signature();
+  if (BugSignature now = replayed.signature();
+      !now.empty() && !now.mayBeRecordedAs(finding.judgement.signature()))
+    return "now as " + now.str();
   return "";
 }
 

@@ -6,11 +6,12 @@
 #include "campaign/triage/KnownBugs.h"
 #include "campaign/triage/Regressions.h"
 #include "campaign/triage/WriteUp.h"
-#include "compiler/isolation/CrashContext.h"
 #include "compiler/isolation/Isolated.h"
 #include "generators/recipes/LossyPasses.h"
 #include "generators/recipes/Recipes.h"
-#include "oracles/blame/Blame.h"
+#include "ir/verdict/CrashContext.h"
+#include "ir/verdict/Validity.h"
+#include "oracles/blame/Diagnose.h"
 #include "oracles/evaluator/Machine.h"
 #include "oracles/evaluator/StepLimit.h"
 
@@ -32,16 +33,16 @@ static constexpr int fewOps = 8;
 /// Runs the passes once on an empty module, so that they build their pattern
 /// sets in this process and not again in every child.
 static void warmUp(const Setup &setup, const Case &testCase, Recipe steps) {
-  if (setup.compiler.toolchain().isExternal())
+  if (!setup.compilers.forRecipes().describe().sharesProcess)
     return;
   OwningOpRef<ModuleOp> empty =
       ModuleOp::create(testCase.module.get().getLoc());
   std::erase_if(steps, [](auto &step) { return !step.script.empty(); });
   llvm::append_range(steps, setup.target.lowering(*empty, testCase.tuning));
-  if (rewriteIsolated(setup.compiler, *empty, steps,
+  if (rewriteIsolated(setup.compilers, *empty, steps,
                       setup.allowances.timeLimit / 2))
     for (const Step &step : steps)
-      (void)setup.compiler.apply(step, *empty);
+      setup.compilers.forStep(step).warmUp(step);
 }
 
 /// Whether a candidate's wrong result is of the same sort as `hit`. A wrong
@@ -64,10 +65,10 @@ static std::optional<Judgement> failsAlike(const Setup &setup,
   // Reject a candidate that has lost the options of `math-expand-ops`: the pass
   // then approximates on purpose.
   auto isLossier = [](const Step &step) {
-    return lossOf(step).expandedMath && !step.rounding.expandedMath;
+    return precisionLossOf(step).expandedMath && !step.rounding.expandedMath;
   };
   if (llvm::any_of(testCase.recipe, isLossier) ||
-      setup.compiler.verify(*testCase.module))
+      findInvalidIR(*testCase.module))
     return std::nullopt;
   std::optional<Judgement> judgement =
       llvm::expectedToOptional(diagnose(setup, testCase));
@@ -89,7 +90,7 @@ static const Target *simplestToFail(const Setup &setup, const Target &target,
   if (const Target *simpler = target.simpler())
     if (const Target *found = simplestToFail(setup, *simpler, testCase, hit))
       return found;
-  return failsAlike({setup.compiler, target, setup.allowances}, testCase, hit)
+  return failsAlike({setup.compilers, target, setup.allowances}, testCase, hit)
              ? &target
              : nullptr;
 }
@@ -107,7 +108,7 @@ struct Shrunk {
 } // namespace
 
 static Recipe settle(const Setup &setup, const Case &testCase) {
-  return settleIsolated(setup.compiler, testCase, setup.allowances.timeLimit);
+  return settleIsolated(setup.compilers, testCase, setup.allowances.timeLimit);
 }
 
 /// For a failure inside another project's compiler: the IR that the compiler
@@ -115,19 +116,19 @@ static Recipe settle(const Setup &setup, const Case &testCase) {
 /// `testCase` unchanged if that IR does not fail in the same way.
 static Case asHandedOver(const Setup &setup, Case testCase,
                          const Judgement &hit) {
-  if (!setup.target.foreign() || !hit.culprit.isInLowering ||
-      (testCase.recipe.empty() && !setup.onlyReads()))
+  if (!setup.target.writesTests() || !hit.culprit.isInLowering ||
+      (testCase.recipe.empty() && !setup.target.onlyReads()))
     return testCase;
   Case plain = testCase.clone();
   for (bool isLowering : {false, true})
     if (plain.module)
       plain.module = rewriteIsolated(
-          setup.compiler, *plain.module,
+          setup.compilers, *plain.module,
           isLowering ? setup.target.lowering(*plain.module, plain.tuning)
                      : settle(setup, testCase),
           setup.allowances.timeLimit);
   plain.recipe.clear();
-  if (setup.onlyReads()) {
+  if (setup.target.onlyReads()) {
     plain.tuning.clear();
     plain.inputSets.clear();
   }
@@ -156,7 +157,7 @@ static double timeToAllow(const Setup &setup, const Case &testCase,
   double seconds = setup.allowances.timeLimit / 8;
   // Measuring is pointless for a timeout, and for another project's compiler,
   // whose time limit hardly depends on this one.
-  if (hit.verdict != Verdict::Timeout && !setup.target.foreign()) {
+  if (hit.verdict != Verdict::Timeout && !setup.target.isSlow()) {
     // Judging and blaming the whole case takes longer than any one step on a
     // smaller case.
     Clock::time_point start = Clock::now();
@@ -188,17 +189,18 @@ static Shrunk shrinkHit(const Setup &setup, const Case &testCase,
     return judgement.has_value();
   };
   auto shouldStop = [&] {
-    shrunk.isCutShort = crashContext().hurry || Clock::now() - start > budget;
+    shrunk.isCutShort =
+        crashContext().shouldStopEarly || Clock::now() - start > budget;
     return shrunk.isCutShort || shrunk.isKnown;
   };
-  ShrinkGoal goal{stillFails, shouldStop};
+  ShrinkCallbacks goal{stillFails, shouldStop};
   Case smaller = options.prepare ? options.prepare(goal) : testCase.clone();
   smaller = asHandedOver(setup, std::move(smaller), hit);
   budget = std::chrono::duration<double>(options.seconds);
   Recipe settled = settle(setup, smaller);
   smaller.recipe.resize(settled.size());
   for (auto [step, chosen] : llvm::zip_equal(smaller.recipe, settled))
-    if (!isFitted(chosen))
+    if (!isSpecificToIR(chosen))
       step = chosen;
   // A user's passes come without preconditions. Add them if the case still
   // fails with them, so that shrinking cannot produce IR that a pass does not
@@ -208,7 +210,7 @@ static Shrunk shrinkHit(const Setup &setup, const Case &testCase,
     if (failsAlike(hasty, guarded, hit))
       smaller = std::move(guarded);
   }
-  Case smallest = shrink(setup.compiler, std::move(smaller), goal);
+  Case smallest = shrink(setup.compilers, std::move(smaller), goal);
   shrunk.history.push_back(std::move(smallest));
   return shrunk;
 }
@@ -240,7 +242,7 @@ static Expected<WriteUp> writeUpSmallest(const Setup &setup,
     testCase.recipe = settle(setup, testCase);
     // A slow case may have shrunk to one that is only just over the limit.
     Expected<Judgement> judgement = diagnosePatiently(
-        {setup.compiler, setup.target, setup.allowances, /*keepsIR=*/true},
+        {setup.compilers, setup.target, setup.allowances, /*keepsIR=*/true},
         testCase);
     if (!judgement)
       return judgement.takeError();
@@ -276,13 +278,13 @@ static Expected<WriteUp> writeUpSmallest(const Setup &setup,
 Expected<std::optional<Finding>> triage(const Setup &found, Case testCase,
                                         const Judgement &hit,
                                         const TriageOptions &options) {
-  Compiler &compiler = found.compiler;
+  CompilerSet &compilers = found.compilers;
   Allowances allowances{found.profile(), found.allowances.timeLimit};
   warmUp(found, testCase, settle(found, testCase));
-  const Target *simplest = simplestToFail({compiler, found.target, allowances},
+  const Target *simplest = simplestToFail({compilers, found.target, allowances},
                                           found.target, testCase, hit);
   bool recurs = simplest, isCutShort = !recurs, mayBeFold = false;
-  Setup setup{compiler, recurs ? *simplest : found.target, allowances};
+  Setup setup{compilers, recurs ? *simplest : found.target, allowances};
 
   std::vector<Case> history;
   history.push_back(testCase.clone());
@@ -291,7 +293,8 @@ Expected<std::optional<Finding>> triage(const Setup &found, Case testCase,
     if (shrunk.isKnown)
       return std::nullopt;
     isCutShort = shrunk.isCutShort;
-    mayBeFold = shrunk.failsInFold && compiler.toolchain().isExternal() &&
+    mayBeFold = shrunk.failsInFold &&
+                !compilers.forRecipes().describe().tracesEveryRewrite &&
                 hit.culprit.pattern != "fold";
     std::ranges::move(shrunk.history, std::back_inserter(history));
   } else {
@@ -321,23 +324,23 @@ Expected<std::optional<Finding>> triage(const Setup &found, Case testCase,
   // A variant must be fully shrunk, or its features may be ones that the bug
   // does not need.
   if (finding.caveat.empty() && isCutShort &&
-      (!recurs || crashContext().hurry || options.known ||
-       (setup.target.foreign() && finding.ops > fewOps)))
+      (!recurs || crashContext().shouldStopEarly || options.known ||
+       (setup.target.isSlow() && finding.ops > fewOps)))
     finding.caveat = "not fully shrunk";
   if (finding.caveat.empty() && mayBeFold)
     finding.caveat =
         "a smaller case fails in a fold, which may be at fault here too: in a "
         "tool, a fold cannot be told from the pattern before it";
-  written->addTexts(compiler);
+  written->addTexts(compilers);
 
   // Only the test's text is kept, and known bugs are recognised by replaying
   // it. So record the signature that the text gives.
   std::optional<Judgement> replayed = llvm::expectedToOptional(
-      replay(compiler, CaseFile::fromText("test", finding.reproducer),
+      replay(compilers, CaseFile::fromText("test", finding.reproducer),
              found.allowances));
   const std::string &signature = finding.testSignature =
-      replayed ? replayed->signature() : "";
-  if (finding.caveat.empty() && signature != hit.signature())
+      replayed ? replayed->signature().str() : "";
+  if (finding.caveat.empty() && signature != hit.signature().str())
     finding.caveat = "called from a @main, as in its test, it gives " +
                      (signature.empty() ? "no finding" : signature);
   return finding;
@@ -347,16 +350,16 @@ std::pair<std::string, std::string> recognise(const Setup &setup,
                                               const Case &testCase,
                                               const Judgement &hit,
                                               ArrayRef<CaseFile> regressions) {
-  std::string bucket = hit.bucket(), signature = hit.signature();
+  std::string bucket = hit.bucket();
   KnownBugs known;
   for (const CaseFile &file : regressions) {
     // An external tool's folds have no op in their signature.
-    if (isFixed(file) ||
-        (!file.header.signature.empty() &&
-         !file.header.signature.starts_with(withoutPass(signature))))
+    if (isFixed(file) || (!file.header.signature.empty() &&
+                          !hit.signature().mayBeRecordedAs(
+                              BugSignature::parse(file.header.signature))))
       continue;
     if (auto replayed = llvm::expectedToOptional(
-            replay(setup.compiler, file, setup.allowances)))
+            replay(setup.compilers, file, setup.allowances)))
       known.addOpen(replayed->bucket(), bugOf(file, *replayed));
   }
   const KnownBug *bug = known.find(bucket, hit.features);
@@ -372,17 +375,17 @@ std::pair<std::string, std::string> recognise(const Setup &setup,
   return {bug->file, ""};
 }
 
-Expected<std::optional<Finding>> triage(Compiler &compiler, const Plan &plan,
-                                        const CaseId &caseId,
+Expected<std::optional<Finding>> triage(CompilerSet &compilers,
+                                        const Plan &plan, const CaseId &caseId,
                                         const Judgement &hit,
                                         const std::optional<Features> &known,
                                         double seconds) {
   CaseSpec spec;
-  Case testCase = plan.generate(compiler.context(), caseId, spec).testCase;
-  auto prepare = [&](const ShrinkGoal &goal) {
-    return shrinkChoices(compiler.context(), plan, spec, goal);
+  Case testCase = plan.generate(compilers.context(), caseId, spec).testCase;
+  auto prepare = [&](const ShrinkCallbacks &goal) {
+    return shrinkChoices(compilers.context(), plan, spec, goal);
   };
-  return triage({compiler, *spec.target, plan.allowances}, std::move(testCase),
+  return triage({compilers, *spec.target, plan.allowances}, std::move(testCase),
                 hit,
                 {seconds * spec.target->slowness(), prepare, nullptr, known});
 }

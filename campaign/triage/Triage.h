@@ -13,7 +13,7 @@ namespace misfold {
 struct TriageOptions {
   double seconds = 20;
   /// An optional first stage of shrinking, such as shrinkChoices().
-  function_ref<Case(const ShrinkGoal &)> prepare;
+  function_ref<Case(const ShrinkCallbacks &)> prepare;
   /// Called with each smaller case that still fails.
   function_ref<void(const Case &)> onProgress;
   /// For a failure with a known signature: the features of the known bugs. If
@@ -24,7 +24,7 @@ struct TriageOptions {
 /// Runs `testCase` again, shrinks it while it keeps the signature of `hit`, and
 /// confirms its lit test with the stock tools. If they confirm the original
 /// case but not the smallest, the last shrinking steps are undone. Shrinking
-/// ends early when this process's CrashContext::hurry is set.
+/// ends early when this process's CrashContext::shouldStopEarly is set.
 Expected<std::optional<Finding>> triage(const Setup &found, Case testCase,
                                         const Judgement &hit,
                                         const TriageOptions &options);
@@ -38,8 +38,8 @@ std::pair<std::string, std::string> recognise(const Setup &setup,
                                               ArrayRef<CaseFile> regressions);
 
 /// triage() for a case of `plan`, whose choices are shrunk first.
-Expected<std::optional<Finding>> triage(Compiler &compiler, const Plan &plan,
-                                        const CaseId &caseId,
+Expected<std::optional<Finding>> triage(CompilerSet &compilers,
+                                        const Plan &plan, const CaseId &caseId,
                                         const Judgement &hit,
                                         const std::optional<Features> &known,
                                         double seconds);

@@ -4,7 +4,7 @@
 
 #include "campaign/fuzz/Plan.h"
 #include "compiler/linked/RoundTrip.h"
-#include "oracles/blame/Blame.h"
+#include "oracles/blame/Diagnose.h"
 #include "oracles/judge/Standalone.h"
 
 namespace misfold {
@@ -65,20 +65,20 @@ static bool isOnlyRounding(Setup setup, const Case &testCase,
 /// for a target that runs no code, unless the program has another project's
 /// ops, which no stock lowering accepts.
 static const Target &nativeFor(const Target &target, const Case &testCase) {
-  return target.runsCode() || target.foreign() ||
+  return !target.onlyEvaluates() ||
                  projectOfText(printProgram(*testCase.module))
              ? target
              : cpuTarget();
 }
 
-void WriteUp::addTexts(const Compiler &compiler) {
+void WriteUp::addTexts(const CompilerSet &compilers) {
   const Judgement &judgement = finding.judgement;
   test.summary = nameOf(judgement.verdict) + std::string("  ") +
                  judgement.culprit.str() + "\n" + judgement.reason;
   test.header.target = finding.target;
   if (finding.device == nameOf(DeviceKind::Cuda))
     test.header.device = finding.device;
-  test.header.signature = judgement.signature();
+  test.header.signature = judgement.signature().str();
   if (!finding.variant.empty())
     test.header.features = llvm::join(judgement.features, " ");
   finding.test = test.str();
@@ -87,14 +87,14 @@ void WriteUp::addTexts(const Compiler &compiler) {
       printProgram(*runnable.module, scriptModule(runnable.recipe),
                    llvm::any_of(runnable.recipe, isRoundTrip));
   finding.command =
-      commandLines(test.commandsFor(compiler.toolchain(), "%s"), "");
-  finding.compiler = titleOf(compiler, findTarget(finding.target)->target);
-  finding.compilerFlags = compiler.toolchain().flags();
+      commandLines(test.commandsFor(compilers.toolchain(), "%s"), "");
+  finding.compiler = titleOf(compilers, findTarget(finding.target)->target);
+  finding.compilerFlags = compilers.toolchain().flags();
 }
 
 Expected<WriteUp> writeUp(const Setup &setup, const Allowances &given,
                           const Case &testCase, const Judgement &judgement) {
-  Setup native{setup.compiler, nativeFor(setup.target, testCase), given};
+  Setup native{setup.compilers, nativeFor(setup.target, testCase), given};
   Case runnable = testable(setup.target, testCase, judgement.inputSet);
   Expected<Confirmation> confirmation = confirm(native, runnable, judgement);
   if (!confirmation)

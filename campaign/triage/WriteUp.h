@@ -22,7 +22,7 @@ struct WriteUp {
 
   /// Fills in the finding's test, reproducer, command and compiler. Call it
   /// last, since the test quotes the finding's other fields.
-  void addTexts(const Compiler &compiler);
+  void addTexts(const CompilerSet &compilers);
 };
 
 /// Writes the test of `testCase`, which fails on `setup` as `judgement` says,

@@ -1,4 +1,4 @@
-//===- Isolated.cpp - Rewriting IR without risk to this process -----------===//
+//===- Isolated.cpp - Running passes in a child process -------------------===//
 
 #include "compiler/isolation/Isolated.h"
 
@@ -7,24 +7,27 @@
 
 namespace misfold {
 
-OwningOpRef<ModuleOp> rewriteIsolated(Compiler &compiler, ModuleOp module,
+OwningOpRef<ModuleOp> rewriteIsolated(CompilerSet &compilers, ModuleOp module,
                                       ArrayRef<Step> steps, double timeLimit) {
   Reply reply = runIsolated(timeLimit, [&]() -> json::Value {
+    // Leaked on purpose: destroying invalid IR may touch freed values.
+    ModuleOp copy = compilers.load(module).release();
     for (const Step &step : steps)
-      if (compiler.apply(step, module))
+      if (compilers.run(step, copy))
         return nullptr;
-    return printProgram(module);
+    return printProgram(copy);
   });
   const auto *value = std::get_if<json::Value>(&reply);
   if (!value || !value->getAsString())
     return nullptr;
   return llvm::expectedToOptional(
              CaseFile::fromText("rewritten", *value->getAsString())
-                 .parse(compiler.context()))
+                 .parse(compilers.context()))
       .value_or(nullptr);
 }
 
-/// The child is a fork, so a precondition has the same address in both.
+/// Encodes `step` for the parent. The precondition is sent as a function
+/// address, which is the same in a forked child as in its parent.
 static json::Value toJSON(const Step &step) {
   using Bytes = std::array<uint8_t, sizeof(Profile)>;
   return json::Array{step.name,
@@ -45,17 +48,22 @@ static Step stepFrom(const json::Array &fields) {
   return step;
 }
 
-Recipe settleIsolated(Compiler &compiler, const Case &testCase,
+Recipe settleIsolated(CompilerSet &compilers, const Case &testCase,
                       double timeLimit) {
   if (llvm::none_of(testCase.recipe, std::mem_fn(&Step::isOpen)))
     return testCase.recipe;
-  // Each request runs the step that the one before has settled.
+  // On each request the child runs the previous step, and then settles and
+  // returns the next one. So if a step crashes, the parent has already received
+  // it.
   Recipe settled;
+  ModuleOp module;
   Worker worker([&](const json::Value &) -> json::Value {
-    if (!settled.empty() && compiler.apply(settled.back(), *testCase.module))
+    if (settled.empty())
+      module = compilers.load(*testCase.module).release();
+    else if (compilers.run(settled.back(), module))
       return nullptr;
     settled.push_back(testCase.recipe[settled.size()].settledOn(
-        {*testCase.module, testCase.entry, testCase.inputSets}));
+        {module, testCase.entry, testCase.inputSets}));
     return toJSON(settled.back());
   });
   worker.crashContext().timeLimit = timeLimit;

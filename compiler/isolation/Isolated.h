@@ -1,22 +1,24 @@
-//===- Isolated.h - Rewriting IR without risk to this process -------------===//
+//===- Isolated.h - Running passes in a child process ---------------------===//
 
 #ifndef MISFOLD_COMPILER_ISOLATION_ISOLATED_H
 #define MISFOLD_COMPILER_ISOLATION_ISOLATED_H
 
-#include "compiler/Compiler.h"
+#include "compiler/CompilerSet.h"
 #include "ir/case/Case.h"
 
 namespace misfold {
 
-/// What `steps` make of `module` in a child process, read back from its text.
-/// Null if a step fails, crashes or takes over `timeLimit` seconds.
-OwningOpRef<ModuleOp> rewriteIsolated(Compiler &compiler, ModuleOp module,
+/// Runs `steps` on a copy of `module` in a child process, and parses the IR
+/// that the child prints. Null if a step fails, crashes or takes over
+/// `timeLimit` seconds.
+OwningOpRef<ModuleOp> rewriteIsolated(CompilerSet &compilers, ModuleOp module,
                                       ArrayRef<Step> steps, double timeLimit);
 
-/// The recipe of `testCase` with its open steps settled, each on what those
-/// before it have made of the program in a child process. It ends with the
-/// first step that fails, crashes or takes over `timeLimit` seconds.
-Recipe settleIsolated(Compiler &compiler, const Case &testCase,
+/// The recipe of `testCase`, with each open step replaced by the step that it
+/// picks (see Step::choose). Picking needs the IR that the earlier steps leave,
+/// so those run in a child process. The result ends with the first step that
+/// fails, crashes or takes over `timeLimit` seconds.
+Recipe settleIsolated(CompilerSet &compilers, const Case &testCase,
                       double timeLimit);
 
 } // namespace misfold

@@ -14,11 +14,11 @@ WorkerPool::WorkerPool(unsigned size, Worker::Handler handler, double timeLimit,
     : slots(size), handler(std::move(handler)), timeLimit(timeLimit),
       megabytes(megabytes) {}
 
-void WorkerPool::hurry() {
+void WorkerPool::askToStopEarly() {
   isHurried = true;
   for (Slot &slot : slots)
     if (slot.worker)
-      slot.worker->crashContext().hurry = true;
+      slot.worker->crashContext().shouldStopEarly = true;
 }
 
 void WorkerPool::abandon() {
@@ -31,7 +31,7 @@ void WorkerPool::send(Slot &slot, const json::Value &request) {
   if (!slot.worker) {
     slot.worker = std::make_unique<Worker>(handler, megabytes);
     slot.worker->crashContext().timeLimit = timeLimit;
-    slot.worker->crashContext().hurry = isHurried;
+    slot.worker->crashContext().shouldStopEarly = isHurried;
   }
   slot.worker->send(request);
   slot.isBusy = true;

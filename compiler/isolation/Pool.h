@@ -31,8 +31,9 @@ public:
   bool hasWorker(unsigned slot) const { return bool(slots[slot].worker); }
   /// Kills the slot's worker, so that its next request gets a fresh process.
   void retire(unsigned slot) { slots[slot] = {}; }
-  /// Sets CrashContext::hurry in all workers, including those forked later.
-  void hurry();
+  /// Sets CrashContext::shouldStopEarly in all workers, including those forked
+  /// later.
+  void askToStopEarly();
   /// Kills all workers, drops their replies, and makes run() return.
   void abandon();
 

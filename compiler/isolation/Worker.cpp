@@ -1,4 +1,4 @@
-//===- Worker.cpp - A child process that may die --------------------------===//
+//===- Worker.cpp - A child process in which crashes are safe -------------===//
 
 #include "compiler/isolation/Worker.h"
 #include "ir/case/Codegen.h"
@@ -15,7 +15,8 @@ namespace misfold {
 Judgement Death::judgement() const {
   Judgement judgement{timedOut ? Verdict::Timeout : Verdict::Crash, description,
                       culprit};
-  // Else all that LLVM gives up on would share a bucket.
+  // Use the start of LLVM's error message as the op, so that different fatal
+  // errors in the code generator get different signatures.
   if (culprit.pass == Codegen::stepName && culprit.op.empty())
     judgement.culprit.op =
         StringRef(description)
@@ -30,7 +31,8 @@ Judgement Death::judgement() const {
 }
 
 static void limitMemory(unsigned megabytes) {
-  // The sixth field counts the pages that RLIMIT_DATA does, and the stack.
+  // The sixth field of statm is the pages of data plus stack, which is close to
+  // what RLIMIT_DATA counts.
   std::ifstream fields("/proc/self/statm");
   rlim_t pages = 0;
   for (int field = 0; field < 6; ++field)
@@ -83,9 +85,10 @@ Reply Worker::receive() {
   if (std::optional<std::string> line = child->receive())
     if (auto reply = llvm::expectedToOptional(json::parse(*line)))
       return std::move(*reply);
-  auto [timedOut, description] = child->reap(crashContext().timeLimit);
+  auto [timedOut, description, signal] = child->reap(crashContext().timeLimit);
   Culprit culprit = crashContext().culprit();
-  // Which pattern was running when time ran out is a matter of chance.
+  // Blame only the pass or script. Which pattern was running when time ran out
+  // is a matter of chance, and would make the signature unstable.
   if (timedOut)
     culprit = {culprit.step, culprit.pass, crashContext().script.str()};
   return Death{crashContext().phase, culprit, timedOut, description};

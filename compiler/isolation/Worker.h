@@ -1,9 +1,9 @@
-//===- Worker.h - A child process that may die ----------------------------===//
+//===- Worker.h - A child process in which crashes are safe ---------------===//
 
 #ifndef MISFOLD_COMPILER_ISOLATION_WORKER_H
 #define MISFOLD_COMPILER_ISOLATION_WORKER_H
 
-#include "compiler/isolation/CrashContext.h"
+#include "ir/verdict/CrashContext.h"
 #include "support/process/ChildProcess.h"
 
 #include <functional>
@@ -11,38 +11,40 @@
 
 namespace misfold {
 
-/// How a worker ended, when it should have replied.
+/// Describes a worker that died before it replied.
 struct Death {
   Phase phase = Phase::Harness;
   Culprit culprit;
   bool timedOut = false;
-  /// "died of SIGSEGV", and the last thing that it wrote.
+  /// Such as "died of SIGSEGV", followed by the worker's last output.
   std::string description;
 
-  bool isCompilers() const {
-    // No other phase has a time limit.
+  bool isCompilersFault() const {
+    // A timeout is always the compiler's: only Compile and Execute have a time
+    // limit.
     return timedOut || phase == Phase::Compile || phase == Phase::Execute;
   }
-  /// The crash or timeout that a death in the compiler amounts to.
+  /// The Crash or Timeout verdict for this death, if isCompilersFault().
   Judgement judgement() const;
 };
 
 using Reply = std::variant<json::Value, Death>;
 
-/// A ChildProcess that takes and gives JSON, has a CrashContext, and whose
-/// memory is limited.
+/// A ChildProcess with JSON requests and replies, a memory limit, and a
+/// CrashContext that the parent can read.
 class Worker {
 public:
   using Handler = std::function<json::Value(const json::Value &)>;
 
-  /// It may allocate `megabytes` more than this process has, unless this
-  /// process may not.
+  /// Forks a child that answers requests with `handler`. The child may allocate
+  /// `megabytes` more than this process uses now, within this process's own
+  /// limit.
   explicit Worker(const Handler &handler, unsigned megabytes = 4096);
   Worker(const Worker &) = delete;
   ~Worker();
 
   void send(const json::Value &request) const;
-  /// Waits for the reply. After a Death the worker is of no more use.
+  /// Waits for the reply. After a Death the worker cannot be used again.
   Reply receive();
 
   /// Becomes readable when receive() has something to return.
@@ -54,10 +56,10 @@ private:
   CrashContext *sharedContext = nullptr;
 };
 
-/// Lets this process, if it is a worker, allocate `megabytes` more.
+/// Raises the memory limit of this process by `megabytes`, if it has a limit.
 void raiseMemoryLimit(unsigned megabytes);
 
-/// Runs `job` in a worker of its own, with `timeLimit` as in CrashContext.
+/// Runs `job` in a new worker, with `timeLimit` as its CrashContext::timeLimit.
 Reply runIsolated(double timeLimit, function_ref<json::Value()> job);
 
 } // namespace misfold

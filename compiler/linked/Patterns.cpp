@@ -16,13 +16,14 @@ std::string patternName(StringRef debugName, StringRef root) {
   for (std::string_view prefix : {"(anonymous namespace)::", "mlir::"})
     for (size_t at = 0; (at = name.find(prefix, at)) != std::string::npos;)
       name.erase(at, prefix.size());
-  // The pattern that wraps an op's `canonicalize` method is one class for all.
+  // MLIR wraps the `canonicalize` method of every op in a class called
+  // FnPattern, so that name identifies nothing.
   if (name.empty() || name == "FnPattern")
     return "unnamed pattern on " + root.str();
   return name;
 }
 
-PatternsByDialect canonicalizationPatterns(MLIRContext &context) {
+PatternsByDialect listCanonicalizationPatterns(MLIRContext &context) {
   PatternsByDialect all;
   for (const char *dialect : {"affine", "arith", "linalg", "memref", "scf",
                               "tensor", "tosa", "vector"}) {

@@ -3,6 +3,7 @@
 #ifndef MISFOLD_COMPILER_LINKED_PATTERNS_H
 #define MISFOLD_COMPILER_LINKED_PATTERNS_H
 
+#include "compiler/Rewrites.h"
 #include "ir/MLIR.h"
 
 #include <map>
@@ -10,18 +11,18 @@
 
 namespace misfold {
 
-/// A pattern's debug name without its namespaces and template arguments. Beside
-/// the op that it was rooted at, that is enough to find it.
+/// A pattern's debug name without its namespaces and template arguments. With
+/// the name of the root op, that is enough to find the pattern in MLIR's
+/// source.
 StringRef patternClassName(StringRef debugName);
 
-/// The same with its template arguments, which tell the instances of a pattern
-/// apart. One that has no name goes by its `root` op.
+/// A pattern's debug name with its template arguments, which tell its instances
+/// apart. A pattern that has no name is named after its `root` op.
 std::string patternName(StringRef debugName, StringRef root);
 
-/// For each dialect that the generators aim at, the patternName() of its
-/// canonicalization patterns.
-using PatternsByDialect = std::map<std::string, std::set<std::string>>;
-PatternsByDialect canonicalizationPatterns(mlir::MLIRContext &context);
+/// The patternName() of each canonicalization pattern of the dialects that the
+/// generators aim at.
+PatternsByDialect listCanonicalizationPatterns(mlir::MLIRContext &context);
 
 } // namespace misfold
 

@@ -1,9 +1,9 @@
-//===- RewriteLog.cpp - What a recipe has really done to a program --------===//
+//===- RewriteLog.cpp - Recording the rewrites that a recipe makes --------===//
 
 #include "compiler/linked/RewriteLog.h"
 
-#include "compiler/isolation/CrashContext.h"
 #include "compiler/linked/Patterns.h"
+#include "ir/verdict/CrashContext.h"
 #include "ir/verdict/Fingerprint.h"
 
 #include "llvm/Support/xxhash.h"
@@ -12,10 +12,12 @@ using namespace mlir;
 
 namespace misfold {
 
-/// Each fingerprint walks the module, so a long step is watched only at first.
+/// Only this many attempts in a step are watched, because each fingerprint
+/// walks the whole module.
 static constexpr int maxWatched = 600;
 
-/// The same in every process, which llvm::hash_combine need not be.
+/// Combines two hashes. Unlike llvm::hash_combine, it gives the same result in
+/// every process.
 static uint64_t join(uint64_t a, uint64_t b) {
   return std::rotl((a ^ b) * 0x9e3779b97f4a7c15, 31) + b * 0xbf58476d1ce4e5b9;
 }
@@ -24,8 +26,9 @@ static uint64_t hashOf(Operation *op) {
   return llvm::xxh3_64bits(op->getName().getStringRef());
 }
 
-/// Adds what is unusual about a type, which is what patterns tend to forget.
-/// Each trait stands alone, since their product would make every case look new.
+/// Adds the traits of `type`: unusual properties, such as rank 0 or a dynamic
+/// size, that patterns tend to mishandle. Each trait counts separately as
+/// feedback, since counting their combinations would make every case look new.
 static void addTraits(Type type, SmallVectorImpl<uint64_t> &traits) {
   Type element = getElementTypeOrSelf(type);
   auto shaped = dyn_cast<ShapedType>(type);
@@ -47,7 +50,7 @@ static void addTraits(Type type, SmallVectorImpl<uint64_t> &traits) {
       traits.push_back(trait + 1);
 }
 
-/// Its name, and the sort of its first operand and result.
+/// The hash of the op's name, and the traits of its first operand and result.
 static SmallVector<uint64_t, 12> traitsOf(Operation *op) {
   SmallVector<uint64_t, 12> traits = {hashOf(op)};
   if (op->getNumOperands() != 0)
@@ -75,7 +78,7 @@ void RewriteLog::note(StringRef rewrite, ArrayRef<uint64_t> traits) {
     log.features.insert(join(hash, trait) >> 32);
 }
 
-static uint64_t summarise(ArrayRef<uint64_t> traits) {
+static uint64_t combinedHash(ArrayRef<uint64_t> traits) {
   return std::accumulate(traits.begin(), traits.end(), uint64_t(0), join) >> 1;
 }
 
@@ -94,7 +97,7 @@ void RewriteLog::beginStep(const Step &step, ModuleOp payload) {
   if (!isListening)
     module.walk([&](Operation *op) {
       Traits traits = traitsOf(op);
-      opsBefore.try_emplace(summarise(traits), traits);
+      opsBefore.try_emplace(combinedHash(traits), traits);
     });
 }
 
@@ -103,10 +106,11 @@ void RewriteLog::endStep(const Step &step) {
     return;
   bool isActive = before != fingerprintOf(module);
   (isActive ? log.activeSteps : log.idleSteps).push_back(step.name);
-  // With no patterns to go by, it has rewritten the sorts of op that are gone.
+  // The step changed the IR without any pattern or fold that we saw. Credit the
+  // pass itself with the traits of the kinds of op that have disappeared.
   if (isActive && !hasFired) {
     module.walk(
-        [&](Operation *op) { opsBefore.erase(summarise(traitsOf(op))); });
+        [&](Operation *op) { opsBefore.erase(combinedHash(traitsOf(op))); });
     Traits all = {0};
     for (const Traits &traits : llvm::make_second_range(opsBefore))
       all.append(traits);
@@ -136,7 +140,8 @@ void RewriteLog::watch(StringRef debugName, Operation *root,
                        bool isInConversion, function_ref<void()> attempt) {
   if (!module || isListening || isInPattern || ++watched > maxWatched)
     return attempt();
-  // When the patterns start over, folds may have changed the IR unseen.
+  // Seeing the first pattern again means that the driver has revisited the op.
+  // Folds may have changed the IR meanwhile, so take a new fingerprint.
   if (root != described || debugName == firstAttempt) {
     describe(root);
     firstAttempt = debugName;
@@ -145,7 +150,8 @@ void RewriteLog::watch(StringRef debugName, Operation *root,
   isInPattern = true;
   attempt();
   isInPattern = false;
-  // A conversion changes the IR only at its end; but its patterns seldom fail.
+  // A dialect conversion defers its changes until it ends, so a fingerprint
+  // shows nothing. Its patterns seldom fail, so count every attempt.
   if (isInConversion || fingerprint != fingerprintOf(module))
     notePattern(debugName, /*isForOneOp=*/true);
 }
@@ -176,7 +182,7 @@ void RewriteLog::notifyPatternEnd(const Pattern &pattern,
 }
 
 void RewriteLog::notifyOperationModified(Operation *op) {
-  // The users of an op that has folded away are modified too.
+  // Replacing a folded op also modifies its users, which is not a fold of them.
   if (!isReplacing)
     noteFold(op);
 }

@@ -1,4 +1,4 @@
-//===- RewriteLog.h - What a recipe has really done to a program ----------===//
+//===- RewriteLog.h - Recording the rewrites that a recipe makes ----------===//
 //
 // This is the fuzzer's feedback, in place of edge coverage, which a release
 // build of MLIR does not have.
@@ -8,6 +8,7 @@
 #ifndef MISFOLD_COMPILER_LINKED_REWRITELOG_H
 #define MISFOLD_COMPILER_LINKED_REWRITELOG_H
 
+#include "compiler/Rewrites.h"
 #include "ir/case/Recipe.h"
 
 #include "mlir/IR/PatternMatch.h"
@@ -17,22 +18,11 @@
 
 namespace misfold {
 
-struct Rewrites {
-  /// The patternName() of each pattern that has changed the IR, and for each
-  /// op that `canonicalize` has folded, "fold of" and its name.
-  std::set<std::string> patterns;
-  /// The names of the steps that have changed the IR, and of the others.
-  std::vector<std::string> activeSteps, idleSteps;
-  /// Each is a hash of a rewrite with one thing about it: a trait of the op
-  /// that it was rooted at, or the pattern that it follows.
-  std::set<uint32_t> features;
-  /// By the hash of each rewrite alone, the first step in which it was made.
-  std::map<uint32_t, uint32_t> firstSteps;
-};
-
-/// Is told by the Compiler what it does, and is `canonicalize`'s listener. Any
-/// other pass shows only its attempts at patterns, so there a fingerprint of
-/// the IR tells which of them have changed it.
+/// Records which patterns and folds fire, and on what kinds of op. For
+/// `canonicalize` the log is the rewriter's listener. Other passes take no
+/// listener, and LinkedCompiler can only report each attempt at a pattern. For
+/// those, the log compares fingerprints of the IR to see whether the attempt
+/// changed anything.
 class RewriteLog : public mlir::RewriterBase::Listener {
 public:
   /// Logs the steps of recipes from now until take().
@@ -40,9 +30,10 @@ public:
   Rewrites take();
 
   void beginStep(const Step &step, ModuleOp payload);
-  /// Is not called after a step that has failed.
+  /// Not called if the step has failed.
   void endStep(const Step &step);
-  /// Makes an `attempt` at a pattern.
+  /// Calls `attempt`, which tries a pattern on `root`, and records the pattern
+  /// if it fired.
   void watch(StringRef debugName, Operation *root, bool isInConversion,
              function_ref<void()> attempt);
 
@@ -68,24 +59,27 @@ private:
   Rewrites log;
   bool isOn = false;
 
-  /// The step under way; the module is null if that is not being logged.
+  /// The module of the current step; null if the step is not being logged.
   ModuleOp module;
   bool isListening = false, isInPattern = false, isReplacing = false,
        hasFired = false;
   int watched = 0;
   uint64_t before = 0;
-  /// A pattern follows the one that made its root. Where no listener tells
-  /// that, it follows the last one of the step.
+  /// Feedback also rewards new pairs of a pattern and its predecessor. With a
+  /// listener, the predecessor is the pattern that created the root op, from
+  /// `makers`. Without one, it is `lastPattern`, the last to fire in the
+  /// step.
   uint64_t lastPattern = 0;
   llvm::DenseMap<Operation *, uint64_t> makers;
   const mlir::Pattern *running = nullptr;
-  /// The traits of each op that it started with, by one hash of them all.
+  /// The traits of the ops that the step started with, by combinedHash().
   llvm::DenseMap<uint64_t, Traits> opsBefore;
 
-  /// The root of the last attempt, while the IR has not changed since.
+  /// The op that rootName and rootTraits describe. Null once the IR has
+  /// changed.
   Operation *described = nullptr;
   StringRef rootName;
-  /// The first pattern that was attempted on it.
+  /// The name of the first pattern that was attempted on `described`.
   std::string firstAttempt;
   Traits rootTraits;
   uint64_t fingerprint = 0;

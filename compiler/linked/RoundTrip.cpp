@@ -18,14 +18,15 @@ static std::string print(ModuleOp module, bool isGeneric) {
   return text;
 }
 
-/// Says `what` of the op on a `line` of text, as the verifier would. Where an
-/// op takes several lines, the parser's complaint names it.
+/// An InvalidIR failure in the verifier's style: "'dialect.name' op `what`".
+/// The op's name is taken from `line`, or else from `what`, which has the
+/// parser's message and helps when an op spans several lines.
 static Failure complain(StringRef line, const Twine &what) {
   std::string text = (line + " " + what).str();
   SmallVector<StringRef> name;
   if (!llvm::Regex("[a-z_]+\\.[a-z_0-9.]+").match(text, &name))
-    return {Verdict::InvalidIR, ("the program " + what).str()};
-  return {Verdict::InvalidIR, ("'" + name.front() + "' op " + what).str()};
+    return invalidIR(("the program " + what).str());
+  return invalidIR(("'" + name.front() + "' op " + what).str());
 }
 
 static std::variant<OwningOpRef<ModuleOp>, Failure>
@@ -47,8 +48,8 @@ parse(StringRef text, StringRef form, MLIRContext *context) {
   return failure.value_or(complain("", "cannot be read back from " + form));
 }
 
-/// The parser simplifies an affine expression as it builds it, and so may give
-/// another with the same value.
+/// Removes affine maps and sets from `line`. The parser simplifies affine
+/// expressions, so they may come back different but equivalent.
 static std::string withoutAffineExpressions(StringRef line) {
   std::string rest;
   while (true) {

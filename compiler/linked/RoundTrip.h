@@ -8,13 +8,14 @@
 
 namespace misfold {
 
-/// The flag of `mlir-opt` that checks its input: the generic form and bytecode
-/// must each give the very same IR back.
+/// A step named after the flag of `mlir-opt`. It checks that the generic form
+/// and the bytecode of the IR each parse back to identical IR.
 inline constexpr llvm::StringLiteral verifyRoundTripStep = "verify-roundtrip";
 
-/// The pipe between two `mlir-opt` commands: the IR is replaced by what its
-/// custom form parses to. That may leave out a default, and so is judged by its
-/// meaning, as any step's output is.
+/// A step that replaces the IR by what its custom form parses to, like a pipe
+/// between two `mlir-opt` commands. The custom form may omit default
+/// attributes, so the result need not be identical. It is judged by what it
+/// computes, like the output of a pass.
 inline constexpr llvm::StringLiteral reparseStep = "reparse";
 
 inline bool isRoundTrip(const Step &step) {

@@ -6,20 +6,8 @@
 
 namespace misfold {
 
-std::string Respelling::apply(StringRef text) const {
-  llvm::Regex regex(from);
-  std::string result;
-  StringRef rest = text;
-  for (SmallVector<StringRef> groups; regex.match(rest, &groups);) {
-    result.append(rest.begin(), groups[0].begin());
-    result += regex.sub(to, groups[0]);
-    rest = rest.drop_front(groups[0].end() - rest.begin());
-  }
-  return result + rest.str();
-}
-
 static constexpr Spelling spellings[] = {
-    // Until 20.
+    // These four apply until MLIR 20.
     {R"(func.func @f(%a: tensor<4xi8>, %b: tensor<2x2xi8>) {
           %0 = linalg.pack %a inner_dims_pos = [0] inner_tiles = [2] into %b
               : tensor<4xi8> -> tensor<2x2xi8>
@@ -43,7 +31,7 @@ static constexpr Spelling spellings[] = {
     {"llvm.func @f(vector<2x!llvm.ptr>)",
      {R"(vector<([0-9]+)x!llvm\.ptr>)", R"(!llvm.vec<\1 x ptr>)"},
      {R"((!llvm\.)?vec<([0-9]+) x ptr>)", R"(vector<\2x!llvm.ptr>)"}},
-    // Until 21, the region of a map had no argument for its init.
+    // Until MLIR 21, the region of `linalg.map` had no argument for its init.
     {R"(func.func @f(%a: tensor<4xi8>) {
           %0 = linalg.map outs(%a : tensor<4xi8>)
             (%init: i8) {
@@ -58,7 +46,7 @@ static constexpr Spelling spellings[] = {
      {"(linalg\\.map [^\n]*outs\\([^\n]*[<x](index|[a-z]+[0-9]+)[>,][^\n]*\n *"
       "\\([^\n]*)\\) \\{",
       R"(\1, %misfold_init: \2) {)"}},
-    // In 24, a property is not written among the attributes.
+    // MLIR 24 does not accept a property in the attribute dictionary.
     {R"(module @m attributes {sym_visibility = "private", a.b} {})",
      {R"((module @[^ ]+) attributes \{(sym_visibility = "[a-z]+"), )",
       R"(\1 <\2> attributes {)"},
@@ -77,14 +65,17 @@ static constexpr Respelling removedOps[] = {
     {R"(vector\.insertelement (%[^[]+\[[^] ]*)( : index)?] : )"
      R"((vector<([^>]*x)?(index|[a-z]+[0-9]+)>))",
      R"(vector.insert \1] : \5 into \3)"},
-    // The parser of 24 leaves this behind, and then rejects it.
+    // The parser of MLIR 24 adds this attribute, and rejects it when it is
+    // printed and read again.
     {"(linalg\\.unpack[^\n]*) \\{operandSegmentSizes = array<[^>]*>\\}",
      R"(\1)"},
-    // What giving a map its init leaves where it has no other argument.
+    // The spelling for `linalg.map` above leaves a stray comma if the init is
+    // the region's only argument.
     {R"(\(, %misfold_init)", "(%misfold_init"},
 };
 
-/// The ops that have become a plain matmul with other indexing maps.
+/// The removed ops, and the indexing maps of the plain matmul that replaces
+/// each.
 static constexpr struct {
   llvm::StringLiteral plain, suffix, loops, left, right, result;
 } transposedMatmuls[] = {

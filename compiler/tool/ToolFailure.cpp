@@ -36,7 +36,7 @@ std::optional<Failure> failureOf(const ProgramResult &result) {
                    formatv("a tool prints over {0} MB", maxOutputBytes >> 20)};
   if (result.timedOut)
     return Failure{Verdict::Timeout, "still running when its time was up"};
-  // A shell script reports the signal of what it ran.
+  // If the tool is a wrapper script, a signal shows as exit status 128 + N.
   int signal = status > 128 && status < 128 + NSIG ? status - 128 : -status;
   std::optional<std::string> report = findFatalReport(result.errors);
   if (!report && (status == 0 || status == 1))

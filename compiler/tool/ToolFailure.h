@@ -8,10 +8,9 @@
 
 namespace misfold {
 
-/// Crash or Timeout if the tool died or hung, and Unsupported if it printed
-/// more than misfold keeps. Nothing if it succeeded or failed in an orderly
-/// way: with exit status 1, and with neither a fatal error nor a sanitizer's
-/// report.
+/// Classifies how a tool ended: Crash or Timeout if it died or hung, and
+/// Unsupported if its output exceeded maxOutputBytes. Nothing if it exited with
+/// status 0 or 1 and printed neither a fatal error nor a sanitizer's report.
 std::optional<Failure> failureOf(const ProgramResult &result);
 
 } // namespace misfold

@@ -2,8 +2,8 @@
 
 #include "generators/engine/Generator.h"
 
-#include "backends/triton/generator/Kernel.h"
 #include "generators/engine/Operands.h"
+#include "generators/engine/Program.h"
 #include "generators/recipes/Recipes.h"
 
 #include "llvm/Support/xxhash.h"
@@ -27,16 +27,17 @@ const Seed &SeedPool::find(uint32_t id) const {
   return (found == seeds.end() ? seeds.begin() : found)->second;
 }
 
-/// Each of `ops` has been read as far as its kind.
+/// Applies the rule of each of the records `ops`, whose first byte, the kind,
+/// has been read already.
 static Generated buildProgram(mlir::MLIRContext &context, Choices &header,
                               MutableArrayRef<Choices> ops,
                               const Omissions &omitted,
-                              std::optional<Project> project) {
+                              const ProjectRules *project) {
   Style style{drawAnyElementType(header),
               header.pick({0U, 0U, 0U, 0U, 20U, 20U, 20U, 50U, 50U, 90U}),
               header.chance(12), header.chance(25) ? 90 : 5, header.seed()};
-  if (project == Project::Triton)
-    style.mostElements = maxKernelElements;
+  if (project && project->maxElements)
+    style.mostElements = *project->maxElements;
   Program program(context, style);
   std::vector<RuleUse> uses;
   for (Choices &draw : ops) {
@@ -45,20 +46,22 @@ static Generated buildProgram(mlir::MLIRContext &context, Choices &header,
     uses.push_back({rule.name, program.attempt(rule.emit)});
     draw = program.draw;
   }
-  // With no choices left, this is the simplest op.
+  // If every rule was taken back, add the simplest op: the first rule, with all
+  // of its choices 0.
   program.draw = Choices();
   if (llvm::none_of(uses, [](RuleUse use) { return use.isKept; }))
     program.attempt(
-        (standsAlone(project) ? rulesOf(project) : allRules()).front().emit);
+        (usesOnlyOwnOps(project) ? project->table : allRules()).front().emit);
   Random random(header.seed());
-  return {project == Project::Triton ? finishKernel(std::move(program), random)
-                                     : std::move(program).finish(random),
+  return {project && project->finish
+              ? project->finish(std::move(program), random)
+              : std::move(program).finish(random),
           std::move(uses)};
 }
 
 static Generated mutateSeed(mlir::MLIRContext &context, const Seed &seed,
                             MutableArrayRef<Choices> ops) {
-  // A mutation is drawn from the bytes that follow the name of a rule.
+  // Skip the two bytes that would name a rule. The rest pick the mutation.
   for (Choices &draw : ops)
     draw.seed();
   Mutant mutant = mutate(context, seed, ops);
@@ -70,7 +73,7 @@ static Generated mutateSeed(mlir::MLIRContext &context, const Seed &seed,
 
 Generated generate(mlir::MLIRContext &context, ArrayRef<uint8_t> choices,
                    const Omissions &omitted, const SeedPool &seeds,
-                   std::optional<Project> project) {
+                   const ProjectRules *project) {
   if (project)
     context.allowUnregisteredDialects();
   std::vector<Bytes> records = splitRecords(choices);
@@ -88,7 +91,7 @@ Generated generate(mlir::MLIRContext &context, ArrayRef<uint8_t> choices,
       opRecords.push_back(&record);
     } else if (kind == RecordKind::Step) {
       recipe.push_back(openStep(ArrayRef(record).drop_front(), omitted));
-    } else if (!seeds.empty() && !standsAlone(project)) {
+    } else if (!seeds.empty() && !usesOnlyOwnOps(project)) {
       seed = &seeds.find(readSeedId(draw));
     }
   }

@@ -9,15 +9,16 @@
 
 namespace misfold {
 
-/// The programs that choices may ask for a mutant of.
+/// The corpus programs that a case can be a mutant of.
 class SeedPool {
 public:
   SeedPool() = default;
   explicit SeedPool(std::vector<Seed> programs);
   bool empty() const { return seeds.empty(); }
-  /// A seed goes by a hash of its text, whatever else is in the pool.
+  /// The id of a random seed. An id is a hash of the seed's text, so saved
+  /// choices keep their meaning when the corpus grows.
   uint32_t anyId(Random &random) const;
-  /// The seed with `id`, or else the next one.
+  /// The seed with `id`; or if that seed is gone, the seed with the next id.
   const Seed &find(uint32_t id) const;
 
 private:
@@ -28,7 +29,8 @@ private:
 /// One application of a rule, or of a mutation.
 struct RuleUse {
   StringRef rule;
-  /// False if its ops were taken back.
+  /// False if the ops were removed again, because they were undefined on the
+  /// inputs or gave nothing to compare.
   bool isKept;
 };
 
@@ -41,10 +43,10 @@ struct Generated {
 
 /// A pure function of `choices`. Any bytes give a program that verifies and has
 /// no undefined behaviour on its inputs. The steps of its recipe are open.
-/// With a `project`, the program has that one's ops, or only those.
+/// With `project`, the program has that project's ops too, or only those.
 Generated generate(mlir::MLIRContext &context, ArrayRef<uint8_t> choices,
                    const Omissions &omitted = {}, const SeedPool &seeds = {},
-                   std::optional<Project> project = {});
+                   const ProjectRules *project = nullptr);
 
 /// A small program in which `rule` is the only one used.
 Case sampleOf(mlir::MLIRContext &context, const Rule &rule, uint64_t seed);

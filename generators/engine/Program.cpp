@@ -186,7 +186,7 @@ bool Program::isWorthKeeping(Block::iterator firstOp, size_t firstOffer) {
       if (llvm::is_contained(tensor.elements, Element::poison()))
         return false;
       if (flavour != Flavour::Wild && !tensor.elements.empty() &&
-          !measureInformation({&tensor, 1}).isEnoughWithoutNaNs())
+          !measureCheckStrength({&tensor, 1}).isEnoughWithoutNaNs())
         return false;
     }
   }

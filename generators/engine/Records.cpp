@@ -1,4 +1,4 @@
-//===- Records.cpp - What the records of a case stand for -----------------===//
+//===- Records.cpp - The format of a string of choices --------------------===//
 
 #include "generators/engine/Records.h"
 
@@ -7,9 +7,11 @@
 namespace misfold {
 
 namespace {
+/// A table of rules.
 struct Theme {
   ArrayRef<Rule> (*rules)();
-  /// How often a program is about these rules. Any has some on tensors too.
+  /// How often a program is mainly made of these rules. Every program may use
+  /// the first theme's rules too.
   unsigned share;
 };
 } // namespace
@@ -25,9 +27,10 @@ static constexpr Family families[] = {
     {"canonicalize", "", 1, 17},
 };
 
-/// Enough for the choices of any rule, and of any step.
+/// The sizes of new records: more bytes than any rule or step reads.
 static constexpr size_t opBytes = 400, stepBytes = 32, headerBytes = 8;
-/// The choices of a header that bear on the ops, and not only on the inputs.
+/// The first bytes of a header set the program's style. The rest seed its
+/// inputs.
 static constexpr size_t styleBytes = 3;
 
 ArrayRef<Family> allFamilies() { return families; }
@@ -42,11 +45,8 @@ ArrayRef<Rule> allRules() {
   return all;
 }
 
-ArrayRef<Rule> rulesOf(std::optional<Project> project) {
-  return project == Project::Iree     ? ireeRules()
-         : project == Project::Torch  ? torchRules()
-         : project == Project::Triton ? tritonRules()
-                                      : ArrayRef<Rule>();
+static ArrayRef<Rule> rulesOf(const ProjectRules *project) {
+  return project ? project->table : ArrayRef<Rule>();
 }
 
 ArrayRef<Rule> tableOf(const Rule &rule) {
@@ -64,14 +64,14 @@ RecordKind readKind(Choices &record) {
 }
 
 const Rule &readRule(Choices &record, const Omissions &omitted,
-                     std::optional<Project> project) {
+                     const ProjectRules *project) {
   static const SmallVector<uint16_t> ids =
       llvm::map_to_vector(allRules(), idOf);
   uint64_t id = record.seed();
   ArrayRef<Rule> own = rulesOf(project);
   if (const Rule *rule = std::ranges::find(own, id, idOf); rule != own.end())
     return *rule;
-  if (standsAlone(project))
+  if (usesOnlyOwnOps(project))
     return own[id * own.size() >> 16];
   const auto *named = llvm::find(ids, id);
   size_t at = named != ids.end() ? named - ids.begin() : id * ids.size() >> 16;
@@ -149,8 +149,9 @@ static SmallVector<unsigned> drawSubset(ArrayRef<Rule> rules, unsigned total,
   return weights;
 }
 
-/// A weight for each of allRules(), most of them 0. Ops that a pattern needs
-/// side by side meet far more often among few rules than among all.
+/// A weight for each of allRules(), most of them 0. This is swarm testing: the
+/// ops that a pattern needs side by side meet far more often when a program is
+/// drawn from a few rules than from all of them.
 static SmallVector<unsigned> drawSwarm(const Family &family, Random &random) {
   auto shares = llvm::map_to_vector(themes, std::mem_fn(&Theme::share));
   size_t main =
@@ -172,7 +173,8 @@ static Bytes withRecipe(std::vector<Bytes> records, Random &random) {
   return joinRecords(records);
 }
 
-/// One of a project's `rules` of that `kind`; with Other, of any but Layout.
+/// Draws one of a project's `rules` that has `kind`. For the kind Other, any
+/// rule but a Layout rule will do.
 static const Rule &drawCentre(ArrayRef<Rule> rules, Rule::Kind kind,
                               Random &random) {
   return rules[random.weighted(
@@ -184,10 +186,10 @@ static const Rule &drawCentre(ArrayRef<Rule> rules, Rule::Kind kind,
 }
 
 Bytes randomChoices(const Family &family, Random random,
-                    std::optional<Project> project) {
+                    const ProjectRules *project) {
   ArrayRef<Rule> own = rulesOf(project);
-  ArrayRef<Rule> rules = standsAlone(project) ? own : allRules();
-  SmallVector<unsigned> swarm = standsAlone(project)
+  ArrayRef<Rule> rules = usesOnlyOwnOps(project) ? own : allRules();
+  SmallVector<unsigned> swarm = usesOnlyOwnOps(project)
                                     ? drawSubset(own, 8000, family, random)
                                     : drawSwarm(family, random);
   std::vector<Bytes> records = {randomHeader(random)};
@@ -196,7 +198,7 @@ Bytes randomChoices(const Family &family, Random random,
       records.push_back(randomOpRecord(rules[random.weighted(swarm)], random));
   };
   addOps(random.range(0, 2));
-  if (standsAlone(project) || (!own.empty() && random.chance(40)))
+  if (usesOnlyOwnOps(project) || (!own.empty() && random.chance(40)))
     records.push_back(
         randomOpRecord(drawCentre(own, family.kind, random), random));
   else if (family.centre.empty())

@@ -1,8 +1,10 @@
-//===- Records.h - What the records of a case stand for -------------------===//
+//===- Records.h - The format of a string of choices ----------------------===//
 //
-// The first record is the header. Each later one starts with a byte for its
-// kind. An op's record goes on with two bytes that name its rule, so that it
-// means the same in any program, and after rules have been added.
+// The choices of a case are a list of records. The first is the header, which
+// sets the style of the program. Each later record starts with a byte for its
+// RecordKind. An op's record goes on with two bytes of a hash of its rule's
+// name, so that it means the same in any program, and after rules have been
+// added.
 //
 //===----------------------------------------------------------------------===//
 
@@ -16,68 +18,69 @@
 
 namespace misfold {
 
-/// A kind of program. All families draw on the same rules, and mix.
+/// A kind of program, as `--family` names it. All families use the same rules,
+/// and differ in how often they draw each.
 struct Family {
   llvm::StringLiteral name;
-  /// The rule that each of its programs is built around, if any.
+  /// The name of the rule that each of the family's programs is built around;
+  /// empty if there is none.
   llvm::StringLiteral centre;
-  /// How much more often than usual it slices, transposes and reshapes.
+  /// How much more often than usual the family slices, transposes and reshapes.
   unsigned layoutFactor;
-  /// Its share of the cases in a run of several families.
+  /// The family's share of the cases in a run of several families.
   unsigned share;
-  /// Those of a project's rules that may stand for `centre`.
+  /// On a project's target, a rule of this kind may take the place of `centre`.
   Rule::Kind kind = Rule::Other;
 
+  /// Whether `choices` give a program of this family.
   bool has(ArrayRef<uint8_t> choices) const;
 };
 ArrayRef<Family> allFamilies();
 
-/// Those of all tables.
+/// The rules for MLIR's own dialects, from all tables.
 ArrayRef<Rule> allRules();
-/// Those that `project` adds to them.
-ArrayRef<Rule> rulesOf(std::optional<Project> project);
-/// Whether its programs have only those.
-inline bool standsAlone(std::optional<Project> project) {
-  return project == Project::Torch || project == Project::Triton;
-}
-/// Those of allRules() that are in one table with `rule`.
+/// The part of allRules() that is in the same table as `rule`.
 ArrayRef<Rule> tableOf(const Rule &rule);
 
-/// Rules and recipe steps, by name, that the compiler under test cannot take.
+/// The names of rules and recipe steps that are not to be drawn, because the
+/// compiler under test cannot take them.
 using Omissions = std::set<std::string, std::less<>>;
 
 enum class RecordKind : uint8_t {
-  /// Adds ops; or in a case that has a seed, mutates it.
+  /// Applies a rule; or in a case that has a Seed record, a mutation.
   Op,
+  /// Adds a step to the recipe.
   Step,
-  /// Names the program to mutate.
+  /// Names a program of the corpus, to mutate in place of building a new one.
   Seed,
   Count,
 };
 
-/// The bytes at the start of a record that say which rule it is for.
+/// The number of bytes at the start of a record that give its kind, and name
+/// its rule or step.
 inline constexpr size_t opNameLength = 3, stepNameLength = 3;
 
 /// Records past this many are ignored, which bounds the cost of a case.
 inline constexpr size_t maxRecords = 48;
 
 RecordKind readKind(Choices &record);
-/// The rule that the next bytes name; or else one that they stand for.
+/// The rule whose hash the next two bytes are. If no rule has that hash, the
+/// bytes are scaled to an index, so that any bytes name some rule.
 const Rule &readRule(Choices &record, const Omissions &omitted,
-                     std::optional<Project> project = {});
+                     const ProjectRules *project = nullptr);
 
 uint32_t readSeedId(Choices &record);
 
 Bytes randomHeader(Random &random);
-/// Keeps the types and sizes that `header` leans to, and changes the inputs.
+/// `header` with the same style of program, but other input data.
 Bytes withNewInputs(Bytes header, Random &random);
 Bytes randomOpRecord(const Rule &rule, Random &random);
 Bytes randomStepRecord(Random &random);
 
-/// The choices of a new case.
+/// The choices for a new program with a recipe.
 Bytes randomChoices(const Family &family, Random random,
-                    std::optional<Project> project = {});
-/// Those of a mutant of a seed.
+                    const ProjectRules *project = nullptr);
+/// The choices for a mutant of the corpus program `seedId`, with a recipe.
 Bytes randomMutant(uint32_t seedId, Random random);
 
 } // namespace misfold

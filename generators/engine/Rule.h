@@ -1,27 +1,28 @@
 //===- Rule.h - A way to add ops to a program -----------------------------===//
 //
-// A rule draws its operands, emits its ops and offers its results. Each folder
-// of rules has one table of them.
+// A rule draws its operands from the program so far, emits its ops, and offers
+// their results to later rules. Each folder of rules has one table of them.
 //
 //===----------------------------------------------------------------------===//
 
 #ifndef MISFOLD_GENERATORS_ENGINE_RULE_H
 #define MISFOLD_GENERATORS_ENGINE_RULE_H
 
-#include "compiler/Project.h"
+#include "generators/engine/Choices.h"
+#include "ir/case/Case.h"
 
 namespace misfold {
 
 class Program;
 
 struct Rule {
-  /// Stored choices know a rule by its name.
+  /// Saved corpora refer to the rule by a hash of this, so never change it.
   llvm::StringLiteral name;
-  /// Among those of its table.
+  /// How often the rule is drawn, relative to the others in its table.
   unsigned weight;
   void (*emit)(Program &);
-  /// Whether it only rearranges elements; or in a project's table, whether a
-  /// family may be built around it.
+  /// A Layout rule only rearranges elements. Gather and Attention mark the
+  /// rules of a project that the families of those names can be built around.
   enum Kind : uint8_t { Other, Layout, Gather, Attention } kind = Other;
 };
 
@@ -33,10 +34,23 @@ ArrayRef<Rule> memrefRules();
 ArrayRef<Rule> vectorRules();
 ArrayRef<Rule> tosaRules();
 
-/// Those of other projects' dialects, which only their targets get.
-ArrayRef<Rule> ireeRules();
-ArrayRef<Rule> torchRules();
-ArrayRef<Rule> tritonRules();
+/// The rules for another project's ops, which only its targets are given.
+struct ProjectRules {
+  ArrayRef<Rule> table;
+  /// The project's compiler takes only its own ops, so these rules replace the
+  /// ones above. Otherwise they are mixed in.
+  bool areExclusive = false;
+  /// The most elements in one tensor, if that is not the usual limit.
+  std::optional<int64_t> maxElements;
+  /// Makes a case of the finished ops, if they are not to be an ordinary
+  /// function that returns its results.
+  Case (*finish)(Program &&program, Random random) = nullptr;
+};
+
+/// Whether programs for `project`, which may be null, have only its own ops.
+inline bool usesOnlyOwnOps(const ProjectRules *project) {
+  return project && project->areExclusive;
+}
 
 } // namespace misfold
 

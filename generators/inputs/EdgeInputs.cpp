@@ -225,8 +225,8 @@ planSharing(const Case &testCase, function_ref<bool(size_t)> isFixed) {
   return groups;
 }
 
-MadeInputs makeEdgeInputs(const Case &testCase, uint64_t seed,
-                          function_ref<bool(size_t)> isFixed) {
+InputSearchResult makeEdgeInputs(const Case &testCase, uint64_t seed,
+                                 function_ref<bool(size_t)> isFixed) {
   const Tensors &base = testCase.inputSets.front();
   int64_t steps = 1;
   evaluateObserved(*testCase.module, testCase.entry, base,
@@ -237,7 +237,7 @@ MadeInputs makeEdgeInputs(const Case &testCase, uint64_t seed,
   // bound or a size.
   StepLimit limit(4 * steps + 5'000);
 
-  MadeInputs made;
+  InputSearchResult made;
   auto offer = [&](Tensors inputs) {
     if (llvm::is_contained(made.sets, inputs) ||
         llvm::is_contained(testCase.inputSets, inputs))

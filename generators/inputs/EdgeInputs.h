@@ -14,8 +14,8 @@ namespace misfold {
 /// share one buffer. Sets that the evaluator fails on are dropped, and a
 /// program that takes longer to evaluate gets fewer sets. Argument `i` keeps
 /// its value if `isFixed(i)`.
-MadeInputs makeEdgeInputs(const Case &testCase, uint64_t seed,
-                          function_ref<bool(size_t)> isFixed);
+InputSearchResult makeEdgeInputs(const Case &testCase, uint64_t seed,
+                                 function_ref<bool(size_t)> isFixed);
 
 } // namespace misfold
 

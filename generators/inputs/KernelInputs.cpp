@@ -57,11 +57,11 @@ static std::optional<Failure> fit(FunctionOpInterface kernel, Tensors &inputs,
   return std::nullopt;
 }
 
-MadeInputs makeKernelInputs(FunctionOpInterface kernel, uint64_t seed,
-                            ArrayRef<std::optional<Tensor>> given) {
+InputSearchResult makeKernelInputs(FunctionOpInterface kernel, uint64_t seed,
+                                   ArrayRef<std::optional<Tensor>> given) {
   auto isGiven = [&](size_t i) { return i < given.size() && given[i]; };
   Random random(seed);
-  MadeInputs made;
+  InputSearchResult made;
   auto findSet = [&](Flavour flavour) {
     for (int64_t capacity : capacities)
       for (int64_t limit : limits) {

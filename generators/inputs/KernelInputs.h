@@ -13,8 +13,9 @@ namespace misfold {
 /// sizes. It evaluates the kernel on large buffers and ever smaller integers
 /// until there is no undefined behaviour, and then truncates each buffer to the
 /// part that the kernel accessed.
-MadeInputs makeKernelInputs(mlir::FunctionOpInterface kernel, uint64_t seed,
-                            ArrayRef<std::optional<Tensor>> given);
+InputSearchResult makeKernelInputs(mlir::FunctionOpInterface kernel,
+                                   uint64_t seed,
+                                   ArrayRef<std::optional<Tensor>> given);
 
 } // namespace misfold
 

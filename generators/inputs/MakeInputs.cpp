@@ -25,11 +25,9 @@ static constexpr int64_t largeVolume = 100'000;
 /// The search stops once the volumes of all its attempts add up to this.
 static constexpr int64_t maxEffort = 1'000'000;
 
-void MadeInputs::noteFailure(const Failure &cause) {
-  StringRef reason = cause.reason;
-  if (reason.contains("the evaluator does not know") ||
-      reason.contains("the evaluator has no type"))
-    unknownCode = cause;
+void InputSearchResult::noteFailure(const Failure &failure) {
+  if (failure.cause == Cause::UnknownToEvaluator)
+    unsupportedCode = failure;
 }
 
 namespace {
@@ -58,7 +56,7 @@ public:
       : module(module), function(function), given(given), random(seed),
         branchBits(random.next()) {}
 
-  MadeInputs run();
+  InputSearchResult run();
 
 private:
   bool isGiven(size_t i) const {
@@ -186,7 +184,7 @@ void Search::findSet(size_t set) {
     if (outcome.failure) {
       if (!failure || outcome.failure->verdict == Verdict::Unsupported)
         failure = outcome.failure;
-    } else if (measureInformation(outcome.outputs).isEnoughWithoutNaNs()) {
+    } else if (measureCheckStrength(outcome.outputs).isEnoughWithoutNaNs()) {
       return informative.push_back(std::move(*inputs));
     } else if (!fallback) {
       fallback = std::move(inputs);
@@ -203,7 +201,7 @@ void Search::findSet(size_t set) {
     uninformative.push_back(std::move(*fallback));
 }
 
-MadeInputs Search::run() {
+InputSearchResult Search::run() {
   bool isFixed = llvm::all_of(llvm::seq(function.getNumArguments()),
                               [&](size_t i) { return isGiven(i); });
   if (isFixed) {
@@ -211,14 +209,15 @@ MadeInputs Search::run() {
     for (size_t i = 0; i < function.getNumArguments(); ++i)
       inputs.push_back(*given[i]);
     failure = evaluateExpected(module, function.getName(), inputs, {}).failure;
-    return failure ? MadeInputs{{}, failure} : MadeInputs{{inputs}};
+    return failure ? InputSearchResult{{}, failure}
+                   : InputSearchResult{{inputs}};
   }
 
   for (size_t set = 0; set < std::size(styles); ++set)
     findSet(set);
   std::ranges::move(uninformative, std::back_inserter(informative));
   if (!informative.empty()) {
-    MadeInputs made{std::move(informative)};
+    InputSearchResult made{std::move(informative)};
     if (failure)
       made.noteFailure(*failure);
     return made;
@@ -228,17 +227,21 @@ MadeInputs Search::run() {
   return {{}, failure};
 }
 
-MadeInputs makeInputs(ModuleOp module, StringRef entry, uint64_t seed,
-                      ArrayRef<std::optional<Tensor>> given) {
+InputSearchResult makeInputs(ModuleOp module, StringRef entry, uint64_t seed,
+                             ArrayRef<std::optional<Tensor>> given) {
   auto refuse = [](std::string reason) {
-    return MadeInputs{{}, Failure{Verdict::Unsupported, std::move(reason)}};
+    return InputSearchResult{{},
+                             Failure{Verdict::Unsupported, std::move(reason)}};
   };
   auto function = module.lookupSymbol<func::FuncOp>(entry);
   if (!function || function.isExternal())
     return refuse(formatv("there is no func.func @{0} with a body", entry));
   for (auto [i, type] : llvm::enumerate(function.getArgumentTypes())) {
     if (!elementTypeOf(builtinTypeOf(type)))
-      return refuse(formatv("the evaluator has no type {0}", type));
+      return {{},
+              Failure{.verdict = Verdict::Unsupported,
+                      .reason = formatv("the evaluator has no type {0}", type),
+                      .cause = Cause::UnknownToEvaluator}};
     if (i < given.size() && given[i] && !fitsType(*given[i], type))
       return refuse(
           formatv("argument {0} has type {1}, but the given input is a {2}", i,

@@ -15,26 +15,26 @@
 
 namespace misfold {
 
-struct MadeInputs {
+struct InputSearchResult {
   /// Distinct input sets that the evaluator has run without failure.
   std::vector<Tensors> sets;
   /// Why `sets` is empty, if it is.
   std::optional<Failure> failure;
   /// Set if some rejected inputs reached an op or type that the evaluator does
   /// not support, which means that `sets` leave part of the program untested.
-  std::optional<Failure> unknownCode;
+  std::optional<Failure> unsupportedCode;
 
-  /// Records why the evaluator failed on some inputs, setting `unknownCode` if
-  /// the cause is an unsupported op or type.
-  void noteFailure(const Failure &cause);
+  /// Records why the evaluator failed on some inputs, setting `unsupportedCode`
+  /// if the cause is an unsupported op or type.
+  void noteFailure(const Failure &failure);
 };
 
 /// Finds up to four input sets for the function `entry`. Sets whose outputs are
 /// known well enough to reveal a miscompile come first. If `given[i]` is
 /// present, it is argument `i` in every set; if it has a shape but no elements,
 /// it fixes only the argument's sizes.
-MadeInputs makeInputs(ModuleOp module, StringRef entry, uint64_t seed,
-                      ArrayRef<std::optional<Tensor>> given = {});
+InputSearchResult makeInputs(ModuleOp module, StringRef entry, uint64_t seed,
+                             ArrayRef<std::optional<Tensor>> given = {});
 
 } // namespace misfold
 

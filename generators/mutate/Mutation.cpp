@@ -211,7 +211,7 @@ void Mutation::replace(OpOperand &operand, Value value) {
 
 bool Mutation::canReturn(Value value) {
   Operation *op = value.getDefiningOp();
-  return op && !isFree(op) && op->getParentOp() == entry &&
+  return op && !isUncounted(op) && op->getParentOp() == entry &&
          entry.getFunctionBody().hasOneBlock() &&
          entry.getNumResults() < maxResults && canBeConstant(value.getType()) &&
          !isa<VectorType>(value.getType());

@@ -134,7 +134,7 @@ bool useSiblingOp(Mutation &m) {
 /// excludes constants and terminators, ops that set a buffer's lifetime, and
 /// ops that must stay directly in their parent.
 static bool isMovable(Operation *op) {
-  return !isFree(op) && !isa<memref::AllocaOp, memref::DeallocOp>(op) &&
+  return !isUncounted(op) && !isa<memref::AllocaOp, memref::DeallocOp>(op) &&
          !isa<scf::InParallelOp>(op->getParentOp()) &&
          op->getParentOp()->getName().getStringRef() != "vector.mask";
 }

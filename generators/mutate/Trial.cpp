@@ -169,7 +169,7 @@ Trial::Trial(const Case &testCase, const Tensors &inputs, int64_t maxSteps) {
   else
     values = m.activation().values;
   hasInformation =
-      !firstFlaw && measureInformation(outputs).isEnoughWithoutNaNs();
+      !firstFlaw && measureCheckStrength(outputs).isEnoughWithoutNaNs();
 }
 
 const Datum *Trial::find(Value value) const {

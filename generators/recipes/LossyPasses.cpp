@@ -18,7 +18,7 @@ static bool expandsExactly(StringRef options) {
   });
 }
 
-Profile lossOf(const Step &step) {
+Profile precisionLossOf(const Step &step) {
   if (step.name == "math-expand-ops")
     return {.expandedMath = !expandsExactly(step.options)};
   if (step.name == "affine-parallelize" ||

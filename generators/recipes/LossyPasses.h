@@ -10,7 +10,7 @@ namespace misfold {
 /// The precision that `step` is allowed to lose, if it is a stock pass whose
 /// purpose is to approximate, narrow or reassociate. Random recipes use these
 /// passes only with options and IR for which they lose nothing.
-Profile lossOf(const Step &step);
+Profile precisionLossOf(const Step &step);
 
 } // namespace misfold
 

@@ -19,7 +19,7 @@ struct Row {
   unsigned weight;
   SmallVector<StringRef> needs;
   StepText (*draw)(StepContext &) = nullptr;
-  bool isFitted = false;
+  bool isSpecificToIR = false;
   uint64_t id = llvm::xxh3_64bits(step.name);
 };
 } // namespace
@@ -38,7 +38,7 @@ static Row rowOf(const StepRule &rule) {
           rule.weight,
           wordsOf(rule.needs),
           rule.draw,
-          rule.isFitted};
+          rule.isSpecificToIR};
   if (!rule.anchor.empty())
     row.step.anchors = {rule.anchor.str()};
   return row;
@@ -141,7 +141,7 @@ std::vector<std::string> stepNames() {
   return names;
 }
 
-const Omissions &stepsBeyondTensors() {
+const Omissions &nonTensorSteps() {
   static const Omissions all = [] {
     std::vector<std::string> names = stepNames();
     Omissions others(names.begin(), names.end());
@@ -167,9 +167,9 @@ static auto rowsOf(const Step &step) {
       allRows(), [&](const Row &row) { return row.step.name == step.name; });
 }
 
-bool isFitted(const Step &step) {
+bool isSpecificToIR(const Step &step) {
   return llvm::any_of(rowsOf(step), [](const Row &row) {
-    return row.isScript || row.isFitted;
+    return row.isScript || row.isSpecificToIR;
   });
 }
 
@@ -183,7 +183,7 @@ Recipe withPreconditions(Recipe recipe) {
 
 Recipe withRounding(Recipe recipe) {
   for (Step &step : recipe) {
-    step.rounding = step.rounding.join(lossOf(step));
+    step.rounding = step.rounding.join(precisionLossOf(step));
     for (const Row &row : rowsOf(step))
       step.rounding = step.rounding.join(row.step.rounding);
   }

@@ -20,23 +20,23 @@ std::vector<std::string> stepNames();
 /// The names of all steps except the StepRules of the tensor, arithmetic and
 /// TOSA tables. A target whose lowering needs structured ops on tensors omits
 /// these.
-const Omissions &stepsBeyondTensors();
+const Omissions &nonTensorSteps();
 
 /// Every pass in the tables, with no options. Scripts are left out.
 Recipe allPasses();
 
 /// Whether `step` is valid only for the IR that it was chosen for, and so must
 /// be chosen again when that IR changes. This is true of scripts and of rules
-/// with StepRule::isFitted. Any other step can check new IR with its own
+/// with StepRule::isSpecificToIR. Any other step can check new IR with its own
 /// precondition.
-bool isFitted(const Step &step);
+bool isSpecificToIR(const Step &step);
 
 /// Returns `recipe` with the tables' precondition added to each step that has
 /// none.
 Recipe withPreconditions(Recipe recipe);
 
 /// Returns `recipe` with each step's rounding profile widened by what its table
-/// row and lossOf() allow.
+/// row and precisionLossOf() allow.
 Recipe withRounding(Recipe recipe);
 
 } // namespace misfold

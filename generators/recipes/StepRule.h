@@ -65,7 +65,7 @@ struct StepRule {
   llvm::StringLiteral anchor = "";
   /// Set for a pass whose `draw` checks conditions that `precondition` does
   /// not. Like a script, such a pass must be chosen again when the IR changes.
-  bool isFitted = false;
+  bool isSpecificToIR = false;
 };
 
 /// A script that applies one set of patterns with `transform.apply_patterns`,

@@ -220,7 +220,7 @@ static constexpr StepRule rules[] = {
      .weight = 60,
      .needs = "vector.",
      .draw = linearize,
-     .isFitted = true},
+     .isSpecificToIR = true},
     {"vector_lower_contraction", 70, "vector.contract", lowerContraction},
     {"vector_lower_multi_reduction", 30, "vector.multi_reduction",
      lowerMultiReduction},

@@ -27,7 +27,7 @@ Case Case::withMain(unsigned inputSet) const {
   Case copy{module.get().clone(), "main", {Tensors()}, recipe, tuning};
   if (entry == copy.entry && function().getNumArguments() == 0)
     return copy;
-  std::string former = moveAside(*copy.module, copy.entry);
+  std::string former = renameSymbolAway(*copy.module, copy.entry);
 
   auto builder = OpBuilder::atBlockEnd(copy.module->getBody());
   Location loc = builder.getUnknownLoc();
@@ -51,21 +51,21 @@ Case Case::withMain(unsigned inputSet) const {
   return copy;
 }
 
-bool isFree(Operation *op) {
+bool isUncounted(Operation *op) {
   return isa<ModuleOp, FunctionOpInterface, tensor::EmptyOp>(op) ||
          op->hasTrait<OpTrait::ConstantLike>() ||
          op->hasTrait<OpTrait::IsTerminator>() ||
          op->getName().getDialectNamespace() == "transform" ||
-         isForeignFiller(op);
+         isUncountedForeignOp(op);
 }
 
 int countOps(ModuleOp module) {
   int count = 0;
-  module.walk([&](Operation *op) { count += !isFree(op); });
+  module.walk([&](Operation *op) { count += !isUncounted(op); });
   return count;
 }
 
-std::string moveAside(ModuleOp module, StringRef name) {
+std::string renameSymbolAway(ModuleOp module, StringRef name) {
   Operation *symbol = module.lookupSymbol(name);
   if (!symbol)
     return "";

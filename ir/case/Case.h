@@ -10,16 +10,19 @@
 
 namespace misfold {
 
-/// What gets judged. A generated case and one from a user's file are alike.
+/// The unit of testing: a program, inputs for it, and the passes to run on it.
+/// Generated cases and cases from a user's file have the same form.
 struct Case {
   OwningOpRef<ModuleOp> module;
   /// The name of the function to run.
   std::string entry;
-  /// Its arguments, for each of several runs. With none, it is only compiled.
+  /// The entry's arguments, one set for each run. A case with no input sets is
+  /// only compiled.
   std::vector<Tensors> inputSets;
   Recipe recipe;
-  /// Passes of the target's lowering, with the options that this case gives
-  /// them in place of their usual ones: tile sizes, say, or a chip.
+  /// Options that override the defaults of passes in the target's lowering,
+  /// such as tile sizes or the GPU chip. Each step names the pass that it
+  /// configures.
   Recipe tuning;
 
   Case clone() const {
@@ -28,7 +31,8 @@ struct Case {
 
   mlir::FunctionOpInterface function() const;
 
-  /// What the steps of the recipe that are not open may change about rounding.
+  /// The ways in which the recipe may change how floats are rounded. Open steps
+  /// add nothing until they have been settled.
   Profile rounding() const;
 
   /// A copy whose entry is a `@main` that takes no arguments, and calls this
@@ -37,20 +41,22 @@ struct Case {
   Case withMain(unsigned inputSet) const;
 };
 
-/// Whether `op` adds nothing to the size of a program: a function, a constant,
-/// a terminator, `tensor.empty`, or part of a transform schedule.
-bool isFree(Operation *op);
+/// Whether countOps() ignores `op`: a module, a function, a constant, a
+/// terminator, `tensor.empty`, or part of a transform schedule.
+bool isUncounted(Operation *op);
 
-/// The size of a program: its other ops, nested ones included.
+/// The size of a program: the number of ops, nested ones included, for which
+/// isUncounted() is false.
 int countOps(ModuleOp module);
 
-/// The module as it would be written in a test, with `more` text after its ops.
+/// Prints `module` as a test would have it, with `more` text after its ops. The
+/// `module` op itself is printed only if it has attributes.
 std::string printProgram(ModuleOp module, StringRef more = "",
                          bool isGeneric = false);
 
-/// Frees `name` in `module`, by giving the symbol that has it another one.
-/// Returns that.
-std::string moveAside(ModuleOp module, StringRef name);
+/// Renames the symbol called `name`, so that the name can be used for something
+/// else. Returns the new name, or "" if `module` has no such symbol.
+std::string renameSymbolAway(ModuleOp module, StringRef name);
 
 } // namespace misfold
 

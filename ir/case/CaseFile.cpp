@@ -1,14 +1,13 @@
-//===- CaseFile.cpp - .mlir files -----------------------------------------===//
+//===- CaseFile.cpp - Reading .mlir files and their headers ---------------===//
 
 #include "ir/case/CaseFile.h"
 
-#include "compiler/isolation/CrashContext.h"
-#include "compiler/tool/OptTool.h"
-#include "compiler/tool/Tools.h"
 #include "ir/case/Constants.h"
 #include "ir/case/ForeignDialects.h"
 #include "ir/case/Functions.h"
+#include "ir/case/Project.h"
 #include "ir/runlines/RunLines.h"
+#include "ir/verdict/CrashContext.h"
 #include "support/io/Files.h"
 
 #include "mlir/IR/AsmState.h"
@@ -32,7 +31,8 @@ CaseHeader CaseHeader::of(const Case &testCase) {
   CaseHeader header{toString(testCase.recipe), toString(testCase.tuning)};
   if (testCase.inputSets.size() != 1 || testCase.inputSets.front().empty())
     return header;
-  // A line break would end the comment, and a colon may make a lit directive.
+  // Omit a name that is unsafe in a comment: a line break would end the
+  // comment, and lit could take a colon or "END." for a directive.
   if (StringRef(testCase.entry).find_first_of("\r\n:") == StringRef::npos &&
       !testCase.entry.ends_with("END."))
     header.function = testCase.entry;
@@ -56,8 +56,8 @@ std::string CaseHeader::str() const {
   return text;
 }
 
-/// Whether the `// target:` of `header` is misfold's, and not a remark in
-/// someone else's lit test.
+/// Whether `header` was written for misfold. In someone else's lit test, a
+/// comment may start with `// target:` by coincidence.
 static bool isOwnHeader(const CaseHeader &header, StringRef text) {
   auto isInName = [](char c) { return llvm::isLower(c) || c == '-'; };
   return !header.target.empty() && llvm::all_of(header.target, isInName) &&
@@ -67,7 +67,7 @@ static bool isOwnHeader(const CaseHeader &header, StringRef text) {
 
 static CaseHeader parseHeader(StringRef text) {
   CaseHeader header;
-  // MLIR ends a comment at either character.
+  // MLIR's lexer ends a comment at a carriage return as well as at a newline.
   SmallVector<StringRef> lines;
   llvm::SplitString(text, lines, "\r\n");
   for (StringRef line : lines) {
@@ -81,7 +81,8 @@ static CaseHeader parseHeader(StringRef text) {
       header.requirements += " " + value.str();
     if (key == "input" && value.starts_with("dense<"))
       header.inputs.push_back(value.str());
-    // A remark in prose may start with the same word.
+    // Skip ordinary comments that happen to start with "signature:" or
+    // "tuning:".
     if ((key == "signature" && !parseVerdict(value.split(' ').first)) ||
         (key == "tuning" && !value.starts_with("-") && value.contains(' ') &&
          value.find_first_of("({") == StringRef::npos))
@@ -110,7 +111,7 @@ Expected<CaseFile> CaseFile::read(StringRef path) {
     return makeError(path + ":1: the file is in UTF-16; save it as UTF-8");
   text.consume_front("\xEF\xBB\xBF");
   CaseFile file = fromText(path, text);
-  // From here on, only a newline ends a line.
+  // Convert CR and CRLF line endings, so that other code handles only LF.
   if (!file.isBytecode() && text.contains('\r')) {
     file.text.clear();
     for (auto [i, c] : llvm::enumerate(text))
@@ -175,10 +176,12 @@ std::vector<CaseFile> CaseFile::chunks() const {
   return all;
 }
 
-/// The parser overflows its stack at some thousands.
+/// The deepest nesting of brackets that is accepted. MLIR's recursive parser
+/// overflows the stack at a depth of a few thousand.
 static constexpr int maxNesting = 1000;
 
-/// The line, from 0, at which the brackets of `text` nest too deep.
+/// The first line, counted from 0, at which brackets nest deeper than
+/// maxNesting.
 static std::optional<int> findDeepNesting(StringRef text) {
   int depth = 0, number = -1;
   for (StringRef line : llvm::split(text, '\n')) {
@@ -228,45 +231,8 @@ Expected<OwningOpRef<ModuleOp>> CaseFile::parse(MLIRContext &context) const {
                                   : ""));
 }
 
-Expected<OwningOpRef<ModuleOp>> CaseFile::parse(Compiler &compiler) const {
-  Expected<OwningOpRef<ModuleOp>> module = parse(compiler.context());
-  const OptTool *tool = compiler.toolFor({});
-  if (module || (!isBytecode() && findDeepNesting(text)))
-    return module;
-  std::optional<Project> owner = projectOfTarget(header.target);
-  if (!isBytecode() && (!owner || owner == Project::Syntax))
-    owner = projectOfText(text);
-  if (!tool && !owner)
-    return module;
-  if (Error missing = tool ? Error::success() : requireInstalled(*owner)) {
-    llvm::consumeError(module.takeError());
-    return makeError(formatv("{0}:{1}: to read this, {2}", path, firstLine,
-                             llvm::toString(std::move(missing))));
-  }
-
-  CaseFile translated = *this;
-  for (bool isGeneric : {false, true}) {
-    if (!tool && !isGeneric)
-      continue;
-    llvm::consumeError(module.takeError());
-    if (Error error = (tool ? tool->translate(text, isGeneric)
-                            : inGenericForm(*owner, text))
-                          .moveInto(translated.text)) {
-      std::string message = llvm::toString(std::move(error));
-      StringRef rest = message;
-      int line = 1;
-      rest.consumeInteger(10, line);
-      return makeError(formatv("{0}:{1}{2}", path, firstLine - 1 + line, rest));
-    }
-    module = translated.parse(compiler.context());
-    if (module)
-      return module;
-  }
-  std::string cause = llvm::toString(module.takeError());
-  return makeError(
-      formatv("{0}:{1}: {2} reads this, but misfold cannot: {3}", path,
-              firstLine, tool ? tool->title() : titleOf(*owner),
-              StringRef(cause).substr(path.size()).split(": ").second));
+bool CaseFile::nestsTooDeeply() const {
+  return !isBytecode() && findDeepNesting(text);
 }
 
 int CaseFile::lineOf(Operation *op) const {
@@ -274,8 +240,8 @@ int CaseFile::lineOf(Operation *op) const {
   return at && !isBytecode() ? firstLine - 1 + int(at.getLine()) : 0;
 }
 
-Expected<Case> CaseFile::parseCase(Compiler &compiler) const {
-  Expected<OwningOpRef<ModuleOp>> module = parse(compiler);
+Expected<Case> CaseFile::parseMain(MLIRContext &context) const {
+  Expected<OwningOpRef<ModuleOp>> module = parse(context);
   if (!module)
     return module.takeError();
   auto entries = entriesOf(**module, "main");
@@ -283,10 +249,6 @@ Expected<Case> CaseFile::parseCase(Compiler &compiler) const {
     return makeError(path + ": there is no @main that takes no arguments");
   Case result = caseOf(entries.front());
   result.inputSets = {Tensors()};
-  if (Error error = llvm::joinErrors(
-          compiler.readRecipe(header.passes).moveInto(result.recipe),
-          compiler.readTuning(header.tuning).moveInto(result.tuning)))
-    return makeError(path + ": " + llvm::toString(std::move(error)));
   return result;
 }
 

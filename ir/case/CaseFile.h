@@ -1,14 +1,13 @@
-//===- CaseFile.h - .mlir files -------------------------------------------===//
+//===- CaseFile.h - Reading .mlir files and their headers -----------------===//
 //
-// Comments of the form `// key: value`, above the first op, may say how to
-// judge a file.
+// A file may start with a header: comments of the form `// key: value`, above
+// the first op, that say how to judge the file.
 //
 //===----------------------------------------------------------------------===//
 
 #ifndef MISFOLD_IR_CASE_CASEFILE_H
 #define MISFOLD_IR_CASE_CASEFILE_H
 
-#include "compiler/Compiler.h"
 #include "ir/case/Case.h"
 
 namespace misfold {
@@ -24,8 +23,8 @@ struct CaseHeader {
   std::string device;
   /// `// signature:` the finding that the file gave when it was written.
   std::string signature;
-  /// `// features:` those that the bug is known to show with, beside the
-  /// file's own.
+  /// `// features:` more Features that the bug is known to occur with, besides
+  /// those of the program in the file.
   std::string features;
   /// lit's `// REQUIRES:`.
   std::string requirements;
@@ -37,15 +36,16 @@ struct CaseHeader {
   std::string function;
   std::vector<std::string> inputs;
 
-  /// The recipe and the tuning of `testCase`, and its inputs if it has just one
-  /// set of them.
+  /// The header that records the recipe and tuning of `testCase`, and also its
+  /// entry and inputs if it has exactly one input set.
   static CaseHeader of(const Case &testCase);
 
-  /// The lines that are not lit's, where they are not empty.
+  /// The header as comment lines. Empty fields, and lit's `REQUIRES` and
+  /// `XFAIL`, are left out.
   std::string str() const;
 };
 
-/// A file, or one chunk of it.
+/// A whole file, or one of its chunks().
 struct CaseFile {
   std::string path;
   /// MLIR's text, or its bytecode.
@@ -61,22 +61,20 @@ struct CaseFile {
 
   bool isBytecode() const;
 
-  /// The parts between split markers, or between the headings of IR dumps, that
-  /// have more than comments in them.
+  /// Splits the file at `--split-input-file` markers and at the headings of IR
+  /// dumps. Parts that hold only comments are dropped.
   std::vector<CaseFile> chunks() const;
 
   /// Parses and verifies the text. Errors give file, line and cause.
   Expected<OwningOpRef<ModuleOp>> parse(mlir::MLIRContext &context) const;
-  /// The same; but what the linked MLIR cannot read, the compiler's tool
-  /// may, or that of the project whose dialects it uses.
-  Expected<OwningOpRef<ModuleOp>> parse(Compiler &compiler) const;
-
-  /// The line of the file that a parsed op is at; 0 if it does not say.
+  /// Whether the text nests so deeply that MLIR's parser could overflow its
+  /// stack. parse() rejects such a file.
+  bool nestsTooDeeply() const;
+  /// The line of the file that `op` was parsed from; 0 if that is unknown.
   int lineOf(Operation *op) const;
-
-  /// `@main`, which takes no arguments, and the functions that it reaches. The
-  /// recipe and the tuning are the header's.
-  Expected<Case> parseCase(Compiler &compiler) const;
+  /// The case that calls `@main`, which must take no arguments. It has the
+  /// functions that `@main` reaches, and no recipe.
+  Expected<Case> parseMain(mlir::MLIRContext &context) const;
 };
 
 } // namespace misfold

@@ -1,7 +1,8 @@
-//===- Codegen.h - What a tuning asks of LLVM -----------------------------===//
+//===- Codegen.h - The settings of LLVM in a tuning -----------------------===//
 //
-// These settings are no pass of `mlir-opt`, but they stand in a tuning as one,
-// so that they are written, read and shrunk like the rest:
+// LLVM's settings are not passes of `mlir-opt`. A tuning holds them as steps of
+// a pseudo-pass, so that they are printed, parsed and shrunk like any other
+// step:
 //
 //   --llvm-codegen=O3 --llvm-codegen=mattr=-avx2
 //
@@ -16,16 +17,16 @@
 
 namespace misfold {
 
-/// With no field set, it is what `mlir-runner -O0` does: no pass of the middle
-/// end, and a code generator that optimises all the same.
+/// The default matches `mlir-runner -O0`, which runs no middle-end pass but
+/// still optimises in the code generator.
 struct Codegen {
   static constexpr llvm::StringLiteral stepName = "llvm-codegen";
 
-  /// `O0` to `O3`: the level of the middle end.
+  /// `O0` to `O3`: the optimisation level of LLVM's middle end.
   unsigned level = 0;
   /// `fast-isel`: the code generator is at O0 too.
   bool isFast = false;
-  /// `mattr=-avx,-fma`: the features of this machine that are not to be used.
+  /// `mattr=-avx,-fma`: features of the host CPU that LLVM must not use.
   std::vector<std::string> disabled;
 
   static Codegen of(const Recipe &tuning) {
@@ -36,12 +37,13 @@ struct Codegen {
     return codegen;
   }
 
-  /// x86's instructions for bf16 flush subnormals.
+  /// A tuning step that disables x86's bf16 instructions, which flush
+  /// subnormals to zero.
   static Step withoutBf16Instructions() {
     return {stepName.str(), "mattr=-avx512bf16,-avxneconvert"};
   }
 
-  /// Takes in the options of one step. False if one of them is unknown.
+  /// Applies the options of one step. Returns false if an option is unknown.
   bool read(StringRef options) {
     for (StringRef option : llvm::split(options, ' ')) {
       if (option.consume_front("mattr=")) {
@@ -61,13 +63,14 @@ struct Codegen {
     return true;
   }
 
-  /// The flags that make `mlir-runner` do the same.
+  /// The flags that give `mlir-runner` these settings.
   std::vector<std::string> runnerFlags() const {
     std::vector<std::string> flags = {"-O" + std::to_string(level)};
-    // Else it would fold the kernel into its caller's constants.
+    // Otherwise LLVM would inline the entry into the test's `@main` and
+    // constant-fold it, and the code under test would never run.
     if (level > 0)
       flags.emplace_back("--force-attribute=noinline");
-    // It has no flag for the code generator's level.
+    // `mlir-runner` has no flag for the code generator's level, so imitate O0.
     if (isFast)
       flags.insert(flags.end(), {"--fast-isel", "--optimize-regalloc=false",
                                  "--opt-bisect-limit=0"});

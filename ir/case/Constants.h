@@ -10,24 +10,25 @@
 
 namespace misfold {
 
-/// The element type of a scalar, vector, tensor or memref type, if misfold
-/// knows it.
+/// The element type of a scalar, vector, tensor or memref type. Nothing if
+/// misfold does not support the type.
 std::optional<ElementType> elementTypeOf(Type type);
 
-/// Whether `sizes` are those of `type`, wherever it gives them.
+/// Whether `sizes` agree with the rank and the static sizes of `type`.
 bool hasSizes(mlir::ShapedType type, ArrayRef<int64_t> sizes);
 bool fitsType(const Tensor &value, Type type);
 
 Type toType(mlir::MLIRContext *context, ElementType type);
 
-/// The value of an integer, float or dense attribute. A signalling NaN is
-/// unknown.
+/// The value of an integer, float or dense attribute. A signalling NaN becomes
+/// Element::unknown().
 std::optional<Tensor> toTensor(mlir::Attribute attribute);
 
-/// An exact element as an integer or float attribute.
+/// `element` as an integer or float attribute. It must be exact: a single
+/// value, and not a range.
 mlir::TypedAttr toAttribute(Type type, const Element &element);
 
-/// An exact tensor as a dense attribute.
+/// `tensor`, whose elements must all be exact, as a dense attribute.
 mlir::DenseElementsAttr toAttribute(mlir::MLIRContext *context,
                                     const Tensor &tensor);
 

@@ -2,7 +2,8 @@
 
 #include "ir/case/ForeignDialects.h"
 
-#include "compiler/tool/Spellings.h"
+#include "ir/case/Project.h"
+#include "support/io/Respelling.h"
 
 #include "mlir/IR/TypeUtilities.h"
 
@@ -33,7 +34,7 @@ static StringRef bodyOf(Type type, StringRef dialect) {
              : "";
 }
 
-/// The signless integer or float type of this name, or null.
+/// The scalar type called `name`, with integers made signless; or null.
 static Type parseElement(StringRef name, MLIRContext *context) {
   Builder b(context);
   name = name.trim();
@@ -50,7 +51,7 @@ static Type parseElement(StringRef name, MLIRContext *context) {
       .Default(nullptr);
 }
 
-/// Reads "[2,?],f32>".
+/// Parses the text that follows "!torch.vtensor<", such as "[2,?],f32>".
 static Type parseValueTensor(StringRef text, MLIRContext *context) {
   auto [list, rest] = text.split("],");
   Type element = parseElement(rest.rtrim('>'), context);
@@ -82,10 +83,9 @@ Type builtinTypeOf(Type type) {
   return builtin ? builtin : type;
 }
 
-bool isForeignFiller(Operation *op) {
+bool isUncountedForeignOp(Operation *op) {
   StringRef name = op->getName().getStringRef();
-  return !op->isRegistered() &&
-         projectOfDialect(op->getName().getDialectNamespace()) &&
+  return !op->isRegistered() && projectOfOp(name) &&
          (name.contains("constant") || name.starts_with("torch_c.") ||
           name.ends_with(".yield") || name.ends_with(".return") ||
           name == "torch.prim.ListConstruct" ||
@@ -111,7 +111,8 @@ std::string withBuiltinFunctions(std::string text) {
       R"((^|[^a-z_.@])(tt|util)\.(func|call|return)([^a-z_.]|$))",
       R"(\1func.\3\4)"};
   StringRef all = text;
-  // An initializer returns too, and is no function.
+  // Leave text with a `util.initializer` alone: it ends in `util.return` too,
+  // and a `func.return` would be invalid there.
   if ((all.contains("tt.func") || all.contains("util.func")) &&
       !all.contains("util.initializer"))
     return functions.apply(text);
@@ -139,7 +140,8 @@ Type torchTypeOf(RankedTensorType tensor) {
                              isSigned ? "s" : "", element));
 }
 
-/// The op of torch_c that casts `direction`, "to" or "from", a builtin type.
+/// The name of the `torch_c` op that casts to or from `builtin`. `direction` is
+/// "to" or "from".
 static std::string castName(StringRef direction, Type builtin) {
   return isa<TensorType>(builtin)
              ? formatv("torch_c.{0}_builtin_tensor", direction).str()

@@ -1,15 +1,16 @@
 //===- ForeignDialects.h - The dialects that misfold does not link --------===//
 //
-// The ops of IREE, torch-mlir and Triton live in a module as unregistered ops,
-// with opaque types. Only their functions are read as `func.func`, so that a
-// case's entry is always one.
+// misfold holds the ops of IREE, torch-mlir and Triton as unregistered ops with
+// opaque types. Their functions are the exception: they are converted to
+// `func.func` before parsing, so that the entry of a case is always a
+// `func.func`.
 //
 //===----------------------------------------------------------------------===//
 
 #ifndef MISFOLD_IR_CASE_FOREIGNDIALECTS_H
 #define MISFOLD_IR_CASE_FOREIGNDIALECTS_H
 
-#include "compiler/Project.h"
+#include "ir/MLIR.h"
 
 #include "mlir/IR/Builders.h"
 #include "mlir/Interfaces/FunctionInterfaces.h"
@@ -25,28 +26,32 @@ Operation *buildForeign(mlir::OpBuilder &builder, StringRef name,
 Type foreignType(mlir::MLIRContext *context, StringRef dialect,
                  const Twine &body);
 
-/// The type that holds the same values as `type`: a tensor or a scalar for one
-/// of torch's, and for a pointer the memref that it points into. Any other is
-/// its own.
+/// The builtin type that holds the same values as `type`. A torch type gives a
+/// tensor or a scalar, and a Triton pointer gives the memref that it points
+/// into. Any other type is returned unchanged.
 Type builtinTypeOf(Type type);
 
-/// Whether `op` is another project's constant, list, cast or terminator.
-bool isForeignFiller(Operation *op);
+/// Whether `op` is a constant, list, cast or terminator of a foreign dialect.
+/// Such ops do not count towards the size of a program.
+bool isUncountedForeignOp(Operation *op);
 
-/// Whether `root` has an op or an argument of `dialect`.
+/// Whether `root` contains an op of `dialect`, or a function with an argument
+/// whose type is an opaque type of `dialect`.
 bool usesDialect(Operation *root, StringRef dialect);
 
-/// `text` with the functions of Triton and IREE as those of `func`.
+/// Rewrites the `func`, `call` and `return` ops of Triton (`tt`) and IREE
+/// (`util`) in `text` as ops of the `func` dialect.
 std::string withBuiltinFunctions(std::string text);
-/// The other way round, for Triton.
+/// Rewrites the `func` dialect's ops in `text` as those of Triton.
 std::string withTritonFunctions(std::string text);
 
 //===-- torch -------------------------------------------------------------===//
 
-/// The `!torch.vtensor` that builtinTypeOf() takes to `tensor`.
+/// The `!torch.vtensor` type whose builtinTypeOf() is `tensor`.
 Type torchTypeOf(mlir::RankedTensorType tensor);
 
-/// Casts between a type of torch's and its builtin one, if they differ.
+/// These cast between a torch type and its builtinTypeOf(). They return `value`
+/// itself if the two types are the same.
 Value castToBuiltin(mlir::OpBuilder &builder, Value value);
 Value castFromBuiltin(mlir::OpBuilder &builder, Value value, Type type);
 
@@ -54,19 +59,21 @@ Value castFromBuiltin(mlir::OpBuilder &builder, Value value, Type type);
 
 /// Whether `type` is a `!tt.ptr`, or a tensor of them.
 bool holdsPointers(Type type);
-/// What those point to.
+/// The type that a `!tt.ptr`, or a tensor of them, points to; otherwise null.
 Type pointeeOf(Type type);
 
 inline bool isKernel(mlir::FunctionOpInterface function) {
   return llvm::any_of(function.getArgumentTypes(), holdsPointers);
 }
 
-/// The attribute of a kernel that gives its programs on up to three axes.
+/// The attribute that gives a kernel's launch grid: the number of program
+/// instances along each of up to three axes.
 inline constexpr llvm::StringLiteral gridAttribute = "misfold.grid";
 std::array<int64_t, 3> gridOf(Operation *kernel);
 
 inline constexpr llvm::StringLiteral divisibilityAttribute = "tt.divisibility";
-/// What `kernel` promises its argument `number` to be a multiple of.
+/// The `tt.divisibility` of argument `number`, which the kernel may assume the
+/// argument is a multiple of. It is 1 if the attribute is absent.
 int64_t divisibilityOf(mlir::FunctionOpInterface kernel, unsigned number);
 
 } // namespace misfold

@@ -13,7 +13,8 @@ SmallVector<FunctionOpInterface> functionsOf(ModuleOp module) {
   SmallVector<FunctionOpInterface> functions;
   module.walk([&](FunctionOpInterface function) {
     auto kernel = dyn_cast<gpu::GPUFuncOp>(*function);
-    // A func.func has nothing like the buffers that a kernel may own.
+    // Skip a kernel with workgroup or private buffers. They are extra block
+    // arguments, which a func.func cannot have.
     bool isPlain =
         kernel ? kernel.front().getNumArguments() == function.getNumArguments()
                : isa<func::FuncOp>(*function);
@@ -57,7 +58,7 @@ llvm::SetVector<Operation *> reachedFrom(Operation *entry) {
   return reached;
 }
 
-/// So that --symbol-dce removes the schedule once it has been used.
+/// Makes `schedule` a private symbol, so that --symbol-dce can remove it.
 static void makePrivate(Operation *schedule) {
   if (auto module = dyn_cast<ModuleOp>(schedule); module)
     module.setName("schedule");
@@ -103,7 +104,8 @@ Case caseOf(FunctionOpInterface function) {
     for (Operation &op : at->getRegion(0).front())
       if (isSchedule(&op) && (at == home || isa<ModuleOp>(op)))
         schedules.push_back(&op);
-  // A schedule may count on the ops of any function.
+  // A transform schedule may expect to match ops in any function of the module,
+  // so keep them all.
   bool keepsAll =
       !schedules.empty() && result.entry != "main" && isa<ModuleOp>(home);
   llvm::SetVector<Operation *> reached = reachedFrom(function);
@@ -158,14 +160,14 @@ Recipe recipeFor(const Recipe &recipe, ArrayRef<std::string> nesting) {
   return steps;
 }
 
-void callOutForEffects(ModuleOp module,
-                       function_ref<bool(StringRef dialect)> isKnown,
-                       bool keepsPrints) {
+void replaceEffectsWithCalls(ModuleOp module,
+                             function_ref<bool(StringRef opName)> isKnown,
+                             bool keepsPrints) {
   SmallVector<Operation *> ops;
   for (FunctionOpInterface function : functionsOf(module))
     function.walk([&](Operation *op) {
       bool isOpaque = !op->isRegistered() &&
-                      !isKnown(op->getName().getDialectNamespace()) &&
+                      !isKnown(op->getName().getStringRef()) &&
                       op->getNumRegions() == 0 && op != &op->getBlock()->back();
       if ((isOpaque ||
            (!keepsPrints && op->getName().getStringRef() == "vector.print")) &&

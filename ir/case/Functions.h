@@ -14,34 +14,40 @@ namespace misfold {
 /// modules and GPU modules inside it.
 SmallVector<mlir::FunctionOpInterface> functionsOf(ModuleOp module);
 
-/// `@main` if it takes no arguments, and otherwise each `func.func` among
-/// functionsOf(). If `name` is not empty, just those of that name.
+/// The functions to test: only `@main` if it takes no arguments, and otherwise
+/// each `func.func` among functionsOf(). A `name` that is not empty restricts
+/// the choice to functions of that name.
 SmallVector<mlir::func::FuncOp> entriesOf(ModuleOp module, StringRef name = "");
 
-/// `entry` and the symbols of its module that it reaches.
+/// `entry`, and the symbols of its module that it refers to, directly or not.
 llvm::SetVector<Operation *> reachedFrom(Operation *entry);
 
-/// Whether `op` is a transform schedule, or a module of nothing else.
+/// Whether `op` is a transform op, or a module that holds named sequences and
+/// no functions.
 bool isSchedule(Operation *op);
 
-/// A case, with no inputs or recipe yet, of `function` and what it needs, at
-/// the top of a module of their own. The function is a public `func.func`
-/// there, so that no pass takes its callers for granted. So are the globals
-/// that it shares with functions that are left behind.
+/// Copies `function`, and the symbols that it needs, to the top level of a new
+/// module. The case has no inputs or recipe yet. The function becomes a public
+/// `func.func`, so that no pass assumes that it can see every caller. For the
+/// same reason, mutable globals that the rest of the original module uses
+/// become public.
 Case caseOf(mlir::FunctionOpInterface function);
 
-/// The names of the ops from below the top module down to `function`.
+/// The names of the ops that enclose `function`, outermost first, and then its
+/// own. The top-level module is left out.
 std::vector<std::string> nestingOf(Operation *function);
 
-/// The steps of `recipe` that reach a function with this `nesting`, anchored
-/// for the module that caseOf() makes of it.
+/// The steps of `recipe` that would run on a function whose nestingOf() is
+/// `nesting`, with their anchors adjusted to the flat module from caseOf().
 Recipe recipeFor(const Recipe &recipe, ArrayRef<std::string> nesting);
 
-/// Turns into calls to functions with no body what only stands for an effect:
-/// `vector.print`, and each op of a dialect that the compiler has not heard of.
-void callOutForEffects(ModuleOp module,
-                       function_ref<bool(StringRef dialect)> isKnown,
-                       bool keepsPrints = false);
+/// Replaces ops that only stand for a side effect with calls to external
+/// functions, which the evaluator can model. These are `vector.print`, unless
+/// `keepsPrints`, and unregistered ops that `isKnown` rejects, such as
+/// "test.use".
+void replaceEffectsWithCalls(ModuleOp module,
+                             function_ref<bool(StringRef opName)> isKnown,
+                             bool keepsPrints = false);
 
 } // namespace misfold
 

@@ -1,4 +1,4 @@
-//===- GivenInput.cpp - The values that --input gives ---------------------===//
+//===- GivenInput.cpp - Parsing the values of --input ---------------------===//
 
 #include "ir/case/GivenInput.h"
 
@@ -30,7 +30,8 @@ static Expected<Element> parseNumber(StringRef word, ElementType type) {
   return *element;
 }
 
-/// Takes a number or a list off the front of `text`, and gives its shape.
+/// Consumes a number or a nested list from the front of `text`, appends its
+/// elements to `tensor`, and returns its shape.
 static Expected<Shape> parseNested(StringRef &text, Tensor &tensor, int depth) {
   text = text.ltrim();
   if (!text.consume_front("[")) {
@@ -62,7 +63,7 @@ static Expected<Tensor> parseLiteral(StringRef text, Type type) {
   if (Error error = parseNested(text, tensor, 0).moveInto(tensor.shape))
     return error;
   if (!text.trim().empty())
-    return makeError("'" + text.trim() + "' is left over");
+    return makeError("unexpected '" + text.trim() + "' after the value");
   auto shaped = dyn_cast<ShapedType>(type);
   if (tensor.shape.empty() && shaped && shaped.hasStaticShape() &&
       numElements(shaped.getShape()) <= maxElements) {
@@ -91,7 +92,7 @@ static Expected<Tensor> parseAnyForm(StringRef text, Type type) {
   if (attribute && (!dense || dense.getNumElements() <= maxElements))
     if (std::optional<Tensor> tensor = toTensor(attribute))
       return *tensor;
-  return makeError("it is no number or dense attribute");
+  return makeError("expected a number or a dense attribute");
 }
 
 Expected<std::optional<Tensor>> readInput(StringRef text, Type type) {
@@ -101,7 +102,7 @@ Expected<std::optional<Tensor>> readInput(StringRef text, Type type) {
     return makeError("--input " + text + ": " + cause);
   };
   if (!elementTypeOf(type))
-    return refuse(formatv("misfold has no values of {0}", type));
+    return refuse(formatv("misfold does not support the type {0}", type));
   Expected<Tensor> tensor = parseAnyForm(text, type);
   if (!tensor)
     return refuse(llvm::toString(tensor.takeError()));

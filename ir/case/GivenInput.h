@@ -1,4 +1,4 @@
-//===- GivenInput.h - The values that --input gives -----------------------===//
+//===- GivenInput.h - Parsing the values of --input -----------------------===//
 
 #ifndef MISFOLD_IR_CASE_GIVENINPUT_H
 #define MISFOLD_IR_CASE_GIVENINPUT_H
@@ -8,9 +8,10 @@
 
 namespace misfold {
 
-/// An argument of `type` from the path of a .npy file, an MLIR attribute with
-/// its type, or a literal such as `7` or `[[1, -0.5], [inf, nan]]`. One number
-/// fills a static shape. Nothing for "_", which leaves the argument open.
+/// Parses `text` as an argument of `type`. It may be the path of a .npy file,
+/// an MLIR attribute with its type, or a literal such as `7` or `[[1, -0.5],
+/// [inf, nan]]`. A single number is splat over a static shape. Returns nothing
+/// for "_", which lets misfold choose the value.
 Expected<std::optional<Tensor>> readInput(StringRef text, Type type);
 
 } // namespace misfold

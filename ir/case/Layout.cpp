@@ -1,4 +1,4 @@
-//===- Layout.cpp - Where the elements of a memref argument lie -----------===//
+//===- Layout.cpp - The memory layout of a memref argument ----------------===//
 
 #include "ir/case/Layout.h"
 
@@ -6,7 +6,7 @@ using namespace mlir;
 
 namespace misfold {
 
-static int64_t gapFor(const Tensor &value) {
+static int64_t paddingFor(const Tensor &value) {
   uint64_t ones = 0;
   for (const Element &element : ArrayRef(value.elements).take_front(8))
     ones += std::popcount(element.asUnsigned());
@@ -21,18 +21,19 @@ std::optional<Layout> layoutFor(MemRefType type, const Tensor &value) {
   Layout layout;
   if (failed(type.getStridesAndOffset(strides, layout.offset)))
     return std::nullopt;
-  int64_t gap = gapFor(value);
+  int64_t padding = paddingFor(value);
   if (ShapedType::isDynamic(layout.offset))
-    layout.offset = 3 * gap;
+    layout.offset = 3 * padding;
 
-  // The static strides come first, since the others must step over them.
+  // Add up the span of the static strides first. Each dynamic stride is then
+  // chosen to exceed the span so far, so that no elements overlap.
   int64_t span = 1;
-  for (bool isChosen : {false, true}) {
+  for (bool isDynamic : {false, true}) {
     for (size_t d = sizes.size(); d-- > 0;) {
-      if (ShapedType::isDynamic(strides[d]) != isChosen)
+      if (ShapedType::isDynamic(strides[d]) != isDynamic)
         continue;
-      if (isChosen)
-        strides[d] = span + gap;
+      if (isDynamic)
+        strides[d] = span + padding;
       int64_t reach = numElements({{strides[d], sizes[d] - (sizes[d] > 0)}});
       if (strides[d] < 0 || llvm::AddOverflow(span, reach, span))
         return std::nullopt;

@@ -1,4 +1,4 @@
-//===- Layout.h - Where the elements of a memref argument lie -------------===//
+//===- Layout.h - The memory layout of a memref argument ------------------===//
 
 #ifndef MISFOLD_IR_CASE_LAYOUT_H
 #define MISFOLD_IR_CASE_LAYOUT_H
@@ -11,13 +11,13 @@ namespace misfold {
 struct Layout {
   Shape strides;
   int64_t offset = 0;
-  /// The elements of the buffer that it takes.
+  /// The number of elements that the underlying buffer must have.
   int64_t extent = 0;
 };
 
-/// A layout that `type` allows for `value`. Where the type leaves a stride or
-/// the offset open, about half of all values get gaps between their rows, so
-/// that the input sets of a case differ in this too. Nothing if the type is not
+/// Picks strides and an offset that `type` allows for `value`. Dynamic strides
+/// and offsets get padding for about half of all values, so that the input sets
+/// of a case also exercise non-contiguous memrefs. Nothing if the type is not
 /// strided, or has a negative stride.
 std::optional<Layout> layoutFor(mlir::MemRefType type, const Tensor &value);
 

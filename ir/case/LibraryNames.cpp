@@ -16,13 +16,13 @@ using namespace mlir;
 namespace misfold {
 
 static bool isLibraryName(StringRef name) {
-  // A search of libm goes on into libc.
+  // dlsym() also searches the dependencies of libm, so this covers libc.
   static void *const library = dlopen(LIBM_SO, RTLD_LAZY);
   return dlsym(library, name.str().c_str()) != nullptr;
 }
 
-/// Those of MLIR's runner utilities and wrappers, and of the compiler's own
-/// runtime.
+/// Whether `name` may belong to MLIR's runner utilities or GPU wrappers, or to
+/// the runtime library of the C compiler.
 static bool isRuntimeName(StringRef name) {
   return llvm::any_of(std::array{"__", "_mlir", "mgpu", "memrefCopy", "printF",
                                  "printI", "printU", "printBF", "printString",
@@ -38,12 +38,12 @@ void avoidLibraryNames(ModuleOp module) {
         continue;
       StringRef name = SymbolTable::getSymbolName(&op);
       auto function = dyn_cast<func::FuncOp>(op);
-      // A pass may know a declaration by its name. So that stays, unless a
-      // lowered math op would pass for a call that the program makes.
+      // Passes may recognise a declaration by its name, so rename one only if
+      // the program's calls to it could be confused with lowered math ops.
       if (function && function.isExternal()
               ? isLibraryName(name) && usesDialect(table, "math")
               : isLibraryName(name) || (function && isRuntimeName(name)))
-        moveAside(table, name);
+        renameSymbolAway(table, name);
     }
   });
 }

@@ -7,8 +7,9 @@
 
 namespace misfold {
 
-/// Renames each symbol whose name a lowering may call: a `@tanh` that has a
-/// `math.tanh` in it would come to call itself.
+/// Renames symbols that clash with a library function that a lowering may call.
+/// For example, a `@tanh` that contains `math.tanh` would call itself once that
+/// op is lowered to libm.
 void avoidLibraryNames(ModuleOp module);
 
 } // namespace misfold

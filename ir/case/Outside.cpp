@@ -1,4 +1,4 @@
-//===- Outside.cpp - What a function can see of the code around it --------===//
+//===- Outside.cpp - The model of external functions and globals ----------===//
 
 #include "ir/case/Outside.h"
 
@@ -25,7 +25,7 @@ Shape shapeOfOutsideResult(Type type) {
 Tensor outsideResult(StringRef name, unsigned number, Type type) {
   Tensor value{*elementTypeOf(type), shapeOfOutsideResult(type)};
   uint64_t start = llvm::sum_of(name.bytes(), uint64_t(number));
-  // An integer may become an index or a size.
+  // Keep integers tiny, since the program may use them as indices or sizes.
   uint64_t most = value.type.isFloat() ? 61 : 3;
   for (int64_t i = 0; i < numElements(value.shape); ++i)
     value.elements.push_back(

@@ -1,7 +1,8 @@
-//===- Outside.h - What a function can see of the code around it ----------===//
+//===- Outside.h - The model of external functions and globals ------------===//
 //
-// The evaluator and the `@main` of a compiled test must agree on what functions
-// with no body do, and on which globals are compared.
+// A program may call functions that have no body, and may write to globals.
+// This file defines what such functions do and which globals are compared, so
+// that the evaluator and the generated `@main` of a compiled test agree.
 //
 //===----------------------------------------------------------------------===//
 
@@ -16,29 +17,29 @@
 
 namespace misfold {
 
-/// What the function `name`, which has no body, is taken to return as its
-/// result `number`: small positive values, with 2 for each dynamic size.
-/// misfold must know the type, and its sizes must be within the limit.
+/// The value that the external function `name` returns as result `number`:
+/// small positive elements, with 2 for each dynamic size. `type` must have an
+/// elementTypeOf(), and at most maxElements elements.
 Tensor outsideResult(StringRef name, unsigned number, Type type);
 
-/// A list of such values. Successive calls go round it for a scalar result.
+/// The values that successive calls return, in a cycle, for a scalar result.
 Tensor outsideScalars(StringRef name, unsigned number, Type type);
 
-/// The sizes of what a function with no body is taken to return for `type`.
+/// The shape of an outsideResult() of `type`.
 Shape shapeOfOutsideResult(Type type);
 
-/// The values that `function`, which has no body, is taken to write into its
-/// argument `number`. It goes round this list, element after element and call
-/// after call. Nothing if the argument is no memref, is declared read-only,
-/// or is ever given a constant.
+/// The values that the external `function` writes into its argument `number`.
+/// It cycles through them element by element, and each call continues where the
+/// last one stopped. Nothing if the argument is not a memref, is declared
+/// read-only, or is given a constant by any call.
 std::optional<Tensor> outsideWrites(mlir::FunctionOpInterface function,
                                     unsigned number);
 
-/// The globals of `module` whose contents outlast a call: those that are not
-/// constant.
+/// The mutable globals that `module` defines. Their contents after a call are
+/// compared, like the results.
 SmallVector<mlir::memref::GlobalOp> observedGlobals(ModuleOp module);
 
-/// Whether `function` always has `global` itself among its results.
+/// Whether `function` directly returns a `memref.get_global` of `global`.
 bool returnsGlobal(mlir::FunctionOpInterface function,
                    mlir::memref::GlobalOp global);
 

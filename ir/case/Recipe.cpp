@@ -174,7 +174,7 @@ std::string scriptModule(const Recipe &recipe) {
   }
   if (sequences.empty())
     return "";
-  // Private, so that --symbol-dce removes it once it has been used.
+  // The module is private, so that --symbol-dce can remove it after use.
   return "module @scripts attributes {sym_visibility = \"private\", "
          "transform.with_named_sequence} {\n" +
          sequences + "}\n";

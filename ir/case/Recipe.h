@@ -3,13 +3,16 @@
 #ifndef MISFOLD_IR_CASE_RECIPE_H
 #define MISFOLD_IR_CASE_RECIPE_H
 
-#include "compiler/Project.h"
+#include "ir/MLIR.h"
 #include "ir/values/Profile.h"
 #include "ir/values/Tensor.h"
 
 namespace misfold {
 
-/// The IR that a step is about to be run on, and how that IR is called.
+class Compiler;
+
+/// The IR that a step is about to run on, with its entry function and the
+/// arguments that the function will be called with.
 struct Payload {
   ModuleOp module;
   StringRef entry;
@@ -26,33 +29,29 @@ struct Step {
   std::string script;
   /// The ops that a textual pipeline nests the pass under, outermost first.
   std::vector<std::string> anchors;
-
-  /// Says why the step must not be run on a module, if it must not. MLIR lets a
-  /// step loose on IR that it was not written for, and what happens then is no
-  /// finding.
+  /// Returns the reason if the step must not run on a module. MLIR runs a pass
+  /// on IR that the pass was not written for, and a failure there is no bug.
   using Precondition = std::optional<std::string> (*)(ModuleOp);
   Precondition precondition = nullptr;
-
-  /// It belongs to a target's lowering.
+  /// The step comes from a target's lowering, and not from the case's recipe.
   bool isLowering = false;
-
-  /// What it may change about rounding.
+  /// The ways in which the step may change how floats are rounded.
   Profile rounding;
   /// Tells apart the scripts of one name in a recipe; see numberScripts().
   unsigned serial = 0;
-
-  /// An open step is chosen only when its IR is at hand, so that it fits that
-  /// IR and its run-time sizes, and fits them again after any shrinking. Its
-  /// name and options only tell it from others.
+  /// Set for an open step: one that is picked only when the IR that it runs on
+  /// exists, so that tile sizes and the like fit that IR, also after the case
+  /// has been shrunk. Until then `name` and `options` only identify the step.
   std::function<Step(const Payload &)> choose;
-
-  /// The project whose `opt` tool runs it, in place of the compiler under test.
-  std::optional<Project> project;
-  /// The lowering does not end here: the rest is chosen for what this leaves.
+  /// The compiler that has this pass, if the compiler under test does not:
+  /// torch-mlir's, for example.
+  Compiler *compiler = nullptr;
+  /// The target's lowering goes on after this step, with more steps that
+  /// depend on the IR that this step leaves.
   bool isInterim = false;
 
   bool isOpen() const { return bool(choose); }
-  /// The step itself, or what an open one comes to.
+  /// The step itself; or if it is open, the step that it picks for `payload`.
   Step settledOn(const Payload &payload) const {
     return choose ? choose(payload) : *this;
   }
@@ -75,11 +74,12 @@ struct Step {
   std::string pipelineElement() const;
 };
 
+/// The passes and scripts that a case runs, in order.
 using Recipe = std::vector<Step>;
 
 /// Reads what an engineer pastes from an `mlir-opt` command: flags
 /// ("--canonicalize --cse") or a textual pipeline. Whether such passes exist
-/// is for Compiler::readRecipe to say.
+/// is for CompilerSet::readRecipe to say.
 Expected<Recipe> parseRecipe(StringRef text);
 
 /// The arguments that make `mlir-opt` run `recipe` on a file that ends with
@@ -98,11 +98,11 @@ std::string toString(const Recipe &recipe);
 /// A module that holds the recipe's scripts; empty if it has none.
 std::string scriptModule(const Recipe &recipe);
 
-/// Gives the steps of `recipe` that run a sequence of a scriptModule() in
-/// `text` their scripts back.
+/// The inverse of scriptModule(): turns each `--transform-interpreter` step of
+/// `recipe` whose sequence is in `text` back into a script step.
 void readScripts(Recipe &recipe, StringRef text);
 
-/// Gives each script that shares its name with an earlier one another serial.
+/// Sets Step::serial, so that scripts of the same name get distinct sequences.
 void numberScripts(Recipe &recipe);
 
 } // namespace misfold

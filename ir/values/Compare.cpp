@@ -85,8 +85,8 @@ static double typicalMagnitude(const Tensor &tensor) {
   return *median;
 }
 
-Information measureInformation(std::span<const Tensor> expected) {
-  Information information;
+CheckStrength measureCheckStrength(std::span<const Tensor> expected) {
+  CheckStrength strength;
   for (const Tensor &tensor : expected) {
     bool isFloat = tensor.type.isFloat();
     double limit = isFloat ? typicalMagnitude(tensor) / 8 : 0;
@@ -94,16 +94,16 @@ Information measureInformation(std::span<const Tensor> expected) {
       // A named output is a side effect rather than a result. Do not count its
       // uninitialised elements, as in a freed argument or a buffer that a
       // callee is to fill: nobody was meant to read them.
-      information.elements += tensor.name.empty() ||
-                              element.state() != Element::State::Uninitialised;
-      information.precise +=
+      strength.elements += tensor.name.empty() ||
+                           element.state() != Element::State::Uninitialised;
+      strength.precise +=
           element.isExact() ||
           (element.isKnown() && (element.high() - element.low()) / 2 <= limit);
-      information.nans +=
+      strength.nans +=
           isFloat && element.isExact() && std::isnan(element.low());
     }
   }
-  return information;
+  return strength;
 }
 
 } // namespace misfold

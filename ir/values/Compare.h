@@ -30,7 +30,7 @@ std::optional<Mismatch> findMismatch(const Tensors &expected,
 
 /// Measures how strong a check the expected outputs make. If most elements are
 /// unknown or loosely bounded, even a miscompiled program would match them.
-struct Information {
+struct CheckStrength {
   int64_t elements = 0;
   /// The elements that are exact, or whose interval has a radius of at most an
   /// eighth of their tensor's median magnitude.
@@ -49,7 +49,7 @@ struct Information {
   }
 };
 
-Information measureInformation(std::span<const Tensor> expected);
+CheckStrength measureCheckStrength(std::span<const Tensor> expected);
 
 } // namespace misfold
 

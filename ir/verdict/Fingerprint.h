@@ -7,8 +7,9 @@
 
 namespace misfold {
 
-/// Changes when `root` or an op in it does. OperationFingerPrint would serve,
-/// but its SHA-1 costs many times the pattern attempts that it is taken around.
+/// A hash that changes when `root` or an op in it does. It is taken around each
+/// attempt at a pattern, where the SHA-1 of MLIR's OperationFingerPrint would
+/// cost many times more than the attempt.
 uint64_t fingerprintOf(Operation *root);
 
 } // namespace misfold

@@ -4,16 +4,13 @@
 
 namespace misfold {
 
-static std::string rootedAt(const std::string &op) {
-  return op.empty() ? "" : " on " + op;
-}
-
 std::string Culprit::str() const {
-  return pass + (pattern.empty() ? "" : " / " + pattern) + rootedAt(op);
+  return pass + (pattern.empty() ? "" : " / " + pattern) +
+         (op.empty() ? "" : " on " + op);
 }
 
-/// One pattern or transform serves all of linalg's structured ops, and its bug
-/// would otherwise fill a bucket for each.
+/// A pattern or transform on linalg's structured ops usually serves all of
+/// them, so one bug in it would otherwise get a signature for each op.
 static bool isSharedByStructuredOps(const Culprit &culprit) {
   StringRef op = culprit.op;
   return op.consume_front("linalg.") &&
@@ -22,26 +19,19 @@ static bool isSharedByStructuredOps(const Culprit &culprit) {
          culprit.pattern != "fold" && culprit.pattern != "unnamed pattern";
 }
 
-static bool isNameless(const Culprit &culprit) {
-  return culprit.pattern == "unnamed pattern" ||
-         (culprit.pattern == "fold" && culprit.op.empty());
-}
-
-std::string Judgement::signature() const {
+BugSignature Judgement::signature() const {
   if (!isFinding(verdict))
-    return "";
-  return nameOf(verdict) + std::string(" ") +
-         (culprit.pattern.empty() ? culprit.pass : culprit.pattern) +
-         rootedAt(isSharedByStructuredOps(culprit) ? "linalg.*" : culprit.op) +
-         (isNameless(culprit) ? " in " + culprit.pass : "");
+    return {};
+  BugSignature signature{
+      verdict, culprit.pattern.empty() ? culprit.pass : culprit.pattern,
+      isSharedByStructuredOps(culprit) ? "linalg.*" : culprit.op};
+  if (signature.needsPass())
+    signature.pass = culprit.pass;
+  return signature;
 }
 
 std::string Judgement::bucket() const {
-  return signature() + (isUpstream ? " (upstream)" : "");
-}
-
-StringRef withoutPass(StringRef signature) {
-  return signature.rsplit(" in ").first;
+  return signature().str() + (isUpstream ? " (upstream)" : "");
 }
 
 json::Value toJSON(const Judgement &judgement) {
@@ -58,6 +48,8 @@ json::Value toJSON(const Judgement &judgement) {
       {"unchanged", judgement.isUnchanged},
       {"has_run_recipe", judgement.hasRunRecipe},
       {"upstream", judgement.isUpstream},
+      {"cause", int(judgement.cause)},
+      {"invalid_op", jsonText(judgement.invalidOp)},
       {"launches", judgement.launches},
       {"symptom", judgement.symptom},
       {"elements", judgement.elements},
@@ -76,6 +68,10 @@ bool fromJSON(const json::Value &value, Judgement &judgement, json::Path path) {
   if (!fields.map("features", features))
     return false;
   judgement.features = {features.begin(), features.end()};
+  int cause = 0;
+  if (!fields.map("cause", cause))
+    return false;
+  judgement.cause = Cause(cause);
   return fields.map("reason", judgement.reason) &&
          fields.map("step", judgement.culprit.step) &&
          fields.map("pass", judgement.culprit.pass) &&
@@ -87,6 +83,7 @@ bool fromJSON(const json::Value &value, Judgement &judgement, json::Path path) {
          fields.map("unchanged", judgement.isUnchanged) &&
          fields.map("has_run_recipe", judgement.hasRunRecipe) &&
          fields.map("upstream", judgement.isUpstream) &&
+         fields.map("invalid_op", judgement.invalidOp) &&
          fields.map("launches", judgement.launches) &&
          fields.map("symptom", judgement.symptom) &&
          fields.map("elements", judgement.elements) &&

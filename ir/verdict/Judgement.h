@@ -4,31 +4,35 @@
 #define MISFOLD_IR_VERDICT_JUDGEMENT_H
 
 #include "ir/MLIR.h"
-#include "ir/verdict/Verdict.h"
+#include "ir/verdict/BugSignature.h"
 
 #include <set>
 
 namespace misfold {
 
+/// The Culprit::pass of a failure in code generation or in the generated code,
+/// where there is no IR left to judge.
+inline constexpr const char *compiledCode = "compiled-code";
+
 /// The part of the compiler that a finding is blamed on.
 struct Culprit {
-  /// The position of `pass` among the recipe's steps, which the target's
-  /// lowering follows.
+  /// The index of the guilty step. The recipe's steps are numbered first, and
+  /// those of the target's lowering after them.
   int step = 0;
   std::string pass;
   /// A pattern, "fold" or a transform script. Empty if only the pass is known.
   std::string pattern;
-  /// The op that the culprit was rooted at, if known.
+  /// The op that the pattern or fold was rooted at, if known.
   std::string op;
-
-  /// The step is the target's, and not the recipe's.
+  /// The guilty step is in the target's lowering, and not in the recipe.
   bool isInLowering = false;
 
   /// "canonicalize / FoldFillWithPad on tensor.pad"
   std::string str() const;
 };
 
-/// Words for what a failing program has in it: "tensor.pad", "unsigned-cast".
+/// Words for what a failing program has in it, such as "tensor.pad" and
+/// "unsigned-cast". They tell apart different bugs with the same signature.
 using Features = std::set<std::string>;
 
 /// All that is known of one case on one target.
@@ -36,51 +40,48 @@ struct Judgement {
   Verdict verdict = Verdict::Pass;
   std::string reason;
   Culprit culprit;
-  /// The input set that shows a wrong result.
+  /// The index of the input set that shows a wrong result.
   int inputSet = 0;
-  /// The result is wrong only in that undefined behaviour, poison or
-  /// uninitialised elements were introduced.
+  /// No defined value is wrong. The compiler has only introduced undefined
+  /// behaviour, poison or uninitialised elements.
   bool onlyUndefined = false;
-
   /// The recipe left the program as it was.
   bool isUnchanged = false;
-  /// The kernels that were launched, over all input sets.
+  /// The number of GPU kernels launched, over all input sets.
   int64_t launches = 0;
-  /// What the device showed, as in Comparison; or how the compiled code died.
-  /// Empty if the case did not come that far.
+  /// What running the compiled code showed, before any blame: "crash device
+  /// assert". A replay on a GPU can reproduce this, but not the signature.
+  /// Empty if the case did not get that far.
   std::string symptom;
-
-  /// As in Mismatch.
+  /// Mismatch::elements: which elements are wrong.
   std::string elements;
-  /// For a finding, what tells it from others with its signature.
   Features features;
-  /// The IR on either side of the culprit, if that was asked for and could be
-  /// had.
+  /// The IR just before and after the culprit. Blame fills these in only if
+  /// Setup::keepsIR is set and the IR is safe to print.
   std::string before, after;
-  /// Each pass of the recipe has run, or one has declined in good order.
+  /// Each pass of the recipe has run, or one has declined with an error.
   bool hasRunRecipe = false;
   /// The compiler under test is not stock MLIR, but stock MLIR goes wrong in
   /// the same way on the IR that went into the failing step.
   bool isUpstream = false;
+  /// Failure::cause and Failure::invalidOp, if the case ended in a failure.
+  Cause cause = Cause::Other;
+  std::string invalidOp;
 
   static Judgement of(Failure failure) {
-    return {failure.verdict, std::move(failure.reason)};
+    return {.verdict = failure.verdict,
+            .reason = std::move(failure.reason),
+            .cause = failure.cause,
+            .invalidOp = std::move(failure.invalidOp)};
   }
 
-  /// Names a finding: "wrong-result FoldFillWithPad on tensor.pad". One pattern
-  /// fires under many passes, so the pass is named only where the rewrite has
-  /// no name: "wrong-result unnamed pattern on math.ceil in math-expand-ops".
   /// Empty unless this is a finding.
-  std::string signature() const;
-
-  /// What hits are grouped by: the signature, marked if the failure is
-  /// upstream's. So a bug of stock MLIR never hides one of the user's.
+  BugSignature signature() const;
+  /// The key under which a workdir counts this failure: the signature, marked
+  /// if the failure is upstream's. So a bug of stock MLIR never hides a bug of
+  /// the user's compiler that has the same signature.
   std::string bucket() const;
 };
-
-/// `signature` without the pass of a rewrite that has no name. A regression
-/// test may record this shorter form.
-StringRef withoutPass(StringRef signature);
 
 json::Value toJSON(const Judgement &judgement);
 bool fromJSON(const json::Value &value, Judgement &judgement, json::Path path);

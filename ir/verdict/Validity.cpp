@@ -1,13 +1,20 @@
-//===- Validity.cpp - Invalid IR that MLIR's verifier lets by -------------===//
+//===- Validity.cpp - MLIR's verifier, and the checks that it lacks -------===//
 
 #include "ir/verdict/Validity.h"
+
+#include "ir/case/Case.h"
+
+#include "mlir/IR/Verifier.h"
 
 using namespace mlir;
 
 namespace misfold {
 
-std::optional<std::string> findErasedOperand(ModuleOp module) {
-  // By their uses, since a new value may have the address of an erased one.
+/// Reports an operand whose value has been erased. This must run before the
+/// verifier, which would read the freed memory.
+static std::optional<std::string> findErasedOperand(ModuleOp module) {
+  // Collect uses and not values, because a new value may have been allocated at
+  // the address of an erased one.
   llvm::DenseSet<OpOperand *> liveUses;
   auto note = [&](ValueRange values) {
     for (Value value : values)
@@ -30,7 +37,8 @@ std::optional<std::string> findErasedOperand(ModuleOp module) {
   return message;
 }
 
-/// What is wrong with the size of `value`, if anything.
+/// The end of an error message if the shape of `value` is dynamic or does not
+/// match its data; otherwise empty.
 static StringRef flawOf(DenseIntOrFPElementsAttr value) {
   if (llvm::any_of(value.getType().getShape(),
                    [](int64_t size) { return size < 0; }))
@@ -49,7 +57,7 @@ static bool hasItsTypesWidth(IntegerAttr number) {
                          : type.getIntOrFloatBitWidth());
 }
 
-std::optional<std::string> findUnsizedVector(ModuleOp module) {
+static std::optional<std::string> findUnsizedVector(ModuleOp module) {
   std::optional<std::string> message;
   module.walk([&](Operation *op) {
     for (Type result : op->getResultTypes())
@@ -63,7 +71,7 @@ std::optional<std::string> findUnsizedVector(ModuleOp module) {
   return message;
 }
 
-std::optional<std::string> findUnsizedConstant(ModuleOp module) {
+static std::optional<std::string> findUnsizedConstant(ModuleOp module) {
   std::optional<std::string> message;
   module.walk([&](Operation *op) {
     if (!op->hasTrait<OpTrait::ConstantLike>())
@@ -81,6 +89,31 @@ std::optional<std::string> findUnsizedConstant(ModuleOp module) {
                           value.getType(), flawOf(value));
   });
   return message;
+}
+
+static std::optional<std::string> runVerifier(ModuleOp module) {
+  std::string message;
+  ScopedDiagnosticHandler handler(
+      module.getContext(), [&](Diagnostic &diagnostic) {
+        if (message.empty() &&
+            diagnostic.getSeverity() == DiagnosticSeverity::Error)
+          message = StringRef(diagnostic.str()).split('\n').first;
+      });
+  return failed(mlir::verify(module)) ? std::optional(message) : std::nullopt;
+}
+
+std::optional<Failure> findInvalidIR(ModuleOp module) {
+  for (auto check :
+       {findErasedOperand, runVerifier, findUnsizedConstant, findUnsizedVector})
+    if (std::optional<std::string> message = check(module))
+      return invalidIR(std::move(*message));
+  return std::nullopt;
+}
+
+std::string printIfSafe(ModuleOp module) {
+  return findErasedOperand(module) || findUnsizedConstant(module)
+             ? ""
+             : printProgram(module);
 }
 
 } // namespace misfold

@@ -1,23 +1,23 @@
-//===- Validity.h - Invalid IR that MLIR's verifier lets by ---------------===//
+//===- Validity.h - MLIR's verifier, and the checks that it lacks ---------===//
 
 #ifndef MISFOLD_IR_VERDICT_VALIDITY_H
 #define MISFOLD_IR_VERDICT_VALIDITY_H
 
 #include "ir/MLIR.h"
+#include "ir/verdict/Verdict.h"
 
 namespace misfold {
 
-/// Says so if an op uses a value that has been erased. A build without
-/// assertions does not notice, and then fails at random, far from the cause.
-/// This is safe to call on such IR, which the verifier is not.
-std::optional<std::string> findErasedOperand(ModuleOp module);
+/// The first thing that makes `module` invalid, as an InvalidIR failure. Beside
+/// MLIR's verifier, this looks for what a build without assertions lets through
+/// and then crashes on, far from the cause:
+///  - an op that uses a value which has been erased;
+///  - a constant with a dynamic size, or with data that do not fit its type;
+///  - a vector with a dynamic size or a size of 0.
+std::optional<Failure> findInvalidIR(ModuleOp module);
 
-/// Says so if a constant has a dynamic size, which the parser would reject, or
-/// data that do not fit its size. The printer may crash on either.
-std::optional<std::string> findUnsizedConstant(ModuleOp module);
-
-/// Says so if a vector has a dynamic size or one of 0, likewise.
-std::optional<std::string> findUnsizedVector(ModuleOp module);
+/// `module`, which may be invalid, as text. Empty if the printer might crash.
+std::string printIfSafe(ModuleOp module);
 
 } // namespace misfold
 

@@ -14,6 +14,20 @@ std::optional<Verdict> parseVerdict(std::string_view name) {
   return Verdict(found - verdictNames.begin());
 }
 
+Failure invalidIR(std::string message) {
+  Failure failure{Verdict::InvalidIR, std::move(message)};
+  if (size_t end = failure.reason.find("' op ");
+      failure.reason.starts_with('\'') && end != std::string::npos)
+    failure.invalidOp = failure.reason.substr(1, end - 1);
+  return failure;
+}
+
+Failure passDeclined(const std::string &pass, const std::string &error) {
+  return {.verdict = Verdict::Unsupported,
+          .reason = pass + " declined" + (error.empty() ? "" : ": " + error),
+          .cause = Cause::PassDeclined};
+}
+
 static Comparison compareOne(const Tensors &expected, const Outcome &outcome) {
   const std::optional<Failure> &failure = outcome.failure;
   if (failure && failure->verdict == Verdict::Undefined)
@@ -21,23 +35,26 @@ static Comparison compareOne(const Tensors &expected, const Outcome &outcome) {
             "introduces undefined behaviour: " + failure->reason, failure->op,
             /*onlyUndefined=*/true};
   if (failure)
-    return {failure->verdict, failure->reason, failure->op};
+    return {.verdict = failure->verdict,
+            .reason = failure->reason,
+            .op = failure->op,
+            .cause = failure->cause};
   if (std::optional<Mismatch> mismatch =
           findMismatch(expected, outcome.outputs))
     return {Verdict::WrongResult, mismatch->description, "",
             mismatch->onlyUndefined, mismatch->elements};
 
-  Information information = measureInformation(expected);
-  if (information.elements == 0)
+  CheckStrength strength = measureCheckStrength(expected);
+  if (strength.elements == 0)
     return {Verdict::Inconclusive, "all outputs are empty"};
   if (outcome.launches == 0)
     return {Verdict::Inconclusive, "no kernel was launched"};
-  if (!information.isEnough())
+  if (!strength.isEnough())
     return {Verdict::Inconclusive, tooLittleInformation};
   return {};
 }
 
-/// How much the comparison of one run says about the whole case.
+/// Ranks the runs of a case: the verdict of the highest one is the case's.
 static int weight(const Comparison &comparison) {
   if (isFinding(comparison.verdict))
     return comparison.onlyUndefined ? 3 : 4;

@@ -1,6 +1,7 @@
 //===- Verdict.h - What a run gave, and whether that is right -------------===//
 //
-// This has no LLVM in it, since misfold-replay judges too.
+// This has no MLIR in it, because misfold-replay uses it on GPU hosts that have
+// no MLIR installed.
 //
 //===----------------------------------------------------------------------===//
 
@@ -44,17 +45,39 @@ inline bool isFinding(Verdict verdict) {
   return isJudged(verdict) && verdict != Verdict::Pass;
 }
 
-/// Why a case whose outputs agree is only Inconclusive.
+/// The reason for an Inconclusive case whose outputs agree with the evaluator.
 inline constexpr const char *tooLittleInformation =
     "most outputs are undefined or too loosely bounded";
 
-/// Why compiling or running stopped short.
+/// The causes of a failure that some code treats specially.
+enum class Cause : uint8_t {
+  Other,
+  /// A pass ran, and reported an error in an orderly way.
+  PassDeclined,
+  /// The evaluator has no meaning for an op or a type of the program.
+  UnknownToEvaluator,
+  /// The evaluation reached the StepLimit, so the program may never end.
+  StepLimit,
+};
+
+/// Why compiling or running a program stopped short.
 struct Failure {
   Verdict verdict;
+  /// For people to read. Code tests `cause` and the fields below instead.
   std::string reason;
-  /// The op that it stopped at, or the sort of fault that a device had.
+  /// The op that the run stopped at, or the kind of fault that a device had.
   std::string op;
+  Cause cause = Cause::Other;
+  /// For InvalidIR, the op that the verifier rejected, if it named one.
+  std::string invalidOp;
+  /// The pass that failed, if the step that was run has many passes in it.
+  std::string pass;
 };
+
+/// The InvalidIR failure for a verifier's `message`: "'tensor.cast' op ...".
+Failure invalidIR(std::string message);
+/// The Unsupported failure of a `pass` that has reported `error`, if any.
+Failure passDeclined(const std::string &pass, const std::string &error);
 
 /// What one run of a program gave: its outputs, or the way it failed.
 struct Outcome {
@@ -64,22 +87,24 @@ struct Outcome {
   std::optional<int64_t> launches;
 };
 
-/// What the runs of one case come to.
+/// The verdict on all the runs of one case, each against its expected outputs.
 struct Comparison {
   Verdict verdict = Verdict::Pass;
   std::string reason;
-  /// As in Failure.
+  /// Failure::op, if the deciding run failed.
   std::string op;
-  /// The result is wrong only in that undefined behaviour, poison or
-  /// uninitialised elements were introduced.
+  /// No defined value is wrong. The compiler has only introduced undefined
+  /// behaviour, poison or uninitialised elements.
   bool onlyUndefined = false;
-  /// As in Mismatch.
+  /// Mismatch::elements: which elements are wrong.
   std::string elements;
-  /// The position of the run that decides it.
+  /// Failure::cause, if the deciding run failed.
+  Cause cause = Cause::Other;
+  /// The index of the run that decides the verdict.
   size_t run = 0;
-  /// In all the runs.
+  /// The number of kernels launched, over all the runs.
   int64_t launches = 0;
-  /// Whether it came as far as a GPU or the emulator.
+  /// Whether the case got as far as running on a GPU or the emulator.
   bool hasRunOnDevice = false;
 
   /// The verdict and the op, before any blame: "crash device assert".
@@ -88,7 +113,8 @@ struct Comparison {
   }
 };
 
-/// There is one outcome for each of `expected`, and at least one.
+/// Compares each of `outcomes` with the same position of `expected`, and
+/// returns the most serious verdict. There must be at least one outcome.
 Comparison compareOutcomes(std::span<const Tensors> expected,
                            std::span<const Outcome> outcomes);
 

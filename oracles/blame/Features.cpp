@@ -1,8 +1,8 @@
-//===- Features.cpp - What tells apart the bugs of one signature ----------===//
+//===- Features.cpp - Telling apart bugs that have the same signature -----===//
 //
-// The classes are coarse on purpose. Whatever shrinking leaves to chance, such
-// as a size or the choice between `addi` and `muli`, would make a variant of
-// every hit.
+// Features are coarse on purpose. If they included details that shrinking
+// leaves to chance, such as a size or the choice between `addi` and `muli`,
+// every occurrence of a bug would look like a new variant.
 //
 //===----------------------------------------------------------------------===//
 
@@ -59,20 +59,22 @@ static void noteDetails(Operation *root, Features &features) {
     if (isa<arith::ExtUIOp, arith::UIToFPOp, arith::FPToUIOp>(op) && op != root)
       features.insert("unsigned-cast");
   });
-  // A unit attribute is a switch: `nofold`, `unique`, `restrict`.
+  // Unit attributes, such as `nofold` or `restrict`, switch behaviour on.
   for (NamedAttribute attribute : root->getAttrDictionary())
     if (isa<UnitAttr>(attribute.getValue()))
       features.insert(attribute.getName().str());
 }
 
-/// Scalar arithmetic and casts come and go with shrinking.
-static bool isTelling(Operation *op) {
+/// Whether `op` helps to identify a bug. Arithmetic, calls and casts do not,
+/// since it is chance which of them survive shrinking.
+static bool isDistinctive(Operation *op) {
   StringRef dialect = op->getName().getDialectNamespace();
-  return !isFree(op) && dialect != "arith" && dialect != "math" &&
+  return !isUncounted(op) && dialect != "arith" && dialect != "math" &&
          !isa<func::CallOp, tensor::CastOp, tensor::DimOp>(op);
 }
 
-/// The op's name; but linalg has dozens that the same code handles alike.
+/// The op's name, or for a linalg op its broad class, because the same code
+/// handles dozens of named ops.
 static std::string classOf(Operation *op) {
   auto structured = dyn_cast<linalg::LinalgOp>(op);
   if (!structured)
@@ -104,7 +106,7 @@ Features featuresOf(ModuleOp module, const Culprit &culprit) {
     StringRef name = op->getName().getStringRef();
     if (!culprit.pattern.empty() && name == culprit.op)
       noteDetails(op, features);
-    else if (culprit.op.empty() && isTelling(op))
+    else if (culprit.op.empty() && isDistinctive(op))
       features.insert(classOf(op));
     if (!culprit.op.empty())
       return;
@@ -112,7 +114,8 @@ Features featuresOf(ModuleOp module, const Culprit &culprit) {
       noteMaps(structured, features);
     if (auto loop = dyn_cast<scf::ParallelOp>(op))
       noteBounds(loop, features);
-    // Whether a write covers its destination decides if that is copied.
+    // Bufferization copies a destination unless a write covers all of it, so
+    // masks and permutation maps matter to this pass.
     if (culprit.pass == "one-shot-bufferize")
       noteTransfer(op, features);
   });

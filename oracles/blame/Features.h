@@ -1,4 +1,4 @@
-//===- Features.h - What tells apart the bugs of one signature ------------===//
+//===- Features.h - Telling apart bugs that have the same signature -------===//
 
 #ifndef MISFOLD_ORACLES_BLAME_FEATURES_H
 #define MISFOLD_ORACLES_BLAME_FEATURES_H
@@ -7,13 +7,15 @@
 
 namespace misfold {
 
-/// For a pattern, what is special about the ops that it may have been rooted at
-/// in `module`: their classes of indexing map, their attributes, and what their
-/// bodies do. For a whole pass, the names of all the ops too.
+/// The features of the failing program `module`. If `culprit` is a pattern,
+/// they describe the ops that it may have been rooted at: their kinds of
+/// indexing map, unit attributes and unsigned casts. If `culprit` names no op,
+/// they list the kinds of op in the whole program.
 Features featuresOf(ModuleOp module, const Culprit &culprit);
 
-/// The sorts of named op that a rewrite has made. One pattern specializes a
-/// generic to all of them, each by code of its own.
+/// Whether a rewrite has created a convolution or a contraction, as features. A
+/// single pattern specializes `linalg.generic` to both, with separate code, and
+/// so separate bugs, for each.
 Features featuresOfRewrite(ModuleOp before, ModuleOp after);
 
 } // namespace misfold

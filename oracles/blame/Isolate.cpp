@@ -1,4 +1,4 @@
-//===- Isolate.cpp - Which op the code generator gets wrong ---------------===//
+//===- Isolate.cpp - Finding the op that the code generator gets wrong ----===//
 
 #include "oracles/blame/Isolate.h"
 #include "ir/case/Codegen.h"
@@ -37,22 +37,23 @@ static bool isAlike(Operation *a, Operation *b) {
 }
 
 std::vector<OpSamples> sampleOps(const Case &program) {
-  std::vector<OpSamples> sorts;
+  std::vector<OpSamples> kinds;
   auto note = [&](Operation *op, ArrayRef<Element> operands) {
-    // The evaluator makes some ops of its own, which do not last.
+    // Skip ops outside any module. They are temporaries of the evaluator, and
+    // the pointer would dangle.
     if (!llvm::all_of(operands, std::mem_fn(&Element::isExact)) ||
         !op->getParentOfType<ModuleOp>())
       return;
-    auto sort = llvm::find_if(
-        sorts, [&](const OpSamples &other) { return isAlike(other.op, op); });
+    auto kind = llvm::find_if(
+        kinds, [&](const OpSamples &other) { return isAlike(other.op, op); });
     auto &samples =
-        (sort == sorts.end() ? sorts.emplace_back(op) : *sort).samples;
+        (kind == kinds.end() ? kinds.emplace_back(op) : *kind).samples;
     if (samples.size() < maxSamples && !llvm::is_contained(samples, operands))
       samples.emplace_back(operands);
   };
   for (const Tensors &inputs : program.inputSets)
     evaluateConcrete(*program.module, program.entry, inputs, note);
-  return sorts;
+  return kinds;
 }
 
 Case OpSamples::alone(const Case &program) const {
@@ -89,14 +90,14 @@ Case OpSamples::alone(const Case &program) const {
   return result;
 }
 
-/// A case that does what each of `sorts` does alone, side by side.
-static Case allAlone(ArrayRef<OpSamples> sorts, const Case &program) {
-  Case all = sorts.front().alone(program);
+/// Merges the alone() cases of all of `kinds` into one function.
+static Case allAlone(ArrayRef<OpSamples> kinds, const Case &program) {
+  Case all = kinds.front().alone(program);
   all.recipe.clear();
   Block &body = all.function().front();
   Operation *exit = body.getTerminator();
-  for (const OpSamples &sort : sorts.drop_front()) {
-    Case next = sort.alone(program);
+  for (const OpSamples &kind : kinds.drop_front()) {
+    Case next = kind.alone(program);
     IRMapping mapping;
     for (Value argument : next.function().getArguments())
       mapping.map(argument,
@@ -113,28 +114,30 @@ static Case allAlone(ArrayRef<OpSamples> sorts, const Case &program) {
 }
 
 static std::string isolateScalarOp(const Setup &setup, const Case &program) {
-  std::vector<OpSamples> sorts = sampleOps(program);
-  // Starting another project's compiler takes longer than all these ops do.
-  if (setup.target.foreign() && sorts.size() > 1 &&
-      judge(setup, allAlone(sorts, program)).verdict == Verdict::Pass)
+  std::vector<OpSamples> kinds = sampleOps(program);
+  // On a slow target, first rule out all the ops in one compilation.
+  if (setup.target.isSlow() && kinds.size() > 1 &&
+      judge(setup, allAlone(kinds, program)).verdict == Verdict::Pass)
     return "";
-  for (const OpSamples &sort : sorts) {
-    Case alone = sort.alone(program);
+  for (const OpSamples &kind : kinds) {
+    Case alone = kind.alone(program);
     alone.recipe.clear();
     if (judge(setup, alone).verdict == Verdict::WrongResult)
-      return formatv("{0} : {1}", sort.op->getName(),
-                     getElementTypeOrSelf(sort.op->getResult(0)));
+      return formatv("{0} : {1}", kind.op->getName(),
+                     getElementTypeOrSelf(kind.op->getResult(0)));
   }
   return "";
 }
 
 //===-- Vector ops --------------------------------------------------------===//
 
-/// Each run is compiled on its own.
+/// Limits on the samples of one op and of all ops. They are low because each
+/// sample is compiled separately.
 static constexpr size_t maxRunsOfOp = 3, maxRuns = 32;
 
-/// What to call `op` in a signature; or nothing if it only moves lanes about.
-/// The loads and stores are lowered alike, and would fill a dozen buckets.
+/// The name of `op` in a signature; empty if the op is not worth isolating,
+/// such as a shuffle. All loads and stores share a name, because they are
+/// lowered alike and one bug would otherwise get a dozen signatures.
 static std::string nameOfVectorOp(Operation *op) {
   using namespace vector;
   if (auto around = dyn_cast<MaskOp>(op))
@@ -152,19 +155,23 @@ static std::string nameOfVectorOp(Operation *op) {
              : "vector access";
 }
 
-/// Those of the op inside a mask too.
+/// The operands of `op`, and the values that its region captures if it is a
+/// `vector.mask`.
 static SetVector<Value> operandsOf(Operation *op) {
   SetVector<Value> operands(op->operand_begin(), op->operand_end());
   getUsedValuesDefinedAbove(op->getRegions(), operands);
   return operands;
 }
 
-/// LLVM may fold it. A constant tensor would only be copied.
+/// Whether `value` stays a constant in the isolated case, instead of becoming
+/// an argument. The bug may depend on LLVM folding a scalar or vector constant,
+/// but a constant tensor would only be copied.
 static bool staysConstant(Value value) {
   return matchPattern(value, m_Constant()) && !isa<TensorType>(value.getType());
 }
 
-/// Elements that have no value become `filler`.
+/// The current values of those operands of `op` that become arguments. Elements
+/// with no exact value, such as uninitialised ones, are set to `filler`.
 static std::optional<Tensors> argumentsOf(const Machine &machine, Operation *op,
                                           int filler) {
   Machine reader(std::nullopt);
@@ -206,7 +213,8 @@ static Case vectorOpAlone(Operation *op, std::vector<Tensors> inputSets,
   return result;
 }
 
-/// The vector ops of `module` that have a name, and what they ran on.
+/// Evaluates `module`, and returns the vector ops that have a nameOfVectorOp(),
+/// each with samples of its arguments.
 static llvm::MapVector<Operation *, std::vector<Tensors>>
 sampleVectorOps(ModuleOp module, const Case &program) {
   llvm::MapVector<Operation *, std::vector<Tensors>> runs;
@@ -215,7 +223,8 @@ sampleVectorOps(ModuleOp module, const Case &program) {
     if (!op->getParentOfType<ModuleOp>() ||
         isa<vector::MaskOp>(op->getParentOp()) || nameOfVectorOp(op).empty())
       return;
-    // A store that is lost shows only over another value.
+    // Try two fillers, since a lost store is invisible if memory already holds
+    // the stored value.
     for (int filler : {0, 1}) {
       if (count == maxRuns || runs[op].size() == maxRunsOfOp)
         return;
@@ -231,7 +240,8 @@ sampleVectorOps(ModuleOp module, const Case &program) {
   return runs;
 }
 
-/// Most vector ops are made by the recipe, so they are taken from its output.
+/// Runs the recipe first, since it creates most of the vector ops, and then
+/// tests each of those ops on its own.
 static std::string isolateVectorOp(const Setup &setup, const Case &program) {
   Compilation compilation(setup, program);
   while (compilation.position() < std::ssize(program.recipe))
@@ -247,7 +257,8 @@ static std::string isolateVectorOp(const Setup &setup, const Case &program) {
   return "";
 }
 
-/// Nothing, if `program` would not get those instructions anyway.
+/// A copy of `program` whose tuning disables x86's bf16 instructions. Nothing
+/// if the program would not be compiled to them anyway.
 static std::optional<Case> withoutBf16Instructions(const Setup &setup,
                                                    const Case &program) {
   llvm::StringMap<bool> features = llvm::sys::getHostCPUFeatures();
@@ -266,7 +277,8 @@ bool needsBf16Instructions(const Setup &setup, const Case &program) {
 }
 
 std::string isolateWrongOp(const Setup &setup, const Case &program) {
-  // With them an op may be wrong alone, and yet not be why `program` is.
+  // Disable the bf16 instructions. They can make an op wrong on its own, and
+  // that op would then be blamed for an unrelated bug.
   std::optional<Case> without = withoutBf16Instructions(setup, program);
   const Case &suspect = without ? *without : program;
   std::string name = isolateScalarOp(setup, suspect);

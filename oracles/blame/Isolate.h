@@ -1,4 +1,4 @@
-//===- Isolate.h - Which op the code generator gets wrong -----------------===//
+//===- Isolate.h - Finding the op that the code generator gets wrong ------===//
 
 #ifndef MISFOLD_ORACLES_BLAME_ISOLATE_H
 #define MISFOLD_ORACLES_BLAME_ISOLATE_H
@@ -7,27 +7,28 @@
 
 namespace misfold {
 
-/// The arith or math ops of a program that differ only in their operands, and
-/// some of the values that these had.
+/// One kind of arith or math op in a program (the same name, attributes and
+/// element types), and operand values that ops of that kind were run on.
 struct OpSamples {
   Operation *op;
   std::vector<SmallVector<Element, 3>> samples;
 
-  /// A case that only applies the op to the samples, as tensors. It has the
-  /// recipe and the tuning of `program`.
+  /// A case that only applies the op to the samples, packed into tensors. It
+  /// has the recipe and the tuning of `program`.
   Case alone(const Case &program) const;
 };
 
 std::vector<OpSamples> sampleOps(const Case &program);
 
-/// For a wrong result that no stage of the IR shows: lowers and runs each sort
-/// of op in `program` alone. Returns the first that is wrong, with its type,
-/// as in "arith.fptosi : i1"; or else a vector op that accesses memory,
-/// multiplies or casts bits; or nothing if it takes several.
+/// Finds the culprit of a wrong result when the IR was right after every step,
+/// by compiling and running each kind of op in `program` on its own. Tries
+/// scalar ops first, and returns a name with a type, as in "arith.fptosi : i1".
+/// Then tries vector ops that access memory, multiply or cast bits. Empty if no
+/// single op is wrong.
 std::string isolateWrongOp(const Setup &setup, const Case &program);
 
-/// Whether `program` comes out right without x86's instructions for bf16. LLVM
-/// uses them around every op on that type, so that no one op is to blame.
+/// Whether `program` gives the right result once x86's bf16 instructions are
+/// disabled. LLVM uses them for every op on bf16, so no single op is to blame.
 bool needsBf16Instructions(const Setup &setup, const Case &program);
 
 } // namespace misfold

@@ -2,13 +2,16 @@
 
 #include "oracles/blame/Schedule.h"
 
+#include "oracles/blame/FaultSearch.h"
+
 #include "mlir/Dialect/Transform/IR/TransformOps.h"
 
 using namespace mlir;
 
 namespace misfold {
 
-/// The ops of the sequence that `step` starts at, if it yields nothing.
+/// The ops of the named sequence that `step` starts at. Empty if the sequence
+/// yields values, since it could then not be cut short.
 static SmallVector<Operation *> scheduleOf(const Step &step, ModuleOp module) {
   StringRef entry =
       StringRef(step.options).split("entry-point=").second.split(' ').first;
@@ -26,6 +29,7 @@ static SmallVector<Operation *> scheduleOf(const Step &step, ModuleOp module) {
 std::string findTransformOp(const Setup &setup, const Step &step,
                             ModuleOp module, const Expectation *expectation) {
   SmallVector<Operation *> whole = scheduleOf(step, module);
+  FaultSearch search(setup, expectation, FaultSearch::Steps, module);
   for (auto [last, op] : llvm::enumerate(whole)) {
     std::string name = op->getName().getStringRef().str();
     if (op == whole.back())
@@ -34,14 +38,14 @@ std::string findTransformOp(const Setup &setup, const Step &step,
     SmallVector<Operation *> ops = scheduleOf(step, *copy);
     while (ops.size() > last + 1)
       ops.pop_back_val()->erase();
-    if (std::optional<Failure> failure = setup.compiler.apply(step, *copy)) {
-      // Invalid IR may not be safe to erase.
+    std::optional<Failure> failure = setup.compilers.run(step, *copy);
+    bool isWrong =
+        isFinding(search({last, {}, failure ? nullptr : *copy, failure}));
+    // Invalid IR may refer to freed values, so it is not safe to erase.
+    if (failure)
       (void)copy.release();
-      if (isFinding(failure->verdict))
-        return name;
-    } else if (expectation && isFinding(expectation->compare(*copy).verdict)) {
+    if (isWrong)
       return name;
-    }
   }
   return "";
 }

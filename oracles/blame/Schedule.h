@@ -7,9 +7,10 @@
 
 namespace misfold {
 
-/// Runs `step`, which interprets the schedule in `module`, on ever more of that
-/// schedule. Returns the name of the op with which it first goes wrong, if the
-/// schedule can be cut. `expectation` is as for Tracer.
+/// `step` interprets the transform schedule in `module`, and goes wrong. This
+/// runs ever longer prefixes of the schedule, and returns the name of the last
+/// op of the first prefix that goes wrong. Empty if the schedule cannot be cut.
+/// With no `expectation`, only a failure of the compiler counts.
 std::string findTransformOp(const Setup &setup, const Step &step,
                             ModuleOp module, const Expectation *expectation);
 

@@ -1,4 +1,4 @@
-//===- Upstream.cpp - Whether a failure is stock MLIR's -------------------===//
+//===- Upstream.cpp - Whether stock MLIR has the same bug -----------------===//
 
 #include "oracles/blame/Upstream.h"
 
@@ -6,7 +6,6 @@
 #include "compiler/linked/RoundTrip.h"
 #include "ir/case/CaseFile.h"
 #include "ir/values/Compare.h"
-#include "oracles/blame/Foreign.h"
 #include "oracles/evaluator/Evaluator.h"
 #include "support/process/Subprocess.h"
 
@@ -15,8 +14,9 @@
 
 namespace misfold {
 
-/// The passes and pipelines of stock `mlir-opt`. This process cannot say, since
-/// its registry has those of the plugins too.
+/// The passes and pipelines that stock `mlir-opt --help` lists. The pass
+/// registry of this process will not do, since it includes the passes of
+/// plugins.
 static const llvm::StringSet<> &stockPasses() {
   static const llvm::StringSet<> names = [] {
     Expected<ProgramResult> list =
@@ -24,7 +24,7 @@ static const llvm::StringSet<> &stockPasses() {
     if (!list)
       llvm::reportFatalUsageError(list.takeError());
     llvm::StringSet<> all;
-    // Other flags, and the options of passes, are indented otherwise.
+    // In the help text, only passes and pipelines are indented by six spaces.
     for (StringRef line : llvm::split(list->output, '\n'))
       if (line.consume_front("      --"))
         all.insert(line.split(' ').first);
@@ -33,10 +33,11 @@ static const llvm::StringSet<> &stockPasses() {
   return names;
 }
 
-/// Whether `step` is a pass that stock MLIR lacks, or has a stock pass run one
-/// of a plugin's: by its options, or by a schedule in `program`.
+/// Whether `step` needs a pass that stock MLIR lacks. The step may be that
+/// pass, or may name a plugin's pass in its options, its script, or a transform
+/// schedule in `program`.
 static bool needsUsersPass(const Step &step, ModuleOp program) {
-  if (step.isOpen() || step.project || isRoundTrip(step))
+  if (step.isOpen() || step.compiler || isRoundTrip(step))
     return false;
   if (!stockPasses().contains(step.pass()))
     return true;
@@ -52,8 +53,9 @@ static bool needsUsersPass(const Step &step, ModuleOp program) {
   });
 }
 
-/// What stock MLIR does inside a user's pass that calls the greedy driver: that
-/// driver with its default settings and no patterns, so that it only folds.
+/// A stock step that imitates the part of a user's pass that is MLIR's code:
+/// the greedy driver with its default settings and no patterns, which only
+/// folds.
 static Step onlyFolding(const Step &usersPass) {
   return {.name = "canonicalize",
           .options = "enable-patterns=NoPatternHasThisName top-down=false "
@@ -61,16 +63,18 @@ static Step onlyFolding(const Step &usersPass) {
           .anchors = usersPass.anchors};
 }
 
-/// Whether stock MLIR's folds could be what has gone wrong in a user's pass.
-/// Where only the pass is known, its IR has to be compared, which a tool does
-/// not print if the IR is invalid.
-static bool mayBeFolding(const Culprit &culprit, const Toolchain &tools) {
+/// Whether a failure in a user's pass could come from one of stock MLIR's
+/// folds. If blame has named only the pass, we must compare the IR that both
+/// compilers leave, which needs a compiler that can show invalid IR.
+static bool mayBeFolding(const Culprit &culprit, const CompilerSet &compilers) {
   return culprit.pattern == "fold" ||
-         (culprit.pattern.empty() && !tools.isExternal());
+         (culprit.pattern.empty() &&
+          compilers.forRecipes().describe().tracesEveryRewrite);
 }
 
-/// Each output of `module` that is wrong, on each input set. One mismatch would
-/// not do, since the user's compiler may add a bug of its own to upstream's.
+/// Describes every wrong output of `module` on every input set. The first
+/// mismatch is not enough, since the user's compiler may add a bug of its own
+/// to upstream's.
 static std::string listMismatches(const Case &testCase,
                                   const Expectation &expectation,
                                   ModuleOp module) {
@@ -89,7 +93,7 @@ static std::string listMismatches(const Case &testCase,
 }
 
 namespace {
-/// The part of a compilation that has gone wrong.
+/// The failing part of a compilation, which can be replayed with any compilers.
 struct Experiment {
   const Setup &setup;
   const Case &testCase;
@@ -97,35 +101,35 @@ struct Experiment {
   /// The last IR that is known to be right, and the steps from there on.
   std::string input;
   Recipe steps;
-  /// The failure shows only when the target runs what the steps leave.
+  /// The failure shows only when the target executes the output of the steps.
   bool executes = false;
-  /// The IR that the steps leave is wanted, in the judgement's `after`.
+  /// Whether to return the output of the steps in Judgement::after.
   bool keepsIR = false;
 
-  /// What `compiler` makes of it, in a child process.
-  Judgement runWith(Compiler &compiler) const;
+  /// Runs the steps with `compilers`, in a child process.
+  Judgement runWith(CompilerSet &compilers) const;
 
 private:
-  Judgement runHere(Compiler &compiler) const;
+  Judgement runHere(CompilerSet &compilers) const;
 };
 } // namespace
 
-Judgement Experiment::runHere(Compiler &compiler) const {
-  if (setup.compiler.context().allowsUnregisteredDialects())
-    compiler.context().allowUnregisteredDialects();
+Judgement Experiment::runHere(CompilerSet &compilers) const {
+  if (setup.compilers.context().allowsUnregisteredDialects())
+    compilers.context().allowUnregisteredDialects();
   auto parsed = llvm::expectedToOptional(
-      CaseFile::fromText("input", input).parse(compiler.context()));
+      CaseFile::fromText("input", input).parse(compilers.context()));
   if (!parsed)
     return {Verdict::Unsupported};
-  // Invalid IR is not safe to erase.
-  ModuleOp module = parsed->release();
+  // Leaked on purpose: destroying invalid IR may touch freed values.
+  ModuleOp module = compilers.load(**parsed).release();
   std::optional<Failure> failure;
   for (const Step &step : steps)
     if (!failure)
-      failure = compiler.apply(step, module);
+      failure = compilers.run(step, module);
   if (executes && !failure)
-    return execute({compiler, setup.target, setup.allowances}, testCase, module,
-                   expectation);
+    return execute({compilers, setup.target, setup.allowances}, testCase,
+                   module, expectation);
   Judgement judgement =
       failure ? Judgement::of(*failure) : expectation.compare(module);
   if (!failure)
@@ -135,19 +139,19 @@ Judgement Experiment::runHere(Compiler &compiler) const {
   return judgement;
 }
 
-Judgement Experiment::runWith(Compiler &compiler) const {
+Judgement Experiment::runWith(CompilerSet &compilers) const {
   Reply reply = runIsolated(setup.allowances.timeLimit,
-                            [&] { return toJSON(runHere(compiler)); });
+                            [&] { return toJSON(runHere(compilers)); });
   const auto *death = std::get_if<Death>(&reply);
   return !death ? decode<Judgement>(std::get<json::Value>(reply))
-         : death->isCompilers() ? death->judgement()
-                                : Judgement{Verdict::Unsupported};
+         : death->isCompilersFault() ? death->judgement()
+                                     : Judgement{Verdict::Unsupported};
 }
 
-/// Whether `stock`, with `stockSteps`, goes wrong as the user's compiler does
-/// in `experiment`.
-static bool goesWrongAlike(const Experiment &experiment, Compiler &stock,
-                           Recipe stockSteps, const Judgement &finding) {
+/// Whether running `stockSteps` with `stock` fails in the same way as
+/// `experiment` does with the user's compiler.
+static bool failsTheSameWay(const Experiment &experiment, CompilerSet &stock,
+                            Recipe stockSteps, const Judgement &finding) {
   Experiment control = experiment;
   control.steps = std::move(stockSteps);
   Judgement theirs = control.runWith(stock);
@@ -156,18 +160,16 @@ static bool goesWrongAlike(const Experiment &experiment, Compiler &stock,
     return false;
   if (theirs.verdict == finding.verdict &&
       theirs.verdict != Verdict::WrongResult && !experiment.keepsIR)
-    return complainingOp(theirs.reason) == complainingOp(finding.reason);
-  Judgement ours = experiment.runWith(experiment.setup.compiler);
+    return theirs.invalidOp == finding.invalidOp;
+  Judgement ours = experiment.runWith(experiment.setup.compilers);
   return ours.verdict == theirs.verdict && ours.elements == theirs.elements &&
-         ours.after == theirs.after &&
-         complainingOp(ours.reason) == complainingOp(theirs.reason);
+         ours.after == theirs.after && ours.invalidOp == theirs.invalidOp;
 }
 
-/// Runs the user's compiler up to the failing step, and so belongs in a child
-/// process.
+/// Runs the user's compiler up to the failing step, and then compares it with
+/// `stock` from there. The compiler may crash, so call this in a child process.
 static bool runExperiment(const Setup &setup, const Case &testCase,
-                          const Judgement &finding, Compiler &stock,
-                          bool runsPlugin) {
+                          const Judgement &finding, CompilerSet &stock) {
   Expectation expectation(testCase, setup.profile(testCase));
   Compilation compilation(setup, testCase);
   OwningOpRef<ModuleOp> lastRight = compilation.module().clone();
@@ -177,7 +179,8 @@ static bool runExperiment(const Setup &setup, const Case &testCase,
     if (compilation.advance())
       return false;
     Verdict verdict = expectation.compare(compilation.module()).verdict;
-    // No valid IR may break a pass, whatever it computes.
+    // A pass must not crash or hang on any valid IR. For such a finding, the
+    // failing step's input will do even if the evaluator cannot check it.
     bool onlyNeedsValidIR = finding.verdict != Verdict::WrongResult &&
                             compilation.position() == finding.culprit.step &&
                             compilation.next();
@@ -198,48 +201,48 @@ static bool runExperiment(const Setup &setup, const Case &testCase,
     return needsUsersPass(step, *lastRight);
   };
   Recipe stockSteps = steps.vec();
-  bool standsIn = failing && isUsers(*failing);
-  if (standsIn)
+  bool imitatesUsersPass = failing && isUsers(*failing);
+  if (imitatesUsersPass)
     stockSteps.back() = onlyFolding(*failing);
   if (llvm::any_of(stockSteps, isUsers) ||
-      (standsIn && !mayBeFolding(finding.culprit, setup.compiler.toolchain())))
+      (imitatesUsersPass && !mayBeFolding(finding.culprit, setup.compilers)))
     return false;
-  // Behind an --opt-tool, it is stock MLIR that has run the lowering.
-  if (setup.compiler.toolchain().root.empty() && !runsPlugin &&
+  // If the IR was right after the recipe, and stock MLIR has run the lowering,
+  // there is no need for an experiment.
+  if (setup.compilers.forLowering().describe().origin == Origin::Stock &&
       first >= std::ssize(testCase.recipe))
     return true;
-  return goesWrongAlike(
+  return failsTheSameWay(
       {setup, testCase, expectation,
        printProgram(*lastRight, "", /*isGeneric=*/true), steps.vec(),
        /*executes=*/!failing,
-       /*keepsIR=*/standsIn && finding.culprit.pattern.empty()},
+       /*keepsIR=*/imitatesUsersPass && finding.culprit.pattern.empty()},
       stock, std::move(stockSteps), finding);
 }
 
 bool failsUpstreamToo(const Setup &setup, const Case &testCase,
                       const Judgement &finding) {
-  const Toolchain &tools = setup.compiler.toolchain();
-  if (!isFinding(finding.verdict) || tools.isStock())
+  CompilerSet &compilers = setup.compilers;
+  if (!isFinding(finding.verdict) || compilers.isStock())
     return false;
   auto isUsers = [&](const Step &step) {
     return needsUsersPass(step, *testCase.module);
   };
   if (finding.culprit.step < std::ssize(testCase.recipe) &&
       isUsers(testCase.recipe[finding.culprit.step]) &&
-      !mayBeFolding(finding.culprit, tools))
+      !mayBeFolding(finding.culprit, compilers))
     return false;
-  // If no pass of a plugin has run, it is stock MLIR that has just failed.
-  bool runsPlugin =
-      !tools.isExternal() && llvm::any_of(testCase.recipe, isUsers);
-  if (!tools.isExternal() && !runsPlugin)
+  // No pass of a plugin is in the recipe, so only stock MLIR's code has run.
+  if (compilers.origin() == Origin::StockWithPlugins &&
+      llvm::none_of(testCase.recipe, isUsers))
     return true;
-
-  Expected<Compiler &> stock = setup.compiler.stock();
+  Expected<CompilerSet &> stock = compilers.stock();
   if (!stock)
     llvm::reportFatalUsageError(stock.takeError());
+  // Fill the cache before forking, so that `mlir-opt --help` runs only once.
   (void)stockPasses();
   Reply reply = runIsolated(setup.allowances.timeLimit, [&]() -> json::Value {
-    return runExperiment(setup, testCase, finding, *stock, runsPlugin);
+    return runExperiment(setup, testCase, finding, *stock);
   });
   const auto *answer = std::get_if<json::Value>(&reply);
   return answer && *answer->getAsBoolean();

@@ -1,4 +1,4 @@
-//===- Upstream.h - Whether a failure is stock MLIR's ---------------------===//
+//===- Upstream.h - Whether stock MLIR has the same bug -------------------===//
 
 #ifndef MISFOLD_ORACLES_BLAME_UPSTREAM_H
 #define MISFOLD_ORACLES_BLAME_UPSTREAM_H
@@ -7,10 +7,10 @@
 
 namespace misfold {
 
-/// Whether stock MLIR goes wrong as the user's compiler has in `finding`, when
-/// it is given the IR that went into the failing step. Where the evaluator
-/// could not follow the steps before that one, stock MLIR has to run those too.
-/// False if the compiler under test is stock MLIR.
+/// Whether stock MLIR fails in the same way as `finding` when it is given the
+/// IR that went into the failing step. If the evaluator could not check that
+/// IR, stock MLIR starts from the last IR that it could check. False if the
+/// compiler under test is stock MLIR.
 bool failsUpstreamToo(const Setup &setup, const Case &testCase,
                       const Judgement &finding);
 

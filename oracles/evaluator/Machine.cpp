@@ -34,10 +34,10 @@ Datum toDatum(Type type, const Tensor &value) {
             value.shape, rowMajorStrides(value.shape)});
 }
 
-void Machine::fail(Verdict verdict, const Twine &reason) {
+void Machine::fail(Verdict verdict, const Twine &reason, Cause cause) {
   if (failed())
     return;
-  firstFailure = {verdict, reason.str()};
+  firstFailure = {.verdict = verdict, .reason = reason.str(), .cause = cause};
   if (currentOp) {
     firstFailure->op = currentOp->getName().getStringRef();
     firstFailure->reason.insert(0, firstFailure->op + ": ");
@@ -58,7 +58,8 @@ bool Machine::chargeSteps(int64_t steps) {
   stepsTaken += std::min(steps, maxSteps + 1);
   if (stepsTaken > maxSteps)
     fail(Verdict::Unsupported,
-         formatv("{0} {1:N} steps", StepLimit::reached, maxSteps));
+         formatv("the evaluation takes over {0:N} steps", maxSteps),
+         Cause::StepLimit);
   return !failed();
 }
 
@@ -141,7 +142,8 @@ ElementType Machine::elementType(Type type) {
   if (!known && holdsPointers(type))
     return Kernel::pointerType;
   if (!known)
-    fail(Verdict::Unsupported, formatv("the evaluator has no type {0}", type));
+    fail(Verdict::Unsupported, formatv("the evaluator has no type {0}", type),
+         Cause::UnknownToEvaluator);
   if (known && narrowsTypes)
     return narrowed(*boundsProfile, *known);
   return known.value_or(ElementType());
@@ -297,7 +299,8 @@ void Machine::run(Operation *op) {
   if (!semantics)
     semantics = OpTable::get().lookup(op);
   if (!semantics)
-    fail(Verdict::Unsupported, "the evaluator does not know this op");
+    fail(Verdict::Unsupported, "the evaluator does not know this op",
+         Cause::UnknownToEvaluator);
   else if (chargeSteps(1) && mayBeNarrowed(*this, op))
     runInEitherWidth(*this, op, *semantics);
   else if (!failed())

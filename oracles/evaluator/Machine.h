@@ -106,7 +106,7 @@ public:
   std::optional<Failure> takeFailure() {
     return std::exchange(firstFailure, std::nullopt);
   }
-  void fail(Verdict verdict, const Twine &reason);
+  void fail(Verdict verdict, const Twine &reason, Cause cause = Cause::Other);
   /// Reports undefined behaviour, with the message `otherwise`, unless
   /// `condition` holds. Returns whether the evaluation can continue.
   bool require(bool condition, const Twine &otherwise) {

@@ -5,7 +5,6 @@
 
 #include <algorithm>
 #include <cstdint>
-#include <string_view>
 #include <utility>
 
 namespace misfold {
@@ -22,12 +21,6 @@ public:
   ~StepLimit() { limit = outer; }
 
   static int64_t current() { return limit; }
-
-  /// The start of the failure message of an evaluation that exceeds the limit.
-  static constexpr std::string_view reached = "the evaluation takes over";
-  static bool isCauseOf(std::string_view reason) {
-    return reason.find(reached) != reason.npos;
-  }
 
 private:
   static inline int64_t limit = 50'000'000;

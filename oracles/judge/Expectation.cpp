@@ -1,4 +1,4 @@
-//===- Expectation.cpp - What a case must give ----------------------------===//
+//===- Expectation.cpp - The expected outputs of a case -------------------===//
 
 #include "oracles/judge/Expectation.h"
 
@@ -14,10 +14,11 @@ namespace misfold {
 Expectation::Expectation(const Case &testCase, const Profile &profile)
     : source(&testCase), allowed(profile), original(*testCase.module),
       entry(testCase.entry) {
-  // Even one that the evaluator never meets could make compiled code do
-  // anything.
+  // Reject llvm ops even if the evaluator would never reach them, since they
+  // could make the compiled code do anything.
   if (usesDialect(original, "llvm")) {
-    firstFailure = {Verdict::Unsupported, "it has ops of the llvm dialect"};
+    firstFailure = {Verdict::Unsupported,
+                    "the program has ops of the llvm dialect"};
     return;
   }
   for (auto [number, arguments] : llvm::enumerate(testCase.inputSets)) {
@@ -42,8 +43,8 @@ void Expectation::allow(const Profile &more) {
     *this = Expectation(*source, allowed.join(more));
 }
 
-/// Whether passes have left the results of the entry what they were, but for
-/// tensors that have become memrefs.
+/// Whether the entry still has results of the same number and element types. A
+/// pass may change its signature. Results are the outputs that have no name.
 static bool hasSameResults(const Tensors &expected, const Tensors &actual) {
   auto results = [](const Tensors &outputs) {
     return llvm::make_filter_range(
@@ -53,8 +54,9 @@ static bool hasSameResults(const Tensors &expected, const Tensors &actual) {
                      [](auto &a, auto &b) { return a.type == b.type; });
 }
 
-/// How `outputs` differ from the buffers that a kernel is only to read. Those
-/// are not among the `expected`, where they would pass for information.
+/// Finds a store to a buffer that the kernel should only read. `expected`
+/// leaves such buffers out, since they would make a case look as if it checked
+/// more computed values than it does.
 static std::optional<Mismatch> findStrayStore(const Tensors &inputs,
                                               const Tensors &expected,
                                               const Tensors &outputs) {
@@ -72,18 +74,18 @@ static std::optional<Mismatch> findStrayStore(const Tensors &inputs,
   return std::nullopt;
 }
 
-/// Whether a pass may take away the global that has been `left` so: it is
-/// private, and the next call would find it as the first did.
-static bool isDispensable(ModuleOp original, const Tensor &left) {
+/// Whether a pass may remove the global whose expected final value is
+/// `contents`. It may if the global is private and ends with its initial value.
+static bool isRemovableGlobal(ModuleOp original, const Tensor &contents) {
   auto global = original.lookupSymbol<mlir::memref::GlobalOp>(
-      left.name.substr(globalPrefix.size()));
+      contents.name.substr(globalPrefix.size()));
   std::optional<Tensor> initial = toTensor(global.getInitialValueAttr());
-  return !global.isPublic() && initial && initial->elements == left.elements;
+  return !global.isPublic() && initial &&
+         initial->elements == contents.elements;
 }
 
-/// Puts the globals among `outputs` in the order of `expected`. Returns the
-/// name of one that cannot be compared, since the passes have removed or
-/// reshaped it.
+/// Puts the globals among `outputs` in the order of `expected`. If the passes
+/// have removed or reshaped a global that must be compared, returns its name.
 static std::optional<std::string>
 alignGlobals(ModuleOp original, const Tensors &expected, Tensors &outputs) {
   auto isGlobal = [](const Tensor &x) {
@@ -97,7 +99,7 @@ alignGlobals(ModuleOp original, const Tensors &expected, Tensors &outputs) {
       globals.push_back(*found);
       continue;
     }
-    if (!isDispensable(original, wanted))
+    if (!isRemovableGlobal(original, wanted))
       return wanted.name;
     globals.push_back(wanted);
   }
@@ -108,7 +110,8 @@ alignGlobals(ModuleOp original, const Tensors &expected, Tensors &outputs) {
   return std::nullopt;
 }
 
-/// ", when arguments 0, 2 are one buffer", if `inputs` say so.
+/// Text for a message, such as ", when arguments 0, 2 are one buffer", if some
+/// of `inputs` alias. Only inputs that share a buffer have a name.
 static std::string describeSharing(const Tensors &inputs) {
   std::vector<std::string> numbers;
   for (auto [number, input] : llvm::enumerate(inputs))
@@ -130,7 +133,9 @@ Judgement Expectation::compare(std::vector<Outcome> outcomes) const {
                 .inputSet = numbers[run],
                 .launches = outcome.launches.value_or(0),
                 .elements = stray->elements};
-    // What is left in a tensor that has become a memref is of no matter.
+    // Drop outputs that the original does not have, such as the final contents
+    // of a tensor argument that has been bufferized. Keep extra calls to
+    // external functions, which are a miscompile.
     std::erase_if(outcome.outputs, [&](const Tensor &output) {
       return !output.name.empty() && !StringRef(output.name).contains("call") &&
              std::ranges::count(wanted, output.name, &Tensor::name) == 0;
@@ -153,7 +158,8 @@ Judgement Expectation::compare(std::vector<Outcome> outcomes) const {
           .onlyUndefined = comparison.onlyUndefined,
           .launches = comparison.launches,
           .symptom = comparison.hasRunOnDevice ? comparison.symptom() : "",
-          .elements = comparison.elements};
+          .elements = comparison.elements,
+          .cause = comparison.cause};
 }
 
 Judgement Expectation::compare(ModuleOp rewritten) const {

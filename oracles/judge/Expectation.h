@@ -1,4 +1,4 @@
-//===- Expectation.h - What a case must give ------------------------------===//
+//===- Expectation.h - The expected outputs of a case ---------------------===//
 
 #ifndef MISFOLD_ORACLES_JUDGE_EXPECTATION_H
 #define MISFOLD_ORACLES_JUDGE_EXPECTATION_H
@@ -15,18 +15,18 @@ public:
   /// `testCase` must outlive this.
   Expectation(const Case &testCase, const Profile &profile);
 
-  /// Evaluates the case again if `more` allows what the profile so far does
-  /// not.
+  /// Also allows the float rounding in `more`. Evaluates the case again if that
+  /// widens the profile.
   void allow(const Profile &more);
 
   /// Why there is nothing to compare, if no input set could be evaluated.
   const std::optional<Failure> &obstacle() const { return firstFailure; }
 
-  /// The input sets to run, and what each must give.
+  /// The input sets that could be evaluated, and the expected outputs of each.
   ArrayRef<Tensors> inputSets() const { return inputs; }
   ArrayRef<Tensors> outputs() const { return expected; }
 
-  /// Judges one outcome for each of inputSets().
+  /// Judges `outcomes`, which has one entry for each of inputSets().
   Judgement compare(std::vector<Outcome> outcomes) const;
   /// Judges a rewritten module by evaluating it.
   Judgement compare(ModuleOp rewritten) const;
@@ -37,7 +37,7 @@ private:
   ModuleOp original;
   std::string entry;
   std::vector<Tensors> inputs, expected;
-  /// Where each set stands in the case.
+  /// For each of `inputs`, its index in Case::inputSets.
   std::vector<int> numbers;
   std::optional<Failure> firstFailure;
 };

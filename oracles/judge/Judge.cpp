@@ -3,88 +3,105 @@
 #include "oracles/judge/Judge.h"
 #include "ir/verdict/Fingerprint.h"
 
-#include "compiler/ForeignCompiler.h"
-#include "compiler/isolation/CrashContext.h"
+#include "ir/verdict/CrashContext.h"
 
 namespace misfold {
 
-bool Setup::onlyReads() const {
-  return target.foreign() && target.foreign()->onlyReads();
-}
-
 Compilation::Compilation(const Setup &setup, const Case &testCase)
-    : setup(setup), source(testCase), current(testCase.module.get().clone()),
+    : setup(setup), source(testCase),
+      current(setup.compilers.load(*testCase.module)),
       allSteps(testCase.recipe) {}
 
 Compilation::~Compilation() {
   // Invalid IR may refer to freed values, so that erasing it is not safe.
-  if (isBroken)
+  if (isInvalid)
     (void)current.release();
 }
 
 const Step *Compilation::next() {
-  if (!hasLowering && applied == std::ssize(allSteps)) {
+  if (!hasWholeLowering && stepsRun == std::ssize(allSteps)) {
     Recipe round = setup.target.lowering(*current, source.tuning);
-    // A round that is asked for again has left what it was to lower.
+    // If the target asks for the same steps twice, they made no progress. Stop,
+    // or we would loop forever.
     if (round == std::exchange(lastRound, round))
       round.clear();
     llvm::append_range(allSteps, round);
-    hasLowering = round.empty() || !round.back().isInterim;
+    hasWholeLowering = round.empty() || !round.back().isInterim;
   }
-  if (applied == std::ssize(allSteps))
+  if (stepsRun == std::ssize(allSteps))
     return nullptr;
-  Step &step = allSteps[applied];
+  Step &step = allSteps[stepsRun];
   if (step.isOpen())
     step = step.settledOn({*current, source.entry, source.inputSets});
   return &step;
 }
 
-std::optional<Judgement> Compilation::advance(Compiler::PatternHook hook) {
+const Step &Compilation::beginStep() {
   const Step &step = *next();
-  crashContext().step = applied++;
-  std::optional<Failure> failure = setup.compiler.apply(step, *current, hook);
+  crashContext().step = stepsRun++;
+  return step;
+}
+
+std::optional<Judgement>
+Compilation::endStep(const std::optional<Failure> &failure) {
   if (!failure)
     return std::nullopt;
-  isBroken = failure->verdict == Verdict::InvalidIR;
+  isInvalid = failure->verdict == Verdict::InvalidIR;
   return Judgement::of(*failure);
 }
 
+std::optional<Judgement> Compilation::advance() {
+  return endStep(setup.compilers.run(beginStep(), *current));
+}
+
+TraceResult Compilation::trace(SnapshotJudge judge) {
+  TraceResult result = setup.compilers.trace(beginStep(), *current, judge);
+  endStep(result.failure);
+  return result;
+}
+
 std::optional<Judgement> Compilation::advanceFar() {
-  size_t count = takesSingleSteps
-                     ? 0
-                     : setup.compiler.applyMany(
-                           ArrayRef(allSteps).drop_front(applied), *current);
-  takesSingleSteps = count == 0 && setup.compiler.toolFor(*next());
-  applied += int(count);
-  return count == 0 ? advance() : std::nullopt;
+  const Compiler *compiler = &setup.compilers.forStep(*next());
+  if (compiler != takesSingleSteps)
+    if (size_t count = setup.compilers.runTogether(
+            ArrayRef(allSteps).drop_front(stepsRun), *current)) {
+      stepsRun += int(count);
+      return std::nullopt;
+    }
+  // If one of the steps has failed, running them singly shows which.
+  takesSingleSteps = compiler;
+  return advance();
 }
 
 Judgement Compilation::execute(const Expectation &expectation) const {
-  crashContext().step = applied;
+  crashContext().step = stepsRun;
   return misfold::execute(setup, source, *current, expectation);
 }
 
 Judgement execute(const Setup &setup, const Case &source, ModuleOp lowered,
                   const Expectation &expectation) {
-  if (setup.onlyReads())
-    return setup.target.foreign()->read(lowered);
+  if (setup.target.onlyReads())
+    return setup.target.read(lowered);
   if (expectation.obstacle()) {
-    if (const ForeignCompiler *foreign = setup.target.foreign())
-      if (std::optional<Failure> failure =
-              foreign->compile(lowered, source.tuning, setup.compiler).failure;
+    // With nothing to compare, the code generator can still be seen to crash.
+    if (std::optional<Step> step = setup.target.codegenStep(
+            lowered, source.tuning, setup.compilers.toolchain()))
+      if (std::optional<Failure> failure = setup.compilers.run(*step, lowered);
           failure && isFinding(failure->verdict))
         return Judgement::of(*failure);
     return Judgement::of(*expectation.obstacle());
   }
   return expectation.compare(setup.target.execute(
-      source, lowered, expectation.inputSets(), setup.compiler));
+      source, lowered, expectation.inputSets(), setup.compilers));
 }
 
 Judgement judge(const Setup &setup, const Case &testCase, Observer observer) {
   Expectation expectation(testCase, setup.profile(testCase));
-  // A program that misfold cannot evaluate can still crash the compiler.
+  // A program with undefined behaviour is not compiled. A program that misfold
+  // cannot evaluate is, because it can still crash the compiler.
   if (const auto &obstacle = expectation.obstacle();
-      obstacle && obstacle->verdict == Verdict::Undefined && !setup.onlyReads())
+      obstacle && obstacle->verdict == Verdict::Undefined &&
+      !setup.target.onlyReads())
     return Judgement::of(*obstacle);
 
   Compilation compilation(setup, testCase);
@@ -95,21 +112,22 @@ Judgement judge(const Setup &setup, const Case &testCase, Observer observer) {
     if (std::optional<Judgement> failure = compilation.advanceFar()) {
       bool isInLowering = compilation.position() > std::ssize(testCase.recipe);
       failure->hasRunRecipe =
-          isInLowering || StringRef(failure->reason).contains(" declined");
+          isInLowering || failure->cause == Cause::PassDeclined;
       failure->isUnchanged = isUnchanged && isInLowering;
       return *failure;
     }
     if (compilation.position() == std::ssize(testCase.recipe))
       isUnchanged = original == fingerprintOf(compilation.module());
-    // Code generation may hide what another project's lowering has got wrong.
+    // Check the IR after each round of a lowering, because code generation may
+    // hide a wrong value that the round has introduced.
     if (compilation.steps()[compilation.position() - 1].isInterim)
       if (Judgement interim = expectation.compare(compilation.module());
           isFinding(interim.verdict) && !interim.onlyUndefined)
         return interim;
   }
-  // With no step between them, the evaluator could only agree with itself.
+  // With no steps, the evaluator would only be compared with itself.
   if (compilation.steps().empty() && !expectation.obstacle() &&
-      !setup.target.foreign())
+      setup.target.onlyEvaluates())
     return {Verdict::Inconclusive, "there are no passes to check"};
   if (observer && !expectation.obstacle())
     observer(compilation.module(), expectation);

@@ -3,31 +3,27 @@
 #ifndef MISFOLD_ORACLES_JUDGE_JUDGE_H
 #define MISFOLD_ORACLES_JUDGE_JUDGE_H
 
-#include "compiler/Compiler.h"
 #include "compiler/Target.h"
 #include "oracles/judge/Expectation.h"
 
 namespace misfold {
 
-/// What the user may set about judging.
+/// The user's settings for what counts as a failure.
 struct Allowances {
-  /// Joined with the target's own.
+  /// How far floats may stray, on top of the target's own profile.
   Profile profile;
   /// The CPU seconds for one step, or for running the compiled code. A timeout
-  /// must recur at ten times this.
+  /// is reported only if it recurs at ten times this limit.
   double timeLimit = 1;
 };
 
-/// What a case is judged on.
+/// The compilers and the target that a case is judged on.
 struct Setup {
-  Compiler &compiler;
+  CompilerSet &compilers;
   const Target &target;
   Allowances allowances;
-  /// Blame is to keep the IR on either side of the culprit.
+  /// Makes blame fill in Judgement::before and after.
   bool keepsIR = false;
-
-  /// Whether the target reads programs, and runs none.
-  bool onlyReads() const;
 
   Profile profile() const { return target.profile().join(allowances.profile); }
   Profile profile(const Case &testCase) const {
@@ -36,7 +32,7 @@ struct Setup {
 };
 
 /// A copy of a case's program, on its way through the recipe and the target's
-/// lowering.
+/// lowering. The copy is in the compilers' context.
 class Compilation {
 public:
   Compilation(const Setup &setup, const Case &testCase);
@@ -44,46 +40,50 @@ public:
   ~Compilation();
 
   ModuleOp module() const { return *current; }
-
-  /// The step that advance() would apply, settled; null after the last.
+  /// The step that advance() would run; null after the last. An open step is
+  /// settled now, on the current IR.
   const Step *next();
-  /// The steps so far known: the lowering is chosen when the recipe is done.
+  /// The steps known so far. The lowering is added when the recipe is done.
   const Recipe &steps() const { return allSteps; }
-  /// How many of them have been applied.
-  int position() const { return applied; }
+  /// How many of the steps have been run.
+  int position() const { return stepsRun; }
 
-  /// Applies the next step. After a failure there is no going on.
-  std::optional<Judgement> advance(Compiler::PatternHook hook = nullptr);
-
-  /// The same; but an external tool takes as many steps in one process as it
-  /// can, for as long as they succeed.
+  /// Runs the next step, and returns its failure. Do not go on after a failure.
+  std::optional<Judgement> advance();
+  /// The same, but runs more steps at once if the compiler saves time by that.
   std::optional<Judgement> advanceFar();
-
-  /// Runs the fully compiled program.
+  /// Runs the next step with Compiler::trace().
+  TraceResult trace(SnapshotJudge judge);
+  /// Runs the fully compiled program on the target.
   Judgement execute(const Expectation &expectation) const;
 
 private:
+  const Step &beginStep();
+  std::optional<Judgement> endStep(const std::optional<Failure> &failure);
+
   const Setup &setup;
   const Case &source;
   OwningOpRef<ModuleOp> current;
   Recipe allSteps;
-  int applied = 0;
-  /// The steps that the target has last asked for, and whether they are its
-  /// last.
+  int stepsRun = 0;
+  /// The steps that Target::lowering() has returned most recently.
   Recipe lastRound;
-  bool hasLowering = false;
-  bool isBroken = false;
-  bool takesSingleSteps = false;
+  bool hasWholeLowering = false;
+  bool isInvalid = false;
+  /// A compiler that has failed to run steps together, and so gets them singly.
+  const Compiler *takesSingleSteps = nullptr;
 };
 
-/// Runs on the target what the steps have made of `source`, and judges that.
+/// Runs `lowered`, which the steps have made of `source`, on the target, and
+/// compares the outputs with `expectation`.
 Judgement execute(const Setup &setup, const Case &source, ModuleOp lowered,
                   const Expectation &expectation);
 
-/// Sees a program that has been lowered and is about to be run.
+/// Is shown a program that has been lowered and is about to be run.
 using Observer = function_ref<void(ModuleOp lowered, const Expectation &)>;
 
-/// Compiles, runs and compares, in this process. A finding has no culprit yet.
+/// Compiles, runs and compares, in this process. A finding has no culprit yet;
+/// see blame().
 Judgement judge(const Setup &setup, const Case &testCase,
                 Observer observer = nullptr);
 

@@ -1,4 +1,4 @@
-//===- Standalone.cpp - A case as a program that needs nothing else -------===//
+//===- Standalone.cpp - Turning a case into a self-contained program ------===//
 
 #include "oracles/judge/Standalone.h"
 
@@ -68,7 +68,8 @@ private:
   Value plain(Value value, size_t rank);
   void forEachPoint(Value value, function_ref<void(ValueRange)> body);
 
-  /// A list in a global, and a count of the accesses that go round it.
+  /// A ring buffer: a global array, and a global that counts the accesses to
+  /// it.
   struct Ring {
     memref::GlobalOp slots, count;
   };
@@ -102,7 +103,8 @@ memref::GlobalOp MainBuilder::global(const Twine &name, Type element,
   return op;
 }
 
-/// A memref is a view of `storage`, if that is given.
+/// Builds an argument of `type` that holds `value`. A memref is a view of
+/// `storage` if that is given, and otherwise a new allocation.
 Value MainBuilder::input(Type type, const Tensor &value, Value storage) {
   auto base = dyn_cast<BaseMemRefType>(type);
   if (!base)
@@ -131,7 +133,8 @@ Value MainBuilder::input(Type type, const Tensor &value, Value storage) {
   return buffer.getType() == type ? buffer : make<memref::CastOp>(type, buffer);
 }
 
-/// As toArguments() in the evaluator.
+/// Builds the entry's arguments. Inputs with the same name share one buffer, as
+/// they do in the evaluator's toArguments().
 SmallVector<Value> MainBuilder::arguments(TypeRange types,
                                           const Tensors &inputs) {
   llvm::StringMap<int64_t> extents;
@@ -178,14 +181,15 @@ SmallVector<Value> MainBuilder::sizesOf(Value value) {
   return sizes;
 }
 
-/// `value` with a type for which isPlainResult() holds.
+/// Casts or copies `value` to a type for which isPlainResult() holds.
 Value MainBuilder::plain(Value value, size_t rank) {
   value = ranked(value, rank);
   if (isPlainResult(value.getType()))
     return value;
   auto type = cast<ShapedType>(value.getType());
   if (isa<VectorType>(type)) {
-    // One by one, since a vector of i1 is stored as bits.
+    // Copy element by element, since in memory a vector of i1 is packed as
+    // bits.
     SmallVector<Value> elements;
     forEachIndex(type.getShape(), [&](const Shape &point) {
       elements.push_back(make<vector::ExtractOp>(value, ArrayRef(point)));
@@ -265,8 +269,9 @@ void MainBuilder::overwrite(Value memref, const Ring &values) {
   });
 }
 
-/// Gives `function` a body that logs its `number` in `order`, logs its
-/// arguments, and then does what the evaluator takes it to do.
+/// Gives the external `function` a body. The body appends `number` to the log
+/// of calls, `order`, and logs the arguments. It then writes and returns the
+/// values that Outside.h defines, as the evaluator does.
 void MainBuilder::defineOutside(func::FuncOp function, const Ring &order,
                                 int64_t number) {
   StringRef name = function.getName();
@@ -299,14 +304,15 @@ void MainBuilder::defineOutside(func::FuncOp function, const Ring &order,
                              /*isConstant=*/true))
             : input(type, outsideResult(name, i, type)));
   make<func::ReturnOp>(results);
-  // A lowering may call the library function of that name.
-  moveAside(cast<ModuleOp>(symbols.getOp()), name);
+  // Rename the function, since a lowering may emit calls to a library function
+  // of the same name.
+  renameSymbolAway(cast<ModuleOp>(symbols.getOp()), name);
 }
 
 void MainBuilder::defineOutside(ArrayRef<func::FuncOp> functions) {
   if (functions.empty())
     return;
-  // Each call is at least one of the outputs.
+  // Each call adds at least one output, so a log of this size has room for all.
   Ring order = log("calls", b.getIndexType(), std::ssize(outputs));
   for (auto [number, function] : llvm::enumerate(functions))
     defineOutside(function, order, int64_t(number) + 1);
@@ -326,7 +332,7 @@ void MainBuilder::buildMain(func::FuncOp entry, const Tensors &inputs) {
   for (Value argument : passed) {
     if (!isa<BaseMemRefType>(argument.getType()))
       continue;
-    // Nothing is known of one that has been freed.
+    // Skip a buffer with no known elements, since the entry may have freed it.
     if (llvm::any_of(left->elements, std::mem_fn(&Element::isKnown)))
       results.push_back(plain(argument, left->shape.size()));
     ++left;
@@ -337,7 +343,7 @@ void MainBuilder::buildMain(func::FuncOp entry, const Tensors &inputs) {
   main.setType(b.getFunctionType({}, ValueRange(results).getTypes()));
 }
 
-/// Whether a function with no body can be given one.
+/// Whether defineOutside() supports the types of the external `function`.
 static bool canDefine(func::FuncOp function) {
   auto isKnown = [](Type type) {
     auto shaped = dyn_cast<ShapedType>(type);
@@ -365,7 +371,7 @@ std::optional<Case> standalone(const Case &testCase, unsigned inputSet) {
   Case copy = testCase.clone();
   copy.module->getContext()->loadDialect<vector::VectorDialect>();
   auto entry = cast<func::FuncOp>(*copy.function());
-  moveAside(*copy.module, "main");
+  renameSymbolAway(*copy.module, "main");
   auto declared = llvm::filter_to_vector<4>(
       copy.module->getOps<func::FuncOp>(),
       [](func::FuncOp function) { return function.isExternal(); });
@@ -380,7 +386,7 @@ std::optional<Case> standalone(const Case &testCase, unsigned inputSet) {
 }
 
 Case testable(const Target &target, const Case &testCase, unsigned inputSet) {
-  if (!target.foreign() && !isKernel(testCase.function()))
+  if (!target.takesInputs() && !isKernel(testCase.function()))
     return standalone(testCase, inputSet).value_or(testCase.clone());
   Case copy = testCase.clone();
   if (inputSet < testCase.inputSets.size())

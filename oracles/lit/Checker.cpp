@@ -4,8 +4,8 @@
 
 #include "ir/case/Constants.h"
 
-#include "compiler/tool/Spellings.h"
 #include "mlir/IR/AsmState.h"
+#include "support/io/Respelling.h"
 
 using namespace mlir;
 

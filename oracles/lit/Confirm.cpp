@@ -1,29 +1,30 @@
-//===- Confirm.cpp - Writing a finding's test, and running it -------------===//
+//===- Confirm.cpp - Confirming a finding by running its lit test ---------===//
 
 #include "oracles/lit/Confirm.h"
 
-#include "compiler/ForeignCompiler.h"
 #include "compiler/isolation/Isolated.h"
 #include "compiler/isolation/Worker.h"
 #include "support/io/Files.h"
 
 namespace misfold {
 
-/// A miscompiled loop may never end. A test for a timeout brings its own limit.
+/// Time limits for a tool, since a miscompiled loop may never end. The test of
+/// a timeout runs its tools under `timeout`, which must be the first to expire.
 static constexpr unsigned toolSeconds = 10, timeoutTestSeconds = 3600;
-/// For a whole compiler.
-static constexpr unsigned foreignSeconds = 60;
+/// The time limit for a project's tools, such as `iree-compile`.
+static constexpr unsigned projectSeconds = 60;
 /// The exit status of coreutils' `timeout` when time has run out.
 static constexpr int timedOutStatus = 124;
 
-/// An op that cannot be translated at all gets a diagnostic.
+/// Whether `mlir-runner` produced LLVM IR that is invalid. An op that it cannot
+/// translate gives the same message, but with an error diagnostic as well.
 static bool isInvalidTranslation(StringRef errors) {
   return errors.contains("could not convert to LLVM IR") &&
          !errors.contains(": error: ");
 }
 
-/// Leaves in `piped` the output of the last tool, or the errors of one that
-/// fails.
+/// Runs the RUN line of `test`. Leaves in `piped` the output of the last tool,
+/// or the standard error of the tool that failed.
 static Expected<StockResult> runPipeline(const LitTest &test,
                                          const Toolchain &toolchain,
                                          std::string &piped) {
@@ -35,7 +36,7 @@ static Expected<StockResult> runPipeline(const LitTest &test,
     Expected<ProgramResult> result = runProgram(
         command, piped,
         {double(llvm::is_contained(command, "timeout") ? timeoutTestSeconds
-                : projectOfTarget(test.header.target)  ? foreignSeconds
+                : projectOfTarget(test.header.target)  ? projectSeconds
                                                        : toolSeconds)});
     if (!result)
       return result.takeError();
@@ -44,8 +45,9 @@ static Expected<StockResult> runPipeline(const LitTest &test,
       continue;
     }
     piped = result->errors;
-    // The last tool is the one that checks; mlir-runner fails by dying, or by
-    // translating to IR that LLVM's verifier rejects.
+    // The test fails if its last tool does, or if mlir-runner dies or produces
+    // invalid LLVM IR. Any other failure means that the check was never
+    // reached.
     bool died = result->status < 0 || result->status >= timedOutStatus ||
                 isInvalidTranslation(result->errors);
     return &command == &commands.back() ||
@@ -66,8 +68,8 @@ Expected<StockResult> runWithStockTools(const LitTest &test,
 static std::optional<Recipe> allSteps(const Setup &setup,
                                       const Case &testCase) {
   double limit = 10 * setup.allowances.timeLimit;
-  OwningOpRef<ModuleOp> rewritten =
-      rewriteIsolated(setup.compiler, *testCase.module, testCase.recipe, limit);
+  OwningOpRef<ModuleOp> rewritten = rewriteIsolated(
+      setup.compilers, *testCase.module, testCase.recipe, limit);
   if (!rewritten)
     return std::nullopt;
   Recipe steps = testCase.recipe;
@@ -78,7 +80,7 @@ static std::optional<Recipe> allSteps(const Setup &setup,
     llvm::append_range(steps, round);
     if (round.empty() || !round.back().isInterim)
       break;
-    rewritten = rewriteIsolated(setup.compiler, *rewritten, round, limit);
+    rewritten = rewriteIsolated(setup.compilers, *rewritten, round, limit);
   }
   numberScripts(steps);
   return steps;
@@ -90,39 +92,42 @@ static std::optional<LitTest> runningTest(const Setup &setup,
   Expectation expectation(testCase, setup.profile(testCase));
   if (expectation.obstacle() || !steps)
     return std::nullopt;
-  return LitTest::running(setup.compiler, testCase, *steps,
+  return LitTest::running(setup.compilers, testCase, *steps,
                           expectation.outputs().front());
 }
 
 std::optional<LitTest> runningTest(const Setup &setup, const Case &testCase) {
   if (!setup.target.hasStockRunner())
-    return LitTest::checking(setup.compiler, testCase, setup.target,
+    return LitTest::checking(setup.compilers, testCase, setup.target,
                              allSteps(setup, testCase));
   return runningTest(setup, testCase, allSteps(setup, testCase));
 }
 
-/// Runs `text`, which is what has become of `testCase`, on the target.
+/// Executes `text`, the compiled IR of `testCase`, on the target, and compares
+/// the outputs with the evaluator's.
 static StockResult runOnTarget(const Setup &setup, const Case &testCase,
                                const std::string &text) {
   Reply reply = runIsolated(10 * setup.allowances.timeLimit, [&] {
     Expectation expectation(testCase, setup.profile(testCase));
     auto lowered = llvm::expectedToOptional(
-        CaseFile::fromText("lowered", text).parse(setup.compiler));
+        setup.compilers.parse(CaseFile::fromText("lowered", text)));
     if (!lowered || expectation.obstacle())
       return toJSON(Judgement{Verdict::Unsupported});
-    return toJSON(expectation.compare(setup.target.execute(
-        testCase, **lowered, expectation.inputSets(), setup.compiler)));
+    return toJSON(expectation.compare(
+        setup.target.execute(testCase, *setup.compilers.load(**lowered),
+                             expectation.inputSets(), setup.compilers)));
   });
   if (const auto *death = std::get_if<Death>(&reply))
-    return death->isCompilers() ? StockResult::Fails : StockResult::CannotRun;
+    return death->isCompilersFault() ? StockResult::Fails
+                                     : StockResult::CannotRun;
   Verdict verdict = decode<Judgement>(std::get<json::Value>(reply)).verdict;
   return isFinding(verdict)                ? StockResult::Fails
          : verdict == Verdict::Unsupported ? StockResult::CannotRun
                                            : StockResult::Passes;
 }
 
-/// Has the stock `mlir-opt` take `testCase` through `steps`, and runs that on
-/// the target.
+/// Runs `steps` on `testCase` with `mlir-opt`, and executes the output on the
+/// target.
 static Expected<StockResult>
 runStockLowering(const Setup &setup, const Case &testCase,
                  const std::optional<Recipe> &steps) {
@@ -130,8 +135,8 @@ runStockLowering(const Setup &setup, const Case &testCase,
     return StockResult::CannotRun;
   std::string text;
   Expected<StockResult> lowering =
-      runPipeline(LitTest::compiling(setup.compiler, testCase, *steps),
-                  setup.compiler.toolchain(), text);
+      runPipeline(LitTest::compiling(setup.compilers, testCase, *steps),
+                  setup.compilers.toolchain(), text);
   if (!lowering)
     return lowering;
   if (*lowering != StockResult::Passes)
@@ -153,7 +158,8 @@ static Error noteControl(Confirmation &confirmation,
   if (!control)
     return control.takeError();
   confirmation.controlPasses = *control == StockResult::Passes;
-  // Then it is the culprit's output that cannot be lowered.
+  // The test runs without the culprit, so it is the culprit's output that
+  // cannot be lowered. That confirms the finding.
   if (*confirmation.controlPasses &&
       confirmation.result == StockResult::CannotRun)
     confirmation.result = StockResult::Fails;
@@ -164,7 +170,7 @@ static Expected<Confirmation>
 confirmOnTarget(const Setup &setup, const Case &testCase,
                 const std::optional<Recipe> &steps, const Judgement &finding) {
   Confirmation confirmation{
-      LitTest::checking(setup.compiler, testCase, setup.target, steps)};
+      LitTest::checking(setup.compilers, testCase, setup.target, steps)};
   if (Error error = runStockLowering(setup, testCase, steps)
                         .moveInto(confirmation.result))
     return error;
@@ -176,7 +182,7 @@ confirmOnTarget(const Setup &setup, const Case &testCase,
   return confirmation;
 }
 
-/// What the first tool of `test` says against it when it is given no passes.
+/// Runs the first tool of `test` without passes, and returns its error if any.
 static Expected<std::string> findParseError(LitTest test,
                                             const Toolchain &toolchain) {
   test.pipeline.resize(1);
@@ -194,7 +200,8 @@ static Expected<std::string> findParseError(LitTest test,
                                               .first.str();
 }
 
-/// `control` is the test without the culprit, where there is one.
+/// Confirms `finding` by running `test`. `control` is the same test without the
+/// culprit's step, if that step can be left out.
 static Expected<Confirmation>
 confirmByTest(const Setup &setup, LitTest test,
               const std::optional<LitTest> &control, const Judgement &finding) {
@@ -203,7 +210,8 @@ confirmByTest(const Setup &setup, LitTest test,
   if (finding.onlyUndefined)
     test.perturbHeap();
 
-  // The plainest form of the test that fails is the one to keep.
+  // Try the plain test first, then stricter forms, and keep the first that does
+  // not pass.
   std::vector<LitTest> forms = {test};
   if (!finding.onlyUndefined)
     forms.emplace_back(test).perturbHeap();
@@ -214,7 +222,7 @@ confirmByTest(const Setup &setup, LitTest test,
   std::string errors;
   for (const LitTest &form : forms) {
     Expected<StockResult> result =
-        runPipeline(form, setup.compiler.toolchain(), errors = "");
+        runPipeline(form, setup.compilers.toolchain(), errors = "");
     if (!result)
       return result.takeError();
     if (*result != StockResult::Passes) {
@@ -223,33 +231,35 @@ confirmByTest(const Setup &setup, LitTest test,
     }
   }
   if (confirmation.result != StockResult::Passes)
-    if (Error error = findParseError(test, setup.compiler.toolchain())
+    if (Error error = findParseError(test, setup.compilers.toolchain())
                           .moveInto(confirmation.parseError))
       return error;
   if (control)
     if (Error error = noteControl(
             confirmation,
-            runWithStockTools(*control, setup.compiler.toolchain())))
+            runWithStockTools(*control, setup.compilers.toolchain())))
       return error;
-  // That is another bug, and says nothing about the values.
+  // A fatal error in LLVM is a different bug, and does not confirm a wrong
+  // result.
   if (finding.verdict == Verdict::WrongResult &&
       StringRef(errors).contains("LLVM ERROR: "))
     confirmation.result = StockResult::CannotRun;
   return confirmation;
 }
 
-/// Runs the test that the target's own compiler writes. Where it takes one of
-/// misfold's devices to show the finding, it is judged once more on that.
-static Expected<Confirmation> confirmForeign(const Setup &setup,
-                                             const Case &testCase,
-                                             const Judgement &finding) {
+/// Confirms `finding` with the test that Target::writeTest() gives. If that has
+/// no RUN line, because only misfold can execute the code, the target runs the
+/// case again instead.
+static Expected<Confirmation> confirmByProject(const Setup &setup,
+                                               const Case &testCase,
+                                               const Judgement &finding) {
   Expectation expectation(testCase, setup.profile(testCase));
-  ForeignTest own = setup.target.foreign()->test(
+  ProjectTest own = setup.target.writeTest(
       testCase, finding,
       expectation.obstacle() ? Tensors() : expectation.outputs().front(),
-      setup.compiler);
+      setup.compilers.toolchain());
   Confirmation confirmation{
-      .test = LitTest::checking(setup.compiler, testCase, setup.target),
+      .test = LitTest::checking(setup.compilers, testCase, setup.target),
       .upstream = own.upstream};
   LitTest &test = confirmation.test;
   test.body = own.body;
@@ -260,12 +270,13 @@ static Expected<Confirmation> confirmForeign(const Setup &setup,
 
   test.pipeline = own.pipeline;
   if (finding.verdict == Verdict::Timeout)
-    test.limitTime(foreignSeconds / 2);
+    test.limitTime(projectSeconds / 2);
   std::string errors;
-  if (Error error = runPipeline(test, setup.compiler.toolchain(), errors)
+  if (Error error = runPipeline(test, setup.compilers.toolchain(), errors)
                         .moveInto(confirmation.result))
     return error;
-  // The project's tool reports a value that differs on the standard output.
+  // The project's tool reports a mismatch on its standard output. Text on its
+  // standard error means that it failed for another reason.
   if (finding.verdict == Verdict::WrongResult &&
       test.pipeline.back().front() != "FileCheck" &&
       confirmation.result == StockResult::Fails && !errors.empty())
@@ -277,8 +288,8 @@ Expected<Confirmation> confirm(const Setup &native, const Case &testCase,
                                const Judgement &finding) {
   size_t culprit = finding.culprit.step;
   std::optional<Recipe> lowered = allSteps(native, testCase);
-  if (native.target.foreign() && lowered && lowered->empty())
-    return confirmForeign(native, testCase, finding);
+  if (native.target.writesTests() && lowered && lowered->empty())
+    return confirmByProject(native, testCase, finding);
   Recipe steps = lowered.value_or(testCase.recipe);
   if (finding.verdict == Verdict::WrongResult || culprit >= steps.size()) {
     if (!native.target.hasStockRunner() || !native.target.runsCode())
@@ -292,9 +303,9 @@ Expected<Confirmation> confirm(const Setup &native, const Case &testCase,
   }
   return confirmByTest(
       native,
-      LitTest::compiling(native.compiler, testCase,
+      LitTest::compiling(native.compilers, testCase,
                          ArrayRef(steps).take_front(culprit + 1)),
-      LitTest::compiling(native.compiler, testCase,
+      LitTest::compiling(native.compilers, testCase,
                          ArrayRef(steps).take_front(culprit)),
       finding);
 }

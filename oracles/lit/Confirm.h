@@ -1,4 +1,4 @@
-//===- Confirm.h - Writing a finding's test, and running it ---------------===//
+//===- Confirm.h - Confirming a finding by running its lit test -----------===//
 
 #ifndef MISFOLD_ORACLES_LIT_CONFIRM_H
 #define MISFOLD_ORACLES_LIT_CONFIRM_H
@@ -20,32 +20,34 @@ enum class StockResult : uint8_t {
 Expected<StockResult> runWithStockTools(const LitTest &test,
                                         const Toolchain &toolchain = {});
 
-/// The test that a case passes if the compiler is right: its recipe, then the
-/// lowering of `setup`'s target, then the evaluator's values. Nothing if the
-/// case cannot be evaluated or the compiler does not get through the recipe.
+/// A test that runs the recipe and the target's lowering, executes the result,
+/// and checks it against the evaluator's values. It passes if the compiler is
+/// right. Nothing if the case cannot be evaluated, or if the recipe fails.
 std::optional<LitTest> runningTest(const Setup &setup, const Case &testCase);
 
-/// `testCase` without the culprit's step. The lowering has none to spare.
+/// `testCase` without the culprit's step. Nothing if the culprit is in the
+/// lowering, whose steps are all needed.
 std::optional<Case> withoutCulprit(const Case &testCase,
                                    const Judgement &finding);
 
 struct Confirmation {
   LitTest test;
-  /// What the stock tools make of the test.
+  /// The result of running the test without misfold.
   StockResult result = StockResult::CannotRun;
-  /// Whether the same test passes without the culprit's step, if it can do
-  /// without.
+  /// Whether the same test passes without the culprit's step. Nothing if that
+  /// step cannot be left out.
   std::optional<bool> controlPasses;
-  /// Why the test's first tool cannot read it, if it cannot.
+  /// The error of the test's first tool, if it cannot parse the test.
   std::string parseError;
-  /// As in ForeignTest.
+  /// The finding in the format of the project's own test suite, if it has one.
   std::string upstream;
 };
 
-/// Writes the test for a finding of `testCase`, which is testable(), and runs
-/// it with the stock tools: as it stands, and without the culprit. If neither
-/// `mlir-runner` nor its project's tools can stand in for the target of
-/// `native`, that runs what the stock `mlir-opt` has lowered.
+/// Writes the test for `finding`, and runs it with the stock tools, both with
+/// and without the culprit's step. `testCase` must come from testable(). If
+/// neither `mlir-runner` nor a project's tools can execute code for the target
+/// of `native`, `mlir-opt` does the lowering and the target executes its
+/// output.
 Expected<Confirmation> confirm(const Setup &native, const Case &testCase,
                                const Judgement &finding);
 

@@ -3,11 +3,10 @@
 #include "oracles/lit/LitTest.h"
 
 #include "compiler/linked/RoundTrip.h"
-#include "compiler/tool/OptTool.h"
 #include "ir/case/Codegen.h"
 #include "oracles/lit/Checker.h"
 
-#include "compiler/tool/Tools.h"
+#include "compiler/tool/ProjectTools.h"
 #include "llvm/Support/Path.h"
 #include "llvm/Support/Regex.h"
 
@@ -43,11 +42,11 @@ static std::string pluginFlag(StringRef path) {
   return "--load-pass-plugin=%plugins/" + baseName(path);
 }
 
-static Command optCommand(Compiler &compiler, StringRef tool,
+static Command optCommand(CompilerSet &compilers, StringRef tool,
                           ArrayRef<std::string> plugins, Recipe steps) {
   Command command = {baseName(tool)};
   llvm::append_range(command, llvm::map_range(plugins, pluginFlag));
-  // The passes of a plugin have no flags.
+  // A plugin's passes have no flags, so they need a textual pipeline.
   bool isPipeline = !plugins.empty() || llvm::any_of(steps, [](auto &step) {
     return !step.anchors.empty();
   });
@@ -57,7 +56,7 @@ static Command optCommand(Compiler &compiler, StringRef tool,
     command.push_back(
         "--pass-pipeline=" +
         toPipeline(
-            llvm::expectedToOptional(compiler.nest(steps)).value_or(steps)));
+            llvm::expectedToOptional(compilers.nest(steps)).value_or(steps)));
   return command;
 }
 
@@ -70,42 +69,49 @@ Command runnerCommand(const Toolchain &toolchain, const Recipe &tuning,
   return command;
 }
 
-/// The commands that run `steps`. One starts at each step that reads the IR
-/// back, and wherever another tool is needed.
-static std::vector<Command> optCommands(Compiler &compiler,
+/// The plugins that the command for `step` has to load.
+static ArrayRef<std::string> pluginsFor(const CompilerSet &compilers,
+                                        const Step &step) {
+  if (step.isLowering)
+    return {};
+  return compilers.toolchain().plugins;
+}
+
+/// The commands that run `steps`. A new command starts at each step that reads
+/// the IR back, and wherever another tool or other plugins are needed.
+static std::vector<Command> optCommands(CompilerSet &compilers,
                                         ArrayRef<Step> steps) {
-  const Toolchain &tools = compiler.toolchain();
-  bool isLoweringApart = !tools.optTool.empty() || !tools.plugins.empty();
   std::vector<Command> commands;
-  for (bool isLowering = !steps.empty() && steps.front().project;
-       commands.empty() || !steps.empty();) {
+  // The test is in the syntax of the compiler under test, or of the project
+  // that runs the first step. So that compiler must be the first to read it.
+  Step leader =
+      !steps.empty() && steps.front().compiler ? steps.front() : Step();
+  while (commands.empty() || !steps.empty()) {
     Command flags;
     if (!commands.empty() && isRoundTrip(steps.front()) &&
         steps.consume_front().name == verifyRoundTripStep) {
       commands.back().emplace_back("--mlir-print-op-generic");
       flags = {"--" + verifyRoundTripStep.str()};
     }
-    std::optional<Project> project =
-        steps.empty() ? std::nullopt : steps.front().project;
-    ArrayRef<Step> run = steps.take_until([&](const Step &step) {
-      return isRoundTrip(step) || step.project != project ||
-             (isLoweringApart && step.isLowering != isLowering);
+    Compiler &compiler = compilers.forStep(leader);
+    ArrayRef<std::string> plugins = pluginsFor(compilers, leader);
+    ArrayRef<Step> run = steps.take_while([&](const Step &step) {
+      return !isRoundTrip(step) && &compilers.forStep(step) == &compiler &&
+             pluginsFor(compilers, step) == plugins;
     });
     commands.push_back(
-        project ? optCommand(compiler, optToolNameOf(*project), {}, run)
-        : isLowering
-            ? optCommand(compiler, "mlir-opt", {}, run)
-            : optCommand(compiler, tools.recipeTool(), tools.plugins, run));
+        optCommand(compilers, compiler.describe().program, plugins, run));
     commands.back().insert(commands.back().begin() + 1, flags.begin(),
                            flags.end());
     steps = steps.drop_front(run.size());
-    isLowering = !steps.empty() && steps.front().isLowering;
+    if (!steps.empty())
+      leader = steps.front();
   }
   commands.front().insert(commands.front().begin() + 1, "%s");
   return commands;
 }
 
-LitTest LitTest::compiling(Compiler &compiler, const Case &testCase,
+LitTest LitTest::compiling(CompilerSet &compilers, const Case &testCase,
                            const Recipe &steps, StringRef more) {
   std::string scripts = scriptModule(steps);
   LitTest test{
@@ -113,45 +119,48 @@ LitTest LitTest::compiling(Compiler &compiler, const Case &testCase,
       .body = printProgram(
           *testCase.module,
           scripts + (scripts.empty() || more.empty() ? "" : "\n") + more.str(),
-          // Else the test could not be read, or would be another.
+          // Use the generic form in a test of the custom printer or parser, so
+          // that the bug cannot affect the test's own input.
           /*isGeneric=*/llvm::any_of(testCase.recipe, isRoundTrip))};
-  test.pipeline = optCommands(compiler, withScriptsRemoved(steps));
-  std::optional<Project> reader =
-      steps.empty() ? std::nullopt : steps.front().project;
+  test.pipeline = optCommands(compilers, withScriptsRemoved(steps));
+  const Compiler *reader = steps.empty() ? nullptr : steps.front().compiler;
   if (reader && scripts.empty())
     test.body = inOwnSyntax(*reader, printProgram(*testCase.module)) +
                 (more.empty() ? "" : "\n") + more.str();
-  else if (const OptTool *tool = compiler.toolFor({}))
-    test.body = tool->toTheirs(test.body);
-  if (reader ? !more.empty() : projectOfText(test.body).has_value())
+  else
+    test.body = compilers.forRecipes().respell(test.body);
+  // A project's tool may lack the dialects of the checking code, and stock MLIR
+  // lacks those of a project.
+  if (reader ? !more.empty() : projectOfText(test.body) != nullptr)
     for (Command &command : test.pipeline)
       command.emplace_back("--allow-unregistered-dialect");
   return test;
 }
 
-LitTest LitTest::running(Compiler &compiler, const Case &testCase,
+LitTest LitTest::running(CompilerSet &compilers, const Case &testCase,
                          const Recipe &steps, const Tensors &expected) {
   Case copy = testCase.clone();
-  moveAside(*copy.module, checkerEntry);
+  renameSymbolAway(*copy.module, checkerEntry);
   for (size_t i = 0; i < expected.size(); ++i)
-    moveAside(*copy.module, "check" + std::to_string(i));
+    renameSymbolAway(*copy.module, "check" + std::to_string(i));
   LitTest test = compiling(
-      compiler, copy, steps,
+      compilers, copy, steps,
       checkerText(copy.function().getResultTypes(), expected,
                   /*lacksVector=*/llvm::any_of(steps, [](const Step &step) {
-                    return step.project.has_value();
+                    return step.compiler != nullptr;
                   })));
   test.pipeline.push_back(
-      runnerCommand(compiler.toolchain(), testCase.tuning, checkerEntry));
+      runnerCommand(compilers.toolchain(), testCase.tuning, checkerEntry));
   test.pipeline.push_back({"FileCheck", "%s"});
   return test;
 }
 
-LitTest LitTest::checking(Compiler &compiler, const Case &testCase,
+LitTest LitTest::checking(CompilerSet &compilers, const Case &testCase,
                           const Target &target,
                           const std::optional<Recipe> &steps) {
-  LitTest test = compiling(compiler, testCase, steps.value_or(testCase.recipe));
-  if (target.foreign() && testCase.recipe.empty())
+  LitTest test =
+      compiling(compilers, testCase, steps.value_or(testCase.recipe));
+  if (target.writesTests() && testCase.recipe.empty())
     test.body = inOwnSyntax(*target.project(), printProgram(*testCase.module));
   else if (steps)
     test.body += "\n// To lower it with the stock tools:\n" +
@@ -172,7 +181,7 @@ static void wrapTools(std::vector<Command> &pipeline, const Command &prefix) {
 }
 
 void LitTest::perturbHeap() {
-  // The thread cache would hand out and take back small blocks unfilled.
+  // glibc's thread cache would hand out small blocks without filling them.
   wrapTools(pipeline, {"env", "MALLOC_PERTURB_=165",
                        "GLIBC_TUNABLES=glibc.malloc.tcache_count=0"});
 }
@@ -198,7 +207,8 @@ std::vector<Command> LitTest::commandsFor(const Toolchain &toolchain,
   std::vector<Command> commands = pipeline;
   for (Command &command : commands)
     for (const std::string &word : std::exchange(command, {})) {
-      // The recipe's tool may be another mlir-opt than the lowering's.
+      // Both tools may be called `mlir-opt` and be different builds. The first
+      // command runs the recipe, so it gets the recipe's tool.
       if (&command == &commands.front() &&
           word == baseName(toolchain.recipeTool()))
         command.push_back(toolchain.recipeTool());
@@ -219,10 +229,10 @@ static bool endsInDirective(StringRef text) {
   return directive.match(text.take_back(32));
 }
 
-/// lit and FileCheck read the whole file, the user's names and strings too. So
-/// the colon of what looks like a directive is written as an escape, which
-/// means the same in a string of MLIR's. Only a string can have such a colon,
-/// unless `isComment`.
+/// Escapes the colon of anything in `text` that looks like a directive, such as
+/// "RUN:". lit and FileCheck scan the whole file, including the user's strings
+/// and symbol names. In an MLIR string, `\3A` still means a colon. Unless
+/// `isComment`, only strings are changed.
 static std::string withoutDirectives(StringRef text, bool isComment) {
   std::string safe;
   bool isInString = false;
@@ -239,14 +249,14 @@ static std::string withoutDirectives(StringRef text, bool isComment) {
 std::string LitTest::str() const {
   std::string text, comment = withoutDirectives(summary, /*isComment=*/true);
   for (StringRef line : llvm::split(comment, '\n'))
-    // lit reads no further than a line that ends in "END.".
+    // lit stops reading at a line that ends in "END.", so add to such a line.
     text += StringRef("// " + line.str()).rtrim().str() +
             (line.rtrim().ends_with("END.") ? " //\n" : "\n");
   SmallVector<StringRef> needs;
   if (pipeline.front().front() == "misfold")
     needs.push_back("misfold");
-  if (std::optional<Project> project = projectOfTarget(header.target))
-    needs.push_back(nameOf(*project));
+  if (const Project *project = projectOfTarget(header.target))
+    needs.push_back(project->name);
   return text + "//\n" + header.str() + "\n" +
          (needs.empty() ? ""
                         : "// REQUIRES: " + llvm::join(needs, ", ") + "\n") +

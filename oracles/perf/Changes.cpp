@@ -157,11 +157,11 @@ Differences compareRuns(const BenchRun &before, const BenchRun &after,
   return all;
 }
 
-Levels findLevels(ArrayRef<const Timing *> history,
-                  const ChangeOptions &options) {
+Levels findChangePoints(ArrayRef<const Timing *> history,
+                        const ChangeOptions &options) {
   auto medians = llvm::map_to_vector(
       history, [](const Timing *timing) { return median(timing->seconds); });
-  return findLevels(
+  return findChangePoints(
       medians,
       [&](size_t at) {
         return !options.trustsHashes ||

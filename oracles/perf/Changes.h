@@ -70,8 +70,8 @@ Differences compareRuns(const BenchRun &before, const BenchRun &after,
 /// Finds lasting changes in the median times in `history`, allowing a change
 /// only where the machine code changed. All timings must have samples, and be
 /// of the same kernel source and recipe.
-Levels findLevels(ArrayRef<const Timing *> history,
-                  const ChangeOptions &options);
+Levels findChangePoints(ArrayRef<const Timing *> history,
+                        const ChangeOptions &options);
 
 /// The fields "before" and "after" are null, or Timings with the median in
 /// place of the samples.

@@ -31,7 +31,7 @@ static std::string toUtc(StringRef date) {
   if (!strptime(date.str().c_str(), "%Y-%m-%dT%H:%M:%S%z", &parts))
     return "";
   long offset = parts.tm_gmtoff;
-  return formatMoment(timegm(&parts) - offset);
+  return formatUtcTime(timegm(&parts) - offset);
 }
 
 static Error addRepetition(const json::Object &entry, Timing &timing) {

@@ -222,8 +222,9 @@ struct Splitter {
 };
 } // namespace
 
-Levels findLevels(ArrayRef<double> values, function_ref<bool(size_t)> mayChange,
-                  double minEffect) {
+Levels findChangePoints(ArrayRef<double> values,
+                        function_ref<bool(size_t)> mayChange,
+                        double minEffect) {
   if (values.size() < minSeriesLength)
     return {};
   auto logs = llvm::map_to_vector(values, [](double x) { return std::log(x); });

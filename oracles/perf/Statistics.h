@@ -64,8 +64,8 @@ struct Levels {
 /// Finds the change points in `values`: steps that stand out from the noise of
 /// the series and exceed the fraction `minEffect`. Only indices for which
 /// `mayChange` is true are considered.
-Levels findLevels(ArrayRef<double> values, function_ref<bool(size_t)> mayChange,
-                  double minEffect);
+Levels findChangePoints(ArrayRef<double> values,
+                        function_ref<bool(size_t)> mayChange, double minEffect);
 
 } // namespace misfold
 

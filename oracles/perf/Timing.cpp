@@ -32,7 +32,7 @@ std::string formatHash(uint64_t hash) {
   return llvm::utohexstr(hash, /*LowerCase=*/true, /*Width=*/16);
 }
 
-std::string formatMoment(std::time_t moment) {
+std::string formatUtcTime(std::time_t moment) {
   std::tm parts{};
   char text[32] = {};
   std::strftime(text, sizeof(text), "%Y-%m-%dT%H:%M:%SZ",

@@ -93,7 +93,7 @@ struct BenchRun {
 /// Formats `hash` as sixteen hex digits.
 std::string formatHash(uint64_t hash);
 /// Formats `moment` in UTC, as in "2026-01-31T12:00:00Z".
-std::string formatMoment(std::time_t moment);
+std::string formatUtcTime(std::time_t moment);
 /// Formats a duration with a suitable unit, as in "12.3 ms".
 std::string formatSeconds(double seconds);
 

@@ -192,14 +192,14 @@ Workload::Workload(const Case &kernel, const Profile &profile) {
     evaluate(kernel, profile, nullptr);
   }
   Tensors checked;
-  if (expected.failure && StepLimit::isCauseOf(expected.failure->reason)) {
+  if (expected.failure && expected.failure->cause == Cause::StepLimit) {
     RowSample sample(cast<func::FuncOp>(*kernel.function()));
     evaluate(kernel, profile, &sample);
     for (const Tensor &output : expected.outputs)
       checked.push_back(sample.of(output));
   }
   if (!expected.failure &&
-      !measureInformation(checked.empty() ? expected.outputs : checked)
+      !measureCheckStrength(checked.empty() ? expected.outputs : checked)
            .isEnoughWithoutNaNs())
     expected.failure = {
         Verdict::Inconclusive,

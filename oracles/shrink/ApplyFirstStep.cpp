@@ -18,8 +18,8 @@ void applyFirstStep(Reduction &r) {
   Case first = r.testCase.clone();
   first.recipe.resize(1);
   OwningOpRef<ModuleOp> module =
-      rewriteIsolated(r.compiler, *first.module,
-                      settleIsolated(r.compiler, first, timeLimit), timeLimit);
+      rewriteIsolated(r.compilers, *first.module,
+                      settleIsolated(r.compilers, first, timeLimit), timeLimit);
   if (!module)
     return;
   // The entry function must keep its type, or the input sets would no longer

@@ -44,7 +44,7 @@ void keepOneOp(Reduction &r) {
     return;
   Operation *kept = nullptr;
   function.getFunctionBody().walk([&](Operation *op) {
-    if (!isFree(op) && op->getNumSuccessors() == 0 && r.take())
+    if (!isUncounted(op) && op->getNumSuccessors() == 0 && r.take())
       kept = op;
   });
   if (kept)

@@ -14,7 +14,7 @@
 #ifndef MISFOLD_ORACLES_SHRINK_REDUCTION_H
 #define MISFOLD_ORACLES_SHRINK_REDUCTION_H
 
-#include "compiler/Compiler.h"
+#include "compiler/CompilerSet.h"
 #include "ir/case/Case.h"
 
 namespace misfold {
@@ -23,8 +23,8 @@ namespace misfold {
 /// are numbered from 0, and those in [begin, end) are taken.
 class Reduction {
 public:
-  Reduction(Compiler &compiler, Case testCase, int begin, int end)
-      : compiler(compiler), testCase(std::move(testCase)), begin(begin),
+  Reduction(CompilerSet &compilers, Case testCase, int begin, int end)
+      : compilers(compilers), testCase(std::move(testCase)), begin(begin),
         end(end) {}
 
   /// Counts one opportunity, and returns whether the step should make that
@@ -59,7 +59,7 @@ public:
   /// compiler.
   void sweep();
 
-  Compiler &compiler;
+  CompilerSet &compilers;
   Case testCase;
 
 private:

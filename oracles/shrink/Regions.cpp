@@ -45,7 +45,7 @@ static bool canUnwrap(Operation *op, Region &region) {
 /// argument whose first value is unknown becomes 0.
 void unwrapRegions(Reduction &r) {
   for (Operation *op : r.ops()) {
-    if (isFree(op) || isa<linalg::LinalgOp>(op))
+    if (isUncounted(op) || isa<linalg::LinalgOp>(op))
       continue;
     Block *chosen = nullptr;
     for (Region &region : op->getRegions())

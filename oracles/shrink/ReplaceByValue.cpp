@@ -18,11 +18,11 @@ using namespace mlir;
 namespace misfold {
 
 /// The op results in the entry function that have uses, except those of
-/// isFree() ops and those directly in the body of a linalg op.
+/// isUncounted() ops and those directly in the body of a linalg op.
 static SmallVector<Value> computedValues(Reduction &r) {
   SmallVector<Value> values;
   r.testCase.function().getFunctionBody().walk([&](Operation *op) {
-    if (isFree(op) || isa<linalg::LinalgOp>(op->getParentOp()))
+    if (isUncounted(op) || isa<linalg::LinalgOp>(op->getParentOp()))
       return;
     for (Value result : op->getResults())
       if (!result.use_empty())

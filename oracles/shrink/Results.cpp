@@ -32,7 +32,7 @@ void dropResults(Reduction &r) {
 void returnEarlier(Reduction &r) {
   for (Operation &op : llvm::reverse(r.body().without_terminator()))
     for (Value result : op.getResults())
-      if (!isFree(&op) && r.take())
+      if (!isUncounted(&op) && r.take())
         for (Operation *exit : exitsOf(r.testCase.function()))
           exit->setOperands(result);
   r.updateSignature();
@@ -48,7 +48,7 @@ void returnOperands(Reduction &r) {
   for (OpOperand &result : exits.front()->getOpOperands())
     if (Operation *producer = result.get().getDefiningOp())
       for (Value operand : producer->getOperands())
-        if (operand.getDefiningOp() && !isFree(operand.getDefiningOp()) &&
+        if (operand.getDefiningOp() && !isUncounted(operand.getDefiningOp()) &&
             r.take())
           result.set(operand);
   r.updateSignature();

@@ -38,8 +38,8 @@ static size_t hashOf(const Case &testCase) {
 namespace {
 class Search {
 public:
-  Search(Compiler &compiler, Case start, const ShrinkGoal &goal)
-      : best(std::move(start)), compiler(compiler), goal(goal) {}
+  Search(CompilerSet &compilers, Case start, const ShrinkCallbacks &goal)
+      : best(std::move(start)), compilers(compilers), goal(goal) {}
 
   /// Tries to take all the step's opportunities at once, then halves of them,
   /// quarters and so on, as delta debugging does. Returns whether the case has
@@ -71,7 +71,7 @@ private:
   /// and offers the result. Returns the total number of opportunities, so an
   /// empty range just counts them.
   int attempt(ShrinkStep step, int begin, int end) {
-    Reduction reduction(compiler, best.clone(), begin, end);
+    Reduction reduction(compilers, best.clone(), begin, end);
     step(reduction);
     if (begin < std::min(end, reduction.opportunities()))
       offer(std::move(reduction.testCase));
@@ -88,8 +88,8 @@ private:
     }
   }
 
-  Compiler &compiler;
-  const ShrinkGoal &goal;
+  CompilerSet &compilers;
+  const ShrinkCallbacks &goal;
   Size size = Size::of(best);
   std::unordered_set<size_t> tried;
 };
@@ -98,18 +98,19 @@ private:
 /// Renames an entry function `@main` that has arguments to `@kernel`, because a
 /// lit test needs the name `@main` for the function that calls it. Keeps the
 /// old name if the failure depends on it.
-static Case renameMainIfItHasArguments(Case testCase, const ShrinkGoal &goal) {
+static Case renameMainIfItHasArguments(Case testCase,
+                                       const ShrinkCallbacks &goal) {
   if (testCase.entry != "main" || testCase.function().getNumArguments() == 0)
     return testCase;
   Case renamed = testCase.clone();
-  moveAside(*renamed.module, "kernel");
+  renameSymbolAway(*renamed.module, "kernel");
   (void)SymbolTable(*renamed.module).rename(renamed.function(), "kernel");
   renamed.entry = "kernel";
   return std::move(goal.stillFails(renamed) ? renamed : testCase);
 }
 
-Case shrink(Compiler &compiler, Case start, const ShrinkGoal &goal) {
-  Search search(compiler, std::move(start), goal);
+Case shrink(CompilerSet &compilers, Case start, const ShrinkCallbacks &goal) {
+  Search search(compilers, std::move(start), goal);
   for (bool progressed = true; progressed && !goal.shouldStop();) {
     progressed = false;
     for (ShrinkStep step : shrinkSteps)

@@ -3,7 +3,7 @@
 #ifndef MISFOLD_ORACLES_SHRINK_SHRINK_H
 #define MISFOLD_ORACLES_SHRINK_SHRINK_H
 
-#include "compiler/Compiler.h"
+#include "compiler/CompilerSet.h"
 #include "ir/case/Case.h"
 
 namespace misfold {
@@ -37,7 +37,7 @@ struct Size {
 
 /// The callbacks through which the caller defines the failure and the time
 /// limit, so that the shrinker depends on no target or generator.
-struct ShrinkGoal {
+struct ShrinkCallbacks {
   /// Whether a candidate still shows the failure. The candidate may be invalid
   /// IR, so this must verify it.
   function_ref<bool(const Case &)> stillFails;
@@ -47,7 +47,7 @@ struct ShrinkGoal {
 /// Applies the shrink steps until none gives a smaller case that still fails,
 /// or until `goal.shouldStop()`. The result may have another entry function,
 /// with another name and signature.
-Case shrink(Compiler &compiler, Case start, const ShrinkGoal &goal);
+Case shrink(CompilerSet &compilers, Case start, const ShrinkCallbacks &goal);
 
 } // namespace misfold
 

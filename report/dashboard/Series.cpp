@@ -53,7 +53,7 @@ static Levels levelsOf(ArrayRef<Point> points) {
         break;
       stretch.push_back(point.timing);
     }
-    Levels levels = findLevels(stretch, {});
+    Levels levels = findChangePoints(stretch, {});
     all.noise = levels.noise;
     for (ChangePoint change : levels.changes)
       all.changes.push_back({begin + change.position, change.ratio});

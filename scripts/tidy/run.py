@@ -27,7 +27,7 @@ def commands_by_file(build: Path) -> dict[str, dict[str, str]]:
     Checked alone, a file cannot lean on what its neighbours include, and the
     checks that look only at the main file see it.
     """
-    commands = {}
+    commands: dict[str, dict[str, str]] = {}
     for entry in json.loads((build / "compile_commands.json").read_text()):
         unit = entry["file"]
         is_unity = "/Unity/" in unit

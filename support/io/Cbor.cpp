@@ -1,83 +1,90 @@
-//===- Cbor.cpp - Reading and writing CBOR with libcbor -------------------===//
+//===- Cbor.cpp - Reading and writing CBOR --------------------------------===//
+//
+// Each item starts with a byte that has its major type in the top three bits.
+// The low five bits are its argument, or say how many bytes of argument follow,
+// most significant first. The argument is an integer's value, a float's bits,
+// or the size of a string, array or map. See RFC 8949, section 3.
+//
+//===----------------------------------------------------------------------===//
 
 #include "support/io/Cbor.h"
-#include "support/io/SharedLibrary.h"
 
-#include <cbor.h>
-#include <dlfcn.h>
+#include "llvm/ADT/APFloat.h"
 
-// misfold-replay is copied to GPU hosts as a single file, and Debian has no
-// static libcbor. So the shared library is embedded here, and loaded from
-// memory.
-asm(".pushsection .rodata\n"
-    "libcborBegin: .incbin \"" MISFOLD_LIBCBOR "\"\n"
-    "libcborEnd:\n"
-    ".popsection");
-extern "C" [[gnu::visibility("hidden")]] const char libcborBegin[],
-    libcborEnd[];
-
-/// The function or variable `name` of <cbor.h>, in the embedded library.
-#define LIBCBOR(name)                                                          \
-  (*[] {                                                                       \
-    static auto *const address =                                               \
-        reinterpret_cast<decltype(&(name))>(findInLibcbor(#name));             \
-    return address;                                                            \
-  }())
+#include <bit>
 
 namespace misfold {
 
-static void *findInLibcbor(const char *symbol) {
-  static const SharedLibrary library({libcborBegin, libcborEnd});
-  if (void *address = library.find(symbol))
-    return address;
-  throw std::runtime_error(std::string("cannot load libcbor: ") + dlerror());
+namespace {
+enum MajorType : uint8_t {
+  UnsignedType = 0,
+  BytesType = 2,
+  TextType = 3,
+  ArrayType = 4,
+  MapType = 5,
+  SimpleType = 7,
+};
+/// The special values of an item's low five bits.
+enum : uint8_t { NullInfo = 22, OneByte = 24, TwoBytes, FourBytes, EightBytes };
+} // namespace
+
+static size_t argumentBytes(uint8_t info) {
+  return info < OneByte ? 0 : size_t(1) << (info - OneByte);
 }
 
 //===-- Writing -----------------------------------------------------------===//
 
-/// Appends what one of libcbor's cbor_encode_* functions writes.
-static void append(std::string &encoded, auto encode, auto... arguments) {
-  unsigned char buffer[1 + sizeof(uint64_t)];
-  size_t size = encode(arguments..., buffer, sizeof(buffer));
-  encoded.append(reinterpret_cast<const char *>(buffer), size);
+static void appendHead(std::string &encoded, MajorType type, uint8_t info,
+                       uint64_t argument) {
+  encoded += char(type << 5 | info);
+  for (size_t byte = argumentBytes(info); byte > 0; --byte)
+    encoded += char(argument >> 8 * (byte - 1));
 }
 
-void CborWriter::null() { append(encoded, LIBCBOR(cbor_encode_null)); }
+/// Appends the shortest head that holds `argument`.
+static void appendHead(std::string &encoded, MajorType type,
+                       uint64_t argument) {
+  uint8_t info = argument < OneByte       ? uint8_t(argument)
+                 : argument <= UINT8_MAX  ? uint8_t(OneByte)
+                 : argument <= UINT16_MAX ? uint8_t(TwoBytes)
+                 : argument <= UINT32_MAX ? uint8_t(FourBytes)
+                                          : uint8_t(EightBytes);
+  appendHead(encoded, type, info, argument);
+}
+
+void CborWriter::null() { appendHead(encoded, SimpleType, NullInfo); }
 
 void CborWriter::integer(uint64_t value) {
-  append(encoded, LIBCBOR(cbor_encode_uint), value);
+  appendHead(encoded, UnsignedType, value);
 }
 
 void CborWriter::real(double value) {
-  append(encoded, LIBCBOR(cbor_encode_double), value);
+  appendHead(encoded, SimpleType, EightBytes, std::bit_cast<uint64_t>(value));
 }
 
 void CborWriter::text(std::string_view value) {
-  append(encoded, LIBCBOR(cbor_encode_string_start), value.size());
+  appendHead(encoded, TextType, value.size());
   encoded += value;
 }
 
 void CborWriter::bytes(std::string_view value) {
-  append(encoded, LIBCBOR(cbor_encode_bytestring_start), value.size());
+  appendHead(encoded, BytesType, value.size());
   encoded += value;
 }
 
 void CborWriter::beginArray(size_t size) {
-  append(encoded, LIBCBOR(cbor_encode_array_start), size);
+  appendHead(encoded, ArrayType, size);
 }
 
-void CborWriter::beginMap(size_t size) {
-  append(encoded, LIBCBOR(cbor_encode_map_start), size);
-}
+void CborWriter::beginMap(size_t size) { appendHead(encoded, MapType, size); }
 
 //===-- Reading -----------------------------------------------------------===//
 
 namespace {
-/// What one call of cbor_stream_decode() reads: a whole scalar or string, or
-/// the header of an array or map.
+/// A whole scalar or string, or the head of an array or map.
 struct Token {
-  enum Kind : uint8_t { Other, Null, Integer, Real, Text, Bytes, Array, Map };
-  Kind kind = Other;
+  enum Kind : uint8_t { Null, Integer, Real, Text, Bytes, Array, Map };
+  Kind kind = Null;
   /// The value of an Integer, or the size of an Array or Map.
   uint64_t number = 0;
   double real = 0;
@@ -85,57 +92,64 @@ struct Token {
 };
 } // namespace
 
-/// Callbacks that fill in the Token that they get as their context.
-static cbor_callbacks tokenCallbacks() {
-  static constexpr auto set = [](void *context, Token token) {
-    *static_cast<Token *>(context) = token;
-  };
-  auto integer = [](void *to, auto value) { set(to, {Token::Integer, value}); };
-  auto real = [](void *to, auto value) { set(to, {Token::Real, 0, value}); };
-  cbor_callbacks on = LIBCBOR(cbor_empty_callbacks);
-  on.uint8 = integer;
-  on.uint16 = integer;
-  on.uint32 = integer;
-  on.uint64 = integer;
-  on.float2 = real;
-  on.float4 = real;
-  on.float8 = real;
-  on.null = [](void *to) { set(to, {Token::Null}); };
-  on.array_start = [](void *to, auto size) { set(to, {Token::Array, size}); };
-  on.map_start = [](void *to, auto size) { set(to, {Token::Map, size}); };
-  on.string = [](void *to, cbor_data data, auto size) {
-    set(to, {Token::Text, 0, 0, {reinterpret_cast<const char *>(data), size}});
-  };
-  on.byte_string = [](void *to, cbor_data data, auto size) {
-    set(to, {Token::Bytes, 0, 0, {reinterpret_cast<const char *>(data), size}});
-  };
-  return on;
+static std::string_view takeBytes(std::string_view &rest, uint64_t count) {
+  if (count > rest.size())
+    throw FormatError("the CBOR data is cut short");
+  std::string_view taken = rest.substr(0, count);
+  rest.remove_prefix(count);
+  return taken;
+}
+
+static double floatFromBits(uint8_t info, uint64_t bits) {
+  using llvm::APFloat;
+  return APFloat(info == TwoBytes    ? APFloat::IEEEhalf()
+                 : info == FourBytes ? APFloat::IEEEsingle()
+                                     : APFloat::IEEEdouble(),
+                 llvm::APInt(8 * argumentBytes(info), bits))
+      .convertToDouble();
 }
 
 /// Reads the token at the start of `rest`, and removes it from `rest`.
 static Token takeToken(std::string_view &rest) {
-  static const cbor_callbacks callbacks = tokenCallbacks();
-  Token token;
-  cbor_decoder_result result =
-      LIBCBOR(cbor_stream_decode)(reinterpret_cast<cbor_data>(rest.data()),
-                                  rest.size(), &callbacks, &token);
-  // Each element takes at least a byte, which bounds what a header may declare.
-  uint64_t declared = token.kind == Token::Array || token.kind == Token::Map
-                          ? token.number
-                          : token.string.size();
-  if (result.status == CBOR_DECODER_NEDATA || declared > rest.size())
-    throw FormatError("the CBOR data is cut short");
-  if (result.status != CBOR_DECODER_FINISHED || token.kind == Token::Other)
-    throw FormatError("the CBOR data has a malformed or unsupported item");
-  rest.remove_prefix(result.read);
-  return token;
+  static constexpr const char *malformed =
+      "the CBOR data has a malformed or unsupported item";
+  auto first = uint8_t(takeBytes(rest, 1).front());
+  uint8_t info = first & 31;
+  if (info > EightBytes)
+    throw FormatError(malformed);
+  uint64_t argument = info < OneByte ? info : 0;
+  for (char byte : takeBytes(rest, argumentBytes(info)))
+    argument = argument << 8 | uint8_t(byte);
+
+  switch (int type = first >> 5) {
+  case UnsignedType:
+    return {Token::Integer, argument};
+  case BytesType:
+  case TextType:
+    return {.kind = type == TextType ? Token::Text : Token::Bytes,
+            .string = takeBytes(rest, argument)};
+  case ArrayType:
+  case MapType:
+    // Each element takes at least a byte, so a damaged size is caught here, and
+    // not by running out of memory.
+    if (argument > rest.size())
+      throw FormatError("the CBOR data is cut short");
+    return {type == ArrayType ? Token::Array : Token::Map, argument};
+  case SimpleType:
+    if (info == NullInfo)
+      return {Token::Null};
+    if (info >= TwoBytes)
+      return {.kind = Token::Real, .real = floatFromBits(info, argument)};
+    [[fallthrough]];
+  default:
+    throw FormatError(malformed);
+  }
 }
 
 static Token takeToken(std::string_view &rest, Token::Kind kind) {
   static constexpr const char *names[] = {
-      "",         "null",          "an integer",
-      "a float",  "a text string", "a byte string",
-      "an array", "a map"};
+      "null",          "an integer", "a float", "a text string",
+      "a byte string", "an array",   "a map"};
   Token token = takeToken(rest);
   if (token.kind != kind)
     throw FormatError(std::string("expected ") + names[kind] +

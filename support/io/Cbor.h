@@ -1,7 +1,9 @@
-//===- Cbor.h - Reading and writing CBOR with libcbor ---------------------===//
+//===- Cbor.h - Reading and writing CBOR ----------------------------------===//
 //
 // These classes cover the part of CBOR (RFC 8949) that bundles use: there are
 // no negative integers, booleans, tags or items of indefinite length.
+// misfold-replay must be one file that needs no library on a GPU host, and
+// Debian has no static CBOR library.
 //
 //===----------------------------------------------------------------------===//
 
@@ -38,9 +40,6 @@ struct CborWriter {
 
 /// A view of one encoded item, which is decoded on demand. Each accessor throws
 /// FormatError if the item has another type, or is malformed or cut short.
-///
-/// libcbor's own tree, from cbor_load(), is not used because it allocates each
-/// array at its declared size, so a few damaged bytes could take gigabytes.
 class CborItem {
 public:
   /// The item at the start of `encoded`, which must outlive this view.

@@ -110,7 +110,8 @@ ChildProcess::End ChildProcess::reap(double timeLimit) {
     text << "exited with status " << WEXITSTATUS(status);
   if (std::string words = tailOfLog(log); !words.empty())
     text << ":" << words;
-  return {isBusy || isBlocked, text.str()};
+  return {isBusy || isBlocked, text.str(),
+          WIFSIGNALED(status) ? WTERMSIG(status) : 0};
 }
 
 } // namespace misfold

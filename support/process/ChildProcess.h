@@ -34,6 +34,8 @@ public:
     bool timedOut = false;
     /// Such as "died of signal 11", followed by the end of the child's output.
     std::string description;
+    /// The signal that it died of; 0 if it exited.
+    int signal = 0;
   };
   /// Kills the child if it is still running, and says how it ended. `timeLimit`
   /// is the child's limit on CPU time, which the description quotes.

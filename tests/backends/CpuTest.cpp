@@ -8,7 +8,7 @@
 using namespace misfold;
 
 static Judgement onCpu(const Case &testCase) {
-  return judge({testCompiler(), cpuTarget()}, testCase);
+  return judge({testCompilers(), cpuTarget()}, testCase);
 }
 
 TEST(Cpu, PassesAndReturnsEveryTypeInAnyMix) {
@@ -80,7 +80,7 @@ TEST(Cpu, WhatTheLoweringDeclinesIsUnsupported) {
 }
 
 static Case tuned(Case testCase, StringRef tuning) {
-  testCase.tuning = unwrap(testCompiler().readTuning(tuning));
+  testCase.tuning = unwrap(testCompilers().readTuning(tuning));
   return testCase;
 }
 
@@ -99,14 +99,14 @@ static void expectPass(const Case &testCase) {
 
 /// What the case gives, whatever the evaluator would make of it.
 static Outcome compiledAndRun(const Case &testCase) {
-  misfold::Setup setup{testCompiler(), cpuTarget()};
+  misfold::Setup setup{testCompilers(), cpuTarget()};
   Compilation compilation(setup, testCase);
   while (compilation.next())
     if (std::optional<Judgement> failure = compilation.advance())
       return {{}, Failure{failure->verdict, failure->reason}};
   return cpuTarget()
       .execute(testCase, compilation.module(), testCase.inputSets,
-               testCompiler())
+               testCompilers())
       .front();
 }
 
@@ -214,7 +214,7 @@ TEST(Cpu, InvalidLLVMIRIsAFindingThatTheStockToolsConfirm) {
   EXPECT_EQ(judgement.verdict, Verdict::InvalidIR) << judgement.reason;
   EXPECT_EQ(judgement.culprit.op, "Duplicate integer as switch case");
   EXPECT_EQ(unwrap(runWithStockTools(
-                *runningTest({testCompiler(), cpuTarget()}, whole))),
+                *runningTest({testCompilers(), cpuTarget()}, whole))),
             StockResult::Fails);
 }
 
@@ -234,7 +234,7 @@ TEST(Cpu, EachRunStartsWithFreshGlobals) {
 TEST(CpuTuning, RejectsWhatItDoesNotKnow) {
   for (StringRef options : {"O4", "mattr=+avx512f", "quick"})
     EXPECT_TRUE(
-        llvm::errorToBool(testCompiler()
+        llvm::errorToBool(testCompilers()
                               .readTuning("--llvm-codegen=" + options.str())
                               .takeError()))
         << options.str();
@@ -261,7 +261,7 @@ TEST(CpuTuning, WhatIsDrawnReadsBack) {
   std::set<unsigned> levels;
   for (int i = 0; i < 1000; ++i) {
     Recipe tuning = cpuTarget().drawTuning(below);
-    EXPECT_EQ(unwrap(testCompiler().readTuning(toString(tuning))), tuning);
+    EXPECT_EQ(unwrap(testCompilers().readTuning(toString(tuning))), tuning);
     levels.insert(Codegen::of(tuning).level);
   }
   EXPECT_EQ(levels.size(), 4U);
@@ -291,7 +291,7 @@ TEST(CpuTuning, FeaturesReachBothLLVMs) {
       EXPECT_EQ(onCpu(whole).verdict,
                 hasFma ? Verdict::Pass : Verdict::WrongResult);
       EXPECT_EQ(unwrap(runWithStockTools(
-                    *runningTest({testCompiler(), cpuTarget()}, whole))),
+                    *runningTest({testCompilers(), cpuTarget()}, whole))),
                 hasFma ? StockResult::Passes : StockResult::Fails);
     }
   }

@@ -6,6 +6,7 @@
 #include "backends/gpu/Toolkit.h"
 #include "compiler/isolation/Worker.h"
 #include "oracles/blame/Blame.h"
+#include "oracles/blame/Diagnose.h"
 #include "tests/Skip.h"
 #include "tests/Support.h"
 
@@ -40,7 +41,7 @@ static GpuTarget tampered(const Tampering::Edit &edit) {
 }
 
 static Judgement onGpu(const Case &testCase) {
-  return judge({testCompiler(), gpuTarget()}, testCase);
+  return judge({testCompilers(), gpuTarget()}, testCase);
 }
 
 /// Judges `testCase`, which must pass as it is, with the first match of
@@ -51,7 +52,7 @@ static Judgement corrupted(const Case &testCase, StringRef pattern,
   GpuTarget target = tampered([&](const std::string &ptx) {
     return llvm::Regex(pattern).sub(replacement, ptx);
   });
-  return judgeAndBlame({testCompiler(), target}, testCase);
+  return judgeAndBlame({testCompilers(), target}, testCase);
 }
 
 static Case gather() {
@@ -120,7 +121,7 @@ TEST(CorruptedPtx, ARemovedBarrierIsCaught) {
     for (const char *barrier :
          {R"(()bar\.sync[^;]*;)", R"((bar\.sync.*)bar\.sync[^;]*;)"}) {
       Judgement judgement = corrupted(sumAcross(threads), barrier, "\\1");
-      EXPECT_EQ(judgement.signature(),
+      EXPECT_EQ(judgement.signature().str(),
                 "wrong-result convert-gpu-to-nvvm to "
                 "compiled-code on shared load-store race")
           << threads << " " << barrier;
@@ -143,7 +144,7 @@ TEST(CorruptedPtx, AWrongOpIsNamed) {
   Judgement judgement = corrupted(applying("arith.mulf %x, %x", {2}, {3, 4}),
                                   "mul\\.rn", "add.rn");
   EXPECT_EQ(
-      judgement.signature(),
+      judgement.signature().str(),
       "wrong-result convert-gpu-to-nvvm to compiled-code on arith.mulf : f32");
 }
 
@@ -158,8 +159,8 @@ TEST(CorruptedPtx, AKernelThatHangsTimesOut) {
     return llvm::Regex("ret;").sub("spin: bra spin;", ptx);
   });
   Judgement judgement =
-      unwrap(diagnose({testCompiler(), target, {.timeLimit = 0.5}}, gather()));
-  EXPECT_EQ(judgement.signature(), "timeout compiled-code");
+      unwrap(diagnose({testCompilers(), target, {.timeLimit = 0.5}}, gather()));
+  EXPECT_EQ(judgement.signature().str(), "timeout compiled-code");
 }
 
 TEST(Gpu, ACrashOfTheDeviceIsOurOwn) {
@@ -168,7 +169,7 @@ TEST(Gpu, ACrashOfTheDeviceIsOurOwn) {
     return ptx;
   });
   Expected<Judgement> judgement =
-      diagnose({testCompiler(), target, {.timeLimit = 60}}, gather());
+      diagnose({testCompilers(), target, {.timeLimit = 60}}, gather());
   ASSERT_FALSE(judgement);
   EXPECT_TRUE(
       llvm::toString(judgement.takeError()).starts_with("misfold died"));
@@ -179,7 +180,7 @@ TEST(Gpu, ReductionsUseBarriersShufflesAndSharedMemory) {
   GpuTarget target =
       tampered([&](const std::string &ptx) { return seen = ptx; });
   for (int threads : {1, 5, 32, 40, 128})
-    EXPECT_EQ(judge({testCompiler(), target}, sumAcross(threads)).verdict,
+    EXPECT_EQ(judge({testCompilers(), target}, sumAcross(threads)).verdict,
               Verdict::Pass)
         << threads;
   for (const char *instruction : {"bar.sync", "shfl.sync", "st.shared"})
@@ -194,7 +195,7 @@ TEST(Gpu, TheTuningReachesThePtx) {
   testCase.tuning = unwrap(
       parseRecipe("--nvvm-attach-target=chip=sm_90 "
                   "--scf-parallel-loop-tiling=parallel-loop-tile-sizes=2"));
-  EXPECT_EQ(judge({testCompiler(), target}, testCase).verdict, Verdict::Pass);
+  EXPECT_EQ(judge({testCompilers(), target}, testCase).verdict, Verdict::Pass);
   for (const char *text : {".target sm_90", ".maxntid 2, 1, 1"})
     EXPECT_PRED_FORMAT2(testing::IsSubstring, text, seen);
 }

@@ -15,7 +15,7 @@ struct Seeds : testing::Test {
   std::vector<Seed> load(const std::string &directory, unsigned jobs = 2) {
     notes.clear();
     llvm::raw_string_ostream os(notes);
-    return unwrap(loadSeeds(testCompiler(), {directory}, jobs, os));
+    return unwrap(loadSeeds(testCompilers(), {directory}, jobs, os));
   }
   bool says(StringRef text) const { return StringRef(notes).contains(text); }
 
@@ -37,9 +37,9 @@ TEST_F(Seeds, EveryShippedProgramIsTakenAndPasses) {
             unwrap(findPrograms(MISFOLD_CORPUS "/programs")).size())
       << notes;
   for (const Seed &seed : seeds) {
-    Case testCase = mutate(testCompiler().context(), seed, {}).testCase;
-    testCase.recipe = unwrap(testCompiler().readRecipe("--canonicalize"));
-    Judgement judgement = judge({testCompiler(), rewriteTarget()}, testCase);
+    Case testCase = mutate(testCompilers().context(), seed, {}).testCase;
+    testCase.recipe = unwrap(testCompilers().readRecipe("--canonicalize"));
+    Judgement judgement = judge({testCompilers(), rewriteTarget()}, testCase);
     EXPECT_EQ(judgement.verdict, Verdict::Pass)
         << seed.origin << ": " << judgement.reason;
   }
@@ -108,7 +108,7 @@ TEST_F(Seeds, AChunkThatKillsTheParserCostsNoOther) {
 TEST_F(Seeds, AFolderWithNoProgramsIsNoNewsAndAMissingOneIsAnError) {
   EXPECT_TRUE(load(folder / "").empty());
   EXPECT_EQ(notes, "");
-  auto seeds = loadSeeds(testCompiler(), {folder / "no"}, 1, llvm::nulls());
+  auto seeds = loadSeeds(testCompilers(), {folder / "no"}, 1, llvm::nulls());
   ASSERT_FALSE(seeds);
   EXPECT_EQ(llvm::toString(seeds.takeError()),
             folder / "no: No such file or directory");

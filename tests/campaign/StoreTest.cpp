@@ -124,7 +124,7 @@ TEST(FindingTracker, SamplesAKnownSignatureEverMoreRarely) {
   TemporaryDirectory directory;
   FindingTracker tracker = unwrap(FindingTracker::open(directory / "w"));
   Judgement hit = someFinding().judgement;
-  tracker.known.addOpen(hit.signature(), {"known.mlir", "", {"old"}});
+  tracker.known.addOpen(hit.signature().str(), {"known.mlir", "", {"old"}});
   hit.features = {"old"};
   EXPECT_FALSE(tracker.isWorthVariantCheck(hit, /*hasTime=*/true));
 
@@ -142,7 +142,7 @@ TEST(FindingTracker, SamplesAKnownSignatureEverMoreRarely) {
   EXPECT_EQ(entry->finding.status, Status::New);
   EXPECT_NE(entry->finding.id(), someFinding().id());
   EXPECT_TRUE(
-      newFeatures(hit.features, tracker.known.featuresOf(hit.signature()))
+      newFeatures(hit.features, tracker.known.featuresOf(hit.signature().str()))
           .empty());
 }
 

@@ -17,17 +17,18 @@ static VerdictCounts fuzzWith(StringRef fault, StringRef target,
                      : fault == "dawdle" ? 0.05
                      : fault == "hoard"  ? 60
                                          : 2;
-  Plan plan{{&allFamilies().back()},
-            {findTarget(target)},
-            unwrap(testCompiler().readRecipe(("--plant=fault=" + fault).str())),
-            /*tuning=*/Recipe{Codegen::withoutBf16Instructions()},
-            /*seed=*/1,
-            {.timeLimit = timeLimit}};
+  Plan plan{
+      {&allFamilies().back()},
+      {findTarget(target)},
+      unwrap(testCompilers().readRecipe(("--plant=fault=" + fault).str())),
+      /*tuning=*/Recipe{Codegen::withoutBf16Instructions()},
+      /*seed=*/1,
+      {.timeLimit = timeLimit}};
   FindingTracker tracker = unwrap(FindingTracker::open(directory / "w"));
   if (!signature.empty())
     tracker.known.addOpen(signature.str(), {"known.mlir"});
   FuzzListener silent;
-  Supervisor supervisor(testCompiler(), plan, tracker, 2, silent);
+  Supervisor supervisor(testCompilers(), plan, tracker, 2, silent);
   EXPECT_FALSE(supervisor.fuzz({.cases = cases}));
 
   const FuzzStats &stats = supervisor.stats();

@@ -1,7 +1,6 @@
 //===- RewriteLogTest.cpp - What the feedback sees ------------------------===//
 
-#include "compiler/linked/RewriteLog.h"
-#include "compiler/linked/Patterns.h"
+#include "compiler/Rewrites.h"
 #include "tests/Support.h"
 #include "llvm/ADT/SetOperations.h"
 
@@ -9,10 +8,11 @@ using namespace misfold;
 
 static Rewrites logOf(StringRef text, StringRef passes) {
   Case testCase = makeCase(text, passes);
-  testCompiler().rewriteLog().start();
+  testCompilers().forRecipes().recordRewrites();
+  OwningOpRef<ModuleOp> module = testCompilers().load(*testCase.module);
   for (const Step &step : testCase.recipe)
-    EXPECT_FALSE(testCompiler().apply(step, *testCase.module));
-  return testCompiler().rewriteLog().take();
+    EXPECT_FALSE(testCompilers().run(step, *module));
+  return testCompilers().forRecipes().takeRewrites();
 }
 
 static std::string sliceOfSlice(StringRef source) {
@@ -78,7 +78,8 @@ TEST(RewriteLog, HasStepsWithoutPatterns) {
 }
 
 TEST(RewriteLog, KnowsEachCanonicalizationPattern) {
-  PatternsByDialect all = canonicalizationPatterns(testCompiler().context());
+  PatternsByDialect all =
+      testCompilers().forRecipes().canonicalizationPatterns();
   EXPECT_EQ(all["tensor"].size(), 43U);
   EXPECT_EQ(all["linalg"].size(), 22U);
 }

@@ -50,9 +50,9 @@ TEST(Worker, TheStageSaysWhoseDeathItWas) {
       std::abort();
     }));
   };
-  EXPECT_FALSE(dieIn(Phase::Harness).isCompilers());
+  EXPECT_FALSE(dieIn(Phase::Harness).isCompilersFault());
   Death death = dieIn(Phase::Compile);
-  EXPECT_TRUE(death.isCompilers());
-  EXPECT_EQ(death.judgement().signature(), "crash some-pass");
+  EXPECT_TRUE(death.isCompilersFault());
+  EXPECT_EQ(death.judgement().signature().str(), "crash some-pass");
   EXPECT_EQ(death.description, "died of signal 6 (Aborted): last words");
 }

@@ -1,8 +1,10 @@
 //===- GeneratorTest.cpp - Properties of all generated cases --------------===//
 
 #include "generators/engine/Generator.h"
+#include "backends/Targets.h"
 #include "generators/dialects/memref/Buffers.h"
 #include "ir/case/Constants.h"
+#include "ir/verdict/Validity.h"
 #include "oracles/evaluator/Evaluator.h"
 #include "tests/Support.h"
 
@@ -13,7 +15,7 @@
 using namespace misfold;
 
 static Generated generateFrom(const Bytes &choices) {
-  return generate(testCompiler().context(), choices);
+  return generate(testCompilers().context(), choices);
 }
 
 /// Random choices, then the same damaged, then bytes of no structure at all.
@@ -35,7 +37,7 @@ static Bytes someChoices(uint64_t index) {
 
 static void expectSound(const Case &testCase) {
   std::string text = printProgram(*testCase.module);
-  std::optional<Failure> invalid = testCompiler().verify(*testCase.module);
+  std::optional<Failure> invalid = findInvalidIR(*testCase.module);
   ASSERT_FALSE(invalid) << invalid->reason << "\n" << text;
   // What is judged must be what a lit test would say.
   Case reread = makeCase(text, "");
@@ -60,11 +62,12 @@ TEST(Generator, AnyBytesGiveAValidAndDefinedProgram) {
 }
 
 TEST(Generator, EachProjectGetsDefinedProgramsFromAllItsRules) {
-  for (Project project : {Project::Iree, Project::Torch, Project::Triton}) {
+  for (const char *target : {"iree-cpu", "torch-linalg", "triton"}) {
+    const ProjectRules *project = findTarget(target)->target.rules();
     std::set<StringRef> kept;
     for (uint64_t index = 0; index < 200; ++index) {
       Generated generated = generate(
-          testCompiler().context(),
+          testCompilers().context(),
           randomChoices(allFamilies()[index % 3], Random(7, index), project),
           {}, {}, project);
       expectSound(generated.testCase);
@@ -72,7 +75,7 @@ TEST(Generator, EachProjectGetsDefinedProgramsFromAllItsRules) {
         if (use.isKept)
           kept.insert(use.rule);
     }
-    for (const Rule &rule : rulesOf(project))
+    for (const Rule &rule : project->table)
       EXPECT_TRUE(kept.contains(rule.name)) << rule.name.str();
   }
 }
@@ -90,7 +93,7 @@ TEST(Generator, TheBytesThatWereReadGiveTheSameCase) {
 }
 
 TEST(Generator, ARuleThatIsTakenBackLeavesNoStore) {
-  Program program(testCompiler().context(), {ElementType::integer(32)});
+  Program program(testCompilers().context(), {ElementType::integer(32)});
   Value buffer;
   ASSERT_TRUE(program.attempt([&](Program &p) {
     buffer = heapBuffer(p, {}, p.builder.getI32Type());

@@ -1,7 +1,7 @@
 //===- MakeInputsTest.cpp - Finding valid inputs for a function -----------===//
 
 #include "generators/inputs/MakeInputs.h"
-#include "compiler/Compiler.h"
+#include "compiler/CompilerSet.h"
 
 #include "mlir/Parser/Parser.h"
 
@@ -12,10 +12,10 @@ using namespace misfold;
 
 using Sets = std::vector<Tensors>;
 
-static MadeInputs make(StringRef text, uint64_t seed = 1,
-                       ArrayRef<std::optional<Tensor>> given = {}) {
-  static Compiler compiler;
-  auto module = mlir::parseSourceString<ModuleOp>(text, &compiler.context());
+static InputSearchResult make(StringRef text, uint64_t seed = 1,
+                              ArrayRef<std::optional<Tensor>> given = {}) {
+  static CompilerSet compilers;
+  auto module = mlir::parseSourceString<ModuleOp>(text, &compilers.context());
   if (!module)
     llvm::reportFatalInternalError("does not parse: " + text);
   return makeInputs(*module, "f", seed, given);
@@ -26,7 +26,7 @@ static MadeInputs make(StringRef text, uint64_t seed = 1,
 static Sets setsOf(StringRef text) {
   Sets all;
   for (uint64_t seed : {1, 2, 3}) {
-    MadeInputs made = make(text, seed);
+    InputSearchResult made = make(text, seed);
     EXPECT_FALSE(made.failure) << made.failure->reason;
     EXPECT_FALSE(made.sets.empty());
     llvm::append_range(all, made.sets);
@@ -74,7 +74,7 @@ TEST(MakeInputs, DependsOnlyOnTheSeed) {
 TEST(MakeInputs, FitsTheOthersToAGivenArgument) {
   Tensor given{
       ElementType::f32(), {11, 13}, std::vector(143, Element::real(2))};
-  MadeInputs made = make(matmul, 1, {std::nullopt, given});
+  InputSearchResult made = make(matmul, 1, {std::nullopt, given});
   ASSERT_EQ(made.sets.size(), 4U);
   for (const Tensors &x : made.sets) {
     EXPECT_EQ(x[1], given);
@@ -316,7 +316,7 @@ TEST(MakeInputs, MakesFewSetsWhereMoreAreNoUse) {
 }
 
 TEST(MakeInputs, NamesTheOpThatCannotBeDefined) {
-  MadeInputs made = make(R"(
+  InputSearchResult made = make(R"(
     func.func @f(%t: tensor<?xf32>) -> f32 {
       %c30 = arith.constant 30 : index
       %fixed = tensor.cast %t : tensor<?xf32> to tensor<23xf32>
@@ -342,7 +342,7 @@ TEST(MakeInputs, RefusesWhatTheEvaluatorCannotTake) {
                 return %r : i32
               })",
        }) {
-    MadeInputs made = make(text);
+    InputSearchResult made = make(text);
     ASSERT_TRUE(made.failure && made.sets.empty()) << text;
     EXPECT_EQ(made.failure->verdict, Verdict::Unsupported) << text;
   }

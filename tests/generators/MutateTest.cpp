@@ -4,6 +4,7 @@
 #include "campaign/fuzz/Seeds.h"
 #include "generators/mutate/Trial.h"
 #include "ir/values/Compare.h"
+#include "ir/verdict/Validity.h"
 #include "oracles/evaluator/Evaluator.h"
 #include "tests/Support.h"
 
@@ -13,7 +14,7 @@ using namespace misfold;
 
 static const std::vector<Seed> &corpus() {
   static const std::vector<Seed> seeds = unwrap(loadSeeds(
-      testCompiler(), {MISFOLD_CORPUS "/programs"}, 1, llvm::nulls()));
+      testCompilers(), {MISFOLD_CORPUS "/programs"}, 1, llvm::nulls()));
   EXPECT_FALSE(seeds.empty());
   return seeds;
 }
@@ -28,7 +29,7 @@ static std::vector<Bytes> randomRecords(size_t count, Random random) {
 
 static Mutant mutateBy(const Seed &seed, std::vector<Bytes> &records) {
   std::vector<Choices> choices(records.begin(), records.end());
-  Mutant mutant = mutate(testCompiler().context(), seed, choices);
+  Mutant mutant = mutate(testCompilers().context(), seed, choices);
   for (auto [record, draw] : llvm::zip_equal(records, choices))
     record.resize(draw.bytesRead());
   return mutant;
@@ -36,7 +37,7 @@ static Mutant mutateBy(const Seed &seed, std::vector<Bytes> &records) {
 
 static void expectSoundMutant(const Case &testCase) {
   std::string text = printProgram(*testCase.module);
-  std::optional<Failure> invalid = testCompiler().verify(*testCase.module);
+  std::optional<Failure> invalid = findInvalidIR(*testCase.module);
   ASSERT_FALSE(invalid) << invalid->reason << "\n" << text;
   // The printed program must evaluate to the same outputs, since a lit test
   // holds only the text.
@@ -47,7 +48,7 @@ static void expectSoundMutant(const Case &testCase) {
         evaluateExpected(*testCase.module, testCase.entry, inputs, {});
     ASSERT_FALSE(outcome.failure) << outcome.failure->reason << "\n" << text;
     ASSERT_TRUE(set > 0 ||
-                measureInformation(outcome.outputs).isEnoughWithoutNaNs())
+                measureCheckStrength(outcome.outputs).isEnoughWithoutNaNs())
         << text;
     ASSERT_EQ(
         evaluateExpected(*reread.module, testCase.entry, inputs, {}).outputs,

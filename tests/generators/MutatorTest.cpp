@@ -2,13 +2,13 @@
 
 #include "generators/engine/Mutator.h"
 #include "campaign/fuzz/feedback/Guide.h"
-#include "compiler/linked/RewriteLog.h"
+#include "compiler/Rewrites.h"
 #include "tests/Support.h"
 
 using namespace misfold;
 
 static Generated generateFromChoices(const Bytes &choices) {
-  return generate(testCompiler().context(), choices);
+  return generate(testCompilers().context(), choices);
 }
 
 static std::string textOf(const Generated &generated) {

@@ -59,7 +59,7 @@ static testing::AssertionResult preservesResults(StringRef name,
     scheduled.recipe = {{.name = name.str()}};
     Step &step = scheduled.recipe.front();
     (name.contains('_') ? step.script : step.options) = text;
-    Judgement judgement = judge({testCompiler(), rewriteTarget()}, scheduled);
+    Judgement judgement = judge({testCompilers(), rewriteTarget()}, scheduled);
     if (judgement.verdict != Verdict::Pass)
       return testing::AssertionFailure() << judgement.reason << "\n" << text;
   }
@@ -307,8 +307,9 @@ static void applyFirstMatch(Case &testCase, StringRef name, StringRef pattern) {
     return llvm::Regex(pattern).match(each);
   });
   ASSERT_NE(text, texts.end());
-  ASSERT_FALSE(testCompiler().apply({.name = name.str(), .script = *text},
-                                    *testCase.module));
+  testCase.module = testCompilers().load(*testCase.module);
+  ASSERT_FALSE(testCompilers().run({.name = name.str(), .script = *text},
+                                   *testCase.module));
 }
 
 TEST(Steps, SomeSchedulesFollowOthers) {
@@ -386,7 +387,8 @@ TEST(Steps, OnlyTensorsAreBufferized) {
   EXPECT_TRUE(preservesResults("one-shot-bufferize", testCase));
   EXPECT_TRUE(preservesResults("bufferize_to_allocation", testCase));
   EXPECT_FALSE(everDraws("convert_to_loops", testCase));
-  ASSERT_FALSE(testCompiler().apply(
+  testCase.module = testCompilers().load(*testCase.module);
+  ASSERT_FALSE(testCompilers().run(
       {"one-shot-bufferize", "bufferize-function-boundaries"},
       *testCase.module));
   EXPECT_FALSE(everDraws("one-shot-bufferize", testCase));

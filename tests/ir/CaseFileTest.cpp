@@ -21,7 +21,7 @@ TEST(CaseFile, ACaseIsMainAndWhatItCalls) {
     func.func @other() { return }
     func.func @main() { call @called() : () -> ()
       return })")
-                             .parseCase(testCompiler()));
+                             .parseMain(testCompilers().context()));
   EXPECT_TRUE(testCase.module->lookupSymbol("called"));
   EXPECT_FALSE(testCase.module->lookupSymbol("other"));
 }

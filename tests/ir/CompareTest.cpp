@@ -49,13 +49,13 @@ TEST(Compare, AMismatchSaysWhereItIs) {
 
 TEST(Compare, HalfOfTheElementsMustBePrecise) {
   auto isEnough = [](const std::vector<Element> &elements) {
-    return measureInformation(Tensors{floats(elements)}).isEnough();
+    return measureCheckStrength(Tensors{floats(elements)}).isEnough();
   };
   Element one = Element::real(1), nan = Element::real(NAN);
   EXPECT_TRUE(isEnough({one, nan}));
   EXPECT_TRUE(isEnough({nan, Element::unknown()}));
   EXPECT_FALSE(isEnough({one, Element::unknown(), Element::unknown()}));
-  EXPECT_FALSE(measureInformation(Tensors{floats({one, nan, nan})})
+  EXPECT_FALSE(measureCheckStrength(Tensors{floats({one, nan, nan})})
                    .isEnoughWithoutNaNs());
   EXPECT_TRUE(isEnough({Element::between(7, 9)}));
   EXPECT_FALSE(isEnough({Element::between(6.5, 9.5)}));

@@ -9,7 +9,7 @@ using namespace misfold;
 using llvm::APFloat;
 
 static const llvm::fltSemantics &semanticsOf(ElementType type) {
-  return cast<mlir::FloatType>(toType(&testCompiler().context(), type))
+  return cast<mlir::FloatType>(toType(&testCompilers().context(), type))
       .getFloatSemantics();
 }
 

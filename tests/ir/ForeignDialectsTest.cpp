@@ -1,22 +1,35 @@
 //===- ForeignDialectsTest.cpp - Other projects' text, types and dumps ----===//
 
 #include "ir/case/ForeignDialects.h"
-#include "compiler/tool/Dumps.h"
+#include "backends/Targets.h"
 #include "tests/Support.h"
 
 using namespace misfold;
 
+static StringRef ownerOf(StringRef text) {
+  const Project *project = projectOfText(text);
+  return project ? StringRef(project->name) : "none";
+}
+
 TEST(Projects, AreToldByTheirOpsAndTypes) {
-  EXPECT_EQ(projectOfText("%0 = iree_linalg_ext.gather"), Project::Iree);
-  EXPECT_EQ(projectOfText("%0 = \"tt.load\"(%p)"), Project::Triton);
-  EXPECT_EQ(projectOfText("(%a: !torch.int)"), Project::Torch);
+  registerBackends();
+  EXPECT_EQ(ownerOf("%0 = iree_linalg_ext.gather"), "iree");
+  EXPECT_EQ(ownerOf("%0 = stream.tensor.import"), "iree");
+  EXPECT_EQ(ownerOf("%0 = \"tt.load\"(%p)"), "triton");
+  EXPECT_EQ(ownerOf("(%a: !torch.int)"), "torch");
   for (const char *text : {"// tt.load", "call @torch.aten.gather()",
                            "%flow.x = a.b", "my.util.op"})
-    EXPECT_EQ(projectOfText(text), std::nullopt) << text;
+    EXPECT_EQ(ownerOf(text), "none") << text;
+}
+
+TEST(Projects, DoNotClaimAUsersDialectOfTheSameName) {
+  registerBackends();
+  for (const char *text : {"stream.my_op", "\"util.log\"()", "!hal.register"})
+    EXPECT_EQ(ownerOf(text), "none") << text;
 }
 
 TEST(Dialects, GiveTorchTypesTheirBuiltinOnes) {
-  mlir::MLIRContext &context = testCompiler().context();
+  mlir::MLIRContext &context = testCompilers().context();
   context.allowUnregisteredDialects();
   auto builtin = [&](StringRef body) {
     return formatv("{0}", builtinTypeOf(foreignType(&context, "torch", body)))
@@ -35,17 +48,4 @@ TEST(Dialects, PrintAKernelAsTritonReadsIt) {
   Case kernel = makeCase(text, "");
   EXPECT_TRUE(isKernel(kernel.function()));
   EXPECT_EQ(printProgram(*kernel.module), text);
-}
-
-TEST(Dumps, NameThePassesThatChangeTheIR) {
-  DumpedRun run({"cat"},
-                "// -----// IR Dump Before A (idle) //----- //\none\n"
-                "// -----// IR Dump Before B: busy{x=1} //----- //\none\n"
-                "// -----// IR Dump Before C (last) //----- //\ntwo\n",
-                /*seconds=*/10);
-  EXPECT_EQ(run.lastPass(), "last");
-  std::vector<Snapshot> changes = run.changes();
-  ASSERT_EQ(changes.size(), 1U);
-  EXPECT_EQ(changes[0].pass, "busy");
-  EXPECT_EQ(changes[0].ir, "two");
 }

@@ -7,7 +7,7 @@
 using namespace misfold;
 
 static std::string errorOf(StringRef text) {
-  return llvm::toString(testCompiler().readRecipe(text).takeError());
+  return llvm::toString(testCompilers().readRecipe(text).takeError());
 }
 
 TEST(Recipe, ReadsFlagsWithQuotedOptions) {
@@ -77,6 +77,6 @@ TEST(Recipe, OpenStepsAreSettledInTurnUpToACrash) {
                                         : Step{"plant", "fault=crash"};
   };
   testCase.recipe.assign(3, {.name = "open", .choose = choose});
-  EXPECT_EQ(toString(settleIsolated(testCompiler(), testCase, 60)),
+  EXPECT_EQ(toString(settleIsolated(testCompilers(), testCase, 60)),
             "--cse --plant=fault=crash");
 }

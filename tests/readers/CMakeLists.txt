@@ -30,8 +30,5 @@ misfold_reader_fuzzer(run-lines MAIN RunLinesFuzzer.cpp
 misfold_reader_fuzzer(bundle MAIN BundleFuzzer.cpp
   SOURCES backends/gpu/SavedCase.cpp backends/gpu/replay/Bundle.cpp support/io/Cbor.cpp
   LINKS misfold_bundles misfold_static_llvm_support)
-target_include_directories(bundle-fuzzer SYSTEM PRIVATE ${MISFOLD_CBOR_HEADERS})
-target_compile_definitions(bundle-fuzzer PRIVATE
-  MISFOLD_LIBCBOR="${MISFOLD_LIBCBOR}")
 
 misfold_watch_tests()

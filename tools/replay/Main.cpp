@@ -6,8 +6,8 @@
 //===----------------------------------------------------------------------===//
 
 #include "backends/gpu/replay/Replay.h"
+#include "campaign/Exit.h"
 #include "support/io/Cbor.h"
-#include "tools/Exit.h"
 
 #include <CLI/CLI.hpp>
 #include <csignal>

@@ -42,7 +42,7 @@ Grid::Grid(const Program &program, const Function &kernel, const Launch &launch,
            const Arena &buffers)
     : program(program), kernel(kernel), blockSize(launch.block),
       memory(program, buffers, launch.sharedBytes), firstFrame(program.frame) {
-  memory.storesCopies = launch.storesCopies;
+  memory.allowsReplicatedStores = launch.allowsReplicatedStores;
   size_t count = size_t(blockSize[0]) * blockSize[1] * blockSize[2];
   if (count > kernel.maxThreads)
     throw Fault(Fault::Trap,

@@ -123,7 +123,7 @@ void Memory::checkForRace(const Thread &thread, const Instruction &instruction,
   std::optional<History::Race> race = histories[chunk].record(
       order, position % History::chunkSize, size, effect,
       {order.now(), instruction.line, thread.number});
-  if (!race || (storesCopies && place.space == Space::Shared &&
+  if (!race || (allowsReplicatedStores && place.space == Space::Shared &&
                 race->earlier.line == instruction.line))
     return;
   if (hasFences)

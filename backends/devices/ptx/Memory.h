@@ -40,8 +40,8 @@ public:
   /// model these, so an apparent race is then Unsupported and not a finding.
   bool hasFences = false;
   /// Allows threads that execute the same store to write different values to
-  /// one shared address; see Launch::storesCopies.
-  bool storesCopies = false;
+  /// one shared address; see Launch::allowsReplicatedStores.
+  bool allowsReplicatedStores = false;
 
 private:
   struct Buffer {

@@ -15,7 +15,7 @@ namespace misfold {
 /// tells loading PTX from launching a kernel. If the process crashes, the
 /// hook's owner can tell a crash in the driver or emulator from one in compiled
 /// code.
-using DeviceWatch =
+using DeviceCallHook =
     std::function<void(bool isLoading, const std::function<void()> &call)>;
 
 /// Runs one compiled program on a device, any number of times. The program's
@@ -23,7 +23,7 @@ using DeviceWatch =
 /// session.
 class Session {
 public:
-  Session(Device &device, DeviceWatch watch, PackedFunction entry,
+  Session(Device &device, DeviceCallHook watch, PackedFunction entry,
           Signature signature)
       : device(device), watch(std::move(watch)), entry(entry),
         signature(std::move(signature)) {}
@@ -72,7 +72,7 @@ private:
   static inline Session *current = nullptr;
 
   Device &device;
-  DeviceWatch watch;
+  DeviceCallHook watch;
   PackedFunction entry;
   Signature signature;
   std::map<const char *, std::unique_ptr<DeviceModule>> modules;

@@ -22,7 +22,8 @@ bool Bundle::explains(const Record &record, const Comparison &failure,
   StringRef emulatorTopic = kind == DeviceKind::Emulated
                                 ? StringRef(failure.op)
                                 : StringRef(record.symptom).split(' ').second;
-  return device != nameOf(kind) && topics::isOnlyEmulated(emulatorTopic);
+  return device != nameOf(kind) &&
+         topics::isDetectedOnlyByEmulator(emulatorTopic);
 }
 
 /// Calls `read`, and puts `location` before the message of its FormatError.

@@ -68,7 +68,7 @@ static void compareWithEmulator(Result &result, const SavedCase &saved,
   if (real.verdict == Verdict::Unsupported ||
       other.verdict == Verdict::Unsupported)
     return;
-  if (topics::isOnlyEmulated(other.op)) {
+  if (topics::isDetectedOnlyByEmulator(other.op)) {
     result.agreement = Agreement::Unobservable;
     return;
   }
@@ -175,7 +175,7 @@ Result Replayer::runInChild(uint64_t index) {
   if (std::optional<Result> replied = fromReply(reply)) {
     result = std::move(*replied);
   } else {
-    auto [timedOut, description] = child->reap(options.timeLimit);
+    auto [timedOut, description, signal] = child->reap(options.timeLimit);
     if (!timedOut && !*isInCase)
       throw Fault(Fault::DeviceFailure, "on case " + std::to_string(index) +
                                             ", misfold-replay or the driver " +

@@ -1,7 +1,8 @@
 //===- Rules.cpp - Generator rules for IREE's gather and attention --------===//
 
+#include "backends/iree/generator/Rules.h"
+
 #include "generators/engine/Expression.h"
-#include "generators/engine/Rule.h"
 #include "generators/workloads/attention/Axes.h"
 #include "generators/workloads/attention/Data.h"
 #include "ir/case/Constants.h"
@@ -243,6 +244,6 @@ static constexpr Rule table[] = {
      Rule::Attention},
 };
 
-ArrayRef<Rule> ireeRules() { return table; }
+const ProjectRules ireeRules = {.table = table};
 
 } // namespace misfold

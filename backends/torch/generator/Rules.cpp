@@ -1,7 +1,8 @@
 //===- Rules.cpp - The torch rule table, with gathers and attention -------===//
 
+#include "backends/torch/generator/Rules.h"
+
 #include "backends/torch/generator/Aten.h"
-#include "generators/engine/Rule.h"
 #include "generators/workloads/attention/Data.h"
 
 using namespace mlir;
@@ -133,6 +134,6 @@ static constexpr Rule table[] = {
     {"torch_cat", 2, t::concatenate, Rule::Layout},
 };
 
-ArrayRef<Rule> torchRules() { return table; }
+const ProjectRules torchRules = {.table = table, .areExclusive = true};
 
 } // namespace misfold

@@ -1,8 +1,9 @@
 //===- Rules.cpp - Generator rules for Triton kernels ---------------------===//
 
+#include "backends/triton/generator/Rules.h"
+
 #include "backends/triton/generator/Kernel.h"
 #include "generators/engine/Expression.h"
-#include "generators/engine/Rule.h"
 #include "generators/workloads/attention/Data.h"
 #include "ir/case/Constants.h"
 
@@ -320,6 +321,9 @@ static constexpr Rule table[] = {
     {"triton_split", 2, split, Rule::Layout},
 };
 
-ArrayRef<Rule> tritonRules() { return table; }
+const ProjectRules tritonRules = {.table = table,
+                                  .areExclusive = true,
+                                  .maxElements = maxKernelElements,
+                                  .finish = finishKernel};
 
 } // namespace misfold

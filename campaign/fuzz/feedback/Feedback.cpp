@@ -1,7 +1,7 @@
 //===- Feedback.cpp - The coverage that one case has reached --------------===//
 
 #include "campaign/fuzz/feedback/Feedback.h"
-#include "compiler/linked/RewriteLog.h"
+#include "compiler/Rewrites.h"
 
 #include "llvm/ADT/StringExtras.h"
 

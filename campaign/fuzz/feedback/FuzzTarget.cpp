@@ -3,10 +3,11 @@
 #include "campaign/fuzz/feedback/FuzzTarget.h"
 
 #include "campaign/CommandStatus.h"
+#include "compiler/Rewrites.h"
 #include "compiler/isolation/Isolated.h"
-#include "compiler/linked/RewriteLog.h"
 #include "generators/recipes/Recipes.h"
-#include "oracles/blame/Blame.h"
+#include "ir/verdict/Validity.h"
+#include "oracles/blame/Diagnose.h"
 #include "oracles/evaluator/StepLimit.h"
 #include "oracles/lit/LitTest.h"
 
@@ -28,32 +29,34 @@ Expected<std::unique_ptr<FuzzTarget>> FuzzTarget::create(PlanOptions options,
     options.judge.targets.names = {rewriteTarget().name().str()};
 
   auto target = std::make_unique<FuzzTarget>();
-  if (Error error = makeCompiler(options.judge).moveInto(target->compiler))
+  if (Error error = makeCompiler(options.judge).moveInto(target->compilers))
     return error;
-  if (Error error = makePlan(*target->compiler, options).moveInto(target->plan))
+  if (Error error =
+          makePlan(*target->compilers, options).moveInto(target->plan))
     return error;
-  target->compiler->warmUp(allPasses());
+  target->compilers->warmUp(allPasses());
   target->guide.emplace(target->plan);
   // The shipped tests are bugs of stock MLIR, and excuse no other compiler.
-  known.isOff |= !target->compiler->toolchain().isStock();
+  known.isOff |= !target->compilers->isStock();
   Expected<RegressionTests> tests = loadRegressions(known);
   if (!tests)
     return tests.takeError();
   for (const CaseFile &file :
        llvm::concat<CaseFile>(tests->own, tests->shipped))
     if (!isFixed(file))
-      target->knownSignatures.insert(file.header.signature);
+      target->knownSignatures.insert(
+          BugSignature::parse(file.header.signature));
   return target;
 }
 
 static std::string testFor(const Setup &setup, Case &testCase,
                            const Judgement &finding) {
   testCase.recipe =
-      settleIsolated(setup.compiler, testCase, setup.allowances.timeLimit);
+      settleIsolated(setup.compilers, testCase, setup.allowances.timeLimit);
   Case whole = testCase.withMain(finding.inputSet);
-  LitTest test = LitTest::checking(setup.compiler, whole, setup.target);
+  LitTest test = LitTest::checking(setup.compilers, whole, setup.target);
   test.summary =
-      finding.signature() + "\n" + finding.reason +
+      finding.signature().str() + "\n" + finding.reason +
       "\nTo shrink this, save it as FILE: misfold reduce FILE -o small.mlir";
   return test.str();
 }
@@ -64,28 +67,30 @@ std::optional<FuzzTarget::Failed>
 FuzzTarget::judgeInput(ArrayRef<uint8_t> choices, Feedback &feedback) {
   CaseSpec spec;
   Generated generated = plan.generate(
-      compiler->context(), {llvm::xxh3_64bits(choices), choices.vec()}, spec);
-  if (auto invalid = compiler->verify(*generated.testCase.module))
+      compilers->context(), {llvm::xxh3_64bits(choices), choices.vec()}, spec);
+  if (auto invalid = findInvalidIR(*generated.testCase.module))
     llvm::reportFatalInternalError("the generated program is invalid: " +
                                    Twine(invalid->reason));
   StepLimit limit(maxGeneratedSteps);
-  Setup setup{*compiler, *spec.target, plan.allowances};
+  Setup setup{*compilers, *spec.target, plan.allowances};
   Expected<Judgement> judgement = diagnosePatiently(setup, generated.testCase);
   if (!judgement)
     llvm::reportFatalInternalError(judgement.takeError());
   hasJudged |=
       judgement->verdict == Verdict::Pass || isFinding(judgement->verdict);
-  if (std::string signature = judgement->signature();
-      isFinding(judgement->verdict) && !judgement->isUpstream &&
-      !knownSignatures.contains(signature) &&
-      !knownSignatures.contains(withoutPass(signature).str()))
-    return Failed{signature, testFor(setup, generated.testCase, *judgement)};
-
+  BugSignature signature = judgement->signature();
+  auto recordsIt = [&](const BugSignature &recorded) {
+    return signature.isRecordedAs(recorded);
+  };
+  if (isFinding(judgement->verdict) && !judgement->isUpstream &&
+      llvm::none_of(knownSignatures, recordsIt))
+    return Failed{signature.str(),
+                  testFor(setup, generated.testCase, *judgement)};
   Rewrites rewrites;
   if (judgement->verdict == Verdict::Pass) {
-    compiler->rewriteLog().start();
+    compilers->forRecipes().recordRewrites();
     judge(setup, generated.testCase);
-    rewrites = compiler->rewriteLog().take();
+    rewrites = compilers->forRecipes().takeRewrites();
   }
   feedback = feedbackOf(generated, rewrites);
   return std::nullopt;
@@ -102,9 +107,9 @@ FuzzTarget::run(ArrayRef<uint8_t> choices) {
     return harnessError("no case was judged");
   if (cases % casesPerCompiler == 0) {
     if (Error error =
-            Compiler::create(compiler->toolchain()).moveInto(compiler))
+            CompilerSet::create(compilers->toolchain()).moveInto(compilers))
       return error;
-    compiler->warmUp(allPasses());
+    compilers->warmUp(allPasses());
   }
   return std::nullopt;
 }

@@ -29,10 +29,10 @@ private:
   std::optional<Failed> judgeInput(ArrayRef<uint8_t> choices,
                                    Feedback &feedback);
 
-  std::unique_ptr<Compiler> compiler;
+  std::unique_ptr<CompilerSet> compilers;
   Plan plan;
   std::optional<Guide> guide;
-  std::set<std::string> knownSignatures;
+  std::set<BugSignature> knownSignatures;
   uint64_t cases = 0;
   bool hasJudged = false;
 };

@@ -16,6 +16,7 @@
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/xxhash.h"
 
+#include <csignal>
 #include <unistd.h>
 #include <unordered_map>
 
@@ -144,10 +145,11 @@ Expected<std::optional<Bytes>> LibFuzzerSource::next(unsigned job) {
     }
     report(job, known->second);
   }
-  std::string end = driver.child.reap(0).description;
-  if (!end.starts_with("died of signal 9 ") ||
-      starts >= drivers.size() + mostRestarts)
-    return makeError("libFuzzer " + end);
+  // SIGKILL comes from outside, such as the OOM killer, so start libFuzzer
+  // again.
+  ChildProcess::End end = driver.child.reap(0);
+  if (end.signal != SIGKILL || starts >= drivers.size() + mostRestarts)
+    return makeError("libFuzzer " + end.description);
   start(job);
   return next(job);
 }

@@ -1,7 +1,7 @@
 //===- BlameTest.cpp - Verdicts and their culprits ------------------------===//
 
-#include "oracles/blame/Blame.h"
 #include "backends/Targets.h"
+#include "oracles/blame/Diagnose.h"
 #include "oracles/evaluator/StepLimit.h"
 #include "tests/Support.h"
 
@@ -10,7 +10,7 @@ using namespace misfold;
 static Judgement diagnoseOn(const Target &target, const Case &testCase,
                             double timeLimit = 60) {
   return unwrap(
-      diagnose({testCompiler(), target, {.timeLimit = timeLimit}}, testCase));
+      diagnose({testCompilers(), target, {.timeLimit = timeLimit}}, testCase));
 }
 
 /// 3 - 5, between two innocent passes.
@@ -45,7 +45,7 @@ TEST(Blame, NamesThePatternOnEveryTarget) {
                                   {"crash", "crash"},
                                   {"hoard", "crash"}}) {
       Judgement judgement = diagnoseOn(entry.target, planted(fault));
-      EXPECT_EQ(judgement.signature(),
+      EXPECT_EQ(judgement.signature().str(),
                 verdict + std::string(" PlantedPattern on arith.subi"));
       EXPECT_EQ(judgement.culprit.pass, "plant");
       EXPECT_EQ(judgement.culprit.step, 1);
@@ -55,13 +55,14 @@ TEST(Blame, NamesThePatternOnEveryTarget) {
 
 TEST(Blame, AUseOfAnErasedValueIsInvalid) {
   Judgement judgement = diagnoseOn(rewriteTarget(), planted("dangle"));
-  EXPECT_EQ(judgement.signature(), "invalid-ir PlantedPattern on arith.subi");
+  EXPECT_EQ(judgement.signature().str(),
+            "invalid-ir PlantedPattern on arith.subi");
   EXPECT_EQ(judgement.reason,
             "a value that has been erased is still used, by arith.subi");
 }
 
 TEST(Blame, AHangIsBlamedOnItsPass) {
-  EXPECT_EQ(diagnoseOn(rewriteTarget(), planted("hang"), 0.2).signature(),
+  EXPECT_EQ(diagnoseOn(rewriteTarget(), planted("hang"), 0.2).signature().str(),
             "timeout plant");
 }
 
@@ -72,7 +73,8 @@ TEST(Blame, APassThatDeclinesIsNoFinding) {
 
 TEST(Blame, IntroducedPoisonIsAWrongResult) {
   Judgement judgement = diagnoseOn(rewriteTarget(), planted("nuw"));
-  EXPECT_EQ(judgement.signature(), "wrong-result PlantedPattern on arith.subi");
+  EXPECT_EQ(judgement.signature().str(),
+            "wrong-result PlantedPattern on arith.subi");
   EXPECT_TRUE(judgement.onlyUndefined);
 }
 
@@ -118,29 +120,30 @@ TEST(Blame, NamesAFoldThatIsWrongOnlyBeforeItsOperandIsFolded) {
       return %p : tensor<1x2xi32>
     })",
                                            "--linalg-generalize-named-ops"));
-  EXPECT_EQ(judgement.signature(), "wrong-result fold on linalg.pack");
+  EXPECT_EQ(judgement.signature().str(), "wrong-result fold on linalg.pack");
 }
 
 TEST(Blame, AKernelThatDiesIsTracedToTheRewrite) {
-  EXPECT_EQ(diagnoseOn(cpuTarget(), planted("abort")).signature(),
+  EXPECT_EQ(diagnoseOn(cpuTarget(), planted("abort")).signature().str(),
             "wrong-result PlantedPattern on arith.subi");
 }
 
 TEST(Blame, AKernelsRunawayAllocationIsACrash) {
   Judgement judgement = diagnoseOn(cpuTarget(), planted("allocate"));
-  EXPECT_EQ(judgement.signature(), "crash compiled-code");
+  EXPECT_EQ(judgement.signature().str(), "crash compiled-code");
   EXPECT_TRUE(judgement.reason.ends_with("the kernel allocates over 1024 MB"))
       << judgement.reason;
 }
 
 TEST(Blame, AKernelThatHangsIsATimeout) {
-  EXPECT_EQ(diagnoseOn(cpuTarget(), planted("loop-in-llvm"), 0.5).signature(),
-            "timeout compiled-code");
+  EXPECT_EQ(
+      diagnoseOn(cpuTarget(), planted("loop-in-llvm"), 0.5).signature().str(),
+      "timeout compiled-code");
 }
 
 TEST(Blame, AnEndlessLoopIsBlamedOnTheStepThatMadeIt) {
   StepLimit limit(100'000);
-  EXPECT_EQ(diagnoseOn(cpuTarget(), planted("loop"), 0.5).signature(),
+  EXPECT_EQ(diagnoseOn(cpuTarget(), planted("loop"), 0.5).signature().str(),
             "timeout plant to compiled-code");
 }
 
@@ -155,14 +158,15 @@ TEST(Blame, ReachesPastBufferization) {
                            "--convert-scf-to-cf --plant=fault=swap",
                            {i32s({2}, {1, 2}), i32s({2}, {1, 5})});
   Judgement judgement = diagnoseOn(rewriteTarget(), testCase);
-  EXPECT_EQ(judgement.signature(), "wrong-result PlantedPattern on arith.subi");
+  EXPECT_EQ(judgement.signature().str(),
+            "wrong-result PlantedPattern on arith.subi");
   EXPECT_EQ(judgement.culprit.step, 3);
 }
 
 TEST(Blame, FallsOnARangeWhereStagesCannotBeEvaluated) {
   Case testCase = planted("none");
   testCase.recipe = unwrap(parseRecipe("--cse --plant=fault=swap-in-llvm"));
-  EXPECT_EQ(diagnoseOn(cpuTarget(), testCase).signature(),
+  EXPECT_EQ(diagnoseOn(cpuTarget(), testCase).signature().str(),
             "wrong-result plant to compiled-code");
 }
 

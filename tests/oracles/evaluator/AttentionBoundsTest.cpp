@@ -254,7 +254,7 @@ TEST_P(AttentionBounds, AcceptReorderedFusedAndOnline) {
     Model model(type, random, /*likeGenerator=*/trial % 2);
     Tensors bounds = expected(model);
     if (trial % 2)
-      ASSERT_TRUE(measureInformation(bounds).isEnoughWithoutNaNs()) << trial;
+      ASSERT_TRUE(measureCheckStrength(bounds).isEnoughWithoutNaNs()) << trial;
     for (int64_t block : {0, 1, 2, 3})
       for (bool reorders : {false, true})
         for (bool fuses : {false, true}) {

@@ -17,7 +17,7 @@ static Element wild(ElementType type, Random &random) {
 TEST(FloatBounds, BasicOperationsAreCorrectlyRounded) {
   Random random(3);
   for (ElementType type : floatTypes) {
-    Type mlirType = toType(&testCompiler().context(), type);
+    Type mlirType = toType(&testCompilers().context(), type);
     auto soft = [&](Element x) {
       return cast<mlir::FloatAttr>(toAttribute(mlirType, x)).getValue();
     };

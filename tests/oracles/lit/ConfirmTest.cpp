@@ -2,7 +2,7 @@
 
 #include "oracles/lit/Confirm.h"
 #include "backends/Targets.h"
-#include "oracles/blame/Blame.h"
+#include "oracles/blame/Diagnose.h"
 #include "tests/Support.h"
 
 using namespace misfold;
@@ -18,7 +18,7 @@ static StockResult run(StringRef type, const Tensor &actual,
                "", {actual})
           .withMain(0);
   return unwrap(runWithStockTools(LitTest::running(
-      testCompiler(), testCase, cpuTarget().lowering(*testCase.module, {}),
+      testCompilers(), testCase, cpuTarget().lowering(*testCase.module, {}),
       {expected})));
 }
 
@@ -63,7 +63,7 @@ TEST(Confirm, ARealBugFailsAndPassesWithoutItsCulprit) {
                            "--cse --canonicalize",
                            {tensorOf(ElementType::index(), {}, {300})})
                       .withMain(0);
-  misfold::Setup native{testCompiler(), cpuTarget(), {.timeLimit = 60}};
+  misfold::Setup native{testCompilers(), cpuTarget(), {.timeLimit = 60}};
   Confirmation confirmation =
       unwrap(confirm(native, testCase, unwrap(diagnose(native, testCase))));
   EXPECT_EQ(confirmation.result, StockResult::Fails);

@@ -95,11 +95,11 @@ TEST(Changes, AChangePointNeedsDifferentMachineCode) {
   runs.resize(20, timing("k", 1.5, "a"));
   auto history =
       llvm::to_vector_of<const Timing *>(llvm::make_pointer_range(runs));
-  EXPECT_TRUE(findLevels(history, {}).changes.empty());
+  EXPECT_TRUE(findChangePoints(history, {}).changes.empty());
   for (Timing &later : llvm::drop_begin(runs, 10))
     later.codeHash = "b";
-  ASSERT_EQ(findLevels(history, {}).changes.size(), 1U);
-  EXPECT_EQ(findLevels(history, {}).changes.front().position, 10U);
+  ASSERT_EQ(findChangePoints(history, {}).changes.size(), 1U);
+  EXPECT_EQ(findChangePoints(history, {}).changes.front().position, 10U);
 }
 
 } // namespace misfold

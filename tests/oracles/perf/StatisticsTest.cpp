@@ -90,7 +90,7 @@ TEST(Statistics, Holm) {
 static std::vector<size_t> stepsOf(const Times &values) {
   std::vector<size_t> positions;
   for (ChangePoint change :
-       findLevels(values, [](size_t) { return true; }, 0.05).changes)
+       findChangePoints(values, [](size_t) { return true; }, 0.05).changes)
     positions.push_back(change.position);
   return positions;
 }
@@ -110,7 +110,7 @@ TEST(Statistics, FindsStepsAgainstTheSeriesOwnNoise) {
   EXPECT_EQ(stepsOf(series(0.02)), (std::vector<size_t>{40, 65}));
   EXPECT_TRUE(stepsOf(series(0.3)).empty());
   Levels levels =
-      findLevels(series(0.02), [](size_t at) { return at != 65; }, 0.05);
+      findChangePoints(series(0.02), [](size_t at) { return at != 65; }, 0.05);
   ASSERT_FALSE(levels.changes.empty());
   for (ChangePoint change : levels.changes)
     EXPECT_NE(change.position, 65U);

@@ -2,6 +2,7 @@
 
 #include "oracles/shrink/Shrink.h"
 #include "backends/Targets.h"
+#include "ir/verdict/Validity.h"
 #include "oracles/blame/Blame.h"
 #include "tests/Support.h"
 
@@ -43,9 +44,10 @@ static Case buriedSubtraction(int length) {
 }
 
 static bool stillFails(const Case &candidate) {
-  return !testCompiler().verify(*candidate.module) &&
-         judgeAndBlame({testCompiler(), rewriteTarget()}, candidate)
-                 .signature() == "wrong-result PlantedPattern on arith.subi";
+  return !findInvalidIR(*candidate.module) &&
+         judgeAndBlame({testCompilers(), rewriteTarget()}, candidate)
+                 .signature()
+                 .str() == "wrong-result PlantedPattern on arith.subi";
 }
 
 TEST(Shrink, CutsOpsArgumentsResultsDataAndSteps) {
@@ -55,7 +57,7 @@ TEST(Shrink, CutsOpsArgumentsResultsDataAndSteps) {
     return stillFails(candidate) && StringRef(printProgram(*candidate.module))
                                         .contains("linalg.generic");
   };
-  Case small = shrink(testCompiler(), std::move(start),
+  Case small = shrink(testCompilers(), std::move(start),
                       {failsInAGeneric, [] { return false; }});
 
   EXPECT_TRUE(stillFails(small));
@@ -68,7 +70,7 @@ TEST(Shrink, CutsOpsArgumentsResultsDataAndSteps) {
 }
 
 TEST(Shrink, KeepsOneOpAloneOnOneElement) {
-  Case small = shrink(testCompiler(), buriedSubtraction(2),
+  Case small = shrink(testCompilers(), buriedSubtraction(2),
                       {stillFails, [] { return false; }});
   EXPECT_EQ(countOps(*small.module), 1) << printProgram(*small.module);
   EXPECT_EQ(small.inputSets.front().front().shape, Shape{1});
@@ -77,7 +79,7 @@ TEST(Shrink, KeepsOneOpAloneOnOneElement) {
 TEST(Shrink, StopsWhenToldWithTheBestSoFar) {
   int tries = 0;
   Case partly = shrink(
-      testCompiler(), buriedSubtraction(20),
+      testCompilers(), buriedSubtraction(20),
       {[&](const Case &candidate) { return ++tries, stillFails(candidate); },
        [&] { return tries >= 3; }});
   // Three candidates, and then the final attempt to drop unused arguments,
@@ -96,7 +98,7 @@ TEST(Shrink, LeavesTheUnprintedRegionOfANamedOpAlone) {
   auto hasTheOp = [](const Case &candidate) {
     return StringRef(printProgram(*candidate.module)).contains("linalg.add");
   };
-  Case small = shrink(testCompiler(), std::move(start),
+  Case small = shrink(testCompilers(), std::move(start),
                       {hasTheOp, [] { return false; }});
   EXPECT_EQ(countOps(*small.module), 2);
 }

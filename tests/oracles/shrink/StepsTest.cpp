@@ -1,5 +1,6 @@
 //===- StepsTest.cpp - Each shrink step on a program of its own -----------===//
 
+#include "ir/verdict/Validity.h"
 #include "oracles/evaluator/Evaluator.h"
 #include "oracles/shrink/Reduction.h"
 #include "oracles/shrink/Shrink.h"
@@ -13,11 +14,10 @@ static Tensor number(double value) { return i32s({}, {value}); }
 /// smaller case that verifies and evaluates without failure.
 static Case runStep(void (*step)(Reduction &), const Case &start,
                     int begin = 0) {
-  Reduction r(testCompiler(), start.clone(), begin, INT_MAX);
+  Reduction r(testCompilers(), start.clone(), begin, INT_MAX);
   step(r);
   const Case &result = r.testCase;
-  EXPECT_FALSE(testCompiler().verify(*result.module))
-      << printProgram(*result.module);
+  EXPECT_FALSE(findInvalidIR(*result.module)) << printProgram(*result.module);
   EXPECT_TRUE(Size::of(result) < Size::of(start));
   for (const Tensors &inputs : result.inputSets)
     EXPECT_FALSE(

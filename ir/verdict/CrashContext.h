@@ -1,12 +1,13 @@
 //===- CrashContext.h - What a process is doing, in case it dies ----------===//
 //
-// A worker keeps its stage in memory that it shares with its parent. When the
-// worker dies, the stage says whose fault that was: the compiler's or ours.
+// A worker keeps its CrashContext in memory that it shares with its parent. If
+// the worker dies, the parent reads there whether the compiler or misfold
+// itself was running, and which pass and pattern.
 //
 //===----------------------------------------------------------------------===//
 
-#ifndef MISFOLD_COMPILER_ISOLATION_CRASHCONTEXT_H
-#define MISFOLD_COMPILER_ISOLATION_CRASHCONTEXT_H
+#ifndef MISFOLD_IR_VERDICT_CRASHCONTEXT_H
+#define MISFOLD_IR_VERDICT_CRASHCONTEXT_H
 
 #include "ir/verdict/Judgement.h"
 
@@ -26,7 +27,8 @@ enum class Phase : uint8_t {
   Execute,
 };
 
-/// A string that can live in shared memory. What does not fit is cut off.
+/// A string without pointers, which can live in shared memory. Text beyond 255
+/// bytes is cut off.
 class SharedText {
 public:
   SharedText &operator=(StringRef value) {
@@ -44,25 +46,26 @@ struct CrashContext {
   Phase phase = Phase::Harness;
   int step = 0;
   SharedText pass, script, pattern, op;
-  /// The rewrite after which the IR stopped verifying, if it has. A crash that
-  /// follows is blamed on this one.
+  /// The rewrite after which the IR stopped verifying, if any. A later crash is
+  /// blamed on this rewrite, and not on the one that met the invalid IR.
   SharedText suspectPattern, suspectOp;
 
   /// The CPU time that the compiler may spend in one phase; 0 for no limit.
   /// The process dies of SIGPROF when it runs out, or of SIGALRM if a pass
   /// blocks.
   double timeLimit = 0;
-  /// Set by the parent, to ask that a long job be wound up.
-  std::atomic<bool> hurry = false;
+  /// Set from outside to ask a long job, such as shrinking, to stop early.
+  std::atomic<bool> shouldStopEarly = false;
 
-  /// Starts on a pass, or on a later part of a target.
+  /// Records that the pass `name`, or a part of a target such as its code
+  /// generator, is starting. Clears the script, patterns and ops.
   void enter(StringRef name);
   Culprit culprit() const;
 };
 
-/// This process's stage.
+/// The CrashContext of this process.
 CrashContext &crashContext();
-void setCrashContext(CrashContext &stage);
+void setCrashContext(CrashContext &context);
 
 /// Enters a phase, with its time limit, until the end of the scope.
 class PhaseScope {
@@ -78,4 +81,4 @@ private:
 
 } // namespace misfold
 
-#endif // MISFOLD_COMPILER_ISOLATION_CRASHCONTEXT_H
+#endif // MISFOLD_IR_VERDICT_CRASHCONTEXT_H

@@ -1,14 +1,13 @@
-//===- Dumps.cpp - A compiler that prints its IR before each pass ---------===//
+//===- IrDumps.cpp - Reading the output of --mlir-print-ir-before-all -----===//
 
-#include "compiler/tool/Dumps.h"
+#include "compiler/tool/IrDumps.h"
 
-#include "compiler/isolation/CrashContext.h"
+#include "compiler/tool/ProjectTools.h"
 #include "compiler/tool/ToolFailure.h"
-#include "compiler/tool/Tools.h"
 
 namespace misfold {
 
-static constexpr llvm::StringLiteral marker = "// -----// IR Dump Before ";
+static constexpr llvm::StringLiteral dumpMarker = "// -----// IR Dump Before ";
 
 /// The flag in "Name: flag{options} ..." or in "Name (flag) ...".
 static StringRef passOf(StringRef heading) {
@@ -22,11 +21,12 @@ DumpedRun::DumpedRun(const Command &command, StringRef input, double seconds)
     : result(
           runTool(command, input, {.seconds = seconds, .mergesErrors = true})) {
   SmallVector<StringRef> parts;
-  StringRef(result.output).split(parts, marker);
+  StringRef(result.output).split(parts, dumpMarker);
   for (StringRef part : llvm::drop_begin(parts)) {
     auto [heading, ir] = part.split('\n');
     dumps.push_back({passOf(heading).str(), ir.trim().str()});
   }
+  // After an error in one function, the compiler goes on with the others.
   const auto *first = llvm::find_if(
       parts, [](StringRef part) { return part.contains("error: "); });
   if (first == parts.end() || failureOf(result))
@@ -38,18 +38,13 @@ DumpedRun::DumpedRun(const Command &command, StringRef input, double seconds)
     result.output = parts.back().str();
 }
 
-std::vector<Snapshot> DumpedRun::changes() const {
-  std::vector<Snapshot> changed;
+std::vector<IrDump> DumpedRun::changes() const {
+  std::vector<IrDump> changed;
   for (auto [before, after] :
        llvm::zip(dumps, llvm::drop_begin(dumps, !dumps.empty())))
     if (before.ir != after.ir)
       changed.push_back({before.pass, after.ir});
   return changed;
-}
-
-double compilerSeconds() {
-  double limit = crashContext().timeLimit;
-  return limit > 0 ? 10 + 5 * limit : RunOptions().seconds;
 }
 
 } // namespace misfold

@@ -1,6 +1,6 @@
 //===- CrashContext.cpp - What a process is doing, in case it dies --------===//
 
-#include "compiler/isolation/CrashContext.h"
+#include "ir/verdict/CrashContext.h"
 #include "support/process/ChildProcess.h"
 
 #include <utility>
@@ -23,13 +23,14 @@ static CrashContext unsharedContext;
 static CrashContext *current = &unsharedContext;
 
 CrashContext &crashContext() { return *current; }
-void setCrashContext(CrashContext &stage) { current = &stage; }
+void setCrashContext(CrashContext &context) { current = &context; }
 
 PhaseScope::PhaseScope(Phase phase)
     : outerPhase(std::exchange(current->phase, phase)) {
   bool isLimited = phase == Phase::Compile || phase == Phase::Execute;
   outerCpuTimer = limitCpuTime(isLimited ? current->timeLimit : 0);
-  // A target waits for tools and devices, which have limits of their own.
+  // Only Compile has a wall-clock limit. During Execute a target waits for
+  // subprocesses and devices, which have their own time limits.
   outerClockTimer = limitClockTime(
       phase == Phase::Compile ? clockTimeFactor * current->timeLimit : 0);
 }

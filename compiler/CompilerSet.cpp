@@ -1,0 +1,215 @@
+//===- CompilerSet.cpp - The compilers that one run uses ------------------===//
+
+#include "compiler/CompilerSet.h"
+
+#include "compiler/linked/LinkedCompiler.h"
+#include "compiler/linked/Registry.h"
+#include "compiler/tool/ProjectTools.h"
+#include "compiler/tool/ToolCompiler.h"
+#include "ir/case/Codegen.h"
+#include "ir/verdict/CrashContext.h"
+
+namespace misfold {
+
+CompilerSet::CompilerSet()
+    : programContext(stockRegistry(), mlir::MLIRContext::Threading::DISABLED),
+      linked(std::make_unique<LinkedCompiler>()), recipeCompiler(linked.get()),
+      loweringCompiler(linked.get()) {
+  prepareContext(programContext);
+}
+
+CompilerSet::~CompilerSet() = default;
+
+Expected<std::unique_ptr<CompilerSet>>
+CompilerSet::create(const Toolchain &toolchain) {
+  auto set = std::make_unique<CompilerSet>();
+  Toolchain &tools = set->tools;
+  if (Error error = toolchain.resolve().moveInto(tools))
+    return error;
+  if (!tools.namesTool()) {
+    for (const std::string &plugin : tools.plugins)
+      if (Error error = set->linked->loadPlugin(plugin))
+        return error;
+    return set;
+  }
+
+  auto addTool = [&](Compiler *&role, const std::string &path,
+                     ArrayRef<std::string> plugins) -> Error {
+    auto tool = ToolCompiler::probe(path, plugins, set->linked.get());
+    if (!tool)
+      return tool.takeError();
+    role = set->toolCompilers.emplace_back(std::move(*tool)).get();
+    return Error::success();
+  };
+  // The tool may have dialects that the linked MLIR does not.
+  set->programContext.allowUnregisteredDialects();
+  if (Error error =
+          addTool(set->recipeCompiler, tools.recipeTool(), tools.plugins))
+    return error;
+  if (tools.optTool.empty())
+    set->loweringCompiler = set->recipeCompiler;
+  else if (!tools.root.empty())
+    if (Error error = addTool(set->loweringCompiler, tools.opt(), {}))
+      return error;
+  return set;
+}
+
+Compiler &CompilerSet::forStep(const Step &step) const {
+  if (step.compiler)
+    return *step.compiler;
+  return step.isLowering ? forLowering() : forRecipes();
+}
+
+Origin CompilerSet::origin() const {
+  return std::max(forRecipes().describe().origin,
+                  forLowering().describe().origin);
+}
+
+Expected<CompilerSet &> CompilerSet::stock() {
+  if (!stockSet)
+    if (Error error = create(tools.stock()).moveInto(stockSet))
+      return error;
+  return *stockSet;
+}
+
+OwningOpRef<ModuleOp> CompilerSet::load(ModuleOp program) {
+  return linked->load(program);
+}
+
+/// Has `reader` translate `file` for the linked MLIR, and parses the result.
+static Expected<OwningOpRef<ModuleOp>>
+parseThrough(const Compiler &reader, StringRef title, const CaseFile &file,
+             ArrayRef<bool> genericForms, mlir::MLIRContext &context) {
+  std::string cause;
+  for (bool isGeneric : genericForms) {
+    CaseFile translated = file;
+    if (Error error =
+            reader.translate(file.text, isGeneric).moveInto(translated.text)) {
+      std::string message = llvm::toString(std::move(error));
+      StringRef afterLine = message;
+      int line = 1;
+      afterLine.consumeInteger(10, line);
+      return makeError(formatv("{0}:{1}{2}", file.path,
+                               file.firstLine - 1 + line, afterLine));
+    }
+    Expected<OwningOpRef<ModuleOp>> module = translated.parse(context);
+    if (module)
+      return module;
+    cause = llvm::toString(module.takeError());
+  }
+  // The place in `cause` is in the translation, which the user never sees.
+  return makeError(
+      formatv("{0}:{1}: {2} reads this, but misfold cannot: {3}", file.path,
+              file.firstLine, title,
+              StringRef(cause).substr(file.path.size()).split(": ").second));
+}
+
+Expected<OwningOpRef<ModuleOp>> CompilerSet::parse(const CaseFile &file) {
+  Expected<OwningOpRef<ModuleOp>> module = file.parse(programContext);
+  if (module || file.nestsTooDeeply())
+    return module;
+  if (const CompilerDescription &own = forRecipes().describe();
+      !own.matchesLinkedMlir) {
+    llvm::consumeError(module.takeError());
+    // The generic form comes second, because in it an op silently ignores a
+    // property that only the tool's version has.
+    return parseThrough(forRecipes(), own.title, file, {false, true},
+                        programContext);
+  }
+
+  const Project *project = projectOfTarget(file.header.target);
+  if (!project || !project->compiler)
+    project = file.isBytecode() ? nullptr : projectOfText(file.text);
+  if (!project)
+    return module;
+  llvm::consumeError(module.takeError());
+  if (Error error = requireWorking(*project))
+    return makeError(formatv("{0}:{1}: to read this, {2}", file.path,
+                             file.firstLine, llvm::toString(std::move(error))));
+  return parseThrough(*project->compiler(), titleOf(*project), file, {true},
+                      programContext);
+}
+
+bool CompilerSet::knowsDialectOf(StringRef name) {
+  StringRef dialect = name.split('.').first;
+  return programContext.getOrLoadDialect(dialect) || projectOfOp(name) ||
+         forRecipes().hasDialect(dialect);
+}
+
+Expected<Recipe> CompilerSet::nest(Recipe steps) {
+  for (Step &step : steps)
+    if (Error error = forStep(step).nest(step).moveInto(step))
+      return error;
+  return steps;
+}
+
+Expected<Recipe> CompilerSet::readRecipe(StringRef text) {
+  Expected<Recipe> recipe = parseRecipe(text);
+  if (!recipe)
+    return recipe;
+  if (std::ranges::count(*recipe, Codegen::stepName.str(), &Step::name))
+    return makeError("'" + Codegen::stepName +
+                     "' is not a pass; it belongs in --tuning");
+  if (Error error = nest(*recipe).takeError())
+    return error;
+  return recipe;
+}
+
+Expected<Recipe> CompilerSet::readTuning(StringRef text) {
+  Expected<Recipe> tuning = parseRecipe(text);
+  if (!tuning)
+    return tuning;
+  // Lowerings are written against the linked MLIR. A project's settings, such
+  // as `iree-opt-level`, are checked by its targets.
+  for (const Step &step : *tuning)
+    if (!projectOfTarget(step.name))
+      if (Error error = linked->nest(step).takeError())
+        return error;
+  return tuning;
+}
+
+/// Checks the precondition of `step`, and tells the CrashContext that the step
+/// is running.
+static std::optional<Failure> beginStep(const Step &step, ModuleOp module) {
+  if (step.precondition)
+    if (std::optional<std::string> unmet = step.precondition(module))
+      return Failure{Verdict::Unsupported,
+                     step.name + " does not apply: " + *unmet};
+  crashContext().enter(step.pass());
+  crashContext().script = step.script.empty() ? "" : step.name;
+  return std::nullopt;
+}
+
+std::optional<Failure> CompilerSet::run(const Step &step, ModuleOp module) {
+  if (std::optional<Failure> unmet = beginStep(step, module))
+    return unmet;
+  return forStep(step).run(step, module);
+}
+
+TraceResult CompilerSet::trace(const Step &step, ModuleOp module,
+                               SnapshotJudge judge) {
+  if (std::optional<Failure> unmet = beginStep(step, module))
+    return {unmet};
+  return forStep(step).trace(step, module, judge);
+}
+
+size_t CompilerSet::runTogether(ArrayRef<Step> steps, ModuleOp module) {
+  const Step &first = steps.front();
+  if (first.precondition && first.precondition(module))
+    return 0;
+  steps = steps.take_while([&](const Step &step) {
+    return &step == &first || (!step.precondition && !step.isOpen() &&
+                               &forStep(step) == &forStep(first));
+  });
+  return forStep(first).runTogether(steps, module) ? steps.size() : 0;
+}
+
+void CompilerSet::warmUp(ArrayRef<Step> steps) {
+  // The first round loads dialects, and a pass collects its patterns again
+  // whenever a dialect has been loaded since it last ran.
+  for (int round = 0; round < 2; ++round)
+    for (const Step &step : steps)
+      forStep(step).warmUp(step);
+}
+
+} // namespace misfold

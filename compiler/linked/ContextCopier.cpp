@@ -1,0 +1,160 @@
+//===- ContextCopier.cpp - Copying a module into another MLIRContext ------===//
+
+#include "compiler/linked/ContextCopier.h"
+
+#include "mlir/AsmParser/AsmParser.h"
+#include "mlir/IR/DialectResourceBlobManager.h"
+#include "mlir/IR/IntegerSet.h"
+
+using namespace mlir;
+
+namespace misfold {
+
+/// The copy of a type or an attribute that `parse` makes from its text.
+template <typename T, typename Parse>
+static T reparse(T original, Parse parse) {
+  std::string text = formatv("{0}", original);
+  T copy = parse(text);
+  if (!copy)
+    llvm::reportFatalInternalError("MLIR cannot read back " + Twine(text));
+  return copy;
+}
+
+/// The parser would simplify some expressions, because their text does not show
+/// how a sum is grouped.
+static AffineExpr rebuildIn(MLIRContext *context, AffineExpr expr) {
+  if (auto binary = dyn_cast<AffineBinaryOpExpr>(expr))
+    return getAffineBinaryOpExpr(expr.getKind(),
+                                 rebuildIn(context, binary.getLHS()),
+                                 rebuildIn(context, binary.getRHS()));
+  if (auto dim = dyn_cast<AffineDimExpr>(expr))
+    return getAffineDimExpr(dim.getPosition(), context);
+  if (auto symbol = dyn_cast<AffineSymbolExpr>(expr))
+    return getAffineSymbolExpr(symbol.getPosition(), context);
+  return getAffineConstantExpr(cast<AffineConstantExpr>(expr).getValue(),
+                               context);
+}
+
+static SmallVector<AffineExpr> rebuildIn(MLIRContext *context,
+                                         ArrayRef<AffineExpr> exprs) {
+  return llvm::map_to_vector(
+      exprs, [&](AffineExpr expr) { return rebuildIn(context, expr); });
+}
+
+Type ContextCopier::convert(Type type) {
+  Type &known = types[type];
+  if (!known)
+    known = reparse(
+        type, [&](StringRef text) { return parseType(text, destination); });
+  return known;
+}
+
+Attribute ContextCopier::rebuild(Attribute attribute) {
+  // The text of these two could be huge, or would leave out the data.
+  if (auto dense = dyn_cast<DenseIntOrFPElementsAttr>(attribute))
+    return DenseElementsAttr::getFromRawBuffer(
+        cast<ShapedType>(convert(dense.getType())), dense.getRawData());
+  if (auto resource = dyn_cast<DenseResourceElementsAttr>(attribute))
+    if (const AsmResourceBlob *blob = resource.getRawHandle().getBlob())
+      return DenseResourceElementsAttr::get(
+          cast<ShapedType>(convert(resource.getType())),
+          resource.getRawHandle().getKey(),
+          HeapAsmResourceBlob::allocateAndCopyWithAlign(
+              blob->getData(), blob->getDataAlignment()));
+  if (auto affine = dyn_cast<AffineMapAttr>(attribute)) {
+    AffineMap map = affine.getValue();
+    return AffineMapAttr::get(
+        AffineMap::get(map.getNumDims(), map.getNumSymbols(),
+                       rebuildIn(destination, map.getResults()), destination));
+  }
+  if (auto affine = dyn_cast<IntegerSetAttr>(attribute)) {
+    IntegerSet set = affine.getValue();
+    return IntegerSetAttr::get(IntegerSet::get(
+        set.getNumDims(), set.getNumSymbols(),
+        rebuildIn(destination, set.getConstraints()), set.getEqFlags()));
+  }
+  // Containers are taken apart, because they may hold any of the above.
+  if (auto array = dyn_cast<ArrayAttr>(attribute))
+    return ArrayAttr::get(destination,
+                          llvm::map_to_vector(array, [&](Attribute element) {
+                            return convert(element);
+                          }));
+  if (auto dictionary = dyn_cast<DictionaryAttr>(attribute)) {
+    SmallVector<NamedAttribute> entries;
+    for (NamedAttribute entry : dictionary)
+      entries.emplace_back(
+          StringAttr::get(destination, entry.getName().strref()),
+          convert(entry.getValue()));
+    return DictionaryAttr::getWithSorted(destination, entries);
+  }
+  return reparse(attribute, [&](StringRef text) {
+    return parseAttribute(text, destination);
+  });
+}
+
+Attribute ContextCopier::convert(Attribute attribute) {
+  if (Attribute known = attributes.lookup(attribute))
+    return known;
+  Attribute copy = rebuild(attribute);
+  return attributes[attribute] = copy;
+}
+
+/// Copies `op` with its regions. The operands are left for later, because a use
+/// may come before its definition in the order of the blocks.
+Operation *ContextCopier::copyWithoutOperands(Operation &op,
+                                              IRMapping &mapping) {
+  destination->getOrLoadDialect(op.getName().getDialectNamespace());
+  OperationState state(convert(op.getLoc()), op.getName().getStringRef());
+  for (Type type : op.getResultTypes())
+    state.addTypes(convert(type));
+  state.attributes = cast<DictionaryAttr>(convert(op.getRawDictionaryAttrs()));
+  if (Attribute properties = op.getPropertiesAsAttribute())
+    state.propertiesAttr = convert(properties);
+  for (Block *successor : op.getSuccessors())
+    state.addSuccessors(mapping.lookup(successor));
+
+  for (Region &region : op.getRegions()) {
+    Region *regionCopy = state.addRegion();
+    for (Block &block : region) {
+      Block &blockCopy = regionCopy->emplaceBlock();
+      mapping.map(&block, &blockCopy);
+      for (BlockArgument argument : block.getArguments())
+        mapping.map(argument,
+                    blockCopy.addArgument(convert(argument.getType()),
+                                          convert(argument.getLoc())));
+    }
+    for (Block &block : region)
+      for (Operation &inner : block)
+        mapping.lookup(&block)->push_back(copyWithoutOperands(inner, mapping));
+  }
+
+  Operation *copy = Operation::create(state);
+  mapping.map(&op, copy);
+  mapping.map(op.getResults(), copy->getResults());
+  return copy;
+}
+
+OwningOpRef<ModuleOp> ContextCopier::copy(ModuleOp module) {
+  if (module.getContext() == destination)
+    return module.clone();
+  if (std::exchange(source, module.getContext()) != module.getContext()) {
+    types.clear();
+    attributes.clear();
+  }
+  if (source->allowsUnregisteredDialects())
+    destination->allowUnregisteredDialects();
+
+  IRMapping mapping;
+  OwningOpRef<ModuleOp> connected =
+      cast<ModuleOp>(copyWithoutOperands(*module, mapping));
+  module.walk<WalkOrder::PreOrder>([&](Operation *op) {
+    if (op->getNumOperands() != 0)
+      mapping.lookup(op)->setOperands(
+          llvm::map_to_vector(op->getOperands(), [&](Value value) {
+            return mapping.lookup(value);
+          }));
+  });
+  return connected;
+}
+
+} // namespace misfold

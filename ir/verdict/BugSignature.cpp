@@ -1,0 +1,39 @@
+//===- BugSignature.cpp - The name of a bug -------------------------------===//
+
+#include "ir/verdict/BugSignature.h"
+
+namespace misfold {
+
+BugSignature BugSignature::parse(StringRef text) {
+  auto [word, rest] = text.split(' ');
+  std::optional<Verdict> verdict = parseVerdict(word);
+  if (!verdict || !isFinding(*verdict))
+    return {};
+  auto withPass = [&](StringRef culprit, StringRef pass) {
+    auto [rewrite, op] = culprit.split(" on ");
+    return BugSignature{*verdict, rewrite.str(), op.str(), pass.str()};
+  };
+  // The op may be a phrase from LLVM's error message, with an "in" of its own.
+  auto [culprit, pass] = rest.rsplit(" in ");
+  BugSignature signature = withPass(culprit, pass);
+  return signature.needsPass() ? signature : withPass(rest, "");
+}
+
+std::string BugSignature::str() const {
+  if (empty())
+    return "";
+  return nameOf(verdict) + (" " + rewrite) + (op.empty() ? "" : " on " + op) +
+         (pass.empty() ? "" : " in " + pass);
+}
+
+bool BugSignature::isRecordedAs(const BugSignature &recorded) const {
+  return verdict == recorded.verdict && rewrite == recorded.rewrite &&
+         op == recorded.op && (recorded.pass.empty() || pass == recorded.pass);
+}
+
+bool BugSignature::mayBeRecordedAs(const BugSignature &recorded) const {
+  return verdict == recorded.verdict && rewrite == recorded.rewrite &&
+         (op.empty() || op == recorded.op);
+}
+
+} // namespace misfold
