@@ -73,6 +73,11 @@ Attribute ContextCopier::rebuild(Attribute attribute) {
         set.getNumDims(), set.getNumSymbols(),
         rebuildIn(destination, set.getConstraints()), set.getEqFlags()));
   }
+  // The body of an opaque attribute can be any text, even one that does not parse.
+  if (auto opaque = dyn_cast<OpaqueAttr>(attribute))
+    return OpaqueAttr::get(
+        StringAttr::get(destination, opaque.getDialectNamespace().strref()),
+        opaque.getAttrData(), convert(opaque.getType()));
   // Containers are taken apart, because they may hold any of the above.
   if (auto array = dyn_cast<ArrayAttr>(attribute))
     return ArrayAttr::get(destination,
@@ -99,38 +104,52 @@ Attribute ContextCopier::convert(Attribute attribute) {
   return attributes[attribute] = copy;
 }
 
+/// An op in the destination that has the name and the properties of `op`, and
+/// nothing else.
+Operation *ContextCopier::prototypeOf(Operation &op) {
+  Attribute properties = op.getPropertiesAsAttribute();
+  OwningOpRef<Operation *> &prototype = prototypes[{op.getName(), properties}];
+  if (!prototype) {
+    destination->getOrLoadDialect(op.getName().getDialectNamespace());
+    OperationState state(UnknownLoc::get(destination),
+                         op.getName().getStringRef());
+    if (properties)
+      state.propertiesAttr = convert(properties);
+    prototype = Operation::create(state);
+  }
+  return *prototype;
+}
+
 /// Copies `op` with its regions. The operands are left for later, because a use
 /// may come before its definition in the order of the blocks.
 Operation *ContextCopier::copyWithoutOperands(Operation &op,
                                               IRMapping &mapping) {
-  destination->getOrLoadDialect(op.getName().getDialectNamespace());
-  OperationState state(convert(op.getLoc()), op.getName().getStringRef());
-  for (Type type : op.getResultTypes())
-    state.addTypes(convert(type));
-  state.attributes = cast<DictionaryAttr>(convert(op.getRawDictionaryAttrs()));
-  if (Attribute properties = op.getPropertiesAsAttribute())
-    state.propertiesAttr = convert(properties);
-  for (Block *successor : op.getSuccessors())
-    state.addSuccessors(mapping.lookup(successor));
+  Operation *prototype = prototypeOf(op);
+  Operation *copy = Operation::create(
+      convert(op.getLoc()), prototype->getName(),
+      llvm::map_to_vector(op.getResultTypes(),
+                          [&](Type type) { return convert(type); }),
+      /*operands=*/{}, cast<DictionaryAttr>(convert(op.getRawDictionaryAttrs())),
+      prototype->getPropertiesStorage(),
+      llvm::map_to_vector(op.getSuccessors(),
+                          [&](Block *block) { return mapping.lookup(block); }),
+      op.getNumRegions());
+  mapping.map(&op, copy);
+  mapping.map(op.getResults(), copy->getResults());
 
-  for (Region &region : op.getRegions()) {
-    Region *regionCopy = state.addRegion();
+  for (auto [region, regionCopy] :
+       llvm::zip_equal(op.getRegions(), copy->getRegions())) {
     for (Block &block : region) {
-      Block &blockCopy = regionCopy->emplaceBlock();
+      Block &blockCopy = regionCopy.emplaceBlock();
       mapping.map(&block, &blockCopy);
       for (BlockArgument argument : block.getArguments())
-        mapping.map(argument,
-                    blockCopy.addArgument(convert(argument.getType()),
-                                          convert(argument.getLoc())));
+        mapping.map(argument, blockCopy.addArgument(convert(argument.getType()),
+                                                    convert(argument.getLoc())));
     }
     for (Block &block : region)
       for (Operation &inner : block)
         mapping.lookup(&block)->push_back(copyWithoutOperands(inner, mapping));
   }
-
-  Operation *copy = Operation::create(state);
-  mapping.map(&op, copy);
-  mapping.map(op.getResults(), copy->getResults());
   return copy;
 }
 
@@ -140,12 +159,13 @@ OwningOpRef<ModuleOp> ContextCopier::copy(ModuleOp module) {
   if (std::exchange(source, module.getContext()) != module.getContext()) {
     types.clear();
     attributes.clear();
+    prototypes.clear();
   }
   if (source->allowsUnregisteredDialects())
     destination->allowUnregisteredDialects();
 
   IRMapping mapping;
-  OwningOpRef<ModuleOp> connected =
+  OwningOpRef<ModuleOp> result =
       cast<ModuleOp>(copyWithoutOperands(*module, mapping));
   module.walk<WalkOrder::PreOrder>([&](Operation *op) {
     if (op->getNumOperands() != 0)
@@ -154,7 +174,7 @@ OwningOpRef<ModuleOp> ContextCopier::copy(ModuleOp module) {
             return mapping.lookup(value);
           }));
   });
-  return connected;
+  return result;
 }
 
 } // namespace misfold

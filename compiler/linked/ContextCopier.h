@@ -23,6 +23,7 @@ public:
   OwningOpRef<ModuleOp> copy(ModuleOp module);
 
 private:
+  Operation *prototypeOf(Operation &op);
   Operation *copyWithoutOperands(Operation &op, mlir::IRMapping &mapping);
   Type convert(Type type);
   mlir::Attribute convert(mlir::Attribute attribute);
@@ -36,6 +37,9 @@ private:
   /// module of `source` to the next.
   llvm::DenseMap<Type, Type> types;
   llvm::DenseMap<mlir::Attribute, mlir::Attribute> attributes;
+  llvm::DenseMap<std::pair<mlir::OperationName, mlir::Attribute>,
+                 OwningOpRef<Operation *>>
+      prototypes;
 };
 
 } // namespace misfold

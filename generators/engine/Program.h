@@ -188,13 +188,24 @@ private:
 /// rules are disabled by name, and a user has no name of its own here.
 template <auto rule, auto... users>
 void withOptionalUser(Program &p) {
-  // Choose the user first: Mutator::Reach::SameRules keeps only the first
-  // decision of a record, and should keep the pair of ops.
-  constexpr std::array all = {users...};
-  size_t user = p.draw.below(all.size() * 3);
-  rule(p);
-  if (user >= all.size() * 2)
-    all[user - all.size() * 2](p);
+  if constexpr (sizeof...(users) == 0) {
+    rule(p);
+  } else {
+    // Choose the user first: Mutator::Reach::SameRules keeps only the first
+    // decision of a record, and should keep the pair of ops.
+    constexpr std::array all = {users...};
+    size_t user = p.draw.below(all.size() * 3);
+    rule(p);
+    if (user >= all.size() * 2)
+      all[user - all.size() * 2](p);
+  }
+}
+
+/// A rule that runs `rules` in order. Each usually takes the result of the one
+/// before as its main operand.
+template <auto... rules>
+void inSequence(Program &p) {
+  (rules(p), ...);
 }
 
 } // namespace misfold

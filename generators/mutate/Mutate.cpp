@@ -20,27 +20,8 @@ struct Row {
 } // namespace
 
 static constexpr Row rows[] = {
-    {"swap-operands", 8, swapOperands},
-    {"sibling-op", 20, useSiblingOp},
-    {"other-operand", 16, useOtherValue},
-    {"constant-operand", 14, useConstant},
-    {"argument-operand", 8, useNewArgument},
-    {"nudge-constant", 10, nudgeConstant},
-    {"nudge-attribute", 24, nudgeAttribute},
-    {"number-to-value", 10, numberToValue},
-    {"value-to-number", 6, valueToNumber},
-    {"freeze-argument", 8, freezeArgument},
-    {"cast-operands", 12, castOperands},
-    {"cast-argument", 6, castArgument},
-    {"change-element-type", 10, changeElementType},
-    {"change-size", 14, changeSize},
-    {"duplicate-op", 8, duplicateOp},
-    {"bypass-op", 6, bypassOp},
-    {"wrap-in-if", 5, wrapInIf},
-    {"wrap-in-loop", 6, wrapInLoop},
-    {"add-result", 6, addResult},
-    {"layout-and-inverse", 16, insertLayoutPair},
-    {"move-constant", 3, moveConstant},
+#define MUTATION(name, weight, function) {name, weight, function},
+#include "generators/mutate/Mutations.def"
 };
 
 /// How many times a record tries its mutation before it gives up on getting IR

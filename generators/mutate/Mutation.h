@@ -114,27 +114,8 @@ bool rebuildImplicitRegion(Operation *op);
 /// cannot be rank-reduced to `shape`.
 Type inferViewType(Operation *view, ArrayRef<int64_t> shape);
 
-bool addResult(Mutation &m);
-bool bypassOp(Mutation &m);
-bool castArgument(Mutation &m);
-bool castOperands(Mutation &m);
-bool changeElementType(Mutation &m);
-bool changeSize(Mutation &m);
-bool duplicateOp(Mutation &m);
-bool freezeArgument(Mutation &m);
-bool insertLayoutPair(Mutation &m);
-bool moveConstant(Mutation &m);
-bool nudgeAttribute(Mutation &m);
-bool nudgeConstant(Mutation &m);
-bool numberToValue(Mutation &m);
-bool swapOperands(Mutation &m);
-bool useConstant(Mutation &m);
-bool useNewArgument(Mutation &m);
-bool useOtherValue(Mutation &m);
-bool useSiblingOp(Mutation &m);
-bool valueToNumber(Mutation &m);
-bool wrapInIf(Mutation &m);
-bool wrapInLoop(Mutation &m);
+#define MUTATION(name, weight, function) bool function(Mutation &m);
+#include "generators/mutate/Mutations.def"
 
 } // namespace misfold
 

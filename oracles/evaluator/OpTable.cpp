@@ -13,16 +13,8 @@ namespace misfold {
 const OpTable &OpTable::get() {
   static const OpTable table = [] {
     OpTable all;
-    for (auto add :
-         {addAffineOps,         addArithFloatOps,  addArithIntegerOps,
-          addBufferizationOps,  addControlFlowOps, addGpuOps,
-          addIndexOps,          addIreeFlowOps,    addIreeOps,
-          addLinalgOps,         addLinalgPackOps,  addMathOps,
-          addMemRefOps,         addMemRefViewOps,  addTensorOps,
-          addTorchOps,          addTorchViewOps,   addTosaOps,
-          addTritonOps,         addVectorOps,      addVectorMemoryOps,
-          addVectorReductionOps})
-      add(all);
+#define OP_GROUP(name) add##name##Ops(all);
+#include "oracles/evaluator/dialects/Ops.def"
     return all;
   }();
   return table;

@@ -94,28 +94,8 @@ private:
   llvm::StringSet<> yields;
 };
 
-void addAffineOps(OpTable &table);
-void addArithFloatOps(OpTable &table);
-void addArithIntegerOps(OpTable &table);
-void addBufferizationOps(OpTable &table);
-void addControlFlowOps(OpTable &table);
-void addGpuOps(OpTable &table);
-void addIndexOps(OpTable &table);
-void addIreeFlowOps(OpTable &table);
-void addIreeOps(OpTable &table);
-void addLinalgOps(OpTable &table);
-void addLinalgPackOps(OpTable &table);
-void addMathOps(OpTable &table);
-void addMemRefOps(OpTable &table);
-void addMemRefViewOps(OpTable &table);
-void addTensorOps(OpTable &table);
-void addTorchOps(OpTable &table);
-void addTorchViewOps(OpTable &table);
-void addTosaOps(OpTable &table);
-void addTritonOps(OpTable &table);
-void addVectorOps(OpTable &table);
-void addVectorMemoryOps(OpTable &table);
-void addVectorReductionOps(OpTable &table);
+#define OP_GROUP(name) void add##name##Ops(OpTable &table);
+#include "oracles/evaluator/dialects/Ops.def"
 
 } // namespace misfold
 

@@ -17,7 +17,8 @@ import sys
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-INCLUDE = re.compile(r'^#include "(.+)"', re.MULTILINE)
+# A table of rules is included through a macro that holds its path.
+INCLUDE = re.compile(r'^#(?:include|define MISFOLD_RULES) "(.+)"', re.MULTILINE)
 TIDY = "clang-tidy-22"
 
 
