@@ -36,7 +36,7 @@ LogicalResult dropCeil(math::CeilOp op, PatternRewriter &rewriter) {
   return success();
 }
 
-/// Takes two different arguments for two different buffers.
+/// Forwards stores to loads, wrongly assuming that two memrefs never alias.
 void forwardStores(Operation *root) {
   root->walk([](memref::LoadOp load) {
     for (Operation *op = load->getPrevNode(); op; op = op->getPrevNode()) {
@@ -48,7 +48,7 @@ void forwardStores(Operation *root) {
   });
 }
 
-/// Takes a function with no body for one that only reads.
+/// Moves a load above a call, wrongly assuming that the callee writes nothing.
 void hoistLoads(Operation *root) {
   root->walk([](memref::LoadOp load) {
     if (auto call = dyn_cast_if_present<func::CallOp>(load->getPrevNode()))
@@ -56,7 +56,8 @@ void hoistLoads(Operation *root) {
   });
 }
 
-/// The evaluator cannot run a program that has gained a library's function.
+/// Adds a function declaration to each program that has a math.ceil. The
+/// evaluator cannot judge a program that has gained a library function.
 void declareLibraryCeil(ModuleOp module) {
   if (!module.walk([](math::CeilOp) { return WalkResult::interrupt(); })
            .wasInterrupted())

@@ -1,4 +1,4 @@
-"""Prints every row and every file of a workdir, in an order of its own."""
+"""Prints every row and every file of a workdir, sorted, so that dumps compare."""
 
 import hashlib
 import pathlib

@@ -1,17 +1,20 @@
-"""The processes that a test has started, and all that those have started."""
+"""Finds and kills the descendants of a test's process."""
 
 import contextlib
 import ctypes
 import os
 import pathlib
 import signal
+import sys
 import time
 
 PR_SET_CHILD_SUBREAPER = 36
+# An exit status that misfold never has, so that a test can tell the two apart.
+LEFT_BEHIND = 99
 
 
 def adopt_orphans():
-    """From now on, no descendant can leave this process's family."""
+    """Becomes the parent of orphaned descendants, so that they can be found."""
     assert ctypes.CDLL(None).prctl(PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0) == 0
 
 
@@ -44,4 +47,6 @@ def expect_none_left(patience=20):
     names = [pathlib.Path(f"/proc/{pid}/cmdline").read_text() for pid in left]
     for pid in left:
         kill(pid)
-    assert not left, f"left behind: {names}"
+    if left:
+        print(f"left behind: {names}", file=sys.stderr)
+        sys.exit(LEFT_BEHIND)

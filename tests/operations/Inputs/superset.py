@@ -1,4 +1,4 @@
-"""Checks that the JSON on the standard input has all that a file's has.
+"""Checks that the JSON on the standard input has every field and value of FILE.
 
 Usage: superset.py FILE
 """

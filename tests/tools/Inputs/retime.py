@@ -1,4 +1,7 @@
-"""Makes each kernel of a store's nth run take n ms, and each gauge 1 ms."""
+"""Makes each kernel of a store's nth run take n ms, and "(machine)" 1 ms.
+
+"(machine)" is the reference kernel that tracks the speed of the machine.
+"""
 
 import sqlite3
 import struct

@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
-# mlir-opt, but it treats a lit test, which it gets as a file, otherwise than the
-# same program on its standard input. There its cse turns arith.subi into
-# arith.addi. With $FAULT set to "unread", it cannot parse the file.
+# An mlir-opt whose cse turns arith.subi into arith.addi, but only in a program
+# on its standard input. A lit test is passed as a file, and so does not show the
+# bug. With $FAULT set to "unread", it cannot parse a file at all.
 if [[ -f $1 && ${FAULT:-} == unread ]]; then
   echo "$1:1:1: error: expected operation name" >&2
   exit 1
