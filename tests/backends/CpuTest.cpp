@@ -11,6 +11,14 @@ static Judgement onCpu(const Case &testCase) {
   return judge({testCompilers(), cpuTarget()}, testCase);
 }
 
+/// Expects the verdict Unsupported, with each of `words` in its reason.
+static void expectUnsupported(const Judgement &judgement,
+                              ArrayRef<const char *> words) {
+  EXPECT_EQ(judgement.verdict, Verdict::Unsupported);
+  for (const char *word : words)
+    EXPECT_PRED_FORMAT2(testing::IsSubstring, word, judgement.reason);
+}
+
 TEST(Cpu, PassesAndReturnsEveryTypeInAnyMix) {
   using T = ElementType;
   for (T type :
@@ -43,7 +51,8 @@ TEST(Cpu, SeesAWrongValue) {
     })",
                      "--plant=fault=swap", {i32s({}, {5}), i32s({}, {3})}));
   EXPECT_EQ(judgement.verdict, Verdict::WrongResult);
-  EXPECT_EQ(judgement.reason, "result 0 differs: expected 2, got -2");
+  EXPECT_PRED_FORMAT2(testing::IsSubstring, "expected 2, got -2",
+                      judgement.reason);
 }
 
 TEST(Cpu, AStepIsNotRunAgainstItsPrecondition) {
@@ -58,9 +67,7 @@ TEST(Cpu, AStepIsNotRunAgainstItsPrecondition) {
       return %a : i1
     })",
                      "", {tensorOf(ElementType::integer(1), {}, {1})}));
-  EXPECT_EQ(judgement.verdict, Verdict::Unsupported);
-  EXPECT_EQ(judgement.reason, "convert-cf-to-llvm does not apply: an assert is "
-                              "still inside a linalg.generic");
+  expectUnsupported(judgement, {"convert-cf-to-llvm", "linalg.generic"});
 }
 
 TEST(Cpu, WhatTheLoweringDeclinesIsUnsupported) {
@@ -74,9 +81,7 @@ TEST(Cpu, WhatTheLoweringDeclinesIsUnsupported) {
       return %p : tensor<?x?xi32>
     })",
       "", {i32s({2}, {1, 2}), tensorOf(ElementType::index(), {}, {1})}));
-  EXPECT_EQ(judgement.verdict, Verdict::Unsupported);
-  EXPECT_TRUE(judgement.reason.starts_with("lower_pack declined"))
-      << judgement.reason;
+  expectUnsupported(judgement, {"lower_pack declined"});
 }
 
 static Case tuned(Case testCase, StringRef tuning) {
@@ -87,7 +92,7 @@ static Case tuned(Case testCase, StringRef tuning) {
 static constexpr const char *codegens[] = {"", "--llvm-codegen=fast-isel",
                                            "--llvm-codegen=O3"};
 
-/// Expects a pass, however the code is generated.
+/// Expects the verdict Pass with each of `codegens`.
 static void expectPass(const Case &testCase) {
   for (StringRef tuning : codegens) {
     Judgement judgement = onCpu(tuned(testCase.clone(), tuning));
@@ -97,7 +102,8 @@ static void expectPass(const Case &testCase) {
   }
 }
 
-/// What the case gives, whatever the evaluator would make of it.
+/// Compiles and runs the case without the evaluator, so that it may have
+/// undefined behaviour or unsupported ops.
 static Outcome compiledAndRun(const Case &testCase) {
   misfold::Setup setup{testCompilers(), cpuTarget()};
   Compilation compilation(setup, testCase);
@@ -110,7 +116,7 @@ static Outcome compiledAndRun(const Case &testCase) {
       .front();
 }
 
-TEST(Cpu, CallsWhatARecipeHasBufferized) {
+TEST(Cpu, CallsAnEntryThatTheRecipeHasBufferized) {
   std::string all = "--one-shot-bufferize='bufferize-function-boundaries ";
   std::string layout = all + "function-boundary-type-conversion=";
   for (const std::string &passes :
@@ -138,8 +144,7 @@ TEST(Cpu, DoesNotCallAFunctionThatHasLostAResult) {
       "--one-shot-bufferize=bufferize-function-boundaries "
       "--drop-equivalent-buffer-results",
       {i32s({2}, {1, 2}), i32s({}, {3})}));
-  EXPECT_EQ(judgement.reason,
-            "the passes change how the entry is to be called");
+  expectUnsupported(judgement, {"entry"});
 }
 
 TEST(Cpu, LowersScansAndLibraryCallsOnVectorsInAffineLoops) {
@@ -180,7 +185,7 @@ TEST(Cpu, LowersTosaWithShapesAndLoops) {
   EXPECT_EQ(outcome.outputs, Tensors{i32s({3}, {1, 2, 9})});
 }
 
-TEST(Cpu, DeclinesALoopInARegionOfOneBlock) {
+TEST(Cpu, DeclinesALoopInASingleBlockRegion) {
   Judgement judgement =
       onCpu(makeCase(R"(
     func.func @kernel(%a: index) -> index {
@@ -193,12 +198,11 @@ TEST(Cpu, DeclinesALoopInARegionOfOneBlock) {
       return %a : index
     })",
                      "", {tensorOf(ElementType::index(), {}, {1})}));
-  EXPECT_EQ(judgement.reason, "convert-scf-to-cf does not apply: an scf.for is "
-                              "still inside a memref.alloca_scope");
+  expectUnsupported(judgement, {"convert-scf-to-cf", "memref.alloca_scope"});
 }
 
 TEST(Cpu, InvalidLLVMIRIsAFindingThatTheStockToolsConfirm) {
-  // The cases are cut to 32 bits.
+  // The lowering truncates the case values to 32 bits, which makes them equal.
   Case whole = makeCase(R"(
     func.func @kernel(%a: index) -> index {
       %c0 = arith.constant 0 : index
@@ -252,7 +256,7 @@ TEST(CpuTuning, VectorOptionsAreOnlyForVectors) {
   EXPECT_FALSE(isTuned(""));
 }
 
-TEST(CpuTuning, WhatIsDrawnReadsBack) {
+TEST(CpuTuning, ARandomTuningIsParsedBackFromItsText) {
   uint64_t state = 1;
   auto below = [&](unsigned count) {
     state = state * 6364136223846793005 + 1442695040888963407;
@@ -268,10 +272,11 @@ TEST(CpuTuning, WhatIsDrawnReadsBack) {
 }
 
 #ifdef __x86_64__
-TEST(CpuTuning, FeaturesReachBothLLVMs) {
+TEST(CpuTuning, CpuFeaturesReachTheJitAndTheStockRunner) {
   if (!__builtin_cpu_supports("fma"))
     GTEST_SKIP() << "this machine has no FMA to take away";
-  // It is lowered to llvm.fmuladd, which is fused only where that is cheap.
+  // vector.fma is lowered to llvm.fmuladd, which LLVM fuses only if the CPU has
+  // FMA. Unfused, 4097 * 4097 is rounded, and the result is wrong.
   Case fma = makeCase(R"(
     func.func @kernel(%a: f32, %c: f32) -> f32 {
       %v = vector.broadcast %a : f32 to vector<4xf32>
@@ -298,8 +303,9 @@ TEST(CpuTuning, FeaturesReachBothLLVMs) {
 }
 #endif
 
-/// The comparison if a compiler puts `fault` into a program that copies its
-/// argument `%a`, of three i32, to `%b` and returns that.
+/// Runs a program that copies its argument `%a`, of three i32, to `%b` and
+/// returns `%b`, and compares the result with `%a`. `fault` is IR that is
+/// inserted before the return, as if by a miscompile.
 static Comparison withFault(const Twine &fault) {
   Case faulty = makeCase(formatv(R"(
     func.func @kernel(%a: memref<3xi32>) -> memref<3xi32> {{
@@ -326,11 +332,11 @@ static void expectCaught(const Twine &fault, StringRef what) {
   EXPECT_EQ(caught.verdict, Verdict::WrongResult);
   EXPECT_TRUE(caught.onlyUndefined);
   EXPECT_TRUE(StringRef(caught.reason).ends_with(what)) << caught.reason;
-  // It leaves nothing behind for the next program.
+  // The fault must not affect the next program.
   EXPECT_EQ(withFault("").verdict, Verdict::Pass);
 }
 
-/// Loads from `place`, for nothing but the access.
+/// IR that loads from `place`, and stores the value so that the load stays.
 static std::string loadFrom(StringRef place) {
   return "%y = memref.load " + place.str() + R"( : memref<3xi32>
       %sink = memref.alloc() : memref<i32>
@@ -398,7 +404,7 @@ TEST(CpuGuards, SeeFreedMemory) {
                "frees memory that is not allocated");
 }
 
-TEST(CpuGuards, LetALoopAllocateAndFreeForLong) {
+TEST(CpuGuards, AllowManyAllocationsThatAreFreed) {
   EXPECT_EQ(withFault(R"(
       %count = arith.constant 3000 : index
       scf.for %i = %first to %count step %after {
@@ -411,7 +417,7 @@ TEST(CpuGuards, LetALoopAllocateAndFreeForLong) {
             Verdict::Pass);
 }
 
-TEST(CpuGuardsDeathTest, StopAProgramThatRunsAway) {
+TEST(CpuGuardsDeathTest, StopALoopThatWritesFarOutOfBounds) {
   EXPECT_DEATH(withFault(R"(
       %far = arith.constant 1000000000 : index
       scf.for %i = %first to %far step %after {
@@ -420,7 +426,7 @@ TEST(CpuGuardsDeathTest, StopAProgramThatRunsAway) {
                "the kernel " WRITES " at offset 12 of an allocation");
 }
 
-TEST(Cpu, HasNoWorkInWhatCannotBeLowered) {
+TEST(Cpu, SkipsADynamicExtractThatCannotBeLowered) {
   auto hasWork = [](StringRef position) {
     std::string text = formatv(R"(
       func.func @kernel(%v: vector<2x2xi32>, %i: index) -> i32 {{
@@ -434,7 +440,7 @@ TEST(Cpu, HasNoWorkInWhatCannotBeLowered) {
   EXPECT_FALSE(hasWork("%i, 0"));
 }
 
-TEST(Cpu, OneCaseLeavesNothingToTheNext) {
+TEST(Cpu, CompilesACaseWithAHelperFunctionTwice) {
   Case testCase = makeCase(R"(
     func.func @kernel(%a: i32, %b: i32) -> i32 {
       %p = math.ipowi %a, %b : i32

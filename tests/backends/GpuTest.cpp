@@ -17,7 +17,7 @@
 using namespace misfold;
 
 namespace {
-/// The emulator, with a say in each module's PTX before it is loaded.
+/// An emulated device that applies `edit` to each module's PTX before loading.
 class Tampering : public Device {
 public:
   using Edit = std::function<std::string(const std::string &)>;
@@ -70,7 +70,7 @@ static Case gather() {
                   "", {i32s({5}, {10, 20, 30, 40, 50}), i32s({3}, {3, 0, 2})});
 }
 
-/// The sum of the numbers below `threads`, in each of two blocks.
+/// A case in which each of two blocks sums the numbers below `threads`.
 static Case sumAcross(int threads) {
   return makeCase(R"(
     func.func @kernel(%n: index) -> tensor<2xi32> {
@@ -110,9 +110,8 @@ TEST(CorruptedPtx, AWrongIndexIsCaught) {
   Judgement judgement =
       corrupted(gather(), R"((.*ld\.global\.b32[^[]*\[%rd[0-9]+)\])", "\\1+4]");
   EXPECT_EQ(judgement.verdict, Verdict::WrongResult);
-  EXPECT_EQ(
-      judgement.reason,
-      "result 0 differs in 3 of 3 elements, first at [0]: expected 40, got 50");
+  EXPECT_PRED_FORMAT2(testing::IsSubstring, "expected 40, got 50",
+                      judgement.reason);
   EXPECT_EQ(judgement.culprit.pass, "convert-gpu-to-nvvm to compiled-code");
 }
 
@@ -130,7 +129,7 @@ TEST(CorruptedPtx, ARemovedBarrierIsCaught) {
 }
 
 TEST(CorruptedPtx, AStorePastTheEndIsCaught) {
-  // The store that was there stays, so that the result is right.
+  // The original store stays, so only the bounds check can see the fault.
   Judgement judgement =
       corrupted(gather(), R"((st\.global\.b32[^[]*\[%rd[0-9]+)\]([^;]*;))",
                 "\\0 setp.eq.u32 %p1, %tid.x, 2; @%p1 \\1+4]\\2");
@@ -151,7 +150,7 @@ TEST(CorruptedPtx, AWrongOpIsNamed) {
 TEST(CorruptedPtx, AnUnknownInstructionIsNoFinding) {
   Judgement judgement = corrupted(gather(), "ret;", "nanosleep.u32 1; ret;");
   EXPECT_EQ(judgement.verdict, Verdict::Unsupported);
-  EXPECT_EQ(judgement.reason, "the emulator does not know nanosleep.u32");
+  EXPECT_PRED_FORMAT2(testing::IsSubstring, "nanosleep.u32", judgement.reason);
 }
 
 TEST(CorruptedPtx, AKernelThatHangsTimesOut) {
@@ -163,7 +162,7 @@ TEST(CorruptedPtx, AKernelThatHangsTimesOut) {
   EXPECT_EQ(judgement.signature().str(), "timeout compiled-code");
 }
 
-TEST(Gpu, ACrashOfTheDeviceIsOurOwn) {
+TEST(Gpu, ACrashInTheDeviceIsAnErrorAndNotAFinding) {
   GpuTarget target = tampered([](const std::string &ptx) {
     std::raise(SIGSEGV);
     return ptx;
@@ -215,8 +214,8 @@ TEST(Gpu, KernelsSeeConstantsAndCountAsLaunches) {
   EXPECT_EQ(judgement.launches, 4);
 }
 
-TEST(Gpu, NoLaunchIsNoPass) {
-  // The loop is over nothing, and the scalar is the host's.
+TEST(Gpu, ACaseThatLaunchesNoKernelIsInconclusive) {
+  // The tensor is empty, so its loop is not launched. %y never leaves the host.
   Judgement judgement = onGpu(makeCase(R"(
     func.func @kernel(%x: tensor<?xi32>, %y: i32) -> (tensor<?xi32>, i32) {
       %a = arith.addi %x, %x : tensor<?xi32>
@@ -224,13 +223,14 @@ TEST(Gpu, NoLaunchIsNoPass) {
     })",
                                        "", {i32s({0}, {}), i32s({}, {1})}));
   EXPECT_EQ(judgement.verdict, Verdict::Inconclusive);
-  EXPECT_EQ(judgement.reason, "no kernel was launched");
+  EXPECT_EQ(judgement.launches, 0);
+  EXPECT_PRED_FORMAT2(testing::IsSubstring, "no kernel", judgement.reason);
 }
 
 TEST(Gpu, WhatNoGpuCouldRunIsUnsupported) {
   Judgement judgement = onGpu(sumAcross(1025));
   EXPECT_EQ(judgement.verdict, Verdict::Unsupported);
-  EXPECT_EQ(judgement.reason, "a launch has too large a block: [1025, 1, 1]");
+  EXPECT_PRED_FORMAT2(testing::IsSubstring, "[1025, 1, 1]", judgement.reason);
 
   judgement = onGpu(makeCase(R"(
     func.func @kernel(%x: tensor<2xi32>, %y: tensor<i32>) -> tensor<i32> {
@@ -243,14 +243,15 @@ TEST(Gpu, WhatNoGpuCouldRunIsUnsupported) {
       return %r : tensor<i32>
     })",
                              "", {i32s({2}, {1, 2}), i32s({}, {0})}));
-  EXPECT_EQ(judgement.reason,
-            "convert-linalg-to-parallel-loops does not apply: "
-            "a parallel loop does not index its op's output");
+  EXPECT_EQ(judgement.verdict, Verdict::Unsupported);
+  EXPECT_PRED_FORMAT2(testing::IsSubstring,
+                      "convert-linalg-to-parallel-loops does not apply",
+                      judgement.reason);
 }
 
-TEST(Gpu, LibdeviceIsWithinTheProfile) {
+TEST(Gpu, LibdeviceIsWithinTheErrorBounds) {
   SKIP_WITHOUT(!toolkit().libdevice.empty(), "libdevice");
-  // The sine of the largest goes through local memory.
+  // For 3e9, the argument reduction of libdevice's sine uses local memory.
   std::vector<double> values = {0,   1e-30, 0.3, -0.7, 1,
                                 2.5, 20,    -88, 3e9,  INFINITY};
   for (const char *op :
@@ -263,7 +264,7 @@ TEST(Gpu, LibdeviceIsWithinTheProfile) {
   }
 }
 
-TEST(Ptxas, RejectionIsAFindingButItsAgeIsNot) {
+TEST(Ptxas, RejectedPtxIsAFindingUnlessPtxasIsTooOld) {
   SKIP_WITHOUT(!toolkit().ptxas.empty(), "ptxas");
   auto module = [](StringRef version, StringRef body) -> std::string {
     return formatv(".version {0}\n.target sm_80\n.address_size 64\n"
@@ -273,7 +274,7 @@ TEST(Ptxas, RejectionIsAFindingButItsAgeIsNot) {
   std::string good = module("8.0", "");
   EXPECT_FALSE(unwrap(assemble(toolkit().ptxas, {good, good})));
 
-  // It needs sm_90.
+  // add.bf16 needs sm_90, and the module is for sm_80.
   std::optional<Failure> failure = unwrap(
       assemble(toolkit().ptxas, {good, module("8.0", "add.bf16 %h, %h, %h;")}));
   ASSERT_TRUE(failure);

@@ -23,7 +23,7 @@ static std::vector<StoredFinding> recordsOf(StringRef workdir) {
   return unwrap(unwrap(Store::read(storePath(workdir)))->records());
 }
 
-/// All that a user can learn from `workdir`.
+/// The findings, test files and runs of `workdir`, as text to compare.
 static std::string contentsOf(StringRef workdir) {
   std::string text;
   for (const StoredFinding &record : recordsOf(workdir))
@@ -55,7 +55,8 @@ static void fill(StringRef workdir, Random &random) {
     finding.note = workdir;
     ASSERT_FALSE(store->saveStatus(finding));
   }
-  // Some are the same run, at different stages.
+  // With so few uuids, some workdirs have the same run, saved at different
+  // times.
   ASSERT_FALSE(store->saveRun({.uuid = std::to_string(random.next() % 3),
                                .seconds = double(random.next() % 4)},
                               sightings));
@@ -101,7 +102,7 @@ TEST(Merge, AddsUpHitsAndKeepsTheSmallerTest) {
             "// 2 ops\n");
 }
 
-TEST(Merge, KeepsWhatWasLastSaidOfAFinding) {
+TEST(Merge, KeepsTheLatestStatusThatAUserSet) {
   TemporaryDirectory directory;
   Finding finding = findingIn("A", 5);
   auto main = unwrap(Store::inWorkdir(directory / "main"));
@@ -110,7 +111,8 @@ TEST(Merge, KeepsWhatWasLastSaidOfAFinding) {
   ASSERT_FALSE(main->saveStatus(finding));
   ASSERT_FALSE(mergeWorkdir(directory / "main", directory / "old"));
 
-  // A shard that knows nothing of that finds it afresh, and then fixed.
+  // A shard that does not know that the finding is ignored finds it again, and
+  // then marks it fixed.
   ASSERT_FALSE(unwrap(Store::inWorkdir(directory / "shard"))
                    ->saveFinding(findingIn("A", 1)));
   Finding fixed = findingIn("A", 1);
@@ -126,7 +128,7 @@ TEST(Merge, KeepsWhatWasLastSaidOfAFinding) {
   EXPECT_EQ(recordsOf(directory / "main")[0].finding.status, Status::New);
 }
 
-TEST(Shard, HasSeedsOfItsOwn) {
+TEST(Shard, NoTwoShardsOrSeedsGiveTheSameSeed) {
   std::set<uint64_t> seeds;
   for (uint64_t seed = 0; seed < 20; ++seed)
     for (unsigned index = 0; index <= 20; ++index)
@@ -134,7 +136,7 @@ TEST(Shard, HasSeedsOfItsOwn) {
   EXPECT_EQ(seeds.size(), 20U * 21);
 }
 
-TEST(Shard, IsAnIndexUpToACount) {
+TEST(Shard, ParsesOnlyAnIndexUpToTheCount) {
   EXPECT_EQ(unwrap(Shard::parse("2/4")).workdirIn("w/"), "w/shard-2");
   for (StringRef text : {"", "2", "5/4", "0/0", "-1/4", "1/4/5", "a/b"})
     EXPECT_TRUE(llvm::errorToBool(Shard::parse(text).takeError()))

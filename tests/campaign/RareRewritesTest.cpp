@@ -21,7 +21,7 @@ static Feedback firing(uint32_t rewrite, uint32_t step = 0) {
   return {.rewrites = {rewrite}, .firstSteps = {step}};
 }
 
-TEST(RareRewrites, PicksTheRareRewriteUntilItHasHadItsTurn) {
+TEST(RareRewrites, PrefersTheRareRewriteUntilItsPicksCatchUp) {
   RareRewrites rareRewrites;
   Random random(1);
   EXPECT_TRUE(rareRewrites.pick(random).empty());
@@ -45,7 +45,7 @@ TEST(RareRewrites, DropsTheStepsAfterTheRewrite) {
   EXPECT_EQ(rareRewrites.pick(random), caseWithSteps(1, 2));
 }
 
-TEST(RareRewrites, KeepsSmallInputsButNotForEver) {
+TEST(RareRewrites, PrefersSmallInputsButReplacesThemInTheEnd) {
   RareRewrites rareRewrites;
   Random random(1);
   Bytes small = caseWithSteps(1, 1), large = caseWithSteps(2, 1, 5);

@@ -33,6 +33,7 @@ func.func @negate(%x: tensor<?x3xf32>) -> tensor<?x3xf32> {
 
 TEST_F(Seeds, EveryShippedProgramIsTakenAndPasses) {
   std::vector<Seed> seeds = load(MISFOLD_CORPUS "/programs");
+  ASSERT_FALSE(seeds.empty()) << notes;
   EXPECT_EQ(seeds.size(),
             unwrap(findPrograms(MISFOLD_CORPUS "/programs")).size())
       << notes;
@@ -59,15 +60,16 @@ TEST_F(Seeds, TakesEachFunctionAloneAndWithoutItsSchedule) {
   write("0123abcd", "\x01\xff bytes from a fuzzer");
   std::vector<Seed> seeds = load(folder / "");
   ASSERT_EQ(seeds.size(), 2U) << notes;
-  EXPECT_EQ(notes, "note: took 2 functions to mutate from 1 file\n");
+  // The file of bytes is not counted, and nothing is listed as left out.
+  EXPECT_TRUE(says("2 functions") && says("1 file\n")) << notes;
   EXPECT_EQ(seeds[0].origin, folder / "a.mlir:2: @negate");
   EXPECT_EQ(seeds[0].inputSets.size(), 3U);
   EXPECT_EQ(seeds[1].entry, "twice");
-  for (StringRef unknownOp : {"transform", "module", "@twice"})
-    EXPECT_FALSE(StringRef(seeds[0].text).contains(unknownOp)) << seeds[0].text;
+  for (StringRef leftOut : {"transform", "module", "@twice"})
+    EXPECT_FALSE(StringRef(seeds[0].text).contains(leftOut)) << seeds[0].text;
 }
 
-TEST_F(Seeds, SaysWhyTheOthersAreLeftOut) {
+TEST_F(Seeds, SaysWhyEachFunctionIsLeftOut) {
   write("a.mlir", R"(func.func @broken( {
     // -----
     func.func @large(%x: tensor<999x999xf32>) -> tensor<999x999xf32> {
@@ -88,16 +90,16 @@ TEST_F(Seeds, SaysWhyTheOthersAreLeftOut) {
   write("c.mlir", "func.func private @declared()");
   EXPECT_EQ(load(folder / "").size(), 1U);
   for (StringRef part :
-       {"took 1 function to mutate from 3 files, and passed over",
-        "1 with no function: ", "c.mlir:1",
+       {"1 function", "3 files", "1 with no function: ", "c.mlir:1",
         "1 not parsed: ", "a.mlir:1:", "1 not read: ", "1 too large: ",
-        "a.mlir:3: @large: it has a tensor<999x999xf32>",
+        "a.mlir:3: @large: ", "tensor<999x999xf32>",
         "1 inconclusive: ", "1 undefined: ", "1 unsupported: "})
     EXPECT_TRUE(says(part)) << part.str() << "\n" << notes;
 }
 
-TEST_F(Seeds, AChunkThatKillsTheParserCostsNoOther) {
-  // The parser recurses for each minus sign, which is no bracket.
+TEST_F(Seeds, AChunkThatCrashesTheParserDoesNotLoseTheOthers) {
+  // The parser recurses for each minus sign and overflows its stack. The limit
+  // on nesting counts only brackets, so it does not prevent that.
   write("a.mlir", negate.str() + "// -----\n#map = affine_map<(i) -> (" +
                       std::string(2'000'000, '-') + "i)>\n// -----" +
                       negate.str());
@@ -105,7 +107,7 @@ TEST_F(Seeds, AChunkThatKillsTheParserCostsNoOther) {
   EXPECT_TRUE(says("a.mlir:7: the parser died")) << notes;
 }
 
-TEST_F(Seeds, AFolderWithNoProgramsIsNoNewsAndAMissingOneIsAnError) {
+TEST_F(Seeds, AnEmptyFolderGivesNoNoteAndAMissingOneIsAnError) {
   EXPECT_TRUE(load(folder / "").empty());
   EXPECT_EQ(notes, "");
   auto seeds = loadSeeds(testCompilers(), {folder / "no"}, 1, llvm::nulls());

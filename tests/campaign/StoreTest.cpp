@@ -72,7 +72,8 @@ TEST(FindingTracker, TriagesASignatureOnceEvenAcrossRuns) {
   EXPECT_EQ(first.entries()[0]->sighting.hits, 3);
   EXPECT_EQ(first.entries()[0]->sighting.firstSeenSeconds, 1);
 
-  // The next run still fails on it, and writes the file again from the store.
+  // In the next run the finding is still new, and its deleted test file is
+  // written again from the store.
   ASSERT_EQ(::remove(file.c_str()), 0);
   FindingTracker second = unwrap(FindingTracker::open(directory / "w"));
   EXPECT_FALSE(unwrap(second.count(finding.judgement, cpuTarget(), 1, true)));
@@ -92,7 +93,7 @@ TEST(FindingTracker, AHitWhoseTestReplaysAsAKnownBugIsKnown) {
   EXPECT_EQ(tracker.entries()[0]->file, "other.mlir");
 }
 
-TEST(FindingTracker, ALatentFindingGivesWayToAConfirmedOne) {
+TEST(FindingTracker, AConfirmedFindingReplacesALatentOne) {
   TemporaryDirectory directory;
   FindingTracker tracker = unwrap(FindingTracker::open(directory / "w"));
   Finding confirmed = someFinding(), latent = someFinding();
@@ -106,7 +107,7 @@ TEST(FindingTracker, ALatentFindingGivesWayToAConfirmedOne) {
   }
 }
 
-TEST(FindingTracker, ImprovesOnATestOnlyIfThereIsTime) {
+TEST(FindingTracker, TriagesAFindingWithACaveatAgainOnlyIfThereIsTime) {
   TemporaryDirectory directory;
   FindingTracker tracker = unwrap(FindingTracker::open(directory / "w"));
   Finding finding = someFinding();
@@ -120,7 +121,7 @@ TEST(FindingTracker, ImprovesOnATestOnlyIfThereIsTime) {
   EXPECT_TRUE(triages(true));
 }
 
-TEST(FindingTracker, SamplesAKnownSignatureEverMoreRarely) {
+TEST(FindingTracker, ChecksAKnownSignatureForVariantsEverMoreRarely) {
   TemporaryDirectory directory;
   FindingTracker tracker = unwrap(FindingTracker::open(directory / "w"));
   Judgement hit = someFinding().judgement;
@@ -155,14 +156,15 @@ TEST(FindingTracker, AFixedFindingThatComesBackHasRegressed) {
       unwrap(Store::open(storePath(directory / "")))->saveFinding(finding));
   for (int run = 0; run < 2; ++run) {
     FindingTracker tracker = unwrap(FindingTracker::open(directory / ""));
-    // Its old test has passed since, and so it needs a new one.
+    // The fix made the stored test pass, so the first run triages the hit
+    // again.
     EXPECT_EQ(unwrap(tracker.count(finding.judgement, cpuTarget(), 1, true)),
               run == 0);
     EXPECT_EQ(tracker.entries()[0]->finding.status, Status::Regressed);
   }
 }
 
-TEST(Store, WhatIsIgnoredStaysSoWhenARunSavesItAgain) {
+TEST(Store, AnIgnoredFindingStaysIgnoredWhenARunSavesItAgain) {
   TemporaryDirectory directory;
   auto store = unwrap(Store::open(directory / "db"));
   Finding ignored = someFinding();

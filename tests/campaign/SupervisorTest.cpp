@@ -12,7 +12,8 @@ static constexpr uint64_t cases = 60;
 static VerdictCounts fuzzWith(StringRef fault, StringRef target,
                               StringRef signature) {
   TemporaryDirectory directory;
-  // The random programs may meet a real hang, which takes twenty times this.
+  // Keep the limit low even for faults that do not hang: a random program may
+  // hit a real hang, which costs twenty times the limit.
   double timeLimit = fault == "hang"     ? 0.02
                      : fault == "dawdle" ? 0.05
                      : fault == "hoard"  ? 60
@@ -50,7 +51,7 @@ TEST(Supervisor, SurvivesCrashesHangsAndRunawayAllocation) {
   EXPECT_GT(struck, 0);
   EXPECT_GT(crashes[Verdict::Pass], struck);
 
-  // Each fault costs the same cases, and no others.
+  // The seed is the same, so each fault must fail as many cases, and no others.
   EXPECT_EQ(
       fuzzWith("hoard", "rewrite", "crash PlantedPattern on arith.subi").counts,
       crashes.counts);

@@ -51,7 +51,7 @@ TEST(RewriteLog, HasWhatChangedTheIRAndNotWhatWasOnlyTried) {
   EXPECT_EQ(rewrites.activeSteps.size(), 1U);
   EXPECT_EQ(rewrites.idleSteps.size(), 1U);
 
-  // No listener can be given to these passes.
+  // Unlike canonicalize, these passes do not accept a rewrite listener.
   EXPECT_EQ(generalizing("f32", "4").patterns,
             std::set<std::string>{"linalg::LinalgGeneralizationPattern"});
   Rewrites tried =

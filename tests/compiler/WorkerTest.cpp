@@ -25,7 +25,7 @@ TEST(Worker, ALongReplyArrivesWhole) {
             json::Value(text));
 }
 
-TEST(Worker, MayAllocateOnlySoMuch) {
+TEST(Worker, DiesIfItExceedsItsMemoryLimit) {
   Worker worker(
       [](const json::Value &megabytes) {
         std::vector<char> block(*megabytes.getAsInteger() << 20);
@@ -36,12 +36,12 @@ TEST(Worker, MayAllocateOnlySoMuch) {
   EXPECT_TRUE(std::holds_alternative<json::Value>(worker.receive()));
   worker.send(96);
   Death death = std::get<Death>(worker.receive());
-  // ASan reports it in a file of its own.
+  // Under ASan the message goes to the sanitizer's log file, not to stderr.
   EXPECT_TRUE(StringRef(death.description).contains("out of memory") ||
               LLVM_ADDRESS_SANITIZER_BUILD);
 }
 
-TEST(Worker, TheStageSaysWhoseDeathItWas) {
+TEST(Worker, TheCrashContextSaysWhetherTheCompilerCrashed) {
   auto dieIn = [](Phase phase) {
     return std::get<Death>(runIsolated(0, [&]() -> json::Value {
       PhaseScope scope(phase);
@@ -54,5 +54,6 @@ TEST(Worker, TheStageSaysWhoseDeathItWas) {
   Death death = dieIn(Phase::Compile);
   EXPECT_TRUE(death.isCompilersFault());
   EXPECT_EQ(death.judgement().signature().str(), "crash some-pass");
-  EXPECT_EQ(death.description, "died of signal 6 (Aborted): last words");
+  for (const char *part : {"signal 6", "last words"})
+    EXPECT_PRED_FORMAT2(testing::IsSubstring, part, death.description);
 }

@@ -16,6 +16,7 @@ TEST(BugSignature, IsReadBackFromItsText) {
            Culprit{0, "llvm-codegen", "", "Error in lowering a call on x"},
        }) {
     BugSignature signature = Judgement{Verdict::Crash, "", culprit}.signature();
+    EXPECT_FALSE(signature.empty());
     EXPECT_EQ(BugSignature::parse(signature.str()), signature)
         << signature.str();
     EXPECT_EQ(signature.op, culprit.op);
@@ -27,7 +28,7 @@ TEST(BugSignature, IsEmptyForOtherText) {
     EXPECT_TRUE(BugSignature::parse(text).empty()) << text;
 }
 
-TEST(BugSignature, MatchesATestThatRecordsLessOrMore) {
+TEST(BugSignature, MatchesARecordedSignatureThatLacksThePassOrAddsTheOp) {
   auto parse = BugSignature::parse;
   BugSignature unnamed = parse("crash unnamed pattern on math.ceil in a");
   EXPECT_TRUE(

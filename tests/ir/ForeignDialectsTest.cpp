@@ -11,7 +11,7 @@ static StringRef ownerOf(StringRef text) {
   return project ? StringRef(project->name) : "none";
 }
 
-TEST(Projects, AreToldByTheirOpsAndTypes) {
+TEST(Projects, AreRecognisedByTheirOpsAndTypes) {
   registerBackends();
   EXPECT_EQ(ownerOf("%0 = iree_linalg_ext.gather"), "iree");
   EXPECT_EQ(ownerOf("%0 = stream.tensor.import"), "iree");
@@ -28,7 +28,7 @@ TEST(Projects, DoNotClaimAUsersDialectOfTheSameName) {
     EXPECT_EQ(ownerOf(text), "none") << text;
 }
 
-TEST(Dialects, GiveTorchTypesTheirBuiltinOnes) {
+TEST(Dialects, MapTorchTypesToBuiltinTypes) {
   mlir::MLIRContext &context = testCompilers().context();
   context.allowUnregisteredDialects();
   auto builtin = [&](StringRef body) {
@@ -38,7 +38,7 @@ TEST(Dialects, GiveTorchTypesTheirBuiltinOnes) {
   EXPECT_EQ(builtin("vtensor<[2,?],si64>"), "tensor<2x?xi64>");
   EXPECT_EQ(builtin("vtensor<[],bf16>"), "tensor<bf16>");
   EXPECT_EQ(builtin("float"), "f64");
-  // Neither has a rank and an element type.
+  // A type with no rank, or no element type, is left as it is.
   EXPECT_EQ(builtin("vtensor<*,f32>"), "!torch.vtensor<*,f32>");
   EXPECT_EQ(builtin("vtensor<[2],unk>"), "!torch.vtensor<[2],unk>");
 }

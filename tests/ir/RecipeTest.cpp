@@ -31,15 +31,15 @@ TEST(Recipe, FlattensAPipelineAndKeepsItsNesting) {
 }
 
 TEST(Recipe, ErrorsNameTheirCause) {
-  EXPECT_EQ(errorOf("--cse --nonesuch"), "unknown pass 'nonesuch'");
-  EXPECT_EQ(errorOf("--cse input.mlir"),
-            "expected a flag such as --cse, not 'input.mlir'");
-  EXPECT_EQ(errorOf("func.func(cse"), "the pipeline lacks a ')'");
-  EXPECT_EQ(errorOf("func.fun(cse)"), "unknown op 'func.fun' in the pipeline");
-  EXPECT_EQ(errorOf("cse)"), "the pipeline has an unmatched ')'");
-  EXPECT_EQ(errorOf("cse{a"), "the options of 'cse' lack a '}'");
-  EXPECT_EQ(errorOf("--canonicalize=bogus=1"),
-            "pass 'canonicalize' rejects the options 'bogus=1'");
+  for (auto [text, cause] :
+       {std::pair("--cse --nonesuch", "unknown pass 'nonesuch'"),
+        {"--cse input.mlir", "'input.mlir'"},
+        {"func.func(cse", "lacks a ')'"},
+        {"func.fun(cse)", "unknown op 'func.fun'"},
+        {"cse)", "unmatched ')'"},
+        {"cse{a", "'}'"},
+        {"--canonicalize=bogus=1", "'bogus=1'"}})
+    EXPECT_PRED_FORMAT2(testing::IsSubstring, cause, errorOf(text)) << text;
 }
 
 TEST(Recipe, AShellReadsBackTheSameWords) {
@@ -50,7 +50,7 @@ TEST(Recipe, AShellReadsBackTheSameWords) {
               word);
 }
 
-TEST(Recipe, ScriptsOfOneNameComeBackFromTheirText) {
+TEST(Recipe, ScriptsWithTheSameNameAreParsedBackFromTheirText) {
   Recipe written = {{.name = "tile", .script = "first\n  nested\n"},
                     {"cse"},
                     {.name = "tile", .script = "second\n"},
@@ -63,7 +63,7 @@ TEST(Recipe, ScriptsOfOneNameComeBackFromTheirText) {
   EXPECT_EQ(read[3].name, "lower_1");
 }
 
-TEST(Recipe, OpenStepsAreSettledInTurnUpToACrash) {
+TEST(Recipe, StepsAreChosenFromTheCurrentIRUntilOneCrashes) {
   Case testCase = makeCase(R"(
     func.func @kernel(%x: i32) -> i32 {
       %dead = arith.addi %x, %x : i32

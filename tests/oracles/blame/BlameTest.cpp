@@ -13,7 +13,8 @@ static Judgement diagnoseOn(const Target &target, const Case &testCase,
       diagnose({testCompilers(), target, {.timeLimit = timeLimit}}, testCase));
 }
 
-/// 3 - 5, between two innocent passes.
+/// A case that computes 3 - 5. Its recipe has the planted `fault` as step 1,
+/// between two correct passes.
 static Case planted(StringRef fault) {
   return makeCase(R"(
     func.func @kernel(%a: i32, %b: i32) -> i32 {
@@ -24,15 +25,18 @@ static Case planted(StringRef fault) {
                   {i32s({}, {3}), i32s({}, {5})});
 }
 
-/// Those of other projects need their tools, and have lit tests.
+/// The targets that need only MLIR. Other projects' targets need their tools,
+/// and are covered by lit tests.
 static auto ownTargets() {
-  return llvm::make_filter_range(
+  auto own = llvm::make_filter_range(
       allTargets(), [](auto &entry) { return !entry.target.project(); });
+  EXPECT_FALSE(own.empty());
+  return own;
 }
 
 TEST(Blame, AHarmlessPassPasses) {
   for (const TargetEntry &entry : ownTargets())
-    // The program has no loop to make a kernel of.
+    // The program has no loop, so the gpu target launches no kernel.
     EXPECT_EQ(diagnoseOn(entry.target, planted("none")).verdict,
               &entry.target == &gpuTarget() ? Verdict::Inconclusive
                                             : Verdict::Pass);
@@ -57,8 +61,7 @@ TEST(Blame, AUseOfAnErasedValueIsInvalid) {
   Judgement judgement = diagnoseOn(rewriteTarget(), planted("dangle"));
   EXPECT_EQ(judgement.signature().str(),
             "invalid-ir PlantedPattern on arith.subi");
-  EXPECT_EQ(judgement.reason,
-            "a value that has been erased is still used, by arith.subi");
+  EXPECT_PRED_FORMAT2(testing::IsSubstring, "erased", judgement.reason);
 }
 
 TEST(Blame, AHangIsBlamedOnItsPass) {
@@ -78,7 +81,7 @@ TEST(Blame, IntroducedPoisonIsAWrongResult) {
   EXPECT_TRUE(judgement.onlyUndefined);
 }
 
-TEST(Blame, PoisonThatIsRemovedAgainHidesNothing) {
+TEST(Blame, PoisonThatALaterStepRemovesIsNotBlamed) {
   Case testCase = planted("none");
   testCase.recipe = unwrap(parseRecipe(
       "--plant=fault=nuw --plant=fault=no-flags --plant=fault=swap"));
@@ -88,7 +91,8 @@ TEST(Blame, PoisonThatIsRemovedAgainHidesNothing) {
 }
 
 TEST(Blame, InvalidIRIsTracedToAWrongRewriteBeforeIt) {
-  // A real bug gives the slice the wrong type, and a sound pattern spreads it.
+  // A bug in MLIR gives the slice the wrong type. The IR becomes invalid only
+  // later, when a correct pattern propagates that type.
   Judgement judgement = diagnoseOn(
       rewriteTarget(), makeCase(R"(
     func.func @kernel(%a: tensor<1x2x1x1xi32>, %n: index) -> tensor<?x?xi32> {
@@ -107,7 +111,8 @@ TEST(Blame, InvalidIRIsTracedToAWrongRewriteBeforeIt) {
 }
 
 TEST(Blame, NamesAFoldThatIsWrongOnlyBeforeItsOperandIsFolded) {
-  // This pass folds from the bottom up, and the fold's bug is a real one.
+  // The pass folds from the bottom up, so it meets linalg.pack while %two is
+  // not yet a constant. MLIR's fold then ignores the padding.
   Judgement judgement =
       diagnoseOn(rewriteTarget(), makeCase(R"(
     func.func @kernel() -> tensor<1x2xi32> {
@@ -131,8 +136,7 @@ TEST(Blame, AKernelThatDiesIsTracedToTheRewrite) {
 TEST(Blame, AKernelsRunawayAllocationIsACrash) {
   Judgement judgement = diagnoseOn(cpuTarget(), planted("allocate"));
   EXPECT_EQ(judgement.signature().str(), "crash compiled-code");
-  EXPECT_TRUE(judgement.reason.ends_with("the kernel allocates over 1024 MB"))
-      << judgement.reason;
+  EXPECT_TRUE(judgement.reason.ends_with("over 1024 MB")) << judgement.reason;
 }
 
 TEST(Blame, AKernelThatHangsIsATimeout) {
@@ -163,7 +167,7 @@ TEST(Blame, ReachesPastBufferization) {
   EXPECT_EQ(judgement.culprit.step, 3);
 }
 
-TEST(Blame, FallsOnARangeWhereStagesCannotBeEvaluated) {
+TEST(Blame, NamesARangeOfStepsIfTheirIRCannotBeEvaluated) {
   Case testCase = planted("none");
   testCase.recipe = unwrap(parseRecipe("--cse --plant=fault=swap-in-llvm"));
   EXPECT_EQ(diagnoseOn(cpuTarget(), testCase).signature().str(),

@@ -14,9 +14,10 @@ static Case summing(StringRef op) {
                   "", {i32s({}, {3}), i32s({}, {5})});
 }
 
-/// Shows a search the snapshots of `states`, at the positions in `order`, and
-/// returns whom it blames. A state is `r` for right, `w` for wrong, `u` for
-/// undefined behaviour, or `?` for IR that cannot be had.
+/// Gives a FaultSearch one snapshot for each character of `states`, in `order`,
+/// and returns the passes that it blames. Each pass is named for its position.
+/// A state is `r` for right, `w` for wrong, `u` for undefined behaviour, or `?`
+/// for a snapshot with no IR.
 static std::string blamed(FaultSearch::Granularity granularity,
                           StringRef states, SmallVector<size_t> order = {}) {
   Case right = summing("arith.addi %a, %b"),

@@ -70,7 +70,7 @@ TEST(Confirm, ARealBugFailsAndPassesWithoutItsCulprit) {
   EXPECT_EQ(confirmation.controlPasses, true);
   EXPECT_TRUE(StringRef(confirmation.test.str()).contains("dense<44>"));
 
-  // The stock tools do not back an accusation of an innocent pass.
+  // Without canonicalize the test passes, whichever verdict is claimed for it.
   testCase.recipe.pop_back();
   for (Verdict verdict : {Verdict::WrongResult, Verdict::Crash})
     EXPECT_EQ(unwrap(confirm(native, testCase, {verdict})).result,
