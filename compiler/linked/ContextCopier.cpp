@@ -73,7 +73,8 @@ Attribute ContextCopier::rebuild(Attribute attribute) {
         set.getNumDims(), set.getNumSymbols(),
         rebuildIn(destination, set.getConstraints()), set.getEqFlags()));
   }
-  // The body of an opaque attribute can be any text, even one that does not parse.
+  // The body of an opaque attribute can be any text, even one that does not
+  // parse.
   if (auto opaque = dyn_cast<OpaqueAttr>(attribute))
     return OpaqueAttr::get(
         StringAttr::get(destination, opaque.getDialectNamespace().strref()),
@@ -129,7 +130,8 @@ Operation *ContextCopier::copyWithoutOperands(Operation &op,
       convert(op.getLoc()), prototype->getName(),
       llvm::map_to_vector(op.getResultTypes(),
                           [&](Type type) { return convert(type); }),
-      /*operands=*/{}, cast<DictionaryAttr>(convert(op.getRawDictionaryAttrs())),
+      /*operands=*/{},
+      cast<DictionaryAttr>(convert(op.getRawDictionaryAttrs())),
       prototype->getPropertiesStorage(),
       llvm::map_to_vector(op.getSuccessors(),
                           [&](Block *block) { return mapping.lookup(block); }),
@@ -143,8 +145,9 @@ Operation *ContextCopier::copyWithoutOperands(Operation &op,
       Block &blockCopy = regionCopy.emplaceBlock();
       mapping.map(&block, &blockCopy);
       for (BlockArgument argument : block.getArguments())
-        mapping.map(argument, blockCopy.addArgument(convert(argument.getType()),
-                                                    convert(argument.getLoc())));
+        mapping.map(argument,
+                    blockCopy.addArgument(convert(argument.getType()),
+                                          convert(argument.getLoc())));
     }
     for (Block &block : region)
       for (Operation &inner : block)

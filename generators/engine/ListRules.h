@@ -1,7 +1,7 @@
 //===- ListRules.h - Turns the rows of a table of rules into Rules --------===//
 //
-// DeclareRules.h says what a row means. Include this file inside the braces of an
-// array of Rule, with MISFOLD_RULES defined as the path of the table.
+// DeclareRules.h says what a row means. Include this file inside the braces of
+// an array of Rule, with MISFOLD_RULES defined as the path of the table.
 //
 //===----------------------------------------------------------------------===//
 

@@ -15,4 +15,6 @@ static constexpr Rule table[] = {
 
 } // namespace misfold::rules::buffers
 
-llvm::ArrayRef<misfold::Rule> misfold::memrefRules() { return rules::buffers::table; }
+llvm::ArrayRef<misfold::Rule> misfold::memrefRules() {
+  return rules::buffers::table;
+}
