@@ -4,6 +4,9 @@
 
 namespace misfold {
 
+#define BACKEND(name) std::vector<TargetEntry> name##Targets(DeviceKind kind);
+#include "backends/Backends.def"
+
 static std::vector<TargetEntry> makeTable(DeviceKind kind) {
   std::vector<TargetEntry> table;
 #define BACKEND(name)                                                          \

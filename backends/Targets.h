@@ -28,9 +28,6 @@ struct TargetEntry {
   StringRef lack;
 };
 
-#define BACKEND(name) std::vector<TargetEntry> name##Targets(DeviceKind kind);
-#include "backends/Backends.def"
-
 /// Registers the project of each target. Call it at the start of a program.
 void registerBackends();
 

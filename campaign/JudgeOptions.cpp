@@ -2,7 +2,6 @@
 
 #include "campaign/JudgeOptions.h"
 
-#include "mlir/Pass/PassRegistry.h"
 #include "llvm/Support/Threading.h"
 
 namespace misfold {
@@ -13,17 +12,25 @@ unsigned jobsFor(std::optional<unsigned> jobs) {
 
 std::optional<Toolchain> fallbackFor(const CompilerSet &compilers,
                                      StringRef passes) {
-  Toolchain toolchain = compilers.toolchain();
-  auto isForTests = [](const Step &step) {
-    return step.name.starts_with("test-") && !mlir::PassInfo::lookup(step.name);
+  auto isUnlinkedTestPass = [&](const Step &step) {
+    if (!step.name.starts_with("test-"))
+      return false;
+    Error error = compilers.forRecipes().nest(step).takeError();
+    bool isUnknown = error.isA<UnknownPass>();
+    llvm::consumeError(std::move(error));
+    return isUnknown;
   };
-  if (toolchain.namesTool() ||
-      llvm::none_of(
+  if (llvm::none_of(
           llvm::expectedToOptional(parseRecipe(passes)).value_or(Recipe()),
-          isForTests))
+          isUnlinkedTestPass))
     return std::nullopt;
+  Toolchain toolchain = compilers.toolchain();
   toolchain.optTool = toolchain.opt();
   return toolchain;
+}
+
+bool isFuzzedUnasked(const TargetEntry &entry, const Toolchain &toolchain) {
+  return entry.checksByDefault || !toolchain.namesTool();
 }
 
 Expected<std::unique_ptr<CompilerSet>>

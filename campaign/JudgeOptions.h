@@ -34,6 +34,10 @@ std::optional<Toolchain> fallbackFor(const CompilerSet &compilers,
 Expected<std::unique_ptr<CompilerSet>>
 makeCompiler(const JudgeOptions &options);
 
+/// Whether a run may use a target that `--target` has not named. If the user
+/// has named a tool, the run keeps to the quick targets that `check` uses.
+bool isFuzzedUnasked(const TargetEntry &entry, const Toolchain &toolchain);
+
 /// Parses the value of `--passes`. Returns nullopt if the flag was not given.
 Expected<std::optional<Recipe>>
 parsePasses(CompilerSet &compilers, const std::optional<std::string> &text);
@@ -71,9 +75,9 @@ struct Targets {
 
 /// Finds the targets that `options` name, or if they name none, those for which
 /// `isDefault` holds. Checks that their tools, tuning and device work.
-Expected<Targets> selectTargets(CompilerSet &compilers,
-                                const TargetOptions &options,
-                                bool (*isDefault)(const TargetEntry &));
+Expected<Targets>
+selectTargets(CompilerSet &compilers, const TargetOptions &options,
+              function_ref<bool(const TargetEntry &)> isDefault);
 
 } // namespace misfold
 

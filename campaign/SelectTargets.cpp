@@ -96,7 +96,7 @@ static Error prepareTools(CompilerSet &compilers, const Target &target) {
   Command flags = compilers.toolchain().flagsFor(project->name);
   if (flags.empty())
     return Error::success();
-  std::string option = formatv("--{0}-flags", project->name);
+  std::string option = "--" + project->flagsName();
   if (Error error = project->checkFlags(flags))
     return makeError(option + ": " + llvm::toString(std::move(error)));
   return tryOut(compilers, target, plainestCase(compilers), option);
@@ -115,7 +115,8 @@ Error checkProjectFlagsAreUsed(const Toolchain &toolchain,
   for (const Project *project : allProjects())
     if (!toolchain.flagsFor(project->name).empty() &&
         !llvm::is_contained(llvm::map_range(targets, projectOfTarget), project))
-      return makeError(formatv("--{0}-flags is for --target {1}", project->name,
+      return makeError(formatv("--{0} is for --target {1}",
+                               project->flagsName(),
                                llvm::join(targetNamesOf(*project), " or ")));
   return Error::success();
 }
@@ -142,9 +143,9 @@ static Error placeOnDevice(Targets &targets, const std::string &wanted) {
   return Error::success();
 }
 
-Expected<Targets> selectTargets(CompilerSet &compilers,
-                                const TargetOptions &options,
-                                bool (*isDefault)(const TargetEntry &)) {
+Expected<Targets>
+selectTargets(CompilerSet &compilers, const TargetOptions &options,
+              function_ref<bool(const TargetEntry &)> isDefault) {
   Targets targets;
   if (Error error =
           selectRows<TargetEntry>(allTargets(), options.names, "target",

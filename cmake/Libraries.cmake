@@ -38,16 +38,23 @@ target_include_directories(misfold_mlir SYSTEM PUBLIC
   ${LLVM_INCLUDE_DIRS} ${MLIR_INCLUDE_DIRS})
 target_link_libraries(misfold_mlir PUBLIC MLIR LLVM)
 target_precompile_headers(misfold_mlir PRIVATE
+  <chrono> <deque> <map> <set> <span> <variant>
+  <llvm/ADT/StringExtras.h>
+  <llvm/Support/FileSystem.h>
   <llvm/Support/FormatVariadic.h>
   <llvm/Support/JSON.h>
   <mlir/Dialect/Affine/IR/AffineOps.h>
+  <mlir/Dialect/Bufferization/IR/Bufferization.h>
   <mlir/Dialect/ControlFlow/IR/ControlFlowOps.h>
   <mlir/Dialect/Func/IR/FuncOps.h>
+  <mlir/Dialect/GPU/IR/GPUDialect.h>
   <mlir/Dialect/Linalg/IR/Linalg.h>
   <mlir/Dialect/Math/IR/Math.h>
   <mlir/Dialect/MemRef/IR/MemRef.h>
   <mlir/Dialect/SCF/IR/SCF.h>
   <mlir/Dialect/Tensor/IR/Tensor.h>
+  <mlir/Dialect/Tosa/IR/TosaOps.h>
+  <mlir/Dialect/Vector/IR/VectorOps.h>
   <mlir/Pass/PassManager.h>)
 if(NOT LLVM_ENABLE_RTTI)
   target_compile_options(misfold_mlir PUBLIC -fno-rtti)

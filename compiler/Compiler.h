@@ -54,7 +54,8 @@ struct CompilerDescription {
 
 /// The state of a module at one moment of a compilation.
 struct Snapshot {
-  /// Later moments have higher positions.
+  /// Later moments have higher positions. Inside a step, position 0 is the IR
+  /// that the step leaves if it applies no pattern.
   size_t position = 0;
   /// The pass, or the pattern or fold and its op, that has just run. Its names
   /// are empty if the compiler cannot tell.

@@ -76,6 +76,10 @@ OwningOpRef<ModuleOp> CompilerSet::load(ModuleOp program) {
   return linked->load(program);
 }
 
+OwningOpRef<ModuleOp> CompilerSet::unload(ModuleOp compiled) {
+  return ContextCopier(programContext).copy(compiled);
+}
+
 /// Has `reader` translate `file` for the linked MLIR, and parses the result.
 static Expected<OwningOpRef<ModuleOp>>
 parseThrough(const Compiler &reader, StringRef title, const CaseFile &file,

@@ -46,6 +46,8 @@ public:
   mlir::MLIRContext &context() { return programContext; }
   /// A copy of `program` in the compilers' own context, to run steps on.
   OwningOpRef<ModuleOp> load(ModuleOp program);
+  /// The other way: a copy in context() of valid IR that steps have made.
+  OwningOpRef<ModuleOp> unload(ModuleOp compiled);
 
   /// Parses `file`. If the linked MLIR cannot, it asks the compiler under test
   /// to translate the text, or the project whose ops the file uses.

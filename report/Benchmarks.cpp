@@ -98,9 +98,11 @@ void print(raw_ostream &os, const BenchResult &result, StringRef workdir) {
                             nameOf(finding.status), finding.fileIn(workdir))
                         .str());
   os << printable(
-      formatv("\n{0} of {1} measured; run {2}{3} in {4}\n", result.measured(),
-              llvm::range_size(kernelsIn(run)), run.uuid.substr(0, 8),
-              run.label.empty() ? "" : " (" + run.label + ")", workdir)
+      formatv(
+          "\n{0} of {1} measured; the timings are saved as run {2}{3} in {4}\n",
+          result.measured(), llvm::range_size(kernelsIn(run)),
+          run.uuid.substr(0, 8),
+          run.label.empty() ? "" : " (" + run.label + ")", workdir)
           .str());
 }
 

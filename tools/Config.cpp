@@ -2,19 +2,19 @@
 
 #include "tools/Config.h"
 
+#include "backends/Targets.h"
 #include "campaign/nightly/Nightly.h"
 #include "support/io/Files.h"
 
 #include "llvm/Support/Path.h"
 
-#include "backends/Targets.h"
 #include <toml++/toml.h>
 
 namespace misfold {
 
 namespace {
 struct Key {
-  llvm::StringLiteral name;
+  std::string name;
   /// The commands that use the key: only `nightly`, `fuzz` too, or all that
   /// have the flag.
   enum Scope : uint8_t { Nightly, Fuzz, All } scope;
@@ -28,34 +28,58 @@ struct Key {
 };
 } // namespace
 
-static constexpr Key keys[] = {
-    {"allow-contraction", Key::All}, {"allow-excess-precision", Key::All},
-    {"allow-flush", Key::All},       {"corpus", Key::Fuzz, Key::Path},
-    {"device", Key::Nightly},        {"family", Key::Fuzz},
-    {"iree-flags", Key::Nightly},    {"jobs", Key::All},
-    {"kernel", Key::Nightly},        {"kernel-files", Key::Nightly, Key::Path},
-    {"known", Key::All, Key::Path},  {"load-pass-plugin", Key::All, Key::Path},
-    {"machine", Key::Nightly},       {"math-ulps", Key::All},
-    {"min-effect", Key::Nightly},    {"no-bench", Key::Nightly},
-    {"no-corpus", Key::Fuzz},        {"no-feedback", Key::Fuzz},
-    {"no-known", Key::All},          {"opt-tool", Key::All, Key::Program},
-    {"passes", Key::Fuzz},           {"recipe", Key::Nightly},
-    {"require", Key::Nightly},       {"samples", Key::Nightly},
-    {"target", Key::Fuzz},           {"time", Key::Fuzz},
-    {"timeout", Key::Fuzz},          {"toolchain", Key::All, Key::Path},
-    {"verbose", Key::Fuzz},
-};
+static const std::vector<Key> &allKeys() {
+  static const std::vector<Key> keys = [] {
+    std::vector<Key> all = {
+        {"allow-contraction", Key::All},
+        {"allow-excess-precision", Key::All},
+        {"allow-flush", Key::All},
+        {"corpus", Key::Fuzz, Key::Path},
+        {"device", Key::Nightly},
+        {"family", Key::Fuzz},
+        {"jobs", Key::All},
+        {"kernel", Key::Nightly},
+        {"kernel-files", Key::Nightly, Key::Path},
+        {"known", Key::All, Key::Path},
+        {"load-pass-plugin", Key::All, Key::Path},
+        {"machine", Key::Nightly},
+        {"math-ulps", Key::All},
+        {"min-effect", Key::Nightly},
+        {"no-bench", Key::Nightly},
+        {"no-corpus", Key::Fuzz},
+        {"no-feedback", Key::Fuzz},
+        {"no-known", Key::All},
+        {"opt-tool", Key::All, Key::Program},
+        {"passes", Key::Fuzz},
+        {"recipe", Key::Nightly},
+        {"require", Key::Nightly},
+        {"samples", Key::Nightly},
+        {"target", Key::Fuzz},
+        {"time", Key::Fuzz},
+        {"timeout", Key::Fuzz},
+        {"toolchain", Key::All, Key::Path},
+        {"verbose", Key::Fuzz},
+    };
+    for (const Project *project : allProjects())
+      if (project->checkFlags)
+        all.push_back({project->flagsName(), Key::Nightly});
+    std::ranges::sort(all, {}, &Key::name);
+    return all;
+  }();
+  return keys;
+}
 
 static std::string explainUnknown(StringRef name) {
   auto distance = [&](const Key &key) { return name.edit_distance(key.name); };
-  const Key &nearest = *std::ranges::min_element(keys, {}, distance);
+  const Key &nearest = *std::ranges::min_element(allKeys(), {}, distance);
   return "unknown key '" + name.str() + "'; " +
          (distance(nearest) <= 3
-              ? "did you mean '" + nearest.name.str() + "'?"
-              : "the keys are " +
-                    llvm::join(llvm::map_range(
-                                   keys, [](auto &key) { return key.name; }),
-                               ", "));
+              ? "did you mean '" + nearest.name + "'?"
+              : "the keys are " + llvm::join(llvm::map_range(allKeys(),
+                                                             [](auto &key) {
+                                                               return key.name;
+                                                             }),
+                                             ", "));
 }
 
 /// Converts a TOML value to the text that would follow the flag.
@@ -116,8 +140,8 @@ static void give(CLI::Option &flag, ArrayRef<std::string> words) {
 
 static Error applyKey(StringRef name, const toml::node &value, StringRef folder,
                       CLI::App &nightly, CLI::App &command) {
-  const Key *key = std::ranges::find(keys, name, &Key::name);
-  if (key == std::end(keys))
+  auto key = std::ranges::find(allKeys(), name.str(), &Key::name);
+  if (key == allKeys().end())
     return makeError(explainUnknown(name));
   std::string spelling = "--" + name.str();
   auto words = wordsOf(value, *key, *nightly.get_option(spelling), folder);

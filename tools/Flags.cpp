@@ -137,7 +137,7 @@ void addToolchain(CLI::App &app, Toolchain &toolchain,
   for (const Project *project : allProjects())
     if (project->checkFlags)
       app.add_option_function<std::string>(
-             formatv("--{0}-flags", project->name),
+             "--" + project->flagsName(),
              [&toolchain, project](const std::string &text) {
                toolchain.projectFlags[project->name.str()] = splitCommand(text);
              },
@@ -229,7 +229,9 @@ void addSuite(CLI::App &app, SuiteOptions &suite) {
               "CPU time limit for one pass, or one sample (default: 2m)");
   addProfile(app, suite.judge.allowances.profile);
   addToolchain(app, suite.judge.toolchain);
-  app.remove_option(app.get_option("--iree-flags"));
+  for (const Project *project : allProjects())
+    if (project->checkFlags)
+      app.remove_option(app.get_option("--" + project->flagsName()));
   addWorkdir(app, suite.workdir);
 }
 

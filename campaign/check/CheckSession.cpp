@@ -77,7 +77,8 @@ CheckSession::setupFor(const CaseFile &file, const Selection &selection) {
   if (!passes && !hasOwnTool && areProjects)
     passes = file.header.passes;
   std::vector<RunLine> lines = passesFor(
-      file, passes, llvm::sys::path::filename(chosen->toolchain().optTool));
+      file, passes,
+      llvm::sys::path::filename(chosen->forRecipes().describe().program));
   fileSetup.runs = runsOf(file, lines, selection);
   for (PassRun &run : fileSetup.runs)
     run.passes.isGiven = options.passes.has_value();

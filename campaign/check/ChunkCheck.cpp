@@ -300,9 +300,12 @@ Expected<std::vector<CheckedCode>> ChunkCheck::run(const CaseFile &chunk,
     auto symbol = dyn_cast<SymbolOpInterface>(op);
     all.push_back(notJudged(
         *this, symbol ? symbol.getName().str() : "", chunk.lineOf(op),
-        symbol ? formatv("the evaluator does not reach this {0}", op->getName())
-                     .str()
-               : "these ops are in no function",
+        symbol
+            ? formatv(
+                  "the passes change this {0}, but no judged function uses it",
+                  op->getName())
+                  .str()
+            : "these ops are in no function",
         /*isChanged=*/true));
   }
   return all;

@@ -54,14 +54,11 @@ Expected<Plan> makePlan(CompilerSet &compilers, const PlanOptions &options) {
                              [](auto &row) { return row.name; })
               .moveInto(plan.families))
     return error;
-  // An external compiler gets the same default targets as in `check`.
-  auto isAvailable = [](const TargetEntry &entry) {
-    return entry.lack.empty() && !entry.target.project();
-  };
-  auto isQuick = [](const TargetEntry &entry) { return entry.checksByDefault; };
   Expected<Targets> targets = selectTargets(
-      compilers, options.judge.targets,
-      compilers.toolchain().namesTool() ? +isQuick : +isAvailable);
+      compilers, options.judge.targets, [&](const TargetEntry &entry) {
+        return entry.lack.empty() && !entry.target.project() &&
+               isFuzzedUnasked(entry, compilers.toolchain());
+      });
   if (!targets)
     return targets.takeError();
   plan.targets = targets->entries;

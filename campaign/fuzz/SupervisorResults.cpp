@@ -80,9 +80,10 @@ Error Supervisor::handleReplay(const Job &job, const Judgement &judgement) {
   const CaseFile &file = regressions.file(job.path);
   if (isFinding(judgement.verdict))
     tracker.known.addOpen(judgement.bucket(), bugOf(file, judgement));
-  // Another compiler need not have the bugs of this one.
+  // Another build need not have the bug, and coarser blame may not reach it.
   else if (file.header.expectedToFail &&
-           compilers.forRecipes().describe().matchesLinkedMlir)
+           compilers.origin() != Origin::OtherBuild &&
+           compilers.forRecipes().describe().tracesEveryRewrite)
     listener.onNote(
         formatv("{0} is marked XFAIL, but its verdict is {1}{2}", job.path,
                 nameOf(judgement.verdict),

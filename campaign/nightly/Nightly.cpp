@@ -107,9 +107,8 @@ void NightlyJob::chooseTargets() {
       required.push_back(name);
     bool isNamed =
         llvm::is_contained(named, name) || llvm::is_contained(required, name);
-    // As in `fuzz`, an external compiler gets the default targets of `check`.
-    if (!isNamed && (!named.empty() ||
-                     (judge.toolchain.namesTool() && !entry.checksByDefault)))
+    if (!isNamed &&
+        (!named.empty() || !isFuzzedUnasked(entry, judge.toolchain)))
       continue;
     const Project *project = entry.target.project();
     std::string lack = project ? llvm::toString(requireInstalled(*project))

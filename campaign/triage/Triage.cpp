@@ -73,7 +73,7 @@ static std::optional<Judgement> failsAlike(const Setup &setup,
   std::optional<Judgement> judgement =
       llvm::expectedToOptional(diagnose(setup, testCase));
   if (judgement && failsInFold && judgement->verdict == hit.verdict &&
-      judgement->culprit.pattern == "fold")
+      judgement->culprit.pattern == foldRewrite)
     *failsInFold = true;
   if (!judgement || judgement->bucket() != hit.bucket() ||
       !isSameSort(*judgement, hit))
@@ -295,7 +295,7 @@ Expected<std::optional<Finding>> triage(const Setup &found, Case testCase,
     isCutShort = shrunk.isCutShort;
     mayBeFold = shrunk.failsInFold &&
                 !compilers.forRecipes().describe().tracesEveryRewrite &&
-                hit.culprit.pattern != "fold";
+                hit.culprit.pattern != foldRewrite;
     std::ranges::move(shrunk.history, std::back_inserter(history));
   } else {
     history.front().recipe = settle(setup, testCase);

@@ -85,13 +85,13 @@ Reply Worker::receive() {
   if (std::optional<std::string> line = child->receive())
     if (auto reply = llvm::expectedToOptional(json::parse(*line)))
       return std::move(*reply);
-  auto [timedOut, description, signal] = child->reap(crashContext().timeLimit);
+  ChildProcess::End end = child->reap(crashContext().timeLimit);
   Culprit culprit = crashContext().culprit();
   // Blame only the pass or script. Which pattern was running when time ran out
   // is a matter of chance, and would make the signature unstable.
-  if (timedOut)
+  if (end.timedOut)
     culprit = {culprit.step, culprit.pass, crashContext().script.str()};
-  return Death{crashContext().phase, culprit, timedOut, description};
+  return Death{crashContext().phase, culprit, end.timedOut, end.description};
 }
 
 Reply runIsolated(double timeLimit, function_ref<json::Value()> job) {

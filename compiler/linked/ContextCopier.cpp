@@ -157,8 +157,6 @@ Operation *ContextCopier::copyWithoutOperands(Operation &op,
 }
 
 OwningOpRef<ModuleOp> ContextCopier::copy(ModuleOp module) {
-  if (module.getContext() == destination)
-    return module.clone();
   if (std::exchange(source, module.getContext()) != module.getContext()) {
     types.clear();
     attributes.clear();

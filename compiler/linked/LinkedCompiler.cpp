@@ -85,7 +85,7 @@ void LinkedCompiler::handleAction(function_ref<void()> perform,
   StringRef debugName = text.str().split("pattern: ").second;
   StringRef pattern = patternClassName(debugName);
   if (pattern.empty())
-    pattern = "unnamed pattern";
+    pattern = unnamedPattern;
   auto *root = cast<Operation *>(action.getContextIRUnits()[0]);
   StringRef op = root->getName().getStringRef();
 

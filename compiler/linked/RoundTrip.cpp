@@ -25,8 +25,8 @@ static Failure complain(StringRef line, const Twine &what) {
   std::string text = (line + " " + what).str();
   SmallVector<StringRef> name;
   if (!llvm::Regex("[a-z_]+\\.[a-z_0-9.]+").match(text, &name))
-    return invalidIR(("the program " + what).str());
-  return invalidIR(("'" + name.front() + "' op " + what).str());
+    return {Verdict::InvalidIR, ("the program " + what).str()};
+  return invalidOp(name.front().str(), what.str());
 }
 
 static std::variant<OwningOpRef<ModuleOp>, Failure>

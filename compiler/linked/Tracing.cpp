@@ -79,7 +79,8 @@ static bool foldInOrder(ModuleOp module,
   for (bool hasFolded = true; hasFolded && count <= maxSnapshots;) {
     hasFolded = false;
     for (Operation *op : order(*copy)) {
-      Culprit fold{.pattern = "fold", .op = op->getName().getStringRef().str()};
+      Culprit fold{.pattern = foldRewrite,
+                   .op = op->getName().getStringRef().str()};
       suspect(fold);
       bool changed = false;
       (void)applyOpPatternsGreedily(op, noPatterns, config, &changed);

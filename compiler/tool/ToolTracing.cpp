@@ -43,7 +43,7 @@ ToolCompiler::ActionLog ToolCompiler::logActions(const Step &step,
     StringRef pattern = patternClassName(rest.take_front(end));
     std::string op = nameOfPrinted(rest.substr(end).substr(2));
     log.attempts.push_back(
-        {.pattern = pattern.empty() ? "unnamed pattern" : pattern.str(),
+        {.pattern = pattern.empty() ? unnamedPattern : pattern.str(),
          .op = StringRef(respellForLinked(op + " ")).rtrim().str()});
   }
   return log;
@@ -74,7 +74,7 @@ TraceResult ToolCompiler::trace(const Step &step, ModuleOp module,
 
   // The counter does not stop folds, so with no patterns only the folds run.
   Verdict atStart =
-      showAfter(0, {.pattern = log.ranGreedyDriver ? "fold" : ""});
+      showAfter(0, {.pattern = log.ranGreedyDriver ? foldRewrite : ""});
   // A conversion that is stopped halfway fails, whatever its patterns did.
   if (isFinding(atStart) || log.attempts.empty() || log.ranConversion ||
       (atStart == Verdict::Unsupported && !log.ranGreedyDriver))

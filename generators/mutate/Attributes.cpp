@@ -32,8 +32,9 @@ static constexpr std::pair<StringLiteral, StringLiteral> enums[] = {
 };
 
 /// Whether the attribute `name` must not be mutated. These attributes repeat
-/// what the types or operands say, make a promise that the evaluator does not
-/// check, or do not affect the result.
+/// what the types or operands say, do not affect the result, or state an
+/// assumption, such as `restrict`, that misfold's interpreter does not check,
+/// so that a mutant could break it unnoticed.
 static bool isFixed(StringRef name) {
   return name.contains_insensitive("segment") || name.ends_with("Groups") ||
          llvm::is_contained({"static_sizes", "static_output_shape",

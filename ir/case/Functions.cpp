@@ -171,7 +171,9 @@ void replaceEffectsWithCalls(ModuleOp module,
                       op->getNumRegions() == 0 && op != &op->getBlock()->back();
       if ((isOpaque ||
            (!keepsPrints && op->getName().getStringRef() == "vector.print")) &&
-          op->getParentWithTrait<OpTrait::SymbolTable>() ==
+          // From inside an unknown op, which might be a symbol table itself, a
+          // call could not see the function.
+          SymbolTable::getNearestSymbolTable(op->getParentOp()) ==
               function->getParentOp() &&
           isa<ModuleOp>(function->getParentOp()))
         ops.push_back(op);

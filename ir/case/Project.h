@@ -1,8 +1,9 @@
 //===- Project.h - Other projects that are built on MLIR ------------------===//
 //
 // A project, such as IREE, has tools of its own that misfold runs if they are
-// installed. Its folder in backends/ defines one Project, and no code outside
-// that folder names it.
+// installed. Its folder in backends/ defines one Project, through which the
+// commands, blame and lit tests know it. Only the meaning and the syntax of its
+// ops are elsewhere: in the evaluator, and in ForeignDialects.h.
 //
 //===----------------------------------------------------------------------===//
 
@@ -40,6 +41,9 @@ struct Project {
   /// If users can pass flags of their own to that compiler, as `--NAME-flags`:
   /// a function that returns an error if the compiler rejects `flags`.
   Error (*checkFlags)(ArrayRef<std::string> flags) = nullptr;
+
+  /// "iree-flags": that option, and its key in `misfold.toml`.
+  std::string flagsName() const { return name.str() + "-flags"; }
 };
 
 void registerProject(const Project &project);

@@ -8,6 +8,10 @@
 
 namespace misfold {
 
+/// The names of the two kinds of rewrite that have no name of their own.
+inline constexpr const char *foldRewrite = "fold",
+                            *unnamedPattern = "unnamed pattern";
+
 /// What failures are grouped by: "wrong-result FoldFillWithPad on tensor.pad".
 /// Workdirs and regression tests store the text of str().
 struct BugSignature {
@@ -29,7 +33,7 @@ struct BugSignature {
 
   /// Whether a rewrite is too vague to name a bug without its pass.
   bool needsPass() const {
-    return rewrite == "unnamed pattern" || (rewrite == "fold" && op.empty());
+    return rewrite == unnamedPattern || (rewrite == foldRewrite && op.empty());
   }
   /// Whether a regression test that has `recorded` is a test of this bug. Some
   /// tests record no pass.

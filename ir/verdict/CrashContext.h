@@ -46,8 +46,9 @@ struct CrashContext {
   Phase phase = Phase::Harness;
   int step = 0;
   SharedText pass, script, pattern, op;
-  /// The rewrite after which the IR stopped verifying, if any. A later crash is
-  /// blamed on this rewrite, and not on the one that met the invalid IR.
+  /// While blame traces a step: the rewrite after which the IR has been invalid
+  /// or wrong, or the fold that is being replayed. A crash is blamed on this
+  /// rewrite, and not on a later one that merely met the bad IR.
   SharedText suspectPattern, suspectOp;
 
   /// The CPU time that the compiler may spend in one phase; 0 for no limit.

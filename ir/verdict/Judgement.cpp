@@ -16,7 +16,7 @@ static bool isSharedByStructuredOps(const Culprit &culprit) {
   return op.consume_front("linalg.") &&
          !llvm::is_contained({"pack", "unpack", "softmax", "index", "yield"},
                              op) &&
-         culprit.pattern != "fold" && culprit.pattern != "unnamed pattern";
+         culprit.pattern != foldRewrite && culprit.pattern != unnamedPattern;
 }
 
 BugSignature Judgement::signature() const {

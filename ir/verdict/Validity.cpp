@@ -12,7 +12,7 @@ namespace misfold {
 
 /// Reports an operand whose value has been erased. This must run before the
 /// verifier, which would read the freed memory.
-static std::optional<std::string> findErasedOperand(ModuleOp module) {
+static std::optional<Failure> findErasedOperand(ModuleOp module) {
   // Collect uses and not values, because a new value may have been allocated at
   // the address of an erased one.
   llvm::DenseSet<OpOperand *> liveUses;
@@ -27,14 +27,15 @@ static std::optional<std::string> findErasedOperand(ModuleOp module) {
       note(op.getResults());
   });
 
-  std::optional<std::string> message;
+  std::optional<Failure> failure;
   module.walk([&](Operation *op) {
     for (OpOperand &operand : op->getOpOperands())
-      if (!message && !liveUses.contains(&operand))
-        message = formatv("a value that has been erased is still used, by {0}",
-                          op->getName());
+      if (!failure && !liveUses.contains(&operand))
+        failure = {Verdict::InvalidIR,
+                   formatv("a value that has been erased is still used, by {0}",
+                           op->getName())};
   });
-  return message;
+  return failure;
 }
 
 /// The end of an error message if the shape of `value` is dynamic or does not
@@ -57,41 +58,43 @@ static bool hasItsTypesWidth(IntegerAttr number) {
                          : type.getIntOrFloatBitWidth());
 }
 
-static std::optional<std::string> findUnsizedVector(ModuleOp module) {
-  std::optional<std::string> message;
+static std::optional<Failure> findUnsizedVector(ModuleOp module) {
+  std::optional<Failure> failure;
   module.walk([&](Operation *op) {
     for (Type result : op->getResultTypes())
       if (auto type = dyn_cast<VectorType>(result);
           type &&
           llvm::any_of(type.getShape(), [](int64_t size) { return size <= 0; }))
-        message =
-            formatv("'{0}' op gives a {1}, whose sizes are not all positive",
-                    op->getName(), type);
+        failure = invalidOp(
+            op->getName().getStringRef().str(),
+            formatv("gives a {0}, whose sizes are not all positive", type));
   });
-  return message;
+  return failure;
 }
 
-static std::optional<std::string> findUnsizedConstant(ModuleOp module) {
-  std::optional<std::string> message;
+static std::optional<Failure> findUnsizedConstant(ModuleOp module) {
+  std::optional<Failure> failure;
   module.walk([&](Operation *op) {
     if (!op->hasTrait<OpTrait::ConstantLike>())
       return;
     for (NamedAttribute attribute : op->getAttrs())
       if (auto number = dyn_cast<IntegerAttr>(attribute.getValue());
           number && !hasItsTypesWidth(number))
-        message =
-            formatv("'{0}' op has the type {1}, and a value of another width",
-                    op->getName(), number.getType());
+        failure =
+            invalidOp(op->getName().getStringRef().str(),
+                      formatv("has the type {0}, and a value of another width",
+                              number.getType()));
       else if (auto value =
                    dyn_cast<DenseIntOrFPElementsAttr>(attribute.getValue());
                value && !flawOf(value).empty())
-        message = formatv("'{0}' op has the type {1}, {2}", op->getName(),
-                          value.getType(), flawOf(value));
+        failure = invalidOp(
+            op->getName().getStringRef().str(),
+            formatv("has the type {0}, {1}", value.getType(), flawOf(value)));
   });
-  return message;
+  return failure;
 }
 
-static std::optional<std::string> runVerifier(ModuleOp module) {
+static std::optional<Failure> runVerifier(ModuleOp module) {
   std::string message;
   ScopedDiagnosticHandler handler(
       module.getContext(), [&](Diagnostic &diagnostic) {
@@ -99,14 +102,15 @@ static std::optional<std::string> runVerifier(ModuleOp module) {
             diagnostic.getSeverity() == DiagnosticSeverity::Error)
           message = StringRef(diagnostic.str()).split('\n').first;
       });
-  return failed(mlir::verify(module)) ? std::optional(message) : std::nullopt;
+  return failed(mlir::verify(module)) ? std::optional(invalidIR(message))
+                                      : std::nullopt;
 }
 
 std::optional<Failure> findInvalidIR(ModuleOp module) {
   for (auto check :
        {findErasedOperand, runVerifier, findUnsizedConstant, findUnsizedVector})
-    if (std::optional<std::string> message = check(module))
-      return invalidIR(std::move(*message));
+    if (std::optional<Failure> failure = check(module))
+      return failure;
   return std::nullopt;
 }
 

@@ -22,6 +22,12 @@ Failure invalidIR(std::string message) {
   return failure;
 }
 
+Failure invalidOp(const std::string &op, const std::string &flaw) {
+  return {.verdict = Verdict::InvalidIR,
+          .reason = "'" + op + "' op " + flaw,
+          .invalidOp = op};
+}
+
 Failure passDeclined(const std::string &pass, const std::string &error) {
   return {.verdict = Verdict::Unsupported,
           .reason = pass + " declined" + (error.empty() ? "" : ": " + error),

@@ -74,8 +74,11 @@ struct Failure {
   std::string pass;
 };
 
-/// The InvalidIR failure for a verifier's `message`: "'tensor.cast' op ...".
+/// The InvalidIR failure for a `message` of MLIR's verifier, which names the op
+/// that it rejects: "'tensor.cast' op ...".
 Failure invalidIR(std::string message);
+/// The same for a `flaw` that misfold's own checks have found in `op`.
+Failure invalidOp(const std::string &op, const std::string &flaw);
 /// The Unsupported failure of a `pass` that has reported `error`, if any.
 Failure passDeclined(const std::string &pass, const std::string &error);
 

@@ -54,7 +54,7 @@ static Judgement blameExecution(const Setup &setup, const Case &testCase,
   } else if (std::optional<Step> codegen =
                  target.codegenStep(compilation.module(), testCase.tuning,
                                     setup.compilers.toolchain())) {
-    Case compiled{compilation.module().clone(), testCase.entry,
+    Case compiled{setup.compilers.unload(compilation.module()), testCase.entry,
                   testCase.inputSets, /*recipe=*/{}, testCase.tuning};
     judgement =
         blameInsideCodegen(setup, *codegen, compiled, expectation, judgement);

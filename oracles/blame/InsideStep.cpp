@@ -41,24 +41,30 @@ static Judgement traceNextStep(const Setup &setup, Compilation &compilation,
                                const Expectation *expectation) {
   Step step = *compilation.next();
   ModuleOp module = compilation.module();
+  Compiler &compiler = setup.compilers.forStep(step);
+  bool isExact = compiler.describe().tracesEveryRewrite;
   FaultSearch search(setup, expectation, FaultSearch::Rewrites, module);
-  TraceResult trace = compilation.trace(search);
+  // Coarse snapshots of a script that is blamed whole could show it half
+  // applied, so they are not judged.
+  auto ignore = [](const Snapshot &) { return Verdict::Unsupported; };
+  TraceResult trace = isExact || !isBlamedWhole(step)
+                          ? compilation.trace(search)
+                          : compilation.trace(ignore);
   Judgement judgement = trace.failure ? Judgement::of(*trace.failure)
                         : expectation ? expectation->compare(module)
                                       : Judgement();
   if (!isFinding(judgement.verdict))
     return judgement;
 
-  Compiler &compiler = setup.compilers.forStep(step);
-  bool isExact = compiler.describe().tracesEveryRewrite;
   if (setup.keepsIR && (!trace.failure || isExact))
     judgement.after = printIfSafe(module);
   std::optional<Fault> fault = search.fault();
   // The features say what one rewrite has made, so they need exact snapshots.
   if (fault && !isExact)
     fault->judgement.features.clear();
-  // Later patterns are not to blame for what they make of IR that is wrong.
-  if (judgement.verdict == Verdict::InvalidIR && fault &&
+  // Later patterns are not to blame for what they make of IR that is wrong. But
+  // a snapshot at position 0 has many folds in it, and is not exact enough.
+  if (judgement.verdict == Verdict::InvalidIR && fault && fault->position > 0 &&
       fault->judgement.verdict == Verdict::WrongResult)
     judgement = fault->judgement;
   if (isBlamedWhole(step))

@@ -247,7 +247,9 @@ static std::string isolateVectorOp(const Setup &setup, const Case &program) {
   while (compilation.position() < std::ssize(program.recipe))
     if (compilation.advance())
       return "";
-  for (auto &[op, runs] : sampleVectorOps(compilation.module(), program)) {
+  OwningOpRef<ModuleOp> rewritten =
+      setup.compilers.unload(compilation.module());
+  for (auto &[op, runs] : sampleVectorOps(*rewritten, program)) {
     Case alone = vectorOpAlone(op, runs, program.tuning);
     for (size_t set = 0; set < runs.size(); ++set)
       if (std::optional<Case> whole = standalone(alone, set);

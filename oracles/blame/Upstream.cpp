@@ -67,7 +67,7 @@ static Step onlyFolding(const Step &usersPass) {
 /// folds. If blame has named only the pass, we must compare the IR that both
 /// compilers leave, which needs a compiler that can show invalid IR.
 static bool mayBeFolding(const Culprit &culprit, const CompilerSet &compilers) {
-  return culprit.pattern == "fold" ||
+  return culprit.pattern == foldRewrite ||
          (culprit.pattern.empty() &&
           compilers.forRecipes().describe().tracesEveryRewrite);
 }

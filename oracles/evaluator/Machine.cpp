@@ -10,11 +10,11 @@
 #include "oracles/evaluator/OpTable.h"
 #include "oracles/evaluator/ParallelScope.h"
 #include "oracles/evaluator/Poison.h"
+#include "oracles/evaluator/Promises.h"
 #include "oracles/evaluator/StepLimit.h"
 
 #include "mlir/Interfaces/FunctionInterfaces.h"
 #include "mlir/Interfaces/SideEffectInterfaces.h"
-#include "oracles/evaluator/Promises.h"
 #include "llvm/Support/SaveAndRestore.h"
 
 using namespace mlir;

@@ -10,6 +10,9 @@ using arith::FastMathFlags;
 
 namespace misfold {
 
+#define OP_GROUP(name) void add##name##Ops(OpTable &table);
+#include "oracles/evaluator/dialects/Ops.def"
+
 const OpTable &OpTable::get() {
   static const OpTable table = [] {
     OpTable all;

@@ -94,9 +94,6 @@ private:
   llvm::StringSet<> yields;
 };
 
-#define OP_GROUP(name) void add##name##Ops(OpTable &table);
-#include "oracles/evaluator/dialects/Ops.def"
-
 } // namespace misfold
 
 #endif // MISFOLD_ORACLES_EVALUATOR_OPTABLE_H

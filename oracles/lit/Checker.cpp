@@ -3,9 +3,9 @@
 #include "oracles/lit/Checker.h"
 
 #include "ir/case/Constants.h"
+#include "support/io/Respelling.h"
 
 #include "mlir/IR/AsmState.h"
-#include "support/io/Respelling.h"
 
 using namespace mlir;
 

@@ -200,8 +200,9 @@ static Expected<std::string> findParseError(LitTest test,
                                               .first.str();
 }
 
-/// Confirms `finding` by running `test`. `control` is the same test without the
-/// culprit's step, if that step can be left out.
+/// Checks that `test` reproduces `finding`. `control` is the same test without
+/// the pass that was blamed, if that can be left out. It shows whether that
+/// pass causes the failure.
 static Expected<Confirmation>
 confirmByTest(const Setup &setup, LitTest test,
               const std::optional<LitTest> &control, const Judgement &finding) {

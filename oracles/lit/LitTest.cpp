@@ -69,6 +69,12 @@ Command runnerCommand(const Toolchain &toolchain, const Recipe &tuning,
   return command;
 }
 
+/// The project's compiler that is the first to read the test, if the first step
+/// is a project's; otherwise null.
+static const Compiler *projectReader(ArrayRef<Step> steps) {
+  return steps.empty() ? nullptr : steps.front().compiler;
+}
+
 /// The plugins that the command for `step` has to load.
 static ArrayRef<std::string> pluginsFor(const CompilerSet &compilers,
                                         const Step &step) {
@@ -84,8 +90,7 @@ static std::vector<Command> optCommands(CompilerSet &compilers,
   std::vector<Command> commands;
   // The test is in the syntax of the compiler under test, or of the project
   // that runs the first step. So that compiler must be the first to read it.
-  Step leader =
-      !steps.empty() && steps.front().compiler ? steps.front() : Step();
+  Step leader = projectReader(steps) ? steps.front() : Step();
   while (commands.empty() || !steps.empty()) {
     Command flags;
     if (!commands.empty() && isRoundTrip(steps.front()) &&
@@ -111,6 +116,15 @@ static std::vector<Command> optCommands(CompilerSet &compilers,
   return commands;
 }
 
+static bool hasUnknownDialect(CompilerSet &compilers, ModuleOp module) {
+  auto check = [&](Operation *op) {
+    return compilers.knowsDialectOf(op->getName().getStringRef())
+               ? mlir::WalkResult::advance()
+               : mlir::WalkResult::interrupt();
+  };
+  return module.walk(check).wasInterrupted();
+}
+
 LitTest LitTest::compiling(CompilerSet &compilers, const Case &testCase,
                            const Recipe &steps, StringRef more) {
   std::string scripts = scriptModule(steps);
@@ -123,15 +137,17 @@ LitTest LitTest::compiling(CompilerSet &compilers, const Case &testCase,
           // that the bug cannot affect the test's own input.
           /*isGeneric=*/llvm::any_of(testCase.recipe, isRoundTrip))};
   test.pipeline = optCommands(compilers, withScriptsRemoved(steps));
-  const Compiler *reader = steps.empty() ? nullptr : steps.front().compiler;
+  const Compiler *reader = projectReader(steps);
   if (reader && scripts.empty())
     test.body = inOwnSyntax(*reader, printProgram(*testCase.module)) +
                 (more.empty() ? "" : "\n") + more.str();
   else
     test.body = compilers.forRecipes().respell(test.body);
-  // A project's tool may lack the dialects of the checking code, and stock MLIR
-  // lacks those of a project.
-  if (reader ? !more.empty() : projectOfText(test.body) != nullptr)
+  // A project's tool may lack the dialects of the checking code. Stock MLIR
+  // lacks those of a project, and those that a user's test has made up.
+  if (reader ? !more.empty()
+             : projectOfText(test.body) ||
+                   hasUnknownDialect(compilers, *testCase.module))
     for (Command &command : test.pipeline)
       command.emplace_back("--allow-unregistered-dialect");
   return test;

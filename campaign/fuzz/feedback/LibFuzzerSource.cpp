@@ -49,7 +49,7 @@ static std::vector<std::string> driverArguments(uint64_t seed, unsigned jobs,
 }
 
 namespace {
-/// One libFuzzer, as the supervisor sees it.
+/// The main process's handle on one child process that runs libFuzzer.
 struct Driver {
   Driver(const Plan &plan, std::vector<std::string> arguments)
       : child([&] { run(plan, arguments); }, nullptr) {}

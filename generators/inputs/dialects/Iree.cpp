@@ -1,8 +1,9 @@
 //===- Iree.cpp - Input conditions of IREE's ops --------------------------===//
 
 #include "generators/inputs/RuleTable.h"
-#include "mlir/IR/TypeUtilities.h"
 #include "oracles/evaluator/Promises.h"
+
+#include "mlir/IR/TypeUtilities.h"
 
 using namespace mlir;
 

@@ -76,3 +76,16 @@ TEST(Confirm, ARealBugFailsAndPassesWithoutItsCulprit) {
     EXPECT_EQ(unwrap(confirm(native, testCase, {verdict})).result,
               StockResult::Passes);
 }
+
+TEST(Confirm, ATestWithAnUnknownOpCanBeRead) {
+  testCompilers().context().allowUnregisteredDialects();
+  Case testCase = makeCase(R"(
+    func.func @kernel() {
+      "made_up.op"() : () -> ()
+      return
+    })",
+                           "--cse");
+  EXPECT_EQ(unwrap(runWithStockTools(LitTest::compiling(
+                testCompilers(), testCase, testCase.recipe))),
+            StockResult::Passes);
+}
