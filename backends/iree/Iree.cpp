@@ -51,7 +51,7 @@ static Error checkIreeFlags(ArrayRef<std::string> flags) {
              : makeError(StringRef(result.errors).split('\n').first);
 }
 
-static const Project ireeProject = {
+static constexpr Project ireeProject = {
     .name = "iree",
     .fullName = "IREE",
     .opPrefixes = ireeOps,

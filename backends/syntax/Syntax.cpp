@@ -13,8 +13,9 @@ namespace misfold {
 /// tree-sitter's Python package has no command line, so a script gives it one.
 static constexpr ProjectTool syntaxDriver = {
     "%syntax", "backends/syntax/parse_mlir.py", "tree_sitter_mlir"};
-static const Project syntaxProject = {
-    .name = "syntax", .fullName = "tree-sitter-mlir", .tools = syntaxDriver};
+static constexpr ProjectTool syntaxTools[] = {syntaxDriver};
+static constexpr Project syntaxProject = {
+    .name = "syntax", .fullName = "tree-sitter-mlir", .tools = syntaxTools};
 
 /// `--syntax-lowered=50` first runs that percentage of the cpu lowering's
 /// steps, so that the grammar is tested on low-level dialects too.

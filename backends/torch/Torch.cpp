@@ -26,7 +26,7 @@ static ToolCompiler *torchCompiler() {
 static constexpr StringLiteral torchOps[] = {"torch.", "torch_c.",
                                              "tm_tensor."};
 static constexpr ProjectTool torchTools[] = {{"torch-mlir-opt"}};
-static const Project torchProject = {
+static constexpr Project torchProject = {
     .name = "torch",
     .fullName = "torch-mlir",
     .opPrefixes = torchOps,

@@ -20,13 +20,15 @@ static constexpr StringLiteral warpsSetting = "triton-num-warps",
 
 static constexpr StringLiteral tritonOps[] = {"tt.", "ttg.", "ttng."};
 
+static constexpr ProjectTool tritonTools[] = {tritonDriver};
+
 static TritonCompiler &tritonCompiler();
 
-static const Project tritonProject = {
+static constexpr Project tritonProject = {
     .name = "triton",
     .fullName = "Triton",
     .opPrefixes = tritonOps,
-    .tools = tritonDriver,
+    .tools = tritonTools,
     .compiler = []() -> Compiler * { return &tritonCompiler(); }};
 
 static TritonCompiler &tritonCompiler() {

@@ -2,6 +2,8 @@
 
 #include "benchmarks/planted/Rewrite.h"
 
+#include "mlir/IR/TypeUtilities.h"
+
 using namespace mlir;
 
 namespace misfold::planted {

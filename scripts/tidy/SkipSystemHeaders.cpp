@@ -39,6 +39,8 @@ class SkipSystemHeaders : public PluginASTAction {
 };
 } // namespace
 
-// NOLINTNEXTLINE(bugprone-throwing-static-initialization)
+// A plugin has no other way to register itself.
+// NOLINTBEGIN(bugprone-throwing-static-initialization)
 static FrontendPluginRegistry::Add<SkipSystemHeaders>
     registration("skip-system-headers", "Limits checks to the project's code");
+// NOLINTEND(bugprone-throwing-static-initialization)

@@ -244,6 +244,6 @@ static constexpr Rule table[] = {
      Rule::Attention},
 };
 
-const ProjectRules ireeRules = {.table = table};
+constexpr ProjectRules ireeRules = {.table = table};
 
 } // namespace misfold

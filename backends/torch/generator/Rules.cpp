@@ -134,6 +134,6 @@ static constexpr Rule table[] = {
     {"torch_cat", 2, t::concatenate, Rule::Layout},
 };
 
-const ProjectRules torchRules = {.table = table, .areExclusive = true};
+constexpr ProjectRules torchRules = {.table = table, .areExclusive = true};
 
 } // namespace misfold

@@ -321,9 +321,9 @@ static constexpr Rule table[] = {
     {"triton_split", 2, split, Rule::Layout},
 };
 
-const ProjectRules tritonRules = {.table = table,
-                                  .areExclusive = true,
-                                  .maxElements = maxKernelElements,
-                                  .finish = finishKernel};
+constexpr ProjectRules tritonRules = {.table = table,
+                                      .areExclusive = true,
+                                      .maxElements = maxKernelElements,
+                                      .finish = finishKernel};
 
 } // namespace misfold

@@ -3,9 +3,10 @@
 #include "tests/backends/devices/Kernels.h"
 #include "tests/Skip.h"
 
+#include <gtest/gtest-spi.h>
+
 #include <csignal>
 #include <cstring>
-#include <gtest/gtest-spi.h>
 
 namespace misfold {
 
