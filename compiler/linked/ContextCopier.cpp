@@ -11,6 +11,8 @@ using namespace mlir;
 namespace misfold {
 
 /// The copy of a type or an attribute that `parse` makes from its text.
+/// Starting MLIR's parser is slow, so rebuild() makes the commonest kinds
+/// directly.
 template <typename T, typename Parse>
 static T reparse(T original, Parse parse) {
   std::string text = formatv("{0}", original);
@@ -41,15 +43,42 @@ static SmallVector<AffineExpr> rebuildIn(MLIRContext *context,
       exprs, [&](AffineExpr expr) { return rebuildIn(context, expr); });
 }
 
+Type ContextCopier::rebuild(Type type) {
+  if (auto tensor = dyn_cast<RankedTensorType>(type);
+      tensor && !tensor.getEncoding())
+    return RankedTensorType::get(tensor.getShape(),
+                                 convert(tensor.getElementType()));
+  if (auto function = dyn_cast<FunctionType>(type))
+    return FunctionType::get(destination, convert(function.getInputs()),
+                             convert(function.getResults()));
+  return reparse(type,
+                 [&](StringRef text) { return parseType(text, destination); });
+}
+
 Type ContextCopier::convert(Type type) {
-  Type &known = types[type];
-  if (!known)
-    known = reparse(
-        type, [&](StringRef text) { return parseType(text, destination); });
-  return known;
+  if (Type known = types.lookup(type))
+    return known;
+  Type copy = rebuild(type);
+  return types[type] = copy;
+}
+
+SmallVector<Type> ContextCopier::convert(TypeRange range) {
+  return llvm::map_to_vector(range, [&](Type type) { return convert(type); });
 }
 
 Attribute ContextCopier::rebuild(Attribute attribute) {
+  if (auto integer = dyn_cast<IntegerAttr>(attribute))
+    return IntegerAttr::get(convert(integer.getType()), integer.getValue());
+  if (auto real = dyn_cast<FloatAttr>(attribute))
+    return FloatAttr::get(convert(real.getType()), real.getValue());
+  if (auto array = dyn_cast<DenseArrayAttr>(attribute))
+    return DenseArrayAttr::get(convert(array.getElementType()), array.size(),
+                               array.getRawData());
+  if (auto type = dyn_cast<TypeAttr>(attribute))
+    return TypeAttr::get(convert(type.getValue()));
+  if (auto place = dyn_cast<FileLineColLoc>(attribute))
+    return FileLineColLoc::get(destination, place.getFilename().strref(),
+                               place.getLine(), place.getColumn());
   // The text of these two could be huge, or would leave out the data.
   if (auto dense = dyn_cast<DenseIntOrFPElementsAttr>(attribute))
     return DenseElementsAttr::getFromRawBuffer(
@@ -127,9 +156,7 @@ Operation *ContextCopier::copyWithoutOperands(Operation &op,
                                               IRMapping &mapping) {
   Operation *prototype = prototypeOf(op);
   Operation *copy = Operation::create(
-      convert(op.getLoc()), prototype->getName(),
-      llvm::map_to_vector(op.getResultTypes(),
-                          [&](Type type) { return convert(type); }),
+      convert(op.getLoc()), prototype->getName(), convert(op.getResultTypes()),
       /*operands=*/{},
       cast<DictionaryAttr>(convert(op.getRawDictionaryAttrs())),
       prototype->getPropertiesStorage(),

@@ -26,6 +26,8 @@ private:
   Operation *prototypeOf(Operation &op);
   Operation *copyWithoutOperands(Operation &op, mlir::IRMapping &mapping);
   Type convert(Type type);
+  SmallVector<Type> convert(mlir::TypeRange range);
+  Type rebuild(Type type);
   mlir::Attribute convert(mlir::Attribute attribute);
   mlir::Attribute rebuild(mlir::Attribute attribute);
   mlir::Location convert(mlir::Location location) {
