@@ -241,7 +241,8 @@ Case Program::finish(Random random) && {
   SmallVector<Value> results;
   bool showsData = false;
   for (Value value : llvm::reverse(offered)) {
-    // A buffer is offered after each write to it, but is returned only once.
+    // A rule adds a memref to `offered` each time it writes to it, so the list
+    // has duplicates. The function returns each value only once.
     if (llvm::is_contained(results, value))
       continue;
     bool hasData = !isArray(value) || numElements(sizes(value));
