@@ -17,6 +17,8 @@ include(cmake/Dependencies.cmake)
 include(cmake/Sanitizers.cmake)
 include(cmake/Libraries.cmake)
 
+add_subdirectory(agent)
+
 # A library may use only those above it.
 add_subdirectory(support)
 add_subdirectory(ir)

@@ -2,6 +2,8 @@
 
 #include "campaign/JudgeOptions.h"
 
+#include "campaign/CommandStatus.h"
+
 #include "llvm/Support/Threading.h"
 
 namespace misfold {
@@ -30,12 +32,20 @@ std::optional<Toolchain> fallbackFor(const CompilerSet &compilers,
 }
 
 bool isFuzzedUnasked(const TargetEntry &entry, const Toolchain &toolchain) {
-  return entry.checksByDefault || !toolchain.namesTool();
+  return entry.checksByDefault || !toolchain.usesTool();
 }
 
 Expected<std::unique_ptr<CompilerSet>>
 makeCompiler(const JudgeOptions &options) {
   auto compilers = CompilerSet::create(options.toolchain);
+  if (compilers && !(*compilers)->referencePasses().empty())
+    printNote(toString((*compilers)->referencePasses()) +
+              " is taken as the meaning of your ops" +
+              (options.toolchain.definitions.empty()
+                   ? ""
+                   : " that have no definition") +
+              ", so that lowering is trusted: a wrong result in it will not be "
+              "found. To test it too, see --definitions");
   if (compilers && options.passes)
     if (auto fallback = fallbackFor(**compilers, *options.passes))
       return CompilerSet::create(*fallback);

@@ -4,6 +4,10 @@ set(data ${CMAKE_INSTALL_DATADIR}/misfold)
 set_target_properties(misfold misfold-fuzzer PROPERTIES
   INSTALL_RPATH_USE_LINK_PATH ON)
 install(TARGETS misfold misfold-fuzzer misfold-replay)
+install(TARGETS MisfoldAgent DESTINATION ${CMAKE_INSTALL_LIBDIR}/misfold)
+# find_package() looks in share/misfold/cmake.
+install(FILES agent/MisfoldAgent.cpp agent/misfold-config.cmake
+  DESTINATION ${data}/cmake)
 foreach(script nightly slurm toolchain)
   install(PROGRAMS scripts/${script} TYPE BIN RENAME misfold-${script})
 endforeach()

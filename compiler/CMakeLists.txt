@@ -1,4 +1,5 @@
 misfold_library(misfold_compiler FOLDERS . LINKS misfold_ir)
+add_dependencies(misfold_compiler MisfoldAgent)
 set_property(SOURCE Toolchain.cpp PROPERTY COMPILE_DEFINITIONS
   MISFOLD_MLIR_OPT="${MISFOLD_MLIR_OPT}"
   MISFOLD_MLIR_RUNNER="${MISFOLD_MLIR_RUNNER}"

@@ -5,6 +5,7 @@
 //
 //   LinkedCompiler   the MLIR inside misfold, with any pass plugins
 //   ToolCompiler     any `opt` tool, as a subprocess
+//   AgentCompiler    an `opt` tool that has misfold's agent compiled into it
 //   DriverCompiler   a whole compiler, such as `iree-compile`, as one step
 //
 // Code elsewhere never asks which of them it has. Where they differ, it reads
@@ -25,7 +26,7 @@ namespace misfold {
 enum class Origin : uint8_t {
   /// The MLIR that misfold was built with, whose known bugs misfold ships.
   Stock,
-  /// Stock MLIR, with more passes from `--load-pass-plugin`.
+  /// Stock MLIR, with more passes or dialects from plugins.
   StockWithPlugins,
   /// Any other build. Even its `canonicalize` may differ from stock MLIR's.
   OtherBuild,
@@ -42,12 +43,15 @@ struct CompilerDescription {
   /// MLIR does, so there is no need to ask it.
   bool matchesLinkedMlir = false;
   /// A bug in the compiler can corrupt the memory of the process that calls it.
+  /// Only such a compiler leaves invalid IR in the module, to be looked at.
   bool sharesProcess = false;
-  /// trace() shows each pattern and each fold on its own, and shows invalid IR
-  /// too. Otherwise a fold may be taken for part of the pattern before it.
+  /// trace() shows each pattern and each fold on its own. Otherwise a fold
+  /// may be taken for part of the pattern before it.
   bool tracesEveryRewrite = false;
   /// takeRewrites() works, so fuzzing can be guided by feedback.
   bool reportsRewrites = false;
+  /// The feedback has edge coverage in it too.
+  bool reportsEdges = false;
   /// How many cases to hand to prefetch() at once; 1 if that saves nothing.
   unsigned batchSize = 1;
 };
@@ -133,6 +137,9 @@ public:
   virtual std::vector<std::string> missingPasses(ArrayRef<Step> /*passes*/) {
     return {};
   }
+  /// The names of the passes that the compiler has and stock MLIR lacks.
+  virtual std::vector<std::string> ownPasses() const { return {}; }
+
   virtual bool hasDialect(StringRef /*dialect*/) { return false; }
   /// For each of `programs`, whether the compiler can parse and verify it.
   virtual std::vector<bool> reads(ArrayRef<std::string> programs) const {

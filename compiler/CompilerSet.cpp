@@ -2,10 +2,12 @@
 
 #include "compiler/CompilerSet.h"
 
+#include "compiler/agent/AgentCompiler.h"
+#include "compiler/isolation/Worker.h"
 #include "compiler/linked/LinkedCompiler.h"
 #include "compiler/linked/Registry.h"
+#include "compiler/meanings/UserOps.h"
 #include "compiler/tool/ProjectTools.h"
-#include "compiler/tool/ToolCompiler.h"
 #include "ir/case/Codegen.h"
 #include "ir/verdict/CrashContext.h"
 
@@ -20,37 +22,112 @@ CompilerSet::CompilerSet()
 
 CompilerSet::~CompilerSet() = default;
 
+Expected<Compiler *> CompilerSet::addTool(const std::string &path,
+                                          const Command &flags,
+                                          bool loadsAgent) {
+  auto tool = ToolCompiler::probe(path, flags, linked.get());
+  if (tool)
+    tool = AgentCompiler::tryAttach(std::move(*tool), loadsAgent);
+  if (!tool)
+    return tool.takeError();
+  // The tool may have dialects that the linked MLIR does not.
+  programContext.allowUnregisteredDialects();
+  return toolCompilers.emplace_back(std::move(*tool)).get();
+}
+
+/// `flags` and `loadsAgent` are for the tool that runs recipes, if any.
+Error CompilerSet::addCompilers(const Command &flags, bool loadsAgent) {
+  if (!tools.usesTool()) {
+    for (const std::string &plugin : tools.plugins)
+      if (Error error = linked->loadPlugin(plugin))
+        return error;
+    return Error::success();
+  }
+  if (Error error = addTool(tools.recipeTool(), flags, loadsAgent)
+                        .moveInto(recipeCompiler))
+    return error;
+  if (tools.root.empty())
+    return Error::success();
+  loweringCompiler = recipeCompiler;
+  if (tools.optTool.empty())
+    return Error::success();
+  return addTool(tools.opt(), {}, /*loadsAgent=*/false)
+      .moveInto(loweringCompiler);
+}
+
+Error CompilerSet::addDefinitions(const std::string &path) {
+  Expected<CaseFile> file = CaseFile::read(path);
+  if (!file)
+    return file.takeError();
+  // MLIR's parser can crash on a user's file, so a child process tries first.
+  Reply trial = runIsolated(/*timeLimit=*/0, [&]() -> json::Value {
+    return llvm::errorToBool(parse(*file).takeError());
+  });
+  if (const auto *death = std::get_if<Death>(&trial))
+    return makeError(path + ": the parser " + death->description);
+  Expected<OwningOpRef<ModuleOp>> module = parse(*file);
+  if (!module)
+    return module.takeError();
+  return userOps->definitions.add(*file, std::move(*module), [&](StringRef op) {
+    return knowsDialectOf(op);
+  });
+}
+
+Error CompilerSet::addUserOps() {
+  Compiler *tool = recipeCompiler;
+  if (!tools.usesTool()) {
+    if (tools.referencePasses.empty() && tools.definitions.empty())
+      return Error::success();
+    if (Error error =
+            addTool(tools.opt(), tools.pluginFlags(), /*loadsAgent=*/true)
+                .moveInto(tool))
+      return error;
+  }
+  userOps = std::make_unique<UserOps>(*tool, programContext);
+  userOps->attachTo(programContext);
+  userOps->attachTo(linked->ownContext());
+  Expected<Recipe> passes = readRecipe(tools.referencePasses);
+  if (passes)
+    passes = nest(*passes);
+  if (!passes)
+    return makeError("--reference-passes: " +
+                     llvm::toString(passes.takeError()));
+  userOps->referencePasses = std::move(*passes);
+  for (const std::string &path : tools.definitions)
+    if (Error error = addDefinitions(path))
+      return error;
+  return Error::success();
+}
+
 Expected<std::unique_ptr<CompilerSet>>
 CompilerSet::create(const Toolchain &toolchain) {
   auto set = std::make_unique<CompilerSet>();
   Toolchain &tools = set->tools;
   if (Error error = toolchain.resolve().moveInto(tools))
     return error;
-  if (!tools.namesTool()) {
-    for (const std::string &plugin : tools.plugins)
-      if (Error error = set->linked->loadPlugin(plugin))
-        return error;
-    return set;
-  }
-
-  auto addTool = [&](Compiler *&role, const std::string &path,
-                     ArrayRef<std::string> plugins) -> Error {
-    auto tool = ToolCompiler::probe(path, plugins, set->linked.get());
-    if (!tool)
-      return tool.takeError();
-    role = set->toolCompilers.emplace_back(std::move(*tool)).get();
-    return Error::success();
-  };
-  // The tool may have dialects that the linked MLIR does not.
-  set->programContext.allowUnregisteredDialects();
-  if (Error error =
-          addTool(set->recipeCompiler, tools.recipeTool(), tools.plugins))
+  if (Error error = set->addCompilers(tools.pluginFlags(),
+                                      /*loadsAgent=*/tools.root.empty() &&
+                                          tools.optTool.empty()))
     return error;
-  if (tools.optTool.empty())
-    set->loweringCompiler = set->recipeCompiler;
-  else if (!tools.root.empty())
-    if (Error error = addTool(set->loweringCompiler, tools.opt(), {}))
-      return error;
+  if (Error error = set->addUserOps())
+    return error;
+  return set;
+}
+
+Expected<std::unique_ptr<CompilerSet>>
+CompilerSet::createControl(const CompilerSet &subject) {
+  auto set = std::make_unique<CompilerSet>();
+  set->tools = subject.tools.stock();
+  // Stock MLIR must let the user's ops pass. It has an agent only if the user's
+  // tool has one, because some bugs look different through the agent.
+  if (Error error = set->addCompilers(
+          {"--allow-unregistered-dialect"},
+          /*loadsAgent=*/subject.forRecipes().describe().tracesEveryRewrite))
+    return error;
+  if (subject.userOps) {
+    subject.userOps->attachTo(set->programContext);
+    subject.userOps->attachTo(set->linked->ownContext());
+  }
   return set;
 }
 
@@ -67,7 +144,7 @@ Origin CompilerSet::origin() const {
 
 Expected<CompilerSet &> CompilerSet::stock() {
   if (!stockSet)
-    if (Error error = create(tools.stock()).moveInto(stockSet))
+    if (Error error = createControl(*this).moveInto(stockSet))
       return error;
   return *stockSet;
 }
@@ -138,6 +215,15 @@ bool CompilerSet::knowsDialectOf(StringRef name) {
   StringRef dialect = name.split('.').first;
   return programContext.getOrLoadDialect(dialect) || projectOfOp(name) ||
          forRecipes().hasDialect(dialect);
+}
+
+bool CompilerSet::isUsersOp(Operation *op) const {
+  return !op->isRegistered() &&
+         forRecipes().hasDialect(op->getName().getDialectNamespace());
+}
+
+Recipe CompilerSet::referencePasses() const {
+  return userOps ? userOps->referencePasses : Recipe();
 }
 
 Expected<Recipe> CompilerSet::nest(Recipe steps) {

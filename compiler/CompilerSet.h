@@ -10,6 +10,7 @@
 namespace misfold {
 
 class LinkedCompiler;
+class UserOps;
 
 /// Sends each step to the compiler that the user's flags have picked for it.
 /// Under `--opt-tool`, for example, the tool runs recipes and the linked MLIR
@@ -56,6 +57,12 @@ public:
   /// dialect of the op called `name`.
   bool knowsDialectOf(StringRef name);
 
+  /// Whether `op` is of a dialect that only the compiler under test has.
+  bool isUsersOp(Operation *op) const;
+
+  /// `--reference-passes`, with their anchors.
+  Recipe referencePasses() const;
+
   //===-- Steps -----------------------------------------------------------===//
 
   /// parseRecipe(), with a check that each pass exists and takes its options.
@@ -75,11 +82,22 @@ public:
   void warmUp(ArrayRef<Step> steps);
 
 private:
+  /// The set that stock() compares `subject` with.
+  static Expected<std::unique_ptr<CompilerSet>>
+  createControl(const CompilerSet &subject);
+  Expected<Compiler *> addTool(const std::string &path, const Command &flags,
+                               bool loadsAgent);
+  Error addCompilers(const Command &flags, bool loadsAgent);
+  Error addDefinitions(const std::string &path);
+  Error addUserOps();
+
   mlir::MLIRContext programContext;
   Toolchain tools;
   std::unique_ptr<LinkedCompiler> linked;
   std::vector<std::unique_ptr<Compiler>> toolCompilers;
   Compiler *recipeCompiler, *loweringCompiler;
+  /// Null unless there is a tool, or the user has given meanings to ops.
+  std::unique_ptr<UserOps> userOps;
   std::unique_ptr<CompilerSet> stockSet;
 };
 

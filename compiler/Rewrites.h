@@ -8,6 +8,8 @@
 #ifndef MISFOLD_COMPILER_REWRITES_H
 #define MISFOLD_COMPILER_REWRITES_H
 
+#include "ir/MLIR.h"
+
 #include <cstdint>
 #include <map>
 #include <set>
@@ -23,11 +25,22 @@ struct Rewrites {
   /// The names of the steps that have changed the IR, and of the other steps.
   std::vector<std::string> activeSteps, idleSteps;
   /// For libFuzzer. Each feature is a hash of a rewrite together with one fact:
-  /// a trait of its root op, or the pattern that created that op.
+  /// a trait of its root op, or the pattern that created that op. An
+  /// instrumented tool adds a feature for each edge that it has taken.
   std::set<uint32_t> features;
   /// For the hash of each rewrite, the index of the first step that made it.
   std::map<uint32_t, uint32_t> firstSteps;
+
+  /// Adds the features of `rewrite`, which the current step has made on an op
+  /// with `traits`.
+  void note(StringRef rewrite, ArrayRef<uint64_t> traits);
 };
+
+/// The hash of an op's name, and numbers for what is unusual about its first
+/// operand and result.
+using Traits = SmallVector<uint64_t, 12>;
+Traits traitsOf(Operation *op);
+uint64_t combinedHash(ArrayRef<uint64_t> traits);
 
 /// The names of patterns, as in Rewrites::patterns, by their dialect.
 using PatternsByDialect = std::map<std::string, std::set<std::string>>;

@@ -20,8 +20,23 @@ static std::string absolute(StringRef path) {
   return whole.str().str();
 }
 
+/// The flags that each name a file. The first two are flags of `mlir-opt` too.
+static constexpr std::pair<llvm::StringLiteral,
+                           std::vector<std::string> Toolchain::*>
+    fileFlags[] = {{"--load-dialect-plugin", &Toolchain::dialectPlugins},
+                   {"--load-pass-plugin", &Toolchain::plugins},
+                   {"--definitions", &Toolchain::definitions}};
+
+Command Toolchain::pluginFlags() const {
+  Command words;
+  for (auto [flag, member] : ArrayRef(fileFlags).take_front(2))
+    for (const std::string &path : this->*member)
+      words.push_back(flag.str() + "=" + path);
+  return words;
+}
+
 Expected<Toolchain> Toolchain::resolve() const {
-  Toolchain resolved{.projectFlags = projectFlags};
+  Toolchain resolved = *this;
   if (!root.empty()) {
     resolved.root = absolute(root);
     if (!fs::can_execute(resolved.opt()))
@@ -33,20 +48,23 @@ Expected<Toolchain> Toolchain::resolve() const {
       return makeError("--opt-tool: cannot find the program " + optTool);
     resolved.optTool = absolute(*found);
   }
-  for (const std::string &plugin : plugins) {
-    if (!fs::is_regular_file(plugin))
-      return makeError("--load-pass-plugin: there is no file " + plugin);
-    resolved.plugins.push_back(absolute(plugin));
-  }
+  for (auto [flag, member] : fileFlags)
+    for (std::string &path : resolved.*member) {
+      if (!fs::is_regular_file(path))
+        return makeError(flag + ": there is no file " + path);
+      path = absolute(path);
+    }
   return resolved;
 }
 
 Toolchain Toolchain::stock() const {
   using llvm::sys::path::parent_path;
-  return {root.empty() ? "" : parent_path(parent_path(MISFOLD_MLIR_OPT)).str(),
-          optTool.empty() ? "" : MISFOLD_MLIR_OPT,
-          {},
-          projectFlags};
+  return {.root = root.empty()
+                      ? ""
+                      : parent_path(parent_path(MISFOLD_MLIR_OPT)).str(),
+          .optTool =
+              optTool.empty() && dialectPlugins.empty() ? "" : MISFOLD_MLIR_OPT,
+          .projectFlags = projectFlags};
 }
 
 Command Toolchain::flagsFor(StringRef project) const {
@@ -85,8 +103,11 @@ std::string Toolchain::flags() const {
     words.push_back("--toolchain=" + root);
   if (!optTool.empty())
     words.push_back("--opt-tool=" + optTool);
-  for (const std::string &plugin : plugins)
-    words.push_back("--load-pass-plugin=" + plugin);
+  llvm::append_range(words, pluginFlags());
+  if (!referencePasses.empty())
+    words.push_back("--reference-passes=" + referencePasses);
+  for (const std::string &path : definitions)
+    words.push_back("--definitions=" + path);
   for (const auto &[project, own] : projectFlags)
     if (!own.empty())
       words.push_back("--" + project + "-flags=" + shellCommand(own));

@@ -19,16 +19,28 @@ struct Toolchain {
   std::string optTool;
   /// `--load-pass-plugin`: loaded into whichever compiler runs recipes.
   std::vector<std::string> plugins;
+  /// `--load-dialect-plugin`: the same. Only a tool can load these, so without
+  /// another tool the stock `mlir-opt` runs recipes.
+  std::vector<std::string> dialectPlugins;
+  /// `--reference-passes` and `--definitions`: the meaning of the ops that the
+  /// evaluator does not know.
+  std::string referencePasses;
+  std::vector<std::string> definitions;
   /// `--iree-flags` and the like, by Project::name: the user's own flags for
   /// that project's compiler.
   std::map<std::string, Command, std::less<>> projectFlags;
 
-  /// Whether the user has named a tool, with `--toolchain` or `--opt-tool`.
-  bool namesTool() const { return !root.empty() || !optTool.empty(); }
+  /// Whether a tool runs recipes, and not the linked MLIR.
+  bool usesTool() const {
+    return !root.empty() || !optTool.empty() || !dialectPlugins.empty();
+  }
+
+  /// The flags that make an `opt` tool load all the plugins.
+  Command pluginFlags() const;
   Command flagsFor(StringRef project) const;
 
   /// The same flags, with stock MLIR's tools in place of the user's and with no
-  /// plugins.
+  /// plugins, reference passes or definitions.
   Toolchain stock() const;
   /// The same flags with absolute paths. An error names a file that is missing.
   Expected<Toolchain> resolve() const;

@@ -36,6 +36,7 @@ Subcommand addEval(CLI::App &parent) {
   addSelection(app, options.selection);
   addJSON(app, options.json);
   addProfile(app, options.profile);
+  addToolchain(app, options.toolchain);
   app.footer("Example: misfold gen --seed 7 | misfold eval -");
   return {&app, [flags] { return run(*flags); }};
 }

@@ -113,6 +113,10 @@ void addProfile(CLI::App &app, Profile &profile) {
   app.add_flag("--allow-flush", profile.flushDenormals,
                "Allow subnormal values to be flushed to zero")
       ->group(group);
+  app.add_flag("--allow-overflow", profile.overflow,
+               "Do not compare elements that depend on a float that overflows "
+               "or underflows, before or after the passes")
+      ->group(group);
 }
 
 void addAllowances(CLI::App &app, Allowances &allowances) {
@@ -127,6 +131,10 @@ void addToolchain(CLI::App &app, Toolchain &toolchain,
   const char *group = "The compiler under test (default: the linked MLIR)";
   addRepeated(app, "--load-pass-plugin", toolchain.plugins,
               "Add the passes of a plugin")
+      ->type_name("SO")
+      ->group(group);
+  addRepeated(app, "--load-dialect-plugin", toolchain.dialectPlugins,
+              "Add the dialects of a plugin")
       ->type_name("SO")
       ->group(group);
   app.add_option(
@@ -149,6 +157,18 @@ void addToolchain(CLI::App &app, Toolchain &toolchain,
                        help + "; repeat the flag to compare several")
          : app.add_option("--toolchain", toolchain.root, help))
       ->type_name("DIR")
+      ->group(group);
+
+  group = "The meaning of your own ops";
+  app.add_option("--reference-passes", toolchain.referencePasses,
+                 "Passes that lower your ops to upstream ops. They are then "
+                 "trusted to be right")
+      ->type_name("PASSES")
+      ->group(group);
+  addRepeated(app, "--definitions", toolchain.definitions,
+              "MLIR functions that define your ops, so that their lowering is "
+              "judged too")
+      ->type_name("FILE")
       ->group(group);
 }
 
@@ -190,8 +210,13 @@ void addPlan(CLI::App &app, PlanOptions &plan,
            "Seed for the cases. It repeats a run with -j1 and the same corpus, "
            "or with --no-feedback (default: random)");
   addRepeated(app, "--corpus", plan.corpora,
-              "A folder of .mlir files, whose functions are mutated too")
+              "A folder of .mlir files, whose functions are mutated too. "
+              "Your own ops and passes are learned from them")
       ->type_name("DIR");
+  addRepeated(app, "--mix-passes", plan.mixedPasses,
+              "Your own passes, to mix into the random recipes one by one "
+              "(default: those on the RUN lines of --corpus)")
+      ->type_name("PASSES");
   app.add_flag("--no-corpus", plan.hasNoCorpus,
                "Leave out the shipped programs and libFuzzer inputs");
   addToolchain(app, plan.judge.toolchain);

@@ -54,7 +54,7 @@ Subcommand addFuzz(CLI::App &parent) {
                    "Instead of fuzzing, cut the workdir's corpus down to a few "
                    "inputs with the same coverage. Give the --passes and "
                    "corpus flags that the corpus was made with")
-          ->excludes(blind, "--bundle", "--opt-tool", "--toolchain");
+          ->excludes(blind, "--bundle");
   addCount(app, "--keep", options.mostInputs, 1, UINT64_MAX,
            "With --minimize, keep at most this many inputs")
       ->needs(minimize);

@@ -59,15 +59,17 @@ static CommandStatus parseAndRun(int argc, char **argv) {
       "--version", formatv("misfold {0} (MLIR {1}, store format {2})",
                            MISFOLD_VERSION, LLVM_VERSION_STRING, storeFormat)
                        .str());
-  Subcommand commands[] = {addFuzz(app),  addGen(app),     addEval(app),
-                           addCheck(app), addReduce(app),  addFindings(app),
-                           addBench(app), addCompare(app), addReport(app),
-                           addMerge(app), addNightly(app), addDoctor(app)};
+  Subcommand commands[] = {addInit(app),     addFuzz(app),  addGen(app),
+                           addEval(app),     addCheck(app), addReduce(app),
+                           addFindings(app), addBench(app), addCompare(app),
+                           addReport(app),   addMerge(app), addNightly(app),
+                           addDoctor(app)};
   ConfigOptions config;
   for (const char *name : {"fuzz", "nightly"})
     addConfig(*app.get_subcommand(name), config, /*isRead=*/true);
   for (CLI::App *command :
-       {app.get_subcommand("check"), app.get_subcommand("reduce"),
+       {app.get_subcommand("check"), app.get_subcommand("eval"),
+        app.get_subcommand("reduce"),
         app.get_subcommand("findings")->get_subcommand("replay"),
         app.get_subcommand("bench")})
     addConfig(*command, config, /*isRead=*/false);

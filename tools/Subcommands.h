@@ -20,6 +20,7 @@ struct Subcommand {
 };
 
 /// Each adds its command to `parent`.
+Subcommand addInit(CLI::App &parent);
 Subcommand addFuzz(CLI::App &parent);
 Subcommand addGen(CLI::App &parent);
 Subcommand addEval(CLI::App &parent);

@@ -116,7 +116,7 @@ static Expected<CompareResult> compareStored(const CompareOptions &options) {
   const JudgeOptions &judge = suite.judge;
   if (!suite.files.empty() || !suite.kernels.empty() ||
       !suite.recipes.empty() || judge.passes || judge.targets.tuning ||
-      !judge.targets.names.empty() || judge.toolchain.namesTool())
+      !judge.targets.names.empty() || judge.toolchain.usesTool())
     return makeError("stored runs are compared whole, so flags that select "
                      "kernels, recipes or compilers do not apply");
   Expected<BenchRun> a = readRun(options.first, suite.workdir);

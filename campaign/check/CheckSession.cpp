@@ -59,7 +59,7 @@ static std::vector<std::string> targetsOf(const CaseFile &file,
 
 Expected<CheckSession::FileSetup>
 CheckSession::setupFor(const CaseFile &file, const Selection &selection) {
-  bool hasOwnTool = chosen->toolchain().namesTool();
+  bool hasOwnTool = chosen->toolchain().usesTool();
   FileSetup fileSetup{.selection = selection};
   if (Error error =
           select(options.targets.names.empty() ? targetsOf(file, hasOwnTool)

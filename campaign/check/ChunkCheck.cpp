@@ -7,6 +7,7 @@
 #include "ir/case/Functions.h"
 #include "oracles/blame/Diagnose.h"
 #include "oracles/judge/Standalone.h"
+#include "oracles/judge/UsersLowering.h"
 
 #include "mlir/Dialect/Vector/IR/VectorOps.h"
 #include "llvm/Support/Regex.h"
@@ -44,6 +45,8 @@ static Expected<bool> failsWithoutPasses(const Setup &setup,
 static Expected<Judgement> judgeOnInputs(const Setup &setup,
                                          FunctionUnderTest &tested) {
   Case testCase = tested.testCase.clone();
+  testCase.recipe = withReferencePasses(testCase.recipe, setup.target,
+                                        setup.compilers.referencePasses());
   // A function that cannot be called directly is compiled again for each input
   // set. Once it has passed on `rewrite`, skip the edge inputs, unless the
   // lowering is the user's.

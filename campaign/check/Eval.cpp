@@ -39,10 +39,9 @@ struct ChunkValues {
 };
 } // namespace
 
-static ChunkValues evaluateChunk(const CaseFile &chunk, const RunLine &run,
-                                 const EvalOptions &options,
+static ChunkValues evaluateChunk(CompilerSet &compilers, const CaseFile &chunk,
+                                 const RunLine &run, const EvalOptions &options,
                                  FormatEvaluation format) {
-  CompilerSet compilers;
   bool isBadInput = false;
   Selection selection = options.selection;
   // With other inputs, a test's own expectations no longer hold.
@@ -81,13 +80,16 @@ Expected<EvalResult> evaluateFile(const EvalOptions &options,
   Expected<CaseFile> file = CaseFile::read(options.file);
   if (!file)
     return file.takeError();
+  auto compilers = CompilerSet::create(options.toolchain);
+  if (!compilers)
+    return compilers.takeError();
   RunLine run = passesFor(*file, std::nullopt).front();
   EvalResult result;
   bool hasValues = false;
   int64_t unmet = 0;
   for (const CaseFile &chunk : chunksFor(*file, options.selection)) {
     Reply reply = runIsolated(/*timeLimit=*/0, [&] {
-      return toJSON(evaluateChunk(chunk, run, options, format));
+      return toJSON(evaluateChunk(**compilers, chunk, run, options, format));
     });
     if (const auto *death = std::get_if<Death>(&reply)) {
       CommandStatus status = explainDeath(chunk, *death);

@@ -14,6 +14,8 @@ struct EvalOptions {
   std::string file;
   Selection selection;
   Profile profile;
+  /// For the syntax and the meaning of the user's own ops.
+  Toolchain toolchain;
 };
 
 /// What the evaluator has computed for one function.

@@ -5,6 +5,7 @@
 #include "campaign/check/CheckSession.h"
 #include "campaign/triage/Triage.h"
 #include "oracles/judge/Standalone.h"
+#include "oracles/judge/UsersLowering.h"
 #include "oracles/lit/LitTest.h"
 #include "support/io/Files.h"
 
@@ -88,6 +89,8 @@ Error Reducer::search(const CaseFile &chunk, const PassRun &run) {
               " cannot be reduced: " + next.judgement.reason);
         setup.emplace(check->compilers, *target, check->allowances);
         failing = std::move(checked.tested.testCase);
+        failing.recipe = withReferencePasses(
+            failing.recipe, *target, check->compilers.referencePasses());
         return Error::success();
       }
     }

@@ -6,6 +6,7 @@
 #include "campaign/triage/Regressions.h"
 #include "campaign/triage/Triage.h"
 #include "compiler/Rewrites.h"
+#include "ir/case/OpMeanings.h"
 #include "ir/verdict/Validity.h"
 #include "oracles/blame/Blame.h"
 #include "oracles/blame/Diagnose.h"
@@ -74,30 +75,55 @@ bool fromJSON(const json::Value &value, JobResult &result, json::Path path) {
 static void startBatch(CompilerSet &compilers, const Plan &plan,
                        const Job &job) {
   std::vector<Case> cases;
-  for (uint64_t offset = 0; offset < job.batch; ++offset) {
-    CaseSpec spec;
-    cases.push_back(
-        plan.generate(compilers.context(), {job.caseId.index + offset}, spec)
-            .testCase);
-  }
-  std::erase_if(cases, [](const Case &next) { return next.recipe.empty(); });
-  for (Case &next : cases)
+  auto generateAll = [&] {
+    cases.clear();
+    for (uint64_t offset = 0; offset < job.batch; ++offset) {
+      CaseSpec spec;
+      cases.push_back(
+          plan.generate(compilers.context(), {job.caseId.index + offset}, spec)
+              .testCase);
+    }
+  };
+  OpMeanings &meanings = *OpMeanings::of(&compilers.context());
+  if (!plan.learned->ops.empty())
+    meanings.prefetch(generateAll);
+  generateAll();
+
+  std::vector<Case *> running;
+  for (Case &next : cases) {
     next.module = compilers.load(*next.module);
-  for (size_t step = 0; !cases.empty(); ++step) {
+    if (!next.recipe.empty())
+      running.push_back(&next);
+  }
+  for (size_t step = 0; !running.empty(); ++step) {
     std::vector<std::pair<ModuleOp, Recipe>> batch;
-    for (Case &next : cases) {
+    for (Case *next : running) {
       if (!plan.passes)
-        next.recipe[step] = next.recipe[step].settledOn(
-            {*next.module, next.entry, next.inputSets});
-      batch.emplace_back(*next.module, plan.passes ? *plan.passes
-                                                   : Recipe{next.recipe[step]});
+        next->recipe[step] = next->recipe[step].settledOn(
+            {*next->module, next->entry, next->inputSets});
+      batch.emplace_back(*next->module, plan.passes
+                                            ? next->recipe
+                                            : Recipe{next->recipe[step]});
     }
     compilers.forRecipes().prefetch(batch);
-    std::erase_if(cases, [&](const Case &next) {
-      return plan.passes || step + 1 == next.recipe.size() ||
-             compilers.run(next.recipe[step], *next.module);
+    std::erase_if(running, [&](Case *next) {
+      if (!plan.passes)
+        return compilers.run(next->recipe[step], *next->module) ||
+               step + 1 == next->recipe.size();
+      if (!plan.learned->ops.empty())
+        compilers.runTogether(next->recipe, *next->module);
+      return true;
     });
   }
+
+  // The passes may have made ops with new types or attributes.
+  meanings.prefetch([&] {
+    for (Case &next : cases)
+      next.module->walk([&](Operation *op) {
+        if (compilers.isUsersOp(op) && op->getNextNode())
+          meanings.lookup(op);
+      });
+  });
 }
 
 static Error runCase(CompilerSet &compilers, const Plan &plan, const Job &job,

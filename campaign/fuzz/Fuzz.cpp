@@ -4,6 +4,7 @@
 
 #include "campaign/fuzz/Bundle.h"
 #include "campaign/fuzz/Supervisor.h"
+#include "compiler/tool/PassList.h"
 #include "support/io/Installation.h"
 
 namespace misfold {
@@ -42,20 +43,26 @@ static Expected<std::unique_ptr<ChoiceSource>>
 makeSource(const FuzzOptions &options, const CompilerSet &compilers,
            const Plan &plan) {
   std::string folder = corpusFolder(options.workdir);
+  bool reportsRewrites = compilers.forRecipes().describe().reportsRewrites;
+  if (options.minimizes && !reportsRewrites)
+    return makeError("--minimize needs feedback, which a tool gives only "
+                     "through the agent");
   if (options.minimizes)
     return minimizingSource(plan, folder, options.mostInputs, llvm::errs());
   // A project's compiler reports no rewrites, and so gives no feedback either.
   // A bundle needs cases that their index alone reproduces.
-  if (options.hasNoFeedback ||
-      !compilers.forRecipes().describe().reportsRewrites ||
-      !options.bundle.empty() ||
+  if (options.hasNoFeedback || !reportsRewrites || !options.bundle.empty() ||
       llvm::any_of(allProjects(), [&](const Project *project) {
         return plan.hasTargetOf(project);
       }))
     return nullptr;
   return libFuzzerSource(
       plan, jobsFor(options.jobs), folder,
-      options.plan.hasNoCorpus ? "" : shippedPath("corpus/choices"));
+      // The shipped inputs have none of the user's ops, and would
+      // use up the start of each run that is about the user's passes.
+      options.plan.hasNoCorpus || !plan.learned->passes.empty()
+          ? ""
+          : shippedPath("corpus/choices"));
 }
 
 static std::string compilersOf(const CompilerSet &compilers, const Plan &plan) {
@@ -94,6 +101,12 @@ static Expected<FuzzResult> fuzzInWorkdir(const FuzzOptions &options,
   auto source = makeSource(options, compilers, *plan);
   if (!source)
     return source.takeError();
+  // Each executor would otherwise start the stock tools for itself.
+  if (compilers.toolchain().usesTool() && !compilers.isStock()) {
+    if (Error error = compilers.stock().takeError())
+      return error;
+    (void)stockPasses();
+  }
   Supervisor supervisor(compilers, *plan, *tracker, jobs, listener);
   if (Error error = supervisor.learn(known->own, known->shipped))
     return error;

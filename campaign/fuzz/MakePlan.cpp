@@ -2,8 +2,9 @@
 
 #include "campaign/fuzz/MakePlan.h"
 
+#include "campaign/fuzz/Corpus.h"
 #include "campaign/fuzz/FitToCompiler.h"
-#include "campaign/fuzz/Seeds.h"
+#include "campaign/fuzz/OwnCode.h"
 #include "generators/recipes/Recipes.h"
 #include "support/io/Installation.h"
 #include "support/process/Subprocess.h"
@@ -14,41 +15,73 @@
 
 namespace misfold {
 
-static Error addSeeds(CompilerSet &compilers, const PlanOptions &options,
-                      Plan &plan) {
-  bool areOwn = !options.corpora.empty();
-  Command flags = {plan.flags};
+/// The flags of `options` with which `misfold gen` draws the same cases.
+static std::string flagsOf(const CompilerSet &compilers,
+                           const PlanOptions &options) {
+  Command words;
   if (options.hasNoCorpus)
-    flags.emplace_back("--no-corpus");
+    words.emplace_back("--no-corpus");
   for (const std::string &folder : options.corpora)
-    flags.push_back(shellCommand("--corpus=" + folder));
-  plan.flags = StringRef(llvm::join(flags, " ")).trim();
+    words.push_back("--corpus=" + folder);
+  for (const std::string &passes : options.mixedPasses)
+    words.push_back("--mix-passes=" + passes);
+  return StringRef(compilers.toolchain().flags() + " " + shellCommand(words))
+      .trim()
+      .str();
+}
 
+/// The user's corpus, or else the shipped programs.
+static Expected<Corpus> corpusFor(CompilerSet &compilers,
+                                  const PlanOptions &options,
+                                  const Plan &plan) {
+  bool isOwn = !options.corpora.empty();
   // Mutants of seeds belong to `canonicalize`, the family with no central op.
   if (llvm::none_of(plan.families,
-                    [](auto *row) { return row->centre.empty(); }))
-    return areOwn ? makeError("--corpus needs the family canonicalize")
-                  : Error::success();
-  std::string shipped = shippedPath("corpus/programs");
-  if (!areOwn && (options.hasNoCorpus || !llvm::sys::fs::is_directory(shipped)))
-    return Error::success();
-
-  Expected<std::vector<Seed>> seeds =
-      areOwn ? loadSeeds(compilers, options.corpora, jobsFor({}), llvm::errs())
-             : loadSeeds(compilers, shipped, jobsFor({}), llvm::nulls());
-  if (!seeds)
-    return seeds.takeError();
-  if (areOwn && seeds->empty())
+                    [](auto *row) { return row->centre.empty(); })) {
+    if (isOwn)
+      return makeError("--corpus needs the family canonicalize");
+    return Corpus();
+  }
+  if (!isOwn) {
+    std::string shipped = shippedPath("corpus/programs");
+    if (options.hasNoCorpus || !llvm::sys::fs::is_directory(shipped))
+      return Corpus();
+    return loadCorpus(compilers, shipped, jobsFor({}), llvm::nulls());
+  }
+  Expected<Corpus> corpus =
+      loadCorpus(compilers, options.corpora, jobsFor({}), llvm::errs());
+  if (corpus && corpus->seeds.empty() && corpus->examples.empty())
     return makeError("--corpus: there is no function that can be mutated");
-  plan.seeds = SeedPool(std::move(*seeds));
-  plan.seedPercent = areOwn ? 40 : 8;
+  return corpus;
+}
+
+static Error addCorpus(CompilerSet &compilers, const PlanOptions &options,
+                       Plan &plan) {
+  Expected<Corpus> corpus = corpusFor(compilers, options, plan);
+  if (!corpus)
+    return corpus.takeError();
+  Learned learned{
+      learnOps(corpus->examples, compilers.forRecipes(), compilers.context())};
+  if (plan.passes && !options.mixedPasses.empty())
+    return makeError("--mix-passes is for random recipes, which --passes "
+                     "replaces; give only one of them");
+  if (!plan.passes)
+    if (Error error = choosePasses(compilers, *corpus, options.mixedPasses)
+                          .moveInto(learned.passes))
+      return error;
+  explainLearned(compilers, *corpus, learned,
+                 /*hasRandomRecipes=*/!plan.passes);
+  plan.learned = std::make_shared<Learned>(std::move(learned));
+  plan.seeds = SeedPool(std::move(corpus->seeds));
+  plan.seedPercent = options.corpora.empty() ? 8 : 40;
   return Error::success();
 }
 
 Expected<Plan> makePlan(CompilerSet &compilers, const PlanOptions &options) {
   Plan plan{.seed = options.seed ? *options.seed : std::random_device()(),
             .allowances = options.judge.allowances,
-            .flags = compilers.toolchain().flags()};
+            .referencePasses = compilers.referencePasses(),
+            .flags = flagsOf(compilers, options)};
   if (Error error =
           selectRows<Family>(allFamilies(), options.families, "family",
                              [](auto &row) { return row.name; })
@@ -71,7 +104,7 @@ Expected<Plan> makePlan(CompilerSet &compilers, const PlanOptions &options) {
     return error;
   if (plan.passes)
     plan.passes = withPreconditions(withRounding(*plan.passes));
-  if (Error error = addSeeds(compilers, options, plan))
+  if (Error error = addCorpus(compilers, options, plan))
     return error;
   if (Error error = fitToCompiler(compilers, plan, llvm::errs()))
     return error;

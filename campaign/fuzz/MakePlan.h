@@ -14,6 +14,8 @@ struct PlanOptions {
   std::vector<std::string> families;
   /// `--corpus`: folders of programs to mutate.
   std::vector<std::string> corpora;
+  /// `--mix-passes`, once for each time that it is given.
+  std::vector<std::string> mixedPasses;
   bool hasNoCorpus = false;
   std::optional<uint64_t> seed;
 };

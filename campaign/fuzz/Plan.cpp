@@ -4,6 +4,7 @@
 
 #include "generators/recipes/Recipes.h"
 #include "oracles/judge/Standalone.h"
+#include "oracles/judge/UsersLowering.h"
 #include "support/process/Subprocess.h"
 
 #include "compiler/tool/ProjectTools.h"
@@ -14,6 +15,10 @@ namespace misfold {
 /// How often to draw again for a case that gives its target no work. Another
 /// project's compiler is so slow that many more attempts are worth their time.
 static constexpr uint64_t maxAttempts = 20, maxProjectAttempts = 200;
+
+/// The share of new `canonicalize` programs that are built around the user's
+/// ops, if any have been learned.
+static constexpr int learnedPercent = 45;
 
 std::string titleOf(const CompilerSet &compilers, const Target &target) {
   if (!target.project())
@@ -53,6 +58,13 @@ const Target &Plan::targetOf(uint64_t index) const {
   return pickByShare<TargetEntry>(targets, Random(~seed, index))->target;
 }
 
+/// Whether programs for `target` are to be built around the user's ops. Code
+/// can run only if there are passes to lower them.
+static bool takesUsersOps(const Plan &plan, const Target &target) {
+  return !plan.learned->ops.empty() && !target.project() &&
+         (!target.runsCode() || !plan.referencePasses.empty());
+}
+
 CaseSpec Plan::draw(uint64_t index) const {
   Random random(seed, index);
   CaseSpec spec{pickByShare<Family>(families, Random(random.next())),
@@ -62,6 +74,11 @@ CaseSpec Plan::draw(uint64_t index) const {
     return unsigned(forTuning.range(0, count - 1));
   });
   const ProjectRules *project = spec.target->rules();
+  if (spec.family->centre.empty() && takesUsersOps(*this, *spec.target) &&
+      random.chance(learnedPercent)) {
+    spec.choices = randomLearnedChoices(*spec.family, random);
+    return spec;
+  }
   spec.choices = spec.family->centre.empty() && !seeds.empty() &&
                          !usesOnlyOwnOps(project) && random.chance(seedPercent)
                      ? randomMutant(seeds.anyId(forSeed), random)
@@ -108,12 +125,14 @@ Generated Plan::generate(mlir::MLIRContext &context,
   Omissions unwanted = omitted;
   if (spec.target == gpu())
     llvm::set_union(unwanted, nonTensorSteps());
-  Generated generated = misfold::generate(context, spec.choices, unwanted,
-                                          seeds, spec.target->rules());
+  Generated generated = misfold::generate(
+      context, spec.choices, unwanted, seeds, spec.target->rules(), *learned);
   // Another project's target gets no random MLIR recipe: it is fuzzed for that
   // project's bugs.
   if (passes || spec.target->project())
     generated.testCase.recipe = passes.value_or(Recipe());
+  generated.testCase.recipe = withReferencePasses(
+      std::move(generated.testCase.recipe), *spec.target, referencePasses);
   generated.testCase.tuning = spec.tuning;
   // A mutant may take memrefs, or call functions that have no body. Wrap it so
   // that compiled code can run it.

@@ -49,6 +49,9 @@ struct Plan {
   /// mutants.
   SeedPool seeds;
   int seedPercent = 0;
+  /// The user's ops and passes. Shared, because open steps point into it.
+  std::shared_ptr<const Learned> learned = std::make_shared<Learned>();
+  Recipe referencePasses;
   /// The flags that select the compiler under test and the seeds.
   std::string flags;
 

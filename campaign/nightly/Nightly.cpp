@@ -229,7 +229,7 @@ void NightlyJob::minimize() {
   for (fs::directory_iterator entry(corpusFolder(workdir), code), end;
        !code && entry != end; entry.increment(code))
     ++count;
-  if (count <= mostInputs || options.fuzz.plan.judge.toolchain.namesTool())
+  if (count <= mostInputs)
     return;
   FuzzOptions fuzz = optionsFor({{&rewriteTarget()}});
   fuzz.seconds.reset();
@@ -245,8 +245,8 @@ void NightlyJob::minimize() {
       name,
       [&] {
         StepOutput output = fuzzWith(fuzz, name);
-        // A corpus that was made with other flags is refused, and left as it
-        // is.
+        // A corpus that was made with other flags, or whose tool has lost its
+        // agent, is refused and left as it is.
         output.status.isIdle |= output.status.code == Exit::BadInput;
         return output;
       },

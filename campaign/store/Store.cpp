@@ -211,6 +211,9 @@ static Finding readFinding(SQLite::Statement &row) {
   for (StringRef feature : llvm::split(features, ' '))
     if (!feature.empty())
       finding.judgement.features.insert(feature.str());
+  // The store has no column for the cause.
+  if (StringRef(finding.judgement.reason).contains(onlyOnOverflow))
+    finding.judgement.cause = Cause::Overflow;
   forEachColumn(finding, [&]<typename Field>(const char *name, Field &field) {
     if constexpr (std::is_integral_v<Field>)
       field = Field(row.getColumn(name).getInt64());

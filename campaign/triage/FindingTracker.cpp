@@ -141,15 +141,19 @@ Expected<bool> FindingTracker::count(const Judgement &hit, const Target &target,
   // A hit with wrong values gets extra tries, since it can turn a latent
   // finding into a confirmed one.
   int allowed = maxTriages * (hit.onlyUndefined ? 1 : 2);
+  // A failure that needs an overflow must not hide one that does not.
+  bool isStronger = entry.finding.judgement.cause == Cause::Overflow &&
+                    hit.cause != Cause::Overflow && !hit.isUpstream;
   if (entry.finding.isKnownOrIgnored() ||
-      (entry.finding.isSettled() && !progress.isStale) ||
+      (entry.finding.isSettled() && !progress.isStale && !isStronger) ||
       progress.isBeingTriaged || progress.triages >= allowed)
     return false;
   // Without spare time, triage only if the finding has no usable test, is
   // contradicted or flaky, or is latent while this hit has wrong values.
   Status status = entry.finding.status;
-  if (!hasTime && !progress.isStale && !entry.finding.test.empty() &&
-      status != Status::Contradicted && status != Status::Flaky &&
+  if (!hasTime && !progress.isStale && !isStronger &&
+      !entry.finding.test.empty() && status != Status::Contradicted &&
+      status != Status::Flaky &&
       (hit.onlyUndefined || status != Status::Latent))
     return false;
   ++progress.triages;
@@ -174,7 +178,8 @@ FindingTracker::endTriage(const Judgement &hit,
     bool isConfirmed = x.status == Status::Regressed ||
                        x.status == Status::New || x.status == Status::Upstream;
     return std::tuple(x.test.empty(), isConfirmed ? Status::New : x.status,
-                      !x.isSettled(), x.ops);
+                      x.judgement.cause == Cause::Overflow, !x.isSettled(),
+                      x.ops);
   };
   if (rank(*finding) >= rank(entry.finding) &&
       !(progress.isStale && failsRun(finding->status)))

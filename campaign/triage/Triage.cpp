@@ -49,8 +49,11 @@ static void warmUp(const Setup &setup, const Case &testCase, Recipe steps) {
 /// value must stay a wrong value, since the stock tools cannot confirm mere
 /// undefined behaviour. And if no pattern is blamed, many bugs share the
 /// signature, so wrong elements must not turn into a missing or misshapen
-/// output either.
+/// output either. Nor may the failure come to need an overflow, which the user
+/// may be willing to allow.
 static bool isSameSort(const Judgement &judgement, const Judgement &hit) {
+  if (judgement.cause == Cause::Overflow && hit.cause != Cause::Overflow)
+    return false;
   return hit.onlyUndefined ||
          (!judgement.onlyUndefined &&
           (!hit.culprit.pattern.empty() ||

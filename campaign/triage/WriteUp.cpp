@@ -3,9 +3,11 @@
 #include "campaign/triage/WriteUp.h"
 
 #include "campaign/fuzz/Plan.h"
+#include "compiler/isolation/Isolated.h"
 #include "compiler/linked/RoundTrip.h"
 #include "oracles/blame/Diagnose.h"
 #include "oracles/judge/Standalone.h"
+#include "oracles/judge/UsersLowering.h"
 
 namespace misfold {
 
@@ -71,6 +73,31 @@ static const Target &nativeFor(const Target &target, const Case &testCase) {
              : cpuTarget();
 }
 
+/// The passes that a test needs after the recipe, so that the stock tools can
+/// lower what is left of the user's ops. These are the reference passes. If the
+/// ops have only definitions, the tool's own passes are searched.
+static Recipe usersLoweringFor(const Setup &setup, const Case &testCase) {
+  CompilerSet &compilers = setup.compilers;
+  const Toolchain &toolchain = compilers.toolchain();
+  if (toolchain.referencePasses.empty() && toolchain.definitions.empty())
+    return {};
+  double limit = 10 * setup.allowances.timeLimit;
+  OwningOpRef<ModuleOp> rewritten =
+      rewriteIsolated(compilers, *testCase.module, testCase.recipe, limit);
+  // With no candidates, the search succeeds only if there is nothing to lower.
+  if (!rewritten || findLowering(compilers, *rewritten, {}))
+    return {};
+  if (!toolchain.referencePasses.empty())
+    return compilers.referencePasses();
+  Recipe candidates;
+  for (const std::string &name : compilers.forRecipes().ownPasses())
+    candidates.push_back({name});
+  return llvm::expectedToOptional(
+             compilers.nest(findLowering(compilers, *rewritten, candidates)
+                                .value_or(Recipe())))
+      .value_or(Recipe());
+}
+
 void WriteUp::addTexts(const CompilerSet &compilers) {
   const Judgement &judgement = finding.judgement;
   test.summary = nameOf(judgement.verdict) + std::string("  ") +
@@ -96,6 +123,8 @@ Expected<WriteUp> writeUp(const Setup &setup, const Allowances &given,
                           const Case &testCase, const Judgement &judgement) {
   Setup native{setup.compilers, nativeFor(setup.target, testCase), given};
   Case runnable = testable(setup.target, testCase, judgement.inputSet);
+  if (judgement.verdict == Verdict::WrongResult && setup.target.onlyEvaluates())
+    llvm::append_range(runnable.recipe, usersLoweringFor(setup, runnable));
   Expected<Confirmation> confirmation = confirm(native, runnable, judgement);
   if (!confirmation)
     return confirmation.takeError();

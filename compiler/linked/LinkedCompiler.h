@@ -20,6 +20,8 @@ public:
   LinkedCompiler(const LinkedCompiler &) = delete;
 
   Error loadPlugin(const std::string &path);
+  mlir::MLIRContext &ownContext() { return context; }
+
   /// A copy of `program` in this compiler's context.
   OwningOpRef<ModuleOp> load(ModuleOp program) { return copier.copy(program); }
 

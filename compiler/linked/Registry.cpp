@@ -23,12 +23,12 @@ const DialectRegistry &stockRegistry() {
   return registry;
 }
 
+bool isStockDialect(llvm::StringRef name) {
+  return bool(stockRegistry().getDialectAllocator(name));
+}
+
 void prepareContext(MLIRContext &context) {
-  // `canonicalize` uses the patterns of all loaded dialects. Loading them now
-  // keeps its effect on a case independent of the cases before.
-  for (StringRef dialect :
-       {"affine", "arith", "bufferization", "cf", "func", "index", "linalg",
-        "math", "memref", "scf", "tensor", "tosa", "ub", "vector"})
+  for (StringRef dialect : commonDialects)
     context.getOrLoadDialect(dialect);
   context.printOpOnDiagnostic(false);
   context.getDiagEngine().registerHandler([](Diagnostic &) {});

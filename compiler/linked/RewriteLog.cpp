@@ -16,50 +16,6 @@ namespace misfold {
 /// walks the whole module.
 static constexpr int maxWatched = 600;
 
-/// Combines two hashes. Unlike llvm::hash_combine, it gives the same result in
-/// every process.
-static uint64_t join(uint64_t a, uint64_t b) {
-  return std::rotl((a ^ b) * 0x9e3779b97f4a7c15, 31) + b * 0xbf58476d1ce4e5b9;
-}
-
-static uint64_t hashOf(Operation *op) {
-  return llvm::xxh3_64bits(op->getName().getStringRef());
-}
-
-/// Adds the traits of `type`: unusual properties, such as rank 0 or a dynamic
-/// size, that patterns tend to mishandle. Each trait counts separately as
-/// feedback, since counting their combinations would make every case look new.
-static void addTraits(Type type, SmallVectorImpl<uint64_t> &traits) {
-  Type element = getElementTypeOrSelf(type);
-  auto shaped = dyn_cast<ShapedType>(type);
-  auto memref = dyn_cast<MemRefType>(type);
-  bool isRanked = shaped && shaped.hasRank();
-  auto hasSize = [&](int64_t size) {
-    return isRanked && llvm::is_contained(shaped.getShape(), size);
-  };
-  bool all[] = {element.isInteger(1),
-                element.isIndex(),
-                element.isFloat(),
-                isRanked && shaped.getRank() == 0,
-                hasSize(ShapedType::kDynamic),
-                hasSize(1),
-                hasSize(0),
-                memref && !memref.getLayout().isIdentity()};
-  for (auto [trait, holds] : llvm::enumerate(all))
-    if (holds)
-      traits.push_back(trait + 1);
-}
-
-/// The hash of the op's name, and the traits of its first operand and result.
-static SmallVector<uint64_t, 12> traitsOf(Operation *op) {
-  SmallVector<uint64_t, 12> traits = {hashOf(op)};
-  if (op->getNumOperands() != 0)
-    addTraits(op->getOperand(0).getType(), traits);
-  if (op->getNumResults() != 0)
-    addTraits(op->getResult(0).getType(), traits);
-  return traits;
-}
-
 void RewriteLog::start() {
   log = {};
   isOn = true;
@@ -69,17 +25,6 @@ Rewrites RewriteLog::take() {
   isOn = false;
   module = nullptr;
   return std::exchange(log, {});
-}
-
-void RewriteLog::note(StringRef rewrite, ArrayRef<uint64_t> traits) {
-  uint64_t hash = llvm::xxh3_64bits(rewrite);
-  log.firstSteps.emplace(hash >> 32, crashContext().step);
-  for (uint64_t trait : traits)
-    log.features.insert(join(hash, trait) >> 32);
-}
-
-static uint64_t combinedHash(ArrayRef<uint64_t> traits) {
-  return std::accumulate(traits.begin(), traits.end(), uint64_t(0), join) >> 1;
 }
 
 void RewriteLog::beginStep(const Step &step, ModuleOp payload) {
@@ -114,7 +59,7 @@ void RewriteLog::endStep(const Step &step) {
     Traits all = {0};
     for (const Traits &traits : llvm::make_second_range(opsBefore))
       all.append(traits);
-    note(step.name, all);
+    log.note(step.name, all);
   }
   module = nullptr;
 }
@@ -128,7 +73,7 @@ void RewriteLog::describe(Operation *root) {
 
 void RewriteLog::notePattern(StringRef debugName, bool isForOneOp) {
   std::string name = patternName(debugName, isForOneOp ? rootName : "any op");
-  note(name, rootTraits);
+  log.note(name, rootTraits);
   if (!isListening)
     lastPattern = llvm::xxh3_64bits(name);
   log.patterns.insert(std::move(name));
@@ -196,7 +141,7 @@ void RewriteLog::noteFold(Operation *op) {
   if (!module || isInPattern || op->hasTrait<OpTrait::ConstantLike>())
     return;
   std::string name = "fold of " + op->getName().getStringRef().str();
-  note(name, traitsOf(op));
+  log.note(name, traitsOf(op));
   log.patterns.insert(std::move(name));
   described = nullptr;
   hasFired = true;

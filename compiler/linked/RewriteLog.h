@@ -38,8 +38,6 @@ public:
              function_ref<void()> attempt);
 
 private:
-  using Traits = SmallVector<uint64_t, 12>;
-
   void notifyPatternBegin(const mlir::Pattern &pattern,
                           Operation *root) override;
   void notifyPatternEnd(const mlir::Pattern &pattern,
@@ -54,7 +52,6 @@ private:
   void describe(Operation *root);
   void noteFold(Operation *op);
   void notePattern(StringRef debugName, bool isForOneOp);
-  void note(StringRef rewrite, ArrayRef<uint64_t> traits);
 
   Rewrites log;
   bool isOn = false;

@@ -72,10 +72,25 @@ std::vector<std::string> ToolCompiler::runChunks(ArrayRef<std::string> chunks,
   return outputs;
 }
 
+Command ToolCompiler::Request::flags() const {
+  Command words = {pipelineFlag(pipeline)};
+  if (isGeneric)
+    words.emplace_back("--mlir-print-op-generic");
+  if (attempts)
+    words.push_back(formatv(
+        "--mlir-debug-counter=apply-pattern-skip=0,apply-pattern-count={0}",
+        *attempts));
+  return words;
+}
+
 ToolCompiler::Request ToolCompiler::request(ArrayRef<Step> steps,
                                             ModuleOp module) const {
+  auto isLinked = [](Operation *op) {
+    return mlir::WalkResult(mlir::success(op->isRegistered()));
+  };
   return {toPipeline(withScriptsRemoved(steps.vec())),
-          respell(printProgram(module, scriptModule(steps.vec())))};
+          respell(printProgram(module, scriptModule(steps.vec()))),
+          /*isGeneric=*/module.walk(isLinked).wasInterrupted()};
 }
 
 void ToolCompiler::remember(const Request &request, Answer answer) {
@@ -89,32 +104,43 @@ void ToolCompiler::remember(const Request &request, Answer answer) {
 }
 
 void ToolCompiler::prefetch(ArrayRef<std::pair<ModuleOp, Recipe>> batch) {
-  // Each chunk is written as a crash reproducer, so that it can have a pipeline
-  // of its own.
-  std::vector<Request> requests;
-  std::vector<std::string> chunks;
-  for (const auto &[module, steps] : batch) {
-    std::optional<Recipe> nested = llvm::expectedToOptional(nestAll(steps));
-    if (!nested || nested->empty())
-      continue;
-    const Request &next = requests.emplace_back(request(*nested, module));
-    llvm::raw_string_ostream os(chunks.emplace_back(next.second));
-    os << "{-# external_resources: {mlir_reproducer: {pipeline: \"";
-    llvm::printEscapedString(next.first, os);
-    os << "\", disable_threading: true, verify_each: true}} #-}";
+  std::set<Request> requests;
+  for (const auto &[module, steps] : batch)
+    if (std::optional<Recipe> nested = llvm::expectedToOptional(nestAll(steps));
+        nested && !nested->empty())
+      if (Request next = request(*nested, module); !answers.contains(next))
+        requests.insert(std::move(next));
+  for (bool isGeneric : {false, true}) {
+    auto part = llvm::make_filter_range(
+        requests, [&](const Request &x) { return x.isGeneric == isGeneric; });
+    // Each chunk is written as a crash reproducer, so that it can have a
+    // pipeline of its own.
+    std::vector<std::string> chunks;
+    for (const Request &next : part) {
+      llvm::raw_string_ostream os(chunks.emplace_back(next.input));
+      os << "{-# external_resources: {mlir_reproducer: {pipeline: \"";
+      llvm::printEscapedString(next.pipeline, os);
+      os << "\", disable_threading: true, verify_each: true}} #-}";
+    }
+    Command flags = {"--run-reproducer"};
+    if (isGeneric)
+      flags.emplace_back("--mlir-print-op-generic");
+    for (auto [asked, output] : llvm::zip_equal(part, runChunks(chunks, flags)))
+      if (!output.empty())
+        remember(asked, output);
   }
-
-  for (auto [asked, output] :
-       llvm::zip_equal(requests, runChunks(chunks, {"--run-reproducer"})))
-    if (!output.empty())
-      remember(asked, output);
 }
 
-Failure ToolCompiler::rejectedByVerifier(const ProgramResult &result) const {
-  Failure failure = invalidIR(result.complaint());
+Failure ToolCompiler::rejectedByVerifier(const std::string &message) const {
+  Failure failure = invalidIR(message);
   // Signatures use the linked MLIR's name for an op that has been renamed.
   failure.invalidOp = invalidIR(respellForLinked(failure.reason)).invalidOp;
   return failure;
+}
+
+Failure ToolCompiler::unreadable(const std::string &message) const {
+  return {Verdict::Unsupported,
+          description.title + " cannot read the program: " + message};
 }
 
 /// Runs the tool again, in other ways, to find out why it has failed on
@@ -129,81 +155,83 @@ Failure ToolCompiler::explain(const ProgramResult &result, Command flags,
   if (!death)
     if (ProgramResult unverified = launch(flags, input, limits);
         unverified.status == 0 || failureOf(unverified))
-      death = rejectedByVerifier(result);
+      death = rejectedByVerifier(result.complaint());
   if (ProgramResult parsed = launch({}, input, limits);
       parsed.status != 0 && !failureOf(parsed))
-    return {Verdict::Unsupported,
-            description.title +
-                " cannot read the program: " + parsed.complaint()};
+    return unreadable(parsed.complaint());
   return death.value_or(passDeclined(steps.back().name, result.complaint()));
 }
 
-/// Replaces the contents of `module` with `output`, which is what the tool has
-/// printed for `flags` and `input`.
-std::optional<Failure> ToolCompiler::readBack(const std::string &output,
-                                              Command flags, StringRef input,
-                                              ModuleOp module) const {
+Expected<OwningOpRef<ModuleOp>>
+ToolCompiler::parseOutput(StringRef text, mlir::MLIRContext &context) const {
+  return CaseFile::fromText("output", respellForLinked(text.str()))
+      .parse(context);
+}
+
+std::optional<Failure> ToolCompiler::apply(const Request &request,
+                                           const Answer &answer,
+                                           ModuleOp module) const {
+  if (const auto *failure = std::get_if<Failure>(&answer))
+    return *failure;
+  if (std::holds_alternative<Unchanged>(answer))
+    return std::nullopt;
+  std::string output = std::get<std::string>(answer);
   if (StringRef(output).contains("<<UNKNOWN SSA VALUE>>"))
     return Failure{Verdict::InvalidIR,
                    "an op uses a value that has been erased"};
-  auto parse = [&](const std::string &text) {
-    return CaseFile::fromText("output", respellForLinked(text))
-        .parse(*module.getContext());
-  };
-  Expected<OwningOpRef<ModuleOp>> parsed = parse(output);
+  Expected<OwningOpRef<ModuleOp>> parsed =
+      parseOutput(output, *module.getContext());
   if (!parsed) {
     std::string reason = llvm::toString(parsed.takeError());
-    // Ops of a dialect that misfold lacks are read only in the generic form.
-    flags.emplace_back("--mlir-print-op-generic");
-    std::string generic = launch(flags, input, {}).output;
-    parsed = parse(generic);
+    // The passes may have added ops of a dialect that misfold lacks.
+    if (!request.isGeneric) {
+      Request generic = request;
+      generic.isGeneric = true;
+      output = launch(generic.flags(), generic.input, {}).output;
+    }
+    parsed = parseOutput(output, *module.getContext());
     if (llvm::errorToBool(parsed.takeError())) {
       // If the tool rejects its own generic output, which no op's custom
       // printer or parser has a part in, then the IR is invalid.
-      if (ProgramResult again = launch({}, generic, limitsFor(1));
+      if (ProgramResult again = launch({}, output, limitsFor(1));
           again.status == 1 &&
-          StringRef(generic).starts_with("\"builtin.module"))
-        return rejectedByVerifier(again);
+          StringRef(output).starts_with("\"builtin.module"))
+        return rejectedByVerifier(again.complaint());
       return Failure{Verdict::Unsupported, "misfold cannot read what " +
                                                description.title +
                                                " prints: " + reason};
     }
   }
-  if (printProgram(**parsed) != printProgram(module)) {
+  // Leave equal IR in place, so that its fingerprint shows no change.
+  if (!mlir::OperationEquivalence::isEquivalentTo(
+          **parsed, module, mlir::OperationEquivalence::IgnoreLocations) ||
+      printProgram(**parsed) != printProgram(module)) {
     module.getBodyRegion().takeBody((*parsed)->getBodyRegion());
     module->setAttrs((**parsed)->getAttrDictionary());
   }
   return std::nullopt;
 }
 
-std::optional<Failure> ToolCompiler::runNested(ArrayRef<Step> steps,
-                                               ModuleOp module,
-                                               std::optional<size_t> attempts) {
-  Request asked = request(steps, module);
-  const auto &[pipeline, input] = asked;
-  Command flags = {pipelineFlag(pipeline)};
-  if (attempts)
-    flags.push_back(formatv("--mlir-debug-counter=apply-pattern-skip=0,"
-                            "apply-pattern-count={0}",
-                            *attempts));
-
-  auto known = attempts ? answers.end() : answers.find(asked);
-  Answer answer;
-  if (known != answers.end())
-    answer = known->second;
-  else if (ProgramResult result = launch(flags, input, limitsFor(steps.size()));
-           result.status == 0 && !failureOf(result))
-    answer = std::move(result.output);
-  else
-    answer = explain(result, flags, input, steps);
-
-  const auto *failure = std::get_if<Failure>(&answer);
+ToolCompiler::Answer ToolCompiler::ask(const Request &request,
+                                       ArrayRef<Step> steps) {
+  if (auto known = answers.find(request); known != answers.end())
+    return known->second;
+  Command flags = request.flags();
+  ProgramResult result = launch(flags, request.input, limitsFor(steps.size()));
+  Answer answer = result.status == 0 && !failureOf(result)
+                      ? Answer(std::move(result.output))
+                      : explain(result, flags, request.input, steps);
   // A timeout is not remembered, because it is retried with more time.
-  if (!attempts && (!failure || failure->verdict != Verdict::Timeout))
-    remember(asked, answer);
-  return failure
-             ? *failure
-             : readBack(std::get<std::string>(answer), flags, input, module);
+  if (const auto *failure = std::get_if<Failure>(&answer);
+      !failure || failure->verdict != Verdict::Timeout)
+    remember(request, answer);
+  return answer;
+}
+
+std::optional<Failure> ToolCompiler::runNested(ArrayRef<Step> steps,
+                                               ModuleOp module) {
+  Request asked = request(steps, module);
+  return apply(asked, ask(asked, steps), module);
 }
 
 std::optional<Failure> ToolCompiler::run(const Step &step, ModuleOp module) {

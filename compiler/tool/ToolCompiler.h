@@ -23,11 +23,11 @@ namespace misfold {
 class ToolCompiler : public Compiler {
 public:
   /// Runs the tool at `path` to learn its version, dialects and syntax. Asking
-  /// the tool how to nest a pass takes a process, so `stockPasses`, if given,
-  /// is asked about the passes that stock MLIR has too.
+  /// the tool how to nest a pass takes a process, so `stockNesting`, if given,
+  /// is asked about the passes that stock MLIR has too. The tool is always
+  /// given `flags`, which load its plugins.
   static Expected<std::unique_ptr<ToolCompiler>>
-  probe(const std::string &path, ArrayRef<std::string> plugins,
-        Compiler *stockPasses);
+  probe(const std::string &path, const Command &flags, Compiler *stockNesting);
 
   const CompilerDescription &describe() const override { return description; }
   std::optional<Failure> run(const Step &step, ModuleOp module) override;
@@ -42,6 +42,7 @@ public:
   Expected<Step> nest(const Step &step) override;
   /// From then on nest() takes the other passes with any options, unasked.
   std::vector<std::string> missingPasses(ArrayRef<Step> passes) override;
+  std::vector<std::string> ownPasses() const override;
   bool hasDialect(StringRef dialect) override {
     return dialects.contains(dialect);
   }
@@ -57,12 +58,43 @@ public:
   /// Empty if the tool lacks the pipeline.
   Recipe expandPipeline(StringRef pipeline) const;
 
-private:
-  /// A textual pipeline, and the text of the module to run it on.
-  using Request = std::pair<std::string, std::string>;
-  /// The text that the tool has printed, or how it has failed.
-  using Answer = std::variant<std::string, Failure>;
+protected:
+  struct Request {
+    /// A textual pipeline, and the text of the module to run it on.
+    std::string pipeline, input;
+    /// The output is to be in the generic form, the only one in which misfold
+    /// can read the ops of a dialect that it lacks.
+    bool isGeneric = false;
+    /// If set, the tool stops trying patterns after this many attempts.
+    std::optional<size_t> attempts;
 
+    auto operator<=>(const Request &) const = default;
+    Command flags() const;
+  };
+  struct Unchanged {};
+  /// The text that the tool has printed, or how it has failed.
+  using Answer = std::variant<std::string, Failure, Unchanged>;
+
+  /// The request to run `steps`, which have their anchors.
+  Request request(ArrayRef<Step> steps, ModuleOp module) const;
+  /// Has the tool carry out `request`, which is for `steps`.
+  virtual Answer ask(const Request &request, ArrayRef<Step> steps);
+  /// Replaces the contents of `module` with the IR of `answer`.
+  std::optional<Failure> apply(const Request &request, const Answer &answer,
+                               ModuleOp module) const;
+  Expected<OwningOpRef<ModuleOp>> parseOutput(StringRef text,
+                                              mlir::MLIRContext &context) const;
+  Failure rejectedByVerifier(const std::string &message) const;
+  Failure unreadable(const std::string &message) const;
+
+  CompilerDescription description;
+  /// The tool's path, and the flags that it is always given.
+  Command command;
+  /// The tool's memory limit; 0 if it cannot start under one.
+  unsigned megabytes = RunOptions().megabytes;
+  llvm::StringSet<> dialects;
+
+private:
   /// What `--log-actions-to` shows of a step.
   struct ActionLog {
     /// The pattern and the op of each attempt at a pattern, in order.
@@ -81,26 +113,13 @@ private:
   Expected<Recipe> nestAll(Recipe steps);
   std::vector<std::string> findMissing(ArrayRef<Step> passes);
 
-  Request request(ArrayRef<Step> steps, ModuleOp module) const;
   void remember(const Request &request, Answer answer);
-  /// Runs `steps`, which have their anchors. With `attempts`, the tool tries
-  /// only that many patterns.
-  std::optional<Failure> runNested(ArrayRef<Step> steps, ModuleOp module,
-                                   std::optional<size_t> attempts = {});
+  std::optional<Failure> runNested(ArrayRef<Step> steps, ModuleOp module);
   Failure explain(const ProgramResult &result, Command flags, StringRef input,
                   ArrayRef<Step> steps) const;
-  Failure rejectedByVerifier(const ProgramResult &result) const;
-  std::optional<Failure> readBack(const std::string &output, Command flags,
-                                  StringRef input, ModuleOp module) const;
   ActionLog logActions(const Step &step, ModuleOp module) const;
 
-  CompilerDescription description;
-  /// The tool's path, and the flags that load its plugins.
-  Command command;
-  Compiler *stockPasses = nullptr;
-  /// The tool's memory limit; 0 if it cannot start under one.
-  unsigned megabytes = RunOptions().megabytes;
-  llvm::StringSet<> dialects;
+  Compiler *stockNesting = nullptr;
   /// The differences between the tool's syntax and that of the linked MLIR.
   std::vector<const Spelling *> spellings;
   bool hasTransposedMatmuls = false;

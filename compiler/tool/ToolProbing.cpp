@@ -2,6 +2,7 @@
 
 #include "compiler/Toolchain.h"
 #include "compiler/linked/RoundTrip.h"
+#include "compiler/tool/PassList.h"
 #include "compiler/tool/ToolCompiler.h"
 #include "compiler/tool/ToolFailure.h"
 
@@ -21,16 +22,15 @@ static Origin originOf(const std::string &path, bool hasPlugins) {
 }
 
 Expected<std::unique_ptr<ToolCompiler>>
-ToolCompiler::probe(const std::string &path, ArrayRef<std::string> plugins,
-                    Compiler *stockPasses) {
+ToolCompiler::probe(const std::string &path, const Command &flags,
+                    Compiler *stockNesting) {
   auto tool = std::make_unique<ToolCompiler>();
   tool->description = {.program = path,
-                       .origin = originOf(path, !plugins.empty()),
+                       .origin = originOf(path, !flags.empty()),
                        .batchSize = toolBatchSize};
-  tool->stockPasses = stockPasses;
+  tool->stockNesting = stockNesting;
   tool->command = {path};
-  for (const std::string &plugin : plugins)
-    tool->command.push_back("--load-pass-plugin=" + plugin);
+  llvm::append_range(tool->command, flags);
 
   RunOptions brief{/*seconds=*/10};
   StringRef sample = "func.func private @probe()";
@@ -41,7 +41,7 @@ ToolCompiler::probe(const std::string &path, ArrayRef<std::string> plugins,
     tool->megabytes = 0;
     result = tool->launch({}, sample, brief);
   }
-  if (StringRef(result.errors).contains("Failed to load passes"))
+  if (StringRef(result.errors).contains("Failed to load "))
     return makeError(path + ": " + result.complaint());
   if (result.status != 0 || !StringRef(result.output).contains(sample))
     return makeError(path + " does not act as mlir-opt does: " +
@@ -76,8 +76,8 @@ Expected<Step> ToolCompiler::nest(const Step &step) {
   // A target that picks the compiler for a step gives the anchors too.
   if (!step.script.empty() || isRoundTrip(step) || step.compiler)
     return step;
-  if (step.isLowering && stockPasses)
-    return stockPasses->nest(step);
+  if (step.isLowering && stockNesting)
+    return stockNesting->nest(step);
   if (auto known = nestedSteps.find(step.pipelineElement());
       known != nestedSteps.end())
     return known->second;
@@ -140,10 +140,14 @@ std::vector<std::string> ToolCompiler::missingPasses(ArrayRef<Step> passes) {
   // A wrong anchor costs as many processes as a missing pass, so start from the
   // anchors of stock MLIR.
   Recipe guesses = passes.vec();
-  if (stockPasses)
+  if (stockNesting)
     for (Step &pass : guesses)
-      llvm::consumeError(stockPasses->nest(pass).moveInto(pass));
+      llvm::consumeError(stockNesting->nest(pass).moveInto(pass));
   return findMissing(guesses);
+}
+
+std::vector<std::string> ToolCompiler::ownPasses() const {
+  return listOwnPasses(command);
 }
 
 Recipe ToolCompiler::expandPipeline(StringRef pipeline) const {

@@ -24,11 +24,11 @@ static std::string nameOfPrinted(StringRef text) {
 
 ToolCompiler::ActionLog ToolCompiler::logActions(const Step &step,
                                                  ModuleOp module) const {
-  auto [pipeline, input] = request(step, module);
-  std::string output =
-      launch({pipelineFlag(pipeline), "--log-actions-to=-", "-o", "/dev/null"},
-             input, {.isUnbuffered = true})
-          .output;
+  Request asked = request(step, module);
+  std::string output = launch({pipelineFlag(asked.pipeline),
+                               "--log-actions-to=-", "-o", "/dev/null"},
+                              asked.input, {.isUnbuffered = true})
+                           .output;
   ActionLog log{
       .ranGreedyDriver = StringRef(output).contains("GreedyPatternRewrite"),
       .ranConversion = StringRef(output).contains("apply-conversion")};
@@ -68,7 +68,9 @@ TraceResult ToolCompiler::trace(const Step &step, ModuleOp module,
     return result;
   auto showAfter = [&](size_t attempts, const Culprit &rewrite) {
     OwningOpRef<ModuleOp> copy = before->clone();
-    std::optional<Failure> failure = runNested(nested, *copy, attempts);
+    Request asked = request(nested, *copy);
+    asked.attempts = attempts;
+    std::optional<Failure> failure = apply(asked, ask(asked, nested), *copy);
     return judge({attempts, rewrite, failure ? nullptr : *copy, failure});
   };
 

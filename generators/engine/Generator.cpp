@@ -32,16 +32,23 @@ const Seed &SeedPool::find(uint32_t id) const {
 static Generated buildProgram(mlir::MLIRContext &context, Choices &header,
                               MutableArrayRef<Choices> ops,
                               const Omissions &omitted,
-                              const ProjectRules *project) {
+                              const ProjectRules *project,
+                              const Learned &learned) {
   Style style{drawAnyElementType(header),
               header.pick({0U, 0U, 0U, 0U, 20U, 20U, 20U, 50U, 50U, 90U}),
               header.chance(12), header.chance(25) ? 90 : 5, header.seed()};
   if (project && project->maxElements)
     style.mostElements = *project->maxElements;
   Program program(context, style);
+  program.learned = &learned;
   std::vector<RuleUse> uses;
   for (Choices &draw : ops) {
-    const Rule &rule = readRule(draw, omitted, project);
+    bool isLearned = !learned.ops.empty() && namesLearnedRule(draw);
+    const Rule &drawn = readRule(draw, omitted, project);
+    const Rule &rule = isLearned ? learnedRule() : drawn;
+    // Only evaluation keeps the other rules free of undefined behaviour.
+    if (program.hasOpWithoutMeaning && !isLearned)
+      continue;
     program.draw = draw;
     uses.push_back({rule.name, program.attempt(rule.emit)});
     draw = program.draw;
@@ -73,7 +80,7 @@ static Generated mutateSeed(mlir::MLIRContext &context, const Seed &seed,
 
 Generated generate(mlir::MLIRContext &context, ArrayRef<uint8_t> choices,
                    const Omissions &omitted, const SeedPool &seeds,
-                   const ProjectRules *project) {
+                   const ProjectRules *project, const Learned &learned) {
   if (project)
     context.allowUnregisteredDialects();
   std::vector<Bytes> records = splitRecords(choices);
@@ -90,18 +97,19 @@ Generated generate(mlir::MLIRContext &context, ArrayRef<uint8_t> choices,
       ops.push_back(draw);
       opRecords.push_back(&record);
     } else if (kind == RecordKind::Step) {
-      recipe.push_back(openStep(ArrayRef(record).drop_front(), omitted));
+      recipe.push_back(
+          openStep(ArrayRef(record).drop_front(), omitted, learned.passes));
     } else if (!seeds.empty() && !usesOnlyOwnOps(project)) {
       seed = &seeds.find(readSeedId(draw));
     }
   }
   if (recipe.empty())
-    recipe.push_back(openStep({}, omitted));
+    recipe.push_back(openStep({}, omitted, learned.passes));
 
   Choices header(records.front());
   Generated generated =
       seed ? mutateSeed(context, *seed, ops)
-           : buildProgram(context, header, ops, omitted, project);
+           : buildProgram(context, header, ops, omitted, project, learned);
   for (auto [record, draw] : llvm::zip_equal(opRecords, ops))
     record->resize(draw.bytesRead());
   generated.testCase.recipe = std::move(recipe);

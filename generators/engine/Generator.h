@@ -4,6 +4,7 @@
 #define MISFOLD_GENERATORS_ENGINE_GENERATOR_H
 
 #include "generators/engine/Records.h"
+#include "generators/learned/Learned.h"
 #include "generators/mutate/Mutate.h"
 #include "ir/case/Case.h"
 
@@ -44,9 +45,11 @@ struct Generated {
 /// A pure function of `choices`. Any bytes give a program that verifies and has
 /// no undefined behaviour on its inputs. The steps of its recipe are open.
 /// With `project`, the program has that project's ops too, or only those.
+/// The recipe's steps refer to `learned`, which must outlive them.
 Generated generate(mlir::MLIRContext &context, ArrayRef<uint8_t> choices,
                    const Omissions &omitted = {}, const SeedPool &seeds = {},
-                   const ProjectRules *project = nullptr);
+                   const ProjectRules *project = nullptr,
+                   const Learned &learned = nothingLearned());
 
 /// A small program in which `rule` is the only one used.
 Case sampleOf(mlir::MLIRContext &context, const Rule &rule, uint64_t seed);

@@ -172,6 +172,8 @@ Bytes Mutator::mutate(ArrayRef<uint8_t> choices, Reach reach,
     if (!parts.ops.empty() && random.chance(80)) {
       Choices other(parts.ops[random.range(0, std::ssize(parts.ops) - 1)]);
       readKind(other);
+      if (namesLearnedRule(other))
+        return randomOpRecord(learnedRule(), random);
       rules = tableOf(readRule(other, {}));
     }
     auto weights = llvm::map_to_vector(rules, std::mem_fn(&Rule::weight));

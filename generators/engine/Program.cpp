@@ -166,8 +166,11 @@ bool Program::isWorthKeeping(Block::iterator firstOp, size_t firstOffer) {
   auto isTooLarge = [&](Value value) {
     return isArray(value) && numElements(sizes(value)) > style.mostElements;
   };
-  if (offers.empty() || llvm::any_of(offers, isTooLarge))
+  if (std::exchange(hasGivenUp, false) || offers.empty() ||
+      llvm::any_of(offers, isTooLarge))
     return false;
+  if (hasOpWithoutMeaning)
+    return true;
 
   for (auto [flavour, machine] : llvm::zip_equal(flavours, machines)) {
     for (Operation &op : llvm::make_range(firstOp, body().end())) {
@@ -212,6 +215,7 @@ bool Program::attempt(function_ref<void(Program &)> rule) {
   size_t availableCount = available.size(), offerCount = offered.size();
   size_t pinCount = pins.size();
   unsigned argumentCount = body().getNumArguments();
+  bool hadOpWithoutMeaning = hasOpWithoutMeaning;
 
   rule(*this);
   if (isWorthKeeping(lastOp ? std::next(lastOp->getIterator()) : body().begin(),
@@ -227,6 +231,7 @@ bool Program::attempt(function_ref<void(Program &)> rule) {
   available.truncate(availableCount);
   offered.truncate(offerCount);
   pins.truncate(pinCount);
+  hasOpWithoutMeaning = hadOpWithoutMeaning;
   bool hadGlobals = &module->getBody()->front() != firstSymbol;
   while (&module->getBody()->front() != firstSymbol)
     module->getBody()->front().erase();

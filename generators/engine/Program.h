@@ -55,6 +55,8 @@ struct Style {
   int64_t mostElements = 400;
 };
 
+struct Learned;
+
 class Program {
 public:
   Program(mlir::MLIRContext &context, const Style &style);
@@ -62,6 +64,11 @@ public:
   /// The source of the current rule's random decisions.
   Choices draw;
   const Style style;
+  /// The user's ops, for learnedRule().
+  const Learned *learned = nullptr;
+  /// The program has an op that the evaluator cannot run. It can still crash a
+  /// pass, so it is kept, and from then on nothing is evaluated.
+  bool hasOpWithoutMeaning = false;
 
   //===-- Building --------------------------------------------------------===//
 
@@ -149,6 +156,9 @@ public:
   /// keeping, erases them and returns false.
   bool attempt(function_ref<void(Program &)> rule);
 
+  /// Makes the running attempt() erase its ops, whatever the rule has offered.
+  void giveUp() { hasGivenUp = true; }
+
   /// Removes and returns the offered values, oldest first, so that finish()
   /// does not make them results.
   SmallVector<Value> takeOffered() { return std::exchange(offered, {}); }
@@ -177,6 +187,7 @@ private:
   llvm::DenseMap<Value, ToResult> toResults;
   SmallVector<Value> available, offered;
   SmallVector<std::pair<Value, int64_t>> pins;
+  bool hasGivenUp = false;
 };
 
 /// A rule that runs `rule` and then, a third of the time, one of `users`, which

@@ -82,6 +82,10 @@ const Rule &readRule(Choices &record, const Omissions &omitted,
   return allRules()[at];
 }
 
+bool namesLearnedRule(Choices record) {
+  return record.seed() == idOf(learnedRule());
+}
+
 uint32_t readSeedId(Choices &record) {
   uint64_t high = record.seed();
   return high << 16 | record.seed();
@@ -207,6 +211,19 @@ Bytes randomChoices(const Family &family, Random random,
     records.push_back(randomOpRecord(
         *std::ranges::find(rules, family.centre, &Rule::name), random));
   addOps(random.range(0, 4));
+  return withRecipe(std::move(records), random);
+}
+
+Bytes randomLearnedChoices(const Family &family, Random random) {
+  SmallVector<unsigned> swarm = drawSubset(tensorRules(), 8000, family, random);
+  std::vector<Bytes> records = {randomHeader(random)};
+  for (int64_t count = random.range(1, 4); count > 0; --count)
+    records.push_back(randomOpRecord(learnedRule(), random));
+  // Upstream ops go anywhere: before the user's, between them and after them.
+  for (int64_t count = random.range(-1, 2); count > 0; --count)
+    records.insert(
+        records.begin() + random.range(1, std::ssize(records)),
+        randomOpRecord(tensorRules()[random.weighted(swarm)], random));
   return withRecipe(std::move(records), random);
 }
 

@@ -69,6 +69,9 @@ RecordKind readKind(Choices &record);
 const Rule &readRule(Choices &record, const Omissions &omitted,
                      const ProjectRules *project = nullptr);
 
+/// Whether the next two bytes name learnedRule(), which readRule() never gives.
+bool namesLearnedRule(Choices record);
+
 uint32_t readSeedId(Choices &record);
 
 Bytes randomHeader(Random &random);
@@ -80,6 +83,9 @@ Bytes randomStepRecord(Random &random);
 /// The choices for a new program with a recipe.
 Bytes randomChoices(const Family &family, Random random,
                     const ProjectRules *project = nullptr);
+/// The choices for a program that is mainly of the user's ops, with a recipe.
+Bytes randomLearnedChoices(const Family &family, Random random);
+
 /// The choices for a mutant of the corpus program `seedId`, with a recipe.
 Bytes randomMutant(uint32_t seedId, Random random);
 

@@ -34,6 +34,9 @@ ArrayRef<Rule> memrefRules();
 ArrayRef<Rule> vectorRules();
 ArrayRef<Rule> tosaRules();
 
+/// The rule that emits one of the ops of Program::learned. It is in no table.
+const Rule &learnedRule();
+
 /// The rules for another project's ops, which only its targets are given.
 struct ProjectRules {
   ArrayRef<Rule> table;

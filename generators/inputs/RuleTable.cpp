@@ -3,6 +3,8 @@
 #include "generators/inputs/RuleTable.h"
 
 #include "ir/case/Constants.h"
+#include "ir/case/OpMeanings.h"
+#include "oracles/evaluator/OpTable.h"
 
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
 #include "mlir/IR/Matchers.h"
@@ -58,6 +60,9 @@ void valueRule(Walker &w, Operation *op) {
 void RuleTable::apply(Walker &w, Operation *op) const {
   if (auto rule = rules.find(op->getName().getStringRef()); rule != rules.end())
     return rule->second(w, op);
+  if (!OpTable::get().lookup(op) && op != &op->getBlock()->back())
+    if (Operation *function = meaningOf(op).function)
+      return w.set(op->getResults(), w.call(function, w.get(inputsOf(op))));
   if (isa<linalg::LinalgOp>(op))
     return structuredRule(w, op);
   if (Attribute value; matchPattern(op, m_Constant(&value)))

@@ -8,7 +8,7 @@
 
 namespace misfold {
 
-/// A program to mutate. loadSeeds() makes these from MLIR files.
+/// A program to mutate. loadCorpus() makes these from MLIR files.
 struct Seed {
   /// Where the program came from, as "file:line: @function".
   std::string origin;

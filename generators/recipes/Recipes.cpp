@@ -5,6 +5,7 @@
 #include "compiler/linked/RoundTrip.h"
 #include "generators/recipes/LossyPasses.h"
 #include "generators/recipes/StepRule.h"
+#include "ir/case/Case.h"
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/xxhash.h"
@@ -121,15 +122,41 @@ static Step choose(const Payload &payload, Choices choices,
   return allRows().front().step;
 }
 
-Step openStep(ArrayRef<uint8_t> choices, const Omissions &omitted) {
+/// One of the user's `passes`, or null to leave the step to the tables. As in
+/// rank(), the pass with the shortest random time wins. Its weight grows with
+/// the number of the module's kinds of op that its tests have.
+static const OwnPass *chooseOwn(ModuleOp module, uint64_t seed,
+                                ArrayRef<OwnPass> passes) {
+  if (passes.empty() || !Random(seed).chance(50))
+    return nullptr;
+  llvm::SmallDenseSet<StringRef, 32> present;
+  module.walk([&](Operation *op) {
+    if (!isUncounted(op))
+      present.insert(op->getName().getStringRef());
+  });
+  auto timeOf = [&](const OwnPass &pass) {
+    double weight = pass.ops.empty() ? 1 : 0.1;
+    for (StringRef op : present)
+      weight += double(pass.ops.count(std::string_view(op)));
+    Random random(seed, llvm::xxh3_64bits(pass.step.pipelineElement()));
+    return -std::log(std::ldexp(double(random.next() | 1), -64)) / weight;
+  };
+  return std::ranges::min_element(passes, {}, timeOf);
+}
+
+Step openStep(ArrayRef<uint8_t> choices, const Omissions &omitted,
+              ArrayRef<OwnPass> ownPasses) {
   // Choices reads zeros past the end of its bytes. Drop trailing zeros, so that
   // equivalent steps get the same `options` and compare equal.
   while (!choices.empty() && choices.back() == 0)
     choices = choices.drop_back();
   return {.name = "open",
           .options = llvm::toHex(choices),
-          .choose = [bytes = choices.vec(), omitted](const Payload &payload) {
-            return choose(payload, Choices(bytes), omitted);
+          .choose = [bytes = choices.vec(), omitted,
+                     ownPasses](const Payload &payload) {
+            const OwnPass *own =
+                chooseOwn(payload.module, Choices(bytes).seed(), ownPasses);
+            return own ? own->step : choose(payload, Choices(bytes), omitted);
           }};
 }
 

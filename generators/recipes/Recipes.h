@@ -4,6 +4,7 @@
 #define MISFOLD_GENERATORS_RECIPES_RECIPES_H
 
 #include "generators/engine/Records.h"
+#include "generators/learned/Learned.h"
 #include "ir/case/Recipe.h"
 
 namespace misfold {
@@ -12,7 +13,10 @@ namespace misfold {
 /// runs on is known. `choices` put all rules in a random order, and the first
 /// rule that applies and is not `omitted` is used. The order does not depend on
 /// the IR, so the same rule is chosen after shrinking removes unrelated ops.
-Step openStep(ArrayRef<uint8_t> choices, const Omissions &omitted);
+/// Half of the steps are taken from `ownPasses`, if there are any. That list
+/// must outlive the step.
+Step openStep(ArrayRef<uint8_t> choices, const Omissions &omitted,
+              ArrayRef<OwnPass> ownPasses = {});
 
 /// The names of all steps that an open step can become.
 std::vector<std::string> stepNames();

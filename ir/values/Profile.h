@@ -41,6 +41,9 @@ struct Profile {
   bool narrowI64 = false, narrowF64 = false;
   /// A float sum or product carried by an `affine.for` may be reordered.
   bool reorderedLoops = false;
+  /// A result that overflows or underflows may be anything, and so may all that
+  /// depends on it.
+  bool overflow = false;
 
   static constexpr double coarseError = 0x1p-15;
 
@@ -59,7 +62,8 @@ struct Profile {
             expandedMath || other.expandedMath,
             narrowI64 || other.narrowI64,
             narrowF64 || other.narrowF64,
-            reorderedLoops || other.reorderedLoops};
+            reorderedLoops || other.reorderedLoops,
+            overflow || other.overflow};
   }
 };
 

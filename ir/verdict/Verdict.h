@@ -49,6 +49,11 @@ inline bool isFinding(Verdict verdict) {
 inline constexpr const char *tooLittleInformation =
     "most outputs are undefined or too loosely bounded";
 
+/// The end of the reason for a wrong result whose cause is Cause::Overflow.
+inline constexpr const char *onlyOnOverflow =
+    "; only where a float overflows or underflows, which --allow-overflow "
+    "leaves out";
+
 /// The causes of a failure that some code treats specially.
 enum class Cause : uint8_t {
   Other,
@@ -58,6 +63,9 @@ enum class Cause : uint8_t {
   UnknownToEvaluator,
   /// The evaluation reached the StepLimit, so the program may never end.
   StepLimit,
+  /// A result is wrong, but only in elements that depend on a float that has
+  /// overflowed or underflowed.
+  Overflow,
 };
 
 /// Why compiling or running a program stopped short.

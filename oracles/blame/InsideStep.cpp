@@ -56,7 +56,7 @@ static Judgement traceNextStep(const Setup &setup, Compilation &compilation,
   if (!isFinding(judgement.verdict))
     return judgement;
 
-  if (setup.keepsIR && (!trace.failure || isExact))
+  if (setup.keepsIR && (!trace.failure || compiler.describe().sharesProcess))
     judgement.after = printIfSafe(module);
   std::optional<Fault> fault = search.fault();
   // The features say what one rewrite has made, so they need exact snapshots.

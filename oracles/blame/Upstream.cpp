@@ -1,6 +1,7 @@
 //===- Upstream.cpp - Whether stock MLIR has the same bug -----------------===//
 
 #include "oracles/blame/Upstream.h"
+#include "compiler/tool/PassList.h"
 
 #include "compiler/isolation/Worker.h"
 #include "compiler/linked/RoundTrip.h"
@@ -13,25 +14,6 @@
 #include "llvm/ADT/StringSet.h"
 
 namespace misfold {
-
-/// The passes and pipelines that stock `mlir-opt --help` lists. The pass
-/// registry of this process will not do, since it includes the passes of
-/// plugins.
-static const llvm::StringSet<> &stockPasses() {
-  static const llvm::StringSet<> names = [] {
-    Expected<ProgramResult> list =
-        runProgram({Toolchain().opt(), "--help"}, "", {});
-    if (!list)
-      llvm::reportFatalUsageError(list.takeError());
-    llvm::StringSet<> all;
-    // In the help text, only passes and pipelines are indented by six spaces.
-    for (StringRef line : llvm::split(list->output, '\n'))
-      if (line.consume_front("      --"))
-        all.insert(line.split(' ').first);
-    return all;
-  }();
-  return names;
-}
 
 /// Whether `step` needs a pass that stock MLIR lacks. The step may be that
 /// pass, or may name a plugin's pass in its options, its script, or a transform
@@ -65,7 +47,8 @@ static Step onlyFolding(const Step &usersPass) {
 
 /// Whether a failure in a user's pass could come from one of stock MLIR's
 /// folds. If blame has named only the pass, we must compare the IR that both
-/// compilers leave, which needs a compiler that can show invalid IR.
+/// compilers leave, which proves something only if blame has seen every
+/// pattern.
 static bool mayBeFolding(const Culprit &culprit, const CompilerSet &compilers) {
   return culprit.pattern == foldRewrite ||
          (culprit.pattern.empty() &&
@@ -134,7 +117,7 @@ Judgement Experiment::runHere(CompilerSet &compilers) const {
       failure ? Judgement::of(*failure) : expectation.compare(module);
   if (!failure)
     judgement.elements = listMismatches(testCase, expectation, module);
-  if (keepsIR)
+  if (keepsIR && (!failure || compilers.forRecipes().describe().sharesProcess))
     judgement.after = printProgram(module, "", /*isGeneric=*/true);
   return judgement;
 }
@@ -232,8 +215,10 @@ bool failsUpstreamToo(const Setup &setup, const Case &testCase,
       isUsers(testCase.recipe[finding.culprit.step]) &&
       !mayBeFolding(finding.culprit, compilers))
     return false;
-  // No pass of a plugin is in the recipe, so only stock MLIR's code has run.
+  // No pass or dialect of a plugin is in the case, so only stock MLIR's code
+  // has run.
   if (compilers.origin() == Origin::StockWithPlugins &&
+      compilers.toolchain().dialectPlugins.empty() &&
       llvm::none_of(testCase.recipe, isUsers))
     return true;
   Expected<CompilerSet &> stock = compilers.stock();

@@ -103,7 +103,8 @@ Outcome evaluateRows(ModuleOp module, StringRef entry, const Tensors &arguments,
 }
 
 Outcome evaluateRewritten(ModuleOp original, ModuleOp rewritten,
-                          StringRef entry, const Tensors &arguments) {
+                          StringRef entry, const Tensors &arguments,
+                          bool marksOverflow) {
   for (auto function : rewritten.getOps<func::FuncOp>())
     if (function.isExternal() && !original.lookupSymbol(function.getName()))
       return {{},
@@ -114,6 +115,7 @@ Outcome evaluateRewritten(ModuleOp original, ModuleOp rewritten,
   auto after = rewritten.lookupSymbol<func::FuncOp>(entry);
   Machine machine(std::nullopt);
   machine.original = original;
+  machine.marksOverflow = marksOverflow;
   if (before && after && isKernel(before) && !after.isExternal() &&
       after.getNumArguments() == arguments.size() + gridArguments)
     return launch(machine, after, arguments, gridOf(before));

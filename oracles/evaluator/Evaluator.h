@@ -65,8 +65,11 @@ Outcome evaluateRows(ModuleOp module, StringRef entry, const Tensors &arguments,
 /// Evaluates `rewritten`, the result of running passes on `original`, in
 /// concrete mode. If the passes declared a new external function, the outcome
 /// is Unsupported: it is a library function whose behaviour we do not know.
+/// With `marksOverflow`, an element is unknown if it depends on a float that
+/// has overflowed or underflowed.
 Outcome evaluateRewritten(ModuleOp original, ModuleOp rewritten,
-                          StringRef entry, const Tensors &arguments);
+                          StringRef entry, const Tensors &arguments,
+                          bool marksOverflow = false);
 
 } // namespace misfold
 

@@ -48,7 +48,28 @@ Element FloatArithmetic::flush(const Element &x) const {
   return Element::between(std::min(x.low(), 0.0), std::max(x.high(), 0.0));
 }
 
+/// Whether the true value `x` is to be marked as an overflow or an underflow.
+bool FloatArithmetic::isOutOfRange(long double x) const {
+  return marksOverflow && std::isfinite(x) && x != 0 &&
+         (std::abs(x) < minNormal(resultType) ||
+          std::isinf(roundTo(resultType, x, Rounding::Nearest)));
+}
+
+bool FloatArithmetic::hidesOverflow(const Element &result,
+                                    ArrayRef<Element> operands) const {
+  // A zero operand gives a true infinity, as in 1 / 0 or log(0).
+  return marksOverflow && std::isinf(result.low()) &&
+         llvm::all_of(operands, [](const Element &x) {
+           return x.isKnown() && std::isfinite(x.low()) && !x.mayBeZero();
+         });
+}
+
 Element FloatArithmetic::round(long double low, long double high) const {
+  return isOutOfRange(low) || isOutOfRange(high) ? Element::unknown()
+                                                 : roundEnds(low, high);
+}
+
+Element FloatArithmetic::roundEnds(long double low, long double high) const {
   // With excess precision the compiler may skip this rounding. Round outwards,
   // so that the bounds contain the unrounded value too.
   bool outwards = boundsProfile && boundsProfile->excessPrecision;
@@ -60,6 +81,8 @@ Element FloatArithmetic::round(long double low, long double high) const {
 Element FloatArithmetic::monotone(
     ArrayRef<Element> operands,
     function_ref<long double(ArrayRef<double>)> function) const {
+  if (!llvm::all_of(operands, std::mem_fn(&Element::isKnown)))
+    return Element::unknown();
   unsigned inexact = 0;
   for (auto [i, operand] : llvm::enumerate(operands))
     inexact |= unsigned(!operand.isExact()) << i;
@@ -167,9 +190,9 @@ Element FloatArithmetic::approximate(long double low, long double high,
     return std::isfinite(x) ? (mathUlps() - 0.5) * ulp(resultType, x) + slack
                             : 0;
   };
-  if (!boundsProfile)
+  if (!boundsProfile || isOutOfRange(low) || isOutOfRange(high))
     return round(low, high);
-  return round(low - error(low), high + error(high));
+  return roundEnds(low - error(low), high + error(high));
 }
 
 } // namespace misfold

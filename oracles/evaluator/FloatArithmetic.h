@@ -23,8 +23,12 @@ class FloatArithmetic {
 public:
   /// `profile` widens results by the liberties that it gives the compiler.
   /// Without a profile, exact operands always give an exact result.
-  FloatArithmetic(ElementType type, const std::optional<Profile> &profile)
-      : resultType(type), boundsProfile(profile) {}
+  /// With `marksOverflow` or Profile::overflow, a result that overflows or
+  /// underflows is unknown.
+  FloatArithmetic(ElementType type, const std::optional<Profile> &profile,
+                  bool marksOverflow = false)
+      : resultType(type), boundsProfile(profile),
+        marksOverflow(marksOverflow || (profile && profile->overflow)) {}
 
   ElementType type() const { return resultType; }
   const std::optional<Profile> &profile() const { return boundsProfile; }
@@ -67,9 +71,17 @@ public:
   /// flushing subnormals.
   Element flush(const Element &x) const;
 
+  /// Whether `result` has overflowed in a way that round() cannot see, because
+  /// it is beyond the range of the type that it was computed in.
+  bool hidesOverflow(const Element &result, ArrayRef<Element> operands) const;
+
 private:
+  bool isOutOfRange(long double x) const;
+  Element roundEnds(long double low, long double high) const;
+
   ElementType resultType;
   std::optional<Profile> boundsProfile;
+  bool marksOverflow;
 };
 
 } // namespace misfold

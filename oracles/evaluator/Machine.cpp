@@ -299,8 +299,7 @@ void Machine::run(Operation *op) {
   if (!semantics)
     semantics = OpTable::get().lookup(op);
   if (!semantics)
-    fail(Verdict::Unsupported, "the evaluator does not know this op",
-         Cause::UnknownToEvaluator);
+    runUsersOp(op);
   else if (chargeSteps(1) && mayBeNarrowed(*this, op))
     runInEitherWidth(*this, op, *semantics);
   else if (!failed())

@@ -82,6 +82,10 @@ public:
   /// Set in bounds mode, and empty in concrete mode.
   const std::optional<Profile> &profile() const { return boundsProfile; }
 
+  /// In concrete mode, a float that overflows or underflows becomes unknown, as
+  /// it does in bounds mode under Profile::overflow.
+  bool marksOverflow = false;
+
   ScalarObserver observer;
   OpObserver opObserver;
   /// If not null, structured ops compute only the rows that this selects.
@@ -224,6 +228,9 @@ public:
   void resume(Activation other);
 
 private:
+  /// Runs an op that is not in the OpTable, by the meaning that the user has
+  /// given it.
+  void runUsersOp(Operation *op);
   /// The element at `point`, or null after reporting an invalid access.
   Element *address(const Array &array, Indices point);
   bool isAccessible(const Array &array) const;

@@ -83,11 +83,13 @@ static Element computeElement(Machine &machine, Operation *op,
       x = FloatArithmetic(type, profile)
               .flush(applyFlags(flags, x, profile.has_value()));
 
-  Element element =
-      function({machine, op, in, type, resultType, result.getResultNumber(),
-                FloatArithmetic(resultType, profile)});
+  FloatArithmetic real(resultType, profile, machine.marksOverflow);
+  Element element = function(
+      {machine, op, in, type, resultType, result.getResultNumber(), real});
   if (!resultType.isFloat() || !element.isKnown())
     return element;
+  if (type.isFloat() && real.hidesOverflow(element, in))
+    return Element::unknown();
   // These flags allow rewrites whose error has no bound.
   if (profile &&
       bitEnumContainsAny(flags, FastMathFlags::reassoc | FastMathFlags::arcp |

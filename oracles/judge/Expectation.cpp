@@ -122,7 +122,45 @@ static std::string describeSharing(const Tensors &inputs) {
                                   " are one buffer (none is llvm.noalias)";
 }
 
-Judgement Expectation::compare(std::vector<Outcome> outcomes) const {
+/// Makes each element of `expected` unknown that is unknown in `marked`, an
+/// evaluation that marks overflow.
+static void forgetMarked(Tensors &expected, const Outcome &marked) {
+  // A branch or an index that depends on an overflow affects everything.
+  bool forgetsAll =
+      marked.failure && marked.failure->verdict == Verdict::Inconclusive;
+  for (auto [i, wanted] : llvm::enumerate(expected)) {
+    auto other =
+        wanted.name.empty()
+            ? marked.outputs.begin() +
+                  ptrdiff_t(std::min(i, marked.outputs.size()))
+            : std::ranges::find(marked.outputs, wanted.name, &Tensor::name);
+    bool isComparable =
+        other != marked.outputs.end() && other->shape == wanted.shape;
+    for (auto [k, element] : llvm::enumerate(wanted.elements))
+      if (element.isKnown() &&
+          (forgetsAll ||
+           (isComparable && other->elements[k] == Element::unknown())))
+        element = Element::unknown();
+  }
+}
+
+std::vector<Tensors>
+Expectation::outputsWithoutOverflow(ModuleOp rewritten) const {
+  std::vector<Tensors> outputs = expected;
+  for (auto [arguments, wanted] : llvm::zip_equal(inputs, outputs)) {
+    if (!allowed.overflow)
+      forgetMarked(wanted, evaluateExpected(original, entry, arguments,
+                                            allowed.join({.overflow = true})));
+    if (rewritten)
+      forgetMarked(wanted,
+                   evaluateRewritten(original, rewritten, entry, arguments,
+                                     /*marksOverflow=*/true));
+  }
+  return outputs;
+}
+
+Judgement Expectation::compare(std::vector<Outcome> outcomes,
+                               ModuleOp rewritten) const {
   if (firstFailure)
     return Judgement::of(*firstFailure);
   for (auto [run, wanted, outcome] : llvm::enumerate(expected, outcomes)) {
@@ -149,6 +187,18 @@ Judgement Expectation::compare(std::vector<Outcome> outcomes) const {
                 "the passes remove or reshape the " + *changed};
   }
   Comparison comparison = compareOutcomes(expected, outcomes);
+  if (comparison.verdict == Verdict::WrongResult && !comparison.onlyUndefined) {
+    Comparison rest =
+        compareOutcomes(outputsWithoutOverflow(rewritten), outcomes);
+    // Prefer an input set that is wrong without any overflow.
+    if (allowed.overflow ||
+        (isFinding(rest.verdict) && rest.run != comparison.run)) {
+      comparison = rest;
+    } else if (!isFinding(rest.verdict)) {
+      comparison.cause = Cause::Overflow;
+      comparison.reason += onlyOnOverflow;
+    }
+  }
   if (comparison.verdict == Verdict::WrongResult)
     comparison.reason += describeSharing(inputs[comparison.run]);
   return {.verdict = comparison.verdict,
@@ -168,7 +218,7 @@ Judgement Expectation::compare(ModuleOp rewritten) const {
   for (const Tensors &arguments : inputs)
     outcomes.push_back(
         evaluateRewritten(original, rewritten, entry, arguments));
-  return compare(std::move(outcomes));
+  return compare(std::move(outcomes), rewritten);
 }
 
 } // namespace misfold

@@ -27,9 +27,15 @@ public:
   ArrayRef<Tensors> outputs() const { return expected; }
 
   /// Judges `outcomes`, which has one entry for each of inputSets().
-  Judgement compare(std::vector<Outcome> outcomes) const;
+  /// `rewritten` is the IR that they come from, if the evaluator can run that.
+  Judgement compare(std::vector<Outcome> outcomes,
+                    ModuleOp rewritten = nullptr) const;
   /// Judges a rewritten module by evaluating it.
   Judgement compare(ModuleOp rewritten) const;
+
+  /// outputs(), without the elements that depend on a float that overflows or
+  /// underflows, in the original program or in `rewritten`, which may be null.
+  std::vector<Tensors> outputsWithoutOverflow(ModuleOp rewritten) const;
 
 private:
   const Case *source;

@@ -25,6 +25,8 @@ const Step *Compilation::next() {
     // or we would loop forever.
     if (round == std::exchange(lastRound, round))
       round.clear();
+    if (!afterRecipe && !round.empty())
+      afterRecipe = current->clone();
     llvm::append_range(allSteps, round);
     hasWholeLowering = round.empty() || !round.back().isInterim;
   }
@@ -75,11 +77,12 @@ std::optional<Judgement> Compilation::advanceFar() {
 
 Judgement Compilation::execute(const Expectation &expectation) const {
   crashContext().step = stepsRun;
-  return misfold::execute(setup, source, *current, expectation);
+  return misfold::execute(setup, source, *current, expectation,
+                          afterRecipe ? *afterRecipe : *current);
 }
 
 Judgement execute(const Setup &setup, const Case &source, ModuleOp lowered,
-                  const Expectation &expectation) {
+                  const Expectation &expectation, ModuleOp afterRecipe) {
   if (setup.target.onlyReads())
     return setup.target.read(lowered);
   if (expectation.obstacle()) {
@@ -91,8 +94,10 @@ Judgement execute(const Setup &setup, const Case &source, ModuleOp lowered,
         return Judgement::of(*failure);
     return Judgement::of(*expectation.obstacle());
   }
-  return expectation.compare(setup.target.execute(
-      source, lowered, expectation.inputSets(), setup.compilers));
+  return expectation.compare(setup.target.execute(source, lowered,
+                                                  expectation.inputSets(),
+                                                  setup.compilers),
+                             afterRecipe);
 }
 
 Judgement judge(const Setup &setup, const Case &testCase, Observer observer) {

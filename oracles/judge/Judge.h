@@ -64,6 +64,8 @@ private:
   const Setup &setup;
   const Case &source;
   OwningOpRef<ModuleOp> current;
+  /// The IR that the recipe has left, if a lowering has changed it since.
+  OwningOpRef<ModuleOp> afterRecipe;
   Recipe allSteps;
   int stepsRun = 0;
   /// The steps that Target::lowering() has returned most recently.
@@ -75,9 +77,11 @@ private:
 };
 
 /// Runs `lowered`, which the steps have made of `source`, on the target, and
-/// compares the outputs with `expectation`.
+/// compares the outputs with `expectation`. `afterRecipe` is the IR before the
+/// target's lowering, for Expectation::compare().
 Judgement execute(const Setup &setup, const Case &source, ModuleOp lowered,
-                  const Expectation &expectation);
+                  const Expectation &expectation,
+                  ModuleOp afterRecipe = nullptr);
 
 /// Is shown a program that has been lowered and is about to be run.
 using Observer = function_ref<void(ModuleOp lowered, const Expectation &)>;

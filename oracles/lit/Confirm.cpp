@@ -92,8 +92,12 @@ static std::optional<LitTest> runningTest(const Setup &setup,
   Expectation expectation(testCase, setup.profile(testCase));
   if (expectation.obstacle() || !steps)
     return std::nullopt;
-  return LitTest::running(setup.compilers, testCase, *steps,
-                          expectation.outputs().front());
+  std::vector<Tensors> expected = expectation.outputs();
+  if (setup.profile().overflow)
+    expected = expectation.outputsWithoutOverflow(
+        *rewriteIsolated(setup.compilers, *testCase.module, testCase.recipe,
+                         10 * setup.allowances.timeLimit));
+  return LitTest::running(setup.compilers, testCase, *steps, expected.front());
 }
 
 std::optional<LitTest> runningTest(const Setup &setup, const Case &testCase) {
@@ -187,7 +191,8 @@ static Expected<std::string> findParseError(LitTest test,
                                             const Toolchain &toolchain) {
   test.pipeline.resize(1);
   std::erase_if(test.pipeline.front(), [](StringRef word) {
-    return word.starts_with("--") && word != "--allow-unregistered-dialect";
+    return word.starts_with("--") && word != "--allow-unregistered-dialect" &&
+           !word.starts_with("--load-dialect-plugin=");
   });
   std::string output;
   Expected<StockResult> result = runPipeline(test, toolchain, output);

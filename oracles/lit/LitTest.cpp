@@ -38,8 +38,10 @@ static std::string baseName(StringRef path) {
   return llvm::sys::path::filename(path).str();
 }
 
-static std::string pluginFlag(StringRef path) {
-  return "--load-pass-plugin=%plugins/" + baseName(path);
+/// One of Toolchain::pluginFlags(), with `%plugins` for the plugin's folder.
+static std::string pluginFlag(StringRef flag) {
+  auto [name, path] = flag.split('=');
+  return name.str() + "=%plugins/" + baseName(path);
 }
 
 static Command optCommand(CompilerSet &compilers, StringRef tool,
@@ -75,12 +77,9 @@ static const Compiler *projectReader(ArrayRef<Step> steps) {
   return steps.empty() ? nullptr : steps.front().compiler;
 }
 
-/// The plugins that the command for `step` has to load.
-static ArrayRef<std::string> pluginsFor(const CompilerSet &compilers,
-                                        const Step &step) {
-  if (step.isLowering)
-    return {};
-  return compilers.toolchain().plugins;
+/// The flags that load the plugins which the command for `step` needs.
+static Command pluginsFor(const CompilerSet &compilers, const Step &step) {
+  return step.isLowering ? Command() : compilers.toolchain().pluginFlags();
 }
 
 /// The commands that run `steps`. A new command starts at each step that reads
@@ -99,7 +98,7 @@ static std::vector<Command> optCommands(CompilerSet &compilers,
       flags = {"--" + verifyRoundTripStep.str()};
     }
     Compiler &compiler = compilers.forStep(leader);
-    ArrayRef<std::string> plugins = pluginsFor(compilers, leader);
+    Command plugins = pluginsFor(compilers, leader);
     ArrayRef<Step> run = steps.take_while([&](const Step &step) {
       return !isRoundTrip(step) && &compilers.forStep(step) == &compiler &&
              pluginsFor(compilers, step) == plugins;
@@ -217,8 +216,8 @@ std::vector<Command> LitTest::commandsFor(const Toolchain &toolchain,
        "-shared-libs=" + toolchain.runnerUtils()}};
   meanings.try_emplace(baseName(toolchain.recipeTool()),
                        toolchain.recipeTool());
-  for (const std::string &plugin : toolchain.plugins)
-    meanings[pluginFlag(plugin)] = "--load-pass-plugin=" + plugin;
+  for (const std::string &flag : toolchain.pluginFlags())
+    meanings[pluginFlag(flag)] = flag;
 
   std::vector<Command> commands = pipeline;
   for (Command &command : commands)

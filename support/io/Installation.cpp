@@ -34,6 +34,12 @@ std::string shippedPath(StringRef relative) {
          "/" + relative.str();
 }
 
+std::string agentPluginPath() {
+  return installedData().empty()
+             ? MISFOLD_BINARY_DIR "/agent/MisfoldAgent.so"
+             : installedData() + "/" MISFOLD_LIB_FROM_DATA "/MisfoldAgent.so";
+}
+
 std::string toolchainFolder(StringRef name) {
   auto variable = [](StringRef key) {
     return llvm::sys::Process::GetEnv(key).value_or("");

@@ -11,6 +11,9 @@ namespace misfold {
 /// under share/misfold in an installation, or in the sources for a build tree.
 std::string shippedPath(StringRef relative);
 
+/// The path of the agent, built as a plugin for the stock `mlir-opt`.
+std::string agentPluginPath();
+
 /// The folder of the optional toolchain `name`, such as "cuda" or "iree".
 std::string toolchainFolder(StringRef name);
 /// The command that installs the toolchain `name`, for use in messages.

@@ -193,4 +193,16 @@ Expected<ProgramResult> runProgram(ArrayRef<std::string> arguments,
   return result;
 }
 
+int startProgram(ArrayRef<std::string> arguments, int shared,
+                 unsigned megabytes) {
+  int nothing = open("/dev/null", O_RDWR | O_CLOEXEC);
+  requireForChild(nothing >= 0, "open");
+  int pid = forkChild({nothing, nothing, nothing}, [&] {
+    fcntl(shared, F_SETFD, 0);
+    execWithLimits(arguments.front(), arguments, {/*seconds=*/0, megabytes});
+  });
+  close(nothing);
+  return pid;
+}
+
 } // namespace misfold

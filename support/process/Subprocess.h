@@ -49,6 +49,12 @@ struct ProgramResult {
 Expected<ProgramResult> runProgram(ArrayRef<std::string> arguments,
                                    StringRef input, const RunOptions &options);
 
+/// Starts `arguments`, whose program is a path, with no input, output or time
+/// limit. It inherits the file descriptor `shared`. Returns its pid, for
+/// killAndWait().
+int startProgram(ArrayRef<std::string> arguments, int shared,
+                 unsigned megabytes);
+
 } // namespace misfold
 
 #endif // MISFOLD_SUPPORT_PROCESS_SUBPROCESS_H

@@ -1,7 +1,7 @@
 //===- MutateTest.cpp - Properties of all mutants -------------------------===//
 
 #include "generators/mutate/Mutate.h"
-#include "campaign/fuzz/Seeds.h"
+#include "campaign/fuzz/Corpus.h"
 #include "generators/mutate/Trial.h"
 #include "ir/values/Compare.h"
 #include "ir/verdict/Validity.h"
@@ -13,8 +13,10 @@
 using namespace misfold;
 
 static const std::vector<Seed> &corpus() {
-  static const std::vector<Seed> seeds = unwrap(loadSeeds(
-      testCompilers(), {MISFOLD_CORPUS "/programs"}, 1, llvm::nulls()));
+  static const std::vector<Seed> seeds =
+      unwrap(loadCorpus(testCompilers(), {MISFOLD_CORPUS "/programs"}, 1,
+                        llvm::nulls()))
+          .seeds;
   EXPECT_FALSE(seeds.empty());
   return seeds;
 }

@@ -24,7 +24,8 @@ static std::string lineOf(const Plan &plan) {
   for (auto [isOn, flag] :
        {std::pair(profile.contraction, " --allow-contraction"),
         std::pair(profile.excessPrecision, " --allow-excess-precision"),
-        std::pair(profile.flushDenormals, " --allow-flush")})
+        std::pair(profile.flushDenormals, " --allow-flush"),
+        std::pair(profile.overflow, " --allow-overflow")})
     flags += isOn ? flag : "";
   std::ranges::replace(flags, '\n', ' ');
   return flags.empty() ? "no flags" : StringRef(flags).trim().str();

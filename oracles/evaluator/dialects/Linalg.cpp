@@ -282,8 +282,9 @@ static std::vector<Element> plainSoftmax(const FloatArithmetic &real,
     largest = std::fmax(largest, x.low());
   Element sum = Element::real(0);
   for (Element &x : row) {
-    long double power = expl(real.subtract(x, Element::real(largest)).low());
-    x = real.approximate(power, power);
+    Element distance = real.subtract(x, Element::real(largest));
+    long double power = expl(distance.low());
+    x = distance.isKnown() ? real.approximate(power, power) : distance;
     sum = real.add(sum, x);
   }
   for (Element &x : row)
@@ -298,7 +299,7 @@ static void softmax(Machine &m, linalg::SoftmaxOp op) {
   m.require(input.sizes == result.sizes, "the operands differ in size");
   if (!input.type.isFloat())
     m.fail(Verdict::Unsupported, "not supported on integers");
-  FloatArithmetic real(input.type, m.profile());
+  FloatArithmetic real(input.type, m.profile(), m.marksOverflow);
   size_t d = op.getDimension();
   Shape rows = input.sizes;
   rows[d] = 1;

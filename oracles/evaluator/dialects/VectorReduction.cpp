@@ -109,7 +109,7 @@ static void contract(Machine &m, vector::ContractionOp op) {
   std::optional<Profile> profile = m.profile();
   if (profile && op.getKind() == CombiningKind::ADD)
     profile->contraction = true;
-  FloatArithmetic real(type, profile);
+  FloatArithmetic real(type, profile, m.marksOverflow);
   reduceLoops(
       m, op, op.getKind(), op.getAcc(), loops, maps[2], [&](Indices point) {
         return product(real, lhs.type, m.load(lhs, applyMap(m, maps[0], point)),
@@ -119,7 +119,7 @@ static void contract(Machine &m, vector::ContractionOp op) {
 
 static void outerProduct(Machine &m, vector::OuterProductOp op) {
   ElementType type = m.elementType(op.getType());
-  FloatArithmetic real(type, m.profile());
+  FloatArithmetic real(type, m.profile(), m.marksOverflow);
   Value acc = op.getAcc();
   defineResult(m, op.getResult(), [&](Indices lane) {
     Element a = elementAt(m, op.getLhs(), lane.first(1));

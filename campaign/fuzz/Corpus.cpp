@@ -1,16 +1,18 @@
-//===- Seeds.cpp - Loads existing programs to mutate ----------------------===//
+//===- Corpus.cpp - Reads existing programs, to mutate and learn from -----===//
 
-#include "campaign/fuzz/Seeds.h"
+#include "campaign/fuzz/Corpus.h"
 
 #include "campaign/check/ParseChunk.h"
 #include "compiler/isolation/Pool.h"
 #include "generators/inputs/MakeInputs.h"
+#include "generators/learned/Example.h"
 #include "generators/mutate/Trial.h"
 #include "ir/case/Functions.h"
 #include "support/io/Files.h"
 #include "support/io/Terminal.h"
 
 #include "llvm/ADT/MapVector.h"
+#include "llvm/Support/Path.h"
 
 using namespace mlir;
 
@@ -30,6 +32,8 @@ namespace {
 struct Chunk {
   CaseFile file;
   bool allowsUnregistered;
+  /// The passes on the RUN lines of its file.
+  Recipe passes;
 };
 
 /// A function that was considered as a seed, or a chunk that could not be read.
@@ -166,7 +170,40 @@ static std::optional<Flaw> fillSeed(CompilerSet &compilers,
   return chooseInputs(testCase, seed);
 }
 
-static json::Array readChunk(CompilerSet &compilers, const Chunk &chunk) {
+/// The text of `module`, if executors will be able to read it back.
+static std::string readableText(ModuleOp module, std::string text) {
+  return llvm::errorToBool(CaseFile::fromText("as printed", text)
+                               .parse(*module.getContext())
+                               .takeError())
+             ? ""
+             : llvm::toHex(text);
+}
+
+/// For each op in the functions of `module`, its name. For one of the user's,
+/// also its outline() and its Example, either of which may be empty. All is in
+/// hex, since no name need be UTF-8.
+static json::Array listOps(const CompilerSet &compilers, ModuleOp module) {
+  std::set<std::vector<std::string>> uses;
+  for (FunctionOpInterface function : functionsOf(module))
+    function.walk<WalkOrder::PreOrder>([&](Operation *op) {
+      std::vector use = {llvm::toHex(op->getName().getStringRef())};
+      // An unregistered terminator is known only by its place.
+      bool isTerminator = op->getNumResults() == 0 && !op->getNextNode();
+      if (compilers.isUsersOp(op) && !isTerminator &&
+          op->getNumSuccessors() == 0) {
+        std::optional<Example> example = Example::of(op);
+        use.push_back(readableText(module, printProgram(*outline(op))));
+        use.push_back(example ? readableText(module, example->text()) : "");
+      }
+      if (use.back().size() <= maxTextBytes)
+        uses.insert(std::move(use));
+    });
+  return json::Array(uses);
+}
+
+/// Returns the chunk's candidates, and sets `ops` to its listOps().
+static json::Array readChunk(CompilerSet &compilers, const Chunk &chunk,
+                             json::Array &ops) {
   MLIRContext &context = compilers.context();
   bool wasAllowed = context.allowsUnregisteredDialects();
   auto allow = [&](bool isWanted) {
@@ -184,6 +221,7 @@ static json::Array readChunk(CompilerSet &compilers, const Chunk &chunk) {
   }
 
   dropSchedules(**module);
+  ops = listOps(compilers, **module);
   for (func::FuncOp function : entriesOf(**module)) {
     limitCpuTime(timeLimit);
     std::string origin =
@@ -214,30 +252,55 @@ static Flaw flawOf(const Death &death, const CaseFile &chunk) {
                   isParsers ? "the parser" : "the worker", death.description)};
 }
 
+/// Adds the `ops` of `chunk`, from listOps(), and its passes to `corpus`.
+static void addOps(Corpus &corpus, const Chunk &chunk, const json::Value &ops) {
+  std::set<std::string> names;
+  for (auto use : decode<std::vector<std::vector<std::string>>>(ops)) {
+    for (std::string &text : use)
+      text = llvm::fromHex(text);
+    names.insert(use[0]);
+    if (use.size() > 1 && !use[1].empty())
+      corpus.usersOps.try_emplace(use[0], use[1]);
+    if (use.size() > 1 && !use[2].empty() &&
+        !llvm::is_contained(corpus.examples[use[0]], use[2]))
+      corpus.examples[use[0]].push_back(use[2]);
+  }
+  for (const Step &step : chunk.passes) {
+    auto pass = std::ranges::find(corpus.passes, step, &OwnPass::step);
+    (pass == corpus.passes.end() ? corpus.passes.emplace_back(step) : *pass)
+        .ops.insert(names.begin(), names.end());
+  }
+}
+
 /// Reads `chunks` in workers, `batchSize` to a worker. If a worker dies, its
 /// chunks are read again one by one, to find the one that killed it.
 static void readChunks(CompilerSet &compilers, ArrayRef<Chunk> chunks,
                        size_t batchSize, unsigned jobs,
-                       std::vector<Candidate> &candidates) {
+                       std::vector<Candidate> &candidates, Corpus &corpus) {
   auto batch = [&](size_t i) {
     return chunks.drop_front(i * batchSize).take_front(batchSize);
   };
   auto read = [&](size_t i) -> json::Value {
     json::Array all;
-    for (const Chunk &chunk : batch(i))
-      for (json::Value &candidate : readChunk(compilers, chunk))
-        all.push_back(std::move(candidate));
+    for (const Chunk &chunk : batch(i)) {
+      json::Array ops, found = readChunk(compilers, chunk, ops);
+      all.push_back(json::Array{std::move(found), std::move(ops)});
+    }
     return all;
   };
   auto consume = [&](size_t i, const Reply &reply) {
-    if (const auto *all = std::get_if<json::Value>(&reply))
-      llvm::append_range(
-          candidates, llvm::map_range(*all->getAsArray(), candidateFromJSON));
-    else if (batch(i).size() > 1)
-      readChunks(compilers, batch(i), 1, 1, candidates);
-    else
-      candidates.push_back(
+    const auto *all = std::get_if<json::Value>(&reply);
+    if (!all && batch(i).size() > 1)
+      return readChunks(compilers, batch(i), 1, 1, candidates, corpus);
+    if (!all)
+      return candidates.push_back(
           {{}, flawOf(std::get<Death>(reply), batch(i).front().file)});
+    for (auto [chunk, value] : llvm::zip_equal(batch(i), *all->getAsArray())) {
+      const json::Array &parts = *value.getAsArray();
+      llvm::append_range(candidates, llvm::map_range(*parts[0].getAsArray(),
+                                                     candidateFromJSON));
+      addOps(corpus, chunk, parts[1]);
+    }
   };
   runInWorkers(llvm::divideCeil(chunks.size(), batchSize), jobs, timeLimit,
                read, consume);
@@ -259,9 +322,9 @@ static void describe(ArrayRef<Candidate> candidates, size_t taken, size_t files,
                      printable(examples.front().split('\n').first));
 }
 
-Expected<std::vector<Seed>> loadSeeds(CompilerSet &compilers,
-                                      ArrayRef<std::string> directories,
-                                      unsigned jobs, raw_ostream &notes) {
+Expected<Corpus> loadCorpus(CompilerSet &compilers,
+                            ArrayRef<std::string> directories, unsigned jobs,
+                            raw_ostream &notes) {
   std::vector<std::string> paths;
   for (const std::string &directory : directories) {
     Expected<std::vector<std::string>> found = findPrograms(directory);
@@ -270,6 +333,9 @@ Expected<std::vector<Seed>> loadSeeds(CompilerSet &compilers,
     llvm::append_range(paths, *found);
   }
 
+  StringRef ownTool =
+      llvm::sys::path::filename(compilers.forRecipes().describe().program);
+  Corpus corpus;
   std::vector<Chunk> chunks;
   std::vector<Candidate> candidates;
   for (const std::string &path : paths) {
@@ -280,22 +346,26 @@ Expected<std::vector<Seed>> loadSeeds(CompilerSet &compilers,
       continue;
     }
     bool allowsUnregistered = passesFor(*file, "").front().allowsUnregistered;
+    Recipe passes;
+    for (const RunLine &run : passesFor(*file, std::nullopt, ownTool))
+      llvm::append_range(
+          passes,
+          llvm::expectedToOptional(parseRecipe(run.passes)).value_or(Recipe()));
     for (CaseFile &chunk : file->chunks())
-      chunks.push_back({std::move(chunk), allowsUnregistered});
+      chunks.push_back({std::move(chunk), allowsUnregistered, passes});
   }
   jobs = std::max(jobs, 1U);
   readChunks(compilers, chunks,
              std::clamp<size_t>(llvm::divideCeil(chunks.size(), jobs), 1,
                                 maxChunksPerWorker),
-             jobs, candidates);
+             jobs, candidates, corpus);
 
-  std::vector<Seed> seeds;
   for (Candidate &candidate : candidates)
     if (candidate.flaw.kind.empty())
-      seeds.push_back(std::move(candidate.seed));
+      corpus.seeds.push_back(std::move(candidate.seed));
   if (!paths.empty())
-    describe(candidates, seeds.size(), paths.size(), notes);
-  return seeds;
+    describe(candidates, corpus.seeds.size(), paths.size(), notes);
+  return corpus;
 }
 
 } // namespace misfold

@@ -1,6 +1,6 @@
-//===- SeedsTest.cpp - Loading a corpus -----------------------------------===//
+//===- CorpusTest.cpp - Loading programs to mutate ------------------------===//
 
-#include "campaign/fuzz/Seeds.h"
+#include "campaign/fuzz/Corpus.h"
 #include "backends/Targets.h"
 #include "support/io/Files.h"
 #include "tests/Support.h"
@@ -15,7 +15,7 @@ struct Seeds : testing::Test {
   std::vector<Seed> load(const std::string &directory, unsigned jobs = 2) {
     notes.clear();
     llvm::raw_string_ostream os(notes);
-    return unwrap(loadSeeds(testCompilers(), {directory}, jobs, os));
+    return unwrap(loadCorpus(testCompilers(), {directory}, jobs, os)).seeds;
   }
   bool says(StringRef text) const { return StringRef(notes).contains(text); }
 
@@ -110,7 +110,7 @@ TEST_F(Seeds, AChunkThatCrashesTheParserDoesNotLoseTheOthers) {
 TEST_F(Seeds, AnEmptyFolderGivesNoNoteAndAMissingOneIsAnError) {
   EXPECT_TRUE(load(folder / "").empty());
   EXPECT_EQ(notes, "");
-  auto seeds = loadSeeds(testCompilers(), {folder / "no"}, 1, llvm::nulls());
+  auto seeds = loadCorpus(testCompilers(), {folder / "no"}, 1, llvm::nulls());
   ASSERT_FALSE(seeds);
   EXPECT_EQ(llvm::toString(seeds.takeError()),
             folder / "no: No such file or directory");

@@ -1,0 +1,111 @@
+//===- OwnCode.cpp - Which of a user's passes and ops get tested ----------===//
+
+#include "campaign/fuzz/OwnCode.h"
+
+#include "campaign/CommandStatus.h"
+#include "compiler/tool/PassList.h"
+#include "ir/case/OpMeanings.h"
+#include "oracles/evaluator/OpTable.h"
+#include "support/io/Terminal.h"
+
+namespace misfold {
+
+std::string listBriefly(ArrayRef<std::string> names) {
+  constexpr size_t most = 12;
+  return llvm::join(names.take_front(most), ", ") +
+         (names.size() > most
+              ? formatv(" and {0} more", names.size() - most).str()
+              : "");
+}
+
+/// The passes of `corpus` that the compiler has and stock MLIR lacks. Test
+/// passes are left out, because many do not preserve a program's meaning.
+static Recipe ownPassesOf(CompilerSet &compilers, const Corpus &corpus) {
+  Recipe steps;
+  if (compilers.isStock())
+    return steps;
+  for (const OwnPass &pass : corpus.passes)
+    if (!pass.step.name.starts_with("test-") &&
+        !stockPasses().contains(pass.step.name))
+      steps.push_back(pass.step);
+  std::vector<std::string> missing =
+      compilers.forRecipes().missingPasses(steps);
+  std::erase_if(steps, [&](const Step &step) {
+    return llvm::is_contained(missing, step.name) ||
+           llvm::errorToBool(compilers.forRecipes().nest(step).takeError());
+  });
+  return steps;
+}
+
+Expected<std::vector<OwnPass>> choosePasses(CompilerSet &compilers,
+                                            const Corpus &corpus,
+                                            ArrayRef<std::string> given) {
+  Recipe steps = given.empty() ? ownPassesOf(compilers, corpus) : Recipe();
+  for (const std::string &text : given) {
+    Expected<Recipe> more = compilers.readRecipe(text);
+    if (!more)
+      return makeError("--mix-passes: " + llvm::toString(more.takeError()));
+    llvm::append_range(steps, *more);
+  }
+  if (Error error = compilers.nest(steps).moveInto(steps))
+    return error;
+  std::vector<OwnPass> passes;
+  for (const Step &step : steps) {
+    if (std::ranges::count(passes, step, &OwnPass::step) != 0)
+      continue;
+    OwnPass &pass = passes.emplace_back(step);
+    for (const OwnPass &tested : corpus.passes)
+      if (tested.step.name == step.name)
+        pass.ops.insert(tested.ops.begin(), tested.ops.end());
+  }
+  return passes;
+}
+
+std::map<std::string, std::string> opsWithoutMeaning(CompilerSet &compilers,
+                                                     const Corpus &corpus) {
+  std::vector<OwningOpRef<ModuleOp>> modules;
+  for (const auto &[name, text] : corpus.usersOps)
+    if (!OpTable::get().lookup(name))
+      modules.push_back(llvm::cantFail(
+          CaseFile::fromText(name, text).parse(compilers.context())));
+  std::map<std::string, std::string> obstacles;
+  auto lookUpAll = [&] {
+    obstacles.clear();
+    for (const OwningOpRef<ModuleOp> &module : modules) {
+      Operation *op = outlinedOp(*module);
+      if (const OpMeaning &meaning = meaningOf(op); !meaning.function)
+        obstacles[op->getName().getStringRef().str()] = meaning.obstacle;
+    }
+  };
+  if (!modules.empty())
+    OpMeanings::of(&compilers.context())->prefetch(lookUpAll);
+  lookUpAll();
+  return obstacles;
+}
+
+void explainLearned(CompilerSet &compilers, const Corpus &corpus,
+                    const Learned &learned, bool hasRandomRecipes) {
+  if (!corpus.usersOps.empty())
+    printNote(formatv(
+        "learned to generate {0} of the {1} of yours in the corpus",
+        learned.ops.size(), counted(std::ssize(corpus.usersOps), "op")));
+  std::map<std::string, std::vector<std::string>> byObstacle;
+  for (const auto &[op, obstacle] : opsWithoutMeaning(compilers, corpus))
+    byObstacle[obstacle].push_back(op);
+  for (const auto &[obstacle, ops] : byObstacle)
+    printNote("only crashes and invalid IR are found in programs with " +
+              listBriefly(ops) + ": " + obstacle);
+
+  std::vector<std::string> names;
+  for (const OwnPass &pass : learned.passes)
+    if (!llvm::is_contained(names, pass.step.name))
+      names.push_back(pass.step.name);
+  if (!names.empty())
+    printNote("these passes are mixed into the recipes: " + listBriefly(names));
+  else if (hasRandomRecipes && !compilers.isStock() &&
+           compilers.toolchain().root.empty())
+    printNote("the recipes have only upstream passes; to test your own, give "
+              "--corpus, --mix-passes or --passes");
+}
+
+} // namespace misfold

@@ -1,0 +1,261 @@
+//===- AgentCompiler.cpp - An opt tool that has misfold's agent -----------===//
+
+#include "compiler/agent/AgentCompiler.h"
+
+#include "compiler/linked/Patterns.h"
+#include "compiler/linked/Registry.h"
+#include "compiler/linked/RoundTrip.h"
+#include "compiler/tool/ToolFailure.h"
+#include "ir/case/Case.h"
+#include "ir/verdict/CrashContext.h"
+#include "ir/verdict/Fingerprint.h"
+#include "support/io/Installation.h"
+
+#include "llvm/Support/xxhash.h"
+
+namespace misfold {
+
+/// The time limit where the caller has set none, and what tracing gets on top
+/// of the limit, for verifying and printing each snapshot.
+static constexpr double patientSeconds = 60;
+
+static double secondsForStep() {
+  double limit = crashContext().timeLimit;
+  return limit > 0 ? limit : patientSeconds;
+}
+
+Expected<std::unique_ptr<ToolCompiler>>
+AgentCompiler::tryAttach(std::unique_ptr<ToolCompiler> tool, bool loadsAgent) {
+  std::unique_ptr<AgentCompiler> compiler(new AgentCompiler(std::move(*tool)));
+  Command command = compiler->command;
+  if (loadsAgent)
+    command.push_back("--load-pass-plugin=" + agentPluginPath());
+  // `canonicalize` collects its patterns again whenever a dialect is loaded.
+  std::vector<std::string> dialects(commonDialects.begin(),
+                                    commonDialects.end());
+  dialects.emplace_back("transform");
+  for (StringRef dialect : compiler->dialects.keys())
+    if (!isStockDialect(dialect))
+      dialects.push_back(dialect.str());
+  if (Error error = AgentServer::start(command, compiler->megabytes, dialects,
+                                       {toPipeline({{"canonicalize"}})})
+                        .moveInto(compiler->server))
+    return error;
+  if (!compiler->server && loadsAgent)
+    return makeError(command.front() + " cannot load " + agentPluginPath());
+  if (!compiler->server) {
+    *tool = std::move(*compiler);
+    return tool;
+  }
+  CompilerDescription &description = compiler->description;
+  description.tracesEveryRewrite = description.reportsRewrites = true;
+  description.reportsEdges = compiler->server->hasEdgeCoverage;
+  description.batchSize = 1;
+  return compiler;
+}
+
+/// `pass` names the step in the message of a failure.
+AgentCompiler::Exchange AgentCompiler::exchange(StringRef verb,
+                                                const Request &request,
+                                                StringRef pass, double seconds,
+                                                StringRef form) const {
+  if (!session || !session->isOurs())
+    session = std::make_unique<AgentSession>(*server);
+  AgentSession::Reply reply =
+      session->ask({verb, std::to_string(seconds),
+                    form.str() + (request.isGeneric ? " generic" : ""),
+                    request.pipeline, request.input},
+                   seconds);
+  Exchange result{std::move(reply.messages), Unchanged()};
+  AgentMessage end = {"end", "exited", ""};
+  if (!result.events.empty() && result.events.back().front() == "end") {
+    end = std::move(result.events.back());
+    result.events.pop_back();
+  }
+  const std::string &state = end[1], &text = end[2];
+  std::optional<Failure> death = failureOf(reply.process);
+  if (death)
+    result.answer = *death;
+  else if (state == "valid")
+    result.answer = text;
+  else if (state == "invalid")
+    result.answer = rejectedByVerifier(text);
+  else if (state == "unreadable")
+    result.answer = unreadable(text);
+  else if (state != "unchanged")
+    result.answer = passDeclined(
+        pass.str(), state == "exited" ? reply.process.complaint() : text);
+  // A pass that has failed may have damaged the session's memory.
+  if (death || state == "invalid" || state == "exited")
+    session.reset();
+  return result;
+}
+
+bool AgentCompiler::isKnownToTimeOut(const Request &request) const {
+  return lastTimeout.first == request && lastTimeout.second >= secondsForStep();
+}
+
+ToolCompiler::Answer AgentCompiler::ask(const Request &request,
+                                        ArrayRef<Step> steps) {
+  if (isKnownToTimeOut(request))
+    return *failureOf({.timedOut = true});
+  Exchange reply = exchange(recorded ? "record" : "run", request,
+                            steps.back().name, secondsForStep());
+  if (recorded)
+    recorded = std::move(reply.events);
+  if (const auto *failure = std::get_if<Failure>(&reply.answer);
+      failure && failure->verdict == Verdict::Timeout)
+    lastTimeout = {request, secondsForStep()};
+  return reply.answer;
+}
+
+//===-- Feedback ----------------------------------------------------------===//
+
+/// Adds the patterns and edges of `events` to the rewrites. The agent reports
+/// only the name of a pattern's root op, so the pattern is credited with the
+/// `traits` of all ops of that name before the step.
+void AgentCompiler::record(const Step &step, ArrayRef<AgentMessage> events,
+                           const llvm::StringMap<Traits> &traits) {
+  uint64_t previous = llvm::xxh3_64bits(step.name);
+  for (const AgentMessage &event : events) {
+    if (event.front() == "edges") {
+      std::vector<uint32_t> edges(event[1].size() / sizeof(uint32_t));
+      event[1].copy(reinterpret_cast<char *>(edges.data()), event[1].size());
+      // Feedback keeps the low bits of a feature, so spread the edges out.
+      for (uint32_t edge : edges)
+        rewrites->features.insert(edge * 0x9e3779b97f4a7c15 >> 32);
+      continue;
+    }
+    std::string name = patternName(event[1], event[2]);
+    Traits facts = traits.lookup(event[2]);
+    facts.push_back(std::exchange(previous, llvm::xxh3_64bits(name)));
+    rewrites->note(name, facts);
+    rewrites->patterns.insert(std::move(name));
+  }
+}
+
+std::optional<Failure> AgentCompiler::run(const Step &step, ModuleOp module) {
+  if (!rewrites || step.isLowering)
+    return ToolCompiler::run(step, module);
+  llvm::StringMap<Traits> traits;
+  module.walk([&](Operation *op) {
+    Traits &known = traits[op->getName().getStringRef()];
+    for (uint64_t trait : traitsOf(op))
+      if (!llvm::is_contained(known, trait))
+        known.push_back(trait);
+  });
+  uint64_t before = fingerprintOf(module);
+  recorded.emplace();
+  std::optional<Failure> failure = ToolCompiler::run(step, module);
+  record(step, *std::exchange(recorded, std::nullopt), traits);
+  if (failure)
+    return failure;
+  bool isActive = before != fingerprintOf(module);
+  (isActive ? rewrites->activeSteps : rewrites->idleSteps).push_back(step.name);
+  if (!isActive)
+    return std::nullopt;
+  // Folds, and passes without patterns, show only in the kinds of op that have
+  // disappeared.
+  module.walk(
+      [&](Operation *op) { traits.erase(op->getName().getStringRef()); });
+  rewrites->note(step.name, {0});
+  for (const auto &gone : traits)
+    rewrites->note(step.name, gone.second.front());
+  return std::nullopt;
+}
+
+Rewrites AgentCompiler::takeRewrites() {
+  return std::exchange(rewrites, std::nullopt).value_or(Rewrites());
+}
+
+//===-- Snapshots ---------------------------------------------------------===//
+
+/// Shows `judge` the snapshots of `reply`, and then its crash, if any. Returns
+/// whether one was wrong.
+bool AgentCompiler::showSnapshots(const Exchange &reply,
+                                  mlir::MLIRContext &context, size_t &position,
+                                  bool stopsIfWrong,
+                                  SnapshotJudge judge) const {
+  Culprit rewrite;
+  bool wasWrong = false;
+  for (const AgentMessage &event : reply.events) {
+    if (event.front() == "folds")
+      continue;
+    const std::string &pattern = event[1], &op = event[2];
+    rewrite = {.pattern = patternClassName(pattern).str(),
+               .op = StringRef(respellForLinked(op + " ")).rtrim().str()};
+    if (rewrite.pattern.empty() && !op.empty())
+      rewrite.pattern = unnamedPattern;
+    if (event.front() != "snapshot")
+      continue;
+    Snapshot snapshot{++position, rewrite};
+    OwningOpRef<ModuleOp> module;
+    if (event[3] == "invalid")
+      snapshot.failure = rejectedByVerifier(event[4]);
+    else
+      llvm::consumeError(parseOutput(event[4], context).moveInto(module));
+    snapshot.module = *module;
+    wasWrong |= isFinding(judge(snapshot));
+    if (wasWrong && stopsIfWrong)
+      return true;
+  }
+  const auto *failure = std::get_if<Failure>(&reply.answer);
+  if (failure && failure->verdict == Verdict::Crash)
+    wasWrong |= isFinding(judge({++position, rewrite, nullptr, *failure}));
+  return wasWrong;
+}
+
+TraceResult AgentCompiler::trace(const Step &step, ModuleOp module,
+                                 SnapshotJudge judge) {
+  std::optional<Step> nested = llvm::expectedToOptional(nest(step));
+  if (!nested || isRoundTrip(step))
+    return {run(step, module)};
+  Request asked = request(*nested, module);
+  // Which pattern is running when the time is up is a matter of chance.
+  if (isKnownToTimeOut(asked))
+    return {run(step, module)};
+  Exchange reply =
+      exchange("trace", asked, step.name, secondsForStep() + patientSeconds);
+  size_t position = 0;
+  showSnapshots(reply, *module.getContext(), position, /*stopsIfWrong=*/false,
+                judge);
+  return {
+      apply(asked, reply.answer, module),
+      /*mayHideFolds=*/llvm::is_contained(reply.events, AgentMessage{"folds"})};
+}
+
+void AgentCompiler::traceFolds(ModuleOp module, SnapshotJudge judge) {
+  Request asked = request({}, module);
+  size_t position = 0;
+  // A fold may go wrong only before its operands are folded, or only after.
+  for (const char *order : {"forward", "backward"}) {
+    asked.pipeline = order;
+    if (showSnapshots(exchange("fold", asked, foldRewrite, patientSeconds),
+                      *module.getContext(), position, /*stopsIfWrong=*/true,
+                      judge))
+      return;
+  }
+}
+
+//===-- Syntax ------------------------------------------------------------===//
+
+std::vector<bool> AgentCompiler::reads(ArrayRef<std::string> programs) const {
+  std::vector<bool> isRead;
+  for (const std::string &program : programs)
+    isRead.push_back(!std::holds_alternative<Failure>(
+        exchange("run", {toPipeline({}), respell(program)}, "", patientSeconds)
+            .answer));
+  return isRead;
+}
+
+Expected<std::string> AgentCompiler::translate(StringRef text,
+                                               bool isGeneric) const {
+  Exchange reply = exchange("run", {toPipeline({}), text.str(), isGeneric}, "",
+                            patientSeconds, /*form=*/"source");
+  if (const auto *output = std::get_if<std::string>(&reply.answer))
+    return respellForLinked(*output);
+  // The tool's own message has the line and the column.
+  return ToolCompiler::translate(text, isGeneric);
+}
+
+} // namespace misfold

@@ -1,0 +1,146 @@
+//===- UserOps.cpp - Meanings from definitions and reference passes -------===//
+
+#include "compiler/meanings/UserOps.h"
+
+#include "compiler/linked/ContextCopier.h"
+#include "ir/case/Case.h"
+#include "ir/case/Outside.h"
+
+using namespace mlir;
+
+namespace misfold {
+
+/// Each round of prefetch() gets one op further along a chain, at worst.
+static constexpr int maxPrefetchRounds = 4;
+
+/// Lowers the outlined op with the reference passes, and checks that the result
+/// can stand for it.
+Error UserOps::lower(Instance &instance) {
+  ModuleOp module = *instance.module;
+  OperationName name = outlinedOp(module)->getName();
+  FunctionType type =
+      module.lookupSymbol<func::FuncOp>(outlinedName).getFunctionType();
+  if (!tool.runTogether(referencePasses, module))
+    for (Step step : referencePasses) {
+      // This keeps the step out of the feedback of the current case.
+      step.isLowering = true;
+      step.compiler = &tool;
+      if (std::optional<Failure> failure = tool.run(step, module))
+        return makeError("fail on it: " + failure->reason);
+    }
+
+  auto function = module.lookupSymbol<func::FuncOp>(outlinedName);
+  if (!function ||
+      !llvm::equal(function.getArgumentTypes(), type.getInputs(), canHold) ||
+      !llvm::equal(function.getResultTypes(), type.getResults(), canHold))
+    return makeError("change the signature of a function around it");
+  std::string flaw;
+  module.walk([&](Operation *op) {
+    if (op->getName() == name)
+      flaw = "do not lower it; give it a meaning with --definitions";
+    // The evaluator would make up what such a function does.
+    if (auto callee = dyn_cast<func::FuncOp>(op);
+        callee && callee.isExternal() && !callee.symbolKnownUseEmpty(module))
+      flaw = formatv("lower it to a call of @{0}, which has no body",
+                     callee.getName());
+  });
+  if (!observedGlobals(module).empty())
+    flaw = "lower it to code with a mutable global";
+  if (!flaw.empty())
+    return makeError(flaw);
+  instance.function = function;
+  return Error::success();
+}
+
+void UserOps::resolve(ArrayRef<Instance *> batch) {
+  std::vector<std::string> texts;
+  for (Instance *instance : batch)
+    texts.push_back(printProgram(*instance->module));
+  SmallVector<Instance *> toLower;
+  std::vector<std::pair<ModuleOp, Recipe>> lowerings;
+  for (auto [instance, isRead] : llvm::zip_equal(batch, tool.reads(texts))) {
+    Operation *op = outlinedOp(*instance->module);
+    OpMeaning &meaning = *instance;
+    instance->isValid = isRead;
+    if (!isRead)
+      meaning.obstacle = tool.describe().title + " rejects this op on its own";
+    else if (definitions.defines(op->getName().getStringRef()))
+      meaning = definitions.instantiate(op);
+    if (isRead && !meaning.function && !referencePasses.empty()) {
+      toLower.push_back(instance);
+      lowerings.emplace_back(*instance->module, referencePasses);
+    }
+  }
+  if (lowerings.size() > 1)
+    tool.prefetch(lowerings);
+  for (Instance *instance : toLower)
+    if (Error error = lower(*instance))
+      instance->obstacle =
+          (instance->obstacle == opIsUnknown ? ""
+                                             : instance->obstacle + "; and ") +
+          "the reference passes " + llvm::toString(std::move(error));
+}
+
+const UserOps::Instance &UserOps::findOutlined(Operation *op,
+                                               bool keepsConstants) {
+  OwningOpRef<ModuleOp> outlined = outline(op, keepsConstants);
+  auto [entry, isNew] = instances.try_emplace(printProgram(*outlined));
+  Instance &instance = entry->second;
+  if (!isNew)
+    return instance;
+  instance.obstacle = opIsUnknown;
+  instance.module = op->getContext() == &context
+                        ? std::move(outlined)
+                        : ContextCopier(context).copy(*outlined);
+  if (deferred)
+    deferred->push_back(&instance);
+  else
+    resolve(&instance);
+  return instance;
+}
+
+const UserOps::Instance &UserOps::find(Operation *op) {
+  DictionaryAttr attributes = attributesOf(op).getDictionary(op->getContext());
+  std::vector<const void *> key = {
+      op->getName().getAsOpaquePointer(), attributes.getAsOpaquePointer(),
+      op->getParentOfType<ModuleOp>()
+          ->getRawDictionaryAttrs()
+          .getAsOpaquePointer(),
+      FunctionType::get(op->getContext(), op->getOperandTypes(),
+                        op->getResultTypes())
+          .getAsOpaquePointer()};
+  auto stop = [](SymbolRefAttr) { return WalkResult::interrupt(); };
+  bool hasShortcut =
+      op->getNumRegions() == 0 && !attributes.walk(stop).wasInterrupted();
+  if (auto known = shortcuts.find(key); hasShortcut && known != shortcuts.end())
+    return *known->second;
+
+  const Instance &general = findOutlined(op, /*keepsConstants=*/false);
+  if (general.function && hasShortcut)
+    shortcuts[key] = &general;
+  if (general.function || (general.isValid && general.obstacle == opIsUnknown))
+    return general;
+  // A verifier or a lowering may insist that an operand is a constant.
+  return findOutlined(op, /*keepsConstants=*/true);
+}
+
+const OpMeaning &UserOps::lookup(Operation *op) {
+  static const OpMeaning unknown{nullptr, opIsUnknown};
+  if (referencePasses.empty() &&
+      !definitions.defines(op->getName().getStringRef()))
+    return unknown;
+  return find(op);
+}
+
+void UserOps::prefetch(function_ref<void()> work) {
+  for (int round = 0; round < maxPrefetchRounds; ++round) {
+    deferred.emplace();
+    work();
+    std::vector<Instance *> batch = *std::exchange(deferred, std::nullopt);
+    if (batch.empty())
+      return;
+    resolve(batch);
+  }
+}
+
+} // namespace misfold
