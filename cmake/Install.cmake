@@ -23,7 +23,7 @@ endforeach()
 install(FILES packaging/misfold.bash RENAME misfold
   DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions)
 install(FILES README.md LICENSE TYPE DOC)
-install(DIRECTORY docs TYPE DOC)
+install(DIRECTORY docs examples TYPE DOC PATTERN build EXCLUDE)
 install(FILES .github/workflows/nightly.yml
   DESTINATION ${CMAKE_INSTALL_DOCDIR}/examples)
 

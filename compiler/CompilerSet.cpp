@@ -137,6 +137,8 @@ Compiler &CompilerSet::forStep(const Step &step) const {
   return step.isLowering ? forLowering() : forRecipes();
 }
 
+Compiler &CompilerSet::linkedMlir() const { return *linked; }
+
 Origin CompilerSet::origin() const {
   return std::max(forRecipes().describe().origin,
                   forLowering().describe().origin);
@@ -283,14 +285,19 @@ TraceResult CompilerSet::trace(const Step &step, ModuleOp module,
   return forStep(step).trace(step, module, judge);
 }
 
+ArrayRef<Step> CompilerSet::firstRunOf(ArrayRef<Step> steps) const {
+  const Step &first = steps.front();
+  return steps.take_while([&](const Step &step) {
+    return &step == &first || (!step.precondition && !step.isOpen() &&
+                               &forStep(step) == &forStep(first));
+  });
+}
+
 size_t CompilerSet::runTogether(ArrayRef<Step> steps, ModuleOp module) {
   const Step &first = steps.front();
   if (first.precondition && first.precondition(module))
     return 0;
-  steps = steps.take_while([&](const Step &step) {
-    return &step == &first || (!step.precondition && !step.isOpen() &&
-                               &forStep(step) == &forStep(first));
-  });
+  steps = firstRunOf(steps);
   return forStep(first).runTogether(steps, module) ? steps.size() : 0;
 }
 
@@ -299,7 +306,8 @@ void CompilerSet::warmUp(ArrayRef<Step> steps) {
   // whenever a dialect has been loaded since it last ran.
   for (int round = 0; round < 2; ++round)
     for (const Step &step : steps)
-      forStep(step).warmUp(step);
+      // Blame runs a tool's failing step on the linked MLIR too.
+      (step.compiler ? *step.compiler : *linked).warmUp(step);
 }
 
 } // namespace misfold

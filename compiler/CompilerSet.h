@@ -32,6 +32,8 @@ public:
   /// The compiler that runs the steps of a target's lowering.
   Compiler &forLowering() const { return *loweringCompiler; }
   Compiler &forStep(const Step &step) const;
+  /// The MLIR inside misfold. If a tool runs the recipes, it has no plugins.
+  Compiler &linkedMlir() const;
   /// The least trusted origin of those two compilers.
   Origin origin() const;
   bool isStock() const { return origin() == Origin::Stock; }
@@ -76,8 +78,11 @@ public:
   /// Unsupported if the step's precondition does not hold.
   std::optional<Failure> run(const Step &step, ModuleOp module);
   TraceResult trace(const Step &step, ModuleOp module, SnapshotJudge judge);
-  /// Compiler::runTogether() for as many of `steps`, from the first, as can be
-  /// run without a look at the IR between them. Returns how many it has run.
+  /// As many of `steps`, from the first, as one compiler can run without a look
+  /// at the IR between them.
+  ArrayRef<Step> firstRunOf(ArrayRef<Step> steps) const;
+  /// Compiler::runTogether() for firstRunOf() the steps. Returns how many it
+  /// has run.
   size_t runTogether(ArrayRef<Step> steps, ModuleOp module);
   void warmUp(ArrayRef<Step> steps);
 

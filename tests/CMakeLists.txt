@@ -35,10 +35,15 @@ set_target_properties(FullDisk PROPERTIES PREFIX "")
 
 add_subdirectory(readers)
 
-# The tutorial's test builds this itself. The target is for clang-tidy.
-add_library(tutorial_plugin OBJECT EXCLUDE_FROM_ALL
-  ${PROJECT_SOURCE_DIR}/docs/tutorial/DivToShift.cpp)
-misfold_use_mlir(tutorial_plugin)
+# A downstream project with its own dialect, and with the agent in its tool.
+add_subdirectory(${PROJECT_SOURCE_DIR}/examples/acme acme)
+include(${PROJECT_SOURCE_DIR}/agent/misfold-config.cmake)
+misfold_add_agent(acme-opt)
+# The code that TableGen writes has unused parameters. Optimizing would double
+# the time that these take to build.
+foreach(target acme acme-opt AcmePlugin)
+  target_compile_options(${target} PRIVATE -Wno-unused-parameter -O0)
+endforeach()
 
 # It has no LLVM in it, so that scripts/check-emulator can run it on a GPU host.
 add_executable(devices-tests)
@@ -72,6 +77,7 @@ endfunction()
 
 misfold_lit_suite(evaluator ${CMAKE_CURRENT_SOURCE_DIR}/oracles/evaluator)
 misfold_lit_suite(tools ${CMAKE_CURRENT_SOURCE_DIR}/tools)
+misfold_lit_suite(downstream ${CMAKE_CURRENT_SOURCE_DIR}/downstream)
 misfold_lit_suite(verdicts ${CMAKE_CURRENT_SOURCE_DIR}/verdicts)
 misfold_lit_suite(operations ${CMAKE_CURRENT_SOURCE_DIR}/operations)
 misfold_lit_suite(report ${CMAKE_CURRENT_SOURCE_DIR}/report)

@@ -27,7 +27,8 @@ config.environment["PATH"] = os.pathsep.join(
 library = os.path.join(
     lit_config.params["llvm_bin"], "../lib/libmlir_c_runner_utils.so"
 )
-toolchains = os.path.join(lit_config.params["misfold_bin"], "../toolchains")
+build = os.path.join(lit_config.params["misfold_bin"], "..")
+toolchains = os.path.join(build, "toolchains")
 config.substitutions += [
     ("%mlir_c_runner_utils", os.path.normpath(library)),
     ("%regressions", os.path.join(config.test_source_root, "..", "regressions")),
@@ -35,8 +36,11 @@ config.substitutions += [
     ("%fake_cuda", lit_config.params["fake_cuda"]),
     ("%toolchains", toolchains),
     ("%llvm_root", os.path.dirname(lit_config.params["llvm_bin"])),
-    ("%planted", os.path.join(lit_config.params["misfold_bin"], "../tests/Planted.so")),
-    ("%wrong", os.path.join(lit_config.params["misfold_bin"], "../tests/Wrong.so")),
+    ("%planted", os.path.join(build, "tests/Planted.so")),
+    ("%wrong", os.path.join(build, "tests/Wrong.so")),
+    ("%agent", os.path.join(build, "agent/MisfoldAgent.so")),
+    ("%acme_build", os.path.join(build, "tests/acme")),
+    ("%acme", os.path.join(config.test_source_root, "../examples/acme")),
     ("%field", f"python3 {config.test_source_root}/tools/Inputs/field.py"),
     ("%dump", f"python3 {config.test_source_root}/operations/Inputs/dump.py"),
     ("%sql", f"python3 {config.test_source_root}/operations/Inputs/sql.py"),

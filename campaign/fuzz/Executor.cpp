@@ -2,11 +2,11 @@
 
 #include "campaign/fuzz/Executor.h"
 #include "campaign/fuzz/Bundle.h"
+#include "campaign/fuzz/Prefetch.h"
 
 #include "campaign/triage/Regressions.h"
 #include "campaign/triage/Triage.h"
 #include "compiler/Rewrites.h"
-#include "ir/case/OpMeanings.h"
 #include "ir/verdict/Validity.h"
 #include "oracles/blame/Blame.h"
 #include "oracles/blame/Diagnose.h"
@@ -68,68 +68,16 @@ bool fromJSON(const json::Value &value, JobResult &result, json::Path path) {
          fields.map("peak", result.peakMegabytes);
 }
 
-/// Lets the compiler prefetch all cases of the job's batch ahead of time.
-/// With `--passes` that takes one process. A random recipe's step is chosen
-/// from the IR that the previous step left, so it takes one process for each
-/// step position.
-static void startBatch(CompilerSet &compilers, const Plan &plan,
-                       const Job &job) {
-  std::vector<Case> cases;
-  auto generateAll = [&] {
-    cases.clear();
-    for (uint64_t offset = 0; offset < job.batch; ++offset) {
-      CaseSpec spec;
-      cases.push_back(
-          plan.generate(compilers.context(), {job.caseId.index + offset}, spec)
-              .testCase);
-    }
-  };
-  OpMeanings &meanings = *OpMeanings::of(&compilers.context());
-  if (!plan.learned->ops.empty())
-    meanings.prefetch(generateAll);
-  generateAll();
-
-  std::vector<Case *> running;
-  for (Case &next : cases) {
-    next.module = compilers.load(*next.module);
-    if (!next.recipe.empty())
-      running.push_back(&next);
-  }
-  for (size_t step = 0; !running.empty(); ++step) {
-    std::vector<std::pair<ModuleOp, Recipe>> batch;
-    for (Case *next : running) {
-      if (!plan.passes)
-        next->recipe[step] = next->recipe[step].settledOn(
-            {*next->module, next->entry, next->inputSets});
-      batch.emplace_back(*next->module, plan.passes
-                                            ? next->recipe
-                                            : Recipe{next->recipe[step]});
-    }
-    compilers.forRecipes().prefetch(batch);
-    std::erase_if(running, [&](Case *next) {
-      if (!plan.passes)
-        return compilers.run(next->recipe[step], *next->module) ||
-               step + 1 == next->recipe.size();
-      if (!plan.learned->ops.empty())
-        compilers.runTogether(next->recipe, *next->module);
-      return true;
-    });
-  }
-
-  // The passes may have made ops with new types or attributes.
-  meanings.prefetch([&] {
-    for (Case &next : cases)
-      next.module->walk([&](Operation *op) {
-        if (compilers.isUsersOp(op) && op->getNextNode())
-          meanings.lookup(op);
-      });
-  });
+bool runsInChild(const CompilerSet &compilers, const Plan &plan,
+                 const Target &target) {
+  return compilers.forRecipes().describe().batchSize > 1 && target.runsCode() &&
+         !plan.isBundled(target);
 }
 
 static Error runCase(CompilerSet &compilers, const Plan &plan, const Job &job,
                      JobResult &result) {
   if (job.batch > 1)
-    startBatch(compilers, plan, job);
+    prefetchCases(compilers, plan, job.caseId.index, job.batch);
   CaseSpec spec;
   Generated generated = plan.generate(compilers.context(), job.caseId, spec);
   for (RuleUse use : generated.ruleUses)
@@ -140,7 +88,8 @@ static Error runCase(CompilerSet &compilers, const Plan &plan, const Job &job,
     return makeError("the generated program is invalid: " + failure->reason);
 
   Setup setup{compilers, *spec.target, plan.allowances};
-  if (job.kind == Job::Diagnose)
+  if (job.kind == Job::Diagnose ||
+      (job.kind == Job::Run && runsInChild(compilers, plan, *spec.target)))
     return diagnose(setup, generated.testCase).moveInto(result.judgement);
   if (job.kind == Job::RetryTimeout)
     return diagnosePatiently(setup, generated.testCase)

@@ -70,6 +70,12 @@ bool fromJSON(const json::Value &value, JobResult &result, json::Path path);
 /// This process's peak resident memory, in megabytes.
 int64_t peakMemory();
 
+/// Whether a Run job on `target` is judged in a child of the executor. Compiled
+/// code may crash or damage the executor, which would lose a batch of cases
+/// that the compiler has prefetched.
+bool runsInChild(const CompilerSet &compilers, const Plan &plan,
+                 const Target &target);
+
 JobResult execute(CompilerSet &compilers, const Plan &plan, const Job &job);
 
 } // namespace misfold

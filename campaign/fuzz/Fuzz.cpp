@@ -60,7 +60,7 @@ makeSource(const FuzzOptions &options, const CompilerSet &compilers,
       plan, jobsFor(options.jobs), folder,
       // The shipped inputs have none of the user's ops, and would
       // use up the start of each run that is about the user's passes.
-      options.plan.hasNoCorpus || !plan.learned->passes.empty()
+      options.plan.hasNoCorpus || !plan.learned->ruleSets.empty()
           ? ""
           : shippedPath("corpus/choices"));
 }

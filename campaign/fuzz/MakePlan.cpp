@@ -65,10 +65,19 @@ static Error addCorpus(CompilerSet &compilers, const PlanOptions &options,
   if (plan.passes && !options.mixedPasses.empty())
     return makeError("--mix-passes is for random recipes, which --passes "
                      "replaces; give only one of them");
-  if (!plan.passes)
-    if (Error error = choosePasses(compilers, *corpus, options.mixedPasses)
-                          .moveInto(learned.passes))
-      return error;
+  if (Error error = choosePasses(compilers, *corpus, options.mixedPasses)
+                        .moveInto(learned.passes))
+    return error;
+  // With --passes, only the tests of those passes are to be imitated.
+  if (plan.passes)
+    std::erase_if(learned.passes, [&](const OwnPass &pass) {
+      return std::ranges::count(*plan.passes, pass.step.name, &Step::name) == 0;
+    });
+  learned.ruleSets = learnRuleSets(
+      learned.passes, learned.ops.empty() ? ExamplesByOp() : corpus->examples,
+      compilers.context());
+  if (plan.passes)
+    learned.passes.clear();
   explainLearned(compilers, *corpus, learned,
                  /*hasRandomRecipes=*/!plan.passes);
   plan.learned = std::make_shared<Learned>(std::move(learned));

@@ -79,7 +79,6 @@ std::map<std::string, std::string> opsWithoutMeaning(CompilerSet &compilers,
   };
   if (!modules.empty())
     OpMeanings::of(&compilers.context())->prefetch(lookUpAll);
-  lookUpAll();
   return obstacles;
 }
 

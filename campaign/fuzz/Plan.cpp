@@ -16,9 +16,9 @@ namespace misfold {
 /// project's compiler is so slow that many more attempts are worth their time.
 static constexpr uint64_t maxAttempts = 20, maxProjectAttempts = 200;
 
-/// The share of new `canonicalize` programs that are built around the user's
-/// ops, if any have been learned.
-static constexpr int learnedPercent = 45;
+/// The share of new `canonicalize` programs that are made of the ops in the
+/// user's tests, if there are such tests.
+static constexpr int learnedPercent = 55;
 
 std::string titleOf(const CompilerSet &compilers, const Target &target) {
   if (!target.project())
@@ -58,11 +58,12 @@ const Target &Plan::targetOf(uint64_t index) const {
   return pickByShare<TargetEntry>(targets, Random(~seed, index))->target;
 }
 
-/// Whether programs for `target` are to be built around the user's ops. Code
-/// can run only if there are passes to lower them.
-static bool takesUsersOps(const Plan &plan, const Target &target) {
-  return !plan.learned->ops.empty() && !target.project() &&
-         (!target.runsCode() || !plan.referencePasses.empty());
+/// Whether programs for `target` are to be like the user's tests. Code with the
+/// user's ops can run only if there are passes to lower them.
+static bool imitatesTests(const Plan &plan, const Target &target) {
+  return !plan.learned->ruleSets.empty() && !target.project() &&
+         (plan.learned->ops.empty() || !target.runsCode() ||
+          !plan.referencePasses.empty());
 }
 
 CaseSpec Plan::draw(uint64_t index) const {
@@ -74,9 +75,11 @@ CaseSpec Plan::draw(uint64_t index) const {
     return unsigned(forTuning.range(0, count - 1));
   });
   const ProjectRules *project = spec.target->rules();
-  if (spec.family->centre.empty() && takesUsersOps(*this, *spec.target) &&
+  if (spec.family->centre.empty() && imitatesTests(*this, *spec.target) &&
       random.chance(learnedPercent)) {
-    spec.choices = randomLearnedChoices(*spec.family, random);
+    const auto &sets = learned->ruleSets;
+    const auto &rules = sets[random.range(0, std::ssize(sets) - 1)];
+    spec.choices = randomChoicesFrom(rules, *spec.family, random);
     return spec;
   }
   spec.choices = spec.family->centre.empty() && !seeds.empty() &&

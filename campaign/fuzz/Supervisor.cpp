@@ -79,6 +79,13 @@ Error Supervisor::learn(ArrayRef<CaseFile> own, ArrayRef<CaseFile> shipped) {
   return drive({.cases = 0});
 }
 
+bool Supervisor::isInBatch(unsigned number) const {
+  const Slot &slot = slots[number];
+  return slot.hasBatch && slot.next != slot.end && pool.hasWorker(number) &&
+         !wasInterrupted() &&
+         counts.harnessFailures.size() < maxHarnessFailures;
+}
+
 Expected<std::optional<Job>> Supervisor::nextCase(unsigned number,
                                                   const Budget &budget) {
   Slot &slot = slots[number];
@@ -89,7 +96,7 @@ Expected<std::optional<Job>> Supervisor::nextCase(unsigned number,
     slot.hasBatch = false;
   }
   if (wasInterrupted() || slot.next == slot.end ||
-      counts.seconds >= budget.seconds ||
+      (counts.seconds >= budget.seconds && !isInBatch(number)) ||
       counts.harnessFailures.size() >= maxHarnessFailures)
     return std::nullopt;
   if (!source)
@@ -138,7 +145,8 @@ Error Supervisor::save() {
 Error Supervisor::drive(const Budget &budget) {
   auto next = [&](unsigned number) -> Expected<std::optional<json::Value>> {
     std::optional<Job> job;
-    if (!queue.empty()) {
+    // Any other job would replace the executor, and lose its batch.
+    if (!queue.empty() && !isInBatch(number)) {
       job = std::move(queue.front());
       queue.pop_front();
     } else if (Error error = nextCase(number, budget).moveInto(job)) {
@@ -182,7 +190,7 @@ json::Value Supervisor::start(unsigned number, Job job) {
   // A Run job executes the compiler inside the executor, and may have corrupted
   // its memory. Every other kind of job must start from clean memory.
   if ((job.kind != Job::Run && slot.job.kind == Job::Run) ||
-      slot.jobsStarted >= jobsPerExecutor)
+      (slot.jobsStarted >= jobsPerExecutor && !slot.hasBatch))
     pool.retire(number);
   if (!pool.hasWorker(number)) {
     slot.jobsStarted = 0;
@@ -208,6 +216,10 @@ Error Supervisor::finish(unsigned number, const Reply &reply) {
     source->report(number, result.feedback);
   if (job.kind != Job::Replay) {
     double seconds = secondsSince(slot.jobStarted);
+    if (job.kind == Job::Triage && job.hit.isUpstream) {
+      upstreamSeconds += seconds;
+      isTriagingUpstream = false;
+    }
     counts.busySeconds += seconds;
     counts.triageSeconds +=
         job.kind == Job::Run ? result.blameSeconds : seconds;
@@ -219,11 +231,16 @@ Error Supervisor::finish(unsigned number, const Reply &reply) {
   recentMegabytes = std::max(recentMegabytes, result.peakMegabytes);
   counts.peakMegabytes = std::max(counts.peakMegabytes, result.peakMegabytes);
   // Invalid IR, or a kernel that went wrong, may have damaged the memory.
-  Verdict verdict = result.judgement.verdict;
-  if (job.kind == Job::Run &&
-      compilers.forLowering().describe().sharesProcess &&
-      (verdict == Verdict::InvalidIR ||
-       (isFinding(verdict) && plan.targetOf(job.caseId.index).runsCode())))
+  const Judgement &hit = result.judgement;
+  const Compiler &guilty = hit.culprit.isInLowering ? compilers.forLowering()
+                                                    : compilers.forRecipes();
+  const Target &target = plan.targetOf(job.caseId.index);
+  bool hasRunCode =
+      target.runsCode() && compilers.forLowering().describe().sharesProcess;
+  if (job.kind == Job::Run && isFinding(hit.verdict) &&
+      !runsInChild(compilers, plan, target) &&
+      (hasRunCode ||
+       (hit.verdict == Verdict::InvalidIR && guilty.describe().sharesProcess)))
     pool.retire(number);
   return result.error.empty() ? handleResult(job, result)
                               : handleFailure(job, result.error);

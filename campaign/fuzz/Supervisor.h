@@ -58,6 +58,10 @@ private:
 
   /// Runs the queued jobs, and new cases within `budget`, until there are none.
   Error drive(const Budget &budget);
+  /// Whether the executor of slot `number` has compiled cases ahead of time
+  /// that it has yet to judge. Most of their cost is spent, so they are
+  /// finished even after the time is up.
+  bool isInBatch(unsigned number) const;
   Expected<std::optional<Job>> nextCase(unsigned number, const Budget &budget);
   /// Records that slot `number` starts `job`, and returns the request to send.
   json::Value start(unsigned number, Job job);
@@ -100,6 +104,9 @@ private:
   /// earlier ones.
   std::optional<double> variantCheckStarted;
   double variantCheckSeconds = 0;
+  /// The time that the triage of upstream findings has taken.
+  double upstreamSeconds = 0;
+  bool isTriagingUpstream = false;
 };
 
 } // namespace misfold

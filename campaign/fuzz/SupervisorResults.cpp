@@ -17,6 +17,8 @@ static constexpr int64_t deathsPerDiagnosis = 8;
 /// has used less than `freeTriageSeconds` plus this share of the executors'
 /// time.
 static constexpr double triageShare = 0.15, freeTriageSeconds = 10;
+/// Upstream findings fail no run, so their triage gets only this share.
+static constexpr double upstreamShare = 0.03;
 /// The time limits for shrinking one failure, within that budget and beyond it.
 /// Most failures shrink in under a second.
 static constexpr double shrinkingSeconds = 20, shortShrinkingSeconds = 3;
@@ -111,15 +113,21 @@ Error Supervisor::handleHit(const Job &job, const Judgement &hit) {
     for (const CaseFile *file : regressions.recording(hit.signature()))
       tracker.known.addOpen(hit.bucket(), bugOf(*file, hit));
 
-  bool hasTime = counts.triageSeconds <
-                 freeTriageSeconds + triageShare * counts.busySeconds;
+  bool hasTime = hit.isUpstream
+                     ? upstreamSeconds < upstreamShare * counts.busySeconds &&
+                           !isTriagingUpstream
+                     : counts.triageSeconds <
+                           freeTriageSeconds + triageShare * counts.busySeconds;
   Expected<bool> isWorthTriage = tracker.count(
       hit, plan.targetOf(job.caseId.index), counts.seconds, hasTime);
   if (!isWorthTriage)
     return isWorthTriage.takeError();
-  double seconds = hasTime ? shrinkingSeconds : shortShrinkingSeconds;
-  if (*isWorthTriage)
+  double seconds =
+      hasTime && !hit.isUpstream ? shrinkingSeconds : shortShrinkingSeconds;
+  if (*isWorthTriage) {
     queue.push_back({Job::Triage, job.caseId, hit, "", {}, 0, seconds});
+    isTriagingUpstream |= hit.isUpstream;
+  }
 
   double allowed =
       freeVariantSeconds +
@@ -158,9 +166,10 @@ Error Supervisor::handleResult(const Job &job, const JobResult &result) {
   }
 
   // A new timeout counts only if it recurs with ten times the limit. Familiar
-  // ones skip that slow check.
+  // ones skip that slow check, and so do upstream ones, which fail no run.
   if ((job.kind == Job::Run || job.kind == Job::Diagnose) &&
-      hit.verdict == Verdict::Timeout && !tracker.isFamiliar(hit)) {
+      hit.verdict == Verdict::Timeout && !hit.isUpstream &&
+      !tracker.isFamiliar(hit)) {
     queue.push_back({Job::RetryTimeout, job.caseId, job.hit});
     return Error::success();
   }

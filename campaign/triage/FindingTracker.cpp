@@ -134,6 +134,10 @@ Expected<bool> FindingTracker::count(const Judgement &hit, const Target &target,
           (old->second.status == Status::Upstream && !hit.isUpstream);
       if (Error error = adopt(entry, old->second))
         return error;
+    } else if (hit.isUpstream && old == stored.end()) {
+      // There may never be time to give it a test.
+      if (Error error = store->saveFinding(entry.finding))
+        return error;
     }
   }
   ++entry.sighting.hits;
@@ -144,7 +148,7 @@ Expected<bool> FindingTracker::count(const Judgement &hit, const Target &target,
   // A failure that needs an overflow must not hide one that does not.
   bool isStronger = entry.finding.judgement.cause == Cause::Overflow &&
                     hit.cause != Cause::Overflow && !hit.isUpstream;
-  if (entry.finding.isKnownOrIgnored() ||
+  if (entry.finding.isKnownOrIgnored() || (hit.isUpstream && !hasTime) ||
       (entry.finding.isSettled() && !progress.isStale && !isStronger) ||
       progress.isBeingTriaged || progress.triages >= allowed)
     return false;

@@ -85,9 +85,10 @@ AgentCompiler::Exchange AgentCompiler::exchange(StringRef verb,
   else if (state != "unchanged")
     result.answer = passDeclined(
         pass.str(), state == "exited" ? reply.process.complaint() : text);
-  // A pass that has failed may have damaged the session's memory.
-  if (death || state == "invalid" || state == "exited")
+  // A sanitizer may go on after a report, but would not report that line again.
+  if (death || state == "exited")
     session.reset();
+  isSessionSuspect |= state == "invalid";
   return result;
 }
 
@@ -162,6 +163,13 @@ std::optional<Failure> AgentCompiler::run(const Step &step, ModuleOp module) {
   for (const auto &gone : traits)
     rewrites->note(step.name, gone.second.front());
   return std::nullopt;
+}
+
+void AgentCompiler::recordRewrites() {
+  // A new case starts. Until now the session has served the blame of the last.
+  if (std::exchange(isSessionSuspect, false))
+    session.reset();
+  rewrites.emplace();
 }
 
 Rewrites AgentCompiler::takeRewrites() {

@@ -22,7 +22,7 @@ public:
   TraceResult trace(const Step &step, ModuleOp module,
                     SnapshotJudge judge) override;
   void traceFolds(ModuleOp module, SnapshotJudge judge) override;
-  void recordRewrites() override { rewrites.emplace(); }
+  void recordRewrites() override;
   Rewrites takeRewrites() override;
 
   /// Single steps cost no more, and only they are recorded and verified.
@@ -53,6 +53,9 @@ private:
 
   std::unique_ptr<AgentServer> server;
   mutable std::unique_ptr<AgentSession> session;
+  /// A pass has left invalid IR in the session, and may have damaged its
+  /// memory.
+  mutable bool isSessionSuspect = false;
 
   /// Set between recordRewrites() and takeRewrites().
   std::optional<Rewrites> rewrites;

@@ -11,7 +11,7 @@ using namespace mlir;
 namespace misfold {
 
 /// Each round of prefetch() gets one op further along a chain, at worst.
-static constexpr int maxPrefetchRounds = 4;
+static constexpr int maxPrefetchRounds = 6;
 
 /// Lowers the outlined op with the reference passes, and checks that the result
 /// can stand for it.
@@ -141,6 +141,7 @@ void UserOps::prefetch(function_ref<void()> work) {
       return;
     resolve(batch);
   }
+  work();
 }
 
 } // namespace misfold

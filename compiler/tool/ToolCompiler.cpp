@@ -14,6 +14,12 @@ namespace misfold {
 static constexpr double overheadSeconds = 2;
 /// How many answers are kept. All the steps of a batch of cases fit in this.
 static constexpr size_t maxAnswers = 2000;
+/// A batch is given up when the tool has died this often.
+static constexpr int maxDeaths = 16;
+
+/// About how many outputs fit in the buffer of a tool's stdout.
+static constexpr size_t maxBufferedChunks = 32;
+
 static constexpr llvm::StringLiteral separator = "// -----\n";
 
 ProgramResult ToolCompiler::launch(const Command &flags, StringRef input,
@@ -46,27 +52,34 @@ std::vector<std::string> ToolCompiler::runChunks(ArrayRef<std::string> chunks,
                                                  const Command &flags) const {
   Command all = flags;
   all.emplace_back("--split-input-file");
-  // Unbuffered, the output shows which chunk the tool died on.
-  RunOptions options = limitsFor(4);
-  options.isUnbuffered = true;
+  RunOptions options = limitsFor(4 + chunks.size() / 64);
   std::vector<std::string> outputs;
-  for (int deaths = 0; outputs.size() < chunks.size() && deaths < 8; ++deaths) {
+  for (int deaths = 0; outputs.size() < chunks.size() && deaths < maxDeaths;) {
     ArrayRef<std::string> rest = chunks.drop_front(outputs.size());
+    if (options.isUnbuffered)
+      rest = rest.take_front(maxBufferedChunks);
     ProgramResult result =
         launch(all, llvm::join(rest, "\n" + separator.str()), options);
-    SmallVector<StringRef> parts;
-    StringRef(result.output).split(parts, separator);
+    bool hasDied = failureOf(result).has_value();
     // A sanitizer may report on a chunk and go on, or report only at exit, so
     // none of the outputs can be trusted.
-    if (failureOf(result) && result.status >= 0 && result.status < 128)
+    if (hasDied && result.status >= 0 && result.status < 128)
       break;
-    if (failureOf(result))
+    SmallVector<StringRef> parts;
+    StringRef(result.output).split(parts, separator);
+    if (hasDied ? parts.size() > rest.size() : parts.size() != rest.size())
+      break;
+    // Only unbuffered output shows which chunk the tool died on, but it is
+    // three times as slow. So it is used just for the chunks whose output was
+    // lost.
+    if (hasDied && options.isUnbuffered)
       parts.back() = "";
-    if (failureOf(result) ? parts.size() > rest.size()
-                          : parts.size() != rest.size())
-      break;
+    else if (hasDied)
+      parts.pop_back();
     for (StringRef part : parts)
       outputs.push_back(part.trim().str());
+    deaths += hasDied;
+    options.isUnbuffered = hasDied && !options.isUnbuffered;
   }
   outputs.resize(chunks.size());
   return outputs;
@@ -152,10 +165,11 @@ Failure ToolCompiler::explain(const ProgramResult &result, Command flags,
   // The tool exits with 1 both if a pass declines and if a pass breaks the IR.
   // Only in the second case does it get further without the verifier.
   flags.emplace_back("--verify-each=false");
-  if (!death)
-    if (ProgramResult unverified = launch(flags, input, limits);
-        unverified.status == 0 || failureOf(unverified))
-      death = rejectedByVerifier(result.complaint());
+  if (!death) {
+    ProgramResult unverified = launch(flags, input, limits);
+    if (unverified.status == 0 || failureOf(unverified))
+      return rejectedByVerifier(result.complaint());
+  }
   if (ProgramResult parsed = launch({}, input, limits);
       parsed.status != 0 && !failureOf(parsed))
     return unreadable(parsed.complaint());

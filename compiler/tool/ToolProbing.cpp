@@ -13,7 +13,7 @@
 namespace misfold {
 
 /// The cases that a tool is given at once.
-static constexpr unsigned toolBatchSize = 64;
+static constexpr unsigned toolBatchSize = 128;
 
 static Origin originOf(const std::string &path, bool hasPlugins) {
   if (!llvm::sys::fs::equivalent(path, Toolchain().opt()))

@@ -214,12 +214,22 @@ Bytes randomChoices(const Family &family, Random random,
   return withRecipe(std::move(records), random);
 }
 
-Bytes randomLearnedChoices(const Family &family, Random random) {
-  SmallVector<unsigned> swarm = drawSubset(tensorRules(), 8000, family, random);
+Bytes randomChoicesFrom(ArrayRef<const Rule *> rules, const Family &family,
+                        Random random) {
+  // A few of the rules, so that their ops meet. The one rule for all of the
+  // user's ops is always among them.
+  SmallVector<const Rule *> few;
+  for (int64_t count = random.range(2, 5); count > 0; --count)
+    few.push_back(rules[random.range(0, std::ssize(rules) - 1)]);
+  if (llvm::is_contained(rules, &learnedRule()))
+    few.append(few.size(), &learnedRule());
   std::vector<Bytes> records = {randomHeader(random)};
-  for (int64_t count = random.range(1, 4); count > 0; --count)
-    records.push_back(randomOpRecord(learnedRule(), random));
-  // Upstream ops go anywhere: before the user's, between them and after them.
+  for (int64_t count = random.range(2, 4); count > 0; --count)
+    records.push_back(
+        randomOpRecord(*few[random.range(0, std::ssize(few) - 1)], random));
+
+  // Other ops go anywhere: before those, between them and after them.
+  SmallVector<unsigned> swarm = drawSubset(tensorRules(), 8000, family, random);
   for (int64_t count = random.range(-1, 2); count > 0; --count)
     records.insert(
         records.begin() + random.range(1, std::ssize(records)),

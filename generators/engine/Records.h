@@ -83,8 +83,9 @@ Bytes randomStepRecord(Random &random);
 /// The choices for a new program with a recipe.
 Bytes randomChoices(const Family &family, Random random,
                     const ProjectRules *project = nullptr);
-/// The choices for a program that is mainly of the user's ops, with a recipe.
-Bytes randomLearnedChoices(const Family &family, Random random);
+/// The choices for a program that is mainly made by `rules`, with a recipe.
+Bytes randomChoicesFrom(ArrayRef<const Rule *> rules, const Family &family,
+                        Random random);
 
 /// The choices for a mutant of the corpus program `seedId`, with a recipe.
 Bytes randomMutant(uint32_t seedId, Random random);

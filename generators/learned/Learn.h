@@ -18,6 +18,12 @@ std::vector<LearnedOp> learnOps(const ExamplesByOp &examples,
                                 const Compiler &tool,
                                 mlir::MLIRContext &context);
 
+/// Learned::ruleSets for the tests of `passes`. `usersOps` are the ops that
+/// learnedRule() can make.
+std::vector<std::vector<const Rule *>>
+learnRuleSets(ArrayRef<OwnPass> passes, const ExamplesByOp &usersOps,
+              mlir::MLIRContext &context);
+
 } // namespace misfold
 
 #endif // MISFOLD_GENERATORS_LEARNED_LEARN_H

@@ -10,6 +10,8 @@
 
 namespace misfold {
 
+struct Rule;
+
 /// How one of the Example::numbers() of an op may vary.
 struct NumberRule {
   enum Kind : uint8_t {
@@ -61,6 +63,10 @@ struct Learned {
   /// In the order of their names.
   std::vector<LearnedOp> ops;
   std::vector<OwnPass> passes;
+  /// For each of the user's passes, the generator rules that make the ops of
+  /// its tests. A program from one such set is likely to give that pass some
+  /// work.
+  std::vector<std::vector<const Rule *>> ruleSets;
 };
 
 inline const Learned &nothingLearned() {

@@ -36,8 +36,8 @@ public:
   virtual const OpMeaning &lookup(Operation *op) = 0;
   /// Whether the user's verifier accepts `op`.
   virtual bool isValid(Operation *op) = 0;
-  /// Finds the answers that `work` will ask for, in a few batches. To learn the
-  /// questions it calls `work`, and gives it wrong answers.
+  /// Calls `work`, with the answers that it asks for found in a few batches. To
+  /// learn the questions, it first calls `work` with placeholders for answers.
   virtual void prefetch(function_ref<void()> work) = 0;
 };
 

@@ -8,6 +8,7 @@
 #include "oracles/blame/Features.h"
 #include "oracles/blame/Isolate.h"
 #include "oracles/blame/Schedule.h"
+#include "oracles/blame/Upstream.h"
 
 namespace misfold {
 
@@ -92,6 +93,12 @@ Judgement blameInsideStep(const Setup &setup, const Case &testCase, int step,
 
   Step guilty = *compilation.next();
   OwningOpRef<ModuleOp> before = compilation.module().clone();
+  if (expectation)
+    if (std::optional<Judgement> upstream =
+            blameLinkedMlir(setup, testCase, guilty, *before, *expectation)) {
+      upstream->culprit.step = step;
+      return *upstream;
+    }
   Judgement judgement = traceNextStep(setup, compilation, expectation);
   if (!isFinding(judgement.verdict))
     return judgement;

@@ -2,6 +2,7 @@
 
 #include "oracles/blame/Upstream.h"
 #include "compiler/tool/PassList.h"
+#include "oracles/blame/InsideStep.h"
 
 #include "compiler/isolation/Worker.h"
 #include "compiler/linked/RoundTrip.h"
@@ -75,6 +76,67 @@ static std::string listMismatches(const Case &testCase,
   return text;
 }
 
+/// Runs `steps` on `module`, and judges what they leave. The judgement lists
+/// all the mismatches.
+static Judgement judgeSteps(CompilerSet &compilers, ArrayRef<Step> steps,
+                            ModuleOp module, const Case &testCase,
+                            const Expectation &expectation) {
+  for (const Step &step : steps)
+    if (std::optional<Failure> failure = compilers.run(step, module))
+      return Judgement::of(*failure);
+  Judgement judgement = expectation.compare(module);
+  judgement.elements = listMismatches(testCase, expectation, module);
+  judgement.hasRunRecipe = true;
+  return judgement;
+}
+
+static bool areAlike(const Judgement &ours, const Judgement &theirs) {
+  return ours.verdict == theirs.verdict && ours.elements == theirs.elements &&
+         ours.after == theirs.after && ours.invalidOp == theirs.invalidOp;
+}
+
+std::optional<Judgement> blameLinkedMlir(const Setup &setup,
+                                         const Case &testCase, const Step &step,
+                                         ModuleOp input,
+                                         const Expectation &expectation) {
+  CompilerSet &compilers = setup.compilers;
+  if (compilers.isStock() || step.compiler ||
+      compilers.forStep(step).describe().sharesProcess ||
+      needsUsersPass(step, input))
+    return std::nullopt;
+  Judgement ours =
+      judgeSteps(compilers, step, *OwningOpRef<ModuleOp>(input.clone()),
+                 testCase, expectation);
+  if (!isFinding(ours.verdict))
+    return std::nullopt;
+
+  Step linked = step;
+  linked.compiler = &compilers.linkedMlir();
+  Reply reply = runIsolated(setup.allowances.timeLimit, [&]() -> json::Value {
+    if (!areAlike(ours, judgeSteps(compilers, linked, input.clone(), testCase,
+                                   expectation)))
+      return nullptr;
+    Case alone{
+        compilers.unload(input), testCase.entry, testCase.inputSets, {linked}};
+    return blameInsideStep(setup, alone, 0, &expectation);
+  });
+  Judgement theirs{Verdict::Unsupported};
+  if (const auto *death = std::get_if<Death>(&reply)) {
+    if (death->isCompilersFault())
+      theirs = death->judgement();
+    theirs.reason = ours.reason;
+  } else if (const auto &value = std::get<json::Value>(reply);
+             !value.getAsNull()) {
+    theirs = decode<Judgement>(value);
+    // Blame may trace invalid IR back to an earlier wrong value.
+    ours.verdict = theirs.verdict;
+  }
+  if (!isFinding(theirs.verdict) || theirs.verdict != ours.verdict)
+    return std::nullopt;
+  theirs.isUpstream = true;
+  return theirs;
+}
+
 namespace {
 /// The failing part of a compilation, which can be replayed with any compilers.
 struct Experiment {
@@ -106,18 +168,13 @@ Judgement Experiment::runHere(CompilerSet &compilers) const {
     return {Verdict::Unsupported};
   // Leaked on purpose: destroying invalid IR may touch freed values.
   ModuleOp module = compilers.load(**parsed).release();
-  std::optional<Failure> failure;
-  for (const Step &step : steps)
-    if (!failure)
-      failure = compilers.run(step, module);
-  if (executes && !failure)
+  Judgement judgement =
+      judgeSteps(compilers, steps, module, testCase, expectation);
+  if (executes && judgement.hasRunRecipe)
     return execute({compilers, setup.target, setup.allowances}, testCase,
                    module, expectation);
-  Judgement judgement =
-      failure ? Judgement::of(*failure) : expectation.compare(module);
-  if (!failure)
-    judgement.elements = listMismatches(testCase, expectation, module);
-  if (keepsIR && (!failure || compilers.forRecipes().describe().sharesProcess))
+  if (keepsIR && (judgement.hasRunRecipe ||
+                  compilers.forRecipes().describe().sharesProcess))
     judgement.after = printProgram(module, "", /*isGeneric=*/true);
   return judgement;
 }
@@ -144,9 +201,7 @@ static bool failsTheSameWay(const Experiment &experiment, CompilerSet &stock,
   if (theirs.verdict == finding.verdict &&
       theirs.verdict != Verdict::WrongResult && !experiment.keepsIR)
     return theirs.invalidOp == finding.invalidOp;
-  Judgement ours = experiment.runWith(experiment.setup.compilers);
-  return ours.verdict == theirs.verdict && ours.elements == theirs.elements &&
-         ours.after == theirs.after && ours.invalidOp == theirs.invalidOp;
+  return areAlike(experiment.runWith(experiment.setup.compilers), theirs);
 }
 
 /// Runs the user's compiler up to the failing step, and then compares it with
@@ -208,6 +263,8 @@ bool failsUpstreamToo(const Setup &setup, const Case &testCase,
   CompilerSet &compilers = setup.compilers;
   if (!isFinding(finding.verdict) || compilers.isStock())
     return false;
+  if (finding.isUpstream)
+    return true;
   auto isUsers = [&](const Step &step) {
     return needsUsersPass(step, *testCase.module);
   };

@@ -14,6 +14,15 @@ namespace misfold {
 bool failsUpstreamToo(const Setup &setup, const Case &testCase,
                       const Judgement &finding);
 
+/// A shortcut for a `step` that a tool has failed on `input`. If the linked
+/// MLIR fails in the same way, returns the linked MLIR's finding, marked as
+/// upstream. Most failures of a user's tool are upstream's, and tracing one in
+/// this process costs a fraction of tracing it in the tool.
+std::optional<Judgement> blameLinkedMlir(const Setup &setup,
+                                         const Case &testCase, const Step &step,
+                                         ModuleOp input,
+                                         const Expectation &expectation);
+
 } // namespace misfold
 
 #endif // MISFOLD_ORACLES_BLAME_UPSTREAM_H
