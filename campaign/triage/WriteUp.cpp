@@ -27,6 +27,17 @@ static bool controlShouldPass(const Setup &native, const Case &testCase,
   return control && passes(native, *control);
 }
 
+/// Whether the tool has died in a session of its agent. Such a crash is no
+/// error of misfold's even if the tool survives the test, where its heap is
+/// different.
+static bool isCrashInAgent(const CompilerSet &compilers,
+                           const Judgement &judgement) {
+  const CompilerDescription &compiler = compilers.forRecipes().describe();
+  return judgement.verdict == Verdict::Crash &&
+         !judgement.culprit.isInLowering && compiler.tracesEveryRewrite &&
+         !compiler.sharesProcess;
+}
+
 /// Sets the status and the caveat from what the stock tools did with
 /// `testCase`.
 static void assess(Finding &finding, const Confirmation &confirmation,
@@ -48,6 +59,11 @@ static void assess(Finding &finding, const Confirmation &confirmation,
            judgement.onlyUndefined)
     qualify(Status::Latent,
             "the code that the stock tools compile gives the right values");
+  else if (confirmation.result == StockResult::Passes &&
+           isCrashInAgent(native.compilers, judgement))
+    qualify(Status::Flaky,
+            "the tool crashes only while its agent runs it, so the crash "
+            "probably depends on what the heap holds; try a sanitizer");
   else if (confirmation.result == StockResult::Passes)
     qualify(Status::Contradicted, "the stock tools do not fail on this test");
   else if (confirmation.controlPasses == false &&

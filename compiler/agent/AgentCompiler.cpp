@@ -178,6 +178,19 @@ Rewrites AgentCompiler::takeRewrites() {
 
 //===-- Snapshots ---------------------------------------------------------===//
 
+/// For a snapshot that misfold has failed to parse with `error`. The verifier
+/// misses some flaws, such as a constant of dynamic shape, so the IR is invalid
+/// if the tool cannot parse it either.
+std::optional<Failure> AgentCompiler::checkOwnOutput(const std::string &text,
+                                                     Error error) const {
+  std::string message = llvm::toString(std::move(error));
+  Answer answer =
+      exchange("run", {toPipeline({}), text}, "", patientSeconds).answer;
+  if (std::holds_alternative<Failure>(answer))
+    return invalidIR(StringRef(message).split(": ").second.str());
+  return std::nullopt;
+}
+
 /// Shows `judge` the snapshots of `reply`, and then its crash, if any. Returns
 /// whether one was wrong.
 bool AgentCompiler::showSnapshots(const Exchange &reply,
@@ -200,8 +213,8 @@ bool AgentCompiler::showSnapshots(const Exchange &reply,
     OwningOpRef<ModuleOp> module;
     if (event[3] == "invalid")
       snapshot.failure = rejectedByVerifier(event[4]);
-    else
-      llvm::consumeError(parseOutput(event[4], context).moveInto(module));
+    else if (Error error = parseOutput(event[4], context).moveInto(module))
+      snapshot.failure = checkOwnOutput(event[4], std::move(error));
     snapshot.module = *module;
     wasWrong |= isFinding(judge(snapshot));
     if (wasWrong && stopsIfWrong)

@@ -45,6 +45,8 @@ private:
                     double seconds, StringRef form = "") const;
   Answer ask(const Request &request, ArrayRef<Step> steps) override;
   bool isKnownToTimeOut(const Request &request) const;
+  std::optional<Failure> checkOwnOutput(const std::string &text,
+                                        Error error) const;
   bool showSnapshots(const Exchange &reply, mlir::MLIRContext &context,
                      size_t &position, bool stopsIfWrong,
                      SnapshotJudge judge) const;

@@ -173,9 +173,14 @@ Judgement Experiment::runHere(CompilerSet &compilers) const {
   if (executes && judgement.hasRunRecipe)
     return execute({compilers, setup.target, setup.allowances}, testCase,
                    module, expectation);
-  if (keepsIR && (judgement.hasRunRecipe ||
-                  compilers.forRecipes().describe().sharesProcess))
-    judgement.after = printProgram(module, "", /*isGeneric=*/true);
+  // A tool does not hand over invalid IR, so the verifier's message stands in.
+  if (keepsIR)
+    judgement.after = judgement.hasRunRecipe ||
+                              compilers.forRecipes().describe().sharesProcess
+                          ? printProgram(module, "", /*isGeneric=*/true)
+                      : judgement.verdict == Verdict::InvalidIR
+                          ? judgement.reason
+                          : "";
   return judgement;
 }
 
