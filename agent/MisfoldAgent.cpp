@@ -24,7 +24,12 @@
 //             end STATE TEXT                   always the last
 //
 // STATE is "valid", and then TEXT is IR; or it is "unchanged", "invalid",
-// "declined" or "unreadable", and TEXT is the first error.
+// "declined" or "unreadable", and TEXT is the first error. FORM may have the
+// words "generic", to print the generic form, and "source", to keep locations
+// and allow unregistered dialects.
+//
+// Before any session, misfold sends the server DIALECTS and PIPELINES to set
+// up, one to a line, and the server answers: ready VERSION [edges].
 //
 //===----------------------------------------------------------------------===//
 
@@ -37,6 +42,7 @@
 #include "mlir/Pass/Pass.h"
 #include "mlir/Pass/PassManager.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/Config/llvm-config.h"
 #include "llvm/Support/SaveAndRestore.h"
 #include "llvm/Support/Signals.h"
 #include <csignal>
@@ -258,8 +264,11 @@ private:
   std::string firstError;
   uint64_t fingerprint = 0;
   size_t cost = 0, snapshots = 0;
+  /// MLIR 20 has no action for a dialect conversion. So there, any pattern
+  /// outside of the greedy driver is taken to be in one.
+  static constexpr int baseNesting = LLVM_VERSION_MAJOR < 21 ? 100 : 0;
   /// The number of dialect conversions and patterns that are in progress.
-  int nesting = 0;
+  int nesting = baseNesting;
   /// The op on which a pattern has just failed to match, if any.
   Operation *unmatchedRoot = nullptr;
 };
@@ -375,10 +384,14 @@ void Agent::handleAction(function_ref<void()> perform,
                          const tracing::Action &action) {
   StringRef tag = action.getTag();
   bool isConversion = tag == "apply-conversion";
-  if (verb == "trace" &&
-      (isConversion || tag == "GreedyPatternRewriteIteration")) {
+  bool isGreedy = tag == "GreedyPatternRewriteIteration";
+  if (verb == "trace" && (isConversion || isGreedy)) {
     channel->send({"folds"});
     channel->flush();
+  }
+  if (isGreedy && nesting == baseNesting) {
+    llvm::SaveAndRestore outermost(nesting, 0);
+    return perform();
   }
   if (!isConversion && tag != "apply-pattern")
     return perform();
@@ -531,6 +544,8 @@ static pid_t forkSession(Agent &agent, const SessionFiles &files) {
 [[noreturn]] static void runServer(MLIRContext &tools, int control) {
   // LLVM's handler for a crash may hang if the heap is damaged.
   llvm::sys::unregisterHandlers();
+  // This tells misfold that a failure from here on is not for lack of an agent.
+  llvm::errs() << "misfold-agent: starting\n";
   Agent agent(tools);
   Channel channel(control);
   if (auto warmUp = channel.receive(); warmUp.size() == 2)

@@ -45,6 +45,9 @@ struct CompilerDescription {
   /// A bug in the compiler can corrupt the memory of the process that calls it.
   /// Only such a compiler leaves invalid IR in the module, to be looked at.
   bool sharesProcess = false;
+  /// The compiler is a tool that runs many cases in one process, so its heap is
+  /// not what it would be in a lit test.
+  bool hasAgent = false;
   /// trace() shows each pattern and each fold on its own. Otherwise a fold
   /// may be taken for part of the pattern before it.
   bool tracesEveryRewrite = false;
@@ -138,7 +141,7 @@ public:
     return {};
   }
   /// The names of the passes that the compiler has and stock MLIR lacks.
-  virtual std::vector<std::string> ownPasses() const { return {}; }
+  virtual std::vector<std::string> usersPasses() const { return {}; }
 
   virtual bool hasDialect(StringRef /*dialect*/) { return false; }
   /// For each of `programs`, whether the compiler can parse and verify it.

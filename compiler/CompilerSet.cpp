@@ -6,7 +6,7 @@
 #include "compiler/isolation/Worker.h"
 #include "compiler/linked/LinkedCompiler.h"
 #include "compiler/linked/Registry.h"
-#include "compiler/meanings/UserOps.h"
+#include "compiler/meanings/UsersOps.h"
 #include "compiler/tool/ProjectTools.h"
 #include "ir/case/Codegen.h"
 #include "ir/verdict/CrashContext.h"
@@ -68,12 +68,12 @@ Error CompilerSet::addDefinitions(const std::string &path) {
   Expected<OwningOpRef<ModuleOp>> module = parse(*file);
   if (!module)
     return module.takeError();
-  return userOps->definitions.add(*file, std::move(*module), [&](StringRef op) {
-    return knowsDialectOf(op);
-  });
+  return usersOps->definitions.add(
+      *file, std::move(*module),
+      [&](StringRef op) { return knowsDialectOf(op); });
 }
 
-Error CompilerSet::addUserOps() {
+Error CompilerSet::addUsersOps() {
   Compiler *tool = recipeCompiler;
   if (!tools.usesTool()) {
     if (tools.referencePasses.empty() && tools.definitions.empty())
@@ -83,16 +83,16 @@ Error CompilerSet::addUserOps() {
                 .moveInto(tool))
       return error;
   }
-  userOps = std::make_unique<UserOps>(*tool, programContext);
-  userOps->attachTo(programContext);
-  userOps->attachTo(linked->ownContext());
+  usersOps = std::make_unique<UsersOps>(*tool, programContext);
+  usersOps->attachTo(programContext);
+  usersOps->attachTo(linked->ownContext());
   Expected<Recipe> passes = readRecipe(tools.referencePasses);
   if (passes)
     passes = nest(*passes);
   if (!passes)
     return makeError("--reference-passes: " +
                      llvm::toString(passes.takeError()));
-  userOps->referencePasses = std::move(*passes);
+  usersOps->referencePasses = std::move(*passes);
   for (const std::string &path : tools.definitions)
     if (Error error = addDefinitions(path))
       return error;
@@ -109,7 +109,7 @@ CompilerSet::create(const Toolchain &toolchain) {
                                       /*loadsAgent=*/tools.root.empty() &&
                                           tools.optTool.empty()))
     return error;
-  if (Error error = set->addUserOps())
+  if (Error error = set->addUsersOps())
     return error;
   return set;
 }
@@ -122,11 +122,11 @@ CompilerSet::createControl(const CompilerSet &subject) {
   // tool has one, because some bugs look different through the agent.
   if (Error error = set->addCompilers(
           {"--allow-unregistered-dialect"},
-          /*loadsAgent=*/subject.forRecipes().describe().tracesEveryRewrite))
+          /*loadsAgent=*/subject.forRecipes().describe().hasAgent))
     return error;
-  if (subject.userOps) {
-    subject.userOps->attachTo(set->programContext);
-    subject.userOps->attachTo(set->linked->ownContext());
+  if (subject.usersOps) {
+    subject.usersOps->attachTo(set->programContext);
+    subject.usersOps->attachTo(set->linked->ownContext());
   }
   return set;
 }
@@ -225,7 +225,7 @@ bool CompilerSet::isUsersOp(Operation *op) const {
 }
 
 Recipe CompilerSet::referencePasses() const {
-  return userOps ? userOps->referencePasses : Recipe();
+  return usersOps ? usersOps->referencePasses : Recipe();
 }
 
 Expected<Recipe> CompilerSet::nest(Recipe steps) {

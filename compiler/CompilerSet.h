@@ -10,7 +10,7 @@
 namespace misfold {
 
 class LinkedCompiler;
-class UserOps;
+class UsersOps;
 
 /// Sends each step to the compiler that the user's flags have picked for it.
 /// Under `--opt-tool`, for example, the tool runs recipes and the linked MLIR
@@ -94,7 +94,7 @@ private:
                                bool loadsAgent);
   Error addCompilers(const Command &flags, bool loadsAgent);
   Error addDefinitions(const std::string &path);
-  Error addUserOps();
+  Error addUsersOps();
 
   mlir::MLIRContext programContext;
   Toolchain tools;
@@ -102,7 +102,7 @@ private:
   std::vector<std::unique_ptr<Compiler>> toolCompilers;
   Compiler *recipeCompiler, *loweringCompiler;
   /// Null unless there is a tool, or the user has given meanings to ops.
-  std::unique_ptr<UserOps> userOps;
+  std::unique_ptr<UsersOps> usersOps;
   std::unique_ptr<CompilerSet> stockSet;
 };
 

@@ -20,18 +20,21 @@ static std::string absolute(StringRef path) {
   return whole.str().str();
 }
 
-/// The flags that each name a file. The first two are flags of `mlir-opt` too.
-static constexpr std::pair<llvm::StringLiteral,
-                           std::vector<std::string> Toolchain::*>
-    fileFlags[] = {{"--load-dialect-plugin", &Toolchain::dialectPlugins},
-                   {"--load-pass-plugin", &Toolchain::plugins},
-                   {"--definitions", &Toolchain::definitions}};
+/// The flags that each name a file.
+static constexpr struct {
+  llvm::StringLiteral flag;
+  std::vector<std::string> Toolchain::*paths;
+  bool isPlugin;
+} fileFlags[] = {{"--load-dialect-plugin", &Toolchain::dialectPlugins, true},
+                 {"--load-pass-plugin", &Toolchain::plugins, true},
+                 {"--definitions", &Toolchain::definitions, false}};
 
 Command Toolchain::pluginFlags() const {
   Command words;
-  for (auto [flag, member] : ArrayRef(fileFlags).take_front(2))
-    for (const std::string &path : this->*member)
-      words.push_back(flag.str() + "=" + path);
+  for (auto [flag, paths, isPlugin] : fileFlags)
+    if (isPlugin)
+      for (const std::string &path : this->*paths)
+        words.push_back(flag.str() + "=" + path);
   return words;
 }
 
@@ -48,8 +51,8 @@ Expected<Toolchain> Toolchain::resolve() const {
       return makeError("--opt-tool: cannot find the program " + optTool);
     resolved.optTool = absolute(*found);
   }
-  for (auto [flag, member] : fileFlags)
-    for (std::string &path : resolved.*member) {
+  for (auto [flag, paths, isPlugin] : fileFlags)
+    for (std::string &path : resolved.*paths) {
       if (!fs::is_regular_file(path))
         return makeError(flag + ": there is no file " + path);
       path = absolute(path);

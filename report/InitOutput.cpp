@@ -2,7 +2,6 @@
 
 #include "report/InitOutput.h"
 
-#include "campaign/fuzz/OwnCode.h"
 #include "support/io/Terminal.h"
 
 #include <filesystem>
@@ -63,11 +62,11 @@ void printSummary(raw_ostream &os, const Survey &survey, StringRef path) {
     os << formatv("{0,-8}", label) << printable(text.str()) << "\n";
   };
   const CompilerDescription &compiler = survey.compiler;
-  row("tool", survey.tool +
-                  (compiler.reportsEdges ? ", with the agent and edge coverage"
-                   : compiler.reportsRewrites ? ", with the agent"
-                                              : ", without the agent"));
-  if (!compiler.reportsRewrites)
+  row("tool", survey.tool + (compiler.reportsEdges
+                                 ? ", with the agent and edge coverage"
+                             : compiler.hasAgent ? ", with the agent"
+                                                 : ", without the agent"));
+  if (!compiler.hasAgent)
     row("",
         "for speed and finer blame, add it in CMake: misfold_add_agent(TOOL)");
   row("tests", llvm::join(survey.corpora, ", "));
@@ -82,7 +81,7 @@ void printSummary(raw_ostream &os, const Survey &survey, StringRef path) {
                 listBriefly(survey.untestedPasses));
 
   if (survey.loweredOps.empty() && survey.opsWithoutMeaning.empty())
-    row("ops", "the evaluator knows all that the tests use");
+    row("ops", "the evaluator knows every op in the tests");
   if (!survey.loweredOps.empty()) {
     row("ops", "no definition yet: " + llvm::join(survey.loweredOps, ", "));
     row("", toString(survey.lowering) +

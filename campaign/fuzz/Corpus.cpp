@@ -36,6 +36,16 @@ struct Chunk {
   Recipe passes;
 };
 
+/// One op in a test.
+struct OpUse {
+  std::string name;
+  /// For one of the user's ops, the text of its outline() and of its Example.
+  /// Either may be empty.
+  std::string outlined, example;
+
+  auto operator<=>(const OpUse &) const = default;
+};
+
 /// A function that was considered as a seed, or a chunk that could not be read.
 struct Candidate {
   Seed seed;
@@ -90,6 +100,17 @@ static Candidate candidateFromJSON(const json::Value &value) {
     llvm::append_range(candidate.seed.inputSets.emplace_back(),
                        llvm::map_range(*set.getAsArray(), tensorFromJSON));
   return candidate;
+}
+
+static json::Value useToJSON(const OpUse &use) {
+  return json::Array{llvm::toHex(use.name), llvm::toHex(use.outlined),
+                     llvm::toHex(use.example)};
+}
+
+static OpUse useFromJSON(const json::Value &value) {
+  auto texts = decode<std::vector<std::string>>(value);
+  return {llvm::fromHex(texts[0]), llvm::fromHex(texts[1]),
+          llvm::fromHex(texts[2])};
 }
 
 //===-- In a worker -------------------------------------------------------===//
@@ -170,35 +191,33 @@ static std::optional<Flaw> fillSeed(CompilerSet &compilers,
   return chooseInputs(testCase, seed);
 }
 
-/// The text of `module`, if executors will be able to read it back.
-static std::string readableText(ModuleOp module, std::string text) {
-  return llvm::errorToBool(CaseFile::fromText("as printed", text)
-                               .parse(*module.getContext())
-                               .takeError())
-             ? ""
-             : llvm::toHex(text);
+/// `text`, if this process will be able to parse it; and otherwise nothing.
+static std::string ifReadable(const std::string &text, MLIRContext &context) {
+  bool isReadable =
+      text.size() <= maxTextBytes &&
+      !llvm::errorToBool(
+          CaseFile::fromText("as printed", text).parse(context).takeError());
+  return isReadable ? text : "";
 }
 
-/// For each op in the functions of `module`, its name. For one of the user's,
-/// also its outline() and its Example, either of which may be empty. All is in
-/// hex, since no name need be UTF-8.
-static json::Array listOps(const CompilerSet &compilers, ModuleOp module) {
-  std::set<std::vector<std::string>> uses;
+/// The distinct uses of ops in the functions of `module`.
+static json::Array listOps(CompilerSet &compilers, ModuleOp module) {
+  std::set<OpUse> uses;
   for (FunctionOpInterface function : functionsOf(module))
-    function.walk<WalkOrder::PreOrder>([&](Operation *op) {
-      std::vector use = {llvm::toHex(op->getName().getStringRef())};
+    function.walk([&](Operation *op) {
+      OpUse use{op->getName().getStringRef().str()};
       // An unregistered terminator is known only by its place.
       bool isTerminator = op->getNumResults() == 0 && !op->getNextNode();
       if (compilers.isUsersOp(op) && !isTerminator &&
           op->getNumSuccessors() == 0) {
-        std::optional<Example> example = Example::of(op);
-        use.push_back(readableText(module, printProgram(*outline(op))));
-        use.push_back(example ? readableText(module, example->text()) : "");
+        use.outlined =
+            ifReadable(printProgram(*outline(op)), compilers.context());
+        if (std::optional<Example> example = Example::of(op))
+          use.example = ifReadable(example->text(), compilers.context());
       }
-      if (use.back().size() <= maxTextBytes)
-        uses.insert(std::move(use));
+      uses.insert(std::move(use));
     });
-  return json::Array(uses);
+  return json::Array(llvm::map_range(uses, useToJSON));
 }
 
 /// Returns the chunk's candidates, and sets `ops` to its listOps().
@@ -255,18 +274,16 @@ static Flaw flawOf(const Death &death, const CaseFile &chunk) {
 /// Adds the `ops` of `chunk`, from listOps(), and its passes to `corpus`.
 static void addOps(Corpus &corpus, const Chunk &chunk, const json::Value &ops) {
   std::set<std::string> names;
-  for (auto use : decode<std::vector<std::vector<std::string>>>(ops)) {
-    for (std::string &text : use)
-      text = llvm::fromHex(text);
-    names.insert(use[0]);
-    if (use.size() > 1 && !use[1].empty())
-      corpus.usersOps.try_emplace(use[0], use[1]);
-    if (use.size() > 1 && !use[2].empty() &&
-        !llvm::is_contained(corpus.examples[use[0]], use[2]))
-      corpus.examples[use[0]].push_back(use[2]);
+  for (const OpUse &use : llvm::map_range(*ops.getAsArray(), useFromJSON)) {
+    names.insert(use.name);
+    if (!use.outlined.empty())
+      corpus.usersOps.try_emplace(use.name, use.outlined);
+    if (!use.example.empty() &&
+        !llvm::is_contained(corpus.examples[use.name], use.example))
+      corpus.examples[use.name].push_back(use.example);
   }
   for (const Step &step : chunk.passes) {
-    auto pass = std::ranges::find(corpus.passes, step, &OwnPass::step);
+    auto pass = std::ranges::find(corpus.passes, step, &UsersPass::step);
     (pass == corpus.passes.end() ? corpus.passes.emplace_back(step) : *pass)
         .ops.insert(names.begin(), names.end());
   }

@@ -18,7 +18,7 @@ struct Corpus {
   /// One use of each of the user's ops, as the text of its outline(), by name.
   std::map<std::string, std::string> usersOps;
   /// Each pass on a RUN line, with its options. The compiler may lack it.
-  std::vector<OwnPass> passes;
+  std::vector<UsersPass> passes;
 };
 
 /// Reads the MLIR files under `directories`. They are parsed in up to `jobs`

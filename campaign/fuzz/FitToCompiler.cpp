@@ -46,6 +46,14 @@ Error fitToCompiler(CompilerSet &compilers, Plan &plan, raw_ostream &notes) {
   if (!plan.passes && steps.size() == passes.size())
     return makeError(title + " has none of the recipes' passes; see --passes");
 
+  // The steps that are not passes are transform scripts.
+  if (!plan.passes && !compiler.hasDialect("transform")) {
+    for (const std::string &name : stepNames())
+      if (std::ranges::count(passes, name, &Step::name) == 0)
+        plan.omitted.insert(name);
+    steps.insert(steps.begin(), "all transform scripts");
+  }
+
   for (auto [kind, names] :
        {std::pair("rules", &rules), std::pair("recipe steps", &steps)}) {
     plan.omitted.insert(names->begin(), names->end());

@@ -4,7 +4,7 @@
 
 #include "campaign/fuzz/Corpus.h"
 #include "campaign/fuzz/FitToCompiler.h"
-#include "campaign/fuzz/OwnCode.h"
+#include "campaign/fuzz/UsersCode.h"
 #include "generators/recipes/Recipes.h"
 #include "support/io/Installation.h"
 #include "support/process/Subprocess.h"
@@ -70,7 +70,7 @@ static Error addCorpus(CompilerSet &compilers, const PlanOptions &options,
     return error;
   // With --passes, only the tests of those passes are to be imitated.
   if (plan.passes)
-    std::erase_if(learned.passes, [&](const OwnPass &pass) {
+    std::erase_if(learned.passes, [&](const UsersPass &pass) {
       return std::ranges::count(*plan.passes, pass.step.name, &Step::name) == 0;
     });
   learned.ruleSets = learnRuleSets(

@@ -14,6 +14,9 @@ static constexpr int jobsPerExecutor = 2000;
 /// What an executor may allocate. With its code and the memory that it
 /// inherits, that keeps it under 500 MB.
 static constexpr unsigned executorMegabytes = 320;
+/// A batch that has been compiled is still judged this long after the time is
+/// up.
+static constexpr double batchGraceSeconds = 10;
 static constexpr double saveInterval = 5, historyInterval = 10;
 /// A run that has failed this often is not going to recover.
 static constexpr size_t maxHarnessFailures = 20;
@@ -81,9 +84,7 @@ Error Supervisor::learn(ArrayRef<CaseFile> own, ArrayRef<CaseFile> shipped) {
 
 bool Supervisor::isInBatch(unsigned number) const {
   const Slot &slot = slots[number];
-  return slot.hasBatch && slot.next != slot.end && pool.hasWorker(number) &&
-         !wasInterrupted() &&
-         counts.harnessFailures.size() < maxHarnessFailures;
+  return slot.hasBatch && slot.next != slot.end && pool.hasWorker(number);
 }
 
 Expected<std::optional<Job>> Supervisor::nextCase(unsigned number,
@@ -96,7 +97,8 @@ Expected<std::optional<Job>> Supervisor::nextCase(unsigned number,
     slot.hasBatch = false;
   }
   if (wasInterrupted() || slot.next == slot.end ||
-      (counts.seconds >= budget.seconds && !isInBatch(number)) ||
+      counts.seconds >=
+          budget.seconds + (isInBatch(number) ? batchGraceSeconds : 0) ||
       counts.harnessFailures.size() >= maxHarnessFailures)
     return std::nullopt;
   if (!source)
@@ -146,11 +148,12 @@ Error Supervisor::drive(const Budget &budget) {
   auto next = [&](unsigned number) -> Expected<std::optional<json::Value>> {
     std::optional<Job> job;
     // Any other job would replace the executor, and lose its batch.
-    if (!queue.empty() && !isInBatch(number)) {
+    if (queue.empty() || isInBatch(number))
+      if (Error error = nextCase(number, budget).moveInto(job))
+        return error;
+    if (!job && !queue.empty()) {
       job = std::move(queue.front());
       queue.pop_front();
-    } else if (Error error = nextCase(number, budget).moveInto(job)) {
-      return error;
     }
     if (!job)
       return std::nullopt;

@@ -59,8 +59,7 @@ private:
   /// Runs the queued jobs, and new cases within `budget`, until there are none.
   Error drive(const Budget &budget);
   /// Whether the executor of slot `number` has compiled cases ahead of time
-  /// that it has yet to judge. Most of their cost is spent, so they are
-  /// finished even after the time is up.
+  /// that it has yet to judge.
   bool isInBatch(unsigned number) const;
   Expected<std::optional<Job>> nextCase(unsigned number, const Budget &budget);
   /// Records that slot `number` starts `job`, and returns the request to send.

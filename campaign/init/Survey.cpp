@@ -3,7 +3,7 @@
 #include "campaign/init/Survey.h"
 
 #include "campaign/JudgeOptions.h"
-#include "campaign/fuzz/OwnCode.h"
+#include "campaign/fuzz/UsersCode.h"
 #include "campaign/init/FindFiles.h"
 #include "oracles/evaluator/OpTable.h"
 #include "oracles/judge/UsersLowering.h"
@@ -13,7 +13,7 @@ namespace misfold {
 /// Collects passes that lower the user's ops. An op's candidates are the passes
 /// whose tests have that op, and those that have lowered another op already.
 static Recipe findLoweringOfAll(CompilerSet &compilers, const Corpus &corpus,
-                                ArrayRef<OwnPass> passes) {
+                                ArrayRef<UsersPass> passes) {
   Recipe lowering;
   for (const auto &[name, text] : corpus.usersOps) {
     if (OpTable::get().lookup(name))
@@ -21,7 +21,7 @@ static Recipe findLoweringOfAll(CompilerSet &compilers, const Corpus &corpus,
     OwningOpRef<ModuleOp> module = llvm::cantFail(
         CaseFile::fromText(name, text).parse(compilers.context()));
     Recipe candidates = lowering;
-    for (const OwnPass &pass : passes)
+    for (const UsersPass &pass : passes)
       if (pass.ops.contains(name) && !llvm::is_contained(candidates, pass.step))
         candidates.push_back(pass.step);
     Recipe found =
@@ -57,17 +57,17 @@ Expected<Survey> surveyProject(const InitOptions &options) {
   if (!corpus)
     return corpus.takeError();
   if (corpus->seeds.empty() && corpus->examples.empty())
-    return makeError(survey.tool + " and misfold can use no function in " +
-                     llvm::join(survey.corpora, ", ") +
-                     "; name other tests with --corpus, or another tool with "
-                     "--opt-tool");
-  Expected<std::vector<OwnPass>> passes =
+    return makeError("no function in " + llvm::join(survey.corpora, ", ") +
+                     " can be both parsed by " + survey.tool +
+                     " and used by misfold; name other tests with --corpus, or "
+                     "another tool with --opt-tool");
+  Expected<std::vector<UsersPass>> passes =
       choosePasses(**compilers, *corpus, {});
   if (!passes)
     return passes.takeError();
-  for (const OwnPass &pass : *passes)
+  for (const UsersPass &pass : *passes)
     survey.testedPasses.push_back(pass.step);
-  for (const std::string &name : (*compilers)->forRecipes().ownPasses())
+  for (const std::string &name : (*compilers)->forRecipes().usersPasses())
     if (std::ranges::count(survey.testedPasses, name, &Step::name) == 0)
       survey.untestedPasses.push_back(name);
 

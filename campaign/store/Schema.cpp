@@ -60,7 +60,8 @@ static constexpr const char *schema = R"sql(
     revised        INTEGER NOT NULL DEFAULT 0,
     decided        INTEGER NOT NULL DEFAULT 0,
     is_upstream    INTEGER NOT NULL DEFAULT 0,
-    former_key     TEXT NOT NULL DEFAULT ''
+    former_key     TEXT NOT NULL DEFAULT '',
+    cause          INTEGER NOT NULL DEFAULT 0
   );
   CREATE TABLE sightings (
     run                TEXT NOT NULL REFERENCES runs,
@@ -114,6 +115,9 @@ static constexpr const char *migrations[] = {R"sql(
     WHERE former_key != '';
   UPDATE sightings SET finding = key FROM findings
     WHERE former_key != '' AND finding = former_key;
+)sql",
+                                             R"sql(
+  ALTER TABLE findings ADD cause INTEGER NOT NULL DEFAULT 0;
 )sql"};
 
 const int storeFormat = oldestFormat + std::size(migrations);

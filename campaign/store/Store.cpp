@@ -157,10 +157,12 @@ static void forEachColumn(MaybeConst &finding, Visit visit) {
 }
 
 Error Store::saveFinding(const Finding &finding) {
-  std::string names = "key, verdict, status, features", values = "?, ?, ?, ?";
+  std::string names = "key, verdict, status, features, cause",
+              values = "?, ?, ?, ?, ?";
   std::string now = std::to_string(microsecondsNow());
   std::string updates =
-      "features = excluded.features, status = CASE status WHEN 'ignored' THEN "
+      "features = excluded.features, cause = excluded.cause, status = CASE "
+      "status WHEN 'ignored' THEN "
       "status ELSE excluded.status END, revised = CASE WHEN status IN "
       "('ignored', excluded.status) OR (status IN ('new', 'latent', "
       "'contradicted', 'flaky') AND excluded.status IN ('new', 'latent', "
@@ -178,8 +180,9 @@ Error Store::saveFinding(const Finding &finding) {
                        ") ON CONFLICT (key) DO UPDATE SET " + updates);
     SQLite::bind(statement, finding.key(), nameOf(finding.judgement.verdict),
                  nameOf(finding.status).str(),
-                 llvm::join(finding.judgement.features, " "));
-    int position = 4;
+                 llvm::join(finding.judgement.features, " "),
+                 int(finding.judgement.cause));
+    int position = 5;
     forEachColumn(finding, [&](const char *, const auto &field) {
       statement.bind(++position, field);
     });
@@ -211,9 +214,7 @@ static Finding readFinding(SQLite::Statement &row) {
   for (StringRef feature : llvm::split(features, ' '))
     if (!feature.empty())
       finding.judgement.features.insert(feature.str());
-  // The store has no column for the cause.
-  if (StringRef(finding.judgement.reason).contains(onlyOnOverflow))
-    finding.judgement.cause = Cause::Overflow;
+  finding.judgement.cause = Cause(row.getColumn("cause").getInt());
   forEachColumn(finding, [&]<typename Field>(const char *name, Field &field) {
     if constexpr (std::is_integral_v<Field>)
       field = Field(row.getColumn(name).getInt64());

@@ -32,10 +32,9 @@ static bool controlShouldPass(const Setup &native, const Case &testCase,
 /// different.
 static bool isCrashInAgent(const CompilerSet &compilers,
                            const Judgement &judgement) {
-  const CompilerDescription &compiler = compilers.forRecipes().describe();
   return judgement.verdict == Verdict::Crash &&
-         !judgement.culprit.isInLowering && compiler.tracesEveryRewrite &&
-         !compiler.sharesProcess;
+         !judgement.culprit.isInLowering &&
+         compilers.forRecipes().describe().hasAgent;
 }
 
 /// Sets the status and the caveat from what the stock tools did with
@@ -90,28 +89,31 @@ static const Target &nativeFor(const Target &target, const Case &testCase) {
 }
 
 /// The passes that a test needs after the recipe, so that the stock tools can
-/// lower what is left of the user's ops. These are the reference passes. If the
-/// ops have only definitions, the tool's own passes are searched.
+/// lower the user's ops. Even if the recipe leaves none, it may once its bug is
+/// fixed. These are the reference passes; or if the ops have only definitions,
+/// those of the tool's own passes that lower them.
 static Recipe usersLoweringFor(const Setup &setup, const Case &testCase) {
   CompilerSet &compilers = setup.compilers;
   const Toolchain &toolchain = compilers.toolchain();
   if (toolchain.referencePasses.empty() && toolchain.definitions.empty())
     return {};
-  double limit = 10 * setup.allowances.timeLimit;
-  OwningOpRef<ModuleOp> rewritten =
-      rewriteIsolated(compilers, *testCase.module, testCase.recipe, limit);
   // With no candidates, the search succeeds only if there is nothing to lower.
-  if (!rewritten || findLowering(compilers, *rewritten, {}))
+  auto hasUsersOps = [&](ModuleOp module) {
+    return module && !findLowering(compilers, module, {});
+  };
+  OwningOpRef<ModuleOp> rewritten =
+      rewriteIsolated(compilers, *testCase.module, testCase.recipe,
+                      10 * setup.allowances.timeLimit);
+  ModuleOp module = hasUsersOps(*rewritten) ? *rewritten : *testCase.module;
+  if (!hasUsersOps(module))
     return {};
   if (!toolchain.referencePasses.empty())
     return compilers.referencePasses();
   Recipe candidates;
-  for (const std::string &name : compilers.forRecipes().ownPasses())
+  for (const std::string &name : compilers.forRecipes().usersPasses())
     candidates.push_back({name});
-  return llvm::expectedToOptional(
-             compilers.nest(findLowering(compilers, *rewritten, candidates)
-                                .value_or(Recipe())))
-      .value_or(Recipe());
+  return llvm::cantFail(compilers.nest(
+      findLowering(compilers, module, candidates).value_or(Recipe())));
 }
 
 void WriteUp::addTexts(const CompilerSet &compilers) {
@@ -140,7 +142,8 @@ Expected<WriteUp> writeUp(const Setup &setup, const Allowances &given,
   Setup native{setup.compilers, nativeFor(setup.target, testCase), given};
   Case runnable = testable(setup.target, testCase, judgement.inputSet);
   if (judgement.verdict == Verdict::WrongResult && setup.target.onlyEvaluates())
-    llvm::append_range(runnable.recipe, usersLoweringFor(setup, runnable));
+    runnable.recipe = withReferencePasses(runnable.recipe, native.target,
+                                          usersLoweringFor(setup, runnable));
   Expected<Confirmation> confirmation = confirm(native, runnable, judgement);
   if (!confirmation)
     return confirmation.takeError();

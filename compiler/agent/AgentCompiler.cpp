@@ -26,32 +26,34 @@ static double secondsForStep() {
 
 Expected<std::unique_ptr<ToolCompiler>>
 AgentCompiler::tryAttach(std::unique_ptr<ToolCompiler> tool, bool loadsAgent) {
-  std::unique_ptr<AgentCompiler> compiler(new AgentCompiler(std::move(*tool)));
-  Command command = compiler->command;
+  Command command = tool->commandLine();
   if (loadsAgent)
     command.push_back("--load-pass-plugin=" + agentPluginPath());
   // `canonicalize` collects its patterns again whenever a dialect is loaded.
   std::vector<std::string> dialects(commonDialects.begin(),
                                     commonDialects.end());
   dialects.emplace_back("transform");
-  for (StringRef dialect : compiler->dialects.keys())
+  for (StringRef dialect : tool->allDialects().keys())
     if (!isStockDialect(dialect))
       dialects.push_back(dialect.str());
-  if (Error error = AgentServer::start(command, compiler->megabytes, dialects,
-                                       {toPipeline({{"canonicalize"}})})
-                        .moveInto(compiler->server))
-    return error;
-  if (!compiler->server && loadsAgent)
+  auto server = AgentServer::start(command, tool->memoryLimit(), dialects,
+                                   {toPipeline({{"canonicalize"}})});
+  if (!server)
+    return server.takeError();
+  if (!*server && loadsAgent)
     return makeError(command.front() + " cannot load " + agentPluginPath());
-  if (!compiler->server) {
-    *tool = std::move(*compiler);
+  if (!*server)
     return tool;
-  }
-  CompilerDescription &description = compiler->description;
+  return std::make_unique<AgentCompiler>(std::move(*tool), std::move(*server));
+}
+
+AgentCompiler::AgentCompiler(ToolCompiler &&tool,
+                             std::unique_ptr<AgentServer> started)
+    : ToolCompiler(std::move(tool)), server(std::move(started)) {
+  description.hasAgent = true;
   description.tracesEveryRewrite = description.reportsRewrites = true;
-  description.reportsEdges = compiler->server->hasEdgeCoverage;
+  description.reportsEdges = server->hasEdgeCoverage;
   description.batchSize = 1;
-  return compiler;
 }
 
 /// `pass` names the step in the message of a failure.
@@ -85,7 +87,8 @@ AgentCompiler::Exchange AgentCompiler::exchange(StringRef verb,
   else if (state != "unchanged")
     result.answer = passDeclined(
         pass.str(), state == "exited" ? reply.process.complaint() : text);
-  // A sanitizer may go on after a report, but would not report that line again.
+  // Replace the session after a sanitizer's report too, because UBSan reports
+  // each line of the source only once in a process.
   if (death || state == "exited")
     session.reset();
   isSessionSuspect |= state == "invalid";
@@ -166,7 +169,8 @@ std::optional<Failure> AgentCompiler::run(const Step &step, ModuleOp module) {
 }
 
 void AgentCompiler::recordRewrites() {
-  // A new case starts. Until now the session has served the blame of the last.
+  // This is the start of a case. A session that has produced invalid IR is kept
+  // for the blame of that case, and is replaced before the next.
   if (std::exchange(isSessionSuspect, false))
     session.reset();
   rewrites.emplace();
@@ -241,7 +245,7 @@ TraceResult AgentCompiler::trace(const Step &step, ModuleOp module,
   showSnapshots(reply, *module.getContext(), position, /*stopsIfWrong=*/false,
                 judge);
   return {
-      apply(asked, reply.answer, module),
+      apply(asked, *nested, reply.answer, module),
       /*mayHideFolds=*/llvm::is_contained(reply.events, AgentMessage{"folds"})};
 }
 

@@ -18,6 +18,8 @@ public:
   static Expected<std::unique_ptr<ToolCompiler>>
   tryAttach(std::unique_ptr<ToolCompiler> tool, bool loadsAgent);
 
+  AgentCompiler(ToolCompiler &&tool, std::unique_ptr<AgentServer> started);
+
   std::optional<Failure> run(const Step &step, ModuleOp module) override;
   TraceResult trace(const Step &step, ModuleOp module,
                     SnapshotJudge judge) override;
@@ -25,7 +27,8 @@ public:
   void recordRewrites() override;
   Rewrites takeRewrites() override;
 
-  /// Single steps cost no more, and only they are recorded and verified.
+  /// Steps run one at a time: a session has no start-up cost to share, and the
+  /// agent verifies the IR only at the end of a request.
   bool runTogether(ArrayRef<Step>, ModuleOp) override { return false; }
   void prefetch(ArrayRef<std::pair<ModuleOp, Recipe>>) override {}
 
@@ -34,8 +37,6 @@ public:
                                   bool isGeneric) const override;
 
 private:
-  explicit AgentCompiler(ToolCompiler &&tool) : ToolCompiler(std::move(tool)) {}
-
   /// The messages of a reply before "end", and what the reply amounts to.
   struct Exchange {
     std::vector<AgentMessage> events;

@@ -21,8 +21,28 @@ static constexpr llvm::StringLiteral protocolVersion = "1";
 /// The time that a tool gets to start. A debug build with a sanitizer is slow.
 static constexpr double startingSeconds = 120;
 
-/// Only this much of a session's stderr is read, from its end.
-static constexpr off_t maxLogBytes = 1 << 20;
+/// What a session writes to stderr in one request is cut off at this size.
+static constexpr off_t maxLogBytes = 16 << 20;
+
+/// An in-memory file that cannot grow beyond maxLogBytes.
+static int makeLog() {
+  int log = memfd_create("misfold-agent", MFD_CLOEXEC | MFD_ALLOW_SEALING);
+  requireForChild(log >= 0 && ftruncate(log, maxLogBytes) == 0 &&
+                      fcntl(log, F_ADD_SEALS, F_SEAL_GROW) == 0,
+                  "memfd_create");
+  return log;
+}
+
+/// Returns what has been written to `log`, and moves its writer, with which
+/// this process shares the offset, back to the start.
+static std::string takeLog(int log) {
+  std::string text(lseek(log, 0, SEEK_CUR), '\0');
+  if (!text.empty())
+    requireForChild(pread(log, text.data(), text.size(), 0) >= 0 &&
+                        lseek(log, 0, SEEK_SET) == 0,
+                    "reading the tool's stderr");
+  return text;
+}
 
 static std::array<int, 2> makeSocketPair() {
   std::array<int, 2> ends{};
@@ -82,13 +102,23 @@ AgentServer::start(Command tool, unsigned megabytes,
               {"/usr/bin/env", formatv("MISFOLD_AGENT={0}", theirs)});
   tool.insert(tool.end(), {"--mlir-disable-threading",
                            "--pass-pipeline=builtin.module(misfold-agent)"});
+  int log = makeLog();
   auto server = std::make_unique<AgentServer>(
-      startProgram(tool, theirs, megabytes), ours);
+      startProgram(tool, theirs, log, megabytes), ours);
   close(theirs);
   server->control.send(
       {llvm::join(dialects, "\n"), llvm::join(pipelines, "\n")});
   // A tool without the agent rejects the pipeline, and exits.
   std::optional<AgentMessage> ready = server->control.receive(startingSeconds);
+  std::string errors = takeLog(log);
+  close(log);
+  constexpr llvm::StringLiteral greeting = "misfold-agent: starting\n";
+  if (!ready && StringRef(errors).contains(greeting))
+    return makeError(path +
+                     " has the agent, but failed as the agent started: " +
+                     StringRef(errors).split(greeting).second.take_front(500) +
+                     " Check that it can run --canonicalize, and that no "
+                     "wrapper around it closes file descriptors");
   if (!ready)
     return nullptr;
   if (ready->size() != 3 || (*ready)[1] != protocolVersion)
@@ -117,10 +147,7 @@ static void sendDescriptors(int socket, std::array<int, 3> descriptors) {
 }
 
 AgentSession::AgentSession(const AgentServer &server)
-    : owner(getpid()), log(memfd_create("misfold-session", MFD_CLOEXEC)) {
-  requireForChild(log >= 0, "memfd_create");
-  // The session must go on writing at the start after takeLog().
-  fcntl(log, F_SETFL, O_APPEND);
+    : owner(getpid()), log(makeLog()) {
   auto [ourSocket, theirSocket] = makeSocketPair();
   auto [ourStatus, theirStatus] = makeSocketPair();
   channel.emplace(ourSocket);
@@ -140,17 +167,6 @@ AgentSession::~AgentSession() {
 
 bool AgentSession::isOurs() const { return owner == getpid(); }
 
-std::string AgentSession::takeLog() const {
-  off_t size = lseek(log, 0, SEEK_END);
-  std::string text(std::min(size, maxLogBytes), '\0');
-  if (size > 0)
-    requireForChild(
-        pread(log, text.data(), text.size(), size - std::ssize(text)) >= 0 &&
-            ftruncate(log, 0) == 0,
-        "reading the tool's stderr");
-  return text;
-}
-
 AgentSession::Reply AgentSession::ask(ArrayRef<StringRef> request,
                                       double seconds) {
   Reply reply;
@@ -164,7 +180,7 @@ AgentSession::Reply AgentSession::ask(ArrayRef<StringRef> request,
     if (isLast || bytes < maxOutputBytes)
       reply.messages.push_back(std::move(*message));
     if (isLast) {
-      reply.process.errors = takeLog();
+      reply.process.errors = takeLog(log);
       return reply;
     }
   }
@@ -175,7 +191,7 @@ AgentSession::Reply AgentSession::ask(ArrayRef<StringRef> request,
                   "the tool's agent has gone");
   reply.process = {.status =
                        WIFSIGNALED(end) ? -WTERMSIG(end) : WEXITSTATUS(end),
-                   .errors = takeLog()};
+                   .errors = takeLog(log)};
   reply.process.timedOut =
       channel->hasTimedOut || reply.process.status == -SIGPROF;
   return reply;

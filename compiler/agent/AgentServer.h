@@ -81,8 +81,6 @@ public:
   Reply ask(ArrayRef<StringRef> request, double seconds);
 
 private:
-  std::string takeLog() const;
-
   int owner;
   std::optional<AgentChannel> channel;
   /// See SessionFiles in the agent.

@@ -20,9 +20,15 @@ static constexpr StringLiteral attributeKey = "misfold.attribute",
                                resultKey = "misfold.result";
 
 bool canHold(Type held, Type given) {
-  return !elementTypeOf(given) ||
-         (elementTypeOf(held) == elementTypeOf(given) &&
-          succeeded(verifyCompatibleShape(held, given)));
+  if (!elementTypeOf(given))
+    return true;
+  auto wanted = dyn_cast<ShapedType>(held),
+       actual = dyn_cast<ShapedType>(given);
+  if (elementTypeOf(held) != elementTypeOf(given) || !wanted != !actual)
+    return false;
+  // A static size does not hold a dynamic one.
+  return !wanted || !wanted.hasRank() ||
+         (actual.hasRank() && hasSizes(wanted, actual.getShape()));
 }
 
 //===-- Reading the files -------------------------------------------------===//

@@ -26,7 +26,7 @@ const llvm::StringSet<> &stockPasses() {
   return names;
 }
 
-std::vector<std::string> listOwnPasses(Command tool) {
+std::vector<std::string> listUsersPasses(Command tool) {
   tool.emplace_back("--list-passes");
   std::vector<std::string> names = listFlags(tool, "  ");
   std::erase_if(names,

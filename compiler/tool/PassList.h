@@ -15,7 +15,7 @@ namespace misfold {
 const llvm::StringSet<> &stockPasses();
 
 /// The passes that `tool --list-passes` prints and stock MLIR lacks.
-std::vector<std::string> listOwnPasses(Command tool);
+std::vector<std::string> listUsersPasses(Command tool);
 
 } // namespace misfold
 

@@ -101,9 +101,10 @@ ToolCompiler::Request ToolCompiler::request(ArrayRef<Step> steps,
   auto isLinked = [](Operation *op) {
     return mlir::WalkResult(mlir::success(op->isRegistered()));
   };
-  return {toPipeline(withScriptsRemoved(steps.vec())),
-          respell(printProgram(module, scriptModule(steps.vec()))),
-          /*isGeneric=*/module.walk(isLinked).wasInterrupted()};
+  std::string pipeline = toPipeline(withScriptsRemoved(steps.vec()));
+  return {pipeline, respell(printProgram(module, scriptModule(steps.vec()))),
+          /*isGeneric=*/needsGenericForm.contains(pipeline) ||
+              module.walk(isLinked).wasInterrupted()};
 }
 
 void ToolCompiler::remember(const Request &request, Answer answer) {
@@ -183,8 +184,9 @@ ToolCompiler::parseOutput(StringRef text, mlir::MLIRContext &context) const {
 }
 
 std::optional<Failure> ToolCompiler::apply(const Request &request,
+                                           ArrayRef<Step> steps,
                                            const Answer &answer,
-                                           ModuleOp module) const {
+                                           ModuleOp module) {
   if (const auto *failure = std::get_if<Failure>(&answer))
     return *failure;
   if (std::holds_alternative<Unchanged>(answer))
@@ -201,9 +203,15 @@ std::optional<Failure> ToolCompiler::apply(const Request &request,
     if (!request.isGeneric) {
       Request generic = request;
       generic.isGeneric = true;
-      output = launch(generic.flags(), generic.input, {}).output;
+      Answer again = ask(generic, steps);
+      const auto *text = std::get_if<std::string>(&again);
+      if (!text)
+        return apply(generic, steps, again, module);
+      output = *text;
     }
     parsed = parseOutput(output, *module.getContext());
+    if (parsed)
+      needsGenericForm.insert(request.pipeline);
     if (llvm::errorToBool(parsed.takeError())) {
       // If the tool rejects its own generic output, which no op's custom
       // printer or parser has a part in, then the IR is invalid.
@@ -245,7 +253,7 @@ ToolCompiler::Answer ToolCompiler::ask(const Request &request,
 std::optional<Failure> ToolCompiler::runNested(ArrayRef<Step> steps,
                                                ModuleOp module) {
   Request asked = request(steps, module);
-  return apply(asked, ask(asked, steps), module);
+  return apply(asked, steps, ask(asked, steps), module);
 }
 
 std::optional<Failure> ToolCompiler::run(const Step &step, ModuleOp module) {

@@ -42,7 +42,7 @@ public:
   Expected<Step> nest(const Step &step) override;
   /// From then on nest() takes the other passes with any options, unasked.
   std::vector<std::string> missingPasses(ArrayRef<Step> passes) override;
-  std::vector<std::string> ownPasses() const override;
+  std::vector<std::string> usersPasses() const override;
   bool hasDialect(StringRef dialect) override {
     return dialects.contains(dialect);
   }
@@ -57,6 +57,12 @@ public:
   /// The passes of a named pipeline, without options that are their defaults.
   /// Empty if the tool lacks the pipeline.
   Recipe expandPipeline(StringRef pipeline) const;
+
+  /// The tool's path, and the flags that it is always given.
+  const Command &commandLine() const { return command; }
+  /// In megabytes; 0 if the tool cannot start under a limit.
+  unsigned memoryLimit() const { return megabytes; }
+  const llvm::StringSet<> &allDialects() const { return dialects; }
 
 protected:
   struct Request {
@@ -80,19 +86,14 @@ protected:
   /// Has the tool carry out `request`, which is for `steps`.
   virtual Answer ask(const Request &request, ArrayRef<Step> steps);
   /// Replaces the contents of `module` with the IR of `answer`.
-  std::optional<Failure> apply(const Request &request, const Answer &answer,
-                               ModuleOp module) const;
+  std::optional<Failure> apply(const Request &request, ArrayRef<Step> steps,
+                               const Answer &answer, ModuleOp module);
   Expected<OwningOpRef<ModuleOp>> parseOutput(StringRef text,
                                               mlir::MLIRContext &context) const;
   Failure rejectedByVerifier(const std::string &message) const;
   Failure unreadable(const std::string &message) const;
 
   CompilerDescription description;
-  /// The tool's path, and the flags that it is always given.
-  Command command;
-  /// The tool's memory limit; 0 if it cannot start under one.
-  unsigned megabytes = RunOptions().megabytes;
-  llvm::StringSet<> dialects;
 
 private:
   /// What `--log-actions-to` shows of a step.
@@ -119,7 +120,10 @@ private:
                   ArrayRef<Step> steps) const;
   ActionLog logActions(const Step &step, ModuleOp module) const;
 
+  Command command;
   Compiler *stockNesting = nullptr;
+  unsigned megabytes = RunOptions().megabytes;
+  llvm::StringSet<> dialects;
   /// The differences between the tool's syntax and that of the linked MLIR.
   std::vector<const Spelling *> spellings;
   bool hasTransposedMatmuls = false;
@@ -127,6 +131,9 @@ private:
   llvm::StringMap<Step> nestedSteps;
   /// The anchors of the passes that missingPasses() has found, by their names.
   llvm::StringMap<std::vector<std::string>> anchors;
+  /// The pipelines that have added ops which misfold can read only in the
+  /// generic form.
+  llvm::StringSet<> needsGenericForm;
   /// Prefetched answers, and recent ones, since blame asks again for each step.
   std::map<Request, Answer> answers;
   std::deque<std::map<Request, Answer>::iterator> answersByAge;

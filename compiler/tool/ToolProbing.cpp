@@ -15,7 +15,9 @@ namespace misfold {
 /// The cases that a tool is given at once.
 static constexpr unsigned toolBatchSize = 128;
 
-static Origin originOf(const std::string &path, bool hasPlugins) {
+static Origin originOf(const std::string &path, const Command &flags) {
+  bool hasPlugins = llvm::any_of(
+      flags, [](StringRef flag) { return flag.starts_with("--load-"); });
   if (!llvm::sys::fs::equivalent(path, Toolchain().opt()))
     return Origin::OtherBuild;
   return hasPlugins ? Origin::StockWithPlugins : Origin::Stock;
@@ -26,7 +28,7 @@ ToolCompiler::probe(const std::string &path, const Command &flags,
                     Compiler *stockNesting) {
   auto tool = std::make_unique<ToolCompiler>();
   tool->description = {.program = path,
-                       .origin = originOf(path, !flags.empty()),
+                       .origin = originOf(path, flags),
                        .batchSize = toolBatchSize};
   tool->stockNesting = stockNesting;
   tool->command = {path};
@@ -146,8 +148,8 @@ std::vector<std::string> ToolCompiler::missingPasses(ArrayRef<Step> passes) {
   return findMissing(guesses);
 }
 
-std::vector<std::string> ToolCompiler::ownPasses() const {
-  return listOwnPasses(command);
+std::vector<std::string> ToolCompiler::usersPasses() const {
+  return listUsersPasses(command);
 }
 
 Recipe ToolCompiler::expandPipeline(StringRef pipeline) const {

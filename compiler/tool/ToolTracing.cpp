@@ -70,7 +70,8 @@ TraceResult ToolCompiler::trace(const Step &step, ModuleOp module,
     OwningOpRef<ModuleOp> copy = before->clone();
     Request asked = request(nested, *copy);
     asked.attempts = attempts;
-    std::optional<Failure> failure = apply(asked, ask(asked, nested), *copy);
+    std::optional<Failure> failure =
+        apply(asked, nested, ask(asked, nested), *copy);
     return judge({attempts, rewrite, failure ? nullptr : *copy, failure});
   };
 

@@ -21,7 +21,7 @@ std::vector<LearnedOp> learnOps(const ExamplesByOp &examples,
 /// Learned::ruleSets for the tests of `passes`. `usersOps` are the ops that
 /// learnedRule() can make.
 std::vector<std::vector<const Rule *>>
-learnRuleSets(ArrayRef<OwnPass> passes, const ExamplesByOp &usersOps,
+learnRuleSets(ArrayRef<UsersPass> passes, const ExamplesByOp &usersOps,
               mlir::MLIRContext &context);
 
 } // namespace misfold

@@ -53,7 +53,7 @@ struct LearnedOp {
 };
 
 /// One of the user's passes.
-struct OwnPass {
+struct UsersPass {
   Step step;
   /// The ops of the tests that run the pass. Empty if there are no such tests.
   std::set<std::string, std::less<>> ops;
@@ -62,7 +62,7 @@ struct OwnPass {
 struct Learned {
   /// In the order of their names.
   std::vector<LearnedOp> ops;
-  std::vector<OwnPass> passes;
+  std::vector<UsersPass> passes;
   /// For each of the user's passes, the generator rules that make the ops of
   /// its tests. A program from one such set is likely to give that pass some
   /// work.

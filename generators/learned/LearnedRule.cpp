@@ -170,7 +170,8 @@ private:
   Operation *emit(Choice choice, Value wanted, unsigned depth);
   Value reuse(Type type, size_t first, Sizing &sizing, Value wanted);
   Value makePlain(Type type, const Shape &sizes, ArrayRef<Value> others);
-  Value makeUsers(Type type, size_t first, Sizing &sizing, unsigned depth);
+  Value makeOpaqueOperand(Type type, size_t first, Sizing &sizing,
+                          unsigned depth);
 
   Program &p;
   /// The values of the user's own types, which no other rule may see.
@@ -178,7 +179,7 @@ private:
 };
 } // namespace
 
-static bool hasUsersKind(ArrayRef<std::string> kinds) {
+static bool hasOpaqueType(ArrayRef<std::string> kinds) {
   return llvm::any_of(kinds, [](StringRef kind) { return kind.contains('!'); });
 }
 
@@ -256,13 +257,13 @@ Value LearnedEmitter::makePlain(Type type, const Shape &sizes,
 }
 
 /// The result of another of the user's ops, for an operand like `type`.
-Value LearnedEmitter::makeUsers(Type type, size_t first, Sizing &sizing,
-                                unsigned depth) {
+Value LearnedEmitter::makeOpaqueOperand(Type type, size_t first, Sizing &sizing,
+                                        unsigned depth) {
   std::string kind = kindOf(type);
   bool mayGoOn = depth < maxChainLength && p.draw.chance(40);
   std::optional<Choice> producer = chooseForm([&](const OpForm &form) {
     return llvm::is_contained(form.resultKinds, kind) &&
-           (mayGoOn || !hasUsersKind(form.operandKinds));
+           (mayGoOn || !hasOpaqueType(form.operandKinds));
   });
   Operation *op = producer ? emit(*producer, nullptr, depth + 1) : nullptr;
   return op ? reuse(type, first, sizing, usersValues.back()) : nullptr;
@@ -298,7 +299,7 @@ Operation *LearnedEmitter::emit(Choice choice, Value wanted, unsigned depth) {
     if (operands[i] == wanted)
       wanted = nullptr;
     if (!operands[i] && !isPlain(types[i])) {
-      operands[i] = makeUsers(types[i], first, sizing, depth);
+      operands[i] = makeOpaqueOperand(types[i], first, sizing, depth);
     } else if (!operands[i]) {
       Shape sizes = sizing.draw(p, first, sizesOf(types[i]).size());
       if (numElements(sizes) <= p.style.mostElements)
@@ -314,8 +315,8 @@ Operation *LearnedEmitter::emit(Choice choice, Value wanted, unsigned depth) {
   example.setNumbers(*numbers);
   drawAttributes(p, *learned, example);
   SmallVector<Type> resultTypes(example.op()->getResultTypes());
-  if (form->allowsDynamicSizes && !hasUsersKind(form->operandKinds) &&
-      !hasUsersKind(form->resultKinds) && drawDynamic(p))
+  if (form->allowsDynamicSizes && !hasOpaqueType(form->operandKinds) &&
+      !hasOpaqueType(form->resultKinds) && drawDynamic(p))
     example.makeSizesDynamic();
 
   auto convert = [&](Value value, Type type) -> Value {
@@ -348,7 +349,7 @@ void LearnedEmitter::run() {
     bool mayGoOn = length < maxChainLength && p.draw.chance(40);
     std::optional<Choice> user = chooseForm([&](const OpForm &form) {
       return llvm::is_contained(form.operandKinds, kind) &&
-             (mayGoOn || !hasUsersKind(form.resultKinds));
+             (mayGoOn || !hasOpaqueType(form.resultKinds));
     });
     op = user ? emit(*user, op->getResult(0), 0) : nullptr;
   }

@@ -16,7 +16,7 @@ static StringRef mainOpOf(const Case &sample) {
 }
 
 std::vector<std::vector<const Rule *>>
-learnRuleSets(ArrayRef<OwnPass> passes, const ExamplesByOp &usersOps,
+learnRuleSets(ArrayRef<UsersPass> passes, const ExamplesByOp &usersOps,
               mlir::MLIRContext &context) {
   std::vector<std::vector<const Rule *>> sets;
   if (!usersOps.empty())
@@ -30,7 +30,7 @@ learnRuleSets(ArrayRef<OwnPass> passes, const ExamplesByOp &usersOps,
     for (unsigned seed = 0; seed < samplesPerRule; ++seed)
       mainOps.back().push_back(mainOpOf(sampleOf(context, rule, seed)));
   }
-  for (const OwnPass &pass : passes) {
+  for (const UsersPass &pass : passes) {
     std::vector<const Rule *> rules;
     auto isTested = [&](std::string_view op) { return pass.ops.contains(op); };
     for (auto [rule, ops] : llvm::zip_equal(allRules(), mainOps))

@@ -125,8 +125,8 @@ static Step choose(const Payload &payload, Choices choices,
 /// One of the user's `passes`, or null to leave the step to the tables. As in
 /// rank(), the pass with the shortest random time wins. Its weight grows with
 /// the number of the module's kinds of op that its tests have.
-static const OwnPass *chooseOwn(ModuleOp module, uint64_t seed,
-                                ArrayRef<OwnPass> passes) {
+static const UsersPass *chooseUsersPass(ModuleOp module, uint64_t seed,
+                                        ArrayRef<UsersPass> passes) {
   if (passes.empty() || !Random(seed).chance(50))
     return nullptr;
   llvm::SmallDenseSet<StringRef, 32> present;
@@ -134,7 +134,7 @@ static const OwnPass *chooseOwn(ModuleOp module, uint64_t seed,
     if (!isUncounted(op))
       present.insert(op->getName().getStringRef());
   });
-  auto timeOf = [&](const OwnPass &pass) {
+  auto timeOf = [&](const UsersPass &pass) {
     double weight = pass.ops.empty() ? 1 : 0.1;
     for (StringRef op : present)
       weight += double(pass.ops.count(std::string_view(op)));
@@ -145,7 +145,7 @@ static const OwnPass *chooseOwn(ModuleOp module, uint64_t seed,
 }
 
 Step openStep(ArrayRef<uint8_t> choices, const Omissions &omitted,
-              ArrayRef<OwnPass> ownPasses) {
+              ArrayRef<UsersPass> usersPasses) {
   // Choices reads zeros past the end of its bytes. Drop trailing zeros, so that
   // equivalent steps get the same `options` and compare equal.
   while (!choices.empty() && choices.back() == 0)
@@ -153,9 +153,9 @@ Step openStep(ArrayRef<uint8_t> choices, const Omissions &omitted,
   return {.name = "open",
           .options = llvm::toHex(choices),
           .choose = [bytes = choices.vec(), omitted,
-                     ownPasses](const Payload &payload) {
-            const OwnPass *own =
-                chooseOwn(payload.module, Choices(bytes).seed(), ownPasses);
+                     usersPasses](const Payload &payload) {
+            const UsersPass *own = chooseUsersPass(
+                payload.module, Choices(bytes).seed(), usersPasses);
             return own ? own->step : choose(payload, Choices(bytes), omitted);
           }};
 }

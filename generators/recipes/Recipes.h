@@ -13,10 +13,10 @@ namespace misfold {
 /// runs on is known. `choices` put all rules in a random order, and the first
 /// rule that applies and is not `omitted` is used. The order does not depend on
 /// the IR, so the same rule is chosen after shrinking removes unrelated ops.
-/// Half of the steps are taken from `ownPasses`, if there are any. That list
+/// Half of the steps are taken from `usersPasses`, if there are any. That list
 /// must outlive the step.
 Step openStep(ArrayRef<uint8_t> choices, const Omissions &omitted,
-              ArrayRef<OwnPass> ownPasses = {});
+              ArrayRef<UsersPass> usersPasses = {});
 
 /// The names of all steps that an open step can become.
 std::vector<std::string> stepNames();

@@ -49,12 +49,8 @@ inline bool isFinding(Verdict verdict) {
 inline constexpr const char *tooLittleInformation =
     "most outputs are undefined or too loosely bounded";
 
-/// The end of the reason for a wrong result whose cause is Cause::Overflow.
-inline constexpr const char *onlyOnOverflow =
-    "; only where a float overflows or underflows, which --allow-overflow "
-    "leaves out";
-
-/// The causes of a failure that some code treats specially.
+/// The causes of a failure that some code treats specially. The store holds
+/// these as numbers, so add new ones at the end.
 enum class Cause : uint8_t {
   Other,
   /// A pass ran, and reported an error in an orderly way.

@@ -95,7 +95,7 @@ Judgement blameInsideStep(const Setup &setup, const Case &testCase, int step,
   OwningOpRef<ModuleOp> before = compilation.module().clone();
   if (expectation)
     if (std::optional<Judgement> upstream =
-            blameLinkedMlir(setup, testCase, guilty, *before, *expectation)) {
+            blameOnLinkedMlir(setup, testCase, guilty, *before, *expectation)) {
       upstream->culprit.step = step;
       return *upstream;
     }

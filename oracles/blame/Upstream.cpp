@@ -95,10 +95,10 @@ static bool areAlike(const Judgement &ours, const Judgement &theirs) {
          ours.after == theirs.after && ours.invalidOp == theirs.invalidOp;
 }
 
-std::optional<Judgement> blameLinkedMlir(const Setup &setup,
-                                         const Case &testCase, const Step &step,
-                                         ModuleOp input,
-                                         const Expectation &expectation) {
+std::optional<Judgement> blameOnLinkedMlir(const Setup &setup,
+                                           const Case &testCase,
+                                           const Step &step, ModuleOp input,
+                                           const Expectation &expectation) {
   CompilerSet &compilers = setup.compilers;
   if (compilers.isStock() || step.compiler ||
       compilers.forStep(step).describe().sharesProcess ||
@@ -173,14 +173,12 @@ Judgement Experiment::runHere(CompilerSet &compilers) const {
   if (executes && judgement.hasRunRecipe)
     return execute({compilers, setup.target, setup.allowances}, testCase,
                    module, expectation);
+  if (keepsIR && (judgement.hasRunRecipe ||
+                  compilers.forRecipes().describe().sharesProcess))
+    judgement.after = printProgram(module, "", /*isGeneric=*/true);
   // A tool does not hand over invalid IR, so the verifier's message stands in.
-  if (keepsIR)
-    judgement.after = judgement.hasRunRecipe ||
-                              compilers.forRecipes().describe().sharesProcess
-                          ? printProgram(module, "", /*isGeneric=*/true)
-                      : judgement.verdict == Verdict::InvalidIR
-                          ? judgement.reason
-                          : "";
+  else if (keepsIR && judgement.verdict == Verdict::InvalidIR)
+    judgement.after = judgement.reason;
   return judgement;
 }
 

@@ -18,10 +18,10 @@ bool failsUpstreamToo(const Setup &setup, const Case &testCase,
 /// MLIR fails in the same way, returns the linked MLIR's finding, marked as
 /// upstream. Most failures of a user's tool are upstream's, and tracing one in
 /// this process costs a fraction of tracing it in the tool.
-std::optional<Judgement> blameLinkedMlir(const Setup &setup,
-                                         const Case &testCase, const Step &step,
-                                         ModuleOp input,
-                                         const Expectation &expectation);
+std::optional<Judgement> blameOnLinkedMlir(const Setup &setup,
+                                           const Case &testCase,
+                                           const Step &step, ModuleOp input,
+                                           const Expectation &expectation);
 
 } // namespace misfold
 

@@ -231,6 +231,9 @@ private:
   /// Runs an op that is not in the OpTable, by the meaning that the user has
   /// given it.
   void runUsersOp(Operation *op);
+  /// Fails unless each of the user's types among `own` is held as the same
+  /// upstream type, in `held`, as it was by earlier ops.
+  void requireSameHolders(mlir::TypeRange own, mlir::TypeRange held);
   /// The element at `point`, or null after reporting an invalid access.
   Element *address(const Array &array, Indices point);
   bool isAccessible(const Array &array) const;
@@ -243,6 +246,7 @@ private:
   std::optional<Profile> boundsProfile;
   llvm::DenseMap<Value, Datum> values;
   llvm::DenseMap<mlir::OperationName, const Semantics *> semanticsCache;
+  llvm::DenseMap<Type, Type> holders;
   std::optional<Failure> firstFailure;
   Operation *currentOp = nullptr;
   mlir::Block *nextBlock = nullptr;

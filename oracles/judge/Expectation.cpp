@@ -159,6 +159,50 @@ Expectation::outputsWithoutOverflow(ModuleOp rewritten) const {
   return outputs;
 }
 
+/// An output that has known elements in some run of `before`, and none in any
+/// run of `after`.
+static std::optional<std::string> findLostOutput(ArrayRef<Tensors> before,
+                                                 ArrayRef<Tensors> after) {
+  for (auto [i, output] : llvm::enumerate(before.front())) {
+    auto isKnown = [&](const Tensors &outputs) {
+      return i < outputs.size() &&
+             llvm::any_of(outputs[i].elements, std::mem_fn(&Element::isKnown));
+    };
+    if (llvm::any_of(before, isKnown) && llvm::none_of(after, isKnown))
+      return output.name.empty() ? "result " + std::to_string(i) : output.name;
+  }
+  return std::nullopt;
+}
+
+/// Compares `outcomes` again, which are `wrong`, without the elements that
+/// depend on an overflow.
+Comparison Expectation::weighOverflow(Comparison wrong,
+                                      ArrayRef<Outcome> outcomes,
+                                      ModuleOp rewritten) const {
+  std::vector<Tensors> remaining = outputsWithoutOverflow(rewritten);
+  Comparison rest = compareOutcomes(remaining, outcomes);
+  // Prefer an input set that is wrong without any overflow.
+  if (isFinding(rest.verdict))
+    return allowed.overflow || rest.run != wrong.run ? rest : wrong;
+  // A pass that makes a whole output overflow is more likely wrong than daring.
+  std::optional<std::string> lost =
+      findLostOutput(outputsWithoutOverflow(nullptr), remaining);
+  if (allowed.overflow && lost) {
+    rest.verdict = Verdict::Inconclusive;
+    rest.reason = "after the passes, all of " + *lost +
+                  " depends on a float that overflows or underflows";
+  }
+  if (allowed.overflow)
+    return rest;
+  wrong.cause = Cause::Overflow;
+  wrong.reason +=
+      lost ? "; the passes make a float overflow or underflow for every "
+             "element, so --allow-overflow would compare none"
+           : "; only where a float overflows or underflows, which "
+             "--allow-overflow leaves out";
+  return wrong;
+}
+
 Judgement Expectation::compare(std::vector<Outcome> outcomes,
                                ModuleOp rewritten) const {
   if (firstFailure)
@@ -187,18 +231,8 @@ Judgement Expectation::compare(std::vector<Outcome> outcomes,
                 "the passes remove or reshape the " + *changed};
   }
   Comparison comparison = compareOutcomes(expected, outcomes);
-  if (comparison.verdict == Verdict::WrongResult && !comparison.onlyUndefined) {
-    Comparison rest =
-        compareOutcomes(outputsWithoutOverflow(rewritten), outcomes);
-    // Prefer an input set that is wrong without any overflow.
-    if (allowed.overflow ||
-        (isFinding(rest.verdict) && rest.run != comparison.run)) {
-      comparison = rest;
-    } else if (!isFinding(rest.verdict)) {
-      comparison.cause = Cause::Overflow;
-      comparison.reason += onlyOnOverflow;
-    }
-  }
+  if (comparison.verdict == Verdict::WrongResult && !comparison.onlyUndefined)
+    comparison = weighOverflow(comparison, outcomes, rewritten);
   if (comparison.verdict == Verdict::WrongResult)
     comparison.reason += describeSharing(inputs[comparison.run]);
   return {.verdict = comparison.verdict,

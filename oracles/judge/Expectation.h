@@ -38,6 +38,9 @@ public:
   std::vector<Tensors> outputsWithoutOverflow(ModuleOp rewritten) const;
 
 private:
+  Comparison weighOverflow(Comparison wrong, ArrayRef<Outcome> outcomes,
+                           ModuleOp rewritten) const;
+
   const Case *source;
   Profile allowed;
   ModuleOp original;

@@ -124,9 +124,23 @@ static bool hasUnknownDialect(CompilerSet &compilers, ModuleOp module) {
   return module.walk(check).wasInterrupted();
 }
 
+/// Whether the tool that runs recipes lacks `dialect`. Ops of that dialect,
+/// which the test needs for a later command, must then be in the generic form.
+static bool toolLacks(const CompilerSet &compilers, StringRef dialect) {
+  Compiler &tool = compilers.forRecipes();
+  return !tool.describe().matchesLinkedMlir && !tool.hasDialect(dialect);
+}
+
 LitTest LitTest::compiling(CompilerSet &compilers, const Case &testCase,
                            const Recipe &steps, StringRef more) {
   std::string scripts = scriptModule(steps);
+  bool hidesScripts = !scripts.empty() && toolLacks(compilers, "transform");
+  if (hidesScripts)
+    scripts =
+        printProgram(*llvm::cantFail(CaseFile::fromText(
+                                         "scripts", "module {" + scripts + "}")
+                                         .parse(compilers.context())),
+                     "", /*isGeneric=*/true);
   LitTest test{
       .header = CaseHeader::of(testCase),
       .body = printProgram(
@@ -145,7 +159,8 @@ LitTest LitTest::compiling(CompilerSet &compilers, const Case &testCase,
   // A project's tool may lack the dialects of the checking code. Stock MLIR
   // lacks those of a project, and those that a user's test has made up.
   if (reader ? !more.empty()
-             : projectOfText(test.body) ||
+             : projectOfText(test.body) || hidesScripts ||
+                   (!more.empty() && toolLacks(compilers, "vector")) ||
                    hasUnknownDialect(compilers, *testCase.module))
     for (Command &command : test.pipeline)
       command.emplace_back("--allow-unregistered-dialect");
@@ -158,12 +173,13 @@ LitTest LitTest::running(CompilerSet &compilers, const Case &testCase,
   renameSymbolAway(*copy.module, checkerEntry);
   for (size_t i = 0; i < expected.size(); ++i)
     renameSymbolAway(*copy.module, "check" + std::to_string(i));
-  LitTest test = compiling(
-      compilers, copy, steps,
-      checkerText(copy.function().getResultTypes(), expected,
-                  /*lacksVector=*/llvm::any_of(steps, [](const Step &step) {
-                    return step.compiler != nullptr;
-                  })));
+  LitTest test =
+      compiling(compilers, copy, steps,
+                checkerText(copy.function().getResultTypes(), expected,
+                            /*lacksVector=*/toolLacks(compilers, "vector") ||
+                                llvm::any_of(steps, [](const Step &step) {
+                                  return step.compiler != nullptr;
+                                })));
   test.pipeline.push_back(
       runnerCommand(compilers.toolchain(), testCase.tuning, checkerEntry));
   test.pipeline.push_back({"FileCheck", "%s"});

@@ -33,4 +33,12 @@ std::string counted(int64_t count, StringRef noun) {
   return formatv("{0:N} {1}{2}", count, noun, count == 1 ? "" : "s");
 }
 
+std::string listBriefly(ArrayRef<std::string> names) {
+  constexpr size_t most = 12;
+  return llvm::join(names.take_front(most), ", ") +
+         (names.size() > most
+              ? formatv(" and {0} more", names.size() - most).str()
+              : "");
+}
+
 } // namespace misfold

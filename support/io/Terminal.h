@@ -29,6 +29,9 @@ std::string printable(StringRef text);
 /// A count with its noun: "1 hit", "1,200 hits".
 std::string counted(int64_t count, StringRef noun);
 
+/// The first few of `names`: "a, b, c and 7 more".
+std::string listBriefly(ArrayRef<std::string> names);
+
 } // namespace misfold
 
 #endif // MISFOLD_SUPPORT_IO_TERMINAL_H

@@ -193,11 +193,11 @@ Expected<ProgramResult> runProgram(ArrayRef<std::string> arguments,
   return result;
 }
 
-int startProgram(ArrayRef<std::string> arguments, int shared,
+int startProgram(ArrayRef<std::string> arguments, int shared, int errors,
                  unsigned megabytes) {
   int nothing = open("/dev/null", O_RDWR | O_CLOEXEC);
   requireForChild(nothing >= 0, "open");
-  int pid = forkChild({nothing, nothing, nothing}, [&] {
+  int pid = forkChild({nothing, nothing, errors}, [&] {
     fcntl(shared, F_SETFD, 0);
     execWithLimits(arguments.front(), arguments, {/*seconds=*/0, megabytes});
   });

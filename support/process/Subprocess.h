@@ -50,9 +50,9 @@ Expected<ProgramResult> runProgram(ArrayRef<std::string> arguments,
                                    StringRef input, const RunOptions &options);
 
 /// Starts `arguments`, whose program is a path, with no input, output or time
-/// limit. It inherits the file descriptor `shared`. Returns its pid, for
-/// killAndWait().
-int startProgram(ArrayRef<std::string> arguments, int shared,
+/// limit. It inherits the file descriptor `shared`, and has `errors` as stderr.
+/// Returns its pid, for killAndWait().
+int startProgram(ArrayRef<std::string> arguments, int shared, int errors,
                  unsigned megabytes);
 
 } // namespace misfold

@@ -1,6 +1,6 @@
-//===- UserOps.cpp - Meanings from definitions and reference passes -------===//
+//===- UsersOps.cpp - Meanings from definitions and reference passes ------===//
 
-#include "compiler/meanings/UserOps.h"
+#include "compiler/meanings/UsersOps.h"
 
 #include "compiler/linked/ContextCopier.h"
 #include "ir/case/Case.h"
@@ -15,7 +15,7 @@ static constexpr int maxPrefetchRounds = 6;
 
 /// Lowers the outlined op with the reference passes, and checks that the result
 /// can stand for it.
-Error UserOps::lower(Instance &instance) {
+Error UsersOps::lower(Instance &instance) {
   ModuleOp module = *instance.module;
   OperationName name = outlinedOp(module)->getName();
   FunctionType type =
@@ -52,7 +52,7 @@ Error UserOps::lower(Instance &instance) {
   return Error::success();
 }
 
-void UserOps::resolve(ArrayRef<Instance *> batch) {
+void UsersOps::resolve(ArrayRef<Instance *> batch) {
   std::vector<std::string> texts;
   for (Instance *instance : batch)
     texts.push_back(printProgram(*instance->module));
@@ -81,8 +81,8 @@ void UserOps::resolve(ArrayRef<Instance *> batch) {
           "the reference passes " + llvm::toString(std::move(error));
 }
 
-const UserOps::Instance &UserOps::findOutlined(Operation *op,
-                                               bool keepsConstants) {
+const UsersOps::Instance &UsersOps::findOutlined(Operation *op,
+                                                 bool keepsConstants) {
   OwningOpRef<ModuleOp> outlined = outline(op, keepsConstants);
   auto [entry, isNew] = instances.try_emplace(printProgram(*outlined));
   Instance &instance = entry->second;
@@ -99,7 +99,7 @@ const UserOps::Instance &UserOps::findOutlined(Operation *op,
   return instance;
 }
 
-const UserOps::Instance &UserOps::find(Operation *op) {
+const UsersOps::Instance &UsersOps::find(Operation *op) {
   DictionaryAttr attributes = attributesOf(op).getDictionary(op->getContext());
   std::vector<const void *> key = {
       op->getName().getAsOpaquePointer(), attributes.getAsOpaquePointer(),
@@ -124,7 +124,7 @@ const UserOps::Instance &UserOps::find(Operation *op) {
   return findOutlined(op, /*keepsConstants=*/true);
 }
 
-const OpMeaning &UserOps::lookup(Operation *op) {
+const OpMeaning &UsersOps::lookup(Operation *op) {
   static const OpMeaning unknown{nullptr, opIsUnknown};
   if (referencePasses.empty() &&
       !definitions.defines(op->getName().getStringRef()))
@@ -132,7 +132,7 @@ const OpMeaning &UserOps::lookup(Operation *op) {
   return find(op);
 }
 
-void UserOps::prefetch(function_ref<void()> work) {
+void UsersOps::prefetch(function_ref<void()> work) {
   for (int round = 0; round < maxPrefetchRounds; ++round) {
     deferred.emplace();
     work();

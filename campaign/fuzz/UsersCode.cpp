@@ -1,6 +1,6 @@
-//===- OwnCode.cpp - Which of a user's passes and ops get tested ----------===//
+//===- UsersCode.cpp - Which of a user's passes and ops get tested --------===//
 
-#include "campaign/fuzz/OwnCode.h"
+#include "campaign/fuzz/UsersCode.h"
 
 #include "campaign/CommandStatus.h"
 #include "compiler/tool/PassList.h"
@@ -10,21 +10,13 @@
 
 namespace misfold {
 
-std::string listBriefly(ArrayRef<std::string> names) {
-  constexpr size_t most = 12;
-  return llvm::join(names.take_front(most), ", ") +
-         (names.size() > most
-              ? formatv(" and {0} more", names.size() - most).str()
-              : "");
-}
-
 /// The passes of `corpus` that the compiler has and stock MLIR lacks. Test
 /// passes are left out, because many do not preserve a program's meaning.
-static Recipe ownPassesOf(CompilerSet &compilers, const Corpus &corpus) {
+static Recipe usersPassesOf(CompilerSet &compilers, const Corpus &corpus) {
   Recipe steps;
   if (compilers.isStock())
     return steps;
-  for (const OwnPass &pass : corpus.passes)
+  for (const UsersPass &pass : corpus.passes)
     if (!pass.step.name.starts_with("test-") &&
         !stockPasses().contains(pass.step.name))
       steps.push_back(pass.step);
@@ -37,10 +29,10 @@ static Recipe ownPassesOf(CompilerSet &compilers, const Corpus &corpus) {
   return steps;
 }
 
-Expected<std::vector<OwnPass>> choosePasses(CompilerSet &compilers,
-                                            const Corpus &corpus,
-                                            ArrayRef<std::string> given) {
-  Recipe steps = given.empty() ? ownPassesOf(compilers, corpus) : Recipe();
+Expected<std::vector<UsersPass>> choosePasses(CompilerSet &compilers,
+                                              const Corpus &corpus,
+                                              ArrayRef<std::string> given) {
+  Recipe steps = given.empty() ? usersPassesOf(compilers, corpus) : Recipe();
   for (const std::string &text : given) {
     Expected<Recipe> more = compilers.readRecipe(text);
     if (!more)
@@ -49,12 +41,12 @@ Expected<std::vector<OwnPass>> choosePasses(CompilerSet &compilers,
   }
   if (Error error = compilers.nest(steps).moveInto(steps))
     return error;
-  std::vector<OwnPass> passes;
+  std::vector<UsersPass> passes;
   for (const Step &step : steps) {
-    if (std::ranges::count(passes, step, &OwnPass::step) != 0)
+    if (std::ranges::count(passes, step, &UsersPass::step) != 0)
       continue;
-    OwnPass &pass = passes.emplace_back(step);
-    for (const OwnPass &tested : corpus.passes)
+    UsersPass &pass = passes.emplace_back(step);
+    for (const UsersPass &tested : corpus.passes)
       if (tested.step.name == step.name)
         pass.ops.insert(tested.ops.begin(), tested.ops.end());
   }
@@ -96,7 +88,7 @@ void explainLearned(CompilerSet &compilers, const Corpus &corpus,
               listBriefly(ops) + ": " + obstacle);
 
   std::vector<std::string> names;
-  for (const OwnPass &pass : learned.passes)
+  for (const UsersPass &pass : learned.passes)
     if (!llvm::is_contained(names, pass.step.name))
       names.push_back(pass.step.name);
   if (!names.empty())

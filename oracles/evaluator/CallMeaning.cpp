@@ -1,13 +1,29 @@
-//===- UsersOps.cpp - Running an op by the meaning a user gave it ---------===//
+//===- CallMeaning.cpp - Running an op by the meaning a user gave it ------===//
 
+#include "ir/case/Constants.h"
 #include "ir/case/OpMeanings.h"
 #include "oracles/evaluator/Machine.h"
 
+#include "mlir/IR/TypeUtilities.h"
 #include "llvm/Support/SaveAndRestore.h"
 
 using namespace mlir;
 
 namespace misfold {
+
+void Machine::requireSameHolders(TypeRange own, TypeRange held) {
+  for (auto [type, holder] : llvm::zip_equal(own, held)) {
+    if (elementTypeOf(type))
+      continue;
+    Type first = holders.try_emplace(type, holder).first->second;
+    if (elementTypeOf(first) != elementTypeOf(holder) ||
+        mlir::failed(verifyCompatibleShape(first, holder)))
+      fail(Verdict::Unsupported,
+           formatv("its meaning holds a {0} as a {1}, but that of another op "
+                   "holds it as a {2}",
+                   type, holder, first));
+  }
+}
 
 void Machine::runUsersOp(Operation *op) {
   if (!chargeSteps(1))
@@ -27,24 +43,23 @@ void Machine::runUsersOp(Operation *op) {
   SmallVector<Value> inputs = inputsOf(op);
   Data arguments = get(inputs);
   for (auto [datum, input, type] :
-       llvm::zip_equal(arguments, inputs, function.getArgumentTypes())) {
-    // A value of the user's own type is held as its producer's meaning has
-    // returned it, and two definitions may disagree.
-    if (std::holds_alternative<Element>(datum) == isa<ShapedType>(type))
-      return fail(Verdict::Unsupported,
-                  formatv("its meaning takes a {0} as a {1}, but the op that "
-                          "made the value holds it in another way",
-                          input.getType(), type));
+       llvm::zip_equal(arguments, inputs, function.getArgumentTypes()))
     copyIfBufferized(datum, input.getType(), type);
-  }
+  requireSameHolders(ValueRange(inputs).getTypes(),
+                     function.getArgumentTypes());
+  requireSameHolders(op->getResultTypes(), function.getResultTypes());
+  if (failed())
+    return;
 
   // Observers are to see only the ops of the program.
   llvm::SaveAndRestore noOps(opObserver, OpObserver());
   llvm::SaveAndRestore noScalars(observer, ScalarObserver());
   Data results = call(function, arguments);
   if (failed()) {
-    firstFailure->op = op->getName().getStringRef();
-    firstFailure->reason.insert(0, firstFailure->op + ": ");
+    // A recursive definition would otherwise repeat its name for each call.
+    std::string name = op->getName().getStringRef().str();
+    if (std::exchange(firstFailure->op, name) != name)
+      firstFailure->reason.insert(0, name + ": ");
     return;
   }
   for (auto [datum, own, type] : llvm::zip_equal(results, op->getResultTypes(),

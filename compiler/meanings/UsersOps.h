@@ -1,7 +1,7 @@
-//===- UserOps.h - Meanings from definitions and reference passes ---------===//
+//===- UsersOps.h - Meanings from definitions and reference passes --------===//
 
-#ifndef MISFOLD_COMPILER_MEANINGS_USEROPS_H
-#define MISFOLD_COMPILER_MEANINGS_USEROPS_H
+#ifndef MISFOLD_COMPILER_MEANINGS_USERSOPS_H
+#define MISFOLD_COMPILER_MEANINGS_USERSOPS_H
 
 #include "compiler/Compiler.h"
 #include "compiler/meanings/Definitions.h"
@@ -14,11 +14,11 @@ namespace misfold {
 /// and lowered by the user's tool on its own. So the meaning of an op does not
 /// depend on its neighbours, and is found once for all the cases, snapshots and
 /// shrinking candidates that have an op with the same types and attributes.
-class UserOps : public OpMeanings {
+class UsersOps : public OpMeanings {
 public:
   /// `tool` must not share this process, because the evaluator may ask for a
   /// meaning in the middle of a pass. The functions are kept in `context`.
-  UserOps(Compiler &tool, mlir::MLIRContext &context)
+  UsersOps(Compiler &tool, mlir::MLIRContext &context)
       : tool(tool), context(context) {}
 
   /// An op that no definition fits is lowered with the reference passes.
@@ -54,4 +54,4 @@ private:
 
 } // namespace misfold
 
-#endif // MISFOLD_COMPILER_MEANINGS_USEROPS_H
+#endif // MISFOLD_COMPILER_MEANINGS_USERSOPS_H

@@ -1,7 +1,7 @@
-//===- OwnCode.h - Which of a user's passes and ops get tested ------------===//
+//===- UsersCode.h - Which of a user's passes and ops get tested ----------===//
 
-#ifndef MISFOLD_CAMPAIGN_FUZZ_OWNCODE_H
-#define MISFOLD_CAMPAIGN_FUZZ_OWNCODE_H
+#ifndef MISFOLD_CAMPAIGN_FUZZ_USERSCODE_H
+#define MISFOLD_CAMPAIGN_FUZZ_USERSCODE_H
 
 #include "campaign/fuzz/Corpus.h"
 
@@ -9,9 +9,9 @@ namespace misfold {
 
 /// The passes to mix into random recipes, with their anchors: those of the
 /// `--mix-passes` flags in `given`, or else the user's own among the corpus's.
-Expected<std::vector<OwnPass>> choosePasses(CompilerSet &compilers,
-                                            const Corpus &corpus,
-                                            ArrayRef<std::string> given);
+Expected<std::vector<UsersPass>> choosePasses(CompilerSet &compilers,
+                                              const Corpus &corpus,
+                                              ArrayRef<std::string> given);
 
 /// The user's ops in `corpus` that the evaluator cannot run, each with the
 /// reason.
@@ -23,9 +23,6 @@ std::map<std::string, std::string> opsWithoutMeaning(CompilerSet &compilers,
 void explainLearned(CompilerSet &compilers, const Corpus &corpus,
                     const Learned &learned, bool hasRandomRecipes);
 
-/// "a, b, c and 7 more"
-std::string listBriefly(ArrayRef<std::string> names);
-
 } // namespace misfold
 
-#endif // MISFOLD_CAMPAIGN_FUZZ_OWNCODE_H
+#endif // MISFOLD_CAMPAIGN_FUZZ_USERSCODE_H
