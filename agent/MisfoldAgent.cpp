@@ -25,8 +25,8 @@
 //
 // STATE is "valid", and then TEXT is IR; or it is "unchanged", "invalid",
 // "declined" or "unreadable", and TEXT is the first error. FORM may have the
-// words "generic", to print the generic form, and "source", to keep locations
-// and allow unregistered dialects.
+// words "generic", to print the generic form, and "source", to keep locations,
+// start an error with its line and column, and allow unregistered dialects.
 //
 // Before any session, misfold sends the server DIALECTS and PIPELINES to set
 // up, one to a line, and the server answers: ready VERSION [edges].
@@ -43,6 +43,7 @@
 #include "mlir/Pass/PassManager.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Config/llvm-config.h"
+#include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/SaveAndRestore.h"
 #include "llvm/Support/Signals.h"
 #include <csignal>
@@ -220,9 +221,14 @@ public:
         allowsUnregistered(tools.allowsUnregisteredDialects()) {
     context.printOpOnDiagnostic(false);
     context.getDiagEngine().registerHandler([this](Diagnostic &diagnostic) {
-      if (firstError.empty() &&
-          diagnostic.getSeverity() == DiagnosticSeverity::Error)
-        firstError = StringRef(diagnostic.str()).split('\n').first.str();
+      if (!firstError.empty() ||
+          diagnostic.getSeverity() != DiagnosticSeverity::Error)
+        return;
+      firstError = StringRef(diagnostic.str()).split('\n').first.str();
+      if (auto at = diagnostic.getLocation()->findInstanceOf<FileLineColLoc>();
+          at && form.contains("source"))
+        firstError = llvm::formatv("{0}:{1}: {2}", at.getLine(), at.getColumn(),
+                                   firstError);
     });
   }
 

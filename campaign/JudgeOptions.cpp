@@ -39,13 +39,13 @@ Expected<std::unique_ptr<CompilerSet>>
 makeCompiler(const JudgeOptions &options) {
   auto compilers = CompilerSet::create(options.toolchain);
   if (compilers && !(*compilers)->referencePasses().empty())
-    printNote(toString((*compilers)->referencePasses()) +
-              " is taken as the meaning of your ops" +
-              (options.toolchain.definitions.empty()
-                   ? ""
-                   : " that have no definition") +
-              ", so that lowering is trusted: a wrong result in it will not be "
-              "found. To test it too, see --definitions");
+    printNote(
+        toString((*compilers)->referencePasses()) +
+        " is taken as the meaning of your ops" +
+        (options.toolchain.definitions.empty() ? ""
+                                               : " that have no definition") +
+        ". So that lowering is trusted, and so are the folds that it runs: "
+        "only --definitions finds a wrong result in them");
   if (compilers && options.passes)
     if (auto fallback = fallbackFor(**compilers, *options.passes))
       return CompilerSet::create(*fallback);

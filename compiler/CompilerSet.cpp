@@ -69,8 +69,9 @@ Error CompilerSet::addDefinitions(const std::string &path) {
   if (!module)
     return module.takeError();
   return usersOps->definitions.add(
-      *file, std::move(*module),
-      [&](StringRef op) { return knowsDialectOf(op); });
+      *file, std::move(*module), [&](StringRef op) {
+        return knowsDialectOf(op) && usersOps->mayHaveOp(op);
+      });
 }
 
 Error CompilerSet::addUsersOps() {

@@ -160,9 +160,14 @@ void addToolchain(CLI::App &app, Toolchain &toolchain,
       ->group(group);
 
   group = "The meaning of your own ops";
-  app.add_option("--reference-passes", toolchain.referencePasses,
-                 "Passes that lower your ops to upstream ops. They are then "
-                 "trusted to be right")
+  app.add_option_function<std::string>(
+         "--reference-passes",
+         [&passes = toolchain.referencePasses](const std::string &text) {
+           passes += (passes.empty() ? "" : " ") + text;
+         },
+         "Passes that lower your ops to upstream ops. They are then trusted to "
+         "be right")
+      ->trigger_on_parse()
       ->type_name("PASSES")
       ->group(group);
   addRepeated(app, "--definitions", toolchain.definitions,
@@ -216,7 +221,8 @@ void addPlan(CLI::App &app, PlanOptions &plan,
   addRepeated(app, "--mix-passes", plan.mixedPasses,
               "Your own passes, to mix into the random recipes one by one "
               "(default: those on the RUN lines of --corpus)")
-      ->type_name("PASSES");
+      ->type_name("PASSES")
+      ->excludes("--passes");
   app.add_flag("--no-corpus", plan.hasNoCorpus,
                "Leave out the shipped programs and libFuzzer inputs");
   addToolchain(app, plan.judge.toolchain);

@@ -282,6 +282,9 @@ static void addOps(Corpus &corpus, const Chunk &chunk, const json::Value &ops) {
         !llvm::is_contained(corpus.examples[use.name], use.example))
       corpus.examples[use.name].push_back(use.example);
   }
+  for (const std::string &name : names)
+    if (corpus.examples.contains(name))
+      corpus.neighbours[name].insert(names.begin(), names.end());
   for (const Step &step : chunk.passes) {
     auto pass = std::ranges::find(corpus.passes, step, &UsersPass::step);
     (pass == corpus.passes.end() ? corpus.passes.emplace_back(step) : *pass)

@@ -17,6 +17,8 @@ struct Corpus {
   ExamplesByOp examples;
   /// One use of each of the user's ops, as the text of its outline(), by name.
   std::map<std::string, std::string> usersOps;
+  /// For each op of `examples`, the ops in the chunks that have it.
+  std::map<std::string, std::set<std::string, std::less<>>> neighbours;
   /// Each pass on a RUN line, with its options. The compiler may lack it.
   std::vector<UsersPass> passes;
 };

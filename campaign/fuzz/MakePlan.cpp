@@ -62,9 +62,8 @@ static Error addCorpus(CompilerSet &compilers, const PlanOptions &options,
     return corpus.takeError();
   Learned learned{
       learnOps(corpus->examples, compilers.forRecipes(), compilers.context())};
-  if (plan.passes && !options.mixedPasses.empty())
-    return makeError("--mix-passes is for random recipes, which --passes "
-                     "replaces; give only one of them");
+  for (LearnedOp &op : learned.ops)
+    op.neighbours = corpus->neighbours[op.name];
   if (Error error = choosePasses(compilers, *corpus, options.mixedPasses)
                         .moveInto(learned.passes))
     return error;

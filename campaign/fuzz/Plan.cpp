@@ -18,7 +18,7 @@ static constexpr uint64_t maxAttempts = 20, maxProjectAttempts = 200;
 
 /// The share of new `canonicalize` programs that are made of the ops in the
 /// user's tests, if there are such tests.
-static constexpr int learnedPercent = 55;
+static constexpr int learnedPercent = 70;
 
 std::string titleOf(const CompilerSet &compilers, const Target &target) {
   if (!target.project())

@@ -17,7 +17,8 @@ static constexpr int64_t deathsPerDiagnosis = 8;
 /// has used less than `freeTriageSeconds` plus this share of the executors'
 /// time.
 static constexpr double triageShare = 0.15, freeTriageSeconds = 10;
-/// Upstream findings fail no run, so their triage gets only this share.
+/// Upstream findings fail no run, so their triage gets only this share. That of
+/// a timeout would take a minute, and so is left out.
 static constexpr double upstreamShare = 0.03;
 /// The time limits for shrinking one failure, within that budget and beyond it.
 /// Most failures shrink in under a second.
@@ -115,7 +116,8 @@ Error Supervisor::handleHit(const Job &job, const Judgement &hit) {
 
   bool hasTime = hit.isUpstream
                      ? upstreamSeconds < upstreamShare * counts.busySeconds &&
-                           !isTriagingUpstream
+                           !isTriagingUpstream &&
+                           hit.verdict != Verdict::Timeout
                      : counts.triageSeconds <
                            freeTriageSeconds + triageShare * counts.busySeconds;
   Expected<bool> isWorthTriage = tracker.count(

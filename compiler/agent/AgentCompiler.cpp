@@ -279,8 +279,10 @@ Expected<std::string> AgentCompiler::translate(StringRef text,
                             patientSeconds, /*form=*/"source");
   if (const auto *output = std::get_if<std::string>(&reply.answer))
     return respellForLinked(*output);
-  // The tool's own message has the line and the column.
-  return ToolCompiler::translate(text, isGeneric);
+  StringRef reason = std::get<Failure>(reply.answer).reason;
+  bool hasPlace = reason.consume_front(unreadable("").reason) &&
+                  !reason.empty() && llvm::isDigit(reason.front());
+  return makeError((hasPlace ? "" : "1:1: ") + reason);
 }
 
 } // namespace misfold

@@ -75,7 +75,8 @@ static Error checkDefinition(func::FuncOp function) {
 }
 
 Error Definitions::add(const CaseFile &file, OwningOpRef<ModuleOp> module,
-                       function_ref<bool(StringRef op)> knowsDialectOf) {
+                       function_ref<bool(StringRef op)> isOp) {
+  bool definesAny = false;
   for (auto function : module->getOps<func::FuncOp>()) {
     auto refuse = [&](const Twine &cause) {
       return makeError(formatv("{0}:{1}: @{2}: ", file.path,
@@ -85,15 +86,18 @@ Error Definitions::add(const CaseFile &file, OwningOpRef<ModuleOp> module,
     if (Error error = checkDefinition(function))
       return refuse(llvm::toString(std::move(error)));
     auto named = function->getAttrOfType<StringAttr>(opKey);
-    if (!named && function.isPrivate())
-      continue;
     StringRef op = named ? named.getValue() : function.getName();
-    if (!op.contains('.') || !knowsDialectOf(op))
-      return refuse("'" + op +
-                    "' is in no dialect of the compiler. Name a definition "
-                    "after its op, and make a helper private");
+    if (!named && function.isPrivate() && !op.contains('.'))
+      continue;
+    if (!defines(op) && !isOp(op))
+      return refuse("the compiler has no op '" + op +
+                    "'. Name a definition after its op. A helper must be "
+                    "private, and have no dot in its name");
     functions[op].push_back(function);
+    definesAny = true;
   }
+  if (!definesAny)
+    return makeError(file.path + ": no function in it defines an op");
   modules.push_back(std::move(module));
   return Error::success();
 }

@@ -11,10 +11,10 @@ namespace misfold {
 /// The functions of the `--definitions` files. docs/own-ops.md has the format.
 class Definitions {
 public:
-  /// Adds the public functions of `module`, which was parsed from `file`. An
+  /// Adds the definitions in `module`, which was parsed from `file`. An
   /// error gives the line of a function that cannot define an op.
   Error add(const CaseFile &file, OwningOpRef<ModuleOp> module,
-            function_ref<bool(StringRef op)> knowsDialectOf);
+            function_ref<bool(StringRef op)> isOp);
 
   bool defines(StringRef op) const { return functions.contains(op); }
 

@@ -62,11 +62,11 @@ void UsersOps::resolve(ArrayRef<Instance *> batch) {
     Operation *op = outlinedOp(*instance->module);
     OpMeaning &meaning = *instance;
     instance->isValid = isRead;
-    if (!isRead)
+    if (!isRead) {
       meaning.obstacle = tool.describe().title + " rejects this op on its own";
-    else if (definitions.defines(op->getName().getStringRef()))
+    } else if (definitions.defines(op->getName().getStringRef())) {
       meaning = definitions.instantiate(op);
-    if (isRead && !meaning.function && !referencePasses.empty()) {
+    } else if (!referencePasses.empty()) {
       toLower.push_back(instance);
       lowerings.emplace_back(*instance->module, referencePasses);
     }
@@ -76,8 +76,6 @@ void UsersOps::resolve(ArrayRef<Instance *> batch) {
   for (Instance *instance : toLower)
     if (Error error = lower(*instance))
       instance->obstacle =
-          (instance->obstacle == opIsUnknown ? ""
-                                             : instance->obstacle + "; and ") +
           "the reference passes " + llvm::toString(std::move(error));
 }
 
@@ -122,6 +120,15 @@ const UsersOps::Instance &UsersOps::find(Operation *op) {
     return general;
   // A verifier or a lowering may insist that an operand is a constant.
   return findOutlined(op, /*keepsConstants=*/true);
+}
+
+bool UsersOps::mayHaveOp(StringRef name) const {
+  // The verifier rejects most ops without their operands, but in other words.
+  std::string text =
+      formatv("{0}() : () -> ()", Attribute(StringAttr::get(&context, name)));
+  return !StringRef(llvm::toString(
+                        tool.translate(text, /*isGeneric=*/true).takeError()))
+              .contains("unregistered operation");
 }
 
 const OpMeaning &UsersOps::lookup(Operation *op) {

@@ -21,9 +21,13 @@ public:
   UsersOps(Compiler &tool, mlir::MLIRContext &context)
       : tool(tool), context(context) {}
 
-  /// An op that no definition fits is lowered with the reference passes.
+  /// The reference passes are only for ops that have no definition. If they
+  /// also stood in for one that does not fit, a typo would turn off its checks.
   Definitions definitions;
   Recipe referencePasses;
+
+  /// False if the tool says that it has no op called `name`.
+  bool mayHaveOp(StringRef name) const;
 
   const OpMeaning &lookup(Operation *op) override;
   bool isValid(Operation *op) override { return find(op).isValid; }

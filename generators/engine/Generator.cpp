@@ -97,14 +97,15 @@ Generated generate(mlir::MLIRContext &context, ArrayRef<uint8_t> choices,
       ops.push_back(draw);
       opRecords.push_back(&record);
     } else if (kind == RecordKind::Step) {
-      recipe.push_back(
-          openStep(ArrayRef(record).drop_front(), omitted, learned.passes));
+      recipe.push_back(openStep(ArrayRef(record).drop_front(), omitted,
+                                learned.passes, /*isFirst=*/recipe.empty()));
     } else if (!seeds.empty() && !usesOnlyOwnOps(project)) {
       seed = &seeds.find(readSeedId(draw));
     }
   }
   if (recipe.empty())
-    recipe.push_back(openStep({}, omitted, learned.passes));
+    recipe.push_back(
+        openStep({}, omitted, learned.passes, /*isFirst=*/recipe.empty()));
 
   Choices header(records.front());
   Generated generated =

@@ -6,6 +6,7 @@
 #include "ir/case/Constants.h"
 
 #include "mlir/Dialect/Utils/IndexingUtils.h"
+#include "llvm/Support/Regex.h"
 
 #include <deque>
 
@@ -104,6 +105,31 @@ static void noteAttributes(LearnedOp &learned, ArrayRef<Example> examples) {
           !llvm::is_contained(values, text))
         values.push_back(text);
     }
+}
+
+/// Adds the cases of an enum attribute that no test has. `values` are texts
+/// such as `#acme.kind<sum>`. For a keyword that it does not know, the parser
+/// that TableGen writes lists all the cases.
+static void addEnumCases(std::vector<std::string> &values,
+                         const Compiler &tool) {
+  static const llvm::Regex keyword("^(#[^<]*<([^ <>]* )?)[A-Za-z_0-9]+>$");
+  SmallVector<StringRef> groups;
+  if (!keyword.match(*std::ranges::max_element(values), &groups))
+    return;
+  std::string start = groups[1].str();
+  std::string message = llvm::toString(
+      tool.translate("module attributes {misfold.probe = " + start +
+                         "misfold_probe>} {}",
+                     /*isGeneric=*/true)
+          .takeError());
+  SmallVector<StringRef> cases;
+  llvm::SplitString(StringRef(message).split(" to be one of: ").second, cases,
+                    ", ");
+  for (StringRef name : cases)
+    if (std::string text = start + name.str() + ">";
+        values.size() < maxAttributeValues && keyword.match(text) &&
+        !llvm::is_contained(values, text))
+      values.push_back(text);
 }
 
 /// Takes examples that differ in more than their sizes and their floats, since
@@ -302,12 +328,15 @@ std::vector<LearnedOp> learnOps(const ExamplesByOp &examples,
                                 const Compiler &tool, MLIRContext &context) {
   Questions questions(tool);
   std::vector<LearnedOp> ops(examples.size());
-  for (auto [learned, texts] :
-       llvm::zip_equal(ops, llvm::make_second_range(examples))) {
+  for (auto [learned, named] : llvm::zip_equal(ops, examples)) {
+    const auto &[name, texts] = named;
+    learned.name = name;
     std::vector<Example> parsed;
     for (const std::string &text : texts)
       parsed.emplace_back(text, context);
     noteAttributes(learned, parsed);
+    for (auto &values : llvm::make_second_range(learned.attributeValues))
+      addEnumCases(values, tool);
     chooseForms(learned, parsed, questions);
   }
   questions.answer();

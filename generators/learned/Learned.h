@@ -46,6 +46,9 @@ struct OpForm {
 };
 
 struct LearnedOp {
+  std::string name;
+  /// The ops that share a test with this one, itself included.
+  std::set<std::string, std::less<>> neighbours;
   std::vector<OpForm> forms;
   /// The values of each attribute in the tests, as text. An empty text stands
   /// for a test without the attribute.

@@ -26,8 +26,14 @@ static constexpr unsigned maxChainLength = 3;
 /// Passes often ask whether a float is negative, one, or a power of two. Huge
 /// and tiny values are left out, since folding two of them would overflow at
 /// compile time, where --allow-overflow cannot see it.
-static double drawFloat(Choices &draw, double example) {
+static double drawFloat(Choices &draw, double example,
+                        ArrayRef<double> nearby) {
   double sign = draw.chance(35) ? -1 : 1;
+  // Patterns on two ops look for floats that are equal, or that cancel.
+  if (!nearby.empty() && draw.chance(25)) {
+    double other = draw.pick(nearby);
+    return sign * (other != 0 && draw.chance(30) ? 1 / other : other);
+  }
   switch (draw.weighted({3, 6, 2, 1})) {
   case 0:
     return sign * example;
@@ -49,7 +55,15 @@ static bool hasIntegers(Attribute attribute) {
 
 /// Draws the attributes that are not among the numbers() of the example.
 static void drawAttributes(Program &p, const LearnedOp &learned,
-                           Example &example) {
+                           Example &example, ArrayRef<Value> operands) {
+  SmallVector<double> nearby;
+  for (Value operand : operands)
+    if (Operation *producer = operand.getDefiningOp();
+        producer && !producer->isRegistered())
+      for (NamedAttribute attribute : attributesOf(producer))
+        if (auto real = dyn_cast<FloatAttr>(attribute.getValue()))
+          nearby.push_back(real.getValueAsDouble());
+
   for (const auto &[name, values] : learned.attributeValues) {
     Attribute value = attributesOf(example.op()).get(name);
     if (value && hasIntegers(value))
@@ -61,8 +75,8 @@ static void drawAttributes(Program &p, const LearnedOp &learned,
     }
     if (auto real = dyn_cast_if_present<FloatAttr>(value);
         real && elementTypeOf(real.getType()) && p.draw.chance(80))
-      value = FloatAttr::get(real.getType(),
-                             drawFloat(p.draw, real.getValueAsDouble()));
+      value = FloatAttr::get(
+          real.getType(), drawFloat(p.draw, real.getValueAsDouble(), nearby));
     else if (isa_and_present<BoolAttr>(value) && p.draw.chance(50))
       value = p.builder.getBoolAttr(p.draw.chance(50));
     else if (isa_and_present<UnitAttr>(value) && p.draw.chance(25))
@@ -167,8 +181,10 @@ public:
 private:
   using Choice = std::pair<const LearnedOp *, const OpForm *>;
   std::optional<Choice> chooseForm(function_ref<bool(const OpForm &)> accept);
+  Choice chooseFirst();
   Operation *emit(Choice choice, Value wanted, unsigned depth);
-  Value reuse(Type type, size_t first, Sizing &sizing, Value wanted);
+  Value reuse(Type type, size_t first, Sizing &sizing, Value wanted,
+              unsigned percent);
   Value makePlain(Type type, const Shape &sizes, ArrayRef<Value> others);
   Value makeOpaqueOperand(Type type, size_t first, Sizing &sizing,
                           unsigned depth);
@@ -200,9 +216,10 @@ LearnedEmitter::chooseForm(function_ref<bool(const OpForm &)> accept) {
 }
 
 /// An earlier value for an operand like `type`, whose sizes are the numbers
-/// from `first` on; `wanted` if that fits. Null if none does.
+/// from `first` on; `wanted` if that fits, and otherwise any that does, with a
+/// chance of `percent`. Null if none is taken.
 Value LearnedEmitter::reuse(Type type, size_t first, Sizing &sizing,
-                            Value wanted) {
+                            Value wanted, unsigned percent) {
   auto runtimeSizes = [&](Value value) {
     return isa<TensorType>(type) && isPlain(type)
                ? p.sizes(value)
@@ -219,7 +236,7 @@ Value LearnedEmitter::reuse(Type type, size_t first, Sizing &sizing,
                                    ? p.values(fits)
                                    : llvm::filter_to_vector(usersValues, fits);
   if (!llvm::is_contained(earlier, wanted)) {
-    if (earlier.empty() || p.draw.chance(25))
+    if (earlier.empty() || !p.draw.chance(percent))
       return nullptr;
     wanted = p.draw.recent(earlier);
   }
@@ -266,7 +283,7 @@ Value LearnedEmitter::makeOpaqueOperand(Type type, size_t first, Sizing &sizing,
            (mayGoOn || !hasOpaqueType(form.operandKinds));
   });
   Operation *op = producer ? emit(*producer, nullptr, depth + 1) : nullptr;
-  return op ? reuse(type, first, sizing, usersValues.back()) : nullptr;
+  return op ? reuse(type, first, sizing, usersValues.back(), 100) : nullptr;
 }
 
 /// Emits the op with `wanted` as an operand, if that fits. Returns null if
@@ -293,11 +310,19 @@ Operation *LearnedEmitter::emit(Choice choice, Value wanted, unsigned depth) {
         .push_back(i);
   }
   llvm::append_range(order, integers);
+  // Continue a chain before any new operand settles a size that would not fit.
+  for (int64_t i : order)
+    if (!wanted || kindOf(types[i]) == kindOf(wanted.getType()))
+      if ((operands[i] = reuse(types[i], example.firstSizeOf(i), sizing, wanted,
+                               /*percent=*/88)))
+        break;
   for (int64_t i : order) {
+    if (operands[i])
+      continue;
     size_t first = example.firstSizeOf(i);
-    operands[i] = reuse(types[i], first, sizing, wanted);
-    if (operands[i] == wanted)
-      wanted = nullptr;
+    // Reuse is rarer here, or most ops would have one value for all operands.
+    operands[i] = reuse(types[i], first, sizing, nullptr,
+                        /*percent=*/isPlain(types[i]) ? 30 : 60);
     if (!operands[i] && !isPlain(types[i])) {
       operands[i] = makeOpaqueOperand(types[i], first, sizing, depth);
     } else if (!operands[i]) {
@@ -313,7 +338,7 @@ Operation *LearnedEmitter::emit(Choice choice, Value wanted, unsigned depth) {
   if (!numbers)
     return nullptr;
   example.setNumbers(*numbers);
-  drawAttributes(p, *learned, example);
+  drawAttributes(p, *learned, example, operands);
   SmallVector<Type> resultTypes(example.op()->getResultTypes());
   if (form->allowsDynamicSizes && !hasOpaqueType(form->operandKinds) &&
       !hasOpaqueType(form->resultKinds) && drawDynamic(p))
@@ -340,9 +365,26 @@ Operation *LearnedEmitter::emit(Choice choice, Value wanted, unsigned depth) {
   return op;
 }
 
+/// Often an op that some test has together with the program's latest op of the
+/// user's, because those are the pairs that patterns match.
+LearnedEmitter::Choice LearnedEmitter::chooseFirst() {
+  const LearnedOp *previous = nullptr;
+  for (Operation &op : *p.builder.getInsertionBlock())
+    for (const LearnedOp &learned : p.learned->ops)
+      if (!op.isRegistered() && op.getName().getStringRef() == learned.name)
+        previous = &learned;
+  unsigned reach = previous ? p.draw.weighted({4, 4, 2}) : 0;
+  SmallVector<const LearnedOp *> ops;
+  for (const LearnedOp &op : p.learned->ops)
+    if (reach == 0 || &op == previous ||
+        (reach == 1 && previous->neighbours.contains(op.name)))
+      ops.push_back(&op);
+  const LearnedOp *op = ops[p.draw.seed() * ops.size() >> 16];
+  return {op, &op->forms[p.draw.below(op->forms.size())]};
+}
+
 void LearnedEmitter::run() {
-  Operation *op =
-      emit(*chooseForm([](const OpForm &) { return true; }), nullptr, 0);
+  Operation *op = emit(chooseFirst(), nullptr, 0);
   for (unsigned length = 1; op && llvm::none_of(op->getResultTypes(), isPlain);
        ++length) {
     std::string kind = kindOf(op->getResult(0).getType());

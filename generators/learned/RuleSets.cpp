@@ -19,6 +19,7 @@ std::vector<std::vector<const Rule *>>
 learnRuleSets(ArrayRef<UsersPass> passes, const ExamplesByOp &usersOps,
               mlir::MLIRContext &context) {
   std::vector<std::vector<const Rule *>> sets;
+  // `canonicalize` runs the folds and patterns of all of the user's ops.
   if (!usersOps.empty())
     sets.push_back({&learnedRule()});
   if (passes.empty())
@@ -38,7 +39,7 @@ learnRuleSets(ArrayRef<UsersPass> passes, const ExamplesByOp &usersOps,
         rules.push_back(&rule);
     if (llvm::any_of(llvm::make_first_range(usersOps), isTested))
       rules.push_back(&learnedRule());
-    if (!rules.empty() && !llvm::is_contained(sets, rules))
+    if (!rules.empty())
       sets.push_back(std::move(rules));
   }
   return sets;

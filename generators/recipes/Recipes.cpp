@@ -126,8 +126,9 @@ static Step choose(const Payload &payload, Choices choices,
 /// rank(), the pass with the shortest random time wins. Its weight grows with
 /// the number of the module's kinds of op that its tests have.
 static const UsersPass *chooseUsersPass(ModuleOp module, uint64_t seed,
-                                        ArrayRef<UsersPass> passes) {
-  if (passes.empty() || !Random(seed).chance(50))
+                                        ArrayRef<UsersPass> passes,
+                                        int percent) {
+  if (passes.empty() || !Random(seed).chance(percent))
     return nullptr;
   llvm::SmallDenseSet<StringRef, 32> present;
   module.walk([&](Operation *op) {
@@ -145,17 +146,18 @@ static const UsersPass *chooseUsersPass(ModuleOp module, uint64_t seed,
 }
 
 Step openStep(ArrayRef<uint8_t> choices, const Omissions &omitted,
-              ArrayRef<UsersPass> usersPasses) {
+              ArrayRef<UsersPass> usersPasses, bool isFirst) {
   // Choices reads zeros past the end of its bytes. Drop trailing zeros, so that
   // equivalent steps get the same `options` and compare equal.
   while (!choices.empty() && choices.back() == 0)
     choices = choices.drop_back();
   return {.name = "open",
           .options = llvm::toHex(choices),
-          .choose = [bytes = choices.vec(), omitted,
-                     usersPasses](const Payload &payload) {
-            const UsersPass *own = chooseUsersPass(
-                payload.module, Choices(bytes).seed(), usersPasses);
+          .choose = [bytes = choices.vec(), omitted, usersPasses,
+                     isFirst](const Payload &payload) {
+            const UsersPass *own =
+                chooseUsersPass(payload.module, Choices(bytes).seed(),
+                                usersPasses, isFirst ? 75 : 50);
             return own ? own->step : choose(payload, Choices(bytes), omitted);
           }};
 }

@@ -13,10 +13,11 @@ namespace misfold {
 /// runs on is known. `choices` put all rules in a random order, and the first
 /// rule that applies and is not `omitted` is used. The order does not depend on
 /// the IR, so the same rule is chosen after shrinking removes unrelated ops.
-/// Half of the steps are taken from `usersPasses`, if there are any. That list
-/// must outlive the step.
+/// Half of the steps are taken from `usersPasses`, if there are any, and more
+/// if the step `isFirst`, because later ones may find the user's ops lowered.
+/// That list must outlive the step.
 Step openStep(ArrayRef<uint8_t> choices, const Omissions &omitted,
-              ArrayRef<UsersPass> usersPasses = {});
+              ArrayRef<UsersPass> usersPasses = {}, bool isFirst = false);
 
 /// The names of all steps that an open step can become.
 std::vector<std::string> stepNames();

@@ -32,6 +32,10 @@ struct VerifyingCompiler : Compiler {
     return isValid;
   }
 
+  Expected<std::string> translate(StringRef, bool) const override {
+    return makeError("1:9: expected ::my::Kind to be one of: sum, max, min");
+  }
+
   CompilerDescription description;
   mlir::MLIRContext *context = nullptr;
   Verifier verifier;
@@ -120,6 +124,13 @@ TEST(Learn, FindsTheOtherAxisOfAReduction) {
   ASSERT_EQ(sum.forms.size(), 2U);
   EXPECT_EQ(describeRules(sum.forms[0]), "a b a =");
   EXPECT_EQ(describeRules(sum.forms[1]), "a b b =");
+}
+
+TEST(Learn, AsksTheParserForTheCasesOfAnEnum) {
+  LearnedOp op = learnFrom({square}, "<{kind = #my<kind max>}>", square,
+                           [](const Shapes &, Operation *) { return true; });
+  EXPECT_EQ(llvm::join(op.attributeValues["kind"], " "),
+            "#my<kind max> #my<kind sum> #my<kind min>");
 }
 
 TEST(Learn, KeepsToTheTypesThatTheVerifierAccepts) {

@@ -15,6 +15,10 @@ static constexpr int rarePercent = 45;
 /// new feature sooner, but a new program is the quicker way to a rewrite that
 /// has never fired.
 static constexpr int freshPercent = 55;
+/// If the plan imitates a user's tests, this share of the inputs comes straight
+/// from the plan. Upstream passes have far more patterns than the user's, so
+/// feedback alone would drift away from the user's code.
+static constexpr int imitationPercent = 60;
 /// The least weight of a Way, where the best has 100. A poor Way is still tried
 /// now and then, so that we notice if it improves.
 static constexpr unsigned leastWeight = 5;
@@ -46,6 +50,8 @@ Bytes Guide::next(ArrayRef<uint8_t> choices, ArrayRef<uint8_t> other,
                   uint64_t seed) {
   hasMade = true;
   Random random(seed);
+  if (!plan.learned->ruleSets.empty() && random.chance(imitationPercent))
+    return plan.draw(random.next()).choices;
   Bytes made = random.chance(rarePercent) ? fromRareRewrite(random)
                                           : fromCorpus(choices, other, random);
   return !made.empty() && plan.admits(made) ? made
