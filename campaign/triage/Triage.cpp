@@ -7,6 +7,7 @@
 #include "campaign/triage/Regressions.h"
 #include "campaign/triage/WriteUp.h"
 #include "compiler/isolation/Isolated.h"
+#include "compiler/tool/PassList.h"
 #include "generators/recipes/LossyPasses.h"
 #include "generators/recipes/Recipes.h"
 #include "ir/verdict/CrashContext.h"
@@ -60,11 +61,20 @@ static bool isSameSort(const Judgement &judgement, const Judgement &hit) {
            judgement.elements.empty() == hit.elements.empty()));
 }
 
+namespace {
+/// How candidates have failed with the hit's verdict, alike or not.
+struct NearMisses {
+  bool inFold = false;
+  /// With the hit's signature, and in stock MLIR too.
+  bool upstream = false;
+};
+} // namespace
+
 /// The judgement of `testCase`, if it fails in the same way as `hit`.
 static std::optional<Judgement> failsAlike(const Setup &setup,
                                            const Case &testCase,
                                            const Judgement &hit,
-                                           bool *failsInFold = nullptr) {
+                                           NearMisses *misses = nullptr) {
   // Reject a candidate that has lost the options of `math-expand-ops`: the pass
   // then approximates on purpose.
   auto isLossier = [](const Step &step) {
@@ -75,9 +85,11 @@ static std::optional<Judgement> failsAlike(const Setup &setup,
     return std::nullopt;
   std::optional<Judgement> judgement =
       llvm::expectedToOptional(diagnose(setup, testCase));
-  if (judgement && failsInFold && judgement->verdict == hit.verdict &&
-      judgement->culprit.pattern == foldRewrite)
-    *failsInFold = true;
+  if (judgement && misses && judgement->verdict == hit.verdict) {
+    misses->inFold |= judgement->culprit.pattern == foldRewrite;
+    misses->upstream |=
+        judgement->isUpstream && judgement->signature() == hit.signature();
+  }
   if (!judgement || judgement->bucket() != hit.bucket() ||
       !isSameSort(*judgement, hit))
     return std::nullopt;
@@ -105,8 +117,7 @@ struct Shrunk {
   bool isCutShort = false;
   /// A failing candidate had only known features, so this is no variant.
   bool isKnown = false;
-  /// One of the candidates has failed in a fold.
-  bool failsInFold = false;
+  NearMisses misses;
 };
 } // namespace
 
@@ -181,7 +192,7 @@ static Shrunk shrinkHit(const Setup &setup, const Case &testCase,
   hasty.allowances.timeLimit = timeToAllow(setup, testCase, hit);
   auto stillFails = [&](const Case &next) {
     std::optional<Judgement> judgement =
-        failsAlike(hasty, next, hit, &shrunk.failsInFold);
+        failsAlike(hasty, next, hit, &shrunk.misses);
     if (judgement && options.known)
       shrunk.isKnown |=
           newFeatures(judgement->features, *options.known).empty();
@@ -224,6 +235,16 @@ static bool failsOtherwise(const Setup &setup, const Case &testCase) {
   std::optional<Judgement> again =
       llvm::expectedToOptional(diagnosePatiently(setup, testCase));
   return again && isFinding(again->verdict) && !again->isUpstream;
+}
+
+/// Whether `hit` is a crash of the user's compiler in a stock pass, outside of
+/// any pattern. If such a crash depends on what memory holds, it is mere luck
+/// whether stock MLIR crashes on the same input.
+static bool mayBeStocksCrash(const CompilerSet &compilers,
+                             const Judgement &hit) {
+  return hit.verdict == Verdict::Crash && !hit.isUpstream &&
+         !compilers.isStock() && hit.culprit.pattern.empty() &&
+         stockPasses().contains(hit.culprit.pass);
 }
 
 /// Whether shrinking has lost the bug: unlike `original`, the `shrunk` case
@@ -287,6 +308,7 @@ Expected<std::optional<Finding>> triage(const Setup &found, Case testCase,
   const Target *simplest = simplestToFail({compilers, found.target, allowances},
                                           found.target, testCase, hit);
   bool recurs = simplest, isCutShort = !recurs, mayBeFold = false;
+  bool dependsOnMemory = !recurs;
   Setup setup{compilers, recurs ? *simplest : found.target, allowances};
 
   std::vector<Case> history;
@@ -296,7 +318,8 @@ Expected<std::optional<Finding>> triage(const Setup &found, Case testCase,
     if (shrunk.isKnown)
       return std::nullopt;
     isCutShort = shrunk.isCutShort;
-    mayBeFold = shrunk.failsInFold &&
+    dependsOnMemory = shrunk.misses.upstream;
+    mayBeFold = shrunk.misses.inFold &&
                 !compilers.forRecipes().describe().tracesEveryRewrite &&
                 hit.culprit.pattern != foldRewrite;
     std::ranges::move(shrunk.history, std::back_inserter(history));
@@ -321,6 +344,11 @@ Expected<std::optional<Finding>> triage(const Setup &found, Case testCase,
       !failsOtherwise(setup, history.front())) {
     finding.status = Status::Flaky;
     finding.caveat = "it did not recur in a fresh process";
+  }
+  if (dependsOnMemory && mayBeStocksCrash(compilers, hit)) {
+    finding.status = Status::Flaky;
+    finding.caveat = "this crash in a stock pass comes and goes, so it may be "
+                     "stock MLIR's use of bad memory; try a sanitizer";
   }
   if (hit.isUpstream)
     finding.status = Status::Upstream;
