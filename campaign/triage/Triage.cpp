@@ -7,6 +7,7 @@
 #include "campaign/triage/Regressions.h"
 #include "campaign/triage/WriteUp.h"
 #include "compiler/isolation/Isolated.h"
+#include "compiler/linked/Registry.h"
 #include "compiler/tool/PassList.h"
 #include "generators/recipes/LossyPasses.h"
 #include "generators/recipes/Recipes.h"
@@ -237,13 +238,15 @@ static bool failsOtherwise(const Setup &setup, const Case &testCase) {
   return again && isFinding(again->verdict) && !again->isUpstream;
 }
 
-/// Whether `hit` is a crash of the user's compiler in a stock pass, outside of
-/// any pattern. If such a crash depends on what memory holds, it is mere luck
-/// whether stock MLIR crashes on the same input.
-static bool mayBeStocksCrash(const CompilerSet &compilers,
-                             const Judgement &hit) {
-  return hit.verdict == Verdict::Crash && !hit.isUpstream &&
-         !compilers.isStock() && hit.culprit.pattern.empty() &&
+/// Whether `hit` is a crash or invalid IR of the user's compiler, in a stock
+/// pass and not on one of the user's ops. If such a failure depends on what
+/// memory holds, it is mere luck whether stock MLIR fails on the same input.
+static bool mayBeStocksFailure(const CompilerSet &compilers,
+                               const Judgement &hit) {
+  StringRef dialect = StringRef(hit.culprit.op).split('.').first;
+  return (hit.verdict == Verdict::Crash || hit.verdict == Verdict::InvalidIR) &&
+         !hit.isUpstream && !compilers.isStock() &&
+         (dialect.empty() || isStockDialect(dialect)) &&
          stockPasses().contains(hit.culprit.pass);
 }
 
@@ -318,7 +321,8 @@ Expected<std::optional<Finding>> triage(const Setup &found, Case testCase,
     if (shrunk.isKnown)
       return std::nullopt;
     isCutShort = shrunk.isCutShort;
-    dependsOnMemory = shrunk.misses.upstream;
+    dependsOnMemory = shrunk.misses.upstream && hit.verdict == Verdict::Crash &&
+                      hit.culprit.pattern.empty();
     mayBeFold = shrunk.misses.inFold &&
                 !compilers.forRecipes().describe().tracesEveryRewrite &&
                 hit.culprit.pattern != foldRewrite;
@@ -345,10 +349,11 @@ Expected<std::optional<Finding>> triage(const Setup &found, Case testCase,
     finding.status = Status::Flaky;
     finding.caveat = "it did not recur in a fresh process";
   }
-  if (dependsOnMemory && mayBeStocksCrash(compilers, hit)) {
+  if (dependsOnMemory && mayBeStocksFailure(compilers, hit)) {
     finding.status = Status::Flaky;
-    finding.caveat = "this crash in a stock pass comes and goes, so it may be "
-                     "stock MLIR's use of bad memory; try a sanitizer";
+    finding.caveat =
+        "this failure in a stock pass comes and goes, so it may be "
+        "stock MLIR's use of bad memory; try a sanitizer";
   }
   if (hit.isUpstream)
     finding.status = Status::Upstream;
