@@ -492,7 +492,9 @@ void Agent::serve(int socket) {
     verb = request[0];
     form = request[2];
     // The process dies of SIGPROF when the time is up.
-    auto microseconds = int64_t(std::atof(request[1].str().c_str()) * 1e6);
+    double seconds = 0;
+    request[1].getAsDouble(seconds);
+    auto microseconds = int64_t(seconds * 1e6);
     itimerval limit{{}, {microseconds / 1000000, microseconds % 1000000}};
     setitimer(ITIMER_PROF, &limit, nullptr);
     auto [state, text] = answer(request[3], request[4]);
@@ -595,7 +597,10 @@ struct AgentPass : PassWrapper<AgentPass, OperationPass<>> {
   StringRef getArgument() const override { return "misfold-agent"; }
   StringRef getDescription() const override { return "Serve misfold"; }
   void runOnOperation() override {
-    runServer(getContext(), std::atoi(std::getenv("MISFOLD_AGENT")));
+    int control = 0;
+    if (!llvm::to_integer(std::getenv("MISFOLD_AGENT"), control))
+      return signalPassFailure();
+    runServer(getContext(), control);
   }
 };
 } // namespace

@@ -39,10 +39,9 @@ add_subdirectory(readers)
 add_subdirectory(${PROJECT_SOURCE_DIR}/examples/acme acme)
 include(${PROJECT_SOURCE_DIR}/agent/misfold-config.cmake)
 misfold_add_agent(acme-opt)
-# The code that TableGen writes has unused parameters. Optimizing would double
-# the time that these take to build.
+# Optimizing would double the time that these take to build.
 foreach(target acme acme-opt AcmePlugin)
-  target_compile_options(${target} PRIVATE -Wno-unused-parameter -O0)
+  target_compile_options(${target} PRIVATE -O0)
 endforeach()
 
 # It has no LLVM in it, so that scripts/check-emulator can run it on a GPU host.

@@ -19,6 +19,7 @@ static void advanceAll(CompilerSet &compilers,
         ArrayRef(next->steps()).drop_front(next->position()));
   };
   std::vector<std::pair<ModuleOp, Recipe>> batch;
+  batch.reserve(running.size());
   for (Compilation *next : running)
     batch.emplace_back(next->module(), nextRun(next).vec());
   compilers.forRecipes().prefetch(batch);
@@ -52,6 +53,7 @@ void prefetchCases(CompilerSet &compilers, const Plan &plan, uint64_t first,
   Setup setup{compilers, rewriteTarget(), plan.allowances};
   std::deque<Compilation> compilations;
   std::vector<Compilation *> running;
+  running.reserve(cases.size());
   for (const Case &next : cases)
     running.push_back(&compilations.emplace_back(setup, next));
   while (!running.empty())

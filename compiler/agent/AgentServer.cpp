@@ -175,7 +175,8 @@ AgentSession::Reply AgentSession::ask(ArrayRef<StringRef> request,
   while (auto message = channel->receive(clockTimeFactor * seconds)) {
     // A pass in an endless loop sends messages until its time is up. Those past
     // the limit on output are dropped.
-    bytes += message->back().size() + sizeof(*message);
+    bytes += llvm::sum_of(llvm::map_range(
+        *message, [](StringRef field) { return field.size() + 1; }));
     bool isLast = message->front() == "end";
     if (isLast || bytes < maxOutputBytes)
       reply.messages.push_back(std::move(*message));

@@ -48,4 +48,8 @@ std::optional<Failure> failureOf(const ProgramResult &result) {
   return Failure{Verdict::Crash, report ? end + ": " + *report : end};
 }
 
+bool isFailedAssertion(StringRef reason) {
+  return reason.ends_with("' failed.");
+}
+
 } // namespace misfold

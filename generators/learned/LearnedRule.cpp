@@ -311,11 +311,13 @@ Operation *LearnedEmitter::emit(Choice choice, Value wanted, unsigned depth) {
   }
   llvm::append_range(order, integers);
   // Continue a chain before any new operand settles a size that would not fit.
-  for (int64_t i : order)
+  for (int64_t i : order) {
     if (!wanted || kindOf(types[i]) == kindOf(wanted.getType()))
-      if ((operands[i] = reuse(types[i], example.firstSizeOf(i), sizing, wanted,
-                               /*percent=*/88)))
-        break;
+      operands[i] = reuse(types[i], example.firstSizeOf(i), sizing, wanted,
+                          /*percent=*/88);
+    if (operands[i])
+      break;
+  }
   for (int64_t i : order) {
     if (operands[i])
       continue;

@@ -2,6 +2,7 @@
 
 #include "oracles/blame/Upstream.h"
 #include "compiler/tool/PassList.h"
+#include "compiler/tool/ToolFailure.h"
 #include "oracles/blame/InsideStep.h"
 
 #include "compiler/isolation/Worker.h"
@@ -90,7 +91,15 @@ static Judgement judgeSteps(CompilerSet &compilers, ArrayRef<Step> steps,
   return judgement;
 }
 
+/// Stock MLIR has no assertions. Where one of the user's build fails, stock
+/// MLIR goes on, and its bug may show in any way.
+static bool isAssertion(const Judgement &ours) {
+  return ours.verdict == Verdict::Crash && isFailedAssertion(ours.reason);
+}
+
 static bool areAlike(const Judgement &ours, const Judgement &theirs) {
+  if (isAssertion(ours))
+    return isFinding(theirs.verdict);
   return ours.verdict == theirs.verdict && ours.elements == theirs.elements &&
          ours.after == theirs.after && ours.invalidOp == theirs.invalidOp;
 }
@@ -122,16 +131,14 @@ std::optional<Judgement> blameOnLinkedMlir(const Setup &setup,
   });
   Judgement theirs{Verdict::Unsupported};
   if (const auto *death = std::get_if<Death>(&reply)) {
-    if (death->isCompilersFault())
+    if (death->isCompilersFault() &&
+        (death->judgement().verdict == ours.verdict || isAssertion(ours)))
       theirs = death->judgement();
-    theirs.reason = ours.reason;
   } else if (const auto &value = std::get<json::Value>(reply);
              !value.getAsNull()) {
     theirs = decode<Judgement>(value);
-    // Blame may trace invalid IR back to an earlier wrong value.
-    ours.verdict = theirs.verdict;
   }
-  if (!isFinding(theirs.verdict) || theirs.verdict != ours.verdict)
+  if (!isFinding(theirs.verdict))
     return std::nullopt;
   theirs.isUpstream = true;
   return theirs;
@@ -204,7 +211,9 @@ static bool failsTheSameWay(const Experiment &experiment, CompilerSet &stock,
   if (theirs.verdict == finding.verdict &&
       theirs.verdict != Verdict::WrongResult && !experiment.keepsIR)
     return theirs.invalidOp == finding.invalidOp;
-  return areAlike(experiment.runWith(experiment.setup.compilers), theirs);
+  Judgement ours = experiment.runWith(experiment.setup.compilers);
+  // An assertion in the user's own pass is not excused by a stock fold's bug.
+  return !(experiment.keepsIR && isAssertion(ours)) && areAlike(ours, theirs);
 }
 
 /// Runs the user's compiler up to the failing step, and then compares it with

@@ -10,7 +10,7 @@ using namespace acme;
 
 bool acme::bug(int number) {
   const char *value = std::getenv("ACME_BUG");
-  return value && std::atoi(value) == number;
+  return value && value == std::to_string(number);
 }
 
 void AcmeDialect::initialize() {

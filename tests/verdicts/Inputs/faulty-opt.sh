@@ -20,6 +20,10 @@ case $FAULT in
     echo "LLVM ERROR: out of memory" >&2
     exit 1
     ;;
+  assert)
+    echo "mlir-opt: CSE.cpp:12: void f(): Assertion \`x' failed." >&2
+    exit 134
+    ;;
   odd) exit 42 ;;
   decline)
     echo '<stdin>:1:1: error: no rule for "LLVM ERROR: x"' >&2
