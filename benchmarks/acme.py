@@ -59,7 +59,7 @@ def seconds_to_find(misfold: str, bug: str, seed: int) -> float:
 
 def time_bugs(options: argparse.Namespace) -> None:
     rows = []
-    for bug in BUGS:
+    for bug in options.bugs:
         seeds = range(1, options.seeds + 1)
         times = [seconds_to_find(options.misfold, bug, seed) for seed in seeds]
         found = f"{sum(map(math.isfinite, times))} of {len(times)}"
@@ -89,6 +89,7 @@ def compare_speed(options: argparse.Namespace) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("what", choices=["bugs", "speed"])
+    parser.add_argument("--bugs", nargs="+", choices=BUGS, default=BUGS)
     parser.add_argument("--seeds", type=int, default=10)
     add_common_arguments(parser, time="60s")
     options = parser.parse_args()

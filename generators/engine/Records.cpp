@@ -219,12 +219,15 @@ Bytes randomChoicesFrom(ArrayRef<const Rule *> rules, const Family &family,
   // A few of the rules, so that their ops meet. The one rule for all of the
   // user's ops is always among them.
   SmallVector<const Rule *> few;
-  for (int64_t count = random.range(2, 5); count > 0; --count)
+  for (int64_t count = random.range(3, 7); count > 0; --count)
     few.push_back(rules[random.range(0, std::ssize(rules) - 1)]);
-  if (llvm::is_contained(rules, &learnedRule()))
+  bool hasUsersOps = llvm::is_contained(rules, &learnedRule());
+  if (hasUsersOps)
     few.append(few.size(), &learnedRule());
   std::vector<Bytes> records = {randomHeader(random)};
-  for (int64_t count = random.range(2, 4); count > 0; --count)
+  // Upstream ops get longer chains, because far fewer of them fit any pattern.
+  for (int64_t count = hasUsersOps ? random.range(2, 4) : random.range(4, 7);
+       count > 0; --count)
     records.push_back(
         randomOpRecord(*few[random.range(0, std::ssize(few) - 1)], random));
 

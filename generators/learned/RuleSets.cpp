@@ -5,7 +5,7 @@
 
 namespace misfold {
 
-static constexpr unsigned samplesPerRule = 4;
+static constexpr unsigned samplesPerRule = 4, entriesPerOp = 16;
 
 /// The op that computes the last result of `sample`, which is the one that the
 /// sample's rule is about. Empty if that is a constant or the like.
@@ -13,6 +13,19 @@ static StringRef mainOpOf(const Case &sample) {
   Operation &exit = sample.function().front().back();
   Operation *op = exit.getOperands().back().getDefiningOp();
   return op && !isUncounted(op) ? op->getName().getStringRef() : "";
+}
+
+/// Adds about entriesPerOp entries to `set`, shared among the `makers` of one
+/// op by their weights. So each op is as likely as any other.
+static void addInProportion(std::vector<const Rule *> &set,
+                            ArrayRef<const Rule *> makers) {
+  unsigned total =
+      llvm::sum_of(llvm::map_range(makers, std::mem_fn(&Rule::weight)));
+  for (const Rule *rule : makers)
+    set.insert(
+        set.end(),
+        llvm::divideCeil(entriesPerOp * rule->weight, std::max(total, 1U)),
+        rule);
 }
 
 std::vector<std::vector<const Rule *>>
@@ -25,18 +38,21 @@ learnRuleSets(ArrayRef<UsersPass> passes, const ExamplesByOp &usersOps,
   if (passes.empty())
     return sets;
 
-  std::vector<SmallVector<StringRef>> mainOps;
+  std::map<StringRef, std::vector<const Rule *>> rulesByOp;
   for (const Rule &rule : allRules()) {
-    mainOps.emplace_back();
+    std::map<StringRef, unsigned> counts;
     for (unsigned seed = 0; seed < samplesPerRule; ++seed)
-      mainOps.back().push_back(mainOpOf(sampleOf(context, rule, seed)));
+      ++counts[mainOpOf(sampleOf(context, rule, seed))];
+    for (auto [op, count] : counts)
+      if (2 * count > samplesPerRule)
+        rulesByOp[op].push_back(&rule);
   }
   for (const UsersPass &pass : passes) {
     std::vector<const Rule *> rules;
     auto isTested = [&](std::string_view op) { return pass.ops.contains(op); };
-    for (auto [rule, ops] : llvm::zip_equal(allRules(), mainOps))
-      if (2 * llvm::count_if(ops, isTested) > samplesPerRule)
-        rules.push_back(&rule);
+    for (const auto &[op, makers] : rulesByOp)
+      if (isTested(op))
+        addInProportion(rules, makers);
     if (llvm::any_of(llvm::make_first_range(usersOps), isTested))
       rules.push_back(&learnedRule());
     if (!rules.empty())

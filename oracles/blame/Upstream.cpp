@@ -140,6 +140,8 @@ std::optional<Judgement> blameOnLinkedMlir(const Setup &setup,
   }
   if (!isFinding(theirs.verdict))
     return std::nullopt;
+  if (isAssertion(ours))
+    theirs = {ours.verdict, ours.reason, theirs.culprit};
   theirs.isUpstream = true;
   return theirs;
 }
