@@ -226,7 +226,7 @@ Bytes randomChoicesFrom(ArrayRef<const Rule *> rules, const Family &family,
     few.append(few.size(), &learnedRule());
   std::vector<Bytes> records = {randomHeader(random)};
   // Upstream ops get longer chains, because far fewer of them fit any pattern.
-  for (int64_t count = hasUsersOps ? random.range(2, 4) : random.range(4, 7);
+  for (int64_t count = hasUsersOps ? random.range(2, 4) : random.range(3, 6);
        count > 0; --count)
     records.push_back(
         randomOpRecord(*few[random.range(0, std::ssize(few) - 1)], random));

@@ -5,7 +5,7 @@
 
 namespace misfold {
 
-static constexpr unsigned samplesPerRule = 4, entriesPerOp = 16;
+static constexpr unsigned samplesPerRule = 8, entriesPerOp = 16;
 
 /// The op that computes the last result of `sample`, which is the one that the
 /// sample's rule is about. Empty if that is a constant or the like.
@@ -15,17 +15,17 @@ static StringRef mainOpOf(const Case &sample) {
   return op && !isUncounted(op) ? op->getName().getStringRef() : "";
 }
 
+/// The rules that make one op, each with a score for how reliably it does.
+using Makers = std::vector<std::pair<const Rule *, unsigned>>;
+
 /// Adds about entriesPerOp entries to `set`, shared among the `makers` of one
-/// op by their weights. So each op is as likely as any other.
+/// op by their scores. So each op is as likely as any other.
 static void addInProportion(std::vector<const Rule *> &set,
-                            ArrayRef<const Rule *> makers) {
-  unsigned total =
-      llvm::sum_of(llvm::map_range(makers, std::mem_fn(&Rule::weight)));
-  for (const Rule *rule : makers)
-    set.insert(
-        set.end(),
-        llvm::divideCeil(entriesPerOp * rule->weight, std::max(total, 1U)),
-        rule);
+                            const Makers &makers) {
+  unsigned total = llvm::sum_of(llvm::make_second_range(makers));
+  for (auto [rule, score] : makers)
+    set.insert(set.end(), llvm::divideNearest(entriesPerOp * score, total),
+               rule);
 }
 
 std::vector<std::vector<const Rule *>>
@@ -38,14 +38,13 @@ learnRuleSets(ArrayRef<UsersPass> passes, const ExamplesByOp &usersOps,
   if (passes.empty())
     return sets;
 
-  std::map<StringRef, std::vector<const Rule *>> rulesByOp;
+  std::map<StringRef, Makers> rulesByOp;
   for (const Rule &rule : allRules()) {
     std::map<StringRef, unsigned> counts;
     for (unsigned seed = 0; seed < samplesPerRule; ++seed)
       ++counts[mainOpOf(sampleOf(context, rule, seed))];
     for (auto [op, count] : counts)
-      if (2 * count > samplesPerRule)
-        rulesByOp[op].push_back(&rule);
+      rulesByOp[op].emplace_back(&rule, count * count * count);
   }
   for (const UsersPass &pass : passes) {
     std::vector<const Rule *> rules;
