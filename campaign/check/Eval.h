@@ -14,7 +14,8 @@ struct EvalOptions {
   std::string file;
   Selection selection;
   Profile profile;
-  /// For the syntax and the meaning of the user's own ops.
+  /// The tool that parses the user's own ops, and the flags that give those ops
+  /// a meaning.
   Toolchain toolchain;
 };
 

@@ -123,7 +123,8 @@ const UsersOps::Instance &UsersOps::find(Operation *op) {
 }
 
 bool UsersOps::mayHaveOp(StringRef name) const {
-  // The verifier rejects most ops without their operands, but in other words.
+  // The probe has no operands, so the verifier rejects most real ops too. Only
+  // for an unknown op does its message say "unregistered operation".
   std::string text =
       formatv("{0}() : () -> ()", Attribute(StringAttr::get(&context, name)));
   return !StringRef(llvm::toString(

@@ -92,7 +92,8 @@ namespace {
 class Sizing {
 public:
   /// With `keepsEqual`, free numbers that are equal in the example stay equal.
-  /// A verifier that checks no shapes calls them all free.
+  /// If the user's verifier checks no shapes, every size is learned as free,
+  /// and only the example shows which sizes must agree.
   Sizing(const OpForm &form, const Example &example, bool keepsEqual)
       : rules(form.numbers), original(example.numbers()),
         values(original.size()), numSizes(example.countSizes()) {

@@ -14,7 +14,7 @@ struct OpMeaning {
   /// Takes the inputsOf() the op, and returns its results. A type that misfold
   /// lacks may be replaced by one that it knows. Null if the op has no meaning.
   mlir::func::FuncOp function;
-  /// Why there is no function.
+  /// If `function` is null, the message that tells the user why.
   std::string obstacle;
 };
 
