@@ -45,11 +45,13 @@ std::optional<Failure> failureOf(const ProgramResult &result) {
       signal > 0
           ? formatv("died of signal {0} ({1})", signal, strsignal(signal)).str()
           : formatv("exited with status {0}", status).str();
-  return Failure{Verdict::Crash, report ? end + ": " + *report : end};
-}
-
-bool isFailedAssertion(StringRef reason) {
-  return reason.ends_with("' failed.");
+  if (!report)
+    return Failure{Verdict::Crash, end};
+  return Failure{.verdict = Verdict::Crash,
+                 .reason = end + ": " + *report,
+                 .cause = report->ends_with("' failed.")
+                              ? Cause::FailedAssertion
+                              : Cause::Other};
 }
 
 } // namespace misfold

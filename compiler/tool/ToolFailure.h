@@ -13,10 +13,6 @@ namespace misfold {
 /// status 0 or 1 and printed neither a fatal error nor a sanitizer's report.
 std::optional<Failure> failureOf(const ProgramResult &result);
 
-/// Whether `reason`, of a Crash from failureOf(), is that of a failed
-/// assertion.
-bool isFailedAssertion(StringRef reason);
-
 } // namespace misfold
 
 #endif // MISFOLD_COMPILER_TOOL_TOOLFAILURE_H

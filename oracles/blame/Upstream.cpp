@@ -2,13 +2,13 @@
 
 #include "oracles/blame/Upstream.h"
 #include "compiler/tool/PassList.h"
-#include "compiler/tool/ToolFailure.h"
 #include "oracles/blame/InsideStep.h"
 
 #include "compiler/isolation/Worker.h"
 #include "compiler/linked/RoundTrip.h"
 #include "ir/case/CaseFile.h"
 #include "ir/values/Compare.h"
+#include "ir/verdict/Fingerprint.h"
 #include "oracles/evaluator/Evaluator.h"
 #include "support/process/Subprocess.h"
 
@@ -94,7 +94,7 @@ static Judgement judgeSteps(CompilerSet &compilers, ArrayRef<Step> steps,
 /// Stock MLIR has no assertions. Where one of the user's build fails, stock
 /// MLIR goes on, and its bug may show in any way.
 static bool isAssertion(const Judgement &ours) {
-  return ours.verdict == Verdict::Crash && isFailedAssertion(ours.reason);
+  return ours.cause == Cause::FailedAssertion;
 }
 
 static bool areAlike(const Judgement &ours, const Judgement &theirs) {
@@ -218,6 +218,13 @@ static bool failsTheSameWay(const Experiment &experiment, CompilerSet &stock,
   return !(experiment.keepsIR && isAssertion(ours)) && areAlike(ours, theirs);
 }
 
+/// Whether the compiled code has crashed or hung.
+static bool isFailureToFinish(const Judgement &finding) {
+  return (finding.verdict == Verdict::Crash ||
+          finding.verdict == Verdict::Timeout) &&
+         finding.culprit.pass.ends_with(compiledCode);
+}
+
 /// Runs the user's compiler up to the failing step, and then compares it with
 /// `stock` from there. The compiler may crash, so call this in a child process.
 static bool runExperiment(const Setup &setup, const Case &testCase,
@@ -225,34 +232,49 @@ static bool runExperiment(const Setup &setup, const Case &testCase,
   Expectation expectation(testCase, setup.profile(testCase));
   Compilation compilation(setup, testCase);
   OwningOpRef<ModuleOp> lastRight = compilation.module().clone();
+  auto isUsers = [&](const Step &step) {
+    return needsUsersPass(step, *lastRight);
+  };
+  auto input = [&] { return printProgram(*lastRight, "", /*isGeneric=*/true); };
+  // The steps that have changed the IR since `lastRight`, and where they start.
+  Recipe steps;
   int first = 0;
   while (compilation.next() && compilation.position() < finding.culprit.step) {
-    expectation.allow(compilation.next()->rounding);
+    Step step = *compilation.next();
+    expectation.allow(step.rounding);
+    uint64_t before = fingerprintOf(compilation.module());
     if (compilation.advance())
       return false;
-    Verdict verdict = expectation.compare(compilation.module()).verdict;
+    if (before != fingerprintOf(compilation.module()))
+      steps.push_back(step);
+    Judgement judgement = expectation.compare(compilation.module());
+    // A program that has been made endless runs out of time or memory, whatever
+    // the later steps do to it.
+    if (judgement.cause == Cause::StepLimit && !expectation.obstacle() &&
+        isFailureToFinish(finding) && llvm::none_of(steps, isUsers))
+      return Experiment{setup, testCase, expectation, input(), steps}
+                 .runWith(stock)
+                 .cause == Cause::StepLimit;
     // A pass must not crash or hang on any valid IR. For such a finding, the
     // failing step's input will do even if the evaluator cannot check it.
     bool onlyNeedsValidIR = finding.verdict != Verdict::WrongResult &&
                             compilation.position() == finding.culprit.step &&
                             compilation.next();
-    if (verdict == Verdict::Pass || verdict == Verdict::Inconclusive ||
-        (onlyNeedsValidIR && !isFinding(verdict))) {
+    if (judgement.verdict == Verdict::Pass ||
+        judgement.verdict == Verdict::Inconclusive ||
+        (onlyNeedsValidIR && !isFinding(judgement.verdict))) {
       lastRight = compilation.module().clone();
       first = compilation.position();
+      steps.clear();
     }
   }
 
   const Step *failing = compilation.next();
-  if (failing)
+  if (failing) {
     expectation.allow(failing->rounding);
-  ArrayRef<Step> steps = ArrayRef(compilation.steps())
-                             .take_front(compilation.position() + bool(failing))
-                             .drop_front(first);
-  auto isUsers = [&](const Step &step) {
-    return needsUsersPass(step, *lastRight);
-  };
-  Recipe stockSteps = steps.vec();
+    steps.push_back(*failing);
+  }
+  Recipe stockSteps = steps;
   bool imitatesUsersPass = failing && isUsers(*failing);
   if (imitatesUsersPass)
     stockSteps.back() = onlyFolding(*failing);
@@ -265,8 +287,7 @@ static bool runExperiment(const Setup &setup, const Case &testCase,
       first >= std::ssize(testCase.recipe))
     return true;
   return failsTheSameWay(
-      {setup, testCase, expectation,
-       printProgram(*lastRight, "", /*isGeneric=*/true), steps.vec(),
+      {setup, testCase, expectation, input(), steps,
        /*executes=*/!failing,
        /*keepsIR=*/imitatesUsersPass && finding.culprit.pattern.empty()},
       stock, std::move(stockSteps), finding);
