@@ -295,7 +295,9 @@ json::Value describe(const FuzzResult &result) {
                                      {"first_index", obstacle.exampleIndex},
                                      {"command", jsonText(obstacle.command)}});
 
-  json::Object targets, rules, steps;
+  json::Object targets, rules, steps, familySeconds;
+  for (const auto &[family, seconds] : stats.familySeconds)
+    familySeconds[family] = seconds;
   for (const auto &[name, counts] : stats.steps)
     steps[name] =
         json::Object{{"changed", counts.active}, {"unchanged", counts.idle}};
@@ -325,6 +327,7 @@ json::Value describe(const FuzzResult &result) {
       {"features", stats.coverage.size()},
       {"replayed", stats.replayed},
       {"busy_seconds", stats.busySeconds},
+      {"family_seconds", std::move(familySeconds)},
       {"triage_seconds", stats.triageSeconds},
       {"history", historyToJSON(stats)},
       {"harness_failures", stats.harnessFailures},

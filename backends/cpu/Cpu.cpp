@@ -34,8 +34,8 @@ public:
   ~StackLimit() { setrlimit(RLIMIT_STACK, &usual); }
 
 private:
-  /// More than any program can allocate within the evaluator's limit on steps.
-  static constexpr rlim_t largest = rlim_t(512) << 20;
+  /// More than any program can allocate within the evaluator's limits.
+  static constexpr rlim_t largest = rlim_t(1100) << 20;
   rlimit usual{};
 };
 } // namespace

@@ -15,6 +15,7 @@
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 
 #include <csignal>
+#include <sys/mman.h>
 
 namespace misfold {
 
@@ -130,18 +131,55 @@ static void onSegmentationFault(int signal, siginfo_t *info, void *context) {
   asm volatile("" : : "r"(gap));
 }
 
+namespace {
+/// Memory for one large argument, between inaccessible regions.
+class GuardedMapping {
+public:
+  GuardedMapping(size_t size, GuardedHeap::Layout layout)
+      : length(llvm::alignTo(size, guard) + 2 * guard),
+        start(static_cast<char *>(mmap(nullptr, length, PROT_NONE,
+                                       MAP_PRIVATE | MAP_ANONYMOUS, -1, 0))),
+        offset(layout.guardsEnd ? length - guard - size : guard) {
+    if (start == MAP_FAILED || mprotect(start + guard, length - 2 * guard,
+                                        PROT_READ | PROT_WRITE) != 0)
+      llvm::report_bad_alloc_error("cannot map an argument");
+  }
+  GuardedMapping(const GuardedMapping &) = delete;
+  ~GuardedMapping() { munmap(start, length); }
+
+  void *data() const { return start + offset; }
+
+private:
+  static constexpr size_t guard = 1 << 20;
+  size_t length;
+  char *start;
+  size_t offset;
+};
+} // namespace
+
 static Outcome runOnce(MachineCode &code, const Signature &signature,
                        const Tensors &inputs, GuardedHeap::Layout layout) {
   heap().reset(layout);
   code.resetGlobals();
-  Tensors outputs = invoke(signature, inputs, allocate, [&](void **packed) {
-    PackedFunction entry = code.entry();
-    heap().endArguments();
-    hasReturned = false;
-    fillStack(layout.fill);
-    callDeeperInStack(entry, packed);
-    hasReturned = true;
-  });
+  // A table of a gigabyte would leave the program no room in the heap.
+  std::vector<std::unique_ptr<GuardedMapping>> tables;
+  auto allocateArgument = [&](size_t size) {
+    return size < heap().capacity() / 8
+               ? allocate(size)
+               : tables
+                     .emplace_back(
+                         std::make_unique<GuardedMapping>(size, layout))
+                     ->data();
+  };
+  Tensors outputs =
+      invoke(signature, inputs, allocateArgument, [&](void **packed) {
+        PackedFunction entry = code.entry();
+        heap().endArguments();
+        hasReturned = false;
+        fillStack(layout.fill);
+        callDeeperInStack(entry, packed);
+        hasReturned = true;
+      });
   heap().checkRedZones();
   return {std::move(outputs), heap().fault()};
 }
@@ -156,7 +194,7 @@ static Outcome merge(Outcome first, const Outcome &second) {
       return {{},
               Failure{Verdict::Undefined,
                       "the sizes of a result are uninitialised"}};
-    for (auto [x, y] : llvm::zip_equal(one.elements, other.elements))
+    for (auto [x, y] : llvm::zip_equal(one.elements.edit(), other.elements))
       if (x != y)
         x = Element(Element::State::Uninitialised);
   }

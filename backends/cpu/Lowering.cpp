@@ -3,6 +3,8 @@
 #include "backends/cpu/Lowering.h"
 #include "backends/Lowering.h"
 #include "ir/case/Codegen.h"
+#include "ir/case/Constants.h"
+#include "ir/case/Scalable.h"
 
 #include "mlir/Dialect/Bufferization/IR/Bufferization.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
@@ -40,6 +42,25 @@ static bool hasMathOnVectors(ModuleOp module) {
       .wasInterrupted();
 }
 
+/// Whether the loops of `module` may have thousands of iterations.
+static bool hasLargeArray(ModuleOp module) {
+  auto isLarge = [](Type type) {
+    auto shaped = dyn_cast<ShapedType>(type);
+    return shaped && shaped.hasRank() &&
+           llvm::product_of(
+               llvm::map_range(shaped.getShape(), [](int64_t size) {
+                 return ShapedType::isDynamic(size) ? 1.0 : double(size);
+               })) >= 2048;
+  };
+  return module
+      .walk([&](Operation *op) {
+        return llvm::any_of(op->getOperandTypes(), isLarge)
+                   ? WalkResult::interrupt()
+                   : WalkResult::advance();
+      })
+      .wasInterrupted();
+}
+
 /// The precondition of convert-scf-to-cf; returns why it is unmet, if it is.
 /// The pass turns an scf loop or branch into several blocks, which is invalid
 /// inside an op whose regions must have a single block.
@@ -64,7 +85,7 @@ static std::optional<std::string> regionsCanBranch(ModuleOp module) {
 
 /// The ops that are in the math dialect, or may be lowered to it.
 static constexpr llvm::StringLiteral sourcesOfMathOps =
-    "math. linalg.softmax tosa.";
+    "math. linalg.softmax tosa. complex.";
 
 /// The simplest pipeline to the LLVM dialect. `onlyFor` drops a step unless the
 /// module has one of the listed ops. A reproducer runs the same steps on the
@@ -101,7 +122,13 @@ transform.apply_patterns to %functions {
     {.name = "lower-vector-multi-reduction",
      .onlyFor = "vector.multi_reduction"},
     {.name = "convert-vector-to-scf", .onlyFor = "vector."},
+    // That step puts a memref.alloca in the loop around each transfer, and the
+    // stack is not popped between iterations.
+    {.name = "buffer-loop-hoisting",
+     .onlyFor = "vector.transfer_read vector.transfer_write",
+     .onlyIf = hasLargeArray},
     {.name = "expand-realloc", .onlyFor = "memref.realloc"},
+    {.name = "convert-complex-to-standard", .onlyFor = "complex."},
     {"math-expand-ops", "ops=clampf", /*onlyFor=*/"math.clampf"},
     {.name = "convert-math-to-funcs", .onlyFor = "math.ipowi"},
     {"expand-strided-metadata"},
@@ -117,6 +144,7 @@ transform.apply_patterns to %functions {
     {.name = "convert-vector-to-llvm",
      .onlyFor = "math.",
      .onlyIf = hasMathOnVectors},
+    {.name = "convert-complex-to-llvm", .onlyFor = "complex."},
     {"finalize-memref-to-llvm"},
     {.name = "convert-index-to-llvm", .onlyFor = "index. tosa."},
     {"convert-arith-to-llvm"},
@@ -130,11 +158,17 @@ Recipe cpuLowering(ModuleOp module, const Recipe &tuning) {
   return loweringFromTable(steps, module, tuning);
 }
 
-/// Whether no stock pass lowers `op`. The patterns for vector.contract handle
-/// only the `add` kind with one element type. A vector.extract cannot have a
-/// dynamic index before the last dimension, because those dimensions become
-/// LLVM arrays, which have only constant indices.
+/// Whether no stock pass lowers `op`. LLVM has no floats of 8 bits or less. The
+/// patterns for vector.contract handle only the `add` kind with one element
+/// type. A vector.extract cannot have a dynamic index before the last
+/// dimension, because those dimensions become LLVM arrays, which have only
+/// constant indices.
 static bool cannotBeLowered(Operation *op) {
+  if (llvm::any_of(op->getOperandTypes(), [](Type type) {
+        std::optional<ElementType> element = elementTypeOf(type);
+        return element && element->isFloat() && element->width < 16;
+      }))
+    return true;
   if (auto contract = dyn_cast<vector::ContractionOp>(op))
     return contract.getKind() != vector::CombiningKind::ADD ||
            contract.getLhsType().getElementType() !=
@@ -149,7 +183,8 @@ static bool cannotBeLowered(Operation *op) {
 bool canBeLoweredForCpu(ModuleOp module) {
   bool hasUnloweredOp = false;
   module.walk([&](Operation *op) { hasUnloweredOp |= cannotBeLowered(op); });
-  return !hasUnloweredOp && canBeBufferized(module);
+  return !hasUnloweredOp && !hasScalableVectors(module) &&
+         canBeBufferized(module);
 }
 
 /// Whether `disabled`, such as "-avx2", names a CPU feature. LLVM itself

@@ -30,7 +30,10 @@ public:
 
   void call(const Tensors &inputs);
   std::string str() const {
-    return globals + "llvm.func @write(i32, !llvm.ptr, i64) -> i64\n" +
+    bool hasMalloc = callee->getParentOfType<ModuleOp>().lookupSymbol("malloc");
+    return globals +
+           (hasMalloc ? "" : "llvm.func @malloc(i64) -> !llvm.ptr\n") +
+           "llvm.func @write(i32, !llvm.ptr, i64) -> i64\n" +
            "llvm.func @misfold_run() {\n" + body + "  llvm.return\n}\n";
   }
 
@@ -61,13 +64,35 @@ private:
 std::string CallerWriter::addressOf(const Tensor &value) {
   std::string name = "@misfold_input" + std::to_string(count);
   globals += "llvm.mlir.global internal " + name + "(\"";
-  for (const Element &element : value.elements)
+  for (const Element &element : value.elements.pattern())
     for (unsigned byte = 0; byte < value.type.byteSize(); ++byte)
       globals +=
           "\\" + llvm::utohexstr(element.toBits(value.type) >> 8 * byte & 0xFF,
                                  /*LowerCase=*/false, /*Width=*/2);
   globals += "\\00\") {alignment = 64 : i64}\n";
-  return op("llvm.mlir.addressof {0} : !llvm.ptr", name);
+  std::string pattern = op("llvm.mlir.addressof {0} : !llvm.ptr", name);
+  if (!value.elements.repeats())
+    return pattern;
+
+  // Expand the pattern by doubling.
+  int64_t total = std::ssize(value.elements) * value.type.byteSize();
+  int64_t written =
+      std::ssize(value.elements.pattern()) * value.type.byteSize();
+  std::string all =
+      op("llvm.call @malloc({0}) : (i64) -> !llvm.ptr", number(total));
+  auto copy = [&](const std::string &from, int64_t offset, int64_t size) {
+    std::string to =
+        op("llvm.getelementptr {0}[{1}] : (!llvm.ptr, i64) -> !llvm.ptr, i8",
+           all, number(offset));
+    body += formatv(
+        "  \"llvm.intr.memcpy\"({0}, {1}, {2}) <{{isVolatile = false}> : "
+        "(!llvm.ptr, !llvm.ptr, i64) -> ()\n",
+        to, from, number(size));
+  };
+  copy(pattern, 0, written);
+  for (; written < total; written *= 2)
+    copy(all, written, std::min(written, total - written));
+  return all;
 }
 
 void CallerWriter::write(const std::string &address, const std::string &size) {

@@ -82,6 +82,7 @@ static constexpr LoweringStep steps[] = {
      "bufferize-function-boundaries allow-return-allocs-from-loops "
      "function-boundary-type-conversion=identity-layout-map "
      "buffer-alignment=0"},
+    {.name = "scf-forall-to-parallel", .onlyFor = "scf.forall"},
     {.name = "convert-linalg-to-parallel-loops",
      .precondition = loopsAreParallel},
     // cse also removes the unused loads of outputs, which would otherwise keep
@@ -102,12 +103,20 @@ static constexpr LoweringStep steps[] = {
     // Canonicalization marks each gpu.all_reduce as `uniform`. Only uniform
     // ones can be lowered.
     {"canonicalize"},
+    {.name = "lower-vector-mask", .onlyFor = "vector.mask"},
+    {.name = "lower-vector-multi-reduction",
+     .onlyFor = "vector.multi_reduction"},
+    // Unroll, since the default goes through a memref.alloca in each iteration.
+    {.name = "convert-vector-to-scf",
+     .options = "full-unroll",
+     .onlyFor = "vector."},
     {"gpu-launch-sink-index-computations"},
     {"gpu-kernel-outlining"},
     {"cse"},
     {"expand-strided-metadata"},
     {"lower-affine"},
     {"convert-scf-to-cf"},
+    {.name = "convert-vector-to-llvm", .onlyFor = "vector."},
     {"nvvm-attach-target", "chip=sm_80 features=+ptx80 O=2"},
     {.name = "convert-gpu-to-nvvm",
      .options = "has-redux",

@@ -120,14 +120,8 @@ static auto readArray(CborItem array, auto readOne) {
 
 static ElementType readElementType(CborItem item) {
   std::string_view name = item.text();
-  for (ElementType type :
-       {ElementType::index(), ElementType::f16(), ElementType::bf16(),
-        ElementType::f32(), ElementType::f64()})
-    if (type.str() == name)
-      return type;
-  for (unsigned width = 1; width <= 64; ++width)
-    if (ElementType::integer(width).str() == name)
-      return ElementType::integer(width);
+  if (std::optional<ElementType> type = ElementType::named(name))
+    return *type;
   throw FormatError("unknown element type '" + std::string(name) + "'");
 }
 

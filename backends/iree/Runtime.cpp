@@ -66,11 +66,8 @@ std::string literalOf(Type type, const Tensor &value) {
 }
 
 static std::string bytesOf(const Tensor &value) {
-  std::string bytes;
-  for (const Element &x : value.elements) {
-    uint64_t bits = x.toBits(value.type);
-    bytes.append(reinterpret_cast<const char *>(&bits), value.type.byteSize());
-  }
+  std::string bytes(value.elements.size() * value.type.byteSize(), 0);
+  value.elements.writeTo(bytes.data(), value.type);
   return bytes;
 }
 
@@ -114,7 +111,7 @@ static Expected<Tensor> readSaved(const std::string &path, Type type) {
     return makeError(*error);
   Tensor value = std::get<Tensor>(std::move(read));
   value.type = element;
-  for (Element &x : value.elements)
+  for (Element &x : value.elements.edit())
     if (storage != element)
       x = Element::fromBits(element, x.asUnsigned() & element.maxUnsigned());
   return value;

@@ -32,7 +32,7 @@ static ExpectedResult toExpectedResult(const Tensor &expected,
                                        const Tensor *actual) {
   ExpectedResult wanted{expected};
   bool isAlike = actual && actual->shape == expected.shape;
-  for (auto [i, x] : llvm::enumerate(wanted.value.elements)) {
+  for (auto [i, x] : llvm::enumerate(wanted.value.elements.edit())) {
     if (!x.isKnown()) {
       x = isAlike ? actual->elements[i] : Element::number(expected.type, 0);
     } else if (!x.isExact()) {
@@ -60,7 +60,8 @@ checkOfZeros(size_t number, const Tensor &expected, Tensor actual) {
   if (!expected.type.isFloat() || expected.shape != actual.shape)
     return std::nullopt;
   std::vector<std::string> words;
-  for (auto [x, y] : llvm::zip_equal(expected.elements, actual.elements)) {
+  for (auto [x, y] :
+       llvm::zip_equal(expected.elements, actual.elements.edit())) {
     words.emplace_back(!isZero(x)              ? "{{[^][ ]+}}"
                        : std::signbit(x.low()) ? "-0"
                                                : "0");

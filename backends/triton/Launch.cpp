@@ -62,7 +62,7 @@ static Tensors launch(Device &device, DeviceModule &module, StringRef ptx,
       continue;
     Tensor &output = outputs.emplace_back(input);
     output.name = formatv("argument {0}", number);
-    for (auto [i, x] : llvm::enumerate(output.elements)) {
+    for (auto [i, x] : llvm::enumerate(output.elements.edit())) {
       uint64_t bits = 0;
       std::memcpy(&bits, buffer + i * input.type.byteSize(),
                   input.type.byteSize());

@@ -176,7 +176,8 @@ bool hasHugeConstant(ModuleOp module) {
   bool found = false;
   module.walk([&](Operation *op) {
     op->getAttrDictionary().walk([&](ElementsAttr constant) {
-      found |= numElements(constant.getShapedType().getShape()) > maxElements;
+      found |=
+          numElements(constant.getShapedType().getShape()) > maxDenseElements;
     });
   });
   return found;
@@ -210,7 +211,7 @@ static void unwrapIreeTest(Case &testCase, const Selection &selection,
   for (Tensor &value : liftConstants(testCase, selection.randomizes)) {
     // Keep the value of a scalar index: it is a size or an offset.
     if (selection.randomizes && !(value.shape.empty() && value.type.isIndex()))
-      value.elements.clear();
+      value.elements = {};
     given.resize(count++);
     given.emplace_back(std::move(value));
   }
@@ -287,8 +288,9 @@ afterWritesToGlobals(const FunctionUnderTest &tested) {
 /// Why `module`, which caseOf() has made, must not even be compiled.
 static std::optional<Failure> findHazard(ModuleOp module) {
   if (hasHugeConstant(module))
-    return Failure{Verdict::Unsupported,
-                   formatv("a constant has over {0:N} elements", maxElements)};
+    return Failure{
+        Verdict::Unsupported,
+        formatv("a constant has over {0:N} elements", maxDenseElements)};
   if (std::optional<Failure> invalid = findInvalidIR(module))
     return Failure{Verdict::Unsupported,
                    "it is not valid on its own: " + invalid->reason};

@@ -112,8 +112,8 @@ Expected<ParsedChunk> parseChunk(CompilerSet &compilers, const CaseFile &chunk,
 std::optional<FunctionUnderTest>
 afterWritesToGlobals(const FunctionUnderTest &tested);
 
-/// Whether `module` has a constant with over `maxElements`. A pass might expand
-/// such a splat, and run out of memory.
+/// Whether `module` has a constant with over `maxDenseElements`. A pass might
+/// expand such a splat, and run out of memory.
 bool hasHugeConstant(ModuleOp module);
 
 } // namespace misfold

@@ -61,19 +61,14 @@ static json::Value tensorToJSON(const Tensor &tensor) {
   bits.reserve(tensor.elements.size());
   for (const Element &element : tensor.elements)
     bits.push_back(int64_t(element.toBits(tensor.type)));
-  const ElementType &type = tensor.type;
-  return json::Array{Shape{int(type.kind), type.width, type.precision},
-                     tensor.shape, std::move(bits)};
+  return json::Array{tensor.type.str(), tensor.shape, std::move(bits)};
 }
 
 static Tensor tensorFromJSON(const json::Value &value) {
-  auto parts = decode<std::vector<Shape>>(value);
-  const Shape &type = parts[0];
-  Tensor tensor{
-      {ElementType::Kind(type[0]), uint8_t(type[1]), uint8_t(type[2])},
-      parts[1]};
-  tensor.elements.reserve(parts[2].size());
-  for (int64_t bits : parts[2])
+  const json::Array &parts = *value.getAsArray();
+  Tensor tensor{*ElementType::named(*parts[0].getAsString()),
+                decode<Shape>(parts[1])};
+  for (int64_t bits : decode<Shape>(parts[2]))
     tensor.elements.push_back(Element::fromBits(tensor.type, bits));
   return tensor;
 }

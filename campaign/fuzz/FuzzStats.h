@@ -63,6 +63,9 @@ struct FuzzStats {
   /// The executors' total time, and the part of it spent on blame, shrinking
   /// and confirming.
   double busySeconds = 0, triageSeconds = 0;
+  /// The time for running the cases that have each family's central op. The
+  /// last family, which has none, gets the rest.
+  std::map<std::string, double> familySeconds;
 
   /// The cases that were inputs of the existing corpus, and so not new.
   int64_t replayed = 0;

@@ -224,6 +224,14 @@ Error Supervisor::finish(unsigned number, const Reply &reply) {
       isTriagingUpstream = false;
     }
     counts.busySeconds += seconds;
+    if (job.kind == Job::Run)
+      counts.familySeconds
+          [llvm::find_if(allFamilies(), [&](const Family &family) {
+             return family.centre.empty() ||
+                    llvm::any_of(result.keptRules, [&](StringRef rule) {
+                      return family.isBuiltAround(rule);
+                    });
+           })->name.str()] += seconds;
     counts.triageSeconds +=
         job.kind == Job::Run ? result.blameSeconds : seconds;
   }

@@ -158,10 +158,9 @@ static Case asHandedOver(const Setup &setup, Case testCase,
 static int64_t stepsToAllow(const Case &testCase) {
   int64_t steps = 0;
   for (const Tensors &inputs : testCase.inputSets)
-    evaluateObserved(*testCase.module, testCase.entry, inputs,
-                     [&](const Machine &machine, Operation *) {
-                       steps = std::max(steps, machine.now());
-                     });
+    steps = std::max(
+        steps,
+        evaluateExpected(*testCase.module, testCase.entry, inputs, {}).steps);
   return 100'000 + 20 * steps;
 }
 

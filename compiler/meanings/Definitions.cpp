@@ -139,7 +139,7 @@ static std::optional<Tensor> asArgument(Attribute attribute, Type type) {
   bool isUnsigned = value->type.width == 1;
   if (auto typed = dyn_cast<TypedAttr>(attribute))
     isUnsigned |= getElementTypeOrSelf(typed.getType()).isUnsignedInteger();
-  for (Element &x : value->elements)
+  for (Element &x : value->elements.edit())
     x = wanted->isFloat()
             ? Element::number(*wanted, x.low())
             : Element::integer(*wanted, isUnsigned ? x.asUnsigned()

@@ -6,9 +6,17 @@
 
 namespace misfold {
 
+/// After how many elements a tensor of `count` repeats. With a prime that
+/// divides no size, an index that is off by rows or by a power of two gets
+/// another value.
+static int64_t periodFor(int64_t count) {
+  return count <= maxDenseElements ? count
+         : count % 10'007 != 0     ? 10'007
+                                   : 10'009;
+}
+
 Tensor makeTensor(ElementType type, const Shape &shape, const Filler &filler,
                   Flavour flavour, uint64_t seed, int extremePercent) {
-  Tensor tensor{type, shape};
   Random random(seed, uint64_t(flavour));
   // Offset the positions by the seed. Otherwise all Distinct tensors would hold
   // 1, 2, 3, ..., and mixing up two operands would go unnoticed.
@@ -23,15 +31,17 @@ Tensor makeTensor(ElementType type, const Shape &shape, const Filler &filler,
       return next.low() == 0 || !std::isfinite(next.low());
     return (next.asSigned(type) < best.asSigned(type)) == isLow;
   };
-  for (int64_t i = 0, count = numElements(shape); i < count; ++i) {
+  int64_t count = numElements(shape);
+  std::vector<Element> pattern;
+  for (int64_t i = 0, end = periodFor(count); i < end; ++i) {
     Element best = filler(type, flavour, start + i, random);
     for (int tries = isExtreme ? 16 : 0; tries > 0; --tries)
       if (Element next = filler(type, flavour, start + i, random);
           isMoreExtreme(next, best))
         best = next;
-    tensor.elements.push_back(best);
+    pattern.push_back(best);
   }
-  return tensor;
+  return {type, shape, Elements::repeating(std::move(pattern), count)};
 }
 
 static std::vector<Element> specialValues(ElementType type) {
@@ -45,7 +55,8 @@ static std::vector<Element> specialValues(ElementType type) {
   std::vector<Element> values;
   for (double x : {0.0, double(INFINITY), double(NAN), maxFinite(type),
                    minNormal(type), double(ulp(type, 0)), 0.5})
-    values.insert(values.end(), {Element::real(x), Element::real(-x)});
+    values.insert(values.end(),
+                  {Element::number(type, x), Element::number(type, -x)});
   return values;
 }
 

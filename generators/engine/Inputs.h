@@ -29,7 +29,7 @@ using Filler = std::function<Element(ElementType type, Flavour flavour,
 /// Generates a tensor by calling `filler` for each element. With a probability
 /// of `extremePercent` in 100, a Wild tensor consists mostly of extreme
 /// elements: integers near the same limit of the type, or floats that are zero,
-/// infinite or NaN.
+/// infinite or NaN. A tensor of over maxDenseElements repeats a pattern.
 Tensor makeTensor(ElementType type, const Shape &shape, const Filler &filler,
                   Flavour flavour, uint64_t seed, int extremePercent = 20);
 

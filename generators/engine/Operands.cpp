@@ -188,7 +188,7 @@ Value freshTensor(Program &p, const Dims &dims, Type element,
   Tensor data = makeTensor(*elementTypeOf(element), sizes, filler, flavour,
                            p.draw.seed());
   if (form == 2 && !data.elements.empty())
-    llvm::fill(data.elements, Element(data.elements.front()));
+    llvm::fill(data.elements.edit(), Element(data.elements.front()));
   return p.withSizes(buildConstant(p.builder, type, data), sizes);
 }
 

@@ -164,7 +164,8 @@ Value Program::pin(Value value, int64_t number) {
 bool Program::isWorthKeeping(Block::iterator firstOp, size_t firstOffer) {
   ArrayRef<Value> offers = ArrayRef(offered).drop_front(firstOffer);
   auto isTooLarge = [&](Value value) {
-    return isArray(value) && numElements(sizes(value)) > style.mostElements;
+    return isArray(value) && numElements(sizes(value)) > style.mostElements &&
+           llvm::is_contained(available, value);
   };
   if (std::exchange(hasGivenUp, false) || offers.empty() ||
       llvm::any_of(offers, isTooLarge))

@@ -132,6 +132,9 @@ public:
     toResults[value] = toResult;
     share(value);
   }
+  /// Makes the tensor `value` a candidate result only. It may be of any size,
+  /// since no later rule will work on it.
+  void offerLarge(Value value) { offered.push_back(value); }
   /// Makes `value` available as an operand of later rules, but not as a result
   /// of the function.
   void share(Value value) { available.push_back(value); }

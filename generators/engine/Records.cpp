@@ -1,6 +1,7 @@
 //===- Records.cpp - The format of a string of choices --------------------===//
 
 #include "generators/engine/Records.h"
+#include "generators/recipes/Recipes.h"
 
 #include "llvm/Support/xxhash.h"
 
@@ -22,8 +23,8 @@ static constexpr Theme themes[] = {
 };
 
 static constexpr Family families[] = {
-    {"gather", "gather", 3, 2, Rule::Gather},
-    {"attention", "attention", 1, 1, Rule::Attention},
+    {"gather", "gather", 3, 2, Rule::Gather, "model_gather", 30},
+    {"attention", "attention", 1, 1, Rule::Attention, "model_attention", 40},
     {"canonicalize", "", 1, 17},
 };
 
@@ -101,7 +102,8 @@ bool Family::has(ArrayRef<uint8_t> choices) const {
     RecordKind kind = readKind(record);
     if (kind == RecordKind::Seed)
       return false;
-    hasCentre |= kind == RecordKind::Op && readRule(record, {}).name == centre;
+    hasCentre |=
+        kind == RecordKind::Op && isBuiltAround(readRule(record, {}).name);
   }
   return hasCentre;
 }
@@ -177,6 +179,46 @@ static Bytes withRecipe(std::vector<Bytes> records, Random &random) {
   return joinRecords(records);
 }
 
+/// Appends the steps that people take a kernel through, in their usual order.
+/// Each step chooses its own op and sizes, and gives way to another step if it
+/// finds no op.
+static Bytes withSchedule(std::vector<Bytes> records, Random &random) {
+  static const struct {
+    int percent;
+    std::vector<const char *> steps;
+  } phases[] = {
+      {30, {"linalg-fuse-elementwise-ops", "decompose_softmax"}},
+      {25,
+       {"pack_operands", "pack_greedily", "split_reduction",
+        "split_reduction_by_scaling"}},
+      {90,
+       {"tile_using_for", "tile_using_for", "tile_using_forall",
+        "fuse_producers", "fuse_producers", "tile_reduction_using_for",
+        "tile_reduction_using_forall"}},
+      {40,
+       {"fuse_into_containing_op", "tile_using_for", "loop_peel",
+        "fuse_producers"}},
+      {30, {"pad_operands", "pad_tiling_interface"}},
+      {40, {"canonicalize"}},
+      {80,
+       {"vectorize_static", "vectorize_masked", "vectorize_masked",
+        "vectorize_masked_extract", "vectorize_extract", "vectorize_children"}},
+      {40,
+       {"canonicalize", "loop-invariant-subset-hoisting",
+        "one-shot-bufferize"}},
+  };
+  for (const auto &[percent, steps] : phases) {
+    if (!random.chance(percent))
+      continue;
+    uint16_t seed =
+        seedFor(steps[random.range(0, std::ssize(steps) - 1)], random);
+    records.push_back(randomBytes(
+        {uint8_t(RecordKind::Step), uint8_t(seed >> 8), uint8_t(seed)},
+        stepBytes, random));
+  }
+  return joinRecords(records);
+}
+
 /// Draws one of a project's `rules` that has `kind`. For the kind Other, any
 /// rule but a Layout rule will do.
 static const Rule &drawCentre(ArrayRef<Rule> rules, Rule::Kind kind,
@@ -193,6 +235,17 @@ Bytes randomChoices(const Family &family, Random random,
                     const ProjectRules *project) {
   ArrayRef<Rule> own = rulesOf(project);
   ArrayRef<Rule> rules = usesOnlyOwnOps(project) ? own : allRules();
+  if (!usesOnlyOwnOps(project) && family.modelPercent > 0 &&
+      random.chance(family.modelPercent)) {
+    // A project may have the workload as an op of its own.
+    const Rule *model = llvm::find_if(own, [&](const Rule &rule) {
+      return rule.name.ends_with(family.model);
+    });
+    if (model == own.end() || random.chance(50))
+      model = std::ranges::find(rules, family.model, &Rule::name);
+    return withSchedule({randomHeader(random), randomOpRecord(*model, random)},
+                        random);
+  }
   SmallVector<unsigned> swarm = usesOnlyOwnOps(project)
                                     ? drawSubset(own, 8000, family, random)
                                     : drawSwarm(family, random);

@@ -31,6 +31,14 @@ struct Family {
   unsigned share;
   /// On a project's target, a rule of this kind may take the place of `centre`.
   Rule::Kind kind = Rule::Other;
+  /// The rule for this workload as a real model has it, and the percentage of
+  /// the family's programs that are only that rule, with a schedule.
+  llvm::StringLiteral model = "";
+  int modelPercent = 0;
+
+  bool isBuiltAround(StringRef rule) const {
+    return !centre.empty() && (rule == centre || rule == model);
+  }
 
   /// Whether `choices` give a program of this family.
   bool has(ArrayRef<uint8_t> choices) const;

@@ -76,10 +76,10 @@ Symbol declareArgument(Problem &problem, Value argument, int64_t drawnRank) {
   Terms sizes;
   for (int64_t size : shape)
     sizes.push_back(ShapedType::isDynamic(size)
-                        ? problem.addVariable(Role::Size, 0, maxElements)
+                        ? problem.addVariable(Role::Size, 0, maxDenseElements)
                         : size);
 
-  ElementType type = *elementTypeOf(argument.getType());
+  ElementType type = *tensorTypeOf(argument.getType());
   if (type.isFloat() || (shaped && type.width == 1))
     return {sizes};
   if (type.width == 1)
@@ -117,17 +117,37 @@ static Filler indicesIn(int64_t least, int64_t most) {
       };
 }
 
-Tensor fillArgument(ElementType type, const Symbol &symbol, Sampler &sampler,
+Tensor fillArgument(Type argument, const Symbol &symbol, Sampler &sampler,
                     const FillOptions &filling, Random &random) {
+  ElementType type = *tensorTypeOf(argument);
+  Shape shape = shapeOf(symbol, sampler);
+  if (partTypeOf(argument))
+    shape.push_back(2);
+  if (filling.longData && type.isFloat() &&
+      numElements(shape) <= maxDenseElements)
+    return makeLongTensor(type, shape, *filling.longData, random.next(),
+                          filling.phase);
+
   Filler filler = filling.filler;
-  if (symbol.elements.empty() && symbol.bounds &&
-      sampler.isConstrained(symbol.bounds->most))
+  bool holdsIndices = symbol.elements.empty() && symbol.bounds &&
+                      sampler.isConstrained(symbol.bounds->most);
+  if (holdsIndices)
     filler = indicesIn(sampler.valueOf(symbol.bounds->least),
                        sampler.valueOf(symbol.bounds->most));
-  Tensor tensor = makeTensor(type, shapeOf(symbol, sampler), filler,
-                             filling.flavour, random.range(0, 0xffff));
+  Tensor tensor =
+      makeTensor(type, shape, filler, filling.flavour, random.range(0, 0xffff));
 
-  for (auto [element, term] : llvm::zip(tensor.elements, symbol.elements)) {
+  // Random indices would rarely reach the first or last row of a large table.
+  if (holdsIndices && filling.longData && tensor.elements.size() > 1 &&
+      !tensor.isHuge()) {
+    std::vector<Element> &indices = tensor.elements.edit();
+    indices.front() =
+        Element::integer(type, sampler.valueOf(symbol.bounds->most));
+    indices.back() =
+        Element::integer(type, sampler.valueOf(symbol.bounds->least));
+  }
+  for (auto [i, term] : llvm::enumerate(symbol.elements)) {
+    Element &element = tensor.elements.edit()[i];
     if (type.width > 1 &&
         (filling.triesFillerValue || !sampler.isConstrained(term)))
       sampler.tryValue(term.position(), element.asSigned(type));

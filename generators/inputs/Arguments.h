@@ -4,6 +4,7 @@
 #define MISFOLD_GENERATORS_INPUTS_ARGUMENTS_H
 
 #include "generators/engine/Inputs.h"
+#include "generators/engine/LongData.h"
 #include "generators/inputs/Sampler.h"
 #include "generators/inputs/Walker.h"
 
@@ -27,11 +28,14 @@ struct FillOptions {
   /// Whether a constrained scalar also tries a value from `filler`, which it
   /// keeps if all conditions still hold. Otherwise it has the sampler's value.
   bool triesFillerValue = false;
+  /// If set, the data of the floats, and the phase of Sparse data.
+  std::optional<LongData> longData;
+  int64_t phase = 0;
 };
 
 /// Builds the data of one argument. Its shape and its constrained integers come
 /// from the solution in `sampler`, and the rest from `filling`.
-Tensor fillArgument(ElementType type, const Symbol &symbol, Sampler &sampler,
+Tensor fillArgument(Type argument, const Symbol &symbol, Sampler &sampler,
                     const FillOptions &filling, Random &random);
 
 } // namespace misfold

@@ -10,6 +10,8 @@
 
 #include "mlir/IR/IntegerSet.h"
 
+#include <ranges>
+
 using namespace mlir;
 
 namespace misfold {
@@ -57,7 +59,7 @@ void Constants::addValues(Attribute attribute) {
   std::optional<Tensor> value = toTensor(attribute);
   if (!value)
     return;
-  for (const Element &x : ArrayRef(value->elements).take_front(4)) {
+  for (const Element &x : value->elements.pattern() | std::views::take(4)) {
     if (!value->type.isFloat())
       add(integers, x.asSigned(value->type));
     else if (x.isExact() && std::isfinite(x.low()))
@@ -211,7 +213,8 @@ planSharing(const Case &testCase, function_ref<bool(size_t)> isFixed) {
   llvm::MapVector<std::pair<Type, Attribute>, SmallVector<size_t>> alike;
   for (auto [i, type] : llvm::enumerate(function.getArgumentTypes()))
     if (auto memref = dyn_cast<MemRefType>(type);
-        memref && !isFixed(i) && !function.getArgAttr(i, "llvm.noalias"))
+        memref && elementTypeOf(type) && !isFixed(i) &&
+        !function.getArgAttr(i, "llvm.noalias"))
       alike[{memref.getElementType(), memref.getMemorySpace()}].push_back(i);
 
   std::vector<SmallVector<size_t>> groups;
@@ -229,10 +232,15 @@ InputSearchResult makeEdgeInputs(const Case &testCase, uint64_t seed,
                                  function_ref<bool(size_t)> isFixed) {
   const Tensors &base = testCase.inputSets.front();
   int64_t steps = 1;
-  evaluateObserved(*testCase.module, testCase.entry, base,
-                   [&](const Machine &m, Operation *) { steps = m.now() + 1; });
   for (const Tensor &input : base)
     steps += std::ssize(input.elements);
+  {
+    StepLimit budget(stepBudget);
+    Outcome outcome = evaluateConcrete(*testCase.module, testCase.entry, base);
+    if (outcome.failure && outcome.failure->cause == Cause::StepLimit)
+      return {};
+    steps += outcome.steps;
+  }
   // Limit the steps, since an edge value such as INT_MAX may be used as a loop
   // bound or a size.
   StepLimit limit(4 * steps + 5'000);
@@ -274,7 +282,7 @@ InputSearchResult makeEdgeInputs(const Case &testCase, uint64_t seed,
   for (const Changes &changes : ArrayRef(plans).take_front(attempts)) {
     Tensors inputs = base;
     for (auto [i, next] : changes)
-      for (Element &element : inputs[i].elements)
+      for (Element &element : inputs[i].elements.edit())
         element = edges[i][next++ % edges[i].size()];
     offer(std::move(inputs));
   }

@@ -51,7 +51,7 @@ static std::optional<Failure> fit(FunctionOpInterface kernel, Tensors &inputs,
     int64_t extent = std::max<int64_t>(kernelOf(machine).extentOf(buffer++), 1);
     if (!isGiven(i)) {
       input.shape = {extent};
-      input.elements.resize(extent);
+      input.elements.edit().resize(extent);
     }
   }
   return std::nullopt;

@@ -6,6 +6,7 @@
 #include "generators/inputs/KernelInputs.h"
 #include "ir/case/Constants.h"
 #include "ir/case/ForeignDialects.h"
+#include "ir/case/Scalable.h"
 #include "ir/values/Compare.h"
 #include "oracles/evaluator/Evaluator.h"
 
@@ -24,6 +25,10 @@ static constexpr int64_t cheapVolume = 20'000;
 static constexpr int64_t largeVolume = 100'000;
 /// The search stops once the volumes of all its attempts add up to this.
 static constexpr int64_t maxEffort = 1'000'000;
+
+/// The most sets of LongData::Sparse, and the most that their volumes add up
+/// to.
+static constexpr int64_t maxPhases = 32, maxPhaseVolume = 100'000'000;
 
 void InputSearchResult::noteFailure(const Failure &failure) {
   if (failure.cause == Cause::UnknownToEvaluator)
@@ -68,7 +73,10 @@ private:
   void drawSizes(size_t set, size_t attempt);
   FillOptions fillingFor(size_t set, size_t attempt) const;
   std::optional<Tensors> drawInputs(size_t set, size_t attempt);
+  std::optional<Failure> findExcess() const;
+  Tensors fill(const FillOptions &filling);
   void findSet(size_t set);
+  std::vector<Tensors> makeLongSets();
 
   ModuleOp module;
   func::FuncOp function;
@@ -97,8 +105,9 @@ void Search::buildProblem() {
   arguments.clear();
   int64_t rank = tried.empty() ? 2 : random.range(1, 4);
   for (auto [i, argument] : llvm::enumerate(function.getArguments()))
-    arguments.push_back(isGiven(i) ? Symbol::constant(*given[i])
-                                   : declareArgument(problem, argument, rank));
+    arguments.push_back(isGiven(i) && !partTypeOf(argument.getType())
+                            ? Symbol::constant(*given[i])
+                            : declareArgument(problem, argument, rank));
   for (auto [symbol, value] : llvm::zip(arguments, given))
     if (value && value->elements.empty())
       symbol.sizes = Terms(value->shape.begin(), value->shape.end());
@@ -120,7 +129,7 @@ void Search::drawSizes(size_t set, size_t attempt) {
     sampler->draw(preferences, random);
     volume = sampler->largestVolume();
     if (size == 1 || volume <= (size > 2 ? cheapVolume : largeVolume) ||
-        (volume <= maxElements && volume / 2 <= leastVolume))
+        (volume <= maxDenseElements && volume / 2 <= leastVolume))
       return;
   }
 }
@@ -145,20 +154,39 @@ std::optional<Tensors> Search::drawInputs(size_t set, size_t attempt) {
     buildProblem();
   drawSizes(set, attempt);
 
-  for (auto [i, symbol] : llvm::enumerate(arguments)) {
-    if (numElements(shapeOf(symbol, *sampler)) > maxElements) {
-      failure = {Verdict::Unsupported,
-                 formatv("argument {0} would have over {1:N} elements", i,
-                         maxElements)};
-      return std::nullopt;
-    }
+  if (std::optional<Failure> excess = findExcess()) {
+    failure = excess;
+    return std::nullopt;
   }
+  return fill(fillingFor(set, attempt));
+}
+
+/// Whether the arguments would exceed a limit, at the sampler's current sizes.
+std::optional<Failure> Search::findExcess() const {
+  double bytes = 0;
+  for (auto [i, type, symbol] :
+       llvm::enumerate(func::FuncOp(function).getArgumentTypes(), arguments)) {
+    int64_t count = numElements(shapeOf(symbol, *sampler));
+    bytes += double(count) * tensorTypeOf(type)->byteSize();
+    // The final contents of a memref are compared, like a result.
+    if (count > maxElements && !isa<TensorType>(builtinTypeOf(type)))
+      return Failure{Verdict::Unsupported,
+                     formatv("argument {0} would have over {1:N} elements", i,
+                             maxElements)};
+  }
+  if (bytes > maxInputBytes)
+    return Failure{
+        Verdict::Unsupported,
+        formatv("the arguments would take over {0} GB", maxInputBytes >> 30)};
+  return std::nullopt;
+}
+
+Tensors Search::fill(const FillOptions &filling) {
   Tensors inputs;
   for (auto [i, type] : llvm::enumerate(function.getArgumentTypes()))
-    inputs.push_back(
-        isGiven(i) ? *given[i]
-                   : fillArgument(*elementTypeOf(type), arguments[i], *sampler,
-                                  fillingFor(set, attempt), random));
+    inputs.push_back(isGiven(i) ? *given[i]
+                                : fillArgument(type, arguments[i], *sampler,
+                                               filling, random));
   return inputs;
 }
 
@@ -201,6 +229,49 @@ void Search::findSet(size_t set) {
     uninformative.push_back(std::move(*fallback));
 }
 
+/// The input sets for a function that has a long dimension of floats, at its
+/// first sizes. Empty for any other function.
+std::vector<Tensors> Search::makeLongSets() {
+  auto isLong = [](Type type) {
+    auto shaped = dyn_cast<ShapedType>(builtinTypeOf(type));
+    return shaped && shaped.hasRank() &&
+           llvm::any_of(shaped.getShape(),
+                        [](int64_t size) { return size >= longSize; });
+  };
+  if (llvm::none_of(function.getArgumentTypes(), isLong) && given.empty())
+    return {};
+  buildProblem();
+  drawSizes(0, 0);
+  int64_t phases = 0, elements = 1;
+  for (auto [i, type, symbol] :
+       llvm::enumerate(function.getArgumentTypes(), arguments)) {
+    Shape shape = shapeOf(symbol, *sampler);
+    if (!isGiven(i) && tensorTypeOf(type)->isFloat() && !shape.empty() &&
+        std::ranges::max(shape) >= longSize) {
+      phases = std::max(phases, countPhases(*tensorTypeOf(type), shape));
+      elements = std::max(elements, numElements(shape));
+    }
+  }
+  if (phases == 0 || findExcess())
+    return {};
+
+  std::vector<Tensors> sets;
+  auto add = [&](LongData data, int64_t phase = 0) {
+    sets.push_back(fill({Flavour::Small, anyData, false, data, phase}));
+  };
+  add(LongData::Dense);
+  // Each run on a huge table costs seconds, and its data always repeats.
+  if (elements > maxDenseElements)
+    return sets;
+  add(LongData::Matching);
+  add(LongData::Peaked);
+  phases = std::min(
+      {phases, maxPhases, 1 + maxPhaseVolume / std::max<int64_t>(volume, 1)});
+  for (int64_t phase = 0; phase < phases; ++phase)
+    add(LongData::Sparse, phase);
+  return sets;
+}
+
 InputSearchResult Search::run() {
   bool isFixed = llvm::all_of(llvm::seq(function.getNumArguments()),
                               [&](size_t i) { return isGiven(i); });
@@ -208,16 +279,26 @@ InputSearchResult Search::run() {
     Tensors inputs;
     for (size_t i = 0; i < function.getNumArguments(); ++i)
       inputs.push_back(*given[i]);
-    failure = evaluateExpected(module, function.getName(), inputs, {}).failure;
-    return failure ? InputSearchResult{{}, failure}
-                   : InputSearchResult{{inputs}};
+    return {{inputs}};
   }
 
+  // The long sets are all that a large program gets, if they are valid. Each
+  // evaluation is dear then, and the other data would give no tight bounds.
+  std::vector<Tensors> longSets = makeLongSets();
+  if (!longSets.empty() && volume > largeVolume) {
+    failure = evaluateExpected(module, function.getName(), longSets.front(), {})
+                  .failure;
+    if (!failure)
+      return {std::move(longSets)};
+  }
   for (size_t set = 0; set < std::size(styles); ++set)
     findSet(set);
   std::ranges::move(uninformative, std::back_inserter(informative));
   if (!informative.empty()) {
     InputSearchResult made{std::move(informative)};
+    for (Tensors &inputs : longSets)
+      if (!evaluateExpected(module, function.getName(), inputs, {}).failure)
+        made.sets.push_back(std::move(inputs));
     if (failure)
       made.noteFailure(*failure);
     return made;
@@ -233,11 +314,14 @@ InputSearchResult makeInputs(ModuleOp module, StringRef entry, uint64_t seed,
     return InputSearchResult{{},
                              Failure{Verdict::Unsupported, std::move(reason)}};
   };
+  if (hasScalableVectors(module))
+    return makeInputs(*withFixedVscale(module, Vscale::largest), entry, seed,
+                      given);
   auto function = module.lookupSymbol<func::FuncOp>(entry);
   if (!function || function.isExternal())
     return refuse(formatv("there is no func.func @{0} with a body", entry));
   for (auto [i, type] : llvm::enumerate(function.getArgumentTypes())) {
-    if (!elementTypeOf(builtinTypeOf(type)))
+    if (!tensorTypeOf(builtinTypeOf(type)))
       return {{},
               Failure{.verdict = Verdict::Unsupported,
                       .reason = formatv("the evaluator has no type {0}", type),

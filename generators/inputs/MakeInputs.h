@@ -29,7 +29,8 @@ struct InputSearchResult {
   void noteFailure(const Failure &failure);
 };
 
-/// Finds up to four input sets for the function `entry`. Sets whose outputs are
+/// Finds up to four input sets for the function `entry`, and the sets of
+/// LongData.h if it has a long dimension. Sets whose outputs are
 /// known well enough to reveal a miscompile come first. If `given[i]` is
 /// present, it is argument `i` in every set; if it has a shape but no elements,
 /// it fixes only the argument's sizes.

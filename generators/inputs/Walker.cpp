@@ -33,10 +33,11 @@ Symbol Symbol::constant(const Tensor &value) {
   Terms sizes(value.shape.begin(), value.shape.end());
   if (value.type.isFloat() || value.elements.empty() || !value.isExact())
     return {sizes};
-  auto numbers = llvm::map_to_vector(value.elements, [&](const Element &x) {
-    return value.type.width == 1 ? int64_t(x.asUnsigned())
-                                 : x.asSigned(value.type);
-  });
+  auto numbers =
+      llvm::map_to_vector(value.elements.pattern(), [&](const Element &x) {
+        return value.type.width == 1 ? int64_t(x.asUnsigned())
+                                     : x.asSigned(value.type);
+      });
   if (isShortList(value.shape))
     return list(sizes, {numbers.begin(), numbers.end()});
   auto [least, most] = std::ranges::minmax(numbers);

@@ -184,14 +184,14 @@ bool nudgeConstant(Mutation &m) {
   if (value.elements.empty() || !value.isExact())
     return false;
 
-  Element &chosen = value.elements[m.draw.below(value.elements.size())];
+  Element &chosen = value.elements.edit()[m.draw.below(value.elements.size())];
   Element element =
       value.type.isFloat() || m.draw.chance(40)
           ? drawElement(m.draw, value.type)
           : Element::integer(value.type,
                              chosen.asUnsigned() + m.draw.pick({1, -1, 2}));
   if (llvm::all_equal(value.elements) && !m.draw.chance(25))
-    llvm::fill(value.elements, element);
+    llvm::fill(value.elements.edit(), element);
   chosen = element;
 
   Type type = op->getResult(0).getType();

@@ -137,7 +137,7 @@ bool changeElementType(Mutation &m) {
     if (value.type != from)
       return value;
     value.type = to;
-    for (Element &x : value.elements)
+    for (Element &x : value.elements.edit())
       x = to.isFloat() ? Element::number(to, x.low())
                        : Element::integer(to, x.asSigned(from));
     return value;

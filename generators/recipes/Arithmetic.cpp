@@ -39,7 +39,18 @@ static bool computesIn(const StepContext &s, StringRef dialect, Type type) {
 }
 
 static StepText expandArith(StepContext &s) {
-  return s.draw.chance(50) ? "include-bf16" : "";
+  std::string options = s.draw.chance(50) ? "include-bf16" : "";
+  auto converts = [&](auto isType) {
+    return hasOp(s.entry(), [&](Operation *op) {
+      return isa<arith::ExtFOp, arith::TruncFOp>(op) &&
+             (isType(getElementTypeOrSelf(op->getOperand(0))) ||
+              isType(getElementTypeOrSelf(op->getResult(0))));
+    });
+  };
+  if (converts(llvm::IsaPred<Float4E2M1FNType>))
+    return "include-f4e2m1";
+  return converts(llvm::IsaPred<Float8E8M0FNUType>) ? "include-f8e8m0"
+                                                    : options;
 }
 
 static StepText narrowIntegers(StepContext &s) {
@@ -49,7 +60,9 @@ static StepText narrowIntegers(StepContext &s) {
 
 static StepText emulateFloats(StepContext &s) {
   Builder b(s.entry()->getContext());
-  for (Type type : {b.getBF16Type(), b.getF16Type(), b.getF32Type()})
+  for (Type type : std::initializer_list<Type>{
+           b.getType<Float8E4M3FNType>(), b.getType<Float8E5M2Type>(),
+           b.getBF16Type(), b.getF16Type(), b.getF32Type()})
     if (computesIn(s, "arith", type) && !(type.isF32() && s.draw.chance(70)))
       return formatv("source-types={0} target-type={1}", type,
                      type.isF32() || s.draw.chance(20) ? "f64" : "f32");
@@ -179,6 +192,8 @@ static constexpr StepRule rules[] = {
      .needs = "math.",
      .draw = expandMath,
      .isSpecificToIR = true},
+    {"convert-complex-to-standard", 60, "complex."},
+    {"mlprogram-pipeline-globals", 80, "ml_program."},
     {"math-uplift-to-fma", 30, "arith.mulf", ifContractible},
     {"math-sincos-fusion", 30, "math.cos"},
     {"convert-elementwise-to-linalg", 25, "arith. math.",

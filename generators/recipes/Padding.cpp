@@ -35,7 +35,7 @@ static bool isSmall(const Shape &sizes, const Shape &multiples) {
   Shape padded;
   for (auto [size, multiple] : llvm::zip_equal(sizes, multiples))
     padded.push_back(llvm::alignTo(size, std::max<int64_t>(multiple, 1)));
-  return numElements(padded) <= 4096;
+  return numElements(padded) <= std::max<int64_t>(4096, 2 * numElements(sizes));
 }
 
 /// The largest trip count that each loop of `op` runs with. Nothing if `op`

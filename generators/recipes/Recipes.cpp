@@ -76,6 +76,11 @@ static ArrayRef<Row> allRows() {
   return all;
 }
 
+static double timeOf(const Row &row, uint64_t seed) {
+  double uniform = std::ldexp(double(Random(seed, row.id).next() | 1), -64);
+  return seed ? -std::log(uniform) / row.weight : 0;
+}
+
 /// The rows whose `needs` are met by `module`, in a weighted random order. Each
 /// row draws an exponentially distributed time from `seed` and its own name,
 /// and the rows are sorted by time. So a row comes first in proportion to its
@@ -95,8 +100,7 @@ static SmallVector<const Row *> rank(ModuleOp module, uint64_t seed) {
   for (const Row &row : allRows()) {
     if (!row.needs.empty() && llvm::none_of(row.needs, isMet))
       continue;
-    double uniform = std::ldexp(double(Random(seed, row.id).next() | 1), -64);
-    timedRows.emplace_back(seed ? -std::log(uniform) / row.weight : 0, &row);
+    timedRows.emplace_back(timeOf(row, seed), &row);
   }
   llvm::sort(timedRows);
   return llvm::to_vector(llvm::make_second_range(timedRows));
@@ -160,6 +164,18 @@ Step openStep(ArrayRef<uint8_t> choices, const Omissions &omitted,
                                 usersPasses, isFirst ? 75 : 50);
             return own ? own->step : choose(payload, Choices(bytes), omitted);
           }};
+}
+
+uint16_t seedFor(StringRef name, Random &random) {
+  const Row &wanted = *llvm::find_if(
+      allRows(), [&](const Row &row) { return row.step.name == name; });
+  while (true) {
+    auto seed = uint16_t(random.range(1, UINT16_MAX));
+    double time = timeOf(wanted, seed);
+    if (llvm::none_of(allRows(),
+                      [&](const Row &row) { return timeOf(row, seed) < time; }))
+      return seed;
+  }
 }
 
 std::vector<std::string> stepNames() {

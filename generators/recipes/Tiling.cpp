@@ -8,13 +8,8 @@ using namespace mlir;
 
 namespace misfold {
 
-static Shape allBelow(size_t count) {
-  auto range = llvm::seq<int64_t>(count);
-  return {range.begin(), range.end()};
-}
-
 static IterationDomain domainOf(Operation *op, ArrayRef<int64_t> sizes) {
-  return {op, sizes.vec(), allBelow(sizes.size())};
+  return {op, sizes.vec(), indicesBelow(sizes.size())};
 }
 
 IterationDomain domainOf(LinalgOp op, std::optional<utils::IteratorType> only) {
@@ -25,7 +20,12 @@ IterationDomain domainOf(LinalgOp op, std::optional<utils::IteratorType> only) {
   return domain;
 }
 
+/// A loop of this size gets the tile sizes of real kernels.
+static constexpr int64_t longLoop = 15;
+
 static int64_t drawTileSize(Choices &draw, int64_t loopSize) {
+  if (loopSize >= longLoop)
+    return draw.pick({8, 16, 4, 8, 16, 32, 4, 64, 7});
   int64_t size = std::max<int64_t>(loopSize, 1);
   return draw.pick<int64_t>({2, 2, 1, 1, 3, 3, 4, 5, size, size + 1});
 }
@@ -34,7 +34,8 @@ Shape drawTileSizes(Choices &draw, const IterationDomain &domain) {
   Shape tiles(domain.sizes.size());
   int64_t alwaysTiled = draw.pick(domain.loops);
   for (int64_t loop : domain.loops)
-    if (loop == alwaysTiled || draw.chance(50))
+    if (loop == alwaysTiled ||
+        draw.chance(domain.sizes[loop] >= longLoop ? 85 : 50))
       tiles[loop] = drawTileSize(draw, domain.sizes[loop]);
   return tiles;
 }

@@ -7,6 +7,7 @@
 
 #include "generators/recipes/Structured.h"
 
+#include "mlir/Dialect/Linalg/Utils/Utils.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
 #include "mlir/IR/Matchers.h"
@@ -52,6 +53,13 @@ static bool isSmallAndStatic(Operation *op) {
 
 //===-- Structured ops ----------------------------------------------------===//
 
+/// Whether the loops of `op` that have a static size fit one vector.
+static bool mayFitVector(LinalgOp op) {
+  SmallVector<int64_t> sizes = op.getStaticLoopRanges();
+  llvm::erase(sizes, ShapedType::kDynamic);
+  return numElements(sizes) <= maxLanes;
+}
+
 static bool extracts(LinalgOp op) {
   return !op.getBlock()->getOps<tensor::ExtractOp>().empty();
 }
@@ -73,7 +81,7 @@ static bool isVectorizable(LinalgOp op) {
   auto isEmpty = [&](OpOperand &operand) {
     return llvm::is_contained(op.getShape(&operand), 0);
   };
-  return llvm::none_of(op->getOpOperands(), isEmpty) &&
+  return mayFitVector(op) && llvm::none_of(op->getOpOperands(), isEmpty) &&
          !isa<linalg::ConvolutionOpInterface>(*op) &&
          llvm::all_of(op.getIndexingMapsArray(), isProjection) &&
          llvm::all_of(op.getBlock()->without_terminator(), hasVectorForm) &&
@@ -111,6 +119,30 @@ static StepText vectorizeMasked(StepContext &s) {
   return withMasks(s, pickStructured(s, [](LinalgOp op) {
                      return isVectorizable(op) && !extracts(op);
                    }));
+}
+
+/// Vectorizes with one scalable size, which covers its loop even if vscale
+/// is 1. MLIR supports that for the last loop, if it is parallel or a plain
+/// reduction.
+static StepText vectorizeScalable(StepContext &s) {
+  LinalgOp op = pickStructured(s, [](LinalgOp each) {
+    bool reducesLast =
+        isa<linalg::GenericOp>(*each) && each.getNumReductionLoops() == 1 &&
+        linalg::isReductionIterator(each.getIteratorTypesArray().back());
+    return each.getNumLoops() > 0 && isVectorizable(each) && !extracts(each) &&
+           (reducesLast || linalg::isElementwise(each));
+  });
+  std::vector<Shape> runs = op ? observeLoops(s, op) : std::vector<Shape>();
+  if (runs.empty())
+    return std::nullopt;
+  Shape sizes = drawVectorSizes(s.draw, largestOf(runs));
+  if (numElements(sizes) > maxLanes / 4)
+    return std::nullopt;
+  auto words = llvm::map_to_vector(
+      sizes, [](int64_t size) { return std::to_string(size); });
+  words.back() = "[" + words.back() + "]";
+  return matchOp(op) + "transform.structured.vectorize %op vector_sizes [" +
+         llvm::join(words, ", ") + "] : !transform.any_op\n";
 }
 
 static bool gathers(LinalgOp op) { return isVectorizable(op) && extracts(op); }
@@ -270,6 +302,7 @@ static StepText vectorizeInsertSlice(StepContext &s) {
 static constexpr StepRule rules[] = {
     {"vectorize_static", 18, "linalg.", vectorize},
     {"vectorize_masked", 18, "linalg.", vectorizeMasked},
+    {"vectorize_scalable", 8, "linalg.", vectorizeScalable},
     {"vectorize_extract", 80, "tensor.extract", vectorizeExtract},
     {"vectorize_masked_extract", 50, "tensor.extract", vectorizeMaskedExtract},
     {"vectorize_contraction", 15, "linalg.", vectorizeContraction},

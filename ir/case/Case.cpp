@@ -7,6 +7,7 @@
 
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
+#include "mlir/IR/DialectResourceBlobManager.h"
 
 using namespace mlir;
 
@@ -76,6 +77,38 @@ std::string renameSymbolAway(ModuleOp module, StringRef name) {
   return other;
 }
 
+/// Prints the blob of each `dense_resource`, which printing an op leaves out.
+static void printResources(ModuleOp module, raw_ostream &os) {
+  llvm::MapVector<StringRef, const AsmResourceBlob *> blobs;
+  module.walk([&](Operation *op) {
+    if (!op->hasTrait<OpTrait::ConstantLike>() && !isa<SymbolOpInterface>(op) &&
+        op->isRegistered())
+      return;
+    op->getAttrDictionary().walk([&](DenseResourceElementsAttr resource) {
+      if (const AsmResourceBlob *blob = resource.getRawHandle().getBlob())
+        blobs[resource.getRawHandle().getKey()] = blob;
+    });
+  });
+  if (blobs.empty())
+    return;
+  os << "\n{-#\n  dialect_resources: {\n    builtin: {\n";
+  llvm::interleave(
+      blobs, os,
+      [&](const auto &entry) {
+        auto [key, blob] = entry;
+        // The bytes follow their alignment, as a little-endian i32.
+        llvm::support::ulittle32_t alignment(blob->getDataAlignment());
+        os << "      \"";
+        llvm::printEscapedString(key, os);
+        os << "\": \"0x"
+           << llvm::toHex(
+                  StringRef(reinterpret_cast<const char *>(&alignment), 4))
+           << llvm::toHex(llvm::toStringRef(blob->getData())) << "\"";
+      },
+      ",\n");
+  os << "\n    }\n  }\n#-}\n";
+}
+
 std::string printProgram(ModuleOp module, StringRef more, bool isGeneric) {
   std::string text;
   llvm::raw_string_ostream os(text);
@@ -93,6 +126,7 @@ std::string printProgram(ModuleOp module, StringRef more, bool isGeneric) {
       },
       "\n");
   os << (more.empty() ? "" : "\n") << more << (isWrapped ? "}\n" : "");
+  printResources(module, os);
   return llvm::any_of(module.getOps<FunctionOpInterface>(), isKernel)
              ? withTritonFunctions(text)
              : text;

@@ -5,13 +5,28 @@
 #include "ir/case/ForeignDialects.h"
 #include "ir/values/Float.h"
 
+#include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
+#include "mlir/Dialect/Complex/IR/Complex.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
 #include "mlir/IR/TypeUtilities.h"
 
 using namespace mlir;
 
 namespace misfold {
+
+/// MLIR's types for `floatFormats`, in the same order.
+static std::array<Type, floatFormats.size()>
+floatTypesIn(MLIRContext *context) {
+  auto get = [&]<typename... Types> {
+    return std::array<Type, sizeof...(Types)>{Types::get(context)...};
+  };
+  return get.operator()<Float32Type, Float16Type, BFloat16Type, Float64Type,
+                        Float8E5M2Type, Float8E4M3Type, Float8E3M4Type,
+                        Float8E4M3FNType, Float8E8M0FNUType, Float8E5M2FNUZType,
+                        Float8E4M3FNUZType, Float8E4M3B11FNUZType,
+                        Float6E2M3FNType, Float6E3M2FNType, Float4E2M1FNType>();
+}
 
 std::optional<ElementType> elementTypeOf(Type type) {
   if (auto vector = dyn_cast<VectorType>(type); vector && vector.isScalable())
@@ -31,11 +46,24 @@ std::optional<ElementType> elementTypeOf(Type type) {
     return ElementType::f32();
   if (type.isF16())
     return ElementType::f16();
-  if (type.isBF16())
-    return ElementType::bf16();
-  if (type.isF64())
-    return ElementType::f64();
+  if (isa<FloatType>(type))
+    for (auto [format, known] :
+         llvm::zip_equal(floatFormats, floatTypesIn(type.getContext())))
+      if (type == known)
+        return format.type;
   return std::nullopt;
+}
+
+std::optional<ElementType> partTypeOf(Type type) {
+  auto complex = dyn_cast<ComplexType>(getElementTypeOrSelf(type));
+  return complex && isa<FloatType>(complex.getElementType())
+             ? elementTypeOf(complex.getElementType())
+             : std::nullopt;
+}
+
+std::optional<ElementType> tensorTypeOf(Type type) {
+  std::optional<ElementType> element = elementTypeOf(type);
+  return element ? element : partTypeOf(type);
 }
 
 bool hasSizes(ShapedType type, ArrayRef<int64_t> sizes) {
@@ -49,8 +77,11 @@ bool hasSizes(ShapedType type, ArrayRef<int64_t> sizes) {
 bool fitsType(const Tensor &value, Type type) {
   type = builtinTypeOf(type);
   auto shaped = dyn_cast<ShapedType>(type);
-  return elementTypeOf(type) == value.type &&
-         (shaped ? hasSizes(shaped, value.shape) : value.shape.empty());
+  ArrayRef<int64_t> sizes = value.shape;
+  if (partTypeOf(type) && (sizes.empty() || sizes.consume_back() != 2))
+    return false;
+  return tensorTypeOf(type) == value.type &&
+         (shaped ? hasSizes(shaped, sizes) : sizes.empty());
 }
 
 Type toType(MLIRContext *context, ElementType type) {
@@ -59,24 +90,44 @@ Type toType(MLIRContext *context, ElementType type) {
     return builder.getIndexType();
   if (!type.isFloat())
     return builder.getIntegerType(type.width);
-  if (type.width == 16)
-    return type == ElementType::f16() ? builder.getF16Type()
-                                      : builder.getBF16Type();
-  return type.width == 32 ? builder.getF32Type() : builder.getF64Type();
+  return floatTypesIn(
+      context)[std::ranges::find(floatFormats, type, &FloatFormat::type) -
+               floatFormats.begin()];
+}
+
+static Element fromWord(ElementType type, uint64_t word) {
+  return isSignalling(type, word) ? Element::unknown()
+                                  : Element::fromBits(type, word);
+}
+
+/// Nothing if the blob has been elided, or does not have one whole number of
+/// bytes for each element.
+static std::optional<Tensor> readResource(DenseResourceElementsAttr resource) {
+  std::optional<ElementType> type = elementTypeOf(resource.getType());
+  ArrayRef<char> bytes = resource.getData();
+  if (!type ||
+      bytes.size() != resource.getNumElements() * size_t(type->byteSize()))
+    return std::nullopt;
+  Tensor tensor{*type, resource.getType().getShape().vec()};
+  for (; !bytes.empty(); bytes = bytes.drop_front(type->byteSize())) {
+    uint64_t word = 0;
+    std::memcpy(&word, bytes.data(), type->byteSize());
+    tensor.elements.push_back(fromWord(*type, word));
+  }
+  return tensor;
 }
 
 std::optional<Tensor> toTensor(Attribute attribute) {
+  if (auto resource = dyn_cast<DenseResourceElementsAttr>(attribute))
+    return readResource(resource);
   auto typed = dyn_cast<TypedAttr>(attribute);
-  auto type = typed ? elementTypeOf(typed.getType()) : std::nullopt;
+  auto type = typed ? tensorTypeOf(typed.getType()) : std::nullopt;
   if (!type)
     return std::nullopt;
 
   Tensor tensor{*type};
   auto append = [&](const APInt &bits) {
-    uint64_t word = bits.getZExtValue();
-    tensor.elements.push_back(isSignalling(*type, word)
-                                  ? Element::unknown()
-                                  : Element::fromBits(*type, word));
+    tensor.elements.push_back(fromWord(*type, bits.getZExtValue()));
   };
   if (auto integer = dyn_cast<IntegerAttr>(attribute)) {
     append(integer.getValue());
@@ -84,7 +135,14 @@ std::optional<Tensor> toTensor(Attribute attribute) {
     append(real.getValue().bitcastToAPInt());
   } else if (auto dense = dyn_cast<DenseIntOrFPElementsAttr>(attribute)) {
     tensor.shape = dense.getType().getShape().vec();
-    if (type->isFloat())
+    if (partTypeOf(dense.getType())) {
+      tensor.shape.push_back(2);
+      for (const std::complex<APFloat> &value :
+           dense.getValues<std::complex<APFloat>>()) {
+        append(value.real().bitcastToAPInt());
+        append(value.imag().bitcastToAPInt());
+      }
+    } else if (type->isFloat())
       for (const APFloat &value : dense.getValues<APFloat>())
         append(value.bitcastToAPInt());
     else
@@ -120,19 +178,67 @@ DenseElementsAttr toAttribute(MLIRContext *context, const Tensor &tensor) {
       }));
 }
 
+DenseElementsAttr toAttribute(Type element, const Tensor &tensor) {
+  DenseElementsAttr plain = toAttribute(element.getContext(), tensor);
+  if (!isa<ComplexType>(element))
+    return plain.bitcast(element);
+  std::vector<char> bytes(tensor.elements.size() * tensor.type.byteSize());
+  tensor.elements.writeTo(bytes.data(), tensor.type);
+  return DenseElementsAttr::getFromRawBuffer(
+      RankedTensorType::get(ArrayRef(tensor.shape).drop_back(), element),
+      bytes);
+}
+
+/// Builds `value` from its pattern with a `tensor.generate`, since it is too
+/// large for an attribute.
+static Value buildRepeating(OpBuilder &builder, Type element,
+                            const Tensor &value) {
+  std::span<const Element> pattern = value.elements.pattern();
+  int64_t period = std::ssize(pattern);
+  Value stored = buildConstant(
+      builder, RankedTensorType::get({period}, element),
+      {value.type, {period}, std::vector(pattern.begin(), pattern.end())});
+  AffineExpr position = builder.getAffineConstantExpr(0);
+  for (auto [d, size] : llvm::enumerate(value.shape))
+    position = position * size + builder.getAffineDimExpr(d);
+  builder.getContext()->loadDialect<affine::AffineDialect>();
+  return tensor::GenerateOp::create(
+      builder, stored.getLoc(), RankedTensorType::get(value.shape, element),
+      ValueRange(), [&](OpBuilder &b, Location loc, ValueRange point) {
+        Value at = affine::AffineApplyOp::create(
+            b, loc, AffineMap::get(point.size(), 0, position % period), point);
+        tensor::YieldOp::create(b, loc,
+                                tensor::ExtractOp::create(b, loc, stored, at));
+      });
+}
+
 Value buildConstant(OpBuilder &builder, Type type, const Tensor &value) {
   if (Type builtin = builtinTypeOf(type); builtin != type)
     return castFromBuiltin(builder, buildConstant(builder, builtin, value),
                            type);
   Location loc = builder.getUnknownLoc();
   auto shaped = dyn_cast<ShapedType>(type);
+  if (auto complex = dyn_cast<ComplexType>(type)) {
+    builder.getContext()->loadDialect<complex::ComplexDialect>();
+    auto part = [&](size_t i) {
+      return buildConstant(builder, complex.getElementType(),
+                           {value.type, {}, {value.elements[i]}});
+    };
+    Value real = part(0);
+    return complex::CreateOp::create(builder, loc, type, real, part(1));
+  }
   if (!shaped)
     return arith::ConstantOp::create(builder, loc,
                                      toAttribute(type, value.elements.front()));
-  DenseElementsAttr dense = toAttribute(builder.getContext(), value);
-  if (shaped.hasStaticShape())
-    dense = dense.bitcast(shaped.getElementType()).reshape(shaped);
-  Value constant = arith::ConstantOp::create(builder, loc, dense);
+  auto buildDense = [&]() -> Value {
+    DenseElementsAttr dense = toAttribute(shaped.getElementType(), value);
+    if (shaped.hasStaticShape())
+      dense = dense.reshape(shaped);
+    return arith::ConstantOp::create(builder, loc, dense);
+  };
+  Value constant = value.isHuge()
+                       ? buildRepeating(builder, shaped.getElementType(), value)
+                       : buildDense();
   if (constant.getType() == type)
     return constant;
   return tensor::CastOp::create(builder, loc, type, constant);

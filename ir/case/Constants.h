@@ -14,14 +14,22 @@ namespace misfold {
 /// misfold does not support the type.
 std::optional<ElementType> elementTypeOf(Type type);
 
+/// For a complex number, or a tensor or memref of them, the type of the real
+/// and the imaginary part. A Tensor holds those parts in a last dimension of
+/// size 2.
+std::optional<ElementType> partTypeOf(Type type);
+
+/// The type of the Tensor that holds a value of `type`.
+std::optional<ElementType> tensorTypeOf(Type type);
+
 /// Whether `sizes` agree with the rank and the static sizes of `type`.
 bool hasSizes(mlir::ShapedType type, ArrayRef<int64_t> sizes);
 bool fitsType(const Tensor &value, Type type);
 
 Type toType(mlir::MLIRContext *context, ElementType type);
 
-/// The value of an integer, float or dense attribute. A signalling NaN becomes
-/// Element::unknown().
+/// The value of an integer, float, dense or resource attribute. A signalling
+/// NaN becomes Element::unknown().
 std::optional<Tensor> toTensor(mlir::Attribute attribute);
 
 /// `element` as an integer or float attribute. It must be exact: a single
@@ -31,6 +39,10 @@ mlir::TypedAttr toAttribute(Type type, const Element &element);
 /// `tensor`, whose elements must all be exact, as a dense attribute.
 mlir::DenseElementsAttr toAttribute(mlir::MLIRContext *context,
                                     const Tensor &tensor);
+
+/// The same as an attribute with the elements of `element`, which may be a
+/// signed or a complex type.
+mlir::DenseElementsAttr toAttribute(Type element, const Tensor &tensor);
 
 /// Builds a constant of the scalar, vector or tensor `type` with the exact
 /// `value`, through a cast if the type has dynamic sizes.

@@ -38,7 +38,7 @@ static Expected<Shape> parseNested(StringRef &text, Tensor &tensor, int depth) {
     StringRef word = text.substr(0, text.find_first_of(",] \t\r\n"));
     text = text.drop_front(word.size());
     if (Error error = parseNumber(word, tensor.type)
-                          .moveInto(tensor.elements.emplace_back()))
+                          .moveInto(tensor.elements.edit().emplace_back()))
       return error;
     return Shape();
   }
@@ -65,11 +65,10 @@ static Expected<Tensor> parseLiteral(StringRef text, Type type) {
   if (!text.trim().empty())
     return makeError("unexpected '" + text.trim() + "' after the value");
   auto shaped = dyn_cast<ShapedType>(type);
-  if (tensor.shape.empty() && shaped && shaped.hasStaticShape() &&
-      numElements(shaped.getShape()) <= maxElements) {
+  if (tensor.shape.empty() && shaped && shaped.hasStaticShape()) {
     tensor.shape = shaped.getShape().vec();
-    tensor.elements.assign(numElements(tensor.shape),
-                           Element(tensor.elements.front()));
+    tensor.elements = Elements::repeating({tensor.elements.front()},
+                                          numElements(tensor.shape));
   }
   return tensor;
 }
@@ -89,7 +88,7 @@ static Expected<Tensor> parseAnyForm(StringRef text, Type type) {
   ScopedDiagnosticHandler quiet(type.getContext(), [](Diagnostic &) {});
   Attribute attribute = parseAttribute(text, type.getContext());
   auto dense = dyn_cast_if_present<ElementsAttr>(attribute);
-  if (attribute && (!dense || dense.getNumElements() <= maxElements))
+  if (attribute && (!dense || dense.getNumElements() <= maxDenseElements))
     if (std::optional<Tensor> tensor = toTensor(attribute))
       return *tensor;
   return makeError("expected a number or a dense attribute");

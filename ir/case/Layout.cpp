@@ -2,13 +2,15 @@
 
 #include "ir/case/Layout.h"
 
+#include <ranges>
+
 using namespace mlir;
 
 namespace misfold {
 
 static int64_t paddingFor(const Tensor &value) {
   uint64_t ones = 0;
-  for (const Element &element : ArrayRef(value.elements).take_front(8))
+  for (const Element &element : value.elements.pattern() | std::views::take(8))
     ones += std::popcount(element.asUnsigned());
   return int64_t(ones % 2);
 }

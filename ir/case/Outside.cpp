@@ -95,6 +95,33 @@ SmallVector<memref::GlobalOp> observedGlobals(ModuleOp module) {
       });
 }
 
+SmallVector<ml_program::GlobalOp> observedVariables(ModuleOp module) {
+  return llvm::filter_to_vector<4>(
+      module.getOps<ml_program::GlobalOp>(), [&](ml_program::GlobalOp global) {
+        auto shaped = dyn_cast<ShapedType>(global.getType());
+        return global.getIsMutable() && elementTypeOf(global.getType()) &&
+               (global.getValue()
+                    ? isa<DenseElementsAttr, IntegerAttr, FloatAttr>(
+                          global.getValueAttr())
+                    : !shaped || shaped.hasStaticShape()) &&
+               !isa<BaseMemRefType>(global.getType());
+      });
+}
+
+bool returnsVariable(FunctionOpInterface function,
+                     ml_program::GlobalOp global) {
+  if (!function.getFunctionBody().hasOneBlock())
+    return false;
+  Operation &last = function.front().back();
+  for (Operation *op = last.getPrevNode();
+       isa_and_present<ml_program::GlobalLoadOp>(op); op = op->getPrevNode())
+    if (cast<ml_program::GlobalLoadOp>(op).getGlobal().getLeafReference() ==
+            global.getName() &&
+        llvm::is_contained(last.getOperands(), op->getResult(0)))
+      return true;
+  return false;
+}
+
 bool returnsGlobal(FunctionOpInterface function, memref::GlobalOp global) {
   return function.getFunctionBody().hasOneBlock() &&
          llvm::any_of(function.front().back().getOperands(), [&](Value result) {

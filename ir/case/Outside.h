@@ -12,6 +12,7 @@
 #include "ir/MLIR.h"
 #include "ir/values/Tensor.h"
 
+#include "mlir/Dialect/MLProgram/IR/MLProgram.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/Interfaces/FunctionInterfaces.h"
 
@@ -19,7 +20,7 @@ namespace misfold {
 
 /// The value that the external function `name` returns as result `number`:
 /// small positive elements, with 2 for each dynamic size. `type` must have an
-/// elementTypeOf(), and at most maxElements elements.
+/// elementTypeOf(), and at most maxDenseElements elements.
 Tensor outsideResult(StringRef name, unsigned number, Type type);
 
 /// The values that successive calls return, in a cycle, for a scalar result.
@@ -38,6 +39,13 @@ std::optional<Tensor> outsideWrites(mlir::FunctionOpInterface function,
 /// The mutable globals that `module` defines. Their contents after a call are
 /// compared, like the results.
 SmallVector<mlir::memref::GlobalOp> observedGlobals(ModuleOp module);
+
+/// Likewise, the mutable globals of `ml_program`.
+SmallVector<mlir::ml_program::GlobalOp> observedVariables(ModuleOp module);
+
+/// Whether `function` returns a load of `global` that no store can follow.
+bool returnsVariable(mlir::FunctionOpInterface function,
+                     mlir::ml_program::GlobalOp global);
 
 /// Whether `function` directly returns a `memref.get_global` of `global`.
 bool returnsGlobal(mlir::FunctionOpInterface function,

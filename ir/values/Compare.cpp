@@ -89,6 +89,7 @@ CheckStrength measureCheckStrength(std::span<const Tensor> expected) {
   CheckStrength strength;
   for (const Tensor &tensor : expected) {
     bool isFloat = tensor.type.isFloat();
+    strength.elements -= tensor.skipped;
     double limit = isFloat ? typicalMagnitude(tensor) / 8 : 0;
     for (const Element &element : tensor.elements) {
       // A named output is a side effect rather than a result. Do not count its

@@ -19,11 +19,7 @@ Element Element::between(double low, double high) {
     return real(low);
   if (!std::isfinite(low) || !std::isfinite(high))
     return unknown();
-  // An interval that ends at zero includes both -0 and +0.
-  Element element(State::Bounded);
-  element.first = std::bit_cast<uint64_t>(low == 0 ? -0.0 : low);
-  element.last = std::bit_cast<uint64_t>(high == 0 ? 0.0 : high);
-  return element;
+  return betweenNumbers(low, high);
 }
 
 Element Element::fromBits(ElementType type, uint64_t bits) {
@@ -45,7 +41,7 @@ static std::string decimal(ElementType type, double x) {
 }
 
 std::string Element::str(ElementType type) const {
-  switch (kind) {
+  switch (state()) {
   case State::Exact:
     if (type.isFloat())
       return decimal(type, low());

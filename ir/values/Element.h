@@ -28,16 +28,16 @@ public:
     Poison,
   };
 
-  explicit Element(State state = State::Uninitialised) : kind(state) {}
+  /// `state` must be Unknown, Uninitialised or Poison.
+  explicit Element(State state = State::Uninitialised)
+      : last(stateTag + uint64_t(state)) {}
 
   static Element unknown() { return Element(State::Unknown); }
   static Element poison() { return Element(State::Poison); }
 
   /// The low bits of `value`, as an integer of `type`.
   static Element integer(ElementType type, uint64_t value) {
-    Element element(State::Exact);
-    element.first = element.last = value & type.maxUnsigned();
-    return element;
+    return {value & type.maxUnsigned(), value & type.maxUnsigned()};
   }
   static Element boolean(bool value) {
     return integer(ElementType::integer(1), value);
@@ -57,15 +57,32 @@ public:
   /// The interval from `low` to `high`. The element is exact if they are equal,
   /// and unknown if they differ and either is not finite.
   static Element between(double low, double high);
+  /// between() for ends that are finite, or the same infinity.
+  static Element betweenNumbers(double low, double high) {
+    bool isExact =
+        std::bit_cast<uint64_t>(low) == std::bit_cast<uint64_t>(high);
+    // An interval that ends at zero includes both -0 and +0.
+    return {std::bit_cast<uint64_t>(!isExact && low == 0 ? -0.0 : low),
+            std::bit_cast<uint64_t>(!isExact && high == 0 ? 0.0 : high)};
+  }
+
+  /// `condition ? a : b`, in a form that a loop can be vectorized with.
+  static Element choose(bool condition, Element a, Element b) {
+    return {condition ? a.first : b.first, condition ? a.last : b.last};
+  }
 
   /// Converts an exact element from and to its bit pattern in memory.
   static Element fromBits(ElementType type, uint64_t bits);
   uint64_t toBits(ElementType type) const;
 
-  State state() const { return kind; }
-  bool isExact() const { return kind == State::Exact; }
+  State state() const {
+    return isExact()         ? State::Exact
+           : last < stateTag ? State::Bounded
+                             : State(last - stateTag);
+  }
+  bool isExact() const { return first == last; }
   /// Exact or bounded.
-  bool isKnown() const { return kind <= State::Bounded; }
+  bool isKnown() const { return isExact() || last < stateTag; }
 
   uint64_t asUnsigned() const { return first; }
   int64_t asSigned(ElementType type) const {
@@ -79,7 +96,7 @@ public:
   double magnitude() const {
     return std::fmax(std::abs(low()), std::abs(high()));
   }
-  bool mayBeZero() const { return low() <= 0 && high() >= 0; }
+  bool mayBeZero() const { return low() <= 0 && !(high() < 0); }
 
   bool operator==(const Element &) const = default;
 
@@ -88,10 +105,15 @@ public:
   std::string str(ElementType type) const;
 
 private:
+  Element(uint64_t first, uint64_t last) : first(first), last(last) {}
+
+  /// The bits of a NaN, which no interval ends in.
+  static constexpr uint64_t stateTag = ~uint64_t(0xFF);
+
   /// The bits of the two ends as doubles, or the value of an integer in both.
+  /// An element that is not known has 0 and `stateTag` plus its state.
   uint64_t first = 0;
-  uint64_t last = 0;
-  State kind;
+  uint64_t last;
 };
 
 } // namespace misfold

@@ -1,6 +1,6 @@
 //===- Float.h - IEEE 754 formats and rounding ----------------------------===//
 //
-// A value of any float type (f16, bf16, f32, f64) is stored as a `double`,
+// A value of any float type is stored as a `double`,
 // which represents all of them exactly.
 //
 //===----------------------------------------------------------------------===//
@@ -15,7 +15,8 @@ namespace misfold {
 enum class Rounding : uint8_t { Nearest, NearestAway, Down, Up, TowardZero };
 
 /// Rounds `x` to a value of `type`, with no intermediate rounding. `Nearest`
-/// breaks ties to even.
+/// breaks ties to even. If the type has no infinity, an overflow gives a NaN,
+/// or the largest value if the type has no NaN either.
 double roundTo(ElementType type, long double x,
                Rounding rounding = Rounding::Nearest);
 
@@ -26,6 +27,9 @@ long double ulp(ElementType type, long double x);
 double unitRoundoff(ElementType type);
 double maxFinite(ElementType type);
 double minNormal(ElementType type);
+
+/// Whether `x` is a value of `type`.
+bool isValueOf(ElementType type, double x);
 
 /// The bit pattern of `x`, which must be representable in `type`. Every NaN is
 /// encoded as the canonical quiet NaN.

@@ -3,6 +3,7 @@
 #include "ir/values/Tensor.h"
 
 #include <algorithm>
+#include <numeric>
 
 namespace misfold {
 
@@ -28,6 +29,12 @@ Shape rowMajorStrides(Indices shape) {
   return strides;
 }
 
+Shape indicesBelow(int64_t size) {
+  Shape all(size);
+  std::iota(all.begin(), all.end(), 0);
+  return all;
+}
+
 std::string formatIndices(Indices indices) {
   std::string text;
   for (int64_t index : indices)
@@ -36,7 +43,7 @@ std::string formatIndices(Indices indices) {
 }
 
 bool Tensor::isExact() const {
-  return std::ranges::all_of(elements, &Element::isExact);
+  return std::ranges::all_of(elements.pattern(), &Element::isExact);
 }
 
 std::string Tensor::typeStr() const {

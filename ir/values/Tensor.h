@@ -3,7 +3,7 @@
 #ifndef MISFOLD_IR_VALUES_TENSOR_H
 #define MISFOLD_IR_VALUES_TENSOR_H
 
-#include "ir/values/Element.h"
+#include "ir/values/Elements.h"
 
 #include <span>
 #include <vector>
@@ -14,8 +14,14 @@ using Shape = std::vector<int64_t>;
 /// The sizes of a shape, or the coordinates of an element.
 using Indices = std::span<const int64_t>;
 
-/// The limit on the elements of any tensor that misfold generates or evaluates.
-inline constexpr int64_t maxElements = 1 << 22;
+/// The limit on the elements of a tensor that misfold computes or compares.
+inline constexpr int64_t maxElements = 1 << 26;
+/// The limit on a constant in the IR, which a pass may expand. An input that
+/// misfold makes up with more elements than this repeats a pattern.
+inline constexpr int64_t maxDenseElements = 1 << 22;
+/// The limit on the bytes of all of a function's inputs, as compiled code gets
+/// them.
+inline constexpr int64_t maxInputBytes = int64_t(3) << 30;
 
 /// The product of the sizes, or INT64_MAX if it overflows.
 int64_t numElements(Indices shape);
@@ -24,6 +30,9 @@ int64_t numElements(Indices shape);
 Shape delinearize(int64_t position, Indices shape);
 
 Shape rowMajorStrides(Indices shape);
+
+/// 0, 1, ... up to `size` - 1.
+Shape indicesBelow(int64_t size);
 
 /// Formats `indices` like "[2, 3]".
 std::string formatIndices(Indices indices);
@@ -43,16 +52,23 @@ void forEachIndex(Indices shape, Visit visit) {
 struct Tensor {
   ElementType type;
   Shape shape;
-  std::vector<Element> elements;
+  Elements elements;
   /// For an output of a run, this is empty for a function result, and describes
   /// a side effect otherwise: "argument 1", "global @g", or "argument 0 of call
   /// 2 to @f". For inputs, memrefs with the same non-empty name alias one
   /// buffer.
   std::string name;
+  /// For an expected output, how many elements are unknown only because the
+  /// evaluator has computed a sample of the rows.
+  int64_t skipped = 0;
 
   bool operator==(const Tensor &) const = default;
 
   bool isExact() const;
+  /// Whether this repeats a pattern, and is too large to be expanded.
+  bool isHuge() const {
+    return elements.repeats() && elements.size() > maxDenseElements;
+  }
   /// The shape and element type, like "2x3xf32".
   std::string typeStr() const;
 };

@@ -57,7 +57,17 @@ static Comparison compareOne(const Tensors &expected, const Outcome &outcome) {
     return {Verdict::Inconclusive, "no kernel was launched"};
   if (!strength.isEnough())
     return {Verdict::Inconclusive, tooLittleInformation};
-  return {};
+  int64_t skipped = 0;
+  for (const Tensor &output : expected)
+    skipped += output.skipped;
+  if (skipped == 0)
+    return {};
+  return {Verdict::Pass,
+          "too large to evaluate in full, so " +
+              std::to_string(strength.elements) + " of " +
+              std::to_string(strength.elements + skipped) +
+              " elements were compared: the rows at the edges and around tile "
+              "boundaries"};
 }
 
 /// Ranks the runs of a case: the verdict of the highest one is the case's.

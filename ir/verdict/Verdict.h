@@ -94,6 +94,8 @@ struct Outcome {
   std::optional<Failure> failure;
   /// The kernels that it launched, if it ran on a GPU or the emulator.
   std::optional<int64_t> launches;
+  /// The steps that it took, if the evaluator ran it.
+  int64_t steps = 0;
 };
 
 /// The verdict on all the runs of one case, each against its expected outputs.

@@ -181,7 +181,7 @@ static std::optional<Tensors> argumentsOf(const Machine &machine, Operation *op,
       arguments.push_back(
           reader.toTensor(operand.getType(), machine.get(operand)));
   for (Tensor &argument : arguments)
-    for (Element &element : argument.elements)
+    for (Element &element : argument.elements.edit())
       if (!element.isExact())
         element = Element::number(argument.type, filler);
   return reader.failed() ? std::nullopt : std::optional(arguments);

@@ -59,19 +59,24 @@ static bool mayBeFolding(const Culprit &culprit, const CompilerSet &compilers) {
 
 /// Describes every wrong output of `module` on every input set. The first
 /// mismatch is not enough, since the user's compiler may add a bug of its own
-/// to upstream's.
+/// to upstream's. With `omitsValues`, it says only which elements are wrong.
 static std::string listMismatches(const Case &testCase,
                                   const Expectation &expectation,
-                                  ModuleOp module) {
+                                  ModuleOp module, bool omitsValues) {
   std::string text;
   for (auto [inputs, expected] :
        llvm::zip_equal(expectation.inputSets(), expectation.outputs())) {
     Outcome outcome =
         evaluateRewritten(*testCase.module, module, testCase.entry, inputs);
     text += outcome.failure ? outcome.failure->op : "";
-    for (auto [wanted, got] : llvm::zip(expected, outcome.outputs))
-      if (std::optional<Mismatch> mismatch = findMismatch({wanted}, {got}))
-        text += mismatch->description + mismatch->elements;
+    for (auto [wanted, got] : llvm::zip(expected, outcome.outputs)) {
+      text += got.typeStr();
+      for (size_t i = 0;
+           i < std::min(wanted.elements.size(), got.elements.size()); ++i)
+        if (!allows(wanted.elements[i], got.elements[i]))
+          text += formatv(" {0}={1}", i,
+                          omitsValues ? "" : got.elements[i].str(got.type));
+    }
     text += "\n";
   }
   return text;
@@ -81,12 +86,14 @@ static std::string listMismatches(const Case &testCase,
 /// all the mismatches.
 static Judgement judgeSteps(CompilerSet &compilers, ArrayRef<Step> steps,
                             ModuleOp module, const Case &testCase,
-                            const Expectation &expectation) {
+                            const Expectation &expectation,
+                            bool omitsValues = false) {
   for (const Step &step : steps)
     if (std::optional<Failure> failure = compilers.run(step, module))
       return Judgement::of(*failure);
   Judgement judgement = expectation.compare(module);
-  judgement.elements = listMismatches(testCase, expectation, module);
+  judgement.elements =
+      listMismatches(testCase, expectation, module, omitsValues);
   judgement.hasRunRecipe = true;
   return judgement;
 }
@@ -159,6 +166,9 @@ struct Experiment {
   bool executes = false;
   /// Whether to return the output of the steps in Judgement::after.
   bool keepsIR = false;
+  /// A fold is to blame. Some read past the end of a constant, so their wrong
+  /// values differ from one process to the next.
+  bool isInFold = false;
 
   /// Runs the steps with `compilers`, in a child process.
   Judgement runWith(CompilerSet &compilers) const;
@@ -167,6 +177,19 @@ private:
   Judgement runHere(CompilerSet &compilers) const;
 };
 } // namespace
+
+/// The name and the operand types of each unregistered op.
+static llvm::SetVector<std::pair<mlir::OperationName, Type>>
+signaturesOfUnknownOps(ModuleOp module) {
+  llvm::SetVector<std::pair<mlir::OperationName, Type>> all;
+  module.walk([&](Operation *op) {
+    if (!op->isRegistered())
+      all.insert(
+          {op->getName(), mlir::FunctionType::get(op->getContext(),
+                                                  op->getOperandTypes(), {})});
+  });
+  return all;
+}
 
 Judgement Experiment::runHere(CompilerSet &compilers) const {
   if (setup.compilers.context().allowsUnregisteredDialects())
@@ -177,8 +200,17 @@ Judgement Experiment::runHere(CompilerSet &compilers) const {
     return {Verdict::Unsupported};
   // Leaked on purpose: destroying invalid IR may touch freed values.
   ModuleOp module = compilers.load(**parsed).release();
+  auto signatures = signaturesOfUnknownOps(module);
   Judgement judgement =
-      judgeSteps(compilers, steps, module, testCase, expectation);
+      judgeSteps(compilers, steps, module, testCase, expectation, isInFold);
+  // Stock MLIR lacks the verifiers of the user's ops. But a rewrite that knows
+  // nothing about an op has no right to change the types of its operands.
+  if (compilers.isStock() && judgement.hasRunRecipe &&
+      !isFinding(judgement.verdict))
+    for (const auto &signature : signaturesOfUnknownOps(module))
+      if (!signatures.contains(signature))
+        return Judgement::of(invalidOp(signature.first.getStringRef().str(),
+                                       "has operands of other types"));
   if (executes && judgement.hasRunRecipe)
     return execute({compilers, setup.target, setup.allowances}, testCase,
                    module, expectation);
@@ -289,7 +321,8 @@ static bool runExperiment(const Setup &setup, const Case &testCase,
   return failsTheSameWay(
       {setup, testCase, expectation, input(), steps,
        /*executes=*/!failing,
-       /*keepsIR=*/imitatesUsersPass && finding.culprit.pattern.empty()},
+       /*keepsIR=*/imitatesUsersPass && finding.culprit.pattern.empty(),
+       /*isInFold=*/finding.culprit.pattern == foldRewrite},
       stock, std::move(stockSteps), finding);
 }
 

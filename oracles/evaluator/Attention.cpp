@@ -1,6 +1,12 @@
 //===- Attention.cpp - Error bounds for fused attention ops ---------------===//
 
 #include "oracles/evaluator/Attention.h"
+#include "oracles/evaluator/Reductions.h"
+#include "oracles/evaluator/StepLimit.h"
+#include "oracles/evaluator/Sum.h"
+#include "oracles/evaluator/dialects/Shaped.h"
+#include "oracles/evaluator/lanes/FloatKernels.h"
+#include "oracles/evaluator/lanes/Threads.h"
 
 #include "oracles/evaluator/OpTable.h"
 
@@ -40,21 +46,33 @@ struct Range {
   }
 };
 
-/// Computes one row of the result: one query's scores, their softmax, and the
-/// weighted sum of the values. In concrete mode every error term is zero.
-class Row {
-public:
-  Row(Machine &m, const Attention &op, Indices first)
-      : m(m), op(op), at(first.begin(), first.end()) {}
+/// A copy of K or V for one batch and head, with the summed dimension last.
+struct Matrix {
+  std::vector<Element> elements;
+  /// Where in its buffer it starts.
+  std::optional<int64_t> offset;
 
-  void run();
+  ArrayRef<Element> row(size_t number, size_t length) const {
+    return ArrayRef(elements).slice(number * length, length);
+  }
+};
+
+/// Computes the result row by row: one query's scores, their softmax, and the
+/// weighted sum of the values. In concrete mode every error term is zero.
+class Rows {
+public:
+  Rows(Machine &m, const Attention &op) : m(m), op(op) {}
+
+  /// Computes the row whose first element is at `first`.
+  void run(Indices first);
 
 private:
   /// Calls `visit` with `at` set to each point of the loops that have `role`.
   void forEach(Role role, function_ref<void()> visit);
+  void read(Matrix &matrix, const Array &array, Role rows, Role columns);
   /// The relative error that `roundings` roundings in `type` can add up to.
   Real roundingErrorOf(ElementType type, Real roundings) const {
-    return m.profile() ? std::expm1(roundings * unitRoundoff(type)) : 0;
+    return m.profile() ? std::expm1(double(roundings) * unitRoundoff(type)) : 0;
   }
   /// The absolute error of flushing a subnormal to zero.
   Real underflowOf(ElementType type) const {
@@ -64,22 +82,29 @@ private:
   Element indeterminate() const {
     return m.profile() ? Element::unknown() : Element::real(NAN);
   }
+  FloatArithmetic arithmeticIn(ElementType type) const;
   Element round(ElementType type, Range x) const;
   std::optional<Element> fallbackFor(ArrayRef<Element> operands) const;
-  Element scaledDotProduct();
+  Element scaledDotProduct(ArrayRef<Element> query,
+                           ArrayRef<Element> key) const;
   Element applyMask(const Element &score);
+  SoftmaxErrors softmaxErrors() const;
+  std::vector<Range> exponentials() const;
+  std::vector<Range> probabilities();
   void computeWeights();
-  Element weightedSum(ArrayRef<Element> terms, ElementType type,
-                      std::optional<Range> divisor = {}) const;
+  Element weightedSum(ArrayRef<Element> terms, ElementType type);
 
   Machine &m;
   const Attention &op;
+  Matrix keys, values;
   /// The current index of each loop.
   Shape at;
   /// One entry per key. Online attention has a last one for the incoming state.
-  std::vector<Element> scores;
-  std::vector<Range> weights;
+  std::vector<Element> scores, weights, products;
   Range largest;
+  /// The most that the weights may be multiplied by, if an implementation
+  /// divides by their sum last.
+  Real gain = 1;
   /// Set if the weights cannot be computed, for example because a score is
   /// poison or all keys are masked. Every output of the row then gets this
   /// value.
@@ -95,31 +120,48 @@ static Shape sizesWith(const Attention &op, Role role) {
   return sizes;
 }
 
-void Row::forEach(Role role, function_ref<void()> visit) {
+void Rows::forEach(Role role, function_ref<void()> visit) {
   auto moveTo = [&](Indices point) {
     for (auto [d, loopRole] : llvm::enumerate(op.roles))
       at[d] = loopRole == role ? point[d] : at[d];
   };
-  m.forEachPoint(sizesWith(op, role), [&](Indices point) {
+  forEachIndex(sizesWith(op, role), [&](Indices point) {
     moveTo(point);
-    visit();
+    if (!m.failed())
+      visit();
   });
   moveTo(Shape(at.size()));
 }
 
-Element Row::round(ElementType type, Range x) const {
+/// Consecutive rows mostly share their keys and values, so this reads `array`
+/// only if the current row has other ones than `matrix` holds.
+void Rows::read(Matrix &matrix, const Array &array, Role rows, Role columns) {
+  int64_t offset = subarray(array, at).offset;
+  if (std::exchange(matrix.offset, offset) == offset)
+    return;
+  matrix.elements.clear();
+  forEach(rows, [&] {
+    forEach(columns, [&] { matrix.elements.push_back(m.load(array, at)); });
+  });
+  m.chargeSteps(std::ssize(matrix.elements) / elementsPerStep);
+}
+
+FloatArithmetic Rows::arithmeticIn(ElementType type) const {
   std::optional<Profile> profile = m.profile();
+  if (profile)
+    profile->excessPrecision = true;
+  return {type, profile};
+}
+
+Element Rows::round(ElementType type, Range x) const {
   // In concrete mode the interval is a single value, but its ends may be -0 and
   // +0. Use one end, so that the result is exact.
-  if (!profile)
-    return FloatArithmetic(type, profile).round(x.high, x.high);
-  profile->excessPrecision = true;
-  return FloatArithmetic(type, profile).round(x.low, x.high);
+  return arithmeticIn(type).round(m.profile() ? x.low : x.high, x.high);
 }
 
 /// Returns the result to use if an operand is not a known, finite number.
 /// Whether an infinity or a NaN reaches the output depends on the algorithm.
-std::optional<Element> Row::fallbackFor(ArrayRef<Element> operands) const {
+std::optional<Element> Rows::fallbackFor(ArrayRef<Element> operands) const {
   if (std::optional<Element> unknown = propagateUnknown(operands))
     return unknown;
   if (llvm::all_of(operands, [](auto &x) { return std::isfinite(x.low()); }))
@@ -127,24 +169,37 @@ std::optional<Element> Row::fallbackFor(ArrayRef<Element> operands) const {
   return indeterminate();
 }
 
-/// The scaled dot product of the current query and key.
-Element Row::scaledDotProduct() {
-  std::optional<Element> failure = fallbackFor(op.scale);
+Element Rows::scaledDotProduct(ArrayRef<Element> query,
+                               ArrayRef<Element> key) const {
   Range sum;
-  Real total = 0, ofFactors = 0, count = 0;
-  forEach(Role::Feature, [&] {
-    Element q = m.load(op.query, at), k = m.load(op.key, at);
-    if (!failure)
-      failure = fallbackFor({q, k});
-    if (failure)
-      return;
-    sum = sum + Range::of(q) * Range::of(k);
-    total += Real(q.magnitude()) * k.magnitude();
-    ofFactors += Real(q.magnitude()) + k.magnitude();
-    ++count;
-  });
-  if (failure)
-    return *failure;
+  Real total = 0, ofFactors = 0, count = query.size();
+  // Doubles are much faster, and their rounding is far below the error that a
+  // narrower type is allowed.
+  auto accumulate = [&]<typename Number>(Number low, Number high,
+                                         Number products, Number factors) {
+    for (size_t i = 0; i < query.size(); ++i) {
+      Number a = query[i].low(), b = query[i].high(), c = key[i].low(),
+             d = key[i].high();
+      low += std::min(std::min(a * c, a * d), std::min(b * c, b * d));
+      high += std::max(std::max(a * c, a * d), std::max(b * c, b * d));
+      products += std::max(b, -a) * std::max(d, -c);
+      factors += std::max(b, -a) + std::max(d, -c);
+    }
+    sum = {low, high};
+    total = products;
+    ofFactors = factors;
+  };
+  if (op.query.type.width < 64 && op.key.type.width < 64 &&
+      op.scoreType.width < 64)
+    accumulate(0.0, 0.0, 0.0, 0.0);
+  else
+    accumulate(0.0L, 0.0L, 0.0L, 0.0L);
+  // The high end of an element that is not known is a NaN.
+  if (!std::isfinite(ofFactors + op.scale.high())) {
+    auto all = llvm::to_vector(llvm::concat<const Element>(query, key));
+    all.push_back(op.scale);
+    return *fallbackFor(all);
+  }
 
   Real unit = op.isBase2 ? std::numbers::log2e_v<Real> : 1;
   Range scale = Range::of(op.scale) * Range{unit, unit}, score = sum * scale;
@@ -167,7 +222,7 @@ Element Row::scaledDotProduct() {
                              count * gain * underflowOf(op.scoreType)));
 }
 
-Element Row::applyMask(const Element &score) {
+Element Rows::applyMask(const Element &score) {
   if (!op.mask)
     return score;
   Element mask = m.load(*op.mask, at);
@@ -192,8 +247,71 @@ Element Row::applyMask(const Element &score) {
                                          roundingErrorOf(op.scoreType, 3)));
 }
 
+/// Each rescaling of a tiled softmax multiplies the sums by an exponential, in
+/// the type of the scores or of the result.
+SoftmaxErrors Rows::softmaxErrors() const {
+  return {.perExponential =
+              roundingErrorOf(op.scoreType, 1) +
+              roundingErrorOf(op.result.type, 1) +
+              (m.profile()->coarseMath ? Profile::coarseError : 0),
+          .ofDistance = 4};
+}
+
 /// Bounds each key's softmax numerator: exp(score - largest score).
-void Row::computeWeights() {
+std::vector<Range> Rows::exponentials() const {
+  Real unit = op.isBase2 ? std::numbers::ln2_v<Real> : 1;
+  Real perExponential =
+      m.profile()
+          ? roundingErrorOf(op.scoreType,
+                            2 * arithmeticIn(op.scoreType).mathUlps() + 1) +
+                softmaxErrors().perExponential
+          : 0;
+  std::vector<Range> all;
+  for (auto [score, rescalings] :
+       llvm::zip_equal(scores, countRescalings(scores))) {
+    Real far = unit * (largest.high - score.low());
+    Real near = unit * std::max<Real>(largest.low - score.high(), 0);
+    // Cap the distance so that the error stays finite. Beyond the cap, the
+    // weight underflows every float type anyway.
+    Real error = roundingErrorOf(op.scoreType, 4 * std::min<Real>(near, 1000)) +
+                 std::expm1(Real(rescalings + 1) * perExponential);
+    Real floor = Real(rescalings + 1) * underflowOf(op.scoreType);
+    all.push_back({std::max<Real>(std::exp(-far) / (1 + error) - floor, 0),
+                   std::exp(-near) * (1 + error) + floor});
+  }
+  return all;
+}
+
+/// The softmax of the scores.
+std::vector<Range> Rows::probabilities() {
+  std::vector<Range> all = m.profile() ? std::vector<Range>() : exponentials();
+  Real sum = 0;
+  for (Range x : all)
+    sum += x.high;
+  for (Range &x : all)
+    x = {x.high / sum, x.high / sum};
+  if (!m.profile())
+    return all;
+
+  std::vector<Element> row = scores;
+  for (Element &score : row)
+    if (op.isBase2 && std::isfinite(score.low()))
+      score = round(ElementType::f64(),
+                    Range::of(score) * Range{std::numbers::ln2_v<Real>,
+                                             std::numbers::ln2_v<Real>});
+  row = boundSoftmax(arithmeticIn(op.scoreType), row, softmaxErrors());
+  fallback = propagateUnknown(row);
+  // The largest weight is 1 before the division.
+  Real top = 0;
+  for (const Element &x : row) {
+    all.push_back(Range::of(x));
+    top = std::max<Real>(top, x.low());
+  }
+  gain = std::min<Real>(1 / top, row.size());
+  return all;
+}
+
+void Rows::computeWeights() {
   fallback = propagateUnknown(scores);
   largest = {-INFINITY, -INFINITY};
   for (const Element &score : scores) {
@@ -204,90 +322,101 @@ void Row::computeWeights() {
   }
   if (!fallback && largest.low == -INFINITY)
     fallback = indeterminate();
+  weights.clear();
   if (fallback)
     return;
 
-  Real unit = op.isBase2 ? std::numbers::ln2_v<Real> : 1;
-  Real perExponential = 0;
-  if (const std::optional<Profile> &profile = m.profile())
-    perExponential =
-        roundingErrorOf(op.scoreType,
-                        2 * FloatArithmetic(op.scoreType, profile).mathUlps() +
-                            2) +
-        (profile->coarseMath ? Profile::coarseError : 0);
-  for (const Element &score : scores) {
-    Real far = unit * (largest.high - score.low());
-    Real near = unit * std::max<Real>(largest.low - score.high(), 0);
-    // A tiled softmax multiplies a weight by another exponential each time that
-    // it finds a larger score, and each exponential adds an error.
-    auto exponentials = 1 + llvm::count_if(scores, [&](const Element &other) {
-                          return other.high() > score.low();
-                        });
-    // Cap the distance so that the error stays finite. Beyond the cap, the
-    // weight underflows every float type anyway.
-    Real error = roundingErrorOf(op.scoreType, 4 * std::min<Real>(near, 1000)) +
-                 roundingErrorOf(op.value.type, 2) +
-                 std::expm1(exponentials * perExponential);
-    Real floor = Real(scores.size()) * std::max(underflowOf(op.value.type),
-                                                underflowOf(op.scoreType));
-    weights.push_back({std::max<Real>(std::exp(-far) / (1 + error) - floor, 0),
-                       std::exp(-near) * (1 + error) + floor});
+  // A weight may be truncated to V's type before the division, and the sum may
+  // be of the truncated weights. The division may be in the result's type.
+  Real error = roundingErrorOf(op.value.type, op.maximum ? 1 : 2) +
+               roundingErrorOf(op.result.type, op.maximum ? 0 : 2);
+  for (Range x : op.maximum ? exponentials() : probabilities()) {
+    Element weight = round(m.profile() ? op.value.type : ElementType::f64(),
+                           {x.low / (1 + error), x.high * (1 + error)});
+    // The weights may be flushed whatever the profile says.
+    weights.push_back(weight.isKnown() &&
+                              weight.low() < underflowOf(op.value.type)
+                          ? Element::between(0, weight.high())
+                          : weight);
   }
+  fallback = fallback ? fallback : propagateUnknown(weights);
+  // A causal mask leaves the later keys no weight.
+  while (weights.size() > 1 && weights.back().magnitude() == 0)
+    weights.pop_back();
 }
 
-Element Row::weightedSum(ArrayRef<Element> terms, ElementType type,
-                         std::optional<Range> divisor) const {
-  if (std::optional<Element> failure = fallback ? fallback : fallbackFor(terms))
-    return *failure;
-  Range sum;
-  Real total = 0, count = terms.size();
-  for (auto [weight, term] : llvm::zip_equal(weights, terms)) {
-    sum = sum + weight * Range::of(term);
-    total += weight.high * term.magnitude();
+/// The sum of `terms` times the weights, as an element of `type`.
+Element Rows::weightedSum(ArrayRef<Element> terms, ElementType type) {
+  if (fallback)
+    return *fallback;
+  if (!llvm::all_of(terms,
+                    [](const Element &x) { return std::isfinite(x.high()); }))
+    return *fallbackFor(terms);
+  terms = terms.take_front(weights.size());
+  if (!m.profile()) {
+    Real sum = 0;
+    for (auto [weight, term] : llvm::zip_equal(weights, terms))
+      sum += Real(weight.low()) * term.low();
+    return round(type, {sum, sum});
   }
-  if (m.profile() &&
-      (total > maxFinite(type) / 2 || (divisor && divisor->low <= 0)))
-    return Element::unknown();
-  sum = sum.widened(total * (roundingErrorOf(type, count + 2) +
-                             roundingErrorOf(op.scoreType, count + 2)) +
-                    count * count * underflowOf(type));
-  if (divisor)
-    sum = sum * Range{1 / divisor->high, 1 / divisor->low};
-  return round(type, sum);
+
+  FloatArithmetic real = arithmeticIn(
+      op.scoreType.precision < type.precision ? op.scoreType : type);
+  products.resize(terms.size());
+  // A kernel takes only operands whose product it can hold exactly.
+  FloatKernel multiply =
+      op.value.type.width <= std::max<int>(real.type().width, 32)
+          ? findFloatKernel("arith.mulf", real.type())
+          : nullptr;
+  if (!multiply || multiply(real, weights.data(), terms.data(), products.data(),
+                            terms.size()))
+    for (auto [product, weight, term] :
+         llvm::zip_equal(products, weights, terms))
+      product = real.multiply(weight, term);
+  Element sum = boundSum(real, products);
+  double total = 0;
+  for (const Element &product : products)
+    total += std::max(product.high(), -product.low());
+  return sum.isKnown() && total * gain <= maxFinite(type) / 2
+             ? round(type, Range::of(sum))
+             : Element::unknown();
 }
 
-void Row::run() {
+void Rows::run(Indices first) {
+  at.assign(first.begin(), first.end());
+  read(keys, op.key, Role::Key, Role::Feature);
+  read(values, op.value, Role::Column, Role::Key);
+  std::vector<Element> query, terms;
+  forEach(Role::Feature, [&] { query.push_back(m.load(op.query, at)); });
+  scores.clear();
   forEach(Role::Key, [&] {
-    Element score = scaledDotProduct();
+    Element score =
+        scaledDotProduct(query, keys.row(scores.size(), query.size()));
     scores.push_back(
         applyMask(op.adjustScore ? op.adjustScore(score, at) : score));
   });
-  std::vector<Element> ones(scores.size(), Element::real(1));
-  if (op.maximum) {
+  size_t numKeys = scores.size(), column = 0;
+  if (op.maximum)
     scores.push_back(m.load(*op.maximum, at));
-    ones.push_back(m.load(*op.sum, at));
-  }
   if (m.failed())
     return;
-  computeWeights();
 
-  Element sum = weightedSum(ones, op.sum ? op.sum->type : ElementType::f64());
+  computeWeights();
   if (op.maximum) {
+    terms.assign(numKeys, Element::real(1));
+    terms.push_back(m.load(*op.sum, at));
     m.store(*op.maximum, at,
             fallback ? *fallback : round(op.maximum->type, largest));
-    m.store(*op.sum, at, sum);
+    m.store(*op.sum, at, weightedSum(terms, op.sum->type));
   }
   forEach(Role::Column, [&] {
-    std::vector<Element> terms;
-    forEach(Role::Key, [&] { terms.push_back(m.load(op.value, at)); });
-    if (op.maximum)
+    ArrayRef<Element> row = values.row(column++, numKeys);
+    if (op.maximum) {
+      terms = row;
       terms.push_back(m.load(op.result, at));
-    if (m.failed())
-      return;
-    m.store(op.result, at,
-            op.maximum      ? weightedSum(terms, op.result.type)
-            : sum.isKnown() ? weightedSum(terms, op.result.type, Range::of(sum))
-                            : sum);
+      row = terms;
+    }
+    m.store(op.result, at, weightedSum(row, op.result.type));
   });
 }
 
@@ -296,8 +425,35 @@ void evaluateAttention(Machine &m, const Attention &attention) {
        {&attention.query, &attention.key, &attention.value, &attention.result})
     if (!array->type.isFloat())
       m.fail(Verdict::Unsupported, "only supported on floats");
-  m.forEachPoint(sizesWith(attention, Role::Row),
-                 [&](Indices first) { Row(m, attention, first).run(); });
+  auto count = [&](Role role) {
+    return double(numElements(sizesWith(attention, role)));
+  };
+  double perKey = 4 + (count(Role::Feature) + count(Role::Column)) / 32;
+  auto steps = int64_t(std::min(
+      count(Role::Row) * (count(Role::Key) * perKey + count(Role::Column)),
+      0x1p62));
+  if (!m.chargeSteps(steps))
+    return;
+  Shape rows = sizesWith(attention, Role::Row);
+  // A region can run only on `m`.
+  if (attention.adjustScore || countThreads(steps) == 1) {
+    Rows all(m, attention);
+    return m.forEachPoint(rows, [&](Indices first) { all.run(first); });
+  }
+
+  // Expand the outputs now, so that the threads only write to them.
+  for (const std::optional<Array> &output :
+       {std::optional(attention.result), attention.maximum, attention.sum})
+    if (output)
+      m.edit(*output->buffer);
+  std::vector<Machine> machines(countThreads(steps), Machine(m.profile()));
+  std::vector<Rows> workers;
+  for (Machine &machine : machines)
+    workers.emplace_back(machine, attention);
+  runTasks(m, llvm::to_vector(llvm::make_pointer_range(machines)),
+           numElements(rows), [&](size_t thread, int64_t row) {
+             workers[thread].run(delinearize(row, rows));
+           });
 }
 
 } // namespace misfold

@@ -15,13 +15,24 @@ using namespace mlir;
 
 namespace misfold {
 
-Datum toArgument(Machine &m, Type type, const Tensor &value) {
-  if (!fitsType(value, type))
+Tensor packComplex(Machine &m, Type type, Tensor value) {
+  if (!partTypeOf(type))
+    return value;
+  Tensor packed{m.elementType(type), ArrayRef(value.shape).drop_back()};
+  for (size_t i = 0; i < value.elements.size(); i += 2)
+    packed.elements.push_back(
+        m.makeComplex(value.elements[i], value.elements[i + 1]));
+  return packed;
+}
+
+Datum toArgument(Machine &m, Type type, const Tensor &given) {
+  if (!fitsType(given, type))
     m.fail(Verdict::Unsupported,
            formatv("an input of type {0} does not fit an argument of type {1}",
-                   value.typeStr(), type));
+                   given.typeStr(), type));
   if (m.failed())
     return Element::poison();
+  Tensor value = packComplex(m, type, given);
   if (holdsPointers(type))
     return kernelOf(m).addBuffer(*std::get<1>(toDatum(type, value)));
   auto memref = dyn_cast<MemRefType>(type);
@@ -51,7 +62,7 @@ Data toArguments(Machine &m, TypeRange types, const Tensors &values) {
     view.buffer = shared.try_emplace(value.name, own.buffer).first->second;
     if (view.buffer == own.buffer)
       continue;
-    std::vector<Element> &elements = view.buffer->elements;
+    std::vector<Element> &elements = view.buffer->elements.edit();
     elements.resize(std::max(elements.size(), own.buffer->elements.size()));
     view.buffer->isShared = true;
     m.copy(own, view);
@@ -68,7 +79,8 @@ Array bufferOf(Machine &m, memref::GlobalOp global) {
     if (std::optional<Tensor> value =
             global.isExternal() ? std::nullopt
                                 : toTensor(global.getInitialValueAttr()))
-      array.buffer->elements = std::move(value->elements);
+      array.buffer->elements =
+          packComplex(m, global.getType(), *value).elements;
     else
       m.fail(Verdict::Unsupported, "the global is external, or the evaluator "
                                    "cannot read its initial value");
@@ -81,6 +93,9 @@ Array bufferOf(Machine &m, memref::GlobalOp global) {
 
 static Datum externalResult(Machine &m, StringRef name, unsigned number,
                             Type type) {
+  if (partTypeOf(type))
+    m.fail(Verdict::Unsupported,
+           "an external function returns complex numbers");
   // Allocate only to fail on an unsupported type or a size over the limit.
   m.allocate(m.elementType(type), shapeOfOutsideResult(type));
   if (m.failed())

@@ -16,6 +16,10 @@
 
 namespace misfold {
 
+/// The elements of `value` as the machine holds them for `type`. They differ
+/// only for complex numbers, whose two parts become one element.
+Tensor packComplex(Machine &m, Type type, Tensor value);
+
 /// Converts the input `value` to an argument of `type`. For a memref with a
 /// non-identity layout, layoutFor() chooses concrete strides and an offset.
 Datum toArgument(Machine &m, Type type, const Tensor &value);

@@ -1,8 +1,9 @@
 //===- Combiner.cpp - Reductions whose order is unspecified ---------------===//
 
 #include "oracles/evaluator/Combiner.h"
-#include "oracles/evaluator/OpTable.h"
+#include "oracles/evaluator/Elementwise.h"
 #include "oracles/evaluator/Reductions.h"
+#include "oracles/evaluator/Sum.h"
 
 #include "mlir/Dialect/SCF/IR/SCF.h"
 
@@ -10,16 +11,23 @@ using namespace mlir;
 
 namespace misfold {
 
+FloatReducer::FloatReducer(Machine &m, Operation *combiner)
+    : m(m), combiner(combiner),
+      real(m.elementType(combiner->getResult(0).getType()), m.profile()),
+      isSum(isa<arith::AddFOp>(combiner)),
+      hasFlags(fastMathOf(combiner) != arith::FastMathFlags::none) {}
+
+Element FloatReducer::operator()(MutableArrayRef<Element> terms) const {
+  if (hasFlags)
+    for (Element &x : terms)
+      x = applyFastMath(m, combiner, x);
+  Element result = isSum ? boundSum(real, terms) : boundProduct(real, terms);
+  return hasFlags ? applyFastMath(m, combiner, result) : result;
+}
+
 Element boundFloatReduction(Machine &m, Operation *combiner,
-                            std::vector<Element> terms) {
-  FloatArithmetic real(m.elementType(combiner->getResult(0).getType()),
-                       m.profile());
-  for (Element &x : terms)
-    x = applyFastMath(m, combiner, x);
-  return applyFastMath(m, combiner,
-                       isa<arith::AddFOp>(combiner)
-                           ? boundSum(real, terms)
-                           : boundProduct(real, terms));
+                            MutableArrayRef<Element> terms) {
+  return FloatReducer(m, combiner)(terms);
 }
 
 /// If `body` only applies one op to its two arguments and yields the result,
@@ -52,8 +60,10 @@ Element reduceInAnyOrder(Machine &m, Region &combiner,
                          ArrayRef<Element> terms) {
   if (m.profile() && terms.size() > 1) {
     Operation *op = combiner.hasOneBlock() ? onlyOp(combiner.front()) : nullptr;
-    if (isa_and_present<arith::AddFOp, arith::MulFOp>(op))
-      return boundFloatReduction(m, op, terms);
+    if (isa_and_present<arith::AddFOp, arith::MulFOp>(op)) {
+      std::vector<Element> own = terms;
+      return boundFloatReduction(m, op, own);
+    }
     if (!op || !isAssociative(op))
       m.fail(Verdict::Inconclusive,
              "the result may depend on the order of the reduction");

@@ -3,16 +3,31 @@
 #ifndef MISFOLD_ORACLES_EVALUATOR_COMBINER_H
 #define MISFOLD_ORACLES_EVALUATOR_COMBINER_H
 
+#include "oracles/evaluator/FloatArithmetic.h"
 #include "oracles/evaluator/Machine.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
 
 namespace misfold {
 
+/// boundFloatReduction(), for many lists of terms.
+class FloatReducer {
+public:
+  FloatReducer(Machine &m, Operation *combiner);
+  Element operator()(MutableArrayRef<Element> terms) const;
+
+private:
+  Machine &m;
+  Operation *combiner;
+  FloatArithmetic real;
+  bool isSum, hasFlags;
+};
+
 /// Bounds the result of reducing `terms` in any order with `combiner`, an
-/// `arith.addf` or `arith.mulf`. The machine must be in bounds mode.
+/// `arith.addf` or `arith.mulf`, whose fastmath flags it applies to them. The
+/// machine must be in bounds mode.
 Element boundFloatReduction(Machine &m, Operation *combiner,
-                            std::vector<Element> terms);
+                            MutableArrayRef<Element> terms);
 
 /// Reduces the non-empty `terms` with `combiner`, a region that takes two
 /// scalars and yields one. In bounds mode the result covers every order. That

@@ -1,6 +1,10 @@
 //===- Evaluator.cpp - The reference interpreter for MLIR programs --------===//
 
 #include "oracles/evaluator/Evaluator.h"
+#include "ir/case/Scalable.h"
+#include "oracles/evaluator/RowSample.h"
+#include "oracles/evaluator/StepLimit.h"
+#include "oracles/evaluator/dialects/MLProgram.h"
 
 #include "ir/case/ForeignDialects.h"
 #include "ir/case/Outside.h"
@@ -17,21 +21,29 @@ namespace misfold {
 /// omits a global that `entry` returns, which is an output already, and a
 /// global with no known element, which would check nothing.
 static void addGlobals(Machine &machine, func::FuncOp entry, Tensors &outputs) {
-  for (memref::GlobalOp global :
-       observedGlobals(cast<ModuleOp>(entry->getParentOp()))) {
-    Array contents = machine.copyOf(bufferOf(machine, global));
-    std::vector<Element> &elements = contents.buffer->elements;
-    if (machine.profile() &&
-        (returnsGlobal(entry, global) ||
-         llvm::none_of(elements, std::mem_fn(&Element::isKnown))))
-      continue;
-    outputs.push_back({contents.type, contents.sizes, std::move(elements),
-                       (globalPrefix + global.getName()).str()});
-  }
+  auto module = cast<ModuleOp>(entry->getParentOp());
+  auto add = [&](StringRef name, const Array &array, bool isReturned) {
+    Array contents = machine.copyOf(array);
+    Elements &elements = contents.buffer->elements;
+    if (!machine.profile() ||
+        (!isReturned && llvm::any_of(elements, std::mem_fn(&Element::isKnown))))
+      outputs.push_back({contents.type, contents.sizes, std::move(elements),
+                         (globalPrefix + name).str()});
+  };
+  for (memref::GlobalOp global : observedGlobals(module))
+    add(global.getName(), bufferOf(machine, global),
+        returnsGlobal(entry, global));
+  for (ml_program::GlobalOp global : observedVariables(module))
+    add(global.getName(), contentsOf(machine, global),
+        returnsVariable(entry, global));
 }
 
-static Outcome evaluate(Machine machine, ModuleOp module, StringRef entry,
-                        const Tensors &arguments) {
+Outcome evaluate(Machine machine, ModuleOp module, StringRef entry,
+                 const Tensors &arguments) {
+  OwningOpRef<ModuleOp> fixed = hasScalableVectors(module)
+                                    ? withFixedVscale(module, Vscale::current())
+                                    : nullptr;
+  module = fixed ? *fixed : module;
   Operation *symbol = module.lookupSymbol(entry);
   auto function = dyn_cast_if_present<func::FuncOp>(symbol);
   if (symbol && !function)
@@ -48,35 +60,58 @@ static Outcome evaluate(Machine machine, ModuleOp module, StringRef entry,
             formatv("there is no func.func @{0} with a body and {1} arguments",
                     entry, arguments.size())}};
 
-  if (isKernel(function))
-    return launch(machine, function, arguments, gridOf(function));
+  if (isKernel(function)) {
+    Outcome outcome = launch(machine, function, arguments, gridOf(function));
+    outcome.steps = machine.now();
+    return outcome;
+  }
+  if (estimateSteps(function, machine.sample) > StepLimit::current()) {
+    machine.failAtStepLimit();
+    return {{}, machine.failure()};
+  }
 
-  Data data = toArguments(machine, function.getArgumentTypes(), arguments);
+  Data data = toArguments(
+      machine, function.getArgumentTypes(),
+      fixed ? cropVectors(function.getArgumentTypes(), arguments) : arguments);
   Tensors outputs;
   Data results = machine.call(function, data);
   for (auto [type, result] : llvm::zip(function.getResultTypes(), results))
     outputs.push_back(machine.toTensor(type, result));
+  if (machine.sample)
+    for (Tensor &result : outputs)
+      result.skipped = machine.sample->countSkipped(result);
   for (auto [i, type] : llvm::enumerate(function.getArgumentTypes())) {
     if (machine.failed() || !isa<BaseMemRefType>(type))
       continue;
     const Array &array = *std::get<1>(data[i]);
     outputs.push_back(
         array.buffer->isFreed
-            ? Tensor{array.type, array.sizes,
-                     std::vector<Element>(numElements(array.sizes))}
+            ? machine.toTensor(type,
+                               std::make_shared<const Array>(
+                                   machine.allocate(array.type, array.sizes)))
             : machine.toTensor(type, data[i]));
     outputs.back().name = formatv("argument {0}", i);
   }
   addGlobals(machine, function, outputs);
   if (machine.failed())
-    return {{}, machine.failure()};
+    return {.failure = machine.failure(), .steps = machine.now()};
   std::ranges::move(machine.events, std::back_inserter(outputs));
-  return {std::move(outputs)};
+  return {.outputs = std::move(outputs), .steps = machine.now()};
 }
 
 Outcome evaluateExpected(ModuleOp module, StringRef entry,
                          const Tensors &arguments, const Profile &profile) {
-  return evaluate(Machine(profile), module, entry, arguments);
+  Outcome outcome = evaluate(Machine(profile), module, entry, arguments);
+  auto function = module.lookupSymbol<func::FuncOp>(entry);
+  for (int64_t tile : {16, 64, 256}) {
+    if (!outcome.failure || outcome.failure->cause != Cause::StepLimit)
+      break;
+    RowSample sample(function, tile);
+    if (!sample.skipsRows())
+      break;
+    outcome = evaluateRows(module, entry, arguments, profile, &sample, nullptr);
+  }
+  return outcome;
 }
 
 Outcome evaluateConcrete(ModuleOp module, StringRef entry,

@@ -31,6 +31,9 @@ inline constexpr llvm::StringLiteral globalPrefix = "global @";
 /// side effects: its memref arguments, the globals that it does not return, and
 /// the arguments that it passed to external functions. A failure's verdict is
 /// Undefined, Unsupported or Inconclusive.
+///
+/// If computing all of the results would exceed the StepLimit, it computes a
+/// RowSample of them, and sets Tensor::skipped.
 Outcome evaluateExpected(ModuleOp module, StringRef entry,
                          const Tensors &arguments, const Profile &profile);
 
@@ -46,7 +49,12 @@ Outcome evaluateConcrete(ModuleOp module, StringRef entry,
 
 class Machine;
 
-/// Called just before each op runs. The Machine holds the operands' values.
+/// Evaluates `entry` in the mode and with the settings of `machine`.
+Outcome evaluate(Machine machine, ModuleOp module, StringRef entry,
+                 const Tensors &arguments);
+
+/// Called just before each op runs, except in the region of a structured op
+/// that takes the fast path. The Machine holds the operands' values.
 using OpObserver = function_ref<void(const Machine &, Operation *)>;
 
 /// Like evaluateConcrete(), but calls `observer` before each op.

@@ -38,7 +38,7 @@ static long double exactProduct(double a, double b) {
 }
 
 Element FloatArithmetic::flush(const Element &x) const {
-  if (!boundsProfile || !boundsProfile->flushDenormals || !x.isKnown())
+  if (!flushes() || !x.isKnown())
     return x;
   auto isSubnormal = [&](double end) {
     return end != 0 && std::abs(end) < minNormal(resultType);
@@ -48,11 +48,25 @@ Element FloatArithmetic::flush(const Element &x) const {
   return Element::between(std::min(x.low(), 0.0), std::max(x.high(), 0.0));
 }
 
+/// The least magnitude that rounds to something beyond maxFinite().
+static long double overflowThreshold(ElementType type) {
+  return maxFinite(type) + ulp(type, maxFinite(type)) / 2;
+}
+
+Element FloatArithmetic::fitSpecial(const Element &x) const {
+  if (resultType.specials == ElementType::Specials::Ieee || !x.isExact() ||
+      isValueOf(resultType, x.low()))
+    return x;
+  return boundsProfile && (x.low() != 0 || resultType.isPowerOfTwo())
+             ? Element::unknown()
+             : Element::number(resultType, x.low());
+}
+
 /// Whether the true value `x` is to be marked as an overflow or an underflow.
 bool FloatArithmetic::isOutOfRange(long double x) const {
   return marksOverflow && std::isfinite(x) && x != 0 &&
          (std::abs(x) < minNormal(resultType) ||
-          std::isinf(roundTo(resultType, x, Rounding::Nearest)));
+          std::abs(x) >= overflowThreshold(resultType));
 }
 
 bool FloatArithmetic::hidesOverflow(const Element &result,
@@ -70,9 +84,19 @@ Element FloatArithmetic::round(long double low, long double high) const {
 }
 
 Element FloatArithmetic::roundEnds(long double low, long double high) const {
+  if (boundsProfile && resultType.specials != ElementType::Specials::Ieee) {
+    if (std::isnan(low))
+      return fitSpecial(Element::real(NAN));
+    if (std::max(-low, high) >= overflowThreshold(resultType) ||
+        (resultType.isPowerOfTwo() && low < minNormal(resultType)))
+      return Element::unknown();
+  }
   // With excess precision the compiler may skip this rounding. Round outwards,
-  // so that the bounds contain the unrounded value too.
-  bool outwards = boundsProfile && boundsProfile->excessPrecision;
+  // so that the bounds contain the unrounded value too. No rounding mode is
+  // defined for f8E8M0FNU: MLIR's fold rounds to nearest, and its expansion
+  // down.
+  bool outwards =
+      roundsOutwards() || (boundsProfile && resultType.isPowerOfTwo());
   return flush(Element::between(
       roundTo(resultType, low, outwards ? Rounding::Down : Rounding::Nearest),
       roundTo(resultType, high, outwards ? Rounding::Up : Rounding::Nearest)));
@@ -173,13 +197,13 @@ Element FloatArithmetic::either(const Element &a, const Element &b) {
 Element FloatArithmetic::convert(long double low, long double high) const {
   Element once = round(low, high);
   if (!boundsProfile || !boundsProfile->doubleRounding ||
-      resultType.width != 16 || !once.isKnown() || std::isnan(low))
+      resultType.width > 16 || !once.isKnown() || std::isnan(low))
     return once;
   return either(once, round(float(low), float(high)));
 }
 
 double FloatArithmetic::mathUlps() const {
-  return std::max(boundsProfile->mathUlps / (resultType.width == 16 ? 4 : 1),
+  return std::max(boundsProfile->mathUlps / (resultType.width <= 16 ? 4 : 1),
                   0.5);
 }
 

@@ -75,6 +75,21 @@ public:
   /// it is beyond the range of the type that it was computed in.
   bool hidesOverflow(const Element &result, ArrayRef<Element> operands) const;
 
+  /// Adapts the known `x` to a format that lacks -0, infinities or NaNs. An op
+  /// whose result is not in the format is unknown in bounds mode, because
+  /// MLIR's folds give a NaN where most hardware saturates.
+  Element fitSpecial(const Element &x) const;
+
+  /// Whether round() keeps the unrounded value inside its bounds.
+  bool roundsOutwards() const {
+    return boundsProfile && boundsProfile->excessPrecision;
+  }
+  bool flushes() const {
+    return boundsProfile && boundsProfile->flushDenormals;
+  }
+  /// Whether a result that overflows or underflows is unknown.
+  bool forgetsOutOfRange() const { return marksOverflow; }
+
 private:
   bool isOutOfRange(long double x) const;
   Element roundEnds(long double low, long double high) const;

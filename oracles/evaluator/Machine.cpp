@@ -26,6 +26,31 @@ static constexpr int maxCallDepth = 200;
 /// recurses for each region, so this keeps it from overflowing its own stack.
 static constexpr int maxRegionDepth = 1500;
 
+static constexpr int64_t maxAllocatedBytes = 1000 << 20;
+/// A tensor with a buffer of this many elements is dropped after its last use.
+static constexpr size_t largeBuffer = 4096;
+
+bool Array::isContiguous() const {
+  int64_t dense = 1;
+  for (size_t d = rank(); d-- > 0; dense *= uint64_t(sizes[d]))
+    if (sizes[d] > 1 && strides[d] != dense)
+      return numElements(sizes) == 0;
+  return true;
+}
+
+bool Array::isWhole() const {
+  return offset == 0 && numElements(sizes) == std::ssize(buffer->elements) &&
+         isContiguous();
+}
+
+bool Array::isAccessible() const {
+  __int128 least = offset, most = offset;
+  for (auto [size, stride] : llvm::zip_equal(sizes, strides))
+    (stride < 0 ? least : most) += __int128(size - 1) * stride;
+  return !buffer->isFreed && buffer->parts.empty() && least >= 0 &&
+         most < std::ssize(buffer->elements);
+}
+
 Datum toDatum(Type type, const Tensor &value) {
   if (!isa<ShapedType>(builtinTypeOf(type)))
     return value.elements.front();
@@ -57,10 +82,44 @@ bool Machine::chargeSteps(int64_t steps) {
   int64_t maxSteps = StepLimit::current();
   stepsTaken += std::min(steps, maxSteps + 1);
   if (stepsTaken > maxSteps)
-    fail(Verdict::Unsupported,
-         formatv("the evaluation takes over {0:N} steps", maxSteps),
-         Cause::StepLimit);
+    failAtStepLimit();
   return !failed();
+}
+
+void Machine::failAtStepLimit() {
+  fail(Verdict::Unsupported,
+       formatv("the evaluation takes over {0:N} steps", StepLimit::current()),
+       Cause::StepLimit);
+}
+
+bool Machine::diesAt(Value value, Operation *op) const {
+  if (!isa<TensorType>(value.getType()))
+    return false;
+  auto found = values.find(value);
+  const auto *array =
+      found == values.end() ? nullptr : std::get_if<1>(&found->second);
+  Block *block = op->getBlock();
+  return array && (*array)->buffer->elements.size() >= largeBuffer &&
+         value.getParentBlock() == block &&
+         llvm::all_of(value.getUsers(), [&](Operation *user) {
+           user = block->findAncestorOpInBlock(*user);
+           return user && (user == op || user->isBeforeInBlock(op));
+         });
+}
+
+bool Machine::isLastUse(Value value) const {
+  return regionDepth > 0 && diesAt(value, currentOp) &&
+         llvm::count_if(value.getUses(), [&](OpOperand &use) {
+           return currentOp->isAncestor(use.getOwner());
+         }) == 1;
+}
+
+Data Machine::take(ValueRange range) {
+  Data data = get(range);
+  for (Value value : range)
+    if (isLastUse(value))
+      values.erase(value);
+  return data;
 }
 
 Data Machine::get(ValueRange range) const {
@@ -139,6 +198,8 @@ void Machine::set(ValueRange range, ArrayRef<Datum> data) {
 
 ElementType Machine::elementType(Type type) {
   std::optional<ElementType> known = elementTypeOf(type);
+  if (!known && partTypeOf(type))
+    return ElementType::index();
   if (!known && holdsPointers(type))
     return Kernel::pointerType;
   if (!known)
@@ -149,7 +210,30 @@ ElementType Machine::elementType(Type type) {
   return known.value_or(ElementType());
 }
 
+Element Machine::makeComplex(const Element &real, const Element &imaginary) {
+  complexNumbers.emplace_back(real, imaginary);
+  return Element::index(std::ssize(complexNumbers) - 1);
+}
+
+std::pair<Element, Element> Machine::partsOf(const Element &complex) const {
+  // A view of bytes may have made up the index.
+  if (complex.isExact() && complex.asUnsigned() < complexNumbers.size())
+    return complexNumbers[complex.asUnsigned()];
+  Element part = complex.isExact() ? Element::unknown() : complex;
+  return {part, part};
+}
+
 Tensor Machine::toTensor(Type type, const Datum &datum) {
+  if (std::optional<ElementType> part = partTypeOf(type)) {
+    Tensor whole = toTensor(IndexType::get(type.getContext()), datum);
+    Tensor parts{*part, whole.shape};
+    parts.shape.push_back(2);
+    for (const Element &number : whole.elements) {
+      parts.elements.push_back(partsOf(number).first);
+      parts.elements.push_back(partsOf(number).second);
+    }
+    return parts;
+  }
   if (const auto *element = std::get_if<Element>(&datum))
     return {elementType(type), {}, {*element}};
   require(!isPoison(*std::get<1>(datum)), "an output is poison as a whole");
@@ -164,13 +248,41 @@ Array Machine::allocate(ElementType type, Shape sizes) {
   else if (count > maxElements)
     fail(Verdict::Unsupported,
          formatv("an array has over {0:N} elements", maxElements));
-  if (failed() || !chargeSteps(count + 1)) {
+  // An array costs the evaluator nothing until it is written, but the compiled
+  // original must fit its memory.
+  else if (profile() && count > maxDenseElements / 4 &&
+           (allocatedBytes += count * type.byteSize()) > maxAllocatedBytes)
+    fail(Verdict::Unsupported,
+         formatv("the arrays take over {0:N} MB", maxAllocatedBytes >> 20));
+  if (failed() || !chargeSteps(1)) {
     llvm::fill(sizes, 0);
     count = 1;
   }
+  Buffer buffer{Elements::repeating({Element()}, count), now()};
+  chargeSteps(std::ssize(buffer.elements.pattern()) / elementsPerStep);
   Shape strides = rowMajorStrides(sizes);
-  return {std::make_shared<Buffer>(Buffer{std::vector<Element>(count), now()}),
-          type, std::move(sizes), std::move(strides)};
+  return {std::make_shared<Buffer>(std::move(buffer)), type, std::move(sizes),
+          std::move(strides)};
+}
+
+std::vector<Element> *Machine::edit(Buffer &buffer) {
+  if (buffer.elements.isOwned())
+    return failed() ? nullptr : &buffer.elements.edit();
+  if (std::ssize(buffer.elements) > maxElements)
+    fail(Verdict::Unsupported,
+         formatv("writes to an array of over {0:N} elements", maxElements));
+  return chargeSteps(std::ssize(buffer.elements) / elementsPerStep)
+             ? &buffer.elements.edit()
+             : nullptr;
+}
+
+Array Machine::copyOrReuse(Value value) {
+  const Array &original = array(value);
+  bool isUnshared = !failed() && std::get<1>(get(value)).use_count() == 1 &&
+                    original.buffer.use_count() == 1;
+  return isUnshared && isLastUse(value) && original.isWhole()
+             ? original
+             : copyOf(original);
 }
 
 Array Machine::copyOf(const Array &source) {
@@ -179,7 +291,7 @@ Array Machine::copyOf(const Array &source) {
   return result;
 }
 
-Element *Machine::address(const Array &array, Indices point) {
+int64_t Machine::address(const Array &array, Indices point) {
   bool inBounds = point.size() == array.rank();
   // Unsigned, since the strides of a broken view may overflow.
   uint64_t position = array.offset;
@@ -195,70 +307,70 @@ Element *Machine::address(const Array &array, Indices point) {
     fail(Verdict::Unsupported, "the buffer is also viewed as another type");
   require(position < array.buffer->elements.size(),
           "the view reaches outside its buffer");
-  return failed() ? nullptr : &array.buffer->elements[position];
+  return int64_t(position);
 }
 
-/// Whether address() would succeed for every point of the non-empty `array`.
-bool Machine::isAccessible(const Array &array) const {
-  __int128 least = array.offset, most = array.offset;
-  for (auto [size, stride] : llvm::zip_equal(array.sizes, array.strides))
-    (stride < 0 ? least : most) += __int128(size - 1) * stride;
-  return !array.buffer->isFreed && array.buffer->parts.empty() && least >= 0 &&
-         most < std::ssize(array.buffer->elements);
-}
-
-void Machine::checkForRace(const Array &array, const Element *element,
+void Machine::checkForRace(const Array &array, int64_t position,
                            Effect effect) {
   for (ParallelScope *scope : parallelScopes)
-    require(!scope->races(*array.buffer, element, effect),
+    require(!scope->races(*array.buffer, position, effect),
             "races with another thread or iteration");
 }
 
 Element Machine::load(const Array &array, Indices point) {
-  Element *element = address(array, point);
-  if (!element)
+  int64_t position = address(array, point);
+  if (failed())
     return Element::poison();
-  checkForRace(array, element, Effect::Load);
-  return *element;
+  checkForRace(array, position, Effect::Load);
+  return array.buffer->elements[position];
 }
 
 void Machine::store(const Array &array, Indices point, const Element &element) {
   require(!array.buffer->isConstant, "writes to a constant");
-  if (Element *place = address(array, point)) {
-    bool isSame = *place == element && element != Element::unknown();
-    checkForRace(array, place,
+  int64_t position = address(array, point);
+  if (std::vector<Element> *all = edit(*array.buffer)) {
+    bool isSame = (*all)[position] == element && element != Element::unknown();
+    checkForRace(array, position,
                  isSame ? Effect::SameStore : Effect::ChangingStore);
-    *place = element;
+    (*all)[position] = element;
   }
 }
 
 Element Machine::update(const Array &array, Indices point, StringRef kind,
                         function_ref<Element(Element)> compute) {
   require(!array.buffer->isConstant, "writes to a constant");
-  Element *place = address(array, point);
-  if (!place)
+  int64_t position = address(array, point);
+  if (!edit(*array.buffer))
     return Element::poison();
-  checkForRace(array, place, Effect::Update);
+  checkForRace(array, position, Effect::Update);
   for (ParallelScope *scope : parallelScopes)
-    if (scope->mixesUpdates(place, kind) && profile())
+    if (scope->mixesUpdates(*array.buffer, position, kind) && profile())
       fail(Verdict::Inconclusive,
            "parallel tasks apply different kinds of atomic update to one "
            "element, so the result may depend on their order");
-  return std::exchange(*place, compute(*place));
+  Element old = array.buffer->elements[position], next = compute(old);
+  array.buffer->elements.edit()[position] = next;
+  return old;
 }
 
-static void copyUnchecked(Indices sizes, const Element *from,
+static void copyUnchecked(Indices sizes, const Elements &from, int64_t start,
                           Indices fromStrides, Element *to, Indices toStrides) {
   if (sizes.empty())
-    *to = *from;
+    *to = from[start];
   else if (sizes.size() == 1)
     for (int64_t i = 0; i < sizes[0]; ++i)
-      to[i * toStrides[0]] = from[i * fromStrides[0]];
+      to[i * toStrides[0]] = from[start + i * fromStrides[0]];
   else
     for (int64_t i = 0; i < sizes[0]; ++i)
-      copyUnchecked(sizes.subspan(1), from + i * fromStrides[0],
+      copyUnchecked(sizes.subspan(1), from, start + i * fromStrides[0],
                     fromStrides.subspan(1), to + i * toStrides[0],
                     toStrides.subspan(1));
+}
+
+bool Machine::mayRace(const Array &array) const {
+  return llvm::any_of(parallelScopes, [&](const ParallelScope *scope) {
+    return !scope->isPrivate(*array.buffer);
+  });
 }
 
 void Machine::copy(const Array &source, const Array &target) {
@@ -266,20 +378,26 @@ void Machine::copy(const Array &source, const Array &target) {
     fail(Verdict::Undefined, "copies the sizes " + formatIndices(source.sizes) +
                                  " into " + formatIndices(target.sizes));
   int64_t count = numElements(source.sizes);
-  if (failed() || count <= 0 || count > maxElements ||
-      !parallelScopes.empty() || target.buffer->isConstant ||
-      !isAccessible(source) || !isAccessible(target))
+  if (failed() || count <= 0 || count > maxElements || mayRace(source) ||
+      mayRace(target) || target.buffer->isConstant || !source.isAccessible() ||
+      !target.isAccessible())
     return forEachPoint(
         source.sizes, [&](Indices at) { store(target, at, load(source, at)); });
-  if (chargeSteps(count))
-    copyUnchecked(source.sizes, &source.buffer->elements[source.offset],
-                  source.strides, &target.buffer->elements[target.offset],
-                  target.strides);
+
+  const Elements &from = source.buffer->elements;
+  if (target.isWhole() && from.pattern().size() == 1)
+    target.buffer->elements = Elements::repeating({from.front()}, count);
+  else if (target.isWhole() && source.isWhole())
+    target.buffer->elements = from;
+  else if (std::vector<Element> *to = edit(*target.buffer);
+           to && chargeSteps(count / elementsPerStep))
+    copyUnchecked(source.sizes, from, source.offset, source.strides,
+                  &(*to)[target.offset], target.strides);
 }
 
 void Machine::fill(const Array &target, const Element &element) {
-  copy({std::make_shared<Buffer>(Buffer{{element}}), target.type, target.sizes,
-        Shape(target.rank(), 0)},
+  copy({std::make_shared<Buffer>(Buffer{{element}, now() + 1}), target.type,
+        target.sizes, Shape(target.rank(), 0)},
        target);
 }
 
@@ -308,7 +426,12 @@ void Machine::run(Operation *op) {
     checkHints(*this, op);
 }
 
-Data Machine::run(Region &region, ArrayRef<Datum> arguments) {
+void Machine::runAs(Operation *op, function_ref<void()> work) {
+  llvm::SaveAndRestore current(currentOp, op);
+  work();
+}
+
+Data Machine::run(Region &region, Data arguments) {
   llvm::SaveAndRestore depth(regionDepth, regionDepth + 1);
   if (regionDepth > maxRegionDepth)
     fail(Verdict::Unsupported,
@@ -318,15 +441,26 @@ Data Machine::run(Region &region, ArrayRef<Datum> arguments) {
   if (failed())
     return {};
   Block *block = &region.front();
-  set(block->getArguments(), arguments);
+  set(block->getArguments(), std::exchange(arguments, {}));
+  auto dropDeadOperands = [&](Operation &op) {
+    for (Value operand : op.getOperands())
+      if (diesAt(operand, &op))
+        values.erase(operand);
+  };
   while (chargeSteps(1)) {
     for (Operation &op : *block) {
       if (&op == &block->back() && op.getNumSuccessors() == 0 &&
-          OpTable::get().leavesRegion(op.getName().getStringRef()))
-        return get(op.getOperands());
+          OpTable::get().leavesRegion(op.getName().getStringRef())) {
+        Data yielded = get(op.getOperands());
+        dropDeadOperands(op);
+        return yielded;
+      }
       run(&op);
       if (failed())
         return {};
+      // A branch may have just set its own operands, as block arguments.
+      if (!nextBlock)
+        dropDeadOperands(op);
     }
     block = std::exchange(nextBlock, nullptr);
     if (!block)
@@ -355,7 +489,7 @@ Data Machine::call(Operation *function, ArrayRef<Datum> arguments) {
     return {};
   auto callerValues = std::exchange(values, decltype(values)());
   auto callerBuffers = std::exchange(stackBuffers, {});
-  Data results = run(function->getRegion(0), arguments);
+  Data results = run(function->getRegion(0), Data(arguments));
   for (const auto &buffer :
        std::exchange(stackBuffers, std::move(callerBuffers)))
     buffer->isFreed = true;

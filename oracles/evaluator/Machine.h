@@ -22,7 +22,7 @@ class Workgroup;
 
 /// The storage of one allocation, which any number of Arrays may view.
 struct Buffer {
-  std::vector<Element> elements;
+  Elements elements;
   /// The value of Machine::now() just after the allocation; 0 for an argument
   /// or a global. ParallelScope uses it to recognise a task's private buffers.
   int64_t createdAt = 0;
@@ -41,8 +41,8 @@ struct Buffer {
 };
 
 /// The value of a vector, tensor or memref: a strided view of a buffer. Vectors
-/// and tensors are immutable, so their buffer is never written after the op
-/// that creates them.
+/// and tensors are immutable, so their buffer is never written while another
+/// op may still read it.
 struct Array {
   std::shared_ptr<Buffer> buffer;
   ElementType type;
@@ -54,6 +54,12 @@ struct Array {
   bool holdsVectors = false;
 
   size_t rank() const { return sizes.size(); }
+  /// Whether the elements follow each other in row-major order.
+  bool isContiguous() const;
+  /// Whether the view is its whole buffer, in row-major order.
+  bool isWhole() const;
+  /// Whether every element can be accessed. The array must not be empty.
+  bool isAccessible() const;
 };
 
 /// The kind of a memory access, for race detection. A SameStore writes the
@@ -90,6 +96,9 @@ public:
   OpObserver opObserver;
   /// If not null, structured ops compute only the rows that this selects.
   const RowSample *sample = nullptr;
+  /// An op with at least this many points takes the fast path in lanes/. Below
+  /// that, setting it up would cost more than it saves.
+  int64_t leastPointsForLanes = 64;
 
   /// The arguments of all calls to external functions, in order. They are
   /// compared as part of the program's outputs.
@@ -111,6 +120,12 @@ public:
     return std::exchange(firstFailure, std::nullopt);
   }
   void fail(Verdict verdict, const Twine &reason, Cause cause = Cause::Other);
+  /// Takes over the failure of a machine that has done part of this one's work.
+  void adoptFailure(Machine &other) {
+    if (!failed())
+      firstFailure = other.takeFailure();
+  }
+
   /// Reports undefined behaviour, with the message `otherwise`, unless
   /// `condition` holds. Returns whether the evaluation can continue.
   bool require(bool condition, const Twine &otherwise) {
@@ -123,10 +138,22 @@ public:
   /// Undefined if it is poison or uninitialised.
   bool requireExact(const Element &element);
 
+  /// Counts `steps` against the StepLimit. Returns whether evaluation can go
+  /// on.
+  bool chargeSteps(int64_t steps);
+  /// Fails because the evaluation has reached the StepLimit, or would reach it.
+  void failAtStepLimit();
+  /// The product of the trips that the running loops have left; see
+  /// LoopForecast.
+  double tripsLeft = 1;
+
   //===-- SSA values ------------------------------------------------------===//
 
   const Datum &get(Value value) const { return values.at(value); }
   Data get(ValueRange range) const;
+  /// Like get(), but drops the large tensors that the current op is the last to
+  /// use, so that a loop can update them in place.
+  Data take(ValueRange range);
   Element scalar(Value value);
   /// The array that `value` holds. Fails for a memref of vectors, and for an
   /// array that is poison as a whole.
@@ -154,15 +181,30 @@ public:
   bool narrowsTypes = false;
   Tensor toTensor(Type type, const Datum &datum);
 
+  /// A complex number is held as an index into a table of the machine, so that
+  /// the ops that only move elements need not know about it.
+  Element makeComplex(const Element &real, const Element &imaginary);
+  /// The real and the imaginary part. If `complex` is poison or the like, so
+  /// are they.
+  std::pair<Element, Element> partsOf(const Element &complex) const;
+
   //===-- Memory ----------------------------------------------------------===//
 
   /// A new row-major array of uninitialised elements.
   Array allocate(ElementType type, Shape sizes);
   /// A new row-major array with the elements of `source`.
   Array copyOf(const Array &source);
+  /// An array with the elements of the tensor `value` that the current op may
+  /// write to: a copy, unless nothing can read the original again.
+  Array copyOrReuse(Value value);
+  /// The elements of `buffer`, for writing. Charges the steps for copying or
+  /// expanding them, and returns null if that fails.
+  std::vector<Element> *edit(Buffer &buffer);
   Element load(const Array &array, Indices point);
   void store(const Array &array, Indices point, const Element &element);
   void copy(const Array &source, const Array &target);
+  /// Whether accesses to `array` must be reported to a ParallelScope.
+  bool mayRace(const Array &array) const;
   void fill(const Array &target, const Element &element);
   /// Atomically replaces an element with `compute` of its old value, and
   /// returns the old value. Updates of the same `kind`, such as "addi", are
@@ -174,7 +216,7 @@ public:
   /// Calls `visit` with each point of `sizes`, until the evaluation fails.
   void forEachPoint(Indices sizes, function_ref<void(Indices)> visit);
 
-  /// The buffer of each `memref.global`. The key is the op rather than its
+  /// The buffer of each global. The key is the op rather than its
   /// name, because a `gpu.module` may have its own global of the same name.
   llvm::DenseMap<Operation *, Array> globals;
   /// The buffers that are freed when the current function returns.
@@ -183,9 +225,11 @@ public:
   //===-- Control flow ----------------------------------------------------===//
 
   void run(Operation *op);
+  /// Calls `work`, and attributes a failure in it to `op`.
+  void runAs(Operation *op, function_ref<void()> work);
   /// Runs `region` and returns the values that it yields. Returns an empty list
   /// after a failure.
-  Data run(mlir::Region &region, ArrayRef<Datum> arguments);
+  Data run(mlir::Region &region, Data arguments);
   /// Runs a region that takes the coordinates of `point` and yields one scalar,
   /// such as the body of `tensor.generate`.
   Element runAt(mlir::Region &region, Indices point);
@@ -234,19 +278,24 @@ private:
   /// Fails unless each of the user's types among `own` is held as the same
   /// upstream type, in `held`, as it was by earlier ops.
   void requireSameHolders(mlir::TypeRange own, mlir::TypeRange held);
-  /// The element at `point`, or null after reporting an invalid access.
-  Element *address(const Array &array, Indices point);
-  bool isAccessible(const Array &array) const;
+  /// The position of `point` in the buffer, which is meaningless after a
+  /// failure.
+  int64_t address(const Array &array, Indices point);
   /// Reports undefined behaviour if this access races with another task.
-  void checkForRace(const Array &array, const Element *element, Effect effect);
-  /// Counts `steps` against the StepLimit. Returns whether evaluation can go
-  /// on.
-  bool chargeSteps(int64_t steps);
+  void checkForRace(const Array &array, int64_t position, Effect effect);
+  /// Whether `value` is a tensor with a large buffer, and `op` is its last
+  /// user.
+  bool diesAt(Value value, Operation *op) const;
+  /// Whether the current op's one use of `value` is its last.
+  bool isLastUse(Value value) const;
 
   std::optional<Profile> boundsProfile;
   llvm::DenseMap<Value, Datum> values;
   llvm::DenseMap<mlir::OperationName, const Semantics *> semanticsCache;
   llvm::DenseMap<Type, Type> holders;
+  std::vector<std::pair<Element, Element>> complexNumbers;
+  /// The bytes that the large arrays so far would take in compiled code.
+  int64_t allocatedBytes = 0;
   std::optional<Failure> firstFailure;
   Operation *currentOp = nullptr;
   mlir::Block *nextBlock = nullptr;

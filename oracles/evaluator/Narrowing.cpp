@@ -49,7 +49,7 @@ static Element convert(const Element &x, ElementType from, ElementType to) {
 static Array convert(Machine &m, const Array &array, ElementType type) {
   Array result = m.copyOf(array);
   result.type = type;
-  for (Element &x : result.buffer->elements)
+  for (Element &x : result.buffer->elements.edit())
     x = convert(x, array.type, type);
   return result;
 }
@@ -84,7 +84,7 @@ void runInEitherWidth(Machine &m, Operation *op, const Semantics &semantics) {
         m, convert(m, m.array(result), narrowed(*m.profile(), wide.type)),
         wide.type);
     for (auto [x, y] :
-         llvm::zip(wide.buffer->elements, narrow.buffer->elements))
+         llvm::zip(wide.buffer->elements.edit(), narrow.buffer->elements))
       if (x != y)
         x = wide.type.isFloat() ? FloatArithmetic::either(x, y)
                                 : Element::unknown();

@@ -20,7 +20,7 @@ struct Scalars {
   ElementType type, resultType;
   unsigned resultNumber;
   /// Arithmetic in `resultType`, with the op's fastmath flags.
-  FloatArithmetic real;
+  const FloatArithmetic &real;
 
   /// Integer operand `i`, read as signed (s) or unsigned (u). 128 bits are
   /// enough for every sum and every signed product.
@@ -39,19 +39,12 @@ using ScalarFunction = std::function<Element(const Scalars &)>;
 /// all operands are exact or bounded.
 std::optional<Element> propagateUnknown(ArrayRef<Element> operands);
 
-/// Applies the fastmath flags of `op` to its float operand or result `x`:
-/// `nnan` makes a NaN poison, `ninf` makes an infinity poison, and in bounds
-/// mode `nsz` gives a zero either sign.
-Element applyFastMath(const Machine &machine, Operation *op, const Element &x);
-
-/// Computes the results of `op` by calling `function` for each element.
-void runElementwise(Machine &machine, Operation *op,
-                    const ScalarFunction &function);
-
 /// An op's implementation. It reads the op's operands from the Machine, and
 /// sets its results there.
 struct Semantics {
   std::function<void(Machine &, Operation *)> run;
+  /// For an elementwise op, what it does to one element.
+  ScalarFunction scalar;
 };
 
 /// All the ops that the evaluator supports. The files in dialects/ fill it
@@ -69,8 +62,9 @@ public:
   /// parent.
   bool leavesRegion(StringRef name) const { return yields.contains(name); }
 
-  void add(StringRef name, void (*run)(Machine &, Operation *)) {
-    ops[name] = {run};
+  void add(StringRef name, void (*run)(Machine &, Operation *),
+           const ScalarFunction &scalar = nullptr) {
+    ops[name] = {run, scalar};
   }
   template <typename Op>
   void add(void (*run)(Machine &, Op)) {

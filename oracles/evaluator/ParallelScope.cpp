@@ -11,11 +11,11 @@ ParallelScope::ParallelScope(Machine &machine)
 
 ParallelScope::~ParallelScope() { machine.parallelScopes.pop_back(); }
 
-bool ParallelScope::races(const Buffer &buffer, const Element *element,
+bool ParallelScope::races(const Buffer &buffer, int64_t position,
                           Effect effect) {
-  if (buffer.createdAt > createdAt)
+  if (isPrivate(buffer))
     return false;
-  Tasks &tasks = history[element];
+  Tasks &tasks = history[{&buffer, position}];
   auto hasOther = [&](int64_t task) {
     return task != nobody && task != current;
   };
@@ -45,8 +45,9 @@ bool ParallelScope::races(const Buffer &buffer, const Element *element,
   llvm_unreachable("unknown effect");
 }
 
-bool ParallelScope::mixesUpdates(const Element *element, StringRef kind) {
-  auto found = history.find(element);
+bool ParallelScope::mixesUpdates(const Buffer &buffer, int64_t position,
+                                 StringRef kind) {
+  auto found = history.find({&buffer, position});
   if (found == history.end())
     return false;
   Tasks &tasks = found->second;

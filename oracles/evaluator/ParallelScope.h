@@ -16,9 +16,6 @@ namespace misfold {
 ///
 /// A store of the value that the element already has counts as a load, because
 /// MLIR's lowering of a reduction makes every thread store the same result.
-///
-/// A store of the value that is there already counts as a load. MLIR has every
-/// thread store the result of a reduction.
 class ParallelScope {
 public:
   explicit ParallelScope(Machine &machine);
@@ -30,12 +27,18 @@ public:
   /// A barrier: no earlier access can race with a later one.
   void synchronize() { history.clear(); }
 
-  /// Records an access to `element` of `buffer`, and returns whether it races.
-  bool races(const Buffer &buffer, const Element *element, Effect effect);
+  /// Whether one of the tasks has allocated `buffer`, so that no other sees it.
+  bool isPrivate(const Buffer &buffer) const {
+    return buffer.createdAt > createdAt;
+  }
+
+  /// Records an access to an element of `buffer`, and returns whether it races.
+  bool races(const Buffer &buffer, int64_t position, Effect effect);
+
   /// Records the `kind` of the atomic update that was just passed to races().
   /// Returns whether the element has now been updated by several tasks and with
   /// more than one kind, in which case the result may depend on their order.
-  bool mixesUpdates(const Element *element, StringRef kind);
+  bool mixesUpdates(const Buffer &buffer, int64_t position, StringRef kind);
 
 private:
   static constexpr int64_t nobody = -1, several = -2;
@@ -51,10 +54,10 @@ private:
   };
 
   Machine &machine;
-  /// When the scope began. A buffer allocated later is private to one task.
+  /// When the scope began.
   int64_t createdAt;
   int64_t current = 0;
-  llvm::DenseMap<const Element *, Tasks> history;
+  llvm::DenseMap<std::pair<const Buffer *, int64_t>, Tasks> history;
 };
 
 } // namespace misfold

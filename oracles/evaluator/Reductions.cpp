@@ -1,8 +1,9 @@
-//===- Reductions.cpp - Error bounds for float sums, products and softmax -===//
+//===- Reductions.cpp - Error bounds for float products and softmax -------===//
 
 #include "oracles/evaluator/Reductions.h"
 
 #include "oracles/evaluator/OpTable.h"
+#include "oracles/evaluator/Sum.h"
 
 namespace misfold {
 
@@ -20,57 +21,6 @@ static long double lowestBit(double x) {
 }
 
 static bool isZero(const Element &x) { return x.magnitude() == 0; }
-
-Element boundSum(const FloatArithmetic &real, ArrayRef<Element> terms) {
-  if (std::optional<Element> unknown = propagateUnknown(terms))
-    return *unknown;
-
-  ElementType type = real.type();
-  long double low = 0, high = 0, positive = 0, negative = 0;
-  long double total = 0, largest = 0, grain = INFINITY;
-  double nonFinite = 0;
-  int64_t count = 0;
-  for (const Element &term : terms) {
-    if (!std::isfinite(term.low())) {
-      nonFinite += term.low();
-    } else if (!isZero(term)) {
-      ++count;
-      low += term.low();
-      high += term.high();
-      positive += std::max(term.high(), 0.0);
-      negative -= std::min(term.low(), 0.0);
-      total += term.magnitude();
-      largest = std::max<long double>(largest, term.magnitude());
-      grain = term.isExact() ? std::min(grain, lowestBit(term.low())) : 0;
-    }
-  }
-  if (std::isnan(nonFinite))
-    return Element::real(NAN);
-
-  // Every partial sum is a multiple of `grain`, and at most `reach` in
-  // magnitude. If reach / grain fits the significand, no addition rounds.
-  long double reach = std::max(positive, negative);
-  long double error = 0;
-  if (count > 1 && reach > std::ldexp(grain, type.precision)) {
-    // Take the smaller of two bounds. The first allows each addition one
-    // rounding error. The second is tighter when one term dominates: an
-    // addition to the largest term is never off by more than its other operand.
-    long double relative = roundingError(type, count - 1);
-    error = std::min(relative * total, (total - largest) * (1 + 2 * relative));
-    // Add the rounding error of this function's own long double sums.
-    error += count * total * 0x1p-63L;
-  }
-  if (real.profile()->flushDenormals && grain < minNormal(type))
-    error += count * (long double)minNormal(type);
-
-  if (reach + error > maxFinite(type))
-    return Element::unknown();
-  if (nonFinite != 0)
-    return Element::real(nonFinite);
-  if (low - error == 0 && high + error == 0)
-    return Element::between(-0.0, 0.0);
-  return real.round(low - error, high + error);
-}
 
 Element boundProduct(const FloatArithmetic &real, ArrayRef<Element> factors) {
   if (std::optional<Element> unknown = propagateUnknown(factors))
@@ -127,36 +77,75 @@ struct Probability {
 };
 } // namespace
 
-static Probability probabilityOf(const FloatArithmetic &real,
-                                 ArrayRef<Element> row, size_t i) {
-  Probability probability;
-  long double othersLow = 0, othersHigh = 0, distance = 0;
-  for (auto [j, other] : llvm::enumerate(row)) {
-    if (j == i)
-      continue;
-    long double most = (long double)other.high() - row[i].low();
-    othersHigh += std::exp(most);
-    othersLow += std::exp((long double)other.low() - row[i].high());
-    distance = std::max(distance, most);
-    // An online softmax rescales a term by another exponential each time that
-    // it meets a larger element.
-    probability.exponentials += most > 0;
-  }
-  probability.low = 1 / (1 + othersHigh);
-  probability.high = 1 / (1 + othersLow);
+std::vector<int64_t> countRescalings(ArrayRef<Element> scores) {
+  // Equal exact scores raise the maximum only once.
+  std::vector<double> highs;
+  for (const Element &score : scores)
+    if (score.isExact())
+      highs.push_back(score.high());
+  llvm::sort(highs);
+  highs.erase(llvm::unique(highs), highs.end());
+  for (const Element &score : scores)
+    if (!score.isExact())
+      highs.push_back(score.high());
+  llvm::sort(highs);
 
-  // The subtractions of maxima together err by at most one rounding of the
-  // whole distance to the largest element. The cap keeps the error finite;
-  // beyond it, the probability underflows every float type anyway.
+  std::vector<int64_t> counts;
+  for (const Element &score : scores)
+    counts.push_back(highs.end() - llvm::upper_bound(highs, score.low()) -
+                     (score.low() < score.high()));
+  return counts;
+}
+
+static std::vector<Probability> probabilitiesOf(const FloatArithmetic &real,
+                                                ArrayRef<Element> row,
+                                                const SoftmaxErrors &more) {
+  // Each probability is own / (own + others). Sum the others from both sides,
+  // since subtracting the own term from a total would cancel.
+  struct Weight {
+    long double low = 0, high = 0;
+  };
+  const Element &top = *std::ranges::max_element(row, {}, &Element::high);
+  std::vector<Weight> weights, after(row.size() + 1);
+  for (const Element &x : row) {
+    long double high = std::exp((long double)x.high() - top.high());
+    weights.push_back(
+        {x.isExact() ? high : std::exp((long double)x.low() - top.high()),
+         high});
+  }
+  for (size_t i = row.size(); i-- > 0;)
+    after[i] = {after[i + 1].low + weights[i].low,
+                after[i + 1].high + weights[i].high};
+
   long double u = unitRoundoff(real.type());
-  long double perExponential = std::log1p(2 * u * real.mathUlps() + u);
-  probability.error = std::expm1(u * std::min(distance, 2000.0L) +
-                                 probability.exponentials * perExponential);
-  return probability;
+  long double perExponential =
+      std::log1p(2 * u * real.mathUlps() + u + more.perExponential);
+  std::vector<Probability> all;
+  Weight before;
+  for (auto [i, own, rescalings] :
+       llvm::enumerate(weights, countRescalings(row))) {
+    long double low = own.low / (own.low + before.high + after[i + 1].high);
+    long double high = own.high / (own.high + before.low + after[i + 1].low);
+    before = {before.low + own.low, before.high + own.high};
+    // The subtractions of maxima together err by at most one rounding of the
+    // whole distance to the largest element. The cap keeps the error finite;
+    // beyond it, the probability underflows every float type anyway.
+    long double distance =
+        rescalings == 0
+            ? 0
+            : std::min<long double>(top.high() - row[i].low(), 2000);
+    // If all the weights have underflowed, the quotient is a NaN and says
+    // nothing.
+    all.push_back({std::fmax(low, 0.0L), std::fmin(high, 1.0L), rescalings,
+                   std::expm1(double(more.ofDistance * u * distance +
+                                     rescalings * perExponential))});
+  }
+  return all;
 }
 
 std::vector<Element> boundSoftmax(const FloatArithmetic &real,
-                                  ArrayRef<Element> row) {
+                                  ArrayRef<Element> row,
+                                  const SoftmaxErrors &more) {
   auto all = [&](Element element) { return std::vector(row.size(), element); };
   auto isMasked = [](const Element &x) { return x.low() == -INFINITY; };
   if (std::optional<Element> unknown = propagateUnknown(row))
@@ -166,26 +155,28 @@ std::vector<Element> boundSoftmax(const FloatArithmetic &real,
     return all(Element::real(NAN));
 
   ElementType type = real.type();
-  std::vector<Probability> probabilities(row.size());
-  long double sumError = 0, largest = 0;
-  int64_t count = 0;
-  for (auto [i, probability] : llvm::enumerate(probabilities)) {
-    if (isMasked(row[i]))
+  std::vector<Probability> probabilities = probabilitiesOf(real, row, more);
+  long double sumError = 0;
+  std::vector<Element> terms;
+  for (auto [score, probability] : llvm::zip_equal(row, probabilities)) {
+    if (isMasked(score))
       continue;
-    probability = probabilityOf(real, row, i);
     sumError += probability.high * probability.error;
-    largest = std::max(largest, probability.low);
-    ++count;
+    terms.push_back(
+        Element::real(double(probability.high * (1 + probability.error))));
   }
-  long double adding = roundingError(type, count - 1);
+  // If the scores are wide intervals, the upper bounds add up to far more
+  // than 1.
   sumError +=
-      std::min(adding, (1 - largest) * (1 + 2 * adding)) * (1 + sumError);
+      std::min(summationError(real, terms),
+               roundingError(type, std::ssize(terms) - 1) * (1 + sumError));
   if (sumError > 0.5)
     return all(Element::unknown());
 
   // Allow two roundings, since the division may be a reciprocal and a
   // multiplication. The last term covers this function's own rounding error.
-  long double dividing = roundingError(type, 2) + 0x1p-52L;
+  long double dividing =
+      roundingError(type, 2) + 0x1p-52L + row.size() * 0x1p-62L;
   long double underflow = real.profile()->flushDenormals
                               ? minNormal(type)
                               : ulp(type, 0) * real.mathUlps();

@@ -1,6 +1,7 @@
 //===- RowSample.cpp - Evaluating a few rows of large results -------------===//
 
 #include "oracles/evaluator/RowSample.h"
+#include "oracles/evaluator/lanes/LaneLoops.h"
 
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
@@ -16,12 +17,6 @@ using llvm::SmallBitVector;
 static size_t rankOf(Value value) {
   auto type = dyn_cast<RankedTensorType>(value.getType());
   return type ? type.getRank() : 0;
-}
-
-static Shape upTo(int64_t size) {
-  Shape all(size);
-  std::iota(all.begin(), all.end(), 0);
-  return all;
 }
 
 /// The sparse dimensions of a function result: all but the last, so that each
@@ -42,7 +37,7 @@ SmallBitVector sparseResults(AffineMap map, const SmallBitVector &sparse) {
   return results;
 }
 
-RowSample::RowSample(func::FuncOp entry) {
+RowSample::RowSample(func::FuncOp entry, int64_t tile) : tile(tile) {
   if (!llvm::hasSingleElement(entry.getBody()))
     return;
   Block &body = entry.getBody().front();
@@ -110,9 +105,27 @@ const SmallBitVector *RowSample::sparseLoops(Operation *op) const {
                                                       : &found->second;
 }
 
+bool RowSample::skipsRows() const {
+  return llvm::any_of(loops, [](const auto &op) { return op.second.any(); });
+}
+
+/// The first and last row of each tile, and one more whose place in the tile
+/// moves from tile to tile.
+static Shape rowsAroundTiles(int64_t size, int64_t tile) {
+  Shape all;
+  for (int64_t start = 0; start < size; start += tile)
+    for (int64_t offset : {int64_t(0), 1 + start / tile % (tile - 2), tile - 1})
+      all.push_back(std::min(start + offset, size - 1));
+  all.erase(llvm::unique(all), all.end());
+  return all;
+}
+
 Shape RowSample::rows(int64_t size) const {
+  // A short dimension, such as the heads, is not worth sampling.
+  if (tile != 0)
+    return size <= 64 ? indicesBelow(size) : rowsAroundTiles(size, tile);
   if (size <= count)
-    return upTo(size);
+    return indicesBelow(size);
   // Take one row from each of `count` equal parts. Row i is congruent to i
   // modulo `count` where the parts are large enough, so that the rows fall on
   // different positions within a small tile.
@@ -129,7 +142,7 @@ static std::vector<Shape> indicesOf(const RowSample &sample, Indices sizes,
                                     const SmallBitVector &sparse) {
   std::vector<Shape> all;
   for (auto [d, size] : llvm::enumerate(sizes))
-    all.push_back(sparse[d] ? sample.rows(size) : upTo(size));
+    all.push_back(sparse[d] ? sample.rows(size) : indicesBelow(size));
   return all;
 }
 
@@ -158,17 +171,64 @@ void RowSample::markSkippedUnknown(Machine &m, const Array &array,
                [&](Indices point) { m.store(array, point, *next++); });
 }
 
-Tensor RowSample::of(const Tensor &result) const {
+int64_t RowSample::countSkipped(const Tensor &result) const {
   Machine m(std::nullopt);
   Shape strides = rowMajorStrides(result.shape);
-  Tensor sample{result.type};
-  forEachPoint(m, result.shape, allButLast(result.shape.size()),
-               [&](Indices point) {
-                 sample.elements.push_back(result.elements[std::inner_product(
-                     point.begin(), point.end(), strides.begin(), int64_t(0))]);
-               });
-  sample.shape = {std::ssize(sample.elements)};
-  return sample;
+  int64_t skipped = llvm::count(result.elements, Element::unknown());
+  forEachPoint(
+      m, result.shape, allButLast(result.shape.size()), [&](Indices point) {
+        skipped -=
+            result.elements[std::inner_product(point.begin(), point.end(),
+                                               strides.begin(), int64_t(0))] ==
+            Element::unknown();
+      });
+  return skipped;
+}
+
+/// The points of `sizes` that `op` computes, counting only the loops for which
+/// `counts` holds.
+static double countPoints(Operation *op, Indices sizes, const RowSample *sample,
+                          function_ref<bool(size_t)> counts = nullptr) {
+  const SmallBitVector *sparse = sample ? sample->sparseLoops(op) : nullptr;
+  double points = 1;
+  for (auto [loop, size] : llvm::enumerate(sizes))
+    if (!counts || counts(loop))
+      points *= double(sparse && (*sparse)[loop] && size <= maxElements
+                           ? std::ssize(sample->rows(size))
+                           : size);
+  return points;
+}
+
+int64_t stepsOfSoftmax(Operation *op, Indices sizes, const RowSample *sample) {
+  return int64_t(std::min(3 * countPoints(op, sizes, sample), 0x1p62));
+}
+
+int64_t estimateSteps(func::FuncOp entry, const RowSample *sample) {
+  double steps = 0;
+  for (Operation &op : entry.getBody().front()) {
+    if (auto softmax = dyn_cast<linalg::SoftmaxOp>(op);
+        softmax && softmax.getInputOperandType().hasStaticShape())
+      steps += double(stepsOfSoftmax(
+          &op, softmax.getInputOperandType().getShape(), sample));
+    auto structured = dyn_cast<linalg::LinalgOp>(op);
+    if (!structured || isa<linalg::FillOp, linalg::TransposeOp>(op) ||
+        structured.getNumDpsInits() == 0 || structured.hasDynamicShape())
+      continue;
+    SmallVector<int64_t> sizes = structured.getStaticLoopRanges();
+    AffineMap output = structured.getIndexingMapsArray().back();
+    double points = countPoints(&op, sizes, sample);
+    double outputs = countPoints(&op, sizes, sample, [&](size_t loop) {
+      return output.isFunctionOfDim(loop);
+    });
+    if (points > 0)
+      steps += double(stepsOnLanes(*structured.getBlock(), points, outputs));
+    // Skipped rows are allocated too.
+    steps +=
+        countPoints(&op, sizes, nullptr,
+                    [&](size_t loop) { return output.isFunctionOfDim(loop); }) /
+        elementsPerStep;
+  }
+  return int64_t(std::min(steps, 0x1p62));
 }
 
 } // namespace misfold

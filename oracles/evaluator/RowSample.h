@@ -24,7 +24,12 @@ namespace misfold {
 
 class RowSample {
 public:
-  explicit RowSample(mlir::func::FuncOp entry);
+  /// With a `tile` size, samples the rows on both sides of each multiple of it.
+  /// Without one, samples only a few rows of each dimension.
+  explicit RowSample(mlir::func::FuncOp entry, int64_t tile = 0);
+
+  /// Whether any op has rows to skip.
+  bool skipsRows() const;
 
   /// The sampled indices of a dimension of `size`, in ascending order: the
   /// first, the last, and some in between.
@@ -34,9 +39,9 @@ public:
   /// softmax, set if it is sparse. Null if `op` must be computed in full.
   const llvm::SmallBitVector *sparseLoops(Operation *op) const;
 
-  /// The sampled elements of `result`, a result of the entry function, as a 1-D
-  /// tensor.
-  Tensor of(const Tensor &result) const;
+  /// How many elements of `result`, a result of the entry function, are unknown
+  /// and outside the sample.
+  int64_t countSkipped(const Tensor &result) const;
 
   /// Calls `visit` with each point of `sizes` whose index in every `sparse`
   /// dimension is among rows().
@@ -54,12 +59,20 @@ private:
   llvm::SmallBitVector sparseDims(Value value) const;
   void visit(Operation *op);
 
-  /// The number of indices sampled from each sparse dimension.
+  int64_t tile;
+  /// The number of indices sampled from each sparse dimension, without a tile.
   int64_t count = 4;
   /// For each tensor, the dimensions that are sparse in all of its uses.
   llvm::DenseMap<Value, llvm::SmallBitVector> dims;
   llvm::DenseMap<Operation *, llvm::SmallBitVector> loops;
 };
+
+/// The steps for the softmax `op` of an array of `sizes`. `sample` may be null.
+int64_t stepsOfSoftmax(Operation *op, Indices sizes, const RowSample *sample);
+
+/// A lower bound on the steps of `entry`, from those of its structured ops that
+/// have static sizes and are in no loop. `sample` may be null.
+int64_t estimateSteps(mlir::func::FuncOp entry, const RowSample *sample);
 
 /// One bit for each result of `map`, set if that result is exactly one of the
 /// `sparse` loops.

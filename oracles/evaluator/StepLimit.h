@@ -9,10 +9,14 @@
 
 namespace misfold {
 
+/// The elements that are allocated or copied in bulk for one step. So the limit
+/// on steps also bounds the evaluator's memory, at 64 bytes a step.
+inline constexpr int64_t elementsPerStep = 4;
+
 /// While it is in scope, lowers the limit on the steps of each evaluation in
-/// this process. A step is one op executed, or one element allocated or
-/// visited. Without a lower limit, one small program that loops forever would
-/// cost as much time as a thousand that terminate.
+/// this process. A step is what it costs to run one op on scalars, or to visit
+/// one element on the naive path. Without a lower limit, one small program that
+/// loops forever would cost as much time as a thousand that terminate.
 class StepLimit {
 public:
   explicit StepLimit(int64_t steps)

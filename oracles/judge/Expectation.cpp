@@ -4,8 +4,10 @@
 
 #include "ir/case/Constants.h"
 #include "ir/case/ForeignDialects.h"
+#include "ir/case/Scalable.h"
 #include "ir/values/Compare.h"
 #include "oracles/evaluator/Evaluator.h"
+#include "oracles/evaluator/StepLimit.h"
 
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 
@@ -28,6 +30,7 @@ Expectation::Expectation(const Case &testCase, const Profile &profile)
       inputs.push_back(arguments);
       expected.push_back(std::move(outcome.outputs));
       numbers.push_back(number);
+      steps = std::max(steps, outcome.steps);
     } else if (!firstFailure) {
       firstFailure = outcome.failure;
     }
@@ -41,6 +44,16 @@ Expectation::Expectation(const Case &testCase, const Profile &profile)
 void Expectation::allow(const Profile &more) {
   if (allowed.join(more) != allowed)
     *this = Expectation(*source, allowed.join(more));
+}
+
+double Expectation::fullSteps() const {
+  double factor = 1;
+  for (const Tensor &output : expected.empty() ? Tensors() : expected.front())
+    if (output.skipped > 0)
+      factor =
+          std::max(factor, double(output.elements.size()) /
+                               double(output.elements.size() - output.skipped));
+  return double(steps) * factor;
 }
 
 /// Whether the entry still has results of the same number and element types. A
@@ -77,9 +90,10 @@ static std::optional<Mismatch> findStrayStore(const Tensors &inputs,
 /// Whether a pass may remove the global whose expected final value is
 /// `contents`. It may if the global is private and ends with its initial value.
 static bool isRemovableGlobal(ModuleOp original, const Tensor &contents) {
-  auto global = original.lookupSymbol<mlir::memref::GlobalOp>(
+  auto global = original.lookupSymbol<mlir::SymbolOpInterface>(
       contents.name.substr(globalPrefix.size()));
-  std::optional<Tensor> initial = toTensor(global.getInitialValueAttr());
+  std::optional<Tensor> initial = toTensor(global->getAttr(
+      isa<mlir::memref::GlobalOp>(*global) ? "initial_value" : "value"));
   return !global.isPublic() && initial &&
          initial->elements == contents.elements;
 }
@@ -136,7 +150,7 @@ static void forgetMarked(Tensors &expected, const Outcome &marked) {
             : std::ranges::find(marked.outputs, wanted.name, &Tensor::name);
     bool isComparable =
         other != marked.outputs.end() && other->shape == wanted.shape;
-    for (auto [k, element] : llvm::enumerate(wanted.elements))
+    for (auto [k, element] : llvm::enumerate(wanted.elements.edit()))
       if (element.isKnown() &&
           (forgetsAll ||
            (isComparable && other->elements[k] == Element::unknown())))
@@ -247,11 +261,39 @@ Judgement Expectation::compare(std::vector<Outcome> outcomes,
 }
 
 Judgement Expectation::compare(ModuleOp rewritten) const {
+  if (!hasScalableVectors(original) && !hasScalableVectors(rewritten))
+    return compareAtVscale(rewritten);
+  std::vector<Judgement> all;
+  for (int64_t scale : Vscale::all) {
+    Vscale chosen(scale);
+    all.push_back(Expectation(*source, allowed).compareAtVscale(rewritten));
+    if (isFinding(all.back().verdict)) {
+      all.back().reason += ", when vscale is " + std::to_string(scale);
+      return all.back();
+    }
+  }
+  // The program may be undefined at one vscale, and right at the others.
+  for (Verdict decisive : {Verdict::Unsupported, Verdict::Pass})
+    if (auto found = std::ranges::find(all, decisive, &Judgement::verdict);
+        found != all.end())
+      return *found;
+  return all.front();
+}
+
+Judgement Expectation::compareAtVscale(ModuleOp rewritten) const {
+  // No pass makes a program this much slower unless it makes it endless. The
+  // factor leaves room for lowering an op of the fast path to scalar loops.
+  StepLimit limit(5'000'000 + 5'000 * steps);
   std::vector<Outcome> outcomes;
-  outcomes.reserve(inputs.size());
-  for (const Tensors &arguments : inputs)
+  for (const Tensors &arguments : inputs) {
+    // The other input sets would take as long.
+    bool isTooSlow = !outcomes.empty() && outcomes.back().failure &&
+                     outcomes.back().failure->cause == Cause::StepLimit &&
+                     steps > 100'000;
     outcomes.push_back(
-        evaluateRewritten(original, rewritten, entry, arguments));
+        isTooSlow ? outcomes.back()
+                  : evaluateRewritten(original, rewritten, entry, arguments));
+  }
   return compare(std::move(outcomes), rewritten);
 }
 

@@ -26,11 +26,15 @@ public:
   ArrayRef<Tensors> inputSets() const { return inputs; }
   ArrayRef<Tensors> outputs() const { return expected; }
 
+  /// About how many steps it would take to evaluate one input set in full.
+  double fullSteps() const;
+
   /// Judges `outcomes`, which has one entry for each of inputSets().
   /// `rewritten` is the IR that they come from, if the evaluator can run that.
   Judgement compare(std::vector<Outcome> outcomes,
                     ModuleOp rewritten = nullptr) const;
-  /// Judges a rewritten module by evaluating it.
+  /// Judges a rewritten module by evaluating it, at each vscale if it or the
+  /// original has scalable vectors.
   Judgement compare(ModuleOp rewritten) const;
 
   /// outputs(), without the elements that depend on a float that overflows or
@@ -38,6 +42,7 @@ public:
   std::vector<Tensors> outputsWithoutOverflow(ModuleOp rewritten) const;
 
 private:
+  Judgement compareAtVscale(ModuleOp rewritten) const;
   Comparison weighOverflow(Comparison wrong, ArrayRef<Outcome> outcomes,
                            ModuleOp rewritten) const;
 
@@ -49,6 +54,8 @@ private:
   /// For each of `inputs`, its index in Case::inputSets.
   std::vector<int> numbers;
   std::optional<Failure> firstFailure;
+  /// The most steps that the original has taken on one input set.
+  int64_t steps = 0;
 };
 
 } // namespace misfold

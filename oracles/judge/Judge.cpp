@@ -1,11 +1,17 @@
 //===- Judge.cpp - From a case to its verdict -----------------------------===//
 
 #include "oracles/judge/Judge.h"
+#include "ir/case/Scalable.h"
 #include "ir/verdict/Fingerprint.h"
+#include "llvm/Support/SaveAndRestore.h"
 
 #include "ir/verdict/CrashContext.h"
 
 namespace misfold {
+
+/// Compiled code gets the time limit once more for each so many steps that the
+/// evaluator takes.
+static constexpr double stepsPerTimeLimit = 2e6;
 
 Compilation::Compilation(const Setup &setup, const Case &testCase)
     : setup(setup), source(testCase),
@@ -85,6 +91,13 @@ Judgement execute(const Setup &setup, const Case &source, ModuleOp lowered,
                   const Expectation &expectation, ModuleOp afterRecipe) {
   if (setup.target.onlyReads())
     return setup.target.read(lowered);
+  if (setup.target.onlyEvaluates() && !setup.target.project())
+    return expectation.compare(lowered);
+  if (setup.target.runsCode() &&
+      (hasScalableVectors(*source.module) ||
+       (afterRecipe && hasScalableVectors(afterRecipe))))
+    return {Verdict::Unsupported,
+            "scalable vectors are judged only on the rewrite target"};
   if (expectation.obstacle()) {
     // With nothing to compare, the code generator can still be seen to crash.
     if (std::optional<Step> step = setup.target.codegenStep(
@@ -94,6 +107,11 @@ Judgement execute(const Setup &setup, const Case &source, ModuleOp lowered,
         return Judgement::of(*failure);
     return Judgement::of(*expectation.obstacle());
   }
+  // Unoptimised code for a real-size kernel is slow, and that is no hang.
+  llvm::SaveAndRestore limit(
+      crashContext().timeLimit,
+      crashContext().timeLimit *
+          (1 + expectation.fullSteps() / stepsPerTimeLimit));
   return expectation.compare(setup.target.execute(source, lowered,
                                                   expectation.inputSets(),
                                                   setup.compilers),

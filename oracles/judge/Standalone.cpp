@@ -5,10 +5,12 @@
 #include "ir/case/Constants.h"
 #include "ir/case/Layout.h"
 #include "ir/case/Outside.h"
+#include "ir/case/Scalable.h"
 #include "oracles/evaluator/Evaluator.h"
 
 #include "ir/case/ForeignDialects.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
+#include "mlir/Dialect/Complex/IR/Complex.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
@@ -21,6 +23,8 @@ using namespace mlir;
 namespace misfold {
 
 static bool isPlainResult(Type type) {
+  if (partTypeOf(type))
+    return false;
   if (auto memref = dyn_cast<MemRefType>(type))
     return memref.getLayout().isIdentity() && !memref.getMemorySpace();
   return isa<RankedTensorType>(type) || !isa<ShapedType>(type);
@@ -35,8 +39,11 @@ bool isCallable(const Case &testCase) {
                       }) &&
          llvm::none_of(testCase.module.get().getOps<FunctionOpInterface>(),
                        [](auto function) { return function.isExternal(); }) &&
-         llvm::all_of(observedGlobals(*testCase.module), [&](auto global) {
-           return returnsGlobal(entry, global);
+         llvm::all_of(
+             observedGlobals(*testCase.module),
+             [&](auto global) { return returnsGlobal(entry, global); }) &&
+         llvm::all_of(observedVariables(*testCase.module), [&](auto global) {
+           return returnsVariable(entry, global);
          });
 }
 
@@ -65,6 +72,8 @@ private:
   SmallVector<Value> arguments(TypeRange types, const Tensors &inputs);
   Value ranked(Value value, size_t rank);
   SmallVector<Value> sizesOf(Value value);
+  Value parts(Value value);
+  Value elementOf(Value value, ValueRange point);
   Value plain(Value value, size_t rank);
   void forEachPoint(Value value, function_ref<void(ValueRange)> body);
 
@@ -92,10 +101,11 @@ private:
 memref::GlobalOp MainBuilder::global(const Twine &name, Type element,
                                      const Tensor &value, bool isConstant) {
   OpBuilder detached(b.getContext());
+  DenseElementsAttr contents = toAttribute(element, value);
   auto op = memref::GlobalOp::create(
       detached, b.getLoc(), name.str(), b.getStringAttr("private"),
-      MemRefType::get(value.shape, element),
-      toAttribute(b.getContext(), value).bitcast(element), isConstant,
+      MemRefType::get(contents.getType().getShape(), element), contents,
+      isConstant,
       /*alignment=*/nullptr);
   symbols.insert(op, symbols.getOp()->getRegion(0).front().begin());
   if (!isConstant)
@@ -115,8 +125,11 @@ Value MainBuilder::input(Type type, const Tensor &value, Value storage) {
     return MemRefType::get(shape, element, layout, base.getMemorySpace());
   };
   Value buffer;
-  if (auto memref = dyn_cast<MemRefType>(type);
-      memref && (storage || !memref.getLayout().isIdentity())) {
+  if (partTypeOf(type)) {
+    buffer =
+        make<memref::AllocOp>(shaped(ArrayRef(value.shape).drop_back(), {}));
+  } else if (auto memref = dyn_cast<MemRefType>(type);
+             memref && (storage || !memref.getLayout().isIdentity())) {
     auto [strides, offset, extent] = *layoutFor(memref, value);
     buffer = make<memref::ReinterpretCastOp>(
         shaped(value.shape,
@@ -181,8 +194,35 @@ SmallVector<Value> MainBuilder::sizesOf(Value value) {
   return sizes;
 }
 
+/// Copies the complex `value` to a memref of its parts.
+Value MainBuilder::parts(Value value) {
+  Type part = cast<ComplexType>(getElementTypeOrSelf(value)).getElementType();
+  SmallVector<Value> sizes = sizesOf(value);
+  Shape shape(sizes.size(), ShapedType::kDynamic);
+  shape.push_back(2);
+  Value all = make<memref::AllocOp>(MemRefType::get(shape, part), sizes);
+  forEachPoint(value, [&](ValueRange point) {
+    Value number = elementOf(value, point);
+    SmallVector<Value> at(point);
+    at.push_back(index(0));
+    make<memref::StoreOp>(make<complex::ReOp>(number), all, at);
+    at.back() = index(1);
+    make<memref::StoreOp>(make<complex::ImOp>(number), all, at);
+  });
+  return all;
+}
+
+Value MainBuilder::elementOf(Value value, ValueRange point) {
+  if (isa<TensorType>(value.getType()))
+    return make<tensor::ExtractOp>(value, point);
+  return isa<MemRefType>(value.getType()) ? make<memref::LoadOp>(value, point)
+                                          : value;
+}
+
 /// Casts or copies `value` to a type for which isPlainResult() holds.
 Value MainBuilder::plain(Value value, size_t rank) {
+  if (partTypeOf(value.getType()))
+    return parts(ranked(value, rank - 1));
   value = ranked(value, rank);
   if (isPlainResult(value.getType()))
     return value;
@@ -253,11 +293,7 @@ void MainBuilder::record(const Ring &log, Value value, size_t rank) {
   if (!isa<MemRefType>(value.getType()))
     value = plain(value, rank);
   forEachPoint(value, [&](ValueRange point) {
-    Value x = value;
-    if (isa<TensorType>(value.getType()))
-      x = make<tensor::ExtractOp>(value, point);
-    else if (isa<MemRefType>(value.getType()))
-      x = make<memref::LoadOp>(value, point);
+    Value x = elementOf(value, point);
     Value slot = nextSlot(log);
     make<memref::StoreOp>(x, address(log.slots), slot);
   });
@@ -339,6 +375,10 @@ void MainBuilder::buildMain(func::FuncOp entry, const Tensors &inputs) {
   }
   for (memref::GlobalOp global : returned)
     results.push_back(plain(address(global), global.getType().getRank()));
+  for (ml_program::GlobalOp global :
+       observedVariables(cast<ModuleOp>(symbols.getOp())))
+    results.push_back(make<ml_program::GlobalLoadOp>(
+        global.getType(), SymbolRefAttr::get(global)));
   make<func::ReturnOp>(results);
   main.setType(b.getFunctionType({}, ValueRange(results).getTypes()));
 }
@@ -349,7 +389,7 @@ static bool canDefine(func::FuncOp function) {
     auto shaped = dyn_cast<ShapedType>(type);
     return elementTypeOf(type) &&
            (!shaped || !shaped.hasStaticShape() ||
-            numElements(shaped.getShape()) <= maxElements);
+            numElements(shaped.getShape()) <= maxDenseElements);
   };
   return llvm::all_of(function.getArgumentTypes(), isKnown) &&
          llvm::all_of(function.getResultTypes(), [&](Type type) {
@@ -358,18 +398,32 @@ static bool canDefine(func::FuncOp function) {
          });
 }
 
+/// No constant has a scalable type unless it is a splat, and complex numbers
+/// are supported only in memrefs without a layout.
+static bool cannotBeWrapped(Type type) {
+  auto memref = dyn_cast<MemRefType>(type);
+  return withFixedVscale(type, 1) != type ||
+         (memref && partTypeOf(type) && !memref.getLayout().isIdentity());
+}
+
 std::optional<Case> standalone(const Case &testCase, unsigned inputSet) {
   if (inputSet >= testCase.inputSets.size())
     return std::nullopt;
   if (isCallable(testCase))
     return testCase.withMain(inputSet);
+  if (llvm::any_of(
+          llvm::concat<const Type>(testCase.function().getArgumentTypes(),
+                                   testCase.function().getResultTypes()),
+          cannotBeWrapped))
+    return std::nullopt;
   const Tensors &inputs = testCase.inputSets[inputSet];
   Outcome outcome = evaluateConcrete(*testCase.module, testCase.entry, inputs);
   if (outcome.failure)
     return std::nullopt;
 
   Case copy = testCase.clone();
-  copy.module->getContext()->loadDialect<vector::VectorDialect>();
+  copy.module->getContext()
+      ->loadDialect<complex::ComplexDialect, vector::VectorDialect>();
   auto entry = cast<func::FuncOp>(*copy.function());
   renameSymbolAway(*copy.module, "main");
   auto declared = llvm::filter_to_vector<4>(

@@ -23,7 +23,7 @@ using namespace mlir;
 static constexpr int64_t maxStepsForFullCheck = 2'000'000;
 /// An argument, such as an embedding table, may be larger than the tensors that
 /// the evaluator itself creates.
-static constexpr int64_t maxArgumentElements = 4 * maxElements;
+static constexpr int64_t maxArgumentElements = 4 * maxDenseElements;
 /// The operations of softmax for each element: max, subtract, exp, add, divide.
 static constexpr int64_t softmaxFlops = 5;
 
@@ -107,8 +107,8 @@ Tensors benchmarkInputs(func::FuncOp function) {
             .value_or(type.width == 1 ? 2
                                       : std::min(leastSize, type.maxSigned()));
     std::mt19937_64 random(number);
-    input.elements.resize(numElements(input.shape));
-    for (Element &element : input.elements)
+    input.elements.edit().resize(numElements(input.shape));
+    for (Element &element : input.elements.edit())
       element = type.isFloat()
                     ? Element::real(double(int64_t(random() % 17) - 8) / 8)
                     : Element::integer(type, random() % below);
@@ -191,16 +191,12 @@ Workload::Workload(const Case &kernel, const Profile &profile) {
     StepLimit limit(maxStepsForFullCheck);
     evaluate(kernel, profile, nullptr);
   }
-  Tensors checked;
   if (expected.failure && expected.failure->cause == Cause::StepLimit) {
     RowSample sample(cast<func::FuncOp>(*kernel.function()));
     evaluate(kernel, profile, &sample);
-    for (const Tensor &output : expected.outputs)
-      checked.push_back(sample.of(output));
   }
   if (!expected.failure &&
-      !measureCheckStrength(checked.empty() ? expected.outputs : checked)
-           .isEnoughWithoutNaNs())
+      !measureCheckStrength(expected.outputs).isEnoughWithoutNaNs())
     expected.failure = {
         Verdict::Inconclusive,
         expected.outputs.empty()

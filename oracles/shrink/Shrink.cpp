@@ -28,7 +28,7 @@ static size_t hashOf(const Case &testCase) {
   for (const Tensors &inputs : testCase.inputSets)
     for (const Tensor &input : inputs) {
       hash = llvm::hash_combine(hash, input.typeStr());
-      for (const Element &element : input.elements)
+      for (const Element &element : input.elements.pattern())
         if (element.isExact())
           hash = llvm::hash_combine(hash, element.toBits(input.type));
     }

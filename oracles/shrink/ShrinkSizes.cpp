@@ -123,24 +123,29 @@ static void clampOffsets(OffsetSizeAndStrideOpInterface op) {
 /// elements modulo the new size so that they stay in bounds. That dimension is
 /// guessed to be the smallest resized one above all the elements.
 static void wrapIndices(Tensor &input, const Resizing &resize) {
-  if (input.type.isFloat() || !input.isExact())
+  if (input.type.isFloat() || !input.isExact() || input.isHuge())
     return;
   int64_t most = 0;
-  for (const Element &element : input.elements) {
+  for (const Element &element : input.elements.pattern()) {
     if (element.asSigned(input.type) < 0)
       return;
     most = std::max(most, element.asSigned(input.type));
   }
   auto bound = resize.changes.upper_bound(most);
   if (bound != resize.changes.end())
-    for (Element &element : input.elements)
+    for (Element &element : input.elements.edit())
       element = Element::fromBits(input.type,
                                   element.asSigned(input.type) % bound->second);
 }
 
 /// `gathers` says that the program may use the elements of an input as indices.
 static void resizeInput(Tensor &input, const Resizing &resize, bool gathers) {
-  input.elements = crop(input.elements.begin(), input.shape, resize);
+  std::span<const Element> pattern = input.elements.pattern();
+  int64_t count = numElements(resize(input.shape));
+  input.elements =
+      input.isHuge() && count > maxDenseElements
+          ? Elements::repeating({pattern.begin(), pattern.end()}, count)
+          : crop(input.elements.begin(), input.shape, resize);
   input.shape = resize(input.shape);
   if (input.shape.empty() && input.type.isIndex() && input.isExact())
     input.elements = {

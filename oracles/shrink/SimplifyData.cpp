@@ -24,7 +24,7 @@ static Element countingElement(const Tensor &tensor, size_t position) {
 
 int64_t dataComplexity(const Tensor &tensor) {
   int64_t complexity = 0;
-  for (auto [i, element] : llvm::enumerate(tensor.elements))
+  for (auto [i, element] : llvm::enumerate(tensor.elements.pattern()))
     if (element != countingElement(tensor, i))
       complexity += i < maxRead ? element.str(tensor.type).size() : 1;
   return complexity;
@@ -56,9 +56,11 @@ std::optional<Tensor> dataOf(Operation *op) {
 /// Overwrites the chosen runs of `data` with 1, 2, 3, ... Returns whether any
 /// run was chosen.
 static bool simplify(Reduction &r, Tensor &data) {
+  if (data.isHuge())
+    return false;
   size_t length = llvm::divideCeil(data.elements.size(), maxRuns);
   bool takes = false, took = false;
-  for (auto [i, element] : llvm::enumerate(data.elements)) {
+  for (auto [i, element] : llvm::enumerate(data.elements.edit())) {
     if (i % length == 0)
       took |= takes = r.take();
     if (takes)

@@ -13,7 +13,7 @@ namespace misfold {
 /// can be far larger than its buffer.
 static bool isTooLarge(const Datum &datum) {
   const auto *array = std::get_if<1>(&datum);
-  return array && numElements((*array)->sizes) > maxElements;
+  return array && numElements((*array)->sizes) > maxDenseElements;
 }
 
 Trace::Trace(const Case &testCase, Operation *end) {
@@ -55,9 +55,9 @@ Tensor Trace::contents(Value value) {
   // Reading fails if, for example, the buffer has been freed. Use zeros then.
   if (machine.takeFailure()) {
     tensor.shape = sizes(value).value_or(Shape());
-    tensor.elements.assign(numElements(tensor.shape), Element::poison());
+    tensor.elements = std::vector<Element>(numElements(tensor.shape));
   }
-  for (Element &element : tensor.elements)
+  for (Element &element : tensor.elements.edit())
     if (!element.isExact())
       element = Element::number(tensor.type, 0);
   return tensor;

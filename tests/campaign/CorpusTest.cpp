@@ -83,8 +83,8 @@ TEST_F(Seeds, SaysWhyEachFunctionIsLeftOut) {
       %p = ub.poison : i32
       return %p : i32
     }
-    func.func @complex(%x: complex<f32>) -> complex<f32> {
-      return %x : complex<f32>
+    func.func @wide(%x: f128) -> f128 {
+      return %x : f128
     })" + negate.str());
   write("b.mlir", "\xFF\xFE");
   write("c.mlir", "func.func private @declared()");

@@ -335,7 +335,7 @@ TEST(MakeInputs, RefusesWhatTheEvaluatorCannotTake) {
   for (const char *text : {
            "func.func @f(%x: f80) { return }",
            "func.func @f(%t: tensor<99999999999x99999999999xf32>) { return }",
-           "func.func @f(%t: tensor<?x99999999xf32>) { return }",
+           "func.func @f(%t: tensor<?x999999999xf32>) { return }",
            "func.func private @f(i32)",
            R"(func.func @f(%x: i32) -> i32 {
                 %r = llvm.freeze %x : i32

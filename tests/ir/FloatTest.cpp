@@ -59,6 +59,32 @@ TEST(Float, RoundsAsAPFloatDoesInEveryDirection) {
   }
 }
 
+TEST(Float, SmallFormatsAgreeWithAPFloat) {
+  for (auto [name, type] :
+       ArrayRef(floatFormats).drop_front(std::size(floatTypes))) {
+    EXPECT_EQ(formatv("{0}", toType(&testCompilers().context(), type)).str(),
+              name);
+    for (uint64_t bits = 0; bits <= type.maxUnsigned(); ++bits) {
+      APFloat reference(semanticsOf(type), llvm::APInt(type.width, bits));
+      double value = decodeFloat(type, bits);
+      ASSERT_EQ(Element::real(value),
+                Element::real(reference.convertToDouble()))
+          << name << " " << bits;
+      ASSERT_EQ(Element::real(decodeFloat(type, encodeFloat(type, value))),
+                Element::real(value));
+      for (double factor : {1.03125, 1.0625, 1.125, 1.25, 1.5, 0.5}) {
+        APFloat rounded(value * factor);
+        bool lost = false;
+        rounded.convert(semanticsOf(type), APFloat::rmNearestTiesToEven, &lost);
+        if (!type.isPowerOfTwo())
+          ASSERT_EQ(Element::number(type, value * factor),
+                    Element::real(rounded.convertToDouble()))
+              << name << " " << value * factor;
+      }
+    }
+  }
+}
+
 TEST(Float, AWideIntegerIsRoundedOnlyOnce) {
   // Rounding to double first would lose the last bit and leave a tie, which
   // rounds down.

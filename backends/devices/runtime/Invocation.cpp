@@ -14,10 +14,6 @@ namespace misfold {
 static_assert(std::endian::native == std::endian::little && sizeof(void *) == 8,
               "a scalar is kept in the first bytes of a 64-bit word");
 
-/// The largest result whose elements are read. The evaluator never expects a
-/// larger one, so a larger shape is already a mismatch.
-static constexpr int64_t maxResultElements = 1 << 24;
-
 static void appendArgument(std::vector<uint64_t> &words, ValueType type,
                            const Tensor &value,
                            const std::function<void *(size_t)> &allocate) {
@@ -25,10 +21,7 @@ static void appendArgument(std::vector<uint64_t> &words, ValueType type,
     return words.push_back(value.elements.front().toBits(value.type));
   size_t size = value.type.byteSize();
   auto *data = static_cast<char *>(allocate(value.elements.size() * size));
-  for (size_t i = 0; i < value.elements.size(); ++i) {
-    uint64_t bits = value.elements[i].toBits(value.type);
-    std::memcpy(data + i * size, &bits, size);
-  }
+  value.elements.writeTo(data, value.type);
   auto address = reinterpret_cast<uint64_t>(data);
   words.insert(words.end(), {address, address, 0});
   for (const Shape &fields : {value.shape, rowMajorStrides(value.shape)})
@@ -82,7 +75,7 @@ static Tensor readResult(StructReader &fields, ValueType type) {
       list->push_back(fields.next<int64_t>());
   // The shape is certainly wrong. Return it without elements, so that the
   // comparison reports the shape.
-  if (numElements(result.shape) > maxResultElements)
+  if (numElements(result.shape) > maxElements)
     return result;
 
   forEachIndex(result.shape, [&](Indices point) {

@@ -49,7 +49,7 @@ static Tensors maskUnknown(Tensors emulated, const Tensors &expected) {
     if (emulated[i].shape == expected[i].shape)
       for (size_t j = 0; j < emulated[i].elements.size(); ++j)
         if (!expected[i].elements[j].isKnown())
-          emulated[i].elements[j] = Element::unknown();
+          emulated[i].elements.edit()[j] = Element::unknown();
   return emulated;
 }
 

@@ -3,6 +3,7 @@
 #include "backends/iree/generator/Rules.h"
 
 #include "generators/engine/Expression.h"
+#include "generators/workloads/ModelSizes.h"
 #include "generators/workloads/attention/Axes.h"
 #include "generators/workloads/attention/Data.h"
 #include "ir/case/Constants.h"
@@ -70,11 +71,13 @@ namespace {
 /// query or a key, k and t keys, and n and e the features of a value.
 class Attention {
 public:
-  explicit Attention(Program &p);
+  /// With `isModel`, the sizes and the inputs are those of a real model.
+  explicit Attention(Program &p, bool isModel = false);
   void emit(bool isOnline);
 
 private:
   std::string ordered(StringRef letters);
+  NamedTensor input(const std::string &letters, const Filler &filler);
   NamedTensor keysOrValues(StringRef last, const Filler &filler);
   std::optional<NamedTensor> mask();
   NamedTensor state(StringRef letters, double start, const Filler &filler);
@@ -82,12 +85,14 @@ private:
 
   Program &p;
   Axes axes;
+  bool isModel;
   Type element;
   std::string loops;
 };
 } // namespace
 
-Attention::Attention(Program &p) : p(p), axes(p), element(drawFloatType(p)) {
+Attention::Attention(Program &p, bool isModel)
+    : p(p), axes(p), isModel(isModel), element(drawFloatType(p)) {
   // IREE computes the scores in f32.
   if (element.isF64())
     element = p.builder.getF32Type();
@@ -105,6 +110,18 @@ Attention::Attention(Program &p) : p(p), axes(p), element(drawFloatType(p)) {
   // remainder.
   if (p.draw.chance(30))
     axes[p.draw.pick({'k', 'd', 'n', 'k'})].size = p.draw.pick({8, 16, 17, 33});
+  if (isModel) {
+    axes['d'] = {p.draw.pick({16, 32, 64})};
+    axes['n'] = {p.draw.pick({16, 32, 64})};
+    axes['k'].size = drawAroundTiles(p.draw, 300);
+    axes['m'].size =
+        p.draw.chance(30)
+            ? 1
+            : drawAroundTiles(
+                  p.draw,
+                  std::max<int64_t>(
+                      500'000 / numElements(sizesOf(axes.dims("bhgdfkt"))), 2));
+  }
   loops = ordered("bhmgdfktne");
 }
 
@@ -118,9 +135,16 @@ std::string Attention::ordered(StringRef letters) {
   return result;
 }
 
+NamedTensor Attention::input(const std::string &letters, const Filler &filler) {
+  return isModel ? NamedTensor{longArgument(p, axes.dims(letters), element,
+                                            !element.isF32()),
+                               letters}
+                 : axes.input(letters, element, filler);
+}
+
 NamedTensor Attention::keysOrValues(StringRef last, const Filler &filler) {
-  if (!p.draw.chance(20))
-    return axes.input(ordered("bhkt" + last.str()), element, filler);
+  if (isModel || !p.draw.chance(20))
+    return input(ordered("bhkt" + last.str()), filler);
   // Otherwise gather the tensor from a pool of pages, as with a paged KV cache.
   std::string page = axes.present("ht" + last.str());
   Dims pool = axes.dims(page);
@@ -182,7 +206,7 @@ void Attention::buildScores(Region &region, Type type) {
 
 void Attention::emit(bool isOnline) {
   std::vector<NamedTensor> operands = {
-      axes.input(ordered("bhmgdf"), element, queryData),
+      input(ordered("bhmgdf"), queryData),
       keysOrValues("df", integersIn(-2, 2)),
       keysOrValues("ne", valueData),
       {constant(p, element, p.draw.pick({0.5, 0.25, 1.0, 0.3, -0.5})), ""}};
@@ -223,6 +247,8 @@ void Attention::emit(bool isOnline) {
   for (auto [result, init] : llvm::zip_equal(op->getResults(), outputs))
     p.withSizes(result, p.sizes(init));
 
+  if (isModel)
+    return p.offerLarge(op->getResult(0));
   if (!isOnline || !p.draw.chance(60)) {
     for (Value result : llvm::reverse(op->getResults()))
       p.offer(result);
@@ -242,6 +268,8 @@ static constexpr Rule table[] = {
      Rule::Attention},
     {"iree_online_attention", 2, [](Program &p) { Attention(p).emit(true); },
      Rule::Attention},
+    {"iree_model_attention", 0,
+     [](Program &p) { Attention(p, /*isModel=*/true).emit(false); }},
 };
 
 constexpr ProjectRules ireeRules = {.table = table};

@@ -95,7 +95,7 @@ static Value constantBuffer(Program &p, const Dims &dims, Type element) {
   std::string name = formatv("table{0}", symbols->getOperations().size());
   Tensor value = data(Flavour::Distinct);
   if (p.draw.chance(25) && !value.elements.empty())
-    llvm::fill(value.elements, Element(value.elements.front()));
+    llvm::fill(value.elements.edit(), Element(value.elements.front()));
   OpBuilder builder = OpBuilder::atBlockBegin(symbols);
   memref::GlobalOp::create(builder, builder.getUnknownLoc(), name,
                            builder.getStringAttr("private"), type,

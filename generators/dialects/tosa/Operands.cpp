@@ -151,8 +151,8 @@ Value fresh(Program &p, const Dims &dims, Type element, const Filler &filler,
   auto flavour = Flavour(p.draw.weighted({2, 2, 2}));
   Tensor value = makeTensor(type, sizesOf(dims), data, flavour, p.draw.seed());
   if (p.draw.chance(55))
-    llvm::fill(value.elements, filler ? Element(value.elements.front())
-                                      : drawConstant(p.draw, type));
+    llvm::fill(value.elements.edit(), filler ? Element(value.elements.front())
+                                             : drawConstant(p.draw, type));
   return constantTensor(p, value);
 }
 

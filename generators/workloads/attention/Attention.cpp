@@ -12,8 +12,11 @@
 
 #include "generators/dialects/tensor/Rules.h"
 #include "generators/engine/Expression.h"
+#include "generators/workloads/ModelSizes.h"
 #include "generators/workloads/attention/Axes.h"
 #include "generators/workloads/attention/Data.h"
+#include "generators/workloads/attention/Masks.h"
+#include "generators/workloads/attention/Projections.h"
 #include "ir/case/Constants.h"
 
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
@@ -27,15 +30,19 @@ namespace misfold {
 namespace {
 class Attention {
 public:
-  explicit Attention(Program &p);
+  /// With `isModel`, the sizes and the inputs are those of a real model.
+  Attention(Program &p, bool isModel);
   Value emit();
 
 private:
+  void drawSmallSizes();
+  void drawModelSizes();
+  NamedTensor input(StringRef letters, const Filler &filler);
+  NamedTensor cache(StringRef letters, const Filler &filler);
   NamedTensor keysOrValues(char feature, const Filler &filler);
   NamedTensor contract(const NamedTensor &left, const NamedTensor &right,
                        const NamedTensor &sum);
   NamedTensor scaled(const NamedTensor &scores);
-  NamedTensor masked(const NamedTensor &scores);
   NamedTensor rowMaximum(const NamedTensor &scores, const NamedTensor &init);
   NamedTensor rowSum(const NamedTensor &terms, const NamedTensor &init);
   NamedTensor acrossKeys(StringRef combiner, double identity,
@@ -49,6 +56,7 @@ private:
 
   Program &p;
   Axes axes;
+  bool isModel, isQuantized = false;
   /// The element type of Q, K and V, and the type that the arithmetic is done
   /// in.
   Type narrow, wide;
@@ -57,10 +65,25 @@ private:
 };
 } // namespace
 
-Attention::Attention(Program &p) : p(p), axes(p), narrow(drawFloatType(p)) {
+Attention::Attention(Program &p, bool isModel)
+    : p(p), axes(p), isModel(isModel),
+      narrow(isModel ? drawModelType(p) : drawFloatType(p)) {
   bool widens = narrow.getIntOrFloatBitWidth() == 16 && !p.draw.chance(30);
   wide = widens ? p.builder.getF32Type() : narrow;
+  if (isModel)
+    drawModelSizes();
+  else
+    drawSmallSizes();
+  if (axes.has('p')) {
+    axes['k'] = {axes['n'].size * axes['t'].size, axes['n'].isDynamic};
+    Type index =
+        p.draw.pick<Type>({p.builder.getI32Type(), p.builder.getI64Type(),
+                           p.builder.getIndexType()});
+    pageTable = axes.input("bn", index, integersIn(0, axes['p'].size - 1));
+  }
+}
 
+void Attention::drawSmallSizes() {
   auto draw = [&](int64_t most) {
     return Dim{p.draw.range(1, most), drawDynamic(p)};
   };
@@ -77,12 +100,46 @@ Attention::Attention(Program &p) : p(p), axes(p), narrow(drawFloatType(p)) {
     axes['n'] = {p.draw.range(1, 3), !p.draw.chance(20)};
     axes['t'] = {p.draw.range(1, 3)};
     axes['p'] = draw(4);
-    axes['k'] = {axes['n'].size * axes['t'].size, axes['n'].isDynamic};
-    Type index =
-        p.draw.pick<Type>({p.builder.getI32Type(), p.builder.getI64Type(),
-                           p.builder.getIndexType()});
-    pageTable = axes.input("bn", index, integersIn(0, axes['p'].size - 1));
   }
+}
+
+void Attention::drawModelSizes() {
+  // The products in Q * K^T. The rewritten program is evaluated op by op.
+  int64_t budget = p.draw.chance(10) ? 250'000 : 40'000;
+  axes['d'] = axes['e'] = {p.draw.pick({16, 8, 32, 64})};
+  for (char axis : {'b', 'h', 'g'})
+    if (p.draw.chance(40))
+      axes[axis] = {p.draw.range(axis == 'b' ? 1 : 2, 2),
+                    axis == 'b' && drawDynamic(p)};
+  budget /= numElements(sizesOf(axes.dims("bhgd")));
+  bool isDecode = p.draw.chance(35);
+  int64_t keys = isDecode && p.draw.chance(30)
+                     ? 512 * p.draw.range(1, 4) + p.draw.range(-1, 1)
+                     : drawAroundTiles(p.draw, isDecode ? budget : budget / 8);
+  axes['k'] = {std::min(keys, 2 * budget), drawDynamic(p)};
+  axes['q'] = {
+      isDecode ? 1
+               : drawAroundTiles(p.draw, std::max<int64_t>(budget / keys, 2)),
+      !isDecode && drawDynamic(p)};
+  isQuantized = p.draw.chance(20);
+  if (p.draw.chance(30)) {
+    axes['t'] = {p.draw.pick({16, 8, 32})};
+    axes['n'] = {llvm::divideCeilSigned(axes['k'].size, axes['t'].size),
+                 axes['k'].isDynamic};
+    axes['p'] = {axes['n'].size + p.draw.range(0, 5)};
+  }
+}
+
+NamedTensor Attention::input(StringRef letters, const Filler &filler) {
+  if (!isModel)
+    return axes.input(letters, narrow, filler);
+  return {longArgument(p, axes.dims(letters), narrow, !wide.isF32()),
+          axes.present(letters)};
+}
+
+NamedTensor Attention::cache(StringRef letters, const Filler &filler) {
+  return isQuantized ? dequantized(p, axes, letters, narrow)
+                     : input(letters, filler);
 }
 
 /// K if `feature` is 'd', or V if it is 'e'. With a page table, the tensor is
@@ -90,9 +147,9 @@ Attention::Attention(Program &p) : p(p), axes(p), narrow(drawFloatType(p)) {
 NamedTensor Attention::keysOrValues(char feature, const Filler &filler) {
   std::string last(1, feature);
   if (!pageTable)
-    return axes.input("bhk" + last, narrow, filler);
+    return cache("bhk" + last, filler);
 
-  NamedTensor pool = axes.input("pth" + last, narrow, filler);
+  NamedTensor pool = cache("pth" + last, filler);
   NamedTensor pages = axes.compute(
       *pageTable, axes.empty("bhnt" + last, narrow), [&](ValueRange x) {
         SmallVector<Value> at = {convert(p, x[0], p.builder.getIndexType())};
@@ -144,51 +201,6 @@ NamedTensor Attention::scaled(const NamedTensor &scores) {
   return axes.compute(scores, axes.empty(scores.axes, wide), [&](ValueRange x) {
     return p.emit<arith::MulFOp>(x[0], scale);
   });
-}
-
-/// Applies a causal, boolean or additive mask to `scores`, or none. Every mask
-/// leaves the first key visible, because the softmax of a fully masked row is
-/// all NaN, which would hide a miscompile.
-NamedTensor Attention::masked(const NamedTensor &scores) {
-  using enum arith::CmpIPredicate;
-  enum : uint8_t { None, Causal, Boolean, Additive };
-  unsigned kind = p.draw.below(4);
-  if (kind == None)
-    return scores;
-  NamedTensor result = axes.empty(scores.axes, wide);
-  auto keepIf = [&](Value isVisible, Value score) -> Value {
-    return p.emit<arith::SelectOp>(isVisible, score,
-                                   constant(p, wide, -INFINITY));
-  };
-  if (kind == Causal)
-    return axes.compute(scores, result, [&](ValueRange x) {
-      int64_t past = std::max<int64_t>(axes['k'].size - axes['q'].size, 0);
-      Value query = axes.position('q');
-      Value last = p.emit<arith::AddIOp>(query, indexValue(p, past));
-      return keepIf(p.emit<arith::CmpIOp>(ule, axes.position('k'), last), x[0]);
-    });
-
-  StringRef over = p.draw.pick({"qk", "k", "bqk", "bhgqk"});
-  Type type = kind == Boolean ? p.builder.getI1Type() : wide;
-  Dims dims = axes.dims(over);
-  uint64_t seed = p.draw.seed();
-  Value mask = p.argument(tensorType(dims, type), [&](Flavour flavour) {
-    Tensor data{*elementTypeOf(type), sizesOf(dims)};
-    Random random(seed, uint64_t(flavour));
-    forEachIndex(data.shape, [&](Indices point) {
-      bool isVisible = point.back() == 0 || random.chance(60);
-      double bias = isVisible ? double(random.range(-2, 2)) / 2 : -INFINITY;
-      data.elements.push_back(kind == Boolean ? Element::boolean(isVisible)
-                                              : Element::real(bias));
-    });
-    return data;
-  });
-  return axes.compute({scores, {mask, axes.present(over)}}, result,
-                      [&](ValueRange x) -> Value {
-                        if (kind == Boolean)
-                          return keepIf(x[1], x[0]);
-                        return p.emit<arith::AddFOp>(x[0], x[1]);
-                      });
 }
 
 NamedTensor Attention::rowMaximum(const NamedTensor &scores,
@@ -247,7 +259,8 @@ NamedTensor Attention::softmax(const NamedTensor &scores) {
   }
   // Use the cross-thread reduction only where a GPU can: the rows must fit the
   // three dimensions of a grid, and a warp shuffle moves 32 bits.
-  if (scores.axes.size() <= 4 && wide.isF32() && p.draw.chance(40)) {
+  if (!isModel && scores.axes.size() <= 4 && wide.isF32() &&
+      p.draw.chance(40)) {
     NamedTensor powers =
         exponentials(scores, acrossKeys("arith.maximumf", -INFINITY, scores));
     return elementwise("arith.divf", powers,
@@ -278,7 +291,8 @@ NamedTensor Attention::keyBlock(const NamedTensor &tensor, Value start,
 /// the running maximum, the running sum and the weighted sum of `values`.
 NamedTensor Attention::online(const NamedTensor &scores,
                               const NamedTensor &values) {
-  SmallVector<NamedTensor> state = {axes.constant("bhgq", wide, -INFINITY),
+  // A sliding window may hide all of a block, and -inf minus -inf is a NaN.
+  SmallVector<NamedTensor> state = {axes.constant("bhgq", wide, -16384),
                                     axes.constant("bhgq", wide, 0),
                                     axes.constant("bhgqe", wide, 0)};
   auto rebind = [&](ValueRange range) {
@@ -290,7 +304,7 @@ NamedTensor Attention::online(const NamedTensor &scores,
                                [](const NamedTensor &x) { return x.value; });
   };
 
-  int64_t block = p.draw.range(1, 4);
+  int64_t block = isModel ? p.draw.pick({16, 32, 64, 8}) : p.draw.range(1, 4);
   Value zero = constantIndex(p, 0), step = constantIndex(p, block);
   Value keys = indexValue(p, axes['k'].size);
   auto loop = p.emit<scf::ForOp>(zero, keys, step, carried());
@@ -325,11 +339,16 @@ NamedTensor Attention::online(const NamedTensor &scores,
 }
 
 Value Attention::emit() {
-  NamedTensor queries = axes.input("bhgqd", narrow, queryData);
+  NamedTensor queries = input("bhgqd", queryData);
   NamedTensor keys = keysOrValues('d', integersIn(-2, 2));
   NamedTensor values = keysOrValues('e', valueData);
+  if (isModel && p.draw.chance(25)) {
+    queries = rotated(p, axes, queries, 'q');
+    keys = p.draw.chance(50) ? keys : rotated(p, axes, keys, 'k');
+  }
   NamedTensor scores =
-      masked(scaled(contract(queries, keys, axes.constant("bhgqk", wide, 0))));
+      masked(p, axes,
+             scaled(contract(queries, keys, axes.constant("bhgqk", wide, 0))));
 
   NamedTensor output;
   // The online form slices its operands, and MLIR allows no slice of an empty
@@ -347,6 +366,12 @@ Value Attention::emit() {
   return output.value;
 }
 
-void rules::attention(Program &p) { p.offer(Attention(p).emit()); }
+void rules::attention(Program &p) {
+  p.offer(Attention(p, /*isModel=*/false).emit());
+}
+
+void rules::modelAttention(Program &p) {
+  p.offerLarge(Attention(p, /*isModel=*/true).emit());
+}
 
 } // namespace misfold

@@ -4,6 +4,7 @@
 
 #include "ir/case/Constants.h"
 #include "oracles/evaluator/Combiner.h"
+#include "oracles/evaluator/LoopForecast.h"
 #include "oracles/evaluator/OpTable.h"
 #include "oracles/evaluator/dialects/ControlFlow.h"
 #include "oracles/evaluator/dialects/Vector.h"
@@ -198,9 +199,12 @@ static void forLoop(Machine &m, affine::AffineForOp op) {
       bound(m, op.getUpperBoundMap(), op.getUpperBoundOperands(), false);
   int64_t step = op.getStepAsInt();
   m.require(step > 0, "the step is not positive");
+  LoopForecast forecast(
+      m, std::ceil((double(upper) - double(lower)) / double(step)));
   Data carried = m.get(op.getInits());
   SmallVector<CarriedReduction, 1> reductions = reorderableReductions(m, op);
   for (int64_t i = lower; i < upper && !m.failed();) {
+    forecast.beginIteration();
     carried.insert(carried.begin(), Element::index(i));
     carried = m.run(op.getRegion(), carried);
     m.require(!llvm::AddOverflow(i, step, i),
@@ -209,7 +213,7 @@ static void forLoop(Machine &m, affine::AffineForOp op) {
       if (!m.failed())
         reduction.terms.push_back(m.scalar(reduction.term));
   }
-  for (const CarriedReduction &reduction : reductions)
+  for (CarriedReduction &reduction : reductions)
     if (!m.failed())
       carried[reduction.position] =
           boundFloatReduction(m, reduction.combiner, reduction.terms);

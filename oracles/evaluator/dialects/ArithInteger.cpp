@@ -1,6 +1,8 @@
 //===- ArithInteger.cpp - arith's constants, select and integer ops -------===//
 
 #include "ir/case/Constants.h"
+#include "oracles/evaluator/Boundary.h"
+#include "oracles/evaluator/Elementwise.h"
 #include "oracles/evaluator/Poison.h"
 #include "oracles/evaluator/dialects/Arith.h"
 
@@ -28,13 +30,14 @@ void setConstant(Machine &m, Value result, Attribute value) {
   Array array = m.allocate(type, elements.getShapedType().getShape().vec());
   if (m.failed())
     return;
-  if (auto splat = dyn_cast<SplatElementsAttr>(value))
+  if (auto splat = dyn_cast<SplatElementsAttr>(value);
+      splat && !partTypeOf(splat.getType()))
     m.fill(array, readScalar(m, splat.getSplatValue<Attribute>()));
   else if (std::optional<Tensor> dense = toTensor(value))
-    array.buffer->elements = std::move(dense->elements);
+    array.buffer->elements = packComplex(m, result.getType(), *dense).elements;
   else if (auto sparse = dyn_cast<SparseElementsAttr>(value))
-    for (auto [slot, element] :
-         llvm::zip(array.buffer->elements, sparse.getValues<Attribute>()))
+    for (auto [slot, element] : llvm::zip(array.buffer->elements.edit(),
+                                          sparse.getValues<Attribute>()))
       slot = readScalar(m, element);
   else
     m.fail(Verdict::Unsupported, "the evaluator cannot read this attribute");
@@ -54,7 +57,7 @@ static void poison(Machine &m, Operation *op) {
   if (isa<BaseMemRefType>(shaped) || !shaped.hasStaticShape())
     return m.set(result, poisonArray(m, shaped));
   Array array = m.allocate(type, shaped.getShape().vec());
-  llvm::fill(array.buffer->elements, Element::poison());
+  m.fill(array, Element::poison());
   m.set(result, std::move(array));
 }
 
@@ -178,7 +181,7 @@ static Element halves(const Scalars &x, __uint128_t value) {
 void addArithIntegerOps(OpTable &table) {
   table.add(constant);
   table.add("ub.poison", poison);
-  table.add("arith.select", select);
+  table.add("arith.select", select, choose);
 
   using X = const Scalars &;
   using enum Division;

@@ -3,6 +3,7 @@
 #include "oracles/evaluator/dialects/ControlFlow.h"
 
 #include "oracles/evaluator/Combiner.h"
+#include "oracles/evaluator/LoopForecast.h"
 #include "oracles/evaluator/OpTable.h"
 #include "oracles/evaluator/ParallelScope.h"
 #include "oracles/evaluator/dialects/Shaped.h"
@@ -58,11 +59,13 @@ static void forLoop(Machine &m, scf::ForOp op) {
   // The `unsigned` attribute only affects the comparison; the step is signed.
   __int128 upper = read(op.getUpperBound()), step = m.integer(op.getStep());
   m.require(step > 0, "the step is not positive");
-  Data carried = m.get(op.getInitArgs());
-  for (__int128 i = read(op.getLowerBound()); i < upper && !m.failed();
-       i += step) {
+  __int128 lower = read(op.getLowerBound());
+  LoopForecast forecast(m, std::ceil(double(upper - lower) / double(step)));
+  Data carried = m.take(op.getInitArgs());
+  for (__int128 i = lower; i < upper && !m.failed(); i += step) {
+    forecast.beginIteration();
     carried.insert(carried.begin(), Element::integer(type, uint64_t(i)));
-    carried = m.run(op.getRegion(), carried);
+    carried = m.run(op.getRegion(), std::exchange(carried, {}));
     m.require(i + step <= __int128(op.getUnsignedCmp() ? type.maxUnsigned()
                                                        : type.maxSigned()),
               "the induction variable overflows");
@@ -83,8 +86,10 @@ void runInParallel(Machine &m, Indices lower, Indices upper, Indices steps,
     counts.push_back(int64_t(std::min<__int128>(trips, INT64_MAX)));
   }
   ParallelScope scope(m);
+  LoopForecast forecast(m, double(numElements(counts)));
   int64_t number = 0;
   m.forEachPoint(counts, [&](Indices trips) {
+    forecast.beginIteration();
     scope.switchTo(number++);
     Data counters;
     for (auto [trip, first, step] : llvm::zip_equal(trips, lower, steps))

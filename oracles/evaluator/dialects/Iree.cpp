@@ -161,12 +161,15 @@ static void attention(Machine &m, Operation *op) {
              "the mask, maximum or sum is indexed by unexpected loops");
     all.roles.push_back(role);
   }
-  all.adjustScore = [&](const Element &score, Indices point) {
-    llvm::SaveAndRestore iteration(m.iteration, point);
-    Data yielded = m.run(region, {score});
-    return yielded.empty() ? Element::poison()
-                           : m.scalar(region.front().back().getOperand(0));
-  };
+  // The usual region only yields the score.
+  if (!llvm::hasSingleElement(region.front()) ||
+      region.front().back().getOperand(0) != region.getArgument(0))
+    all.adjustScore = [&](const Element &score, Indices point) {
+      llvm::SaveAndRestore iteration(m.iteration, point);
+      Data yielded = m.run(region, {score});
+      return yielded.empty() ? Element::poison()
+                             : m.scalar(region.front().back().getOperand(0));
+    };
   m.require(all.scoreType.isFloat() && all.scaleType.isFloat(),
             "the scale and the scores must be floats");
   evaluateAttention(m, all);

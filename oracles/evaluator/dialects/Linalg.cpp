@@ -6,11 +6,13 @@
 //===----------------------------------------------------------------------===//
 
 #include "oracles/evaluator/Combiner.h"
+#include "oracles/evaluator/Elementwise.h"
 #include "oracles/evaluator/OpTable.h"
 #include "oracles/evaluator/Reductions.h"
 #include "oracles/evaluator/RowSample.h"
 #include "oracles/evaluator/dialects/Affine.h"
 #include "oracles/evaluator/dialects/Shaped.h"
+#include "oracles/evaluator/lanes/LaneLoops.h"
 
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
 #include "llvm/Support/SaveAndRestore.h"
@@ -46,62 +48,26 @@ static Shape loopSizes(Machine &m, Operation *op, const Maps &maps) {
 }
 
 namespace {
-/// An output that is a plain float sum or product, such as `acc = acc + term`.
-/// A compiler may reorder the terms, so they are collected during the loops and
-/// bounded together at the end.
-class FloatReduction {
-public:
-  static std::optional<FloatReduction> match(BlockArgument accumulator,
-                                             Value yielded) {
-    Operation *combiner = yielded.getDefiningOp();
-    if (!isa_and_present<arith::AddFOp, arith::MulFOp>(combiner) ||
-        !yielded.hasOneUse() || !accumulator.hasOneUse() ||
-        *accumulator.user_begin() != combiner)
-      return std::nullopt;
-    return FloatReduction(
-        combiner->getOperand(combiner->getOperand(0) == accumulator ? 1 : 0),
-        combiner);
-  }
-
-  /// Records the term that the body has just computed for `point` of `output`.
-  void collect(Machine &m, const Array &output, Indices point) {
-    std::vector<Element> &list = terms[Shape(point.begin(), point.end())];
-    if (list.empty())
-      list.push_back(m.load(output, point));
-    list.push_back(m.scalar(term));
-
-    // A product may be fused into the sum, so recompute it with bounds that
-    // also cover the unrounded value.
-    auto product = term.getDefiningOp<arith::MulFOp>();
-    if (isSum && product && list.back().isKnown()) {
-      FloatArithmetic fused(output.type,
-                            m.profile()->join({.contraction = true}));
-      list.back() = fused.multiply(fused.flush(m.scalar(product.getLhs())),
-                                   fused.flush(m.scalar(product.getRhs())));
-    }
-  }
-
-  void finish(Machine &m, const Array &output) const {
-    for (const auto &[point, list] : terms)
-      m.store(output, point, boundFloatReduction(m, combiner, list));
-  }
-
-private:
-  FloatReduction(Value term, Operation *combiner)
-      : term(term), combiner(combiner), isSum(isa<arith::AddFOp>(combiner)) {}
-
-  Value term;
-  Operation *combiner;
-  bool isSum;
-  std::map<Shape, std::vector<Element>> terms;
-};
-
 struct Output {
   Array array;
   AffineMap map;
   std::optional<FloatReduction> reduction;
+  /// For a reduction, the initial value and the terms of each element so far.
+  std::map<SmallVector<int64_t>, std::vector<Element>> terms;
 };
 } // namespace
+
+/// The term of `reduction` that the body has just computed.
+static Element termOf(Machine &m, const FloatReduction &reduction) {
+  OpResult product = reduction.fusableProduct();
+  if (!product)
+    return m.scalar(reduction.term);
+  Operation *op = product.getOwner();
+  Element factors[] = {m.scalar(op->getOperand(0)),
+                       m.scalar(op->getOperand(1))};
+  return Elementwise(m, product, OpTable::get().lookup(op)->scalar,
+                     /*isFused=*/true)(factors);
+}
 
 /// The initial contents of the output for `init`. If the body never reads its
 /// block argument `element`, a tensor `init` only provides a shape. Elements
@@ -157,25 +123,21 @@ static void requireNoOverlap(Machine &m, Operation *op, const Maps &maps) {
   }
 }
 
-/// Runs the region of `op` at each point of its iteration space. `maps` has the
-/// indexing map of each operand.
-static void runLoops(Machine &m, Operation *op, const Maps &maps,
-                     bool reduces) {
-  requireNoOverlap(m, op, maps);
-  auto style = cast<DestinationStyleOpInterface>(op);
-  SmallVector<Value> inputs = style.getDpsInputs();
-  Block &body = op->getRegion(0).front();
+/// The definition of a structured op: runs its region at each point in turn.
+static void runNaively(Machine &m, const LoopNest &nest) {
+  Operation *op = nest.op;
+  ArrayRef<AffineMap> maps = nest.maps;
+  ValueRange inputs = op->getOperands().take_front(nest.numInputs);
+  Block &body = nest.body();
   SmallVector<Output, 1> outputs;
-  for (auto [i, init] : llvm::enumerate(style.getDpsInits())) {
+  for (auto [i, reduction] : llvm::enumerate(nest.reductions)) {
     size_t number = inputs.size() + i;
     outputs.push_back(
-        {initialOutput(m, init, body.getArgument(number)), maps[number]});
-    if (reduces && m.profile())
-      outputs.back().reduction = FloatReduction::match(
-          body.getArgument(number), body.getTerminator()->getOperand(i));
+        {initialOutput(m, op->getOperand(number), body.getArgument(number)),
+         maps[number], reduction});
   }
 
-  forEachIteration(m, op, loopSizes(m, op, maps), [&](Indices point) {
+  forEachIteration(m, op, nest.sizes, [&](Indices point) {
     llvm::SaveAndRestore iteration(m.iteration, point);
     Data elements;
     for (auto [input, map] : llvm::zip(inputs, maps))
@@ -193,22 +155,44 @@ static void runLoops(Machine &m, Operation *op, const Maps &maps,
     elements = m.run(op->getRegion(0), elements);
     for (auto [output, yielded] : llvm::zip(outputs, elements)) {
       SmallVector<int64_t> at = applyMap(m, output.map, point);
-      if (output.reduction)
-        output.reduction->collect(m, output.array, at);
-      else
+      if (!output.reduction) {
         m.store(output.array, at, std::get<Element>(yielded));
+        continue;
+      }
+      std::vector<Element> &terms = output.terms[at];
+      if (terms.empty())
+        terms.push_back(m.load(output.array, at));
+      terms.push_back(termOf(m, *output.reduction));
     }
   });
 
-  for (const Output &output : outputs) {
-    if (output.reduction)
-      output.reduction->finish(m, output.array);
+  for (Output &output : outputs) {
+    for (auto &[at, terms] : output.terms)
+      m.store(output.array, at,
+              boundFloatReduction(m, output.reduction->combiner, terms));
     if (const auto *sparse = sparseLoops(m, op); sparse && !m.failed())
       m.sample->markSkippedUnknown(m, output.array,
                                    sparseResults(output.map, *sparse));
   }
   for (auto [result, output] : llvm::zip(op->getResults(), outputs))
     m.set(result, output.array);
+}
+
+/// Runs a structured op whose operands have the indexing maps `maps`.
+static void runLoops(Machine &m, Operation *op, const Maps &maps,
+                     bool reduces) {
+  requireNoOverlap(m, op, maps);
+  size_t numInputs = cast<DestinationStyleOpInterface>(op).getNumDpsInputs();
+  LoopNest nest{
+      op, maps, numInputs, loopSizes(m, op, maps), {}, sparseLoops(m, op)};
+  for (auto [accumulator, yielded] :
+       llvm::zip(nest.body().getArguments().drop_front(numInputs),
+                 nest.body().getTerminator()->getOperands()))
+    nest.reductions.push_back(reduces && m.profile()
+                                  ? FloatReduction::match(accumulator, yielded)
+                                  : std::nullopt);
+  if (!runOnLanes(m, nest))
+    runNaively(m, nest);
 }
 
 /// `linalg.generic`, and any named op that is fully defined by its indexing
@@ -303,6 +287,7 @@ static void softmax(Machine &m, linalg::SoftmaxOp op) {
   size_t d = op.getDimension();
   Shape rows = input.sizes;
   rows[d] = 1;
+  m.chargeSteps(stepsOfSoftmax(op, input.sizes, m.sample));
   forEachIteration(m, op, rows, [&](Indices first) {
     Shape at(first.begin(), first.end());
     std::vector<Element> row;

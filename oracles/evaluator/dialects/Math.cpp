@@ -115,13 +115,21 @@ static Element enclose(const Scalars &x, ArrayRef<Real> values,
 
 static Element approximate(const Function &function, const Scalars &x) {
   const Element &operand = x.in[0];
-  Real atLow = function.exact(operand.low());
-  Real atHigh = operand.isExact() ? atLow : function.exact(operand.high());
+  // A softmax has millions of exponentials, and double is enough for f32.
+  bool isQuick =
+      function.exact == expl && x.type.width < 64 && operand.magnitude() < 700;
+  auto at = [&](double end) {
+    return isQuick || (function.exact == expl && end == -INFINITY)
+               ? std::exp(end)
+               : function.exact(end);
+  };
+  Real atLow = at(operand.low());
+  Real atHigh = operand.isExact() ? atLow : at(operand.high());
   // Annex F of the C standard requires exact results for special operands, such
   // as exp(0) and exp(-inf).
   bool isSpecial = operand.isExact() &&
                    (operand.low() == 0 || std::isinf(operand.low())) &&
-                   atLow == std::trunc(atLow);
+                   double(atLow) == std::trunc(double(atLow));
   if (isSpecial && !isCoarse(x) && function.error != Function::AroundOne)
     return Element::real(double(atLow));
   if (function.slope == Function::Steep && !operand.isExact())

@@ -130,7 +130,7 @@ static void collapseShape(Machine &m, memref::CollapseShapeOp op) {
 
 static void reshapeMemRef(Machine &m, memref::ReshapeOp op) {
   const Array &source = m.array(op.getSource());
-  m.require(isContiguous(source), "the source is not contiguous");
+  m.require(source.isContiguous(), "the source is not contiguous");
   setView(m, op.getResult(), reshape(m, source, sizesIn(m, op.getShape())));
 }
 
@@ -157,7 +157,7 @@ static Array partOf(Machine &m, const Array &bytes, int64_t start,
   }
   Array part = m.allocate(type, {count});
   m.forEachPoint(part.sizes, [&](Indices at) {
-    part.buffer->elements[at[0]] =
+    part.buffer->elements.edit()[at[0]] =
         bitcastRow(m, bytes.type, type, at[0],
                    [&](int64_t i) { return whole.elements[start + i]; });
   });

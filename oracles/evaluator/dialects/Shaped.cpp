@@ -78,8 +78,7 @@ Array allocateSized(Machine &m, Type type, const Shape &sizes) {
 }
 
 Array destination(Machine &m, Value init) {
-  return isa<TensorType>(init.getType()) ? m.copyOf(m.array(init))
-                                         : m.array(init);
+  return isa<TensorType>(init.getType()) ? m.copyOrReuse(init) : m.array(init);
 }
 
 void deallocate(Machine &m, const Array &view) {
@@ -157,20 +156,12 @@ Array transposed(const Array &source, ArrayRef<int64_t> permutation) {
   return view;
 }
 
-bool isContiguous(const Array &array) {
-  for (auto [size, stride, dense] :
-       llvm::zip(array.sizes, array.strides, rowMajorStrides(array.sizes)))
-    if (size > 1 && stride != dense)
-      return numElements(array.sizes) == 0;
-  return true;
-}
-
 Array reshape(Machine &m, const Array &source, const Shape &sizes) {
   if (llvm::any_of(sizes, [](int64_t size) { return size < 0; }) ||
       numElements(sizes) != numElements(source.sizes))
     m.fail(Verdict::Undefined, "reshapes " + formatIndices(source.sizes) +
                                    " into " + formatIndices(sizes));
-  Array dense = isContiguous(source) ? source : m.copyOf(source);
+  Array dense = source.isContiguous() ? source : m.copyOf(source);
   return {dense.buffer, dense.type, sizes, rowMajorStrides(sizes),
           dense.offset};
 }

@@ -59,9 +59,6 @@ Array subarray(const Array &source, Indices position);
 /// The view whose dimension i is dimension permutation[i] of `source`.
 Array transposed(const Array &source, ArrayRef<int64_t> permutation);
 
-/// Whether the elements follow each other in row-major order.
-bool isContiguous(const Array &array);
-
 /// The elements of `source`, in row-major order, reshaped to `sizes`. The
 /// result is a view if `source` is contiguous, and a copy otherwise.
 Array reshape(Machine &m, const Array &source, const Shape &sizes);

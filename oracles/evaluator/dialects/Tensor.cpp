@@ -17,14 +17,14 @@ static void empty(Machine &m, tensor::EmptyOp op) {
 
 static void splat(Machine &m, tensor::SplatOp op) {
   Array result = allocate(m, op.getType(), op.getDynamicSizes());
-  llvm::fill(result.buffer->elements, m.scalar(op.getInput()));
+  m.fill(result, m.scalar(op.getInput()));
   m.set(op.getResult(), result);
 }
 
 static void fromElements(Machine &m, tensor::FromElementsOp op) {
   Array result = allocate(m, op.getType(), {});
   for (auto [slot, value] :
-       llvm::zip(result.buffer->elements, op.getElements()))
+       llvm::zip(result.buffer->elements.edit(), op.getElements()))
     slot = m.scalar(value);
   m.set(op.getResult(), result);
 }
@@ -38,7 +38,7 @@ static void generate(Machine &m, tensor::GenerateOp op) {
 }
 
 static void insert(Machine &m, tensor::InsertOp op) {
-  Array result = m.copyOf(m.array(op.getDest()));
+  Array result = m.copyOrReuse(op.getDest());
   m.store(result, m.integers(op.getIndices()), m.scalar(op.getScalar()));
   m.set(op.getResult(), result);
 }
@@ -48,7 +48,7 @@ static void extractSlice(Machine &m, tensor::ExtractSliceOp op) {
 }
 
 static void insertSlice(Machine &m, tensor::InsertSliceOp op) {
-  Array result = m.copyOf(m.array(op.getDest()));
+  Array result = m.copyOrReuse(op.getDest());
   m.copy(m.array(op.getSource()), slice(m, result, op, op.getSourceType()));
   m.set(op.getResult(), result);
 }
@@ -182,7 +182,7 @@ static void gather(Machine &m, tensor::GatherOp op) {
 }
 
 static void scatter(Machine &m, tensor::ScatterOp op) {
-  Array result = m.copyOf(m.array(op.getDest()));
+  Array result = m.copyOrReuse(op.getDest());
   forEachSlice(
       m, result, m.array(op.getIndices()), op.getScatterDims(),
       /*isUnique=*/true, m.array(op.getSource()),

@@ -14,7 +14,7 @@ namespace misfold {
 static void setFlushed(Machine &m, Value result, Array array) {
   if (m.profile() && array.type.isFloat()) {
     array = m.copyOf(array);
-    for (Element &element : array.buffer->elements)
+    for (Element &element : array.buffer->elements.edit())
       element = flushed(m, array.type, element);
   }
   m.set(result, std::move(array));

@@ -47,12 +47,38 @@ static std::optional<Shape> pointOf(Machine &m, Op op, const Array &memory,
   return isPastEnd ? std::nullopt : std::optional(start);
 }
 
+/// The elements of `memory` that a transfer accesses, as a view with the shape
+/// of its vector. Nothing if it is masked, or any lane is out of bounds.
+template <typename Op>
+static std::optional<Array> windowOf(Machine &m, Op op, const Array &memory,
+                                     Indices start) {
+  Array window{memory.buffer,
+               memory.type,
+               op.getVectorType().getShape().vec(),
+               {},
+               subarray(memory, start).offset};
+  if (op.getMask() || maskAround(op) || m.failed() ||
+      numElements(window.sizes) < m.leastPointsForLanes ||
+      !isInside(start, memory.sizes))
+    return std::nullopt;
+  for (auto [result, size] :
+       llvm::zip_equal(op.getPermutationMap().getResults(), window.sizes)) {
+    auto d = dyn_cast<AffineDimExpr>(result);
+    if (d && size > memory.sizes[d.getPosition()] - start[d.getPosition()])
+      return std::nullopt;
+    window.strides.push_back(d ? memory.strides[d.getPosition()] : 0);
+  }
+  return window;
+}
+
 static void transferRead(Machine &m, vector::TransferReadOp op) {
   const Array &memory = m.array(op.getBase());
   if (memory.type != m.elementType(op.getType()))
     m.fail(Verdict::Unsupported, "not supported when the vector and the base "
                                  "have different element types");
   Shape start = m.integers(op.getIndices());
+  if (std::optional<Array> window = windowOf(m, op, memory, start))
+    return m.set(op.getResult(), m.copyOf(*window));
   defineResult(m, op.getResult(), [&](Indices lane) {
     std::optional<Shape> at = pointOf(m, op, memory, start, lane);
     return at ? m.load(memory, *at) : m.scalar(op.getPadding());
@@ -66,10 +92,13 @@ static void transferWrite(Machine &m, vector::TransferWriteOp op) {
     m.fail(Verdict::Unsupported, "not supported when the vector and the base "
                                  "have different element types");
   Shape start = m.integers(op.getIndices());
-  m.forEachPoint(vector.sizes, [&](Indices lane) {
-    if (std::optional<Shape> at = pointOf(m, op, memory, start, lane))
-      m.store(memory, *at, m.load(vector, lane));
-  });
+  if (std::optional<Array> window = windowOf(m, op, memory, start))
+    m.copy(vector, *window);
+  else
+    m.forEachPoint(vector.sizes, [&](Indices lane) {
+      if (std::optional<Shape> at = pointOf(m, op, memory, start, lane))
+        m.store(memory, *at, m.load(vector, lane));
+    });
   for (Value result : op->getResults())
     m.set(result, memory);
 }

@@ -1,7 +1,7 @@
 //===- VectorReduction.cpp - The vector dialect's reductions --------------===//
 
 #include "oracles/evaluator/Combiner.h"
-#include "oracles/evaluator/OpTable.h"
+#include "oracles/evaluator/Elementwise.h"
 #include "oracles/evaluator/dialects/Affine.h"
 #include "oracles/evaluator/dialects/Shaped.h"
 #include "oracles/evaluator/dialects/Vector.h"

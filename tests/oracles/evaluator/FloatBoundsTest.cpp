@@ -4,6 +4,7 @@
 #include "ir/case/Constants.h"
 #include "ir/values/Compare.h"
 #include "oracles/evaluator/Reductions.h"
+#include "oracles/evaluator/Sum.h"
 #include "tests/Support.h"
 
 using namespace misfold;
@@ -114,7 +115,7 @@ TEST(FloatBounds, AReductionsBoundHoldsInAnyOrder) {
 TEST(FloatBounds, ASumIsExactWhileEveryPartialSumIs) {
   FloatArithmetic real(ElementType::bf16(), Profile());
   auto sum = [&](ArrayRef<double> terms) {
-    return boundSum(real, tensorOf(real.type(), {}, terms).elements);
+    return boundSum(real, tensorOf(real.type(), {}, terms).elements.edit());
   };
   EXPECT_EQ(sum({200, 55, 1, -100}), Element::real(156));
   // 200 + 57 has nine significant bits.

@@ -21,7 +21,8 @@ static int64_t countKnown(StringRef text) {
   if (whole.failure || rows.failure)
     return -1;
   const Tensor &all = whole.outputs.front(), &some = rows.outputs.front();
-  EXPECT_EQ(sample.of(some), sample.of(all));
+  EXPECT_EQ(sample.countSkipped(some),
+            llvm::count(some.elements, Element::unknown()));
   int64_t known = 0;
   for (auto [wanted, got] : llvm::zip_equal(all.elements, some.elements)) {
     known += got != Element::unknown();

@@ -46,7 +46,7 @@ TEST(Checker, ComparesFloatsByBitsClassAndBounds) {
     for (auto [position, value] :
          {std::pair(0, 0.0), {1, 1.0}, {2, 2.5}, {2, NAN}, {3, 0.25}}) {
       Tensor wrong = right;
-      wrong.elements[position] = Element::real(value);
+      wrong.elements.edit()[position] = Element::real(value);
       EXPECT_EQ(run(name, wrong, expected), StockResult::Fails)
           << position << " " << value;
     }

@@ -12,12 +12,6 @@ func.func @wide_float() -> f128 {
   return %r : f128
 }
 
-// CHECK-LABEL: @scalable_vector: unsupported: {{.+}}
-func.func @scalable_vector() -> vector<[2]xi32> {
-  %r = arith.constant dense<1> : vector<[2]xi32>
-  return %r : vector<[2]xi32>
-}
-
 // CHECK-LABEL: @tensor_of_vectors: unsupported: {{.+}}
 func.func @tensor_of_vectors() -> tensor<1xvector<2xi32>> {
   %v = arith.constant dense<1> : vector<2xi32>

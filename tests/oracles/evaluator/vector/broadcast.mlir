@@ -22,10 +22,3 @@ func.func @step() -> vector<3xindex> {
   %r = vector.step : vector<3xindex>
   return %r : vector<3xindex>
 }
-
-// CHECK-LABEL: @scalable: unsupported: {{.+}}
-func.func @scalable() -> vector<[2]xi32> {
-  %nine = arith.constant 9 : i32
-  %r = vector.broadcast %nine : i32 to vector<[2]xi32>
-  return %r : vector<[2]xi32>
-}

@@ -1,0 +1,46 @@
+//===- LoopForecast.h - Refuses a loop nest that is too long ----*- C++ -*-===//
+
+#ifndef MISFOLD_ORACLES_EVALUATOR_LOOPFORECAST_H
+#define MISFOLD_ORACLES_EVALUATOR_LOOPFORECAST_H
+
+#include "oracles/evaluator/Machine.h"
+#include "oracles/evaluator/StepLimit.h"
+
+namespace misfold {
+
+/// Estimates the cost of a running loop nest from the iterations so far, and
+/// fails at once if it is over the StepLimit. Otherwise a tiled kernel at a
+/// real size would be refused only after it had used up the whole limit.
+class LoopForecast {
+public:
+  LoopForecast(Machine &m, double trips)
+      : m(m), start(m.now()), outerTrips(m.tripsLeft), left(trips) {}
+  LoopForecast(const LoopForecast &) = delete;
+  ~LoopForecast() { m.tripsLeft = outerTrips; }
+
+  /// Call this before each iteration.
+  void beginIteration() {
+    auto spent = double(m.now() - start), limit = double(StepLimit::current());
+    m.tripsLeft = outerTrips * left;
+    if (spent > limit * leastEvidence &&
+        spent / done * m.tripsLeft > limit * margin)
+      m.failAtStepLimit();
+    ++done;
+    --left;
+  }
+
+private:
+  /// The share of the limit that a loop must have taken for its iterations to
+  /// count as typical.
+  static constexpr double leastEvidence = 0.01;
+  /// Later iterations may be cheaper.
+  static constexpr double margin = 1.25;
+
+  Machine &m;
+  int64_t start;
+  double outerTrips, left, done = 0;
+};
+
+} // namespace misfold
+
+#endif // MISFOLD_ORACLES_EVALUATOR_LOOPFORECAST_H
