@@ -10,6 +10,7 @@ import argparse
 import json
 import re
 import subprocess
+import sys
 import time
 from collections import Counter, defaultdict
 from concurrent.futures import ThreadPoolExecutor
@@ -18,7 +19,7 @@ from pathlib import Path
 from campaigns import ROOT, Run, print_table
 
 FINDINGS = {"wrong-result", "invalid-ir", "crash", "timeout"}
-PATIENCE = 120
+PATIENCE = 45
 
 
 def check(options: argparse.Namespace, file: Path) -> Run:
@@ -34,6 +35,7 @@ def check(options: argparse.Namespace, file: Path) -> Run:
     except subprocess.TimeoutExpired:
         results, errors = [], "stopped"
     seconds = time.monotonic() - start
+    print(f"{seconds:.0f} s {file}", file=sys.stderr)
     return {"file": str(file), "seconds": seconds, "results": results, "errors": errors}
 
 

@@ -141,11 +141,37 @@ static Error judgeOnTargets(const ChunkCheck &check, CheckedCode &checked) {
   return Error::success();
 }
 
+/// Judges a function whose own outputs show too little by its local data, and
+/// keeps that verdict if there is one.
+static Error judgeByLocals(const ChunkCheck &check, CheckedCode &checked) {
+  std::optional<FunctionUnderTest> tested = withLocalsVisible(checked.tested);
+  if (!tested || tested->obstacle)
+    return Error::success();
+  CheckedCode opened{std::move(*tested)};
+  if (Error error = judgeOnTargets(check, opened))
+    return error;
+  if (!opened.isJudged())
+    return Error::success();
+  for (Judgement &judgement : opened.judgements)
+    judgement.reason +=
+        std::string(judgement.reason.empty() ? "" : ", ") +
+        "with its local buffers as arguments, and its unused values as results";
+  checked = std::move(opened);
+  return Error::success();
+}
+
 /// Judges a function with its globals at their initial values, and then with
 /// made-up ones, since a pass must not assume that this is the first call.
 static Error judgeFunction(const ChunkCheck &check, CheckedCode &checked) {
   if (Error error = judgeOnTargets(check, checked))
     return error;
+  auto isInconclusive = [](const Judgement &x) {
+    return x.verdict == Verdict::Inconclusive;
+  };
+  if (!check.recipe.empty() && !checked.isJudged() &&
+      llvm::any_of(checked.judgements, isInconclusive) &&
+      !checked.tested.obstacle)
+    return judgeByLocals(check, checked);
   std::optional<FunctionUnderTest> tested =
       check.recipe.empty() || hasFinding(checked)
           ? std::nullopt

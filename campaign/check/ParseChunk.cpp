@@ -7,6 +7,7 @@
 #include "backends/Targets.h"
 #include "campaign/check/GlobalInputs.h"
 #include "campaign/check/IreeTests.h"
+#include "campaign/check/Locals.h"
 #include "campaign/check/Untrusted.h"
 #include "generators/inputs/EdgeInputs.h"
 #include "generators/inputs/MakeInputs.h"
@@ -283,6 +284,21 @@ afterWritesToGlobals(const FunctionUnderTest &tested) {
              llvm::to_vector_of<std::optional<Tensor>, 2>(
                  tested.testCase.inputSets.front()));
   return later;
+}
+
+std::optional<FunctionUnderTest>
+withLocalsVisible(const FunctionUnderTest &tested) {
+  std::optional<Case> visible =
+      tested.isOwnTest ? std::nullopt : withLocalsVisible(tested.testCase);
+  if (!visible)
+    return std::nullopt;
+  FunctionUnderTest opened{.testCase = std::move(*visible),
+                           .name = tested.name,
+                           .line = tested.line,
+                           .source = tested.source,
+                           .nesting = tested.nesting};
+  findInputs(opened, {}, {});
+  return opened;
 }
 
 /// Why `module`, which caseOf() has made, must not even be compiled.

@@ -112,6 +112,10 @@ Expected<ParsedChunk> parseChunk(CompilerSet &compilers, const CaseFile &chunk,
 std::optional<FunctionUnderTest>
 afterWritesToGlobals(const FunctionUnderTest &tested);
 
+/// `tested` with its local buffers and unused values observed; see Locals.h.
+std::optional<FunctionUnderTest>
+withLocalsVisible(const FunctionUnderTest &tested);
+
 /// Whether `module` has a constant with over `maxDenseElements`. A pass might
 /// expand such a splat, and run out of memory.
 bool hasHugeConstant(ModuleOp module);

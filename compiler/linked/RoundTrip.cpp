@@ -61,6 +61,15 @@ static std::string withoutAffineExpressions(StringRef line) {
   }
 }
 
+/// Removes the numbers that a context appends to the name of a resource when it
+/// reads that name again.
+static std::string withoutResourceNumbers(std::string line) {
+  static const llvm::Regex number("(dense_resource<[^>]*)_[0-9]+(\"?>)");
+  while (number.match(line))
+    line = number.sub("\\1\\2", line);
+  return line;
+}
+
 static std::optional<Failure> compare(StringRef reference, StringRef written,
                                       StringRef form, MLIRContext *context) {
   auto read = parse(written, form, context);
@@ -71,7 +80,8 @@ static std::optional<Failure> compare(StringRef reference, StringRef written,
   reference.split(before, '\n');
   StringRef(text).split(after, '\n');
   for (auto [was, is] : llvm::zip(before, after))
-    if (withoutAffineExpressions(was) != withoutAffineExpressions(is))
+    if (withoutResourceNumbers(withoutAffineExpressions(was)) !=
+        withoutResourceNumbers(withoutAffineExpressions(is)))
       return complain(was, "comes back from " + form + " as " + is.trim());
   return std::nullopt;
 }

@@ -13,23 +13,26 @@ namespace misfold {
 /// The terms of 1 or -1 whose sum is exact in bf16, in any order.
 static constexpr int64_t exactTerms = 256;
 
-/// The distance between the diagonals of Sparse data.
+/// How many diagonals cross each position of the longest dimension.
+static int64_t countDiagonals(Indices shape) {
+  int64_t count = 1;
+  for (int64_t size : shape)
+    count += size - 1;
+  return shape.empty() ? 1 : count - (std::ranges::max(shape) - 1);
+}
+
+/// The distance between the diagonals of Sparse data that are not zero. At
+/// least 8 makes the scores nearly equal, if that needs no more phases.
 static int64_t spacingFor(ElementType type, Indices shape) {
   int64_t longest = shape.empty() ? 1 : std::ranges::max(shape);
   int64_t terms = type.precision > 11 ? 4 * exactTerms : exactTerms;
-  return longest < 8
-             ? 1
-             : std::max<int64_t>(
-                   llvm::PowerOf2Ceil(llvm::divideCeil(longest, terms)), 8);
+  return std::max<int64_t>(llvm::PowerOf2Ceil(llvm::divideCeil(longest, terms)),
+                           countDiagonals(shape) >= 8 ? 8 : 1);
 }
 
 int64_t countPhases(ElementType type, Indices shape) {
-  // The coordinates of the other dimensions add up to this many values.
-  int64_t shifts = 1;
-  for (int64_t size : shape)
-    shifts += size - 1;
-  shifts -= shape.empty() ? 0 : std::ranges::max(shape) - 1;
-  return shifts >= spacingFor(type, shape) ? 1 : spacingFor(type, shape);
+  int64_t spacing = spacingFor(type, shape);
+  return countDiagonals(shape) >= spacing ? 1 : spacing;
 }
 
 Tensor makeLongTensor(ElementType type, const Shape &shape, LongData data,

@@ -236,7 +236,10 @@ InputSearchResult makeEdgeInputs(const Case &testCase, uint64_t seed,
     steps += std::ssize(input.elements);
   {
     StepLimit budget(stepBudget);
-    Outcome outcome = evaluateConcrete(*testCase.module, testCase.entry, base);
+    // A pass may turn the ops of the fast path into loops.
+    Machine naive(std::nullopt);
+    naive.leastPointsForLanes = INT64_MAX;
+    Outcome outcome = evaluate(naive, *testCase.module, testCase.entry, base);
     if (outcome.failure && outcome.failure->cause == Cause::StepLimit)
       return {};
     steps += outcome.steps;

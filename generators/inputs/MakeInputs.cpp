@@ -11,6 +11,7 @@
 #include "oracles/evaluator/Evaluator.h"
 
 #include "mlir/Dialect/Func/IR/FuncOps.h"
+#include "mlir/Dialect/SCF/IR/SCF.h"
 
 using namespace mlir;
 
@@ -229,6 +230,23 @@ void Search::findSet(size_t set) {
     uninformative.push_back(std::move(*fallback));
 }
 
+/// Whether `module` is only loops around scalar ops. Those are evaluated in
+/// their written order, so their bounds are tight on any data.
+static bool isScalarCode(ModuleOp module) {
+  static constexpr llvm::StringLiteral dialects[] = {
+      "affine", "arith", "builtin", "cf", "func",
+      "index",  "math",  "memref",  "scf"};
+  return !module
+              .walk([](Operation *op) {
+                return llvm::is_contained(
+                           dialects, op->getName().getDialectNamespace()) &&
+                               !isa<scf::ReduceOp>(op)
+                           ? WalkResult::advance()
+                           : WalkResult::interrupt();
+              })
+              .wasInterrupted();
+}
+
 /// The input sets for a function that has a long dimension of floats, at its
 /// first sizes. Empty for any other function.
 std::vector<Tensors> Search::makeLongSets() {
@@ -238,7 +256,8 @@ std::vector<Tensors> Search::makeLongSets() {
            llvm::any_of(shaped.getShape(),
                         [](int64_t size) { return size >= longSize; });
   };
-  if (llvm::none_of(function.getArgumentTypes(), isLong) && given.empty())
+  if ((llvm::none_of(function.getArgumentTypes(), isLong) && given.empty()) ||
+      isScalarCode(module))
     return {};
   buildProblem();
   drawSizes(0, 0);

@@ -280,6 +280,18 @@ Judgement Expectation::compare(ModuleOp rewritten) const {
   return all.front();
 }
 
+Judgement Expectation::judgeUnchanged() const {
+  std::vector<Outcome> outcomes;
+  for (Tensors outputs : expected) {
+    for (Tensor &output : outputs)
+      if (output.type.isFloat())
+        for (Element &x : output.elements.edit())
+          x = x.isKnown() ? Element::real(x.low()) : x;
+    outcomes.push_back({std::move(outputs)});
+  }
+  return compare(std::move(outcomes));
+}
+
 Judgement Expectation::compareAtVscale(ModuleOp rewritten) const {
   // No pass makes a program this much slower unless it makes it endless. The
   // factor leaves room for lowering an op of the fast path to scalar loops.

@@ -37,6 +37,9 @@ public:
   /// original has scalable vectors.
   Judgement compare(ModuleOp rewritten) const;
 
+  /// What compare() would say of the original itself, without evaluating it.
+  Judgement judgeUnchanged() const;
+
   /// outputs(), without the elements that depend on a float that overflows or
   /// underflows, in the original program or in `rewritten`, which may be null.
   std::vector<Tensors> outputsWithoutOverflow(ModuleOp rewritten) const;

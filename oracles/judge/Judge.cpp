@@ -154,7 +154,13 @@ Judgement judge(const Setup &setup, const Case &testCase, Observer observer) {
     return {Verdict::Inconclusive, "there are no passes to check"};
   if (observer && !expectation.obstacle())
     observer(compilation.module(), expectation);
-  Judgement judgement = compilation.execute(expectation);
+  // For a small program, comparing the evaluator's two modes is a free
+  // self-test.
+  bool isNeedless = isUnchanged && setup.target.onlyEvaluates() &&
+                    !setup.target.project() &&
+                    expectation.fullSteps() > 100'000;
+  Judgement judgement = isNeedless ? expectation.judgeUnchanged()
+                                   : compilation.execute(expectation);
   judgement.isUnchanged =
       isUnchanged && !(setup.target.project() && testCase.recipe.empty());
   judgement.hasRunRecipe = true;
