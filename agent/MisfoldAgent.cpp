@@ -317,12 +317,17 @@ std::pair<StringRef, std::string> Agent::describeModule() {
   if (failed(verifySafely(module)))
     return {"invalid", std::exchange(firstError, "")};
   OpPrintingFlags flags;
-  flags.assumeVerified().useLocalScope().printLargeElementsAttrWithHex(-1);
+  flags.assumeVerified().printLargeElementsAttrWithHex(-1);
   flags.printGenericOpForm(form.contains("generic"));
   flags.enableDebugInfo(form.contains("source"));
   std::string text;
   llvm::raw_string_ostream os(text);
-  module->print(os, flags);
+  module->print(os, OpPrintingFlags(flags).useLocalScope());
+  // A local scope is faster, but leaves out the data of resources.
+  if (StringRef(text).contains("dense_resource<")) {
+    text.clear();
+    module->print(os, flags);
+  }
   return {"valid", text};
 }
 

@@ -128,8 +128,6 @@ Generated Plan::generate(mlir::MLIRContext &context,
   Omissions unwanted = omitted;
   if (spec.target == gpu())
     llvm::set_union(unwanted, nonTensorSteps());
-  if (spec.target->runsCode())
-    unwanted.insert("vectorize_scalable");
   Generated generated = misfold::generate(
       context, spec.choices, unwanted, seeds, spec.target->rules(), *learned);
   // Another project's target gets no random MLIR recipe: it is fuzzed for that

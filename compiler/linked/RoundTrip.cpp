@@ -1,6 +1,7 @@
 //===- RoundTrip.cpp - Steps that write IR out and read it back -----------===//
 
 #include "compiler/linked/RoundTrip.h"
+#include "ir/case/Case.h"
 
 #include "mlir/Bytecode/BytecodeWriter.h"
 #include "mlir/Parser/Parser.h"
@@ -90,7 +91,10 @@ std::optional<Failure> roundTrip(const Step &step, ModuleOp module) {
   MLIRContext *context = module.getContext();
   std::string text = print(module, step.name == verifyRoundTripStep);
   if (step.name == reparseStep) {
-    auto read = parse(text, "its custom form", context);
+    auto read =
+        parse(StringRef(text).contains("dense_resource<") ? printProgram(module)
+                                                          : text,
+              "its custom form", context);
     if (auto *failure = std::get_if<Failure>(&read))
       return *failure;
     module.getBodyRegion().takeBody(std::get<0>(read)->getBodyRegion());

@@ -27,8 +27,11 @@ ProgramResult ToolCompiler::launch(const Command &flags, StringRef input,
   Command whole = command;
   // No hex constants, because versions differ in how they pack i1 into them.
   whole.insert(whole.end(),
-               {"--mlir-disable-threading", "--mlir-print-local-scope",
+               {"--mlir-disable-threading",
                 "--mlir-print-elementsattrs-with-hex-if-larger=-1"});
+  // A local scope is faster, but leaves out the data of resources.
+  if (!input.contains("dense_resource<"))
+    whole.emplace_back("--mlir-print-local-scope");
   llvm::append_range(whole, flags);
   options.megabytes = megabytes;
   // The tool has been found before, so a failure to start it is a problem of

@@ -23,8 +23,8 @@ static constexpr Theme themes[] = {
 };
 
 static constexpr Family families[] = {
-    {"gather", "gather", 3, 2, Rule::Gather, "model_gather", 30},
-    {"attention", "attention", 1, 1, Rule::Attention, "model_attention", 40},
+    {"gather", "gather", 3, 2, Rule::Gather, "model_gather", 55},
+    {"attention", "attention", 1, 1, Rule::Attention, "model_attention", 60},
     {"canonicalize", "", 1, 17},
 };
 

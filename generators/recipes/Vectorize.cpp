@@ -115,12 +115,6 @@ static StepText vectorize(StepContext &s) {
   }));
 }
 
-static StepText vectorizeMasked(StepContext &s) {
-  return withMasks(s, pickStructured(s, [](LinalgOp op) {
-                     return isVectorizable(op) && !extracts(op);
-                   }));
-}
-
 /// Vectorizes with one scalable size, which covers its loop even if vscale
 /// is 1. MLIR supports that for the last loop, if it is parallel or a plain
 /// reduction.
@@ -143,6 +137,14 @@ static StepText vectorizeScalable(StepContext &s) {
   words.back() = "[" + words.back() + "]";
   return matchOp(op) + "transform.structured.vectorize %op vector_sizes [" +
          llvm::join(words, ", ") + "] : !transform.any_op\n";
+}
+
+static StepText vectorizeMasked(StepContext &s) {
+  if (s.draw.chance(20))
+    return vectorizeScalable(s);
+  return withMasks(s, pickStructured(s, [](LinalgOp op) {
+                     return isVectorizable(op) && !extracts(op);
+                   }));
 }
 
 static bool gathers(LinalgOp op) { return isVectorizable(op) && extracts(op); }
@@ -302,7 +304,6 @@ static StepText vectorizeInsertSlice(StepContext &s) {
 static constexpr StepRule rules[] = {
     {"vectorize_static", 18, "linalg.", vectorize},
     {"vectorize_masked", 18, "linalg.", vectorizeMasked},
-    {"vectorize_scalable", 8, "linalg.", vectorizeScalable},
     {"vectorize_extract", 80, "tensor.extract", vectorizeExtract},
     {"vectorize_masked_extract", 50, "tensor.extract", vectorizeMaskedExtract},
     {"vectorize_contraction", 15, "linalg.", vectorizeContraction},

@@ -1,6 +1,7 @@
 //===- Confirm.cpp - Confirming a finding by running its lit test ---------===//
 
 #include "oracles/lit/Confirm.h"
+#include "ir/case/Scalable.h"
 
 #include "compiler/isolation/Isolated.h"
 #include "compiler/isolation/Worker.h"
@@ -117,9 +118,8 @@ static StockResult runOnTarget(const Setup &setup, const Case &testCase,
         setup.compilers.parse(CaseFile::fromText("lowered", text)));
     if (!lowered || expectation.obstacle())
       return toJSON(Judgement{Verdict::Unsupported});
-    return toJSON(expectation.compare(
-        setup.target.execute(testCase, *setup.compilers.load(**lowered),
-                             expectation.inputSets(), setup.compilers)));
+    return toJSON(execute(setup, testCase, *setup.compilers.load(**lowered),
+                          expectation));
   });
   if (const auto *death = std::get_if<Death>(&reply))
     return death->isCompilersFault() ? StockResult::Fails
@@ -290,8 +290,26 @@ static Expected<Confirmation> confirmByProject(const Setup &setup,
   return confirmation;
 }
 
+/// Whether the recipe takes or leaves scalable vectors.
+static bool involvesScalableVectors(const Setup &setup, const Case &testCase) {
+  OwningOpRef<ModuleOp> rewritten =
+      rewriteIsolated(setup.compilers, *testCase.module, testCase.recipe,
+                      10 * setup.allowances.timeLimit);
+  return hasScalableVectors(*testCase.module) ||
+         (rewritten && hasScalableVectors(*rewritten));
+}
+
 Expected<Confirmation> confirm(const Setup &native, const Case &testCase,
                                const Judgement &finding) {
+  // `mlir-runner` fails on scalable vectors whatever the passes do. So evaluate
+  // what the stock `mlir-opt` leaves.
+  if (const Target *evaluating = native.target.simpler();
+      evaluating && evaluating->onlyEvaluates() &&
+      finding.verdict == Verdict::WrongResult &&
+      involvesScalableVectors(native, testCase))
+    return confirm({native.compilers, *evaluating, native.allowances}, testCase,
+                   finding);
+
   size_t culprit = finding.culprit.step;
   std::optional<Recipe> lowered = allSteps(native, testCase);
   if (native.target.writesTests() && lowered && lowered->empty())
