@@ -164,6 +164,9 @@ Recipe cpuLowering(ModuleOp module, const Recipe &tuning) {
 /// dimension, because those dimensions become LLVM arrays, which have only
 /// constant indices.
 static bool cannotBeLowered(Operation *op) {
+  // Its bufferization has a known bug, which would hide all others.
+  if (op->getName().getStringRef() == "ml_program.global_store")
+    return true;
   if (llvm::any_of(op->getOperandTypes(), [](Type type) {
         std::optional<ElementType> element = elementTypeOf(type);
         return element && element->isFloat() && element->width < 16;
