@@ -66,7 +66,9 @@ def main() -> None:
             command.append(f"--input={scratch}/{name}.npy")
         held = peak_megabytes(command)
         ours = best_seconds(lambda: peak_megabytes(command), runs=5)
-        header = template[: template.index("  %scale")].replace("512", str(options.tokens))
+        header = template[: template.index("  %scale")].replace(
+            "512", str(options.tokens)
+        )
         program.write_text(header + "  return %q : !in\n}\n")
         ours -= best_seconds(lambda: peak_megabytes(command), runs=5)
     wide = inputs.astype(np.float64)
@@ -78,7 +80,12 @@ def main() -> None:
         ["", "misfold", "against", "ratio"],
         [
             ["s", f"{ours:.2f}", f"{theirs:.3f}, NumPy", f"{ours / theirs:.0f}"],
-            ["MB", f"{held:.0f}", f"{own:.0f}, the tensors in f64", f"{held / own:.1f}"],
+            [
+                "MB",
+                f"{held:.0f}",
+                f"{own:.0f}, the tensors in f64",
+                f"{held / own:.1f}",
+            ],
         ],
     )
 

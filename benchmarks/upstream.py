@@ -63,7 +63,9 @@ def report(runs: list[Run]) -> None:
     )
     judged = len(functions) - reasons.total()
     print(f"{judged} of {len(functions)} functions: {judged / len(functions):.1%}\n")
-    print_table(["functions", "not judged"], [[n, r] for r, n in reasons.most_common(60)])
+    print_table(
+        ["functions", "not judged"], [[n, r] for r, n in reasons.most_common(60)]
+    )
     slowest = sorted(runs, key=lambda run: -run["seconds"])[:5]
     print_table(["s", "file"], [[f"{r['seconds']:.0f}", r["file"]] for r in slowest])
     findings = Counter(
@@ -78,11 +80,17 @@ def report(runs: list[Run]) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("folder", type=Path, help="such as llvm-project/mlir/test/Dialect")
+    parser.add_argument(
+        "folder", type=Path, help="such as llvm-project/mlir/test/Dialect"
+    )
     parser.add_argument("--target", default="rewrite")
     parser.add_argument("--misfold", default=str(ROOT / "build/bin/misfold"))
-    parser.add_argument("--jobs", type=int, default=1, help="files checked side by side")
-    parser.add_argument("--save", type=Path, help="write every result to this JSON file")
+    parser.add_argument(
+        "--jobs", type=int, default=1, help="files checked side by side"
+    )
+    parser.add_argument(
+        "--save", type=Path, help="write every result to this JSON file"
+    )
     options = parser.parse_args()
     with ThreadPoolExecutor(options.jobs) as pool:
         files = sorted(options.folder.rglob("*.mlir"))

@@ -36,19 +36,19 @@ std::optional<Case> withLocalsVisible(const Case &testCase) {
     return std::nullopt;
 
   Operation *last = &entry.front().back();
-  for (Operation &op :
-       llvm::make_early_inc_range(entry.front().without_terminator())) {
+  SmallVector<Operation *> allocations;
+  for (Operation &op : entry.front().without_terminator()) {
     if (isa<memref::AllocOp, memref::AllocaOp>(op) && !op.use_empty() &&
-        elementTypeOf(op.getResult(0).getType())) {
-      makeArgument(entry, &op);
-      continue;
-    }
+        elementTypeOf(op.getResult(0).getType()))
+      allocations.push_back(&op);
     for (Value result : op.getResults())
       if (result.use_empty() && !isUncounted(&op) &&
           !isa<BaseMemRefType>(result.getType()) &&
           tensorTypeOf(result.getType()))
         last->insertOperands(last->getNumOperands(), result);
   }
+  for (Operation *allocation : allocations)
+    makeArgument(entry, allocation);
   entry.setType(FunctionType::get(entry.getContext(), entry.getArgumentTypes(),
                                   last->getOperandTypes()));
   entry.removeResAttrsAttr();

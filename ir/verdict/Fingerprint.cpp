@@ -21,10 +21,20 @@ static void mixIn(uint64_t &hash, Operation &op) {
     mix(hash, operand.getAsOpaquePointer());
   for (Value result : op.getResults())
     mix(hash, result.getType().getAsOpaquePointer());
-  for (Region &region : op.getRegions())
-    for (Block &block : region)
+  for (Block *successor : op.getSuccessors())
+    mix(hash, successor);
+  for (Region &region : op.getRegions()) {
+    for (Block &block : region) {
+      mix(hash, &block);
+      for (Value argument : block.getArguments()) {
+        mix(hash, argument.getAsOpaquePointer());
+        mix(hash, argument.getType().getAsOpaquePointer());
+      }
       for (Operation &inner : block)
         mixIn(hash, inner);
+    }
+    mix(hash, &region);
+  }
 }
 
 uint64_t fingerprintOf(Operation *root) {

@@ -282,8 +282,8 @@ static bool runExperiment(const Setup &setup, const Case &testCase,
     Judgement judgement = expectation.compare(compilation.module());
     // A program that has been made endless runs out of time or memory, whatever
     // the later steps do to it.
-    if (judgement.cause == Cause::StepLimit && !expectation.obstacle() &&
-        isFailureToFinish(finding) && llvm::none_of(steps, isUsers))
+    if (expectation.isEndless(judgement) && isFailureToFinish(finding) &&
+        llvm::none_of(steps, isUsers))
       return Experiment{setup, testCase, expectation, input(), steps}
                  .runWith(stock)
                  .cause == Cause::StepLimit;

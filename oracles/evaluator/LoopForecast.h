@@ -14,19 +14,22 @@ namespace misfold {
 class LoopForecast {
 public:
   LoopForecast(Machine &m, double trips)
-      : m(m), start(m.now()), outerTrips(m.tripsLeft), left(trips) {}
+      : m(m), isActive(!m.workgroup), outerTrips(m.tripsLeft), left(trips) {}
   LoopForecast(const LoopForecast &) = delete;
   ~LoopForecast() { m.tripsLeft = outerTrips; }
 
-  /// Call this before each iteration.
+  /// Call this before each iteration. The first is not typical, since it may
+  /// copy the tensor that the loop updates.
   void beginIteration() {
+    if (!isActive)
+      return;
+    m.tripsLeft = outerTrips * left--;
+    if (++begun <= 2)
+      start = m.now();
     auto spent = double(m.now() - start), limit = double(StepLimit::current());
-    m.tripsLeft = outerTrips * left;
     if (spent > limit * leastEvidence &&
-        spent / done * m.tripsLeft > limit * margin)
+        spent / (begun - 2) * m.tripsLeft > limit * margin)
       m.failAtStepLimit();
-    ++done;
-    --left;
   }
 
 private:
@@ -37,8 +40,10 @@ private:
   static constexpr double margin = 1.25;
 
   Machine &m;
-  int64_t start;
-  double outerTrips, left, done = 0;
+  /// False in a GPU kernel, whose threads take turns inside their loops.
+  bool isActive;
+  int64_t start = 0;
+  double outerTrips, left, begun = 0;
 };
 
 } // namespace misfold

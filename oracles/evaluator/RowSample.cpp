@@ -64,6 +64,14 @@ void RowSample::need(Value value, const SmallBitVector &sparse) {
   dims[value] = joined;
 }
 
+static bool mayBeUndefined(linalg::LinalgOp op) {
+  return llvm::any_of(
+      op.getBlock()->without_terminator(), [](Operation &inner) {
+        return !isPure(&inner) || isa<tensor::ExtractOp>(inner) ||
+               inner.getName().getStringRef().starts_with("arith.rem");
+      });
+}
+
 void RowSample::visit(Operation *op) {
   // A region may read any element of a tensor that it captures.
   visitUsedValuesDefinedAbove(op->getRegions(),
@@ -72,7 +80,9 @@ void RowSample::visit(Operation *op) {
     return;
   if (auto structured = dyn_cast<linalg::LinalgOp>(op);
       structured && structured.hasPureTensorSemantics()) {
-    SmallBitVector sparse(structured.getNumLoops(), true);
+    // The compiled code runs the skipped rows too, and must not crash in them.
+    SmallBitVector sparse(structured.getNumLoops(),
+                          tile == 0 || !mayBeUndefined(structured));
     for (OpResult result : op->getResults()) {
       AffineMap map = structured.getIndexingMapMatchingResult(result);
       SmallBitVector own(sparse.size()), wanted = sparseDims(result);

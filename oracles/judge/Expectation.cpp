@@ -280,6 +280,15 @@ Judgement Expectation::compare(ModuleOp rewritten) const {
   return all.front();
 }
 
+/// No pass makes a program of `steps` this slow unless it makes it endless. The
+/// factor leaves room for lowering an op of the fast path to scalar loops.
+static int64_t endlessSteps(int64_t steps) { return 5'000'000 + 5'000 * steps; }
+
+bool Expectation::isEndless(const Judgement &judgement) const {
+  return judgement.cause == Cause::StepLimit && !firstFailure &&
+         StepLimit::current() / 500 > int64_t(fullSteps());
+}
+
 Judgement Expectation::judgeUnchanged() const {
   std::vector<Outcome> outcomes;
   for (Tensors outputs : expected) {
@@ -293,9 +302,7 @@ Judgement Expectation::judgeUnchanged() const {
 }
 
 Judgement Expectation::compareAtVscale(ModuleOp rewritten) const {
-  // No pass makes a program this much slower unless it makes it endless. The
-  // factor leaves room for lowering an op of the fast path to scalar loops.
-  StepLimit limit(5'000'000 + 5'000 * steps);
+  StepLimit limit(endlessSteps(steps));
   std::vector<Outcome> outcomes;
   for (const Tensors &arguments : inputs) {
     // The other input sets would take as long.

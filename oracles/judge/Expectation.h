@@ -37,6 +37,10 @@ public:
   /// original has scalable vectors.
   Judgement compare(ModuleOp rewritten) const;
 
+  /// Whether `judgement`, from compare(), is of a rewritten program that is
+  /// hundreds of times slower than the original, and not merely too large.
+  bool isEndless(const Judgement &judgement) const;
+
   /// What compare() would say of the original itself, without evaluating it.
   Judgement judgeUnchanged() const;
 

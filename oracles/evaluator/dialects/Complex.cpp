@@ -132,7 +132,10 @@ struct Function {
 };
 } // namespace
 
-static Number power(Number a, Number b) { return std::exp(b * std::log(a)); }
+/// Implementations disagree on the powers of 0. The NaN makes them unknown.
+static Number power(Number a, Number b) {
+  return a == 0.0L ? Number(NAN, NAN) : std::exp(b * std::log(a));
+}
 
 static constexpr Function functions[] = {
     {"complex.abs", [](Number a, Number) { return Number(std::abs(a)); }},

@@ -22,12 +22,17 @@ int64_t stepsOnLanes(Block &body, double points, double outputs) {
 }
 
 static void runBlocks(Machine &m, const LanePlan &plan, int64_t steps) {
+  int64_t numBlocks =
+      llvm::divideCeilSigned(numElements(plan.outerSizes), plan.blockSize);
+  // Each thread holds all the terms of its block.
+  int64_t affordable =
+      maxDenseElements / numElements(plan.innerSizes) / plan.blockSize;
   std::deque<BlockRunner> runners;
-  SmallVector<Machine *> workers(countThreads(steps));
+  SmallVector<Machine *> workers(std::min<int64_t>(
+      {int64_t(countThreads(steps)), numBlocks, 1 + affordable}));
   for (Machine *&worker : workers)
     worker = &runners.emplace_back(m, plan).machine();
-  runTasks(m, workers,
-           llvm::divideCeilSigned(numElements(plan.outerSizes), plan.blockSize),
+  runTasks(m, workers, numBlocks,
            [&](size_t thread, int64_t block) { runners[thread].run(block); });
 }
 
