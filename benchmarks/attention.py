@@ -27,7 +27,7 @@ def with_numpy(q: np.ndarray, k: np.ndarray, v: np.ndarray) -> np.ndarray:
     scores = q @ k.transpose(0, 2, 1) * 0.125
     scores = np.where(np.tri(q.shape[1], dtype=bool), scores, -np.inf)
     weights = np.exp(scores - scores.max(axis=2, keepdims=True))
-    return weights @ v / weights.sum(axis=2, keepdims=True)
+    return np.asarray(weights @ v / weights.sum(axis=2, keepdims=True))
 
 
 def best_seconds(work: Callable[[], object], runs: int) -> float:

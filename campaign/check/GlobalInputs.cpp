@@ -11,7 +11,8 @@ using namespace mlir;
 namespace misfold {
 
 std::optional<Case> withGlobalsAsArguments(const Case &testCase) {
-  if (observedGlobals(*testCase.module).empty() ||
+  if ((observedGlobals(*testCase.module).empty() &&
+       observedVariables(*testCase.module).empty()) ||
       !isa<func::FuncOp>(testCase.function()))
     return std::nullopt;
   Case wrapped = testCase.clone();
@@ -22,7 +23,10 @@ std::optional<Case> withGlobalsAsArguments(const Case &testCase) {
   renameSymbolAway(module, wrapped.entry);
 
   SmallVector<memref::GlobalOp> globals = observedGlobals(module);
+  SmallVector<ml_program::GlobalOp> variables = observedVariables(module);
   SmallVector<Type> types(callee.getArgumentTypes());
+  for (ml_program::GlobalOp variable : variables)
+    types.push_back(variable.getType());
   for (memref::GlobalOp global : globals)
     types.push_back(global.getType());
   auto b = ImplicitLocOpBuilder::atBlockEnd(callee.getLoc(), module.getBody());
@@ -35,8 +39,12 @@ std::optional<Case> withGlobalsAsArguments(const Case &testCase) {
     memref::CopyOp::create(
         b, contents,
         memref::GetGlobalOp::create(b, global.getType(), global.getName()));
-  auto call =
-      func::CallOp::create(b, callee, arguments.drop_back(globals.size()));
+  for (auto [variable, contents] :
+       llvm::zip(variables, arguments.drop_front(callee.getNumArguments())))
+    ml_program::GlobalStoreOp::create(b, SymbolRefAttr::get(variable),
+                                      contents);
+  auto call = func::CallOp::create(
+      b, callee, arguments.take_front(callee.getNumArguments()));
   func::ReturnOp::create(b, call.getResults());
   return wrapped;
 }

@@ -13,7 +13,7 @@ namespace misfold {
 static constexpr int jobsPerExecutor = 2000;
 /// What an executor may allocate. With its code and the memory that it
 /// inherits, that keeps it under 500 MB.
-static constexpr unsigned executorMegabytes = 320;
+static constexpr unsigned executorMegabytes = 1024;
 /// A batch that has been compiled is still judged this long after the time is
 /// up.
 static constexpr double batchGraceSeconds = 10;

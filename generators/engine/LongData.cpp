@@ -10,7 +10,7 @@
 
 namespace misfold {
 
-/// The terms of 1 or -1 whose sum is exact in bf16, in any order.
+/// The terms of one magnitude whose sum is exact in bf16, in any order.
 static constexpr int64_t exactTerms = 256;
 
 /// How many diagonals cross each position of the longest dimension.
@@ -51,7 +51,7 @@ Tensor makeLongTensor(ElementType type, const Shape &shape, LongData data,
       return double(random.range(-8, 8)) / 4;
     if (data == LongData::Sparse)
       return std::reduce(point.begin(), point.end(), phase) % spacing == 0
-                 ? sign
+                 ? sign / 2
                  : 0;
     // A scalar is most likely a scale.
     if (rank == 0)

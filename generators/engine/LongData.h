@@ -22,7 +22,7 @@ enum class LongData : uint8_t {
   /// Small multiples of 1/4. The scores of an attention differ by a few units,
   /// so a wrong scale or a wrong exponential shows.
   Dense,
-  /// 1 or -1 on evenly spaced diagonals, and 0 elsewhere. A sum has so few
+  /// 1/2 or -1/2 on evenly spaced diagonals, and 0 elsewhere. A sum has so few
   /// terms that it is exact even in bf16, and each term changes it. The scores
   /// are nearly equal, so every key has weight.
   Sparse,

@@ -137,15 +137,6 @@ Tensor fillArgument(Type argument, const Symbol &symbol, Sampler &sampler,
   Tensor tensor =
       makeTensor(type, shape, filler, filling.flavour, random.range(0, 0xffff));
 
-  // Random indices would rarely reach the first or last row of a large table.
-  if (holdsIndices && filling.longData && tensor.elements.size() > 1 &&
-      !tensor.isHuge()) {
-    std::vector<Element> &indices = tensor.elements.edit();
-    indices.front() =
-        Element::integer(type, sampler.valueOf(symbol.bounds->most));
-    indices.back() =
-        Element::integer(type, sampler.valueOf(symbol.bounds->least));
-  }
   for (auto [i, term] : llvm::enumerate(symbol.elements)) {
     Element &element = tensor.elements.edit()[i];
     if (type.width > 1 &&

@@ -137,11 +137,11 @@ static std::vector<Element> edgeValues(ElementType type,
     add(Element::real(
         roundTo(type, std::nexttowardl(x, INFINITY), Rounding::Up)));
   }
-  add(Element::real(NAN));
+  add(Element::number(type, NAN));
   for (double x : {0.0, 1.0, 2.5, 0.5, double(INFINITY), maxFinite(type),
                    double(ulp(type, 0))}) {
-    add(Element::real(x));
-    add(Element::real(-x));
+    add(Element::number(type, x));
+    add(Element::number(type, -x));
   }
   return values;
 }

@@ -3,6 +3,7 @@
 #include "generators/inputs/MakeInputs.h"
 
 #include "generators/inputs/Arguments.h"
+#include "generators/inputs/HighIndices.h"
 #include "generators/inputs/KernelInputs.h"
 #include "ir/case/Constants.h"
 #include "ir/case/ForeignDialects.h"
@@ -170,10 +171,14 @@ std::optional<Failure> Search::findExcess() const {
     int64_t count = numElements(shapeOf(symbol, *sampler));
     bytes += double(count) * tensorTypeOf(type)->byteSize();
     // The final contents of a memref are compared, like a result.
-    if (count > maxElements && !isa<TensorType>(builtinTypeOf(type)))
-      return Failure{Verdict::Unsupported,
-                     formatv("argument {0} would have over {1:N} elements", i,
-                             maxElements)};
+    // Complex numbers are held one by one.
+    int64_t limit = partTypeOf(type) ? maxDenseElements / 2
+                    : isa<TensorType>(builtinTypeOf(type)) ? INT64_MAX
+                                                           : maxElements;
+    if (count > limit)
+      return Failure{
+          Verdict::Unsupported,
+          formatv("argument {0} would have over {1:N} elements", i, limit)};
   }
   if (bytes > maxInputBytes)
     return Failure{
@@ -352,7 +357,20 @@ InputSearchResult makeInputs(ModuleOp module, StringRef entry, uint64_t seed,
   }
   if (isKernel(function))
     return makeKernelInputs(function, seed, given);
-  return Search(module, function, seed, given).run();
+  InputSearchResult made = Search(module, function, seed, given).run();
+  if (made.sets.empty())
+    return made;
+  Random random(seed);
+  if (std::optional<Tensors> high = withHighIndices(
+          made.sets.front(), random,
+          [&](size_t i) {
+            return i < given.size() && given[i] && !given[i]->elements.empty();
+          },
+          [&](const Tensors &inputs) {
+            return !evaluateExpected(module, entry, inputs, {}).failure;
+          }))
+    made.sets.push_back(std::move(*high));
+  return made;
 }
 
 } // namespace misfold

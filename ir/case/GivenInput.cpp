@@ -100,6 +100,8 @@ Expected<std::optional<Tensor>> readInput(StringRef text, Type type) {
   auto refuse = [&](const Twine &cause) {
     return makeError("--input " + text + ": " + cause);
   };
+  if (partTypeOf(type))
+    return refuse("complex numbers cannot be given; use _ to generate them");
   if (!elementTypeOf(type))
     return refuse(formatv("misfold does not support the type {0}", type));
   Expected<Tensor> tensor = parseAnyForm(text, type);

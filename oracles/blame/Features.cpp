@@ -100,10 +100,24 @@ Features featuresOfRewrite(ModuleOp before, ModuleOp after) {
   return features;
 }
 
+/// Scalable vectors and each float of 8 bits or less have code of their own.
+static void noteRareTypes(Operation *op, Features &features) {
+  SmallVector<Type> types(op->getOperandTypes());
+  llvm::append_range(types, op->getResultTypes());
+  for (Type type : types) {
+    if (auto vector = dyn_cast<VectorType>(type); vector && vector.isScalable())
+      features.insert("scalable");
+    if (auto real = dyn_cast<FloatType>(getElementTypeOrSelf(type));
+        real && real.getWidth() <= 8)
+      features.insert(formatv("{0}", Type(real)).str());
+  }
+}
+
 Features featuresOf(ModuleOp module, const Culprit &culprit) {
   Features features;
   module.walk([&](Operation *op) {
     StringRef name = op->getName().getStringRef();
+    noteRareTypes(op, features);
     if (!culprit.pattern.empty() && name == culprit.op)
       noteDetails(op, features);
     else if (culprit.op.empty() && isDistinctive(op))
