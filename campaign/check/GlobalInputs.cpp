@@ -4,6 +4,7 @@
 
 #include "ir/case/Outside.h"
 
+#include "mlir/Dialect/Bufferization/IR/Bufferization.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 
 using namespace mlir;
@@ -39,10 +40,17 @@ std::optional<Case> withGlobalsAsArguments(const Case &testCase) {
     memref::CopyOp::create(
         b, contents,
         memref::GetGlobalOp::create(b, global.getType(), global.getName()));
-  for (auto [variable, contents] :
-       llvm::zip(variables, arguments.drop_front(callee.getNumArguments())))
+  for (auto [variable, argument] :
+       llvm::zip(variables, arguments.drop_front(callee.getNumArguments()))) {
+    // Store a new tensor: MLIR 22 miscompiles the store of one that is not
+    // writable.
+    Value contents = argument;
+    if (auto type = dyn_cast<RankedTensorType>(argument.getType()))
+      contents =
+          bufferization::AllocTensorOp::create(b, type, ValueRange(), argument);
     ml_program::GlobalStoreOp::create(b, SymbolRefAttr::get(variable),
                                       contents);
+  }
   auto call = func::CallOp::create(
       b, callee, arguments.take_front(callee.getNumArguments()));
   func::ReturnOp::create(b, call.getResults());

@@ -47,6 +47,7 @@ public:
       own();
     return *stored;
   }
+  // NOLINTNEXTLINE(readability-identifier-naming): as in a standard container.
   void push_back(const Element &element) { edit().push_back(element); }
 
   /// Writes the bits of each element, which must be exact, to `memory`.

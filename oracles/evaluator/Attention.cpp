@@ -448,6 +448,7 @@ void evaluateAttention(Machine &m, const Attention &attention) {
       m.edit(*output->buffer);
   std::vector<Machine> machines(countThreads(steps), Machine(m.profile()));
   std::vector<Rows> workers;
+  workers.reserve(machines.size());
   for (Machine &machine : machines)
     workers.emplace_back(machine, attention);
   runTasks(m, llvm::to_vector(llvm::make_pointer_range(machines)),

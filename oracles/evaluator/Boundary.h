@@ -20,9 +20,9 @@ namespace misfold {
 /// only for complex numbers, whose two parts become one element.
 Tensor packComplex(Machine &m, Type type, Tensor value);
 
-/// Converts the input `value` to an argument of `type`. For a memref with a
+/// Converts the input `given` to an argument of `type`. For a memref with a
 /// non-identity layout, layoutFor() chooses concrete strides and an offset.
-Datum toArgument(Machine &m, Type type, const Tensor &value);
+Datum toArgument(Machine &m, Type type, const Tensor &given);
 
 /// Calls toArgument() on each of `values`. Memrefs with the same non-empty
 /// Tensor::name alias one buffer; where they overlap, the later one's elements

@@ -250,8 +250,9 @@ Array Machine::allocate(ElementType type, Shape sizes) {
          formatv("an array has over {0:N} elements", maxElements));
   // An array costs the evaluator nothing until it is written, but the compiled
   // original must fit its memory.
-  else if (profile() && count > maxDenseElements / 4 &&
-           (allocatedBytes += count * type.byteSize()) > maxAllocatedBytes)
+  else if (profile() && count > maxDenseElements / 4)
+    allocatedBytes += count * type.byteSize();
+  if (allocatedBytes > maxAllocatedBytes)
     fail(Verdict::Unsupported,
          formatv("the arrays take over {0:N} MB", maxAllocatedBytes >> 20));
   if (failed() || !chargeSteps(1)) {

@@ -1,6 +1,7 @@
 //===- RowSample.cpp - Evaluating a few rows of large results -------------===//
 
 #include "oracles/evaluator/RowSample.h"
+#include "oracles/evaluator/StepLimit.h"
 #include "oracles/evaluator/lanes/LaneLoops.h"
 
 #include "mlir/Dialect/Linalg/IR/Linalg.h"

@@ -2,6 +2,7 @@
 
 #include "generators/engine/Generator.h"
 #include "generators/engine/Inputs.h"
+#include "ir/values/Float.h"
 #include "oracles/evaluator/Machine.h"
 #include "tests/Support.h"
 

@@ -9,6 +9,7 @@
 #include "generators/engine/Choices.h"
 #include "generators/inputs/MakeInputs.h"
 #include "ir/values/Compare.h"
+#include "ir/values/Float.h"
 #include "oracles/evaluator/Evaluator.h"
 #include "tests/Support.h"
 
