@@ -99,6 +99,12 @@ Outcome evaluate(Machine machine, ModuleOp module, StringRef entry,
   return {.outputs = std::move(outputs), .steps = machine.now()};
 }
 
+/// Whether a failure at `op` is that of a structured op, or of their estimate,
+/// which names no op.
+static bool mayBeStructured(StringRef op) {
+  return op.empty() || op.starts_with("linalg.") || op.contains("attention");
+}
+
 Outcome evaluateExpected(ModuleOp module, StringRef entry,
                          const Tensors &arguments, const Profile &profile) {
   Outcome outcome = evaluate(Machine(profile), module, entry, arguments);
@@ -110,8 +116,23 @@ Outcome evaluateExpected(ModuleOp module, StringRef entry,
     if (!sample.skipsRows())
       break;
     outcome = evaluateRows(module, entry, arguments, profile, &sample, nullptr);
+    // If the estimate let it start, the ops that cannot be sampled are too
+    // dear.
+    if (outcome.steps > 0)
+      break;
   }
-  return outcome;
+  // An attention op, or linalg ops behind calls, cannot be sampled. They pay
+  // before they run, so a higher limit does not delay a refusal by much.
+  if (!outcome.failure || outcome.failure->cause != Cause::StepLimit ||
+      !mayBeStructured(outcome.failure->op))
+    return outcome;
+  int64_t usual = StepLimit::current();
+  StepLimit patient = StepLimit::raised();
+  if (StepLimit::current() == usual)
+    return outcome;
+  Outcome whole = evaluate(Machine(profile), module, entry, arguments);
+  return whole.failure && whole.failure->cause == Cause::StepLimit ? outcome
+                                                                   : whole;
 }
 
 Outcome evaluateConcrete(ModuleOp module, StringRef entry,

@@ -26,8 +26,17 @@ public:
 
   static int64_t current() { return limit; }
 
+  /// Four times the usual limit, unless a lower one is in force.
+  static StepLimit raised() {
+    return {limit == usual ? 4 * usual : limit, Exactly()};
+  }
+
 private:
-  static inline int64_t limit = 50'000'000;
+  struct Exactly {};
+  StepLimit(int64_t steps, Exactly) : outer(std::exchange(limit, steps)) {}
+
+  static constexpr int64_t usual = 50'000'000;
+  static inline int64_t limit = usual;
   int64_t outer;
 };
 

@@ -259,6 +259,7 @@ TEST_P(LongAttention, AcceptsLegalSchedulesAndRejectsMistakes) {
   testCompilers().context().allowUnregisteredDialects(false);
   std::vector<Tensors> inputSets =
       makeInputs(*program.module, "kernel", 1).sets;
+  ASSERT_FALSE(inputSets.empty());
   Tensors bounds;
   for (const Tensors &inputs : inputSets) {
     Outcome outcome = evaluateExpected(*program.module, "kernel", inputs, {});
