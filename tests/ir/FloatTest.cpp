@@ -67,8 +67,9 @@ TEST(Float, SmallFormatsAgreeWithAPFloat) {
     for (uint64_t bits = 0; bits <= type.maxUnsigned(); ++bits) {
       APFloat reference(semanticsOf(type), llvm::APInt(type.width, bits));
       double value = decodeFloat(type, bits);
-      ASSERT_EQ(Element::real(value),
-                Element::real(reference.convertToDouble()))
+      // APFloat converts the NaN of f8E8M0FNU to an infinity.
+      double wanted = reference.isNaN() ? NAN : reference.convertToDouble();
+      ASSERT_EQ(Element::real(value), Element::real(wanted))
           << name << " " << bits;
       ASSERT_EQ(Element::real(decodeFloat(type, encodeFloat(type, value))),
                 Element::real(value));
