@@ -2,8 +2,9 @@
 """Runs `misfold check` on a folder of MLIR's own tests, with their RUN lines.
 
 Prints how many functions are judged, why the others are not, the slowest files and
-every finding. A function counts as judged if it is on the first target under at least
-one of its file's pipelines. Functions that expect an error are left out.
+every finding. A function counts as judged if it has a pass or a finding on some
+target, under at least one of its file's pipelines. Functions that expect an error, or
+that MLIR cannot read, are left out.
 """
 
 import argparse
@@ -19,12 +20,13 @@ from pathlib import Path
 from campaigns import ROOT, Run, print_table
 
 FINDINGS = {"wrong-result", "invalid-ir", "crash", "timeout"}
-PATIENCE = 45
+LEFT_OUT = re.compile(r"expects an error|^mlir-opt \S+ cannot read the program")
+PATIENCE = 120
 
 
 def check(options: argparse.Namespace, file: Path) -> Run:
-    command = [options.misfold, "check", str(file), "--json", "-j1"]
-    command.append(f"--target={options.target}")
+    command = [options.misfold, "check", str(file), "--json"]
+    command += options.flags
     start = time.monotonic()
     try:
         done = subprocess.run(
@@ -49,17 +51,13 @@ def report(runs: list[Run]) -> None:
     functions: dict[tuple[str, int, str], list[Run]] = defaultdict(list)
     for run in runs:
         for result in run["results"]:
-            if result["function"] and "expects an error" not in result["reason"]:
+            if result["function"] and not LEFT_OUT.search(result["reason"]):
                 key = (result["file"], result["line"], result["function"])
                 functions[key].append(result)
     reasons = Counter(
         kind_of(results[0])
         for results in functions.values()
-        if not any(
-            result["target"] == results[0]["target"]
-            and result["verdict"] in FINDINGS | {"pass"}
-            for result in results
-        )
+        if not any(result["verdict"] in FINDINGS | {"pass"} for result in results)
     )
     judged = len(functions) - reasons.total()
     print(f"{judged} of {len(functions)} functions: {judged / len(functions):.1%}\n")
@@ -83,7 +81,9 @@ def main() -> None:
     parser.add_argument(
         "folder", type=Path, help="such as llvm-project/mlir/test/Dialect"
     )
-    parser.add_argument("--target", default="rewrite")
+    parser.add_argument(
+        "flags", nargs="*", help="for misfold check, after a --: -- --target rewrite"
+    )
     parser.add_argument("--misfold", default=str(ROOT / "build/bin/misfold"))
     parser.add_argument(
         "--jobs", type=int, default=1, help="files checked side by side"
@@ -91,7 +91,7 @@ def main() -> None:
     parser.add_argument(
         "--save", type=Path, help="write every result to this JSON file"
     )
-    options = parser.parse_args()
+    options = parser.parse_intermixed_args()
     with ThreadPoolExecutor(options.jobs) as pool:
         files = sorted(options.folder.rglob("*.mlir"))
         runs = list(pool.map(lambda file: check(options, file), files))

@@ -220,6 +220,23 @@ bool CompilerSet::knowsDialectOf(StringRef name) {
          forRecipes().hasDialect(dialect);
 }
 
+bool CompilerSet::knowsOp(StringRef name) {
+  if (!name.starts_with("test.") || !knowsDialectOf(name))
+    return knowsDialectOf(name);
+  auto [known, isNew] = testOps.try_emplace(name);
+  // Only an op that is defined has a custom syntax to complain about.
+  if (isNew)
+    known->second =
+        !llvm::all_of(
+            name,
+            [](char c) { return llvm::isAlnum(c) || c == '_' || c == '.'; }) ||
+        !StringRef(
+             llvm::toString(
+                 forRecipes().translate(name, /*isGeneric=*/true).takeError()))
+             .contains("is unknown");
+  return known->second;
+}
+
 bool CompilerSet::isUsersOp(Operation *op) const {
   return !op->isRegistered() &&
          forRecipes().hasDialect(op->getName().getDialectNamespace());

@@ -58,6 +58,9 @@ public:
   /// Whether the linked MLIR, the compiler under test or a project has the
   /// dialect of the op called `name`.
   bool knowsDialectOf(StringRef name);
+  /// The same, but false for the made-up ops that upstream's `test` dialect
+  /// accepts without defining them.
+  bool knowsOp(StringRef name);
 
   /// Whether `op` is of a dialect that only the compiler under test has.
   bool isUsersOp(Operation *op) const;
@@ -87,6 +90,8 @@ public:
   void warmUp(ArrayRef<Step> steps);
 
 private:
+  /// The answers of knowsOp() for the `test` dialect.
+  llvm::StringMap<bool> testOps;
   /// The set that stock() compares `subject` with.
   static Expected<std::unique_ptr<CompilerSet>>
   createControl(const CompilerSet &subject);

@@ -3,6 +3,9 @@
 #include "campaign/check/ChunkCheck.h"
 
 #include "backends/Targets.h"
+#include "campaign/check/GlobalInputs.h"
+#include "campaign/check/Locals.h"
+#include "campaign/check/StepContracts.h"
 #include "campaign/check/WholeRun.h"
 #include "ir/case/Functions.h"
 #include "oracles/blame/Diagnose.h"
@@ -56,6 +59,8 @@ static Expected<Judgement> judgeOnInputs(const Setup &setup,
   Expected<Judgement> judgement = diagnosePatiently(setup, testCase);
   if (!judgement || tested.isOwnTest)
     return judgement;
+  if (std::optional<std::string> why = explainByContract(testCase, *judgement))
+    return Judgement{Verdict::Unsupported, *why};
   tested.hasPassedRewrite |=
       !setup.target.runsCode() && judgement->verdict == Verdict::Pass;
   if (tested.blindSpot && judgement->verdict == Verdict::Pass &&
@@ -129,6 +134,8 @@ static bool breaksPass(const CheckedCode &checked) {
 
 static Error judgeOnTargets(const ChunkCheck &check, CheckedCode &checked) {
   checked.judgements.clear();
+  keepToVectorSizes({check.compilers, rewriteTarget(), check.allowances},
+                    checked.tested);
   for (const Target *target : check.targets) {
     if (Error error =
             judgeOnTarget({check.compilers, *target, check.allowances},
@@ -144,10 +151,12 @@ static Error judgeOnTargets(const ChunkCheck &check, CheckedCode &checked) {
 /// Judges a function whose own outputs show too little by its local data, and
 /// keeps that verdict if there is one.
 static Error judgeByLocals(const ChunkCheck &check, CheckedCode &checked) {
-  std::optional<FunctionUnderTest> tested = withLocalsVisible(checked.tested);
-  if (!tested || tested->obstacle)
+  std::optional<Case> visible = withLocalsVisible(checked.tested.testCase);
+  if (!visible)
     return Error::success();
-  CheckedCode opened{std::move(*tested)};
+  CheckedCode opened{checked.tested.withCase(std::move(*visible))};
+  if (opened.tested.obstacle)
+    return Error::success();
   if (Error error = judgeOnTargets(check, opened))
     return error;
   if (!opened.isJudged())
@@ -160,25 +169,53 @@ static Error judgeByLocals(const ChunkCheck &check, CheckedCode &checked) {
   return Error::success();
 }
 
+/// A case with a transform schedule has all the functions of its chunk. If the
+/// schedule has declined, that may be for another function's sake, so this
+/// judges the function without them, and keeps that verdict if there is one.
+static Error judgeAlone(const ChunkCheck &check, CheckedCode &checked) {
+  Case testCase = checked.tested.testCase.clone();
+  llvm::SetVector<Operation *> reached = reachedFrom(testCase.function());
+  auto others = llvm::filter_to_vector(
+      testCase.module->getOps<func::FuncOp>(),
+      [&](func::FuncOp other) { return !reached.contains(other); });
+  if (others.empty())
+    return Error::success();
+  for (func::FuncOp other : others)
+    other.erase();
+  CheckedCode alone{
+      checked.tested.withCase(std::move(testCase), checked.tested.given)};
+  if (Error error = judgeOnTargets(check, alone))
+    return error;
+  if (alone.isJudged())
+    checked = std::move(alone);
+  return Error::success();
+}
+
 /// Judges a function with its globals at their initial values, and then with
 /// made-up ones, since a pass must not assume that this is the first call.
 static Error judgeFunction(const ChunkCheck &check, CheckedCode &checked) {
   if (Error error = judgeOnTargets(check, checked))
     return error;
-  auto isInconclusive = [](const Judgement &x) {
-    return x.verdict == Verdict::Inconclusive;
-  };
-  if (!check.recipe.empty() && !checked.isJudged() &&
-      llvm::any_of(checked.judgements, isInconclusive) &&
-      !checked.tested.obstacle)
-    return judgeByLocals(check, checked);
-  std::optional<FunctionUnderTest> tested =
-      check.recipe.empty() || hasFinding(checked)
-          ? std::nullopt
-          : afterWritesToGlobals(checked.tested);
-  if (!tested)
+  const FunctionUnderTest &tested = checked.tested;
+  if (check.recipe.empty() || tested.obstacle || tested.isOwnTest)
     return Error::success();
-  CheckedCode later{std::move(*tested)};
+  if (!checked.isJudged() &&
+      std::ranges::count(checked.judgements, Cause::PassDeclined,
+                         &Judgement::cause))
+    if (Error error = judgeAlone(check, checked))
+      return error;
+  if (!checked.isJudged() &&
+      std::ranges::count(checked.judgements, Verdict::Inconclusive,
+                         &Judgement::verdict))
+    return judgeByLocals(check, checked);
+  std::optional<Case> wrapped = hasFinding(checked) || tested.obstacle
+                                    ? std::nullopt
+                                    : withGlobalsAsArguments(tested.testCase);
+  if (!wrapped)
+    return Error::success();
+  CheckedCode later{tested.withCase(
+      std::move(*wrapped), llvm::to_vector_of<std::optional<Tensor>, 2>(
+                               tested.testCase.inputSets.front()))};
   if (Error error = judgeOnTargets(check, later))
     return error;
   if (!hasFinding(later))
@@ -264,7 +301,7 @@ Expected<std::vector<CheckedCode>> ChunkCheck::run(const CaseFile &chunk,
                                                    ParsedChunk parsed) const {
   ModuleOp whole = *parsed.module;
   replaceEffectsWithCalls(
-      whole, [&](StringRef op) { return compilers.knowsDialectOf(op); },
+      whole, [&](StringRef op) { return compilers.knowsOp(op); },
       /*keepsPrints=*/true);
   Setup setup{compilers, rewriteTarget(), allowances};
   std::vector<CheckedCode> all;

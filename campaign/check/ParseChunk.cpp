@@ -5,18 +5,14 @@
 #include "generators/recipes/Recipes.h"
 
 #include "backends/Targets.h"
-#include "campaign/check/GlobalInputs.h"
 #include "campaign/check/IreeTests.h"
-#include "campaign/check/Locals.h"
 #include "campaign/check/Untrusted.h"
-#include "generators/inputs/EdgeInputs.h"
-#include "generators/inputs/MakeInputs.h"
+#include "campaign/check/ValueBoundsTests.h"
 #include "ir/case/ForeignDialects.h"
 #include "ir/case/Functions.h"
 #include "ir/case/GivenInput.h"
 #include "ir/case/LibraryNames.h"
 #include "ir/verdict/Validity.h"
-#include "oracles/evaluator/Evaluator.h"
 #include "oracles/lit/Checker.h"
 
 #include "mlir/Dialect/GPU/IR/GPUDialect.h"
@@ -32,10 +28,6 @@ Purpose purposeFor(ArrayRef<const Target *> targets) {
   return llvm::all_of(targets, std::mem_fn(&Target::onlyReads))
              ? Purpose::Reading
              : Purpose::Judging;
-}
-
-void FunctionUnderTest::setRecipe(const Recipe &recipe) {
-  testCase.recipe = recipeFor(recipe, nesting);
 }
 
 std::vector<CaseFile> chunksFor(const CaseFile &file,
@@ -218,89 +210,6 @@ static void unwrapIreeTest(Case &testCase, const Selection &selection,
   }
 }
 
-/// Finds a result that the evaluator cannot bound on any input set, as happens
-/// with fastmath flags. Any value of it would be accepted, and the function's
-/// other results would still be enough for a pass.
-static std::optional<Failure> findUnknownResult(const Case &testCase) {
-  unsigned count = testCase.function().getNumResults();
-  if (count < 2)
-    return std::nullopt;
-  llvm::BitVector isUnknown(count), isKnown(count);
-  for (const Tensors &inputs : testCase.inputSets) {
-    Outcome outcome =
-        evaluateExpected(*testCase.module, testCase.entry, inputs, {});
-    for (unsigned number : llvm::seq(outcome.failure ? 0 : count))
-      for (const Element &x : outcome.outputs[number].elements) {
-        if (x.isKnown())
-          isKnown.set(number);
-        else if (x.state() == Element::State::Unknown)
-          isUnknown.set(number);
-      }
-    if (isUnknown.reset(isKnown).none())
-      return std::nullopt;
-  }
-  return Failure{
-      Verdict::Inconclusive,
-      formatv("result {0} is unknown on all inputs", isUnknown.find_first())};
-}
-
-static void findInputs(FunctionUnderTest &tested, const Selection &selection,
-                       ArrayRef<std::optional<Tensor>> given) {
-  Case &testCase = tested.testCase;
-  auto take = [&](InputSearchResult made) {
-    llvm::append_range(testCase.inputSets, std::move(made.sets));
-    tested.obstacle = std::move(made.failure);
-    if (made.unsupportedCode)
-      tested.blindSpot = {Verdict::Unsupported,
-                          "on some inputs, " + made.unsupportedCode->reason};
-  };
-  take(testCase.function().getNumArguments() == 0
-           ? InputSearchResult{{Tensors()}}
-           : makeInputs(*testCase.module, testCase.entry, selection.seed,
-                        given));
-  tested.plainSets = testCase.inputSets.size();
-  if (tested.obstacle || selection.isForShow || isKernel(testCase.function()))
-    return;
-  take(makeEdgeInputs(testCase, selection.seed, [&](size_t i) {
-    return i < given.size() && given[i] && !given[i]->elements.empty();
-  }));
-  if (!tested.blindSpot && !tested.isOwnTest)
-    tested.blindSpot = findUnknownResult(testCase);
-}
-
-std::optional<FunctionUnderTest>
-afterWritesToGlobals(const FunctionUnderTest &tested) {
-  if (tested.obstacle || tested.isOwnTest)
-    return std::nullopt;
-  std::optional<Case> wrapped = withGlobalsAsArguments(tested.testCase);
-  if (!wrapped)
-    return std::nullopt;
-  FunctionUnderTest later{.testCase = std::move(*wrapped),
-                          .name = tested.name,
-                          .line = tested.line,
-                          .source = tested.source,
-                          .nesting = tested.nesting};
-  findInputs(later, {},
-             llvm::to_vector_of<std::optional<Tensor>, 2>(
-                 tested.testCase.inputSets.front()));
-  return later;
-}
-
-std::optional<FunctionUnderTest>
-withLocalsVisible(const FunctionUnderTest &tested) {
-  std::optional<Case> visible =
-      tested.isOwnTest ? std::nullopt : withLocalsVisible(tested.testCase);
-  if (!visible)
-    return std::nullopt;
-  FunctionUnderTest opened{.testCase = std::move(*visible),
-                           .name = tested.name,
-                           .line = tested.line,
-                           .source = tested.source,
-                           .nesting = tested.nesting};
-  findInputs(opened, {}, {});
-  return opened;
-}
-
 /// Why `module`, which caseOf() has made, must not even be compiled.
 static std::optional<Failure> findHazard(ModuleOp module) {
   if (hasHugeConstant(module))
@@ -383,8 +292,10 @@ Expected<ParsedChunk> parseChunk(CompilerSet &compilers, const CaseFile &chunk,
                          .source = function,
                          .nesting = nestingOf(function),
                          .isOwnTest = !header.target.empty()});
-  if (!selection.isForShow && selection.purpose != Purpose::Reading)
+  if (!selection.isForShow && selection.purpose != Purpose::Reading) {
     avoidLibraryNames(**module);
+    clampReifiedBounds(**module);
+  }
 
   for (FunctionUnderTest &tested : functions) {
     auto function = cast<FunctionOpInterface>(tested.source);
@@ -403,12 +314,14 @@ Expected<ParsedChunk> parseChunk(CompilerSet &compilers, const CaseFile &chunk,
     tested.testCase = std::move(testCase);
     tested.testCase.tuning = *tuning;
     replaceEffectsWithCalls(*tested.testCase.module, [&](StringRef op) {
-      return compilers.knowsDialectOf(op);
+      return compilers.knowsOp(op);
     });
     if (tested.obstacle)
       continue;
     unwrapIreeTest(tested.testCase, selection, *given);
-    findInputs(tested, selection, *given);
+    tested.given = std::move(*given);
+    tested.seed = selection.seed;
+    tested.findInputs(nullptr, /*hasEdges=*/!selection.isForShow);
   }
   return ParsedChunk{std::move(*module), std::move(functions)};
 }

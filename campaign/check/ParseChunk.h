@@ -8,6 +8,7 @@
 #ifndef MISFOLD_CAMPAIGN_CHECK_PARSECHUNK_H
 #define MISFOLD_CAMPAIGN_CHECK_PARSECHUNK_H
 
+#include "campaign/check/FunctionUnderTest.h"
 #include "ir/case/CaseFile.h"
 #include "ir/runlines/RunLines.h"
 #include "oracles/judge/Judge.h"
@@ -40,30 +41,6 @@ struct Selection {
   /// stands for its whole chunk, and no function gets the inputs of
   /// EdgeInputs.h.
   bool isForShow = false;
-};
-
-/// A function of a user's file, with generated inputs.
-struct FunctionUnderTest {
-  /// Its module is null if the function must not even be compiled.
-  Case testCase;
-  /// Its name and its line in the file.
-  std::string name;
-  int line = 0;
-  /// Why it has no inputs, if it has none. It can still be compiled.
-  std::optional<Failure> obstacle;
-  /// Set if some of its behaviour cannot be checked. This then replaces a
-  /// passing verdict, unless the passes left the function unchanged.
-  std::optional<Failure> blindSpot;
-  /// The function in ParsedChunk::module, and nestingOf() that function.
-  Operation *source = nullptr;
-  std::vector<std::string> nesting;
-  /// How many of the input sets come before those of EdgeInputs.h.
-  size_t plainSets = 0;
-  bool hasPassedRewrite = false;
-  /// It is from a test that misfold has written, which may be for a lowering.
-  bool isOwnTest = false;
-
-  void setRecipe(const Recipe &recipe);
 };
 
 /// The chunks of `file` that may have a function of `selection`.
@@ -105,16 +82,6 @@ struct ParsedChunk {
 Expected<ParsedChunk> parseChunk(CompilerSet &compilers, const CaseFile &chunk,
                                  const RunLine &run, const Selection &selection,
                                  bool *isBadInput = nullptr);
-
-/// `tested` as a later call would find it: wrapped in an entry that first fills
-/// the mutable globals from extra arguments. Returns nullopt if there are no
-/// such globals.
-std::optional<FunctionUnderTest>
-afterWritesToGlobals(const FunctionUnderTest &tested);
-
-/// `tested` with its local buffers and unused values observed; see Locals.h.
-std::optional<FunctionUnderTest>
-withLocalsVisible(const FunctionUnderTest &tested);
 
 /// Whether `module` has a constant with over `maxDenseElements`. A pass might
 /// expand such a splat, and run out of memory.

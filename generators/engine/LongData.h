@@ -32,15 +32,36 @@ enum class LongData : uint8_t {
   Matching,
   /// 4 or -4 at random, so that each query picks a few keys anywhere.
   Peaked,
+  /// For a few queries over many keys, when the softmax is summed in 16 bits.
+  /// The queries are all 4. Up to 64 evenly spaced tokens are 4 in a feature of
+  /// their own and 0 in the others, and all other tokens are -4. So only those
+  /// keys have weight, and each of them alone makes a column of the result.
+  OneHot,
 };
 
-/// How many tensors of Sparse data, with the `phase`s from 0 up, it takes for
-/// each position along the longest dimension to be non-zero in some row.
-int64_t countPhases(ElementType type, Indices shape);
+/// One of the input sets for long sums.
+struct LongSet {
+  LongData data;
+  /// Sparse and OneHot data need several sets for every token to matter. This
+  /// is the number of the set among them.
+  int64_t phase = 0;
+  /// The longest dimension of any float argument.
+  int64_t tokens = 0;
+};
 
-/// A tensor of the float `type`.
-Tensor makeLongTensor(ElementType type, const Shape &shape, LongData data,
-                      uint64_t seed, int64_t phase = 0);
+/// How many phases of `data` it takes for each position along the longest
+/// dimension of a tensor to matter in one of them.
+int64_t countPhases(ElementType type, Indices shape, LongData data);
+
+/// A tensor of the float `type`. If it has over maxDenseElements, it repeats
+/// along its leading dimensions, such as the heads.
+Tensor makeLongTensor(ElementType type, const Shape &shape, const LongSet &set,
+                      uint64_t seed);
+
+/// Whether `data` suits a tensor of `shape`. It does not if even one head has
+/// over maxDenseElements. Dense data must not repeat at all, since it is to
+/// tell the heads apart.
+bool fitsLongData(Indices shape, LongData data);
 
 } // namespace misfold
 

@@ -123,10 +123,9 @@ Tensor fillArgument(Type argument, const Symbol &symbol, Sampler &sampler,
   Shape shape = shapeOf(symbol, sampler);
   if (partTypeOf(argument))
     shape.push_back(2);
-  if (filling.longData && type.isFloat() &&
-      numElements(shape) <= maxDenseElements)
-    return makeLongTensor(type, shape, *filling.longData, random.next(),
-                          filling.phase);
+  if (filling.longSet && type.isFloat() &&
+      fitsLongData(shape, filling.longSet->data))
+    return makeLongTensor(type, shape, *filling.longSet, random.next());
 
   Filler filler = filling.filler;
   bool holdsIndices = symbol.elements.empty() && symbol.bounds &&

@@ -28,9 +28,8 @@ struct FillOptions {
   /// Whether a constrained scalar also tries a value from `filler`, which it
   /// keeps if all conditions still hold. Otherwise it has the sampler's value.
   bool triesFillerValue = false;
-  /// If set, the data of the floats, and the phase of Sparse data.
-  std::optional<LongData> longData;
-  int64_t phase = 0;
+  /// If set, the data of the floats.
+  std::optional<LongSet> longSet;
 };
 
 /// Builds the data of one argument. Its shape and its constrained integers come

@@ -213,7 +213,7 @@ planSharing(const Case &testCase, function_ref<bool(size_t)> isFixed) {
   llvm::MapVector<std::pair<Type, Attribute>, SmallVector<size_t>> alike;
   for (auto [i, type] : llvm::enumerate(function.getArgumentTypes()))
     if (auto memref = dyn_cast<MemRefType>(type);
-        memref && elementTypeOf(type) && !isFixed(i) &&
+        memref && memref.isStrided() && elementTypeOf(type) && !isFixed(i) &&
         !function.getArgAttr(i, "llvm.noalias"))
       alike[{memref.getElementType(), memref.getMemorySpace()}].push_back(i);
 

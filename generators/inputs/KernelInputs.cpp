@@ -5,7 +5,7 @@
 #include "generators/engine/Inputs.h"
 #include "ir/case/Constants.h"
 #include "ir/case/ForeignDialects.h"
-#include "oracles/evaluator/Kernel.h"
+#include "oracles/evaluator/parallel/Kernel.h"
 
 using namespace mlir;
 

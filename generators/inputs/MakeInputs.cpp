@@ -5,6 +5,7 @@
 #include "generators/inputs/Arguments.h"
 #include "generators/inputs/HighIndices.h"
 #include "generators/inputs/KernelInputs.h"
+#include "generators/inputs/LongSets.h"
 #include "ir/case/Constants.h"
 #include "ir/case/ForeignDialects.h"
 #include "ir/case/Scalable.h"
@@ -12,7 +13,6 @@
 #include "oracles/evaluator/Evaluator.h"
 
 #include "mlir/Dialect/Func/IR/FuncOps.h"
-#include "mlir/Dialect/SCF/IR/SCF.h"
 
 using namespace mlir;
 
@@ -27,10 +27,6 @@ static constexpr int64_t cheapVolume = 20'000;
 static constexpr int64_t largeVolume = 100'000;
 /// The search stops once the volumes of all its attempts add up to this.
 static constexpr int64_t maxEffort = 1'000'000;
-
-/// The most sets of LongData::Sparse, and the most that their volumes add up
-/// to.
-static constexpr int64_t maxPhases = 32, maxPhaseVolume = 100'000'000;
 
 void InputSearchResult::noteFailure(const Failure &failure) {
   if (failure.cause == Cause::UnknownToEvaluator)
@@ -59,9 +55,9 @@ constexpr size_t numAttempts = 2 + std::size(safeRanges);
 class Search {
 public:
   Search(ModuleOp module, func::FuncOp function, uint64_t seed,
-         ArrayRef<std::optional<Tensor>> given)
-      : module(module), function(function), given(given), random(seed),
-        branchBits(random.next()) {}
+         ArrayRef<std::optional<Tensor>> given, InputFilter isAllowed)
+      : module(module), function(function), given(given), isAllowed(isAllowed),
+        random(seed), branchBits(random.next()) {}
 
   InputSearchResult run();
 
@@ -72,7 +68,7 @@ private:
   }
   bool isOver() const;
   void buildProblem();
-  void drawSizes(size_t set, size_t attempt);
+  void drawSizes(size_t set, size_t attempt, int64_t largestSize);
   FillOptions fillingFor(size_t set, size_t attempt) const;
   std::optional<Tensors> drawInputs(size_t set, size_t attempt);
   std::optional<Failure> findExcess() const;
@@ -83,6 +79,7 @@ private:
   ModuleOp module;
   func::FuncOp function;
   ArrayRef<std::optional<Tensor>> given;
+  InputFilter isAllowed;
   Random random;
   /// The Preferences::sides of the first set.
   uint64_t branchBits;
@@ -119,8 +116,8 @@ void Search::buildProblem() {
   leastVolume = sampler->largestVolume();
 }
 
-void Search::drawSizes(size_t set, size_t attempt) {
-  Preferences preferences{.largestSize = styles[set].largestSize,
+void Search::drawSizes(size_t set, size_t attempt, int64_t largestSize) {
+  Preferences preferences{.largestSize = largestSize,
                           .branchBits = random.next(),
                           .isSigned = set > 0 && attempt == 0,
                           .isUniform = attempt >= 2};
@@ -154,13 +151,19 @@ FillOptions Search::fillingFor(size_t set, size_t attempt) const {
 std::optional<Tensors> Search::drawInputs(size_t set, size_t attempt) {
   if (!sampler || llvm::any_of(function.getArguments(), needsRank))
     buildProblem();
-  drawSizes(set, attempt);
-
-  if (std::optional<Failure> excess = findExcess()) {
-    failure = excess;
-    return std::nullopt;
+  for (int64_t size = styles[set].largestSize; size > 0; --size) {
+    drawSizes(set, attempt, size);
+    if (std::optional<Failure> excess = findExcess()) {
+      failure = excess;
+      return std::nullopt;
+    }
+    Tensors inputs = fill(fillingFor(set, attempt));
+    if (!isAllowed || isAllowed(inputs))
+      return inputs;
   }
-  return fill(fillingFor(set, attempt));
+  if (!failure)
+    failure = {Verdict::Undefined, "the inputs are not allowed"};
+  return std::nullopt;
 }
 
 /// Whether the arguments would exceed a limit, at the sampler's current sizes.
@@ -235,65 +238,24 @@ void Search::findSet(size_t set) {
     uninformative.push_back(std::move(*fallback));
 }
 
-/// Whether `module` is only loops around scalar ops. Those are evaluated in
-/// their written order, so their bounds are tight on any data.
-static bool isScalarCode(ModuleOp module) {
-  static constexpr llvm::StringLiteral dialects[] = {
-      "affine", "arith", "builtin", "cf", "func",
-      "index",  "math",  "memref",  "scf"};
-  return !module
-              .walk([](Operation *op) {
-                return llvm::is_contained(
-                           dialects, op->getName().getDialectNamespace()) &&
-                               !isa<scf::ReduceOp>(op)
-                           ? WalkResult::advance()
-                           : WalkResult::interrupt();
-              })
-              .wasInterrupted();
-}
-
 /// The input sets for a function that has a long dimension of floats, at its
 /// first sizes. Empty for any other function.
 std::vector<Tensors> Search::makeLongSets() {
-  auto isLong = [](Type type) {
-    auto shaped = dyn_cast<ShapedType>(builtinTypeOf(type));
-    return shaped && shaped.hasRank() &&
-           llvm::any_of(shaped.getShape(),
-                        [](int64_t size) { return size >= longSize; });
-  };
-  if ((llvm::none_of(function.getArgumentTypes(), isLong) && given.empty()) ||
-      isScalarCode(module))
+  if (!mayHaveLongSums(function, /*hasGivenSizes=*/!given.empty()))
     return {};
   buildProblem();
-  drawSizes(0, 0);
-  int64_t phases = 0, elements = 1;
-  for (auto [i, type, symbol] :
-       llvm::enumerate(function.getArgumentTypes(), arguments)) {
-    Shape shape = shapeOf(symbol, *sampler);
-    if (!isGiven(i) && tensorTypeOf(type)->isFloat() && !shape.empty() &&
-        std::ranges::max(shape) >= longSize) {
-      phases = std::max(phases, countPhases(*tensorTypeOf(type), shape));
-      elements = std::max(elements, numElements(shape));
-    }
-  }
-  if (phases == 0 || findExcess())
+  drawSizes(0, 0, styles[0].largestSize);
+  if (findExcess())
     return {};
-
-  std::vector<Tensors> sets;
-  auto add = [&](LongData data, int64_t phase = 0) {
-    sets.push_back(fill({Flavour::Small, anyData, false, data, phase}));
-  };
-  add(LongData::Dense);
-  // Each run on a huge table costs seconds, and its data always repeats.
-  if (elements > maxDenseElements)
-    return sets;
-  add(LongData::Matching);
-  add(LongData::Peaked);
-  phases = std::min(
-      {phases, maxPhases, 1 + maxPhaseVolume / std::max<int64_t>(volume, 1)});
-  for (int64_t phase = 0; phase < phases; ++phase)
-    add(LongData::Sparse, phase);
-  return sets;
+  LongProgram program{function, volume};
+  for (auto [i, type, symbol] :
+       llvm::enumerate(function.getArgumentTypes(), arguments))
+    if (!isGiven(i) && tensorTypeOf(type)->isFloat())
+      program.floats.push_back(
+          {i, *tensorTypeOf(type), shapeOf(symbol, *sampler)});
+  return chooseLongSets(program, [&](const LongSet &set) {
+    return fill({Flavour::Small, anyData, false, set});
+  });
 }
 
 InputSearchResult Search::run() {
@@ -309,6 +271,8 @@ InputSearchResult Search::run() {
   // The long sets are all that a large program gets, if they are valid. Each
   // evaluation is dear then, and the other data would give no tight bounds.
   std::vector<Tensors> longSets = makeLongSets();
+  if (isAllowed)
+    std::erase_if(longSets, std::not_fn(isAllowed));
   if (!longSets.empty() && volume > largeVolume) {
     failure = evaluateExpected(module, function.getName(), longSets.front(), {})
                   .failure;
@@ -333,14 +297,15 @@ InputSearchResult Search::run() {
 }
 
 InputSearchResult makeInputs(ModuleOp module, StringRef entry, uint64_t seed,
-                             ArrayRef<std::optional<Tensor>> given) {
+                             ArrayRef<std::optional<Tensor>> given,
+                             InputFilter isAllowed) {
   auto refuse = [](std::string reason) {
     return InputSearchResult{{},
                              Failure{Verdict::Unsupported, std::move(reason)}};
   };
   if (hasScalableVectors(module))
     return makeInputs(*withFixedVscale(module, Vscale::largest), entry, seed,
-                      given);
+                      given, isAllowed);
   auto function = module.lookupSymbol<func::FuncOp>(entry);
   if (!function || function.isExternal())
     return refuse(formatv("there is no func.func @{0} with a body", entry));
@@ -357,7 +322,8 @@ InputSearchResult makeInputs(ModuleOp module, StringRef entry, uint64_t seed,
   }
   if (isKernel(function))
     return makeKernelInputs(function, seed, given);
-  InputSearchResult made = Search(module, function, seed, given).run();
+  InputSearchResult made =
+      Search(module, function, seed, given, isAllowed).run();
   if (made.sets.empty())
     return made;
   Random random(seed);
@@ -367,7 +333,8 @@ InputSearchResult makeInputs(ModuleOp module, StringRef entry, uint64_t seed,
             return i < given.size() && given[i] && !given[i]->elements.empty();
           },
           [&](const Tensors &inputs) {
-            return !evaluateExpected(module, entry, inputs, {}).failure;
+            return (!isAllowed || isAllowed(inputs)) &&
+                   !evaluateExpected(module, entry, inputs, {}).failure;
           }))
     made.sets.push_back(std::move(*high));
   return made;

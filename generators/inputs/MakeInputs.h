@@ -29,13 +29,19 @@ struct InputSearchResult {
   void noteFailure(const Failure &failure);
 };
 
+/// Whether an input set meets a condition that the function itself does not
+/// show.
+using InputFilter = function_ref<bool(const Tensors &)>;
+
 /// Finds up to four input sets for the function `entry`, and the sets of
-/// LongData.h if it has a long dimension. Sets whose outputs are
+/// LongSets.h if it has a long dimension. Sets whose outputs are
 /// known well enough to reveal a miscompile come first. If `given[i]` is
 /// present, it is argument `i` in every set; if it has a shape but no elements,
-/// it fixes only the argument's sizes.
+/// it fixes only the argument's sizes. If `isAllowed` rejects a set, smaller
+/// sizes are tried.
 InputSearchResult makeInputs(ModuleOp module, StringRef entry, uint64_t seed,
-                             ArrayRef<std::optional<Tensor>> given = {});
+                             ArrayRef<std::optional<Tensor>> given = {},
+                             InputFilter isAllowed = nullptr);
 
 } // namespace misfold
 

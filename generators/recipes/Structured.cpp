@@ -72,20 +72,6 @@ Shape largestOf(ArrayRef<Shape> shapes) {
   return largest;
 }
 
-/// Whether the strides of `array` may map two indices to the same element.
-static bool repeatsElements(const Array &array) {
-  SmallVector<std::pair<int64_t, int64_t>> dims;
-  for (auto [stride, size] : llvm::zip_equal(array.strides, array.sizes))
-    if (size > 1)
-      dims.emplace_back(std::abs(stride), size);
-  llvm::sort(dims);
-  int64_t reach = 0;
-  return llvm::any_of(dims, [&](auto dim) {
-    return dim.first <=
-           std::exchange(reach, reach + dim.first * (dim.second - 1));
-  });
-}
-
 static bool overlaps(const Machine &m, LinalgOp op) {
   auto arrayOf = [&](Value value) { return *std::get<1>(m.get(value)); };
   for (OpOperand &init : op.getDpsInitsMutable()) {
@@ -108,7 +94,7 @@ static bool overlaps(const Machine &m, LinalgOp op) {
                  ? WalkResult::interrupt()
                  : WalkResult::advance();
     };
-    if (repeatsElements(written) ||
+    if (written.mayRepeatElements() ||
         llvm::any_of(op->getOpOperands(), clashes) ||
         op->walk(loadsWritten).wasInterrupted())
       return true;

@@ -37,7 +37,7 @@ inline Value longArgument(Program &p, const Dims &dims, Type element,
                            : std::array{Sparse, Dense, Matching};
   return p.argument(tensorType(dims, element), [&](Flavour flavour) {
     return makeLongTensor(*elementTypeOf(element), sizesOf(dims),
-                          kinds[size_t(flavour)], seed);
+                          {kinds[size_t(flavour)]}, seed);
   });
 }
 

@@ -6,14 +6,20 @@
 #include "ir/case/ForeignDialects.h"
 #include "ir/case/Layout.h"
 #include "ir/case/Outside.h"
-#include "oracles/evaluator/Kernel.h"
+#include "oracles/evaluator/Layouts.h"
 #include "oracles/evaluator/dialects/Shaped.h"
+#include "oracles/evaluator/parallel/Kernel.h"
+#include "oracles/evaluator/parallel/Workgroup.h"
 
 #include "mlir/IR/TypeUtilities.h"
 
 using namespace mlir;
 
 namespace misfold {
+
+/// Each call is kept as an output. Its cost limits the calls of one run to
+/// about 250,000.
+static constexpr int64_t stepsPerExternalCall = 200;
 
 Tensor packComplex(Machine &m, Type type, Tensor value) {
   if (!partTypeOf(type))
@@ -36,7 +42,7 @@ Datum toArgument(Machine &m, Type type, const Tensor &given) {
   if (holdsPointers(type))
     return kernelOf(m).addBuffer(*std::get<1>(toDatum(type, value)));
   auto memref = dyn_cast<MemRefType>(type);
-  if (!memref || memref.getLayout().isIdentity())
+  if (!memref || memref.getLayout().isIdentity() || hasTiledLayout(memref))
     return toDatum(type, value);
 
   std::optional<Layout> layout = layoutFor(memref, value);
@@ -75,7 +81,10 @@ Array bufferOf(Machine &m, memref::GlobalOp global) {
   if (m.globals.contains(global))
     return m.globals[global];
   Array array = allocate(m, global.getType(), {});
-  if (!m.failed() && !global.isUninitialized()) {
+  // A GPU's shared memory is declared like an external global.
+  bool isSharedMemory =
+      m.workgroup && global.isExternal() && global.getType().getMemorySpace();
+  if (!m.failed() && !global.isUninitialized() && !isSharedMemory) {
     if (std::optional<Tensor> value =
             global.isExternal() ? std::nullopt
                                 : toTensor(global.getInitialValueAttr()))
@@ -91,8 +100,8 @@ Array bufferOf(Machine &m, memref::GlobalOp global) {
   return m.globals[global] = array;
 }
 
-static Datum externalResult(Machine &m, StringRef name, unsigned number,
-                            Type type) {
+static Datum externalResult(Machine &m, StringRef name, int64_t call,
+                            unsigned number, Type type) {
   if (partTypeOf(type))
     m.fail(Verdict::Unsupported,
            "an external function returns complex numbers");
@@ -103,17 +112,23 @@ static Datum externalResult(Machine &m, StringRef name, unsigned number,
   if (!type.isIntOrIndexOrFloat())
     return toArgument(m, type, outsideResult(name.ltrim('@'), number, type));
   Tensor values = outsideScalars(name.ltrim('@'), number, type);
-  return values.elements[(m.externalCallCounts[name] - 1) % values.shape[0]];
+  return values.elements[(call - 1) % values.shape[0]];
 }
 
 Data callExternal(Machine &m, StringRef name, TypeRange types,
                   ArrayRef<Datum> arguments, TypeRange resultTypes) {
-  if (!m.parallelScopes.empty())
+  bool isOnLane = m.workgroup && m.workgroup->isWarpFunction;
+  if (m.parallelScopes.size() > isOnLane || !m.iteration.empty())
     m.fail(Verdict::Unsupported,
-           "parallel code calls " + name +
+           "parallel code or a structured op calls " + name +
                ", so the order of the calls is unspecified");
-  int64_t number = ++m.externalCallCounts[name];
-  std::string call = formatv("call {0} to {1}", number, name);
+  std::string callee =
+      isOnLane
+          ? formatv("{0} on lane {1}", name, m.workgroup->threadNumber).str()
+          : name.str();
+  int64_t number = ++m.externalCallCounts[callee];
+  std::string call = formatv("call {0} to {1}", number, callee);
+  m.chargeSteps(stepsPerExternalCall);
   if (arguments.empty())
     m.events.push_back({ElementType::index(), {}, {Element::index(0)}, call});
   for (auto [i, type, argument] : llvm::enumerate(types, arguments)) {
@@ -123,7 +138,7 @@ Data callExternal(Machine &m, StringRef name, TypeRange types,
 
   Data results;
   for (auto [i, type] : llvm::enumerate(resultTypes))
-    results.push_back(externalResult(m, name, i, type));
+    results.push_back(externalResult(m, name, number, i, type));
   return m.failed() ? Data() : results;
 }
 

@@ -2,14 +2,16 @@
 
 #include "oracles/evaluator/Evaluator.h"
 #include "ir/case/Scalable.h"
+#include "oracles/evaluator/Layouts.h"
 #include "oracles/evaluator/RowSample.h"
-#include "oracles/evaluator/StepLimit.h"
+#include "oracles/evaluator/StepEstimate.h"
 #include "oracles/evaluator/dialects/MLProgram.h"
+#include "oracles/evaluator/parallel/WarpFunction.h"
 
 #include "ir/case/ForeignDialects.h"
 #include "ir/case/Outside.h"
 #include "oracles/evaluator/Boundary.h"
-#include "oracles/evaluator/Kernel.h"
+#include "oracles/evaluator/parallel/Kernel.h"
 
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 
@@ -65,7 +67,8 @@ Outcome evaluate(Machine machine, ModuleOp module, StringRef entry,
     outcome.steps = machine.now();
     return outcome;
   }
-  if (estimateSteps(function, machine.sample) > StepLimit::current()) {
+  machine.estimatedSteps = estimateSteps(function, machine.sample);
+  if (!StepLimit::admits(machine.estimatedSteps)) {
     machine.failAtStepLimit();
     return {{}, machine.failure()};
   }
@@ -74,9 +77,17 @@ Outcome evaluate(Machine machine, ModuleOp module, StringRef entry,
       machine, function.getArgumentTypes(),
       fixed ? cropVectors(function.getArgumentTypes(), arguments) : arguments);
   Tensors outputs;
-  Data results = machine.call(function, data);
-  for (auto [type, result] : llvm::zip(function.getResultTypes(), results))
-    outputs.push_back(machine.toTensor(type, result));
+  // The passes may have distributed every warp op of the original.
+  auto written = machine.original
+                     ? machine.original.lookupSymbol<func::FuncOp>(entry)
+                     : function;
+  if (auto warp = written ? WarpFunction::of(written) : std::nullopt;
+      warp && !machine.failed())
+    outputs = warp->run(machine, function, data);
+  else
+    for (auto [type, result] :
+         llvm::zip(function.getResultTypes(), machine.call(function, data)))
+      outputs.push_back(machine.toTensor(type, result));
   if (machine.sample)
     for (Tensor &result : outputs)
       result.skipped = machine.sample->countSkipped(result);
@@ -99,40 +110,24 @@ Outcome evaluate(Machine machine, ModuleOp module, StringRef entry,
   return {.outputs = std::move(outputs), .steps = machine.now()};
 }
 
-/// Whether a failure at `op` is that of a structured op, or of their estimate,
-/// which names no op.
-static bool mayBeStructured(StringRef op) {
-  return op.empty() || op.starts_with("linalg.") || op.contains("attention");
+/// The densest sample of rows that is within the StepLimit, if the whole of
+/// `entry` is not.
+static std::optional<RowSample> chooseSample(func::FuncOp entry) {
+  if (!entry || StepLimit::admits(estimateSteps(entry, nullptr)))
+    return std::nullopt;
+  for (int64_t tile : {16, 64, 256})
+    if (RowSample sample(entry, tile);
+        StepLimit::admits(estimateSteps(entry, &sample)))
+      return sample;
+  return std::nullopt;
 }
 
 Outcome evaluateExpected(ModuleOp module, StringRef entry,
                          const Tensors &arguments, const Profile &profile) {
-  Outcome outcome = evaluate(Machine(profile), module, entry, arguments);
-  auto function = module.lookupSymbol<func::FuncOp>(entry);
-  for (int64_t tile : {16, 64, 256}) {
-    if (!outcome.failure || outcome.failure->cause != Cause::StepLimit)
-      break;
-    RowSample sample(function, tile);
-    if (!sample.skipsRows())
-      break;
-    outcome = evaluateRows(module, entry, arguments, profile, &sample, nullptr);
-    // If the estimate let it start, the ops that cannot be sampled are too
-    // dear.
-    if (outcome.steps > 0)
-      break;
-  }
-  // An attention op, or linalg ops behind calls, cannot be sampled. They pay
-  // before they run, so a higher limit does not delay a refusal by much.
-  if (!outcome.failure || outcome.failure->cause != Cause::StepLimit ||
-      !mayBeStructured(outcome.failure->op))
-    return outcome;
-  int64_t usual = StepLimit::current();
-  StepLimit patient = StepLimit::raised();
-  if (StepLimit::current() == usual)
-    return outcome;
-  Outcome whole = evaluate(Machine(profile), module, entry, arguments);
-  return whole.failure && whole.failure->cause == Cause::StepLimit ? outcome
-                                                                   : whole;
+  std::optional<RowSample> sample =
+      chooseSample(module.lookupSymbol<func::FuncOp>(entry));
+  return evaluateRows(module, entry, arguments, profile,
+                      sample ? &*sample : nullptr, nullptr);
 }
 
 Outcome evaluateConcrete(ModuleOp module, StringRef entry,
@@ -175,7 +170,13 @@ Outcome evaluateRewritten(ModuleOp original, ModuleOp rewritten,
   if (before && after && isKernel(before) && !after.isExternal() &&
       after.getNumArguments() == arguments.size() + gridArguments)
     return launch(machine, after, arguments, gridOf(before));
-  return evaluate(std::move(machine), rewritten, entry, arguments);
+  if (!before || !after)
+    return evaluate(std::move(machine), rewritten, entry, arguments);
+  return throughLayouts(before.getFunctionType(), after.getFunctionType(),
+                        arguments, [&](const Tensors &laidOut) {
+                          return evaluate(std::move(machine), rewritten, entry,
+                                          laidOut);
+                        });
 }
 
 } // namespace misfold

@@ -4,7 +4,6 @@
 #define MISFOLD_ORACLES_EVALUATOR_LOOPFORECAST_H
 
 #include "oracles/evaluator/Machine.h"
-#include "oracles/evaluator/StepLimit.h"
 
 namespace misfold {
 
@@ -26,7 +25,7 @@ public:
     m.tripsLeft = outerTrips * left--;
     if (++begun <= 2)
       start = m.now();
-    auto spent = double(m.now() - start), limit = double(StepLimit::current());
+    auto spent = double(m.now() - start), limit = double(m.stepLimit());
     if (spent > limit * leastEvidence &&
         spent / (begun - 2) * m.tripsLeft > limit * margin)
       m.failAtStepLimit();
@@ -36,7 +35,8 @@ private:
   /// The share of the limit that a loop must have taken for its iterations to
   /// count as typical.
   static constexpr double leastEvidence = 0.01;
-  /// Later iterations may be cheaper.
+  /// A nest is refused only if the forecast is over the limit by this factor,
+  /// because its later iterations may be cheaper, as in a triangular nest.
   static constexpr double margin = 1.25;
 
   Machine &m;

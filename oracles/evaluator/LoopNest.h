@@ -3,7 +3,7 @@
 #ifndef MISFOLD_ORACLES_EVALUATOR_LOOPNEST_H
 #define MISFOLD_ORACLES_EVALUATOR_LOOPNEST_H
 
-#include "oracles/evaluator/FloatReduction.h"
+#include "oracles/evaluator/numerics/FloatReduction.h"
 
 #include "llvm/ADT/SmallBitVector.h"
 

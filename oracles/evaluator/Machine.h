@@ -1,78 +1,34 @@
 //===- Machine.h - The interpreter's values, memory and control flow ------===//
+//
+// The methods for values are in MachineValues.cpp, and those for memory in
+// MachineMemory.cpp.
+//
+//===----------------------------------------------------------------------===//
 
 #ifndef MISFOLD_ORACLES_EVALUATOR_MACHINE_H
 #define MISFOLD_ORACLES_EVALUATOR_MACHINE_H
 
 #include "ir/values/Profile.h"
+#include "oracles/evaluator/Array.h"
 #include "oracles/evaluator/Evaluator.h"
+#include "oracles/evaluator/StepLimit.h"
 
 #include "mlir/IR/OpDefinition.h"
 
 #include <map>
-#include <variant>
 
 namespace misfold {
 
-struct Array;
 class Kernel;
 class ParallelScope;
 class RowSample;
 struct Semantics;
 class Workgroup;
 
-/// The storage of one allocation, which any number of Arrays may view.
-struct Buffer {
-  Elements elements;
-  /// The value of Machine::now() just after the allocation; 0 for an argument
-  /// or a global. ParallelScope uses it to recognise a task's private buffers.
-  int64_t createdAt = 0;
-  bool isOnHeap = true;
-  bool isConstant = false;
-  bool isFreed = false;
-  /// Allocated for a memref with a non-identity layout, so even a view of the
-  /// whole memref may not cover every element.
-  bool hasGaps = false;
-  /// Several memref arguments of the entry function alias this buffer.
-  bool isShared = false;
-  /// The ranges of this byte buffer that `memref.view` has reinterpreted as
-  /// another element type, keyed by byte offset. Their contents move into these
-  /// arrays, and `elements` can no longer be accessed directly.
-  std::map<int64_t, std::shared_ptr<const Array>> parts;
-};
-
-/// The value of a vector, tensor or memref: a strided view of a buffer. Vectors
-/// and tensors are immutable, so their buffer is never written while another
-/// op may still read it.
-struct Array {
-  std::shared_ptr<Buffer> buffer;
-  ElementType type;
-  Shape sizes;
-  Shape strides;
-  int64_t offset = 0;
-  /// True for a memref of vectors. The buffer still holds scalars, and an index
-  /// addresses the first lane of a vector.
-  bool holdsVectors = false;
-
-  size_t rank() const { return sizes.size(); }
-  /// Whether the elements follow each other in row-major order.
-  bool isContiguous() const;
-  /// Whether the view is its whole buffer, in row-major order.
-  bool isWhole() const;
-  /// Whether every element can be accessed. The array must not be empty.
-  bool isAccessible() const;
-};
-
 /// The kind of a memory access, for race detection. A SameStore writes the
 /// value that the element already has, and an Update is an atomic
 /// read-modify-write.
 enum class Effect : uint8_t { Load, SameStore, ChangingStore, Update };
-
-/// The runtime value of an SSA value: a scalar or an array.
-using Datum = std::variant<Element, std::shared_ptr<const Array>>;
-using Data = SmallVector<Datum, 4>;
-
-/// Converts `value` to a scalar or an array, according to `type`.
-Datum toDatum(Type type, const Tensor &value);
 
 /// The interpreter. Only the first failure is recorded, and it stops the
 /// evaluation once the current op returns. Until then every method remains safe
@@ -138,6 +94,9 @@ public:
   /// Undefined if it is poison or uninitialised.
   bool requireExact(const Element &element);
 
+  /// What estimateSteps() gives for the entry function.
+  int64_t estimatedSteps = 0;
+  int64_t stepLimit() const { return StepLimit::withEstimate(estimatedSteps); }
   /// Counts `steps` against the StepLimit. Returns whether evaluation can go
   /// on.
   bool chargeSteps(int64_t steps);

@@ -3,8 +3,8 @@
 #ifndef MISFOLD_ORACLES_EVALUATOR_OPTABLE_H
 #define MISFOLD_ORACLES_EVALUATOR_OPTABLE_H
 
-#include "oracles/evaluator/FloatArithmetic.h"
 #include "oracles/evaluator/Machine.h"
+#include "oracles/evaluator/numerics/FloatArithmetic.h"
 
 #include "llvm/ADT/StringSet.h"
 

@@ -1,8 +1,7 @@
 //===- RowSample.cpp - Evaluating a few rows of large results -------------===//
 
 #include "oracles/evaluator/RowSample.h"
-#include "oracles/evaluator/StepLimit.h"
-#include "oracles/evaluator/lanes/LaneLoops.h"
+#include "oracles/evaluator/dialects/Iree.h"
 
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
@@ -48,8 +47,25 @@ RowSample::RowSample(func::FuncOp entry, int64_t tile) : tile(tile) {
   // If no result has two dimensions, a "row" is a single element, so take more.
   if (llvm::all_of(results, [](Value result) { return rankOf(result) < 2; }))
     count *= 64;
+  visited.insert(&body);
+  visit(body);
+}
+
+void RowSample::visit(Block &body) {
   for (Operation &op : llvm::reverse(body.without_terminator()))
     visit(&op);
+}
+
+/// The body that `op` calls, if `op` is its only caller. Other callers might
+/// need other rows.
+static Block *bodyCalledOnlyBy(Operation *op) {
+  auto call = dyn_cast<func::CallOp>(op);
+  auto callee = call ? dyn_cast_if_present<func::FuncOp>(call.resolveCallable())
+                     : nullptr;
+  if (!callee || !callee.getBody().hasOneBlock() || callee->isAncestor(op))
+    return nullptr;
+  auto uses = callee.getSymbolUses(callee->getParentOp());
+  return uses && llvm::hasSingleElement(*uses) ? &callee.front() : nullptr;
 }
 
 SmallBitVector RowSample::sparseDims(Value value) const {
@@ -79,6 +95,30 @@ void RowSample::visit(Operation *op) {
                               [&](OpOperand *use) { need(use->get(), {}); });
   if (isa<tensor::DimOp>(op))
     return;
+  // A body that has been visited is part of a recursion.
+  if (Block *body = bodyCalledOnlyBy(op); body && visited.insert(body).second) {
+    for (auto [result, returned] :
+         llvm::zip(op->getResults(), body->back().getOperands()))
+      need(returned, sparseDims(result));
+    visit(*body);
+    for (auto [operand, argument] :
+         llvm::zip(op->getOperands(), body->getArguments()))
+      need(operand, sparseDims(argument));
+    return;
+  }
+  if (std::optional<IreeAttentionLoops> attention = loopsOfIreeAttention(op)) {
+    SmallBitVector sparse(attention->roles.size());
+    SmallBitVector wanted = sparseDims(op->getResult(0));
+    for (unsigned d : wanted.set_bits())
+      if (unsigned loop = attention->maps.back().getDimPosition(d);
+          attention->roles[loop] == Attention::Role::Row)
+        sparse.set(loop);
+    for (auto [operand, map] :
+         llvm::zip_equal(op->getOperands(), attention->maps))
+      need(operand, sparseResults(map, sparse));
+    loops[op] = sparse;
+    return;
+  }
   if (auto structured = dyn_cast<linalg::LinalgOp>(op);
       structured && structured.hasPureTensorSemantics()) {
     // The compiled code runs the skipped rows too, and must not crash in them.
@@ -114,10 +154,6 @@ const SmallBitVector *RowSample::sparseLoops(Operation *op) const {
   auto found = loops.find(op);
   return found == loops.end() || found->second.none() ? nullptr
                                                       : &found->second;
-}
-
-bool RowSample::skipsRows() const {
-  return llvm::any_of(loops, [](const auto &op) { return op.second.any(); });
 }
 
 /// The first and last row of each tile, and one more whose place in the tile
@@ -194,52 +230,6 @@ int64_t RowSample::countSkipped(const Tensor &result) const {
             Element::unknown();
       });
   return skipped;
-}
-
-/// The points of `sizes` that `op` computes, counting only the loops for which
-/// `counts` holds.
-static double countPoints(Operation *op, Indices sizes, const RowSample *sample,
-                          function_ref<bool(size_t)> counts = nullptr) {
-  const SmallBitVector *sparse = sample ? sample->sparseLoops(op) : nullptr;
-  double points = 1;
-  for (auto [loop, size] : llvm::enumerate(sizes))
-    if (!counts || counts(loop))
-      points *= double(sparse && (*sparse)[loop] && size <= maxElements
-                           ? std::ssize(sample->rows(size))
-                           : size);
-  return points;
-}
-
-int64_t stepsOfSoftmax(Operation *op, Indices sizes, const RowSample *sample) {
-  return int64_t(std::min(3 * countPoints(op, sizes, sample), 0x1p62));
-}
-
-int64_t estimateSteps(func::FuncOp entry, const RowSample *sample) {
-  double steps = 0;
-  for (Operation &op : entry.getBody().front()) {
-    if (auto softmax = dyn_cast<linalg::SoftmaxOp>(op);
-        softmax && softmax.getInputOperandType().hasStaticShape())
-      steps += double(stepsOfSoftmax(
-          &op, softmax.getInputOperandType().getShape(), sample));
-    auto structured = dyn_cast<linalg::LinalgOp>(op);
-    if (!structured || isa<linalg::FillOp, linalg::TransposeOp>(op) ||
-        structured.getNumDpsInits() == 0 || structured.hasDynamicShape())
-      continue;
-    SmallVector<int64_t> sizes = structured.getStaticLoopRanges();
-    AffineMap output = structured.getIndexingMapsArray().back();
-    double points = countPoints(&op, sizes, sample);
-    double outputs = countPoints(&op, sizes, sample, [&](size_t loop) {
-      return output.isFunctionOfDim(loop);
-    });
-    if (points > 0)
-      steps += double(stepsOnLanes(*structured.getBlock(), points, outputs));
-    // Skipped rows are allocated too.
-    steps +=
-        countPoints(&op, sizes, nullptr,
-                    [&](size_t loop) { return output.isFunctionOfDim(loop); }) /
-        elementsPerStep;
-  }
-  return int64_t(std::min(steps, 0x1p62));
 }
 
 } // namespace misfold

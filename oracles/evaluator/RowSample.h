@@ -28,15 +28,13 @@ public:
   /// Without one, samples only a few rows of each dimension.
   explicit RowSample(mlir::func::FuncOp entry, int64_t tile = 0);
 
-  /// Whether any op has rows to skip.
-  bool skipsRows() const;
-
   /// The sampled indices of a dimension of `size`, in ascending order: the
   /// first, the last, and some in between.
   Shape rows(int64_t size) const;
 
-  /// One bit for each loop of the structured op `op`, or each dimension of a
-  /// softmax, set if it is sparse. Null if `op` must be computed in full.
+  /// One bit for each loop of the structured or attention op `op`, or each
+  /// dimension of a softmax, set if it is sparse. Null if `op` must be computed
+  /// in full.
   const llvm::SmallBitVector *sparseLoops(Operation *op) const;
 
   /// How many elements of `result`, a result of the entry function, are unknown
@@ -57,6 +55,7 @@ private:
   /// dimensions. An empty `sparse` means that the use may read every element.
   void need(Value value, const llvm::SmallBitVector &sparse);
   llvm::SmallBitVector sparseDims(Value value) const;
+  void visit(mlir::Block &body);
   void visit(Operation *op);
 
   int64_t tile;
@@ -65,14 +64,9 @@ private:
   /// For each tensor, the dimensions that are sparse in all of its uses.
   llvm::DenseMap<Value, llvm::SmallBitVector> dims;
   llvm::DenseMap<Operation *, llvm::SmallBitVector> loops;
+  /// The bodies of the entry and of the functions that it calls.
+  llvm::SmallPtrSet<mlir::Block *, 4> visited;
 };
-
-/// The steps for the softmax `op` of an array of `sizes`. `sample` may be null.
-int64_t stepsOfSoftmax(Operation *op, Indices sizes, const RowSample *sample);
-
-/// A lower bound on the steps of `entry`, from those of its structured ops that
-/// have static sizes and are in no loop. `sample` may be null.
-int64_t estimateSteps(mlir::func::FuncOp entry, const RowSample *sample);
 
 /// One bit for each result of `map`, set if that result is exactly one of the
 /// `sparse` loops.

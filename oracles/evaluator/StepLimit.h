@@ -26,15 +26,18 @@ public:
 
   static int64_t current() { return limit; }
 
-  /// Four times the usual limit, unless a lower one is in force.
-  static StepLimit raised() {
-    return {limit == usual ? 4 * usual : limit, Exactly()};
+  /// The limit for an evaluation whose structured ops are known to take
+  /// `estimate` steps. It is higher, because a program that exceeds it is
+  /// refused before it runs. A lowered limit stays as it is.
+  static int64_t withEstimate(int64_t estimate) {
+    return limit == usual ? usual + std::min(estimate, 4 * usual) : limit;
+  }
+  /// Whether a program whose structured ops take `estimate` steps may start.
+  static bool admits(int64_t estimate) {
+    return estimate <= (limit == usual ? 4 * usual : limit);
   }
 
 private:
-  struct Exactly {};
-  StepLimit(int64_t steps, Exactly) : outer(std::exchange(limit, steps)) {}
-
   static constexpr int64_t usual = 50'000'000;
   static inline int64_t limit = usual;
   int64_t outer;

@@ -2,10 +2,11 @@
 
 #include "oracles/judge/Judge.h"
 #include "ir/case/Scalable.h"
-#include "ir/verdict/Fingerprint.h"
-#include "llvm/Support/SaveAndRestore.h"
-
 #include "ir/verdict/CrashContext.h"
+#include "ir/verdict/Fingerprint.h"
+#include "oracles/evaluator/parallel/WarpFunction.h"
+
+#include "llvm/Support/SaveAndRestore.h"
 
 namespace misfold {
 
@@ -87,17 +88,35 @@ Judgement Compilation::execute(const Expectation &expectation) const {
                           afterRecipe ? *afterRecipe : *current);
 }
 
+/// What `source` has that no target can run as the evaluator does, if anything.
+/// `afterRecipe` may be null.
+static std::optional<StringRef> findEvaluatorOnly(const Case &source,
+                                                  ModuleOp afterRecipe) {
+  if (hasScalableVectors(*source.module) ||
+      (afterRecipe && hasScalableVectors(afterRecipe)))
+    return "scalable vectors";
+  auto entry = dyn_cast_if_present<mlir::func::FuncOp>(
+      source.module.get().lookupSymbol(source.entry));
+  if (entry && WarpFunction::of(entry))
+    return "functions for a whole warp";
+  return std::nullopt;
+}
+
+/// Whether `target` only has the evaluator run the IR that the recipe leaves.
+static bool isRewrite(const Target &target) {
+  return target.onlyEvaluates() && !target.project();
+}
+
 Judgement execute(const Setup &setup, const Case &source, ModuleOp lowered,
                   const Expectation &expectation, ModuleOp afterRecipe) {
   if (setup.target.onlyReads())
     return setup.target.read(lowered);
-  if (setup.target.onlyEvaluates() && !setup.target.project())
+  if (isRewrite(setup.target))
     return expectation.compare(lowered);
-  if (setup.target.runsCode() &&
-      (hasScalableVectors(*source.module) ||
-       (afterRecipe && hasScalableVectors(afterRecipe))))
+  if (std::optional<StringRef> feature = findEvaluatorOnly(source, afterRecipe);
+      feature && setup.target.runsCode())
     return {Verdict::Unsupported,
-            "scalable vectors are judged only on the rewrite target"};
+            (*feature + " are judged only on the rewrite target").str()};
   if (expectation.obstacle()) {
     // With nothing to compare, the code generator can still be seen to crash.
     if (std::optional<Step> step = setup.target.codegenStep(
@@ -156,8 +175,7 @@ Judgement judge(const Setup &setup, const Case &testCase, Observer observer) {
     observer(compilation.module(), expectation);
   // For a small program, comparing the evaluator's two modes is a free
   // self-test.
-  bool isNeedless = isUnchanged && setup.target.onlyEvaluates() &&
-                    !setup.target.project() &&
+  bool isNeedless = isUnchanged && isRewrite(setup.target) &&
                     expectation.fullSteps() > 100'000;
   Judgement judgement = isNeedless ? expectation.judgeUnchanged()
                                    : compilation.execute(expectation);

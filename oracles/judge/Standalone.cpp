@@ -7,6 +7,7 @@
 #include "ir/case/Outside.h"
 #include "ir/case/Scalable.h"
 #include "oracles/evaluator/Evaluator.h"
+#include "oracles/evaluator/parallel/WarpFunction.h"
 
 #include "ir/case/ForeignDialects.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
@@ -15,6 +16,7 @@
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
+#include "mlir/Dialect/Tosa/IR/TosaOps.h"
 #include "mlir/Dialect/Vector/IR/VectorOps.h"
 #include "mlir/IR/TypeUtilities.h"
 
@@ -23,7 +25,7 @@ using namespace mlir;
 namespace misfold {
 
 static bool isPlainResult(Type type) {
-  if (partTypeOf(type))
+  if (partTypeOf(type) || isa<tosa::shapeType>(type))
     return false;
   if (auto memref = dyn_cast<MemRefType>(type))
     return memref.getLayout().isIdentity() && !memref.getMemorySpace();
@@ -398,16 +400,20 @@ static bool canDefine(func::FuncOp function) {
          });
 }
 
-/// No constant has a scalable type unless it is a splat, and complex numbers
-/// are supported only in memrefs without a layout.
+/// No constant has a scalable type unless it is a splat. A memref must be
+/// strided, and have no layout at all if it holds complex numbers.
 static bool cannotBeWrapped(Type type) {
   auto memref = dyn_cast<MemRefType>(type);
   return withFixedVscale(type, 1) != type ||
+         !tensorTypeOf(builtinTypeOf(type)) ||
+         (memref && !memref.isStrided()) ||
          (memref && partTypeOf(type) && !memref.getLayout().isIdentity());
 }
 
 std::optional<Case> standalone(const Case &testCase, unsigned inputSet) {
-  if (inputSet >= testCase.inputSets.size())
+  auto function = dyn_cast<func::FuncOp>(*testCase.function());
+  if (inputSet >= testCase.inputSets.size() ||
+      (function && WarpFunction::of(function)))
     return std::nullopt;
   if (isCallable(testCase))
     return testCase.withMain(inputSet);

@@ -1,7 +1,7 @@
 //===- Iree.cpp - Input conditions of IREE's ops --------------------------===//
 
 #include "generators/inputs/RuleTable.h"
-#include "oracles/evaluator/Promises.h"
+#include "oracles/evaluator/parallel/Promises.h"
 
 #include "mlir/IR/TypeUtilities.h"
 

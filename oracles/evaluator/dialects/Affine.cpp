@@ -3,11 +3,11 @@
 #include "oracles/evaluator/dialects/Affine.h"
 
 #include "ir/case/Constants.h"
-#include "oracles/evaluator/Combiner.h"
 #include "oracles/evaluator/LoopForecast.h"
 #include "oracles/evaluator/OpTable.h"
 #include "oracles/evaluator/dialects/ControlFlow.h"
 #include "oracles/evaluator/dialects/Vector.h"
+#include "oracles/evaluator/numerics/Combiner.h"
 
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/IR/IntegerSet.h"
@@ -133,11 +133,11 @@ static SmallVector<int64_t> addressOf(Machine &m, Op op) {
 }
 
 static void load(Machine &m, affine::AffineLoadOp op) {
-  m.set(op.getResult(), m.load(m.array(op.getMemRef()), addressOf(m, op)));
+  loadFrom(m, op.getResult(), op.getMemRef(), addressOf(m, op));
 }
 
 static void store(Machine &m, affine::AffineStoreOp op) {
-  m.store(m.array(op.getMemRef()), addressOf(m, op), m.scalar(op.getValue()));
+  storeTo(m, op.getValue(), op.getMemRef(), addressOf(m, op));
 }
 
 static void vectorLoad(Machine &m, affine::AffineVectorLoadOp op) {

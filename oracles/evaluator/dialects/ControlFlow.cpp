@@ -2,11 +2,11 @@
 
 #include "oracles/evaluator/dialects/ControlFlow.h"
 
-#include "oracles/evaluator/Combiner.h"
 #include "oracles/evaluator/LoopForecast.h"
 #include "oracles/evaluator/OpTable.h"
-#include "oracles/evaluator/ParallelScope.h"
 #include "oracles/evaluator/dialects/Shaped.h"
+#include "oracles/evaluator/numerics/Combiner.h"
+#include "oracles/evaluator/parallel/ParallelScope.h"
 
 #include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
@@ -17,6 +17,8 @@
 using namespace mlir;
 
 namespace misfold {
+
+static constexpr int64_t maxWhileTrips = 100'000;
 
 static void call(Machine &m, func::CallOp op) {
   Operation *callee =
@@ -220,9 +222,17 @@ static void forall(Machine &m, scf::ForallOp op) {
   }
 }
 
+bool mayRepeat(Machine &m, int64_t trips) {
+  if (m.profile() && trips > maxWhileTrips)
+    m.fail(Verdict::Unsupported,
+           formatv("the loop runs over {0:N} times", maxWhileTrips),
+           Cause::StepLimit);
+  return !m.failed();
+}
+
 static void whileLoop(Machine &m, scf::WhileOp op) {
   Data carried = m.get(op.getInits());
-  while (true) {
+  for (int64_t trips = 0; mayRepeat(m, trips); ++trips) {
     carried = m.run(op.getBefore(), carried);
     if (m.failed())
       return;

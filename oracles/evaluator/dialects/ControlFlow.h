@@ -18,6 +18,11 @@ void collectInParallel(Machine &m, Operation *op, Indices lower, Indices upper,
                        Indices steps,
                        MutableArrayRef<std::vector<Element>> terms);
 
+/// Whether a while loop that has run `trips` times may go on. Nothing tells in
+/// advance that such a loop is endless, so the original program's is stopped
+/// long before the StepLimit.
+bool mayRepeat(Machine &m, int64_t trips);
+
 } // namespace misfold
 
 #endif // MISFOLD_ORACLES_EVALUATOR_DIALECTS_CONTROLFLOW_H

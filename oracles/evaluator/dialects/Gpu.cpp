@@ -5,11 +5,11 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "oracles/evaluator/Combiner.h"
 #include "oracles/evaluator/OpTable.h"
-#include "oracles/evaluator/ParallelScope.h"
-#include "oracles/evaluator/Workgroup.h"
 #include "oracles/evaluator/dialects/Shaped.h"
+#include "oracles/evaluator/numerics/Combiner.h"
+#include "oracles/evaluator/parallel/ParallelScope.h"
+#include "oracles/evaluator/parallel/Workgroup.h"
 
 #include "mlir/Dialect/GPU/IR/GPUDialect.h"
 
@@ -34,7 +34,7 @@ static Shape sizesOf(Machine &m, gpu::KernelDim3 sizes) {
 static bool maySynchronize(Region &kernel) {
   auto stopAtSync = [](Operation *op) {
     return isa<gpu::BarrierOp, gpu::AllReduceOp, gpu::SubgroupReduceOp,
-               gpu::ShuffleOp, CallOpInterface>(op)
+               gpu::ShuffleOp, gpu::WarpExecuteOnLane0Op, CallOpInterface>(op)
                ? WalkResult::interrupt()
                : WalkResult::advance();
   };
@@ -137,7 +137,6 @@ static void addIndex(OpTable &table, Get) {
 static void addIndices(OpTable &table) {
   using G = const Workgroup &;
   static constexpr auto d = [](auto op) { return size_t(op.getDimension()); };
-  static constexpr int64_t width = Workgroup::subgroupSize;
   addIndex<gpu::ThreadIdOp, false>(
       table, [](G g, auto op) { return g.threadId()[d(op)]; });
   addIndex<gpu::BlockIdOp, false>(
@@ -150,10 +149,11 @@ static void addIndices(OpTable &table) {
     return g.blockId[d(op)] * g.blockSize[d(op)] + g.threadId()[d(op)];
   });
   addIndex<gpu::LaneIdOp, false>(
-      table, [](G g, auto) { return g.threadNumber % width; });
+      table, [](G g, auto) { return g.threadNumber % g.subgroupSize; });
   addIndex<gpu::SubgroupIdOp, false>(
-      table, [](G g, auto) { return g.threadNumber / width; });
-  addIndex<gpu::SubgroupSizeOp, true>(table, [](G, auto) { return width; });
+      table, [](G g, auto) { return g.threadNumber / g.subgroupSize; });
+  addIndex<gpu::SubgroupSizeOp, true>(table,
+                                      [](G g, auto) { return g.subgroupSize; });
 }
 
 //===-- Barriers, reductions and shuffles ---------------------------------===//
@@ -169,8 +169,12 @@ static ThreadValues synchronize(Machine &m, Operation *op,
     m.fail(Verdict::Unsupported, "not supported on vectors");
   if (!workgroup(m) || m.failed())
     return {};
-  return m.workgroup->synchronize(op, scope,
-                                  value ? m.scalar(value) : Element());
+  ThreadValues all;
+  for (const std::optional<Data> &data : m.workgroup->synchronize(
+           op, scope, {value ? m.scalar(value) : Element()}))
+    all.push_back(data ? std::optional(std::get<Element>(data->front()))
+                       : std::nullopt);
+  return all;
 }
 
 static bool hasAll(ArrayRef<std::optional<Element>> values) {
@@ -228,7 +232,7 @@ static void shuffle(Machine &m, gpu::ShuffleOp op) {
   ThreadValues values = synchronize(m, op, Workgroup::Subgroup);
   if (m.failed())
     return;
-  int64_t lane = m.workgroup->threadNumber % Workgroup::subgroupSize;
+  int64_t lane = m.workgroup->threadNumber % m.workgroup->subgroupSize;
   m.require(width > 0 && width <= std::ssize(values) &&
                 hasAll(ArrayRef(values).take_front(width)),
             "not all of the first `width` lanes reach this op");
@@ -238,7 +242,7 @@ static void shuffle(Machine &m, gpu::ShuffleOp op) {
                    : op.getMode() == UP   ? lane - offset
                    : op.getMode() == DOWN ? lane + offset
                                           : offset;
-  if (offset < 0 || offset >= Workgroup::subgroupSize)
+  if (offset < 0 || offset >= m.workgroup->subgroupSize)
     m.fail(Verdict::Unsupported,
            "an offset outside the subgroup is not supported");
   bool isValid = !m.failed() && lane < width && source >= 0 && source < width;

@@ -1,7 +1,9 @@
 //===- Iree.cpp - IREE's gather and attention -----------------------------===//
 
-#include "oracles/evaluator/Attention.h"
+#include "oracles/evaluator/dialects/Iree.h"
+
 #include "oracles/evaluator/OpTable.h"
+#include "oracles/evaluator/RowSample.h"
 #include "oracles/evaluator/dialects/Foreign.h"
 #include "oracles/evaluator/dialects/Shaped.h"
 
@@ -66,6 +68,7 @@ static void gather(Machine &m, Operation *op) {
 /// of its dimensions, and sets `loops` to the loops' sizes. The result is
 /// meaningless if the machine has failed.
 static std::vector<Shape> loopsOfOperands(Machine &m, Operation *op,
+                                          function_ref<Shape(Value)> sizesOf,
                                           Shape &loops) {
   auto maps = attributeOf<ArrayAttr>(m, op, "indexing_maps");
   if (!maps || !m.require(maps.size() == op->getNumOperands(),
@@ -85,7 +88,7 @@ static std::vector<Shape> loopsOfOperands(Machine &m, Operation *op,
     for (unsigned d = 0; d < map.getValue().getNumResults(); ++d)
       along.push_back(map.getValue().getDimPosition(d));
     if (isa<ShapedType>(operand.getType()))
-      for (auto [loop, size] : llvm::zip(along, m.array(operand).sizes))
+      for (auto [loop, size] : llvm::zip(along, sizesOf(operand)))
         loops[loop] = size;
   }
   if (llvm::is_contained(loops, -1))
@@ -104,6 +107,35 @@ static Attention::Role roleOf(Machine &m, bool inQuery, bool inKey,
   return inQuery ? Feature : Key;
 }
 
+std::optional<IreeAttentionLoops> loopsOfIreeAttention(Operation *op) {
+  if (op->getName().getStringRef() != "iree_linalg_ext.attention")
+    return std::nullopt;
+  Machine m(std::nullopt);
+  IreeAttentionLoops loops;
+  if (!requireArity(m, op, 5, 6, 1) ||
+      op->getResult(0).getType() != op->getOperands().back().getType())
+    return std::nullopt;
+  std::vector<Shape> along = loopsOfOperands(
+      m, op,
+      [&](Value operand) {
+        auto type = dyn_cast<RankedTensorType>(operand.getType());
+        m.require(type && type.hasStaticShape(), "a size is dynamic");
+        return m.failed() ? Shape() : type.getShape().vec();
+      },
+      loops.sizes);
+  auto result = dyn_cast<RankedTensorType>(op->getResult(0).getType());
+  if (m.failed() || !result || result.getRank() != std::ssize(along.back()))
+    return std::nullopt;
+  llvm::append_range(loops.maps, op->getAttrOfType<ArrayAttr>("indexing_maps")
+                                     .getAsValueRange<AffineMapAttr>());
+  for (int64_t loop = 0; loop < std::ssize(loops.sizes); ++loop) {
+    auto has = [&](size_t i) { return llvm::is_contained(along[i], loop); };
+    loops.roles.push_back(
+        roleOf(m, has(0), has(1), has(2), has(along.size() - 1)));
+  }
+  return m.failed() ? std::nullopt : std::optional(loops);
+}
+
 /// `attention`, with 1 output, and `online_attention`, with 3 (result, maximum
 /// and sum). The operands are Q, K, V, the scale, an optional mask, and the
 /// outputs.
@@ -114,7 +146,8 @@ static void attention(Machine &m, Operation *op) {
       !requireArity(m, op, 4 + outputs, 5 + outputs, outputs) ||
       !requireBody(m, op, 1, 1))
     return;
-  std::vector<Shape> along = loopsOfOperands(m, op, loops);
+  std::vector<Shape> along =
+      loopsOfOperands(m, op, [&](Value x) { return m.array(x).sizes; }, loops);
   if (m.failed())
     return;
   unsigned firstOutput = op->getNumOperands() - outputs;
@@ -172,6 +205,7 @@ static void attention(Machine &m, Operation *op) {
     };
   m.require(all.scoreType.isFloat() && all.scaleType.isFloat(),
             "the scale and the scores must be floats");
+  all.sparseLoops = m.sample ? m.sample->sparseLoops(op) : nullptr;
   evaluateAttention(m, all);
   for (auto [result, array] : llvm::zip_equal(op->getResults(), results))
     m.set(result, array);

@@ -7,9 +7,9 @@
 //===----------------------------------------------------------------------===//
 
 #include "oracles/evaluator/OpTable.h"
-#include "oracles/evaluator/Promises.h"
 #include "oracles/evaluator/dialects/Foreign.h"
 #include "oracles/evaluator/dialects/Shaped.h"
+#include "oracles/evaluator/parallel/Promises.h"
 
 using namespace mlir;
 

@@ -5,14 +5,14 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "oracles/evaluator/Combiner.h"
 #include "oracles/evaluator/Elementwise.h"
 #include "oracles/evaluator/OpTable.h"
-#include "oracles/evaluator/Reductions.h"
-#include "oracles/evaluator/RowSample.h"
+#include "oracles/evaluator/StepEstimate.h"
 #include "oracles/evaluator/dialects/Affine.h"
 #include "oracles/evaluator/dialects/Shaped.h"
 #include "oracles/evaluator/lanes/LaneLoops.h"
+#include "oracles/evaluator/numerics/Combiner.h"
+#include "oracles/evaluator/numerics/Reductions.h"
 
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
 #include "llvm/Support/SaveAndRestore.h"

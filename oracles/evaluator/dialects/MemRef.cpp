@@ -1,10 +1,10 @@
 //===- MemRef.cpp - The memref dialect ------------------------------------===//
 
 #include "oracles/evaluator/Boundary.h"
-#include "oracles/evaluator/Combiner.h"
 #include "oracles/evaluator/OpTable.h"
 #include "oracles/evaluator/dialects/Shaped.h"
 #include "oracles/evaluator/dialects/Vector.h"
+#include "oracles/evaluator/numerics/Combiner.h"
 
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 
@@ -66,26 +66,31 @@ static void getGlobal(Machine &m, memref::GetGlobalOp op) {
   m.set(op.getResult(), bufferOf(m, global));
 }
 
-/// The view of the vector that `op` addresses in a memref of vectors.
-template <typename Op>
-static Array vectorAt(Machine &m, Op op) {
-  Array lanes = lanesOf(m, op.getMemref());
-  Shape position = m.integers(op.getIndices());
+/// The view of the vector at `position` in a memref of vectors.
+static Array vectorAt(Machine &m, Value memref, Indices position) {
+  Array lanes = lanesOf(m, memref);
   m.require(isInside(position, lanes.sizes), "the position is out of bounds");
   return subarray(lanes, position);
 }
 
+void loadFrom(Machine &m, Value result, Value memref, Indices position) {
+  if (isa<VectorType>(result.getType()))
+    return m.set(result, m.copyOf(vectorAt(m, memref, position)));
+  m.set(result, m.load(m.array(memref), position));
+}
+
+void storeTo(Machine &m, Value value, Value memref, Indices position) {
+  if (isa<VectorType>(value.getType()))
+    return m.copy(m.array(value), vectorAt(m, memref, position));
+  m.store(m.array(memref), position, m.scalar(value));
+}
+
 static void load(Machine &m, memref::LoadOp op) {
-  if (!isa<VectorType>(op.getType()))
-    return loadElement(m, op);
-  m.set(op.getResult(), m.copyOf(vectorAt(m, op)));
+  loadFrom(m, op.getResult(), op.getMemref(), m.integers(op.getIndices()));
 }
 
 static void store(Machine &m, memref::StoreOp op) {
-  if (isa<VectorType>(op.getValue().getType()))
-    return m.copy(m.array(op.getValue()), vectorAt(m, op));
-  m.store(m.array(op.getMemref()), m.integers(op.getIndices()),
-          m.scalar(op.getValue()));
+  storeTo(m, op.getValue(), op.getMemref(), m.integers(op.getIndices()));
 }
 
 /// In parallel code, the old value that `memref.atomic_rmw` returns depends on

@@ -3,6 +3,7 @@
 #include "oracles/evaluator/dialects/Shaped.h"
 
 #include "ir/case/Layout.h"
+#include "oracles/evaluator/Layouts.h"
 
 using namespace mlir;
 
@@ -64,7 +65,8 @@ Array allocateSized(Machine &m, Type type, const Shape &sizes) {
     m.fail(Verdict::Unsupported, "creating a sparse tensor is not supported");
   Array array = m.allocate(m.elementType(type), sizes);
   auto memref = dyn_cast<MemRefType>(type);
-  if (m.failed() || !memref || memref.getLayout().isIdentity())
+  if (m.failed() || !memref || memref.getLayout().isIdentity() ||
+      hasTiledLayout(memref))
     return array;
 
   std::optional<Layout> layout = layoutFor(memref, {array.type, sizes});

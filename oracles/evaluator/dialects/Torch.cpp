@@ -7,9 +7,9 @@
 #include "oracles/evaluator/dialects/Torch.h"
 
 #include "ir/case/ForeignDialects.h"
-#include "oracles/evaluator/Attention.h"
 #include "oracles/evaluator/OpTable.h"
 #include "oracles/evaluator/dialects/Shaped.h"
+#include "oracles/evaluator/numerics/Attention.h"
 
 #include <numeric>
 

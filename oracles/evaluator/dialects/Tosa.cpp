@@ -299,10 +299,12 @@ void addTosaOps(OpTable &table) {
   table.add("tosa.negate", mayBeUndefined<1, negate>);
   table.add("tosa.clz", alwaysDefined<1, leadingZeros>);
 
+  addTosaControlFlowOps(table);
   addTosaFunctionOps(table);
   addTosaLayoutOps(table);
   addTosaReductionOps(table);
   addTosaScalingOps(table);
+  addTosaShapeOps(table);
   addTosaWindowOps(table);
 }
 

@@ -24,7 +24,7 @@ Array tosaOperand(Machine &m, Value value);
 /// unranked type.
 Array tosaOperand(Machine &m, Value value, size_t rank);
 
-/// The values of a `!tosa.shape`, which must come from `tosa.const_shape`.
+/// The values of a `!tosa.shape`.
 Shape tosaShape(Machine &m, Value shape);
 
 /// Reads a zero-point operand. TOSA allows a non-zero one only for i8.
@@ -54,10 +54,12 @@ enum class Extreme : uint8_t { Least, Greatest };
 /// The least or the greatest of `x.in`, under the `nan_mode` of the op.
 Element extreme(const Scalars &x, Extreme which);
 
+void addTosaControlFlowOps(OpTable &table);
 void addTosaFunctionOps(OpTable &table);
 void addTosaLayoutOps(OpTable &table);
 void addTosaReductionOps(OpTable &table);
 void addTosaScalingOps(OpTable &table);
+void addTosaShapeOps(OpTable &table);
 void addTosaWindowOps(OpTable &table);
 
 } // namespace misfold

@@ -30,24 +30,6 @@ static void identity(Machine &m, tosa::IdentityOp op) {
   setFlushed(m, op.getResult(), tosaOperand(m, op.getInput1()));
 }
 
-/// The value is a placeholder: users read a shape from its defining op, through
-/// tosaShape().
-static void constantShape(Machine &m, tosa::ConstShapeOp op) {
-  m.set(op.getResult(), Element::unknown());
-}
-
-Shape tosaShape(Machine &m, Value shape) {
-  Shape numbers(cast<tosa::shapeType>(shape.getType()).getRank());
-  if (auto op = shape.getDefiningOp<tosa::ConstShapeOp>())
-    for (auto [number, value] :
-         llvm::zip(numbers, op.getValues().getValues<APInt>()))
-      number = value.getSExtValue();
-  else
-    m.fail(Verdict::Unsupported,
-           "only supported with a shape from tosa.const_shape");
-  return numbers;
-}
-
 static void reshapeTo(Machine &m, tosa::ReshapeOp op) {
   Array input = tosaOperand(m, op.getInput1());
   Shape sizes = tosaShape(m, op.getShape());
@@ -186,7 +168,6 @@ static void scatter(Machine &m, tosa::ScatterOp op) {
 
 void addTosaLayoutOps(OpTable &table) {
   table.add(constant);
-  table.add(constantShape);
   table.add(identity);
   table.add(reshapeTo);
   table.add(transpose);

@@ -1,7 +1,7 @@
 //===- TosaReduction.cpp - Reductions along an axis, and matmul -----------===//
 
-#include "oracles/evaluator/Reductions.h"
 #include "oracles/evaluator/dialects/TosaDotProduct.h"
+#include "oracles/evaluator/numerics/Reductions.h"
 
 using namespace mlir;
 

@@ -7,11 +7,11 @@
 //===----------------------------------------------------------------------===//
 
 #include "ir/case/ForeignDialects.h"
-#include "oracles/evaluator/Combiner.h"
-#include "oracles/evaluator/Kernel.h"
 #include "oracles/evaluator/OpTable.h"
 #include "oracles/evaluator/dialects/Foreign.h"
 #include "oracles/evaluator/dialects/Shaped.h"
+#include "oracles/evaluator/numerics/Combiner.h"
+#include "oracles/evaluator/parallel/Kernel.h"
 
 #include "mlir/Dialect/Utils/IndexingUtils.h"
 

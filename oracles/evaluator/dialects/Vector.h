@@ -17,6 +17,11 @@ Value maskAround(Operation *op);
 void loadVector(Machine &m, Value result, const Array &memory, Indices start);
 void storeVector(Machine &m, Value vector, const Array &memory, Indices start);
 
+/// Loads or stores the element of `memref` at `position`, which may be a
+/// vector.
+void loadFrom(Machine &m, Value result, Value memref, Indices position);
+void storeTo(Machine &m, Value value, Value memref, Indices position);
+
 /// Views `memref` as an array of scalars. For a memref of vectors, the vector's
 /// dimensions are appended to the memref's.
 Array lanesOf(Machine &m, Value memref);

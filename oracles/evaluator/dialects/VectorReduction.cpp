@@ -1,10 +1,10 @@
 //===- VectorReduction.cpp - The vector dialect's reductions --------------===//
 
-#include "oracles/evaluator/Combiner.h"
 #include "oracles/evaluator/Elementwise.h"
 #include "oracles/evaluator/dialects/Affine.h"
 #include "oracles/evaluator/dialects/Shaped.h"
 #include "oracles/evaluator/dialects/Vector.h"
+#include "oracles/evaluator/numerics/Combiner.h"
 
 #include "mlir/Dialect/Vector/IR/VectorOps.h"
 

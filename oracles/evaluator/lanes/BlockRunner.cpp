@@ -1,8 +1,8 @@
 //===- BlockRunner.cpp - Runs part of a structured op on lanes ------------===//
 
 #include "oracles/evaluator/lanes/BlockRunner.h"
-#include "oracles/evaluator/Combiner.h"
 #include "oracles/evaluator/lanes/Vectorized.h"
+#include "oracles/evaluator/numerics/Combiner.h"
 
 using namespace mlir;
 

@@ -3,7 +3,7 @@
 #ifndef MISFOLD_ORACLES_EVALUATOR_LANES_FLOATKERNELS_H
 #define MISFOLD_ORACLES_EVALUATOR_LANES_FLOATKERNELS_H
 
-#include "oracles/evaluator/FloatArithmetic.h"
+#include "oracles/evaluator/numerics/FloatArithmetic.h"
 
 namespace misfold {
 

@@ -12,7 +12,8 @@ int64_t stepsOnLanes(Block &body, double points, double outputs) {
   int64_t ticks = 1;
   for (Operation &op : body)
     ticks += ticksOf(&op);
-  // A block has fewer lanes than a vector if there are few outputs.
+  // Each pass over a block of outputs has a fixed cost, which weighs more if
+  // there are too few outputs to fill the block.
   double perBlock =
       points / std::min<double>(outputs, maxColumnLanes) * ticksPerStep;
   double perOutput = points > outputs ? ticksPerStep : ticksPerStep / 8;

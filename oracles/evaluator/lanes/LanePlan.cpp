@@ -48,20 +48,6 @@ std::optional<Addressing> addressingOf(const Array &array, AffineMap map,
   return addressing;
 }
 
-/// Whether no two points of `array` have the same address.
-static bool hasDistinctElements(const Array &array) {
-  SmallVector<std::pair<int64_t, int64_t>> dims;
-  for (auto [size, stride] : llvm::zip_equal(array.sizes, array.strides))
-    if (size > 1)
-      dims.emplace_back(std::abs(stride), size);
-  llvm::sort(dims);
-  int64_t reach = 0;
-  return llvm::all_of(dims, [&](auto dim) {
-    return dim.first >
-           std::exchange(reach, reach + dim.first * (dim.second - 1));
-  });
-}
-
 /// Whether the op's reads and writes of memory can go in any order.
 static bool hasIndependentAccesses(Machine &m, const LoopNest &nest) {
   auto isBuffer = [](Value x) { return isa<BaseMemRefType>(x.getType()); };
@@ -74,7 +60,7 @@ static bool hasIndependentAccesses(Machine &m, const LoopNest &nest) {
              m.array(other.get()).buffer == array.buffer;
     };
     if (m.mayRace(array) || (operand.getOperandNumber() >= nest.numInputs &&
-                             (!hasDistinctElements(array) ||
+                             (array.mayRepeatElements() ||
                               llvm::any_of(nest.op->getOpOperands(), isAlias))))
       return false;
   }

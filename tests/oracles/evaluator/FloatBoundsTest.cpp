@@ -3,8 +3,8 @@
 #include "generators/engine/Inputs.h"
 #include "ir/case/Constants.h"
 #include "ir/values/Compare.h"
-#include "oracles/evaluator/Reductions.h"
-#include "oracles/evaluator/Sum.h"
+#include "oracles/evaluator/numerics/Reductions.h"
+#include "oracles/evaluator/numerics/Sum.h"
 #include "tests/Support.h"
 
 using namespace misfold;

@@ -20,13 +20,15 @@ namespace misfold {
 static constexpr int64_t numHeads = 2, headSize = 64, tileSize = 64;
 
 /// `{0}` is the number of tokens, `{1}` the inputs' type and `{2}` the type of
-/// the arithmetic. Key j is visible to query i if j <= i + `{3}`.
+/// the arithmetic. Key j is visible to query i if j <= i + `{3}`. There are
+/// `{4}` queries.
 static constexpr const char *longHeader = R"(
 !in = tensor<2x{0}x64x{1}>
-!scores = tensor<2x{0}x{0}x{2}>
-!rows = tensor<2x{0}x{2}>
-!out = tensor<2x{0}x64x{2}>
-!mask = tensor<{0}x{0}xi1>
+!queries = tensor<2x{4}x64x{1}>
+!scores = tensor<2x{4}x{0}x{2}>
+!rows = tensor<2x{4}x{2}>
+!out = tensor<2x{4}x64x{2}>
+!mask = tensor<{4}x{0}xi1>
 !narrow = {1}
 !t = {2}
 #all = affine_map<(h, i, j) -> (h, i, j)>
@@ -70,11 +72,11 @@ func.func private @spelled_out(%s: !scores) -> !scores {
   } -> !scores
   return %p : !scores
 }
-func.func @kernel(%q: !in, %k: !in, %v: !in) -> !out {
+func.func @kernel(%q: !queries, %k: !in, %v: !in) -> !out {
   %zeros = arith.constant dense<0.0> : !scores
   %dots = linalg.contract indexing_maps = [affine_map<(h, i, j, d) -> (h, i, d)>,
       affine_map<(h, i, j, d) -> (h, j, d)>, affine_map<(h, i, j, d) -> (h, i, j)>]
-      ins(%q, %k : !in, !in) outs(%zeros : !scores) -> !scores
+      ins(%q, %k : !queries, !in) outs(%zeros : !scores) -> !scores
   %mask = call @mask() : () -> !mask
   %scale = arith.constant 0.125 : !t
   %zero = arith.constant 0.0 : !t
@@ -94,7 +96,7 @@ func.func @kernel(%q: !in, %k: !in, %v: !in) -> !out {
 })";
 
 static constexpr const char *inIree = R"(
-func.func @kernel(%q: !in, %k: !in, %v: !in) -> !out {
+func.func @kernel(%q: !queries, %k: !in, %v: !in) -> !out {
   %mask = call @mask() : () -> !mask
   %scale = arith.constant 0.125 : !narrow
   %empty = tensor.empty() : !out
@@ -104,7 +106,7 @@ func.func @kernel(%q: !in, %k: !in, %v: !in) -> !out {
       affine_map<(h, i, d, j, e) -> (i, j)>, affine_map<(h, i, d, j, e) -> (h, i, e)>]}> ({
   ^bb0(%s: f32):
     "iree_linalg_ext.yield"(%s) : (f32) -> ()
-  }) : (!in, !in, !in, !narrow, !mask, !out) -> !out
+  }) : (!queries, !in, !in, !narrow, !mask, !out) -> !out
   return %out : !out
 })";
 
@@ -137,11 +139,19 @@ struct Problem {
   ElementType narrow, wide;
   bool isCausal;
   const char *form;
+  /// There is one query, at a position shortly before the last token.
+  bool decodes = false;
 
+  int64_t queries() const { return decodes ? 1 : tokens; }
+  /// The last key that the first query can see.
+  int64_t firstPosition() const {
+    return !isCausal ? tokens : decodes ? tokens - 37 : 0;
+  }
   bool isIree() const { return StringRef(form) == "iree"; }
   std::string name() const {
-    return formatv("{0}_{1}_in_{2}_{3}_{4}", tokens, narrow.str(), wide.str(),
-                   isCausal ? "causal" : "full", form);
+    return formatv("{0}_{1}_in_{2}_{3}_{4}{5}", tokens, narrow.str(),
+                   wide.str(), isCausal ? "causal" : "full", form,
+                   decodes ? "_decode" : "");
   }
 };
 
@@ -159,7 +169,7 @@ private:
   double round(double x) const { return roundTo(problem.wide, x); }
   double at(size_t input, int64_t head, int64_t token, int64_t feature) const {
     return inputs[input]
-        .elements[(head * problem.tokens + token) * headSize + feature]
+        .elements[(head * inputs[input].shape[1] + token) * headSize + feature]
         .low();
   }
   double sum(double initial, int64_t count,
@@ -188,12 +198,12 @@ double CompiledAttention::sum(double initial, int64_t count,
 
 double CompiledAttention::score(int64_t head, int64_t query,
                                 int64_t key) const {
-  int64_t last = problem.isCausal
-                     ? query + has(Mistake::MaskShowsOneMore) -
-                           (has(Mistake::MaskShowsOneLess) && query > 0)
-                     : problem.tokens;
-  if (key > last ||
-      (has(Mistake::LastKeyDropped) && key == problem.tokens - 1) ||
+  int64_t position = query + problem.firstPosition();
+  int64_t last = position + has(Mistake::MaskShowsOneMore) -
+                 (has(Mistake::MaskShowsOneLess) && position > 0);
+  int64_t lastKey =
+      std::min(problem.tokens - 1, problem.decodes ? position : INT64_MAX);
+  if (key > last || (has(Mistake::LastKeyDropped) && key == lastKey) ||
       (has(Mistake::MiddleKeyDropped) && key == problem.tokens * 5 / 7))
     return -INFINITY;
   double dot =
@@ -252,7 +262,7 @@ TEST_P(LongAttention, AcceptsLegalSchedulesAndRejectsMistakes) {
   testCompilers().context().allowUnregisteredDialects();
   Case program = makeCase(formatv(longHeader, problem.tokens,
                                   problem.narrow.str(), problem.wide.str(),
-                                  problem.isCausal ? 0 : problem.tokens)
+                                  problem.firstPosition(), problem.queries())
                                   .str() +
                               text,
                           "");
@@ -273,15 +283,15 @@ TEST_P(LongAttention, AcceptsLegalSchedulesAndRejectsMistakes) {
   // Returns the first of `queries` whose row is outside the bounds.
   auto findWrongRow = [&](const Schedule &schedule,
                           Indices queries) -> std::optional<int64_t> {
-    for (int64_t query : queries)
+    for (int64_t number : queries)
       for (auto [inputs, expected] : llvm::zip_equal(inputSets, bounds)) {
-        int64_t head = query % numHeads;
+        int64_t head = number % numHeads, query = number % problem.queries();
         for (auto [column, x] : llvm::enumerate(
                  CompiledAttention(problem, inputs, schedule).row(head, query)))
-          if (!allows(
-                  expected.elements[(head * problem.tokens + query) * headSize +
-                                    column],
-                  Element::real(x)))
+          if (!allows(expected.elements[(head * problem.queries() + query) *
+                                            headSize +
+                                        column],
+                      Element::real(x)))
             return query;
       }
     return std::nullopt;
@@ -289,6 +299,8 @@ TEST_P(LongAttention, AcceptsLegalSchedulesAndRejectsMistakes) {
   int64_t n = problem.tokens;
   Shape some = {0, 1, 2, 65, n / 3 * 2, n * 5 / 7, n - 2, n - 1}, all = some;
   llvm::append_range(all, indicesBelow(n));
+  if (problem.decodes)
+    all = some = indicesBelow(numHeads);
   // A softmax that is spelled out may not be computed online.
   int64_t online = StringRef(problem.form) == "spelled_out" ? 0 : tileSize;
   for (const Schedule &legal :
@@ -308,7 +320,8 @@ TEST_P(LongAttention, AcceptsLegalSchedulesAndRejectsMistakes) {
   }
 }
 
-static std::vector<Problem> problemsWith(int64_t tokens, bool isThorough) {
+static std::vector<Problem> problemsWith(int64_t tokens, bool isThorough,
+                                         bool decodes = false) {
   using T = ElementType;
   std::vector<Problem> all;
   for (auto [narrow, wide] : {std::pair(T::f32(), T::f32()),
@@ -318,7 +331,7 @@ static std::vector<Problem> problemsWith(int64_t tokens, bool isThorough) {
                               {T::bf16(), T::bf16()}})
     for (const char *form : {"spelled_out", "softmax_op", "iree"})
       for (bool isCausal : {true, false})
-        all.push_back({tokens, narrow, wide, isCausal, form});
+        all.push_back({tokens, narrow, wide, isCausal, form, decodes});
   // Every seventh covers each type, form and mask.
   std::vector<Problem> kept;
   for (size_t i = 0; i < all.size(); i += isThorough ? 1 : 7)
@@ -333,12 +346,18 @@ static std::string nameOfProblem(const testing::TestParamInfo<Problem> &info) {
 INSTANTIATE_TEST_SUITE_P(Some, LongAttention,
                          testing::ValuesIn(problemsWith(512, false)),
                          nameOfProblem);
+INSTANTIATE_TEST_SUITE_P(Decode, LongAttention,
+                         testing::ValuesIn(problemsWith(2048, false, true)),
+                         nameOfProblem);
 // These take minutes; see docs/figures.md.
 INSTANTIATE_TEST_SUITE_P(DISABLED_All512, LongAttention,
                          testing::ValuesIn(problemsWith(512, true)),
                          nameOfProblem);
 INSTANTIATE_TEST_SUITE_P(DISABLED_All2048, LongAttention,
                          testing::ValuesIn(problemsWith(2048, true)),
+                         nameOfProblem);
+INSTANTIATE_TEST_SUITE_P(DISABLED_AllDecode4096, LongAttention,
+                         testing::ValuesIn(problemsWith(4096, true, true)),
                          nameOfProblem);
 
 } // namespace misfold

@@ -8,8 +8,8 @@
 //
 //===----------------------------------------------------------------------===//
 
-#ifndef MISFOLD_ORACLES_EVALUATOR_KERNEL_H
-#define MISFOLD_ORACLES_EVALUATOR_KERNEL_H
+#ifndef MISFOLD_ORACLES_EVALUATOR_PARALLEL_KERNEL_H
+#define MISFOLD_ORACLES_EVALUATOR_PARALLEL_KERNEL_H
 
 #include "oracles/evaluator/Machine.h"
 
@@ -93,4 +93,4 @@ Outcome launch(Machine &m, mlir::FunctionOpInterface function,
 
 } // namespace misfold
 
-#endif // MISFOLD_ORACLES_EVALUATOR_KERNEL_H
+#endif // MISFOLD_ORACLES_EVALUATOR_PARALLEL_KERNEL_H

@@ -1,7 +1,7 @@
 //===- ParallelScope.h - Detects data races between parallel tasks --------===//
 
-#ifndef MISFOLD_ORACLES_EVALUATOR_PARALLELSCOPE_H
-#define MISFOLD_ORACLES_EVALUATOR_PARALLELSCOPE_H
+#ifndef MISFOLD_ORACLES_EVALUATOR_PARALLEL_PARALLELSCOPE_H
+#define MISFOLD_ORACLES_EVALUATOR_PARALLEL_PARALLELSCOPE_H
 
 #include "oracles/evaluator/Machine.h"
 
@@ -62,4 +62,4 @@ private:
 
 } // namespace misfold
 
-#endif // MISFOLD_ORACLES_EVALUATOR_PARALLELSCOPE_H
+#endif // MISFOLD_ORACLES_EVALUATOR_PARALLEL_PARALLELSCOPE_H

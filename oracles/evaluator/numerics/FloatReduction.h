@@ -1,7 +1,7 @@
 //===- FloatReduction.h - A sum or product in a linalg op -------*- C++ -*-===//
 
-#ifndef MISFOLD_ORACLES_EVALUATOR_FLOATREDUCTION_H
-#define MISFOLD_ORACLES_EVALUATOR_FLOATREDUCTION_H
+#ifndef MISFOLD_ORACLES_EVALUATOR_NUMERICS_FLOATREDUCTION_H
+#define MISFOLD_ORACLES_EVALUATOR_NUMERICS_FLOATREDUCTION_H
 
 #include "oracles/evaluator/Machine.h"
 
@@ -41,4 +41,4 @@ struct FloatReduction {
 
 } // namespace misfold
 
-#endif // MISFOLD_ORACLES_EVALUATOR_FLOATREDUCTION_H
+#endif // MISFOLD_ORACLES_EVALUATOR_NUMERICS_FLOATREDUCTION_H

@@ -1,7 +1,7 @@
 //===- Workgroup.h - The threads of a GPU block ---------------------------===//
 
-#ifndef MISFOLD_ORACLES_EVALUATOR_WORKGROUP_H
-#define MISFOLD_ORACLES_EVALUATOR_WORKGROUP_H
+#ifndef MISFOLD_ORACLES_EVALUATOR_PARALLEL_WORKGROUP_H
+#define MISFOLD_ORACLES_EVALUATOR_PARALLEL_WORKGROUP_H
 
 #include "oracles/evaluator/Machine.h"
 
@@ -15,13 +15,10 @@ namespace misfold {
 /// as coroutines, each with a stack of its own.
 class Workgroup {
 public:
-  /// The warp size of NVIDIA's GPUs.
-  static constexpr int64_t subgroupSize = 32;
-
   /// Sizes and positions are in the order x, y, z. The threads may call
   /// synchronize() only if `maySynchronize` is true.
   Workgroup(Machine &machine, Shape gridSize, Shape blockSize,
-            bool maySynchronize);
+            bool maySynchronize, int64_t subgroupSize = 32);
   Workgroup(const Workgroup &) = delete;
   ~Workgroup();
 
@@ -32,13 +29,17 @@ public:
   /// acts as a memory barrier.
   enum Scope : uint8_t { Subgroup, Block };
 
+  using Exchange = std::vector<std::optional<Data>>;
   /// Suspends the running thread until the other threads of `scope` have
-  /// stopped too. Returns the `value` that each thread passed at `op`, or
-  /// nothing for a thread that did not reach `op`.
-  std::vector<std::optional<Element>> synchronize(Operation *op, Scope scope,
-                                                  const Element &value);
+  /// stopped too. Returns the `values` that each thread passed at `op`, or
+  /// nothing for a thread that did not reach `op`. The result lasts until the
+  /// thread's next call.
+  const Exchange &synchronize(Operation *op, Scope scope, Data values);
 
   const Shape gridSize, blockSize;
+  const int64_t subgroupSize;
+  /// The threads are the lanes that run a warp function; see WarpFunction.h.
+  bool isWarpFunction = false;
   Shape blockId;
   /// The linear id of the running thread within its block; x varies fastest.
   int64_t threadNumber = 0;
@@ -54,8 +55,8 @@ private:
     /// The arguments of the thread's pending call to synchronize(), and its
     /// result.
     Scope scope = Block;
-    Element value;
-    std::vector<std::optional<Element>> exchanged;
+    Data values;
+    std::shared_ptr<const Exchange> exchanged;
   };
 
   static void start();
@@ -72,4 +73,4 @@ private:
 
 } // namespace misfold
 
-#endif // MISFOLD_ORACLES_EVALUATOR_WORKGROUP_H
+#endif // MISFOLD_ORACLES_EVALUATOR_PARALLEL_WORKGROUP_H

@@ -1,9 +1,9 @@
 //===- Reductions.cpp - Error bounds for float products and softmax -------===//
 
-#include "oracles/evaluator/Reductions.h"
+#include "oracles/evaluator/numerics/Reductions.h"
 
 #include "oracles/evaluator/OpTable.h"
-#include "oracles/evaluator/Sum.h"
+#include "oracles/evaluator/numerics/Sum.h"
 
 namespace misfold {
 

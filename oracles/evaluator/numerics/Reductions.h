@@ -6,10 +6,10 @@
 //
 //===----------------------------------------------------------------------===//
 
-#ifndef MISFOLD_ORACLES_EVALUATOR_REDUCTIONS_H
-#define MISFOLD_ORACLES_EVALUATOR_REDUCTIONS_H
+#ifndef MISFOLD_ORACLES_EVALUATOR_NUMERICS_REDUCTIONS_H
+#define MISFOLD_ORACLES_EVALUATOR_NUMERICS_REDUCTIONS_H
 
-#include "oracles/evaluator/FloatArithmetic.h"
+#include "oracles/evaluator/numerics/FloatArithmetic.h"
 
 namespace misfold {
 
@@ -36,4 +36,4 @@ std::vector<Element> boundSoftmax(const FloatArithmetic &real,
 
 } // namespace misfold
 
-#endif // MISFOLD_ORACLES_EVALUATOR_REDUCTIONS_H
+#endif // MISFOLD_ORACLES_EVALUATOR_NUMERICS_REDUCTIONS_H

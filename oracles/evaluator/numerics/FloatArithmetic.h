@@ -7,8 +7,8 @@
 //
 //===----------------------------------------------------------------------===//
 
-#ifndef MISFOLD_ORACLES_EVALUATOR_FLOATARITHMETIC_H
-#define MISFOLD_ORACLES_EVALUATOR_FLOATARITHMETIC_H
+#ifndef MISFOLD_ORACLES_EVALUATOR_NUMERICS_FLOATARITHMETIC_H
+#define MISFOLD_ORACLES_EVALUATOR_NUMERICS_FLOATARITHMETIC_H
 
 #include "ir/MLIR.h"
 #include "ir/values/Element.h"
@@ -101,4 +101,4 @@ private:
 
 } // namespace misfold
 
-#endif // MISFOLD_ORACLES_EVALUATOR_FLOATARITHMETIC_H
+#endif // MISFOLD_ORACLES_EVALUATOR_NUMERICS_FLOATARITHMETIC_H

@@ -1,6 +1,6 @@
 //===- Kernel.cpp - The memory and the grid of a Triton kernel ------------===//
 
-#include "oracles/evaluator/Kernel.h"
+#include "oracles/evaluator/parallel/Kernel.h"
 
 #include "ir/case/ForeignDialects.h"
 #include "oracles/evaluator/Boundary.h"

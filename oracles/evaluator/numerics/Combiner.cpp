@@ -1,9 +1,9 @@
 //===- Combiner.cpp - Reductions whose order is unspecified ---------------===//
 
-#include "oracles/evaluator/Combiner.h"
+#include "oracles/evaluator/numerics/Combiner.h"
 #include "oracles/evaluator/Elementwise.h"
-#include "oracles/evaluator/Reductions.h"
-#include "oracles/evaluator/Sum.h"
+#include "oracles/evaluator/numerics/Reductions.h"
+#include "oracles/evaluator/numerics/Sum.h"
 
 #include "mlir/Dialect/SCF/IR/SCF.h"
 

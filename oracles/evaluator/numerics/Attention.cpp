@@ -1,12 +1,12 @@
 //===- Attention.cpp - Error bounds for fused attention ops ---------------===//
 
-#include "oracles/evaluator/Attention.h"
-#include "oracles/evaluator/Reductions.h"
-#include "oracles/evaluator/StepLimit.h"
-#include "oracles/evaluator/Sum.h"
+#include "oracles/evaluator/numerics/Attention.h"
+#include "oracles/evaluator/RowSample.h"
 #include "oracles/evaluator/dialects/Shaped.h"
 #include "oracles/evaluator/lanes/FloatKernels.h"
 #include "oracles/evaluator/lanes/Threads.h"
+#include "oracles/evaluator/numerics/Reductions.h"
+#include "oracles/evaluator/numerics/Sum.h"
 
 #include "oracles/evaluator/OpTable.h"
 
@@ -113,9 +113,9 @@ private:
 } // namespace
 
 /// The sizes of the loops that have `role`, and 1 for the others.
-static Shape sizesWith(const Attention &op, Role role) {
-  Shape sizes = op.query.sizes;
-  for (auto [size, loopRole] : llvm::zip_equal(sizes, op.roles))
+static Shape sizesWith(ArrayRef<Role> roles, Indices all, Role role) {
+  Shape sizes(all.begin(), all.end());
+  for (auto [size, loopRole] : llvm::zip_equal(sizes, roles))
     size = loopRole == role ? size : 1;
   return sizes;
 }
@@ -125,7 +125,7 @@ void Rows::forEach(Role role, function_ref<void()> visit) {
     for (auto [d, loopRole] : llvm::enumerate(op.roles))
       at[d] = loopRole == role ? point[d] : at[d];
   };
-  forEachIndex(sizesWith(op, role), [&](Indices point) {
+  forEachIndex(sizesWith(op.roles, op.query.sizes, role), [&](Indices point) {
     moveTo(point);
     if (!m.failed())
       visit();
@@ -420,25 +420,49 @@ void Rows::run(Indices first) {
   });
 }
 
+int64_t stepsOfAttention(ArrayRef<Role> roles, Indices sizes) {
+  auto count = [&](Role role) {
+    return double(numElements(sizesWith(roles, sizes, role)));
+  };
+  double perKey = 4 + (count(Role::Feature) + count(Role::Column)) / 32;
+  return int64_t(std::min(count(Role::Row) *
+                              (count(Role::Key) * perKey + count(Role::Column)),
+                          0x1p62));
+}
+
 void evaluateAttention(Machine &m, const Attention &attention) {
   for (const Array *array :
        {&attention.query, &attention.key, &attention.value, &attention.result})
     if (!array->type.isFloat())
       m.fail(Verdict::Unsupported, "only supported on floats");
-  auto count = [&](Role role) {
-    return double(numElements(sizesWith(attention, role)));
-  };
-  double perKey = 4 + (count(Role::Feature) + count(Role::Column)) / 32;
-  auto steps = int64_t(std::min(
-      count(Role::Row) * (count(Role::Key) * perKey + count(Role::Column)),
-      0x1p62));
+  if (m.failed())
+    return;
+  // For each sampled loop, the indices to visit.
+  std::vector<Shape> sampled(attention.roles.size());
+  Shape sizes = attention.query.sizes;
+  if (attention.sparseLoops) {
+    for (unsigned loop : attention.sparseLoops->set_bits()) {
+      sampled[loop] = m.sample->rows(sizes[loop]);
+      sizes[loop] = std::ssize(sampled[loop]);
+    }
+    Elements &all = attention.result.buffer->elements;
+    all = Elements::repeating({Element::unknown()}, std::ssize(all));
+  }
+  int64_t steps = stepsOfAttention(attention.roles, sizes);
   if (!m.chargeSteps(steps))
     return;
-  Shape rows = sizesWith(attention, Role::Row);
+  Shape rows = sizesWith(attention.roles, sizes, Role::Row);
+  auto firstOf = [&](int64_t row) {
+    Shape point = delinearize(row, rows);
+    for (auto [index, indices] : llvm::zip_equal(point, sampled))
+      index = indices.empty() ? index : indices[index];
+    return point;
+  };
   // A region can run only on `m`.
   if (attention.adjustScore || countThreads(steps) == 1) {
     Rows all(m, attention);
-    return m.forEachPoint(rows, [&](Indices first) { all.run(first); });
+    return m.forEachPoint(Shape{numElements(rows)},
+                          [&](Indices row) { all.run(firstOf(row[0])); });
   }
 
   // Expand the outputs now, so that the threads only write to them.
@@ -451,10 +475,9 @@ void evaluateAttention(Machine &m, const Attention &attention) {
   workers.reserve(machines.size());
   for (Machine &machine : machines)
     workers.emplace_back(machine, attention);
-  runTasks(m, llvm::to_vector(llvm::make_pointer_range(machines)),
-           numElements(rows), [&](size_t thread, int64_t row) {
-             workers[thread].run(delinearize(row, rows));
-           });
+  runTasks(
+      m, llvm::to_vector(llvm::make_pointer_range(machines)), numElements(rows),
+      [&](size_t thread, int64_t row) { workers[thread].run(firstOf(row)); });
 }
 
 } // namespace misfold

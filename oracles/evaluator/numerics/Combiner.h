@@ -1,10 +1,10 @@
 //===- Combiner.h - Reductions whose order is unspecified -----------------===//
 
-#ifndef MISFOLD_ORACLES_EVALUATOR_COMBINER_H
-#define MISFOLD_ORACLES_EVALUATOR_COMBINER_H
+#ifndef MISFOLD_ORACLES_EVALUATOR_NUMERICS_COMBINER_H
+#define MISFOLD_ORACLES_EVALUATOR_NUMERICS_COMBINER_H
 
-#include "oracles/evaluator/FloatArithmetic.h"
 #include "oracles/evaluator/Machine.h"
+#include "oracles/evaluator/numerics/FloatArithmetic.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
 
@@ -45,4 +45,4 @@ std::string combinerOf(mlir::arith::AtomicRMWKind kind);
 
 } // namespace misfold
 
-#endif // MISFOLD_ORACLES_EVALUATOR_COMBINER_H
+#endif // MISFOLD_ORACLES_EVALUATOR_NUMERICS_COMBINER_H

@@ -9,10 +9,12 @@
 //
 //===----------------------------------------------------------------------===//
 
-#ifndef MISFOLD_ORACLES_EVALUATOR_ATTENTION_H
-#define MISFOLD_ORACLES_EVALUATOR_ATTENTION_H
+#ifndef MISFOLD_ORACLES_EVALUATOR_NUMERICS_ATTENTION_H
+#define MISFOLD_ORACLES_EVALUATOR_NUMERICS_ATTENTION_H
 
 #include "oracles/evaluator/Machine.h"
+
+#include "llvm/ADT/SmallBitVector.h"
 
 namespace misfold {
 
@@ -51,6 +53,9 @@ struct Attention {
   /// If set, maps the score at a point to a new score, before `mask` is
   /// applied.
   std::function<Element(const Element &, Indices)> adjustScore;
+  /// The loops that need run only the rows of the machine's RowSample. May be
+  /// null.
+  const llvm::SmallBitVector *sparseLoops = nullptr;
 };
 
 /// Returns a view of `array` whose sizes are `loops`. Dimension d of `array` is
@@ -59,9 +64,12 @@ struct Attention {
 Array alongLoops(Machine &m, const Array &array, Indices along,
                  const Shape &loops);
 
+/// The steps for an attention whose loops have these roles and sizes.
+int64_t stepsOfAttention(ArrayRef<Attention::Role> roles, Indices sizes);
+
 /// Stores softmax(Q·K × scale + mask) · V in `attention.result`.
 void evaluateAttention(Machine &m, const Attention &attention);
 
 } // namespace misfold
 
-#endif // MISFOLD_ORACLES_EVALUATOR_ATTENTION_H
+#endif // MISFOLD_ORACLES_EVALUATOR_NUMERICS_ATTENTION_H

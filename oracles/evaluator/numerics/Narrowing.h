@@ -1,7 +1,7 @@
 //===- Narrowing.h - TOSA ops that a pass may narrow to 32 bits -----------===//
 
-#ifndef MISFOLD_ORACLES_EVALUATOR_NARROWING_H
-#define MISFOLD_ORACLES_EVALUATOR_NARROWING_H
+#ifndef MISFOLD_ORACLES_EVALUATOR_NUMERICS_NARROWING_H
+#define MISFOLD_ORACLES_EVALUATOR_NUMERICS_NARROWING_H
 
 #include "oracles/evaluator/Machine.h"
 
@@ -21,4 +21,4 @@ void runInEitherWidth(Machine &m, Operation *op, const Semantics &semantics);
 
 } // namespace misfold
 
-#endif // MISFOLD_ORACLES_EVALUATOR_NARROWING_H
+#endif // MISFOLD_ORACLES_EVALUATOR_NUMERICS_NARROWING_H

@@ -1,6 +1,6 @@
 //===- Narrowing.cpp - TOSA ops that a pass may narrow to 32 bits ---------===//
 
-#include "oracles/evaluator/Narrowing.h"
+#include "oracles/evaluator/numerics/Narrowing.h"
 
 #include "ir/case/Constants.h"
 #include "oracles/evaluator/OpTable.h"

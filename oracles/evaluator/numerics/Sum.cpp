@@ -1,6 +1,6 @@
 //===- Sum.cpp - Bounds a float sum over all orders -----------------------===//
 
-#include "oracles/evaluator/Sum.h"
+#include "oracles/evaluator/numerics/Sum.h"
 #include "oracles/evaluator/OpTable.h"
 #include "oracles/evaluator/lanes/Vectorized.h"
 
@@ -173,7 +173,8 @@ static Element boundWithNonFinite(const FloatArithmetic &real,
     else
       nonFinite += term.low();
   }
-  // The finite terms may overflow to the other infinity.
+  // If a partial sum of the finite terms can overflow, it may meet an infinity
+  // of the other sign and give a NaN, depending on the order.
   return std::isnan(nonFinite) || boundSum(real, finite).isKnown()
              ? Element::real(nonFinite)
              : Element::unknown();

@@ -1,9 +1,9 @@
 //===- Sum.h - Bounds a float sum over all orders ---------------*- C++ -*-===//
 
-#ifndef MISFOLD_ORACLES_EVALUATOR_SUM_H
-#define MISFOLD_ORACLES_EVALUATOR_SUM_H
+#ifndef MISFOLD_ORACLES_EVALUATOR_NUMERICS_SUM_H
+#define MISFOLD_ORACLES_EVALUATOR_NUMERICS_SUM_H
 
-#include "oracles/evaluator/FloatArithmetic.h"
+#include "oracles/evaluator/numerics/FloatArithmetic.h"
 
 namespace misfold {
 
@@ -17,4 +17,4 @@ long double summationError(const FloatArithmetic &real,
 
 } // namespace misfold
 
-#endif // MISFOLD_ORACLES_EVALUATOR_SUM_H
+#endif // MISFOLD_ORACLES_EVALUATOR_NUMERICS_SUM_H

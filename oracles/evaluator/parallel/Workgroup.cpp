@@ -1,7 +1,7 @@
 //===- Workgroup.cpp - The threads of a GPU block -------------------------===//
 
-#include "oracles/evaluator/Workgroup.h"
-#include "oracles/evaluator/ParallelScope.h"
+#include "oracles/evaluator/parallel/Workgroup.h"
+#include "oracles/evaluator/parallel/ParallelScope.h"
 
 #include <sys/mman.h>
 
@@ -13,11 +13,15 @@ static constexpr int64_t maxSynchronizingThreads = 1024;
 
 /// Hands the Workgroup to start(), because makecontext() cannot pass a pointer.
 static Workgroup *starting = nullptr;
+/// The stacks of earlier workgroups. Mapping and touching new ones costs more
+/// than running a small kernel.
+static std::vector<void *> spareStacks;
 
 Workgroup::Workgroup(Machine &machine, Shape gridSize, Shape blockSize,
-                     bool maySynchronize)
+                     bool maySynchronize, int64_t subgroupSize)
     : gridSize(std::move(gridSize)), blockSize(std::move(blockSize)),
-      machine(machine), outer(std::exchange(machine.workgroup, this)) {
+      subgroupSize(subgroupSize), machine(machine),
+      outer(std::exchange(machine.workgroup, this)) {
   int64_t count = maySynchronize ? numElements(this->blockSize) : 0;
   if (outer || count > maxSynchronizingThreads)
     machine.fail(Verdict::Unsupported,
@@ -25,6 +29,11 @@ Workgroup::Workgroup(Machine &machine, Shape gridSize, Shape blockSize,
                        : "a block of over 1,024 threads synchronizes");
   threads.resize(machine.failed() ? 0 : count);
   for (Thread &thread : threads) {
+    if (!spareStacks.empty()) {
+      thread.stack = spareStacks.back();
+      spareStacks.pop_back();
+      continue;
+    }
     // With MAP_GROWSDOWN the kernel keeps a guard gap below the stack, and does
     // not count the stack against the process's data limit.
     thread.stack = mmap(nullptr, stackSize, PROT_READ | PROT_WRITE,
@@ -36,7 +45,7 @@ Workgroup::Workgroup(Machine &machine, Shape gridSize, Shape blockSize,
 
 Workgroup::~Workgroup() {
   for (Thread &thread : threads)
-    munmap(thread.stack, stackSize);
+    spareStacks.push_back(thread.stack);
   machine.workgroup = outer;
 }
 
@@ -64,14 +73,16 @@ void Workgroup::start() {
   group.threads[group.threadNumber].hasEnded = true;
 }
 
-std::vector<std::optional<Element>>
-Workgroup::synchronize(Operation *op, Scope scope, const Element &value) {
+const Workgroup::Exchange &Workgroup::synchronize(Operation *op, Scope scope,
+                                                  Data values) {
   Thread &thread = threads[threadNumber];
-  std::tie(thread.op, thread.scope, thread.value) = std::tie(op, scope, value);
+  thread.op = op;
+  thread.scope = scope;
+  thread.values = std::move(values);
   Machine::Activation own = machine.activation();
   swapcontext(&thread.context, &scheduler);
   machine.resume(std::move(own));
-  return std::move(thread.exchanged);
+  return *thread.exchanged;
 }
 
 /// Wakes the threads of `group` that wait at the same op as the first one that
@@ -81,17 +92,17 @@ bool Workgroup::release(MutableArrayRef<Thread> group, Scope scope) {
   Thread *first = llvm::find_if(group, waits);
   if (first == group.end())
     return false;
-  std::vector<std::optional<Element>> values;
+  auto values = std::make_shared<Exchange>();
   for (const Thread &thread : group)
-    values.push_back(thread.op == first->op ? std::optional(thread.value)
-                                            : std::nullopt);
+    values->push_back(thread.op == first->op ? std::optional(thread.values)
+                                             : std::nullopt);
   // Threads that wait at another op might reach this one later. Which of them
   // take part would then depend on how the hardware schedules them.
   if (scope == Subgroup && llvm::any_of(group, [&](const Thread &thread) {
         return waits(thread) && thread.op != first->op;
       }))
     machine.fail(Verdict::Unsupported, "a subgroup diverges");
-  for (auto [thread, value] : llvm::zip_equal(group, values))
+  for (auto [thread, value] : llvm::zip_equal(group, *values))
     if (value)
       std::tie(thread.op, thread.exchanged) = std::pair(nullptr, values);
   return true;

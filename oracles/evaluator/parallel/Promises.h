@@ -1,7 +1,7 @@
 //===- Promises.h - Value assumptions and hints in IREE and Triton --------===//
 
-#ifndef MISFOLD_ORACLES_EVALUATOR_PROMISES_H
-#define MISFOLD_ORACLES_EVALUATOR_PROMISES_H
+#ifndef MISFOLD_ORACLES_EVALUATOR_PARALLEL_PROMISES_H
+#define MISFOLD_ORACLES_EVALUATOR_PARALLEL_PROMISES_H
 
 #include "oracles/evaluator/Machine.h"
 
@@ -30,4 +30,4 @@ void checkHints(Machine &m, Operation *op);
 
 } // namespace misfold
 
-#endif // MISFOLD_ORACLES_EVALUATOR_PROMISES_H
+#endif // MISFOLD_ORACLES_EVALUATOR_PARALLEL_PROMISES_H

@@ -1,6 +1,6 @@
 //===- Promises.cpp - Value assumptions and hints in IREE and Triton ------===//
 
-#include "oracles/evaluator/Promises.h"
+#include "oracles/evaluator/parallel/Promises.h"
 
 using namespace mlir;
 

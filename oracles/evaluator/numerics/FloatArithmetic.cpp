@@ -1,6 +1,6 @@
 //===- FloatArithmetic.cpp - Arithmetic on float intervals ----------------===//
 
-#include "oracles/evaluator/FloatArithmetic.h"
+#include "oracles/evaluator/numerics/FloatArithmetic.h"
 
 namespace misfold {
 

@@ -1,6 +1,6 @@
 //===- ParallelScope.cpp - Detects data races between parallel tasks ------===//
 
-#include "oracles/evaluator/ParallelScope.h"
+#include "oracles/evaluator/parallel/ParallelScope.h"
 
 namespace misfold {
 

@@ -1,0 +1,124 @@
+//===- LongSets.cpp - Chooses the input sets for long sums ----------------===//
+
+#include "generators/inputs/LongSets.h"
+
+#include "ir/case/ForeignDialects.h"
+#include "oracles/evaluator/Evaluator.h"
+
+#include "mlir/Dialect/SCF/IR/SCF.h"
+
+using namespace mlir;
+
+namespace misfold {
+
+/// Limits on the sets of Sparse or OneHot data: their number, the sum of their
+/// volumes, and the sum of their elements.
+static constexpr int64_t maxPhases = 64, maxPhaseVolume = 100'000'000,
+                         maxPhaseElements = 36'000'000;
+
+/// Whether `module` is only loops around scalar ops. Those are evaluated in
+/// their written order, so their bounds are tight on any data.
+static bool isScalarCode(ModuleOp module) {
+  static constexpr llvm::StringLiteral dialects[] = {
+      "affine", "arith", "builtin", "cf", "func",
+      "index",  "math",  "memref",  "scf"};
+  return !module
+              .walk([](Operation *op) {
+                return llvm::is_contained(
+                           dialects, op->getName().getDialectNamespace()) &&
+                               !isa<scf::ReduceOp>(op)
+                           ? WalkResult::advance()
+                           : WalkResult::interrupt();
+              })
+              .wasInterrupted();
+}
+
+bool mayHaveLongSums(func::FuncOp function, bool hasGivenSizes) {
+  auto isLong = [](Type type) {
+    auto shaped = dyn_cast<ShapedType>(builtinTypeOf(type));
+    return shaped && shaped.hasRank() &&
+           llvm::any_of(shaped.getShape(),
+                        [](int64_t size) { return size >= longSize; });
+  };
+  return (hasGivenSizes || llvm::any_of(function.getArgumentTypes(), isLong)) &&
+         !isScalarCode(function->getParentOfType<ModuleOp>());
+}
+
+static int64_t longestOf(const LongProgram::Argument &argument) {
+  return argument.shape.empty() ? 0 : std::ranges::max(argument.shape);
+}
+
+/// Whether the bounds on `inputs` are so loose that the sign of one element of
+/// the argument `number` makes no certain difference.
+static bool hidesOneTerm(func::FuncOp function, Tensors inputs, size_t number) {
+  auto evaluate = [&] {
+    return evaluateExpected(function->getParentOfType<ModuleOp>(),
+                            function.getName(), inputs, {});
+  };
+  Outcome before = evaluate();
+  Elements &elements = inputs[number].elements;
+  std::vector<Element> pattern(elements.pattern().begin(),
+                               elements.pattern().end());
+  auto term = llvm::find_if(pattern, [](auto &x) { return x.low() != 0; });
+  if (before.failure || term == pattern.end())
+    return false;
+  *term = Element::real(-term->low());
+  elements = Elements::repeating(std::move(pattern), elements.size());
+  Outcome after = evaluate();
+  for (auto [a, b] : llvm::zip(before.outputs, after.outputs))
+    for (auto [x, y] : llvm::zip(a.elements, b.elements))
+      if (a.type.isFloat() && x.isKnown() && y.isKnown() &&
+          (x.high() < y.low() || y.high() < x.low()))
+        return false;
+  return true;
+}
+
+std::vector<Tensors>
+chooseLongSets(const LongProgram &program,
+               function_ref<Tensors(const LongSet &)> fill) {
+  int64_t tokens = 0;
+  for (const LongProgram::Argument &argument : program.floats)
+    tokens = std::max(tokens, longestOf(argument));
+  if (tokens < longSize)
+    return {};
+  std::vector<Tensors> sets = {fill({LongData::Dense})};
+  // Each run on a huge table costs seconds, and its data always repeats.
+  if (!llvm::all_of(program.floats, [](auto &argument) {
+        return fitsLongData(argument.shape, LongData::Sparse);
+      }))
+    return sets;
+  sets.push_back(fill({LongData::Matching}));
+  sets.push_back(fill({LongData::Peaked}));
+  sets.push_back(fill({LongData::Sparse}));
+
+  // Of the arguments with all the tokens, the largest are the keys and values.
+  const LongProgram::Argument &values = *std::ranges::max_element(
+      program.floats.rbegin(), program.floats.rend(), {},
+      [&](const auto &argument) {
+        return std::pair(longestOf(argument), numElements(argument.shape));
+      });
+  // With as many queries as keys, Matching data already gives each key weight.
+  bool hasFewQueries = llvm::any_of(program.floats, [&](const auto &argument) {
+    return !argument.shape.empty() && longestOf(argument) < tokens &&
+           llvm::is_contained(values.shape, argument.shape.back());
+  });
+  bool needsOneHot = hasFewQueries && values.type.width <= 16 &&
+                     hidesOneTerm(program.function, sets.back(), values.number);
+  LongData data = needsOneHot ? LongData::OneHot : LongData::Sparse;
+
+  int64_t phases = countPhases(values.type, values.shape, data), elements = 1;
+  for (const LongProgram::Argument &argument : program.floats) {
+    elements += std::ssize(sets.back()[argument.number].elements.pattern());
+    if (!needsOneHot)
+      phases =
+          std::max(phases, countPhases(argument.type, argument.shape, data));
+  }
+  phases =
+      std::min({phases, maxPhases, 1 + maxPhaseElements / elements,
+                1 + maxPhaseVolume / std::max<int64_t>(program.volume, 1)});
+  for (int64_t phase = needsOneHot ? 0 : 1; phase < phases; ++phase)
+    sets.push_back(fill({data, phase, tokens}));
+  return sets;
+}
+
+} // namespace misfold
