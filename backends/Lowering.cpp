@@ -58,6 +58,20 @@ static std::optional<std::string> dialectsAreKnown(ModuleOp module) {
   return unmet;
 }
 
+/// The precondition that no vector is so large that unrolling it would take
+/// minutes.
+static std::optional<std::string> vectorsAreSmall(ModuleOp module) {
+  constexpr int64_t maxLanes = 32'768;
+  std::optional<std::string> unmet;
+  module.walk([&](Operation *op) {
+    for (Type type : op->getResultTypes())
+      if (auto vector = dyn_cast<mlir::VectorType>(type);
+          vector && numElements(vector.getShape()) > maxLanes)
+        unmet = formatv("a {0} has over {1:N} lanes", type, maxLanes);
+  });
+  return unmet;
+}
+
 static constexpr LoweringStep tensorSteps[] = {
     {.name = "symbol-dce", .onlyFor = "transform."},
     {.name = "tosa-optional-decompositions",
@@ -84,7 +98,12 @@ static constexpr LoweringStep tensorSteps[] = {
     {.name = "lower_unpack", .onlyFor = "linalg.unpack", .script = R"(
 %ops = transform.structured.match ops{["linalg.unpack"]} in %root : (!transform.any_op) -> !transform.op<"linalg.unpack">
 %new:4 = transform.structured.lower_unpack %ops : (!transform.op<"linalg.unpack">) -> (!transform.op<"tensor.empty">, !transform.op<"linalg.transpose">, !transform.op<"tensor.collapse_shape">, !transform.op<"tensor.extract_slice">))"},
-    {.name = "convert-elementwise-to-linalg", .precondition = dialectsAreKnown},
+    {.name = "convert-elementwise-to-linalg",
+     .precondition =
+         [](ModuleOp module) {
+           std::optional<std::string> unmet = dialectsAreKnown(module);
+           return unmet ? unmet : vectorsAreSmall(module);
+         }},
 };
 
 Recipe loweringFromTable(ArrayRef<LoweringStep> table, ModuleOp module,

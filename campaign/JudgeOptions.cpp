@@ -28,6 +28,7 @@ std::optional<Toolchain> fallbackFor(const CompilerSet &compilers,
     return std::nullopt;
   Toolchain toolchain = compilers.toolchain();
   toolchain.optTool = toolchain.opt();
+  toolchain.isForTestPasses = true;
   return toolchain;
 }
 

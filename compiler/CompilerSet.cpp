@@ -106,9 +106,10 @@ CompilerSet::create(const Toolchain &toolchain) {
   Toolchain &tools = set->tools;
   if (Error error = toolchain.resolve().moveInto(tools))
     return error;
-  if (Error error = set->addCompilers(tools.pluginFlags(),
-                                      /*loadsAgent=*/tools.root.empty() &&
-                                          tools.optTool.empty()))
+  if (Error error = set->addCompilers(
+          tools.pluginFlags(),
+          /*loadsAgent=*/tools.root.empty() &&
+              (tools.optTool.empty() || tools.isForTestPasses)))
     return error;
   if (Error error = set->addUsersOps())
     return error;

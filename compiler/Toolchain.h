@@ -17,6 +17,9 @@ struct Toolchain {
   std::string root;
   /// `--opt-tool`: a tool that runs recipes, but not the targets' lowerings.
   std::string optTool;
+  /// `optTool` is the stock `mlir-opt`, which misfold has chosen for its test
+  /// passes. It is given the agent, which spares a process for each run.
+  bool isForTestPasses = false;
   /// `--load-pass-plugin`: loaded into whichever compiler runs recipes.
   std::vector<std::string> plugins;
   /// `--load-dialect-plugin`: the same. Only a tool can load these, so without

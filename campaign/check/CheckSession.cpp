@@ -85,6 +85,8 @@ CheckSession::setupFor(const CaseFile &file, const Selection &selection) {
   fileSetup.testsLowering =
       areProjects || (!options.targets.names.empty() &&
                       llvm::any_of(targets, std::mem_fn(&Target::runsCode)));
+  fileSetup.selection.allowsSampling =
+      areProjects || !options.targets.names.empty();
   return fileSetup;
 }
 

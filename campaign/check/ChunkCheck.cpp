@@ -51,18 +51,27 @@ static Expected<Judgement> judgeOnInputs(const Setup &setup,
   testCase.recipe = withReferencePasses(testCase.recipe, setup.target,
                                         setup.compilers.referencePasses());
   // A function that cannot be called directly is compiled again for each input
-  // set. Once it has passed on `rewrite`, skip the edge inputs, unless the
-  // lowering is the user's.
-  if (tested.hasPassedRewrite && !hasUsersLowering(setup) &&
-      !isCallable(testCase))
-    testCase.inputSets.resize(tested.plainSets);
+  // set. Once `rewrite` has tried all sets on the passes, only the lowering is
+  // left to test, and one set will do for that unless it is the user's.
+  std::optional<int> onlySet = hasUsersLowering(setup) || isCallable(testCase)
+                                   ? std::nullopt
+                                   : tested.decisiveSet;
+  if (onlySet)
+    testCase.inputSets = {testCase.inputSets[*onlySet]};
   Expected<Judgement> judgement = diagnosePatiently(setup, testCase);
   if (!judgement || tested.isOwnTest)
     return judgement;
+  judgement->inputSet = onlySet.value_or(judgement->inputSet);
   if (std::optional<std::string> why = explainByContract(testCase, *judgement))
-    return Judgement{Verdict::Unsupported, *why};
-  tested.hasPassedRewrite |=
-      !setup.target.runsCode() && judgement->verdict == Verdict::Pass;
+    return Judgement::of(
+        tested.obstacle.emplace(Failure{Verdict::Unsupported, *why}));
+  if (!setup.target.runsCode() && !testCase.inputSets.empty()) {
+    if (judgement->verdict == Verdict::WrongResult)
+      tested.decisiveSet = judgement->inputSet;
+    else if (judgement->verdict == Verdict::Pass ||
+             judgement->reason == tooLittleInformation)
+      tested.decisiveSet = 0;
+  }
   if (tested.blindSpot && judgement->verdict == Verdict::Pass &&
       !judgement->isUnchanged)
     return Judgement::of(*tested.blindSpot);
@@ -134,6 +143,7 @@ static bool breaksPass(const CheckedCode &checked) {
 
 static Error judgeOnTargets(const ChunkCheck &check, CheckedCode &checked) {
   checked.judgements.clear();
+  checked.tested.decisiveSet.reset();
   keepToVectorSizes({check.compilers, rewriteTarget(), check.allowances},
                     checked.tested);
   for (const Target *target : check.targets) {
@@ -154,7 +164,8 @@ static Error judgeByLocals(const ChunkCheck &check, CheckedCode &checked) {
   std::optional<Case> visible = withLocalsVisible(checked.tested.testCase);
   if (!visible)
     return Error::success();
-  CheckedCode opened{checked.tested.withCase(std::move(*visible))};
+  CheckedCode opened{
+      checked.tested.withCase(std::move(*visible), checked.tested.given)};
   if (opened.tested.obstacle)
     return Error::success();
   if (Error error = judgeOnTargets(check, opened))
@@ -194,17 +205,23 @@ static Error judgeAlone(const ChunkCheck &check, CheckedCode &checked) {
 /// Judges a function with its globals at their initial values, and then with
 /// made-up ones, since a pass must not assume that this is the first call.
 static Error judgeFunction(const ChunkCheck &check, CheckedCode &checked) {
-  if (Error error = judgeOnTargets(check, checked))
-    return error;
   const FunctionUnderTest &tested = checked.tested;
-  if (check.recipe.empty() || tested.obstacle || tested.isOwnTest)
-    return Error::success();
+  auto mayVary = [&] {
+    return !check.recipe.empty() && !tested.obstacle && !tested.isOwnTest;
+  };
+  bool startsWithLocals = mayVary() && hasNoOutputs(tested.testCase);
+  if (startsWithLocals)
+    if (Error error = judgeByLocals(check, checked);
+        error || !checked.judgements.empty())
+      return error;
+  if (Error error = judgeOnTargets(check, checked); error || !mayVary())
+    return error;
   if (!checked.isJudged() &&
       std::ranges::count(checked.judgements, Cause::PassDeclined,
                          &Judgement::cause))
     if (Error error = judgeAlone(check, checked))
       return error;
-  if (!checked.isJudged() &&
+  if (!checked.isJudged() && !startsWithLocals &&
       std::ranges::count(checked.judgements, Verdict::Inconclusive,
                          &Judgement::verdict))
     return judgeByLocals(check, checked);
@@ -261,7 +278,6 @@ static Error reconsider(const ChunkCheck &check, CheckedCode &checked,
       !whole.walk([](vector::PrintOp) { return WalkResult::interrupt(); })
            .wasInterrupted()) {
     tested.testCase.module = whole.clone();
-    tested.hasPassedRewrite = false;
     if (Error error = judgeOnTargets(check, checked))
       return error;
   }

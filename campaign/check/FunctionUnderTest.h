@@ -25,7 +25,9 @@ struct FunctionUnderTest {
   std::vector<std::string> nesting;
   /// How many of the input sets come before those of EdgeInputs.h.
   size_t plainSets = 0;
-  bool hasPassedRewrite = false;
+  /// Set once `rewrite` has judged it: the input set that shows a wrong result,
+  /// or else the first.
+  std::optional<int> decisiveSet;
   /// It is from a test that misfold has written, which may be for a lowering.
   bool isOwnTest = false;
   /// The arguments that are not to be made up, as makeInputs() takes them, and

@@ -2,6 +2,8 @@
 
 #include "campaign/check/Locals.h"
 #include "ir/case/Constants.h"
+#include "ir/case/ForeignDialects.h"
+#include "ir/case/Functions.h"
 
 #include "mlir/Dialect/Arith/Utils/Utils.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
@@ -96,6 +98,14 @@ std::optional<Case> withLocalsVisible(const Case &testCase) {
   if (entry.getFunctionType() == testCase.function().getFunctionType())
     return std::nullopt;
   return visible;
+}
+
+bool hasNoOutputs(const Case &testCase) {
+  FunctionOpInterface entry = testCase.function();
+  return entry.getNumResults() == 0 && !isKernel(entry) &&
+         llvm::none_of(entry.getArgumentTypes(),
+                       llvm::IsaPred<BaseMemRefType>) &&
+         reachedFrom(entry).size() == 1;
 }
 
 } // namespace misfold

@@ -13,6 +13,10 @@ namespace misfold {
 /// results. Nothing if there are none, or if the entry has callers.
 std::optional<Case> withLocalsVisible(const Case &testCase);
 
+/// Whether `testCase` has no result, memref argument, global or function with
+/// no body, so that nothing but its locals can show a miscompile.
+bool hasNoOutputs(const Case &testCase);
+
 } // namespace misfold
 
 #endif // MISFOLD_CAMPAIGN_CHECK_LOCALS_H

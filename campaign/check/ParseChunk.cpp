@@ -13,6 +13,7 @@
 #include "ir/case/GivenInput.h"
 #include "ir/case/LibraryNames.h"
 #include "ir/verdict/Validity.h"
+#include "oracles/evaluator/Evaluator.h"
 #include "oracles/lit/Checker.h"
 
 #include "mlir/Dialect/GPU/IR/GPUDialect.h"
@@ -316,6 +317,12 @@ Expected<ParsedChunk> parseChunk(CompilerSet &compilers, const CaseFile &chunk,
     replaceEffectsWithCalls(*tested.testCase.module, [&](StringRef op) {
       return compilers.knowsOp(op);
     });
+    if (!tested.obstacle && !selection.allowsSampling && !selection.isForShow &&
+        isSampled(*tested.testCase.module, tested.testCase.entry))
+      tested.obstacle = {
+          Verdict::Unsupported,
+          "it is too large to evaluate in full; to judge a sample of its rows, "
+          "which may take minutes, give --target cpu"};
     if (tested.obstacle)
       continue;
     unwrapIreeTest(tested.testCase, selection, *given);

@@ -41,6 +41,9 @@ struct Selection {
   /// stands for its whole chunk, and no function gets the inputs of
   /// EdgeInputs.h.
   bool isForShow = false;
+  /// A function may be so large that only a sample of its rows is judged. The
+  /// default targets would take many minutes for that.
+  bool allowsSampling = true;
 };
 
 /// The chunks of `file` that may have a function of `selection`.

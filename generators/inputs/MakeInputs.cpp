@@ -27,6 +27,11 @@ static constexpr int64_t cheapVolume = 20'000;
 static constexpr int64_t largeVolume = 100'000;
 /// The search stops once the volumes of all its attempts add up to this.
 static constexpr int64_t maxEffort = 1'000'000;
+/// It also stops at an informative set, once the evaluator has taken this many
+/// steps in all.
+static constexpr int64_t maxSearchSteps = 1'000'000;
+/// An integer argument with more elements is the same in all long sets.
+static constexpr size_t maxVariedElements = 100'000;
 
 void InputSearchResult::noteFailure(const Failure &failure) {
   if (failure.cause == Cause::UnknownToEvaluator)
@@ -72,7 +77,7 @@ private:
   FillOptions fillingFor(size_t set, size_t attempt) const;
   std::optional<Tensors> drawInputs(size_t set, size_t attempt);
   std::optional<Failure> findExcess() const;
-  Tensors fill(const FillOptions &filling);
+  Tensors fill(const FillOptions &filling, ArrayRef<Tensor> earlier = {});
   void findSet(size_t set);
   std::vector<Tensors> makeLongSets();
 
@@ -94,7 +99,7 @@ private:
   /// outputs are known well enough to reveal a miscompile.
   std::vector<Tensors> tried, informative, uninformative;
   std::optional<Failure> failure;
-  int64_t volume = 0, effort = 0;
+  int64_t volume = 0, effort = 0, totalSteps = 0;
 };
 } // namespace
 
@@ -190,12 +195,19 @@ std::optional<Failure> Search::findExcess() const {
   return std::nullopt;
 }
 
-Tensors Search::fill(const FillOptions &filling) {
+/// Large integer arguments are taken from the `earlier` set, if there is one.
+Tensors Search::fill(const FillOptions &filling, ArrayRef<Tensor> earlier) {
   Tensors inputs;
-  for (auto [i, type] : llvm::enumerate(function.getArgumentTypes()))
-    inputs.push_back(isGiven(i) ? *given[i]
-                                : fillArgument(type, arguments[i], *sampler,
-                                               filling, random));
+  for (auto [i, type] : llvm::enumerate(function.getArgumentTypes())) {
+    if (isGiven(i))
+      inputs.push_back(*given[i]);
+    else if (i < earlier.size() && !earlier[i].type.isFloat() &&
+             earlier[i].elements.size() > maxVariedElements)
+      inputs.push_back(earlier[i]);
+    else
+      inputs.push_back(
+          fillArgument(type, arguments[i], *sampler, filling, random));
+  }
   return inputs;
 }
 
@@ -204,7 +216,8 @@ bool Search::isOver() const {
   return (failure && failure->verdict == Verdict::Unsupported) ||
          (effort > maxEffort && (found > 0 || tried.size() > 2)) ||
          (volume > largeVolume && found > 1) ||
-         (volume > 2 * largeVolume && !informative.empty());
+         ((volume > 2 * largeVolume || totalSteps > maxSearchSteps) &&
+          !informative.empty());
 }
 
 /// Looks for input set number `set`, trying ever safer data until the outputs
@@ -218,6 +231,7 @@ void Search::findSet(size_t set) {
     tried.push_back(*inputs);
     effort += std::min(volume, maxEffort);
     Outcome outcome = evaluateExpected(module, function.getName(), *inputs, {});
+    totalSteps += outcome.steps;
     if (outcome.failure) {
       if (!failure || outcome.failure->verdict == Verdict::Unsupported)
         failure = outcome.failure;
@@ -253,8 +267,9 @@ std::vector<Tensors> Search::makeLongSets() {
     if (!isGiven(i) && tensorTypeOf(type)->isFloat())
       program.floats.push_back(
           {i, *tensorTypeOf(type), shapeOf(symbol, *sampler)});
+  Tensors last;
   return chooseLongSets(program, [&](const LongSet &set) {
-    return fill({Flavour::Small, anyData, false, set});
+    return last = fill({Flavour::Small, anyData, false, set}, last);
   });
 }
 

@@ -88,9 +88,16 @@ static bool isVectorizable(LinalgOp op) {
          llvm::all_of(op.getDpsInitsMutable(), isReducedOrWhole);
 }
 
+/// LLVM expands each lane of a gather to a branch, and takes many seconds for a
+/// thousand of them.
+static int64_t maxLanesFor(LinalgOp op) {
+  return op.getBlock()->getOps<tensor::ExtractOp>().empty() ? maxLanes
+                                                            : maxLanes / 4;
+}
+
 static StepText withoutMasks(LinalgOp op, ArrayRef<std::string> flags = {}) {
   if (!op || op.hasDynamicShape() ||
-      numElements(op.getStaticLoopRanges()) > maxLanes)
+      numElements(op.getStaticLoopRanges()) > maxLanesFor(op))
     return std::nullopt;
   return vectorizeScript(op, {}, flags);
 }
@@ -101,6 +108,8 @@ static StepText withMasks(StepContext &s, LinalgOp op, StringRef flag = "") {
   if (runs.empty())
     return std::nullopt;
   Shape sizes = drawVectorSizes(s.draw, largestOf(runs));
+  if (numElements(sizes) > maxLanesFor(op))
+    return std::nullopt;
   bool fitsExactly = llvm::count(runs, sizes) == std::ssize(runs);
   return vectorizeScript(
       op, sizes,

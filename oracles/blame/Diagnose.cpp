@@ -111,16 +111,18 @@ Expected<Judgement> diagnose(const Setup &setup, const Case &testCase) {
       return judgement->culprit.step < std::ssize(testCase.recipe)
                  ? withoutMain(setup, testCase, *judgement)
                  : withCaseDetails(*judgement, testCase);
+    if (decisive.verdict == Verdict::Pass)
+      continue;
+    decisive = *judgement;
     // `@main` also returns its logs of calls, which are always exact. So ask of
     // the function's own outputs whether they were enough to show an error.
-    Outcome wanted =
-        evaluateExpected(*testCase.module, testCase.entry,
-                         testCase.inputSets[set], setup.profile(testCase));
-    if (judgement->verdict == Verdict::Pass &&
-        !measureCheckStrength(wanted.outputs).isEnough())
-      *judgement = {Verdict::Inconclusive, tooLittleInformation};
-    if (decisive.verdict != Verdict::Pass)
-      decisive = *judgement;
+    if (decisive.verdict == Verdict::Pass &&
+        !measureCheckStrength(evaluateExpected(*testCase.module, testCase.entry,
+                                               testCase.inputSets[set],
+                                               setup.profile(testCase))
+                                  .outputs)
+             .isEnough())
+      decisive = {Verdict::Inconclusive, tooLittleInformation};
   }
   return decisive;
 }

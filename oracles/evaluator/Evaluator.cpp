@@ -68,8 +68,11 @@ Outcome evaluate(Machine machine, ModuleOp module, StringRef entry,
     return outcome;
   }
   machine.estimatedSteps = estimateSteps(function, machine.sample);
-  if (!StepLimit::admits(machine.estimatedSteps)) {
-    machine.failAtStepLimit();
+  if (machine.estimatedSteps > StepLimit::forEstimates()) {
+    machine.fail(Verdict::Unsupported,
+                 formatv("the evaluation takes over {0:N} steps",
+                         StepLimit::forEstimates()),
+                 Cause::StepLimit);
     return {{}, machine.failure()};
   }
 
@@ -113,13 +116,17 @@ Outcome evaluate(Machine machine, ModuleOp module, StringRef entry,
 /// The densest sample of rows that is within the StepLimit, if the whole of
 /// `entry` is not.
 static std::optional<RowSample> chooseSample(func::FuncOp entry) {
-  if (!entry || StepLimit::admits(estimateSteps(entry, nullptr)))
+  if (!entry || estimateSteps(entry, nullptr) <= StepLimit::forEstimates())
     return std::nullopt;
   for (int64_t tile : {16, 64, 256})
     if (RowSample sample(entry, tile);
-        StepLimit::admits(estimateSteps(entry, &sample)))
+        estimateSteps(entry, &sample) <= StepLimit::forEstimates())
       return sample;
   return std::nullopt;
+}
+
+bool isSampled(ModuleOp module, StringRef entry) {
+  return chooseSample(module.lookupSymbol<func::FuncOp>(entry)).has_value();
 }
 
 Outcome evaluateExpected(ModuleOp module, StringRef entry,

@@ -37,6 +37,9 @@ inline constexpr llvm::StringLiteral globalPrefix = "global @";
 Outcome evaluateExpected(ModuleOp module, StringRef entry,
                          const Tensors &arguments, const Profile &profile);
 
+/// Whether evaluateExpected() computes only a sample of the rows of `entry`.
+bool isSampled(ModuleOp module, StringRef entry);
+
 /// Called with the operands of each elementwise op: once for an op on scalars,
 /// and once per element for an op on tensors or vectors.
 using ScalarObserver = function_ref<void(Operation *, ArrayRef<Element>)>;

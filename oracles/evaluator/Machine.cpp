@@ -89,7 +89,7 @@ Data Machine::run(Region &region, Data arguments) {
   set(block->getArguments(), std::exchange(arguments, {}));
   auto dropDeadOperands = [&](Operation &op) {
     for (Value operand : op.getOperands())
-      if (diesAt(operand, &op))
+      if (isa<RankedTensorType>(operand.getType()) && diesAt(operand, &op))
         values.erase(operand);
   };
   while (chargeSteps(1)) {

@@ -252,6 +252,8 @@ private:
   llvm::DenseMap<Value, Datum> values;
   llvm::DenseMap<mlir::OperationName, const Semantics *> semanticsCache;
   llvm::DenseMap<Type, Type> holders;
+  /// The last answer of elementType(), which most ops ask several times.
+  std::pair<Type, ElementType> lastType;
   std::vector<std::pair<Element, Element>> complexNumbers;
   /// The bytes that the large arrays so far would take in compiled code.
   int64_t allocatedBytes = 0;

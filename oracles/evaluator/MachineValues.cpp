@@ -86,12 +86,15 @@ const Array &Machine::array(Value value) {
 
 int64_t Machine::integer(Value value) {
   Element element = scalar(value);
+  if (element.isExact() && isa<IndexType>(value.getType()) && !failed())
+    return int64_t(element.asUnsigned());
   return requireExact(element) ? element.asSigned(elementType(value.getType()))
                                : 0;
 }
 
 Shape Machine::integers(ValueRange range) {
   Shape list;
+  list.reserve(range.size());
   for (Value value : range)
     list.push_back(integer(value));
   return list;
@@ -122,6 +125,8 @@ void Machine::set(ValueRange range, ArrayRef<Datum> data) {
 }
 
 ElementType Machine::elementType(Type type) {
+  if (type == lastType.first && !narrowsTypes)
+    return lastType.second;
   std::optional<ElementType> known = elementTypeOf(type);
   if (!known && (partTypeOf(type) || isa<tosa::shapeType>(type)))
     return ElementType::index();
@@ -130,6 +135,8 @@ ElementType Machine::elementType(Type type) {
   if (!known)
     fail(Verdict::Unsupported, formatv("the evaluator has no type {0}", type),
          Cause::UnknownToEvaluator);
+  if (known)
+    lastType = {type, *known};
   if (known && narrowsTypes)
     return narrowed(*boundsProfile, *known);
   return known.value_or(ElementType());

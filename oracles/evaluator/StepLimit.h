@@ -26,15 +26,13 @@ public:
 
   static int64_t current() { return limit; }
 
-  /// The limit for an evaluation whose structured ops are known to take
-  /// `estimate` steps. It is higher, because a program that exceeds it is
-  /// refused before it runs. A lowered limit stays as it is.
+  /// The limit on the steps that estimateSteps() foresees. It is higher, since
+  /// a program that exceeds it is refused before it runs.
+  static int64_t forEstimates() { return limit == usual ? 4 * usual : limit; }
+  /// The limit for an evaluation of which `estimate` steps are foreseen. Those
+  /// come on top of the usual limit, but not of a lowered one.
   static int64_t withEstimate(int64_t estimate) {
-    return limit == usual ? usual + std::min(estimate, 4 * usual) : limit;
-  }
-  /// Whether a program whose structured ops take `estimate` steps may start.
-  static bool admits(int64_t estimate) {
-    return estimate <= (limit == usual ? 4 * usual : limit);
+    return limit == usual ? usual + estimate : limit;
   }
 
 private:

@@ -11,8 +11,9 @@
 namespace misfold {
 
 /// Compiled code gets the time limit once more for each so many steps that the
-/// evaluator takes.
-static constexpr double stepsPerTimeLimit = 2e6;
+/// evaluator takes. The code generator gets it once more for each so many lanes
+/// of vector ops, which it may have to handle one by one.
+static constexpr double stepsPerTimeLimit = 2e6, lanesPerTimeLimit = 2000;
 
 Compilation::Compilation(const Setup &setup, const Case &testCase)
     : setup(setup), source(testCase),
@@ -102,6 +103,18 @@ static std::optional<StringRef> findEvaluatorOnly(const Case &source,
   return std::nullopt;
 }
 
+/// The lanes of all vector results in `module`, which may be null.
+static double countLanes(ModuleOp module) {
+  double lanes = 0;
+  if (module)
+    module.walk([&](Operation *op) {
+      for (Type type : op->getResultTypes())
+        if (auto vector = dyn_cast<mlir::VectorType>(type))
+          lanes += double(numElements(vector.getShape()));
+    });
+  return lanes;
+}
+
 /// Whether `target` only has the evaluator run the IR that the recipe leaves.
 static bool isRewrite(const Target &target) {
   return target.onlyEvaluates() && !target.project();
@@ -127,10 +140,11 @@ Judgement execute(const Setup &setup, const Case &source, ModuleOp lowered,
     return Judgement::of(*expectation.obstacle());
   }
   // Unoptimised code for a real-size kernel is slow, and that is no hang.
-  llvm::SaveAndRestore limit(
-      crashContext().timeLimit,
-      crashContext().timeLimit *
-          (1 + expectation.fullSteps() / stepsPerTimeLimit));
+  llvm::SaveAndRestore limit(crashContext().timeLimit,
+                             crashContext().timeLimit *
+                                 (1 +
+                                  expectation.fullSteps() / stepsPerTimeLimit +
+                                  countLanes(afterRecipe) / lanesPerTimeLimit));
   return expectation.compare(setup.target.execute(source, lowered,
                                                   expectation.inputSets(),
                                                   setup.compilers),

@@ -18,36 +18,37 @@ namespace misfold {
 
 static int64_t applyExpr(Machine &m, AffineExpr expr, Indices dimensions,
                          Indices symbols) {
-  if (auto dimension = dyn_cast<AffineDimExpr>(expr))
-    return dimensions[dimension.getPosition()];
-  if (auto symbol = dyn_cast<AffineSymbolExpr>(expr))
-    return symbols[symbol.getPosition()];
-  if (auto constant = dyn_cast<AffineConstantExpr>(expr))
-    return constant.getValue();
+  AffineExprKind kind = expr.getKind();
+  if (kind == AffineExprKind::DimId)
+    return dimensions[cast<AffineDimExpr>(expr).getPosition()];
+  if (kind == AffineExprKind::SymbolId)
+    return symbols[cast<AffineSymbolExpr>(expr).getPosition()];
+  if (kind == AffineExprKind::Constant)
+    return cast<AffineConstantExpr>(expr).getValue();
 
   auto binary = cast<AffineBinaryOpExpr>(expr);
   __int128 a = applyExpr(m, binary.getLHS(), dimensions, symbols);
   __int128 b = applyExpr(m, binary.getRHS(), dimensions, symbols);
-  if (expr.getKind() == AffineExprKind::Add ||
-      expr.getKind() == AffineExprKind::Mul) {
-    __int128 result = expr.getKind() == AffineExprKind::Add ? a + b : a * b;
+  if (kind == AffineExprKind::Add || kind == AffineExprKind::Mul) {
+    __int128 result = kind == AffineExprKind::Add ? a + b : a * b;
     m.require(result == int64_t(result), "an affine expression overflows");
     return int64_t(result);
   }
   if (!m.require(b > 0, "an affine divisor is not positive"))
     return 0;
-  __int128 remainder = (a % b + b) % b;
-  if (expr.getKind() == AffineExprKind::Mod)
-    return int64_t(remainder);
-  bool roundUp = expr.getKind() == AffineExprKind::CeilDiv && remainder != 0;
-  return int64_t((a - remainder) / b + roundUp);
+  int64_t quotient = int64_t(a) / int64_t(b), rest = int64_t(a) % int64_t(b);
+  if (kind == AffineExprKind::Mod)
+    return rest < 0 ? rest + int64_t(b) : rest;
+  return kind == AffineExprKind::CeilDiv ? quotient + (rest > 0)
+                                         : quotient - (rest < 0);
 }
 
 SmallVector<int64_t> applyMap(Machine &m, AffineMap map, Indices operands) {
   SmallVector<int64_t> results;
+  size_t numDims = map.getNumDims();
   for (AffineExpr expr : map.getResults())
-    results.push_back(applyExpr(m, expr, operands.first(map.getNumDims()),
-                                operands.subspan(map.getNumDims())));
+    results.push_back(
+        applyExpr(m, expr, operands.first(numDims), operands.subspan(numDims)));
   return results;
 }
 

@@ -109,6 +109,14 @@ static Element toInteger(const Scalars &x, long double least,
   return x.wrap(__int128(value));
 }
 
+void settleUninitialised(const Machine &m, ElementType type,
+                         MutableArrayRef<Element> parts) {
+  if (!m.profile() && llvm::any_of(parts, std::mem_fn(&Element::isExact)))
+    std::ranges::replace(
+        parts, Element(),
+        Element::fromBits(type, 0x2D5A2D5A2D5A2D5A & type.maxUnsigned()));
+}
+
 Element bitcastRow(const Machine &m, ElementType from, ElementType to,
                    int64_t index, function_ref<Element(int64_t)> row) {
   if (from == to)
@@ -117,6 +125,7 @@ Element bitcastRow(const Machine &m, ElementType from, ElementType to,
   SmallVector<Element> parts;
   for (int64_t i = start / from.width; i * from.width < start + to.width; ++i)
     parts.push_back(row(i));
+  settleUninitialised(m, from, parts);
   if (std::optional<Element> unknown = propagateUnknown(parts))
     return *unknown;
 

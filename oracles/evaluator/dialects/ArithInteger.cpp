@@ -202,7 +202,12 @@ void addArithIntegerOps(OpTable &table) {
   division("floordivsi", divide<true, Floor>);
   division("remsi", divide<true, Remainder>);
   division("remui", divide<false, Remainder>);
-  op("andi", [](X x) { return x.wrap(x.u(0) & x.u(1)); });
+  table.elementwiseOnAnyState("arith.andi", [](X x) {
+    Element in[] = {x.in[0], x.in[1]};
+    settleUninitialised(x.machine, x.type, in);
+    return propagateUnknown(in).value_or(
+        x.wrap(in[0].asUnsigned() & in[1].asUnsigned()));
+  });
   op("ori", [](X x) { return x.wrap(x.u(0) | x.u(1)); });
   op("xori", [](X x) { return x.wrap(x.u(0) ^ x.u(1)); });
   op("shli", shiftLeft);

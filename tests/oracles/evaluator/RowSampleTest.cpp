@@ -54,6 +54,36 @@ TEST(RowSample, FollowsRowsThroughStructuredOps) {
         << body.str();
 }
 
+TEST(RowSample, FollowsRowsIntoAFunctionWithOneCaller) {
+  std::string square = R"(
+    func.func private @square(%x: !t) -> !t {
+      %y = linalg.matmul ins(%x, %x : !t, !t) outs(%x : !t) -> !t
+      return %y : !t
+    })";
+  EXPECT_EQ(countKnown(kernelWith("%r = call @square(%product) : (!t) -> !t") +
+                       square),
+            4 * 12);
+  EXPECT_EQ(countKnown(kernelWith("%s = call @square(%a) : (!t) -> !t\n"
+                                  "%r = call @square(%s) : (!t) -> !t") +
+                       square),
+            144);
+}
+
+TEST(RowSample, SamplesTheQueriesOfAnAttention) {
+  testCompilers().context().allowUnregisteredDialects();
+  EXPECT_EQ(countKnown(kernelWith(R"(
+    %scale = arith.constant 0.001 : f32
+    %r = "iree_linalg_ext.attention"(%product, %a, %b, %scale, %c) <{indexing_maps = [
+        affine_map<(i, d, j, e) -> (i, d)>, affine_map<(i, d, j, e) -> (j, d)>,
+        affine_map<(i, d, j, e) -> (j, e)>, affine_map<(i, d, j, e) -> ()>,
+        affine_map<(i, d, j, e) -> (i, e)>]}> ({
+    ^bb0(%s: f32):
+      "iree_linalg_ext.yield"(%s) : (f32) -> ()
+    }) : (!t, !t, !t, f32, !t) -> !t)")),
+            4 * 12);
+  testCompilers().context().allowUnregisteredDialects(false);
+}
+
 TEST(RowSample, HasEachRowOfASmallTile) {
   Case kernel = makeCase(kernelWith("%r = arith.addf %a, %b : !t"), "");
   RowSample sample(cast<mlir::func::FuncOp>(*kernel.function()));
