@@ -95,7 +95,8 @@ Expected<ChunkCheck> CheckSession::checkFor(const FileSetup &fileSetup,
   ChunkCheck check{.compilers = compilerFor(run.passes),
                    .allowances = options.allowances,
                    .tuning = fileSetup.targets.tuning,
-                   .isFiltered = !fileSetup.selection.function.empty()};
+                   .isFiltered = !fileSetup.selection.function.empty(),
+                   .testsLowering = fileSetup.testsLowering};
   for (const TargetEntry *entry : fileSetup.targets.entries)
     check.targets.push_back(&entry->target);
   if (Error error = recipeOf(check.compilers, run.passes, run.chunks.front())

@@ -6,6 +6,7 @@
 #include "campaign/check/GlobalInputs.h"
 #include "campaign/check/Locals.h"
 #include "campaign/check/StepContracts.h"
+#include "campaign/check/VectorSizes.h"
 #include "campaign/check/WholeRun.h"
 #include "ir/case/Functions.h"
 #include "oracles/blame/Diagnose.h"
@@ -45,6 +46,20 @@ static Expected<bool> failsWithoutPasses(const Setup &setup,
   return control->verdict == finding.verdict;
 }
 
+static bool hasLargeVector(ModuleOp module) {
+  auto isLarge = [](Type type) {
+    auto vector = dyn_cast<VectorType>(type);
+    return vector && numElements(vector.getShape()) > 2048;
+  };
+  return module
+      .walk([&](Operation *op) {
+        return llvm::any_of(op->getOperandTypes(), isLarge)
+                   ? WalkResult::interrupt()
+                   : WalkResult::advance();
+      })
+      .wasInterrupted();
+}
+
 static Expected<Judgement> judgeOnInputs(const Setup &setup,
                                          FunctionUnderTest &tested) {
   Case testCase = tested.testCase.clone();
@@ -52,12 +67,21 @@ static Expected<Judgement> judgeOnInputs(const Setup &setup,
                                         setup.compilers.referencePasses());
   // A function that cannot be called directly is compiled again for each input
   // set. Once `rewrite` has tried all sets on the passes, only the lowering is
-  // left to test, and one set will do for that unless it is the user's.
-  std::optional<int> onlySet = hasUsersLowering(setup) || isCallable(testCase)
-                                   ? std::nullopt
-                                   : tested.decisiveSet;
-  if (onlySet)
-    testCase.inputSets = {testCase.inputSets[*onlySet]};
+  // left to test. The user's own lowering gets all sets, a stock one that the
+  // user has asked for gets all but the edge inputs, and any other gets one.
+  std::optional<int> onlySet;
+  if (tested.decisiveSet && !hasUsersLowering(setup) && !isCallable(testCase)) {
+    if (tested.testsLowering && size_t(*tested.decisiveSet) < tested.plainSets)
+      testCase.inputSets.resize(tested.plainSets);
+    else
+      testCase.inputSets = {
+          testCase.inputSets[onlySet.emplace(*tested.decisiveSet)]};
+  }
+  if (tested.decisiveSet && !hasUsersLowering(setup) && !tested.testsLowering &&
+      hasLargeVector(*testCase.module))
+    return Judgement{Verdict::Unsupported,
+                     "its vectors are slow to compile, so name this target "
+                     "with --target to run it"};
   Expected<Judgement> judgement = diagnosePatiently(setup, testCase);
   if (!judgement || tested.isOwnTest)
     return judgement;
@@ -144,6 +168,7 @@ static bool breaksPass(const CheckedCode &checked) {
 static Error judgeOnTargets(const ChunkCheck &check, CheckedCode &checked) {
   checked.judgements.clear();
   checked.tested.decisiveSet.reset();
+  checked.tested.testsLowering = check.testsLowering;
   keepToVectorSizes({check.compilers, rewriteTarget(), check.allowances},
                     checked.tested);
   for (const Target *target : check.targets) {
@@ -158,6 +183,14 @@ static Error judgeOnTargets(const ChunkCheck &check, CheckedCode &checked) {
   return Error::success();
 }
 
+/// Puts `variant`, a changed form of a function, in the place of `checked`. Its
+/// verdicts then say `how` it was changed.
+static void adopt(CheckedCode &checked, CheckedCode variant, StringRef how) {
+  for (Judgement &judgement : variant.judgements)
+    judgement.reason += (judgement.reason.empty() ? "" : ", ") + how.str();
+  checked = std::move(variant);
+}
+
 /// Judges a function whose own outputs show too little by its local data, and
 /// keeps that verdict if there is one.
 static Error judgeByLocals(const ChunkCheck &check, CheckedCode &checked) {
@@ -170,13 +203,10 @@ static Error judgeByLocals(const ChunkCheck &check, CheckedCode &checked) {
     return Error::success();
   if (Error error = judgeOnTargets(check, opened))
     return error;
-  if (!opened.isJudged())
-    return Error::success();
-  for (Judgement &judgement : opened.judgements)
-    judgement.reason +=
-        std::string(judgement.reason.empty() ? "" : ", ") +
-        "with its local buffers as arguments, and its unused values as results";
-  checked = std::move(opened);
+  if (opened.isJudged())
+    adopt(checked, std::move(opened),
+          "with its local buffers as arguments, and its unused values as "
+          "results");
   return Error::success();
 }
 
@@ -198,7 +228,8 @@ static Error judgeAlone(const ChunkCheck &check, CheckedCode &checked) {
   if (Error error = judgeOnTargets(check, alone))
     return error;
   if (alone.isJudged())
-    checked = std::move(alone);
+    adopt(checked, std::move(alone),
+          "without the other functions of its chunk");
   return Error::success();
 }
 
@@ -206,9 +237,7 @@ static Error judgeAlone(const ChunkCheck &check, CheckedCode &checked) {
 /// made-up ones, since a pass must not assume that this is the first call.
 static Error judgeFunction(const ChunkCheck &check, CheckedCode &checked) {
   const FunctionUnderTest &tested = checked.tested;
-  auto mayVary = [&] {
-    return !check.recipe.empty() && !tested.obstacle && !tested.isOwnTest;
-  };
+  auto mayVary = [&] { return !tested.obstacle && !tested.isOwnTest; };
   bool startsWithLocals = mayVary() && hasNoOutputs(tested.testCase);
   if (startsWithLocals)
     if (Error error = judgeByLocals(check, checked);
@@ -225,9 +254,10 @@ static Error judgeFunction(const ChunkCheck &check, CheckedCode &checked) {
       std::ranges::count(checked.judgements, Verdict::Inconclusive,
                          &Judgement::verdict))
     return judgeByLocals(check, checked);
-  std::optional<Case> wrapped = hasFinding(checked) || tested.obstacle
-                                    ? std::nullopt
-                                    : withGlobalsAsArguments(tested.testCase);
+  std::optional<Case> wrapped =
+      hasFinding(checked) || tested.obstacle || check.recipe.empty()
+          ? std::nullopt
+          : withGlobalsAsArguments(tested.testCase);
   if (!wrapped)
     return Error::success();
   CheckedCode later{tested.withCase(

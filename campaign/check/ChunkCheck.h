@@ -41,6 +41,9 @@ struct ChunkCheck {
   std::optional<Recipe> tuning;
   /// The user has asked for some functions only.
   bool isFiltered = false;
+  /// The user has chosen targets that run code, so their lowering is under
+  /// test.
+  bool testsLowering = false;
   bool stopsAtFinding = false;
 
   /// Judges each function on its own, so that one failure hides no other. Then

@@ -28,6 +28,8 @@ struct FunctionUnderTest {
   /// Set once `rewrite` has judged it: the input set that shows a wrong result,
   /// or else the first.
   std::optional<int> decisiveSet;
+  /// As in ChunkCheck.
+  bool testsLowering = false;
   /// It is from a test that misfold has written, which may be for a lowering.
   bool isOwnTest = false;
   /// The arguments that are not to be made up, as makeInputs() takes them, and

@@ -6,9 +6,11 @@
 #include "ir/case/Functions.h"
 
 #include "mlir/Dialect/Arith/Utils/Utils.h"
+#include "mlir/Dialect/Bufferization/IR/Bufferization.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
+#include "mlir/Dialect/Tensor/IR/Tensor.h"
 #include "mlir/IR/TypeUtilities.h"
 
 using namespace mlir;
@@ -17,10 +19,12 @@ namespace misfold {
 
 static Value addArgument(func::FuncOp entry, Type type) {
   Builder builder(entry);
-  (void)entry.insertArgument(entry.getNumArguments(), type,
-                             builder.getDictionaryAttr(builder.getNamedAttr(
-                                 "llvm.noalias", builder.getUnitAttr())),
-                             entry.getLoc());
+  (void)entry.insertArgument(
+      entry.getNumArguments(), type,
+      isa<MemRefType>(type) ? builder.getDictionaryAttr(builder.getNamedAttr(
+                                  "llvm.noalias", builder.getUnitAttr()))
+                            : DictionaryAttr(),
+      entry.getLoc());
   return entry.getArguments().back();
 }
 
@@ -43,18 +47,18 @@ static void buildCopy(ImplicitLocOpBuilder &b, Value from, Value to,
                      });
 }
 
-/// Makes the contents of the buffer of `allocation` an input and an output of
-/// `entry`. The buffer is no longer freed.
+/// Makes the contents of the result of `allocation` an input of `entry`, and
+/// for a buffer an output too. The buffer is no longer freed.
 static void expose(func::FuncOp entry, Operation *allocation) {
   Value buffer = allocation->getResult(0);
   for (Operation *user : llvm::make_early_inc_range(buffer.getUsers()))
     if (isa<memref::DeallocOp>(user))
       user->erase();
-  auto type = cast<MemRefType>(buffer.getType());
-  auto element = dyn_cast<IntegerType>(type.getElementType());
-  if (!element || !element.isSignless() ||
-      !llvm::is_contained({2U, 4U}, element.getWidth())) {
-    buffer.replaceAllUsesWith(addArgument(entry, type));
+  auto type = dyn_cast<MemRefType>(buffer.getType());
+  Type element = getElementTypeOrSelf(buffer);
+  if (!type || !entry.getBody().hasOneBlock() ||
+      !(element.isSignlessInteger(2) || element.isSignlessInteger(4))) {
+    buffer.replaceAllUsesWith(addArgument(entry, buffer.getType()));
     allocation->erase();
     return;
   }
@@ -69,32 +73,40 @@ static void expose(func::FuncOp entry, Operation *allocation) {
   buildCopy(b, buffer, wide, buffer);
 }
 
+/// Whether `op` makes a buffer or a tensor with no defined contents.
+static bool isUninitialised(Operation &op) {
+  auto tensor = dyn_cast<bufferization::AllocTensorOp>(op);
+  return (isa<memref::AllocOp, memref::AllocaOp, tensor::EmptyOp>(op) ||
+          (tensor && !tensor.getCopy())) &&
+         !op.use_empty() && elementTypeOf(op.getResult(0).getType());
+}
+
+static void returnUnusedValues(func::FuncOp entry) {
+  Operation *last = &entry.front().back();
+  for (Operation &op : entry.front().without_terminator())
+    for (Value result : op.getResults())
+      if (result.use_empty() && !isUncounted(&op) &&
+          !isa<tensor::EmptyOp>(op) && !isa<BaseMemRefType>(result.getType()) &&
+          tensorTypeOf(result.getType()))
+        last->insertOperands(last->getNumOperands(), result);
+  entry.setType(FunctionType::get(entry.getContext(), entry.getArgumentTypes(),
+                                  last->getOperandTypes()));
+  entry.removeResAttrsAttr();
+}
+
 std::optional<Case> withLocalsVisible(const Case &testCase) {
   Case visible = testCase.clone();
   visible.inputSets.clear();
   auto entry = dyn_cast<func::FuncOp>(*visible.function());
-  if (!entry || !entry.getBody().hasOneBlock() ||
-      !isa<func::ReturnOp>(entry.front().back()) ||
-      !entry.symbolKnownUseEmpty(*visible.module))
+  if (!entry || !entry.symbolKnownUseEmpty(*visible.module))
     return std::nullopt;
-
-  Operation *last = &entry.front().back();
-  SmallVector<Operation *> allocations;
-  for (Operation &op : entry.front().without_terminator()) {
-    if (isa<memref::AllocOp, memref::AllocaOp>(op) && !op.use_empty() &&
-        elementTypeOf(op.getResult(0).getType()))
-      allocations.push_back(&op);
-    for (Value result : op.getResults())
-      if (result.use_empty() && !isUncounted(&op) &&
-          !isa<BaseMemRefType>(result.getType()) &&
-          tensorTypeOf(result.getType()))
-        last->insertOperands(last->getNumOperands(), result);
-  }
-  for (Operation *allocation : allocations)
-    expose(entry, allocation);
-  entry.setType(FunctionType::get(entry.getContext(), entry.getArgumentTypes(),
-                                  last->getOperandTypes()));
-  entry.removeResAttrsAttr();
+  if (entry.getBody().hasOneBlock() &&
+      isa<func::ReturnOp>(entry.front().back()))
+    returnUnusedValues(entry);
+  for (Operation *op : llvm::filter_to_vector(
+           llvm::make_pointer_range(entry.front()),
+           [](Operation *each) { return isUninitialised(*each); }))
+    expose(entry, op);
   if (entry.getFunctionType() == testCase.function().getFunctionType())
     return std::nullopt;
   return visible;

@@ -9,8 +9,9 @@ namespace misfold {
 
 /// Many lit tests compute into buffers that they allocate and never read, so no
 /// miscompile could show. Returns a copy of `testCase` without inputs, in which
-/// the buffers of the entry block are arguments, and its unused values are
-/// results. Nothing if there are none, or if the entry has callers.
+/// the new buffers and empty tensors of the entry block are arguments, and its
+/// unused values are results. Nothing if there are none, or if the entry has
+/// callers.
 std::optional<Case> withLocalsVisible(const Case &testCase);
 
 /// Whether `testCase` has no result, memref argument, global or function with

@@ -24,8 +24,8 @@ static Value buildBounded(ImplicitLocOpBuilder &b, Operation *op) {
   return value.getType().isIndex() ? value : nullptr;
 }
 
-/// The analysis takes integers for unbounded. So an input on which `function`
-/// overflows is to be undefined.
+/// The analysis assumes that integers never overflow. Adding `nsw` to the ops
+/// of `function` excludes the inputs on which they do.
 static void forbidOverflow(Operation *function) {
   function->walk([](Operation *op) {
     if (isa<arith::AddIOp, arith::SubIOp, arith::MulIOp>(op))

@@ -167,9 +167,8 @@ static std::optional<Flaw> fillSeed(CompilerSet &compilers,
   Case testCase = caseOf(function);
   if (std::optional<Flaw> excess = findExcess(*testCase.module))
     return excess;
-  replaceEffectsWithCalls(*testCase.module, [&](StringRef op) {
-    return compilers.knowsDialectOf(op);
-  });
+  replaceEffectsWithCalls(*testCase.module,
+                          [&](StringRef op) { return compilers.knowsOp(op); });
   seed.entry = testCase.entry;
   seed.text = printProgram(*testCase.module);
   if (seed.text.size() > maxTextBytes)

@@ -36,7 +36,9 @@ static int64_t spacingFor(ElementType type, Indices shape) {
 namespace {
 /// The roles that the dimensions of a tensor are taken to have.
 struct Roles {
-  explicit Roles(Indices shape);
+  /// If no dimension has `longest` tokens, the tensor is taken for a few
+  /// queries.
+  explicit Roles(Indices shape, int64_t longest = 0);
 
   /// The distance between the tokens of OneHot data that have weight.
   int64_t oneHotSpacing() const {
@@ -52,13 +54,14 @@ struct Roles {
 };
 } // namespace
 
-Roles::Roles(Indices shape) : sizes(shape.begin(), shape.end()) {
+Roles::Roles(Indices shape, int64_t longest)
+    : sizes(shape.begin(), shape.end()) {
   if (shape.empty())
     return;
   // On a tie, the tokens are the first of the last two dimensions.
   size_t rank = shape.size();
   tokens = rank < 2 ? 0 : rank - 2;
-  for (size_t d = 0; d < rank; ++d)
+  for (size_t d = 0; d < rank && std::ranges::max(shape) >= longest; ++d)
     tokens = shape[d] > shape[tokens] ? d : tokens;
   for (; tokens > 0 && rank > 2 && numElements(sizes) > maxDenseElements;
        --tokens, --rank)
@@ -81,7 +84,6 @@ bool fitsLongData(Indices shape, LongData data) {
               : numElements(Roles(shape).sizes)) <= maxDenseElements;
 }
 
-/// The heads of OneHot data give weight to different tokens, to save phases.
 static int64_t countHeads(const Roles &roles) {
   return numElements(roles.sizes) / roles.numTokens / roles.numFeatures;
 }
@@ -90,6 +92,7 @@ int64_t countPhases(ElementType type, Indices shape, LongData data) {
   Roles roles(shape);
   if (numElements(shape) == 0)
     return 1;
+  // The heads of OneHot data give weight to different tokens, to save phases.
   if (data == LongData::OneHot)
     return llvm::divideCeilSigned(roles.oneHotSpacing(), countHeads(roles));
   int64_t spacing = spacingFor(type, roles.sizes);
@@ -103,12 +106,15 @@ static double oneHotAt(const Roles &roles, const LongSet &set, Indices point) {
   if (token % spacing !=
       (set.phase * countHeads(roles) + roles.headOf(point)) % spacing)
     return -4;
-  return point.size() < 2 || point[roles.features] == token / spacing ? 4 : 0;
+  int64_t own = token / spacing;
+  if (point.size() >= 2 && point[roles.features] != own)
+    return 0;
+  return set.data == LongData::TwoScores && own % 2 == 1 ? -4 : 4;
 }
 
 Tensor makeLongTensor(ElementType type, const Shape &shape, const LongSet &set,
                       uint64_t seed) {
-  Roles roles(shape);
+  Roles roles(shape, set.tokens);
   LongData data = set.data;
   Random random(seed, uint64_t(data));
   int64_t spacing = spacingFor(type, roles.sizes);
@@ -123,7 +129,7 @@ Tensor makeLongTensor(ElementType type, const Shape &shape, const LongSet &set,
     // A scalar is most likely a scale.
     if (shape.empty())
       return 0.25;
-    if (data == LongData::OneHot)
+    if (data == LongData::OneHot || data == LongData::TwoScores)
       return oneHotAt(roles, set, point);
     if (data == LongData::Matching)
       sign =

@@ -37,6 +37,9 @@ enum class LongData : uint8_t {
   /// their own and 0 in the others, and all other tokens are -4. So only those
   /// keys have weight, and each of them alone makes a column of the result.
   OneHot,
+  /// Like OneHot, but every other such key has -4 in its feature. The ratio of
+  /// the two weights then shows a wrong scale.
+  TwoScores,
 };
 
 /// One of the input sets for long sums.

@@ -7,6 +7,7 @@
 #include "ir/values/Float.h"
 #include "oracles/evaluator/Machine.h"
 #include "oracles/evaluator/StepLimit.h"
+#include "oracles/evaluator/parallel/WarpFunction.h"
 
 #include "mlir/IR/IntegerSet.h"
 
@@ -265,7 +266,10 @@ InputSearchResult makeEdgeInputs(const Case &testCase, uint64_t seed,
     else
       made.sets.push_back(std::move(inputs));
   };
-  size_t attempts = std::min(stepBudget / steps, maxSets);
+  // A step of a warp function costs more, as each access is checked for races.
+  auto entry = dyn_cast<func::FuncOp>(*testCase.function());
+  int64_t cost = entry && WarpFunction::of(entry) ? 8 * steps : steps;
+  size_t attempts = std::min(stepBudget / cost, maxSets);
 
   std::vector<SmallVector<size_t>> groups = planSharing(testCase, isFixed);
   for (ArrayRef<size_t> group : ArrayRef(groups).take_front(attempts)) {

@@ -5,7 +5,10 @@
 #include "ir/case/ForeignDialects.h"
 #include "oracles/evaluator/Evaluator.h"
 
+#include "mlir/Dialect/GPU/IR/GPUDialect.h"
+#include "mlir/Dialect/Linalg/IR/Linalg.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
+#include "mlir/Dialect/Vector/IR/VectorOps.h"
 
 using namespace mlir;
 
@@ -16,21 +19,20 @@ namespace misfold {
 static constexpr int64_t maxPhases = 64, maxPhaseVolume = 100'000'000,
                          maxPhaseElements = 36'000'000;
 
-/// Whether `module` is only loops around scalar ops. Those are evaluated in
-/// their written order, so their bounds are tight on any data.
-static bool isScalarCode(ModuleOp module) {
-  static constexpr llvm::StringLiteral dialects[] = {
-      "affine", "arith", "builtin", "cf", "func",
-      "index",  "math",  "memref",  "scf"};
-  return !module
-              .walk([](Operation *op) {
-                return llvm::is_contained(
-                           dialects, op->getName().getDialectNamespace()) &&
-                               !isa<scf::ReduceOp>(op)
-                           ? WalkResult::advance()
-                           : WalkResult::interrupt();
-              })
-              .wasInterrupted();
+/// Whether `op` may add up terms in an order of its own choice. Loops are
+/// evaluated in their written order, so their bounds are tight on any data.
+static bool mayReorderSums(Operation *op) {
+  static constexpr llvm::StringLiteral orderedDialects[] = {
+      "affine", "arith",  "bufferization", "builtin", "cf",    "complex",
+      "func",   "gpu",    "index",         "linalg",  "math",  "memref",
+      "scf",    "tensor", "transform",     "ub",      "vector"};
+  if (auto structured = dyn_cast<linalg::LinalgOp>(op))
+    return structured.getNumReductionLoops() > 0;
+  return isa<gpu::AllReduceOp, gpu::SubgroupReduceOp, linalg::SoftmaxOp,
+             scf::ReduceOp, vector::ContractionOp, vector::MultiDimReductionOp,
+             vector::ReductionOp, vector::ScanOp>(op) ||
+         !llvm::is_contained(orderedDialects,
+                             op->getName().getDialectNamespace());
 }
 
 bool mayHaveLongSums(func::FuncOp function, bool hasGivenSizes) {
@@ -41,15 +43,20 @@ bool mayHaveLongSums(func::FuncOp function, bool hasGivenSizes) {
                         [](int64_t size) { return size >= longSize; });
   };
   return (hasGivenSizes || llvm::any_of(function.getArgumentTypes(), isLong)) &&
-         !isScalarCode(function->getParentOfType<ModuleOp>());
+         function->getParentOp()
+             ->walk([](Operation *op) {
+               return mayReorderSums(op) ? WalkResult::interrupt()
+                                         : WalkResult::advance();
+             })
+             .wasInterrupted();
 }
 
 static int64_t longestOf(const LongProgram::Argument &argument) {
   return argument.shape.empty() ? 0 : std::ranges::max(argument.shape);
 }
 
-/// Whether the bounds on `inputs` are so loose that the sign of one element of
-/// the argument `number` makes no certain difference.
+/// Whether the bounds on `inputs` are so loose that halving one element of the
+/// argument `number` makes no certain difference.
 static bool hidesOneTerm(func::FuncOp function, Tensors inputs, size_t number) {
   auto evaluate = [&] {
     return evaluateExpected(function->getParentOfType<ModuleOp>(),
@@ -62,7 +69,7 @@ static bool hidesOneTerm(func::FuncOp function, Tensors inputs, size_t number) {
   auto term = llvm::find_if(pattern, [](auto &x) { return x.low() != 0; });
   if (before.failure || term == pattern.end())
     return false;
-  *term = Element::real(-term->low());
+  *term = Element::real(term->low() / 2);
   elements = Elements::repeating(std::move(pattern), elements.size());
   Outcome after = evaluate();
   for (auto [a, b] : llvm::zip(before.outputs, after.outputs))
@@ -87,7 +94,7 @@ chooseLongSets(const LongProgram &program,
         return fitsLongData(argument.shape, LongData::Sparse);
       }))
     return sets;
-  sets.push_back(fill({LongData::Matching}));
+  sets.push_back(fill({LongData::Matching, 0, tokens}));
   sets.push_back(fill({LongData::Peaked}));
   sets.push_back(fill({LongData::Sparse}));
 
@@ -102,8 +109,10 @@ chooseLongSets(const LongProgram &program,
     return !argument.shape.empty() && longestOf(argument) < tokens &&
            llvm::is_contained(values.shape, argument.shape.back());
   });
-  bool needsOneHot = hasFewQueries && values.type.width <= 16 &&
+  bool needsOneHot = hasFewQueries &&
                      hidesOneTerm(program.function, sets.back(), values.number);
+  if (needsOneHot)
+    sets.push_back(fill({LongData::TwoScores, 0, tokens}));
   LongData data = needsOneHot ? LongData::OneHot : LongData::Sparse;
 
   int64_t phases = countPhases(values.type, values.shape, data), elements = 1;

@@ -26,6 +26,9 @@ struct Buffer {
   /// Allocated for a memref with a non-identity layout, so even a view of the
   /// whole memref may not cover every element.
   bool hasGaps = false;
+  /// Allocated for a memref for which hasTiledLayout() holds. The elements are
+  /// in logical order, which is not their order in compiled code.
+  bool isTiled = false;
   /// Several memref arguments of the entry function alias this buffer.
   bool isShared = false;
   /// The ranges of this byte buffer that `memref.view` has reinterpreted as

@@ -6,11 +6,13 @@
 #include "ir/case/ForeignDialects.h"
 #include "ir/case/Layout.h"
 #include "ir/case/Outside.h"
+#include "ir/case/Scalable.h"
 #include "oracles/evaluator/Layouts.h"
 #include "oracles/evaluator/dialects/Shaped.h"
 #include "oracles/evaluator/parallel/Kernel.h"
 #include "oracles/evaluator/parallel/Workgroup.h"
 
+#include "mlir/Dialect/GPU/IR/GPUDialect.h"
 #include "mlir/IR/TypeUtilities.h"
 
 using namespace mlir;
@@ -42,8 +44,13 @@ Datum toArgument(Machine &m, Type type, const Tensor &given) {
   if (holdsPointers(type))
     return kernelOf(m).addBuffer(*std::get<1>(toDatum(type, value)));
   auto memref = dyn_cast<MemRefType>(type);
-  if (!memref || memref.getLayout().isIdentity() || hasTiledLayout(memref))
+  if (!memref || memref.getLayout().isIdentity())
     return toDatum(type, value);
+  if (hasTiledLayout(m, memref)) {
+    Datum tiled = toDatum(type, value);
+    std::get<1>(tiled)->buffer->isTiled = true;
+    return tiled;
+  }
 
   std::optional<Layout> layout = layoutFor(memref, value);
   if (!layout) {
@@ -82,8 +89,12 @@ Array bufferOf(Machine &m, memref::GlobalOp global) {
     return m.globals[global];
   Array array = allocate(m, global.getType(), {});
   // A GPU's shared memory is declared like an external global.
+  Attribute space = global.getType().getMemorySpace();
+  auto number = dyn_cast_if_present<IntegerAttr>(space);
   bool isSharedMemory =
-      m.workgroup && global.isExternal() && global.getType().getMemorySpace();
+      m.workgroup && global.isExternal() &&
+      (number ? number.getValue() == 3
+              : gpu::GPUDialect::isWorkgroupMemoryAddressSpace(space));
   if (!m.failed() && !global.isUninitialized() && !isSharedMemory) {
     if (std::optional<Tensor> value =
             global.isExternal() ? std::nullopt
@@ -115,10 +126,12 @@ static Datum externalResult(Machine &m, StringRef name, int64_t call,
   return values.elements[(call - 1) % values.shape[0]];
 }
 
-Data callExternal(Machine &m, StringRef name, TypeRange types,
-                  ArrayRef<Datum> arguments, TypeRange resultTypes) {
+/// Appends a call to Machine::events, and returns its number.
+static int64_t recordCall(Machine &m, StringRef name, Tensors values,
+                          bool hasArguments) {
   bool isOnLane = m.workgroup && m.workgroup->isWarpFunction;
-  if (m.parallelScopes.size() > isOnLane || !m.iteration.empty())
+  // The lanes of a warp function are one scope, and each has calls of its own.
+  if (m.parallelScopes.size() > (isOnLane ? 1U : 0U) || !m.iteration.empty())
     m.fail(Verdict::Unsupported,
            "parallel code or a structured op calls " + name +
                ", so the order of the calls is unspecified");
@@ -128,13 +141,29 @@ Data callExternal(Machine &m, StringRef name, TypeRange types,
           : name.str();
   int64_t number = ++m.externalCallCounts[callee];
   std::string call = formatv("call {0} to {1}", number, callee);
-  m.chargeSteps(stepsPerExternalCall);
-  if (arguments.empty())
-    m.events.push_back({ElementType::index(), {}, {Element::index(0)}, call});
-  for (auto [i, type, argument] : llvm::enumerate(types, arguments)) {
-    m.events.push_back(m.toTensor(type, argument));
-    m.events.back().name = formatv("argument {0} of {1}", i, call);
+  for (auto [i, value] : llvm::enumerate(values)) {
+    value.name =
+        hasArguments ? formatv("argument {0} of {1}", i, call).str() : call;
+    m.events.push_back(std::move(value));
   }
+  return number;
+}
+
+Data callExternal(Machine &m, StringRef name, TypeRange types,
+                  ArrayRef<Datum> arguments, TypeRange resultTypes) {
+  m.chargeSteps(stepsPerExternalCall);
+  Tensors values;
+  for (auto [type, argument] : llvm::zip_equal(types, arguments))
+    values.push_back(m.toTensor(type, argument));
+  // A call with no arguments must show in the outputs too.
+  if (values.empty())
+    values.push_back({ElementType::index(), {}, {Element::index(0)}});
+  int64_t number = 1;
+  if (auto unordered = m.unorderedCalls.find(name.str());
+      unordered != m.unorderedCalls.end())
+    unordered->second.push_back(std::move(values));
+  else
+    number = recordCall(m, name, std::move(values), !arguments.empty());
 
   Data results;
   for (auto [i, type] : llvm::enumerate(resultTypes))
@@ -145,8 +174,10 @@ Data callExternal(Machine &m, StringRef name, TypeRange types,
 /// Whether the two types hold the same elements, as a tensor and the memref
 /// that it is bufferized to do.
 static bool holdSameElements(Type a, Type b) {
+  // The original is as it was written, and not fixed to the current vscale.
+  a = withFixedVscale(a, Vscale::current());
   auto shaped = dyn_cast<ShapedType>(a), other = dyn_cast<ShapedType>(b);
-  return elementTypeOf(a) == elementTypeOf(b) &&
+  return elementTypeOf(a) == elementTypeOf(b) && !isNormalized(a, b) &&
          (shaped && other ? succeeded(verifyCompatibleShape(a, b))
                           : !shaped && !other);
 }
@@ -160,10 +191,12 @@ Data callExternal(Machine &m, FunctionOpInterface function,
             m.original.lookupSymbol<FunctionOpInterface>(function.getName()))
       declared = before;
   if (!llvm::equal(declared.getArgumentTypes(), function.getArgumentTypes(),
-                   holdSameElements))
+                   holdSameElements) ||
+      llvm::any_of(
+          llvm::zip(declared.getResultTypes(), function.getResultTypes()),
+          [](auto types) { return std::apply(isNormalized, types); }))
     m.fail(Verdict::Unsupported,
-           "the passes change the argument types of the external function " +
-               name);
+           "the passes change the type of the external function " + name);
 
   Data results = callExternal(m, name, function.getArgumentTypes(), arguments,
                               function.getResultTypes());

@@ -5,6 +5,7 @@
 #include "oracles/evaluator/Layouts.h"
 #include "oracles/evaluator/RowSample.h"
 #include "oracles/evaluator/StepEstimate.h"
+#include "oracles/evaluator/UnorderedCalls.h"
 #include "oracles/evaluator/dialects/MLProgram.h"
 #include "oracles/evaluator/parallel/WarpFunction.h"
 
@@ -68,14 +69,17 @@ Outcome evaluate(Machine machine, ModuleOp module, StringRef entry,
     return outcome;
   }
   machine.estimatedSteps = estimateSteps(function, machine.sample);
-  if (machine.estimatedSteps > StepLimit::forEstimates()) {
+  if (machine.estimatedSteps > StepLimit::forForeseen()) {
     machine.fail(Verdict::Unsupported,
                  formatv("the evaluation takes over {0:N} steps",
-                         StepLimit::forEstimates()),
+                         StepLimit::forForeseen()),
                  Cause::StepLimit);
     return {{}, machine.failure()};
   }
 
+  for (const auto &callee :
+       findUnorderedCallees(machine.original ? machine.original : module))
+    machine.unorderedCalls[callee.getKey().str()];
   Data data = toArguments(
       machine, function.getArgumentTypes(),
       fixed ? cropVectors(function.getArgumentTypes(), arguments) : arguments);
@@ -107,6 +111,7 @@ Outcome evaluate(Machine machine, ModuleOp module, StringRef entry,
     outputs.back().name = formatv("argument {0}", i);
   }
   addGlobals(machine, function, outputs);
+  recordUnorderedCalls(machine);
   if (machine.failed())
     return {.failure = machine.failure(), .steps = machine.now()};
   std::ranges::move(machine.events, std::back_inserter(outputs));
@@ -116,11 +121,11 @@ Outcome evaluate(Machine machine, ModuleOp module, StringRef entry,
 /// The densest sample of rows that is within the StepLimit, if the whole of
 /// `entry` is not.
 static std::optional<RowSample> chooseSample(func::FuncOp entry) {
-  if (!entry || estimateSteps(entry, nullptr) <= StepLimit::forEstimates())
+  if (!entry || estimateSteps(entry, nullptr) <= StepLimit::forForeseen())
     return std::nullopt;
   for (int64_t tile : {16, 64, 256})
     if (RowSample sample(entry, tile);
-        estimateSteps(entry, &sample) <= StepLimit::forEstimates())
+        estimateSteps(entry, &sample) <= StepLimit::forForeseen())
       return sample;
   return std::nullopt;
 }

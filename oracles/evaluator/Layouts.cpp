@@ -27,11 +27,13 @@ static std::optional<std::vector<Shape>> placesOf(MemRefType type) {
   return scratch.failed() ? std::nullopt : std::optional(places);
 }
 
-bool hasTiledLayout(MemRefType type) {
-  std::optional<std::vector<Shape>> places =
-      type.isStrided() ? std::nullopt : placesOf(type);
-  return places &&
-         std::set(places->begin(), places->end()).size() == places->size();
+bool hasTiledLayout(Machine &m, MemRefType type) {
+  auto [known, isNew] = m.tiledLayouts.try_emplace(type, false);
+  if (isNew && !type.isStrided())
+    if (std::optional<std::vector<Shape>> places = placesOf(type))
+      known->second =
+          std::set(places->begin(), places->end()).size() == places->size();
+  return known->second;
 }
 
 namespace {
@@ -40,10 +42,12 @@ struct Placement {
   Shape logicalSizes, physicalSizes;
   /// For each logical element, its position among the physical ones.
   Shape positions;
+  /// False if the passes have left no room for some element.
+  bool fits = true;
 };
 } // namespace
 
-static bool isNormalized(Type before, Type after) {
+bool isNormalized(Type before, Type after) {
   auto logical = dyn_cast<MemRefType>(before);
   auto physical = dyn_cast<MemRefType>(after);
   return logical && physical && !logical.getLayout().isIdentity() &&
@@ -60,9 +64,9 @@ static std::optional<Placement> placementOf(Type before, Type after) {
   Placement placement{logical.getShape(), physical.getShape()};
   Shape strides = rowMajorStrides(placement.physicalSizes);
   for (const Shape &place : *places) {
-    if (place.size() != strides.size() ||
-        !isInside(place, placement.physicalSizes))
+    if (place.size() != strides.size())
       return std::nullopt;
+    placement.fits &= isInside(place, placement.physicalSizes);
     placement.positions.push_back(std::inner_product(
         place.begin(), place.end(), strides.begin(), int64_t(0)));
   }
@@ -80,6 +84,10 @@ Outcome throughLayouts(FunctionType before, FunctionType after,
                       Failure{Verdict::Unsupported,
                               "the passes change the layout of a "
                               "memref in the function's type"}};
+  Outcome tooSmall{{},
+                   Failure{Verdict::Undefined,
+                           "a memref in the function's type has become "
+                           "too small for its elements"}};
 
   std::map<std::string, Placement> ofArguments;
   for (auto [i, argument, old, now] :
@@ -90,6 +98,8 @@ Outcome throughLayouts(FunctionType before, FunctionType after,
     // A name means that the argument shares its buffer with another.
     if (!placement || !argument.name.empty())
       return unsupported;
+    if (!placement->fits)
+      return tooSmall;
     std::vector<Element> physical(numElements(placement->physicalSizes));
     for (auto [position, x] :
          llvm::zip(placement->positions, argument.elements))
@@ -110,6 +120,8 @@ Outcome throughLayouts(FunctionType before, FunctionType after,
       continue;
     if (!placement || output.shape != placement->physicalSizes)
       return unsupported;
+    if (!placement->fits)
+      return tooSmall;
     Elements logical;
     for (int64_t position : placement->positions)
       logical.push_back(output.elements[position]);

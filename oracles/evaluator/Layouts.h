@@ -3,16 +3,19 @@
 #ifndef MISFOLD_ORACLES_EVALUATOR_LAYOUTS_H
 #define MISFOLD_ORACLES_EVALUATOR_LAYOUTS_H
 
-#include "ir/MLIR.h"
-#include "ir/verdict/Judgement.h"
+#include "oracles/evaluator/Machine.h"
 
 namespace misfold {
 
 /// Whether `type` has static sizes, and a layout that is not strided but gives
-/// each element an address of its own, such as `(i) -> (i floordiv 4, i mod
-/// 4)`. No view can be taken of such a memref, so the evaluator holds it as if
-/// it had the identity layout.
-bool hasTiledLayout(mlir::MemRefType type);
+/// each element an address of its own, as `(i) -> (i floordiv 4, i mod 4)`
+/// does. The evaluator holds such a memref as if it had the identity layout,
+/// and so does not support the ops on it that depend on addresses.
+bool hasTiledLayout(Machine &m, mlir::MemRefType type);
+
+/// Whether `after` is the memref type `before` with its layout folded into its
+/// sizes.
+bool isNormalized(Type before, Type after);
 
 /// Calls `run`, which evaluates a function whose type the passes have changed
 /// from `before` to `after`. Where they have folded the layout of a memref into

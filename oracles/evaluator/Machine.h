@@ -59,6 +59,9 @@ public:
   /// The arguments of all calls to external functions, in order. They are
   /// compared as part of the program's outputs.
   Tensors events;
+  /// The arguments of each call so far to the callees of UnorderedCalls.h, all
+  /// of which have an entry.
+  std::map<std::string, std::vector<Tensors>> unorderedCalls;
   /// The number of calls so far to each external function.
   llvm::StringMap<int64_t> externalCallCounts;
   /// The number of elements that external functions have written so far, by
@@ -96,7 +99,16 @@ public:
 
   /// What estimateSteps() gives for the entry function.
   int64_t estimatedSteps = 0;
-  int64_t stepLimit() const { return StepLimit::withEstimate(estimatedSteps); }
+  int64_t stepLimit() const {
+    return StepLimit::withForeseen(std::max(estimatedSteps, prepaidSteps));
+  }
+  /// Like chargeSteps(), for a large op that knows its cost before it starts.
+  /// Outside any loop, that counts as foreseen even if the estimate lacks it.
+  bool prepaySteps(int64_t steps) {
+    if (tripsLeft == 1 && !workgroup)
+      prepaidSteps += std::min(steps, StepLimit::forForeseen());
+    return chargeSteps(steps);
+  }
   /// Counts `steps` against the StepLimit. Returns whether evaluation can go
   /// on.
   bool chargeSteps(int64_t steps);
@@ -178,6 +190,8 @@ public:
   /// The buffer of each global. The key is the op rather than its
   /// name, because a `gpu.module` may have its own global of the same name.
   llvm::DenseMap<Operation *, Array> globals;
+  /// The answers of hasTiledLayout().
+  llvm::DenseMap<Type, bool> tiledLayouts;
   /// The buffers that are freed when the current function returns.
   std::vector<std::shared_ptr<Buffer>> stackBuffers;
 
@@ -260,7 +274,7 @@ private:
   std::optional<Failure> firstFailure;
   Operation *currentOp = nullptr;
   mlir::Block *nextBlock = nullptr;
-  int64_t stepsTaken = 0;
+  int64_t stepsTaken = 0, prepaidSteps = 0;
   int callDepth = 0, regionDepth = 0;
 };
 

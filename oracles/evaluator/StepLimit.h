@@ -26,13 +26,13 @@ public:
 
   static int64_t current() { return limit; }
 
-  /// The limit on the steps that estimateSteps() foresees. It is higher, since
-  /// a program that exceeds it is refused before it runs.
-  static int64_t forEstimates() { return limit == usual ? 4 * usual : limit; }
-  /// The limit for an evaluation of which `estimate` steps are foreseen. Those
-  /// come on top of the usual limit, but not of a lowered one.
-  static int64_t withEstimate(int64_t estimate) {
-    return limit == usual ? usual + estimate : limit;
+  /// The limit on the steps that are foreseen, from the sizes of structured
+  /// ops. It is higher, since work that exceeds it is refused before it starts.
+  static int64_t forForeseen() { return limit == usual ? 4 * usual : limit; }
+  /// The limit on all steps of an evaluation: the usual one plus the `foreseen`
+  /// steps. A lowered limit, as in `fuzz`, is absolute.
+  static int64_t withForeseen(int64_t foreseen) {
+    return limit == usual ? usual + std::min(foreseen, forForeseen()) : limit;
   }
 
 private:

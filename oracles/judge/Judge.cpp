@@ -13,7 +13,8 @@ namespace misfold {
 /// Compiled code gets the time limit once more for each so many steps that the
 /// evaluator takes. The code generator gets it once more for each so many lanes
 /// of vector ops, which it may have to handle one by one.
-static constexpr double stepsPerTimeLimit = 2e6, lanesPerTimeLimit = 2000;
+static constexpr double stepsPerTimeLimit = 2e6, lanesPerTimeLimit = 2000,
+                        maxTimeLimitsForLanes = 20;
 
 Compilation::Compilation(const Setup &setup, const Case &testCase)
     : setup(setup), source(testCase),
@@ -140,11 +141,12 @@ Judgement execute(const Setup &setup, const Case &source, ModuleOp lowered,
     return Judgement::of(*expectation.obstacle());
   }
   // Unoptimised code for a real-size kernel is slow, and that is no hang.
-  llvm::SaveAndRestore limit(crashContext().timeLimit,
-                             crashContext().timeLimit *
-                                 (1 +
-                                  expectation.fullSteps() / stepsPerTimeLimit +
-                                  countLanes(afterRecipe) / lanesPerTimeLimit));
+  llvm::SaveAndRestore limit(
+      crashContext().timeLimit,
+      crashContext().timeLimit *
+          (1 + expectation.fullSteps() / stepsPerTimeLimit +
+           std::min(countLanes(afterRecipe) / lanesPerTimeLimit,
+                    maxTimeLimitsForLanes)));
   return expectation.compare(setup.target.execute(source, lowered,
                                                   expectation.inputSets(),
                                                   setup.compilers),

@@ -7,6 +7,7 @@
 #include "ir/case/Outside.h"
 #include "ir/case/Scalable.h"
 #include "oracles/evaluator/Evaluator.h"
+#include "oracles/evaluator/UnorderedCalls.h"
 #include "oracles/evaluator/parallel/WarpFunction.h"
 
 #include "ir/case/ForeignDialects.h"
@@ -400,11 +401,14 @@ static bool canDefine(func::FuncOp function) {
          });
 }
 
-/// No constant has a scalable type unless it is a splat. A memref must be
+/// No constant has a scalable type unless it is a splat. A vector is copied
+/// lane by lane, which takes LLVM too long for a large one. A memref must be
 /// strided, and have no layout at all if it holds complex numbers.
 static bool cannotBeWrapped(Type type) {
   auto memref = dyn_cast<MemRefType>(type);
+  auto vector = dyn_cast<VectorType>(type);
   return withFixedVscale(type, 1) != type ||
+         (vector && numElements(vector.getShape()) > 1024) ||
          !tensorTypeOf(builtinTypeOf(type)) ||
          (memref && !memref.isStrided()) ||
          (memref && partTypeOf(type) && !memref.getLayout().isIdentity());
@@ -435,7 +439,8 @@ std::optional<Case> standalone(const Case &testCase, unsigned inputSet) {
   auto declared = llvm::filter_to_vector<4>(
       copy.module->getOps<func::FuncOp>(),
       [](func::FuncOp function) { return function.isExternal(); });
-  if (!llvm::all_of(declared, canDefine))
+  if (!llvm::all_of(declared, canDefine) ||
+      !findUnorderedCallees(*copy.module).empty())
     return std::nullopt;
   MainBuilder builder(*copy.module, outcome.outputs);
   builder.defineOutside(declared);

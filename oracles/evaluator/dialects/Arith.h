@@ -20,10 +20,10 @@ bool compareIntegers(const Scalars &x, mlir::arith::CmpIPredicate predicate);
 Element bitcastRow(const Machine &m, ElementType from, ElementType to,
                    int64_t index, function_ref<Element(int64_t)> row);
 
-/// In concrete mode, gives those of `parts` that are uninitialised arbitrary
-/// bits, if another part is exact. Code that packs narrow elements into a new
-/// buffer combines defined bits with uninitialised ones, and the defined bits
-/// must survive.
+/// In concrete mode, gives those of `parts` that are uninitialised a fixed
+/// pattern of bits, if another part is exact. Code that packs narrow elements
+/// into a new buffer combines defined bits with uninitialised ones, and the
+/// defined bits must survive.
 void settleUninitialised(const Machine &m, ElementType type,
                          MutableArrayRef<Element> parts);
 

@@ -204,7 +204,8 @@ void addArithIntegerOps(OpTable &table) {
   division("remui", divide<false, Remainder>);
   table.elementwiseOnAnyState("arith.andi", [](X x) {
     Element in[] = {x.in[0], x.in[1]};
-    settleUninitialised(x.machine, x.type, in);
+    if (x.type.width >= 8)
+      settleUninitialised(x.machine, x.type, in);
     return propagateUnknown(in).value_or(
         x.wrap(in[0].asUnsigned() & in[1].asUnsigned()));
   });

@@ -1,7 +1,7 @@
 //===- Dma.cpp - The DMA ops of the affine and memref dialects ------------===//
 //
 // A transfer completes as soon as it starts, which is one of its legal
-// schedules. So a missing wait is not noticed.
+// schedules. So waits and their tags are not checked.
 //
 //===----------------------------------------------------------------------===//
 
@@ -20,9 +20,10 @@ namespace misfold {
 /// consecutive elements that begin `stride` apart.
 static Array runsOf(Machine &m, const Array &memory, Indices start,
                     int64_t count, int64_t length, int64_t stride) {
-  if (!memory.isContiguous())
+  if (!memory.isContiguous() || memory.buffer->isTiled)
     m.fail(Verdict::Unsupported, "only supported on contiguous memrefs");
-  if (!m.require(isInside(start, memory.sizes), "the start is out of bounds"))
+  if (!m.require(start.size() == memory.rank() && isInside(start, memory.sizes),
+                 "the start is out of bounds"))
     return memory;
   Array runs = subarray(memory, start);
   runs.sizes = {count / length, length};
@@ -61,7 +62,7 @@ static void transfer(Machine &m, Op op, Indices from, Indices to) {
                          target < source ? stride : length);
   if (read.buffer == written.buffer)
     m.fail(Verdict::Unsupported, "not supported within one buffer");
-  if (!m.failed())
+  if (m.require(read.type == written.type, "the element types differ"))
     m.copy(read, written);
 }
 

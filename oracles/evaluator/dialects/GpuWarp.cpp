@@ -35,9 +35,11 @@ static const Workgroup::Exchange &exchange(Machine &m, Operation *op,
   const Workgroup::Exchange &all = group.synchronize(
       op, isWholeBlock ? Workgroup::Block : Workgroup::Subgroup,
       std::move(values));
-  m.require(std::ssize(all) == group.subgroupSize &&
-                !llvm::is_contained(all, std::nullopt),
-            "only some of the warp's lanes reach this op");
+  // Only one lane checks this, since its failure stops the whole machine.
+  if (group.threadNumber % group.subgroupSize == 0 || !all.front())
+    m.require(std::ssize(all) == group.subgroupSize &&
+                  !llvm::is_contained(all, std::nullopt),
+              "only some of the warp's lanes reach this op");
   return all;
 }
 

@@ -287,7 +287,7 @@ static void softmax(Machine &m, linalg::SoftmaxOp op) {
   size_t d = op.getDimension();
   Shape rows = input.sizes;
   rows[d] = 1;
-  m.chargeSteps(stepsOfSoftmax(op, input.sizes, m.sample));
+  m.prepaySteps(stepsOfSoftmax(op, input.sizes, m.sample));
   forEachIteration(m, op, rows, [&](Indices first) {
     Shape at(first.begin(), first.end());
     std::vector<Element> row;

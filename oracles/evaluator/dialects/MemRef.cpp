@@ -2,11 +2,13 @@
 
 #include "oracles/evaluator/Boundary.h"
 #include "oracles/evaluator/OpTable.h"
+#include "oracles/evaluator/dialects/Affine.h"
 #include "oracles/evaluator/dialects/Shaped.h"
 #include "oracles/evaluator/dialects/Vector.h"
 #include "oracles/evaluator/numerics/Combiner.h"
 
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
+#include "llvm/Support/SaveAndRestore.h"
 
 #include <set>
 
@@ -24,14 +26,47 @@ static Array allocateVectors(Machine &m, MemRefType type,
   return groupLanes(m.allocate(m.elementType(vector), sizes), type.getRank());
 }
 
+/// Allocates a memref whose offset or strides are given by `symbols`.
+static Array allocateWithLayout(Machine &m, MemRefType type,
+                                ValueRange dynamicSizes, ValueRange symbols) {
+  Array array = m.allocate(m.elementType(type),
+                           m.integers(type.getShape(), dynamicSizes));
+  AffineMap map = type.getLayout().getAffineMap();
+  if (!type.isStrided() || map.getNumResults() != 1 ||
+      map.getNumSymbols() != symbols.size())
+    m.fail(Verdict::Unsupported, formatv("unsupported layout in {0}", type));
+  Shape operands(array.rank());
+  llvm::append_range(operands, m.integers(symbols));
+  if (m.failed())
+    return array;
+  array.offset = applyMap(m, map, operands).front();
+  __int128 extent = array.offset + __int128(1);
+  for (auto [d, stride] : llvm::enumerate(array.strides)) {
+    llvm::SaveAndRestore next(operands[d], int64_t(1));
+    stride =
+        int64_t(uint64_t(applyMap(m, map, operands).front()) - array.offset);
+    extent += __int128(std::max<int64_t>(array.sizes[d] - 1, 0)) * stride;
+  }
+  // The op does not say what such a layout allocates.
+  if (array.offset < 0 || extent > maxElements || array.mayRepeatElements() ||
+      llvm::any_of(array.strides, [](int64_t stride) { return stride < 0; }))
+    m.fail(Verdict::Inconclusive,
+           "the layout is negative, overlapping or huge");
+  array.buffer =
+      m.allocate(array.type, {m.failed() ? 0 : int64_t(extent)}).buffer;
+  array.buffer->hasGaps = true;
+  return array;
+}
+
 template <typename Op>
 static void alloc(Machine &m, Op op) {
-  if (!op.getSymbolOperands().empty())
-    return m.fail(Verdict::Unsupported, "not supported with a dynamic layout");
   MemRefType type = op.getType();
   Array array = isa<VectorType>(type.getElementType())
                     ? allocateVectors(m, type, op.getDynamicSizes())
-                    : allocate(m, type, op.getDynamicSizes());
+                : op.getSymbolOperands().empty()
+                    ? allocate(m, type, op.getDynamicSizes())
+                    : allocateWithLayout(m, type, op.getDynamicSizes(),
+                                         op.getSymbolOperands());
   if (std::is_same_v<Op, memref::AllocaOp>) {
     array.buffer->isOnHeap = false;
     m.stackBuffers.push_back(array.buffer);

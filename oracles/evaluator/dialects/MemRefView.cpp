@@ -56,6 +56,9 @@ static void subview(Machine &m, memref::SubViewOp op) {
 
 static void reinterpretCast(Machine &m, memref::ReinterpretCastOp op) {
   Array view = m.array(op.getSource());
+  if (view.buffer->isTiled)
+    m.fail(Verdict::Unsupported,
+           "not supported with a layout that is not strided");
   view.offset = m.integers(op.getStaticOffsets(), op.getOffsets()).front();
   view.sizes = m.integers(op.getStaticSizes(), op.getSizes());
   view.strides = m.integers(op.getStaticStrides(), op.getStrides());

@@ -20,11 +20,6 @@ void rank(Machine &m, Operation *op) {
   m.set(op->getResult(0), Element::index(m.array(op->getOperand(0)).rank()));
 }
 
-void loadElement(Machine &m, Operation *op) {
-  m.set(op->getResult(0), m.load(m.array(op->getOperand(0)),
-                                 m.integers(op->getOperands().drop_front())));
-}
-
 void forwardOperand(Machine &m, Operation *op) {
   m.set(op->getResult(0), m.get(op->getOperand(0)));
 }
@@ -65,8 +60,10 @@ Array allocateSized(Machine &m, Type type, const Shape &sizes) {
     m.fail(Verdict::Unsupported, "creating a sparse tensor is not supported");
   Array array = m.allocate(m.elementType(type), sizes);
   auto memref = dyn_cast<MemRefType>(type);
-  if (m.failed() || !memref || memref.getLayout().isIdentity() ||
-      hasTiledLayout(memref))
+  if (m.failed() || !memref || memref.getLayout().isIdentity())
+    return array;
+  array.buffer->isTiled = hasTiledLayout(m, memref);
+  if (array.buffer->isTiled)
     return array;
 
   std::optional<Layout> layout = layoutFor(memref, {array.type, sizes});

@@ -13,8 +13,6 @@ namespace misfold {
 void dimension(Machine &m, Operation *op);
 /// `tensor.rank` and `memref.rank`.
 void rank(Machine &m, Operation *op);
-/// `tensor.extract`, and ops like it.
-void loadElement(Machine &m, Operation *op);
 
 /// Implements a cast-like op, whose result has the value of its first operand.
 void forwardOperand(Machine &m, Operation *op);

@@ -37,6 +37,11 @@ static void generate(Machine &m, tensor::GenerateOp op) {
   m.set(op.getResult(), result);
 }
 
+static void extract(Machine &m, tensor::ExtractOp op) {
+  m.set(op.getResult(),
+        m.load(m.array(op.getTensor()), m.integers(op.getIndices())));
+}
+
 static void insert(Machine &m, tensor::InsertOp op) {
   Array result = m.copyOrReuse(op.getDest());
   m.store(result, m.integers(op.getIndices()), m.scalar(op.getScalar()));
@@ -193,7 +198,7 @@ static void scatter(Machine &m, tensor::ScatterOp op) {
 void addTensorOps(OpTable &table) {
   table.add("tensor.dim", dimension);
   table.add("tensor.rank", rank);
-  table.add("tensor.extract", loadElement);
+  table.add(extract);
   table.add("tensor.cast", forwardOperand);
   table.alias("tensor.bitcast", "arith.bitcast");
   table.add(empty);

@@ -30,12 +30,8 @@ static void reifyBound(Machine &m, Operation *op) {
         Element::index(uint64_t(number) + (kind && kind.getValue() == "UB")));
 }
 
-/// `test.compare` only makes its pass print a remark.
-static void compare(Machine &, Operation *) {}
-
 void addValueBoundsOps(OpTable &table) {
   table.add("test.reify_bound", reifyBound);
-  table.add("test.compare", compare);
 }
 
 } // namespace misfold

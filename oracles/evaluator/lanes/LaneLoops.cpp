@@ -49,7 +49,7 @@ bool runOnLanes(Machine &m, const LoopNest &nest) {
   int64_t steps = stepsOnLanes(
       nest.body(), outputs * double(numElements(plan->innerSizes)), outputs);
   ValueRange inits = nest.op->getOperands().drop_front(nest.numInputs);
-  m.chargeSteps(steps);
+  m.prepaySteps(steps);
   for (auto [init, map] :
        llvm::zip_equal(inits, nest.maps.drop_front(nest.numInputs))) {
     Array &result = plan->results.emplace_back(

@@ -76,8 +76,11 @@ void LaneOp::run(ArrayRef<const Element *> columns,
       continue;
     for (auto [operand, column] : llvm::zip_equal(in, columns))
       operand = column[lane];
-    result = scalar(in);
-    ++recomputed;
+    // In 16 bits, the weights of a whole softmax may be unknown.
+    std::optional<Element> unknown =
+        hasShortcut ? propagateUnknown(in) : std::nullopt;
+    result = unknown ? *unknown : scalar(in);
+    recomputed += !unknown;
   }
   if (kernel || isa<arith::ExtFOp>(scalar.op))
     scalar.machine.chargeSteps(recomputed / 4);

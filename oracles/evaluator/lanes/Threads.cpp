@@ -23,6 +23,10 @@ size_t countThreads(int64_t steps) {
 
 void runTasks(Machine &m, ArrayRef<Machine *> workers, int64_t numTasks,
               function_ref<void(size_t, int64_t)> work) {
+  // The workers count the lanes that their kernels leave to the naive code.
+  // That work belongs to a large op, and so has the higher limit.
+  for (Machine *worker : workers)
+    worker->estimatedSteps = StepLimit::forForeseen();
   std::atomic<int64_t> next = 0;
   Shape failedAt(workers.size(), INT64_MAX);
   auto takeTasks = [&](size_t thread) {
@@ -43,7 +47,7 @@ void runTasks(Machine &m, ArrayRef<Machine *> workers, int64_t numTasks,
   }
   m.adoptFailure(*workers[llvm::min_element(failedAt) - failedAt.begin()]);
   for (Machine *worker : workers)
-    m.chargeSteps(worker->now());
+    m.prepaySteps(worker->now());
 }
 
 } // namespace misfold

@@ -449,7 +449,7 @@ void evaluateAttention(Machine &m, const Attention &attention) {
     all = Elements::repeating({Element::unknown()}, std::ssize(all));
   }
   int64_t steps = stepsOfAttention(attention.roles, sizes);
-  if (!m.chargeSteps(steps))
+  if (!m.prepaySteps(steps))
     return;
   Shape rows = sizesWith(attention.roles, sizes, Role::Row);
   auto firstOf = [&](int64_t row) {

@@ -10,6 +10,8 @@ namespace misfold {
 /// Enough for the deepest nest of calls that the machine allows.
 static constexpr size_t stackSize = 1 << 20;
 static constexpr int64_t maxSynchronizingThreads = 1024;
+/// What it costs to suspend a thread and resume it.
+static constexpr int64_t stepsPerSwitch = 20;
 
 /// Hands the Workgroup to start(), because makecontext() cannot pass a pointer.
 static Workgroup *starting = nullptr;
@@ -79,6 +81,7 @@ const Workgroup::Exchange &Workgroup::synchronize(Operation *op, Scope scope,
   thread.op = op;
   thread.scope = scope;
   thread.values = std::move(values);
+  machine.chargeSteps(stepsPerSwitch);
   Machine::Activation own = machine.activation();
   swapcontext(&thread.context, &scheduler);
   machine.resume(std::move(own));

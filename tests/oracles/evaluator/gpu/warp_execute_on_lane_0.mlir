@@ -1,10 +1,10 @@
 // RUN: misfold eval %s --function rows_and_columns --input 0 | FileCheck %s --check-prefix=BLOCKS
 // RUN: misfold eval %s --function gathers --input 0 --input '[10, 20]' | FileCheck %s --check-prefix=GATHERS
-// RUN: misfold eval %s --function racing --input 0 | FileCheck %s --check-prefix=RACING
+// RUN: not misfold eval %s --function racing --input 0 | FileCheck %s --check-prefix=RACING
 
 // The lanes take the blocks of a result in row-major order.
-// BLOCKS: {{.*}}4x1x2xi32>: 0 1 2 3 4 5 6 7
-// BLOCKS: {{.*}}4xi32>: 7 7 7 7
+// BLOCKS: vector<1x2xi32>: 0 1 2 3 4 5 6 7
+// BLOCKS: i32: 7 7 7 7
 func.func @rows_and_columns(%lane: index) -> (vector<1x2xi32>, i32) {
   %r:2 = gpu.warp_execute_on_lane_0(%lane)[4] -> (vector<1x2xi32>, i32) {
     %all = arith.constant dense<[[0, 1, 2, 3], [4, 5, 6, 7]]> : vector<2x4xi32>
@@ -15,7 +15,7 @@ func.func @rows_and_columns(%lane: index) -> (vector<1x2xi32>, i32) {
 }
 
 // Each lane's copy of a distributed argument has the lane's id added.
-// GATHERS: {{.*}}2x4xi32>: 10 20 11 21 10 20 11 21
+// GATHERS: vector<4xi32>: 10 20 11 21 10 20 11 21
 func.func @gathers(%lane: index, %own: vector<2xi32>) -> vector<4xi32> {
   %r = gpu.warp_execute_on_lane_0(%lane)[2] args(%own : vector<2xi32>) -> (vector<4xi32>) {
   ^bb0(%all: vector<4xi32>):
