@@ -52,7 +52,10 @@ static std::optional<std::string> dialectsAreKnown(ModuleOp module) {
       "scf",     "tensor", "transform",     "ub",         "vector"};
   std::optional<std::string> unmet;
   module.walk([&](Operation *op) {
-    if (!llvm::is_contained(known, op->getName().getDialectNamespace()))
+    // LLVM's matrix intrinsics need a pass that its code generator does not
+    // run.
+    if (!llvm::is_contained(known, op->getName().getDialectNamespace()) ||
+        op->getName().getStringRef().starts_with("llvm.intr.matrix."))
       unmet = formatv("the lowering was not written for {0}", op->getName());
   });
   return unmet;

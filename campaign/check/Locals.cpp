@@ -5,12 +5,14 @@
 #include "ir/case/ForeignDialects.h"
 #include "ir/case/Functions.h"
 
+#include "mlir/Dialect/Affine/IR/AffineMemoryOpInterfaces.h"
 #include "mlir/Dialect/Arith/Utils/Utils.h"
 #include "mlir/Dialect/Bufferization/IR/Bufferization.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
+#include "mlir/Dialect/Vector/IR/VectorOps.h"
 #include "mlir/IR/TypeUtilities.h"
 
 using namespace mlir;
@@ -112,11 +114,19 @@ std::optional<Case> withLocalsVisible(const Case &testCase) {
   return visible;
 }
 
+/// Whether `argument` is a memref that the function may write to.
+static bool mayBeWritten(Value argument) {
+  return isa<BaseMemRefType>(argument.getType()) &&
+         !llvm::all_of(argument.getUsers(),
+                       llvm::IsaPred<affine::AffineReadOpInterface,
+                                     memref::DimOp, memref::LoadOp,
+                                     vector::LoadOp, vector::TransferReadOp>);
+}
+
 bool hasNoOutputs(const Case &testCase) {
   FunctionOpInterface entry = testCase.function();
   return entry.getNumResults() == 0 && !isKernel(entry) &&
-         llvm::none_of(entry.getArgumentTypes(),
-                       llvm::IsaPred<BaseMemRefType>) &&
+         llvm::none_of(entry.getArguments(), mayBeWritten) &&
          reachedFrom(entry).size() == 1;
 }
 

@@ -14,8 +14,8 @@ namespace misfold {
 /// callers.
 std::optional<Case> withLocalsVisible(const Case &testCase);
 
-/// Whether `testCase` has no result, memref argument, global or function with
-/// no body, so that nothing but its locals can show a miscompile.
+/// Whether `testCase` has no result, global or function with no body, and only
+/// reads its memref arguments. Then only its locals can show a miscompile.
 bool hasNoOutputs(const Case &testCase);
 
 } // namespace misfold

@@ -25,6 +25,15 @@ static bool promotesSomeToFullTiles(ModuleOp module) {
       .wasInterrupted();
 }
 
+static bool freesNewBuffers(ModuleOp module) {
+  return module
+      .walk([](transform::BufferizeToAllocationOp op) {
+        return op.getEmitDealloc() ? WalkResult::interrupt()
+                                   : WalkResult::advance();
+      })
+      .wasInterrupted();
+}
+
 std::optional<std::string> explainByContract(const Case &testCase,
                                              const Judgement &finding) {
   auto isBlamed = [&](StringRef step) {
@@ -42,6 +51,10 @@ std::optional<std::string> explainByContract(const Case &testCase,
       promotesSomeToFullTiles(*testCase.module))
     return "transform.structured.promote is to give only some operands full "
            "tiles, which needs sizes that are multiples of the tile";
+  if (isBlamed("one-shot-bufferize") && finding.onlyUndefined &&
+      finding.culprit.isInLowering && freesNewBuffers(*testCase.module))
+    return "transform.structured.bufferize_to_allocation is to free its buffer "
+           "with emit_dealloc, even if a result still refers to it";
   return std::nullopt;
 }
 

@@ -197,7 +197,12 @@ void keepToVectorSizes(const Setup &setup, FunctionUnderTest &tested) {
     return;
   std::optional<VectorizedOps> ops = VectorizedOps::of(setup, testCase);
   auto fits = [&](const Tensors &inputs) { return ops->fit(inputs); };
-  if (!ops || llvm::all_of(testCase.inputSets, fits))
+  auto isDynamic = [](Type type) {
+    return isa<ShapedType>(type) && !cast<ShapedType>(type).hasStaticShape();
+  };
+  if (!ops ||
+      (llvm::none_of(testCase.function().getArgumentTypes(), isDynamic) &&
+       llvm::all_of(testCase.inputSets, fits)))
     return;
   tested.findInputs(fits);
   // Inputs that the user has given are not filtered.

@@ -9,8 +9,8 @@
 namespace misfold {
 
 /// `transform.structured.vectorize` requires its `vector_sizes` to cover the
-/// loops of each op. If some input sets of `tested` have dynamic sizes that are
-/// too large for that, replaces them with sets that have not.
+/// loops of each op. If `tested` has dynamic sizes, this replaces its input
+/// sets with sets that fit, some of which are about as large as is allowed.
 void keepToVectorSizes(const Setup &setup, FunctionUnderTest &tested);
 
 } // namespace misfold

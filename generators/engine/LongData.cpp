@@ -106,10 +106,22 @@ static double oneHotAt(const Roles &roles, const LongSet &set, Indices point) {
   if (token % spacing !=
       (set.phase * countHeads(roles) + roles.headOf(point)) % spacing)
     return -4;
-  int64_t own = token / spacing;
-  if (point.size() >= 2 && point[roles.features] != own)
+  return point.size() < 2 || point[roles.features] == token / spacing ? 4 : 0;
+}
+
+static double twoScoresAt(const Roles &roles, const LongSet &set,
+                          Indices point) {
+  if (roles.numTokens < set.tokens)
+    return 4;
+  // A mask may hide either end, so the heads take turns.
+  int64_t token = point[roles.tokens];
+  if ((set.phase + roles.headOf(point)) % 2 == 1)
+    token = roles.numTokens - 1 - token;
+  if (token >= 2)
+    return -4;
+  if (point.size() >= 2 && point[roles.features] != token)
     return 0;
-  return set.data == LongData::TwoScores && own % 2 == 1 ? -4 : 4;
+  return token == 0 ? 4 : -2;
 }
 
 Tensor makeLongTensor(ElementType type, const Shape &shape, const LongSet &set,
@@ -129,8 +141,10 @@ Tensor makeLongTensor(ElementType type, const Shape &shape, const LongSet &set,
     // A scalar is most likely a scale.
     if (shape.empty())
       return 0.25;
-    if (data == LongData::OneHot || data == LongData::TwoScores)
+    if (data == LongData::OneHot)
       return oneHotAt(roles, set, point);
+    if (data == LongData::TwoScores)
+      return twoScoresAt(roles, set, point);
     if (data == LongData::Matching)
       sign =
           Random(roles.numTokens - point[roles.tokens], point[roles.features])

@@ -37,8 +37,8 @@ enum class LongData : uint8_t {
   /// their own and 0 in the others, and all other tokens are -4. So only those
   /// keys have weight, and each of them alone makes a column of the result.
   OneHot,
-  /// Like OneHot, but every other such key has -4 in its feature. The ratio of
-  /// the two weights then shows a wrong scale.
+  /// Like OneHot, but only the first or the last two keys have weight, with
+  /// different scores. The ratio of their weights shows a wrong scale.
   TwoScores,
 };
 

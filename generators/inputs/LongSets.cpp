@@ -111,8 +111,8 @@ chooseLongSets(const LongProgram &program,
   });
   bool needsOneHot = hasFewQueries &&
                      hidesOneTerm(program.function, sets.back(), values.number);
-  if (needsOneHot)
-    sets.push_back(fill({LongData::TwoScores, 0, tokens}));
+  for (int64_t end = 0; needsOneHot && end < 2; ++end)
+    sets.push_back(fill({LongData::TwoScores, end, tokens}));
   LongData data = needsOneHot ? LongData::OneHot : LongData::Sparse;
 
   int64_t phases = countPhases(values.type, values.shape, data), elements = 1;

@@ -79,6 +79,7 @@ private:
   std::optional<Failure> findExcess() const;
   Tensors fill(const FillOptions &filling, ArrayRef<Tensor> earlier = {});
   void findSet(size_t set);
+  std::vector<Tensors> findLargestAllowed();
   std::vector<Tensors> makeLongSets();
 
   ModuleOp module;
@@ -252,6 +253,38 @@ void Search::findSet(size_t set) {
     uninformative.push_back(std::move(*fallback));
 }
 
+/// The usual sizes are small, so they may stay far below the limits that
+/// `isAllowed` sets. This draws larger sizes, and keeps for each dimension of
+/// each argument the allowed set in which that dimension is largest.
+std::vector<Tensors> Search::findLargestAllowed() {
+  Shape most;
+  std::map<size_t, Tensors> largest;
+  for (int attempt = 0; attempt < 36; ++attempt) {
+    sampler->draw({.largestSize = 8 << attempt % 3}, random);
+    Shape sizes;
+    for (const Symbol &argument : arguments)
+      llvm::append_range(sizes, shapeOf(argument, *sampler));
+    most.resize(sizes.size());
+    auto grown = llvm::filter_to_vector(
+        llvm::seq(sizes.size()), [&](size_t d) { return sizes[d] > most[d]; });
+    if (grown.empty() || sampler->largestVolume() > cheapVolume || findExcess())
+      continue;
+    Tensors inputs = fill({Flavour::Small, anyData});
+    if (!isAllowed(inputs) ||
+        evaluateExpected(module, function.getName(), inputs, {}).failure)
+      continue;
+    for (size_t d : grown) {
+      most[d] = sizes[d];
+      largest[d] = inputs;
+    }
+  }
+  std::vector<Tensors> sets;
+  for (const Tensors &inputs : llvm::make_second_range(largest))
+    if (!llvm::is_contained(sets, inputs))
+      sets.push_back(inputs);
+  return sets;
+}
+
 /// The input sets for a function that has a long dimension of floats, at its
 /// first sizes. Empty for any other function.
 std::vector<Tensors> Search::makeLongSets() {
@@ -302,6 +335,8 @@ InputSearchResult Search::run() {
     for (Tensors &inputs : longSets)
       if (!evaluateExpected(module, function.getName(), inputs, {}).failure)
         made.sets.push_back(std::move(inputs));
+    if (isAllowed)
+      llvm::append_range(made.sets, findLargestAllowed());
     if (failure)
       made.noteFailure(*failure);
     return made;

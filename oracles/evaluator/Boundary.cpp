@@ -8,6 +8,7 @@
 #include "ir/case/Outside.h"
 #include "ir/case/Scalable.h"
 #include "oracles/evaluator/Layouts.h"
+#include "oracles/evaluator/UnorderedCalls.h"
 #include "oracles/evaluator/dialects/Shaped.h"
 #include "oracles/evaluator/parallel/Kernel.h"
 #include "oracles/evaluator/parallel/Workgroup.h"
@@ -158,10 +159,11 @@ Data callExternal(Machine &m, StringRef name, TypeRange types,
   // A call with no arguments must show in the outputs too.
   if (values.empty())
     values.push_back({ElementType::index(), {}, {Element::index(0)}});
-  int64_t number = 1;
+  int64_t number = 0;
   if (auto unordered = m.unorderedCalls.find(name.str());
       unordered != m.unorderedCalls.end())
-    unordered->second.push_back(std::move(values));
+    number = numberOfUnorderedCall(
+        m, unordered->second.emplace_back(std::move(values)));
   else
     number = recordCall(m, name, std::move(values), !arguments.empty());
 

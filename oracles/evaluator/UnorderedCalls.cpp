@@ -11,6 +11,16 @@ using namespace mlir;
 
 namespace misfold {
 
+/// The outermost op around `op` whose iterations have no order, or null.
+static Operation *unorderedLoopAround(Operation *op) {
+  Operation *loop = nullptr;
+  for (; op; op = op->getParentOp())
+    if (isa<affine::AffineParallelOp, linalg::LinalgOp, scf::ForallOp,
+            scf::ParallelOp>(op))
+      loop = op;
+  return loop;
+}
+
 llvm::StringSet<> findUnorderedCallees(ModuleOp module) {
   llvm::StringSet<> names;
   for (auto callee : module.getOps<func::FuncOp>()) {
@@ -20,35 +30,46 @@ llvm::StringSet<> findUnorderedCallees(ModuleOp module) {
     if (!uses ||
         llvm::any_of(callee.getArgumentTypes(), llvm::IsaPred<BaseMemRefType>))
       continue;
-    for (const SymbolTable::SymbolUse &use : *uses)
-      for (Operation *op = use.getUser(); op; op = op->getParentOp())
-        if (isa<affine::AffineParallelOp, linalg::LinalgOp, scf::ForallOp,
-                scf::ParallelOp>(op))
-          names.insert("@" + callee.getName().str());
+    auto loops =
+        llvm::map_to_vector(*uses, [](const SymbolTable::SymbolUse &use) {
+          return unorderedLoopAround(use.getUser());
+        });
+    if (!loops.empty() && loops.front() && llvm::all_equal(loops))
+      names.insert("@" + callee.getName().str());
   }
   return names;
+}
+
+/// The sizes and bits of `arguments`, which must be exact in bounds mode.
+static std::vector<uint64_t> keyOf(Machine &m, const Tensors &arguments) {
+  std::vector<uint64_t> key;
+  for (const Tensor &argument : arguments) {
+    llvm::append_range(key, argument.shape);
+    for (const Element &x : argument.elements) {
+      // A NaN has no particular bits.
+      bool hasBits =
+          x.isExact() && !(argument.type.isFloat() && std::isnan(x.low()));
+      if (m.profile() && !hasBits)
+        m.fail(Verdict::Inconclusive,
+               "the calls have no order, and their arguments are not exact");
+      key.push_back(hasBits ? x.toBits(argument.type) : 0);
+    }
+  }
+  return key;
+}
+
+int64_t numberOfUnorderedCall(Machine &m, const Tensors &arguments) {
+  uint64_t hash = 0;
+  for (uint64_t word : keyOf(m, arguments))
+    hash = (hash + word + (word >> 32)) * 0x9E3779B97F4A7C15;
+  return 1 + int64_t(hash >> 40);
 }
 
 void recordUnorderedCalls(Machine &m) {
   for (const auto &[name, calls] : m.unorderedCalls) {
     std::multimap<std::vector<uint64_t>, const Tensors *> sorted;
-    for (const Tensors &arguments : calls) {
-      std::vector<uint64_t> key;
-      for (const Tensor &argument : arguments) {
-        llvm::append_range(key, argument.shape);
-        for (const Element &x : argument.elements) {
-          // A NaN has no particular bits to sort by.
-          bool hasBits =
-              x.isExact() && !(argument.type.isFloat() && std::isnan(x.low()));
-          if (m.profile() && !hasBits)
-            m.fail(Verdict::Inconclusive,
-                   "the calls to " + name +
-                       " have no order, and their arguments are not exact");
-          key.push_back(hasBits ? x.toBits(argument.type) : 0);
-        }
-      }
-      sorted.emplace(std::move(key), &arguments);
-    }
+    for (const Tensors &arguments : calls)
+      sorted.emplace(keyOf(m, arguments), &arguments);
     for (auto [number, call] : llvm::enumerate(sorted))
       for (auto [i, argument] : llvm::enumerate(*call.second)) {
         m.events.push_back(argument);

@@ -1,8 +1,8 @@
 //===- UnorderedCalls.h - Calls to external functions in no set order -----===//
 //
 // The iterations of a linalg op or a parallel loop have no order, and so their
-// calls have none. Such a callee always returns the same values, and only the
-// arguments of its calls are compared, and not their order.
+// calls have none. The results of such a call depend only on its arguments, and
+// the calls are compared in sorted order.
 //
 //===----------------------------------------------------------------------===//
 
@@ -15,9 +15,12 @@
 
 namespace misfold {
 
-/// The external functions that `module` calls from the region of a structured
-/// op or of a parallel loop, each with an "@" before its name.
+/// The external functions that `module` calls only from one structured op or
+/// parallel loop, each with an "@" before its name.
 llvm::StringSet<> findUnorderedCallees(ModuleOp module);
+
+/// A number that stands in for that of the call, to choose its results.
+int64_t numberOfUnorderedCall(Machine &m, const Tensors &arguments);
 
 /// Sorts Machine::unorderedCalls by their arguments, and appends them to
 /// Machine::events.

@@ -1,6 +1,7 @@
 //===- Judge.cpp - From a case to its verdict -----------------------------===//
 
 #include "oracles/judge/Judge.h"
+#include "ir/case/Constants.h"
 #include "ir/case/Scalable.h"
 #include "ir/verdict/CrashContext.h"
 #include "ir/verdict/Fingerprint.h"
@@ -101,7 +102,31 @@ static std::optional<StringRef> findEvaluatorOnly(const Case &source,
       source.module.get().lookupSymbol(source.entry));
   if (entry && WarpFunction::of(entry))
     return "functions for a whole warp";
+  // A target passes each tensor in a buffer with the identity layout.
+  for (unsigned i = 0; entry && i < entry.getNumArguments(); ++i)
+    if (entry.getArgAttr(i, "bufferization.buffer_layout"))
+      return "arguments with a buffer_layout";
   return std::nullopt;
+}
+
+/// Whether the entry still takes and returns the same elements in
+/// `afterRecipe`, so that a target can call it as it would call the original.
+static bool keepsElementTypes(const Case &source, ModuleOp afterRecipe) {
+  auto before =
+      source.module.get().lookupSymbol<mlir::func::FuncOp>(source.entry);
+  auto after = afterRecipe.lookupSymbol<mlir::func::FuncOp>(source.entry);
+  auto areAlike = [](auto types) {
+    std::optional<ElementType> a = elementTypeOf(std::get<0>(types)),
+                               b = elementTypeOf(std::get<1>(types));
+    return !a || !b || a == b;
+  };
+  return !before || !after ||
+         (llvm::all_of(
+              llvm::zip(before.getArgumentTypes(), after.getArgumentTypes()),
+              areAlike) &&
+          llvm::all_of(
+              llvm::zip(before.getResultTypes(), after.getResultTypes()),
+              areAlike));
 }
 
 /// The lanes of all vector results in `module`, which may be null.
@@ -131,6 +156,10 @@ Judgement execute(const Setup &setup, const Case &source, ModuleOp lowered,
       feature && setup.target.runsCode())
     return {Verdict::Unsupported,
             (*feature + " are judged only on the rewrite target").str()};
+  if (setup.target.runsCode() && !setup.target.project() && afterRecipe &&
+      !keepsElementTypes(source, afterRecipe))
+    return {Verdict::Unsupported,
+            "the passes change the element types of @" + source.entry};
   if (expectation.obstacle()) {
     // With nothing to compare, the code generator can still be seen to crash.
     if (std::optional<Step> step = setup.target.codegenStep(
