@@ -7,6 +7,7 @@
 #include "oracles/evaluator/StepEstimate.h"
 #include "oracles/evaluator/UnorderedCalls.h"
 #include "oracles/evaluator/dialects/MLProgram.h"
+#include "oracles/evaluator/dialects/Shaped.h"
 #include "oracles/evaluator/parallel/WarpFunction.h"
 
 #include "ir/case/ForeignDialects.h"
@@ -102,12 +103,11 @@ Outcome evaluate(Machine machine, ModuleOp module, StringRef entry,
     if (machine.failed() || !isa<BaseMemRefType>(type))
       continue;
     const Array &array = *std::get<1>(data[i]);
-    outputs.push_back(
-        array.buffer->isFreed
-            ? machine.toTensor(type,
-                               std::make_shared<const Array>(
-                                   machine.allocate(array.type, array.sizes)))
-            : machine.toTensor(type, data[i]));
+    outputs.push_back(machine.toTensor(
+        type,
+        std::make_shared<const Array>(
+            array.buffer->isFreed ? machine.allocate(array.type, array.sizes)
+                                  : withPartsAsBytes(machine, array))));
     outputs.back().name = formatv("argument {0}", i);
   }
   addGlobals(machine, function, outputs);

@@ -29,10 +29,13 @@ static std::optional<std::vector<Shape>> placesOf(MemRefType type) {
 
 bool hasTiledLayout(Machine &m, MemRefType type) {
   auto [known, isNew] = m.tiledLayouts.try_emplace(type, false);
-  if (isNew && !type.isStrided())
-    if (std::optional<std::vector<Shape>> places = placesOf(type))
-      known->second =
-          std::set(places->begin(), places->end()).size() == places->size();
+  if (!isNew || type.isStrided())
+    return known->second;
+  if (type.getLayout().getAffineMap().isPermutation())
+    known->second = type.hasStaticShape();
+  else if (std::optional<std::vector<Shape>> places = placesOf(type))
+    known->second =
+        std::set(places->begin(), places->end()).size() == places->size();
   return known->second;
 }
 

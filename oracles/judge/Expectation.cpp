@@ -13,12 +13,24 @@
 
 namespace misfold {
 
+/// Whether `module` has an op of the llvm dialect, other than a constant.
+static bool hasLlvmCode(ModuleOp module) {
+  return module
+      .walk([](Operation *op) {
+        StringRef name = op->getName().getStringRef();
+        return name.starts_with("llvm.") && name != "llvm.mlir.constant"
+                   ? mlir::WalkResult::interrupt()
+                   : mlir::WalkResult::advance();
+      })
+      .wasInterrupted();
+}
+
 Expectation::Expectation(const Case &testCase, const Profile &profile)
     : source(&testCase), allowed(profile), original(*testCase.module),
       entry(testCase.entry) {
   // Reject llvm ops even if the evaluator would never reach them, since they
   // could make the compiled code do anything.
-  if (usesDialect(original, "llvm")) {
+  if (hasLlvmCode(original)) {
     firstFailure = {Verdict::Unsupported,
                     "the program has ops of the llvm dialect"};
     return;

@@ -26,6 +26,29 @@ static void call(Machine &m, func::CallOp op) {
   m.set(op.getResults(), m.call(callee, m.get(op.getOperands())));
 }
 
+/// The value of a function is its position among the ops of its module.
+static void functionValue(Machine &m, func::ConstantOp op) {
+  Operation *function =
+      SymbolTable::lookupNearestSymbolFrom(op, op.getValueAttr());
+  m.set(op.getResult(),
+        Element::index(std::distance(function->getBlock()->begin(),
+                                     function->getIterator())));
+}
+
+static void callIndirect(Machine &m, func::CallIndirectOp op) {
+  Element position = m.scalar(op.getCallee());
+  Block &symbols = SymbolTable::getNearestSymbolTable(op)->getRegion(0).front();
+  if (!m.requireExact(position) ||
+      !m.require(position.asUnsigned() < symbols.getOperations().size(),
+                 "the callee is not a function"))
+    return;
+  auto callee = dyn_cast<func::FuncOp>(
+      *std::next(symbols.begin(), ptrdiff_t(position.asUnsigned())));
+  if (m.require(callee && callee.getFunctionType() == op.getCallee().getType(),
+                "the callee has another type"))
+    m.set(op.getResults(), m.call(callee, m.get(op.getCalleeOperands())));
+}
+
 static void assertion(Machine &m, cf::AssertOp op) {
   m.require(m.condition(op.getArg()), "failed: " + op.getMsg());
 }
@@ -264,6 +287,8 @@ static void executeRegion(Machine &m, scf::ExecuteRegionOp op) {
 
 void addControlFlowOps(OpTable &table) {
   table.add(call);
+  table.add(functionValue);
+  table.add(callIndirect);
   table.add(assertion);
   table.add(branch);
   table.add(conditionalBranch);

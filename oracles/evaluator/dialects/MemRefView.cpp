@@ -173,6 +173,24 @@ static Array partOf(Machine &m, const Array &bytes, int64_t start,
   return part;
 }
 
+Array withPartsAsBytes(Machine &m, const Array &bytes) {
+  if (bytes.buffer->parts.empty())
+    return bytes;
+  Array merged = bytes;
+  merged.buffer = std::make_shared<Buffer>(Buffer{bytes.buffer->elements});
+  for (const auto &entry : bytes.buffer->parts) {
+    const Array &part = *entry.second;
+    m.forEachPoint(
+        Shape{part.sizes[0] * part.type.byteSize()}, [&](Indices at) {
+          Element byte =
+              bitcastRow(m, part.type, bytes.type, at[0],
+                         [&](int64_t i) { return m.load(part, {{i}}); });
+          merged.buffer->elements.edit()[entry.first + at[0]] = byte;
+        });
+  }
+  return merged;
+}
+
 static void viewBytes(Machine &m, memref::ViewOp op) {
   const Array &bytes = m.array(op.getSource());
   ElementType type = m.elementType(op.getType());

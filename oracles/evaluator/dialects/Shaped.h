@@ -37,6 +37,10 @@ Array allocateSized(Machine &m, Type type, const Shape &sizes);
 /// copy if `init` is a tensor, and the buffer itself if it is a memref.
 Array destination(Machine &m, Value init);
 
+/// `bytes`, or if `memref.view` has given parts of it another type, a copy that
+/// has their current contents.
+Array withPartsAsBytes(Machine &m, const Array &bytes);
+
 /// Frees the buffer of `view`. It is undefined behaviour unless `view` covers a
 /// whole, live heap allocation.
 void deallocate(Machine &m, const Array &view);

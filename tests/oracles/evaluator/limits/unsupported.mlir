@@ -29,6 +29,6 @@ func.func @sparse() -> tensor<2xi32, #sparse> {
 
 // CHECK-LABEL: @unknown_op: unsupported: {{.+}}
 func.func @unknown_op() -> i32 {
-  %r = llvm.mlir.constant(1 : i32) : i32
+  %r = llvm.mlir.undef : i32
   return %r : i32
 }
