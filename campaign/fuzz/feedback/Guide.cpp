@@ -19,6 +19,10 @@ static constexpr int freshPercent = 55;
 /// from the plan. Upstream passes have far more patterns than the user's, so
 /// feedback alone would drift away from the user's code.
 static constexpr int imitationPercent = 60;
+/// Otherwise, this share of the inputs is new gather and attention programs.
+/// Most rewrites belong to other ops, so feedback would give them too little
+/// time.
+static constexpr int workloadPercent = 6;
 /// The least weight of a Way, where the best has 100. A poor Way is still tried
 /// now and then, so that we notice if it improves.
 static constexpr unsigned leastWeight = 5;
@@ -52,6 +56,14 @@ Bytes Guide::next(ArrayRef<uint8_t> choices, ArrayRef<uint8_t> other,
   Random random(seed);
   if (!plan.learned->ruleSets.empty() && random.chance(imitationPercent))
     return plan.draw(random.next()).choices;
+  auto isWorkload = [](const Family *family) {
+    return !family->centre.empty();
+  };
+  if (plan.learned->ruleSets.empty() &&
+      llvm::any_of(plan.families, isWorkload) && random.chance(workloadPercent))
+    while (true)
+      if (CaseSpec spec = plan.draw(random.next()); isWorkload(spec.family))
+        return spec.choices;
   Bytes made = random.chance(rarePercent) ? fromRareRewrite(random)
                                           : fromCorpus(choices, other, random);
   return !made.empty() && plan.admits(made) ? made
