@@ -70,9 +70,10 @@ struct PlantedPattern : OpRewritePattern<arith::SubIOp> {
                               huge, first);
     } else if (fault == "loop" || fault == "loop-in-llvm") {
       BoolAttr truth = rewriter.getBoolAttr(true);
-      Value yes = fault == "loop"
-                      ? Value(arith::ConstantOp::create(rewriter, loc, truth))
-                      : LLVM::ConstantOp::create(rewriter, loc, truth);
+      Value yes = arith::ConstantOp::create(rewriter, loc, truth);
+      // The evaluator does not know this op.
+      if (fault == "loop-in-llvm")
+        yes = LLVM::FreezeOp::create(rewriter, loc, yes);
       scf::WhileOp::create(
           rewriter, loc, TypeRange(), ValueRange(),
           [&](OpBuilder &b, Location, ValueRange) {
