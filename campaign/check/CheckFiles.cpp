@@ -139,6 +139,10 @@ void FileChecker::add(const std::string &path) {
   for (const PassRun &run : fileSetup.runs) {
     ArrayRef<CaseFile> chunks = run.chunks;
     const Compiler &compiler = session.compilerFor(run.passes).forRecipes();
+    // A tool is started to learn where each pass is anchored. Do that here, so
+    // that the workers inherit the answer. They report any error.
+    if (!compiler.describe().sharesProcess)
+      llvm::consumeError(session.checkFor(fileSetup, run).takeError());
     size_t size = run.passes.obstacle.empty()
                       ? std::min(compiler.describe().batchSize, maxBatchSize)
                       : chunks.size();

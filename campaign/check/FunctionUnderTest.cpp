@@ -49,7 +49,9 @@ static std::optional<Failure> findUnknownResult(const Case &testCase) {
 void FunctionUnderTest::findInputs(InputFilter isAllowed, bool hasEdges) {
   testCase.inputSets.clear();
   blindSpot.reset();
+  bool hasKnownOutputs = false;
   auto take = [&](InputSearchResult made) {
+    hasKnownOutputs |= made.hasKnownOutputs;
     llvm::append_range(testCase.inputSets, std::move(made.sets));
     obstacle = std::move(made.failure);
     if (made.blindSpot)
@@ -70,7 +72,7 @@ void FunctionUnderTest::findInputs(InputFilter isAllowed, bool hasEdges) {
         std::remove_if(testCase.inputSets.begin() + ptrdiff_t(plainSets),
                        testCase.inputSets.end(), std::not_fn(isAllowed)),
         testCase.inputSets.end());
-  if (!blindSpot && !isOwnTest)
+  if (!blindSpot && !isOwnTest && !hasKnownOutputs)
     blindSpot = findUnknownResult(testCase);
 }
 

@@ -102,7 +102,7 @@ private:
   /// outputs are known well enough to reveal a miscompile.
   std::vector<Tensors> tried, informative, uninformative;
   std::optional<Failure> failure;
-  bool hasRaced = false;
+  bool hasRaced = false, hasKnownOutputs = false;
   int64_t volume = 0, effort = 0, totalSteps = 0;
 };
 } // namespace
@@ -224,6 +224,12 @@ Tensors Search::fill(const FillOptions &filling, ArrayRef<Tensor> earlier) {
   return inputs;
 }
 
+static bool isEachPartlyKnown(const Tensors &outputs) {
+  return llvm::all_of(outputs, [](const Tensor &output) {
+    return llvm::any_of(output.elements, std::mem_fn(&Element::isKnown));
+  });
+}
+
 bool Search::isOver() const {
   size_t found = informative.size() + uninformative.size();
   return (failure && failure->verdict == Verdict::Unsupported) ||
@@ -254,6 +260,7 @@ void Search::findSet(size_t set) {
       if (!failure || outcome.failure->verdict == Verdict::Unsupported)
         failure = outcome.failure;
     } else if (measureCheckStrength(outcome.outputs).isEnoughWithoutNaNs()) {
+      hasKnownOutputs |= isEachPartlyKnown(outcome.outputs);
       return informative.push_back(std::move(*inputs));
     } else if (!fallback) {
       fallback = std::move(inputs);
@@ -365,17 +372,21 @@ InputSearchResult Search::run() {
   if (isAllowed)
     std::erase_if(longSets, std::not_fn(isAllowed));
   if (!longSets.empty() && volume > largeVolume) {
-    failure = evaluateExpected(module, function.getName(), longSets.front(), {})
-                  .failure;
+    Outcome outcome =
+        evaluateExpected(module, function.getName(), longSets.front(), {});
+    failure = outcome.failure;
     if (!failure)
-      return {.sets = std::move(longSets), .blindSpot = blindSpot};
+      return {.sets = std::move(longSets),
+              .blindSpot = blindSpot,
+              .hasKnownOutputs = isEachPartlyKnown(outcome.outputs)};
   }
   for (size_t set = 0; set < std::size(styles); ++set)
     findSet(set);
   std::ranges::move(uninformative, std::back_inserter(informative));
   if (!informative.empty()) {
     InputSearchResult made{.sets = std::move(informative),
-                           .blindSpot = blindSpot};
+                           .blindSpot = blindSpot,
+                           .hasKnownOutputs = hasKnownOutputs};
     for (Tensors &inputs : longSets)
       if (!evaluateExpected(module, function.getName(), inputs, {}).failure)
         made.sets.push_back(std::move(inputs));

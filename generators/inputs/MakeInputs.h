@@ -22,6 +22,8 @@ struct InputSearchResult {
   std::optional<Failure> failure;
   /// Set if `sets` leave part of the program untested, so that it cannot pass.
   std::optional<Failure> blindSpot;
+  /// The search has seen one of `sets` give each output a known element.
+  bool hasKnownOutputs = false;
 
   /// Records why the evaluator failed on some inputs. That is a blind spot if
   /// the cause is an unsupported op or type.
