@@ -39,8 +39,8 @@ TRITON_TYPES = {
     "float8_e4m3fn": "float8e4nv",
     "float8_e5m2": "float8e5",
 }
-# Fills the gaps of a strided tensor. Every type but bool can hold it exactly.
-GAP_VALUE = 96
+# Each fills the gaps of strided tensors in one evaluation. They differ in every type.
+GAP_VALUES = (0, 96)
 
 
 class _Buffer:
@@ -69,7 +69,7 @@ class _Buffer:
         self.addresses = self.address + positions * tensor.itemsize
         self.is_gap = numpy.ones(positions.max(initial=-1) + 1, bool)
         self.is_gap[positions] = False
-        flat = numpy.full(self.is_gap.size, GAP_VALUE, elements.dtype)
+        flat = numpy.zeros(self.is_gap.size, elements.dtype)
         flat[positions] = elements
         # MLIR's integers have no sign.
         self.values = flat.view(f"i{flat.itemsize}") if flat.dtype.kind == "u" else flat
@@ -106,30 +106,55 @@ def _wrapped(value: Any) -> Any:
     return _Buffer(value) if is_tensor else value
 
 
-def _check_stores(arguments: Keywords, case: Sequence[str]) -> None:
-    """Fails on stores that `check` allows, as it gives each tensor a whole buffer."""
+def _stores(
+    folder: Path, buffers: dict[str, _Buffer], case: Sequence[str], gap_value: int
+) -> dict[int, Any]:
+    """The final values of the arguments that the kernel stores to, by number."""
+    for name, buffer in buffers.items():
+        buffer.values[buffer.is_gap] = gap_value
+        numpy.save(folder / f"{name}.npy", buffer.values)
+    evaluated = subprocess.run(
+        ["misfold", "eval", "--json", *case], stdout=subprocess.PIPE
+    )
+    return {
+        int(effect["name"].removeprefix("argument ")): numpy.array(
+            effect["values"], object
+        )
+        for effect in json.loads(evaluated.stdout)["results"][0].get("effects", [])
+    }
+
+
+def _check_views(folder: Path, arguments: Keywords, case: Sequence[str]) -> None:
+    """Fails on accesses that `check` allows, as it gives each tensor a whole buffer."""
     buffers = {name: x for name, x in arguments.items() if isinstance(x, _Buffer)}
     overlaps = {
         a: b
         for a, b in itertools.permutations(buffers, 2)
         if numpy.isin(buffers[a].addresses, buffers[b].addresses).any()
     }
-    if not overlaps and not any(buffer.is_gap.any() for buffer in buffers.values()):
+    strided = [name for name, buffer in buffers.items() if buffer.is_gap.any()]
+    if not overlaps and not strided:
         return
-    evaluated = subprocess.run(
-        ["misfold", "eval", "--json", *case], stdout=subprocess.PIPE
-    )
-    for effect in json.loads(evaluated.stdout)["results"][0].get("effects", []):
-        name = list(arguments)[int(effect["name"].removeprefix("argument "))]
-        if name in overlaps:
-            raise ValueError(
-                f"the kernel stores to {name}, which overlaps {overlaps[name]}"
-            )
-        gaps = buffers[name].is_gap
-        if (
-            numpy.array(effect["values"], object)[gaps] != buffers[name].values[gaps]
-        ).any():
-            raise AssertionError(f"the kernel stores between the elements of {name}")
+    outputs: list[dict[str, Any]] = []
+    for gap_value in GAP_VALUES:
+        outputs.append({})
+        for number, values in _stores(folder, buffers, case, gap_value).items():
+            name = list(arguments)[number]
+            if name in overlaps:
+                raise ValueError(
+                    f"the kernel stores to {name}, which overlaps {overlaps[name]}"
+                )
+            gaps = buffers[name].is_gap
+            if (values[gaps] != buffers[name].values[gaps]).any():
+                raise AssertionError(
+                    f"the kernel stores between the elements of {name}"
+                )
+            outputs[-1][name] = values[~gaps].tolist()
+    if outputs[0] != outputs[1]:
+        raise AssertionError(
+            "the kernel's results depend on the memory between the elements of "
+            + " or ".join(strided)
+        )
 
 
 def _write_case(
@@ -187,7 +212,7 @@ def _write_case(
             case.append(f"--input={folder / name}.npy")
         else:
             case.append(f"--input={int(value) if isinstance(value, bool) else value!r}")
-    _check_stores(arguments, case)
+    _check_views(folder, arguments, case)
     return [
         *case,
         "--target=triton",
@@ -196,6 +221,15 @@ def _write_case(
         f"--triton-num-stages={options.num_stages} "
         f"--triton-fp-fusion={int(options.enable_fp_fusion)}",
     ]
+
+
+def _headline(done: subprocess.CompletedProcess[str]) -> str:
+    """Says whose fault a failed check is."""
+    if done.returncode == 1:
+        return "Triton compiles the kernel wrongly."
+    if ": triton: undefined" in done.stdout:
+        return "The kernel has a bug, such as a race or an access out of bounds."
+    return "misfold cannot judge the kernel."
 
 
 def check_kernel(kernel: Any, grid: Grid, *args: Any, **keywords: Any) -> None:
@@ -223,5 +257,7 @@ def check_kernel(kernel: Any, grid: Grid, *args: Any, **keywords: Any) -> None:
             if done.returncode != 0:
                 python = f"MISFOLD_PYTHON={sys.executable}"
                 command = shlex.join(["env", python, "misfold", "check", *flags])
-                raise AssertionError(f"{done.stdout}\nTo run this again: {command}")
+                raise AssertionError(
+                    f"{_headline(done)}\n{done.stdout}\nTo run this again: {command}"
+                )
             shutil.rmtree(folder)

@@ -92,7 +92,7 @@ def test_update_in_place_with_an_atomic():
 
 def test_a_kernel_that_cannot_be_judged_fails():
     totals = numpy.zeros(1, "float32")
-    with pytest.raises(AssertionError, match="undefined"):
+    with pytest.raises(AssertionError, match="(?s)The kernel has a bug.*undefined"):
         misfold.check_kernel(
             normalize_in_place, (4,), normal(3, 200), totals, 200, 1.5, BLOCK=256
         )
@@ -126,6 +126,12 @@ def test_a_store_between_the_rows_of_a_view_fails():
     misfold.check_kernel(clear_rows, (2,), view, 64, 16, arch="sm80")
     with pytest.raises(AssertionError, match="between the elements of out"):
         misfold.check_kernel(clear_rows, (2,), view, 64, 32, arch="sm80")
+
+
+def test_a_result_from_between_the_elements_of_a_view_fails():
+    view = normal(64)[::2]
+    with pytest.raises(AssertionError, match="memory between the elements of y"):
+        misfold.check_kernel(add, (1,), normal(32), view, normal(32), 32, arch="sm80")
 
 
 def test_a_grid_that_cuda_would_refuse_fails():
