@@ -83,11 +83,11 @@ Expected<Case> Bench::caseFor(const Variant &variant) {
 
 void Bench::examine(const Case &first) {
   Profile profile = setup.target->profile().join(setup.allowances.profile);
-  for (const Variant &variant : variants) {
-    profile.truncatedSums |= variant.recipe->targets == NamedRecipe::Gpu;
-    for (const Step &step : variant.passes)
-      profile = profile.join(step.rounding);
-  }
+  for (const Variant &variant : variants)
+    for (const Recipe &steps :
+         {variant.passes, variant.recipe->steps(*first.module)})
+      for (const Step &step : steps)
+        profile = profile.join(step.rounding);
   workload.emplace(first, profile);
   if (setup.target == &cpuTarget())
     testbed = cpuTestbed();

@@ -263,8 +263,9 @@ static Recipe onTensorCores(ModuleOp module) {
   Recipe steps;
   module.walk([&](LinalgOp op) {
     if (TensorCoreContraction::of(op))
-      steps.push_back(
-          {.name = "tile_to_warps", .choose = productOnTensorCores});
+      steps.push_back({.name = "tile_to_warps",
+                       .rounding = {.truncatedSums = true},
+                       .choose = productOnTensorCores});
   });
   return steps;
 }

@@ -77,6 +77,10 @@ TEST(Integer, QuotientsAndExtremes) {
       {"max.s64 %d0, %d1, %d2", {top, 1}, 1},
       {"max.u64 %d0, %d1, %d2", {top, 1}, top},
       {"min.relu.s32 %r0, %r1, %r2", {minus(5), 1}, 0, 0, 90},
+      {"min.s16x2 %r0, %r1, %r2", {0xffff0005, 0x00010003}, 0xffff0003, 0, 90},
+      {"max.u16x2 %r0, %r1, %r2", {0xffff0002, 0x00010003}, 0xffff0003, 0, 90},
+      {"max.relu.s16x2 %r0, %r1, %r2", {0xffff0002, 0xfffe0003}, 3, 0, 90},
+      {"add.u16x2 %r0, %r1, %r2", {0x0001ffff, 0x00020002}, 0x00030001, 0, 90},
   });
 }
 

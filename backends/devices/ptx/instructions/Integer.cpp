@@ -20,6 +20,30 @@ static InstructionSet::Decoder u32ResultDecoder(Compute compute) {
   };
 }
 
+/// Consumes `.s16x2` or `.u16x2`, and returns whether there was one. The
+/// instruction's type is then that of one lane.
+static bool takePairType(Statement &s) {
+  std::optional<unsigned> isUnsigned = s.takeAny({"s16x2", "u16x2"});
+  if (isUnsigned)
+    s.instruction.type = {*isUnsigned ? Type::Unsigned : Type::Signed, 16};
+  return isUnsigned.has_value();
+}
+
+/// Makes a handler that calls `Compute` on each lane of two pairs.
+template <typename Compute>
+static Handler pairHandlerFor(Compute) {
+  return [](Thread &thread, const Instruction &instruction) {
+    auto lane = [&](int shift) {
+      auto source = [&](unsigned n) {
+        return instruction.type.number(thread.operand(instruction, n) >> shift);
+      };
+      return uint64_t(uint16_t(Compute()(instruction, source(1), source(2))))
+             << shift;
+    };
+    thread.operand(instruction, 0) = lane(0) | lane(16);
+  };
+}
+
 //===-- Sums and products -------------------------------------------------===//
 
 /// Consumes `.cc`, and sets `secondMode` if the instruction writes the carry
@@ -46,6 +70,8 @@ static uint64_t carryIn(IntegerOperands x) {
 template <int sign, bool hasCarryIn>
 static Handler decodeSum(Statement &s) {
   s.expectSources(2);
+  if (s.opcode() == "add" && takePairType(s))
+    return pairHandlerFor([](auto &, auto a, auto b) { return a + b; });
   Type type = s.takeType();
   if (takeCarry(s))
     return handlerFor([](IntegerOperands x) {
@@ -98,10 +124,17 @@ static Handler decodeMad(Statement &s) {
 template <bool isMax>
 static Handler decodeExtremum(Statement &s) {
   s.instruction.rectifies = s.take("relu");
-  return simpleDecoder(2, [](IntegerOperands x) {
-    __int128 result = isMax ? std::max(x[1], x[2]) : std::min(x[1], x[2]);
-    return x.instruction.rectifies && result < 0 ? 0 : result;
-  })(s);
+  static constexpr auto choose = [](const Instruction &instruction, __int128 a,
+                                    __int128 b) {
+    __int128 result = isMax ? std::max(a, b) : std::min(a, b);
+    return instruction.rectifies && result < 0 ? 0 : result;
+  };
+  s.expectSources(2);
+  if (takePairType(s))
+    return pairHandlerFor(choose);
+  s.takeType();
+  return handlerFor(
+      [](IntegerOperands x) { return choose(x.instruction, x[1], x[2]); });
 }
 
 //===-- Bit fields --------------------------------------------------------===//

@@ -27,7 +27,8 @@ static void unpack(Thread &thread, const Instruction &instruction) {
 
 static Handler decodeMov(Statement &s) {
   s.takeType();
-  s.instruction.movedResults = s.takeOperandLists().front().size();
+  s.instruction.movedResults =
+      std::ranges::count(s.form.substr(0, s.form.find(',')), 'v');
   if (s.form == "v,v")
     return handlerFor([](IntegerOperands x) { return x[1]; });
   unsigned count = s.instruction.operandCount - 1;

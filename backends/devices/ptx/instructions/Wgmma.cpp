@@ -164,12 +164,12 @@ static Handler decodeWarpgroupProduct(Statement &s) {
     operands.a = fragmentOfA(s, a, shape, lists[1]);
   operands.a.type = a;
   operands.b.type = b;
-  for (size_t i = 1; i < 4 + scales; ++i)
-    operands.scalars.push_back(lists[i].front());
-  operands.scalars.resize(TransposesA, slots::True);
-  operands.scalars.resize(TransposesB + 1 - transposes, slots::False);
-  for (size_t i = 4 + scales; i < lists.size(); ++i)
-    operands.scalars.push_back(lists[i].front());
+  // Integers have no scales, and only 16-bit types can be transposed.
+  auto given = lists.begin() + 1;
+  for (bool isGiven : {true, true, true, scales > 0, scales > 0})
+    operands.scalars.push_back(isGiven ? given++->front() : slots::True);
+  for (bool isGiven : {transposes == 2, transposes > 0})
+    operands.scalars.push_back(isGiven ? given++->front() : slots::False);
   // Keep D from checkAccumulators(), since a further `wgmma` may accumulate in
   // the same registers without a wait.
   std::erase_if(s.instruction.longOperands, [&](Slot slot) {
