@@ -39,6 +39,7 @@ inline constexpr const char *missingProxyFence = "missing proxy fence";
 inline constexpr const char *missingWait = "missing wait";
 inline constexpr const char *outOfBounds = "access out of bounds";
 inline constexpr const char *trap = "device trap";
+inline constexpr const char *underAligned = "under-aligned variable";
 inline constexpr const char *globalLoadRace = "global load-store race";
 inline constexpr const char *globalStoreRace = "global store-store race";
 inline constexpr const char *sharedLoadRace = "shared load-store race";
@@ -51,7 +52,7 @@ inline bool isDetectedOnlyByEmulator(std::string_view topic) {
   return std::ranges::count(
       std::array{deadlock, divergentBarrier, divergentWarp, invalidMask,
                  missingFence, missingProxyFence, missingWait, outOfBounds,
-                 globalLoadRace, globalStoreRace, sharedLoadRace,
+                 underAligned, globalLoadRace, globalStoreRace, sharedLoadRace,
                  sharedStoreRace},
       topic);
 }

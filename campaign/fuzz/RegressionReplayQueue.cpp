@@ -54,8 +54,7 @@ RegressionReplayQueue::takeFor(const BugSignature &signature,
                                const Culprit &culprit) {
   return take([&](const CaseFile &test) {
     BugSignature recorded = BugSignature::parse(test.header.signature);
-    if (recorded.empty() ||
-        signature.withoutSuspects().isRecordedAs(recorded.withoutSuspects()))
+    if (recorded.empty() || signature.isRecordedAs(recorded))
       return true;
     // A compiler with coarser snapshots may blame another pattern, or a fold
     // with no op. But the verdict and the pass are the same.

@@ -61,7 +61,8 @@ static constexpr const char *schema = R"sql(
     decided        INTEGER NOT NULL DEFAULT 0,
     is_upstream    INTEGER NOT NULL DEFAULT 0,
     former_key     TEXT NOT NULL DEFAULT '',
-    cause          INTEGER NOT NULL DEFAULT 0
+    cause          INTEGER NOT NULL DEFAULT 0,
+    code           TEXT NOT NULL DEFAULT ''
   );
   CREATE TABLE sightings (
     run                TEXT NOT NULL REFERENCES runs,
@@ -118,6 +119,24 @@ static constexpr const char *migrations[] = {R"sql(
 )sql",
                                              R"sql(
   ALTER TABLE findings ADD cause INTEGER NOT NULL DEFAULT 0;
+)sql",
+                                             R"sql(
+  -- A signature that names an op or a fault in compiled code has `code` in
+  -- place of its range. If several findings would get one key, it goes to an
+  -- ignored finding if there is one, and the others stay as they are.
+  ALTER TABLE findings ADD code TEXT NOT NULL DEFAULT '';
+  CREATE TEMP TABLE renamed AS
+    SELECT key AS old_key, replace(key, pass, new_code) AS new_key, new_code,
+      max(status = 'ignored')
+    FROM (SELECT *, iif(device = 'host', '', target || ' ') || 'compiled-code'
+            AS new_code FROM findings)
+    WHERE pass LIKE '%compiled-code' AND op != '' AND target NOT LIKE 'iree%'
+      AND new_key NOT IN (SELECT key FROM findings)
+    GROUP BY new_key;
+  UPDATE findings SET former_key = key, key = new_key, code = new_code
+    FROM renamed WHERE key = old_key;
+  UPDATE sightings SET finding = new_key FROM renamed WHERE finding = old_key;
+  DROP TABLE renamed;
 )sql"};
 
 const int storeFormat = oldestFormat + std::size(migrations);

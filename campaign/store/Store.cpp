@@ -131,6 +131,7 @@ static void forEachColumn(MaybeConst &finding, Visit visit) {
   visit("pass", judgement.culprit.pass);
   visit("pattern", judgement.culprit.pattern);
   visit("op", judgement.culprit.op);
+  visit("code", judgement.culprit.code);
   visit("is_upstream", judgement.isUpstream);
   visit("former_key", finding.formerKey);
   visit("variant", finding.variant);

@@ -24,10 +24,6 @@ struct RegressionTests {
 
 Expected<RegressionTests> loadRegressions(const KnownOptions &options);
 
-/// The `// signature:` of a test that makes no finding known, because its real
-/// signature would fit other bugs too.
-inline constexpr llvm::StringLiteral noSignature = "none";
-
 /// Whether the test is for a fixed bug: it records a signature, and has no
 /// XFAIL. Any other test counts as an open bug for as long as it fails.
 bool isFixed(const CaseFile &file);

@@ -62,13 +62,6 @@ static bool isSameSort(const Judgement &judgement, const Judgement &hit) {
            judgement.elements.empty() == hit.elements.empty()));
 }
 
-/// Whether `judgement` is of the same bug as `hit`, as far as signatures tell.
-static bool isSameBug(const Judgement &judgement, const Judgement &hit) {
-  return judgement.isUpstream == hit.isUpstream &&
-         judgement.signature().withoutSuspects() ==
-             hit.signature().withoutSuspects();
-}
-
 namespace {
 /// How candidates have failed with the hit's verdict, alike or not.
 struct NearMisses {
@@ -98,7 +91,8 @@ static std::optional<Judgement> failsAlike(const Setup &setup,
     misses->upstream |=
         judgement->isUpstream && judgement->signature() == hit.signature();
   }
-  if (!judgement || !isSameBug(*judgement, hit) || !isSameSort(*judgement, hit))
+  if (!judgement || judgement->bucket() != hit.bucket() ||
+      !isSameSort(*judgement, hit))
     return std::nullopt;
   return judgement;
 }
@@ -278,12 +272,9 @@ static Expected<WriteUp> writeUpSmallest(const Setup &setup,
         testCase);
     if (!judgement)
       return judgement.takeError();
-    bool isAlike = isSameBug(*judgement, hit);
+    bool isAlike = judgement->bucket() == hit.bucket();
     if (!isAlike && i > 0)
       return std::nullopt;
-    // The finding keeps the signature under which its hits are counted.
-    if (judgement->bucket() != hit.bucket())
-      judgement->culprit.pass = hit.culprit.pass;
     return writeUp(setup, given, testCase, isAlike ? *judgement : hit);
   };
 
@@ -384,9 +375,7 @@ Expected<std::optional<Finding>> triage(const Setup &found, Case testCase,
              found.allowances));
   const std::string &signature = finding.testSignature =
       replayed ? replayed->signature().str() : "";
-  if (finding.caveat.empty() &&
-      BugSignature::parse(signature).withoutSuspects() !=
-          hit.signature().withoutSuspects())
+  if (finding.caveat.empty() && signature != hit.signature().str())
     finding.caveat = "called from a @main, as in its test, it gives " +
                      (signature.empty() ? "no finding" : signature);
   return finding;

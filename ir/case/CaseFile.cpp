@@ -83,7 +83,8 @@ static CaseHeader parseHeader(StringRef text) {
       header.inputs.push_back(value.str());
     // Skip ordinary comments that happen to start with "signature:" or
     // "tuning:".
-    if ((key == "signature" && !parseVerdict(value.split(' ').first)) ||
+    if ((key == "signature" && value != noSignature &&
+         !parseVerdict(value.split(' ').first)) ||
         (key == "tuning" && !value.starts_with("-") && value.contains(' ') &&
          value.find_first_of("({") == StringRef::npos))
       continue;

@@ -12,6 +12,10 @@
 
 namespace misfold {
 
+/// The `// signature:` of a test that makes no finding known, because its real
+/// signature would fit other bugs too.
+inline constexpr llvm::StringLiteral noSignature = "none";
+
 struct CaseHeader {
   /// `// passes:` the recipe, as `--passes` takes it.
   std::string passes;

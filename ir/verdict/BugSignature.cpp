@@ -26,20 +26,18 @@ std::string BugSignature::str() const {
          (pass.empty() ? "" : " in " + pass);
 }
 
-BugSignature BugSignature::withoutSuspects() const {
-  bool isRange = StringRef(rewrite).split(" to ").second == compiledCode;
-  return isRange && !op.empty() ? BugSignature{verdict, compiledCode, op}
-                                : *this;
-}
-
 bool BugSignature::isRecordedAs(const BugSignature &recorded) const {
-  return verdict == recorded.verdict && rewrite == recorded.rewrite &&
-         op == recorded.op && (recorded.pass.empty() || pass == recorded.pass);
+  bool areInCode = !op.empty() && rewrite.ends_with(compiledCode) &&
+                   recorded.rewrite.ends_with(compiledCode);
+  return verdict == recorded.verdict &&
+         (rewrite == recorded.rewrite || areInCode) && op == recorded.op &&
+         (recorded.pass.empty() || pass == recorded.pass);
 }
 
 bool BugSignature::mayBeRecordedAs(const BugSignature &recorded) const {
-  return verdict == recorded.verdict && rewrite == recorded.rewrite &&
-         (op.empty() || op == recorded.op);
+  return isRecordedAs(recorded) ||
+         (verdict == recorded.verdict && rewrite == recorded.rewrite &&
+          (op.empty() || op == recorded.op));
 }
 
 } // namespace misfold

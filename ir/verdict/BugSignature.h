@@ -39,12 +39,8 @@ struct BugSignature {
   bool needsPass() const {
     return rewrite == unnamedPattern || (rewrite == foldRewrite && op.empty());
   }
-  /// This signature without the start of a range that ends in the compiled
-  /// code, if an op or a fault is named. The start is only where the evaluator
-  /// could no longer follow the IR, which other code in the program may decide.
-  BugSignature withoutSuspects() const;
   /// Whether a regression test that has `recorded` is a test of this bug. Some
-  /// tests record no pass.
+  /// tests record no pass, or a range of passes before compiled code.
   bool isRecordedAs(const BugSignature &recorded) const;
   /// The same, but true too if this signature only lacks the op. Not every
   /// compiler can say which op a fold was on.

@@ -25,6 +25,8 @@ BugSignature Judgement::signature() const {
   BugSignature signature{
       verdict, culprit.pattern.empty() ? culprit.pass : culprit.pattern,
       isSharedByStructuredOps(culprit) ? "linalg.*" : culprit.op};
+  if (!culprit.code.empty() && !culprit.op.empty())
+    signature.rewrite = culprit.code;
   if (signature.needsPass())
     signature.pass = culprit.pass;
   return signature;
@@ -42,6 +44,7 @@ json::Value toJSON(const Judgement &judgement) {
       {"pass", jsonText(judgement.culprit.pass)},
       {"pattern", jsonText(judgement.culprit.pattern)},
       {"op", jsonText(judgement.culprit.op)},
+      {"code", judgement.culprit.code},
       {"in_lowering", judgement.culprit.isInLowering},
       {"input_set", judgement.inputSet},
       {"only_undefined", judgement.onlyUndefined},
@@ -78,6 +81,7 @@ bool fromJSON(const json::Value &value, Judgement &judgement, json::Path path) {
          fields.map("pass", judgement.culprit.pass) &&
          fields.map("pattern", judgement.culprit.pattern) &&
          fields.map("op", judgement.culprit.op) &&
+         fields.map("code", judgement.culprit.code) &&
          fields.map("in_lowering", judgement.culprit.isInLowering) &&
          fields.map("input_set", judgement.inputSet) &&
          fields.map("only_undefined", judgement.onlyUndefined) &&

@@ -22,6 +22,11 @@ struct Culprit {
   std::string op;
   /// The guilty step is in the target's lowering, and not in the recipe.
   bool isInLowering = false;
+  /// "compiled-code" or "gpu compiled-code", if only that code is seen to be
+  /// wrong. With an `op`, the signature has this in place of `pass`: a range
+  /// starts at the first pass that makes llvm ops, and unrelated ops of the
+  /// program decide which pass that is.
+  std::string code;
 
   /// "canonicalize / FoldFillWithPad on tensor.pad"
   std::string str() const;

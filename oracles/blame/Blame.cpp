@@ -7,6 +7,7 @@
 #include "oracles/blame/Features.h"
 #include "oracles/blame/InsideStep.h"
 #include "oracles/blame/Isolate.h"
+#include "oracles/evaluator/StepLimit.h"
 
 namespace misfold {
 
@@ -59,8 +60,7 @@ static Judgement blameExecution(const Setup &setup, const Case &testCase,
     judgement =
         blameInsideCodegen(setup, *codegen, compiled, expectation, judgement);
   } else {
-    // These are LLVM's bugs whichever passes came before. Naming the range of
-    // passes would give one bug a signature for each pass it may start with.
+    // These are LLVM's bugs whichever passes came before.
     bool isInLLVM =
         judgement.verdict == Verdict::InvalidIR && target.hasStockRunner();
     // The kind of a device's fault, or else the op that is wrong on its own,
@@ -71,6 +71,10 @@ static Judgement blameExecution(const Setup &setup, const Case &testCase,
           isInLLVM ? bf16Instructions : isolateWrongOp(setup, testCase);
     }
     culprit.pass = isInLLVM ? compiledCode : search.suspectsUpTo(compiledCode);
+    // A vector op on its own is in no kernel, so it has failed on the host.
+    culprit.code = target.device() == "host" || culprit.op.starts_with("vector")
+                       ? compiledCode
+                       : (target.name() + " " + compiledCode).str();
   }
   culprit.step = compilation.position();
   return judgement;
@@ -121,19 +125,27 @@ static Judgement findCulprit(const Setup &setup, const Case &testCase,
       break;
   }
 
-  if (std::optional<FaultSearch::Fault> fault = search.fault()) {
-    if (!search.hasOtherSuspects())
-      return blameInsideStep(setup, testCase, int(fault->position),
-                             &expectation);
-    Judgement judgement = fault->judgement;
+  std::optional<FaultSearch::Fault> fault = search.fault();
+  if (fault && !search.hasOtherSuspects())
+    return blameInsideStep(setup, testCase, int(fault->position), &expectation);
+  if (!fault && hangs)
+    return blameHang(setup, testCase, compilation, search, isEndless,
+                     death->judgement());
+  Judgement judgement =
+      fault ? fault->judgement
+            : blameExecution(setup, testCase, compilation, expectation, search);
+  if (fault)
     judgement.culprit = {int(fault->position),
                          search.suspectsUpTo(fault->rewrite.pass)};
-    return judgement;
+
+  // A range that starts where a lowered limit ran out would differ with the
+  // size of the program. That is rare enough to pay for the full limit.
+  if (isFinding(judgement.verdict) && judgement.culprit.op.empty() &&
+      search.hasRunOutOfSteps() && StepLimit::isLowered()) {
+    StepLimit limit = StepLimit::restored();
+    return findCulprit(setup, testCase, death);
   }
-  return hangs ? blameHang(setup, testCase, compilation, search, isEndless,
-                           death->judgement())
-               : blameExecution(setup, testCase, compilation, expectation,
-                                search);
+  return judgement;
 }
 
 Judgement blameDeath(const Setup &setup, const Case &testCase,

@@ -54,8 +54,10 @@ Verdict FaultSearch::operator()(const Snapshot &snapshot) {
                  (latest.onlyUndefined && granularity == ProjectPasses);
 
   if (isDoubtful) {
-    if (!suspect && !firstWrong)
+    if (!suspect && !firstWrong) {
       suspect = snapshot.rewrite;
+      suspectsCause = latest.cause;
+    }
     return Verdict::Unsupported;
   }
   if (isFinding(verdict))

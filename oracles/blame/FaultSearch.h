@@ -58,6 +58,10 @@ public:
   /// Whether some snapshots after the last right one have proved nothing, so
   /// that their passes may be to blame as well as the fault's.
   bool hasOtherSuspects() const { return suspect.has_value(); }
+  /// Whether the first of those proved nothing because of the StepLimit.
+  bool hasRunOutOfSteps() const {
+    return suspect && suspectsCause == Cause::StepLimit;
+  }
   /// "tile to vectorize": from the first of those passes to `last`. Only `last`
   /// if there are none.
   std::string suspectsUpTo(const std::string &last) const;
@@ -85,6 +89,7 @@ private:
   /// The rewrite of the first snapshot, since the last right one, that has
   /// proved nothing.
   std::optional<Culprit> suspect;
+  Cause suspectsCause = Cause::Other;
   std::optional<Fault> firstWrong;
   Judgement latest;
 };

@@ -7,6 +7,8 @@
 #include "oracles/judge/Standalone.h"
 
 #include "mlir/Dialect/Func/IR/FuncOps.h"
+#include "mlir/Dialect/Linalg/IR/Linalg.h"
+#include "mlir/Dialect/Tensor/IR/Tensor.h"
 #include "mlir/Dialect/Vector/IR/VectorOps.h"
 #include "mlir/IR/IRMapping.h"
 #include "mlir/IR/Matchers.h"
@@ -56,6 +58,38 @@ std::vector<OpSamples> sampleOps(const Case &program) {
   return kinds;
 }
 
+/// Builds a copy of `op` that works on each element of the one-dimensional
+/// `operands`, and returns its results.
+static ValueRange buildOnTensors(OpBuilder &builder, Operation *op,
+                                 ValueRange operands, TypeRange resultTypes) {
+  Location loc = builder.getUnknownLoc();
+  auto buildCopy = [&](OpBuilder &at, ValueRange inputs, TypeRange types) {
+    return at
+        .create(loc, op->getName().getIdentifier(), inputs, types,
+                op->getAttrDictionary().getValue())
+        ->getResults();
+  };
+  if (op->hasTrait<OpTrait::Tensorizable>())
+    return buildCopy(builder, operands, resultTypes);
+
+  builder.getContext()->loadDialect<linalg::LinalgDialect>();
+  SmallVector<Value> outputs;
+  for (Type type : resultTypes)
+    outputs.push_back(
+        tensor::EmptyOp::create(builder, loc, type, ValueRange()));
+  SmallVector<AffineMap> maps(operands.size() + outputs.size(),
+                              builder.getDimIdentityMap());
+  auto buildBody = [&](OpBuilder &body, Location, ValueRange scalars) {
+    linalg::YieldOp::create(body, loc,
+                            buildCopy(body, scalars.take_front(operands.size()),
+                                      elementTypes(resultTypes)));
+  };
+  return linalg::GenericOp::create(builder, loc, resultTypes, operands, outputs,
+                                   maps, utils::IteratorType::parallel,
+                                   buildBody)
+      .getResults();
+}
+
 Case OpSamples::alone(const Case &program) const {
   OpBuilder builder(op->getContext());
   Location loc = builder.getUnknownLoc();
@@ -83,10 +117,9 @@ Case OpSamples::alone(const Case &program) const {
       builder.getFunctionType(tensorsOf(op->getOperandTypes()),
                               tensorsOf(op->getResultTypes())));
   builder.setInsertionPointToEnd(function.addEntryBlock());
-  Operation *copy = builder.create(
-      loc, op->getName().getIdentifier(), function.getArguments(),
-      function.getResultTypes(), op->getAttrDictionary().getValue());
-  func::ReturnOp::create(builder, loc, copy->getResults());
+  func::ReturnOp::create(builder, loc,
+                         buildOnTensors(builder, op, function.getArguments(),
+                                        function.getResultTypes()));
   return result;
 }
 
@@ -102,10 +135,11 @@ static Case allAlone(ArrayRef<OpSamples> kinds, const Case &program) {
     for (Value argument : next.function().getArguments())
       mapping.map(argument,
                   body.addArgument(argument.getType(), argument.getLoc()));
-    exit->insertOperands(exit->getNumOperands(),
-                         OpBuilder(exit)
-                             .clone(next.function().front().front(), mapping)
-                             ->getResults());
+    OpBuilder builder(exit);
+    Operation *last = nullptr;
+    for (Operation &op : next.function().front().without_terminator())
+      last = builder.clone(op, mapping);
+    exit->insertOperands(exit->getNumOperands(), last->getResults());
     llvm::append_range(all.inputSets.front(), next.inputSets.front());
   }
   all.function().setType(Builder(exit).getFunctionType(

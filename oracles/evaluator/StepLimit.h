@@ -24,7 +24,11 @@ public:
   StepLimit(const StepLimit &) = delete;
   ~StepLimit() { limit = outer; }
 
+  /// Puts the usual limit back while it is in scope.
+  static StepLimit restored() { return StepLimit(); }
+
   static int64_t current() { return limit; }
+  static bool isLowered() { return limit < usual; }
 
   /// The limit on the steps that are foreseen, from the sizes of structured
   /// ops. It is higher, since work that exceeds it is refused before it starts.
@@ -36,6 +40,8 @@ public:
   }
 
 private:
+  StepLimit() : outer(std::exchange(limit, usual)) {}
+
   static constexpr int64_t usual = 50'000'000;
   static inline int64_t limit = usual;
   int64_t outer;

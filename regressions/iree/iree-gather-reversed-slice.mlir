@@ -3,10 +3,11 @@
 //
 // A gather whose indices are in bounds must not crash. This one reads a slice
 // of i1 backwards, through a `mod`.
-// The test has no signature line, because misfold would match that signature
-// with every crash of compiled code.
+// The signature is `none`, because the real one fits every crash of compiled
+// code.
 //
 // target: iree-cpu
+// signature: none
 // function: kernel
 // input: dense<[[true, false, true, false], [true, false, true, false]]> : tensor<2x4xi1>
 

@@ -142,9 +142,8 @@ TEST(CorruptedPtx, AStorePastTheEndIsCaught) {
 TEST(CorruptedPtx, AWrongOpIsNamed) {
   Judgement judgement = corrupted(applying("arith.mulf %x, %x", {2}, {3, 4}),
                                   "mul\\.rn", "add.rn");
-  EXPECT_EQ(
-      judgement.signature().str(),
-      "wrong-result convert-gpu-to-nvvm to compiled-code on arith.mulf : f32");
+  EXPECT_EQ(judgement.signature().str(),
+            "wrong-result gpu compiled-code on arith.mulf : f32");
 }
 
 TEST(CorruptedPtx, AnUnknownInstructionIsNoFinding) {

@@ -42,13 +42,11 @@ TEST(BugSignature, MatchesARecordedSignatureThatLacksThePassOrAddsTheOp) {
   EXPECT_FALSE(fold.mayBeRecordedAs(parse("timeout fold on linalg.pack")));
 }
 
-TEST(BugSignature, DropsSuspectsOnlyIfAnOpIsNamed) {
-  auto without = [](StringRef text) {
-    return BugSignature::parse(text).withoutSuspects().str();
-  };
-  EXPECT_EQ(without("crash cse to compiled-code on deadlock"),
-            "crash compiled-code on deadlock");
-  for (StringRef text : {"crash cse to compiled-code",
-                         "crash cse to canonicalize on arith.addi"})
-    EXPECT_EQ(without(text), text);
+TEST(BugSignature, ARecordedRangeCountsOnlyIfNoOpIsNamed) {
+  auto parse = BugSignature::parse;
+  EXPECT_TRUE(
+      parse("crash gpu compiled-code on deadlock")
+          .isRecordedAs(parse("crash cse to compiled-code on deadlock")));
+  EXPECT_FALSE(parse("crash compiled-code")
+                   .isRecordedAs(parse("crash cse to compiled-code")));
 }

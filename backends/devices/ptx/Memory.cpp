@@ -106,7 +106,9 @@ Memory::Place Memory::find(Thread &thread, Space space, uint64_t address,
     throw Fault(Fault::Trap, "out of bounds: " + describe(),
                 topics::outOfBounds);
   if (address & (size - 1))
-    throw Fault(Fault::Trap, "misaligned: " + describe(), topics::misaligned);
+    throw Fault(Fault::Trap, "misaligned: " + describe(),
+                offset & (size - 1) ? topics::misaligned
+                                    : topics::underAligned);
 
   if (space == Space::Local)
     return {space, nullptr, 0, thread.frameBytes() + address};

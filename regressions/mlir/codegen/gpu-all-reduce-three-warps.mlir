@@ -9,7 +9,7 @@
 // values.
 //
 // target: gpu
-// signature: wrong-result convert-gpu-to-nvvm to compiled-code on shared store-store race
+// signature: wrong-result gpu compiled-code on shared store-store race
 
 // REQUIRES: misfold
 // XFAIL: *

@@ -5,7 +5,7 @@
 // zero, which becomes a `.maxntid` directive that ptxas rejects.
 //
 // target: gpu
-// signature: invalid-ir convert-gpu-to-nvvm to compiled-code on ptxas .maxntid
+// signature: invalid-ir gpu compiled-code on ptxas .maxntid
 
 // REQUIRES: misfold
 // XFAIL: *

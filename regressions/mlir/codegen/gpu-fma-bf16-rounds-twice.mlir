@@ -7,7 +7,7 @@
 // the addend breaks it.
 //
 // target: gpu
-// signature: wrong-result convert-gpu-to-nvvm to compiled-code on math.fma : bf16
+// signature: wrong-result gpu compiled-code on math.fma : bf16
 
 // REQUIRES: misfold, libdevice
 // XFAIL: *

@@ -1,4 +1,4 @@
-// wrong-result  finalize-memref-to-llvm to compiled-code
+// wrong-result  finalize-memref-to-llvm to compiled-code on index.ceildivs : index
 // result 0 differs in 1 of 2 elements, first at [0, 0, 0]: expected -4611686018427387904, got 4611686018427387904
 //
 // index.ceildivs of a negative number is lowered to -(-n / m), and the minimum
@@ -6,7 +6,7 @@
 // divisor of 0 or a quotient that overflows.
 //
 // target: cpu
-// signature: wrong-result finalize-memref-to-llvm to compiled-code
+// signature: wrong-result compiled-code on index.ceildivs : index
 
 // XFAIL: *
 // RUN: mlir-opt %s --convert-elementwise-to-linalg \

@@ -6,7 +6,7 @@
 // keep them.
 //
 // target: cpu
-// signature: wrong-result convert-vector-to-llvm to compiled-code on vector.bitcast
+// signature: wrong-result compiled-code on vector.bitcast
 
 // XFAIL: *
 // RUN: mlir-opt %s --convert-elementwise-to-linalg \

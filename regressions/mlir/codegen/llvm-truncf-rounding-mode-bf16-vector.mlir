@@ -5,7 +5,7 @@
 // that mode and never sets it, so 48.207 rounds up to 48.25.
 //
 // target: cpu
-// signature: wrong-result convert-vector-to-llvm to compiled-code on arith.truncf : bf16
+// signature: wrong-result compiled-code on arith.truncf : bf16
 
 // XFAIL: *
 // RUN: mlir-opt %s --convert-elementwise-to-linalg \

@@ -6,7 +6,7 @@
 // and not downward.
 //
 // target: cpu
-// signature: wrong-result finalize-memref-to-llvm to compiled-code on arith.truncf : f16
+// signature: wrong-result compiled-code on arith.truncf : f16
 
 // XFAIL: *
 // RUN: mlir-opt %s --convert-elementwise-to-linalg \

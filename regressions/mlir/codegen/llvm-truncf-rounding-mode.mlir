@@ -6,7 +6,7 @@
 // nearest.
 //
 // target: cpu
-// signature: wrong-result finalize-memref-to-llvm to compiled-code on arith.truncf : f32
+// signature: wrong-result compiled-code on arith.truncf : f32
 
 // XFAIL: *
 // RUN: mlir-opt %s --convert-elementwise-to-linalg \

@@ -5,7 +5,7 @@
 // zero, which is the wrong way round. fptosi is defined to round toward zero.
 //
 // target: gpu
-// signature: wrong-result convert-gpu-to-nvvm to compiled-code on arith.fptosi : i1
+// signature: wrong-result gpu compiled-code on arith.fptosi : i1
 
 // REQUIRES: misfold
 // XFAIL: *

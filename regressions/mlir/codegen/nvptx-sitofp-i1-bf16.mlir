@@ -6,7 +6,7 @@
 //
 // tuning: --nvvm-attach-target='chip=sm_90 features=+ptx80 O=2'
 // target: gpu
-// signature: wrong-result convert-gpu-to-nvvm to compiled-code on arith.sitofp : bf16
+// signature: wrong-result gpu compiled-code on arith.sitofp : bf16
 
 // REQUIRES: misfold
 // XFAIL: *

@@ -5,7 +5,7 @@
 // the memory has a byte for each element. Lane i is defined to be element i.
 //
 // target: cpu
-// signature: wrong-result convert-vector-to-llvm to compiled-code on vector access of sub-byte elements
+// signature: wrong-result compiled-code on vector access of sub-byte elements
 
 // XFAIL: *
 // RUN: mlir-opt %s --convert-elementwise-to-linalg \

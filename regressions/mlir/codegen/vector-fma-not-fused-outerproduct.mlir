@@ -7,7 +7,7 @@
 //
 // tuning: --llvm-codegen=mattr=-fma
 // target: cpu
-// signature: wrong-result convert-vector-to-llvm to compiled-code on vector.outerproduct
+// signature: wrong-result compiled-code on vector.outerproduct
 
 // REQUIRES: x86_64
 // XFAIL: *

@@ -8,7 +8,7 @@
 //
 // tuning: --llvm-codegen=mattr=-fma
 // target: cpu
-// signature: wrong-result convert-vector-to-llvm to compiled-code on vector.fma
+// signature: wrong-result compiled-code on vector.fma
 
 // REQUIRES: x86_64
 // XFAIL: *

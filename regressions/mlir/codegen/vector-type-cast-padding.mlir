@@ -9,7 +9,7 @@
 //
 // tuning: --convert-vector-to-scf=target-rank=0
 // target: cpu
-// signature: wrong-result convert-vector-to-llvm to compiled-code on vector access
+// signature: wrong-result compiled-code on vector access
 
 // XFAIL: *
 // RUN: mlir-opt %s --convert-elementwise-to-linalg \

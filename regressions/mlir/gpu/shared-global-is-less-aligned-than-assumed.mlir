@@ -1,4 +1,4 @@
-// crash convert-vector-to-llvm to compiled-code on misaligned access
+// crash convert-vector-to-llvm to compiled-code on under-aligned variable
 // misaligned: an access of 16 bytes is at byte 0 of a shared buffer of 32
 //
 // LLVM takes a global of over 16 bytes with no alignment to be aligned to 16, and
@@ -7,7 +7,7 @@
 // a GPU: see its pull request 2873.
 //
 // target: gpu
-// signature: crash convert-vector-to-llvm to compiled-code on misaligned access
+// signature: crash gpu compiled-code on under-aligned variable
 
 // XFAIL: *
 // REQUIRES: misfold

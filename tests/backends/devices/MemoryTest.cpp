@@ -153,6 +153,9 @@ TEST(Faults, BadAddresses) {
   expectTrap("ld.shared.b32 %r0, [%d9];", bounds, "in no shared buffer");
   expectTrap("ld.b32 %r0, [%d9+2];", "misaligned access", "at byte 2");
   expectTrap("st.v2.b32 [%d9+4], {%r0, %r1};", "misaligned access", "8 bytes");
+  expectTrap(".shared .align 2 .b8 y[2]; .shared .align 2 .b8 x[8]; "
+             "ld.shared.b32 %r0, [x];",
+             "under-aligned variable", "at byte 0");
 }
 
 TEST(Faults, OnlyAnAtomicMayUseAllOfTheLastWord) {
@@ -176,7 +179,7 @@ TEST(Faults, UnsupportedConstructsAreNamed) {
        std::initializer_list<std::pair<const char *, const char *>>{
            {"dp4a.u32.u32 %r0, %r1, %r2, %r3;", "dp4a.u32.u32"},
            {"max.xorsign.abs.f32 %r0, %r1, %r2;", "max.xorsign.abs.f32"},
-           {"add.s16x2 %r0, %r1, %r2;", "add.s16x2"},
+           {"sub.s16x2 %r0, %r1, %r2;", "sub.s16x2"},
            {"add.s32 %r0, %r1;", "add.s32"},
            {"bar.sync 1, 64;", "bar.sync"},
            {"mov.u32 %r0, %clock;", "%clock"},

@@ -174,6 +174,21 @@ TEST(Blame, NamesARangeOfStepsIfTheirIRCannotBeEvaluated) {
             "wrong-result plant to compiled-code");
 }
 
+TEST(Blame, DoesNotStartARangeWhereALoweredLimitRunsOut) {
+  Case testCase = makeCase(R"(
+    func.func @kernel(%a: tensor<64x64xi32>, %b: tensor<64x64xi32>) -> tensor<64x64xi32> {
+      %d = linalg.sub ins(%a, %b : tensor<64x64xi32>, tensor<64x64xi32>) outs(%a : tensor<64x64xi32>) -> tensor<64x64xi32>
+      return %d : tensor<64x64xi32>
+    })",
+                           "--one-shot-bufferize=bufferize-function-boundaries "
+                           "--convert-linalg-to-loops --plant=fault=swap",
+                           {i32s({64, 64}, std::vector<double>(4096, 1)),
+                            i32s({64, 64}, std::vector<double>(4096, 5))});
+  StepLimit limit(15'000);
+  EXPECT_EQ(diagnoseOn(cpuTarget(), testCase).signature().str(),
+            "wrong-result PlantedPattern on arith.subi");
+}
+
 TEST(Blame, AnUndefinedProgramIsNotCompiled) {
   Judgement judgement =
       diagnoseOn(cpuTarget(), makeCase(R"(
