@@ -91,7 +91,7 @@ class Causes:
         pages = sorted((ROOT / "docs/bugs").glob("*.md"))
         for line in "".join(page.read_text() for page in pages).splitlines():
             cells = line.strip("| ").split(" | ")
-            for glob in re.findall("`([^`]+)`", cells[-1]) if len(cells) == 3 else []:
+            for glob in re.findall("`([^`]+)`", cells[-1]) if len(cells) >= 3 else []:
                 for name in fnmatch.filter(tests, glob):
                     self.symptoms.setdefault(cells[0], set()).update(tests[name])
 

@@ -1,8 +1,8 @@
 #!/usr/bin/env python3
 """Fills a workdir with a synthetic history, for trying the dashboard at scale.
 
-Each day gets one `bench` run and one `fuzz` run. Timing series 0 becomes slower on
-the last day, and series 1 becomes faster half way through.
+Each day gets one `bench` run and one `fuzz` run. Timing series 0 becomes slower three
+days before the end, and series 1 becomes faster half way through.
 """
 
 import argparse
@@ -47,7 +47,7 @@ def add_timings(store: sqlite3.Connection, day: int, args: argparse.Namespace) -
     }
     run = add_run(store, day, kind="bench", cases=0, verdicts="{}", **names)
     for series in range(args.series):
-        is_slower = series == 0 and day == args.days - 1
+        is_slower = series == 0 and day >= args.days - 3
         is_faster = series == 1 and day >= args.days // 2
         level = (1 + series) * (1.5 if is_slower else 0.5 if is_faster else 1) / 1e3
         level *= random.uniform(0.99, 1.01)
@@ -89,10 +89,21 @@ def add_findings(store: sqlite3.Connection, args: argparse.Namespace) -> None:
             **{"target": "rewrite", "device": "host", "launches": 0, "ops": 1},
             **{"original_ops": 9, "test": PROGRAM, "reproducer": PROGRAM + args.text},
             **{"ir_before": PROGRAM, "ir_after": PROGRAM.replace("subi", "addi")},
+            introduced_by=f"3f9a1c2 Fold{args.text}" if number == 1 else "",
             elements="[0]: expected 0, got 2",
             status=("new", "fixed", "known")[min(number, 2)],
             status_set="2100-01-01T00:00:00Z",
         )
+
+
+def exercise_of(day: int, args: argparse.Namespace) -> dict[str, object]:
+    """One pass never changes a program, and one pattern fires only on the first day."""
+    busy = {"ran": 9000, "changed": 4000, "judged": 3900}
+    idle = {"ran": 9000, "changed": 0, "judged": 0}
+    return {
+        "passes": {f"busy-pass{args.text}": busy, f"idle-pass{args.text}": idle},
+        "patterns": {f"Busy{args.text}": busy} | ({} if day else {"Stopped": busy}),
+    }
 
 
 def add_fuzzing(store: sqlite3.Connection, day: int, args: argparse.Namespace) -> None:
@@ -105,6 +116,8 @@ def add_fuzzing(store: sqlite3.Connection, day: int, args: argparse.Namespace) -
     run = add_run(
         store,
         day,
+        label=f"day{day}{args.text}",
+        exercise=json.dumps(exercise_of(day, args)),
         cases=sum(verdicts.values()),
         verdicts=json.dumps(verdicts),
         patterns=json.dumps({"fired": fired, "never_fired": [f"Idle{args.text}"]}),

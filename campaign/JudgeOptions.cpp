@@ -39,7 +39,8 @@ bool isFuzzedUnasked(const TargetEntry &entry, const Toolchain &toolchain) {
 Expected<std::unique_ptr<CompilerSet>>
 makeCompiler(const JudgeOptions &options) {
   auto compilers = CompilerSet::create(options.toolchain);
-  if (compilers && !(*compilers)->referencePasses().empty())
+  if (compilers && !(*compilers)->referencePasses().empty() &&
+      !(*compilers)->baseline())
     printNote(
         toString((*compilers)->referencePasses()) +
         " is taken as the meaning of your ops" +

@@ -113,7 +113,38 @@ CompilerSet::create(const Toolchain &toolchain) {
     return error;
   if (Error error = set->addUsersOps())
     return error;
+  if (!tools.baseline.empty())
+    if (Error error = set->addBaseline())
+      return makeError("--baseline: " + llvm::toString(std::move(error)));
   return set;
+}
+
+void CompilerSet::shareMeaningsWith(CompilerSet &control) const {
+  if (!usersOps)
+    return;
+  usersOps->attachTo(control.programContext);
+  usersOps->attachTo(control.linked->ownContext());
+}
+
+Error CompilerSet::addBaseline() {
+  baselineSet = std::make_unique<CompilerSet>();
+  Toolchain &old = baselineSet->tools;
+  if (Error error = tools.withBuild(tools.baseline).moveInto(old))
+    return error;
+  if (Error error = old.resolve().moveInto(old))
+    return error;
+  // This process cannot load two builds of one plugin, so the stock `mlir-opt`
+  // loads the earlier build.
+  bool loadsAgent =
+      old.root.empty() && (old.optTool.empty() || old.isForTestPasses);
+  if (loadsAgent)
+    old.optTool = old.opt();
+  if (Error error = baselineSet->addCompilers(old.pluginFlags(), loadsAgent))
+    return error;
+  shareMeaningsWith(*baselineSet);
+  if (usersOps)
+    usersOps->baseline = baselineSet->recipeCompiler;
+  return Error::success();
 }
 
 Expected<std::unique_ptr<CompilerSet>>
@@ -126,10 +157,7 @@ CompilerSet::createControl(const CompilerSet &subject) {
           {"--allow-unregistered-dialect"},
           /*loadsAgent=*/subject.forRecipes().describe().hasAgent))
     return error;
-  if (subject.usersOps) {
-    subject.usersOps->attachTo(set->programContext);
-    subject.usersOps->attachTo(set->linked->ownContext());
-  }
+  subject.shareMeaningsWith(*set);
   return set;
 }
 

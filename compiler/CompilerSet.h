@@ -40,6 +40,8 @@ public:
   /// The same arrangement of compilers with stock MLIR in each place, to
   /// compare with. It is created on first use.
   Expected<CompilerSet &> stock();
+  /// The same with the build that `--baseline` names. Null without that flag.
+  CompilerSet *baseline() const { return baselineSet.get(); }
 
   //===-- Programs --------------------------------------------------------===//
 
@@ -67,6 +69,8 @@ public:
 
   /// `--reference-passes`, with their anchors.
   Recipe referencePasses() const;
+  /// The meanings of the user's ops; null if they have none.
+  UsersOps *meanings() const { return usersOps.get(); }
 
   //===-- Steps -----------------------------------------------------------===//
 
@@ -100,6 +104,9 @@ private:
   Error addCompilers(const Command &flags, bool loadsAgent);
   Error addDefinitions(const std::string &path);
   Error addUsersOps();
+  Error addBaseline();
+  /// Makes `control` use the meanings that this set gives the user's ops.
+  void shareMeaningsWith(CompilerSet &control) const;
 
   mlir::MLIRContext programContext;
   Toolchain tools;
@@ -110,7 +117,7 @@ private:
   Compiler *testPassCompiler = nullptr;
   /// Null unless there is a tool, or the user has given meanings to ops.
   std::unique_ptr<UsersOps> usersOps;
-  std::unique_ptr<CompilerSet> stockSet;
+  std::unique_ptr<CompilerSet> stockSet, baselineSet;
 };
 
 } // namespace misfold

@@ -22,6 +22,9 @@ struct Rewrites {
   /// The name of each pattern that has changed the IR, and "fold of OP" for
   /// each op that `canonicalize` has folded.
   std::set<std::string> patterns;
+  /// Those of `patterns` that have fired in a pass that stock MLIR lacks, or on
+  /// an op that it lacks.
+  std::set<std::string> usersPatterns;
   /// The names of the steps that have changed the IR, and of the other steps.
   std::vector<std::string> activeSteps, idleSteps;
   /// For libFuzzer. Each feature is a hash of a rewrite together with one fact:

@@ -51,6 +51,8 @@ Expected<Toolchain> Toolchain::resolve() const {
       return makeError("--opt-tool: cannot find the program " + optTool);
     resolved.optTool = absolute(*found);
   }
+  if (!baseline.empty())
+    resolved.baseline = absolute(baseline);
   for (auto [flag, paths, isPlugin] : fileFlags)
     for (std::string &path : resolved.*paths) {
       if (!fs::is_regular_file(path))
@@ -58,6 +60,56 @@ Expected<Toolchain> Toolchain::resolve() const {
       path = absolute(path);
     }
   return resolved;
+}
+
+/// The file of `build` that corresponds to `file`, a tool or a plugin of
+/// another build. Empty if there is none.
+static std::string counterpartOf(StringRef file, const std::string &build) {
+  for (const char *folder : {"/", "/bin/", "/lib/"})
+    if (std::string path =
+            build + folder + llvm::sys::path::filename(file).str();
+        fs::is_regular_file(path))
+      return path;
+  return "";
+}
+
+Expected<Toolchain> Toolchain::withBuild(const std::string &path) const {
+  if (!fs::exists(path))
+    return makeError("there is no " + path);
+  Toolchain other = *this;
+  other.baseline.clear();
+  SmallVector<std::string *> files;
+  if (!optTool.empty() && !isForTestPasses)
+    files.push_back(&other.optTool);
+  for (auto *list : {&other.plugins, &other.dialectPlugins})
+    llvm::append_range(files, llvm::make_pointer_range(*list));
+
+  if (fs::is_directory(path)) {
+    if (files.empty() || (!root.empty() && fs::exists(path + "/bin/mlir-opt")))
+      other.root = path;
+    bool hasAny = other.root == path;
+    for (std::string *file : files)
+      if (std::string found = counterpartOf(*file, path); !found.empty()) {
+        *file = found;
+        hasAny = true;
+      }
+    if (!hasAny)
+      return makeError(formatv("{0} has no {1}, nor has its bin or lib", path,
+                               llvm::sys::path::filename(*files.front())));
+    return other;
+  }
+  if (!StringRef(path).ends_with(".so")) {
+    other.optTool = absolute(path);
+    other.isForTestPasses = false;
+    return other;
+  }
+  llvm::erase(files, &other.optTool);
+  if (files.empty() || !llvm::all_equal(llvm::make_pointee_range(files)))
+    return makeError(path + " is a plugin, but the compiler under test has " +
+                     (files.empty() ? "none" : "several; give their folder"));
+  for (std::string *file : files)
+    *file = path;
+  return other;
 }
 
 Toolchain Toolchain::stock() const {

@@ -29,6 +29,8 @@ struct Toolchain {
   /// evaluator does not know.
   std::string referencePasses;
   std::vector<std::string> definitions;
+  /// `--baseline`: an earlier build of the compiler, as withBuild() takes it.
+  std::string baseline;
   /// `--iree-flags` and the like, by Project::name: the user's own flags for
   /// that project's compiler.
   std::map<std::string, Command, std::less<>> projectFlags;
@@ -45,6 +47,9 @@ struct Toolchain {
   /// The same flags, with stock MLIR's tools in place of the user's and with no
   /// plugins, reference passes or definitions.
   Toolchain stock() const;
+  /// The same flags for another build of the compiler under test. `path` is
+  /// that build's tool, plugin or toolchain, or a folder that has it.
+  Expected<Toolchain> withBuild(const std::string &path) const;
   /// The same flags with absolute paths. An error names a file that is missing.
   Expected<Toolchain> resolve() const;
 
@@ -59,6 +64,7 @@ struct Toolchain {
   static std::string fileCheck();
 
   /// The flags as a command line, quoted for a shell. Empty if none is set.
+  /// `--baseline` is left out, since it changes from night to night.
   std::string flags() const;
 };
 

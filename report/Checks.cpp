@@ -31,6 +31,8 @@ void print(raw_ostream &os, const CheckResult &result, bool namesPasses) {
   if (result.status() == Status::Upstream)
     rest += "\n  upstream: stock MLIR fails in the same way" +
             (result.knownAs.empty() ? "" : "; see " + result.knownAs);
+  else if (result.status() == Status::Preexisting)
+    rest += "\n  preexisting: the baseline fails in the same way";
   else if (result.status() == Status::Known)
     rest += "\n  known: " + result.knownAs;
   else if (!result.knownAs.empty())
@@ -124,6 +126,8 @@ void printReduced(raw_ostream &os, const Finding &finding, StringRef output) {
     os << "  note: " << finding.caveat << "\n";
   if (finding.status == Status::Upstream)
     os << "  note: stock MLIR fails in the same way\n";
+  if (finding.status == Status::Preexisting)
+    os << "  note: the baseline fails in the same way\n";
 }
 
 json::Value describe(const ReduceResult &reduction, StringRef output) {

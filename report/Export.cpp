@@ -4,10 +4,9 @@
 
 #include "backends/Targets.h"
 #include "ir/case/Project.h"
-#include "report/Findings.h"
+#include "report/BugReport.h"
 #include "support/io/Files.h"
 #include "support/io/Installation.h"
-#include "support/io/Markup.h"
 #include "support/process/Subprocess.h"
 
 #include "llvm/Support/FileSystem.h"
@@ -23,56 +22,6 @@ static std::string litTest(const Finding &finding) {
   size_t at = std::min(text.find("\n// REQUIRES:"), text.find("\n// RUN:"));
   if (finding.status != Status::Fixed && at != std::string::npos)
     text.insert(at, "\n// XFAIL: *");
-  return text;
-}
-
-static Expected<std::string> bugReport(const Finding &finding) {
-  const Judgement &judgement = finding.judgement;
-  const Culprit &culprit = judgement.culprit;
-  Expected<std::string> diff = diffOf(judgement);
-  if (!diff)
-    return diff;
-  StringRef symptom =
-      judgement.verdict == Verdict::WrongResult ? "gives a wrong result"
-      : judgement.verdict == Verdict::InvalidIR ? "creates invalid IR"
-      : judgement.verdict == Verdict::Crash     ? "crashes"
-                                                : "does not finish";
-  std::string text;
-  llvm::raw_string_ostream os(text);
-  const Project *project = projectOfTarget(finding.target);
-  os << "# [" << (project ? project->fullName : "mlir") << "] "
-     << markdown::code(culprit.pass) << " " << symptom
-     << (culprit.op.empty() ? "" : " on " + markdown::code(culprit.op))
-     << "\n\n"
-     << "With " << markdown::text(finding.compiler) << ", "
-     << markdown::code(culprit.pass) << " " << symptom << " for this program";
-  if (!culprit.pattern.empty())
-    os << ". It goes wrong in " << markdown::code(culprit.pattern);
-  os << ":\n\n" << markdown::block("mlir", programOf(finding)) << "\n";
-  os << markdown::block("text", judgement.reason + "\n" + judgement.elements);
-  if (!finding.caveat.empty())
-    os << "\nNote: " << markdown::text(finding.caveat) << ".\n";
-  if (!diff->empty())
-    os << "\n## The rewrite\n\n" << markdown::block("diff", *diff);
-
-  // Use the test's RUN lines, since Finding::command has this machine's paths.
-  std::string command;
-  for (StringRef line : llvm::split(finding.test, '\n'))
-    if (line.consume_front("// RUN: "))
-      command += line.str() + "\n";
-  Finding named{.command = command};
-  os << "\n## To reproduce\n\nSave the lit test below as `test.mlir`. "
-        "This fails until the bug is fixed:\n\n"
-     << markdown::block("sh", commandOf(named, "test.mlir"));
-  if (StringRef(command).contains("%mlir_c_runner_utils"))
-    os << "\n`%mlir_c_runner_utils` is the path of "
-          "`libmlir_c_runner_utils.so`.\n";
-  if (StringRef suffix = upstreamSuffixOf(finding); !suffix.empty())
-    os << "\nAs a test for " << project->fullName << "'s own suite:\n\n"
-       << markdown::block(suffix.drop_front(), finding.upstreamTest);
-  os << "\n<details><summary>test.mlir</summary>\n\n"
-     << markdown::block("mlir", finding.test) << "\n</details>\n\n"
-     << "Found and reduced by misfold.\n";
   return text;
 }
 
@@ -101,7 +50,8 @@ Expected<std::string> exportFinding(const Finding &finding,
   if (!mayUseStdout && path == "-")
     return makeError("--json needs the output; see -o");
 
-  Expected<std::string> text = isMarkdown       ? bugReport(finding)
+  Expected<std::string> text = isMarkdown
+                                   ? bugReport(finding, options.newerBuilds)
                                : suffix.empty() ? litTest(finding)
                                                 : finding.upstreamTest;
   if (!text)

@@ -3,7 +3,7 @@
 #ifndef MISFOLD_REPORT_EXPORT_H
 #define MISFOLD_REPORT_EXPORT_H
 
-#include "campaign/triage/Finding.h"
+#include "campaign/triage/Replay.h"
 
 namespace misfold {
 
@@ -15,6 +15,8 @@ struct ExportOptions {
   bool isLit = false;
   /// Overwrite a file with other contents.
   bool isForced = false;
+  /// For a bug report: the finding's replays with the builds of `--newer`.
+  std::vector<CompilerReplay> newerBuilds;
 };
 
 /// Returns the path that it has written. Unless it `mayUseStdout`, "-" is an

@@ -73,11 +73,18 @@ static void printFacts(raw_ostream &os, const StoredFinding &record,
       {"target", finding.target},
       {"compiler",
        StringRef(finding.compiler + " " + finding.compilerFlags).trim().str()},
-      {"first seen", record.firstSeen},
+      {"first seen",
+       record.firstSeen +
+           (record.firstLabel.empty() ? "" : ", in " + record.firstLabel)},
       {"last seen", record.lastSeen},
+      {"caused by", finding.introducedBy},
+      {"fixed by", finding.fixedBy},
       {"test", file.str()},
       {"known as", finding.knownAs == file ? "" : finding.knownAs},
       {"ignored", finding.status == Status::Ignored ? finding.note : ""},
+      {"expected", finding.meanings.empty()
+                       ? ""
+                       : "what your ops mean as the baseline lowered them"},
       {"note", finding.caveat}};
   for (const auto &[name, value] : facts)
     if (!value.empty())
@@ -145,6 +152,9 @@ static json::Object describe(const StoredFinding &record, StringRef workdir) {
                           {finding.key(), record.hits, record.firstSeenSeconds},
                           finding.fileIn(workdir)});
   object["first_seen"] = record.firstSeen;
+  object["first_label"] = jsonText(record.firstLabel);
+  object["introduced_by"] = jsonText(finding.introducedBy);
+  object["fixed_by"] = jsonText(finding.fixedBy);
   object["last_seen"] = record.lastSeen;
   object["compiler"] = jsonText(finding.compiler);
   object["known_as"] = jsonText(finding.knownAs);

@@ -69,6 +69,8 @@ static void printInFull(raw_ostream &os, const RunFinding &met,
   os << "  " << printable(finding.judgement.reason) << "\n";
   if (finding.status == Status::Upstream)
     os << "  note: stock MLIR fails in the same way, so this fails no run\n";
+  if (finding.status == Status::Preexisting)
+    os << "  note: the baseline fails in the same way, so this fails no run\n";
   if (!finding.variant.empty())
     os << "  note: a known bug has this signature, but does not need these "
           "features, so this may be another bug\n";
@@ -238,6 +240,10 @@ void printSummary(raw_ostream &os, const FuzzResult &result, bool isVerbose) {
                 result.wasInterrupted ? ", until interrupted" : "")
      << progressLine(stats, result.findings) << "\n";
   (isVerbose ? printAllCounts : printMainCounts)(os, stats);
+  for (const auto &[name, counts] : stats.exercise.passes)
+    if (counts.judged == 0)
+      os << "  warning: " << printable(name)
+         << " was not tested: " << counts.whyUntested() << "\n";
   if (stats.replayed > 0 && stats.replayed >= stats.verdicts.total())
     os << "  no case was new: the whole run went to judging the corpus again. "
           "Run for longer, or see --minimize and --no-corpus\n";
@@ -246,8 +252,9 @@ void printSummary(raw_ostream &os, const FuzzResult &result, bool isVerbose) {
 
   const Finding *example = nullptr;
   StringRef gap = "\n";
-  for (const RunFinding &met :
-       llvm::make_filter_range(result.findings, needsAttention)) {
+  for (const RunFinding &met : result.findings) {
+    if (!needsAttention(met) && met.finding.status != Status::Preexisting)
+      continue;
     // A finding has no test, and is not stored, if its triage was abandoned.
     os << std::exchange(gap, "") << findingLine(os, met) << ", "
        << (met.file.empty() ? "not reduced" : "id " + met.finding.id()) << "\n";
@@ -329,6 +336,7 @@ json::Value describe(const FuzzResult &result) {
       {"dialects", dialectsToJSON(stats)},
       {"rules", std::move(rules)},
       {"steps", std::move(steps)},
+      {"exercise", stats.exercise},
       {"feedback", stats.hasFeedback},
       {"features", stats.coverage.size()},
       {"replayed", stats.replayed},

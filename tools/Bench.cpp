@@ -11,6 +11,8 @@ namespace misfold {
 namespace {
 struct BenchFlags : BenchOptions {
   bool lists = false, json = false;
+  /// `--accept`: the name of a timing, and the reason.
+  std::pair<std::string, std::string> accepted;
   /// The files to write the run to, for other tools.
   std::string googleBenchmark, lnt, gitHubAction;
 };
@@ -39,7 +41,20 @@ static Error writeFormats(const BenchFlags &flags, const BenchRun &run) {
   return Error::success();
 }
 
+static CommandStatus acceptSlowdown(const BenchFlags &flags) {
+  const auto &[name, reason] = flags.accepted;
+  if (StringRef(reason).trim().empty())
+    return makeError("--accept: give a reason");
+  if (Error error = acceptSpeed(name, reason, flags.suite.workdir))
+    return error;
+  llvm::outs() << "later runs of " << name
+               << " are compared with its latest speed\n";
+  return Exit::Success;
+}
+
 static CommandStatus run(const BenchFlags &flags) {
+  if (flags.accepted != decltype(flags.accepted)())
+    return acceptSlowdown(flags);
   if (flags.lists)
     return listRuns(flags);
   Expected<BenchResult> result = runBench(flags);
@@ -71,6 +86,11 @@ Subcommand addBench(CLI::App &parent) {
   CLI::Option *list =
       app.add_flag("--list", options.lists, "Only list the stored runs")
           ->excludes(from);
+  app.add_option("--accept", options.accepted,
+                 "Instead of timing, accept the slowdown of KERNEL/RECIPE, "
+                 "with a reason")
+      ->type_name("NAME REASON")
+      ->excludes(from, list, "--json");
   for (const char *name :
        {"files", "--kernel", "--recipe", "--passes", "--tuning", "--target",
         "--samples", "--toolchain", "--opt-tool"})

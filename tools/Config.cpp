@@ -6,6 +6,7 @@
 #include "campaign/nightly/Nightly.h"
 #include "support/io/Files.h"
 
+#include "llvm/ADT/StringSwitch.h"
 #include "llvm/Support/Path.h"
 
 #include <toml++/toml.h>
@@ -15,9 +16,9 @@ namespace misfold {
 namespace {
 struct Key {
   std::string name;
-  /// The commands that use the key: only `nightly`, `fuzz` too, or all that
-  /// have the flag.
-  enum Scope : uint8_t { Nightly, Fuzz, All } scope;
+  /// The commands that use the key: only `nightly` and `bisect`, `fuzz` too,
+  /// `gate` too, or all that have the flag.
+  enum Scope : uint8_t { Nightly, Fuzz, Gate, All } scope;
   enum Kind : uint8_t {
     Plain,
     /// A path, relative to the folder of the TOML file.
@@ -35,10 +36,11 @@ static const std::vector<Key> &allKeys() {
         {"allow-excess-precision", Key::All},
         {"allow-flush", Key::All},
         {"allow-overflow", Key::All},
-        {"corpus", Key::Fuzz, Key::Path},
+        {"baseline", Key::All, Key::Path},
+        {"corpus", Key::Gate, Key::Path},
         {"definitions", Key::All, Key::Path},
         {"device", Key::Nightly},
-        {"family", Key::Fuzz},
+        {"family", Key::Gate},
         {"jobs", Key::All},
         {"kernel", Key::Nightly},
         {"kernel-files", Key::Nightly, Key::Path},
@@ -48,22 +50,22 @@ static const std::vector<Key> &allKeys() {
         {"machine", Key::Nightly},
         {"math-ulps", Key::All},
         {"min-effect", Key::Nightly},
-        {"mix-passes", Key::Fuzz},
+        {"mix-passes", Key::Gate},
         {"no-bench", Key::Nightly},
-        {"no-corpus", Key::Fuzz},
-        {"no-feedback", Key::Fuzz},
+        {"no-corpus", Key::Gate},
+        {"no-feedback", Key::Gate},
         {"no-known", Key::All},
         {"opt-tool", Key::All, Key::Program},
-        {"passes", Key::Fuzz},
+        {"passes", Key::Gate},
         {"recipe", Key::Nightly},
         {"reference-passes", Key::All},
         {"require", Key::Nightly},
         {"samples", Key::Nightly},
-        {"target", Key::Fuzz},
+        {"target", Key::Gate},
         {"time", Key::Fuzz},
-        {"timeout", Key::Fuzz},
+        {"timeout", Key::Gate},
         {"toolchain", Key::All, Key::Path},
-        {"verbose", Key::Fuzz},
+        {"verbose", Key::Gate},
     };
     for (const Project *project : allProjects())
       if (project->checkFlags)
@@ -152,9 +154,11 @@ static Error applyKey(StringRef name, const toml::node &value, StringRef folder,
   auto words = wordsOf(value, *key, *nightly.get_option(spelling), folder);
   if (!words)
     return makeError(name + ": " + llvm::toString(words.takeError()));
-  Key::Scope scope = command.get_name() == "nightly" ? Key::Nightly
-                     : command.get_name() == "fuzz"  ? Key::Fuzz
-                                                     : Key::All;
+  auto scope = llvm::StringSwitch<Key::Scope>(command.get_name())
+                   .Cases({"nightly", "bisect"}, Key::Nightly)
+                   .Case("fuzz", Key::Fuzz)
+                   .Case("gate", Key::Gate)
+                   .Default(Key::All);
   CLI::Option *flag = command.get_option_no_throw(spelling);
   for (const std::string &word : *words)
     for (StringRef each : llvm::split(word, ','))

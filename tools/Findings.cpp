@@ -17,6 +17,7 @@ struct FindingsFlags : FindingQuery {
   Allowances allowances;
   /// For `export`.
   ExportOptions exported;
+  std::vector<std::string> newerBuilds;
   /// For `ignore`.
   std::string reason;
   bool isUndo = false;
@@ -75,8 +76,18 @@ static CommandStatus runReplay(const FindingsFlags &flags,
 
 static CommandStatus runExport(const FindingsFlags &flags,
                                FindingSet &findings) {
+  ExportOptions options = flags.exported;
+  std::vector<Toolchain> builds;
+  for (const std::string &path : flags.newerBuilds)
+    if (Error error =
+            Toolchain().withBuild(path).moveInto(builds.emplace_back()))
+      return makeError("--newer: " + llvm::toString(std::move(error)));
+  Expected<ReplayResult> replayed = replayFindings(findings, builds, {});
+  if (!replayed)
+    return replayed.takeError();
+  options.newerBuilds = std::move(replayed->compilers);
   Expected<std::string> path =
-      exportFinding(findings.records.front().finding, flags.exported,
+      exportFinding(findings.records.front().finding, options,
                     /*mayUseStdout=*/!flags.json);
   if (!path)
     return path.takeError();
@@ -191,6 +202,7 @@ Subcommand addFindings(CLI::App &parent) {
                     "Ids of the findings to replay (default: all)");
   addFilter(replay, options.filter);
   addToolchain(replay, options.toolchain, &options.roots);
+  addBaseline(replay, options.toolchain);
   addAllowances(replay, options.allowances);
 
   CLI::App &save =
@@ -204,6 +216,10 @@ Subcommand addFindings(CLI::App &parent) {
   save.add_flag(
       "--markdown", options.exported.isMarkdown,
       "Write a bug report in Markdown (implied by an output that ends in .md)");
+  addRepeated(save, "--newer", options.newerBuilds,
+              "Say in the bug report whether it still fails with this opt tool "
+              "or toolchain; may be repeated")
+      ->type_name("PATH");
   save.add_flag("--lit", options.exported.isLit,
                 "Write a lit test even if the target's project has its own "
                 "test format")

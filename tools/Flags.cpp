@@ -177,10 +177,21 @@ void addToolchain(CLI::App &app, Toolchain &toolchain,
       ->group(group);
 }
 
+CLI::Option *addBaseline(CLI::App &app, Toolchain &toolchain) {
+  return app
+      .add_option(
+          "--baseline", toolchain.baseline,
+          "An earlier build of your tool, plugin or toolchain. Its bugs fail "
+          "no run, and its reference passes give your ops their meaning")
+      ->type_name("PATH")
+      ->check(CLI::ExistingPath.description(""));
+}
+
 void addJudging(CLI::App &app, JudgeOptions &judge) {
   addPasses(app, judge.passes, "those of a file's RUN lines");
   addTargets(app, judge.targets, "rewrite,cpu; or those of a file's dialect");
   addToolchain(app, judge.toolchain);
+  addBaseline(app, judge.toolchain);
   addAllowances(app, judge.allowances);
 }
 
@@ -225,7 +236,11 @@ void addPlan(CLI::App &app, PlanOptions &plan,
       ->excludes("--passes");
   app.add_flag("--no-corpus", plan.hasNoCorpus,
                "Leave out the shipped programs and libFuzzer inputs");
+  addList(app, "--focus", plan.focusedPasses,
+          "Spend most cases on these of the passes that are mixed in")
+      ->excludes("--passes");
   addToolchain(app, plan.judge.toolchain);
+  addBaseline(app, plan.judge.toolchain);
 }
 
 CLI::Option *addSharding(CLI::App &app, FuzzOptions &options) {

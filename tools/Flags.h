@@ -69,6 +69,7 @@ void addAllowances(CLI::App &app, Allowances &allowances);
 /// `roots`.
 void addToolchain(CLI::App &app, Toolchain &toolchain,
                   std::vector<std::string> *roots = nullptr);
+CLI::Option *addBaseline(CLI::App &app, Toolchain &toolchain);
 /// The flags of `check` and `reduce` that fill JudgeOptions.
 void addJudging(CLI::App &app, JudgeOptions &judge);
 void addSelection(CLI::App &app, Selection &selection);

@@ -39,6 +39,8 @@ Subcommand addFuzz(CLI::App &parent) {
   addKnown(app, options.known);
   addWorkdir(app, options.workdir);
   addSharding(app, options);
+  app.add_option("--label", options.label,
+                 "A name for the run, such as a commit");
   app.add_option("--bundle", options.bundle,
                  "Save the gpu cases here, for misfold-replay")
       ->type_name("DIR")

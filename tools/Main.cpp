@@ -59,13 +59,13 @@ static CommandStatus parseAndRun(int argc, char **argv) {
       "--version", formatv("misfold {0} (MLIR {1}, store format {2})",
                            MISFOLD_VERSION, LLVM_VERSION_STRING, storeFormat)
                        .str());
-  Subcommand commands[] = {addInit(app),     addFuzz(app),  addGen(app),
-                           addEval(app),     addCheck(app), addReduce(app),
-                           addFindings(app), addBench(app), addCompare(app),
-                           addReport(app),   addMerge(app), addNightly(app),
-                           addDoctor(app)};
+  Subcommand commands[] = {addInit(app),     addFuzz(app),   addGen(app),
+                           addEval(app),     addCheck(app),  addReduce(app),
+                           addFindings(app), addBench(app),  addCompare(app),
+                           addReport(app),   addMerge(app),  addNightly(app),
+                           addGate(app),     addBisect(app), addDoctor(app)};
   ConfigOptions config;
-  for (const char *name : {"fuzz", "nightly"})
+  for (const char *name : {"fuzz", "nightly", "gate", "bisect"})
     addConfig(*app.get_subcommand(name), config, /*isRead=*/true);
   for (CLI::App *command :
        {app.get_subcommand("check"), app.get_subcommand("eval"),

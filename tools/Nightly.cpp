@@ -78,6 +78,10 @@ Subcommand addNightly(CLI::App &parent) {
          "Instead of fuzzing, merge the workdir's shards and report on them")
       ->needs("--batch")
       ->excludes(shard);
+  app.add_flag(
+         "--retry", options.mayRetry,
+         "Add to the batch even if it is over, as a job that is run again must")
+      ->needs("--batch");
   app.add_flag("--dry-run", options.isDryRun, "Only check the settings");
   app.add_flag("-v,--verbose", options.isVerbose, "As for fuzz");
   addJSON(app, options.json);

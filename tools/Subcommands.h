@@ -32,6 +32,8 @@ Subcommand addCompare(CLI::App &parent);
 Subcommand addReport(CLI::App &parent);
 Subcommand addMerge(CLI::App &parent);
 Subcommand addNightly(CLI::App &parent);
+Subcommand addGate(CLI::App &parent);
+Subcommand addBisect(CLI::App &parent);
 Subcommand addDoctor(CLI::App &parent);
 
 inline void printJSON(const json::Value &value) {

@@ -3,6 +3,7 @@
 #include "campaign/bench/Compare.h"
 
 #include "campaign/bench/History.h"
+#include "oracles/perf/Standings.h"
 #include "support/io/Files.h"
 #include "support/io/Terminal.h"
 
@@ -139,6 +140,38 @@ static Expected<CompareResult> compareStored(const CompareOptions &options) {
   if (!all.drift)
     printNote("the runs have no code in common, so a change in the machine's "
               "own speed would look like one in a kernel's");
+  return conclude(std::move(all), runs);
+}
+
+Expected<CompareResult> compareWithLastGood(StringRef uuid, StringRef workdir,
+                                            double leastPercent) {
+  auto store = Store::read(storePath(workdir));
+  if (!store)
+    return store.takeError();
+  auto runs = std::make_shared<std::vector<BenchRun>>();
+  if (Error error = (*store)->benchRuns().moveInto(*runs))
+    return error;
+  Differences all;
+  for (auto &[key, standing] : findStandings(*runs, {leastPercent / 100})) {
+    if ((*runs)[standing.latestRun].uuid != uuid || !standing.difference)
+      continue;
+    Difference &row = all.rows.emplace_back(*standing.difference);
+    if (!standing.slowSince || !row.shift)
+      continue;
+    row.change = Change::Slower;
+    row.reason = formatv("the last good run is {0}, and the first slow run {1}",
+                         (*runs)[standing.goodRun].title(),
+                         (*runs)[*standing.slowSince].title());
+    for (size_t run : {standing.goodRun, standing.latestRun}) {
+      Timing &timing =
+          *std::ranges::find((*runs)[run].timings, key.first, &Timing::name);
+      if (Error error = (*store)->loweredIR(timing.irHash).moveInto(timing.ir))
+        return error;
+    }
+  }
+  std::ranges::sort(all.rows, {}, [](const Difference &row) {
+    return std::pair(row.change, row.either().name());
+  });
   return conclude(std::move(all), runs);
 }
 

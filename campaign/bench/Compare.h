@@ -32,6 +32,12 @@ struct CompareResult {
 
 Expected<CompareResult> runCompare(const CompareOptions &options);
 
+/// Compares each kernel of the stored run with this `uuid` with its last good
+/// run, as in Standing. A slowdown that is still open counts as Slower, even if
+/// this run's timing proves nothing. There is no row for a new kernel.
+Expected<CompareResult> compareWithLastGood(StringRef uuid, StringRef workdir,
+                                            double leastPercent);
+
 } // namespace misfold
 
 #endif // MISFOLD_CAMPAIGN_BENCH_COMPARE_H

@@ -129,6 +129,28 @@ Expected<std::vector<BenchRun>> readBenchRuns(StringRef workdir) {
   return store ? (*store)->benchRuns() : store.takeError();
 }
 
+Error acceptSpeed(StringRef name, StringRef reason, StringRef workdir) {
+  Expected<std::vector<BenchRun>> runs = readBenchRuns(workdir);
+  if (!runs)
+    return runs.takeError();
+  auto store = Store::inWorkdir(workdir);
+  if (!store)
+    return store.takeError();
+  std::set<StringRef> machines;
+  for (BenchRun &run : llvm::reverse(*runs))
+    for (Timing &timing : run.timings)
+      if (timing.name() == name && timing.verdict == Verdict::Pass &&
+          machines.insert(run.machine).second) {
+        timing.accepted = reason;
+        if (Error error = (*store)->saveAcceptance(run.uuid, timing))
+          return error;
+      }
+  if (machines.empty())
+    return makeError("no run has a timing called '" + name +
+                     "'; give it as KERNEL/RECIPE");
+  return Error::success();
+}
+
 bool isRunFile(StringRef name) {
   return name.ends_with_insensitive(".json") ||
          llvm::sys::fs::is_regular_file(name);

@@ -19,6 +19,10 @@ Expected<std::vector<Finding>> record(Store &store, StringRef workdir,
 /// The `bench` runs in the workdir's store, oldest first and without their IR.
 Expected<std::vector<BenchRun>> readBenchRuns(StringRef workdir);
 
+/// Accepts the latest speed, on each machine, of the timing called `name`, so
+/// that it no longer counts as a slowdown.
+Error acceptSpeed(StringRef name, StringRef reason, StringRef workdir);
+
 /// Whether `name` is the path of a file, rather than the name of a stored run.
 bool isRunFile(StringRef name);
 

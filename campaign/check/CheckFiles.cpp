@@ -321,7 +321,7 @@ void FileChecker::emit(const CheckResult &result, bool hasSeveralRuns) {
   Verdict verdict = result.judgement.verdict;
   ++summary.countsByTarget[result.target][verdict];
   if (judgesPasses(result.judgement))
-    exits.insert(isFinding(verdict) && !result.judgement.isUpstream
+    exits.insert(isFinding(verdict) && !excuseOf(result.judgement)
                      ? Exit::Finding
                      : Exit::Success);
   summary.results.push_back(result);

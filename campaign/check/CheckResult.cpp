@@ -7,7 +7,9 @@ namespace misfold {
 Status CheckResult::status() const {
   if (judgement.isUpstream)
     return Status::Upstream;
-  return !knownAs.empty() && variant.empty() ? Status::Known : Status::New;
+  return !knownAs.empty() && variant.empty()
+             ? Status::Known
+             : excuseOf(judgement).value_or(Status::New);
 }
 
 std::string CheckResult::place() const {

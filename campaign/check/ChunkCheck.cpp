@@ -140,9 +140,9 @@ Expected<Judgement> judgeOnTarget(const Setup &setup,
 
 bool CheckedCode::isJudged() const {
   return llvm::any_of(judgements, [&](const Judgement &judgement) {
-    // A bug of stock MLIR hides what the later passes do.
+    // A bug of stock MLIR or of the baseline hides what the later passes do.
     return judgesPasses(judgement) &&
-           (!judgement.isUpstream ||
+           (!excuseOf(judgement) ||
             judgement.culprit.step + 1 == std::ssize(tested.testCase.recipe));
   });
 }

@@ -50,7 +50,7 @@ json::Value toJSON(const JobResult &result) {
       {"fired", result.firedPatterns},   {"finding", result.finding},
       {"active", result.activeSteps},    {"idle", result.idleSteps},
       {"feedback", result.feedback},     {"blame", result.blameSeconds},
-      {"peak", result.peakMegabytes}};
+      {"peak", result.peakMegabytes},    {"users", result.usersPatterns}};
 }
 
 bool fromJSON(const json::Value &value, JobResult &result, json::Path path) {
@@ -60,6 +60,7 @@ bool fromJSON(const json::Value &value, JobResult &result, json::Path path) {
          fields.map("kept", result.keptRules) &&
          fields.map("rejected", result.rejectedRules) &&
          fields.map("fired", result.firedPatterns) &&
+         fields.map("users", result.usersPatterns) &&
          fields.map("finding", result.finding) &&
          fields.map("active", result.activeSteps) &&
          fields.map("idle", result.idleSteps) &&
@@ -108,13 +109,13 @@ static Error runCase(CompilerSet &compilers, const Plan &plan, const Job &job,
   if (isFinding(result.judgement.verdict)) {
     auto start = std::chrono::steady_clock::now();
     result.judgement = blame(setup, generated.testCase, result.judgement);
-    result.judgement.isUpstream =
-        failsUpstreamToo(setup, generated.testCase, result.judgement);
+    compareWithControls(setup, generated.testCase, result.judgement);
     result.blameSeconds =
         std::chrono::duration<double>(std::chrono::steady_clock::now() - start)
             .count();
   }
   llvm::append_range(result.firedPatterns, rewrites.patterns);
+  llvm::append_range(result.usersPatterns, rewrites.usersPatterns);
   result.activeSteps = std::move(rewrites.activeSteps);
   result.idleSteps = std::move(rewrites.idleSteps);
   if (result.judgement.verdict != Verdict::Pass)

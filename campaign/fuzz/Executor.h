@@ -54,7 +54,7 @@ struct JobResult {
   /// and undone.
   std::vector<std::string> keptRules, rejectedRules;
   /// As in Rewrites.
-  std::vector<std::string> firedPatterns, activeSteps, idleSteps;
+  std::vector<std::string> firedPatterns, usersPatterns, activeSteps, idleSteps;
   Feedback feedback;
   /// The part of a Run that went to blame.
   double blameSeconds = 0;

@@ -92,6 +92,7 @@ static Expected<FuzzResult> fuzzInWorkdir(const FuzzOptions &options,
     return tracker.takeError();
   plan->bundle = options.bundle;
   plan->batch = options.batch;
+  plan->label = options.label;
   plan->shard = options.shard ? options.shard->str() : "";
   // The other targets replace an input that they cannot run with a new one.
   if (options.minimizes)
@@ -102,11 +103,11 @@ static Expected<FuzzResult> fuzzInWorkdir(const FuzzOptions &options,
   if (!source)
     return source.takeError();
   // Each executor would otherwise start the stock tools for itself.
-  if (compilers.toolchain().usesTool() && !compilers.isStock()) {
+  if (compilers.toolchain().usesTool() && !compilers.isStock())
     if (Error error = compilers.stock().takeError())
       return error;
+  if (compilers.toolchain().usesTool() || !compilers.isStock())
     (void)stockPasses();
-  }
   Supervisor supervisor(compilers, *plan, *tracker, jobs, listener);
   if (Error error = supervisor.learn(known->own, known->shipped))
     return error;
@@ -118,7 +119,7 @@ static Expected<FuzzResult> fuzzInWorkdir(const FuzzOptions &options,
   Budget budget{options.seconds.value_or(options.cases || options.minimizes
                                              ? INFINITY
                                              : defaultSeconds),
-                options.cases.value_or(UINT64_MAX)};
+                options.cases.value_or(UINT64_MAX), options.endsAtFinding};
   FuzzResult result{
       {compilersOf(compilers, *plan), plan->seed, jobs, options.workdir}};
   listener.onFuzzStart(result.start);

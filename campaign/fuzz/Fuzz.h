@@ -19,11 +19,13 @@ struct FuzzOptions {
   KnownOptions known;
   std::string workdir = defaultWorkdir;
   std::optional<Shard> shard;
-  std::string batch, bundle;
+  std::string batch, label, bundle;
   /// Stores the run's counts and findings here, and only its corpus in
   /// `workdir`.
   std::optional<std::string> findingsWorkdir;
   bool hasNoFeedback = false;
+  /// As in Budget.
+  bool endsAtFinding = false;
   /// `--minimize` and `--keep`.
   bool minimizes = false;
   size_t mostInputs = SIZE_MAX;

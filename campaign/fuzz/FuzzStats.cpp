@@ -35,6 +35,17 @@ FuzzStats::Obstacle *FuzzStats::add(uint64_t index, StringRef target,
     ++steps[step].active;
   for (const std::string &step : result.idleSteps)
     ++steps[step].idle;
+  auto count = [&](Exercise::Counts &counts, bool hasChanged) {
+    ++counts.ran;
+    counts.changed += hasChanged;
+    counts.judged += hasChanged && judgesPasses(result.judgement);
+  };
+  for (const auto *names : {&result.activeSteps, &result.idleSteps})
+    for (const std::string &step : *names)
+      if (auto own = exercise.passes.find(step); own != exercise.passes.end())
+        count(own->second, names == &result.activeSteps);
+  for (const std::string &pattern : result.usersPatterns)
+    count(exercise.patterns[pattern], /*hasChanged=*/true);
   coverage.add(result.feedback.features);
   if (isJudged(verdict)) {
     firedPatterns.insert(result.firedPatterns.begin(),

@@ -52,6 +52,8 @@ struct FuzzStats {
     int64_t active = 0, idle = 0;
   };
   std::map<std::string, StepCounts> steps;
+  /// Only the passes that it has from the start are counted.
+  Exercise exercise;
 
   /// The patterns and folds that fired in judged cases, as in Rewrites.
   std::set<std::string> firedPatterns;

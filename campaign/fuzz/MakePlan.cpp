@@ -25,6 +25,10 @@ static std::string flagsOf(const CompilerSet &compilers,
     words.push_back("--corpus=" + folder);
   for (const std::string &passes : options.mixedPasses)
     words.push_back("--mix-passes=" + passes);
+  if (!options.focusedPasses.empty())
+    words.push_back("--focus=" + llvm::join(options.focusedPasses, ","));
+  if (compilers.baseline())
+    words.push_back("--baseline=" + compilers.toolchain().baseline);
   return StringRef(compilers.toolchain().flags() + " " + shellCommand(words))
       .trim()
       .str();
@@ -55,6 +59,34 @@ static Expected<Corpus> corpusFor(CompilerSet &compilers,
   return corpus;
 }
 
+/// Gives the passes called `names` four fifths of the weight of all `passes`.
+/// `canonicalize` is added if it is named, since it runs the user's folds.
+static Error focusOn(ArrayRef<std::string> names, const Corpus &corpus,
+                     std::vector<UsersPass> &passes) {
+  auto countNamed = [&](StringRef name) {
+    return llvm::count_if(
+        passes, [&](const UsersPass &pass) { return pass.step.name == name; });
+  };
+  int64_t focused = 0;
+  for (const std::string &name : names) {
+    if (name == "canonicalize" && countNamed(name) == 0) {
+      UsersPass &pass = passes.emplace_back(Step{name});
+      for (const std::string &op : llvm::make_first_range(corpus.usersOps))
+        pass.ops.insert(op);
+    }
+    if (countNamed(name) == 0)
+      return makeError("--focus: the pass '" + name +
+                       "' is not mixed into the recipes; see --mix-passes");
+    focused += countNamed(name);
+  }
+  for (UsersPass &pass : passes)
+    if (llvm::is_contained(names, pass.step.name))
+      pass.weight = std::max<int64_t>(
+          1,
+          llvm::divideCeilSigned(4 * (std::ssize(passes) - focused), focused));
+  return Error::success();
+}
+
 static Error addCorpus(CompilerSet &compilers, const PlanOptions &options,
                        Plan &plan) {
   Expected<Corpus> corpus = corpusFor(compilers, options, plan);
@@ -66,6 +98,8 @@ static Error addCorpus(CompilerSet &compilers, const PlanOptions &options,
     op.neighbours = corpus->neighbours[op.name];
   if (Error error = choosePasses(compilers, *corpus, options.mixedPasses)
                         .moveInto(learned.passes))
+    return error;
+  if (Error error = focusOn(options.focusedPasses, *corpus, learned.passes))
     return error;
   // With --passes, only the tests of those passes are to be imitated.
   if (plan.passes)

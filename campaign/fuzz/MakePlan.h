@@ -16,6 +16,8 @@ struct PlanOptions {
   std::vector<std::string> corpora;
   /// `--mix-passes`, once for each time that it is given.
   std::vector<std::string> mixedPasses;
+  /// `--focus`: the names of the passes that get most of the cases.
+  std::vector<std::string> focusedPasses;
   bool hasNoCorpus = false;
   std::optional<uint64_t> seed;
 };

@@ -43,7 +43,7 @@ struct Plan {
   /// The folder to save the gpu target's cases in, if any.
   std::string bundle;
   /// As in RunRecord.
-  std::string batch, shard;
+  std::string batch, shard, label;
   Omissions omitted;
   /// The programs to mutate, and the percentage of new cases that are their
   /// mutants.

@@ -2,6 +2,7 @@
 
 #include "campaign/fuzz/Supervisor.h"
 #include "campaign/fuzz/Bundle.h"
+#include "compiler/tool/PassList.h"
 #include "generators/recipes/Recipes.h"
 
 #include <csignal>
@@ -40,6 +41,21 @@ static Recipe stockSteps(CompilerSet &compilers, const Plan &plan) {
   return steps;
 }
 
+/// The passes of the run that stock MLIR lacks. A tool without the agent runs a
+/// fixed pipeline in one process, and does not tell what each pass has done.
+static Recipe usersSteps(const CompilerSet &compilers, const Plan &plan) {
+  Recipe steps;
+  for (const UsersPass &pass : plan.learned->passes)
+    steps.push_back(pass.step);
+  if (plan.passes && !compilers.isStock() &&
+      (compilers.forRecipes().describe().reportsRewrites ||
+       plan.passes->size() == 1))
+    llvm::copy_if(
+        *plan.passes, std::back_inserter(steps),
+        [](const Step &step) { return !stockPasses().contains(step.pass()); });
+  return steps;
+}
+
 Supervisor::Supervisor(CompilerSet &compilers, const Plan &plan,
                        FindingTracker &tracker, unsigned jobs,
                        FuzzListener &listener)
@@ -53,8 +69,11 @@ Supervisor::Supervisor(CompilerSet &compilers, const Plan &plan,
       slots(jobs), regressions(plan, compilers.forRecipes()) {
   if (const Target *gpu = plan.gpu())
     counts.device = gpu->device();
-  if (plan.hasTargetOf(nullptr))
+  if (plan.hasTargetOf(nullptr)) {
     counts.allPatterns = compilers.forRecipes().canonicalizationPatterns();
+    for (const Step &step : usersSteps(compilers, plan))
+      counts.exercise.passes.try_emplace(step.name);
+  }
   compilers.warmUp(stockSteps(compilers, plan));
   for (int signal : {SIGINT, SIGTERM})
     std::signal(signal, [](int) { ++interrupts; });
@@ -97,6 +116,7 @@ Expected<std::optional<Job>> Supervisor::nextCase(unsigned number,
     slot.hasBatch = false;
   }
   if (wasInterrupted() || slot.next == slot.end ||
+      (budget.endsAtFinding && hasReportedFailure) ||
       counts.seconds >=
           budget.seconds + (isInBatch(number) ? batchGraceSeconds : 0) ||
       counts.harnessFailures.size() >= maxHarnessFailures)
@@ -136,11 +156,13 @@ Error Supervisor::fuzz(const Budget &budget, ChoiceSource *choices) {
 Error Supervisor::save() {
   if (Error error = tracker.save({.batch = plan.batch,
                                   .shard = plan.shard,
+                                  .label = plan.label,
                                   .seed = plan.seed,
                                   .seconds = counts.seconds,
                                   .verdicts = counts.verdicts,
                                   .targets = counts.targets,
                                   .patterns = counts.patterns(),
+                                  .exercise = counts.exercise,
                                   .failures = counts.harnessFailures}))
     return error;
   return plan.bundle.empty() ? Error::success() : updateBundle(plan, tracker);

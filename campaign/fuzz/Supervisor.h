@@ -17,6 +17,8 @@ namespace misfold {
 struct Budget {
   double seconds = INFINITY;
   uint64_t cases = UINT64_MAX;
+  /// Start no more cases once a finding fails the run.
+  bool endsAtFinding = false;
 };
 
 /// Decides which job each executor gets next, and records the results. The
@@ -108,6 +110,7 @@ private:
   /// The time that the triage of upstream findings has taken.
   double upstreamSeconds = 0;
   bool isTriagingUpstream = false;
+  bool hasReportedFailure = false;
 };
 
 } // namespace misfold

@@ -188,6 +188,7 @@ Error Supervisor::handleResult(const Job &job, const JobResult &result) {
     // Save first, so that a kill cannot lose a finding that the user has seen.
     if (Error error = save())
       return error;
+    hasReportedFailure |= failsRun((*news)->finding.status);
     listener.onFinding(**news);
     return Error::success();
   }

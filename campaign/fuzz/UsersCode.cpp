@@ -3,6 +3,7 @@
 #include "campaign/fuzz/UsersCode.h"
 
 #include "campaign/CommandStatus.h"
+#include "compiler/meanings/UsersOps.h"
 #include "compiler/tool/PassList.h"
 #include "ir/case/OpMeanings.h"
 #include "oracles/evaluator/OpTable.h"
@@ -74,12 +75,37 @@ std::map<std::string, std::string> opsWithoutMeaning(CompilerSet &compilers,
   return obstacles;
 }
 
+/// Says which of the user's ops have a lowering that the baseline checks.
+static void explainBaseline(CompilerSet &compilers, const Corpus &corpus) {
+  if (!compilers.baseline() || compilers.referencePasses().empty())
+    return;
+  std::vector<std::string> checked, trusted;
+  for (const auto &[name, text] : corpus.usersOps) {
+    if (OpTable::get().lookup(name) ||
+        compilers.meanings()->definitions.defines(name))
+      continue;
+    OwningOpRef<ModuleOp> module = llvm::cantFail(
+        CaseFile::fromText(name, text).parse(compilers.context()));
+    (compilers.meanings()->isFromBaseline(outlinedOp(*module)) ? checked
+                                                               : trusted)
+        .push_back(name);
+  }
+  if (!checked.empty())
+    printNote("the baseline's lowering is taken as the meaning of " +
+              listBriefly(checked));
+  if (!trusted.empty())
+    printNote(
+        "the baseline cannot lower " + listBriefly(trusted) +
+        " as your tests have them, so your own lowering of them is trusted");
+}
+
 void explainLearned(CompilerSet &compilers, const Corpus &corpus,
                     const Learned &learned, bool hasRandomRecipes) {
   if (!corpus.usersOps.empty())
     printNote(formatv(
         "learned to generate {0} of the {1} of yours in the corpus",
         learned.ops.size(), counted(std::ssize(corpus.usersOps), "op")));
+  explainBaseline(compilers, corpus);
   std::map<std::string, std::vector<std::string>> byObstacle;
   for (const auto &[op, obstacle] : opsWithoutMeaning(compilers, corpus))
     byObstacle[obstacle].push_back(op);

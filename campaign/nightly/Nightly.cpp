@@ -2,7 +2,6 @@
 
 #include "campaign/nightly/Nightly.h"
 
-#include "campaign/bench/History.h"
 #include "campaign/fuzz/feedback/ChoiceSource.h"
 #include "campaign/nightly/Restore.h"
 #include "campaign/nightly/Review.h"
@@ -132,6 +131,7 @@ FuzzOptions NightlyJob::optionsFor(const Group &group) const {
   FuzzOptions fuzz = options.fuzz;
   JudgeOptions &judge = fuzz.plan.judge;
   fuzz.batch = report.fuzzing.batch;
+  fuzz.label = report.label;
 
   judge.targets.names = group.names();
   std::erase_if(judge.toolchain.projectFlags, [&](const auto &flags) {
@@ -253,34 +253,13 @@ void NightlyJob::minimize() {
       OnInterrupt::Hurry);
 }
 
-/// The run to compare run `id` with: the latest other one from the same machine
-/// that timed any of its kernels. Runs with the same label are skipped, or
-/// retrying a job would compare the compiler with itself and hide a slowdown.
-static std::string runBefore(StringRef id, StringRef workdir) {
-  std::vector<BenchRun> runs;
-  llvm::consumeError(readBenchRuns(workdir).moveInto(runs));
-  auto latest = std::ranges::find(runs, id, &BenchRun::uuid);
-  if (latest == runs.end())
-    return "";
-  auto isComparable = [&](const Timing &timing) {
-    return !timing.isGauge() && timing.verdict == Verdict::Pass &&
-           std::ranges::count(latest->timings, timing.name(), &Timing::name) !=
-               0;
-  };
-  for (const BenchRun &run : llvm::reverse(runs))
-    if (run.uuid != id && run.machine == latest->machine &&
-        (run.label.empty() || run.label != latest->label) &&
-        llvm::any_of(run.timings, isComparable))
-      return run.uuid;
-  return "";
-}
-
 BenchOptions NightlyJob::benchOptions() const {
   BenchOptions bench = options.bench;
   const JudgeOptions &judge = options.fuzz.plan.judge;
   SuiteOptions &suite = bench.suite;
   suite.judge.toolchain = judge.toolchain;
   suite.judge.toolchain.projectFlags.clear();
+  suite.judge.toolchain.baseline.clear();
   suite.judge.passes = judge.passes;
   suite.judge.allowances.profile = judge.allowances.profile;
   suite.workdir = workdir;
@@ -301,21 +280,14 @@ void NightlyJob::bench() {
   });
   if (timed.benchRun.empty())
     return;
-  CompareOptions compare{.suite = {.workdir = workdir},
-                         .first = runBefore(timed.benchRun, workdir),
-                         .second = timed.benchRun,
-                         .leastPercent = options.leastPercent};
-  if (compare.first.empty()) {
-    report.checks.push_back({NightlyCheck::Step, NightlyCheck::Skipped,
-                             "compare",
-                             "no earlier run with another label has timed "
-                             "these kernels on this machine"});
-    return;
-  }
   step("compare", [&]() -> StepOutput {
-    Expected<CompareResult> comparison = runCompare(compare);
+    Expected<CompareResult> comparison =
+        compareWithLastGood(timed.benchRun, workdir, options.leastPercent);
     if (!comparison)
       return {comparison.takeError()};
+    if (comparison->differences.rows.empty())
+      return {CommandStatus::idle(
+          "no earlier run has timed these kernels on this machine")};
     listener.onCompared(*comparison);
     return {comparison->status, reviewComparison(*comparison)};
   });
@@ -337,7 +309,7 @@ Error NightlyJob::finish() {
       report.checks.push_back({NightlyCheck::Step, NightlyCheck::Broken,
                                "the job", "it was interrupted"});
     else if (options.merges)
-      if (Error error = closeBatch(report.fuzzing.batch, workdir))
+      if (Error error = closeBatch(report, workdir))
         return error;
     listener.onStep("report");
     report.checks.push_back(

@@ -20,6 +20,8 @@ struct NightlyOptions {
   std::vector<std::string> restored;
   /// `--merge`: merge the shards' work instead of fuzzing.
   bool merges = false;
+  /// `--retry`: the batch may have been run and merged before.
+  bool mayRetry = false;
   bool isDryRun = false;
   /// Its `judge` and `workdir` are taken from `fuzz`.
   BenchOptions bench;

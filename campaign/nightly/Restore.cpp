@@ -19,9 +19,11 @@ static Error saveRunIn(StringRef workdir, const RunRecord &run) {
   return store ? (*store)->saveRun(run, {}) : store.takeError();
 }
 
-Error closeBatch(StringRef batch, StringRef workdir) {
-  return saveRunIn(
-      workdir, {.uuid = makeUuid(), .batch = batch.str(), .shard = mergeMark});
+Error closeBatch(const NightlyReport &report, StringRef workdir) {
+  return saveRunIn(workdir, {.uuid = makeUuid(),
+                             .batch = report.fuzzing.batch,
+                             .shard = mergeMark,
+                             .label = report.label});
 }
 
 Error saveFailures(const NightlyReport &report, const Shard &shard,
@@ -84,10 +86,11 @@ Error restore(NightlyReport &report, const NightlyOptions &options,
                              "restore", "the workdir has no earlier runs"});
   bool isShared = options.merges || options.fuzz.shard;
   for (const RunRecord &run : *runs)
-    if (run.batch == report.fuzzing.batch &&
+    if (run.batch == report.fuzzing.batch && !options.mayRetry &&
         (!isShared || run.shard == mergeMark))
       return makeError("the batch '" + run.batch +
-                       "' is over; each night needs a --batch of its own");
+                       "' is over; each night needs a --batch of its own, and "
+                       "a second attempt --retry");
 
   if (options.merges)
     for (const std::string &shard : shardsIn(workdir))

@@ -16,7 +16,7 @@ Error restore(NightlyReport &report, const NightlyOptions &options,
               StringRef workdir);
 
 /// Records that `batch` has been merged, so that its name cannot be used again.
-Error closeBatch(StringRef batch, StringRef workdir);
+Error closeBatch(const NightlyReport &report, StringRef workdir);
 
 /// Stores a shard's broken steps. The store is the only way in which the
 /// `--merge` job learns of them.

@@ -58,6 +58,14 @@ static void reviewTargets(NightlyReport &report,
   }
 }
 
+/// Warns of each of the user's passes that the job has not tested.
+static void reviewPasses(NightlyReport &report) {
+  for (const auto &[name, counts] : report.fuzzing.exercise.passes)
+    if (counts.judged == 0)
+      report.checks.push_back({NightlyCheck::Step, NightlyCheck::Skipped,
+                               "the pass " + name, counts.whyUntested()});
+}
+
 static void reviewFindings(NightlyReport &report,
                            ArrayRef<StoredFinding> records) {
   for (const StoredFinding &record : records) {
@@ -97,6 +105,7 @@ Error review(NightlyReport &report, StringRef workdir,
     return error;
   reviewRuns(report, runs, isShard);
   reviewTargets(report, required);
+  reviewPasses(report);
   // The most recently discovered findings come first.
   std::ranges::sort(records,
                     [](const StoredFinding &a, const StoredFinding &b) {
@@ -151,9 +160,12 @@ std::vector<NightlyCheck> reviewComparison(const CompareResult &comparison) {
        llvm::zip_equal(comparison.differences.rows, comparison.diffs)) {
     std::string message = nameOf(row.change).str();
     if (row.shift)
-      message += formatv(", at {0:F2} times the run before", row.shift->ratio);
+      message +=
+          formatv(", at {0:F2} times the last good run", row.shift->ratio);
     if (!row.reason.empty())
       message += "; " + row.reason;
+    if (row.change == Change::Slower)
+      message += ". See misfold bisect, or misfold bench --accept";
     bool isUndecided = row.change == Change::Inconclusive ||
                        row.change == Change::NotComparable;
     checks.push_back({NightlyCheck::Kernel,

@@ -83,8 +83,7 @@ Error ignoreFinding(Store &store, Finding &finding, StringRef reason) {
 Error unignoreFinding(Store &store, Finding &finding) {
   if (finding.status != Status::Ignored)
     return makeError(finding.id() + " is not ignored");
-  finding.status =
-      finding.judgement.isUpstream ? Status::Upstream : Status::New;
+  finding.status = excuseOf(finding.judgement).value_or(Status::New);
   finding.note.clear();
   return harnessError(store.saveStatus(finding));
 }

@@ -57,7 +57,7 @@ Error Store::merge(Store &other) {
     takeBetter(*database, "runs", "uuid", "{0}.seconds, {0}.cases");
     takeBetter(*database, "sightings", "run, finding", "{0}.hits");
     takeBetter(*database, "timings", "run, kernel, recipe, device",
-               "{0}.verdict");
+               "{0}.verdict, {0}.accepted");
     takeBetter(*database, "lowered_ir", "hash", "length({0}.text)");
     takeBetter(*database, "findings", "key",
                "{0}.decided, {0}.revised, {0}.status IN ('new', 'regressed'), "

@@ -72,7 +72,48 @@ bool fromJSON(const json::Value &value, PatternNames &patterns,
   return true;
 }
 
+static constexpr std::pair<llvm::StringLiteral,
+                           std::map<std::string, Exercise::Counts> Exercise::*>
+    exerciseParts[] = {{"passes", &Exercise::passes},
+                       {"patterns", &Exercise::patterns}};
+
+void Exercise::add(const Exercise &other) {
+  for (auto part : llvm::make_second_range(exerciseParts))
+    for (const auto &[name, more] : other.*part) {
+      Counts &counts = (this->*part)[name];
+      counts.ran += more.ran;
+      counts.changed += more.changed;
+      counts.judged += more.judged;
+    }
+}
+
+json::Value toJSON(const Exercise &exercise) {
+  json::Object parts;
+  for (auto [key, part] : exerciseParts) {
+    json::Object named;
+    for (const auto &[name, counts] : exercise.*part)
+      named[name] = json::Object{{"ran", counts.ran},
+                                 {"changed", counts.changed},
+                                 {"judged", counts.judged}};
+    parts[key] = std::move(named);
+  }
+  return parts;
+}
+
+bool fromJSON(const json::Value &value, Exercise &exercise, json::Path path) {
+  std::map<std::string, std::map<std::string, std::map<std::string, int64_t>>>
+      parts;
+  if (!json::fromJSON(value, parts, path))
+    return false;
+  for (auto [key, part] : exerciseParts)
+    for (auto &[name, counts] : parts[key.str()])
+      (exercise.*part)[name] = {counts["ran"], counts["changed"],
+                                counts["judged"]};
+  return true;
+}
+
 void RunRecord::add(const RunRecord &other) {
+  exercise.add(other.exercise);
   seconds += other.seconds;
   verdicts.add(other.verdicts);
   for (const auto &[name, counts] : other.targets)

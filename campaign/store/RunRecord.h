@@ -43,6 +43,28 @@ json::Value toJSON(const PatternNames &patterns);
 bool fromJSON(const json::Value &value, PatternNames &patterns,
               json::Path path);
 
+/// How well a run has tested the user's own passes and patterns.
+struct Exercise {
+  struct Counts {
+    /// How often it ran; how often it changed the program; and how often the
+    /// case was then judged. A pattern counts only if it fires, once for a
+    /// case.
+    int64_t ran = 0, changed = 0, judged = 0;
+
+    /// For a pass with no judged case: "it never changed a program".
+    const char *whyUntested() const {
+      return changed == 0 ? "it never changed a program"
+                          : "no program that it changed was judged";
+    }
+  };
+  std::map<std::string, Counts> passes, patterns;
+
+  void add(const Exercise &other);
+};
+
+json::Value toJSON(const Exercise &exercise);
+bool fromJSON(const json::Value &value, Exercise &exercise, json::Path path);
+
 struct RunRecord {
   std::string uuid;
   /// All runs of one nightly job, on any target or machine, share a batch. A
@@ -50,11 +72,14 @@ struct RunRecord {
   std::string batch;
   /// "2/4", or empty.
   std::string shard;
+  /// `--label`, such as the commit under test. It is read back for the batch.
+  std::string label;
   uint64_t seed = 0;
   double seconds = 0;
   VerdictCounts verdicts;
   std::map<std::string, VerdictCounts> targets;
   PatternNames patterns;
+  Exercise exercise;
   /// What went wrong in misfold itself.
   std::vector<std::string> failures;
   /// When its batch began. Set by the store, in ISO 8601.

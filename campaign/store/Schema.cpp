@@ -25,7 +25,8 @@ static constexpr const char *schema = R"sql(
     batch    TEXT NOT NULL DEFAULT '',
     shard    TEXT NOT NULL DEFAULT '',
     targets  TEXT NOT NULL DEFAULT '{}',
-    failures TEXT NOT NULL DEFAULT '[]'
+    failures TEXT NOT NULL DEFAULT '[]',
+    exercise TEXT NOT NULL DEFAULT '{}'
   );
   CREATE TABLE findings (
     key            TEXT PRIMARY KEY,
@@ -62,7 +63,12 @@ static constexpr const char *schema = R"sql(
     is_upstream    INTEGER NOT NULL DEFAULT 0,
     former_key     TEXT NOT NULL DEFAULT '',
     cause          INTEGER NOT NULL DEFAULT 0,
-    code           TEXT NOT NULL DEFAULT ''
+    code           TEXT NOT NULL DEFAULT '',
+    is_in_baseline INTEGER NOT NULL DEFAULT 0,
+    baseline       TEXT NOT NULL DEFAULT '',
+    meanings       TEXT NOT NULL DEFAULT '',
+    introduced_by  TEXT NOT NULL DEFAULT '',
+    fixed_by       TEXT NOT NULL DEFAULT ''
   );
   CREATE TABLE sightings (
     run                TEXT NOT NULL REFERENCES runs,
@@ -90,6 +96,7 @@ static constexpr const char *schema = R"sql(
     code_hash       TEXT NOT NULL,
     ir_hash         TEXT NOT NULL,
     command         TEXT NOT NULL,
+    accepted        TEXT NOT NULL DEFAULT '',
     PRIMARY KEY (run, kernel, recipe, device)
   );
   CREATE TABLE lowered_ir (
@@ -137,6 +144,15 @@ static constexpr const char *migrations[] = {R"sql(
     FROM renamed WHERE key = old_key;
   UPDATE sightings SET finding = new_key FROM renamed WHERE finding = old_key;
   DROP TABLE renamed;
+)sql",
+                                             R"sql(
+  ALTER TABLE runs ADD exercise TEXT NOT NULL DEFAULT '{}';
+  ALTER TABLE findings ADD is_in_baseline INTEGER NOT NULL DEFAULT 0;
+  ALTER TABLE findings ADD baseline TEXT NOT NULL DEFAULT '';
+  ALTER TABLE findings ADD meanings TEXT NOT NULL DEFAULT '';
+  ALTER TABLE findings ADD introduced_by TEXT NOT NULL DEFAULT '';
+  ALTER TABLE findings ADD fixed_by TEXT NOT NULL DEFAULT '';
+  ALTER TABLE timings ADD accepted TEXT NOT NULL DEFAULT '';
 )sql"};
 
 const int storeFormat = oldestFormat + std::size(migrations);

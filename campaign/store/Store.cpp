@@ -104,14 +104,15 @@ Error Store::saveRun(const RunRecord &run, ArrayRef<Sighting> sightings) {
     SQLite::Transaction transaction(*database);
     execute(*database, R"sql(
       INSERT INTO runs (uuid, number, batch, shard, seed, seconds, cases,
-        verdicts, patterns, targets, failures)
-      VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11)
+        verdicts, patterns, targets, failures, exercise, label)
+      VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13)
       ON CONFLICT (uuid) DO UPDATE SET seconds = ?6, cases = ?7, verdicts = ?8,
-        patterns = ?9, targets = ?10, failures = ?11)sql",
+        patterns = ?9, targets = ?10, failures = ?11, exercise = ?12)sql",
             run.uuid, microsecondsNow(), run.batch, run.shard,
             std::to_string(run.seed), run.seconds, run.verdicts.total(),
             text(run.verdicts), text(run.patterns), text(toJSON(run.targets)),
-            text(json::Array(llvm::map_range(run.failures, jsonText))));
+            text(json::Array(llvm::map_range(run.failures, jsonText))),
+            text(run.exercise), run.label);
     addSightings(run.uuid, sightings);
     transaction.commit();
   });
@@ -133,6 +134,11 @@ static void forEachColumn(MaybeConst &finding, Visit visit) {
   visit("op", judgement.culprit.op);
   visit("code", judgement.culprit.code);
   visit("is_upstream", judgement.isUpstream);
+  visit("is_in_baseline", judgement.isInBaseline);
+  visit("baseline", finding.baseline);
+  visit("meanings", finding.meanings);
+  visit("introduced_by", finding.introducedBy);
+  visit("fixed_by", finding.fixedBy);
   visit("former_key", finding.formerKey);
   visit("variant", finding.variant);
   visit("reason", judgement.reason);
@@ -172,7 +178,9 @@ Error Store::saveFinding(const Finding &finding) {
   forEachColumn(finding, [&](StringRef name, const auto &) {
     names += ", " + name.str();
     values += ", ?";
-    if (name != "note" && name != "was_fixed" && name != "former_key")
+    if (!llvm::is_contained(
+            {"note", "was_fixed", "former_key", "introduced_by", "fixed_by"},
+            name))
       updates += formatv(", {0} = excluded.{0}", name);
   });
   return guarded([&] {
@@ -201,6 +209,17 @@ Error Store::saveStatus(const Finding &finding) {
       WHERE key = ?4)sql",
             nameOf(finding.status).str(), finding.note, finding.wasFixed,
             finding.key(), microsecondsNow());
+  });
+}
+
+Error Store::saveBisection(const Finding &finding) {
+  return guarded([&] {
+    execute(*database, R"sql(
+      UPDATE findings SET introduced_by = ?1, fixed_by = ?2,
+        revised = max(revised + 1, ?4)
+      WHERE key = ?3)sql",
+            finding.introducedBy, finding.fixedBy, finding.key(),
+            microsecondsNow());
   });
 }
 
@@ -238,11 +257,11 @@ Expected<std::optional<Finding>> Store::find(const std::string &key) {
   return found;
 }
 
-/// Defines the table `batched`: each run with the name, start time (`begun`)
-/// and sequence number (`place`) of its batch.
+/// Defines the table `batched`: each run with the name, label (`title`), start
+/// time (`begun`) and sequence number (`place`) of its batch.
 static constexpr const char *withBatches = R"sql(
   WITH batched AS MATERIALIZED (
-    SELECT uuid, kind, started, number, name,
+    SELECT uuid, kind, started, number, name, max(label) OVER batch AS title,
       min(started) OVER batch AS begun, min(number) OVER batch AS place
     FROM (SELECT *, iif(batch = '', uuid, batch) AS name FROM runs)
     WINDOW batch AS (PARTITION BY kind, name)))sql";
@@ -260,6 +279,9 @@ Expected<std::vector<StoredFinding>> Store::records() {
             (SELECT first_seen_seconds FROM sightings JOIN runs ON run = uuid
               WHERE finding = key ORDER BY started, number, uuid LIMIT 1)
               AS first_seconds,
+            (SELECT title FROM sightings JOIN batched ON run = uuid
+              WHERE finding = key ORDER BY started, number, uuid LIMIT 1)
+              AS first_label,
             max(name IN latest) AS in_last_run,
             max(started) > nullif(status_set, '') AS is_seen_since
           FROM findings LEFT JOIN sightings ON finding = key
@@ -271,7 +293,8 @@ Expected<std::vector<StoredFinding>> Store::records() {
                          row.getColumn("last_seen").getString(),
                          row.getColumn("first_seconds").getDouble(),
                          row.getColumn("in_last_run").getInt() != 0,
-                         row.getColumn("status_set").getString()});
+                         row.getColumn("status_set").getString(),
+                         row.getColumn("first_label").getString()});
           // A merged run, which did not know of the fix, has hit the bug since.
           if (Status &status = all.back().finding.status;
               status == Status::Fixed &&
@@ -288,6 +311,7 @@ static RunRecord readRun(SQLite::Statement &row) {
   RunRecord run{.uuid = text("uuid"),
                 .batch = text("name"),
                 .shard = text("shard"),
+                .label = text("title"),
                 .seconds = row.getColumn("seconds").getDouble(),
                 .started = text("begun")};
   auto read = [&]<typename Field>(const char *name, Field &field) {
@@ -295,7 +319,8 @@ static RunRecord readRun(SQLite::Statement &row) {
   };
   if (!llvm::to_integer(text("seed"), run.seed) ||
       !read("verdicts", run.verdicts) || !read("targets", run.targets) ||
-      !read("patterns", run.patterns) || !read("failures", run.failures))
+      !read("patterns", run.patterns) || !read("failures", run.failures) ||
+      !read("exercise", run.exercise))
     throw std::runtime_error("the run " + run.uuid + " is damaged");
   return run;
 }
@@ -304,7 +329,7 @@ Expected<std::vector<RunRecord>> Store::runs() {
   std::vector<RunRecord> all;
   if (Error error = guarded([&] {
         SQLite::Statement row(*database, std::string(withBatches) + R"sql(
-          SELECT runs.*, name, begun FROM runs JOIN batched USING (uuid)
+          SELECT runs.*, name, begun, title FROM runs JOIN batched USING (uuid)
           WHERE runs.kind = 'fuzz'
           ORDER BY begun, place, name, runs.number, uuid)sql");
         while (row.executeStep())

@@ -34,6 +34,8 @@ struct StoredFinding {
   bool isInLastRun = false;
   /// When saveStatus() last set its status; or empty.
   std::string statusSet;
+  /// The `--label` of the first run that hit the finding.
+  std::string firstLabel;
 };
 
 /// The version of the format that this misfold writes.
@@ -62,6 +64,8 @@ public:
   Error saveFinding(const Finding &finding);
   /// Stores the status, note and `wasFixed` that a user or a replay has set.
   Error saveStatus(const Finding &finding);
+  /// Stores `introducedBy` and `fixedBy`.
+  Error saveBisection(const Finding &finding);
   Expected<std::optional<Finding>> find(const std::string &key);
   /// In order of their keys.
   Expected<std::vector<StoredFinding>> records();
@@ -72,6 +76,8 @@ public:
   Error saveBenchRun(BenchRun &run, ArrayRef<Sighting> sightings);
   /// The oldest first, and with no Timing::ir.
   Expected<std::vector<BenchRun>> benchRuns();
+  /// Stores Timing::accepted, for a timing of the run with this UUID.
+  Error saveAcceptance(const std::string &run, const Timing &timing);
   /// Empty if there is none with that hash.
   Expected<std::string> loweredIR(const std::string &hash);
 

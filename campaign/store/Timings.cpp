@@ -61,6 +61,15 @@ Error Store::saveBenchRun(BenchRun &run, ArrayRef<Sighting> sightings) {
   });
 }
 
+Error Store::saveAcceptance(const std::string &run, const Timing &timing) {
+  return guarded([&] {
+    execute(*database,
+            "UPDATE timings SET accepted = ? "
+            "WHERE (run, kernel, recipe, device) = (?, ?, ?, ?)",
+            timing.accepted, run, timing.kernel, timing.recipe, timing.device);
+  });
+}
+
 static Timing readTiming(SQLite::Statement &row) {
   Timing timing;
   forEachTimingColumn(timing,

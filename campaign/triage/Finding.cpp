@@ -87,6 +87,8 @@ json::Value toJSON(const Finding &finding) {
                       {"reproducer", jsonText(finding.reproducer)},
                       {"command", jsonText(finding.command)},
                       {"compiler", jsonText(finding.compiler)},
+                      {"baseline", jsonText(finding.baseline)},
+                      {"meanings", finding.meanings},
                       {"compiler_flags", jsonText(finding.compilerFlags)}};
 }
 
@@ -109,6 +111,8 @@ bool fromJSON(const json::Value &value, Finding &finding, json::Path path) {
          fields.map("reproducer", finding.reproducer) &&
          fields.map("command", finding.command) &&
          fields.map("compiler", finding.compiler) &&
+         fields.map("baseline", finding.baseline) &&
+         fields.map("meanings", finding.meanings) &&
          fields.map("compiler_flags", finding.compilerFlags);
 }
 

@@ -19,6 +19,8 @@ enum class Status : uint8_t {
   /// It recurs in misfold, but its test does not fail with the stock tools, or
   /// they cannot parse the test. That is a bug in misfold.
   Contradicted,
+  /// The build of `--baseline` fails in the same way, so it is an old bug.
+  Preexisting,
   /// It has the signature of an open regression test.
   Known,
   /// Stock MLIR fails in the same way, so it is not the user's bug.
@@ -32,14 +34,22 @@ enum class Status : uint8_t {
 };
 
 /// Indexed by Status.
-inline constexpr std::array<const char *, 9> statusNames = {
-    "new",      "regressed", "latent", "contradicted", "known",
-    "upstream", "ignored",   "flaky",  "fixed"};
+inline constexpr std::array<const char *, 10> statusNames = {
+    "new",   "regressed", "latent",  "contradicted", "preexisting",
+    "known", "upstream",  "ignored", "flaky",        "fixed"};
 
 inline StringRef nameOf(Status status) { return statusNames[size_t(status)]; }
 std::optional<Status> parseStatus(StringRef name);
 
 inline bool failsRun(Status status) { return status <= Status::Latent; }
+
+/// The status of a failure that another compiler shares, and so fails no run.
+inline std::optional<Status> excuseOf(const Judgement &judgement) {
+  if (judgement.isUpstream)
+    return Status::Upstream;
+  return judgement.isInBaseline ? std::optional(Status::Preexisting)
+                                : std::nullopt;
+}
 
 /// Whether `judgement` is a verdict on the user's passes. A stock MLIR bug in
 /// misfold's own lowering says nothing about them.
@@ -82,6 +92,11 @@ struct Finding {
   std::string command;
   /// What it was found with: Compiler::title(), and Toolchain::flags().
   std::string compiler, compilerFlags;
+  /// The `--baseline` of the run that found it, and the meanings that this
+  /// build gave to the user's ops in `reproducer`, for UsersOps::pin().
+  std::string baseline, meanings;
+  /// The commits or builds that `bisect` has named.
+  std::string introducedBy, fixedBy;
   /// The regression test that makes it known.
   std::string knownAs;
   /// Why it is ignored.

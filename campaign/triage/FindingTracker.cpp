@@ -62,11 +62,6 @@ Error FindingTracker::refresh(const std::string &key) {
   return finding.takeError();
 }
 
-/// The status of a failure before anything else is known of it.
-static Status firstStatusOf(const Judgement &hit) {
-  return hit.isUpstream ? Status::Upstream : Status::New;
-}
-
 /// The status of a failure that matches a regression test.
 static Status filedStatusOf(const Judgement &hit) {
   return hit.isUpstream ? Status::Upstream : Status::Known;
@@ -76,14 +71,15 @@ static Status filedStatusOf(const Judgement &hit) {
 /// writes its test.
 Error FindingTracker::adopt(RunFinding &entry, Finding finding) {
   if (finding.status == Status::Known || finding.status == Status::Upstream ||
+      finding.status == Status::Preexisting ||
       finding.status == Status::Regressed)
     finding.status = finding.wasFixed ? Status::Regressed : Status::New;
   if (finding.status == Status::Fixed ||
       (finding.status == Status::New && finding.variant.empty() &&
        known.isFixed(finding.judgement.signature())))
     finding.status = Status::Regressed;
-  if (finding.judgement.isUpstream && finding.status != Status::Ignored)
-    finding.status = Status::Upstream;
+  if (finding.status != Status::Ignored)
+    finding.status = excuseOf(finding.judgement).value_or(finding.status);
   if (auto old = stored.find(finding.key()); old != stored.end())
     finding.formerKey = old->second.formerKey;
   finding.knownAs.clear();
@@ -113,14 +109,21 @@ Error FindingTracker::recognise(RunFinding &entry, const KnownBug &bug) {
 
 Expected<bool> FindingTracker::count(const Judgement &hit, const Target &target,
                                      double seconds, bool hasTime) {
+  // A bug that was new against an earlier baseline stays the same finding once
+  // the baseline has it too.
+  if (auto first = stored.find(hit.signature().str());
+      hit.isInBaseline && first != stored.end() &&
+      !first->second.baseline.empty() && failsRun(first->second.status) &&
+      first->second.isSettled())
+    return count(first->second.judgement, target, seconds, /*hasTime=*/false);
   std::string bucket = hit.bucket();
   auto [place, isFirst] = seen.try_emplace(bucket);
   Progress &progress = place->second;
   RunFinding &entry = progress.entry;
   if (isFirst) {
-    entry = {
-        {hit, firstStatusOf(hit), target.name().str(), target.device().str()},
-        {bucket, 0, seconds}};
+    entry = {{hit, excuseOf(hit).value_or(Status::New), target.name().str(),
+              target.device().str()},
+             {bucket, 0, seconds}};
     if (Error error = refresh(bucket))
       return error;
     auto old = stored.find(bucket);
@@ -131,7 +134,8 @@ Expected<bool> FindingTracker::count(const Judgement &hit, const Target &target,
       entry.isFromEarlierRun = true;
       progress.isStale =
           old->second.status == Status::Fixed ||
-          (old->second.status == Status::Upstream && !hit.isUpstream);
+          (old->second.status == Status::Upstream && !hit.isUpstream) ||
+          (old->second.status == Status::Preexisting && !hit.isInBaseline);
       if (Error error = adopt(entry, old->second))
         return error;
     } else if (hit.isUpstream && old == stored.end()) {
@@ -180,7 +184,8 @@ FindingTracker::endTriage(const Judgement &hit,
   }
   auto rank = [](const Finding &x) {
     bool isConfirmed = x.status == Status::Regressed ||
-                       x.status == Status::New || x.status == Status::Upstream;
+                       x.status == Status::New ||
+                       x.status == excuseOf(x.judgement);
     return std::tuple(x.test.empty(), isConfirmed ? Status::New : x.status,
                       x.judgement.cause == Cause::Overflow, !x.isSettled(),
                       x.ops);

@@ -5,12 +5,23 @@
 #include "campaign/JudgeOptions.h"
 #include "campaign/triage/Regressions.h"
 #include "compiler/isolation/Pool.h"
+#include "compiler/meanings/UsersOps.h"
 
 namespace misfold {
 
 StringRef nameOf(ReplayState state) {
   static constexpr const char *names[] = {"fails", "fixed", "not judged"};
   return names[size_t(state)];
+}
+
+Expected<Judgement> replay(CompilerSet &compilers, const Finding &finding,
+                           const Allowances &allowances) {
+  if (UsersOps *meanings = compilers.meanings();
+      meanings && !finding.meanings.empty())
+    if (Error error = meanings->pin(finding.meanings))
+      return error;
+  return replay(compilers, CaseFile::fromText(finding.id(), finding.reproducer),
+                allowances);
 }
 
 static Expected<CompilerReplay> replayAll(const Toolchain &toolchain,
@@ -26,13 +37,9 @@ static Expected<CompilerReplay> replayAll(const Toolchain &toolchain,
   runInWorkers(
       records.size(), jobsFor({}), allowances.timeLimit,
       [&](size_t i) -> json::Value {
-        const Finding &finding = records[i].finding;
         Judgement judgement;
-        if (Error error =
-                replay(**compilers,
-                       CaseFile::fromText(finding.id(), finding.reproducer),
-                       allowances)
-                    .moveInto(judgement))
+        if (Error error = replay(**compilers, records[i].finding, allowances)
+                              .moveInto(judgement))
           judgement = {Verdict::Unsupported, llvm::toString(std::move(error))};
         return judgement;
       },
@@ -52,7 +59,7 @@ static bool hasNeverReplayed(const Finding &finding) {
   return !finding.test.empty() && finding.testSignature.empty();
 }
 
-static ReplayState stateOf(const Finding &finding, const Judgement &replayed) {
+ReplayState stateOf(const Finding &finding, const Judgement &replayed) {
   if (isFinding(replayed.verdict))
     return ReplayState::Fails;
   if (hasNeverReplayed(finding))
@@ -75,20 +82,29 @@ static Error updateStatus(Store &store, Finding &finding, StringRef flags,
   ReplayState state = stateOf(finding, replayed);
   if (finding.compilerFlags != flags || finding.test.empty())
     return Error::success();
-  // A finding that was stored as the user's may prove to be stock MLIR's.
-  if (!finding.judgement.isUpstream && state == ReplayState::Fails &&
-      (failsRun(finding.status) || finding.status == Status::Upstream)) {
-    bool isExcused = replayed.isUpstream &&
-                     replayed.signature() == finding.judgement.signature();
-    if (isExcused == (finding.status == Status::Upstream))
+  // A finding that was stored as new may prove to be stock MLIR's, or older
+  // than the first baseline. But one that was new against a baseline stays new
+  // when the baseline moves past its commit.
+  std::optional<Status> excuse = excuseOf(replayed);
+  if (replayed.isInBaseline && !finding.baseline.empty() &&
+      !finding.judgement.isInBaseline)
+    excuse.reset();
+  bool isExcused = finding.status == Status::Upstream ||
+                   finding.status == Status::Preexisting;
+  if (!excuseOf(finding.judgement) && state == ReplayState::Fails &&
+      (failsRun(finding.status) || isExcused)) {
+    if (replayed.signature() != finding.judgement.signature())
+      excuse.reset();
+    if (excuse.has_value() == isExcused)
       return Error::success();
-    finding.status = isExcused ? Status::Upstream : Status::New;
+    finding.status = excuse.value_or(Status::New);
     return store.saveStatus(finding);
   }
-  if (state == ReplayState::Fixed && failsRun(finding.status))
+  if (state == ReplayState::Fixed &&
+      (failsRun(finding.status) || finding.status == Status::Preexisting))
     finding.status = Status::Fixed;
   else if (state == ReplayState::Fails && finding.status == Status::Fixed &&
-           !replayed.isUpstream)
+           !excuse)
     finding.status = Status::Regressed;
   else
     return Error::success();

@@ -22,6 +22,12 @@ struct ReplayOutcome {
   std::string remark;
 };
 
+/// Judges the reproducer of `finding`, with the meanings that its ops had when
+/// it was found. That changes `compilers`, so call this in a Worker.
+Expected<Judgement> replay(CompilerSet &compilers, const Finding &finding,
+                           const Allowances &allowances);
+ReplayState stateOf(const Finding &finding, const Judgement &replayed);
+
 struct CompilerReplay {
   /// Compiler::title() and Toolchain::flags().
   std::string title, flags;

@@ -234,7 +234,7 @@ static Shrunk shrinkHit(const Setup &setup, const Case &testCase,
 static bool failsOtherwise(const Setup &setup, const Case &testCase) {
   std::optional<Judgement> again =
       llvm::expectedToOptional(diagnosePatiently(setup, testCase));
-  return again && isFinding(again->verdict) && !again->isUpstream;
+  return again && isFinding(again->verdict) && !excuseOf(*again);
 }
 
 /// Whether `hit` is a crash or invalid IR of the user's compiler, in a stock
@@ -354,8 +354,7 @@ Expected<std::optional<Finding>> triage(const Setup &found, Case testCase,
         "this failure in a stock pass comes and goes, so it may be "
         "stock MLIR's use of bad memory; try a sanitizer";
   }
-  if (hit.isUpstream)
-    finding.status = Status::Upstream;
+  finding.status = excuseOf(hit).value_or(finding.status);
   // A variant must be fully shrunk, or its features may be ones that the bug
   // does not need.
   if (finding.caveat.empty() && isCutShort &&

@@ -5,6 +5,7 @@
 #include "campaign/fuzz/Plan.h"
 #include "compiler/isolation/Isolated.h"
 #include "compiler/linked/RoundTrip.h"
+#include "compiler/meanings/UsersOps.h"
 #include "oracles/blame/Diagnose.h"
 #include "oracles/judge/Standalone.h"
 #include "oracles/judge/UsersLowering.h"
@@ -135,6 +136,9 @@ void WriteUp::addTexts(const CompilerSet &compilers) {
       commandLines(test.commandsFor(compilers.toolchain(), "%s"), "");
   finding.compiler = titleOf(compilers, findTarget(finding.target)->target);
   finding.compilerFlags = compilers.toolchain().flags();
+  finding.baseline = compilers.toolchain().baseline;
+  if (UsersOps *meanings = compilers.meanings())
+    finding.meanings = meanings->baselineMeaningsIn(*runnable.module);
 }
 
 Expected<WriteUp> writeUp(const Setup &setup, const Allowances &given,

@@ -5,10 +5,10 @@
 #include "compiler/linked/Patterns.h"
 #include "compiler/linked/Registry.h"
 #include "compiler/linked/RoundTrip.h"
+#include "compiler/tool/PassList.h"
 #include "compiler/tool/ToolFailure.h"
 #include "ir/case/Case.h"
 #include "ir/verdict/CrashContext.h"
-#include "ir/verdict/Fingerprint.h"
 #include "support/io/Installation.h"
 
 #include "llvm/Support/xxhash.h"
@@ -134,6 +134,9 @@ void AgentCompiler::record(const Step &step, ArrayRef<AgentMessage> events,
     Traits facts = traits.lookup(event[2]);
     facts.push_back(std::exchange(previous, llvm::xxh3_64bits(name)));
     rewrites->note(name, facts);
+    if (!stockPasses().contains(step.pass()) ||
+        !isStockDialect(StringRef(event[2]).split('.').first))
+      rewrites->usersPatterns.insert(name);
     rewrites->patterns.insert(std::move(name));
   }
 }
@@ -148,16 +151,12 @@ std::optional<Failure> AgentCompiler::run(const Step &step, ModuleOp module) {
       if (!llvm::is_contained(known, trait))
         known.push_back(trait);
   });
-  uint64_t before = fingerprintOf(module);
+  size_t activeBefore = rewrites->activeSteps.size();
   recorded.emplace();
   std::optional<Failure> failure = ToolCompiler::run(step, module);
   record(step, *std::exchange(recorded, std::nullopt), traits);
-  if (failure)
+  if (failure || rewrites->activeSteps.size() == activeBefore)
     return failure;
-  bool isActive = before != fingerprintOf(module);
-  (isActive ? rewrites->activeSteps : rewrites->idleSteps).push_back(step.name);
-  if (!isActive)
-    return std::nullopt;
   // Folds, and passes without patterns, show only in the kinds of op that have
   // disappeared.
   module.walk(
@@ -173,11 +172,7 @@ void AgentCompiler::recordRewrites() {
   // for the blame of that case, and is replaced before the next.
   if (std::exchange(isSessionSuspect, false))
     session.reset();
-  rewrites.emplace();
-}
-
-Rewrites AgentCompiler::takeRewrites() {
-  return std::exchange(rewrites, std::nullopt).value_or(Rewrites());
+  ToolCompiler::recordRewrites();
 }
 
 //===-- Snapshots ---------------------------------------------------------===//

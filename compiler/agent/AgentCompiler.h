@@ -25,7 +25,6 @@ public:
                     SnapshotJudge judge) override;
   void traceFolds(ModuleOp module, SnapshotJudge judge) override;
   void recordRewrites() override;
-  Rewrites takeRewrites() override;
 
   /// Steps run one at a time: a session has no start-up cost to share, and the
   /// agent verifies the IR only at the end of a request.
@@ -60,8 +59,6 @@ private:
   /// memory.
   mutable bool isSessionSuspect = false;
 
-  /// Set between recordRewrites() and takeRewrites().
-  std::optional<Rewrites> rewrites;
   /// While a step is being recorded, ask() leaves the agent's events here.
   std::optional<std::vector<AgentMessage>> recorded;
   /// The latest request to time out, and the limit that it had. Blame would

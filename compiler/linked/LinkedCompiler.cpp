@@ -7,6 +7,7 @@
 #include "compiler/linked/Patterns.h"
 #include "compiler/linked/Registry.h"
 #include "compiler/linked/RoundTrip.h"
+#include "compiler/tool/PassList.h"
 #include "ir/verdict/CrashContext.h"
 #include "ir/verdict/Validity.h"
 
@@ -198,7 +199,9 @@ std::optional<Failure> LinkedCompiler::run(const Step &step, ModuleOp module) {
   if (isRoundTrip(step))
     return roundTrip(step, module);
 
-  log.beginStep(step, module);
+  log.beginStep(step, module,
+                description.origin != Origin::Stock &&
+                    !stockPasses().contains(step.pass()));
   LogicalResult result = success();
   if (!step.script.empty())
     result = runScript(step, module);

@@ -27,7 +27,8 @@ Rewrites RewriteLog::take() {
   return std::exchange(log, {});
 }
 
-void RewriteLog::beginStep(const Step &step, ModuleOp payload) {
+void RewriteLog::beginStep(const Step &step, ModuleOp payload, bool isUsers) {
+  isUsersStep = isUsers;
   module = isOn && !step.isLowering ? payload : nullptr;
   if (!module)
     return;
@@ -76,6 +77,8 @@ void RewriteLog::notePattern(StringRef debugName, bool isForOneOp) {
   log.note(name, rootTraits);
   if (!isListening)
     lastPattern = llvm::xxh3_64bits(name);
+  if (isUsersStep)
+    log.usersPatterns.insert(name);
   log.patterns.insert(std::move(name));
   described = nullptr;
   hasFired = true;

@@ -29,7 +29,7 @@ public:
   void start();
   Rewrites take();
 
-  void beginStep(const Step &step, ModuleOp payload);
+  void beginStep(const Step &step, ModuleOp payload, bool isUsers);
   /// Not called if the step has failed.
   void endStep(const Step &step);
   /// Calls `attempt`, which tries a pattern on `root`, and records the pattern
@@ -54,6 +54,7 @@ private:
   void notePattern(StringRef debugName, bool isForOneOp);
 
   Rewrites log;
+  bool isUsersStep = false;
   bool isOn = false;
 
   /// The module of the current step; null if the step is not being logged.

@@ -4,6 +4,7 @@
 
 #include "compiler/linked/ContextCopier.h"
 #include "ir/case/Case.h"
+#include "ir/case/CaseFile.h"
 #include "ir/case/Outside.h"
 
 using namespace mlir;
@@ -15,17 +16,17 @@ static constexpr int maxPrefetchRounds = 6;
 
 /// Lowers the outlined op with the reference passes, and checks that the result
 /// can stand for it.
-Error UsersOps::lower(Instance &instance) {
+Error UsersOps::lower(Instance &instance, Compiler &lowerer) {
   ModuleOp module = *instance.module;
   OperationName name = outlinedOp(module)->getName();
   FunctionType type =
       module.lookupSymbol<func::FuncOp>(outlinedName).getFunctionType();
-  if (!tool.runTogether(referencePasses, module))
+  if (!lowerer.runTogether(referencePasses, module))
     for (Step step : referencePasses) {
       // This keeps the step out of the feedback of the current case.
       step.isLowering = true;
-      step.compiler = &tool;
-      if (std::optional<Failure> failure = tool.run(step, module))
+      step.compiler = &lowerer;
+      if (std::optional<Failure> failure = lowerer.run(step, module))
         return makeError("fail on it: " + failure->reason);
     }
 
@@ -52,6 +53,27 @@ Error UsersOps::lower(Instance &instance) {
   return Error::success();
 }
 
+/// Whether the baseline has the op, with all of its attributes. A tool silently
+/// drops a property that it does not know, and would lower another op.
+bool UsersOps::baselineKnows(ModuleOp outlined) {
+  Operation *op = outlinedOp(outlined);
+  std::vector<std::string> names = {op->getName().getStringRef().str()};
+  for (NamedAttribute attribute : attributesOf(op))
+    names.push_back(attribute.getName().str());
+  if (auto known = keptByBaseline.find(names); known != keptByBaseline.end())
+    return known->second;
+  std::optional<std::string> text = llvm::expectedToOptional(
+      baseline->translate(printProgram(outlined), /*isGeneric=*/true));
+  if (!text)
+    return false;
+  auto read =
+      llvm::expectedToOptional(CaseFile::fromText("op", *text).parse(context));
+  return keptByBaseline[names] =
+             read && llvm::all_of(llvm::drop_begin(names), [&](StringRef name) {
+               return bool(attributesOf(outlinedOp(**read)).get(name));
+             });
+}
+
 void UsersOps::resolve(ArrayRef<Instance *> batch) {
   std::vector<std::string> texts;
   for (Instance *instance : batch)
@@ -72,11 +94,53 @@ void UsersOps::resolve(ArrayRef<Instance *> batch) {
     }
   }
   if (lowerings.size() > 1)
-    tool.prefetch(lowerings);
-  for (Instance *instance : toLower)
-    if (Error error = lower(*instance))
+    (baseline ? *baseline : tool).prefetch(lowerings);
+  for (Instance *instance : toLower) {
+    if (baseline && baselineKnows(*instance->module)) {
+      OwningOpRef<ModuleOp> outlined = instance->module->clone();
+      instance->isFromBaseline =
+          !llvm::errorToBool(lower(*instance, *baseline));
+      if (instance->isFromBaseline)
+        continue;
+      instance->module = std::move(outlined);
+    }
+    if (Error error = lower(*instance, tool))
       instance->obstacle =
           "the reference passes " + llvm::toString(std::move(error));
+  }
+}
+
+std::string UsersOps::baselineMeaningsIn(ModuleOp module) {
+  json::Object meanings;
+  module.walk([&](Operation *op) {
+    if (op->isRegistered() || !isFromBaseline(op))
+      return;
+    const Instance &instance = find(op);
+    for (const auto &[outlined, other] : instances)
+      if (&other == &instance)
+        meanings[outlined] = jsonText(printProgram(instance.module.get()));
+  });
+  return meanings.empty()
+             ? ""
+             : formatv("{0}", json::Value(std::move(meanings))).str();
+}
+
+Error UsersOps::pin(StringRef meanings) {
+  auto pairs = json::parse<std::map<std::string, std::string>>(meanings);
+  if (!pairs)
+    return pairs.takeError();
+  shortcuts.clear();
+  for (const auto &[outlined, lowered] : *pairs) {
+    Instance &instance = instances[outlined];
+    if (Error error = CaseFile::fromText("meaning", lowered)
+                          .parse(context)
+                          .moveInto(instance.module))
+      return error;
+    instance.function =
+        instance.module->lookupSymbol<func::FuncOp>(outlinedName);
+    instance.isValid = instance.isFromBaseline = true;
+  }
+  return Error::success();
 }
 
 const UsersOps::Instance &UsersOps::findOutlined(Operation *op,

@@ -25,6 +25,20 @@ public:
   /// also stood in for one that does not fit, a typo would turn off its checks.
   Definitions definitions;
   Recipe referencePasses;
+  /// If set, this earlier build runs the reference passes on each op that it
+  /// knows. The lowering of the compiler under test is then judged against it.
+  Compiler *baseline = nullptr;
+
+  /// Whether the meaning of `op` is the lowering that `baseline` gives it.
+  bool isFromBaseline(Operation *op) {
+    return !referencePasses.empty() && find(op).isFromBaseline;
+  }
+  /// The meanings that `baseline` gives to the ops of `module`, as JSON for
+  /// pin(). Empty if there are none.
+  std::string baselineMeaningsIn(ModuleOp module);
+  /// Gives those ops the same meanings again, whatever the baseline is now. A
+  /// later baseline may have the bug too, and would make it look fixed.
+  Error pin(StringRef meanings);
 
   /// False if the tool says that it has no op called `name`.
   bool mayHaveOp(StringRef name) const;
@@ -35,7 +49,7 @@ public:
 
 private:
   struct Instance : OpMeaning {
-    bool isValid = true;
+    bool isValid = true, isFromBaseline = false;
     /// The outlined op; and once it is lowered, the home of `function`.
     OwningOpRef<ModuleOp> module;
   };
@@ -43,7 +57,8 @@ private:
   const Instance &find(Operation *op);
   const Instance &findOutlined(Operation *op, bool keepsConstants);
   void resolve(ArrayRef<Instance *> batch);
-  Error lower(Instance &instance);
+  bool baselineKnows(ModuleOp outlined);
+  Error lower(Instance &instance, Compiler &lowerer);
 
   Compiler &tool;
   mlir::MLIRContext &context;
@@ -52,6 +67,8 @@ private:
   /// A quicker way to the same, by the addresses of the op's name, types and
   /// attributes, for ops whose meaning depends on nothing else.
   std::map<std::vector<const void *>, const Instance *> shortcuts;
+  /// The answers of baselineKnows(), by the names of an op and its attributes.
+  std::map<std::vector<std::string>, bool> keptByBaseline;
   /// During prefetch(), the instances that have yet to be resolved.
   std::optional<std::vector<Instance *>> deferred;
 };

@@ -6,6 +6,7 @@
 #include "compiler/tool/ToolFailure.h"
 #include "ir/case/CaseFile.h"
 #include "ir/verdict/CrashContext.h"
+#include "ir/verdict/Fingerprint.h"
 
 namespace misfold {
 
@@ -256,7 +257,15 @@ ToolCompiler::Answer ToolCompiler::ask(const Request &request,
 std::optional<Failure> ToolCompiler::runNested(ArrayRef<Step> steps,
                                                ModuleOp module) {
   Request asked = request(steps, module);
-  return apply(asked, steps, ask(asked, steps), module);
+  bool isRecorded = rewrites && steps.size() == 1 && !steps.front().isLowering;
+  uint64_t before = isRecorded ? fingerprintOf(module) : 0;
+  std::optional<Failure> failure =
+      apply(asked, steps, ask(asked, steps), module);
+  if (isRecorded && !failure)
+    (before == fingerprintOf(module) ? rewrites->idleSteps
+                                     : rewrites->activeSteps)
+        .push_back(steps.front().name);
+  return failure;
 }
 
 std::optional<Failure> ToolCompiler::run(const Step &step, ModuleOp module) {

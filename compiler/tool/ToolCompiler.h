@@ -39,6 +39,11 @@ public:
   /// Starting the tool costs more than a case, so one process takes the batch.
   void prefetch(ArrayRef<std::pair<ModuleOp, Recipe>> batch) override;
 
+  /// Records only which steps change the IR, and only of steps that run alone.
+  void recordRewrites() override { rewrites.emplace(); }
+  Rewrites takeRewrites() override {
+    return std::exchange(rewrites, std::nullopt).value_or(Rewrites());
+  }
   Expected<Step> nest(const Step &step) override;
   /// From then on nest() takes the other passes with any options, unasked.
   std::vector<std::string> missingPasses(ArrayRef<Step> passes) override;
@@ -94,6 +99,8 @@ protected:
   Failure unreadable(const std::string &message) const;
 
   CompilerDescription description;
+  /// Set between recordRewrites() and takeRewrites().
+  std::optional<Rewrites> rewrites;
 
 private:
   /// What `--log-actions-to` shows of a step.

@@ -60,6 +60,8 @@ struct UsersPass {
   Step step;
   /// The ops of the tests that run the pass. Empty if there are no such tests.
   std::set<std::string, std::less<>> ops;
+  /// Multiplies the chances of the pass, and of programs like its tests.
+  size_t weight = 1;
 };
 
 struct Learned {

@@ -55,7 +55,7 @@ learnRuleSets(ArrayRef<UsersPass> passes, const ExamplesByOp &usersOps,
     if (llvm::any_of(llvm::make_first_range(usersOps), isTested))
       rules.push_back(&learnedRule());
     if (!rules.empty())
-      sets.push_back(std::move(rules));
+      sets.insert(sets.end(), pass.weight, rules);
   }
   return sets;
 }

@@ -145,6 +145,7 @@ static const UsersPass *chooseUsersPass(ModuleOp module, uint64_t seed,
     double weight = pass.ops.empty() ? 1 : 0.1;
     for (StringRef op : present)
       weight += double(pass.ops.count(std::string_view(op)));
+    weight *= double(pass.weight);
     Random random(seed, llvm::xxh3_64bits(pass.step.pipelineElement()));
     return -std::log(std::ldexp(double(random.next() | 1), -64)) / weight;
   };

@@ -33,7 +33,9 @@ BugSignature Judgement::signature() const {
 }
 
 std::string Judgement::bucket() const {
-  return signature().str() + (isUpstream ? " (upstream)" : "");
+  return signature().str() + (isUpstream     ? " (upstream)"
+                              : isInBaseline ? " (baseline)"
+                                             : "");
 }
 
 json::Value toJSON(const Judgement &judgement) {
@@ -51,6 +53,7 @@ json::Value toJSON(const Judgement &judgement) {
       {"unchanged", judgement.isUnchanged},
       {"has_run_recipe", judgement.hasRunRecipe},
       {"upstream", judgement.isUpstream},
+      {"in_baseline", judgement.isInBaseline},
       {"cause", int(judgement.cause)},
       {"invalid_op", jsonText(judgement.invalidOp)},
       {"launches", judgement.launches},
@@ -88,6 +91,7 @@ bool fromJSON(const json::Value &value, Judgement &judgement, json::Path path) {
          fields.map("unchanged", judgement.isUnchanged) &&
          fields.map("has_run_recipe", judgement.hasRunRecipe) &&
          fields.map("upstream", judgement.isUpstream) &&
+         fields.map("in_baseline", judgement.isInBaseline) &&
          fields.map("invalid_op", judgement.invalidOp) &&
          fields.map("launches", judgement.launches) &&
          fields.mapOptional("matrices", judgement.hasUsedMatrices) &&

@@ -67,6 +67,9 @@ struct Judgement {
   /// The compiler under test is not stock MLIR, but stock MLIR goes wrong in
   /// the same way on the IR that went into the failing step.
   bool isUpstream = false;
+  /// It is not upstream's, but the build of `--baseline` goes wrong in the same
+  /// way.
+  bool isInBaseline = false;
   /// Failure::cause and Failure::invalidOp, if the case ended in a failure.
   Cause cause = Cause::Other;
   std::string invalidOp;

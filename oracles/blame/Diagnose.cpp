@@ -58,7 +58,7 @@ static Expected<Judgement> diagnoseCallable(const Setup &setup,
                                             const Case &testCase) {
   Expected<Judgement> judgement = judgeAndBlameIsolated(setup, testCase);
   if (judgement)
-    judgement->isUpstream = failsUpstreamToo(setup, testCase, *judgement);
+    compareWithControls(setup, testCase, *judgement);
   return judgement;
 }
 

@@ -8,7 +8,7 @@
 namespace misfold {
 
 /// judgeAndBlame() in child processes, so that a crash or a timeout is a
-/// verdict too. It also sets Judgement::isUpstream. An error means that
+/// verdict too. It also calls compareWithControls(). An error means that
 /// misfold's own code has died.
 Expected<Judgement> diagnose(const Setup &setup, const Case &testCase);
 

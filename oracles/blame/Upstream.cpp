@@ -232,13 +232,13 @@ Judgement Experiment::runWith(CompilerSet &compilers) const {
                                      : Judgement{Verdict::Unsupported};
 }
 
-/// Whether running `stockSteps` with `stock` fails in the same way as
+/// Whether running `otherSteps` with `other` fails in the same way as
 /// `experiment` does with the user's compiler.
-static bool failsTheSameWay(const Experiment &experiment, CompilerSet &stock,
-                            Recipe stockSteps, const Judgement &finding) {
+static bool failsTheSameWay(const Experiment &experiment, CompilerSet &other,
+                            Recipe otherSteps, const Judgement &finding) {
   Experiment control = experiment;
-  control.steps = std::move(stockSteps);
-  Judgement theirs = control.runWith(stock);
+  control.steps = std::move(otherSteps);
+  Judgement theirs = control.runWith(other);
   if (!isFinding(theirs.verdict) ||
       (experiment.keepsIR && theirs.after.empty()))
     return false;
@@ -258,14 +258,16 @@ static bool isFailureToFinish(const Judgement &finding) {
 }
 
 /// Runs the user's compiler up to the failing step, and then compares it with
-/// `stock` from there. The compiler may crash, so call this in a child process.
+/// `control`, which is stock MLIR or the baseline, from there. The compiler may
+/// crash, so call this in a child process.
 static bool runExperiment(const Setup &setup, const Case &testCase,
-                          const Judgement &finding, CompilerSet &stock) {
+                          const Judgement &finding, CompilerSet &control) {
+  bool isBaseline = &control == setup.compilers.baseline();
   Expectation expectation(testCase, setup.profile(testCase));
   Compilation compilation(setup, testCase);
   OwningOpRef<ModuleOp> lastRight = compilation.module().clone();
   auto isUsers = [&](const Step &step) {
-    return needsUsersPass(step, *lastRight);
+    return !isBaseline && needsUsersPass(step, *lastRight);
   };
   auto input = [&] { return printProgram(*lastRight, "", /*isGeneric=*/true); };
   // The steps that have changed the IR since `lastRight`, and where they start.
@@ -285,7 +287,7 @@ static bool runExperiment(const Setup &setup, const Case &testCase,
     if (expectation.isEndless(judgement) && isFailureToFinish(finding) &&
         llvm::none_of(steps, isUsers))
       return Experiment{setup, testCase, expectation, input(), steps}
-                 .runWith(stock)
+                 .runWith(control)
                  .cause == Cause::StepLimit;
     // A pass must not crash or hang on any valid IR. For such a finding, the
     // failing step's input will do even if the evaluator cannot check it.
@@ -315,7 +317,8 @@ static bool runExperiment(const Setup &setup, const Case &testCase,
     return false;
   // If the IR was right after the recipe, and stock MLIR has run the lowering,
   // there is no need for an experiment.
-  if (setup.compilers.forLowering().describe().origin == Origin::Stock &&
+  if (!isBaseline &&
+      setup.compilers.forLowering().describe().origin == Origin::Stock &&
       first >= std::ssize(testCase.recipe))
     return true;
   return failsTheSameWay(
@@ -323,13 +326,22 @@ static bool runExperiment(const Setup &setup, const Case &testCase,
        /*executes=*/!failing,
        /*keepsIR=*/imitatesUsersPass && finding.culprit.pattern.empty(),
        /*isInFold=*/finding.culprit.pattern == foldRewrite},
-      stock, std::move(stockSteps), finding);
+      control, std::move(stockSteps), finding);
 }
 
-bool failsUpstreamToo(const Setup &setup, const Case &testCase,
-                      const Judgement &finding) {
+static bool failsInControl(const Setup &setup, const Case &testCase,
+                           const Judgement &finding, CompilerSet &control) {
+  Reply reply = runIsolated(setup.allowances.timeLimit, [&]() -> json::Value {
+    return runExperiment(setup, testCase, finding, control);
+  });
+  const auto *answer = std::get_if<json::Value>(&reply);
+  return answer && *answer->getAsBoolean();
+}
+
+static bool failsUpstreamToo(const Setup &setup, const Case &testCase,
+                             const Judgement &finding) {
   CompilerSet &compilers = setup.compilers;
-  if (!isFinding(finding.verdict) || compilers.isStock())
+  if (compilers.isStock())
     return false;
   if (finding.isUpstream)
     return true;
@@ -351,11 +363,30 @@ bool failsUpstreamToo(const Setup &setup, const Case &testCase,
     llvm::reportFatalUsageError(stock.takeError());
   // Fill the cache before forking, so that `mlir-opt --help` runs only once.
   (void)stockPasses();
+  return failsInControl(setup, testCase, finding, *stock);
+}
+
+/// Whether the baseline gets the whole case right. A change that only exposes
+/// an old bug in a later pass has still broken that program.
+static bool passesInBaseline(const Setup &setup, const Case &testCase) {
   Reply reply = runIsolated(setup.allowances.timeLimit, [&]() -> json::Value {
-    return runExperiment(setup, testCase, finding, *stock);
+    return judge({*setup.compilers.baseline(), setup.target, setup.allowances},
+                 testCase)
+               .verdict == Verdict::Pass;
   });
   const auto *answer = std::get_if<json::Value>(&reply);
   return answer && *answer->getAsBoolean();
+}
+
+void compareWithControls(const Setup &setup, const Case &testCase,
+                         Judgement &finding) {
+  if (!isFinding(finding.verdict))
+    return;
+  finding.isUpstream = failsUpstreamToo(setup, testCase, finding);
+  CompilerSet *baseline = setup.compilers.baseline();
+  finding.isInBaseline = baseline && !finding.isUpstream &&
+                         failsInControl(setup, testCase, finding, *baseline) &&
+                         !passesInBaseline(setup, testCase);
 }
 
 } // namespace misfold

@@ -7,12 +7,13 @@
 
 namespace misfold {
 
-/// Whether stock MLIR fails in the same way as `finding` when it is given the
-/// IR that went into the failing step. If the evaluator could not check that
-/// IR, stock MLIR starts from the last IR that it could check. False if the
-/// compiler under test is stock MLIR.
-bool failsUpstreamToo(const Setup &setup, const Case &testCase,
-                      const Judgement &finding);
+/// Sets `finding.isUpstream` if stock MLIR fails in the same way when it is
+/// given the IR that went into the failing step, and else `isInBaseline` if the
+/// baseline does. If the evaluator could not check that IR, they start from the
+/// last IR that it could check. Nothing is upstream if stock MLIR is under
+/// test.
+void compareWithControls(const Setup &setup, const Case &testCase,
+                         Judgement &finding);
 
 /// A shortcut for a `step` that a tool has failed on `input`. If the linked
 /// MLIR fails in the same way, returns the linked MLIR's finding, marked as

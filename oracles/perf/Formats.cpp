@@ -157,27 +157,38 @@ json::Value toGoogleBenchmark(const BenchRun &run) {
 }
 
 json::Value toLnt(const BenchRun &run) {
+  // The values of a status in LNT.
+  enum : uint8_t { Passed, Failed };
   json::Array tests;
-  for (const Timing &timing : timed(run)) {
+  for (const Timing &timing : run.timings) {
+    if (timing.isGauge() ||
+        (timing.verdict == Verdict::Pass && timing.seconds.empty()))
+      continue;
     json::Object test{{"name", jsonText(timing.name())},
-                      {"execution_time", timing.seconds}};
-    if (!timing.codeHash.empty()) {
+                      {"execution_status",
+                       int(timing.verdict == Verdict::Pass ? Passed : Failed)}};
+    if (timing.verdict == Verdict::Pass)
+      test["execution_time"] = timing.seconds;
+    if (timing.verdict == Verdict::Pass && !timing.codeHash.empty()) {
       test["compile_time"] = timing.compileSeconds;
       test["code_size"] = timing.codeBytes;
       test["hash"] = timing.codeHash;
     }
     tests.push_back(std::move(test));
   }
+  // LNT sorts runs by the numbers in their revision, and a run replaces an
+  // earlier one of the same revision. So the revision is the start time.
+  std::string revision = run.started;
+  std::erase_if(revision, std::not_fn(llvm::isDigit));
   StringRef time = StringRef(run.started).rtrim('Z');
   return json::Object{
       {"format_version", "2"},
       {"machine", json::Object{{"name", jsonText(run.machine)}}},
-      {"run",
-       json::Object{{"start_time", time.str()},
-                    {"end_time", time.str()},
-                    {"llvm_project_revision",
-                     jsonText(run.label.empty() ? run.started : run.label)},
-                    {"compiler", jsonText(run.compiler)}}},
+      {"run", json::Object{{"start_time", time.str()},
+                           {"end_time", time.str()},
+                           {"llvm_project_revision", revision},
+                           {"label", jsonText(run.label)},
+                           {"compiler", jsonText(run.compiler)}}},
       {"tests", std::move(tests)}};
 }
 

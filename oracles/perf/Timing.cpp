@@ -66,7 +66,8 @@ bool fromJSON(const json::Value &value, Timing &timing, json::Path path) {
   bool isRead =
       fields && fields.map("verdict", verdict) && parseVerdict(verdict);
   forEachField(timing, [&](llvm::StringLiteral name, auto &field) {
-    isRead = isRead && fields.map(name, field);
+    isRead = isRead && (name == "accepted" ? fields.mapOptional(name, field)
+                                           : fields.map(name, field));
   });
   timing.verdict = parseVerdict(verdict).value_or(Verdict::Unsupported);
   return isRead;

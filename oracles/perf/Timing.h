@@ -38,6 +38,9 @@ struct Timing {
   std::string ir;
   /// The command line that repeats this measurement.
   std::string command;
+  /// If a user has accepted this speed, the reason. Later runs are then
+  /// compared with this timing, and not with a faster one before it.
+  std::string accepted;
 
   /// "kernel/recipe", such as "matmul_f32/vectorized", followed by "/device"
   /// unless the device is the host.
@@ -72,6 +75,7 @@ void forEachField(MaybeConst &timing, Visit visit) {
   visit(Name("code_hash"), timing.codeHash);
   visit(Name("ir_hash"), timing.irHash);
   visit(Name("command"), timing.command);
+  visit(Name("accepted"), timing.accepted);
 }
 
 json::Value toJSON(const Timing &timing);

@@ -53,8 +53,8 @@ static json::Value describe(const BenchRun &run) {
                       {"compiler", jsonText(run.compiler)}};
 }
 
-/// Only the last run lists its patterns by name. The others have just the
-/// counts.
+/// Only the last run lists its passes and patterns by name. The others have
+/// just the counts.
 static json::Value describe(const RunRecord &run, bool isLast) {
   json::Object object{{"started", jsonText(run.started)},
                       {"seconds", run.seconds},
@@ -62,8 +62,10 @@ static json::Value describe(const RunRecord &run, bool isLast) {
                       {"verdicts", json::Array(run.verdicts.counts)},
                       {"fired", run.patterns.fired.size()},
                       {"neverFired", run.patterns.neverFired.size()}};
-  if (isLast)
+  if (isLast) {
     object["neverFiredNames"] = json::Array(run.patterns.neverFired);
+    object["exercise"] = run.exercise;
+  }
   return object;
 }
 
@@ -80,6 +82,9 @@ static json::Value summarise(const StoredFinding &record, size_t position) {
                       {"target", jsonText(finding.target)},
                       {"hits", record.hits},
                       {"firstSeen", jsonText(record.firstSeen)},
+                      {"firstLabel", jsonText(record.firstLabel)},
+                      {"introducedBy", jsonText(finding.introducedBy)},
+                      {"fixedBy", jsonText(finding.fixedBy)},
                       {"lastSeen", jsonText(record.lastSeen)},
                       {"isInLastRun", record.isInLastRun}};
 }
@@ -124,6 +129,13 @@ static Error addFuzzRuns(Store &store, json::Object &index) {
   std::vector<RunRecord> batches = sumByBatch(*runs);
   for (const RunRecord &batch : batches)
     all.push_back(describe(batch, &batch == &batches.back()));
+  // A pattern that used to fire and has stopped is worth seeing.
+  std::set<std::string> usersPatterns;
+  for (const RunRecord &batch : batches)
+    for (const std::string &name :
+         llvm::make_first_range(batch.exercise.patterns))
+      usersPatterns.insert(name);
+  index["usersPatterns"] = json::Array(usersPatterns);
   index["fuzzRuns"] = std::move(all);
   index["verdicts"] = json::Array(verdictNames);
   return Error::success();

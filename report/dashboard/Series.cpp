@@ -2,7 +2,7 @@
 
 #include "report/dashboard/Series.h"
 
-#include "oracles/perf/Changes.h"
+#include "oracles/perf/Standings.h"
 
 namespace misfold {
 
@@ -15,24 +15,6 @@ namespace {
 struct Point {
   size_t run;
   const Timing *timing;
-};
-
-/// Compares each pair of runs once.
-class Comparisons {
-public:
-  explicit Comparisons(ArrayRef<BenchRun> runs) : runs(runs) {}
-
-  const Difference &between(const Point &before, const Point &after) {
-    auto [place, isNew] = all.try_emplace({before.run, after.run});
-    if (isNew)
-      place->second = compareRuns(runs[before.run], runs[after.run], {});
-    return *std::ranges::find(place->second.rows, after.timing,
-                              &Difference::after);
-  }
-
-private:
-  ArrayRef<BenchRun> runs;
-  std::map<std::pair<size_t, size_t>, Differences> all;
 };
 } // namespace
 
@@ -109,7 +91,7 @@ SeriesData describeSeries(ArrayRef<BenchRun> runs) {
   }
 
   SeriesData data;
-  Comparisons comparisons(runs);
+  Standings standings = findStandings(runs, {});
   for (const auto &[key, history] : histories) {
     auto points = llvm::filter_to_vector(history, [](const Point &point) {
       return point.timing->verdict == Verdict::Pass;
@@ -133,12 +115,19 @@ SeriesData describeSeries(ArrayRef<BenchRun> runs) {
                        {"points", columnsOf(points)},
                        {"noise", levels.noise},
                        {"changes", std::move(changes)}};
-    if (points.size() > 1 && last.verdict == Verdict::Pass) {
-      const Difference &step =
-          comparisons.between(points.end()[-2], points.back());
-      entry["change"] = nameOf(step.change);
-      entry["reason"] = jsonText(step.reason);
-      entry["ratio"] = step.shift ? json::Value(step.shift->ratio) : nullptr;
+    const Standing &standing = standings.at({key.first, key.second.str()});
+    if (const std::optional<Difference> &row = standing.difference;
+        row && last.verdict == Verdict::Pass) {
+      entry["change"] =
+          last.accepted.empty() ? nameOf(row->change) : "accepted";
+      entry["reason"] =
+          jsonText(last.accepted.empty() ? row->reason : last.accepted);
+      entry["ratio"] = row->shift ? json::Value(row->shift->ratio) : nullptr;
+    }
+    if (standing.slowSince) {
+      entry["slowdown"] = json::Object{{"good", standing.goodRun},
+                                       {"since", *standing.slowSince}};
+      data.irHashes.insert(standing.difference->before->irHash);
     }
     data.series.push_back(std::move(entry));
   }

@@ -3,6 +3,7 @@
 #include "campaign/fuzz/feedback/FuzzTarget.h"
 
 #include "campaign/CommandStatus.h"
+#include "campaign/triage/Finding.h"
 #include "compiler/Rewrites.h"
 #include "compiler/isolation/Isolated.h"
 #include "generators/recipes/Recipes.h"
@@ -82,7 +83,7 @@ FuzzTarget::judgeInput(ArrayRef<uint8_t> choices, Feedback &feedback) {
   auto recordsIt = [&](const BugSignature &recorded) {
     return signature.isRecordedAs(recorded);
   };
-  if (isFinding(judgement->verdict) && !judgement->isUpstream &&
+  if (isFinding(judgement->verdict) && !excuseOf(*judgement) &&
       llvm::none_of(knownSignatures, recordsIt))
     return Failed{signature.str(),
                   testFor(setup, generated.testCase, *judgement)};

@@ -7,7 +7,7 @@
 /** The CSS class of each status. Findings are sorted in this order, the worst first. */
 const statusTones = new Map([
   ["new", "bad"], ["regressed", "bad"], ["latent", "bad"], ["contradicted", "bad"], ["flaky", "warn"],
-  ["upstream", "warn"], ["fixed", "good"], ["ignored", "faint"], ["known", "faint"],
+  ["preexisting", "warn"], ["upstream", "warn"], ["fixed", "good"], ["ignored", "faint"], ["known", "faint"],
 ]);
 
 function statusOf({ status }) {
@@ -16,6 +16,11 @@ function statusOf({ status }) {
 
 function titleOf({ blame, variant }) {
   return variant ? `${blame}, with ${variant}` : blame;
+}
+
+/** The commit that `bisect` has named; or else the label of the first run that hit the finding. */
+function firstCommitOf({ introducedBy, firstLabel }) {
+  return introducedBy || (firstLabel && `${firstLabel} or earlier`);
 }
 
 function findingTable(rows) {
@@ -27,6 +32,7 @@ function findingTable(rows) {
     { title: "Blame", key: titleOf, cell: (row) => link("finding", { id: row.id }, titleOf(row)) },
     plain("Target", "target"),
     { ...plain("Hits", "hits", formatCount), class: "number" },
+    { title: "First commit", key: firstCommitOf, cell: firstCommitOf },
     plain("First seen", "firstSeen", formatDate),
     plain("Last seen", "lastSeen", formatDate),
   ], rows);
@@ -77,6 +83,8 @@ async function findingView(data, parameters) {
       ["Target", finding.target],
       ["Compiler", details.compiler],
       ["Hits", formatCount(finding.hits)],
+      ["First commit", firstCommitOf(finding)],
+      ["Fixed by", finding.fixedBy],
       ["First seen, UTC", formatDate(finding.firstSeen)],
       ["Last seen, UTC", formatDate(finding.lastSeen)],
       ["Test", details.test && download(details.test)],

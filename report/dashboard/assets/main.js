@@ -1,6 +1,6 @@
 // Routing and theme: draws the view that the URL's fragment names.
 /* global h, load, parametersOf, destroyCharts, overviewView, performanceView, kernelView,
-   findingsView, findingView, healthView */
+   findingsView, findingView, passesView, healthView */
 "use strict";
 
 /** For each view name, the function that draws it and the menu link to highlight. */
@@ -10,6 +10,7 @@ const views = new Map([
   ["kernel", [kernelView, "#performance"]],
   ["findings", [findingsView, "#findings"]],
   ["finding", [findingView, "#findings"]],
+  ["passes", [passesView, "#passes"]],
   ["health", [healthView, "#health"]],
 ]);
 

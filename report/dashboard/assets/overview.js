@@ -1,6 +1,6 @@
 // The overview: new findings, slowdowns and anything else that needs attention.
 /* global h, link, card, emptyState, counted, formatCount, formatDate, findingTable,
-   seriesTable, judgedShare, statusTones */
+   slowdownTable, untestedPasses, judgedShare, statusTones */
 /* exported overviewView */
 "use strict";
 
@@ -45,7 +45,8 @@ function overviewView(data) {
   const older = open.filter((finding) => !fresh.includes(finding));
   const fixed = data.findings.filter((x) => x.status === "fixed" && x.statusSet >= since);
   const current = currentSeries(data);
-  const slower = current.filter(({ change }) => change === "slower");
+  const slower = data.series.filter(({ slowdown }) => slowdown);
+  const untested = untestedPasses(data);
   const unsure = current.filter((x) => x.verdict !== "pass" || x.change === "inconclusive");
   const fuzz = data.fuzzRuns[data.fuzzRuns.length - 1];
 
@@ -55,18 +56,23 @@ function overviewView(data) {
     fuzz && judgedShare(fuzz) === 0 && "the last fuzzing run judged nothing",
     current.length > 0 && unsure.length === current.length && "the last timings show nothing",
   ].filter(Boolean);
+  const warning = untested.length > 0
+    && `${formatCount(untested.length)} of your passes ${untested.length === 1 ? "was" : "were"} not tested`;
+  const calm = warning ? "warn" : "good";
   const section = (title, rows, draw) => rows.length > 0 && [h("h2", {}, title), draw(rows, data)];
   const count = (rows, text, tone) => card(formatCount(rows.length), text, rows.length > 0 && tone);
   return [
-    h("h1", { class: troubles.length > 0 ? "bad" : "good" },
-      troubles.join(", ").replace(/^t/, "T") || "Nothing is wrong"),
+    h("h1", { class: troubles.length > 0 ? "bad" : calm },
+      troubles.join(", ").replace(/^t/, "T") || warning || "Nothing is wrong"),
     lastRuns(data),
+    warning && h("p", { class: "warn" }, "Not tested: ",
+      link("passes", {}, untested.map(({ name }) => name).join(", "))),
     h("div", { class: "cards" },
       count(fresh, "new in the last run", "bad"),
       count(older, "older, and not triaged", "warn"),
       count(fixed, "fixed since the run before", "good"),
-      count(slower, "slower than in the run before", "bad")),
-    section("Slowdowns", slower, seriesTable),
+      count(slower, "slower than in the last good run", "bad")),
+    section("Slowdowns", slower, slowdownTable),
     section("New findings", fresh, findingTable),
     section("Fixed findings", fixed, findingTable),
     older.length > 0 && h("p", {}, link("findings", {}, `${counted(older.length, "older finding")} to triage`)),

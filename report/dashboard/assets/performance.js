@@ -1,13 +1,14 @@
 // The "Performance" view: a table of all timed kernels.
 /* global h, link, table, filterBox, sparkline, emptyState, counted, formatCount,
    formatRatio, formatTime */
-/* exported performanceView, seriesTable, formatValue, changeOf */
+/* exported performanceView, slowdownTable, formatValue, changeOf */
 "use strict";
 
 /** The CSS class of each notable change. Kernels are sorted in this order, the worst first. */
 const changeTones = new Map([
   ["slower", "bad"], ["more-instructions", "bad"], ["faster", "good"],
   ["fewer-instructions", "good"], ["inconclusive", "warn"], ["not-comparable", "warn"],
+  ["accepted", "faint"],
 ]);
 
 function formatValue(series, value) {
@@ -29,11 +30,13 @@ function changeOf(series) {
 }
 
 function rankOf(series) {
+  if (series.slowdown) return 0;
   if (series.verdict !== "pass") return 0.5;
   return changeTones.has(series.change) ? [...changeTones.keys()].indexOf(series.change) : 99;
 }
 
-function seriesTable(rows, data) {
+/** `moreColumns` come after those that say how the kernel has changed. */
+function seriesTable(rows, data, moreColumns = []) {
   const hasMachines = data.series.some(({ machine }) => machine !== data.series[0].machine);
   const number = (title, field, format) => ({
     title,
@@ -52,11 +55,21 @@ function seriesTable(rows, data) {
     },
     { title: "History", cell: ({ points }) => sparkline(points.value) },
     number("Latest", "value", (value, series) => formatValue(series, value)),
-    { title: "Since the run before", key: ({ ratio }) => ratio || 1, cell: changeOf },
+    { title: "Against the last good run", key: ({ ratio }) => ratio || 1, cell: changeOf },
+    ...moreColumns,
     { title: "Rate", class: "number", key: ({ rate }) => parseFloat(rate) || 0, cell: ({ rate }) => rate },
     number("Compiling", "compiling", formatTime),
     number("Code", "size", (bytes) => `${formatCount(bytes)} B`),
   ], rows);
+}
+
+function slowdownTable(rows, data) {
+  const run = (title, field) => ({ title, cell: ({ slowdown }) => data.benchRuns[slowdown[field]].title });
+  return [
+    seriesTable(rows, data, [run("Last good run", "good"), run("First slow run", "since")]),
+    h("p", { class: "faint" }, "A slowdown stays here until the kernel is fast again, or you accept it with ",
+      h("code", {}, "misfold bench --accept KERNEL/RECIPE REASON"), "."),
+  ];
 }
 
 function performanceView(data) {

@@ -3,6 +3,7 @@
 Usage: browser.py HISTORY_SCRIPT
 """
 
+import json
 import pathlib
 import shutil
 import subprocess
@@ -26,10 +27,15 @@ def report(name, *history):
         command = [sys.executable, "-B", HISTORY, name, "--misfold=misfold", *history]
         subprocess.run(command, check=True)
     else:
-        pathlib.Path(name).mkdir()
+        pathlib.Path(name).mkdir(exist_ok=True)
     command = ["misfold", "report", f"--workdir={name}", "-o", f"{name}-site"]
     subprocess.run(command, check=True)
     return pathlib.Path(f"{name}-site/index.html").resolve().as_uri()
+
+
+def new_finding(workdir):
+    command = ["misfold", "findings", "--status=new", "--json", f"--workdir={workdir}"]
+    return json.loads(subprocess.check_output(command))["findings"][0]["id"]
 
 
 class Dashboard(unittest.TestCase):
@@ -38,6 +44,13 @@ class Dashboard(unittest.TestCase):
         sizes = ["--days=20", "--series=5", "--findings=6"]
         cls.site = report("full", *sizes, f"--text={MARKUP}")
         cls.empty = report("empty")
+        shutil.copytree("full", "calm")
+        for command in (
+            ["bench", "--accept", f"kernel0{MARKUP}/loops", f"safer{MARKUP}"],
+            ["findings", "ignore", new_finding("calm"), "harmless"],
+        ):
+            subprocess.run(["misfold", *command, "--workdir=calm"], check=True)
+        cls.calm = report("calm")
         options = webdriver.ChromeOptions()
         for flag in ("headless", "no-sandbox", "disable-dev-shm-usage"):
             options.add_argument(f"--{flag}")
@@ -78,6 +91,42 @@ class Dashboard(unittest.TestCase):
         self.assertEqual([card.text for card in self.all(".card strong")], list("1011"))
         self.assertEqual(self.kernels(), ["kernel0", "canonic", "canonic"])
         self.assertIn(f"as day19{SHOWN}", text)
+
+    def cells(self, row):
+        cells = self.all("tbody tr")[row].find_elements(By.TAG_NAME, "td")
+        return [cell.text.replace(SHOWN, "").strip() for cell in cells]
+
+    def test_a_slowdown_stays_open_against_the_last_good_run(self):
+        self.open(self.site)
+        self.assertRegex(self.cells(0)[3], r"\+(4[7-9]|5[0-3])\.\d% slower")
+        self.assertEqual(self.cells(0)[4:6], ["day16", "day17"])
+
+    def test_an_accepted_slowdown_is_closed(self):
+        self.assertNotIn("Slowdowns", self.open(self.calm))
+        self.open(self.calm + "#performance")
+        self.assertIn("accepted", self.cells(0)[3])
+
+    def test_a_pass_that_changed_nothing_is_a_warning(self):
+        self.open(self.calm)
+        self.assertEqual(self.wait("h1").text, "1 of your passes was not tested")
+        self.follow("idle-pass", "passes")
+        never = "it never changed a program"
+        self.assertEqual(
+            [self.cells(row) for row in range(4)],
+            [
+                ["idle-pass", "9,000", "0", "0", never],
+                ["busy-pass", "9,000", "4,000", "3,900", ""],
+                ["Stopped", "0", "0", never],
+                ["Busy", "4,000", "3,900", ""],
+            ],
+        )
+        self.assertIn("no passes of yours", self.open(self.empty + "#passes"))
+
+    def test_a_finding_has_its_first_commit(self):
+        self.open(self.site + "#findings")
+        self.assertRegex(self.cells(0)[5], r"^day19\s+or earlier$")
+        self.assertEqual(self.cells(1)[5], "3f9a1c2 Fold")
+        self.assertIn("First commit\n3f9a1c2 Fold", self.follow("Pattern1", "finding"))
 
     def test_insignificant_rows_are_folded_away(self):
         self.open(self.site + "#performance")
