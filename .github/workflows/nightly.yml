@@ -5,8 +5,13 @@ on:
   schedule:
     - cron: "17 2 * * *"
   workflow_dispatch:
+    inputs:
+      restore-run:
+        description: After a lost cache, the id of the last run that still had it
+        type: string
 
 permissions:
+  actions: read
   contents: read
 
 # Runs must not overlap, since each starts from the workdir that the last one cached.
@@ -20,8 +25,6 @@ jobs:
   package:
     runs-on: ubuntu-latest
     container: debian:12
-    outputs:
-      batch: ${{ github.run_id }}-${{ github.run_attempt }}
     steps:
       - run: apt-get update && apt-get install -y --no-install-recommends ca-certificates git
       - uses: actions/checkout@v4
@@ -36,7 +39,6 @@ jobs:
     needs: package
     runs-on: ubuntu-latest
     container: debian:12
-    timeout-minutes: 90
     strategy:
       fail-fast: false
       matrix:
@@ -57,10 +59,9 @@ jobs:
           restore-keys: misfold-
       - name: Fuzz
         env:
-          BATCH: ${{ needs.package.outputs.batch }}
           SHARD: ${{ matrix.shard }}/${{ strategy.job-total }}
         # Exit status 1 means findings, which the merge job reports.
-        run: misfold nightly --shard "$SHARD" --batch "$BATCH" || test $? = 1
+        run: misfold nightly --shard "$SHARD" --batch "$GITHUB_RUN_ID" --retry || test $? = 1
       - if: always()
         uses: actions/upload-artifact@v4
         with:
@@ -93,10 +94,17 @@ jobs:
         with:
           pattern: shard-*
           path: misfold-out
+      - if: inputs.restore-run
+        uses: actions/download-artifact@v4
+        with:
+          name: workdir
+          path: restored
+          run-id: ${{ inputs.restore-run }}
+          github-token: ${{ github.token }}
+      - if: inputs.restore-run
+        run: misfold merge restored
       - name: Merge, replay, time and report
-        env:
-          BATCH: ${{ needs.package.outputs.batch }}
-        run: misfold nightly --merge --batch "$BATCH" --label "${GITHUB_SHA::10}"
+        run: misfold nightly --merge --batch "$GITHUB_RUN_ID" --retry --label "${GITHUB_SHA::10}"
       - if: always() && hashFiles('misfold-report/summary.md') != ''
         run: cat misfold-report/summary.md >> "$GITHUB_STEP_SUMMARY"
       - if: always() && hashFiles('misfold-out/misfold.db') != ''
