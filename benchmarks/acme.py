@@ -2,7 +2,8 @@
 """Measures misfold on examples/acme, a downstream project with three planted bugs.
 
 `bugs` times each bug, from starting misfold until it reports the finding. `speed`
-compares the linked MLIR with acme-opt, both with and without the agent.
+compares the linked MLIR with acme-opt, both with and without the agent. `gate` runs
+`misfold gate` on each bug, and on acme itself, with acme as the baseline.
 """
 
 import argparse
@@ -14,8 +15,9 @@ import subprocess
 import tempfile
 import threading
 import time
+from pathlib import Path
 
-from campaigns import ROOT, add_common_arguments, fuzz, print_table
+from campaigns import ROOT, add_common_arguments, fuzz, misfold_json, print_table
 
 ACME = ROOT / "examples/acme"
 BUILD = ROOT / "build/tests/acme"
@@ -68,6 +70,36 @@ def time_bugs(options: argparse.Namespace) -> None:
     print_table(["bug", f"seeds within {PATIENCE} s", "median s", "slowest s"], rows)
 
 
+def run_gate(misfold: str, bug: str, seed: int, limit: str) -> tuple[list[str], float]:
+    """The culprits that turn the gate red, and the seconds that the gate takes."""
+    with tempfile.TemporaryDirectory() as folder:
+        tool = Path(folder) / "acme-opt"
+        wrap = [f"{ROOT}/tests/operations/Inputs/acme-with-bug", str(BUILD), bug]
+        tool.write_bytes(subprocess.check_output(wrap))
+        tool.chmod(0o755)
+        flags = [f"--opt-tool={tool}", f"--baseline={BUILD}", *OWN_OPS, REFERENCE]
+        flags += [f"--seed={seed}", f"--time={limit}", f"--workdir={folder}/out"]
+        start = time.monotonic()
+        run = misfold_json([misfold, "gate", "--no-config", *flags])
+    return [
+        " / ".join(filter(None, [x["pass"], x["pattern"]]))
+        for x in run["findings"]
+        if x["status"] in ("new", "regressed", "latent")
+    ], time.monotonic() - start
+
+
+def time_gate(options: argparse.Namespace) -> None:
+    rows = []
+    for bug in ["none", *options.bugs]:
+        limit = options.time if bug == "none" else "5m"
+        seeds = range(1, options.seeds + 1)
+        runs = [run_gate(options.misfold, bug, seed, limit) for seed in seeds]
+        red = f"{sum(bool(culprits) for culprits, _ in runs)} of {len(runs)}"
+        named = ", ".join(sorted({x for culprits, _ in runs for x in culprits}))
+        rows.append([bug, red, named, f"{max(seconds for _, seconds in runs):.0f}"])
+    print_table(["bug", "red", "culprits", "slowest s"], rows)
+
+
 def compare_speed(options: argparse.Namespace) -> None:
     os.environ["ACME_BUILD"] = str(BUILD)
     rates = {}
@@ -88,12 +120,13 @@ def compare_speed(options: argparse.Namespace) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("what", choices=["bugs", "speed"])
-    parser.add_argument("--bugs", nargs="+", choices=BUGS, default=BUGS)
+    modes = {"bugs": time_bugs, "gate": time_gate, "speed": compare_speed}
+    parser.add_argument("what", choices=modes)
+    parser.add_argument("--bugs", nargs="*", choices=BUGS, default=BUGS)
     parser.add_argument("--seeds", type=int, default=10)
     add_common_arguments(parser, time="60s")
     options = parser.parse_args()
-    (time_bugs if options.what == "bugs" else compare_speed)(options)
+    modes[options.what](options)
 
 
 if __name__ == "__main__":
