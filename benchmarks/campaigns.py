@@ -87,6 +87,9 @@ class Causes:
             header = dict(re.findall(r"^// (\w+): (.*)$", test.read_text(), re.M))
             flags = [f"--target={header['target']}", "--timeout=0.1s"]
             tests |= symptoms_of(misfold, test, *flags)
+            features = frozenset(header.get("features", "").split())
+            for other in re.findall(r"^// symptom: (.*)$", test.read_text(), re.M):
+                tests.setdefault(test.stem, set()).add(Symptom(other, features))
         self.symptoms: dict[str, set[Symptom]] = {}
         pages = sorted((ROOT / "docs/bugs").glob("*.md"))
         for line in "".join(page.read_text() for page in pages).splitlines():

@@ -22,6 +22,12 @@ std::string headline(const raw_ostream &os, const Finding &finding) {
                                            : ", with " + finding.variant)));
 }
 
+std::string symptomLine(const Finding &symptom, int64_t hits) {
+  return printable(formatv("  also as {0}, {1}, id {2}\n", symptom.key(),
+                           counted(hits, "hit"), symptom.id())
+                       .str());
+}
+
 Expected<std::string> diffOf(const Judgement &judgement) {
   if (judgement.before.empty() || judgement.after.empty())
     return "";
@@ -30,8 +36,13 @@ Expected<std::string> diffOf(const Judgement &judgement) {
 
 void printList(raw_ostream &os, const FindingSet &findings, bool showsKnown) {
   int64_t folded = 0;
+  std::set<std::string> ids;
+  for (const StoredFinding &record : findings.records)
+    ids.insert(record.finding.id());
   for (const StoredFinding &record : findings.records) {
     const Finding &finding = record.finding;
+    if (ids.contains(finding.symptomOf))
+      continue;
     if (finding.status == Status::Known && !showsKnown) {
       ++folded;
       continue;
@@ -40,6 +51,9 @@ void printList(raw_ostream &os, const FindingSet &findings, bool showsKnown) {
                   paint(os, Colour::Cyan, finding.id()), nameOf(finding.status),
                   headline(os, finding), counted(record.hits, "hit"),
                   StringRef(record.firstSeen).split('T').first);
+    for (const StoredFinding &other : findings.records)
+      if (other.finding.symptomOf == finding.id())
+        os << "      " << symptomLine(other.finding, other.hits);
     if (finding.status == Status::Ignored)
       os << "        " << paint(os, Colour::Faint, finding.note) << "\n";
   }
@@ -70,6 +84,7 @@ static void printFacts(raw_ostream &os, const StoredFinding &record,
                 printable(finding.judgement.reason));
   std::pair<StringRef, std::string> facts[] = {
       {"id", finding.id()},
+      {"symptom of", finding.symptomOf},
       {"target", finding.target},
       {"compiler",
        StringRef(finding.compiler + " " + finding.compilerFlags).trim().str()},

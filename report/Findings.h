@@ -10,6 +10,9 @@ namespace misfold {
 /// The verdict and the culprit, padded so that the lines of a list align.
 std::string headline(const raw_ostream &os, const Finding &finding);
 
+/// The line for `symptom`, to go under that of its bug.
+std::string symptomLine(const Finding &symptom, int64_t hits);
+
 /// One line for each finding. Unless `showsKnown`, known ones are only counted.
 void printList(raw_ostream &os, const FindingSet &findings, bool showsKnown);
 

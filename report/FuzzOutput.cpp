@@ -15,12 +15,13 @@ static constexpr double liveInterval = 0.2, logInterval = 10;
 /// many patterns of one dialect.
 static constexpr size_t mostObstacles = 8, mostPatterns = 12;
 
-/// "2 new, 5 known". A finding that is still being reduced is not counted.
+/// "2 new, 5 known". Symptoms, and a finding that is still being reduced, are
+/// not counted.
 template <typename Findings>
 static std::string statusCounts(const Findings &findings) {
   std::map<Status, int> counts;
   for (const RunFinding &met : findings)
-    if (!met.file.empty())
+    if (!met.file.empty() && met.finding.symptomOf.empty())
       ++counts[met.finding.status];
   std::vector<std::string> parts;
   parts.reserve(counts.size());
@@ -71,7 +72,9 @@ static void printInFull(raw_ostream &os, const RunFinding &met,
     os << "  note: stock MLIR fails in the same way, so this fails no run\n";
   if (finding.status == Status::Preexisting)
     os << "  note: the baseline fails in the same way, so this fails no run\n";
-  if (!finding.variant.empty())
+  if (!finding.symptomOf.empty())
+    os << "  note: this is another symptom of " << finding.symptomOf << "\n";
+  else if (!finding.variant.empty())
     os << "  note: a known bug has this signature, but does not need these "
           "features, so this may be another bug\n";
   if (!finding.caveat.empty())
@@ -121,7 +124,7 @@ void FuzzProgress::onProgress(const FuzzStats &stats,
 void FuzzProgress::onFinding(const RunFinding &met) {
   if (isVerbose)
     printInFull(clear(), met, workdir);
-  else if (needsAttention(met))
+  else if (needsAttention(met) && met.finding.symptomOf.empty())
     clear() << printable(formatv("found {0} in {1}: {2}\n",
                                  nameOf(met.finding.judgement.verdict),
                                  met.finding.judgement.culprit.str(), met.file)
@@ -253,11 +256,15 @@ void printSummary(raw_ostream &os, const FuzzResult &result, bool isVerbose) {
   const Finding *example = nullptr;
   StringRef gap = "\n";
   for (const RunFinding &met : result.findings) {
-    if (!needsAttention(met) && met.finding.status != Status::Preexisting)
+    if ((!needsAttention(met) && met.finding.status != Status::Preexisting) ||
+        !met.finding.symptomOf.empty())
       continue;
     // A finding has no test, and is not stored, if its triage was abandoned.
     os << std::exchange(gap, "") << findingLine(os, met) << ", "
        << (met.file.empty() ? "not reduced" : "id " + met.finding.id()) << "\n";
+    for (const RunFinding &other : result.findings)
+      if (other.finding.symptomOf == met.finding.id())
+        os << symptomLine(other.finding, other.sighting.hits);
     if (!example && !met.file.empty())
       example = &met.finding;
   }

@@ -27,7 +27,8 @@ void RegressionReplayQueue::add(ArrayRef<CaseFile> tests, KnownBugs &known) {
     if (!canShow(test.header, plan) || test.header.signature == noSignature)
       continue;
     if (isFixed(test))
-      known.addFixed(BugSignature::parse(test.header.signature));
+      for (const BugSignature &signature : test.header.signatures())
+        known.addFixed(signature);
     else if (all.emplace(test.path, &test).second)
       waiting.push_back(&test);
   }
@@ -53,15 +54,32 @@ std::vector<std::string>
 RegressionReplayQueue::takeFor(const BugSignature &signature,
                                const Culprit &culprit) {
   return take([&](const CaseFile &test) {
-    BugSignature recorded = BugSignature::parse(test.header.signature);
-    if (recorded.empty() || signature.isRecordedAs(recorded))
-      return true;
-    // A compiler with coarser snapshots may blame another pattern, or a fold
-    // with no op. But the verdict and the pass are the same.
-    return !blamesExactly && signature.verdict == recorded.verdict &&
-           (signature.mayBeRecordedAs(recorded) ||
-            (!culprit.isInLowering && culprit.pass != "transform-interpreter" &&
-             StringRef(test.header.passes).contains(culprit.pass)));
+    return llvm::any_of(
+        test.header.signatures(), [&](const BugSignature &recorded) {
+          if (recorded.empty() || signature.isRecordedAs(recorded))
+            return true;
+          // A compiler with coarser snapshots may blame another pattern, or a
+          // fold with no op. But the verdict and the pass are the same.
+          return !blamesExactly && signature.verdict == recorded.verdict &&
+                 (signature.mayBeRecordedAs(recorded) ||
+                  (!culprit.isInLowering &&
+                   culprit.pass != "transform-interpreter" &&
+                   StringRef(test.header.passes).contains(culprit.pass)));
+        });
+  });
+}
+
+std::vector<std::string>
+RegressionReplayQueue::takeFor(const Finding &finding) {
+  std::set<std::string> rewrites = {
+      finding.judgement.signature().rewriteName()};
+  for (const Relative &relative : finding.relatives)
+    rewrites.insert(BugSignature::parse(relative.bucket).rewriteName());
+  return take([&](const CaseFile &test) {
+    return llvm::any_of(test.header.signatures(),
+                        [&](const BugSignature &recorded) {
+                          return rewrites.contains(recorded.rewriteName());
+                        });
   });
 }
 
@@ -69,7 +87,7 @@ std::vector<const CaseFile *>
 RegressionReplayQueue::recording(const BugSignature &signature) const {
   std::vector<const CaseFile *> tests;
   for (const CaseFile *test : llvm::make_second_range(all))
-    if (test->header.signature == signature.str())
+    if (llvm::is_contained(test->header.signatures(), signature))
       tests.push_back(test);
   return tests;
 }

@@ -21,12 +21,15 @@ public:
   /// the fixed ones. `tests` must outlive this.
   void add(ArrayRef<CaseFile> tests, KnownBugs &known);
 
-  /// These two remove tests from the queue, and return their paths.
+  /// These remove tests from the queue, and return their paths.
   std::vector<std::string> takeAll();
   /// Takes the tests that might reproduce `signature`, whose blame is
   /// `culprit`.
   std::vector<std::string> takeFor(const BugSignature &signature,
                                    const Culprit &culprit);
+
+  /// Takes the tests of the bugs that `finding` might be a symptom of.
+  std::vector<std::string> takeFor(const Finding &finding);
 
   const CaseFile &file(const std::string &path) const { return *all.at(path); }
   /// The open tests that record `signature`.

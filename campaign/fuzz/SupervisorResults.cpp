@@ -82,7 +82,7 @@ Error Supervisor::handleFailure(const Job &job, const std::string &message) {
 Error Supervisor::handleReplay(const Job &job, const Judgement &judgement) {
   const CaseFile &file = regressions.file(job.path);
   if (isFinding(judgement.verdict))
-    tracker.known.addOpen(judgement.bucket(), bugOf(file, judgement));
+    addOpenBug(tracker.known, file, judgement);
   // Another build need not have the bug, and coarser blame may not reach it.
   else if (file.header.expectedToFail &&
            compilers.origin() != Origin::OtherBuild &&
@@ -161,6 +161,8 @@ Error Supervisor::handleResult(const Job &job, const JobResult &result) {
         result.finding ? BugSignature::parse(result.finding->testSignature)
                        : hit.signature(),
         hit.culprit));
+    if (result.finding && compilers.isStock())
+      replay(regressions.takeFor(*result.finding));
     if (replaysUnderWay > 0) {
       held.emplace_back(job, result);
       return Error::success();

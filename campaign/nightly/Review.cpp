@@ -71,6 +71,13 @@ static void reviewFindings(NightlyReport &report,
   for (const StoredFinding &record : records) {
     const Finding &finding = record.finding;
     bool fails = failsRun(finding.status);
+    if (!finding.symptomOf.empty())
+      continue;
+    std::string symptoms;
+    for (const StoredFinding &other : records)
+      if (fails && other.finding.symptomOf == finding.id())
+        symptoms += formatv("It also shows as {0}, id {1}. ",
+                            other.finding.key(), other.finding.id());
     if (finding.status == Status::Known)
       report.knownFindings += record.isInLastRun;
     else if (fails || record.isInLastRun)
@@ -80,11 +87,11 @@ static void reviewFindings(NightlyReport &report,
            : fails                                ? NightlyCheck::Failed
                                                   : NightlyCheck::Skipped,
            finding.id() + " " + finding.key(),
-           formatv("{0} on {1} in {2}, {3} since {4}: {5}. {6}",
+           formatv("{0} on {1} in {2}, {3} since {4}: {5}. {6}{7}",
                    nameOf(finding.status), finding.target,
                    finding.judgement.culprit.pass, counted(record.hits, "hit"),
                    StringRef(record.firstSeen).split('T').first,
-                   finding.judgement.reason,
+                   finding.judgement.reason, symptoms,
                    finding.note.empty()
                        ? "See misfold findings show " + finding.id()
                        : "Note: " + finding.note),

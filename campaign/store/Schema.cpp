@@ -68,7 +68,8 @@ static constexpr const char *schema = R"sql(
     baseline       TEXT NOT NULL DEFAULT '',
     meanings       TEXT NOT NULL DEFAULT '',
     introduced_by  TEXT NOT NULL DEFAULT '',
-    fixed_by       TEXT NOT NULL DEFAULT ''
+    fixed_by       TEXT NOT NULL DEFAULT '',
+    relatives      TEXT NOT NULL DEFAULT '[]'
   );
   CREATE TABLE sightings (
     run                TEXT NOT NULL REFERENCES runs,
@@ -152,6 +153,7 @@ static constexpr const char *migrations[] = {R"sql(
   ALTER TABLE findings ADD meanings TEXT NOT NULL DEFAULT '';
   ALTER TABLE findings ADD introduced_by TEXT NOT NULL DEFAULT '';
   ALTER TABLE findings ADD fixed_by TEXT NOT NULL DEFAULT '';
+  ALTER TABLE findings ADD relatives TEXT NOT NULL DEFAULT '[]';
   ALTER TABLE timings ADD accepted TEXT NOT NULL DEFAULT '';
 )sql"};
 

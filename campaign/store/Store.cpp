@@ -3,7 +3,9 @@
 #include "campaign/store/Store.h"
 
 #include "campaign/store/Sql.h"
+#include "campaign/triage/Symptoms.h"
 
+#include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/Support/FileSystem.h"
 
 #include <random>
@@ -164,12 +166,12 @@ static void forEachColumn(MaybeConst &finding, Visit visit) {
 }
 
 Error Store::saveFinding(const Finding &finding) {
-  std::string names = "key, verdict, status, features, cause",
-              values = "?, ?, ?, ?, ?";
+  std::string names = "key, verdict, status, features, cause, relatives",
+              values = "?, ?, ?, ?, ?, ?";
   std::string now = std::to_string(microsecondsNow());
   std::string updates =
-      "features = excluded.features, cause = excluded.cause, status = CASE "
-      "status WHEN 'ignored' THEN "
+      "features = excluded.features, cause = excluded.cause, relatives = "
+      "excluded.relatives, status = CASE status WHEN 'ignored' THEN "
       "status ELSE excluded.status END, revised = CASE WHEN status IN "
       "('ignored', excluded.status) OR (status IN ('new', 'latent', "
       "'contradicted', 'flaky') AND excluded.status IN ('new', 'latent', "
@@ -190,8 +192,9 @@ Error Store::saveFinding(const Finding &finding) {
     SQLite::bind(statement, finding.key(), nameOf(finding.judgement.verdict),
                  nameOf(finding.status).str(),
                  llvm::join(finding.judgement.features, " "),
-                 int(finding.judgement.cause));
-    int position = 5;
+                 int(finding.judgement.cause),
+                 formatv("{0}", json::Value(finding.relatives)).str());
+    int position = 6;
     forEachColumn(finding, [&](const char *, const auto &field) {
       statement.bind(++position, field);
     });
@@ -227,9 +230,12 @@ static Finding readFinding(SQLite::Statement &row) {
   auto text = [&](const char *name) { return row.getColumn(name).getString(); };
   std::optional<Verdict> verdict = parseVerdict(text("verdict"));
   std::optional<Status> status = parseStatus(text("status"));
-  if (!verdict || !status)
+  auto relatives = llvm::expectedToOptional(
+      json::parse<std::vector<Relative>>(text("relatives")));
+  if (!verdict || !status || !relatives)
     throw std::runtime_error("the finding '" + text("key") + "' is damaged");
   Finding finding{{*verdict}, *status};
+  finding.relatives = std::move(*relatives);
   std::string features = text("features");
   for (StringRef feature : llvm::split(features, ' '))
     if (!feature.empty())
@@ -303,6 +309,13 @@ Expected<std::vector<StoredFinding>> Store::records() {
         }
       }))
     return error;
+  auto byAge = llvm::to_vector(llvm::make_pointer_range(all));
+  std::ranges::sort(byAge, {}, [](const StoredFinding *record) {
+    return std::tuple(record->finding.status, record->firstSeen,
+                      record->firstSeenSeconds, record);
+  });
+  groupSymptoms(llvm::map_to_vector(
+      byAge, [](StoredFinding *record) { return &record->finding; }));
   return all;
 }
 

@@ -72,6 +72,21 @@ std::string commandOf(const Finding &finding, StringRef path) {
   return llvm::join(parts, " " + shellCommand(path.str()));
 }
 
+json::Value toJSON(const Relative &relative) {
+  return json::Object{
+      {"bucket", jsonText(relative.bucket)},
+      {"features", json::Array(llvm::map_range(relative.features, jsonText))}};
+}
+
+bool fromJSON(const json::Value &value, Relative &relative, json::Path path) {
+  json::ObjectMapper fields(value, path);
+  std::vector<std::string> features;
+  bool isRead = fields && fields.map("bucket", relative.bucket) &&
+                fields.map("features", features);
+  relative.features = {features.begin(), features.end()};
+  return isRead;
+}
+
 json::Value toJSON(const Finding &finding) {
   return json::Object{{"judgement", finding.judgement},
                       {"status", nameOf(finding.status)},
@@ -83,6 +98,7 @@ json::Value toJSON(const Finding &finding) {
                       {"upstream_test", jsonText(finding.upstreamTest)},
                       {"caveat", finding.caveat},
                       {"test_signature", finding.testSignature},
+                      {"relatives", finding.relatives},
                       {"variant", jsonText(finding.variant)},
                       {"reproducer", jsonText(finding.reproducer)},
                       {"command", jsonText(finding.command)},
@@ -107,6 +123,7 @@ bool fromJSON(const json::Value &value, Finding &finding, json::Path path) {
          fields.map("upstream_test", finding.upstreamTest) &&
          fields.map("caveat", finding.caveat) &&
          fields.map("test_signature", finding.testSignature) &&
+         fields.map("relatives", finding.relatives) &&
          fields.map("variant", finding.variant) &&
          fields.map("reproducer", finding.reproducer) &&
          fields.map("command", finding.command) &&

@@ -63,6 +63,19 @@ inline constexpr const char *defaultWorkdir = "misfold-out";
 /// The folder of a workdir that has the tests of its findings.
 std::string testsFolder(StringRef workdir);
 
+/// How a finding's case has failed in an experiment: with one part less, or
+/// with blame looking inside its script.
+struct Relative {
+  /// Judgement::bucket()
+  std::string bucket;
+  Features features;
+
+  bool operator==(const Relative &) const = default;
+};
+
+json::Value toJSON(const Relative &relative);
+bool fromJSON(const json::Value &value, Relative &relative, json::Path path);
+
 /// The smallest reproducer so far for one signature. It stands for all failures
 /// with that signature, except for variants, which are findings of their own.
 struct Finding {
@@ -82,6 +95,11 @@ struct Finding {
   /// corrupts memory, this may differ from the signature of the original
   /// failure.
   std::string testSignature;
+  /// Other signatures of the same bug.
+  std::vector<Relative> relatives;
+  /// The id of an earlier finding that is the same bug. It is not stored, since
+  /// it holds only while both fail a run; see groupSymptoms().
+  std::string symptomOf;
 
   /// For a variant, such as "unsigned-cast": the features that it needs and
   /// that the known bugs with its signature do not.

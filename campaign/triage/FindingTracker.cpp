@@ -2,7 +2,10 @@
 
 #include "campaign/triage/FindingTracker.h"
 
+#include "campaign/triage/Symptoms.h"
 #include "support/io/Files.h"
+
+#include "llvm/ADT/SmallVectorExtras.h"
 
 namespace misfold {
 
@@ -26,6 +29,7 @@ json::Object describe(const RunFinding &met) {
       {"pattern", judgement.culprit.pattern},
       {"op", judgement.culprit.op},
       {"status", nameOf(finding.status)},
+      {"symptom_of", finding.symptomOf},
       {"caveat", finding.caveat},
       {"ops", finding.test.empty() ? json::Value(nullptr) : finding.ops},
       {"file", jsonText(met.file)},
@@ -127,7 +131,10 @@ Expected<bool> FindingTracker::count(const Judgement &hit, const Target &target,
     if (Error error = refresh(bucket))
       return error;
     auto old = stored.find(bucket);
-    if (const KnownBug *bug = known.find(bucket, hit.features)) {
+    const KnownBug *bug = known.find(bucket, hit.features);
+    if (!bug && old != stored.end() && failsRun(old->second.status))
+      bug = known.explain(old->second);
+    if (bug) {
       if (Error error = recognise(entry, *bug))
         return error;
     } else if (old != stored.end() && !old->second.test.empty()) {
@@ -176,10 +183,13 @@ FindingTracker::endTriage(const Judgement &hit,
   RunFinding &entry = progress.entry;
   if (!finding)
     return nullptr;
-  if (const KnownBug *bug = known.find(finding->testSignature);
-      bug && entry.file.empty() && !hit.isUpstream) {
+  if (const KnownBug *bug = known.explain(*finding);
+      bug && entry.file.empty()) {
     if (Error error = recognise(entry, *bug))
       return error;
+    // Later hits with other features may still be another bug.
+    known.addOpen(hit.bucket(),
+                  {bug->file, bug->test, finding->judgement.features});
     return nullptr;
   }
   auto rank = [](const Finding &x) {
@@ -243,6 +253,8 @@ Expected<const RunFinding *> FindingTracker::addVariant(const Finding &finding,
   if (!finding.isSettled() || seen.contains(finding.key()))
     return nullptr;
   known.accept(finding.judgement.signature().str(), finding.judgement.features);
+  if (known.explain(finding))
+    return nullptr;
   RunFinding &entry = seen[finding.key()].entry;
   entry.sighting = {finding.key(), 1, seconds};
   if (Error error = refresh(finding.key()))
@@ -256,14 +268,21 @@ Expected<const RunFinding *> FindingTracker::addVariant(const Finding &finding,
 }
 
 Error FindingTracker::save(RunRecord run) {
+  groupSymptoms(llvm::map_to_vector(entries(), [&](const RunFinding *entry) {
+    return &seen.at(entry->sighting.finding).entry.finding;
+  }));
+
   // Once a variant's test is filed as a regression, its hits count as that
   // known bug, and never update the variant. So mark the stored variant as
-  // known here.
+  // known here, and likewise the other symptoms of a bug that has been filed.
   for (auto &[key, finding] : stored) {
     const Judgement &judgement = finding.judgement;
+    if (!finding.knownAs.empty() || seen.contains(key))
+      continue;
     const KnownBug *bug = known.find(judgement.bucket(), judgement.features);
-    if (!bug || !finding.knownAs.empty() || seen.contains(key) ||
-        !newFeatures(judgement.features, bug->features).empty())
+    if (!bug || !newFeatures(judgement.features, bug->features).empty())
+      bug = failsRun(finding.status) ? known.explain(finding) : nullptr;
+    if (!bug)
       continue;
     finding.status = filedStatusOf(judgement);
     finding.knownAs = bug->file;

@@ -2,6 +2,8 @@
 
 #include "campaign/triage/KnownBugs.h"
 
+#include "campaign/triage/Symptoms.h"
+
 #include "llvm/ADT/SetOperations.h"
 
 namespace misfold {
@@ -27,6 +29,23 @@ const KnownBug *KnownBugs::find(const std::string &signature,
     return std::pair(newFeatures(features, bug.features).size(), bug.file);
   });
   return best == last ? nullptr : &best->second;
+}
+
+const KnownBug *KnownBugs::explain(const Finding &finding) const {
+  if (finding.judgement.isUpstream)
+    return nullptr;
+  if (const KnownBug *bug = find(finding.testSignature);
+      bug && finding.variant.empty())
+    return bug;
+  for (const Relative &relative : finding.relatives)
+    if (const KnownBug *bug = find(relative.bucket, relative.features);
+        bug && newFeatures(relative.features, bug->features).empty())
+      return bug;
+  std::string complaint = complaintOf(finding.judgement);
+  for (const KnownBug &bug : llvm::make_second_range(open))
+    if (!complaint.empty() && bug.complaint == complaint)
+      return &bug;
+  return nullptr;
 }
 
 Features KnownBugs::featuresOf(const std::string &signature) const {

@@ -3,7 +3,7 @@
 #ifndef MISFOLD_CAMPAIGN_TRIAGE_KNOWNBUGS_H
 #define MISFOLD_CAMPAIGN_TRIAGE_KNOWNBUGS_H
 
-#include "ir/verdict/Judgement.h"
+#include "campaign/triage/Finding.h"
 
 #include <map>
 
@@ -13,6 +13,8 @@ struct KnownBug {
   /// The path and the text of its test.
   std::string file, test;
   Features features;
+  /// complaintOf() its test.
+  std::string complaint;
 };
 
 /// The open and the fixed bugs, by Judgement::bucket().
@@ -32,6 +34,8 @@ public:
   /// The open bug with the signature that has the most of `features`.
   const KnownBug *find(const std::string &signature,
                        const Features &features = {}) const;
+  /// The open bug of which `finding` is another symptom, if there is one.
+  const KnownBug *explain(const Finding &finding) const;
   /// The features of all open bugs with the signature, and those that were
   /// accepted for it.
   Features featuresOf(const std::string &signature) const;

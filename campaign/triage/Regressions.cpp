@@ -4,6 +4,7 @@
 
 #include "backends/Targets.h"
 #include "campaign/check/ChunkCheck.h"
+#include "campaign/triage/Symptoms.h"
 #include "compiler/tool/ProjectTools.h"
 #include "support/io/Files.h"
 #include "support/io/Installation.h"
@@ -100,12 +101,22 @@ Expected<Judgement> replay(CompilerSet &compilers, const CaseFile &file,
 }
 
 KnownBug bugOf(const CaseFile &file, const Judgement &replayed) {
-  KnownBug bug{file.path, file.text, replayed.features};
+  // A bug of stock MLIR explains no failure of the user's compiler.
+  KnownBug bug{file.path, file.text, replayed.features,
+               replayed.isUpstream ? "" : complaintOf(replayed)};
   SmallVector<StringRef> words;
   llvm::SplitString(file.header.features, words, ", ");
   for (StringRef word : words)
     bug.features.insert(word.str());
   return bug;
+}
+
+void addOpenBug(KnownBugs &known, const CaseFile &file,
+                const Judgement &replayed) {
+  KnownBug bug = bugOf(file, replayed);
+  known.addOpen(replayed.bucket(), bug);
+  for (const std::string &symptom : file.header.symptoms)
+    known.addOpen(symptom + replayed.bucketSuffix(), bug);
 }
 
 } // namespace misfold

@@ -36,6 +36,11 @@ Expected<Judgement> replay(CompilerSet &compilers, const CaseFile &file,
 /// The bug of an open `file` that has been replayed.
 KnownBug bugOf(const CaseFile &file, const Judgement &replayed);
 
+/// Makes the bug of `file` known, under the signature that it has `replayed`
+/// with and under each of its symptoms.
+void addOpenBug(KnownBugs &known, const CaseFile &file,
+                const Judgement &replayed);
+
 } // namespace misfold
 
 #endif // MISFOLD_CAMPAIGN_TRIAGE_REGRESSIONS_H

@@ -63,11 +63,15 @@ static bool isSameSort(const Judgement &judgement, const Judgement &hit) {
 }
 
 namespace {
-/// How candidates have failed with the hit's verdict, alike or not.
+/// How candidates have failed, alike or not.
 struct NearMisses {
+  /// With the hit's verdict, in a fold.
   bool inFold = false;
   /// With the hit's signature, and in stock MLIR too.
   bool upstream = false;
+  /// The other failures of the hit's rewrite, on the candidates that were made
+  /// from the smallest case so far.
+  std::vector<Judgement> neighbours;
 };
 } // namespace
 
@@ -91,6 +95,9 @@ static std::optional<Judgement> failsAlike(const Setup &setup,
     misses->upstream |=
         judgement->isUpstream && judgement->signature() == hit.signature();
   }
+  if (judgement && misses && judgement->bucket() != hit.bucket() &&
+      judgement->signature().rewriteName() == hit.signature().rewriteName())
+    misses->neighbours.push_back(*judgement);
   if (!judgement || judgement->bucket() != hit.bucket() ||
       !isSameSort(*judgement, hit))
     return std::nullopt;
@@ -196,8 +203,10 @@ static Shrunk shrinkHit(const Setup &setup, const Case &testCase,
     if (judgement && options.known)
       shrunk.isKnown |=
           newFeatures(judgement->features, *options.known).empty();
-    if (judgement)
+    if (judgement) {
       shrunk.history.push_back(next.clone());
+      shrunk.misses.neighbours.clear();
+    }
     if (judgement && options.onProgress)
       options.onProgress(next);
     return judgement.has_value();
@@ -227,6 +236,33 @@ static Shrunk shrinkHit(const Setup &setup, const Case &testCase,
   Case smallest = shrink(setup.compilers, std::move(smaller), goal);
   shrunk.history.push_back(std::move(smallest));
   return shrunk;
+}
+
+/// Finds other signatures of the bug of `hit`. The smallest case has nothing in
+/// it but what triggers that bug, so a part of it that the same rewrite gets
+/// wrong shows that bug too. So does a pattern that goes wrong inside a script.
+static std::vector<Relative> findRelatives(Setup setup, const Shrunk &shrunk,
+                                           const Judgement &hit) {
+  if (shrunk.isCutShort || excuseOf(hit))
+    return {};
+  std::vector<Judgement> failures = shrunk.misses.neighbours;
+  setup.looksInsideScripts = true;
+  if (hit.culprit.pass == "transform-interpreter")
+    if (auto inner =
+            llvm::expectedToOptional(diagnose(setup, shrunk.history.back())))
+      failures.push_back(*inner);
+  std::vector<Relative> relatives;
+  for (const Judgement &failure : failures) {
+    // A miscompile is news even if the bug is known to crash.
+    bool isAsBad = hit.verdict != Verdict::WrongResult ||
+                   failure.verdict == Verdict::WrongResult;
+    if (Relative relative{failure.bucket(), failure.features};
+        isFinding(failure.verdict) && isAsBad && !excuseOf(failure) &&
+        relative.bucket != hit.bucket() &&
+        !llvm::is_contained(relatives, relative))
+      relatives.push_back(relative);
+  }
+  return relatives;
 }
 
 /// Whether a case that did not repeat its signature fails with another, as a
@@ -313,6 +349,7 @@ Expected<std::optional<Finding>> triage(const Setup &found, Case testCase,
   bool dependsOnMemory = !recurs;
   Setup setup{compilers, recurs ? *simplest : found.target, allowances};
 
+  std::vector<Relative> relatives;
   std::vector<Case> history;
   history.push_back(testCase.clone());
   if (recurs) {
@@ -320,6 +357,7 @@ Expected<std::optional<Finding>> triage(const Setup &found, Case testCase,
     if (shrunk.isKnown)
       return std::nullopt;
     isCutShort = shrunk.isCutShort;
+    relatives = findRelatives(setup, shrunk, hit);
     dependsOnMemory = shrunk.misses.upstream && hit.verdict == Verdict::Crash &&
                       hit.culprit.pattern.empty();
     mayBeFold = shrunk.misses.inFold &&
@@ -336,6 +374,7 @@ Expected<std::optional<Finding>> triage(const Setup &found, Case testCase,
     return written.takeError();
   Finding &finding = written->finding;
   finding.originalOps = countOps(*testCase.module);
+  finding.relatives = std::move(relatives);
   if (options.known) {
     finding.variant = llvm::join(
         newFeatures(finding.judgement.features, *options.known), ", ");
@@ -388,13 +427,16 @@ std::pair<std::string, std::string> recognise(const Setup &setup,
   KnownBugs known;
   for (const CaseFile &file : regressions) {
     // An external tool's folds have no op in their signature.
+    auto mayBeHit = [&](const BugSignature &recorded) {
+      return hit.signature().mayBeRecordedAs(recorded);
+    };
     if (isFixed(file) || (!file.header.signature.empty() &&
-                          !hit.signature().mayBeRecordedAs(
-                              BugSignature::parse(file.header.signature))))
+                          llvm::none_of(file.header.signatures(), mayBeHit)))
       continue;
     if (auto replayed = llvm::expectedToOptional(
-            replay(setup.compilers, file, setup.allowances)))
-      known.addOpen(replayed->bucket(), bugOf(file, *replayed));
+            replay(setup.compilers, file, setup.allowances));
+        replayed && isFinding(replayed->verdict))
+      addOpenBug(known, file, *replayed);
   }
   const KnownBug *bug = known.find(bucket, hit.features);
   if (!bug)

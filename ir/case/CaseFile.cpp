@@ -46,11 +46,19 @@ CaseHeader CaseHeader::of(const Case &testCase) {
   return header;
 }
 
+std::vector<BugSignature> CaseHeader::signatures() const {
+  std::vector<BugSignature> all = {BugSignature::parse(signature)};
+  llvm::append_range(all, llvm::map_range(symptoms, BugSignature::parse));
+  return all;
+}
+
 std::string CaseHeader::str() const {
   std::string text;
   for (auto [key, field] : headerFields)
     if (!(this->*field).empty())
       text += formatv("// {0}: {1}\n", key, this->*field);
+  for (const std::string &symptom : symptoms)
+    text += "// symptom: " + symptom + "\n";
   for (const std::string &input : inputs)
     text += "// input: " + input + "\n";
   return text;
@@ -81,6 +89,8 @@ static CaseHeader parseHeader(StringRef text) {
       header.requirements += " " + value.str();
     if (key == "input" && value.starts_with("dense<"))
       header.inputs.push_back(value.str());
+    if (key == "symptom" && !BugSignature::parse(value).empty())
+      header.symptoms.push_back(value.str());
     // Skip ordinary comments that happen to start with "signature:" or
     // "tuning:".
     if ((key == "signature" && value != noSignature &&

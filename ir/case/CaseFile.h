@@ -9,6 +9,7 @@
 #define MISFOLD_IR_CASE_CASEFILE_H
 
 #include "ir/case/Case.h"
+#include "ir/verdict/BugSignature.h"
 
 namespace misfold {
 
@@ -27,6 +28,8 @@ struct CaseHeader {
   std::string device;
   /// `// signature:` the finding that the file gave when it was written.
   std::string signature;
+  /// `// symptom:` once for each other signature that the same bug has.
+  std::vector<std::string> symptoms;
   /// `// features:` more Features that the bug is known to occur with, besides
   /// those of the program in the file.
   std::string features;
@@ -43,6 +46,9 @@ struct CaseHeader {
   /// The header that records the recipe and tuning of `testCase`, and also its
   /// entry and inputs if it has exactly one input set.
   static CaseHeader of(const Case &testCase);
+
+  /// `signature`, which may be empty, and then the `symptoms`.
+  std::vector<BugSignature> signatures() const;
 
   /// The header as comment lines. Empty fields, and lit's `REQUIRES` and
   /// `XFAIL`, are left out.

@@ -26,6 +26,11 @@ std::string BugSignature::str() const {
          (pass.empty() ? "" : " in " + pass);
 }
 
+std::string BugSignature::rewriteName() const {
+  bool needsOp = rewrite == foldRewrite || rewrite == unnamedPattern;
+  return needsOp ? StringRef(str()).split(' ').second.str() : rewrite;
+}
+
 bool BugSignature::isRecordedAs(const BugSignature &recorded) const {
   bool areInCode = !op.empty() && rewrite.ends_with(compiledCode) &&
                    recorded.rewrite.ends_with(compiledCode);

@@ -39,6 +39,9 @@ struct BugSignature {
   bool needsPass() const {
     return rewrite == unnamedPattern || (rewrite == foldRewrite && op.empty());
   }
+  /// What tells its rewrite from all others: "FoldFillWithPad", or "fold on
+  /// arith.addi".
+  std::string rewriteName() const;
   /// Whether a regression test that has `recorded` is a test of this bug. Some
   /// tests record no pass, or a range of passes before compiled code.
   bool isRecordedAs(const BugSignature &recorded) const;

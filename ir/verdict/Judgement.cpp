@@ -32,12 +32,6 @@ BugSignature Judgement::signature() const {
   return signature;
 }
 
-std::string Judgement::bucket() const {
-  return signature().str() + (isUpstream     ? " (upstream)"
-                              : isInBaseline ? " (baseline)"
-                                             : "");
-}
-
 json::Value toJSON(const Judgement &judgement) {
   return json::Object{
       {"verdict", nameOf(judgement.verdict)},

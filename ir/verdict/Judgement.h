@@ -86,7 +86,10 @@ struct Judgement {
   /// The key under which a workdir counts this failure: the signature, marked
   /// if the failure is upstream's. So a bug of stock MLIR never hides a bug of
   /// the user's compiler that has the same signature.
-  std::string bucket() const;
+  std::string bucket() const { return signature().str() + bucketSuffix(); }
+  const char *bucketSuffix() const {
+    return isUpstream ? " (upstream)" : isInBaseline ? " (baseline)" : "";
+  }
 };
 
 json::Value toJSON(const Judgement &judgement);

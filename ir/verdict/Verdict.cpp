@@ -37,8 +37,8 @@ Failure passDeclined(const std::string &pass, const std::string &error) {
 static Comparison compareOne(const Tensors &expected, const Outcome &outcome) {
   const std::optional<Failure> &failure = outcome.failure;
   if (failure && failure->verdict == Verdict::Undefined)
-    return {Verdict::WrongResult,
-            "introduces undefined behaviour: " + failure->reason, failure->op,
+    return {Verdict::WrongResult, introducesUndefined + failure->reason,
+            failure->op,
             /*onlyUndefined=*/true};
   if (failure)
     return {.verdict = failure->verdict,

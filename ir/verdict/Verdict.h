@@ -128,6 +128,10 @@ struct Comparison {
   }
 };
 
+/// How the reason starts if a wrong result is undefined behaviour.
+inline constexpr const char *introducesUndefined =
+    "introduces undefined behaviour: ";
+
 /// Compares each of `outcomes` with the same position of `expected`, and
 /// returns the most serious verdict. There must be at least one outcome.
 Comparison compareOutcomes(std::span<const Tensors> expected,

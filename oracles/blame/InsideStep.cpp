@@ -68,7 +68,7 @@ static Judgement traceNextStep(const Setup &setup, Compilation &compilation,
   if (judgement.verdict == Verdict::InvalidIR && fault && fault->position > 0 &&
       fault->judgement.verdict == Verdict::WrongResult)
     judgement = fault->judgement;
-  if (isBlamedWhole(step))
+  if (isBlamedWhole(step) && !(isExact && setup.looksInsideScripts))
     return judgement;
 
   std::optional<Fault> named = fault;

@@ -24,6 +24,9 @@ struct Setup {
   Allowances allowances;
   /// Makes blame fill in Judgement::before and after.
   bool keepsIR = false;
+  /// Makes blame name a pattern or fold that a transform op has applied. The
+  /// IR may be half transformed then, so that is only evidence.
+  bool looksInsideScripts = false;
 
   Profile profile() const { return target.profile().join(allowances.profile); }
   Profile profile(const Case &testCase) const {

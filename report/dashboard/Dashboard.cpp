@@ -84,6 +84,7 @@ static json::Value summarise(const StoredFinding &record, size_t position) {
                       {"firstSeen", jsonText(record.firstSeen)},
                       {"firstLabel", jsonText(record.firstLabel)},
                       {"introducedBy", jsonText(finding.introducedBy)},
+                      {"symptomOf", finding.symptomOf},
                       {"fixedBy", jsonText(finding.fixedBy)},
                       {"lastSeen", jsonText(record.lastSeen)},
                       {"isInLastRun", record.isInLastRun}};

@@ -45,8 +45,8 @@ Expected<std::unique_ptr<FuzzTarget>> FuzzTarget::create(PlanOptions options,
   for (const CaseFile &file :
        llvm::concat<CaseFile>(tests->own, tests->shipped))
     if (!isFixed(file))
-      target->knownSignatures.insert(
-          BugSignature::parse(file.header.signature));
+      for (const BugSignature &signature : file.header.signatures())
+        target->knownSignatures.insert(signature);
   return target;
 }
 

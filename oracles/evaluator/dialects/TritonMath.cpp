@@ -20,10 +20,22 @@ static uint8_t precisionOf(Operation *dot) {
   return precisions[number < std::size(precisions) ? number : 0];
 }
 
+/// Whether an `arith.addf` takes `value`, also as the result of a loop or a
+/// branch that yields it.
+static bool isAddedTo(Value value) {
+  return llvm::any_of(value.getUses(), [](OpOperand &use) {
+    Operation *user = use.getOwner(), *parent = user->getParentOp();
+    if (isa<scf::YieldOp>(user) && isa<scf::ForOp, scf::IfOp>(parent))
+      return isAddedTo(parent->getResult(use.getOperandNumber()));
+    return isa<arith::AddFOp>(user);
+  });
+}
+
 Array tritonDot(Machine &m, Operation *op, const Array &sum) {
-  return multiplyMatrices(m, m.array(op->getOperand(0)),
-                          m.array(op->getOperand(1)), sum,
-                          {.precision = precisionOf(op)});
+  return multiplyMatrices(
+      m, m.array(op->getOperand(0)), m.array(op->getOperand(1)), sum,
+      {.precision = precisionOf(op),
+       .mayGetAnotherTerm = llvm::any_of(op->getResults(), isAddedTo)});
 }
 
 static void dot(Machine &m, Operation *op) {

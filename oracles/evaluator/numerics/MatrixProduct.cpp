@@ -118,7 +118,11 @@ static void multiplyOne(Machine &m, const Array &a, const Array &b,
     for (size_t k = 0; k < depth; ++k)
       terms[k] = boundTerm(real, row[k], column[k]);
     terms[depth] = m.load(c, at);
-    m.store(result, at, boundSum(real, terms));
+    Element sum = boundSum(real, terms);
+    if (factors.mayGetAnotherTerm && sum.isExact() && std::isfinite(sum.low()))
+      if (long double error = summationError(real, terms); error > 0)
+        sum = real.round(sum.low() - error, sum.high() + error);
+    m.store(result, at, sum);
   });
 }
 

@@ -13,6 +13,9 @@ struct Factors {
   /// How many bits of an f32's significand count. It is 11 for tf32. The rest
   /// may be rounded or cut off.
   uint8_t precision = ElementType::f32().precision;
+  /// The compiler may add one more term to each sum. Then even products that
+  /// add up exactly on their own may be truncated.
+  bool mayGetAnotherTerm = false;
 };
 
 inline constexpr uint8_t tf32Precision = 11;

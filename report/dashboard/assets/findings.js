@@ -50,13 +50,15 @@ function findingsView(data) {
     || (a.firstSeen < b.firstSeen) - (a.firstSeen > b.firstSeen));
   const lists = h("div", {});
   const filter = filterBox((matches) => {
-    const shown = sorted.filter((x) => matches(`${x.id} ${x.status} ${x.verdict} ${x.target} ${titleOf(x)}`));
+    const matching = sorted.filter((x) => matches(`${x.id} ${x.status} ${x.verdict} ${x.target} ${titleOf(x)}`));
+    // A symptom is shown on the page of its bug.
+    const shown = matching.filter((x) => !x.symptomOf || !matching.some(({ id }) => id === x.symptomOf));
     const aside = shown.filter(({ status }) => statusTones.get(status) === "faint");
     const rest = shown.slice(0, shown.length - aside.length);
     lists.replaceChildren(h("div", {},
       shown.length === 0 && h("p", {}, "No finding matches."),
       rest.length > 0 && findingTable(rest),
-      aside.length > 0 && h("details", { open: rest.length === 0 || shown.length < sorted.length },
+      aside.length > 0 && h("details", { open: rest.length === 0 || matching.length < sorted.length },
         h("summary", {}, `${formatCount(aside.length)} known or ignored`), findingTable(aside))));
   });
   return [title, h("div", { class: "controls" }, filter), lists];
@@ -66,6 +68,7 @@ async function findingView(data, parameters) {
   const finding = data.findings.find(({ id }) => id === parameters.get("id"));
   if (!finding) return [h("h1", {}, "There is no such finding here"), link("findings", {}, "All findings")];
   const details = await load(finding.details);
+  const symptoms = data.findings.filter(({ symptomOf }) => symptomOf === finding.id);
   const section = (title, text, draw) => text !== "" && [h("h2", {}, title), draw(text)];
   const download = (test) => h("a", {
     download: details.fileName,
@@ -77,6 +80,7 @@ async function findingView(data, parameters) {
     facts([
       ["Status", statusOf(finding)],
       ["Id", finding.id],
+      ["Symptom of", finding.symptomOf && link("finding", { id: finding.symptomOf }, finding.symptomOf)],
       ["Known as", details.knownAs],
       ["Ignored because", details.note],
       ["Note", details.caveat],
@@ -89,6 +93,7 @@ async function findingView(data, parameters) {
       ["Last seen, UTC", formatDate(finding.lastSeen)],
       ["Test", details.test && download(details.test)],
     ]),
+    symptoms.length > 0 && [h("h2", {}, "Other symptoms"), findingTable(symptoms)],
     section("Program", details.program, (text) => programBlock(text, finding.blame.split(" on ").pop())),
     section("Elements that differ", details.elements, textBlock),
     section("What the culprit did", details.before && details.after, () => diffBlock(details.before, details.after)),

@@ -40,7 +40,7 @@ function overviewView(data) {
       emptyState("This workdir has no findings and no timings.", "misfold fuzz --time 10m\nmisfold bench")];
   }
   const since = newsSince(data);
-  const open = data.findings.filter(({ status }) => statusTones.get(status) === "bad");
+  const open = data.findings.filter(({ status, symptomOf }) => statusTones.get(status) === "bad" && !symptomOf);
   const fresh = open.filter((x) => x.isInLastRun && (x.firstSeen === x.lastSeen || x.status === "regressed"));
   const older = open.filter((finding) => !fresh.includes(finding));
   const fixed = data.findings.filter((x) => x.status === "fixed" && x.statusSet >= since);

@@ -6,6 +6,7 @@ Usage: browser.py HISTORY_SCRIPT
 import json
 import pathlib
 import shutil
+import sqlite3
 import subprocess
 import sys
 import unittest
@@ -127,6 +128,21 @@ class Dashboard(unittest.TestCase):
         self.assertRegex(self.cells(0)[5], r"^day19\s+or earlier$")
         self.assertEqual(self.cells(1)[5], "3f9a1c2 Fold")
         self.assertIn("First commit\n3f9a1c2 Fold", self.follow("Pattern1", "finding"))
+
+    def test_a_symptom_is_shown_under_its_bug(self):
+        shutil.copytree("full", "twice")
+        with sqlite3.connect("twice/misfold.db") as store:
+            store.execute(
+                "UPDATE findings SET status = 'new', verdict = 'crash', pattern = ?,"
+                " key = ? WHERE pattern LIKE 'Pattern2%'",
+                (f"Pattern0{MARKUP}", f"crash Pattern0{MARKUP} on arith.subi"),
+            )
+        site = report("twice")
+        self.assertIn("1 finding to triage", self.open(site))
+        self.assertEqual(self.open(site + "#findings").count("Pattern0"), 1)
+        self.assertIn("Other symptoms", self.follow("Pattern0", "finding"))
+        self.open(self.wait("tbody a").get_attribute("href"))
+        self.assertIn("Symptom of", self.wait("main").text)
 
     def test_insignificant_rows_are_folded_away(self):
         self.open(self.site + "#performance")

@@ -12,6 +12,7 @@
 // A name that a runtime library may have is changed, in the calls too.
 // RUN: sed 's/@add/@__add/' %s | misfold check - --function calls --target rewrite --passes=--cse
 // RUN: misfold eval %s --function bias --input '[0, 0, 0, 0]' | FileCheck %s --check-prefix=BIAS
+// RUN: misfold eval %s --function cancel --input '[0, 0, 0, 0]' | FileCheck %s --check-prefix=CANCEL
 
 !pointers = tensor<4x!tt.ptr<f32>>
 
@@ -98,6 +99,23 @@ tt.func @bias(%x: !tt.ptr<f32>) {
     scf.yield %next : tensor<2x2xf32>
   }
   %biased = arith.addf %d, %ones : tensor<2x2xf32>
+  %0 = "tt.make_range"() <{start = 0 : i32, end = 4 : i32}> : () -> tensor<4xi32>
+  %1 = "tt.splat"(%x) : (!tt.ptr<f32>) -> !pointers
+  %2 = "tt.addptr"(%1, %0) : (!pointers, tensor<4xi32>) -> !pointers
+  %3 = "tt.reshape"(%biased) : (tensor<2x2xf32>) -> tensor<4xf32>
+  "tt.store"(%2, %3) : (!pointers, tensor<4xf32>) -> ()
+  tt.return
+}
+
+// The products add up to exactly 0. As the accumulator, a small bias may still be truncated beside them.
+// CANCEL: argument 0, 4xf32: [-{{[0-9.e-]*}}, {{[0-9.e-]*}}]
+tt.func @cancel(%x: !tt.ptr<f32>) {
+  %zeros = arith.constant dense<0.0> : tensor<2x2xf32>
+  %a = arith.constant dense<[[1.0, -1.0], [1.0, -1.0]]> : tensor<2x2xf32>
+  %b = arith.constant dense<1.0> : tensor<2x2xf32>
+  %bias = arith.constant dense<1.0e-9> : tensor<2x2xf32>
+  %d = "tt.dot"(%a, %b, %zeros) : (tensor<2x2xf32>, tensor<2x2xf32>, tensor<2x2xf32>) -> tensor<2x2xf32>
+  %biased = arith.addf %d, %bias : tensor<2x2xf32>
   %0 = "tt.make_range"() <{start = 0 : i32, end = 4 : i32}> : () -> tensor<4xi32>
   %1 = "tt.splat"(%x) : (!tt.ptr<f32>) -> !pointers
   %2 = "tt.addptr"(%1, %0) : (!pointers, tensor<4xi32>) -> !pointers

@@ -1,0 +1,21 @@
+//===- Symptoms.h - Findings that are one bug -----------------------------===//
+
+#ifndef MISFOLD_CAMPAIGN_TRIAGE_SYMPTOMS_H
+#define MISFOLD_CAMPAIGN_TRIAGE_SYMPTOMS_H
+
+#include "campaign/triage/Finding.h"
+
+namespace misfold {
+
+/// The rewrite of `judgement`, and what the verifier or the evaluator says of
+/// its output, without types and numbers. Empty for a wrong value, a crash and
+/// a timeout, which come with no such words.
+std::string complaintOf(const Judgement &judgement);
+
+/// Sets Finding::symptomOf for each of `findings` that fails a run, and is the
+/// same bug as an earlier one that does.
+void groupSymptoms(ArrayRef<Finding *> findings);
+
+} // namespace misfold
+
+#endif // MISFOLD_CAMPAIGN_TRIAGE_SYMPTOMS_H
