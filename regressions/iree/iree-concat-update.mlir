@@ -6,6 +6,8 @@
 //
 // target: iree-vmvx
 // signature: invalid-ir iree-dispatch-creation-convert-tensor-to-flow on flow.tensor.update
+// symptom: invalid-ir iree-dispatch-creation-convert-tensor-to-flow on flow.dispatch.workgroups
+// symptom: invalid-ir iree-dispatch-creation-convert-tensor-to-flow on hal.tensor.export
 // function: kernel
 // input: dense<1> : tensor<1xi32>
 // input: dense<1> : tensor<1xi32>

@@ -6,6 +6,8 @@
 //
 // target: iree-vmvx
 // signature: wrong-result iree-flow-for-vmvx to compiled-code on arith.fptosi : i64
+// symptom: wrong-result iree-flow-for-vmvx to compiled-code on arith.fptoui : i64
+// symptom: wrong-result iree-flow-for-vmvx to compiled-code on arith.fptoui : i32
 // function: kernel
 // input: dense<2.750000e+00> : tensor<f32>
 

@@ -6,6 +6,7 @@
 //
 // target: torch-tosa
 // signature: crash fold in canonicalize
+// symptom: crash DecomposeAten_UnsafeViewOp on torch.aten._unsafe_view
 
 // XFAIL: *
 // REQUIRES: torch

@@ -7,6 +7,7 @@
 //
 // target: torch-linalg
 // signature: wrong-result unnamed pattern in canonicalize
+// symptom: wrong-result canonicalize to convert-torch-to-arith
 
 // XFAIL: *
 // REQUIRES: torch

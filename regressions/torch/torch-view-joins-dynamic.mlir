@@ -6,6 +6,8 @@
 //
 // target: torch-linalg
 // signature: wrong-result torch-decompose-complex-ops to convert-torch-to-linalg
+// symptom: wrong-result torch-decompose-complex-ops to convert-torch-to-arith
+// features: torch.aten._unsafe_view
 
 // XFAIL: *
 // REQUIRES: torch

@@ -7,6 +7,7 @@
 // passes: --math-expand-ops
 // target: rewrite
 // signature: invalid-ir unnamed pattern on math.ctlz in math-expand-ops
+// symptom: invalid-ir unnamed pattern on math.roundeven in math-expand-ops
 
 // XFAIL: *
 // RUN: mlir-opt %s --math-expand-ops \

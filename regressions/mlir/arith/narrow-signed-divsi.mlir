@@ -7,6 +7,14 @@
 // passes: --arith-int-range-narrowing=int-bitwidths-supported=8,16,32
 // target: rewrite
 // signature: wrong-result NarrowElementwise on arith.divsi
+// symptom: wrong-result NarrowElementwise on arith.minsi
+// symptom: wrong-result NarrowElementwise on arith.remsi
+// symptom: wrong-result NarrowElementwise on arith.shrsi
+// symptom: wrong-result NarrowElementwise on arith.ceildivsi
+// symptom: wrong-result NarrowElementwise on arith.floordivsi
+// symptom: wrong-result NarrowElementwise on arith.remui
+// symptom: wrong-result NarrowElementwise on arith.shli
+// symptom: wrong-result NarrowElementwise on arith.shrui
 
 // XFAIL: *
 // RUN: mlir-opt %s \

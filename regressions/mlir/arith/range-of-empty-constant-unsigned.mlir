@@ -7,7 +7,8 @@
 // passes: --arith-unsigned-when-equivalent
 // target: rewrite
 // signature: crash arith-unsigned-when-equivalent
-// features: elementwise tensor.bitcast tensor.extract
+// symptom: crash int-range-optimizations
+// features: elementwise reduction scf.if tensor.bitcast tensor.concat tensor.extract
 
 // XFAIL: *
 // RUN: mlir-opt %s --arith-unsigned-when-equivalent

@@ -9,6 +9,8 @@
 // passes: --int-range-optimizations
 // target: rewrite
 // signature: wrong-result MaterializeKnownConstantValues on arith.trunci
+// symptom: wrong-result MaterializeKnownConstantValues on func.call
+// symptom: wrong-result NarrowElementwise on arith.muli
 
 // XFAIL: *
 // RUN: mlir-opt %s --int-range-optimizations --convert-elementwise-to-linalg \

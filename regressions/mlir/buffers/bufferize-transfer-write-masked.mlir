@@ -7,6 +7,7 @@
 //
 // target: cpu
 // signature: wrong-result one-shot-bufferize
+// features: mapped-transfer_write
 
 // XFAIL: *
 // RUN: env MALLOC_PERTURB_=165 GLIBC_TUNABLES=glibc.malloc.tcache_count=0 \

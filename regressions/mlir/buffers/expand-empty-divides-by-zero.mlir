@@ -6,6 +6,7 @@
 //
 // target: cpu
 // signature: wrong-result ReshapeFolder on memref.expand_shape
+// symptom: crash ExtractStridedMetadataOpExpandShapeFolder on memref.extract_strided_metadata
 
 // XFAIL: *
 // RUN: env MALLOC_PERTURB_=165 GLIBC_TUNABLES=glibc.malloc.tcache_count=0 \

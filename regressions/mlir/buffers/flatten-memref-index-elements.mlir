@@ -7,6 +7,9 @@
 // passes: --flatten-memref
 // target: rewrite
 // signature: crash MemRefRewritePattern on memref.alloc
+// symptom: crash MemRefRewritePattern on memref.store
+// symptom: crash MemRefRewritePattern on memref.alloca
+// symptom: crash MemRefRewritePattern on vector.store
 
 // XFAIL: *
 // RUN: mlir-opt %s --flatten-memref

@@ -7,6 +7,7 @@
 // passes: --one-shot-bufferize --flatten-memref
 // target: rewrite
 // signature: invalid-ir MemRefRewritePattern on vector.transfer_write
+// symptom: invalid-ir MemRefRewritePattern on vector.store
 
 // XFAIL: *
 // RUN: mlir-opt %s --one-shot-bufferize --flatten-memref

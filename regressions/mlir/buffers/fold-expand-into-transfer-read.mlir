@@ -8,6 +8,8 @@
 // passes: --one-shot-bufferize --fold-memref-alias-ops
 // target: rewrite
 // signature: wrong-result LoadOpOfExpandShapeOpFolder on vector.transfer_read
+// symptom: timeout memref_fold_memref_alias_ops
+// features: contraction input0-reduced-last input1-reduced-last tensor.expand_shape
 
 // XFAIL: *
 // RUN: mlir-opt %s --one-shot-bufferize --fold-memref-alias-ops \

@@ -7,6 +7,17 @@
 // passes: --canonicalize=top-down=false
 // target: rewrite
 // signature: wrong-result fold on memref.dim
+// symptom: crash LoadOpOfSubViewOpFolder on memref.load
+// symptom: crash StoreOpOfSubViewOpFolder on memref.store
+// symptom: crash promote_subviews
+// symptom: crash vectorize_and_forward_copies
+// symptom: wrong-result ExtractStridedMetadataOpSubviewFolder on memref.extract_strided_metadata
+// symptom: invalid-ir DropInnerMostUnitDimsTransferWrite on vector.transfer_write
+// symptom: invalid-ir SubViewOpMemRefCastFolder on memref.subview
+// symptom: wrong-result SubViewOpMemRefCastFolder on memref.subview
+// symptom: invalid-ir OpWithOffsetSizesAndStridesConstantArgumentFolder on memref.subview
+// symptom: wrong-result OpWithOffsetSizesAndStridesConstantArgumentFolder on memref.subview
+// features: elementwise tensor.extract_slice
 
 // XFAIL: *
 // RUN: mlir-opt %s --canonicalize=top-down=false \

@@ -7,6 +7,12 @@
 //
 // target: cpu
 // signature: crash fold on memref.dim
+// symptom: crash SubviewFolder on memref.subview
+// symptom: crash LinalgRewritePattern on linalg.*
+// symptom: invalid-ir SubviewFolder on memref.subview
+// symptom: crash ExtractStridedMetadataOpSubviewFolder on memref.extract_strided_metadata
+// symptom: wrong-result LinalgRewritePattern on linalg.*
+// features: input0-reduced-last input1-reduced-earlier
 
 // The crash depends on what the stack holds, which lazy binding would make
 // depend on the CPU.

@@ -7,6 +7,8 @@
 //
 // target: cpu
 // signature: wrong-result compiled-code on vector.bitcast
+// symptom: invalid-ir compiled-code on SIToFP source and dest vector length mismatch
+// symptom: invalid-ir compiled-code on UIToFP source and dest vector length mismatch
 
 // XFAIL: *
 // RUN: mlir-opt %s --convert-elementwise-to-linalg \

@@ -7,6 +7,8 @@
 //
 // target: cpu
 // signature: wrong-result compiled-code on arith.truncf : f32
+// symptom: wrong-result compiled-code on arith.truncf : f16
+// symptom: wrong-result compiled-code on arith.truncf : bf16
 
 // XFAIL: *
 // RUN: mlir-opt %s --convert-elementwise-to-linalg \

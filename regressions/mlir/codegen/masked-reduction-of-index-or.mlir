@@ -7,6 +7,13 @@
 //
 // target: cpu
 // signature: invalid-ir convert-vector-to-llvm on llvm.intr.vp.reduce.or
+// symptom: invalid-ir convert-vector-to-llvm on llvm.intr.vp.reduce.and
+// symptom: invalid-ir convert-vector-to-llvm on llvm.intr.vp.reduce.mul
+// symptom: invalid-ir convert-vector-to-llvm on llvm.intr.vp.reduce.xor
+// symptom: invalid-ir convert-vector-to-llvm on llvm.intr.vp.reduce.smax
+// symptom: invalid-ir convert-vector-to-llvm on llvm.intr.vp.reduce.umax
+// symptom: invalid-ir convert-vector-to-llvm on llvm.intr.vp.reduce.smin
+// symptom: invalid-ir convert-vector-to-llvm on llvm.intr.vp.reduce.umin
 
 // XFAIL: *
 // RUN: mlir-opt %s --convert-elementwise-to-linalg \

@@ -8,6 +8,7 @@
 // passes: --affine-data-copy-generate=fast-mem-space=0
 // target: rewrite
 // signature: wrong-result affine-data-copy-generate
+// symptom: wrong-result affine-data-copy-generate on arith.ceildivui
 // features: memref.copy memref.expand_shape memref.store tensor.pad
 
 // XFAIL: *

@@ -7,6 +7,8 @@
 // passes: --canonicalize
 // target: rewrite
 // signature: wrong-result fold on affine.for
+// symptom: invalid-ir canonicalize on affine.for
+// symptom: invalid-ir memref_extract_address_computations on affine.for
 
 // XFAIL: *
 // RUN: mlir-opt %s --canonicalize --convert-elementwise-to-linalg \

@@ -7,6 +7,9 @@
 // passes: --transform-interpreter=entry-point=loop_unroll_and_jam
 // target: rewrite
 // signature: wrong-result loop_unroll_and_jam
+// symptom: wrong-result loop_unroll_and_jam on affine.load
+// symptom: wrong-result loop_unroll_and_jam on affine.store
+// symptom: wrong-result loop_unroll_and_jam on memref.load
 
 // XFAIL: *
 // RUN: mlir-opt %s --transform-interpreter=entry-point=loop_unroll_and_jam \

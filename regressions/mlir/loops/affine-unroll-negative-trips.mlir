@@ -8,6 +8,13 @@
 // passes: --transform-interpreter=entry-point=loop_unroll
 // target: rewrite
 // signature: wrong-result loop_unroll
+// symptom: wrong-result loop_unroll on affine.load
+// symptom: wrong-result affine-loop-unroll
+// symptom: wrong-result loop_unroll on affine.store
+// symptom: wrong-result loop_unroll on tensor.extract
+// symptom: wrong-result affine-loop-unroll on affine.load
+// symptom: wrong-result affine-loop-unroll on tensor.extract
+// features: affine.store bufferization.materialize_in_destination memref.alloc
 
 // XFAIL: *
 // RUN: mlir-opt %s --transform-interpreter=entry-point=loop_unroll \

@@ -7,6 +7,8 @@
 // passes: --affine-loop-coalescing
 // target: rewrite
 // signature: invalid-ir affine-loop-coalescing on arith.muli
+// symptom: invalid-ir loop_coalesce on arith.muli
+// symptom: invalid-ir loop_coalesce on scf.for
 
 // XFAIL: *
 // RUN: mlir-opt %s --affine-loop-coalescing

@@ -7,6 +7,9 @@
 // passes: --remove-dead-values
 // target: rewrite
 // signature: invalid-ir remove-dead-values
+// symptom: crash ConditionPropagation on scf.if
+// symptom: crash WhileMoveIfDown on scf.while
+// features: affine.for affine.store memref.alloc memref.store scf.for
 
 // XFAIL: *
 // RUN: mlir-opt %s --remove-dead-values

@@ -8,6 +8,10 @@
 // passes: --remove-dead-values
 // target: rewrite
 // signature: wrong-result ForallOpIterArgsFolder on scf.forall
+// symptom: wrong-result sccp
+// symptom: invalid-ir sccp on tensor.parallel_insert_slice
+// symptom: invalid-ir MaterializeKnownConstantValues on scf.forall
+// features: scf.forall scf.index_switch tensor.extract
 
 // XFAIL: *
 // RUN: mlir-opt %s --remove-dead-values | FileCheck %s

@@ -9,6 +9,7 @@
 // passes: --remove-dead-values
 // target: rewrite
 // signature: invalid-ir remove-dead-values
+// symptom: wrong-result remove-dead-values
 // features: scf.forall scf.while
 
 // XFAIL: *

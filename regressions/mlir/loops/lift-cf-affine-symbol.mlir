@@ -8,6 +8,7 @@
 // passes: --convert-scf-to-cf --affine-raise-from-memref --lift-cf-to-scf
 // target: rewrite
 // signature: invalid-ir lift-cf-to-scf on affine.load
+// symptom: invalid-ir lift-cf-to-scf on affine.store
 
 // XFAIL: *
 // RUN: mlir-opt %s --convert-scf-to-cf --affine-raise-from-memref \

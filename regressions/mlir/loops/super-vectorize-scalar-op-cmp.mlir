@@ -7,6 +7,11 @@
 // passes: --affine-super-vectorize=virtual-vector-size=2
 // target: rewrite
 // signature: invalid-ir affine-super-vectorize on index.cmp
+// symptom: invalid-ir affine-super-vectorize on index.shl
+// symptom: invalid-ir affine-super-vectorize on index.divu
+// symptom: invalid-ir affine-super-vectorize on index.minu
+// symptom: invalid-ir affine-super-vectorize on index.shrs
+// symptom: invalid-ir affine-super-vectorize on affine.linearize_index
 
 // XFAIL: *
 // RUN: mlir-opt %s --affine-super-vectorize=virtual-vector-size=2

@@ -8,6 +8,10 @@
 // passes: --canonicalize
 // target: rewrite
 // signature: wrong-result SimplifyTrivialLoops on scf.for
+// symptom: wrong-result loop_promote_if_one_iteration
+// symptom: wrong-result loop_coalesce
+// symptom: wrong-result affine-loop-coalescing
+// features: scf.for
 
 // XFAIL: *
 // RUN: mlir-opt %s --canonicalize --convert-elementwise-to-linalg \

@@ -8,6 +8,9 @@
 // passes: --canonicalize
 // target: rewrite
 // signature: wrong-result WhileMoveIfDown on scf.while
+// symptom: timeout canonicalize to compiled-code
+// symptom: wrong-result fold on scf.while
+// features: memref.alloca memref.load memref.store scf.if scf.while
 
 // XFAIL: *
 // RUN: mlir-opt %s --canonicalize --convert-elementwise-to-linalg \

@@ -7,6 +7,10 @@
 // passes: --transform-interpreter=entry-point=flatten_elementwise
 // target: rewrite
 // signature: wrong-result flatten_elementwise
+// symptom: wrong-result flatten_elementwise on linalg.*
+// symptom: invalid-ir flatten_elementwise on memref.collapse_shape
+// symptom: invalid-ir flatten_elementwise on tensor.collapse_shape
+// symptom: wrong-result flatten_elementwise on tensor.collapse_shape
 
 // XFAIL: *
 // RUN: mlir-opt %s --transform-interpreter=entry-point=flatten_elementwise \

@@ -8,6 +8,12 @@
 // passes: --transform-interpreter=entry-point=fuse_into_containing_op
 // target: rewrite
 // signature: invalid-ir fuse_into_containing_op on linalg.*
+// symptom: invalid-ir fuse_into_containing_op
+// symptom: invalid-ir fuse_into_containing_op on tensor.insert
+// symptom: invalid-ir fuse_into_containing_op on tensor.extract
+// symptom: invalid-ir fuse_into_containing_op on tensor.collapse_shape
+// symptom: invalid-ir fuse_into_containing_op on tensor.insert_slice
+// features: elementwise scf.forall tensor.extract_slice tensor.parallel_insert_slice
 
 // XFAIL: *
 // RUN: mlir-opt %s \

@@ -7,6 +7,7 @@
 // passes: --transform-interpreter=entry-point=convert_conv2d_to_img2col
 // target: rewrite
 // signature: invalid-ir convert_conv2d_to_img2col on tensor.empty
+// symptom: invalid-ir convert_conv2d_to_img2col on tensor.collapse_shape
 
 // XFAIL: *
 // RUN: mlir-opt %s \

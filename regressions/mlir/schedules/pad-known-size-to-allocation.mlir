@@ -7,6 +7,8 @@
 // passes: --transform-interpreter=entry-point=bufferize_to_allocation
 // target: rewrite
 // signature: crash bufferize_to_allocation
+// symptom: crash rewrite_in_destination_passing_style
+// symptom: invalid-ir rewrite_in_destination_passing_style on arith.constant
 
 // XFAIL: *
 // RUN: mlir-opt %s \

@@ -9,6 +9,8 @@
 // passes: --transform-interpreter=entry-point=tile_reduction_using_for
 // target: rewrite
 // signature: invalid-ir tile_reduction_using_for on arith.constant
+// symptom: invalid-ir split_reduction on arith.constant
+// symptom: invalid-ir tile_reduction_using_forall on arith.constant
 
 // XFAIL: *
 // RUN: mlir-opt %s --emit-bytecode \

@@ -7,6 +7,9 @@
 // passes: --transform-interpreter=entry-point=split_reduction
 // target: rewrite
 // signature: wrong-result split_reduction on tensor.expand_shape
+// symptom: invalid-ir split_reduction on tensor.expand_shape
+// symptom: invalid-ir split_reduction on tensor.empty
+// symptom: invalid-ir split_reduction on bufferization.alloc_tensor
 
 // XFAIL: *
 // RUN: env MALLOC_PERTURB_=165 GLIBC_TUNABLES=glibc.malloc.tcache_count=0 \

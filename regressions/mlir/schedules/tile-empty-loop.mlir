@@ -7,7 +7,11 @@
 // passes: --transform-interpreter=entry-point=tile_empty_loops
 // target: rewrite
 // signature: crash tile_empty_loops
-// features: reduction
+// symptom: crash fuse_producers
+// symptom: crash tile_using_forall
+// symptom: crash tile_reduction_using_for
+// symptom: crash tile_reduction_using_forall
+// features: contraction input0-reduced-last input1-reduced-earlier reduction tensor.extract_slice
 
 // XFAIL: *
 // RUN: mlir-opt %s --transform-interpreter=entry-point=tile_empty_loops \

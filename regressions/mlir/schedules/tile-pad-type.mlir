@@ -7,7 +7,12 @@
 // passes: --transform-interpreter=entry-point=tile_pad
 // target: rewrite
 // signature: invalid-ir tile_pad
-// features: linalg.softmax
+// symptom: invalid-ir tile_pad on linalg.*
+// symptom: invalid-ir tile_pad on tensor.expand_shape
+// symptom: invalid-ir tile_pad on tensor.gather
+// symptom: invalid-ir tile_pad on tensor.insert
+// symptom: invalid-ir tile_pad on tensor.insert_slice
+// features: compound-map input1-reduced-earlier linalg.softmax
 
 // XFAIL: *
 // RUN: mlir-opt %s --transform-interpreter=entry-point=tile_pad --symbol-dce

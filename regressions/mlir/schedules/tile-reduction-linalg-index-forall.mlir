@@ -7,6 +7,7 @@
 // passes: --transform-interpreter=entry-point=tile_reduction_using_forall
 // target: rewrite
 // signature: wrong-result tile_reduction_using_forall
+// features: tensor.extract
 
 // XFAIL: *
 // RUN: mlir-opt %s \

@@ -8,6 +8,10 @@
 // passes: --transform-interpreter=entry-point=tile_using_forall
 // target: rewrite
 // signature: wrong-result tile_using_forall on tensor.extract_slice
+// symptom: wrong-result tile_reduction_using_forall on tensor.extract_slice
+// symptom: wrong-result tile_pack on tensor.extract_slice
+// symptom: wrong-result fuse_into_containing_op on tensor.extract_slice
+// symptom: wrong-result tile_unpack on tensor.extract_slice
 
 // XFAIL: *
 // RUN: env MALLOC_PERTURB_=165 GLIBC_TUNABLES=glibc.malloc.tcache_count=0 \

@@ -7,6 +7,7 @@
 // passes: --transform-interpreter=entry-point=decompose_conv --transform-interpreter=entry-point=vectorize_and_forward_copies
 // target: rewrite
 // signature: invalid-ir vectorize_and_forward_copies on vector.outerproduct
+// symptom: invalid-ir vectorize_children on vector.outerproduct
 
 // XFAIL: *
 // RUN: mlir-opt %s --transform-interpreter=entry-point=decompose_conv \

@@ -8,6 +8,7 @@
 // passes: --transform-interpreter=entry-point=vectorize_children
 // target: rewrite
 // signature: invalid-ir vectorize_children on vector.transpose
+// symptom: invalid-ir vectorize_children on vector.shape_cast
 
 // XFAIL: *
 // RUN: mlir-opt %s --transform-interpreter=entry-point=vectorize_children \

@@ -7,6 +7,17 @@
 // passes: --transform-interpreter=entry-point=vectorize_extract
 // target: rewrite
 // signature: invalid-ir vectorize_extract on arith.ori
+// symptom: invalid-ir vectorize_extract on arith.cmpf
+// symptom: invalid-ir vectorize_extract on arith.mulf
+// symptom: invalid-ir vectorize_extract on math.powf
+// symptom: invalid-ir vectorize_extract on arith.subi
+// symptom: invalid-ir vectorize_extract on arith.maxnumf
+// symptom: invalid-ir vectorize_extract on arith.xori
+// symptom: invalid-ir vectorize_extract on vector.gather
+// symptom: invalid-ir vectorize_extract on arith.divsi
+// symptom: invalid-ir vectorize_extract on arith.select
+// symptom: invalid-ir vectorize_extract on arith.maximumf
+// symptom: invalid-ir vectorize_extract on arith.mulsi_extended
 
 // XFAIL: *
 // RUN: mlir-opt %s --transform-interpreter=entry-point=vectorize_extract \

@@ -7,6 +7,8 @@
 // passes: --transform-interpreter=entry-point=vectorize_children
 // target: rewrite
 // signature: invalid-ir vectorize_children on vector.gather
+// symptom: invalid-ir vectorize_children on arith.subi
+// symptom: invalid-ir vectorize_children on arith.maxnumf
 
 // XFAIL: *
 // RUN: mlir-opt %s --transform-interpreter=entry-point=vectorize_children \

@@ -8,7 +8,8 @@
 // passes: --transform-interpreter=entry-point=vectorize_and_forward_copies
 // target: rewrite
 // signature: wrong-result vectorize_and_forward_copies
-// features: elementwise tensor.insert_slice
+// symptom: crash LinalgCopyVTRForwardingPattern on vector.transfer_read
+// features: elementwise tensor.insert_slice tensor.pad vector.interleave vector.transfer_write
 
 // XFAIL: *
 // RUN: env MALLOC_PERTURB_=165 GLIBC_TUNABLES=glibc.malloc.tcache_count=0 \

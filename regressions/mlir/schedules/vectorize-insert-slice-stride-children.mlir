@@ -7,7 +7,8 @@
 // passes: --transform-interpreter=entry-point=vectorize_children
 // target: rewrite
 // signature: wrong-result vectorize_children
-// features: tensor.insert_slice tensor.pad
+// symptom: wrong-result vectorize_children on vector.transfer_write
+// features: compound-map convolution elementwise input1-reduced-earlier tensor.insert_slice tensor.pad
 
 // XFAIL: *
 // RUN: mlir-opt %s --transform-interpreter=entry-point=vectorize_children \

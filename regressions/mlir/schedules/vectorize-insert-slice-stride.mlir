@@ -7,7 +7,8 @@
 // passes: --transform-interpreter=entry-point=vectorize_insert_slice
 // target: rewrite
 // signature: wrong-result vectorize_insert_slice
-// features: tensor.insert_slice tosa.cast
+// symptom: wrong-result vectorize_insert_slice on vector.transfer_write
+// features: reduction tensor.insert_slice tosa.cast
 
 // XFAIL: *
 // RUN: mlir-opt %s --transform-interpreter=entry-point=vectorize_insert_slice \

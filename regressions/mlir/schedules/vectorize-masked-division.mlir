@@ -8,6 +8,15 @@
 // passes: --transform-interpreter=entry-point=vectorize_masked
 // target: rewrite
 // signature: wrong-result vectorize_masked on arith.divsi
+// symptom: wrong-result vectorize_masked on arith.remsi
+// symptom: wrong-result vectorize_masked on arith.remui
+// symptom: wrong-result vectorize_masked_extract on arith.remui
+// symptom: wrong-result vectorize_masked on arith.ceildivsi
+// symptom: wrong-result vectorize_masked on arith.ceildivui
+// symptom: wrong-result vectorize_masked_extract on arith.floordivsi
+// symptom: wrong-result vectorize_masked_extract on arith.divsi
+// symptom: wrong-result vectorize_masked_extract on arith.divui
+// symptom: wrong-result vectorize_masked_extract on arith.remsi
 
 // XFAIL: *
 // RUN: env MALLOC_PERTURB_=165 GLIBC_TUNABLES=glibc.malloc.tcache_count=0 \

@@ -7,6 +7,9 @@
 // passes: --transform-interpreter=entry-point=vectorize_pad
 // target: rewrite
 // signature: invalid-ir vectorize_pad
+// symptom: invalid-ir vectorize_pad on tensor.expand_shape
+// symptom: invalid-ir vectorize_pad on tensor.insert_slice
+// symptom: invalid-ir vectorize_pad on tensor.collapse_shape
 
 // XFAIL: *
 // RUN: mlir-opt %s --transform-interpreter=entry-point=vectorize_pad \

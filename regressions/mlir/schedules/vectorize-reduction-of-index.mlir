@@ -7,6 +7,8 @@
 // passes: --transform-interpreter=entry-point=vectorize_static
 // target: rewrite
 // signature: invalid-ir vectorize_static on vector.multi_reduction
+// symptom: wrong-result vectorize_static
+// features: reduction
 
 // XFAIL: *
 // RUN: mlir-opt %s --transform-interpreter=entry-point=vectorize_static \

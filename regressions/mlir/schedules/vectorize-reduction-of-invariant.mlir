@@ -8,6 +8,11 @@
 // passes: --transform-interpreter=entry-point=vectorize_masked
 // target: rewrite
 // signature: wrong-result vectorize_masked
+// symptom: invalid-ir vectorize_masked on vector.multi_reduction
+// symptom: wrong-result vectorize_and_forward_copies
+// symptom: wrong-result vectorize_conv
+// symptom: wrong-result vectorize_masked_extract
+// features: compound-map convolution input1-reduced-earlier tensor.extract
 
 // XFAIL: *
 // RUN: mlir-opt %s --transform-interpreter=entry-point=vectorize_masked \

@@ -8,6 +8,7 @@
 // passes: --canonicalize='max-iterations=1 max-num-rewrites=1'
 // target: rewrite
 // signature: invalid-ir FoldTensorCastProducerOp on linalg.*
+// features: input0-reduced-earlier input1-reduced-earlier
 
 // XFAIL: *
 // RUN: mlir-opt %s --canonicalize='max-iterations=1 max-num-rewrites=1'

@@ -7,6 +7,7 @@
 // passes: --transform-interpreter=entry-point=linalg_decompose_pack_unpack
 // target: rewrite
 // signature: crash DecomposeOuterUnitDimsPackOpPattern on linalg.pack
+// symptom: invalid-ir DecomposeOuterUnitDimsPackOpPattern on linalg.pack
 
 // XFAIL: *
 // RUN: mlir-opt %s \

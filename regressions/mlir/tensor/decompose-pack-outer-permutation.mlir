@@ -8,6 +8,7 @@
 // passes: --transform-interpreter=entry-point=linalg_decompose_pack_unpack
 // target: rewrite
 // signature: invalid-ir linalg_decompose_pack_unpack
+// symptom: crash DecomposeOuterUnitDimsUnPackOpPattern on linalg.unpack
 
 // XFAIL: *
 // RUN: mlir-opt %s \

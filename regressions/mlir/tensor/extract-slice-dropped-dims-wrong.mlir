@@ -8,6 +8,9 @@
 // passes: --canonicalize
 // target: rewrite
 // signature: wrong-result OpWithOffsetSizesAndStridesConstantArgumentFolder on tensor.extract_slice
+// symptom: crash InferStaticShapeOfOperands on linalg.*
+// symptom: invalid-ir FoldTensorCastOfOutputIntoForallOp on scf.forall
+// symptom: invalid-ir OpWithOffsetSizesAndStridesConstantArgumentFolder on tensor.extract_slice
 
 // XFAIL: *
 // RUN: mlir-opt %s --canonicalize --convert-elementwise-to-linalg \

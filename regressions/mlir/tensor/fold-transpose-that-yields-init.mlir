@@ -7,6 +7,8 @@
 // passes: --transform-interpreter=entry-point=tensor_fold_into_pack_and_unpack
 // target: rewrite
 // signature: wrong-result FoldConsumerPackWithProducerLinalgTransposeOp on linalg.pack
+// symptom: wrong-result FoldProducerPackWithConsumerLinalgTransposeOp on linalg.*
+// symptom: wrong-result FoldProducerUnPackWithConsumerLinalgTransposeOp on linalg.*
 
 // XFAIL: *
 // RUN: mlir-opt %s \

@@ -8,6 +8,10 @@
 // passes: --canonicalize
 // target: rewrite
 // signature: wrong-result InsertSliceOpConstantArgumentFolder on tensor.insert_slice
+// symptom: invalid-ir InsertSliceOpConstantArgumentFolder on tensor.insert_slice
+// symptom: invalid-ir InsertSliceOpConstantArgumentFolder on tensor.parallel_insert_slice
+// symptom: crash InsertSliceOpConstantArgumentFolder on tensor.parallel_insert_slice
+// symptom: wrong-result InsertSliceOpConstantArgumentFolder on tensor.parallel_insert_slice
 
 // XFAIL: *
 // RUN: env MALLOC_PERTURB_=165 GLIBC_TUNABLES=glibc.malloc.tcache_count=0 \

@@ -8,6 +8,7 @@
 // passes: --canonicalize
 // target: rewrite
 // signature: wrong-result unnamed pattern on linalg.unpack in canonicalize
+// symptom: invalid-ir FoldUnpackWithExtractSliceOp on tensor.extract_slice
 
 // XFAIL: *
 // RUN: mlir-opt %s --canonicalize \

@@ -7,7 +7,9 @@
 // passes: --linalg-specialize-generic-ops
 // target: rewrite
 // signature: wrong-result LinalgSpecializationPattern on linalg.*
-// features: input0-reduced-earlier input0-reduced-last input1-reduced-earlier input1-reduced-last
+// symptom: wrong-result specialize_op
+// symptom: wrong-result specialize_op on linalg.*
+// features: input0-reduced-earlier input0-reduced-last input1-reduced-earlier input1-reduced-last reduction
 
 // XFAIL: *
 // RUN: env MALLOC_PERTURB_=165 GLIBC_TUNABLES=glibc.malloc.tcache_count=0 \

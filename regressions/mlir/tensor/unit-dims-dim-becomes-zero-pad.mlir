@@ -7,6 +7,8 @@
 // passes: --linalg-fold-unit-extent-dims --transform-interpreter=entry-point=pad_operands
 // target: rewrite
 // signature: wrong-result pad_operands
+// symptom: wrong-result pad_operands on bufferization.materialize_in_destination
+// symptom: wrong-result pad_operands on tensor.extract_slice
 
 // XFAIL: *
 // RUN: mlir-opt %s --linalg-fold-unit-extent-dims \

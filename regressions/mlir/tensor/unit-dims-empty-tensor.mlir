@@ -7,6 +7,18 @@
 // passes: --linalg-fold-unit-extent-dims=use-rank-reducing-slices
 // target: rewrite
 // signature: invalid-ir DropUnitDims on linalg.*
+// symptom: invalid-ir pad_operands
+// symptom: invalid-ir pad_tiling_interface
+// symptom: invalid-ir rewrite_in_destination_passing_style
+// symptom: invalid-ir tile_using_for
+// symptom: invalid-ir tile_pack
+// symptom: invalid-ir tile_using_forall
+// symptom: invalid-ir tile_unpack
+// symptom: invalid-ir tile_softmax
+// symptom: invalid-ir tile_reduction_using_forall
+// symptom: invalid-ir lower_unpack
+// symptom: invalid-ir one-shot-bufferize
+// features: contraction elementwise input0-reduced-earlier input0-reduced-last input1-reduced-earlier linalg.pack linalg.softmax reduction scf.for scf.while tensor.concat tensor.pad
 
 // XFAIL: *
 // RUN: mlir-opt %s --linalg-fold-unit-extent-dims=use-rank-reducing-slices

@@ -7,6 +7,11 @@
 // passes: --linalg-fold-unit-extent-dims
 // target: rewrite
 // signature: crash DropPadUnitDims on tensor.pad
+// symptom: crash linalg-fold-unit-extent-dims
+// symptom: invalid-ir fuse_producers
+// symptom: invalid-ir fuse_along_reduction
+// symptom: invalid-ir vectorize_pad
+// features: compound-map convolution elementwise input1-reduced-earlier input1-reduced-last tensor.pad
 
 // XFAIL: *
 // RUN: mlir-opt %s --linalg-fold-unit-extent-dims

@@ -8,6 +8,8 @@
 // passes: --linalg-fold-unit-extent-dims
 // target: rewrite
 // signature: wrong-result DropUnitDims on linalg.*
+// symptom: timeout linalg_fold_unit_extent_dims_via_reshapes
+// features: elementwise
 
 // XFAIL: *
 // RUN: env MALLOC_PERTURB_=165 GLIBC_TUNABLES=glibc.malloc.tcache_count=0 \

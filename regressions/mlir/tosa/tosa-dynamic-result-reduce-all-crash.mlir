@@ -7,6 +7,11 @@
 // passes: --pass-pipeline='builtin.module(func.func(tosa-to-linalg))'
 // target: rewrite
 // signature: crash ReduceConverter on tosa.reduce_all
+// symptom: crash ReduceConverter on tosa.reduce_any
+// symptom: crash ReduceConverter on tosa.reduce_max
+// symptom: crash ReduceConverter on tosa.reduce_min
+// symptom: crash ReduceConverter on tosa.reduce_sum
+// symptom: crash ReduceConverter on tosa.reduce_product
 
 // XFAIL: *
 // RUN: mlir-opt %s \

@@ -8,6 +8,7 @@
 // passes: --canonicalize
 // target: rewrite
 // signature: invalid-ir fold on tosa.reshape
+// symptom: invalid-ir vectorize_children on tosa.const
 
 // XFAIL: *
 // RUN: mlir-opt %s --canonicalize

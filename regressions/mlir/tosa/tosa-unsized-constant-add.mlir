@@ -7,6 +7,8 @@
 // passes: --canonicalize
 // target: rewrite
 // signature: invalid-ir fold on tosa.add
+// symptom: invalid-ir fold on tosa.equal
+// symptom: invalid-ir fold on tosa.greater
 
 // XFAIL: *
 // RUN: mlir-opt %s --canonicalize \

@@ -7,6 +7,7 @@
 // passes: --transform-interpreter=entry-point=vector_fold_arith_extension
 // target: rewrite
 // signature: wrong-result FoldArithExtIntoContractionOp on vector.contract
+// symptom: invalid-ir vectorize_conv on vector.contract
 
 // XFAIL: *
 // No lowering takes this contract, so the test looks at the IR.

@@ -7,6 +7,9 @@
 // passes: --canonicalize
 // target: rewrite
 // signature: crash fold on vector.mask
+// symptom: crash canonicalize
+// symptom: timeout tosa-to-tensor
+// features: vector.create_mask vector.mask vector.transfer_write
 
 // XFAIL: *
 // RUN: mlir-opt %s --canonicalize

@@ -7,6 +7,10 @@
 // passes: --convert-vector-to-scf
 // target: rewrite
 // signature: invalid-ir PrepareTransferReadConversion on vector.transfer_read
+// symptom: invalid-ir TransferOp1dConversion on vector.transfer_read
+// symptom: invalid-ir TransferOp1dConversion on vector.transfer_write
+// symptom: invalid-ir UnrollTransferReadConversion on vector.transfer_read
+// symptom: invalid-ir UnrollTransferWriteConversion on vector.transfer_write
 
 // XFAIL: *
 // RUN: mlir-opt %s --convert-vector-to-scf

@@ -8,6 +8,7 @@
 // passes: --transform-interpreter=entry-point=vector_transfer_to_scf
 // target: rewrite
 // signature: crash PrepareTransferWriteConversion on vector.transfer_write
+// symptom: invalid-ir PrepareTransferWriteConversion on vector.transfer_write
 
 // XFAIL: *
 // RUN: mlir-opt %s --transform-interpreter=entry-point=vector_transfer_to_scf \

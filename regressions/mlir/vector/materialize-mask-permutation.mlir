@@ -8,6 +8,9 @@
 // passes: --transform-interpreter=entry-point=vector_materialize_masks
 // target: rewrite
 // signature: wrong-result MaterializeTransferMask on vector.transfer_read
+// symptom: wrong-result MaterializeTransferMask on vector.transfer_write
+// symptom: invalid-ir MaterializeTransferMask on vector.transfer_write
+// symptom: crash MaterializeTransferMask on vector.transfer_write
 
 // XFAIL: *
 // RUN: env MALLOC_PERTURB_=165 GLIBC_TUNABLES=glibc.malloc.tcache_count=0 \

@@ -8,6 +8,7 @@
 // passes: --transform-interpreter=entry-point=vector_rewrite_narrow_types
 // target: rewrite
 // signature: wrong-result RewriteExtOfBitCast on arith.extui
+// symptom: wrong-result RewriteExtOfBitCast on arith.extsi
 
 // XFAIL: *
 // RUN: mlir-opt %s \

@@ -8,6 +8,7 @@
 // passes: --transform-interpreter=entry-point=vector_transfer_permutation_patterns
 // target: rewrite
 // signature: invalid-ir TransferWriteNonPermutationLowering on vector.transfer_write
+// symptom: invalid-ir vectorize_and_forward_copies on vector.transfer_write
 
 // XFAIL: *
 // RUN: mlir-opt %s \

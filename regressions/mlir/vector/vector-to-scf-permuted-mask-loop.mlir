@@ -8,6 +8,10 @@
 // passes: --transform-interpreter=entry-point=vector_transfer_to_scf
 // target: rewrite
 // signature: wrong-result TransferOpConversion on vector.transfer_read
+// symptom: invalid-ir TransferOpConversion on vector.transfer_write
+// symptom: wrong-result UnrollTransferReadConversion on vector.transfer_read
+// symptom: wrong-result TransferOpConversion on vector.transfer_write
+// symptom: wrong-result UnrollTransferWriteConversion on vector.transfer_write
 
 // XFAIL: *
 // RUN: env MALLOC_PERTURB_=165 GLIBC_TUNABLES=glibc.malloc.tcache_count=0 \
