@@ -121,8 +121,7 @@ TEST(CorruptedPtx, ARemovedBarrierIsCaught) {
          {R"(()bar\.sync[^;]*;)", R"((bar\.sync.*)bar\.sync[^;]*;)"}) {
       Judgement judgement = corrupted(sumAcross(threads), barrier, "\\1");
       EXPECT_EQ(judgement.signature().str(),
-                "wrong-result convert-gpu-to-nvvm to "
-                "compiled-code on shared load-store race")
+                "wrong-result gpu compiled-code on shared load-store race")
           << threads << " " << barrier;
     }
   }

@@ -119,7 +119,8 @@ static void multiplyOne(Machine &m, const Array &a, const Array &b,
       terms[k] = boundTerm(real, row[k], column[k]);
     terms[depth] = m.load(c, at);
     Element sum = boundSum(real, terms);
-    if (factors.mayGetAnotherTerm && sum.isExact() && std::isfinite(sum.low()))
+    if (factors.mayGetAnotherTerm && sum.isKnown() && sum.low() == sum.high() &&
+        std::isfinite(sum.low()))
       if (long double error = summationError(real, terms); error > 0)
         sum = real.round(sum.low() - error, sum.high() + error);
     m.store(result, at, sum);
