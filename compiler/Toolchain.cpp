@@ -62,15 +62,23 @@ Expected<Toolchain> Toolchain::resolve() const {
   return resolved;
 }
 
-/// The file of `build` that corresponds to `file`, a tool or a plugin of
-/// another build. Empty if there is none.
-static std::string counterpartOf(StringRef file, const std::string &build) {
-  for (const char *folder : {"/", "/bin/", "/lib/"})
-    if (std::string path =
-            build + folder + llvm::sys::path::filename(file).str();
-        fs::is_regular_file(path))
-      return path;
-  return "";
+/// Replaces `file`, a tool or a plugin, by the same file of the build in the
+/// folder `build`. Keeping `file` would compare the build with itself.
+static Error replaceByCounterpart(std::string &file, const std::string &build) {
+  namespace path = llvm::sys::path;
+  std::string name = path::filename(file).str();
+  std::vector<std::string> places = {name, "bin/" + name, "lib/" + name};
+  for (StringRef folder = path::parent_path(file); !folder.empty();
+       folder = path::parent_path(folder))
+    places.push_back(file.substr(folder.size()));
+  for (const std::string &place : places)
+    if (std::string found = build + "/" + StringRef(place).ltrim('/').str();
+        fs::is_regular_file(found)) {
+      file = found;
+      return Error::success();
+    }
+  return makeError(
+      formatv("{0} has no {1}, nor has its bin or lib", build, name));
 }
 
 Expected<Toolchain> Toolchain::withBuild(const std::string &path) const {
@@ -84,26 +92,25 @@ Expected<Toolchain> Toolchain::withBuild(const std::string &path) const {
   for (auto *list : {&other.plugins, &other.dialectPlugins})
     llvm::append_range(files, llvm::make_pointer_range(*list));
 
+  auto from = [&](const std::string &folder) -> Expected<Toolchain> {
+    for (std::string *file : files)
+      if (Error error = replaceByCounterpart(*file, folder))
+        return error;
+    return other;
+  };
   if (fs::is_directory(path)) {
     if (files.empty() || (!root.empty() && fs::exists(path + "/bin/mlir-opt")))
       other.root = path;
-    bool hasAny = other.root == path;
-    for (std::string *file : files)
-      if (std::string found = counterpartOf(*file, path); !found.empty()) {
-        *file = found;
-        hasAny = true;
-      }
-    if (!hasAny)
-      return makeError(formatv("{0} has no {1}, nor has its bin or lib", path,
-                               llvm::sys::path::filename(*files.front())));
-    return other;
+    return from(path);
   }
+  llvm::erase(files, &other.optTool);
   if (!StringRef(path).ends_with(".so")) {
     other.optTool = absolute(path);
     other.isForTestPasses = false;
-    return other;
+    StringRef folder = llvm::sys::path::parent_path(other.optTool);
+    folder.consume_back("/bin");
+    return from(folder.str());
   }
-  llvm::erase(files, &other.optTool);
   if (files.empty() || !llvm::all_equal(llvm::make_pointee_range(files)))
     return makeError(path + " is a plugin, but the compiler under test has " +
                      (files.empty() ? "none" : "several; give their folder"));

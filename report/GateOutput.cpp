@@ -16,8 +16,7 @@ void printChanges(raw_ostream &os, ArrayRef<ChangedPass> passes) {
        << (pass.differs ? " differs from the baseline's"
                         : " is named in a changed file")
        << (pass.isMixedIn ? "\n"
-                          : ", but is not tested: no test in --corpus runs it; "
-                            "see --mix-passes\n");
+                          : ", but is not among the passes that are tested\n");
 }
 
 /// `text` with the characters of `special` in percent-encoding, which is how a
@@ -44,18 +43,20 @@ void printDiagnostics(raw_ostream &os, const GateResult &result,
                       bool isForGitHub) {
   for (const ChangedPass &pass : result.changedPasses)
     if (isForGitHub && !pass.isMixedIn)
-      printAnnotation(os, "warning", std::nullopt, "misfold",
-                      pass.name +
-                          " is not tested: no test in the corpus runs it");
+      printAnnotation(
+          os, "warning", std::nullopt, "misfold",
+          pass.name +
+              " has changed, but is not among the passes that are tested");
   for (auto [met, source] :
        llvm::zip_equal(result.fuzz.findings, result.sources)) {
     const Finding &finding = met.finding;
-    if (!failsRun(finding.status))
+    if (!failsRun(finding.status) || !finding.symptomOf.empty())
       continue;
     std::string title = formatv("{0} in {1}", nameOf(finding.judgement.verdict),
                                 finding.judgement.culprit.str());
     std::string message = finding.judgement.reason;
-    if (!finding.meanings.empty())
+    if (!finding.meanings.empty() &&
+        finding.judgement.verdict == Verdict::WrongResult)
       message +=
           "; the expected values are by the baseline's lowering of your ops";
     if (isForGitHub)

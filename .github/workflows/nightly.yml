@@ -9,6 +9,15 @@ on:
       restore-run:
         description: After a lost cache, the id of the last run that still had it
         type: string
+      ignore:
+        description: The id of a finding that is to fail no more nights
+        type: string
+      accept:
+        description: The name of a timing whose slowdown is accepted
+        type: string
+      reason:
+        description: Why the finding is ignored, or the slowdown accepted
+        type: string
 
 permissions:
   actions: read
@@ -103,6 +112,16 @@ jobs:
           github-token: ${{ github.token }}
       - if: inputs.restore-run
         run: misfold merge restored
+      - if: inputs.ignore
+        env:
+          ID: ${{ inputs.ignore }}
+          REASON: ${{ inputs.reason }}
+        run: misfold findings ignore -- "$ID" "$REASON"
+      - if: inputs.accept
+        env:
+          NAME: ${{ inputs.accept }}
+          REASON: ${{ inputs.reason }}
+        run: misfold bench --accept "$NAME" "$REASON"
       - name: Merge, replay, time and report
         run: misfold nightly --merge --batch "$GITHUB_RUN_ID" --retry --label "${GITHUB_SHA::10}"
       - if: always() && hashFiles('misfold-report/summary.md') != ''

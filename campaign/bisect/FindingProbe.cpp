@@ -18,6 +18,8 @@ private:
 
   const Finding &finding;
   Allowances allowances;
+  /// Set by the first build, which is the newest.
+  std::optional<bool> isSearchForCause;
 };
 } // namespace
 
@@ -34,9 +36,11 @@ Observation FindingProbe::classify(const Judgement &replayed) const {
             nameOf(replayed.verdict) + (" in " + replayed.culprit.str())};
   if (stateOf(finding, replayed) == ReplayState::Fixed)
     return {Observation::Absent, "the test passes"};
-  // A build that lacks the test's pass or op cannot have the bug.
-  bool isUnknownToBuild =
-      replayed.verdict == Verdict::Unsupported && !replayed.hasRunRecipe;
+  // A build from before the test's pass or op cannot have the bug. But in a
+  // later build, a pass that was renamed is no fix.
+  bool isUnknownToBuild = isSearchForCause == true &&
+                          replayed.verdict == Verdict::Unsupported &&
+                          !replayed.hasRunRecipe;
   return {isUnknownToBuild ? Observation::Absent : Observation::Untestable,
           "the test cannot run: " + replayed.reason};
 }
@@ -57,7 +61,10 @@ Observation FindingProbe::observe(const Toolchain &build) {
   const auto &value = std::get<json::Value>(reply);
   if (std::optional<StringRef> error = value.getAsString())
     return {Observation::Untestable, error->str()};
-  return classify(decode<Judgement>(value));
+  Observation seen = classify(decode<Judgement>(value));
+  if (!isSearchForCause)
+    isSearchForCause = seen.state == Observation::Present;
+  return seen;
 }
 
 std::unique_ptr<Probe> makeFindingProbe(const Finding &finding,

@@ -4,6 +4,7 @@
 #include "support/io/Files.h"
 #include "support/process/Git.h"
 
+#include "llvm/ADT/ScopeExit.h"
 #include "llvm/Support/Program.h"
 
 #include <set>
@@ -42,7 +43,8 @@ private:
 
   Toolchain toolchain;
   std::string command, log;
-  bool hasStarted = false;
+  /// The branch or commit to return to. Empty until the first checkout.
+  std::string home;
 };
 } // namespace
 
@@ -66,12 +68,22 @@ Error GitHistory::build() const {
   return Error::success();
 }
 
+/// git would overwrite an ignored file, such as a local misfold.toml, that the
+/// commit happens to track.
+static Error checkOut(const std::string &name) {
+  return runGit({"checkout", "--quiet", "--no-overwrite-ignore", name, "--"})
+      .takeError();
+}
+
 Expected<Toolchain> GitHistory::obtain(const std::string &id) {
-  // This makes git remember the branch to return to, even if misfold is killed.
-  if (!std::exchange(hasStarted, true))
-    if (Error error = runGit({"bisect", "start"}).takeError())
+  if (home.empty()) {
+    if (Error error =
+            runGit({"rev-parse", "--abbrev-ref", "HEAD"}).moveInto(home))
       return error;
-  if (Error error = runGit({"checkout", "--quiet", "--detach", id}).takeError())
+    if (home == "HEAD")
+      home = llvm::cantFail(resolveCommit("HEAD"));
+  }
+  if (Error error = checkOut(id))
     return error;
   if (Error error = build())
     return error;
@@ -82,15 +94,23 @@ Expected<std::vector<std::string>> GitHistory::search(const std::string &oldId,
                                                       const std::string &newId,
                                                       SideOf sideOf) {
   static constexpr const char *terms[] = {"old", "new", "skip"};
+  // git only chooses the commits, and names each as BISECT_HEAD.
+  if (Error error = runGit({"bisect", "start", "--no-checkout"}).takeError())
+    return error;
+  llvm::scope_exit reset(
+      [] { llvm::consumeError(runGit({"bisect", "reset"}).takeError()); });
+  if (Error error = runGit({"update-ref", "--no-deref", "BISECT_HEAD", newId})
+                        .takeError())
+    return error;
   std::set<std::string> marked;
   for (auto [side, id] : {std::pair(New, newId), std::pair(Old, oldId)}) {
     marked.insert(id);
     if (Error error = runGit({"bisect", terms[side], id}).takeError())
       return error;
   }
-  // Each mark makes git check out the next commit, for as long as there is one.
+  // Each mark makes git name the next commit, for as long as there is one.
   while (true) {
-    Expected<std::string> id = resolveCommit("HEAD");
+    Expected<std::string> id = resolveCommit("BISECT_HEAD");
     if (!id)
       return id.takeError();
     if (!marked.insert(*id).second)
@@ -114,9 +134,9 @@ Expected<std::vector<std::string>> GitHistory::search(const std::string &oldId,
 }
 
 Error GitHistory::restore(bool rebuilds) {
-  if (!hasStarted)
+  if (home.empty())
     return Error::success();
-  if (Error error = runGit({"bisect", "reset"}).takeError())
+  if (Error error = checkOut(home))
     return error;
   if (!rebuilds || llvm::errorToBool(build()))
     return makeError("your checkout is as it was, but its build is of another "

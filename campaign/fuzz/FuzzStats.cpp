@@ -38,7 +38,9 @@ FuzzStats::Obstacle *FuzzStats::add(uint64_t index, StringRef target,
   auto count = [&](Exercise::Counts &counts, bool hasChanged) {
     ++counts.ran;
     counts.changed += hasChanged;
-    counts.judged += hasChanged && judgesPasses(result.judgement);
+    // An old bug ends the case, and may hide what the pass has done.
+    counts.judged += hasChanged && judgesPasses(result.judgement) &&
+                     !excuseOf(result.judgement);
   };
   for (const auto *names : {&result.activeSteps, &result.idleSteps})
     for (const std::string &step : *names)

@@ -11,8 +11,6 @@
 
 namespace misfold {
 
-using Deadline = std::chrono::steady_clock::time_point;
-
 namespace {
 /// What running both builds has shown of one pass.
 struct PassTrial {
@@ -61,36 +59,31 @@ static uint64_t outputOf(CompilerSet &compilers, const Step &step,
       printProgram(failure ? program : *module, "", /*isGeneric=*/true));
 }
 
-/// Tries each pass on the cases `first`, `first + stride`, and so on.
-static PassTrials tryPasses(CompilerSet &compilers, const Plan &plan,
-                            uint64_t first, uint64_t stride,
-                            Deadline deadline) {
+/// Runs `pass` in both builds on generated programs, until they differ or
+/// `seconds` have passed.
+static PassTrial tryPass(CompilerSet &compilers, const Plan &plan,
+                         const UsersPass &pass, double seconds) {
   StepLimit limit(maxGeneratedSteps);
-  std::vector<UsersPass> passes = plan.learned->passes;
-  // It runs the folds and canonicalization patterns of the user's ops.
-  passes.push_back({{"canonicalize"}});
-  PassTrials trials;
-  for (uint64_t index = first; std::chrono::steady_clock::now() < deadline;
-       index += stride) {
+  auto deadline =
+      std::chrono::steady_clock::now() + std::chrono::duration<double>(seconds);
+  PassTrial trial;
+  for (uint64_t index = 0;
+       !trial.differs && std::chrono::steady_clock::now() < deadline; ++index) {
     CaseSpec spec;
     Case testCase = plan.generate(compilers.context(), {index}, spec).testCase;
     ModuleOp program = *testCase.module;
-    for (const UsersPass &pass : passes) {
-      PassTrial &trial = trials[pass.step.name];
-      if (trial.differs ||
-          !(pass.ops.empty() || hasOp(program, [&](Operation *op) {
-              return !isUncounted(op) && pass.ops.contains(std::string_view(
-                                             op->getName().getStringRef()));
-            })))
-        continue;
-      compilers.forRecipes().recordRewrites();
-      uint64_t output = outputOf(compilers, pass.step, program);
-      trial.patterns.merge(compilers.forRecipes().takeRewrites().usersPatterns);
-      trial.differs =
-          output != outputOf(*compilers.baseline(), pass.step, program);
-    }
+    if (!pass.ops.empty() && !hasOp(program, [&](Operation *op) {
+          return !isUncounted(op) && pass.ops.contains(std::string_view(
+                                         op->getName().getStringRef()));
+        }))
+      continue;
+    compilers.forRecipes().recordRewrites();
+    uint64_t output = outputOf(compilers, pass.step, program);
+    trial.patterns.merge(compilers.forRecipes().takeRewrites().usersPatterns);
+    trial.differs =
+        output != outputOf(*compilers.baseline(), pass.step, program);
   }
-  return trials;
+  return trial;
 }
 
 static Expected<PassTrials> tryAllPasses(PlanOptions options, unsigned jobs,
@@ -102,32 +95,37 @@ static Expected<PassTrials> tryAllPasses(PlanOptions options, unsigned jobs,
   Expected<Plan> plan = makePlan(**compilers, options);
   if (!plan)
     return plan.takeError();
+  std::vector<UsersPass> passes = plan->learned->passes;
+  // It runs the folds and canonicalization patterns of the user's ops.
+  passes.push_back({{"canonicalize"}});
   PassTrials all;
+  for (const UsersPass &pass : passes)
+    all[pass.step.name];
   for (const std::string &name : (*compilers)->forRecipes().usersPasses())
-    all[name].isMixedIn = false;
-  for (const UsersPass &pass : plan->learned->passes)
-    all[pass.step.name].isMixedIn = true;
+    if (!name.starts_with("test-") && !all.contains(name)) {
+      all[name].isMixedIn = false;
+      if (std::optional<Recipe> nested =
+              llvm::expectedToOptional((*compilers)->nest(Recipe{Step{name}})))
+        passes.push_back({nested->front()});
+    }
 
-  Deadline deadline = std::chrono::steady_clock::now() +
-                      std::chrono::milliseconds(int64_t(1000 * seconds));
+  // Each pass has its own process, so that a crash loses no other's result.
+  double share = seconds * std::min(1.0, jobs / double(passes.size()));
   runInWorkers(
-      jobs, jobs, options.judge.allowances.timeLimit,
-      [&](size_t worker) {
-        return trialsToJSON(
-            tryPasses(**compilers, *plan, worker, jobs, deadline));
+      passes.size(), jobs, options.judge.allowances.timeLimit,
+      [&](size_t i) {
+        return toJSON(tryPass(**compilers, *plan, passes[i], share));
       },
-      [&](size_t, Reply reply) {
-        if (const auto *death = std::get_if<Death>(&reply)) {
-          if (auto crashed = all.find(death->culprit.pass);
-              crashed != all.end())
-            crashed->second.differs = true;
+      [&](size_t i, Reply reply) {
+        PassTrial &known = all[passes[i].step.name];
+        // The baseline may crash too; only fuzzing can tell.
+        if (std::holds_alternative<Death>(reply)) {
+          known.differs |= known.isMixedIn;
           return;
         }
-        for (auto &[name, trial] :
-             decode<PassTrials>(std::get<json::Value>(reply))) {
-          all[name].differs |= trial.differs;
-          all[name].patterns.merge(trial.patterns);
-        }
+        auto trial = decode<PassTrial>(std::get<json::Value>(reply));
+        known.differs |= trial.differs;
+        known.patterns.merge(trial.patterns);
       });
   return all;
 }

@@ -10,20 +10,29 @@ namespace misfold {
 /// and the triage that are under way when fuzzing stops.
 static constexpr double comparingShare = 0.04, finishingShare = 0.15;
 
-/// A pass that is known to have changed must have been tested.
-static CommandStatus statusOf(const GateResult &result) {
+/// A pass that has changed must have been tested, unless the user has chosen
+/// the passes to test and left that pass out.
+static CommandStatus statusOf(const GateResult &result, bool hasChosenPasses) {
   if (result.fuzz.status.code != Exit::Success)
     return result.fuzz.status;
   if (result.fuzz.wasInterrupted)
     return {Exit::HarnessFailed, "the gate was interrupted"};
-  for (const ChangedPass &pass : result.changedPasses)
-    if (auto counts = result.fuzz.stats.exercise.passes.find(pass.name);
-        pass.differs && counts != result.fuzz.stats.exercise.passes.end() &&
-        counts->second.judged == 0)
-      return {
+  const auto &exercised = result.fuzz.stats.exercise.passes;
+  for (const ChangedPass &pass : result.changedPasses) {
+    auto untested = [&](StringRef why) {
+      return CommandStatus(
           Exit::HarnessFailed,
-          formatv("{0} differs from the baseline's, but was not tested: {1}",
-                  pass.name, counts->second.whyUntested())};
+          formatv("{0} has changed, but was not tested: {1}", pass.name, why));
+    };
+    if (pass.differs && !pass.isMixedIn && !hasChosenPasses)
+      return untested("no test in --corpus runs it; add such a test, or "
+                      "choose the passes to test with --mix-passes");
+    if (auto counts = exercised.find(pass.name);
+        pass.isMixedIn && counts != exercised.end() &&
+        counts->second.judged == 0 &&
+        (pass.differs || counts->second.changed > 0))
+      return untested(counts->second.whyUntested());
+  }
   return Exit::Success;
 }
 
@@ -65,7 +74,7 @@ runGate(const GateOptions &options, FuzzListener &listener,
     result.sources.push_back(failsRun(met.finding.status)
                                  ? findSourceOf(met.finding.judgement.culprit)
                                  : std::nullopt);
-  result.status = statusOf(result);
+  result.status = statusOf(result, !plan.mixedPasses.empty());
   return result;
 }
 

@@ -32,7 +32,9 @@ const KnownBug *KnownBugs::find(const std::string &signature,
 }
 
 const KnownBug *KnownBugs::explain(const Finding &finding) const {
-  if (finding.judgement.isUpstream)
+  // What was fixed on its own is a bug of its own.
+  if (finding.judgement.isUpstream || finding.wasFixed ||
+      isFixed(finding.judgement.signature()))
     return nullptr;
   if (const KnownBug *bug = find(finding.testSignature);
       bug && finding.variant.empty())
@@ -41,9 +43,14 @@ const KnownBug *KnownBugs::explain(const Finding &finding) const {
     if (const KnownBug *bug = find(relative.bucket, relative.features);
         bug && newFeatures(relative.features, bug->features).empty())
       return bug;
+  // A variant has the complaint of the bug that it is a variant of. And a whole
+  // pass can draw one complaint in too many ways.
   std::string complaint = complaintOf(finding.judgement);
+  if (complaint.empty() || !finding.variant.empty() ||
+      finding.judgement.culprit.pattern.empty())
+    return nullptr;
   for (const KnownBug &bug : llvm::make_second_range(open))
-    if (!complaint.empty() && bug.complaint == complaint)
+    if (bug.complaint == complaint)
       return &bug;
   return nullptr;
 }

@@ -131,6 +131,11 @@ Error UsersOps::pin(StringRef meanings) {
     return pairs.takeError();
   shortcuts.clear();
   for (const auto &[outlined, lowered] : *pairs) {
+    auto module = CaseFile::fromText("op", outlined).parse(context);
+    if (!module)
+      return module.takeError();
+    if (definitions.defines(outlinedOp(**module)->getName().getStringRef()))
+      continue;
     Instance &instance = instances[outlined];
     if (Error error = CaseFile::fromText("meaning", lowered)
                           .parse(context)

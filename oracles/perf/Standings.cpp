@@ -10,6 +10,13 @@ static bool mayBeSlower(const Difference &row) {
          (row.change == Change::Inconclusive && row.shift->ratio > 1);
 }
 
+/// Whether `row` shows that a slow kernel is fast again. This takes more than
+/// not being slower, or else one lucky run would close a small slowdown.
+static bool hasRecovered(const Difference &row, const ChangeOptions &options) {
+  return row.change == Change::SameCode || !row.shift ||
+         row.shift->ratio < 1 + options.minEffect / 2;
+}
+
 Standings findStandings(ArrayRef<BenchRun> runs, const ChangeOptions &options) {
   Standings standings;
   // For each kernel, the good run to compare its next timing with.
@@ -33,7 +40,9 @@ Standings findStandings(ArrayRef<BenchRun> runs, const ChangeOptions &options) {
       const std::optional<Difference> &row = standing.difference;
       if (timing.verdict != Verdict::Pass)
         continue;
-      if (!timing.accepted.empty() || !row || !mayBeSlower(*row)) {
+      if (!timing.accepted.empty() || !row ||
+          (standing.slowSince ? hasRecovered(*row, options)
+                              : !mayBeSlower(*row))) {
         lastGood[key] = position;
         standing.slowSince.reset();
       } else if (row->change == Change::Slower && !standing.slowSince) {

@@ -9,8 +9,11 @@
 
 using namespace misfold;
 
-static Finding findingOf(Verdict verdict, StringRef script, StringRef op, StringRef reason) {
-  return {.judgement = {verdict, reason.str(), {0, "transform-interpreter", script.str(), op.str()}},
+static Finding findingOf(Verdict verdict, StringRef script, StringRef op,
+                         StringRef reason) {
+  return {.judgement = {verdict,
+                        reason.str(),
+                        {0, "transform-interpreter", script.str(), op.str()}},
           .test = "// a test\n"};
 }
 
@@ -21,24 +24,30 @@ static bool areOneBug(Finding first, Finding second) {
 
 TEST(Symptoms, TheSameComplaintOfAnotherOpIsTheSameBug) {
   auto invalid = [](StringRef script, StringRef op, StringRef words) {
-    return findingOf(Verdict::InvalidIR, script, op, ("'" + op + "' op " + words).str());
+    return findingOf(Verdict::InvalidIR, script, op,
+                     ("'" + op + "' op " + words).str());
   };
   Finding first = invalid("vectorize", "arith.subf", "has 2 operands, not 3");
-  EXPECT_TRUE(areOneBug(first, invalid("vectorize", "math.exp", "has 0 operands, not 1")));
-  EXPECT_FALSE(areOneBug(first, invalid("vectorize", "math.exp", "has no mask")));
-  EXPECT_FALSE(areOneBug(first, invalid("tile", "arith.subf", "has 2 operands, not 3")));
+  EXPECT_TRUE(areOneBug(
+      first, invalid("vectorize", "math.exp", "has 0 operands, not 1")));
+  EXPECT_FALSE(
+      areOneBug(first, invalid("vectorize", "math.exp", "has no mask")));
+  EXPECT_FALSE(
+      areOneBug(first, invalid("tile", "arith.subf", "has 2 operands, not 3")));
 }
 
 TEST(Symptoms, OnlyArithmeticIsAVictimOfUndefinedBehaviour) {
   auto undefined = [](StringRef op) {
-    return findingOf(Verdict::WrongResult, "vectorize", op, (introducesUndefined + op + ": it is bad").str());
+    return findingOf(Verdict::WrongResult, "vectorize", op,
+                     (introducesUndefined + op + ": it is bad").str());
   };
   EXPECT_TRUE(areOneBug(undefined("arith.divsi"), undefined("arith.remui")));
   EXPECT_FALSE(areOneBug(undefined("vector.load"), undefined("vector.store")));
 }
 
 TEST(Symptoms, WrongValuesOfAScriptNeedAnExperiment) {
-  Finding first = findingOf(Verdict::WrongResult, "tile", "", "it differs"), second = first;
+  Finding first = findingOf(Verdict::WrongResult, "tile", "", "it differs"),
+          second = first;
   second.variant = "tensor.pad";
   EXPECT_FALSE(areOneBug(first, second));
   second.relatives = {{first.key()}};
@@ -48,11 +57,23 @@ TEST(Symptoms, WrongValuesOfAScriptNeedAnExperiment) {
 TEST(Symptoms, ARelativeIsKnownOnlyWithKnownFeatures) {
   KnownBugs known;
   known.addOpen("wrong-result tile", {"known.mlir", "", {"old"}});
-  Finding finding = findingOf(Verdict::WrongResult, "tile", "tensor.extract", "it differs");
+  Finding finding =
+      findingOf(Verdict::WrongResult, "tile", "tensor.extract", "it differs");
   finding.relatives = {{"wrong-result tile", {"old", "new"}}};
   EXPECT_FALSE(known.explain(finding));
   finding.relatives = {{"wrong-result tile", {"old"}}};
   EXPECT_TRUE(known.explain(finding));
+}
+
+TEST(Symptoms, AKnownComplaintDoesNotExcuseABugThatIsBack) {
+  Finding finding =
+      findingOf(Verdict::InvalidIR, "tile", "math.exp", "it has no mask");
+  KnownBugs known;
+  known.addOpen("invalid-ir tile on arith.subf",
+                {"known.mlir", "", {}, complaintOf(finding.judgement)});
+  EXPECT_TRUE(known.explain(finding));
+  known.addFixed(finding.judgement.signature());
+  EXPECT_FALSE(known.explain(finding));
 }
 
 TEST(Symptoms, TriageFindsTheFoldInsideAScript) {
@@ -61,7 +82,8 @@ TEST(Symptoms, TriageFindsTheFoldInsideAScript) {
     func.func @kernel(%x: tensor<?xi32>) -> tensor<?xi32> {
       %zeros = arith.xori %x, %x : tensor<?xi32>
       return %zeros : tensor<?xi32>
-    })mlir", "", {i32s({2}, {1, 2})});
+    })mlir",
+                           "", {i32s({2}, {1, 2})});
   testCase.recipe = {{.name = "vectorize_all", .script = R"mlir(
     %all = transform.structured.match ops{["func.func"]} in %root
       : (!transform.any_op) -> !transform.any_op
@@ -71,7 +93,8 @@ TEST(Symptoms, TriageFindsTheFoldInsideAScript) {
   misfold::Setup setup{testCompilers(), rewriteTarget()};
   Judgement hit = unwrap(diagnose(setup, testCase));
   ASSERT_EQ(hit.bucket(), "invalid-ir vectorize_all on arith.constant");
-  std::optional<Finding> finding = unwrap(triage(setup, std::move(testCase), hit, {}));
+  std::optional<Finding> finding =
+      unwrap(triage(setup, std::move(testCase), hit, {}));
   EXPECT_EQ(finding.value_or(Finding()).relatives,
             std::vector<Relative>({{"invalid-ir fold on arith.xori"}}));
 }

@@ -1,6 +1,7 @@
 //===- ChangesTest.cpp - Tests of classifying changes in timings ----------===//
 
 #include "oracles/perf/Changes.h"
+#include "oracles/perf/Standings.h"
 
 #include <gtest/gtest.h>
 
@@ -49,6 +50,23 @@ TEST(Changes, TheSameCodeIsNeverSlower) {
   // not count as equal.
   EXPECT_EQ(changeOf({timing("k", 1, "")}, {timing("k", 3, "")}),
             Change::Slower);
+}
+
+/// The position of the run since which a kernel with these times is slow.
+static std::optional<size_t> slowSince(ArrayRef<double> times) {
+  std::vector<BenchRun> runs;
+  for (double time : times)
+    runs.push_back({.timings = {timing("k", time, std::to_string(time))}});
+  return findStandings(runs, {}).begin()->second.slowSince;
+}
+
+TEST(Standings, ASlowdownIsOpenUntilTheKernelIsFastAgain) {
+  EXPECT_EQ(slowSince({1, 1.04}), std::nullopt);
+  EXPECT_EQ(slowSince({1, 4, 4, 4}), 1u);
+  EXPECT_EQ(slowSince({1, 4, 2}), 1u);
+  EXPECT_EQ(slowSince({1, 1.07, 1.04}), 1u);
+  EXPECT_EQ(slowSince({1, 4, 1.01}), std::nullopt);
+  EXPECT_EQ(slowSince({1, 4, 1, 4}), 3u);
 }
 
 TEST(Changes, MachineDriftIsNotASlowdown) {
