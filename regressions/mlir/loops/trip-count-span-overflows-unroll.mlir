@@ -7,6 +7,7 @@
 // passes: --transform-interpreter=entry-point=loop_unroll
 // target: rewrite
 // signature: wrong-result loop_unroll
+// symptom: wrong-result loop_unroll on scf.for
 // features: scf.for
 
 // XFAIL: *

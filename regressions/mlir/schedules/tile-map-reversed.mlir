@@ -7,6 +7,7 @@
 // passes: --transform-interpreter=entry-point=tile_affine_maps
 // target: rewrite
 // signature: invalid-ir tile_affine_maps on linalg.*
+// symptom: wrong-result tile_affine_maps on tensor.extract_slice
 
 // XFAIL: *
 // RUN: mlir-opt %s --transform-interpreter=entry-point=tile_affine_maps \

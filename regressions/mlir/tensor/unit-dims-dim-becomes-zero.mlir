@@ -7,6 +7,7 @@
 // passes: --linalg-fold-unit-extent-dims
 // target: rewrite
 // signature: wrong-result DimOfReifyRankedShapedTypeOpInterface on tensor.dim
+// symptom: invalid-ir DimOfReifyRankedShapedTypeOpInterface on tensor.dim
 
 // XFAIL: *
 // RUN: mlir-opt %s --linalg-fold-unit-extent-dims \

@@ -7,6 +7,7 @@
 // passes: --canonicalize
 // target: rewrite
 // signature: invalid-ir fold on tosa.add
+// symptom: invalid-ir fold on tosa.greater_equal
 // symptom: invalid-ir fold on tosa.equal
 // symptom: invalid-ir fold on tosa.greater
 
