@@ -141,6 +141,15 @@ Error CompilerSet::addBaseline() {
     old.optTool = old.opt();
   if (Error error = baselineSet->addCompilers(old.pluginFlags(), loadsAgent))
     return error;
+  // Another compiler would give no op a meaning, and so let every lowering
+  // pass.
+  std::vector<std::string> oldPasses = baselineSet->forRecipes().usersPasses();
+  std::vector<std::string> passes = forRecipes().usersPasses();
+  if (!tools.referencePasses.empty() && !passes.empty() &&
+      std::ranges::find_first_of(passes, oldPasses) == passes.end())
+    return makeError(
+        tools.baseline +
+        " has none of your passes, so it is no build of your compiler");
   shareMeaningsWith(*baselineSet);
   if (usersOps)
     usersOps->baseline = baselineSet->recipeCompiler;

@@ -105,6 +105,8 @@ Expected<Toolchain> Toolchain::withBuild(const std::string &path) const {
   }
   llvm::erase(files, &other.optTool);
   if (!StringRef(path).ends_with(".so")) {
+    if (!fs::can_execute(path))
+      return makeError(path + " is no program, plugin or folder");
     other.optTool = absolute(path);
     other.isForTestPasses = false;
     StringRef folder = llvm::sys::path::parent_path(other.optTool);

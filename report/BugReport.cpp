@@ -114,14 +114,20 @@ Expected<std::string> bugReport(const Finding &finding,
   std::string text;
   llvm::raw_string_ostream os(text);
   const Project *project = projectOfTarget(finding.target);
-  os << "# [" << (project ? project->fullName : "mlir") << "] "
-     << titleOf(judgement) << "\n\n"
+  // The tag is for LLVM's tracker, or for a project's. A user's has no need of
+  // it.
+  os << "# ";
+  if (project || finding.compilerFlags.empty())
+    os << "[" << (project ? project->fullName : "mlir") << "] ";
+  os << titleOf(judgement) << "\n\n"
      << markdown::code(judgement.culprit.pass) << " "
      << symptomOf(judgement.verdict) << " for this program:\n\n"
      << markdown::block("mlir", programOf(finding));
   printCommand(os, finding);
   os << "\n## What goes wrong\n\n"
      << markdown::block("text", judgement.reason + "\n" + judgement.elements);
+  if (!finding.meanings.empty() && judgement.verdict == Verdict::WrongResult)
+    os << "\nThe expected values are by the baseline's lowering of the ops.\n";
   if (!finding.caveat.empty())
     os << "\nNote: " << markdown::text(finding.caveat) << ".\n";
   if (!diff->empty())

@@ -326,7 +326,7 @@ static void describe(ArrayRef<Candidate> candidates, size_t taken, size_t files,
   for (const Candidate &candidate : candidates)
     if (!candidate.flaw.kind.empty())
       reasons[candidate.flaw.kind].push_back(candidate.flaw.detail);
-  notes << formatv("note: took {0} to mutate from {1}{2}\n",
+  notes << formatv("misfold: note: took {0} to mutate from {1}{2}\n",
                    counted(int64_t(taken), "function"),
                    counted(int64_t(files), "file"),
                    reasons.empty() ? "" : ", and passed over");

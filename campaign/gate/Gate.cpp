@@ -71,9 +71,10 @@ runGate(const GateOptions &options, FuzzListener &listener,
   if (Error error = runFuzz(fuzz, listener).moveInto(result.fuzz))
     return error;
   for (const RunFinding &met : result.fuzz.findings)
-    result.sources.push_back(failsRun(met.finding.status)
-                                 ? findSourceOf(met.finding.judgement.culprit)
-                                 : std::nullopt);
+    result.sources.push_back(
+        failsRun(met.finding.status)
+            ? findSourceOf(met.finding.judgement.culprit, options.since)
+            : std::nullopt);
   result.status = statusOf(result, !plan.mixedPasses.empty());
   return result;
 }

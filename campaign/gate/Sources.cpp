@@ -37,7 +37,26 @@ static std::optional<SourceLine> grepSources(const Command &search) {
   return SourceLine{file.str(), line};
 }
 
-std::optional<SourceLine> findSourceOf(const Culprit &culprit) {
+static std::optional<int> firstChangedLine(const std::string &file,
+                                           StringRef since) {
+  std::optional<std::string> commit =
+      llvm::expectedToOptional(resolveCommit(since));
+  if (!commit)
+    return std::nullopt;
+  std::string diff =
+      llvm::expectedToOptional(
+          runGit({"diff", "--unified=0", "--no-color", "--no-ext-diff", *commit,
+                  "--", ":(top,literal)" + file}))
+          .value_or("");
+  // A hunk starts with "@@ -10,2 +12,3 @@".
+  StringRef place = StringRef(diff).split("\n@@ ").second.split('+').second;
+  int line = 0;
+  return place.consumeInteger(10, line) ? std::nullopt
+                                        : std::optional(std::max(line, 1));
+}
+
+std::optional<SourceLine> findSourceOf(const Culprit &culprit,
+                                       StringRef since) {
   StringRef name = StringRef(culprit.pattern).split('<').first;
   name = name.substr(name.find_last_of(':') + 1);
   if (!name.empty() && name != foldRewrite &&
@@ -45,7 +64,11 @@ std::optional<SourceLine> findSourceOf(const Culprit &culprit) {
     if (std::optional<SourceLine> line = grepSources(
             {"-E", "-w", "-e", "(struct|class|def) +" + name.str()}))
       return line;
-  return grepSources({"-F", "-e", '"' + culprit.pass + '"'});
+  std::optional<SourceLine> source =
+      grepSources({"-F", "-e", '"' + culprit.pass + '"'});
+  if (source && !since.empty())
+    source->line = firstChangedLine(source->file, since).value_or(source->line);
+  return source;
 }
 
 } // namespace misfold

@@ -18,8 +18,9 @@ struct SourceLine {
 };
 
 /// Where the current folder's repository defines the pattern of `culprit`, or
-/// else names its pass.
-std::optional<SourceLine> findSourceOf(const Culprit &culprit);
+/// else names its pass. In the latter case, if that file differs from the
+/// revision `since`, this is the first line that differs.
+std::optional<SourceLine> findSourceOf(const Culprit &culprit, StringRef since);
 
 } // namespace misfold
 

@@ -231,7 +231,9 @@ bool FindingTracker::isWorthVariantCheck(const Judgement &hit, bool hasTime) {
     if (progress == seen.end())
       return false;
     const Finding &first = progress->second.entry.finding;
-    if (!first.isSettled() || !failsRun(first.status))
+    // Ignoring one bug must not hide another that has its signature.
+    if (first.status != Status::Ignored &&
+        (!first.isSettled() || !failsRun(first.status)))
       return false;
     known.accept(signature, first.judgement.features);
   }

@@ -5,6 +5,7 @@
 #include "ir/case/Constants.h"
 #include "ir/case/OpMeanings.h"
 #include "oracles/evaluator/OpTable.h"
+#include "oracles/evaluator/definitions/Definitions.h"
 
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
 #include "mlir/IR/Matchers.h"
@@ -16,9 +17,9 @@ namespace misfold {
 const RuleTable &RuleTable::get() {
   static const RuleTable table = [] {
     RuleTable all;
-    for (auto add :
-         {addAffineRules, addControlFlowRules, addIntegerRules, addIreeRules,
-          addLinalgRules, addShapedRules, addTorchRules, addVectorRules})
+    for (auto add : {addAffineRules, addControlFlowRules, addDefinitionRules,
+                     addIntegerRules, addIreeRules, addLinalgRules,
+                     addShapedRules, addTorchRules, addVectorRules})
       add(all);
     return all;
   }();
@@ -60,6 +61,8 @@ void valueRule(Walker &w, Operation *op) {
 void RuleTable::apply(Walker &w, Operation *op) const {
   if (auto rule = rules.find(op->getName().getStringRef()); rule != rules.end())
     return rule->second(w, op);
+  if (isDefinedOp(op))
+    return w.callDefinition(op);
   if (!OpTable::get().lookup(op) && op != &op->getBlock()->back())
     if (Operation *function = meaningOf(op).function)
       return w.set(op->getResults(), w.call(function, w.get(inputsOf(op))));

@@ -37,6 +37,7 @@ private:
 
 void addAffineRules(RuleTable &table);
 void addControlFlowRules(RuleTable &table);
+void addDefinitionRules(RuleTable &table);
 void addIntegerRules(RuleTable &table);
 void addIreeRules(RuleTable &table);
 void addLinalgRules(RuleTable &table);

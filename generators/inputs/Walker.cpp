@@ -266,4 +266,11 @@ Symbols Walker::call(Operation *function, const Symbols &arguments) {
   return results;
 }
 
+void Walker::callDefinition(Operation *op) {
+  if (!definitions.contains(op))
+    definitions[op] = define(op);
+  if (const Definition &definition = definitions[op]; definition.function)
+    set(op->getResults(), call(*definition.function, get(definition.inputs)));
+}
+
 } // namespace misfold

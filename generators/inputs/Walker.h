@@ -15,6 +15,9 @@
 #define MISFOLD_GENERATORS_INPUTS_WALKER_H
 
 #include "generators/inputs/Problem.h"
+#include "oracles/evaluator/definitions/Definitions.h"
+
+#include <map>
 
 namespace misfold {
 
@@ -107,6 +110,8 @@ public:
   /// Like run(), for a region whose arguments are the indices `point`.
   Symbols runAt(mlir::Region &region, const Terms &point);
   Symbols call(Operation *function, const Symbols &arguments);
+  /// Models an op by the function that defines it.
+  void callDefinition(Operation *op);
   /// Models a branch to `block` that is taken if `condition` holds.
   void jump(mlir::Block *block, ValueRange arguments, const Term &condition);
 
@@ -129,6 +134,8 @@ private:
   Term guard = 1, repeats = 1;
   llvm::DenseMap<mlir::Block *, Term> blockGuards;
   SmallVector<Operation *> callers;
+  /// These must outlive `symbols`, which has their values as keys.
+  std::map<Operation *, Definition> definitions;
 };
 
 } // namespace misfold

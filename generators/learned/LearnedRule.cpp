@@ -21,6 +21,15 @@ namespace misfold {
 /// use it, in chains of up to this many.
 static constexpr unsigned maxChainLength = 3;
 
+/// Lowerings go wrong at the edges of tiles, and where an index outgrows a
+/// narrow type. So one size of an op is sometimes near such a limit.
+static constexpr unsigned longSizePercent = 6;
+static constexpr int64_t longSizes[] = {
+    31,  32,  33,  48,  63,  64,  65,   96,   100,  127,   128,  129,
+    192, 255, 256, 257, 300, 513, 1025, 2049, 4097, 40000, 70000};
+/// The most elements in a tensor of such an op.
+static constexpr int64_t mostLongElements = 150'000;
+
 //===-- Attributes --------------------------------------------------------===//
 
 /// Passes often ask whether a float is negative, one, or a power of two. Huge
@@ -156,7 +165,10 @@ private:
             values[p.draw.below(std::min<size_t>(numSizes, 256))];
         other && p.draw.chance(40))
       return *other;
-    return drawDim(p).size;
+    if (hasLongSize || !p.draw.chance(longSizePercent))
+      return drawDim(p).size;
+    hasLongSize = true;
+    return longSizes[p.draw.below(std::size(longSizes))];
   }
 
   static int64_t drawInteger(Choices &draw, int64_t example) {
@@ -169,6 +181,7 @@ private:
   Shape original;
   std::vector<std::optional<int64_t>> values;
   size_t numSizes;
+  bool hasLongSize = false;
 };
 
 //===-- Ops ---------------------------------------------------------------===//
@@ -268,8 +281,10 @@ Value LearnedEmitter::makePlain(Type type, const Shape &sizes,
   Dims dims;
   for (int64_t size : sizes)
     dims.push_back({size});
-  Value tensor =
-      freshTensor(p, dims, element, most ? integersIn(0, *most) : anyData);
+  Filler data = most ? integersIn(0, *most) : anyData;
+  if (numElements(sizes) > p.style.mostElements)
+    return p.argument(tensorType(dims, element), sizes, data);
+  Value tensor = freshTensor(p, dims, element, data);
   p.share(tensor);
   return tensor;
 }
@@ -330,7 +345,7 @@ Operation *LearnedEmitter::emit(Choice choice, Value wanted, unsigned depth) {
       operands[i] = makeOpaqueOperand(types[i], first, sizing, depth);
     } else if (!operands[i]) {
       Shape sizes = sizing.draw(p, first, sizesOf(types[i]).size());
-      if (numElements(sizes) <= p.style.mostElements)
+      if (numElements(sizes) <= mostLongElements)
         operands[i] = makePlain(types[i], sizes, operands);
     }
     if (!operands[i])
@@ -343,6 +358,11 @@ Operation *LearnedEmitter::emit(Choice choice, Value wanted, unsigned depth) {
   example.setNumbers(*numbers);
   drawAttributes(p, *learned, example, operands);
   SmallVector<Type> resultTypes(example.op()->getResultTypes());
+  auto elementsOf = [](Type type) { return numElements(sizesOf(type).vec()); };
+  if (llvm::any_of(resultTypes, [&](Type type) {
+        return elementsOf(type) > mostLongElements;
+      }))
+    return nullptr;
   if (form->allowsDynamicSizes && !hasOpaqueType(form->operandKinds) &&
       !hasOpaqueType(form->resultKinds) && drawDynamic(p))
     example.makeSizesDynamic();
@@ -360,11 +380,17 @@ Operation *LearnedEmitter::emit(Choice choice, Value wanted, unsigned depth) {
     return nullptr;
   p.hasOpWithoutMeaning |=
       !OpTable::get().lookup(op) && !meaningOf(op).function;
-  for (auto [result, type] : llvm::zip_equal(op->getResults(), resultTypes))
-    if (isPlain(type))
-      p.offer(p.withSizes(convert(result, type), sizesOf(type).vec()));
-    else
+  for (auto [result, type] : llvm::zip_equal(op->getResults(), resultTypes)) {
+    if (!isPlain(type)) {
       usersValues.push_back(result);
+      continue;
+    }
+    Value plain = p.withSizes(convert(result, type), sizesOf(type).vec());
+    if (elementsOf(type) > p.style.mostElements)
+      p.offerLarge(plain);
+    else
+      p.offer(plain);
+  }
   return op;
 }
 

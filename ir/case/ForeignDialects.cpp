@@ -99,6 +99,11 @@ Type builtinTypeOf(Type type) {
   return builtin ? builtin : type;
 }
 
+bool hasUnsignedElements(Type type) {
+  return getElementTypeOrSelf(type).isUnsignedInteger() ||
+         bodyOf(type, "torch").contains(",ui");
+}
+
 bool isUncountedForeignOp(Operation *op) {
   StringRef name = op->getName().getStringRef();
   return !op->isRegistered() && projectOfOp(name) &&

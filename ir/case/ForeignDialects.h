@@ -32,6 +32,9 @@ Type foreignType(mlir::MLIRContext *context, StringRef dialect,
 /// unchanged.
 Type builtinTypeOf(Type type);
 
+/// Whether the elements of `type`, which may be a torch type, are unsigned.
+bool hasUnsignedElements(Type type);
+
 /// Whether `op` is a constant, list, cast or terminator of a foreign dialect.
 /// Such ops do not count towards the size of a program.
 bool isUncountedForeignOp(Operation *op);

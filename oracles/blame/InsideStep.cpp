@@ -7,6 +7,7 @@
 #include "oracles/blame/FaultSearch.h"
 #include "oracles/blame/Features.h"
 #include "oracles/blame/Isolate.h"
+#include "oracles/blame/IsolateUsersOp.h"
 #include "oracles/blame/Schedule.h"
 #include "oracles/blame/Upstream.h"
 
@@ -113,6 +114,13 @@ Judgement blameInsideStep(const Setup &setup, const Case &testCase, int step,
     culprit.pattern = findTransformOp(setup, guilty, *before, expectation);
   if (culprit.pattern.empty() && !guilty.script.empty())
     culprit.pattern = guilty.name;
+  if (culprit.pattern.empty() && culprit.op.empty() &&
+      judgement.verdict == Verdict::WrongResult)
+    culprit.op = isolateUsersOp(setup, {setup.compilers.unload(*before),
+                                        testCase.entry,
+                                        testCase.inputSets,
+                                        {guilty},
+                                        testCase.tuning});
   culprit.step = step;
   culprit.pass = guilty.pass();
 

@@ -1,8 +1,9 @@
-//===- CallMeaning.cpp - Running an op by the meaning a user gave it ------===//
+//===- CallMeaning.cpp - Running an op by a function that stands for it ---===//
 
 #include "ir/case/Constants.h"
 #include "ir/case/OpMeanings.h"
 #include "oracles/evaluator/Machine.h"
+#include "oracles/evaluator/definitions/Definitions.h"
 
 #include "mlir/IR/TypeUtilities.h"
 #include "llvm/Support/SaveAndRestore.h"
@@ -23,6 +24,29 @@ void Machine::requireSameHolders(TypeRange own, TypeRange held) {
                    "holds it as a {2}",
                    type, holder, first));
   }
+}
+
+Data Machine::callFor(Operation *op, Operation *function,
+                      ArrayRef<Datum> arguments) {
+  // Observers are to see only the ops of the program.
+  llvm::SaveAndRestore noOps(opObserver, OpObserver());
+  llvm::SaveAndRestore noScalars(observer, ScalarObserver());
+  Data results = call(function, arguments);
+  // A recursive definition would otherwise repeat its name for each call.
+  std::string name = op->getName().getStringRef().str();
+  if (failed() && std::exchange(firstFailure->op, name) != name)
+    firstFailure->reason.insert(0, name + ": ");
+  return results;
+}
+
+void Machine::runDefinedOp(Operation *op) {
+  std::shared_ptr<const Definition> &definition = definitions[op];
+  if (!definition)
+    definition = std::make_shared<const Definition>(define(op));
+  if (const std::optional<Failure> &refusal = definition->failure)
+    return fail(refusal->verdict, refusal->reason);
+  set(op->getResults(),
+      callFor(op, *definition->function, get(definition->inputs)));
 }
 
 void Machine::runUsersOp(Operation *op) {
@@ -51,17 +75,9 @@ void Machine::runUsersOp(Operation *op) {
   if (failed())
     return;
 
-  // Observers are to see only the ops of the program.
-  llvm::SaveAndRestore noOps(opObserver, OpObserver());
-  llvm::SaveAndRestore noScalars(observer, ScalarObserver());
-  Data results = call(function, arguments);
-  if (failed()) {
-    // A recursive definition would otherwise repeat its name for each call.
-    std::string name = op->getName().getStringRef().str();
-    if (std::exchange(firstFailure->op, name) != name)
-      firstFailure->reason.insert(0, name + ": ");
+  Data results = callFor(op, function, arguments);
+  if (failed())
     return;
-  }
   for (auto [datum, own, type] : llvm::zip_equal(results, op->getResultTypes(),
                                                  function.getResultTypes()))
     copyIfBufferized(datum, own, type);

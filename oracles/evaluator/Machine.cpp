@@ -56,6 +56,9 @@ void Machine::failAtStepLimit() {
 
 void Machine::run(Operation *op) {
   llvm::SaveAndRestore current(currentOp, op);
+  // Between the ops that it runs, the generator may erase others.
+  if (regionDepth == 0)
+    definitions.clear();
   if (opObserver)
     opObserver(*this, op);
   const Semantics *&semantics = semanticsCache[op->getName()];

@@ -20,6 +20,7 @@
 
 namespace misfold {
 
+struct Definition;
 class Kernel;
 class ParallelScope;
 class RowSample;
@@ -169,6 +170,9 @@ public:
   /// are they.
   std::pair<Element, Element> partsOf(const Element &complex) const;
 
+  /// A tuple is held as an index into this table.
+  std::vector<Data> tuples;
+
   //===-- Memory ----------------------------------------------------------===//
 
   /// A new row-major array of uninitialised elements.
@@ -211,6 +215,8 @@ public:
   //===-- Control flow ----------------------------------------------------===//
 
   void run(Operation *op);
+  /// Runs an op of definitions/, by the function that defines it.
+  void runDefinedOp(Operation *op);
   /// Calls `work`, and attributes a failure in it to `op`.
   void runAs(Operation *op, function_ref<void()> work);
   /// Runs `region` and returns the values that it yields. Returns an empty list
@@ -269,6 +275,8 @@ private:
   /// Runs an op that is not in the OpTable, by the meaning that the user has
   /// given it.
   void runUsersOp(Operation *op);
+  /// Calls `function`, which stands for `op`, and attributes a failure to `op`.
+  Data callFor(Operation *op, Operation *function, ArrayRef<Datum> arguments);
   /// Fails unless each of the user's types among `own` is held as the same
   /// upstream type, in `held`, as it was by earlier ops.
   void requireSameHolders(mlir::TypeRange own, mlir::TypeRange held);
@@ -287,6 +295,8 @@ private:
   llvm::DenseMap<Value, Datum> values;
   llvm::DenseMap<mlir::OperationName, const Semantics *> semanticsCache;
   llvm::DenseMap<Type, Type> holders;
+  /// The definitions of the ops in regions, which may run again.
+  std::map<Operation *, std::shared_ptr<const Definition>> definitions;
   /// The last answer of elementType(), which most ops ask several times.
   std::pair<Type, ElementType> lastType;
   std::vector<std::pair<Element, Element>> complexNumbers;

@@ -5,6 +5,8 @@
 #include "ir/case/Constants.h"
 #include "oracles/evaluator/dialects/Shaped.h"
 
+#include "mlir/Interfaces/FunctionInterfaces.h"
+
 using namespace mlir;
 
 namespace misfold {
@@ -23,6 +25,20 @@ void foreignConstant(Machine &m, Operation *op) {
   if (m.require(fitsType(*value, result.getType()),
                 "the value attribute does not match the result type"))
     m.set(result, toDatum(result.getType(), *value));
+}
+
+void callByAttribute(Machine &m, Operation *op, StringRef attribute) {
+  auto name = attributeOf<FlatSymbolRefAttr>(m, op, attribute);
+  auto callee =
+      name ? op->getParentOfType<ModuleOp>().lookupSymbol<FunctionOpInterface>(
+                 name.getAttr())
+           : nullptr;
+  if (m.require(
+          callee &&
+              llvm::equal(callee.getArgumentTypes(), op->getOperandTypes()) &&
+              llvm::equal(callee.getResultTypes(), op->getResultTypes()),
+          "there is no function of this name and type"))
+    m.set(op->getResults(), m.call(callee, m.get(op->getOperands())));
 }
 
 Array broadcastTo(Machine &m, const Array &source, const Shape &sizes) {

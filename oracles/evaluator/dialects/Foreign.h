@@ -66,6 +66,9 @@ inline void setResult(Machine &m, Operation *op, const Array &array) {
 /// Implements a constant op, whose result is its `value` attribute.
 void foreignConstant(Machine &m, Operation *op);
 
+/// Implements a call of the function that the op's `attribute` names.
+void callByAttribute(Machine &m, Operation *op, StringRef attribute);
+
 /// A view of `source` broadcast to `sizes` by NumPy's rules: leading dimensions
 /// are added, and dimensions of size 1 are repeated.
 Array broadcastTo(Machine &m, const Array &source, const Shape &sizes);

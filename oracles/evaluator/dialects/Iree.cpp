@@ -238,7 +238,7 @@ void addIreeOps(OpTable &table) {
   table.add("util.unfoldable_constant", foreignConstant);
   table.add("flow.tensor.dynamic_constant", foreignConstant);
   for (StringRef name : {"true", "false", "all_true", "eq", "eq_const",
-                         "almost_eq", "almost_eq_const"})
+                         "almost_eq", "almost_eq_const", "close"})
     table.add(("check.expect_" + name).str(), expect);
 }
 

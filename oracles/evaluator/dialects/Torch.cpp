@@ -243,7 +243,8 @@ void addTorchOps(OpTable &table) {
   for (StringRef name :
        {"constant.int", "constant.float", "constant.bool", "vtensor.literal"})
     table.add(("torch." + name).str(), foreignConstant);
-  for (StringRef name : {"constant.none", "constant.str", "prim.ListConstruct"})
+  for (StringRef name : {"constant.none", "constant.str", "constant.device",
+                         "prim.ListConstruct"})
     table.add(("torch." + name).str(), placeholder);
   for (StringRef type : {"builtin_tensor", "i1", "i64", "f64"})
     for (StringRef direction : {"torch_c.to_", "torch_c.from_"})

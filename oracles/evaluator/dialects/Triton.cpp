@@ -37,20 +37,6 @@ static void gridNumber(Machine &m, Operation *op) {
                                              (kernelOf(m).*numbers)[axis]));
 }
 
-static void callFunction(Machine &m, Operation *op) {
-  auto name = attributeOf<FlatSymbolRefAttr>(m, op, "callee");
-  auto callee =
-      name ? op->getParentOfType<ModuleOp>().lookupSymbol<FunctionOpInterface>(
-                 name.getAttr())
-           : nullptr;
-  if (m.require(
-          callee &&
-              llvm::equal(callee.getArgumentTypes(), op->getOperandTypes()) &&
-              llvm::equal(callee.getResultTypes(), op->getResultTypes()),
-          "there is no function of this name and type"))
-    m.set(op->getResults(), m.call(callee, m.get(op->getOperands())));
-}
-
 /// The region that does the work of the combiner `region`: the body of the
 /// function, if it only passes its arguments to one, as `tl.sum` does.
 static Region &inlined(Region &region) {
@@ -274,7 +260,9 @@ void addTritonOps(OpTable &table) {
   table.add("tt.make_range", makeRange);
   table.add("tt.get_program_id", gridNumber<&Kernel::program>);
   table.add("tt.get_num_programs", gridNumber<&Kernel::grid>);
-  table.add("tt.call", callFunction);
+  table.add("tt.call", [](Machine &m, Operation *op) {
+    callByAttribute(m, op, "callee");
+  });
   table.add("tt.splat", splat);
   table.add("tt.unsplat", unsplat);
   table.add("tt.broadcast", broadcast);

@@ -1,0 +1,45 @@
+//===- IsolateUsersOp.cpp - Which of a user's ops a pass gets wrong -------===//
+
+#include "oracles/blame/IsolateUsersOp.h"
+
+#include "ir/case/OpMeanings.h"
+#include "oracles/evaluator/Machine.h"
+#include "oracles/evaluator/OpTable.h"
+
+#include "llvm/ADT/MapVector.h"
+
+namespace misfold {
+
+static constexpr size_t maxOps = 16, maxSetsOfOp = 8;
+
+std::string isolateUsersOp(const Setup &setup, const Case &program) {
+  auto isUsers = [&](Operation *op) {
+    return setup.compilers.isUsersOp(op) && !OpTable::get().lookup(op);
+  };
+  if (!hasOp(*program.module, isUsers))
+    return "";
+  llvm::MapVector<Operation *, std::vector<Tensors>> inputSets;
+  auto note = [&](const Machine &machine, Operation *op) {
+    if (!isUsers(op) || (inputSets.size() == maxOps && !inputSets.contains(op)))
+      return;
+    Machine reader(std::nullopt);
+    Tensors inputs;
+    for (Value input : inputsOf(op))
+      inputs.push_back(reader.toTensor(input.getType(), machine.get(input)));
+    if (!reader.failed() &&
+        llvm::all_of(inputs, std::mem_fn(&Tensor::isExact)) &&
+        inputSets[op].size() < maxSetsOfOp)
+      inputSets[op].push_back(std::move(inputs));
+  };
+  for (const Tensors &inputs : program.inputSets)
+    evaluateObserved(*program.module, program.entry, inputs, note);
+
+  for (auto &[op, sets] : inputSets)
+    if (judge(setup, {outline(op), outlinedName.str(), sets, program.recipe,
+                      program.tuning})
+            .verdict == Verdict::WrongResult)
+      return op->getName().getStringRef().str();
+  return "";
+}
+
+} // namespace misfold
