@@ -75,7 +75,7 @@ if "MISFOLD_NO_SKIPS" in os.environ and "libdevice" not in config.available_feat
 for need in needs:
     if need["found"] and need["tools"]:
         config.available_features.add(need["name"])
-    elif need["name"] in ("iree", "torch", "triton", "syntax"):
+    elif need["name"] in ("iree", "torch", "triton", "xla", "syntax"):
         skip = lit_config.fatal if "MISFOLD_NO_SKIPS" in os.environ else lit_config.note
         skip(f"the tests that need {need['name']} are skipped: {need['hint']}")
     for name, command in need["tools"].items():

@@ -8,6 +8,7 @@
 // passes: --transform-interpreter
 // target: cpu
 // signature: wrong-result one-shot-bufferize
+// symptom: wrong-result one-shot-bufferize on vector.gather
 // features: tosa.reshape tosa.resize tosa.slice
 
 // XFAIL: *

@@ -7,7 +7,7 @@
 // passes: --affine-loop-invariant-code-motion
 // target: rewrite
 // signature: invalid-ir affine-loop-invariant-code-motion
-// features: scf.for tensor.extract tensor.pad vector.transfer_read vector.transfer_write
+// features: scf.for tensor.extract tensor.pad vector.transfer_read vector.transfer_write reduction
 
 // XFAIL: *
 // RUN: mlir-opt %s --affine-loop-invariant-code-motion

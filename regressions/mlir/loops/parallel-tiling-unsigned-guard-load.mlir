@@ -9,6 +9,7 @@
 // passes: --scf-parallel-loop-tiling='parallel-loop-tile-sizes=3 no-min-max-bounds'
 // target: rewrite
 // signature: wrong-result scf-parallel-loop-tiling on memref.load
+// symptom: wrong-result scf-parallel-loop-tiling on memref.store
 
 // XFAIL: *
 // RUN: mlir-opt %s \

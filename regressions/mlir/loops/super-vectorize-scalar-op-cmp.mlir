@@ -7,6 +7,7 @@
 // passes: --affine-super-vectorize=virtual-vector-size=2
 // target: rewrite
 // signature: invalid-ir affine-super-vectorize on index.cmp
+// symptom: invalid-ir affine-super-vectorize on index.maxu
 // symptom: invalid-ir affine-super-vectorize on index.shl
 // symptom: invalid-ir affine-super-vectorize on index.divu
 // symptom: invalid-ir affine-super-vectorize on index.minu

@@ -7,6 +7,7 @@
 // passes: --transform-interpreter=entry-point=vector_materialize_masks
 // target: rewrite
 // signature: invalid-ir MaterializeTransferMask on vector.transfer_read
+// symptom: wrong-result MaskedTransferWriteOpPattern on vector.mask
 
 // XFAIL: *
 // RUN: mlir-opt %s \

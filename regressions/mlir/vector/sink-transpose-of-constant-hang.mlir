@@ -8,6 +8,7 @@
 // passes: --transform-interpreter=entry-point=vector_sink_ops
 // target: rewrite
 // signature: timeout vector_sink_ops
+// symptom: timeout vectorize_children
 
 // XFAIL: *
 // RUN: timeout 1 mlir-opt %s \
