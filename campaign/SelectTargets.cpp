@@ -68,7 +68,7 @@ static Error checkTuning(CompilerSet &compilers, const Targets &targets) {
     if (llvm::none_of(plainest.tuning, isLowering))
       continue;
     std::erase_if(unused, isLowering);
-    if (!usesOnlyOwnOps(target.rules())) {
+    if (!usesOnlyOwnOps(target.rules({}))) {
       if (Error error = tryOut(compilers, target, plainest, "--tuning"))
         return error;
       continue;

@@ -234,6 +234,16 @@ parseThrough(const Compiler &reader, StringRef title, const CaseFile &file,
               StringRef(cause).substr(file.path.size()).split(": ").second));
 }
 
+static Expected<OwningOpRef<ModuleOp>> parseWith(const Project &project,
+                                                 const CaseFile &file,
+                                                 mlir::MLIRContext &context) {
+  if (Error error = requireWorking(project))
+    return makeError(formatv("{0}:{1}: to read this, {2}", file.path,
+                             file.firstLine, llvm::toString(std::move(error))));
+  return parseThrough(*project.compiler(), titleOf(project), file, {true},
+                      context);
+}
+
 Expected<OwningOpRef<ModuleOp>> CompilerSet::parse(const CaseFile &file) {
   Expected<OwningOpRef<ModuleOp>> module = file.parse(programContext);
   if (module || file.nestsTooDeeply())
@@ -253,11 +263,18 @@ Expected<OwningOpRef<ModuleOp>> CompilerSet::parse(const CaseFile &file) {
   if (!project)
     return module;
   llvm::consumeError(module.takeError());
-  if (Error error = requireWorking(*project))
-    return makeError(formatv("{0}:{1}: to read this, {2}", file.path,
-                             file.firstLine, llvm::toString(std::move(error))));
-  return parseThrough(*project->compiler(), titleOf(*project), file, {true},
-                      programContext);
+  Expected<OwningOpRef<ModuleOp>> own =
+      parseWith(*project, file, programContext);
+  // The project's tools may be missing, or the file may mix in the ops of a
+  // project that takes its ops as input.
+  for (const Project *other : allProjects())
+    if (!own && llvm::is_contained(other->inputProjects, project->name))
+      if (auto parsed = llvm::expectedToOptional(
+              parseWith(*other, file, programContext))) {
+        llvm::consumeError(own.takeError());
+        return std::move(*parsed);
+      }
+  return own;
 }
 
 bool CompilerSet::knowsDialectOf(StringRef name) {

@@ -66,8 +66,11 @@ public:
 
   //===-- The cases that it wants -----------------------------------------===//
 
-  /// The generator rules for the project's own ops, if it has any.
-  virtual const ProjectRules *rules() const { return nullptr; }
+  /// The generator rules for the project's own ops, if it has any. The tuning
+  /// may say which of several dialects the programs are to be in.
+  virtual const ProjectRules *rules(const Recipe & /*tuning*/) const {
+    return nullptr;
+  }
   /// Whether a generated program has anything in it for this target to test.
   virtual bool hasWorkFor(ModuleOp) const { return true; }
   /// Whether the target's compiler has the barriers with which a test stops

@@ -56,7 +56,7 @@ doctor = [
 ]
 needs = json.loads(subprocess.check_output(doctor))["needs"]
 found = {need["name"] for need in needs if need["found"]}
-for need in ("libdevice", "cuda.h", "iree", "torch", "triton", "syntax"):
+for need in ("libdevice", "cuda.h", "iree", "torch", "triton", "xla", "syntax"):
     if need in found:
         config.available_features.add("cuda-headers" if need == "cuda.h" else need)
     elif "MISFOLD_NO_SKIPS" in os.environ:

@@ -60,7 +60,7 @@ jobs:
       - name: Install misfold and the tools of its targets
         run: |
           apt-get update && apt-get install -y ./misfold_*.deb
-          for name in cuda iree torch triton syntax; do misfold-toolchain "$name"; done
+          for name in cuda iree torch triton xla syntax; do misfold-toolchain "$name"; done
       - uses: actions/cache/restore@v4
         with:
           path: misfold-out
@@ -93,7 +93,7 @@ jobs:
       - name: Install misfold and the tools of its targets
         run: |
           apt-get update && apt-get install -y ./misfold_*.deb
-          for name in cuda iree torch triton syntax; do misfold-toolchain "$name"; done
+          for name in cuda iree torch triton xla syntax; do misfold-toolchain "$name"; done
       - uses: actions/cache/restore@v4
         with:
           path: misfold-out

@@ -26,6 +26,7 @@ static constexpr Setting settings[] = {
     {"iree-llvmcpu-target-cpu", "x86-64-v2 x86-64-v3 x86-64-v4 host", 75},
     {"iree-llvmcpu-enable-ukernels", "none all", 10},
     {"iree-llvmcpu-vector-pproc-strategy", "peel mask none", 15},
+    {"iree-input-type", "stablehlo stablehlo torch", 30},
 };
 
 bool isIreeSetting(const Step &step) {

@@ -7,6 +7,7 @@
 #include "backends/iree/Tests.h"
 #include "backends/iree/generator/Rules.h"
 #include "compiler/tool/ProjectTools.h"
+#include "ir/case/ForeignDialects.h"
 
 #include "mlir/IR/TypeUtilities.h"
 
@@ -39,6 +40,8 @@ static constexpr StringLiteral ireeOps[] = {
     // clang-format on
 };
 
+static constexpr StringLiteral ireeInputs[] = {"torch", "xla"};
+
 static constexpr ProjectTool ireeTools[] = {
     {"iree-compile"}, {"iree-opt"}, {"iree-run-module"}};
 
@@ -55,6 +58,7 @@ static constexpr Project ireeProject = {
     .name = "iree",
     .fullName = "IREE",
     .opPrefixes = ireeOps,
+    .inputProjects = ireeInputs,
     .tools = ireeTools,
     .compiler = []() -> Compiler * { return ireeCompiler(); },
     .checkFlags = checkIreeFlags};
@@ -93,7 +97,13 @@ private:
             .coarseMath = true};
   }
 
-  const ProjectRules *rules() const override { return &ireeRules; }
+  const ProjectRules *rules(const Recipe &tuning) const override {
+    for (const Step &step : tuning)
+      if (step.name == "iree-input-type" &&
+          (step.options == "stablehlo" || step.options == "torch"))
+        return findTarget(step.options + "-linalg")->target.rules({});
+    return &ireeRules;
+  }
   bool hasOptimizationBarriers() const override { return true; }
   bool hasWorkFor(ModuleOp module) const override;
   bool hasSetting(const Step &step) const override {
@@ -226,7 +236,9 @@ ProjectTest Iree::writeTest(const Case &testCase, const Judgement &,
         runModule(testCase, compiled.code, testCase.inputSets.front()).outputs;
     addRun(test, testCase, expected, actual);
   }
-  test.upstream = endToEndTest(testCase, expected, actual, flags);
+  // The ops of such a test do not take torch's types.
+  if (!usesDialect(*testCase.module, "torch"))
+    test.upstream = endToEndTest(testCase, expected, actual, flags);
   return test;
 }
 

@@ -5,6 +5,7 @@
 #include "compiler/tool/ProjectTools.h"
 #include "compiler/tool/ToolFailure.h"
 #include "ir/case/Constants.h"
+#include "ir/case/ForeignDialects.h"
 #include "ir/values/Npy.h"
 #include "support/io/Files.h"
 
@@ -14,15 +15,16 @@ using namespace mlir;
 
 namespace misfold {
 
+static bool isTensor(Type type) { return isa<ShapedType>(builtinTypeOf(type)); }
+
 /// The type in which the runtime holds the elements of `type`. Its virtual
 /// machine has no scalar narrower than i32.
 static ElementType storageOf(Type type) {
   ElementType element = *elementTypeOf(type);
   if (element.isIndex())
     return ElementType::integer(64);
-  return isa<ShapedType>(type) || element.width >= 32
-             ? element
-             : ElementType::integer(32);
+  return isTensor(type) || element.width >= 32 ? element
+                                               : ElementType::integer(32);
 }
 
 std::optional<std::string> whyNotCallable(FunctionOpInterface function) {
@@ -30,7 +32,8 @@ std::optional<std::string> whyNotCallable(FunctionOpInterface function) {
                                             function.getResultTypes())) {
     std::optional<ElementType> element = elementTypeOf(type);
     if (!element ||
-        !(isa<RankedTensorType>(type) || type.isIntOrIndexOrFloat()) ||
+        !(isa<RankedTensorType>(builtinTypeOf(type)) ||
+          type.isIntOrIndexOrFloat()) ||
         (element->width != 1 && element->width != 8 * element->byteSize()))
       return formatv("cannot pass a {0} to iree-run-module", type);
   }
@@ -47,7 +50,7 @@ static std::string bufferTypeOf(Type type, const Tensor &value) {
   std::string text;
   for (int64_t size : value.shape)
     text += std::to_string(size) + "x";
-  Type element = getElementTypeOrSelf(type);
+  Type element = getElementTypeOrSelf(builtinTypeOf(type));
   return text + (element.isIndex() ? "i64" : formatv("{0}", element).str());
 }
 
@@ -62,7 +65,7 @@ std::string literalOf(Type type, const Tensor &value) {
     return x.str(value.type);
   });
   std::string list = llvm::join(words, storage.width == 1 ? " " : ",");
-  return isa<ShapedType>(type) ? bufferTypeOf(type, value) + "=" + list : list;
+  return isTensor(type) ? bufferTypeOf(type, value) + "=" + list : list;
 }
 
 static std::string bytesOf(const Tensor &value) {
@@ -75,7 +78,7 @@ static std::string bytesOf(const Tensor &value) {
 /// .npy file. NumPy has no bf16, and the six printed digits identify a bf16
 /// exactly.
 static bool isPrinted(Type type) {
-  return isa<ShapedType>(type) && getElementTypeOrSelf(type).isBF16();
+  return isTensor(type) && getElementTypeOrSelf(builtinTypeOf(type)).isBF16();
 }
 
 /// Consumes the next printed tensor, such as "2x2xbf16=[1 2][3 4]", from
@@ -155,7 +158,7 @@ static Expected<Outcome> run(const Case &source, StringRef bytecode,
   command.push_back(formatv("--output_max_element_count={0}", maxElements));
   for (auto [i, type, value] :
        llvm::enumerate(function.getArgumentTypes(), inputs)) {
-    if (!isa<ShapedType>(type)) {
+    if (!isTensor(type)) {
       command.push_back("--input=" + literalOf(type, value));
       continue;
     }

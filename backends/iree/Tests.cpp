@@ -120,7 +120,7 @@ void addRun(ProjectTest &test, const Case &testCase, const Tensors &expected,
       continue;
     }
     if (auto check =
-            isa<ShapedType>(type)
+            isa<ShapedType>(builtinTypeOf(type))
                 ? checkOfZeros(i, expected[i], actual[i])
                 : checkOfScalar(i, expected[i].type, expected[i].elements[0],
                                 actual[i].elements[0])) {

@@ -61,7 +61,9 @@ private:
   double slowness() const override { return 1.5; }
   const Target *simpler() const override { return &rewriteTarget(); }
   Profile profile() const override { return cpuTarget().profile(); }
-  const ProjectRules *rules() const override { return &torchRules; }
+  const ProjectRules *rules(const Recipe &) const override {
+    return &torchRules;
+  }
   std::optional<SelfTestProgram> selfTestProgram() const override {
     return SelfTestProgram{R"mlir(
       !square = !torch.vtensor<[3,3],f32>

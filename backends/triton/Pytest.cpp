@@ -2,6 +2,7 @@
 
 #include "backends/triton/Pytest.h"
 
+#include "backends/PythonLiterals.h"
 #include "ir/case/ForeignDialects.h"
 
 using namespace mlir;
@@ -17,26 +18,6 @@ static std::string dtypeOf(ElementType type) {
                    : type.isFloat()            ? "float"
                                                : "int";
   return formatv("torch.{0}{1}", kind, unsigned(type.width));
-}
-
-static std::string literalOf(ElementType type, const Element &x) {
-  if (!type.isFloat() || !std::isfinite(x.low()))
-    return x.str(type);
-  std::string text = x.str(ElementType::f64());
-  return text.find_first_of(".e") == std::string::npos ? text + ".0" : text;
-}
-
-static std::string listOf(const Tensor &value) {
-  auto words = llvm::map_range(value.elements, [&](const Element &x) {
-    if (!x.isKnown())
-      return std::string("None");
-    return x.isExact() ? literalOf(value.type, x)
-                       : formatv("({0}, {1})",
-                                 literalOf(value.type, Element::real(x.low())),
-                                 literalOf(value.type, Element::real(x.high())))
-                             .str();
-  });
-  return "[" + llvm::join(words, ", ") + "]";
 }
 
 static constexpr StringLiteral comparison = R"(
@@ -85,10 +66,7 @@ std::string pytestFor(const Case &testCase, StringRef text,
      << "import triton\nfrom triton._C.libtriton import ir\n"
         "from triton.backends.compiler import GPUTarget\n"
         "from triton.compiler import IRSource, make_backend\n"
-     << "\nIR = \"\"\"\n";
-  for (char c : text)
-    os << (c == '\\' || c == '"' ? "\\" : "") << c;
-  os << "\"\"\"\n"
+     << "\nIR = " << pythonStringOf(text) << "\n"
      << compilation << (expected ? comparison : "")
      << (expected ? targetChoice : "") << "\n\ndef test_kernel(tmp_path):\n"
      << "    file = tmp_path / \"kernel.ttir\"\n    file.write_text(IR)\n"
@@ -109,15 +87,17 @@ std::string pytestFor(const Case &testCase, StringRef text,
        llvm::zip_equal(kernel.getArgumentTypes(), testCase.inputSets.front()))
     if (holdsPointers(type))
       os << formatv("        torch.tensor({0}, dtype={1}, device=\"cuda\"),\n",
-                    listOf(value), dtypeOf(value.type));
+                    pythonListOf(value), dtypeOf(value.type));
     else
-      os << "        " << literalOf(value.type, value.elements[0]) << ",\n";
+      os << "        " << pythonNumberOf(value.type, value.elements[0])
+         << ",\n";
   std::array<int64_t, 3> grid = gridOf(kernel);
   os << formatv("    ]\n    kernel[({0}, {1}, {2})](*arguments)\n", grid[0],
                 grid[1], grid[2]);
   for (const Tensor &output : *expected)
     os << formatv("    check(arguments[{0}], {1})\n",
-                  StringRef(output.name).split(' ').second, listOf(output));
+                  StringRef(output.name).split(' ').second,
+                  pythonListOf(output));
   return test;
 }
 

@@ -66,7 +66,9 @@ private:
                                        .coarseMath = true});
   }
 
-  const ProjectRules *rules() const override { return &tritonRules; }
+  const ProjectRules *rules(const Recipe &) const override {
+    return &tritonRules;
+  }
   std::optional<SelfTestProgram> selfTestProgram() const override {
     return SelfTestProgram{R"mlir(
       tt.func public @difference(%a: !tt.ptr<i32>, %b: !tt.ptr<i32>) {

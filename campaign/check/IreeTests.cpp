@@ -48,9 +48,10 @@ static bool isLifted(Operation &op, bool allTensors) {
   if (name == "util.unfoldable_constant" ||
       name == "flow.tensor.dynamic_constant")
     return true;
-  return allTensors && (name == "torch.vtensor.literal" ||
-                        (name == "arith.constant" &&
-                         isa<TensorType>(op.getResult(0).getType())));
+  return allTensors &&
+         (name == "torch.vtensor.literal" || name == "stablehlo.constant" ||
+          (name == "arith.constant" &&
+           isa<TensorType>(op.getResult(0).getType())));
 }
 
 Tensors liftConstants(Case &testCase, bool allTensors) {

@@ -33,7 +33,7 @@ Error fitToCompiler(CompilerSet &compilers, Plan &plan, raw_ostream &notes) {
   const std::string &title = compiler.describe().title;
   if (compiler.describe().matchesLinkedMlir ||
       llvm::all_of(plan.targets, [](const TargetEntry *entry) {
-        return usesOnlyOwnOps(entry->target.rules());
+        return usesOnlyOwnOps(entry->target.rules({}));
       }))
     return Error::success();
   std::vector<std::string> rules = unreadRules(compilers.context(), compiler);

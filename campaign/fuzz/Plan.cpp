@@ -82,7 +82,7 @@ CaseSpec Plan::draw(uint64_t index) const {
   spec.tuning = tuning ? *tuning : spec.target->drawTuning([&](unsigned count) {
     return unsigned(forTuning.range(0, count - 1));
   });
-  const ProjectRules *project = spec.target->rules();
+  const ProjectRules *project = spec.target->rules(spec.tuning);
   if (isScheduledKernel(index)) {
     spec.choices = randomKernelChoices(*spec.family, random);
     return spec;
@@ -120,7 +120,7 @@ Generated Plan::generate(mlir::MLIRContext &context, const CaseId &caseId,
   settled = draw(caseId.index);
   if (!caseId.choices.empty())
     settled.choices = caseId.choices;
-  const ProjectRules *project = settled.target->rules();
+  const ProjectRules *project = settled.target->rules(settled.tuning);
   for (uint64_t attempt = 1;; ++attempt) {
     Generated generated = generate(context, settled);
     const Case &testCase = generated.testCase;
@@ -140,8 +140,9 @@ Generated Plan::generate(mlir::MLIRContext &context,
   Omissions unwanted = omitted;
   llvm::set_union(unwanted,
                   spec.target == gpu() ? nonTensorSteps() : gpuOnlySteps());
-  Generated generated = misfold::generate(
-      context, spec.choices, unwanted, seeds, spec.target->rules(), *learned);
+  Generated generated =
+      misfold::generate(context, spec.choices, unwanted, seeds,
+                        spec.target->rules(spec.tuning), *learned);
   // Another project's target gets no random MLIR recipe: it is fuzzed for that
   // project's bugs.
   if (passes || spec.target->project())

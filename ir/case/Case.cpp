@@ -4,6 +4,7 @@
 
 #include "ir/case/Constants.h"
 #include "ir/case/ForeignDialects.h"
+#include "ir/case/OpMeanings.h"
 
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
@@ -96,10 +97,12 @@ static void printResources(ModuleOp module, raw_ostream &os) {
     if (!op->hasTrait<OpTrait::ConstantLike>() && !isa<SymbolOpInterface>(op) &&
         op->isRegistered())
       return;
-    op->getAttrDictionary().walk([&](DenseResourceElementsAttr resource) {
-      if (const AsmResourceBlob *blob = resource.getRawHandle().getBlob())
-        blobs[resource.getRawHandle().getKey()] = blob;
-    });
+    attributesOf(op)
+        .getDictionary(op->getContext())
+        .walk([&](DenseResourceElementsAttr resource) {
+          if (const AsmResourceBlob *blob = resource.getRawHandle().getBlob())
+            blobs[resource.getRawHandle().getKey()] = blob;
+        });
   });
   if (blobs.empty())
     return;

@@ -46,7 +46,9 @@ const Project *projectOfText(StringRef text) {
 
 const Project *projectOfTarget(StringRef name) {
   for (const Project *project : allProjects())
-    if (name.split('-').first == project->name)
+    if (StringRef prefix = name.split('-').first;
+        !prefix.empty() &&
+        (prefix == project->name || prefix == project->otherTargetPrefix))
       return project;
   return nullptr;
 }

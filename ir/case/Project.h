@@ -29,11 +29,15 @@ struct Project {
   /// As `scripts/toolchain` and lit's `REQUIRES:` take it: "iree". The names of
   /// the project's targets and of its tuning settings start with it.
   llvm::StringLiteral name;
+  /// How the names of its other targets start, if there are any.
+  llvm::StringLiteral otherTargetPrefix = "";
   /// As its makers write it: "IREE".
   llvm::StringLiteral fullName;
   /// How the names of its ops and types start: "tt.", or "stream.tensor" where
   /// a user's own dialect might be called `stream` too.
   ArrayRef<llvm::StringLiteral> opPrefixes;
+  /// The names of the other projects whose ops it takes as input.
+  ArrayRef<llvm::StringLiteral> inputProjects;
   ArrayRef<ProjectTool> tools;
   /// The compiler that reads, prints and compiles its ops, if it has ops. The
   /// function returns null if the installed tools do not work.

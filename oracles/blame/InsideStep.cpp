@@ -7,7 +7,7 @@
 #include "oracles/blame/FaultSearch.h"
 #include "oracles/blame/Features.h"
 #include "oracles/blame/Isolate.h"
-#include "oracles/blame/IsolateUsersOp.h"
+#include "oracles/blame/IsolateForeignOp.h"
 #include "oracles/blame/Schedule.h"
 #include "oracles/blame/Upstream.h"
 
@@ -116,11 +116,11 @@ Judgement blameInsideStep(const Setup &setup, const Case &testCase, int step,
     culprit.pattern = guilty.name;
   if (culprit.pattern.empty() && culprit.op.empty() &&
       judgement.verdict == Verdict::WrongResult)
-    culprit.op = isolateUsersOp(setup, {setup.compilers.unload(*before),
-                                        testCase.entry,
-                                        testCase.inputSets,
-                                        {guilty},
-                                        testCase.tuning});
+    culprit.op = isolateForeignOp(setup, {setup.compilers.unload(*before),
+                                          testCase.entry,
+                                          testCase.inputSets,
+                                          {guilty},
+                                          testCase.tuning});
   culprit.step = step;
   culprit.pass = guilty.pass();
 
@@ -169,6 +169,8 @@ Judgement blameInsideCodegen(const Setup &setup, const Step &codegen,
     culprit.pass = search.suspectsUpTo(compiledCode);
     if (culprit.op.empty())
       culprit.op = isolateWrongOp(setup, compiled);
+    if (culprit.op.empty())
+      culprit.op = isolateForeignOp(setup, compiled);
   }
   if (setup.keepsIR)
     finding.before = printProgram(search.lastRight());

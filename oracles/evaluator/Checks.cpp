@@ -1,8 +1,9 @@
-//===- Checks.cpp - Evaluates the check.expect_* ops of IREE's tests ------===//
+//===- Checks.cpp - Evaluates the check.expect_* ops of tests -------------===//
 
 #include "oracles/evaluator/Checks.h"
 
 #include "ir/case/Constants.h"
+#include "ir/values/Float.h"
 #include "oracles/evaluator/Machine.h"
 
 using namespace mlir;
@@ -26,24 +27,33 @@ static std::string failureOf(Operation *op, Tensors operands) {
   if (kind.consume_back("_const") && op->getAttr("value"))
     if (std::optional<Tensor> value = toTensor(op->getAttr("value")))
       operands.push_back(*value);
-  if (operands.size() != (kind.ends_with("eq") ? 2 : 1))
+  if (operands.size() != (kind.ends_with("eq") || kind == "close" ? 2 : 1))
     return "the evaluator cannot read the operands of this check";
   const Tensor &got = operands.front(), &wanted = operands.back();
   if (got.typeStr() != wanted.typeStr())
     return "the type is " + got.typeStr() + ", expected " + wanted.typeStr();
 
-  double absolute = toleranceOf(op, "atol", 1e-4);
+  double absolute = toleranceOf(op, "atol", toleranceOf(op, "tolerance", 1e-4));
   double relative = toleranceOf(op, "rtol", 0);
+  auto mostUlps = op->getAttrOfType<IntegerAttr>("max_ulp_difference");
+  double ulps = mostUlps ? double(mostUlps.getValue().getZExtValue()) : 1;
   auto isMet = [&](const Element &x, const Element &y) {
+    // A signalling NaN is read as unknown, and so is what comes of it.
+    if (!y.isKnown() && kind == "almost_eq")
+      return !x.isKnown() || std::isnan(x.low());
     if (!x.isExact() || !y.isExact())
       return false;
-    if (kind == "almost_eq")
+    if (kind == "close")
+      return x == y || std::abs(x.low() - y.low()) <=
+                           ulps * 2 * unitRoundoff(got.type) * y.magnitude();
+    if (kind == "almost_eq" && got.type.isFloat())
       return x.low() == y.low() ||
              (std::isnan(x.low()) && std::isnan(y.low())) ||
              (std::isfinite(y.low()) &&
               std::abs(x.low() - y.low()) <=
                   absolute + relative * y.magnitude());
-    return kind == "eq" ? x == y : (x.asUnsigned() == 0) == (kind == "false");
+    return kind.ends_with("eq") ? x == y
+                                : (x.asUnsigned() == 0) == (kind == "false");
   };
   for (auto [i, x, y] : llvm::enumerate(got.elements, wanted.elements))
     if (!isMet(x, y))
@@ -63,7 +73,7 @@ std::vector<Check> evaluateChecks(ModuleOp module, StringRef entry,
       module, entry, arguments, [&](const Machine &machine, Operation *op) {
         if (!isCheck(op))
           return;
-        Machine reader(std::nullopt);
+        Machine reader = machine.reader();
         Tensors operands;
         for (Value operand : op->getOperands())
           operands.push_back(

@@ -1,4 +1,4 @@
-//===- Checks.h - Evaluates the check.expect_* ops of IREE's tests --------===//
+//===- Checks.h - Evaluates the check.expect_* ops of tests ---------------===//
 
 #ifndef MISFOLD_ORACLES_EVALUATOR_CHECKS_H
 #define MISFOLD_ORACLES_EVALUATOR_CHECKS_H

@@ -163,6 +163,14 @@ public:
   bool narrowsTypes = false;
   Tensor toTensor(Type type, const Datum &datum);
 
+  /// A new machine with which an observer can call toTensor() on this one's
+  /// data.
+  Machine reader() const {
+    Machine other(std::nullopt);
+    other.complexNumbers = complexNumbers;
+    return other;
+  }
+
   /// A complex number is held as an index into a table of the machine, so that
   /// the ops that only move elements need not know about it.
   Element makeComplex(const Element &real, const Element &imaginary);

@@ -62,8 +62,8 @@ TEST(Generator, AnyBytesGiveAValidAndDefinedProgram) {
 }
 
 TEST(Generator, EachProjectGetsDefinedProgramsFromAllItsRules) {
-  for (const char *target : {"iree-cpu", "torch-linalg", "triton"}) {
-    const ProjectRules *project = findTarget(target)->target.rules();
+  for (const char *target : {"iree-cpu", "torch-linalg", "triton", "xla-cpu"}) {
+    const ProjectRules *project = findTarget(target)->target.rules({});
     std::set<StringRef> kept;
     for (uint64_t index = 0; index < 200; ++index) {
       Generated generated = generate(

@@ -24,7 +24,8 @@ Axes axesIn(int64_t first, int64_t end, const Axes &skipped) {
 static Expr emitLike(const Expr &model, const Twine &name,
                      const Exprs &operands,
                      ArrayRef<NamedAttribute> attributes = {}) {
-  Operation *op = model.definer->emit(name, operands, model.element(), attributes);
+  Operation *op =
+      model.definer->emit(name, operands, model.element(), attributes);
   return {model.definer, op->getResult(0), model.isUnsigned};
 }
 
@@ -43,16 +44,20 @@ Expr Expr::like(double number) const {
 
 static Expr floatToFloat(const Expr &x, const Expr &model) {
   if (x.width() == model.width())
-    return x.to(x.definer->constant(x.definer->builder.getF32Type(), 0)).to(model);
-  return emitLike(model, x.width() < model.width() ? "arith.extf" : "arith.truncf", {x});
+    return x.to(x.definer->constant(x.definer->builder.getF32Type(), 0))
+        .to(model);
+  return emitLike(
+      model, x.width() < model.width() ? "arith.extf" : "arith.truncf", {x});
 }
 
 static Expr floatToInteger(const Expr &x, const Expr &model) {
-  Expr whole = math("trunc", {x.to(x.definer->constant(x.definer->builder.getF64Type(), 0))});
+  Expr whole = math(
+      "trunc", {x.to(x.definer->constant(x.definer->builder.getF64Type(), 0))});
   double end = std::ldexp(1, int(model.width()) - (model.isUnsigned ? 0 : 1));
   Expr fits = (whole >= (model.isUnsigned ? 0 : -end)) & (whole < end);
-  return unknownIf(~fits, emitLike(model, model.isUnsigned ? "arith.fptoui" : "arith.fptosi",
-                                   {choose(fits, whole, whole.like(0))}));
+  return unknownIf(
+      ~fits, emitLike(model, model.isUnsigned ? "arith.fptoui" : "arith.fptosi",
+                      {choose(fits, whole, whole.like(0))}));
 }
 
 Expr Expr::to(const Expr &model) const {
@@ -66,8 +71,11 @@ Expr Expr::to(const Expr &model) const {
     return realPart(*this).to(model);
   if (model.isBool())
     return *this != 0;
+  if (isFloat() && model.element().isIndex())
+    return to(definer->constant(definer->builder.getI64Type(), 0)).to(model);
   if (isFloat())
-    return model.isFloat() ? floatToFloat(*this, model) : floatToInteger(*this, model);
+    return model.isFloat() ? floatToFloat(*this, model)
+                           : floatToInteger(*this, model);
 
   bool hasSign = !isUnsigned && !isBool();
   if (element().isIndex() && model.isFloat())
@@ -75,7 +83,8 @@ Expr Expr::to(const Expr &model) const {
   if (model.isFloat())
     return emitLike(model, hasSign ? "arith.sitofp" : "arith.uitofp", {*this});
   if (element().isIndex() || model.element().isIndex())
-    return emitLike(model, hasSign ? "arith.index_cast" : "arith.index_castui", {*this});
+    return emitLike(model, hasSign ? "arith.index_cast" : "arith.index_castui",
+                    {*this});
   if (width() > model.width())
     return emitLike(model, "arith.trunci", {*this});
   return emitLike(model, hasSign ? "arith.extsi" : "arith.extui", {*this});
@@ -100,7 +109,8 @@ int64_t Expr::rank() const {
 Exprs Expr::sizes() const {
   Exprs all;
   for (int64_t d = 0; d < rank(); ++d)
-    all.push_back(emitLike(definer->index(0), "tensor.dim", {*this, definer->index(d)}));
+    all.push_back(
+        emitLike(definer->index(0), "tensor.dim", {*this, definer->index(d)}));
   return all;
 }
 
@@ -165,22 +175,27 @@ using IntRelation = arith::CmpIPredicate;
 static Expr relate(const Expr &a, const Expr &b, FloatRelation forFloat,
                    IntRelation forSigned, IntRelation forUnsigned) {
   OpBuilder &builder = a.definer->builder;
-  int64_t predicate = a.isFloat() ? int64_t(forFloat)
+  int64_t predicate = a.isFloat()                  ? int64_t(forFloat)
                       : a.isUnsigned || a.isBool() ? int64_t(forUnsigned)
                                                    : int64_t(forSigned);
   return {a.definer,
-          a.definer->emit(a.isFloat() ? "arith.cmpf" : "arith.cmpi", {a, b}, builder.getI1Type(),
-                     {{"predicate", builder.getI64IntegerAttr(predicate)}})->getResult(0)};
+          a.definer
+              ->emit(a.isFloat() ? "arith.cmpf" : "arith.cmpi", {a, b},
+                     builder.getI1Type(),
+                     {{"predicate", builder.getI64IntegerAttr(predicate)}})
+              ->getResult(0)};
 }
 
 Expr operator==(const Expr &a, const Expr &b) {
   if (a.isComplex())
-    return (realPart(a) == realPart(b)) & (imaginaryPart(a) == imaginaryPart(b));
+    return (realPart(a) == realPart(b)) &
+           (imaginaryPart(a) == imaginaryPart(b));
   return relate(a, b, FloatRelation::OEQ, IntRelation::eq, IntRelation::eq);
 }
 Expr operator<(const Expr &a, const Expr &b) {
   if (a.isComplex())
-    return choose(realPart(a) == realPart(b), imaginaryPart(a) < imaginaryPart(b),
+    return choose(realPart(a) == realPart(b),
+                  imaginaryPart(a) < imaginaryPart(b),
                   realPart(a) < realPart(b));
   return relate(a, b, FloatRelation::OLT, IntRelation::slt, IntRelation::ult);
 }
@@ -215,21 +230,27 @@ Expr isNaN(const Expr &x) {
 }
 
 Expr math(StringRef name, const Exprs &operands) {
-  return emitLike(operands[0], (operands[0].isComplex() ? "complex." : "math.") + name, operands);
+  return emitLike(operands[0],
+                  (operands[0].isComplex() ? "complex." : "math.") + name,
+                  operands);
 }
 
 static Expr partOf(const Expr &x, StringRef name) {
   Type part = cast<ComplexType>(x.element()).getElementType();
   return {x.definer, x.definer->emit(name, {x}, part)->getResult(0)};
 }
-Expr realPart(const Expr &x) { return x.isComplex() ? partOf(x, "complex.re") : x; }
+Expr realPart(const Expr &x) {
+  return x.isComplex() ? partOf(x, "complex.re") : x;
+}
 Expr imaginaryPart(const Expr &x) {
   return x.isComplex() ? partOf(x, "complex.im") : x.like(0);
 }
 Expr complexOf(const Expr &real, const Expr &imaginary) {
   requireValid(real.isFloat(), "the parts of a complex number must be floats");
-  return {real.definer, real.definer->emit("complex.create", {real, imaginary},
-                                 ComplexType::get(real.element()))->getResult(0)};
+  return {real.definer, real.definer
+                            ->emit("complex.create", {real, imaginary},
+                                   ComplexType::get(real.element()))
+                            ->getResult(0)};
 }
 
 // A choice by an unknown condition is unknown, even between equal values.
@@ -242,7 +263,8 @@ Expr unknownIf(const Expr &condition, const Expr &x) {
 Expr within(const Expr &x, double ulps, const Expr &scale) {
   requireValid(x.isFloat(), "the op takes only floats");
   int precision = int(cast<FloatType>(x.element()).getFPMantissaWidth());
-  Expr error = x.definer->slack().to(x) * magnitude(scale) * std::ldexp(ulps, 1 - precision);
+  Expr error = x.definer->slack().to(x) * magnitude(scale) *
+               std::ldexp(ulps, 1 - precision);
   return choose(magnitude(x) < INFINITY, x + error, x);
 }
 

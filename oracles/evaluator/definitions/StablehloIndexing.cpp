@@ -34,8 +34,9 @@ struct SliceMap {
 };
 } // namespace
 
-Exprs SliceMap::pointOf(const Exprs &point, int64_t rank,
-                        function_ref<Expr(const Expr &, int64_t)> adjust) const {
+Exprs SliceMap::pointOf(
+    const Exprs &point, int64_t rank,
+    function_ref<Expr(const Expr &, int64_t)> adjust) const {
   Definer &d = *indices.definer;
   Exprs batch = point.select(axesIn(0, point.count(), windowAxes));
   Exprs full(rank, d.index(0));
@@ -45,12 +46,14 @@ Exprs SliceMap::pointOf(const Exprs &point, int64_t rank,
   for (int64_t i : axesIn(0, kept.count()))
     full[kept[i]] = point[windowAxes[i]];
   for (int64_t i : axesIn(0, operandBatch.count()))
-    full[operandBatch[i]] = batch[indicesBatch[i] - (indicesBatch[i] < vectorAxis ? 0 : 1)];
+    full[operandBatch[i]] =
+        batch[indicesBatch[i] - (indicesBatch[i] < vectorAxis ? 0 : 1)];
   for (int64_t i : axesIn(0, startAxes.count())) {
     Exprs at = batch;
     if (vectorAxis < indices.rank())
       at.insert(at.begin() + vectorAxis, d.index(i));
-    full[startAxes[i]] = full[startAxes[i]] + adjust(indices.at(at).toIndex(), startAxes[i]);
+    full[startAxes[i]] =
+        full[startAxes[i]] + adjust(indices.at(at).toIndex(), startAxes[i]);
   }
   return full;
 }
@@ -73,7 +76,8 @@ void SliceMap::requireSortedIfPromised() const {
     Exprs next = point;
     Expr carries = d.boolean(true);
     for (int64_t axis : llvm::reverse(order)) {
-      next[axis] = choose(carries, (point[axis] + 1) % sizes[axis], point[axis]);
+      next[axis] =
+          choose(carries, (point[axis] + 1) % sizes[axis], point[axis]);
       carries = carries & (next[axis] == 0);
     }
     Exprs own = point;
@@ -93,12 +97,18 @@ static SliceMap sliceMapOf(Definer &d, const Expr &indices, StringRef attribute,
                            const std::array<StringRef, 5> &fields) {
   auto field = [&](StringRef name) { return fieldOf(d.op, attribute, name); };
   Axes vectorAxis = field("index_vector_dim");
-  return {indices, field(fields[0]), field(fields[1]), field(fields[2]), field(fields[3]),
-          field(fields[4]), vectorAxis.empty() ? 0 : vectorAxis[0]};
+  return {indices,
+          field(fields[0]),
+          field(fields[1]),
+          field(fields[2]),
+          field(fields[3]),
+          field(fields[4]),
+          vectorAxis.empty() ? 0 : vectorAxis[0]};
 }
 
 /// Moves a slice of `size` that starts at `start` inside `extent`.
-static Expr clampStart(const Expr &start, const Expr &size, const Expr &extent) {
+static Expr clampStart(const Expr &start, const Expr &size,
+                       const Expr &extent) {
   return minimum(maximum(start, start.like(0)), extent - size);
 }
 
@@ -106,47 +116,75 @@ template <bool isDynamic>
 static Exprs gatherSlices(Definer &d) {
   Expr source = d.operand(0);
   SliceMap map = sliceMapOf(d, d.operand(1), "dimension_numbers",
-      {"offset_dims", "collapsed_slice_dims", "operand_batching_dims",
-       "start_indices_batching_dims", "start_index_map"});
+                            {"offset_dims", "collapsed_slice_dims",
+                             "operand_batching_dims",
+                             "start_indices_batching_dims", "start_index_map"});
   map.requireSortedIfPromised();
   Exprs extents = source.sizes();
-  Exprs slice = isDynamic ? indicesIn(d.operand(2), source.rank()) : d.indices(d.integers("slice_sizes"));
-  Exprs sizes = map.indices.sizes().select(axesIn(0, map.indices.rank(), {map.vectorAxis}));
-  Exprs window = slice.select(axesIn(0, source.rank(), map.droppedAxes + map.operandBatch));
+  Exprs slice = isDynamic ? indicesIn(d.operand(2), source.rank())
+                          : d.indices(d.integers("slice_sizes"));
+  Exprs sizes = map.indices.sizes().select(
+      axesIn(0, map.indices.rank(), {map.vectorAxis}));
+  Exprs window = slice.select(
+      axesIn(0, source.rank(), map.droppedAxes + map.operandBatch));
   for (int64_t i : axesIn(0, map.windowAxes.count())) {
-    requireValid(map.windowAxes[i] >= 0 && map.windowAxes[i] <= sizes.count(), "offset_dims is out of range");
+    requireValid(map.windowAxes[i] >= 0 && map.windowAxes[i] <= sizes.count(),
+                 "offset_dims is out of range");
     sizes.insert(sizes.begin() + map.windowAxes[i], window[i]);
   }
   map.preferNear(extents);
   return {d.generate(sizes, [&](const Exprs &point) {
-    return source.at(map.pointOf(point, source.rank(), [&](const Expr &start, int64_t axis) {
-      return clampStart(start, slice[axis], extents[axis]);
-    }));
+    return source.at(
+        map.pointOf(point, source.rank(), [&](const Expr &start, int64_t axis) {
+          return clampStart(start, slice[axis], extents[axis]);
+        }));
   })};
 }
 
 static Exprs scatterSlices(Definer &d) {
   int64_t count = d.op->getNumResults();
-  Exprs inputs = d.operands(0, count), updates = d.operands(count + 1, 2 * count + 1);
-  SliceMap map = sliceMapOf(d, d.operand(count), "scatter_dimension_numbers",
+  Exprs inputs = d.operands(0, count),
+        updates = d.operands(count + 1, 2 * count + 1);
+  SliceMap map = sliceMapOf(
+      d, d.operand(count), "scatter_dimension_numbers",
       {"update_window_dims", "inserted_window_dims", "input_batching_dims",
        "scatter_indices_batching_dims", "scatter_dims_to_operand_dims"});
   Exprs extents = inputs[0].sizes();
   map.preferNear(extents);
-  auto unchanged = [](const Expr &start, int64_t) { return start; };
-  Expr positions = d.generate(updates[0].sizes(), [&](const Exprs &point) {
-    return positionOf(d, map.pointOf(point, extents.count(), unchanged), extents);
+  Exprs sizes = updates[0].sizes();
+  auto place = [&](const Exprs &point) {
+    auto unchanged = [](const Expr &start, int64_t) { return start; };
+    return positionOf(d, map.pointOf(point, extents.count(), unchanged),
+                      extents);
+  };
+  Expr positions = d.generate(sizes, place);
+  // Of a window that is partly out of bounds, StableHLO's specification drops
+  // that part, and XLA's drops it all.
+  Expr isCut = d.generate(sizes, [&](const Exprs &point) {
+    Exprs first = point, last = point;
+    for (int64_t axis : map.windowAxes) {
+      first[axis] = d.index(0);
+      last[axis] = sizes[axis] - 1;
+    }
+    return (place(first) < 0) | (place(last) < 0);
   });
   map.requireSortedIfPromised();
   if (d.flag("unique_indices"))
-    d.requireAll(d.map({d.countAt(positions, extents)}, [](const Exprs &x) { return x[0] < 2; }),
+    d.requireAll(d.map({d.countAt(positions, extents)},
+                       [](const Exprs &x) { return x[0] < 2; }),
                  "the indices are not unique");
-  for (int64_t i : axesIn(0, count))
-    for (Expr *tensor : {&inputs[i], &updates[i]})
-      *tensor = d.map({*tensor}, [&](const Exprs &x) { return x[0].to(d.resultZero(i)); });
-  return d.scatter(inputs, positions, updates, [&](const Exprs &old, const Exprs &update) {
-    return d.applyRegion(0, old + update);
-  });
+  for (int64_t i : axesIn(0, count)) {
+    Expr zero = d.resultZero(i);
+    inputs[i] =
+        d.map({inputs[i]}, [&](const Exprs &x) { return x[0].to(zero); });
+    updates[i] = d.map({updates[i], isCut}, [&](const Exprs &x) {
+      return unknownIf(x[1], x[0].to(zero));
+    });
+  }
+  return d.scatter(inputs, positions, updates,
+                   [&](const Exprs &old, const Exprs &update) {
+                     return d.applyRegion(0, old + update);
+                   });
 }
 
 /// The clamped starts of a slice of `sizes`, from the operands after `first`.
@@ -167,9 +205,12 @@ static Exprs movedBy(Exprs point, const Exprs &starts) {
 }
 
 static Exprs dynamicSlice(Definer &d) {
-  Exprs sizes = d.indices(d.integers("slice_sizes")), starts = startsOf(d, 1, sizes);
+  Exprs sizes = d.indices(d.integers("slice_sizes")),
+        starts = startsOf(d, 1, sizes);
   Expr source = d.operand(0);
-  return {d.generate(sizes, [&](const Exprs &point) { return source.at(movedBy(point, starts)); })};
+  return {d.generate(sizes, [&](const Exprs &point) {
+    return source.at(movedBy(point, starts));
+  })};
 }
 
 static Exprs dynamicUpdateSlice(Definer &d) {

@@ -6,6 +6,7 @@
 
 #include "oracles/evaluator/OpTable.h"
 #include "oracles/evaluator/dialects/Arith.h"
+#include "oracles/evaluator/dialects/ControlFlow.h"
 #include "oracles/evaluator/dialects/Foreign.h"
 #include "oracles/evaluator/dialects/Shaped.h"
 
@@ -51,8 +52,10 @@ static void whileLoop(Machine &m, Operation *op) {
   Data data = m.get(state);
   m.require(llvm::equal(state.getTypes(), op->getResultTypes()),
             "the results differ from the operands in type");
-  while (!m.failed() &&
-         onlyInteger(m, runRegion(m, op, 0, state, data, boolean)) != 0)
+  for (int64_t trips = 0;
+       mayRepeat(m, trips) &&
+       onlyInteger(m, runRegion(m, op, 0, state, data, boolean)) != 0;
+       ++trips)
     data = runRegion(m, op, 1, state, std::move(data), state.getTypes());
   m.set(op->getResults(), data);
 }

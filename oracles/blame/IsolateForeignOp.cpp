@@ -1,10 +1,11 @@
-//===- IsolateUsersOp.cpp - Which of a user's ops a pass gets wrong -------===//
+//===- IsolateForeignOp.cpp - Which op a lowering gets wrong --------------===//
 
-#include "oracles/blame/IsolateUsersOp.h"
+#include "oracles/blame/IsolateForeignOp.h"
 
 #include "ir/case/OpMeanings.h"
 #include "oracles/evaluator/Machine.h"
 #include "oracles/evaluator/OpTable.h"
+#include "oracles/evaluator/definitions/Definitions.h"
 
 #include "llvm/ADT/MapVector.h"
 
@@ -12,17 +13,19 @@ namespace misfold {
 
 static constexpr size_t maxOps = 16, maxSetsOfOp = 8;
 
-std::string isolateUsersOp(const Setup &setup, const Case &program) {
-  auto isUsers = [&](Operation *op) {
-    return setup.compilers.isUsersOp(op) && !OpTable::get().lookup(op);
+std::string isolateForeignOp(const Setup &setup, const Case &program) {
+  auto isSuspect = [&](Operation *op) {
+    return isDefinedOp(op) ||
+           (setup.compilers.isUsersOp(op) && !OpTable::get().lookup(op));
   };
-  if (!hasOp(*program.module, isUsers))
+  if (!hasOp(*program.module, isSuspect))
     return "";
   llvm::MapVector<Operation *, std::vector<Tensors>> inputSets;
   auto note = [&](const Machine &machine, Operation *op) {
-    if (!isUsers(op) || (inputSets.size() == maxOps && !inputSets.contains(op)))
+    if (!isSuspect(op) ||
+        (inputSets.size() == maxOps && !inputSets.contains(op)))
       return;
-    Machine reader(std::nullopt);
+    Machine reader = machine.reader();
     Tensors inputs;
     for (Value input : inputsOf(op))
       inputs.push_back(reader.toTensor(input.getType(), machine.get(input)));

@@ -1,0 +1,33 @@
+//===- XlaCompiler.h - XLA's compiler for the CPU -------------------------===//
+
+#ifndef MISFOLD_BACKENDS_XLA_XLACOMPILER_H
+#define MISFOLD_BACKENDS_XLA_XLACOMPILER_H
+
+#include "compiler/tool/DriverCompiler.h"
+#include "ir/case/Case.h"
+
+namespace misfold {
+
+/// XLA compiles and runs in one process. Its passes work on HLO, which the
+/// evaluator cannot follow.
+class XlaCompiler : public DriverCompiler {
+public:
+  using DriverCompiler::DriverCompiler;
+
+  /// Compiles `entry` of `module`, and calls it with each of `inputSets`.
+  static std::vector<Outcome> execute(ModuleOp module, StringRef entry, ArrayRef<Tensors> inputSets);
+
+private:
+  Compiled runDriver(const Step &step, ModuleOp module) const override;
+  std::vector<IrDump> dumpPasses(const Step &step, ModuleOp) const override { return {{step.name}}; }
+};
+
+/// The text of `module`, with `entry` called `main`, as XLA needs.
+std::string withMain(ModuleOp module, StringRef entry);
+
+/// NumPy's name for the elements of `type`; empty if XLA cannot be given them.
+std::string dtypeOf(Type type);
+
+} // namespace misfold
+
+#endif // MISFOLD_BACKENDS_XLA_XLACOMPILER_H
