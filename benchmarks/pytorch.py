@@ -25,6 +25,8 @@ torch = importlib.import_module("torch")
 fx = importlib.import_module("torch_mlir.fx")
 F = torch.nn.functional
 WIDEST = 1e-3
+# A decomposition is another formula than the one that PyTorch has computed by.
+DECOMPOSITION_ERROR = 2e-7
 
 # Each takes x of 2 by 3 by 4, w of 4 by 4, and i, 3 different indices below 3.
 FUNCTIONS: dict[str, Callable[[Any, Any, Any], Any]] = {
@@ -60,7 +62,7 @@ def export(function: Callable[..., Any], inputs: Sequence[Any], decomposes: bool
     return str(fx.export_and_import(module(), *inputs, output_type=kind, decomposition_table=table))
 
 
-def verdict(misfold: str, text: str, inputs: Sequence[Any], results: Any) -> str:
+def verdict(misfold: str, text: str, inputs: Sequence[Any], results: Any, slack: float) -> str:
     with tempfile.TemporaryDirectory() as folder:
         command = [misfold, "eval", "-", "--json"]
         for number, tensor in enumerate(inputs):
@@ -76,9 +78,10 @@ def verdict(misfold: str, text: str, inputs: Sequence[Any], results: Any) -> str
     for number, (output, tensor) in enumerate(zip(evaluation["outputs"], wanted, strict=True)):
         if "unknown" in output["values"] or np.max(output.get("errors", 0)) > WIDEST:
             return f"result {number} has no tight bound"
-        distance = np.abs(np.array(output["values"], float) - tensor.double().numpy().ravel())
+        values = np.array(output["values"], float)
         # The values are printed as the shortest decimals of their own type.
-        if not np.all(distance <= np.array(output.get("errors", 0)) + 6e-8 * np.abs(np.array(output["values"], float))):
+        allowed = np.array(output.get("errors", 0)) + (6e-8 + slack) * np.abs(values)
+        if not np.all(np.abs(values - tensor.double().numpy().ravel()) <= allowed):
             return f"result {number} differs"
     return "agrees"
 
@@ -92,8 +95,8 @@ def main() -> None:
     rows = [
         [name]
         + [
-            verdict(misfold, export(function, inputs, decomposes), inputs, function(*inputs))
-            for decomposes in (False, True)
+            verdict(misfold, export(function, inputs, decomposes), inputs, function(*inputs), slack)
+            for decomposes, slack in [(False, 0), (True, DECOMPOSITION_ERROR)]
         ]
         for name, function in FUNCTIONS.items()
     ]

@@ -39,16 +39,23 @@ static std::vector<Outcome> declined(size_t count, const Twine &reason) {
 
 namespace {
 class StablehloTarget : public Target {
+protected:
   const Project *project() const override { return &xlaProject; }
   double slowness() const override { return 3; }
   const Target *simpler() const override { return &rewriteTarget(); }
-  const ProjectRules *rules(const Recipe &) const override { return &stablehloRules; }
+  const ProjectRules *rules(const Recipe &) const override {
+    return &stablehloRules;
+  }
+  bool hasWorkFor(ModuleOp module) const override {
+    return hasOp(module, isStablehlo);
+  }
   std::optional<SelfTestProgram> selfTestProgram() const override {
     return SelfTestProgram{R"mlir(
       func.func @difference(%a: tensor<3xi32>, %b: tensor<3xi32>) -> tensor<3xi32> {
         %0 = stablehlo.subtract {0} : tensor<3xi32>
         return %0 : tensor<3xi32>
-      })mlir", "%a, %b", "%b, %a"};
+      })mlir",
+                           "%a, %b", "%b, %a"};
   }
 };
 
@@ -60,16 +67,22 @@ class XlaCpu : public StablehloTarget {
   /// XLA flushes subnormals, skips roundings inside a fusion, multiplies by the
   /// reciprocal of a constant, and has polynomials for math functions.
   Profile profile() const override {
-    return {.contraction = true, .excessPrecision = true, .flushDenormals = true, .doubleRounding = true,
-            .approximateDivision = true, .coarseMath = true};
+    return {.contraction = true,
+            .excessPrecision = true,
+            .flushDenormals = true,
+            .doubleRounding = true,
+            .approximateDivision = true,
+            .coarseMath = true};
   }
 
   Recipe lowering(ModuleOp, const Recipe &) const override { return {}; }
-  std::optional<Step> codegenStep(ModuleOp, const Recipe &, const Toolchain &) const override {
+  std::optional<Step> codegenStep(ModuleOp, const Recipe &,
+                                  const Toolchain &) const override {
     static XlaCompiler compiler(xlaProject);
     return Step{.name = name().str(), .compiler = &compiler};
   }
-  std::vector<Outcome> execute(const Case &source, ModuleOp lowered, ArrayRef<Tensors> inputSets,
+  std::vector<Outcome> execute(const Case &source, ModuleOp lowered,
+                               ArrayRef<Tensors> inputSets,
                                const CompilerSet &) const override {
     if (!hasOp(lowered, isStablehlo))
       return declined(inputSets.size(), "the program has no op of StableHLO");
@@ -77,7 +90,8 @@ class XlaCpu : public StablehloTarget {
   }
 
   StringRef testSuffix() const override { return ".py"; }
-  ProjectTest writeTest(const Case &testCase, const Judgement &finding, const Tensors &expected,
+  ProjectTest writeTest(const Case &testCase, const Judgement &finding,
+                        const Tensors &expected,
                         const Toolchain &toolchain) const override;
 };
 
@@ -87,27 +101,36 @@ class StablehloLinalg : public StablehloTarget {
   Profile profile() const override { return cpuTarget().profile(); }
   bool hasWorkFor(ModuleOp module) const override;
   Recipe lowering(ModuleOp module, const Recipe &tuning) const override;
-  std::vector<Outcome> execute(const Case &source, ModuleOp lowered, ArrayRef<Tensors> inputSets,
+  std::vector<Outcome> execute(const Case &source, ModuleOp lowered,
+                               ArrayRef<Tensors> inputSets,
                                const CompilerSet &compilers) const override;
 };
 } // namespace
 
-ProjectTest XlaCpu::writeTest(const Case &testCase, const Judgement &, const Tensors &expected,
+ProjectTest XlaCpu::writeTest(const Case &testCase, const Judgement &,
+                              const Tensors &expected,
                               const Toolchain &toolchain) const {
   Step step = *codegenStep(*testCase.module, testCase.tuning, toolchain);
-  std::string program = inOwnSyntax(stablehloPasses(), withMain(*testCase.module, testCase.entry));
+  std::string program = inOwnSyntax(stablehloPasses(),
+                                    withMain(*testCase.module, testCase.entry));
   if (step.compiler->run(step, *testCase.module))
-    return {{{stablehloTool.name.str(), "%s", "--compile"}}, program, jaxTestFor(testCase, program, {})};
-  return {{}, inOwnSyntax(stablehloPasses(), printProgram(*testCase.module)),
-          jaxTestFor(testCase, program, testCase.inputSets.empty() ? Tensors() : expected)};
+    return {{{stablehloTool.name.str(), "%s", "--compile"}},
+            program,
+            jaxTestFor(testCase, program, {})};
+  return {{},
+          inOwnSyntax(stablehloPasses(), printProgram(*testCase.module)),
+          jaxTestFor(testCase, program,
+                     testCase.inputSets.empty() ? Tensors() : expected)};
 }
 
 /// The lowering has no pattern for these ops.
 bool StablehloLinalg::hasWorkFor(ModuleOp module) const {
-  return !hasOp(module, [](Operation *op) {
-    return llvm::is_contained({"stablehlo.scatter", "stablehlo.sort", "stablehlo.while"},
-                              op->getName().getStringRef());
-  });
+  return StablehloTarget::hasWorkFor(module) &&
+         !hasOp(module, [](Operation *op) {
+           return llvm::is_contained(
+               {"stablehlo.scatter", "stablehlo.sort", "stablehlo.while"},
+               op->getName().getStringRef());
+         });
 }
 
 Recipe StablehloLinalg::lowering(ModuleOp module, const Recipe &tuning) const {
@@ -115,7 +138,8 @@ Recipe StablehloLinalg::lowering(ModuleOp module, const Recipe &tuning) const {
     Recipe steps = cpuTarget().lowering(module, tuning);
     // The lowering to linalg has cast unsigned tensors to signless ones.
     if (hasOp<UnrealizedConversionCastOp>(module))
-      steps.insert(steps.begin(), {.name = "reconcile-unrealized-casts", .isLowering = true});
+      steps.insert(steps.begin(),
+                   {.name = "reconcile-unrealized-casts", .isLowering = true});
     return steps;
   }
   Recipe steps = {{.name = legalizeToLinalg.str(), .isInterim = true}};
@@ -126,7 +150,8 @@ Recipe StablehloLinalg::lowering(ModuleOp module, const Recipe &tuning) const {
       }))
     steps[0].name += ",stablehlo-convert-to-signless";
   if (usesDialect(module, "chlo"))
-    steps.insert(steps.begin(), {.name = "chlo-legalize-to-stablehlo", .anchors = {"func.func"}});
+    steps.insert(steps.begin(), {.name = "chlo-legalize-to-stablehlo",
+                                 .anchors = {"func.func"}});
   for (Step &step : steps) {
     step.compiler = &stablehloPasses();
     step.isLowering = true;
@@ -134,8 +159,10 @@ Recipe StablehloLinalg::lowering(ModuleOp module, const Recipe &tuning) const {
   return steps;
 }
 
-std::vector<Outcome> StablehloLinalg::execute(const Case &source, ModuleOp lowered, ArrayRef<Tensors> inputSets,
-                                              const CompilerSet &compilers) const {
+std::vector<Outcome>
+StablehloLinalg::execute(const Case &source, ModuleOp lowered,
+                         ArrayRef<Tensors> inputSets,
+                         const CompilerSet &compilers) const {
   if (!hasOp(*source.module, isStablehlo))
     return declined(inputSets.size(), "the program has no op of StableHLO");
   return cpuTarget().execute(source, lowered, inputSets, compilers);

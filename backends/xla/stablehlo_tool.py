@@ -14,6 +14,8 @@ from typing import Any
 TENSOR = r"tensor<(?:[^<>]|<[^<>]*>)*>"
 # JAX gives an op the place of its Python source. A report needs that in the file.
 LOCATION = re.compile(r"(?<!=) loc\(#\w+\)")
+# Versions of MLIR differ in how they pack booleans into a hex string.
+BOOLEANS = re.compile(r'dense<"0x(\w+)"> : (tensor<((?:\d+x)+)i1>)')
 # jaxlib lacks the `check` dialect of StableHLO's tests.
 CHECK = re.compile(
     rf"""check\.(?P<name>expect_(?:eq|almost_eq|close)(?:_const)?)\s+(?P<got>%[\w\#]+),\s*
@@ -34,6 +36,14 @@ def in_generic_form(check: re.Match[str]) -> str:
     text = f""""check.{check["name"]}"({", ".join(operands)}) {{{listed}}}"""
     text += f" : ({', '.join(types)}) -> ()"
     return text + "\n" * (check[0].count("\n") - text.count("\n"))
+
+
+def as_list(booleans: re.Match[str]) -> str:
+    import numpy
+
+    shape = [int(size) for size in booleans[3].split("x")[:-1]]
+    bits = numpy.frombuffer(bytes.fromhex(booleans[1]), numpy.uint8).reshape(shape)
+    return f"dense<{(bits & 1).tolist()}> : {booleans[2]}"
 
 
 def report(error: Any) -> None:
@@ -71,13 +81,12 @@ def transform(text: str, options: argparse.Namespace, passes: list[str]) -> int:
         except ir.MLIRError as error:
             report(error)
             return 1
-        print(
-            module.operation.get_asm(
-                print_generic_op_form=options.mlir_print_op_generic,
-                enable_debug_info=options.mlir_print_debuginfo,
-                use_local_scope=options.mlir_print_debuginfo,
-            )
+        output = module.operation.get_asm(
+            print_generic_op_form=options.mlir_print_op_generic,
+            enable_debug_info=options.mlir_print_debuginfo,
+            use_local_scope=options.mlir_print_debuginfo,
         )
+    print(BOOLEANS.sub(as_list, output))
     return 0
 
 

@@ -116,11 +116,19 @@ Judgement blameInsideStep(const Setup &setup, const Case &testCase, int step,
     culprit.pattern = guilty.name;
   if (culprit.pattern.empty() && culprit.op.empty() &&
       judgement.verdict == Verdict::WrongResult)
-    culprit.op = isolateForeignOp(setup, {setup.compilers.unload(*before),
-                                          testCase.entry,
-                                          testCase.inputSets,
-                                          {guilty},
-                                          testCase.tuning});
+    culprit.op = isolateForeignOp(
+        setup,
+        {setup.compilers.unload(*before), testCase.entry, testCase.inputSets},
+        [&](const Case &alone) {
+          OwningOpRef<ModuleOp> module = setup.compilers.load(*alone.module);
+          if (!setup.compilers.run(guilty, *module))
+            return Expectation(alone, setup.profile(testCase))
+                       .compare(*module)
+                       .verdict == Verdict::WrongResult;
+          // Invalid IR may refer to freed values, so it is not safe to erase.
+          (void)module.release();
+          return false;
+        });
   culprit.step = step;
   culprit.pass = guilty.pass();
 
@@ -170,7 +178,9 @@ Judgement blameInsideCodegen(const Setup &setup, const Step &codegen,
     if (culprit.op.empty())
       culprit.op = isolateWrongOp(setup, compiled);
     if (culprit.op.empty())
-      culprit.op = isolateForeignOp(setup, compiled);
+      culprit.op = isolateForeignOp(setup, compiled, [&](const Case &alone) {
+        return judge(setup, alone).verdict == Verdict::WrongResult;
+      });
   }
   if (setup.keepsIR)
     finding.before = printProgram(search.lastRight());

@@ -13,7 +13,8 @@ namespace misfold {
 
 static constexpr size_t maxOps = 16, maxSetsOfOp = 8;
 
-std::string isolateForeignOp(const Setup &setup, const Case &program) {
+std::string isolateForeignOp(const Setup &setup, const Case &program,
+                             function_ref<bool(const Case &)> isWrong) {
   auto isSuspect = [&](Operation *op) {
     return isDefinedOp(op) ||
            (setup.compilers.isUsersOp(op) && !OpTable::get().lookup(op));
@@ -38,9 +39,11 @@ std::string isolateForeignOp(const Setup &setup, const Case &program) {
     evaluateObserved(*program.module, program.entry, inputs, note);
 
   for (auto &[op, sets] : inputSets)
-    if (judge(setup, {outline(op), outlinedName.str(), sets, program.recipe,
-                      program.tuning})
-            .verdict == Verdict::WrongResult)
+    if (isWrong({outline(op, /*keepsConstants=*/true),
+                 outlinedName.str(),
+                 sets,
+                 {},
+                 program.tuning}))
       return op->getName().getStringRef().str();
   return "";
 }

@@ -4,6 +4,7 @@ from pathlib import Path
 
 import jax
 import jax.numpy as jnp
+import numpy
 from jax import lax
 
 
@@ -52,6 +53,7 @@ def bits(x):
         lax.bitcast_convert_type(x, jnp.uint8),
         lax.reduce_precision(x, 5, 3),
         jnp.pad(x, 1)[::-2],
+        jnp.where(numpy.tri(30, 5, dtype=bool), x, 0),
     )
 
 
