@@ -36,33 +36,70 @@ FUNCTIONS: dict[str, Callable[[Any, Any, Any], Any]] = {
     "activations": lambda x, w, i: (x.relu(), x.sigmoid(), F.silu(x), x.clamp(-1, 0.5)),
     "gelu": lambda x, w, i: (F.gelu(x), F.gelu(x, approximate="tanh")),
     "comparisons": lambda x, w, i: ((x > 0) & ~(x <= w[0]), i == 1, i < 1.5),
-    "masks": lambda x, w, i: (x.masked_fill(w[0] > 0, 7), x.where(x > 0, -x), w.triu(1)),
+    "masks": lambda x, w, i: (
+        x.masked_fill(w[0] > 0, 7),
+        x.where(x > 0, -x),
+        w.triu(1),
+    ),
     "conversions": lambda x, w, i: ((x * 9).int(), x.double(), i.float(), i.bool()),
     "factories": lambda x, w, i: (torch.arange(2, 8, 2) + i, torch.full([4], 2.5) * x),
     "matmul": lambda x, w, i: (x @ w, w[0] @ w, x @ w[0], x @ x.transpose(1, 2), w.t()),
     "linear": lambda x, w, i: (F.linear(x, w[:3]), F.linear(x, w, w[0])),
     "sums": lambda x, w, i: (x.sum(), x.sum([0, 2], True), x.mean(-1), x.cumsum(1)),
-    "extremes": lambda x, w, i: (*x.max(1), *x.min(-1, True), x.argmax(), x.amax([0, 1])),
+    "extremes": lambda x, w, i: (
+        *x.max(1),
+        *x.min(-1, True),
+        x.argmax(),
+        x.amax([0, 1]),
+    ),
     "truth": lambda x, w, i: ((x > -1).all(1), (x > 1).any(-1, True)),
-    "softmax": lambda x, w, i: (x.softmax(1), x.masked_fill(x > 1, -np.inf).softmax(-1)),
-    "layer_norm": lambda x, w, i: (F.layer_norm(x, [4], w[0], w[1]), F.layer_norm(x, [3, 4])),
+    "softmax": lambda x, w, i: (
+        x.softmax(1),
+        x.masked_fill(x > 1, -np.inf).softmax(-1),
+    ),
+    "layer_norm": lambda x, w, i: (
+        F.layer_norm(x, [4], w[0], w[1]),
+        F.layer_norm(x, [3, 4]),
+    ),
     "rms_norm": lambda x, w, i: F.rms_norm(x, [4], w[0], 1e-5),
     "index": lambda x, w, i: (x[:, i], x[:, i, i - 3], x[i[:1] * 0, :, i]),
-    "index_put": lambda x, w, i: (w.index_put([i], x[0]), w.index_put([i * 0, i], x[0, 0, 0], True)),
-    "scatter": lambda x, w, i: (w.scatter(1, i[None], x[0]), w.scatter_add(0, i[:, None] * 0, w)),
-    "topk": lambda x, w, i: (*x.topk(2, 1), *x.topk(3, largest=False), *x.sort(0, True)),
-    "attention": lambda x, w, i: F.scaled_dot_product_attention(x, x, x, is_causal=True),
+    "index_put": lambda x, w, i: (
+        w.index_put([i], x[0]),
+        w.index_put([i * 0, i], x[0, 0, 0], True),
+    ),
+    "scatter": lambda x, w, i: (
+        w.scatter(1, i[None], x[0]),
+        w.scatter_add(0, i[:, None] * 0, w),
+    ),
+    "topk": lambda x, w, i: (
+        *x.topk(2, 1),
+        *x.topk(3, largest=False),
+        *x.sort(0, True),
+    ),
+    "attention": lambda x, w, i: F.scaled_dot_product_attention(
+        x, x, x, is_causal=True
+    ),
 }
 
 
-def export(function: Callable[..., Any], inputs: Sequence[Any], decomposes: bool) -> str:
-    module = type("Module", (torch.nn.Module,), {"forward": lambda _, x, w, i: function(x, w, i)})
+def export(
+    function: Callable[..., Any], inputs: Sequence[Any], decomposes: bool
+) -> str:
+    module = type(
+        "Module", (torch.nn.Module,), {"forward": lambda _, x, w, i: function(x, w, i)}
+    )
     kind = "torch" if decomposes else "raw"
-    table = None if decomposes else {}
-    return str(fx.export_and_import(module(), *inputs, output_type=kind, decomposition_table=table))
+    table: dict[Any, Any] | None = None if decomposes else {}
+    return str(
+        fx.export_and_import(
+            module(), *inputs, output_type=kind, decomposition_table=table
+        )
+    )
 
 
-def verdict(misfold: str, text: str, inputs: Sequence[Any], results: Any, slack: float) -> str:
+def verdict(
+    misfold: str, text: str, inputs: Sequence[Any], results: Any, slack: float
+) -> str:
     with tempfile.TemporaryDirectory() as folder:
         command = [misfold, "eval", "-", "--json"]
         for number, tensor in enumerate(inputs):
@@ -75,7 +112,9 @@ def verdict(misfold: str, text: str, inputs: Sequence[Any], results: Any, slack:
     if evaluation["status"] != "ok":
         return str(evaluation["reason"])
     wanted = results if isinstance(results, tuple) else [results]
-    for number, (output, tensor) in enumerate(zip(evaluation["outputs"], wanted, strict=True)):
+    for number, (output, tensor) in enumerate(
+        zip(evaluation["outputs"], wanted, strict=True)
+    ):
         if "unknown" in output["values"] or np.max(output.get("errors", 0)) > WIDEST:
             return f"result {number} has no tight bound"
         values = np.array(output["values"], float)
@@ -95,7 +134,13 @@ def main() -> None:
     rows = [
         [name]
         + [
-            verdict(misfold, export(function, inputs, decomposes), inputs, function(*inputs), slack)
+            verdict(
+                misfold,
+                export(function, inputs, decomposes),
+                inputs,
+                function(*inputs),
+                slack,
+            )
             for decomposes, slack in [(False, 0), (True, DECOMPOSITION_ERROR)]
         ]
         for name, function in FUNCTIONS.items()

@@ -75,7 +75,9 @@ static Error checkTuning(CompilerSet &compilers, const Targets &targets) {
     }
     for (const Step &step : plainest.tuning)
       if (unsigned number = 0;
-          target.hasSetting(step) && !llvm::to_integer(step.options, number))
+          target.hasSetting(step) && !llvm::to_integer(step.options, number) &&
+          std::ranges::count(target.passSwitches(), step.name, &Step::name) ==
+              0)
         return makeError("--tuning: --" + step.name + " takes a number");
   }
   if (!unused.empty())

@@ -102,6 +102,10 @@ public:
     return std::nullopt;
   }
 
+  /// Settings that each switch off the pass of the code generator that their
+  /// options name. Blame tries them if it cannot judge the IR between passes.
+  virtual Recipe passSwitches() const { return {}; }
+
   /// Runs the entry of `source` in `lowered`, once for each of `inputSets`.
   virtual std::vector<Outcome> execute(const Case &source, ModuleOp lowered,
                                        ArrayRef<Tensors> inputSets,

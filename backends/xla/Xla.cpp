@@ -75,6 +75,16 @@ class XlaCpu : public StablehloTarget {
             .coarseMath = true};
   }
 
+  bool hasSetting(const Step &step) const override {
+    return step.name == disablingSetting;
+  }
+  Recipe passSwitches() const override {
+    Recipe settings;
+    for (const char *pass : {"algsimp", "simplify-while-loops", "reshape-mover",
+                             "transpose-folding", "constant_folding", "fusion"})
+      settings.push_back({disablingSetting.str(), pass});
+    return settings;
+  }
   Recipe lowering(ModuleOp, const Recipe &) const override { return {}; }
   std::optional<Step> codegenStep(ModuleOp, const Recipe &,
                                   const Toolchain &) const override {
@@ -86,7 +96,7 @@ class XlaCpu : public StablehloTarget {
                                const CompilerSet &) const override {
     if (!hasOp(lowered, isStablehlo))
       return declined(inputSets.size(), "the program has no op of StableHLO");
-    return XlaCompiler::execute(lowered, source.entry, inputSets);
+    return XlaCompiler::execute(source, lowered, inputSets);
   }
 
   StringRef testSuffix() const override { return ".py"; }

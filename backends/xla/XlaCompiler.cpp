@@ -17,7 +17,8 @@ namespace misfold {
 
 std::string withMain(ModuleOp module, StringRef entry) {
   OwningOpRef<ModuleOp> copy = module.clone();
-  if (Operation *function = copy->lookupSymbol(entry); function && entry != "main") {
+  if (Operation *function = copy->lookupSymbol(entry);
+      function && entry != "main") {
     renameSymbolAway(*copy, "main");
     SymbolTable::setSymbolName(function, "main");
     SymbolTable::setSymbolVisibility(function, SymbolTable::Visibility::Public);
@@ -34,12 +35,18 @@ std::string dtypeOf(Type type) {
   if (partTypeOf(type))
     return formatv("complex{0}", 2 * width);
   if (!held->isFloat())
-    return width == 1 ? "bool" : formatv("{0}int{1}", tensor.getElementType().isUnsignedInteger() ? "u" : "", width).str();
+    return width == 1
+               ? "bool"
+               : formatv("{0}int{1}",
+                         tensor.getElementType().isUnsignedInteger() ? "u" : "",
+                         width)
+                     .str();
   if (*held == ElementType::bf16())
     return "bfloat16";
   // f8E4M3FN is float8_e4m3fn.
-  return formatv("float{0}{1}{2}", width, width <= 8 ? "_" : "",
-                 StringRef(held->str()).drop_front().ltrim("0123456789").lower());
+  return formatv(
+      "float{0}{1}{2}", width, width <= 8 ? "_" : "",
+      StringRef(held->str()).drop_front().ltrim("0123456789").lower());
 }
 
 /// XLA's errors start with a status. INTERNAL is a broken invariant of its own,
@@ -61,14 +68,16 @@ Compiled XlaCompiler::runDriver(const Step &step, ModuleOp module) const {
   for (auto function : module.getOps<FunctionOpInterface>())
     if (function.isPublic())
       entry = function.getName();
-  std::optional<Failure> failure = explainXla(
-      runTool({stablehloTool.name.str(), "--compile"}, withMain(module, entry), {driverSeconds()}));
+  std::optional<Failure> failure =
+      explainXla(runTool({stablehloTool.name.str(), "--compile"},
+                         withMain(module, entry), {driverSeconds()}));
   if (failure)
     failure->pass = step.name;
   return {"", failure};
 }
 
-static Error writeInputs(const std::string &folder, TypeRange types, const Tensors &inputs) {
+static Error writeInputs(const std::string &folder, TypeRange types,
+                         const Tensors &inputs) {
   if (std::error_code error = llvm::sys::fs::create_directory(folder))
     return llvm::createFileError(folder, error);
   for (auto [i, type, value] : llvm::enumerate(types, inputs)) {
@@ -95,40 +104,56 @@ static Expected<Tensor> readResult(const std::string &path, Type type) {
   for (size_t offset = 0; offset < bytes->size(); offset += size) {
     uint64_t bits = 0;
     std::memcpy(&bits, bytes->data() + offset, size);
-    value.elements.push_back(Element::fromBits(value.type, bits & value.type.maxUnsigned()));
+    value.elements.push_back(
+        Element::fromBits(value.type, bits & value.type.maxUnsigned()));
   }
   return value;
 }
 
-static Expected<std::vector<Outcome>> runWithFiles(ModuleOp module, StringRef entry, ArrayRef<Tensors> inputSets) {
-  auto function = module.lookupSymbol<FunctionOpInterface>(entry);
-  for (Type type : llvm::concat<const Type>(function.getArgumentTypes(), function.getResultTypes()))
+static Expected<std::vector<Outcome>>
+runWithFiles(const Case &source, ModuleOp module, ArrayRef<Tensors> inputSets) {
+  auto function = module.lookupSymbol<FunctionOpInterface>(source.entry);
+  for (Type type : llvm::concat<const Type>(function.getArgumentTypes(),
+                                            function.getResultTypes()))
     if (dtypeOf(type).empty())
       return makeError(formatv("XLA cannot take or return a {0}", type));
   auto folder = TemporaryFolder::create();
   if (!folder)
     return folder.takeError();
   for (auto [set, inputs] : llvm::enumerate(inputSets))
-    if (Error error = writeInputs((*folder)->pathOf(Twine(set)), function.getArgumentTypes(), inputs))
+    if (Error error = writeInputs((*folder)->pathOf(Twine(set)),
+                                  function.getArgumentTypes(), inputs))
       return error;
-  if (std::optional<Failure> failure = explainXla(runTool(
-          {stablehloTool.name.str(), "--run=" + (*folder)->pathOf(".")}, withMain(module, entry), {driverSeconds()})))
+  Command command = {stablehloTool.name.str(),
+                     "--run=" + (*folder)->pathOf(".")};
+  for (const Step &setting : source.tuning)
+    if (setting.name == disablingSetting)
+      command.push_back("--disable=" + setting.options);
+  if (std::optional<Failure> failure = explainXla(
+          runTool(command, withMain(module, source.entry), {driverSeconds()})))
     return std::vector<Outcome>(inputSets.size(), {{}, failure});
 
   std::vector<Outcome> outcomes(inputSets.size());
   for (auto [set, outcome] : llvm::enumerate(outcomes))
     for (auto [i, type] : llvm::enumerate(function.getResultTypes()))
-      if (Error error = readResult((*folder)->pathOf(Twine(set) + "/result" + Twine(i)), type)
-                            .moveInto(outcome.outputs.emplace_back()))
+      if (Error error =
+              readResult((*folder)->pathOf(Twine(set) + "/result" + Twine(i)),
+                         type)
+                  .moveInto(outcome.outputs.emplace_back()))
         return error;
   return outcomes;
 }
 
-std::vector<Outcome> XlaCompiler::execute(ModuleOp module, StringRef entry, ArrayRef<Tensors> inputSets) {
-  Expected<std::vector<Outcome>> outcomes = runWithFiles(module, entry, inputSets);
+std::vector<Outcome> XlaCompiler::execute(const Case &source, ModuleOp module,
+                                          ArrayRef<Tensors> inputSets) {
+  Expected<std::vector<Outcome>> outcomes =
+      runWithFiles(source, module, inputSets);
   if (outcomes)
     return std::move(*outcomes);
-  return {inputSets.size(), {{}, Failure{Verdict::Unsupported, llvm::toString(outcomes.takeError())}}};
+  return {
+      inputSets.size(),
+      {{},
+       Failure{Verdict::Unsupported, llvm::toString(outcomes.takeError())}}};
 }
 
 } // namespace misfold

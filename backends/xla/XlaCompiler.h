@@ -8,18 +8,26 @@
 
 namespace misfold {
 
+/// The tuning that switches off passes of XLA, as its flag of that name does.
+inline constexpr llvm::StringLiteral disablingSetting =
+    "xla-disable-hlo-passes";
+
 /// XLA compiles and runs in one process. Its passes work on HLO, which the
 /// evaluator cannot follow.
 class XlaCompiler : public DriverCompiler {
 public:
   using DriverCompiler::DriverCompiler;
 
-  /// Compiles `entry` of `module`, and calls it with each of `inputSets`.
-  static std::vector<Outcome> execute(ModuleOp module, StringRef entry, ArrayRef<Tensors> inputSets);
+  /// Compiles the entry of `source` in `module`, and calls it with each input
+  /// set.
+  static std::vector<Outcome> execute(const Case &source, ModuleOp module,
+                                      ArrayRef<Tensors> inputSets);
 
 private:
   Compiled runDriver(const Step &step, ModuleOp module) const override;
-  std::vector<IrDump> dumpPasses(const Step &step, ModuleOp) const override { return {{step.name}}; }
+  std::vector<IrDump> dumpPasses(const Step &step, ModuleOp) const override {
+    return {{step.name}};
+  }
 };
 
 /// The text of `module`, with `entry` called `main`, as XLA needs.

@@ -86,7 +86,7 @@ def transform(text: str, options: argparse.Namespace, passes: list[str]) -> int:
             enable_debug_info=options.mlir_print_debuginfo,
             use_local_scope=options.mlir_print_debuginfo,
         )
-    print(BOOLEANS.sub(as_list, output))
+    print(BOOLEANS.sub(as_list, str(output)))
     return 0
 
 
@@ -97,7 +97,6 @@ def run(text: str, folder: Path | None) -> int:
     import numpy
     from jaxlib import xla_client
 
-    jax.config.update("jax_enable_x64", True)
     backend = jax.extend.backend.get_backend("cpu")
     devices = xla_client.DeviceList(tuple(backend.devices()))
     try:
@@ -110,7 +109,9 @@ def run(text: str, folder: Path | None) -> int:
                 data = numpy.frombuffer(path.read_bytes(), jax.numpy.dtype(dtype))
                 arguments.append(jax.device_put(data.reshape([int(x) for x in sizes])))
             for number, result in enumerate(program.execute(arguments)):
-                (inputs / f"result{number}").write_bytes(numpy.asarray(result).tobytes())
+                (inputs / f"result{number}").write_bytes(
+                    numpy.asarray(result).tobytes()
+                )
     except jax.errors.JaxRuntimeError as error:
         print(f"error: {error}", file=sys.stderr)
         return 1
@@ -122,6 +123,7 @@ def main() -> int:
     parser.add_argument("file", nargs="?", default="/dev/stdin")
     parser.add_argument("--compile", action="store_true", help="compile @main with XLA")
     parser.add_argument("--run", type=Path, metavar="FOLDER", help="and call it")
+    parser.add_argument("--disable", action="append", metavar="PASS", help="of XLA")
     parser.add_argument("--pass-pipeline")
     parser.add_argument("--verify-each", choices=["true", "false"])
     parser.add_argument("--mlir-print-op-generic", action="store_true")
@@ -129,7 +131,10 @@ def main() -> int:
     parser.add_argument("--allow-unregistered-dialect", action="store_true")
     parser.add_argument("--version", action="store_true")
     options, passes = parser.parse_known_args()
-    os.environ["JAX_PLATFORMS"] = "cpu"
+    os.environ |= {"JAX_PLATFORMS": "cpu", "JAX_ENABLE_X64": "1"}
+    if options.disable:
+        flag = " --xla_disable_hlo_passes=" + ",".join(options.disable)
+        os.environ["XLA_FLAGS"] = os.environ.get("XLA_FLAGS", "") + flag
     if options.version:
         import jax
 

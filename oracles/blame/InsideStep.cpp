@@ -152,6 +152,17 @@ Judgement blameInsideCrash(const Setup &setup, const Case &testCase,
   return blameInsideStep(setup, testCase, crash.step, nullptr);
 }
 
+/// The first pass of the code generator without which `compiled` passes; or "".
+static std::string findCuringSwitch(const Setup &setup, const Case &compiled) {
+  for (const Step &setting : setup.target.passSwitches()) {
+    Case without = compiled.clone();
+    without.tuning.push_back(setting);
+    if (judge(setup, without).verdict == Verdict::Pass)
+      return setting.options;
+  }
+  return "";
+}
+
 Judgement blameInsideCodegen(const Setup &setup, const Step &codegen,
                              const Case &compiled,
                              const Expectation &expectation,
@@ -173,6 +184,9 @@ Judgement blameInsideCodegen(const Setup &setup, const Step &codegen,
   if (std::optional<Fault> fault = search.fault()) {
     culprit = {.pass = search.suspectsUpTo(fault->rewrite.pass)};
     finding.after = fault->judgement.after;
+  } else if (std::string pass = findCuringSwitch(setup, compiled);
+             !pass.empty()) {
+    culprit = {.pass = (setup.target.project()->name + "/" + pass).str()};
   } else {
     culprit.pass = search.suspectsUpTo(compiledCode);
     if (culprit.op.empty())
