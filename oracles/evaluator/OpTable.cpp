@@ -2,6 +2,7 @@
 
 #include "oracles/evaluator/OpTable.h"
 #include "oracles/evaluator/Elementwise.h"
+#include "oracles/evaluator/definitions/Definitions.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
@@ -18,6 +19,8 @@ const OpTable &OpTable::get() {
     OpTable all;
 #define OP_GROUP(name) add##name##Ops(all);
 #include "oracles/evaluator/dialects/Ops.def"
+    for (StringRef name : definedOps())
+      all.add(name, [](Machine &m, Operation *op) { m.runDefinedOp(op); });
     return all;
   }();
   return table;

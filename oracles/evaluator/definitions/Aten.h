@@ -18,7 +18,9 @@ struct Aten {
 
   bool isNone(int64_t operand) const;
   /// An integer or a boolean that must be a constant.
-  int64_t constant(int64_t operand) const { return constantOf(d.rawOperand(operand)); }
+  int64_t constant(int64_t operand) const {
+    return constantOf(d.rawOperand(operand));
+  }
   /// The elements of a list, which must come from `prim.ListConstruct`.
   ValueRange list(int64_t operand) const;
   /// A list of integers, as indices.
@@ -38,6 +40,10 @@ struct Aten {
   Expr zip(ValueRange tensors, Definer::Element element) const;
   /// `tensor` in the element type of the op's result.
   Expr asResult(const Expr &tensor) const;
+
+  /// The Python number in `operand`, for use with the elements of `model`. With
+  /// a 16-bit float, PyTorch keeps the number in f32, and torch-mlir rounds it.
+  Expr number(int64_t operand, const Expr &model) const;
 
   static int64_t constantOf(Value value);
 };

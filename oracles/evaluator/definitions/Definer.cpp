@@ -16,51 +16,60 @@ namespace misfold {
 
 static Type signlessElementOf(Type type) {
   Type element = getElementTypeOrSelf(builtinTypeOf(type));
-  requireSupported((elementTypeOf(element) || partTypeOf(element)) &&
-                       !isa<UnrankedTensorType, BaseMemRefType, VectorType>(type),
-                   formatv("not supported on {0}", type));
-  return element.isInteger()
-             ? IntegerType::get(type.getContext(), element.getIntOrFloatBitWidth())
-             : element;
+  requireSupported(
+      (elementTypeOf(element) || partTypeOf(element)) &&
+          !isa<UnrankedTensorType, BaseMemRefType, VectorType>(type),
+      formatv("not supported on {0}", type));
+  return element.isInteger() ? IntegerType::get(type.getContext(),
+                                                element.getIntOrFloatBitWidth())
+                             : element;
 }
 
 Definer::Definer(Operation *op) : op(op), builder(op->getContext()) {
-  definition.function =
-      func::FuncOp::create(op->getLoc(), "definition", builder.getFunctionType({}, {}));
+  definition.function = func::FuncOp::create(op->getLoc(), "definition",
+                                             builder.getFunctionType({}, {}));
   builder.setInsertionPointToEnd(definition.function->addEntryBlock());
   anySlack = {this, emit(slackOp, {}, builder.getF32Type())->getResult(0)};
 }
 
 Definition Definer::finish(const Exprs &results) {
-  requireValid(results.size() == op->getNumResults(), "the op has the wrong number of results");
+  requireValid(results.size() == op->getNumResults(),
+               "the op has the wrong number of results");
   for (auto [result, type] : llvm::zip_equal(results, op->getResultTypes()))
     requireValid(result.element() == signlessElementOf(type) &&
-                     isa<TensorType>(result.value.getType()) == isa<TensorType>(builtinTypeOf(type)),
+                     isa<TensorType>(result.value.getType()) ==
+                         isa<TensorType>(builtinTypeOf(type)),
                  "a result has the wrong type");
   Operation *exit = emit("func.return", results, {});
   func::FuncOp function = *definition.function;
   function.setType(builder.getFunctionType(function.front().getArgumentTypes(),
                                            exit->getOperandTypes()));
   ScopedDiagnosticHandler silence(op->getContext(), [](Diagnostic &) {});
-  requireValid(succeeded(verify(function)), "the op does not take operands of these types");
+  requireValid(succeeded(verify(function)),
+               "the op does not take operands of these types");
   return std::move(definition);
 }
 
 Expr Definer::use(Value value) {
   Block &entry = definition.function->front();
-  size_t number = llvm::find(definition.inputs, value) - definition.inputs.begin();
+  size_t number =
+      llvm::find(definition.inputs, value) - definition.inputs.begin();
   if (number == definition.inputs.size()) {
     Type type = signlessElementOf(value.getType());
-    if (auto tensor = dyn_cast<RankedTensorType>(builtinTypeOf(value.getType())))
-      type = RankedTensorType::get(Shape(tensor.getRank(), ShapedType::kDynamic), type);
+    if (auto tensor =
+            dyn_cast<RankedTensorType>(builtinTypeOf(value.getType())))
+      type = RankedTensorType::get(
+          Shape(tensor.getRank(), ShapedType::kDynamic), type);
     entry.addArgument(type, op->getLoc());
     definition.inputs.push_back(value);
   }
-  return {this, entry.getArgument(number), hasUnsignedElements(value.getType())};
+  return {this, entry.getArgument(number),
+          hasUnsignedElements(value.getType())};
 }
 
 Value Definer::rawOperand(int64_t number) const {
-  requireValid(number >= 0 && number < op->getNumOperands(), "the op has too few operands");
+  requireValid(number >= 0 && number < op->getNumOperands(),
+               "the op has too few operands");
   return op->getOperand(number);
 }
 
@@ -84,8 +93,10 @@ Expr Definer::resultZero(int64_t number) {
 
 Exprs Definer::resultSizes() {
   requireValid(op->getNumResults() > 0, "the op has no result");
-  auto type = dyn_cast<RankedTensorType>(builtinTypeOf(op->getResult(0).getType()));
-  requireSupported(type && type.hasStaticShape(), "only supported with a result of static shape");
+  auto type =
+      dyn_cast<RankedTensorType>(builtinTypeOf(op->getResult(0).getType()));
+  requireSupported(type && type.hasStaticShape(),
+                   "only supported with a result of static shape");
   return indices(type.getShape());
 }
 
@@ -108,7 +119,8 @@ bool Definer::flag(StringRef name) const {
 }
 
 Exprs Definer::applyRegion(unsigned number, const Exprs &arguments) {
-  requireValid(number < op->getNumRegions() && op->getRegion(number).hasOneBlock(),
+  requireValid(number < op->getNumRegions() &&
+                   op->getRegion(number).hasOneBlock(),
                "the op needs a region of one block");
   return applyBlock(op->getRegion(number).front(), arguments, 0);
 }
@@ -119,19 +131,26 @@ Exprs Definer::applyBlock(Block &block, const Exprs &arguments, int depth) {
   requireSupported(depth < 16, "the calls in the region nest too deeply");
   llvm::DenseMap<Value, Expr> scalars;
   // StableHLO promotes the elements to the types of the region.
-  for (auto [argument, given] : llvm::zip_equal(block.getArguments(), arguments))
+  for (auto [argument, given] :
+       llvm::zip_equal(block.getArguments(), arguments))
     scalars[argument] = given.to(zeroOf(argument.getType()));
 
   for (Operation &inner : block) {
     Exprs in, out;
-    for (Value operand : inner.getOperands())
-      in.push_back(scalars.contains(operand) ? scalars[operand] : use(operand).at({}));
+    for (Value operand : inner.getOperands()) {
+      requireValid(scalars.contains(operand) ||
+                       operand.getParentBlock() != &block,
+                   "a value is used before it is defined");
+      in.push_back(scalars.contains(operand) ? scalars[operand]
+                                             : use(operand).at({}));
+    }
     StringRef name = inner.getName().getStringRef();
     const auto &rules = DefinitionTable::get().scalarRules;
     if (&inner == &block.back())
       return in;
     if (auto call = dyn_cast<func::CallOp>(inner)) {
-      auto callee = op->getParentOfType<ModuleOp>().lookupSymbol<func::FuncOp>(call.getCallee());
+      auto callee = op->getParentOfType<ModuleOp>().lookupSymbol<func::FuncOp>(
+          call.getCallee());
       requireSupported(callee && callee.getBody().hasOneBlock(),
                        "the region calls a function that is not one block");
       out = applyBlock(callee.front(), in, depth + 1);
@@ -139,9 +158,12 @@ Exprs Definer::applyBlock(Block &block, const Exprs &arguments, int depth) {
                constant && name == "stablehlo.constant") {
       Expr zero = zeroOf(constant.getType());
       auto type = RankedTensorType::get({}, zero.element());
-      auto value = constant.resizeSplat(constant.getType().clone(ArrayRef<int64_t>()));
+      auto value =
+          constant.resizeSplat(constant.getType().clone(ArrayRef<int64_t>()));
       Attribute bits = zero.isInteger() ? value.bitcast(zero.element()) : value;
-      out = {resultsOf(emit("arith.constant", {}, type, {{"value", bits}}), {zero})[0].at({})};
+      out = {resultsOf(emit("arith.constant", {}, type, {{"value", bits}}),
+                       {zero})[0]
+                 .at({})};
     } else if (rules.contains(name) && inner.getNumResults() == 1) {
       out = {rules.at(name)(&inner, in)};
     } else {
@@ -159,10 +181,12 @@ Exprs Definer::applyBlock(Block &block, const Exprs &arguments, int depth) {
   llvm_unreachable("the last op returns");
 }
 
-Operation *Definer::emit(const Twine &name, const Exprs &operands, TypeRange results,
+Operation *Definer::emit(const Twine &name, const Exprs &operands,
+                         TypeRange results,
                          ArrayRef<NamedAttribute> attributes) {
   OperationState state(op->getLoc(), name.str());
-  requireSupported(state.name.isRegistered() || state.name.getDialectNamespace() == "misfold",
+  requireSupported(state.name.isRegistered() ||
+                       state.name.getDialectNamespace() == "misfold",
                    "not supported on this type, for lack of " + name);
   for (const Expr &operand : operands)
     state.addOperands(operand.value);
@@ -180,10 +204,14 @@ Expr Definer::constant(Type type, double number) {
   if (type.isIndex())
     return index(int64_t(number));
   Attribute value =
-      type.isFloat() ? Attribute(builder.getFloatAttr(type, number))
-                     : builder.getIntegerAttr(type, APInt(type.getIntOrFloatBitWidth(),
-                           uint64_t(__int128(number)), /*isSigned=*/false, /*implicitTrunc=*/true));
-  return {this, emit("arith.constant", {}, type, {{"value", value}})->getResult(0)};
+      type.isFloat()
+          ? Attribute(builder.getFloatAttr(type, number))
+          : builder.getIntegerAttr(type, APInt(type.getIntOrFloatBitWidth(),
+                                               uint64_t(__int128(number)),
+                                               /*isSigned=*/false,
+                                               /*implicitTrunc=*/true));
+  return {this,
+          emit("arith.constant", {}, type, {{"value", value}})->getResult(0)};
 }
 
 Expr Definer::index(int64_t number) {

@@ -11,8 +11,11 @@
 namespace misfold {
 
 /// The ops that only definitions have; see dialects/Unordered.cpp.
-inline constexpr llvm::StringLiteral slackOp = "misfold.slack", scatterOp = "misfold.scatter",
-    sortOp = "misfold.sort", requireOp = "misfold.require", preferBelowOp = "misfold.prefer_below";
+inline constexpr llvm::StringLiteral slackOp = "misfold.slack",
+                                     scatterOp = "misfold.scatter",
+                                     sortOp = "misfold.sort",
+                                     requireOp = "misfold.require",
+                                     preferBelowOp = "misfold.prefer_below";
 
 class Definer {
 public:
@@ -41,7 +44,8 @@ public:
   template <typename Attr>
   Attr attribute(StringRef name) const {
     auto found = op->getAttrOfType<Attr>(name);
-    requireValid(bool(found), "the attribute '" + name + "' is missing or has the wrong type");
+    requireValid(bool(found), "the attribute '" + name +
+                                  "' is missing or has the wrong type");
     return found;
   }
   int64_t integer(StringRef name) const {
@@ -56,12 +60,15 @@ public:
 
   //===-- Scalars ---------------------------------------------------------===//
 
-  Operation *emit(const Twine &name, const Exprs &operands, mlir::TypeRange results,
+  Operation *emit(const Twine &name, const Exprs &operands,
+                  mlir::TypeRange results,
                   ArrayRef<mlir::NamedAttribute> attributes = {});
   Expr constant(Type type, double number);
   Expr index(int64_t number);
   Exprs indices(const Axes &numbers);
-  Expr boolean(bool value) { return constant(builder.getI1Type(), value ? 1 : 0); }
+  Expr boolean(bool value) {
+    return constant(builder.getI1Type(), value ? 1 : 0);
+  }
   /// An f32 that may be anything from -1 to 1. In concrete mode it is 0.
   Expr slack() const { return anySlack; }
 
@@ -85,15 +92,18 @@ public:
 
   /// Tensors of `sizes`, each of whose elements is reduced from `inits` over
   /// further loops of `reduced`. Float sums and products are in any order.
-  Exprs reduce(const Exprs &sizes, const Exprs &reduced, const std::vector<Read> &reads,
-               const Exprs &inits, Body body);
-  /// The same with one tensor, which is the sum of `term` in the type of `zero`.
-  Expr sum(const Exprs &sizes, const Exprs &reduced, const std::vector<Read> &reads,
-           const Expr &zero, function_ref<Expr(const Iteration &)> term);
+  Exprs reduce(const Exprs &sizes, const Exprs &reduced,
+               const std::vector<Read> &reads, const Exprs &inits, Body body);
+  /// The same with one tensor, which is the sum of `term` in the type of
+  /// `zero`.
+  Expr sum(const Exprs &sizes, const Exprs &reduced,
+           const std::vector<Read> &reads, const Expr &zero,
+           function_ref<Expr(const Iteration &)> term);
   /// A tensor of `sizes`, with `element` of each point.
   Expr generate(const Exprs &sizes, Element element);
   Expr splat(const Exprs &sizes, const Expr &scalar);
-  /// A tensor of `sizes`, whose dimensions `read.loops` run along `read.tensor`.
+  /// A tensor of `sizes`, whose dimensions `read.loops` run along
+  /// `read.tensor`.
   Expr broadcast(const Exprs &sizes, const Read &read);
   /// `element` of each set of corresponding elements. Scalars and tensors of
   /// rank 0 are repeated.
@@ -101,15 +111,19 @@ public:
   Expr reshape(const Expr &tensor, const Exprs &sizes);
   /// The part of `tensor` that starts at its origin and has `sizes`.
   Expr corner(const Expr &tensor, const Exprs &sizes);
-  /// Runs `step` with each index below `count`, on the tensors of the last step.
+  /// Runs `step` with each index below `count`, on the tensors of the last
+  /// step.
   Exprs iterate(const Expr &count, const Exprs &first,
                 function_ref<Exprs(const Expr &, const Exprs &)> step);
 
   using Combiner = function_ref<Exprs(const Exprs &old, const Exprs &update)>;
   /// Combines each element of `updates`, in any order, into the element of
   /// `targets` at its row-major position in `positions`; or nowhere for -1.
-  Exprs scatter(const Exprs &targets, const Expr &positions, const Exprs &updates,
-                Combiner combine);
+  Exprs scatter(const Exprs &targets, const Expr &positions,
+                const Exprs &updates, Combiner combine);
+  /// A scatter that replaces the elements.
+  Expr overwrite(const Expr &target, const Expr &positions,
+                 const Expr &updates);
   /// A tensor of `sizes` that counts how often `positions` has each position.
   Expr countAt(const Expr &positions, const Exprs &sizes);
   /// Sorts `tensors` together. `isBefore` gets an element of each, twice.

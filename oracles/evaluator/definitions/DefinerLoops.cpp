@@ -19,7 +19,9 @@ static RankedTensorType dynamicType(size_t rank, Type element) {
 }
 
 Expr Definer::empty(const Exprs &sizes, const Expr &model) {
-  return resultsOf(emit("tensor.empty", sizes, dynamicType(sizes.size(), model.element())), {model})[0];
+  return resultsOf(
+      emit("tensor.empty", sizes, dynamicType(sizes.size(), model.element())),
+      {model})[0];
 }
 
 Exprs Definer::fill(Region &region, const Exprs &models, StringRef terminator,
@@ -28,47 +30,60 @@ Exprs Definer::fill(Region &region, const Exprs &models, StringRef terminator,
   Block *block = builder.createBlock(&region);
   Exprs arguments;
   for (const Expr &model : models)
-    arguments.push_back({this, block->addArgument(model.element(), op->getLoc()), model.isUnsigned});
+    arguments.push_back({this,
+                         block->addArgument(model.element(), op->getLoc()),
+                         model.isUnsigned});
   Exprs yielded = body(arguments);
   emit(terminator, yielded, {});
   // What is left unused would slow the fast path down.
-  for (Operation &inner : llvm::make_early_inc_range(llvm::drop_begin(llvm::reverse(*block))))
+  for (Operation &inner :
+       llvm::make_early_inc_range(llvm::drop_begin(llvm::reverse(*block))))
     if (inner.use_empty())
       inner.erase();
   return yielded;
 }
 
-Exprs Definer::reduce(const Exprs &sizes, const Exprs &reduced, const std::vector<Read> &reads,
-                      const Exprs &inits, Body body) {
+Exprs Definer::reduce(const Exprs &sizes, const Exprs &reduced,
+                      const std::vector<Read> &reads, const Exprs &inits,
+                      Body body) {
   int64_t rank = sizes.count(), loops = rank + reduced.count();
   // A linalg op takes the size of each loop from an operand.
   std::vector<Read> inputs = reads;
   for (int64_t loop : axesIn(rank, loops))
-    if (llvm::none_of(reads, [&](const Read &x) { return llvm::is_contained(x.loops, loop); }))
+    if (llvm::none_of(reads, [&](const Read &x) {
+          return llvm::is_contained(x.loops, loop);
+        }))
       inputs.push_back({empty({reduced[loop - rank]}, index(0)), {loop}});
   Exprs tensors;
   SmallVector<AffineMap> maps;
   for (const Read &input : inputs) {
-    requireValid(input.loops.count() == input.tensor.rank(), "an operand has the wrong rank");
+    requireValid(input.loops.count() == input.tensor.rank(),
+                 "an operand has the wrong rank");
     auto results = llvm::map_to_vector(input.loops, [&](int64_t loop) {
       requireValid(loop < loops, "a dimension is out of range");
-      return loop < 0 ? builder.getAffineConstantExpr(0) : builder.getAffineDimExpr(loop);
+      return loop < 0 ? builder.getAffineConstantExpr(0)
+                      : builder.getAffineDimExpr(loop);
     });
     maps.push_back(AffineMap::get(loops, 0, results, op->getContext()));
     tensors.push_back(input.tensor);
   }
 
   Region region;
-  Exprs yielded = fill(region, tensors + inits, "linalg.yield", [&](const Exprs &arguments) {
-    Iteration iteration{.in = arguments.select(axesIn(0, std::ssize(reads))),
-                        .partial = arguments.select(axesIn(tensors.count(), arguments.count()))};
-    for (int64_t loop : axesIn(0, loops))
-      iteration.point.push_back({this, linalg::IndexOp::create(builder, op->getLoc(), loop)});
-    return body(iteration);
-  });
+  Exprs yielded = fill(
+      region, tensors + inits, "linalg.yield", [&](const Exprs &arguments) {
+        Iteration iteration{
+            .in = arguments.select(axesIn(0, std::ssize(reads))),
+            .partial =
+                arguments.select(axesIn(tensors.count(), arguments.count()))};
+        for (int64_t loop : axesIn(0, loops))
+          iteration.point.push_back(
+              {this, linalg::IndexOp::create(builder, op->getLoc(), loop)});
+        return body(iteration);
+      });
   Exprs outputs;
   for (auto [number, model] : llvm::enumerate(yielded)) {
-    outputs.push_back(inits.empty() ? empty(sizes, model) : splat(sizes, inits[int64_t(number)]));
+    outputs.push_back(inits.empty() ? empty(sizes, model)
+                                    : splat(sizes, inits[int64_t(number)]));
     maps.push_back(builder.getMultiDimIdentityMap(loops).getMajorSubMap(rank));
     if (rank == 0)
       maps.back() = AffineMap::get(loops, 0, op->getContext());
@@ -77,14 +92,16 @@ Exprs Definer::reduce(const Exprs &sizes, const Exprs &reduced, const std::vecto
   }
   SmallVector iterators(rank, utils::IteratorType::parallel);
   iterators.resize(loops, utils::IteratorType::reduction);
-  auto generic = linalg::GenericOp::create(builder, op->getLoc(), ValueRange(valuesOf(outputs)).getTypes(),
+  auto generic = linalg::GenericOp::create(
+      builder, op->getLoc(), ValueRange(valuesOf(outputs)).getTypes(),
       valuesOf(tensors), valuesOf(outputs), maps, iterators);
   generic.getRegion().takeBody(region);
   return resultsOf(generic, yielded);
 }
 
-Expr Definer::sum(const Exprs &sizes, const Exprs &reduced, const std::vector<Read> &reads,
-                  const Expr &zero, function_ref<Expr(const Iteration &)> term) {
+Expr Definer::sum(const Exprs &sizes, const Exprs &reduced,
+                  const std::vector<Read> &reads, const Expr &zero,
+                  function_ref<Expr(const Iteration &)> term) {
   Expr start = zero.isFloat() ? -zero : zero;
   Expr sums = reduce(sizes, reduced, reads, {start}, [&](const Iteration &x) {
     return Exprs{x.partial[0] + term(x)};
@@ -99,15 +116,19 @@ Expr Definer::sum(const Exprs &sizes, const Exprs &reduced, const std::vector<Re
 }
 
 Expr Definer::generate(const Exprs &sizes, Element element) {
-  return reduce(sizes, {}, {}, {}, [&](const Iteration &x) { return Exprs{element(x.point)}; })[0];
+  return reduce(sizes, {}, {}, {},
+                [&](const Iteration &x) { return Exprs{element(x.point)}; })[0];
 }
 
 Expr Definer::splat(const Exprs &sizes, const Expr &scalar) {
-  return resultsOf(emit("tensor.splat", Exprs{scalar} + sizes, dynamicType(sizes.size(), scalar.element())), {scalar})[0];
+  return resultsOf(emit("tensor.splat", Exprs{scalar} + sizes,
+                        dynamicType(sizes.size(), scalar.element())),
+                   {scalar})[0];
 }
 
 Expr Definer::broadcast(const Exprs &sizes, const Read &read) {
-  return reduce(sizes, {}, {read}, {}, [](const Iteration &x) { return x.in; })[0];
+  return reduce(sizes, {}, {read}, {},
+                [](const Iteration &x) { return x.in; })[0];
 }
 
 Expr Definer::map(const Exprs &tensors, Element element) {
@@ -122,10 +143,12 @@ Expr Definer::map(const Exprs &tensors, Element element) {
 }
 
 Expr Definer::reshape(const Expr &tensor, const Exprs &sizes) {
-  Operation *shape = emit("tensor.from_elements", sizes,
-                          RankedTensorType::get({sizes.count()}, builder.getIndexType()));
+  Operation *shape =
+      emit("tensor.from_elements", sizes,
+           RankedTensorType::get({sizes.count()}, builder.getIndexType()));
   return resultsOf(emit("tensor.reshape", {tensor, {this, shape->getResult(0)}},
-                        dynamicType(sizes.size(), tensor.element())), {tensor})[0];
+                        dynamicType(sizes.size(), tensor.element())),
+                   {tensor})[0];
 }
 
 Expr Definer::corner(const Expr &tensor, const Exprs &sizes) {
@@ -134,12 +157,13 @@ Expr Definer::corner(const Expr &tensor, const Exprs &sizes) {
 
 Exprs Definer::iterate(const Expr &count, const Exprs &first,
                        function_ref<Exprs(const Expr &, const Exprs &)> step) {
-  auto loop = scf::ForOp::create(builder, op->getLoc(), index(0).value, count.value,
-                                 index(1).value, valuesOf(first));
+  auto loop = scf::ForOp::create(builder, op->getLoc(), index(0).value,
+                                 count.value, index(1).value, valuesOf(first));
   OpBuilder::InsertionGuard guard(builder);
   builder.setInsertionPointToEnd(loop.getBody());
   Exprs carried;
-  for (auto [argument, model] : llvm::zip_equal(loop.getRegionIterArgs(), first))
+  for (auto [argument, model] :
+       llvm::zip_equal(loop.getRegionIterArgs(), first))
     carried.push_back({this, argument, model.isUnsigned});
   emit("scf.yield", step({this, loop.getInductionVar()}, carried), {});
   return resultsOf(loop, first);
@@ -148,15 +172,18 @@ Exprs Definer::iterate(const Expr &count, const Exprs &first,
 /// A terminator that MLIR accepts in any op.
 static constexpr StringLiteral anyYield = "misfold.yield";
 
-Exprs Definer::scatter(const Exprs &targets, const Expr &positions, const Exprs &updates,
-                       Combiner combine) {
+Exprs Definer::scatter(const Exprs &targets, const Expr &positions,
+                       const Exprs &updates, Combiner combine) {
   int64_t count = targets.count();
-  requireValid(count > 0 && updates.count() == count, "each input needs one update");
+  requireValid(count > 0 && updates.count() == count,
+               "each input needs one update");
   Operation *made = emit(scatterOp, Exprs{positions} + targets + updates,
                          ValueRange(valuesOf(targets)).getTypes());
-  Exprs yielded = fill(made->getRegion(0), targets + updates, anyYield, [&](const Exprs &x) {
-    return combine(x.select(axesIn(0, count)), x.select(axesIn(count, 2 * count)));
-  });
+  Exprs yielded = fill(made->getRegion(0), targets + updates, anyYield,
+                       [&](const Exprs &x) {
+                         return combine(x.select(axesIn(0, count)),
+                                        x.select(axesIn(count, 2 * count)));
+                       });
   for (int64_t i : axesIn(0, std::max(count, yielded.count())))
     requireValid(yielded[i].element() == targets[i].element() &&
                      updates[i].element() == targets[i].element(),
@@ -167,24 +194,38 @@ Exprs Definer::scatter(const Exprs &targets, const Expr &positions, const Exprs 
 Exprs Definer::sort(const Exprs &tensors, int64_t axis, bool isStable,
                     function_ref<Expr(const Exprs &, const Exprs &)> isBefore) {
   int64_t count = tensors.count();
-  requireValid(axis >= 0 && axis < tensors[0].rank(), "the dimension is out of range");
-  Operation *made = emit(sortOp, tensors, ValueRange(valuesOf(tensors)).getTypes(),
-                         {{"axis", builder.getI64IntegerAttr(axis)},
-                          {"is_stable", builder.getBoolAttr(isStable)}});
-  Exprs yielded = fill(made->getRegion(0), tensors + tensors, anyYield, [&](const Exprs &x) {
-    return Exprs{isBefore(x.select(axesIn(0, count)), x.select(axesIn(count, 2 * count)))};
-  });
+  requireValid(axis >= 0 && axis < tensors[0].rank(),
+               "the dimension is out of range");
+  Operation *made =
+      emit(sortOp, tensors, ValueRange(valuesOf(tensors)).getTypes(),
+           {{"axis", builder.getI64IntegerAttr(axis)},
+            {"is_stable", builder.getBoolAttr(isStable)}});
+  Exprs yielded = fill(
+      made->getRegion(0), tensors + tensors, anyYield, [&](const Exprs &x) {
+        return Exprs{isBefore(x.select(axesIn(0, count)),
+                              x.select(axesIn(count, 2 * count)))};
+      });
   requireValid(yielded[0].isBool(), "the comparator must give a boolean");
   return resultsOf(made, tensors);
 }
 
+Expr Definer::overwrite(const Expr &target, const Expr &positions,
+                        const Expr &updates) {
+  return scatter({target}, positions, {updates},
+                 [](const Exprs &, const Exprs &update) { return update; })[0];
+}
+
 Expr Definer::countAt(const Expr &positions, const Exprs &sizes) {
-  return scatter({splat(sizes, index(0))}, positions, {splat(positions.sizes(), index(1))},
-                 [](const Exprs &old, const Exprs &one) { return Exprs{old[0] + one[0]}; })[0];
+  return scatter({splat(sizes, index(0))}, positions,
+                 {splat(positions.sizes(), index(1))},
+                 [](const Exprs &old, const Exprs &one) {
+                   return Exprs{old[0] + one[0]};
+                 })[0];
 }
 
 void Definer::requireAll(const Expr &tensor, StringRef otherwise) {
-  emit(requireOp, {tensor}, {}, {{"otherwise", builder.getStringAttr(otherwise)}});
+  emit(requireOp, {tensor}, {},
+       {{"otherwise", builder.getStringAttr(otherwise)}});
 }
 
 void Definer::preferBelow(const Expr &tensor, const Expr &limit) {

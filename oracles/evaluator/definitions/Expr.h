@@ -35,7 +35,8 @@ template <typename T>
 struct CheckedList : std::vector<T> {
   using std::vector<T>::vector;
   template <std::ranges::range Range>
-  CheckedList(const Range &range) : std::vector<T>(range.begin(), range.end()) {}
+  CheckedList(const Range &range)
+      : std::vector<T>(range.begin(), range.end()) {}
 
   T &operator[](int64_t i) { return this->data()[checked(i)]; }
   const T &operator[](int64_t i) const { return this->data()[checked(i)]; }
@@ -139,7 +140,8 @@ Expr realPart(const Expr &x);
 Expr imaginaryPart(const Expr &x);
 Expr complexOf(const Expr &real, const Expr &imaginary);
 
-/// `x`, which a correct implementation need not give if `condition` holds.
+/// `x`, which a correct implementation need not give if `condition` holds. Its
+/// value still counts in concrete mode, as for the expectations of a test.
 Expr unknownIf(const Expr &condition, const Expr &x);
 Expr unknown(const Expr &x);
 /// The float `x`, give or take `ulps` units in the last place of `scale`. This

@@ -219,8 +219,7 @@ static Exprs dynamicUpdateSlice(Definer &d) {
   Expr positions = d.generate(update.sizes(), [&](const Exprs &point) {
     return positionOf(d, movedBy(point, starts), extents);
   });
-  return d.scatter({target}, positions, {update},
-                   [](const Exprs &, const Exprs &given) { return given; });
+  return {d.overwrite(target, positions, update)};
 }
 
 void addStablehloIndexing(DefinitionTable &table) {

@@ -11,12 +11,15 @@ namespace misfold {
 
 Axes fieldOf(Operation *op, StringRef attribute, StringRef field) {
   SmallVector<StringRef> groups, words;
-  if (llvm::Regex(("[^_a-z]" + field + "[[:space:]]*=[[:space:]]*(\\[[^]]*|[0-9]+)").str())
+  if (llvm::Regex(
+          ("[^_a-z]" + field + "[[:space:]]*=[[:space:]]*(\\[[^]]*|[0-9]+)")
+              .str())
           .match(attributeText(op, attribute), &groups))
     llvm::SplitString(groups[1], words, "[, \t\r\n");
   Axes numbers;
   for (StringRef word : words)
-    requireValid(llvm::to_integer(word, numbers.emplace_back()), field + " is not a list of numbers");
+    requireValid(llvm::to_integer(word, numbers.emplace_back()),
+                 field + " is not a list of numbers");
   return numbers;
 }
 
@@ -27,19 +30,19 @@ Exprs indicesIn(const Expr &list, int64_t count) {
   return all;
 }
 
-Expr padded(const Expr &tensor, const Expr &value, const Exprs &low, const Exprs &high,
-            const Exprs &interior) {
+Expr padded(const Expr &tensor, const Expr &value, const Exprs &low,
+            const Exprs &high, const Exprs &interior) {
   Definer &d = *tensor.definer;
   Exprs own = tensor.sizes(), sizes;
   for (int64_t i : axesIn(0, tensor.rank()))
-    sizes.push_back(low[i] + own[i] + maximum(own[i] - 1, d.index(0)) * interior[i] + high[i]);
+    sizes.push_back(low[i] + own[i] +
+                    maximum(own[i] - 1, d.index(0)) * interior[i] + high[i]);
   Expr positions = d.generate(own, [&](Exprs point) {
     for (int64_t i : axesIn(0, tensor.rank()))
       point[i] = low[i] + point[i] * (interior[i] + 1);
     return positionOf(d, point, sizes);
   });
-  return d.scatter({d.splat(sizes, value)}, positions, {tensor},
-                   [](const Exprs &, const Exprs &update) { return update; })[0];
+  return d.overwrite(d.splat(sizes, value), positions, tensor);
 }
 
 static Exprs pad(Definer &d) {
@@ -49,8 +52,11 @@ static Exprs pad(Definer &d) {
 }
 
 static Exprs dynamicPad(Definer &d) {
-  auto amounts = [&](int64_t i) { return indicesIn(d.operand(i), d.operand(0).rank()); };
-  return {padded(d.operand(0), d.operand(1).at({}), amounts(2), amounts(3), amounts(4))};
+  auto amounts = [&](int64_t i) {
+    return indicesIn(d.operand(i), d.operand(0).rank());
+  };
+  return {padded(d.operand(0), d.operand(1).at({}), amounts(2), amounts(3),
+                 amounts(4))};
 }
 
 /// The sizes of the result: in the last operand if the op is a `dynamic_` one.
@@ -58,15 +64,20 @@ template <bool isDynamic>
 static Exprs sizesOfResult(Definer &d) {
   if (!isDynamic)
     return d.resultSizes();
-  auto type = d.op->getNumResults() == 1 ? dyn_cast<RankedTensorType>(d.op->getResult(0).getType()) : nullptr;
+  auto type = d.op->getNumResults() == 1
+                  ? dyn_cast<RankedTensorType>(d.op->getResult(0).getType())
+                  : nullptr;
   requireValid(bool(type), "the result must be a ranked tensor");
-  return indicesIn(d.operand(int64_t(d.op->getNumOperands()) - 1), type.getRank());
+  return indicesIn(d.operand(int64_t(d.op->getNumOperands()) - 1),
+                   type.getRank());
 }
 
 template <bool isDynamic>
 static Exprs broadcastInDim(Definer &d) {
   Expr source = d.operand(0);
   Axes along = d.integers("broadcast_dimensions");
+  requireValid(llvm::all_of(along, [](int64_t axis) { return axis >= 0; }),
+               "a dimension is negative");
   Exprs sizes = sizesOfResult<isDynamic>(d), own = source.sizes();
   auto type = dyn_cast<RankedTensorType>(d.rawOperand(0).getType());
   if (!type || !type.hasStaticShape())
@@ -96,9 +107,11 @@ static Exprs reshapeTo(Definer &d) {
 
 static Exprs transposeBy(Definer &d) {
   Axes order = d.integers("permutation");
-  requireValid(isPermutationVector(order), "the attribute is not a permutation");
+  requireValid(isPermutationVector(order),
+               "the attribute is not a permutation");
   Expr source = d.operand(0);
-  return {d.broadcast(source.sizes().select(order), {source, invertPermutationVector(order)})};
+  return {d.broadcast(source.sizes().select(order),
+                      {source, invertPermutationVector(order)})};
 }
 
 static Exprs reverseAlong(Definer &d) {
@@ -113,7 +126,8 @@ static Exprs reverseAlong(Definer &d) {
 
 static Exprs staticSlice(Definer &d) {
   Expr source = d.operand(0);
-  Exprs starts = d.indices(d.integers("start_indices")), ends = d.indices(d.integers("limit_indices")),
+  Exprs starts = d.indices(d.integers("start_indices")),
+        ends = d.indices(d.integers("limit_indices")),
         strides = d.indices(d.integers("strides")), sizes;
   for (int64_t i : axesIn(0, source.rank()))
     sizes.push_back((ends[i] - starts[i] + strides[i] - 1) / strides[i]);
@@ -136,14 +150,14 @@ static Exprs concatenateAlong(Definer &d) {
       point[axis] = point[axis] + starts[i];
       return positionOf(d, point, sizes);
     });
-    whole = d.scatter({whole}, positions, {parts[i]},
-                      [](const Exprs &, const Exprs &update) { return update; })[0];
+    whole = d.overwrite(whole, positions, parts[i]);
   }
   return {whole};
 }
 
 static Exprs dimensionSize(Definer &d) {
-  return {d.splat({}, d.operand(0).sizes()[d.integer("dimension")].to(d.resultZero()))};
+  return {d.splat(
+      {}, d.operand(0).sizes()[d.integer("dimension")].to(d.resultZero()))};
 }
 
 void addStablehloLayouts(DefinitionTable &table) {

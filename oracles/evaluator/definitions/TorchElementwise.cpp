@@ -19,10 +19,12 @@ static ValueRange firstOperands(const Aten &t, int64_t count) {
   return t.d.op->getOperands().take_front(count);
 }
 
-static Exprs allAs(Exprs scalars, const Expr &model) {
-  for (Expr &scalar : scalars)
-    scalar = scalar.to(model);
-  return scalars;
+/// The elements `x` of the op's first operands, in the type of `model`.
+static Exprs allAs(const Aten &t, Exprs x, const Expr &model) {
+  for (int64_t i : axesIn(0, x.count()))
+    x[i] = isa<TensorType>(t.d.operand(i).value.getType()) ? x[i].to(model)
+                                                           : t.number(i, model);
+  return x;
 }
 
 /// The operand in whose type two operands are compared. A higher kind of type
@@ -36,11 +38,12 @@ static Expr promoted(const Aten &t) {
        higher = order(a) < order(b) ? b : a;
   requireSupported(a.isUnsigned == b.isUnsigned || higher.isFloat(),
                    "not supported on mixed signedness");
-  // A Python float makes an integer tensor f32, and not f64.
-  return higher.isFloat() && !a.isFloat() &&
-                 !isa<TensorType>(higher.value.getType())
-             ? t.d.constant(t.d.builder.getF32Type(), 0)
-             : higher.like(0);
+  // A Python float makes an integer tensor f32, and so does bf16 with f16.
+  bool needsF32 =
+      higher.isFloat() &&
+      (a.isFloat() ? order(a) == order(b) && a.element() != b.element()
+                   : !isa<TensorType>(higher.value.getType()));
+  return needsF32 ? t.d.constant(t.d.builder.getF32Type(), 0) : higher.like(0);
 }
 
 /// PyTorch fuses this product into the sum that follows.
@@ -161,7 +164,7 @@ void addTorchElementwise(DefinitionTable &table) {
     addAten(table, names, [=](const Aten &t) {
       Expr zero = t.d.resultZero();
       return Exprs{t.zip(firstOperands(t, count),
-                         [&](In x) { return function(allAs(x, zero)); })};
+                         [&](In x) { return function(allAs(t, x, zero)); })};
     });
   };
   add({"add.Tensor", "add.Scalar"}, 3,

@@ -30,20 +30,29 @@ static Expr matmulOf(const Aten &t, int64_t left, int64_t right, bool isLinear,
     addLoop(rhs, 2 * b.rank() - 3 - inner);
   lhs.loops[a.rank() - 1] = rhs.loops[inner] = sizes.count();
   Exprs reduced = {a.sizes()[a.rank() - 1]};
-  auto product = [&](const Step &x) { return x.in[0].to(zero) * x.in[1].to(zero); };
+  auto product = [&](const Step &x) {
+    return x.in[0].to(zero) * x.in[1].to(zero);
+  };
   Expr sums = d.sum(sizes, reduced, {lhs, rhs}, zero, product);
   if (!bias)
     return sums;
   // A sum that starts from the bias rounds at the size of the bias each time.
-  return d.reduce(sizes, {}, {{sums, axesIn(0, sizes.count())}, t.broadcastRead(d.rawOperand(*bias), sizes.count())}, {},
-      [&](const Step &x) {
+  return d.reduce(
+      sizes, {},
+      {{sums, axesIn(0, sizes.count())},
+       t.broadcastRead(d.rawOperand(*bias), sizes.count())},
+      {}, [&](const Step &x) {
         Expr total = x.in[0] + x.in[1].to(zero);
-        return Exprs{zero.isFloat() ? within(total, 0.5, x.in[1].to(zero) * reduced[0].to(zero)) : total};
+        return Exprs{
+            zero.isFloat()
+                ? within(total, 0.5, x.in[1].to(zero) * reduced[0].to(zero))
+                : total};
       })[0];
 }
 
 static Exprs addmm(const Aten &t) {
-  requireSupported(t.constant(3) == 1 && t.constant(4) == 1, "only supported if beta and alpha are 1");
+  requireSupported(t.constant(3) == 1 && t.constant(4) == 1,
+                   "only supported if beta and alpha are 1");
   return {matmulOf(t, 1, 2, /*isLinear=*/false, /*bias=*/0)};
 }
 
@@ -55,7 +64,8 @@ struct Rows {
   Expr length(const Expr &model) const;
   /// The sums of `term` of each element of `tensor`, which is like the input.
   Expr sum(const Expr &tensor, function_ref<Expr(const Expr &)> term) const {
-    return d.sum(sizes, reduced, {{tensor, loops}}, tensor.like(0), [&](const Step &x) { return term(x.in[0]); });
+    return d.sum(sizes, reduced, {{tensor, loops}}, tensor.like(0),
+                 [&](const Step &x) { return term(x.in[0]); });
   }
 
   Definer &d;
@@ -64,7 +74,8 @@ struct Rows {
 };
 } // namespace
 
-Rows::Rows(Definer &d, const Expr &input, const Axes &axes, bool keepsDimensions)
+Rows::Rows(Definer &d, const Expr &input, const Axes &axes,
+           bool keepsDimensions)
     : d(d), reduced(input.sizes().select(axes)), loops(input.rank()) {
   for (int64_t axis : axesIn(0, input.rank())) {
     bool isReduced = llvm::is_contained(axes, axis);
@@ -94,7 +105,9 @@ static Rows rowsOf(const Aten &t) {
 
 static Expr itself(const Expr &x) { return x; }
 
-static Exprs sumOfRows(const Aten &t) { return {rowsOf(t).sum(t.asResult(t.d.operand(0)), itself)}; }
+static Exprs sumOfRows(const Aten &t) {
+  return {rowsOf(t).sum(t.asResult(t.d.operand(0)), itself)};
+}
 
 static Exprs meanOfRows(const Aten &t) {
   Rows rows = rowsOf(t);
@@ -107,8 +120,12 @@ static Exprs meanOfRows(const Aten &t) {
 template <bool isAll>
 static Exprs truthOfRows(const Aten &t) {
   Rows rows = rowsOf(t);
-  Expr truth = t.d.reduce(rows.sizes, rows.reduced, {{t.d.operand(0), rows.loops}}, {t.d.boolean(isAll)},
-      [](const Step &x) { return Exprs{isAll ? x.partial[0] & (x.in[0] != 0) : x.partial[0] | (x.in[0] != 0)}; })[0];
+  Expr truth =
+      t.d.reduce(rows.sizes, rows.reduced, {{t.d.operand(0), rows.loops}},
+                 {t.d.boolean(isAll)}, [](const Step &x) {
+                   return Exprs{isAll ? x.partial[0] & (x.in[0] != 0)
+                                      : x.partial[0] | (x.in[0] != 0)};
+                 })[0];
   return {t.asResult(truth)};
 }
 
@@ -118,14 +135,21 @@ static Exprs extremesOfRows(const Aten &t) {
   Definer &d = t.d;
   Rows rows = rowsOf(t);
   Expr input = d.operand(0), position = d.constant(d.builder.getI64Type(), 0);
-  d.requireAll(d.splat({}, rows.length(position) != 0), "a reduced dimension is empty");
-  return d.reduce(rows.sizes, rows.reduced, {{input, rows.loops}}, {input.like(0), position}, [&](const Step &x) {
-    Expr own = positionOf(d, x.point.select(axesIn(rows.sizes.count(), x.point.count())), rows.reduced);
-    Expr best = choose(own == 0, x.in[0], x.partial[0]);
-    Expr wins = (isMax ? x.in[0] > best : x.in[0] < best) | (isNaN(x.in[0]) & ~isNaN(best));
-    return Exprs{isMax ? maximum(best, x.in[0]) : minimum(best, x.in[0]),
-                 choose(own == 0, position, choose(wins, own.to(position), x.partial[1]))};
-  });
+  d.requireAll(d.splat({}, rows.length(position) != 0),
+               "a reduced dimension is empty");
+  return d.reduce(
+      rows.sizes, rows.reduced, {{input, rows.loops}},
+      {input.like(0), position}, [&](const Step &x) {
+        Expr own = positionOf(
+            d, x.point.select(axesIn(rows.sizes.count(), x.point.count())),
+            rows.reduced);
+        Expr best = choose(own == 0, x.in[0], x.partial[0]);
+        Expr wins = (isMax ? x.in[0] > best : x.in[0] < best) |
+                    (isNaN(x.in[0]) & ~isNaN(best));
+        return Exprs{isMax ? maximum(best, x.in[0]) : minimum(best, x.in[0]),
+                     choose(own == 0, position,
+                            choose(wins, own.to(position), x.partial[1]))};
+      });
 }
 
 static Exprs cumulativeSum(const Aten &t) {
@@ -133,9 +157,11 @@ static Exprs cumulativeSum(const Aten &t) {
   int64_t axis = t.axis(1, input);
   Axes loops = axesIn(0, input.rank());
   loops[axis] = input.rank();
-  return {t.d.sum(input.sizes(), {input.sizes()[axis]}, {{input, loops}}, input.like(0), [&](const Step &x) {
-    return choose(x.point.back() <= x.point[axis], x.in[0], -input.like(0));
-  })};
+  return {t.d.sum(input.sizes(), {input.sizes()[axis]}, {{input, loops}},
+                  input.like(0), [&](const Step &x) {
+                    return choose(x.point.back() <= x.point[axis], x.in[0],
+                                  -input.like(0));
+                  })};
 }
 
 /// With `isSafe`, a row in which all is masked out gives zeros, and not NaNs.
@@ -144,17 +170,25 @@ static Exprs softmaxOfRows(const Aten &t) {
   Definer &d = t.d;
   Expr input = t.asResult(d.operand(0));
   int64_t axis = t.axis(1, input);
-  Operation *softmax = d.emit(linalg::SoftmaxOp::getOperationName(), {input, input}, input.value.getType(),
-                              {{"dimension", d.builder.getI64IntegerAttr(axis)}});
+  Operation *softmax =
+      d.emit(linalg::SoftmaxOp::getOperationName(), {input, input},
+             input.value.getType(),
+             {{"dimension", d.builder.getI64IntegerAttr(axis)}});
   Expr weights = {&d, softmax->getResult(0)};
   if (!isSafe)
     return {weights};
   Rows rows(d, input, {axis}, /*keepsDimensions=*/false);
-  Expr isMasked = d.reduce(rows.sizes, rows.reduced, {{input, rows.loops}}, {d.boolean(true)},
-      [](const Step &x) { return Exprs{x.partial[0] & (x.in[0] == -INFINITY)}; })[0];
+  Expr isMasked =
+      d.reduce(rows.sizes, rows.reduced, {{input, rows.loops}},
+               {d.boolean(true)}, [](const Step &x) {
+                 return Exprs{x.partial[0] & (x.in[0] == -INFINITY)};
+               })[0];
   Axes all = axesIn(0, input.rank());
-  return d.reduce(input.sizes(), {}, {{weights, all}, {isMasked, axesIn(0, input.rank(), {axis})}}, {},
-      [](const Step &x) { return Exprs{choose(x.in[1], x.in[0].like(0), x.in[0])}; });
+  return d.reduce(input.sizes(), {},
+                  {{weights, all}, {isMasked, axesIn(0, input.rank(), {axis})}},
+                  {}, [](const Step &x) {
+                    return Exprs{choose(x.in[1], x.in[0].like(0), x.in[0])};
+                  });
 }
 
 /// The operands are (input, normalized_shape, weight, bias, eps), or for an RMS
@@ -167,36 +201,53 @@ static Exprs normOfRows(const Aten &t) {
   int64_t rank = input.rank(), first = rank - std::ssize(t.list(1));
   Rows rows(d, input, axesIn(first, rank), /*keepsDimensions=*/true);
   requireSupported(!t.isNone(isRms ? 3 : 4), "only supported with an epsilon");
-  Expr epsilon = d.operand(isRms ? 3 : 4).to(zero), length = rows.length(zero);
-  Axes all = axesIn(0, rank), perRow = axesIn(0, first) + Axes(rank - first, -1);
+  Expr epsilon = t.number(isRms ? 3 : 4, zero), length = rows.length(zero);
+  Axes all = axesIn(0, rank),
+       perRow = axesIn(0, first) + Axes(rank - first, -1);
   auto meanOf = [&](const Expr &tensor, function_ref<Expr(const Expr &)> term) {
-    return d.map({rows.sum(tensor, term)}, [&](const Exprs &x) { return within(x[0] / length, 1, x[0] / length); });
+    return d.map({rows.sum(tensor, term)}, [&](const Exprs &x) {
+      return within(x[0] / length, 1, x[0] / length);
+    });
   };
 
   Expr mean = isRms ? d.splat(rows.sizes, zero) : meanOf(input, itself);
-  Expr centered = d.reduce(input.sizes(), {}, {{input, all}, {mean, perRow}}, {},
-                           [](const Step &x) { return Exprs{x.in[0] - x.in[1]}; })[0];
-  Expr scale = d.map({meanOf(centered, [](const Expr &x) { return magnitude(x) * magnitude(x); })},
-                     [&](const Exprs &x) { return math("rsqrt", {x[0] + epsilon}); });
+  Expr centered =
+      d.reduce(input.sizes(), {}, {{input, all}, {mean, perRow}}, {},
+               [](const Step &x) { return Exprs{x.in[0] - x.in[1]}; })[0];
+  Expr scale =
+      d.map({meanOf(centered,
+                    [](const Expr &x) { return magnitude(x) * magnitude(x); })},
+            [&](const Exprs &x) { return math("rsqrt", {x[0] + epsilon}); });
   auto optional = [&](int64_t number, double absent) -> Definer::Read {
     if (t.isNone(number) || (isRms && number == 3))
       return {zero.like(absent), {}};
     return {d.operand(number), axesIn(first, rank)};
   };
-  Expr result = d.reduce(input.sizes(), {}, {{centered, all}, {scale, perRow}, {mean, perRow}, optional(2, 1), optional(3, 0)}, {},
-      [&](const Step &x) {
-        Expr factor = x.in[1] * x.in[3].to(zero), bias = x.in[4].to(zero);
-        return Exprs{within(x.in[0] * factor + bias, 4,
-                            (magnitude(x.in[0]) + magnitude(x.in[2])) * magnitude(factor) + magnitude(bias))};
-      })[0];
+  Expr result =
+      d.reduce(input.sizes(), {},
+               {{centered, all},
+                {scale, perRow},
+                {mean, perRow},
+                optional(2, 1),
+                optional(3, 0)},
+               {}, [&](const Step &x) {
+                 Expr factor = x.in[1] * x.in[3].to(zero),
+                      bias = x.in[4].to(zero);
+                 return Exprs{within(x.in[0] * factor + bias, 4,
+                                     (magnitude(x.in[0]) + magnitude(x.in[2])) *
+                                             magnitude(factor) +
+                                         magnitude(bias))};
+               })[0];
   return {result, mean, scale};
 }
 
 void addTorchLayers(DefinitionTable &table) {
   using T = const Aten &;
-  addAten(table, {"mm", "bmm", "matmul"}, [](T t) { return Exprs{matmulOf(t, 0, 1, /*isLinear=*/false)}; });
+  addAten(table, {"mm", "bmm", "matmul"},
+          [](T t) { return Exprs{matmulOf(t, 0, 1, /*isLinear=*/false)}; });
   addAten(table, {"linear"}, [](T t) {
-    return Exprs{matmulOf(t, 0, 1, /*isLinear=*/true, t.isNone(2) ? std::nullopt : std::optional(2))};
+    return Exprs{matmulOf(t, 0, 1, /*isLinear=*/true,
+                          t.isNone(2) ? std::nullopt : std::optional(2))};
   });
   addAten(table, {"addmm"}, addmm);
   addAten(table, {"t"}, [](T t) {
@@ -211,16 +262,22 @@ void addTorchLayers(DefinitionTable &table) {
   addAten(table, {"any", "any.dim"}, truthOfRows<false>);
   addAten(table, {"max.dim"}, extremesOfRows<true>);
   addAten(table, {"min.dim"}, extremesOfRows<false>);
-  addAten(table, {"max", "amax"}, [](T t) { return extremesOfRows<true>(t).select({0}); });
-  addAten(table, {"min", "amin"}, [](T t) { return extremesOfRows<false>(t).select({0}); });
-  addAten(table, {"argmax"}, [](T t) { return extremesOfRows<true>(t).select({1}); });
-  addAten(table, {"argmin"}, [](T t) { return extremesOfRows<false>(t).select({1}); });
+  addAten(table, {"max", "amax"},
+          [](T t) { return extremesOfRows<true>(t).select({0}); });
+  addAten(table, {"min", "amin"},
+          [](T t) { return extremesOfRows<false>(t).select({0}); });
+  addAten(table, {"argmax"},
+          [](T t) { return extremesOfRows<true>(t).select({1}); });
+  addAten(table, {"argmin"},
+          [](T t) { return extremesOfRows<false>(t).select({1}); });
   addAten(table, {"cumsum"}, cumulativeSum);
   addAten(table, {"softmax.int", "_softmax"}, softmaxOfRows<false>);
   addAten(table, {"_safe_softmax"}, softmaxOfRows<true>);
   addAten(table, {"native_layer_norm"}, normOfRows<false>);
-  addAten(table, {"layer_norm"}, [](T t) { return normOfRows<false>(t).select({0}); });
-  addAten(table, {"rms_norm"}, [](T t) { return normOfRows<true>(t).select({0}); });
+  addAten(table, {"layer_norm"},
+          [](T t) { return normOfRows<false>(t).select({0}); });
+  addAten(table, {"rms_norm"},
+          [](T t) { return normOfRows<true>(t).select({0}); });
 }
 
 } // namespace misfold

@@ -22,6 +22,13 @@ static void constant(Machine &m, Operation *op) {
     setConstant(m, op->getResult(0), value);
 }
 
+/// MLIR does not check this in the region of an unregistered op.
+static bool isUsedTooEarly(Operation *op) {
+  return llvm::any_of(op->getUsers(), [&](Operation *user) {
+    return !op->isBeforeInBlock(op->getBlock()->findAncestorOpInBlock(*user));
+  });
+}
+
 /// Runs region `number`, which must take `arguments` and yield `results`.
 static Data runRegion(Machine &m, Operation *op, size_t number,
                       ValueRange arguments, Data data, TypeRange results) {
@@ -29,9 +36,13 @@ static Data runRegion(Machine &m, Operation *op, size_t number,
       number < op->getNumRegions() ? &op->getRegion(number) : nullptr;
   if (!m.require(
           region && region->hasOneBlock() && !region->front().empty() &&
+              region->front().back().getName().getStringRef() ==
+                  "stablehlo.return" &&
+              llvm::none_of(llvm::make_pointer_range(region->front()),
+                            isUsedTooEarly) &&
               llvm::equal(region->getArgumentTypes(), arguments.getTypes()) &&
               llvm::equal(region->front().back().getOperandTypes(), results),
-          "a region has the wrong arguments or results"))
+          "a region is malformed, or has the wrong arguments or results"))
     return {};
   return m.run(*region, std::move(data));
 }

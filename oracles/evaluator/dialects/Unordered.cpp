@@ -148,9 +148,14 @@ static void sortRows(Machine &m, Region &comparator, bool isStable,
   for (size_t i = 1; i < rows.size(); ++i)
     runs[i] = isBefore(rows[i - 1], rows[i]) ? i : runs[i - 1];
   // A NaN is equivalent to everything, which is not transitive.
-  for (size_t i = 0; i < rows.size(); ++i)
+  constexpr size_t mostNeighbours = 16;
+  for (size_t i = 0; i < rows.size(); ++i) {
     isOrder &= isBefore(rows.front(), rows[i]) == (runs[i] > 0) &&
                isBefore(rows[i], rows.back()) == (runs[i] < runs.back());
+    for (size_t j = std::max(runs[i] + mostNeighbours, i) - mostNeighbours;
+         j < i; ++j)
+      isOrder &= holds(rows[i], rows[j]) == holds(rows[j], rows[i]);
+  }
   for (size_t i = 0; i < rows.size() && !isStable; ++i)
     cover(m, rows[runs[i]], rows[i], comparator.front());
   for (size_t i = 0; i < rows.size(); ++i)
@@ -209,8 +214,6 @@ void addUnorderedOps(OpTable &table) {
   table.add(requireOp, onlyInDefinitions<requireEach>);
   table.add(preferBelowOp, [](Machine &, Operation *) {});
   table.yield("misfold.yield");
-  for (StringRef name : definedOps())
-    table.add(name, [](Machine &m, Operation *op) { m.runDefinedOp(op); });
 }
 
 } // namespace misfold

@@ -43,3 +43,14 @@ func.func @malformed() -> tensor<2xi32> {
     : (tensor<2xi32>, tensor<2xi32>) -> tensor<2xi32>
   return %1 : tensor<2xi32>
 }
+
+// CHECK: @used_too_early: undefined: stablehlo.case: a region is malformed{{.*}}
+func.func @used_too_early() -> tensor<i32> {
+  %0 = "stablehlo.constant"() <{value = dense<0> : tensor<i32>}> : () -> tensor<i32>
+  %1 = "stablehlo.case"(%0) ({
+    %2 = "stablehlo.negate"(%3) : (tensor<i32>) -> tensor<i32>
+    %3 = "stablehlo.negate"(%0) : (tensor<i32>) -> tensor<i32>
+    "stablehlo.return"(%2) : (tensor<i32>) -> ()
+  }) : (tensor<i32>) -> tensor<i32>
+  return %1 : tensor<i32>
+}

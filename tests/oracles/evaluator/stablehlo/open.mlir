@@ -42,7 +42,7 @@ func.func @window_partly_outside() -> tensor<5xi32> {
 // CHECK-LABEL: @reduce_order
 // CHECK-NEXT: tensor<i32>: 7
 // CHECK-NEXT: tensor<i32>: unknown
-// CHECK-NEXT: tensor<i32>: 4
+// CHECK-NEXT: tensor<i32>: unknown
 func.func @reduce_order() -> (tensor<i32>, tensor<i32>, tensor<i32>) {
   %x = stablehlo.constant dense<[1, 2, 4]> : tensor<3xi32>
   %zero = stablehlo.constant dense<0> : tensor<i32>
@@ -77,7 +77,7 @@ func.func @sort_ties() -> (tensor<4xi32>, tensor<4xf32>, tensor<4xi32>) {
 // CHECK-LABEL: @sort_nan
 // CHECK-NEXT: tensor<5xf32>: unknown unknown unknown unknown unknown
 func.func @sort_nan() -> tensor<5xf32> {
-  %keys = stablehlo.constant dense<[2.0, 3.0, 0x7FC00000, 0.0, 1.0]> : tensor<5xf32>
+  %keys = stablehlo.constant dense<[0x7FC00000, 3.0, 0x7FC00000, 0.0, 0x7FC00000]> : tensor<5xf32>
   %0 = "stablehlo.sort"(%keys) <{is_stable = true}> ({
   ^bb0(%a: tensor<f32>, %b: tensor<f32>):
     %less = stablehlo.compare LT, %a, %b : (tensor<f32>, tensor<f32>) -> tensor<i1>

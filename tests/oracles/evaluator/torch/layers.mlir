@@ -40,3 +40,16 @@ func.func @indexing() -> (!torch.vtensor<[2,2],f32>, !matrix, !matrix) {
   %2 = torch.aten.index_put %x, %list, %new, %false : !matrix, !torch.list<optional<vtensor>>, !torch.vtensor<[2],f32>, !torch.bool -> !matrix
   return %0, %1, %2 : !torch.vtensor<[2,2],f32>, !matrix, !matrix
 }
+
+// PyTorch divides in f32, and torch-mlir rounds 100,000 to infinity first.
+// CHECK-LABEL: @number_out_of_range
+// CHECK-NEXT: !torch.vtensor<[1],f16>: unknown
+// CHECK-NEXT: !torch.vtensor<[1],f16>: 250
+func.func @number_out_of_range() -> (!torch.vtensor<[1],f16>, !torch.vtensor<[1],f16>) {
+  %x = torch.vtensor.literal(dense<1000.0> : tensor<1xf16>) : !torch.vtensor<[1],f16>
+  %huge = torch.constant.int 100000
+  %four = torch.constant.int 4
+  %0 = torch.aten.div.Scalar %x, %huge : !torch.vtensor<[1],f16>, !torch.int -> !torch.vtensor<[1],f16>
+  %1 = torch.aten.div.Scalar %x, %four : !torch.vtensor<[1],f16>, !torch.int -> !torch.vtensor<[1],f16>
+  return %0, %1 : !torch.vtensor<[1],f16>, !torch.vtensor<[1],f16>
+}
