@@ -46,7 +46,8 @@ def test_program():
     program = backend.compile_and_load(PROGRAM, devices, xla_client.CompileOptions())
 )";
 
-std::string jaxTestFor(const Case &testCase, StringRef program, const Tensors &expected) {
+std::string jaxTestFor(const Case &testCase, StringRef program,
+                       const Tensors &expected) {
   FunctionOpInterface function = testCase.function();
   std::string text = jaxPrelude.str();
   llvm::raw_string_ostream os(text);
@@ -55,12 +56,15 @@ std::string jaxTestFor(const Case &testCase, StringRef program, const Tensors &e
   };
   if (!expected.empty()) {
     os << "    inputs = [\n";
-    for (auto [type, value] : llvm::zip_equal(function.getArgumentTypes(), testCase.inputSets.front()))
-      os << formatv("        array({0}, \"{1}\", {2}),\n", listOf(type, value), dtypeOf(type),
+    for (auto [type, value] : llvm::zip_equal(function.getArgumentTypes(),
+                                              testCase.inputSets.front()))
+      os << formatv("        array({0}, \"{1}\", {2}),\n", listOf(type, value),
+                    dtypeOf(type),
                     formatIndices(cast<ShapedType>(type).getShape()));
     os << "    ]\n    results = program.execute(inputs)\n";
     for (auto [i, type] : llvm::enumerate(function.getResultTypes()))
-      os << formatv("    check(results[{0}], {1})\n", i, listOf(type, expected[i]));
+      os << formatv("    check(results[{0}], {1})\n", i,
+                    listOf(type, expected[i]));
   }
   os << "\n\nPROGRAM = " << pythonStringOf(program) << "\n";
   return text;

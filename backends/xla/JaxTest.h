@@ -9,7 +9,8 @@ namespace misfold {
 
 /// A pytest file that compiles `program`, the text of `testCase`. If `expected`
 /// is not empty, it also runs the first input set and compares the results.
-std::string jaxTestFor(const Case &testCase, StringRef program, const Tensors &expected);
+std::string jaxTestFor(const Case &testCase, StringRef program,
+                       const Tensors &expected);
 
 } // namespace misfold
 

@@ -8,9 +8,11 @@
 
 namespace misfold {
 
-inline constexpr ProjectTool stablehloTool = {"%stablehlo", "backends/xla/stablehlo_tool.py", "jax"};
+inline constexpr ProjectTool stablehloTool = {
+    "%stablehlo", "backends/xla/stablehlo_tool.py", "jax"};
 
-inline constexpr llvm::StringLiteral legalizeToLinalg = "stablehlo-legalize-to-linalg";
+inline constexpr llvm::StringLiteral legalizeToLinalg =
+    "stablehlo-legalize-to-linalg";
 
 /// Reads and prints StableHLO, and runs its passes. jaxlib has no way to stop a
 /// pass halfway, so a trace shows nothing inside one.
@@ -23,7 +25,8 @@ public:
   TraceResult trace(const Step &step, ModuleOp module, SnapshotJudge) override {
     return {run(step, module)};
   }
-  Expected<std::string> translate(StringRef text, bool isGeneric) const override;
+  Expected<std::string> translate(StringRef text,
+                                  bool isGeneric) const override;
   std::optional<std::string> reprint(StringRef text) const override;
 
 private:

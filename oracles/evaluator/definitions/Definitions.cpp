@@ -17,10 +17,10 @@ namespace misfold {
 const DefinitionTable &DefinitionTable::get() {
   static const DefinitionTable table = [] {
     DefinitionTable all;
-    for (auto add : {addIreeDefinitions, addStablehloElementwise,
-                     addStablehloIndexing, addStablehloLayouts,
-                     addStablehloProducts, addStablehloReductions,
-                     addTorchElementwise, addTorchIndexing, addTorchLayers})
+    for (auto add :
+         {addIreeDefinitions, addStablehloElementwise, addStablehloIndexing,
+          addStablehloLayouts, addStablehloProducts, addStablehloReductions,
+          addTorchElementwise, addTorchIndexing, addTorchLayers})
       add(all);
     return all;
   }();

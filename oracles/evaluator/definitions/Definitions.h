@@ -1,9 +1,10 @@
 //===- Definitions.h - Ops that are defined in terms of other ops ---------===//
 //
 // Most ops of StableHLO and PyTorch are loops over arithmetic. For such an op,
-// misfold builds a function of linalg and arith ops from the op's specification,
-// and evaluates that. So the op gets the evaluator's error bounds, its fast path
-// and the solver for inputs. No code of a compiler takes part.
+// misfold builds a function of linalg and arith ops from the op's
+// specification, and evaluates that. So the op gets the evaluator's error
+// bounds, its fast path and the solver for inputs. No code of a compiler takes
+// part.
 //
 //===----------------------------------------------------------------------===//
 

@@ -30,8 +30,8 @@ Axes fieldOf(Operation *op, StringRef attribute, StringRef field);
 Exprs indicesIn(const Expr &list, int64_t count);
 
 /// `stablehlo.pad`. A negative amount at an edge cuts elements off.
-Expr padded(const Expr &tensor, const Expr &value, const Exprs &low, const Exprs &high,
-            const Exprs &interior);
+Expr padded(const Expr &tensor, const Expr &value, const Exprs &low,
+            const Exprs &high, const Exprs &interior);
 
 /// The windows that a convolution or `reduce_window` slides over its input.
 struct Windows {
