@@ -131,6 +131,14 @@ void addRun(ProjectTest &test, const Case &testCase, const Tensors &expected,
     }
     isCompared = true;
     auto [value, tolerance] = toExpectedResult(expected[i], &actual[i]);
+    // The loosest bound may hide the wrong element, which only misfold then
+    // sees.
+    auto isWithin = [&](const Element &x, const Element &y) {
+      return x == y || std::abs(x.low() - y.low()) <= 1.01 * tolerance;
+    };
+    if (tolerance > 0 &&
+        std::ranges::equal(value.elements, actual[i].elements, isWithin))
+      return test.pipeline.clear();
     std::string literal = literalOf(type, value);
     command.push_back("--expected_output=" + literal);
     if (tolerance == 0 && !StringRef(literal).contains("nan"))

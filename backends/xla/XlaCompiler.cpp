@@ -52,8 +52,9 @@ std::string dtypeOf(Type type) {
 /// XLA's errors start with a status. INTERNAL is a broken invariant of its own,
 /// as when its verifier rejects the output of a pass.
 static std::optional<Failure> explainXla(const ProgramResult &result) {
+  // The name keeps the signature apart from a crash of other targets' code.
   if (std::optional<Failure> death = failureOf(result))
-    return death;
+    return Failure{death->verdict, death->reason, "XLA"};
   if (result.status == 0)
     return std::nullopt;
   std::string complaint = StringRef(result.complaint()).take_front(300).str();

@@ -132,7 +132,9 @@ static Error keepCopies(std::vector<std::string> &paths,
     std::string own = folder.pathOf(kind + Twine(number)),
                 copy = own + "/" + llvm::sys::path::filename(path).str();
     std::error_code code = llvm::sys::fs::create_directory(own);
-    if (code || (code = llvm::sys::fs::copy_file(path, copy)))
+    if (!code)
+      code = llvm::sys::fs::copy_file(path, copy);
+    if (code)
       return makeError(path + ": " + code.message());
     path = copy;
   }

@@ -103,7 +103,8 @@ Expected<std::vector<std::string>> GitHistory::search(const std::string &oldId,
                         .takeError())
     return error;
   std::set<std::string> marked;
-  for (auto [side, id] : {std::pair(New, newId), std::pair(Old, oldId)}) {
+  for (const auto &[side, id] :
+       {std::pair(New, newId), std::pair(Old, oldId)}) {
     marked.insert(id);
     if (Error error = runGit({"bisect", terms[side], id}).takeError())
       return error;

@@ -122,9 +122,10 @@ Value HloBuilder::dot(Value a, Value b, AxisPairs batch, AxisPairs contracted,
   SmallVector<std::pair<int64_t, int64_t>> all(batch);
   llvm::append_range(all, contracted);
   Shape sizes;
-  for (auto [tensor, axes] : {std::pair(a, left(batch)),
-                              {a, axesBelow(p.sizes(a).size(), left(all))},
-                              {b, axesBelow(p.sizes(b).size(), right(all))}})
+  for (const auto &[tensor, axes] :
+       {std::pair(a, left(batch)),
+        {a, axesBelow(p.sizes(a).size(), left(all))},
+        {b, axesBelow(p.sizes(b).size(), right(all))}})
     for (int64_t axis : axes)
       sizes.push_back(p.sizes(tensor)[axis]);
   return op("dot_general", {a, b}, sizes,

@@ -31,7 +31,7 @@ static Expr powerOf(Operation *, X x) {
   if (!x[0].isInteger())
     return math(x[0].isFloat() ? "powf" : "pow", x);
   Expr exponent = {x[1].definer, x[1].value, /*isUnsigned=*/false};
-  Expr fails = (exponent < 0) & (x[1].isUnsigned ? x[1] == x[1] : x[0] == 0);
+  Expr fails = (exponent < 0) & (x[1].isUnsigned ? x[1] != 0 : x[0] == 0);
   return unknownIf(fails,
                    math("ipowi", {choose(fails, x[0].like(1), x[0]), x[1]}));
 }
@@ -187,7 +187,11 @@ void addStablehloElementwise(DefinitionTable &table) {
       [](Op, X x) { return shiftOf("arith.shrsi", x); });
   add("shift_right_logical", [](Op, X x) { return shiftOf("arith.shrui", x); });
   add("compare", comparisonOf);
-  add("select", [](Op, X x) { return choose(x[0], x[1], x[2]); });
+  add("select", [](Op, X x) {
+    Expr chosen = choose(x[0], x[1], x[2]);
+    // It may become a maximum, and so flush a subnormal where arithmetic does.
+    return chosen.isFloat() ? maximum(chosen, chosen) : chosen;
+  });
   add("is_finite", [](Op, X x) { return magnitude(x[0]) < INFINITY; });
   add("logistic",
       [](Op, X x) { return x[0].like(1) / (math("exp", {-x[0]}) + 1); });

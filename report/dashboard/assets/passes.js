@@ -34,16 +34,19 @@ function passesView(data) {
   const passes = last ? rowsOf(last.exercise.passes) : [];
   const fired = last ? rowsOf(last.exercise.patterns) : [];
   if (passes.length + fired.length === 0) {
-    return [title, h("p", {}, "The last run had no passes of yours. Name them with --corpus, --mix-passes or --passes.")];
+    const hint = "The last run had no passes of yours. Name them with --corpus, --mix-passes or --passes.";
+    return [title, h("p", {}, hint)];
   }
   const silent = data.usersPatterns.filter((name) => !fired.some((row) => row.name === name))
     .map((name) => ({ name, changed: 0, judged: 0 }));
   return [
     title,
-    h("p", { class: "faint" }, `In the run of ${formatDate(last.started)} UTC. Judged counts the cases that the pass or pattern changed, and that then got a verdict.`),
+    h("p", { class: "faint" }, `In the run of ${formatDate(last.started)} UTC. ` +
+      "Judged counts the cases that the pass or pattern changed, and that then got a verdict."),
     exerciseTable("Pass", passes, [["Ran", "ran"], ["Changed the program", "changed"], ["Judged", "judged"]]),
     h("h2", {}, "Their patterns"),
-    h("p", { class: "faint" }, "A pattern is listed once it has fired in any run. A tool shows its patterns only through the agent."),
+    h("p", { class: "faint" },
+      "A pattern is listed once it has fired in any run. A tool shows its patterns only through the agent."),
     exerciseTable("Pattern", [...silent, ...fired], [["Fired", "changed"], ["Judged", "judged"]]),
   ];
 }
