@@ -117,7 +117,8 @@ Expected<std::string> bugReport(const Finding &finding,
   // The tag is for LLVM's tracker, or for a project's. A user's has no need of
   // it.
   os << "# ";
-  if (project || finding.compilerFlags.empty())
+  StringRef flags = finding.compilerFlags;
+  if (project || !(flags.contains("--opt-tool") || flags.contains("-plugin")))
     os << "[" << (project ? project->fullName : "mlir") << "] ";
   os << titleOf(judgement) << "\n\n"
      << markdown::code(judgement.culprit.pass) << " "
