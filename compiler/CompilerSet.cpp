@@ -141,15 +141,16 @@ Error CompilerSet::addBaseline() {
     old.optTool = old.opt();
   if (Error error = baselineSet->addCompilers(old.pluginFlags(), loadsAgent))
     return error;
-  // Another compiler would give no op a meaning, and so let every lowering
-  // pass.
-  std::vector<std::string> oldPasses = baselineSet->forRecipes().usersPasses();
-  std::vector<std::string> passes = forRecipes().usersPasses();
-  if (!tools.referencePasses.empty() && !passes.empty() &&
-      std::ranges::find_first_of(passes, oldPasses) == passes.end())
-    return makeError(
-        tools.baseline +
-        " has none of your passes, so it is no build of your compiler");
+  // An unrelated compiler can lower none of the user's ops. Their own lowering
+  // would then be trusted, and no bug in it would be found.
+  if (!tools.referencePasses.empty())
+    if (std::vector<std::string> passes = forRecipes().usersPasses();
+        !passes.empty() &&
+        std::ranges::find_first_of(
+            passes, baselineSet->forRecipes().usersPasses()) == passes.end())
+      return makeError(
+          tools.baseline +
+          " has none of your passes, so it is no build of your compiler");
   shareMeaningsWith(*baselineSet);
   if (usersOps)
     usersOps->baseline = baselineSet->recipeCompiler;

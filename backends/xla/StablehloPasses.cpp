@@ -25,7 +25,7 @@ std::optional<Failure> StablehloPasses::run(const Step &step, ModuleOp module) {
   if (std::optional<Failure> death = failureOf(result))
     return death;
   if (result.status != 0) {
-    // An error that goes away without the verifier is the verifier's.
+    // If the pass succeeds with the verifier off, it has left invalid IR.
     flags.emplace_back("--verify-each=false");
     return runStablehloTool(flags, text).status == 0
                ? invalidIR(result.complaint())

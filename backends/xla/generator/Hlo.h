@@ -17,7 +17,8 @@ struct HloBuilder {
   /// A new tensor: usually a function argument, and otherwise a constant.
   Value fresh(const Shape &sizes, Type element,
               const Filler &filler = anyData) const;
-  /// An earlier tensor with the type of `model`, or a new one.
+  /// An operand with the type of `model`: a value that the program already has,
+  /// or a new argument or constant.
   Value sameType(Value model) const;
   /// Usually the most recent tensor that has `leastRank`, and otherwise an
   /// older or a new one. It is never empty.

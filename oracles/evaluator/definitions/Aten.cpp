@@ -3,14 +3,14 @@
 #include "oracles/evaluator/definitions/Aten.h"
 
 #include "ir/case/ForeignDialects.h"
+#include "oracles/evaluator/dialects/Torch.h"
 
 using namespace mlir;
 
 namespace misfold {
 
 bool Aten::isNone(int64_t operand) const {
-  return d.rawOperand(operand).getType() ==
-         foreignType(d.op->getContext(), "torch", "none");
+  return misfold::isNone(d.rawOperand(operand));
 }
 
 int64_t Aten::constantOf(Value value) {

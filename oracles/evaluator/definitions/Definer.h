@@ -10,7 +10,8 @@
 
 namespace misfold {
 
-/// The ops that only definitions have; see dialects/Unordered.cpp.
+/// misfold's own ops, with which a definition says what upstream ops cannot,
+/// such as that an order is unspecified. dialects/Unordered.cpp evaluates them.
 inline constexpr llvm::StringLiteral slackOp = "misfold.slack",
                                      scatterOp = "misfold.scatter",
                                      sortOp = "misfold.sort",
@@ -99,7 +100,8 @@ public:
   Expr sum(const Exprs &sizes, const Exprs &reduced,
            const std::vector<Read> &reads, const Expr &zero,
            function_ref<Expr(const Iteration &)> term);
-  /// A tensor of `sizes`, with `element` of each point.
+  /// Builds a tensor of `sizes`, by calling `element` with the indices of each
+  /// element, as `tensor.generate` does.
   Expr generate(const Exprs &sizes, Element element);
   Expr splat(const Exprs &sizes, const Expr &scalar);
   /// A tensor of `sizes`, whose dimensions `read.loops` run along
@@ -126,7 +128,8 @@ public:
                  const Expr &updates);
   /// A tensor of `sizes` that counts how often `positions` has each position.
   Expr countAt(const Expr &positions, const Exprs &sizes);
-  /// Sorts `tensors` together. `isBefore` gets an element of each, twice.
+  /// Sorts `tensors` together along `axis`. `isBefore` compares two positions,
+  /// and gets the elements of all the tensors at each.
   Exprs sort(const Exprs &tensors, int64_t axis, bool isStable,
              function_ref<Expr(const Exprs &, const Exprs &)> isBefore);
   /// It is undefined behaviour unless all of the booleans in `tensor` hold.
@@ -135,7 +138,8 @@ public:
   void preferBelow(const Expr &tensor, const Expr &limit);
 
 private:
-  /// Fills `region` with a block that yields `body` of scalars like `models`.
+  /// Gives `region` a block with an argument for the element type of each of
+  /// `models`. The block yields what `body` makes of those arguments.
   Exprs fill(mlir::Region &region, const Exprs &models, StringRef terminator,
              function_ref<Exprs(const Exprs &)> body);
   Exprs applyBlock(mlir::Block &block, const Exprs &arguments, int depth);

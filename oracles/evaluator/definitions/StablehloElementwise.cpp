@@ -122,7 +122,8 @@ static Expr withReducedPrecision(Operation *op, X x) {
   return choose(isNaN(x[0]), x[0], rounded);
 }
 
-/// If the widths differ, a last dimension holds the parts, the lowest first.
+/// If the element widths differ, the narrower tensor has one more dimension. It
+/// holds the pieces of each wide element, least significant first.
 static Exprs bitcastConvert(Definer &d) {
   Expr source = d.operand(0), zero = d.resultZero();
   Expr from = bitsLike(source), to = bitsLike(zero);

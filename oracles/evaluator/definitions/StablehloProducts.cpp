@@ -91,7 +91,8 @@ static Exprs raggedDot(Definer &d) {
   d.preferBelow(counts, rows / maximum(groups, d.index(1)) + 1);
   d.requireAll(d.map({counts}, [](const Exprs &x) { return x[0] >= 0; }),
                "a group has a negative size");
-  // For each row, the number of groups that end at it or before.
+  // The group that each row is in. It is `groups` for a row past the last
+  // group.
   Expr groupOf = d.reduce(
       {rows}, {groups}, {{counts, {1}}}, {d.index(0), d.index(0)},
       [&](const Iteration &x) {
@@ -188,7 +189,8 @@ static Exprs withoutBound(Definer &d, const Expr &tensor) {
   return {d.map({tensor}, [](const Exprs &x) { return unknown(x[0]); })};
 }
 
-/// Solves for one row or column after the other, and takes it out of the rest.
+/// Forward or back substitution: each step solves for one unknown, and
+/// eliminates it from the equations that are left.
 static Exprs triangularSolve(Definer &d) {
   Expr a = d.operand(0), b = d.operand(1), count = a.sizes()[a.rank() - 1];
   StringRef transposition = enumOf(d.op, "transpose_a");
@@ -220,7 +222,8 @@ static Exprs triangularSolve(Definer &d) {
       })[0]);
 }
 
-/// Works out one column after the other, and takes it out of the rest.
+/// The outer-product algorithm: each step finishes one column of the factor,
+/// and subtracts its outer product from the columns that are left.
 static Exprs cholesky(Definer &d) {
   Expr a = d.operand(0);
   Exprs sizes = a.sizes();

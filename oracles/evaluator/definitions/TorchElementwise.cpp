@@ -89,7 +89,7 @@ static Exprs triangle(const Aten &t) {
   })};
 }
 
-/// `given` of the start, the end and the step are operands; the end always is.
+/// The first `given` operands are (end), (start, end) or (start, end, step).
 template <int given>
 static Exprs arange(const Aten &t) {
   Definer &d = t.d;
@@ -196,7 +196,7 @@ void addTorchElementwise(DefinitionTable &table) {
   });
   add({"relu"}, 1, [](In x) {
     Expr kept = maximum(x[0], x[0].like(0));
-    // PyTorch keeps a -0, and torch-mlir does not.
+    // relu(-0) is -0 in PyTorch and +0 in torch-mlir, so accept either zero.
     return x[0].isFloat() ? -(-kept + x[0].definer->slack().to(kept) * -0.0)
                           : kept;
   });

@@ -2,7 +2,7 @@
 
 #include "oracles/evaluator/definitions/Aten.h"
 
-#include "ir/case/ForeignDialects.h"
+#include "oracles/evaluator/dialects/Torch.h"
 
 using namespace mlir;
 
@@ -28,7 +28,7 @@ struct Subscripts {
 
 Subscripts::Subscripts(const Aten &t) : t(t), extents(t.d.operand(0).sizes()) {
   for (auto [axis, tensor] : llvm::enumerate(t.list(1))) {
-    if (tensor.getType() == foreignType(tensor.getContext(), "torch", "none"))
+    if (isNone(tensor))
       continue;
     requireSupported(t.d.use(tensor).width() > 8,
                      "not supported with a mask for an index");
