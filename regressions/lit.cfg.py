@@ -15,6 +15,10 @@ import shutil
 import subprocess
 
 import lit.formats
+import lit.Test
+
+# A fixed bug must lose its XFAIL. Debian patches lit to accept a test that passes.
+lit.Test.XPASS.isFailure = True
 
 config.name = "misfold-regressions"
 config.test_format = lit.formats.ShTest()

@@ -157,6 +157,11 @@ Expected<WriteUp> writeUp(const Setup &setup, const Allowances &given,
                   .ops = countOps(*testCase.module),
                   .upstreamTest = confirmation->upstream};
   assess(finding, *confirmation, native, runnable);
+  // The test of a bug must fail, and the stock tools pass this one.
+  if (finding.status == Status::Latent && setup.compilers.isStock() &&
+      !setup.target.project())
+    confirmation->test =
+        LitTest::checking(setup.compilers, runnable, setup.target);
   bool onlyRounds = isOnlyRounding(setup, testCase, judgement);
   if (onlyRounds && finding.status != Status::Contradicted)
     finding.caveat = "only rounding differs; if your passes may change it, see "

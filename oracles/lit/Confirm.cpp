@@ -311,7 +311,11 @@ Expected<Confirmation> confirm(const Setup &native, const Case &testCase,
                    finding);
 
   size_t culprit = finding.culprit.step;
-  std::optional<Recipe> lowered = allSteps(native, testCase);
+  // A recipe that hangs has no lowering, and that takes long to find out.
+  bool hangs =
+      finding.verdict == Verdict::Timeout && culprit < testCase.recipe.size();
+  std::optional<Recipe> lowered =
+      hangs ? std::nullopt : allSteps(native, testCase);
   if (native.target.writesTests() && lowered && lowered->empty())
     return confirmByProject(native, testCase, finding);
   Recipe steps = lowered.value_or(testCase.recipe);

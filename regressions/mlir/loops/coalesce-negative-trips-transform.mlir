@@ -10,19 +10,8 @@
 // signature: wrong-result loop_coalesce on affine.delinearize_index
 
 // XFAIL: *
-// RUN: env MALLOC_PERTURB_=165 GLIBC_TUNABLES=glibc.malloc.tcache_count=0 \
-// RUN:   mlir-opt %s --transform-interpreter=entry-point=loop_coalesce \
-// RUN:   --symbol-dce --convert-elementwise-to-linalg \
-// RUN:   --one-shot-bufferize='bufferize-function-boundaries allow-return-allocs-from-loops function-boundary-type-conversion=identity-layout-map' \
-// RUN:   --convert-linalg-to-loops --expand-strided-metadata --lower-affine \
-// RUN:   --convert-scf-to-cf --convert-vector-to-llvm \
-// RUN:   --finalize-memref-to-llvm --convert-arith-to-llvm \
-// RUN:   --convert-func-to-llvm --convert-cf-to-llvm --convert-ub-to-llvm \
-// RUN:   --reconcile-unrealized-casts \
-// RUN: | env MALLOC_PERTURB_=165 GLIBC_TUNABLES=glibc.malloc.tcache_count=0 \
-// RUN:   mlir-runner -O0 -e test -entry-point-result=void \
-// RUN:   -shared-libs=%mlir_c_runner_utils \
-// RUN: | FileCheck %s
+// REQUIRES: misfold
+// RUN: misfold check %s --target=rewrite
 
 func.func @kernel(%arg0: index, %arg1: index, %arg2: index) {
   %c0 = arith.constant 0 : index
@@ -53,12 +42,4 @@ module @scripts attributes {sym_visibility = "private", transform.with_named_seq
     }
     transform.yield
   }
-}
-
-// CHECK-NOT: mismatch
-// CHECK: all results compared
-func.func @test() {
-  call @main() : () -> ()
-  vector.print str "all results compared\n"
-  return
 }

@@ -10,24 +10,8 @@
 // signature: wrong-result one-shot-bufferize on bufferization.to_tensor
 
 // XFAIL: *
-// RUN: env MALLOC_PERTURB_=165 GLIBC_TUNABLES=glibc.malloc.tcache_count=0 \
-// RUN:   mlir-opt %s --transform-interpreter=entry-point=pack_greedily \
-// RUN:   --transform-interpreter=entry-point=fuse_producers \
-// RUN:   --one-shot-bufferize=allow-unknown-ops \
-// RUN:   --transform-interpreter=entry-point=lower_pack \
-// RUN:   --transform-interpreter=entry-point=lower_unpack --symbol-dce \
-// RUN:   --convert-elementwise-to-linalg --inline=default-pipeline= \
-// RUN:   --one-shot-bufferize='bufferize-function-boundaries allow-return-allocs-from-loops function-boundary-type-conversion=identity-layout-map copy-before-write' \
-// RUN:   --convert-bufferization-to-memref --scf-forall-to-for \
-// RUN:   --convert-linalg-to-loops --expand-strided-metadata --lower-affine \
-// RUN:   --convert-scf-to-cf --convert-vector-to-llvm \
-// RUN:   --finalize-memref-to-llvm --convert-arith-to-llvm \
-// RUN:   --convert-func-to-llvm --convert-cf-to-llvm --convert-ub-to-llvm \
-// RUN:   --reconcile-unrealized-casts \
-// RUN: | env MALLOC_PERTURB_=165 GLIBC_TUNABLES=glibc.malloc.tcache_count=0 \
-// RUN:   mlir-runner -O0 -e test -entry-point-result=void \
-// RUN:   -shared-libs=%mlir_c_runner_utils \
-// RUN: | FileCheck %s
+// REQUIRES: misfold
+// RUN: misfold check %s --target=rewrite
 
 func.func @kernel(%arg0: tensor<1x1x1x3xf32>, %arg1: tensor<1x1x1x3xf32>, %arg2: tensor<1x1x1x1xf32>) -> tensor<1x1x1x3xf32> {
   %0 = linalg.generic {indexing_maps = [affine_map<(d0, d1, d2, d3, d4) -> (d0, d1, d2, d4)>, affine_map<(d0, d1, d2, d3, d4) -> (d0, d1, d4, d3)>, affine_map<(d0, d1, d2, d3, d4) -> (d0, d1, d2, d3)>], iterator_types = ["parallel", "parallel", "parallel", "parallel", "reduction"]} ins(%arg2, %arg0 : tensor<1x1x1x1xf32>, tensor<1x1x1x3xf32>) outs(%arg1 : tensor<1x1x1x3xf32>) {
@@ -69,45 +53,4 @@ module @scripts attributes {sym_visibility = "private", transform.with_named_seq
     %new:4 = transform.structured.lower_unpack %ops : (!transform.op<"linalg.unpack">) -> (!transform.op<"tensor.empty">, !transform.op<"linalg.transpose">, !transform.op<"tensor.collapse_shape">, !transform.op<"tensor.extract_slice">)
     transform.yield
   }
-}
-
-// CHECK-NOT: mismatch
-// CHECK: all results compared
-func.func @test() {
-  %results:1 = call @main() : () -> (tensor<1x1x1x3xf32>)
-  call @check0(%results#0) : (tensor<1x1x1x3xf32>) -> ()
-  vector.print str "all results compared\n"
-  return
-}
-
-func.func @check0(%result: tensor<1x1x1x3xf32>) {
-  %wants = arith.constant dense<[[[[2.000000e+00, 3.000000e+00, 4.000000e+00]]]]> : tensor<1x1x1x3xf32>
-  %c0 = arith.constant 0 : index
-  %c1 = arith.constant 1 : index
-  %size0 = arith.constant 1 : index
-  %size1 = arith.constant 1 : index
-  %size2 = arith.constant 1 : index
-  %size3 = arith.constant 3 : index
-  scf.for %i0 = %c0 to %size0 step %c1 {
-    scf.for %i1 = %c0 to %size1 step %c1 {
-      scf.for %i2 = %c0 to %size2 step %c1 {
-        scf.for %i3 = %c0 to %size3 step %c1 {
-          %got = tensor.extract %result[%i0, %i1, %i2, %i3] : tensor<1x1x1x3xf32>
-          %want = tensor.extract %wants[%i0, %i1, %i2, %i3] : tensor<1x1x1x3xf32>
-          %got_bits = arith.bitcast %got : f32 to i32
-          %want_bits = arith.bitcast %want : f32 to i32
-          %same = arith.cmpi eq, %got_bits, %want_bits : i32
-          scf.if %same {} else {
-            vector.print str "mismatch in result 0 (position, then value): "
-            vector.print %i0 : index punctuation <comma>
-            vector.print %i1 : index punctuation <comma>
-            vector.print %i2 : index punctuation <comma>
-            vector.print %i3 : index punctuation <comma>
-            vector.print %got : f32
-          }
-        }
-      }
-    }
-  }
-  return
 }

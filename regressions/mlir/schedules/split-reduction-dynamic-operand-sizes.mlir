@@ -12,9 +12,8 @@
 // symptom: invalid-ir split_reduction on bufferization.alloc_tensor
 
 // XFAIL: *
-// RUN: env MALLOC_PERTURB_=165 GLIBC_TUNABLES=glibc.malloc.tcache_count=0 \
-// RUN:   mlir-opt %s --transform-interpreter=entry-point=split_reduction \
-// RUN:   --symbol-dce
+// REQUIRES: misfold
+// RUN: misfold check %s --target=rewrite
 
 func.func @kernel(%arg0: tensor<2x1xi32>, %arg1: tensor<2x2xi32>, %arg2: tensor<?x?xi32>) -> tensor<2x1xi32> {
   %0 = linalg.contract indexing_maps = [affine_map<(d0, d1, d2) -> (d0, d1)>, affine_map<(d0, d1, d2) -> (d0, d2)>, affine_map<(d0, d1, d2) -> (d1, d2)>] ins(%arg1, %arg2 : tensor<2x2xi32>, tensor<?x?xi32>) outs(%arg0 : tensor<2x1xi32>) -> tensor<2x1xi32>
