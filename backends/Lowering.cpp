@@ -77,6 +77,8 @@ static std::optional<std::string> vectorsAreSmall(ModuleOp module) {
 
 static constexpr LoweringStep tensorSteps[] = {
     {.name = "symbol-dce", .onlyFor = "transform."},
+    {.name = "sparse-storage-specifier-to-llvm",
+     .onlyFor = "sparse_tensor.storage_specifier.init"},
     {.name = "tosa-optional-decompositions",
      .onlyFor = "tosa.transpose_conv2d",
      .anchor = "func.func"},

@@ -22,6 +22,8 @@ static constexpr int learnedPercent = 70;
 /// The share of the gpu target's programs that are written for a GPU: a
 /// workload with a GPU schedule, or a launch with warp ops.
 static constexpr int kernelPercent = 70;
+/// The share of new `canonicalize` programs that are on sparse tensors.
+static constexpr int sparsePercent = 1;
 
 std::string titleOf(const CompilerSet &compilers, const Target &target) {
   if (!target.project())
@@ -94,6 +96,11 @@ CaseSpec Plan::draw(uint64_t index) const {
     const auto &sets = learned->ruleSets;
     const auto &rules = sets[random.range(0, std::ssize(sets) - 1)];
     spec.choices = randomChoicesFrom(rules, *spec.family, random);
+    return spec;
+  }
+  if (spec.family->centre.empty() && !passes && !spec.target->project() &&
+      spec.target != gpu() && Random(seed + 3, index).chance(sparsePercent)) {
+    spec.choices = randomSparseChoices(random);
     return spec;
   }
   spec.choices = spec.family->centre.empty() && !seeds.empty() &&

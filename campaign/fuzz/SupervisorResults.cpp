@@ -24,8 +24,9 @@ static constexpr double upstreamShare = 0.03;
 /// Most failures shrink in under a second.
 static constexpr double shrinkingSeconds = 20, shortShrinkingSeconds = 3;
 /// The share of the executors' time for CheckVariant jobs whose culprit has no
-/// op: the first when triage is over its budget, and otherwise the second.
-static constexpr double leastVariantShare = 0.06, mostVariantShare = 0.1;
+/// op. A hit that resembles a known bug may use only the smaller share, so that
+/// one frequent bug leaves time for a rare one.
+static constexpr double variantShare = 0.1, resemblingVariantShare = 0.03;
 static constexpr double freeVariantSeconds = 2;
 
 Error Supervisor::handleDeath(const Job &job, const Death &death) {
@@ -133,7 +134,8 @@ Error Supervisor::handleHit(const Job &job, const Judgement &hit) {
 
   double allowed =
       freeVariantSeconds +
-      (hasTime ? mostVariantShare : leastVariantShare) * counts.busySeconds;
+      (tracker.known.resembles(hit) ? resemblingVariantShare : variantShare) *
+          counts.busySeconds;
   // A culprit with an op has few features, so a new one is likely to be a new
   // bug. Other hits often have a new feature by chance, and so get a budget.
   bool hasFewFeatures = !hit.culprit.op.empty();

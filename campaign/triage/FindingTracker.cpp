@@ -223,7 +223,7 @@ FindingTracker::endTriage(const Judgement &hit,
 }
 
 bool FindingTracker::isWorthVariantCheck(const Judgement &hit, bool hasTime) {
-  if (hit.isUpstream)
+  if (hit.isUpstream || known.findByComplaint(hit))
     return false;
   std::string signature = hit.signature().str();
   if (!known.find(signature)) {

@@ -18,7 +18,7 @@ void KnownBugs::addOpen(const std::string &signature, KnownBug bug) {
 }
 
 void KnownBugs::accept(const std::string &signature, const Features &features) {
-  llvm::set_union(accepted[signature], features);
+  accepted[signature].insert(features);
 }
 
 const KnownBug *KnownBugs::find(const std::string &signature,
@@ -29,6 +29,21 @@ const KnownBug *KnownBugs::find(const std::string &signature,
     return std::pair(newFeatures(features, bug.features).size(), bug.file);
   });
   return best == last ? nullptr : &best->second;
+}
+
+const KnownBug *KnownBugs::findByComplaint(const Judgement &hit) const {
+  // The test may be of another rewrite, and have this signature as a symptom.
+  auto wordsOf = [](StringRef complaint) {
+    return complaint.split(": ").second;
+  };
+  std::string complaint = complaintOf(hit);
+  if (wordsOf(complaint).empty() || hit.verdict == Verdict::WrongResult)
+    return nullptr;
+  auto [first, last] = open.equal_range(hit.bucket());
+  for (const auto &[signature, bug] : llvm::make_range(first, last))
+    if (wordsOf(bug.complaint) == wordsOf(complaint))
+      return &bug;
+  return nullptr;
 }
 
 const KnownBug *KnownBugs::explain(const Finding &finding) const {
@@ -43,6 +58,8 @@ const KnownBug *KnownBugs::explain(const Finding &finding) const {
     if (const KnownBug *bug = find(relative.bucket, relative.features);
         bug && newFeatures(relative.features, bug->features).empty())
       return bug;
+  if (const KnownBug *bug = findByComplaint(finding.judgement))
+    return bug;
   // A variant has the complaint of the bug that it is a variant of. And a whole
   // pass can draw one complaint in too many ways.
   std::string complaint = complaintOf(finding.judgement);
@@ -56,8 +73,17 @@ const KnownBug *KnownBugs::explain(const Finding &finding) const {
 }
 
 Features KnownBugs::featuresOf(const std::string &signature) const {
-  auto found = accepted.find(signature);
-  return found == accepted.end() ? Features() : found->second;
+  Features all;
+  for (const Features &features : accepted.lookup(signature))
+    llvm::set_union(all, features);
+  return all;
+}
+
+bool KnownBugs::resembles(const Judgement &hit) const {
+  return llvm::any_of(accepted.lookup(hit.bucket()),
+                      [&](const Features &features) {
+                        return llvm::set_is_subset(features, hit.features);
+                      });
 }
 
 } // namespace misfold

@@ -5,6 +5,8 @@
 
 #include "campaign/triage/Finding.h"
 
+#include "llvm/ADT/StringMap.h"
+
 #include <map>
 
 namespace misfold {
@@ -34,15 +36,23 @@ public:
   /// The open bug with the signature that has the most of `features`.
   const KnownBug *find(const std::string &signature,
                        const Features &features = {}) const;
+  /// The open bug that has the signature and the complaint of `hit`, if that is
+  /// a crash or invalid IR. For those the complaint tells bugs apart better
+  /// than features do, and needs no shrinking.
+  const KnownBug *findByComplaint(const Judgement &hit) const;
   /// The open bug of which `finding` is another symptom, if there is one.
   const KnownBug *explain(const Finding &finding) const;
   /// The features of all open bugs with the signature, and those that were
   /// accepted for it.
   Features featuresOf(const std::string &signature) const;
+  /// Whether `hit` has all the features of one of those bugs. Its other
+  /// features are then probably chance.
+  bool resembles(const Judgement &hit) const;
 
 private:
   std::multimap<std::string, KnownBug> open;
-  std::map<std::string, Features> accepted;
+  /// The features of each small case that has shown a signature.
+  llvm::StringMap<std::set<Features>> accepted;
   std::set<BugSignature> fixed;
 };
 

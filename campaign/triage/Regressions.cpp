@@ -115,6 +115,7 @@ void addOpenBug(KnownBugs &known, const CaseFile &file,
                 const Judgement &replayed) {
   KnownBug bug = bugOf(file, replayed);
   known.addOpen(replayed.bucket(), bug);
+  known.accept(replayed.bucket(), replayed.features);
   for (const std::string &symptom : file.header.symptoms)
     known.addOpen(symptom + replayed.bucketSuffix(), bug);
 }

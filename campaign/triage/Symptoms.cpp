@@ -2,9 +2,14 @@
 
 #include "campaign/triage/Symptoms.h"
 
+#include "compiler/isolation/CrashSite.h"
+
 namespace misfold {
 
 std::string complaintOf(const Judgement &judgement) {
+  if (StringRef site = CrashSite::findIn(judgement.reason);
+      judgement.verdict == Verdict::Crash && !site.empty())
+    return judgement.signature().rewriteName() + ":" + site.str();
   if (judgement.verdict != Verdict::InvalidIR &&
       !(judgement.verdict == Verdict::WrongResult &&
         judgement.reason.starts_with(introducesUndefined)))

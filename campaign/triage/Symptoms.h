@@ -8,8 +8,8 @@
 namespace misfold {
 
 /// The rewrite of `judgement`, and what the verifier or the evaluator says of
-/// its output, without types and numbers. Empty for a wrong value, a crash and
-/// a timeout, which come with no such words.
+/// its output, without types and numbers; or for a crash, its CrashSite. Empty
+/// for a wrong value, a timeout and a crash of a tool or of compiled code.
 std::string complaintOf(const Judgement &judgement);
 
 /// Sets Finding::symptomOf for each of `findings` that fails a run, and is the

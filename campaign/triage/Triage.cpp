@@ -333,10 +333,13 @@ static Expected<WriteUp> writeUpSmallest(const Setup &setup,
   auto at = [&](size_t i) -> Expected<std::optional<WriteUp>> {
     Case testCase = history[i].clone();
     testCase.recipe = settle(setup, testCase);
-    // A slow case may have shrunk to one that is only just over the limit.
-    Expected<Judgement> judgement = diagnosePatiently(
-        {setup.compilers, setup.target, setup.allowances, /*keepsIR=*/true},
-        testCase);
+    // For a hang in a step, the stock tool is given the longer limit next.
+    bool hangsInRecipe =
+        hit.verdict == Verdict::Timeout && !hit.culprit.isInLowering;
+    Expected<Judgement> judgement =
+        (hangsInRecipe ? diagnose : diagnosePatiently)(
+            {setup.compilers, setup.target, setup.allowances, /*keepsIR=*/true},
+            testCase);
     if (!judgement)
       return judgement.takeError();
     bool isAlike = judgement->bucket() == hit.bucket();
@@ -475,7 +478,8 @@ std::pair<std::string, std::string> recognise(const Setup &setup,
   if (!bug)
     return {};
   Features features = known.featuresOf(bucket);
-  if (hit.isUpstream || newFeatures(hit.features, features).empty())
+  if (hit.isUpstream || known.findByComplaint(hit) ||
+      newFeatures(hit.features, features).empty())
     return {bug->file, ""};
   if (auto finding = llvm::expectedToOptional(
           triage(setup, testCase.clone(), hit, {.known = features}));

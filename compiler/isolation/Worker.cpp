@@ -1,6 +1,7 @@
 //===- Worker.cpp - A child process in which crashes are safe -------------===//
 
 #include "compiler/isolation/Worker.h"
+#include "compiler/isolation/CrashSite.h"
 #include "ir/case/Codegen.h"
 
 #include "llvm/Support/ErrorHandling.h"
@@ -11,6 +12,13 @@
 #include <unistd.h>
 
 namespace misfold {
+
+namespace {
+/// What a worker shares with its parent.
+struct SharedPage : CrashContext {
+  CrashSite site;
+};
+} // namespace
 
 Judgement Death::judgement() const {
   Judgement judgement{timedOut ? Verdict::Timeout : Verdict::Crash, description,
@@ -55,17 +63,19 @@ void raiseMemoryLimit(unsigned megabytes) {
 }
 
 Worker::Worker(const Handler &handler, unsigned megabytes) {
-  void *page = mmap(nullptr, sizeof(CrashContext), PROT_READ | PROT_WRITE,
+  void *page = mmap(nullptr, sizeof(SharedPage), PROT_READ | PROT_WRITE,
                     MAP_SHARED | MAP_ANONYMOUS, -1, 0);
   requireForChild(page != MAP_FAILED, "mmap");
-  sharedContext = new (page) CrashContext;
+  auto *shared = new (page) SharedPage;
+  sharedContext = shared;
 
   llvm::outs().flush();
   child.emplace(
       [&] {
         limitMemory(megabytes);
         llvm::install_out_of_memory_new_handler();
-        setCrashContext(*sharedContext);
+        setCrashContext(*shared);
+        shared->site.watch();
       },
       [&](const std::string &request) -> std::string {
         return formatv("{0}", handler(llvm::cantFail(json::parse(request))));
@@ -74,7 +84,7 @@ Worker::Worker(const Handler &handler, unsigned megabytes) {
 
 Worker::~Worker() {
   child.reset();
-  munmap(sharedContext, sizeof(CrashContext));
+  munmap(sharedContext, sizeof(SharedPage));
 }
 
 void Worker::send(const json::Value &request) const {
@@ -91,7 +101,9 @@ Reply Worker::receive() {
   // is a matter of chance, and would make the signature unstable.
   if (end.timedOut)
     culprit = {culprit.step, culprit.pass, crashContext().script.str()};
-  return Death{crashContext().phase, culprit, end.timedOut, end.description};
+  return Death{crashContext().phase, culprit, end.timedOut,
+               end.description +
+                   static_cast<SharedPage *>(sharedContext)->site.str()};
 }
 
 Reply runIsolated(double timeLimit, function_ref<json::Value()> job) {

@@ -268,6 +268,14 @@ Bytes randomKernelChoices(const Family &family, Random random) {
   return joinRecords(records);
 }
 
+Bytes randomSparseChoices(Random random) {
+  std::vector<Bytes> records = {
+      randomHeader(random), randomOpRecord(ruleNamed("sparse_kernel"), random)};
+  for (int64_t count = random.range(1, 2); count > 0; --count)
+    records.push_back(randomStepRecord(random));
+  return joinRecords(records);
+}
+
 /// Draws one of a project's `rules` that has `kind`. For the kind Other, any
 /// rule but a Layout rule will do.
 static const Rule &drawCentre(ArrayRef<Rule> rules, Rule::Kind kind,

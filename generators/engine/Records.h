@@ -99,6 +99,8 @@ Bytes randomChoices(const Family &family, Random random,
                     const ProjectRules *project = nullptr);
 /// The choices for a new program with a GPU schedule.
 Bytes randomKernelChoices(const Family &family, Random random);
+/// The choices for a new program on sparse tensors, with a recipe.
+Bytes randomSparseChoices(Random random);
 /// The choices for a program that is mainly made by `rules`, with a recipe.
 Bytes randomChoicesFrom(ArrayRef<const Rule *> rules, const Family &family,
                         Random random);

@@ -32,21 +32,6 @@ Flavour flavourOf(size_t inputSet) {
   return Flavour(std::min(inputSet, size_t(Flavour::Wild)));
 }
 
-static bool hasImplicitRegion(Operation *op) {
-  return isa<linalg::LinalgOp>(op) &&
-         !isa<linalg::GenericOp, linalg::MapOp, linalg::ReduceOp>(op);
-}
-
-SmallVector<Operation *> writtenOps(ModuleOp module) {
-  SmallVector<Operation *> ops;
-  for (auto function : module.getOps<FunctionOpInterface>())
-    function.getFunctionBody().walk<WalkOrder::PreOrder>([&](Operation *op) {
-      ops.push_back(op);
-      return hasImplicitRegion(op) ? WalkResult::skip() : WalkResult::advance();
-    });
-  return ops;
-}
-
 SmallVector<Value> valuesAt(Operation *op, Type type) {
   SmallVector<Value> values;
   if (!op->getParentOp()->hasTrait<OpTrait::IsIsolatedFromAbove>())
@@ -60,48 +45,6 @@ SmallVector<Value> valuesAt(Operation *op, Type type) {
   for (Operation &earlier : llvm::make_range(block->begin(), op->getIterator()))
     add(earlier.getResults());
   return values;
-}
-
-bool canBeConstant(Type type) {
-  auto tensor = dyn_cast<RankedTensorType>(type);
-  return elementTypeOf(type) &&
-         getElementTypeOrSelf(type).isSignlessIntOrIndexOrFloat() &&
-         (tensor ? !tensor.getEncoding()
-                 : isa<VectorType>(type) || !isa<ShapedType>(type));
-}
-
-/// Whether the kind of `op` is valid for its element type. Its region builder
-/// crashes on an invalid kind, whereas those of other named ops report an
-/// error.
-static bool hasKindForType(linalg::ElementwiseOp op) {
-  StringRef kind = linalg::stringifyElementwiseKind(op.getKind());
-  Type type = getElementTypeOrSelf(op.getOutputs().front());
-  if (isa<FloatType>(type))
-    return !kind.ends_with("_unsigned");
-  return !type.isInteger(1) && op.getInputs().size() > 1 && kind != "powf";
-}
-
-bool rebuildImplicitRegion(Operation *op) {
-  if (!hasImplicitRegion(op))
-    return true;
-  if (auto named = dyn_cast<linalg::ElementwiseOp>(op);
-      named && !hasKindForType(named))
-    return false;
-  op->removeAttr(linalg::LinalgDialect::kMemoizedIndexingMapsAttrName);
-  Block &body = op->getRegion(0).front();
-  body.clear();
-  for (auto [argument, type] :
-       llvm::zip(body.getArguments(), op->getOperandTypes()))
-    argument.setType(getElementTypeOrSelf(type));
-
-  bool isBuilt = true;
-  auto builder = ImplicitLocOpBuilder::atBlockEnd(op->getLoc(), &body);
-  cast<linalg::LinalgOp>(op).getRegionBuilder()(
-      builder, body, op->getAttrDictionary().getValue(), [&] {
-        isBuilt = false;
-        return op->emitError();
-      });
-  return isBuilt;
 }
 
 Type inferViewType(Operation *view, ArrayRef<int64_t> shape) {

@@ -16,6 +16,7 @@
 
 #include "generators/engine/Inputs.h"
 #include "generators/mutate/Trial.h"
+#include "ir/case/Retyping.h"
 
 #include "mlir/IR/Builders.h"
 
@@ -95,20 +96,10 @@ private:
 /// The flavour of data to generate for input set number `inputSet`.
 Flavour flavourOf(size_t inputSet);
 
-/// All ops inside functions, each before the ops nested in it. The unprinted
-/// bodies of named linalg ops are left out.
-SmallVector<Operation *> writtenOps(ModuleOp module);
 /// The values of `type` that are defined before `op` in its block or an
 /// enclosing one, with the nearest last.
 SmallVector<Value> valuesAt(Operation *op, Type type);
-/// Whether `type` is a scalar, vector or ranked tensor of signless elements
-/// that the evaluator supports, with no encoding.
-bool canBeConstant(Type type);
 
-/// If `op` is a named linalg op, rebuilds its unprinted region and drops its
-/// cached indexing maps, so that it matches what parsing its text would give.
-/// Returns false if no region can be built for its types.
-bool rebuildImplicitRegion(Operation *op);
 /// Infers the result type, with its layout, of the `memref.subview` `view` for
 /// the result shape `shape`. Returns the current type if the view's sizes
 /// cannot be rank-reduced to `shape`.

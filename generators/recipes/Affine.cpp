@@ -3,6 +3,7 @@
 #include "generators/dialects/memref/Buffers.h"
 #include "generators/recipes/Loops.h"
 
+#include "mlir/Dialect/Affine/Analysis/LoopAnalysis.h"
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
 
 using namespace mlir;
@@ -63,8 +64,13 @@ static StepText tile(StepContext &s) {
 static StepText unroll(StepContext &s) {
   int factor = s.draw.pick({2, 3, 4, -1, -1, 1});
   std::string options = formatv("unroll-factor={0}", factor);
+  // Unrolling takes time that is quadratic in the number of iterations.
+  bool hasLongLoop = llvm::any_of(allLoops(s), [](AffineForOp loop) {
+    return affine::getConstantTripCount(loop).value_or(0) > 64;
+  });
   if (factor < 0)
-    return options + s.draw.pick({"", " unroll-full-threshold=4"});
+    return options +
+           (s.draw.chance(50) || hasLongLoop ? " unroll-full-threshold=4" : "");
   return options + s.draw.pick({"", "", " unroll-up-to-factor",
                                 " cleanup-unroll", " unroll-num-reps=2"});
 }

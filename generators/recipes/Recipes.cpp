@@ -67,7 +67,7 @@ static ArrayRef<Row> allRows() {
     for (const StepTable &table :
          {tensorSteps(), scheduleSteps(), arithmeticSteps(), loopSteps(),
           memrefSteps(), functionSteps(), vectorSteps(), tosaSteps(),
-          StepTable{gpuRules()}, StepTable{roundTrips}}) {
+          sparseSteps(), StepTable{gpuRules()}, StepTable{roundTrips}}) {
       for (const StepRule &rule : table.rules)
         rows.push_back(rowOf(rule));
       for (const PatternSet &set : table.patternSets)
@@ -99,8 +99,10 @@ static SmallVector<const Row *> rank(ModuleOp module, uint64_t seed) {
   };
 
   SmallVector<std::pair<double, const Row *>> timedRows;
+  bool isSparse = isMet(sparseConversion);
   for (const Row &row : allRows()) {
-    if (!row.needs.empty() && llvm::none_of(row.needs, isMet))
+    if ((!row.needs.empty() && llvm::none_of(row.needs, isMet)) ||
+        (isSparse && !llvm::is_contained(row.needs, sparseConversion)))
       continue;
     timedRows.emplace_back(timeOf(row, seed), &row);
   }

@@ -102,6 +102,11 @@ StepTable memrefSteps();
 StepTable functionSteps();
 StepTable vectorSteps();
 StepTable tosaSteps();
+/// The only steps for IR that has a `sparseConversion`. Other passes build
+/// slices and reshapes of sparse tensors, which the sparsifier does not
+/// support.
+StepTable sparseSteps();
+inline constexpr llvm::StringLiteral sparseConversion = "sparse_tensor.convert";
 
 /// Script lines that bind `%op` to `op`, as a `!transform.any_op`.
 std::string matchOp(Operation *op);

@@ -27,6 +27,9 @@ static int64_t drawTileSize(Choices &draw, int64_t loopSize) {
   if (loopSize >= longLoop)
     return draw.pick({8, 16, 4, 8, 16, 32, 4, 64, 7});
   int64_t size = std::max<int64_t>(loopSize, 1);
+  // Most mistakes need a second tile that starts past 1, or a partial tile.
+  if (size > 2 && draw.chance(50))
+    return draw.range(2, size - 1);
   return draw.pick<int64_t>({2, 2, 1, 1, 3, 3, 4, 5, size, size + 1});
 }
 
@@ -103,7 +106,19 @@ static StepText tileAffineMaps(StepContext &s) {
   LinalgOp op = pickStructured(s, [](LinalgOp each) {
     return !hasLinearMaps(each) && !hasEmptyLoop(each) && mayReorder(each);
   });
-  return op ? usingFor(s, domainOf(op)) : std::nullopt;
+  if (!op)
+    return std::nullopt;
+  // The other rules cover the loops that have plain subscripts.
+  IterationDomain domain = domainOf(op);
+  llvm::erase_if(domain.loops, [&](int64_t loop) {
+    AffineMap all =
+        concatAffineMaps(op.getIndexingMapsArray(), op.getContext());
+    return llvm::none_of(all.getResults(), [&](AffineExpr subscript) {
+      return isa<AffineBinaryOpExpr>(subscript) &&
+             subscript.isFunctionOfDim(loop);
+    });
+  });
+  return usingFor(s, domain);
 }
 
 static StepText tileUsingForall(StepContext &s) {
@@ -201,7 +216,7 @@ static StepText splitMultiway(StepContext &s) {
 static constexpr StepRule rules[] = {
     {"tile_using_for", 25, "linalg.", tileUsingFor},
     {"tile_empty_loops", 3, "linalg.", tileEmptyLoops},
-    {"tile_affine_maps", 8, "linalg.", tileAffineMaps},
+    {"tile_affine_maps", 40, "linalg.", tileAffineMaps},
     {"tile_using_forall", 12, "linalg.", tileUsingForall},
     {"tile_pad", 15, "tensor.pad", tilePad},
     {"tile_pack", 15, "linalg.pack", tilePack},

@@ -84,11 +84,19 @@ void FaultSearch::noteWrong(const Snapshot &snapshot, Judgement judgement) {
     judgement.after = printIfSafe(snapshot.module);
   firstWrong = {std::move(judgement), snapshot.rewrite, snapshot.position,
                 snapshot.part};
+  // The IR may have been wrong before this rewrite let the evaluator run it.
+  if (lastUnjudged && *lastUnjudged + 1 == snapshot.position &&
+      granularity == Rewrites &&
+      firstWrong->judgement.verdict == Verdict::WrongResult)
+    firstWrong->rewrite = {};
 }
 
 Verdict FaultSearch::operator()(const Snapshot &snapshot) {
   latest = examine(snapshot);
   Verdict verdict = latest.verdict;
+
+  if (verdict == Verdict::Unsupported)
+    lastUnjudged = snapshot.position;
 
   bool isDoubtful = verdict == Verdict::Unsupported && granularity != Rewrites;
   if (isFinding(verdict))

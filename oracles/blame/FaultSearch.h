@@ -104,6 +104,8 @@ private:
   /// includes the later snapshots of the parts.
   std::vector<Range> suspects;
   std::optional<Fault> firstWrong;
+  /// The position of the latest snapshot that the evaluator could not run.
+  std::optional<size_t> lastUnjudged;
   Judgement latest;
 };
 

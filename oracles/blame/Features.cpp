@@ -13,6 +13,7 @@
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
+#include "mlir/Dialect/SparseTensor/IR/SparseTensor.h"
 #include "mlir/Interfaces/VectorInterfaces.h"
 
 using namespace mlir;
@@ -20,13 +21,18 @@ using namespace mlir;
 namespace misfold {
 
 static void noteMaps(linalg::LinalgOp op, Features &features) {
-  SmallVector<utils::IteratorType> loops = op.getIteratorTypesArray();
-  bool isContraction = op.getNumDpsInputs() == 2 && op.getNumReductionLoops();
-  for (auto [number, map] : llvm::enumerate(op.getIndexingMapsArray())) {
+  for (AffineMap map : op.getIndexingMapsArray())
     if (!map.isProjectedPermutation(/*allowZeroInResults=*/true))
       features.insert("compound-map");
-    if (!isContraction || number > 1 || !map.isProjectedPermutation() ||
-        map.getNumResults() < 2)
+}
+
+/// Notes which inputs of a contraction are transposed.
+static void noteLayouts(linalg::LinalgOp op, Features &features) {
+  if (op.getNumDpsInputs() != 2 || op.getNumReductionLoops() == 0)
+    return;
+  SmallVector<utils::IteratorType> loops = op.getIteratorTypesArray();
+  for (auto [number, map] : llvm::enumerate(op.getIndexingMapsArray())) {
+    if (number > 1 || !map.isProjectedPermutation() || map.getNumResults() < 2)
       continue;
     bool isInnermost = loops[map.getDimPosition(map.getNumResults() - 1)] ==
                        utils::IteratorType::reduction;
@@ -53,8 +59,6 @@ static void noteBounds(scf::ParallelOp loop, Features &features) {
 }
 
 static void noteDetails(Operation *root, Features &features) {
-  if (auto structured = dyn_cast<linalg::LinalgOp>(root))
-    noteMaps(structured, features);
   root->walk([&](Operation *op) {
     if (isa<arith::ExtUIOp, arith::UIToFPOp, arith::FPToUIOp>(op) && op != root)
       features.insert("unsigned-cast");
@@ -100,13 +104,25 @@ Features featuresOfRewrite(ModuleOp before, ModuleOp after) {
   return features;
 }
 
-/// Scalable vectors and each float of 8 bits or less have code of their own.
+static void noteFormat(sparse_tensor::SparseTensorEncodingAttr encoding,
+                       Features &features) {
+  if (!encoding.isPermutation())
+    features.insert("sparse-blocks");
+  for (sparse_tensor::LevelType level : encoding.getLvlTypes())
+    if (!isDenseLT(level) && !isCompressedLT(level))
+      features.insert(toFormatString(level.getLvlFmt()));
+}
+
+/// Scalable vectors, sparse formats and each float of 8 bits or less have code
+/// of their own.
 static void noteRareTypes(Operation *op, Features &features) {
   SmallVector<Type> types(op->getOperandTypes());
   llvm::append_range(types, op->getResultTypes());
   for (Type type : types) {
     if (auto vector = dyn_cast<VectorType>(type); vector && vector.isScalable())
       features.insert("scalable");
+    if (auto encoding = sparse_tensor::getSparseTensorEncoding(type))
+      noteFormat(encoding, features);
     if (auto real = dyn_cast<FloatType>(getElementTypeOrSelf(type));
         real && real.getWidth() <= 8)
       features.insert(formatv("{0}", Type(real)).str());
@@ -116,16 +132,22 @@ static void noteRareTypes(Operation *op, Features &features) {
 Features featuresOf(ModuleOp module, const Culprit &culprit) {
   Features features;
   module.walk([&](Operation *op) {
-    StringRef name = op->getName().getStringRef();
-    noteRareTypes(op, features);
-    if (!culprit.pattern.empty() && name == culprit.op)
-      noteDetails(op, features);
-    else if (culprit.op.empty() && isDistinctive(op))
-      features.insert(classOf(op));
-    if (!culprit.op.empty())
+    bool isRoot = op->getName().getStringRef() == culprit.op;
+    if (!isRoot && !culprit.op.empty() && !culprit.pattern.empty())
       return;
-    if (auto structured = dyn_cast<linalg::LinalgOp>(op))
+    noteRareTypes(op, features);
+    if (!culprit.op.empty() && culprit.pattern.empty())
+      return;
+    if (auto structured = dyn_cast<linalg::LinalgOp>(op)) {
       noteMaps(structured, features);
+      // Tiling and other schedules work on loops, whatever their order.
+      if (culprit.pass != "transform-interpreter")
+        noteLayouts(structured, features);
+    }
+    if (isRoot)
+      return noteDetails(op, features);
+    if (isDistinctive(op))
+      features.insert(classOf(op));
     if (auto loop = dyn_cast<scf::ParallelOp>(op))
       noteBounds(loop, features);
     // Bufferization copies a destination unless a write covers all of it, so

@@ -89,8 +89,11 @@ Judgement blameInsideStep(const Setup &setup, const Case &testCase, int step,
                           const Expectation *expectation) {
   Compilation compilation(setup, testCase);
   while (compilation.next() && compilation.position() < step)
-    if (std::optional<Judgement> failure = compilation.advance())
+    // A step that reads stray memory may fail now, though it did not before.
+    if (std::optional<Judgement> failure = compilation.advance()) {
+      failure->culprit = crashContext().culprit();
       return *failure;
+    }
 
   Step guilty = *compilation.next();
   OwningOpRef<ModuleOp> before = compilation.module().clone();

@@ -1,8 +1,11 @@
-//===- MakePlain.cpp - Prefer signed casts and simple indexing maps -------===//
+//===- MakePlain.cpp - Prefer signed casts, f32 and simple indexing maps --===//
 
+#include "ir/case/Constants.h"
+#include "ir/case/Retyping.h"
 #include "oracles/shrink/Reduction.h"
 
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
+#include "llvm/ADT/SetVector.h"
 #include "llvm/ADT/StringSwitch.h"
 
 using namespace mlir;
@@ -22,8 +25,15 @@ static bool isCompound(AffineExpr expr) {
   return isa<AffineBinaryOpExpr>(expr);
 }
 
-int64_t countUnsignedCastsAndCompoundIndices(Operation *op) {
-  int64_t count = !signedForm(op).empty();
+static bool hasSmallFloats(Type type) {
+  auto real = dyn_cast<FloatType>(getElementTypeOrSelf(type));
+  return real && real.getWidth() <= 8;
+}
+
+int64_t countIrregularities(Operation *op) {
+  int64_t count = llvm::count_if(op->getOperandTypes(), hasSmallFloats) +
+                  llvm::count_if(op->getResultTypes(), hasSmallFloats) +
+                  !signedForm(op).empty();
   if (auto generic = dyn_cast<linalg::GenericOp>(op))
     for (AffineMap map : generic.getIndexingMapsArray())
       count += llvm::count_if(map.getResults(), isCompound);
@@ -40,6 +50,18 @@ void makeSigned(Reduction &r) {
                        op->getOperands(), op->getResultTypes()));
     op->erase();
   }
+}
+
+/// Replaces a float type of 8 bits or less with f32. Such a type is a feature
+/// of a finding, so it must stay only if the failure needs it.
+void widenSmallFloats(Reduction &r) {
+  llvm::SetVector<Type> types;
+  for (Value value : allValues(*r.testCase.module))
+    if (hasSmallFloats(value.getType()) && elementTypeOf(value.getType()))
+      types.insert(getElementTypeOrSelf(value));
+  for (Type type : types)
+    if (r.take())
+      replaceElementType(r.testCase, type, Float32Type::get(type.getContext()));
 }
 
 /// Replaces a compound expression in the indexing map of a `linalg.generic`

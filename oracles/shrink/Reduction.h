@@ -99,9 +99,9 @@ Shape sizesIn(Operation *op);
 /// Splits a pass's options at the spaces outside braces and quotes, so "a=1
 /// b={c=2 d=3}" gives "a=1" and "b={c=2 d=3}".
 SmallVector<StringRef> splitOptions(StringRef options);
-/// The number of unsigned casts and compound indexing expressions in `op`,
-/// which makeSigned and simplifyMaps remove.
-int64_t countUnsignedCastsAndCompoundIndices(Operation *op);
+/// The number of unsigned casts, small floats and compound indexing expressions
+/// in `op`, which makeSigned, widenSmallFloats and simplifyMaps remove.
+int64_t countIrregularities(Operation *op);
 
 } // namespace misfold
 

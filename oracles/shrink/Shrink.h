@@ -12,8 +12,11 @@ namespace misfold {
 /// order of key().
 struct Size {
   int64_t ops = 0;
-  /// The steps of the recipe and of the tuning.
+  /// The steps of the recipe and of the tuning. Each counts as this many ops,
+  /// so that a reproducer starts from the guilty step's input unless that is
+  /// much larger. Its features are then those of the IR that triggers the bug.
   int64_t steps = 0;
+  static constexpr int64_t opsPerStep = 12;
   /// One for each op, operand, function argument and result, optional
   /// attribute, dynamic dimension, pass option and input set.
   int64_t parts = 0;
@@ -21,8 +24,9 @@ struct Size {
   int64_t elements = 0;
   /// The sum of all dimensions, and of the constants that may be sizes.
   int64_t sizes = 0;
-  /// The complexity of the data, plus the number of unsigned casts and compound
-  /// indexing expressions.
+  /// The unsigned casts, small floats and compound indexing expressions.
+  int64_t irregularities = 0;
+  /// The complexity of the data.
   int64_t data = 0;
   /// An estimate of the ops in the `@main` that a lit test adds to call the
   /// entry function. It is added to `ops` when sizes are compared.
@@ -31,7 +35,12 @@ struct Size {
   static Size of(const Case &testCase);
   auto operator<=>(const Size &other) const { return key() <=> other.key(); }
   std::array<int64_t, 6> key() const {
-    return {ops + opsOfMain, steps, parts, elements, sizes, data};
+    return {ops + opsOfMain + opsPerStep * steps,
+            parts,
+            elements,
+            sizes,
+            irregularities,
+            data};
   }
 };
 

@@ -56,7 +56,7 @@ Size Size::of(const Case &testCase) {
       size.sizes += std::clamp<int64_t>(number, 0, maxSummand);
     if (std::optional<Tensor> data = dataOf(op))
       size.data += dataComplexity(*data);
-    size.data += countUnsignedCastsAndCompoundIndices(op);
+    size.irregularities += countIrregularities(op);
   });
   for (const Step &step : testCase.recipe)
     size.parts += splitOptions(step.options).size();

@@ -76,6 +76,42 @@ TEST(Symptoms, AKnownComplaintDoesNotExcuseABugThatIsBack) {
   EXPECT_FALSE(known.explain(finding));
 }
 
+TEST(Symptoms, ACrashIsKnownByItsSite) {
+  auto crash = [](StringRef script, StringRef site) {
+    return findingOf(Verdict::Crash, script, "", "died" + site.str()).judgement;
+  };
+  KnownBugs known;
+  KnownBug bug{"known.mlir", "", {}, complaintOf(crash("tile", " [at a < b]"))};
+  known.addOpen("crash tile", bug);
+  known.addOpen("crash fuse", bug);
+  known.addOpen("crash pad", {"overflow.mlir"});
+  EXPECT_TRUE(known.findByComplaint(crash("tile", " [at a < b]")));
+  EXPECT_TRUE(known.findByComplaint(crash("fuse", " [at a < b]")));
+  EXPECT_FALSE(known.findByComplaint(crash("tile", " [at a < c]")));
+  EXPECT_FALSE(known.findByComplaint(crash("pack", " [at a < b]")));
+  EXPECT_FALSE(known.findByComplaint(crash("pad", "")));
+}
+
+TEST(Symptoms, AMiscompileIsNeverKnownByItsComplaintAlone) {
+  Judgement hit = findingOf(Verdict::WrongResult, "tile", "",
+                            introducesUndefined + std::string("it is bad"))
+                      .judgement;
+  KnownBugs known;
+  known.addOpen(hit.bucket(), {"known.mlir", "", {}, complaintOf(hit)});
+  EXPECT_FALSE(known.findByComplaint(hit));
+}
+
+TEST(Symptoms, AHitResemblesABugWithAllOfItsFeatures) {
+  KnownBugs known;
+  known.addOpen("wrong-result tile", {"first.mlir", "", {"a", "b"}});
+  known.addOpen("wrong-result tile", {"second.mlir", "", {"c", "d"}});
+  Judgement hit = findingOf(Verdict::WrongResult, "tile", "", "").judgement;
+  hit.features = {"a", "c", "e"};
+  EXPECT_FALSE(known.resembles(hit));
+  hit.features.insert("b");
+  EXPECT_TRUE(known.resembles(hit));
+}
+
 TEST(Symptoms, TriageFindsTheFoldInsideAScript) {
   // The fold of the `xori` makes a constant of dynamic shape.
   Case testCase = makeCase(R"mlir(

@@ -138,6 +138,17 @@ TEST(Generator, EachRuleIsSoundAndMostlyKept) {
   }
 }
 
+TEST(Generator, ASparseProgramIsSparsifiedFirst) {
+  for (uint64_t seed = 0; seed < 20; ++seed) {
+    Case testCase = generateFrom(randomSparseChoices(Random(seed))).testCase;
+    EXPECT_EQ(
+        testCase.recipe.front()
+            .settledOn({*testCase.module, testCase.entry, testCase.inputSets})
+            .name,
+        "sparsification-and-bufferization");
+  }
+}
+
 TEST(Generator, ReachesEveryOpTypeAndRank) {
   std::set<std::string> seen;
   for (uint64_t index = 0; index < 1500; ++index) {

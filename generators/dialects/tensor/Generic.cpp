@@ -64,7 +64,10 @@ AffineExpr Generic::addLoopFor(Dim dim, bool isArithmetic) {
   auto loop = int64_t(loops.size());
   loops.push_back(dim);
   for (int tries = isArithmetic ? 2 : 0; tries > 0; --tries) {
-    loops.back().size = p.draw.range(1, dim.size + 2);
+    // A subscript that divides lets the loop be longer than the dimension.
+    loops.back().size = p.draw.chance(30)
+                            ? p.draw.range(dim.size + 1, 3 * dim.size)
+                            : p.draw.range(1, dim.size + 2);
     Subscript subscript = drawSubscript(p, loops, loop);
     if (subscript.extent <= dim.size)
       return subscript.expr;

@@ -52,9 +52,10 @@ TEST(FaultSearch, TakesSnapshotsInTheOrderOfABisection) {
   EXPECT_EQ(blamed(FaultSearch::Rewrites, "rrrrrwww", {7, 0, 5, 3, 4}), "5");
 }
 
-TEST(FaultSearch, BlamesARangeOfPassesButNeverOfPatterns) {
+TEST(FaultSearch, BlamesNoPatternWhoseInputCouldNotBeJudged) {
   EXPECT_EQ(blamed(FaultSearch::Steps, "r?r??w"), "3 to 5");
-  EXPECT_EQ(blamed(FaultSearch::Rewrites, "r?r??w"), "5");
+  EXPECT_EQ(blamed(FaultSearch::Rewrites, "r?r??w"), "");
+  EXPECT_EQ(blamed(FaultSearch::Rewrites, "r??rw"), "4");
 }
 
 TEST(FaultSearch, BlamesUndefinedBehaviourThatNoLaterPassRemoves) {

@@ -173,6 +173,19 @@ TEST(ShrinkStep, MakesDataCastsAndMapsPlain) {
   EXPECT_FALSE(has(runStep(simplifyMaps, start), "-d0"));
 }
 
+TEST(ShrinkStep, WidensSmallFloats) {
+  Case start = makeCase(R"(
+    func.func @kernel(%a: f32) -> f32 {
+      %b = arith.truncf %a : f32 to f8E5M2
+      %c = arith.constant 1.5 : f8E5M2
+      %d = arith.addf %b, %c : f8E5M2
+      %e = arith.extf %d : f8E5M2 to f32
+      return %e : f32
+    })",
+                        "", {tensorOf(ElementType::f32(), {}, {2})});
+  EXPECT_TRUE(has(runStep(widenSmallFloats, start), "addf %arg0, %cst : f32"));
+}
+
 TEST(ShrinkStep, MergesConstants) {
   Case start = makeCase(R"(
     func.func @kernel() -> (i32, i32) {
