@@ -3,6 +3,7 @@
 #include "campaign/fuzz/RegressionReplayQueue.h"
 
 #include "campaign/triage/Regressions.h"
+#include "campaign/triage/Symptoms.h"
 
 namespace misfold {
 
@@ -71,14 +72,13 @@ RegressionReplayQueue::takeFor(const BugSignature &signature,
 
 std::vector<std::string>
 RegressionReplayQueue::takeFor(const Finding &finding) {
-  std::set<std::string> rewrites = {
-      finding.judgement.signature().rewriteName()};
+  std::set<std::string> rewrites = {codeBehind(finding.judgement.signature())};
   for (const Relative &relative : finding.relatives)
-    rewrites.insert(BugSignature::parse(relative.bucket).rewriteName());
+    rewrites.insert(codeBehind(BugSignature::parse(relative.bucket)));
   return take([&](const CaseFile &test) {
     return llvm::any_of(test.header.signatures(),
                         [&](const BugSignature &recorded) {
-                          return rewrites.contains(recorded.rewriteName());
+                          return rewrites.contains(codeBehind(recorded));
                         });
   });
 }

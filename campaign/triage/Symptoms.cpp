@@ -6,10 +6,17 @@
 
 namespace misfold {
 
+std::string codeBehind(const BugSignature &signature) {
+  for (StringRef family : {"vectorize_", "tile_"})
+    if (StringRef(signature.rewrite).starts_with(family))
+      return family.str();
+  return signature.rewriteName();
+}
+
 std::string complaintOf(const Judgement &judgement) {
   if (StringRef site = CrashSite::findIn(judgement.reason);
       judgement.verdict == Verdict::Crash && !site.empty())
-    return judgement.signature().rewriteName() + ":" + site.str();
+    return codeBehind(judgement.signature()) + ":" + site.str();
   if (judgement.verdict != Verdict::InvalidIR &&
       !(judgement.verdict == Verdict::WrongResult &&
         judgement.reason.starts_with(introducesUndefined)))
@@ -17,10 +24,12 @@ std::string complaintOf(const Judgement &judgement) {
   // The op that the message is about only happened to use a bad value. But an
   // access out of bounds is the op's own, so its name stays.
   StringRef victim = judgement.culprit.op;
+  std::string complaint = codeBehind(judgement.signature()) + ":";
   if (judgement.verdict == Verdict::WrongResult &&
-      !victim.starts_with("arith.") && !victim.starts_with("math."))
+      !victim.starts_with("arith.") && !victim.starts_with("math.")) {
     victim = "";
-  std::string complaint = judgement.signature().rewriteName() + ":";
+    complaint = judgement.signature().rewriteName() + ":";
+  }
   for (StringRef word : llvm::split(judgement.reason, ' '))
     if (word = word.rtrim(",:");
         word != victim && word != "op" && llvm::all_of(word, [](char c) {

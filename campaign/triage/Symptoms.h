@@ -7,6 +7,11 @@
 
 namespace misfold {
 
+/// Names the code that the rewrite of `signature` runs. That is the rewrite
+/// itself, except that all scripts that vectorize share their code, as do all
+/// that tile.
+std::string codeBehind(const BugSignature &signature);
+
 /// The rewrite of `judgement`, and what the verifier or the evaluator says of
 /// its output, without types and numbers; or for a crash, its CrashSite. Empty
 /// for a wrong value, a timeout and a crash of a tool or of compiled code.

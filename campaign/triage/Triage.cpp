@@ -254,8 +254,7 @@ static Shrunk shrinkHit(const Setup &setup, const Case &testCase,
   Recipe settled = settle(setup, smaller);
   smaller.recipe.resize(settled.size());
   for (auto [step, chosen] : llvm::zip_equal(smaller.recipe, settled))
-    if (!isSpecificToIR(chosen))
-      step = chosen;
+    step = forShrinking(step, chosen);
   // A user's passes come without preconditions. Add them if the case still
   // fails with them, so that shrinking cannot produce IR that a pass does not
   // support.

@@ -115,25 +115,32 @@ static SmallVector<const Row *> rank(ModuleOp module, uint64_t seed) {
 /// seconds.
 static constexpr int mostOpsToTransform = 500;
 
+/// The step of `row` for `payload`, if its conditions hold there.
+static std::optional<Step> instantiate(const Row &row, const Payload &payload,
+                                       const Choices &choices) {
+  Step step = row.step;
+  if (step.precondition && step.precondition(payload.module))
+    return std::nullopt;
+  if (!row.draw)
+    return step;
+  StepContext context{payload, choices};
+  StepText text = row.draw(context);
+  if (!text)
+    return std::nullopt;
+  (row.isScript ? step.script : step.options) = *text;
+  return step;
+}
+
 /// The first rule, in ranked order, that applies to `payload`; `canonicalize`
 /// if none does; and the cheap `cse` if the IR is too large.
 static Step choose(const Payload &payload, Choices choices,
                    const Omissions &omitted) {
   if (countOps(payload.module) > mostOpsToTransform && !omitted.contains("cse"))
     return {"cse"};
-  for (const Row *row : rank(payload.module, choices.seed())) {
-    Step step = row->step;
-    if (omitted.contains(step.name) ||
-        (step.precondition && step.precondition(payload.module)))
-      continue;
-    StepContext context{payload, choices};
-    if (!row->draw)
-      return step;
-    if (std::optional<std::string> text = row->draw(context)) {
-      (row->isScript ? step.script : step.options) = *text;
-      return step;
-    }
-  }
+  for (const Row *row : rank(payload.module, choices.seed()))
+    if (!omitted.contains(row->step.name))
+      if (std::optional<Step> step = instantiate(*row, payload, choices))
+        return *step;
   return allRows().front().step;
 }
 
@@ -239,10 +246,22 @@ static auto rowsOf(const Step &step) {
       allRows(), [&](const Row &row) { return row.step.name == step.name; });
 }
 
-bool isSpecificToIR(const Step &step) {
-  return llvm::any_of(rowsOf(step), [](const Row &row) {
-    return row.isScript || row.isSpecificToIR;
+Step forShrinking(const Step &open, const Step &chosen) {
+  const Row *row = llvm::find_if(allRows(), [&](const Row &each) {
+    return each.step.name == chosen.name &&
+           (each.isScript || each.isSpecificToIR);
   });
+  if (!open.isOpen() || row == allRows().end())
+    return chosen;
+  Step pinned = open;
+  pinned.choose = [row, bytes = llvm::fromHex(open.options)](
+                      const Payload &payload) {
+    Choices choices(llvm::arrayRefFromStringRef(bytes));
+    // Skip the seed that ranked the rows.
+    choices.seed();
+    return instantiate(*row, payload, choices).value_or(allRows().front().step);
+  };
+  return pinned;
 }
 
 Recipe withPreconditions(Recipe recipe) {

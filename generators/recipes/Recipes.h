@@ -38,11 +38,11 @@ const Omissions &gpuOnlySteps();
 /// Every pass in the tables, with no options. Scripts are left out.
 Recipe allPasses();
 
-/// Whether `step` is valid only for the IR that it was chosen for, and so must
-/// be chosen again when that IR changes. This is true of scripts and of rules
-/// with StepRule::isSpecificToIR. Any other step can check new IR with its own
-/// precondition.
-bool isSpecificToIR(const Step &step);
+/// The step to shrink a case with, given that `open` has become `chosen`. That
+/// is `chosen`, if its precondition can check new IR. A script, or a rule with
+/// StepRule::isSpecificToIR, is valid only for the IR that it was chosen for.
+/// So it stays open, but keeps its rule whatever other ops are dropped.
+Step forShrinking(const Step &open, const Step &chosen);
 
 /// Returns `recipe` with the tables' precondition added to each step that has
 /// none.

@@ -41,10 +41,10 @@ static bool isAlike(Operation *a, Operation *b) {
 std::vector<OpSamples> sampleOps(const Case &program) {
   std::vector<OpSamples> kinds;
   auto note = [&](Operation *op, ArrayRef<Element> operands) {
-    // Skip ops outside any module. They are temporaries of the evaluator, and
-    // the pointer would dangle.
+    // The evaluator also runs temporary ops, such as a copy of the program with
+    // a fixed vscale. A pointer to one would dangle.
     if (!llvm::all_of(operands, std::mem_fn(&Element::isExact)) ||
-        !op->getParentOfType<ModuleOp>())
+        !program.module.get()->isAncestor(op))
       return;
     auto kind = llvm::find_if(
         kinds, [&](const OpSamples &other) { return isAlike(other.op, op); });

@@ -36,6 +36,19 @@ TEST(Symptoms, TheSameComplaintOfAnotherOpIsTheSameBug) {
       areOneBug(first, invalid("tile", "arith.subf", "has 2 operands, not 3")));
 }
 
+TEST(Symptoms, ScriptsThatVectorizeShareTheirComplaints) {
+  auto invalid = [](StringRef script) {
+    return findingOf(Verdict::InvalidIR, script, "math.exp", "it has no mask");
+  };
+  EXPECT_TRUE(areOneBug(invalid("vectorize_conv"), invalid("vectorize_pad")));
+  EXPECT_FALSE(areOneBug(invalid("vectorize_conv"), invalid("tile_pad")));
+  auto outside = [](StringRef script) {
+    return findingOf(Verdict::WrongResult, script, "memref.load",
+                     introducesUndefined + std::string("it is out of bounds"));
+  };
+  EXPECT_FALSE(areOneBug(outside("tile_pack"), outside("tile_pad")));
+}
+
 TEST(Symptoms, OnlyArithmeticIsAVictimOfUndefinedBehaviour) {
   auto undefined = [](StringRef op) {
     return findingOf(Verdict::WrongResult, "vectorize", op,

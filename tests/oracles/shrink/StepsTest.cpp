@@ -173,6 +173,20 @@ TEST(ShrinkStep, MakesDataCastsAndMapsPlain) {
   EXPECT_FALSE(has(runStep(simplifyMaps, start), "-d0"));
 }
 
+TEST(ShrinkStep, IsolatesNoOpOfTheEvaluatorsOwnCopy) {
+  Case start = makeCase(R"(
+    func.func @kernel(%a: i32) -> i32 {
+      %v = vector.broadcast %a : i32 to vector<[2]xi32>
+      %w = arith.addi %v, %v : vector<[2]xi32>
+      %r = vector.extract %w[0] : i32 from vector<[2]xi32>
+      return %r : i32
+    })",
+                        "", {number(3)});
+  Reduction r(testCompilers(), start.clone(), 0, INT_MAX);
+  isolateOp(r);
+  EXPECT_EQ(r.opportunities(), 0);
+}
+
 TEST(ShrinkStep, WidensSmallFloats) {
   Case start = makeCase(R"(
     func.func @kernel(%a: f32) -> f32 {
