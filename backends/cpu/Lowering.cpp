@@ -143,8 +143,22 @@ transform.apply_patterns to %functions {
     {"reconcile-unrealized-casts"},
 };
 
+/// The precondition of unrolling transfers down to single lanes. Each lane then
+/// copies the whole vector, and LLVM needs gigabytes for a large one.
+static std::optional<std::string> transfersAreShort(ModuleOp module) {
+  if (hasOp(module, [](VectorTransferOpInterface op) {
+        return op.getVectorType().getNumElements() > 256;
+      }))
+    return "a transfer has over 256 lanes";
+  return std::nullopt;
+}
+
 Recipe cpuLowering(ModuleOp module, const Recipe &tuning) {
-  return loweringFromTable(steps, module, tuning);
+  Recipe lowering = loweringFromTable(steps, module, tuning);
+  for (Step &step : lowering)
+    if (step.options == "full-unroll target-rank=0")
+      step.precondition = transfersAreShort;
+  return lowering;
 }
 
 /// Whether no stock pass lowers `op`. LLVM has no floats of 8 bits or less. The

@@ -12,6 +12,7 @@
 
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
+#include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/Dialect/SparseTensor/IR/SparseTensor.h"
 #include "mlir/Interfaces/VectorInterfaces.h"
@@ -78,8 +79,11 @@ static bool isDistinctive(Operation *op) {
 }
 
 /// The op's name, or for a linalg op its broad class, because the same code
-/// handles dozens of named ops.
+/// handles dozens of named ops. Where a buffer comes from is chance too.
 static std::string classOf(Operation *op) {
+  if (isa<memref::AllocaOp, memref::GlobalOp, memref::GetGlobalOp,
+          memref::ViewOp>(op))
+    return "memref.alloc";
   auto structured = dyn_cast<linalg::LinalgOp>(op);
   if (!structured)
     return op->getName().getStringRef().str();

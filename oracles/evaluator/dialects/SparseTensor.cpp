@@ -44,7 +44,17 @@ static void initSpecifier(Machine &m,
 
 template <typename Op>
 static Shape fieldOf(Op op) {
-  return {int64_t(op.getSpecifierKind()), int64_t(op.getLevel().value_or(0))};
+  sparse_tensor::StorageSpecifierKind kind = op.getSpecifierKind();
+  auto encoding = op.getSpecifier().getType().getEncoding();
+  uint64_t level = op.getLevel().value_or(0);
+  // A singleton level keeps its coordinates in its parent's buffer, unless it
+  // has the property `soa`.
+  while (kind == sparse_tensor::StorageSpecifierKind::CrdMemSize && level > 0 &&
+         encoding.isSingletonLvl(level) &&
+         !encoding.getLvlType(level)
+              .template isa<sparse_tensor::LevelPropNonDefault::SoA>())
+    --level;
+  return {int64_t(kind), int64_t(level)};
 }
 
 static void getSpecifier(Machine &m, sparse_tensor::GetStorageSpecifierOp op) {

@@ -8,7 +8,7 @@
 // target: rewrite
 // signature: crash arith-unsigned-when-equivalent
 // symptom: crash int-range-optimizations
-// features: elementwise reduction scf.if tensor.bitcast tensor.concat tensor.extract
+// features: contraction elementwise input0-reduced-earlier input1-reduced-earlier reduction scf.if tensor.bitcast tensor.concat tensor.extract
 
 // XFAIL: *
 // RUN: mlir-opt %s --arith-unsigned-when-equivalent

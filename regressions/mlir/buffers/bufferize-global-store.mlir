@@ -7,7 +7,7 @@
 // passes: --one-shot-bufferize
 // target: rewrite
 // signature: wrong-result one-shot-bufferize
-// features: ml_program.global ml_program.global_load ml_program.global_store
+// features: ml_program.global ml_program.global_load ml_program.global_store scf.while
 
 // XFAIL: *
 // RUN: env MALLOC_PERTURB_=165 GLIBC_TUNABLES=glibc.malloc.tcache_count=0 \

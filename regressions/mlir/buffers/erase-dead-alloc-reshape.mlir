@@ -7,6 +7,7 @@
 // passes: --transform-interpreter=entry-point=erase_dead_alloc_and_stores
 // target: rewrite
 // signature: crash erase_dead_alloc_and_stores
+// features: bufferization.materialize_in_destination memref.alloc
 
 // XFAIL: *
 // RUN: mlir-opt %s \

@@ -8,6 +8,7 @@
 // target: rewrite
 // signature: invalid-ir MemRefRewritePattern on vector.transfer_write
 // symptom: invalid-ir MemRefRewritePattern on vector.store
+// features: scalable
 
 // XFAIL: *
 // RUN: mlir-opt %s --one-shot-bufferize --flatten-memref

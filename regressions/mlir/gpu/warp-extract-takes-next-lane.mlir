@@ -6,6 +6,8 @@
 //
 // target: gpu
 // signature: wrong-result WarpOpExtractScalar on gpu.warp_execute_on_lane_0
+// symptom: wrong-result test-vector-warp-distribute to compiled-code
+// features: bufferization.to_buffer gpu.launch gpu.warp_execute_on_lane_0 memref.alloc memref.load vector.broadcast vector.extract vector.reduction vector.transfer_read vector.transfer_write
 
 // XFAIL: *
 // REQUIRES: misfold

@@ -9,7 +9,7 @@
 // target: rewrite
 // signature: wrong-result affine-data-copy-generate
 // symptom: wrong-result affine-data-copy-generate on arith.ceildivui
-// features: memref.copy memref.expand_shape memref.store tensor.pad
+// features: affine.load affine.store memref.alloc memref.copy memref.expand_shape memref.load memref.store tensor.generate tensor.pad
 
 // XFAIL: *
 // RUN: mlir-opt %s --affine-data-copy-generate=fast-mem-space=0 \

@@ -7,6 +7,7 @@
 // passes: --canonicalize
 // target: rewrite
 // signature: invalid-ir fold on affine.for
+// symptom: invalid-ir canonicalization on affine.for
 
 // XFAIL: *
 // RUN: mlir-opt %s --canonicalize

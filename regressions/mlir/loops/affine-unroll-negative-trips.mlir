@@ -14,6 +14,8 @@
 // symptom: wrong-result loop_unroll on tensor.extract
 // symptom: wrong-result affine-loop-unroll on affine.load
 // symptom: wrong-result affine-loop-unroll on tensor.extract
+// symptom: wrong-result affine-loop-unroll on affine.store
+// symptom: wrong-result affine-loop-unroll on memref.load
 // features: affine.store bufferization.materialize_in_destination memref.alloc
 
 // XFAIL: *

@@ -7,6 +7,7 @@
 // passes: --affine-loop-coalescing
 // target: rewrite
 // signature: wrong-result affine-loop-coalescing on affine.apply
+// symptom: wrong-result loop_coalesce on affine.apply
 
 // XFAIL: *
 // RUN: mlir-opt %s --affine-loop-coalescing --lower-affine \

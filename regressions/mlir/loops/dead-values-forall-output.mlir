@@ -10,6 +10,7 @@
 // target: rewrite
 // signature: invalid-ir remove-dead-values
 // symptom: wrong-result remove-dead-values
+// symptom: wrong-result remove-dead-values on tensor.cast
 // features: scf.forall scf.while
 
 // XFAIL: *

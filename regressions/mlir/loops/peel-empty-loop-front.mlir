@@ -10,6 +10,9 @@
 // target: rewrite
 // signature: wrong-result loop_peel
 // symptom: wrong-result loop_peel on tensor.extract
+// symptom: wrong-result loop_peel on tensor.extract_slice
+// symptom: wrong-result loop_peel on affine.delinearize_index
+// symptom: wrong-result loop_peel on memref.store
 // features: affine.for affine.store bufferization.materialize_in_destination memref.alloc scf.for tensor.insert memref.store
 
 // XFAIL: *

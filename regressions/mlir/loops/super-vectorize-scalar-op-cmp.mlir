@@ -13,6 +13,8 @@
 // symptom: invalid-ir affine-super-vectorize on index.minu
 // symptom: invalid-ir affine-super-vectorize on index.shrs
 // symptom: invalid-ir affine-super-vectorize on affine.linearize_index
+// symptom: invalid-ir affine-super-vectorize on index.or
+// symptom: invalid-ir affine-super-vectorize on affine.max
 
 // XFAIL: *
 // RUN: mlir-opt %s --affine-super-vectorize=virtual-vector-size=2

@@ -11,6 +11,7 @@
 // symptom: wrong-result loop_promote_if_one_iteration
 // symptom: wrong-result loop_coalesce
 // symptom: wrong-result affine-loop-coalescing
+// symptom: wrong-result loop_coalesce on memref.load
 // features: scf.for
 
 // XFAIL: *

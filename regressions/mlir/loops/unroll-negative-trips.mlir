@@ -8,6 +8,7 @@
 // passes: --transform-interpreter=entry-point=loop_unroll
 // target: rewrite
 // signature: wrong-result loop_unroll
+// symptom: wrong-result loop_unroll on memref.store
 // features: scf.for scf.while
 
 // XFAIL: *

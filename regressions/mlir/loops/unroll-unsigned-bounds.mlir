@@ -8,6 +8,7 @@
 // passes: --transform-interpreter=entry-point=loop_unroll
 // target: rewrite
 // signature: wrong-result loop_unroll on memref.load
+// symptom: wrong-result loop_unroll on tensor.insert
 
 // XFAIL: *
 // RUN: env MALLOC_PERTURB_=165 GLIBC_TUNABLES=glibc.malloc.tcache_count=0 \

@@ -11,6 +11,7 @@
 // symptom: crash tile_using_forall
 // symptom: crash tile_reduction_using_for
 // symptom: crash tile_reduction_using_forall
+// symptom: crash split_loop
 // features: contraction input0-reduced-last input1-reduced-earlier reduction tensor.extract_slice
 
 // XFAIL: *

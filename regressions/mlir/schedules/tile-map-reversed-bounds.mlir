@@ -7,6 +7,7 @@
 // passes: --transform-interpreter=entry-point=tile_affine_maps
 // target: rewrite
 // signature: wrong-result tile_affine_maps on linalg.*
+// symptom: wrong-result tile_affine_maps on memref.subview
 
 // XFAIL: *
 // REQUIRES: misfold

@@ -12,6 +12,7 @@
 // symptom: invalid-ir tile_pad on tensor.gather
 // symptom: invalid-ir tile_pad on tensor.insert
 // symptom: invalid-ir tile_pad on tensor.insert_slice
+// symptom: invalid-ir tile_pad on vector.transfer_write
 // features: compound-map input1-reduced-earlier linalg.softmax
 
 // XFAIL: *

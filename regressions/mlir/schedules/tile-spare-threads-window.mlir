@@ -12,6 +12,7 @@
 // symptom: wrong-result tile_pack on tensor.extract_slice
 // symptom: wrong-result fuse_into_containing_op on tensor.extract_slice
 // symptom: wrong-result tile_unpack on tensor.extract_slice
+// symptom: wrong-result fuse_along_reduction on tensor.extract_slice
 
 // XFAIL: *
 // REQUIRES: misfold

@@ -8,6 +8,7 @@
 // passes: --transform-interpreter=entry-point=vectorize_extract
 // target: rewrite
 // signature: wrong-result vectorize_extract on vector.transfer_read
+// symptom: wrong-result vectorize_masked_extract on vector.transfer_read
 
 // XFAIL: *
 // RUN: env MALLOC_PERTURB_=165 GLIBC_TUNABLES=glibc.malloc.tcache_count=0 \

@@ -9,6 +9,10 @@
 // signature: invalid-ir vectorize_children on vector.gather
 // symptom: invalid-ir vectorize_children on arith.subi
 // symptom: invalid-ir vectorize_children on arith.maxnumf
+// symptom: invalid-ir vectorize_and_forward_copies on vector.gather
+// symptom: invalid-ir vectorize_extract on arith.mului_extended
+// symptom: invalid-ir vectorize_extract on arith.cmpi
+// symptom: invalid-ir vectorize_children on arith.minsi
 
 // XFAIL: *
 // RUN: mlir-opt %s --transform-interpreter=entry-point=vectorize_children \

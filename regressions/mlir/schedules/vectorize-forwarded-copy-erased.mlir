@@ -9,7 +9,7 @@
 // target: rewrite
 // signature: wrong-result vectorize_and_forward_copies
 // symptom: crash LinalgCopyVTRForwardingPattern on vector.transfer_read
-// features: elementwise tensor.insert_slice tensor.pad vector.interleave vector.transfer_write tensor.concat
+// features: elementwise tensor.concat tensor.insert_slice tensor.pad vector.extract vector.interleave vector.transfer_read vector.transfer_write
 
 // XFAIL: *
 // RUN: env MALLOC_PERTURB_=165 GLIBC_TUNABLES=glibc.malloc.tcache_count=0 \

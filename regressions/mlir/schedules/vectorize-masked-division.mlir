@@ -18,6 +18,8 @@
 // symptom: wrong-result vectorize_masked_extract on arith.divsi
 // symptom: wrong-result vectorize_masked_extract on arith.divui
 // symptom: wrong-result vectorize_masked_extract on arith.remsi
+// symptom: wrong-result vectorize_masked_extract on arith.ceildivsi
+// symptom: wrong-result vectorize_masked_extract on arith.ceildivui
 
 // XFAIL: *
 // RUN: env MALLOC_PERTURB_=165 GLIBC_TUNABLES=glibc.malloc.tcache_count=0 \

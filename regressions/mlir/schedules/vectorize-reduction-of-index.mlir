@@ -8,6 +8,7 @@
 // target: rewrite
 // signature: invalid-ir vectorize_static on vector.multi_reduction
 // symptom: wrong-result vectorize_static
+// symptom: invalid-ir vectorize_children on vector.multi_reduction
 // features: reduction
 
 // XFAIL: *

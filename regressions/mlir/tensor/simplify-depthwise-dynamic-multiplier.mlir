@@ -8,6 +8,8 @@
 // passes: --simplify-depthwise-conv
 // target: rewrite
 // signature: invalid-ir SimplifyDepthwiseConvQOp on linalg.*
+// symptom: crash SimplifyDepthwiseConvQOp on linalg.*
+// features: compound-map
 
 // XFAIL: *
 // RUN: mlir-opt %s --simplify-depthwise-conv

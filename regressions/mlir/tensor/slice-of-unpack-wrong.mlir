@@ -9,6 +9,7 @@
 // target: rewrite
 // signature: wrong-result unnamed pattern on linalg.unpack in canonicalize
 // symptom: invalid-ir FoldUnpackWithExtractSliceOp on tensor.extract_slice
+// symptom: wrong-result unnamed pattern on linalg.unpack in inline
 
 // XFAIL: *
 // RUN: mlir-opt %s --canonicalize \

@@ -7,6 +7,8 @@
 // passes: --canonicalize
 // target: rewrite
 // signature: invalid-ir unnamed pattern on linalg.unpack in canonicalize
+// symptom: invalid-ir unnamed pattern on linalg.unpack in inline
+// symptom: invalid-ir unnamed pattern on linalg.unpack in transform-interpreter
 
 // XFAIL: *
 // RUN: mlir-opt %s --canonicalize

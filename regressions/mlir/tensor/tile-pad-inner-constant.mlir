@@ -7,6 +7,8 @@
 // passes: --transform-interpreter=entry-point=tile_pad
 // target: rewrite
 // signature: invalid-ir tile_pad
+// symptom: invalid-ir fuse_along_reduction
+// features: contraction tensor.pad
 
 // XFAIL: *
 // RUN: mlir-opt %s --transform-interpreter=entry-point=tile_pad --symbol-dce

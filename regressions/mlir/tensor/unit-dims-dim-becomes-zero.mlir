@@ -8,6 +8,7 @@
 // target: rewrite
 // signature: wrong-result DimOfReifyRankedShapedTypeOpInterface on tensor.dim
 // symptom: invalid-ir DimOfReifyRankedShapedTypeOpInterface on tensor.dim
+// symptom: wrong-result one-shot-bufferize on memref.alloc
 
 // XFAIL: *
 // RUN: mlir-opt %s --linalg-fold-unit-extent-dims \

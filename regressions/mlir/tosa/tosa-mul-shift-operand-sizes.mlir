@@ -6,6 +6,8 @@
 //
 // target: cpu
 // signature: invalid-ir tosa-to-linalg on tensor.cast
+// symptom: crash compiled-code
+// features: tosa.mul
 
 // XFAIL: *
 // RUN: mlir-opt %s \

@@ -7,6 +7,8 @@
 // passes: --canonicalize
 // target: rewrite
 // signature: crash fold on tosa.slice
+// symptom: crash tosa-layerwise-constant-fold
+// features: tosa.concat tosa.slice
 
 // XFAIL: *
 // RUN: mlir-opt %s --canonicalize

@@ -9,7 +9,9 @@
 // signature: crash fold on vector.mask
 // symptom: crash canonicalize
 // symptom: timeout tosa-to-tensor
-// features: vector.create_mask vector.mask vector.transfer_write
+// symptom: crash vectorize_children
+// symptom: crash vector_materialize_masks
+// features: elementwise vector.create_mask vector.mask vector.transfer_write
 
 // XFAIL: *
 // RUN: mlir-opt %s --canonicalize

@@ -9,6 +9,8 @@
 // passes: --convert-bufferization-to-memref
 // target: rewrite
 // signature: timeout convert-bufferization-to-memref
+// symptom: timeout tosa-to-arith
+// features: bufferization.materialize_in_destination memref.alloc tosa.select vector.mask
 
 // XFAIL: *
 // RUN: timeout 1 mlir-opt %s --convert-bufferization-to-memref

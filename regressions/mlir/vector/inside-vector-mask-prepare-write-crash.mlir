@@ -9,6 +9,7 @@
 // target: rewrite
 // signature: crash PrepareTransferWriteConversion on vector.transfer_write
 // symptom: invalid-ir PrepareTransferWriteConversion on vector.transfer_write
+// features: scalable
 
 // XFAIL: *
 // RUN: mlir-opt %s --transform-interpreter=entry-point=vector_transfer_to_scf \

@@ -8,6 +8,8 @@
 // passes: --canonicalize
 // target: rewrite
 // signature: invalid-ir TransferReadAfterWriteToBroadcast on vector.transfer_read
+// symptom: invalid-ir vectorize_children on vector.mask
+// features: scalable
 
 // XFAIL: *
 // RUN: mlir-opt %s --canonicalize
