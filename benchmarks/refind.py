@@ -34,7 +34,8 @@ def shows(finding: Run, symptom: Symptom) -> bool:
     words, wanted = finding["signature"].split(), symptom.signature.split()
     # A reproducer's transform script is blamed by transform op, but a generated script
     # by its step name. So look for the op in the finding's own reproducer.
-    if wanted[1].startswith("transform.") and finding["file"]:
+    is_script = finding["pass"] == "transform-interpreter" and finding["file"]
+    if wanted[1].startswith("transform.") and is_script:
         ops = re.findall(r"transform\.[\w.]+", Path(finding["file"]).read_text())
         words[1] = wanted[1] if wanted[1] in ops else words[1]
     return words == wanted and all(

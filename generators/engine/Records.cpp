@@ -250,8 +250,11 @@ Bytes randomKernelChoices(const Family &family, Random random) {
         randomOpRecord(ruleNamed(workload.onTensorCores), random));
     addSteps("tile_to_warps", workload.kind == Rule::Attention ? 2 : 1);
     addSteps("tile_to_threads", random.range(0, 1));
-  } else if (isOpen && random.chance(25)) {
-    records.push_back(randomOpRecord(ruleNamed("warp_rows"), random));
+  } else if (isOpen && random.chance(40)) {
+    // These have their own threads, and need no schedule.
+    records.push_back(randomOpRecord(
+        ruleNamed(random.chance(60) ? "warp_rows" : "parallel_reduce"),
+        random));
   } else {
     SmallVector<unsigned> swarm =
         drawSubset(tensorRules(), 8000, family, random);

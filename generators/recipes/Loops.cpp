@@ -20,6 +20,17 @@ static StepText peeling(StepContext &s) {
   return s.draw.pick({"", "", "peel-front", "skip-partial=false"});
 }
 
+/// The pass folds only an addition or a multiplication that is the one use of a
+/// loop's counter.
+static StepText ifCounterHasOneUse(StepContext &s) {
+  auto isFoldable = [](scf::ForOp loop) {
+    Value counter = loop.getInductionVar();
+    return counter.hasOneUse() &&
+           isa<arith::AddIOp, arith::MulIOp>(*counter.user_begin());
+  };
+  return s.ops<scf::ForOp>(isFoldable).empty() ? StepText() : "";
+}
+
 static StepText parallelTiling(StepContext &s) {
   Shape sizes(s.draw.range(1, 3));
   for (int64_t &size : sizes)
@@ -71,7 +82,7 @@ static constexpr StepRule passes[] = {
     {"convert-linalg-to-parallel-loops", 35, "linalg.", onBuffers},
     {"scf-for-loop-canonicalization", 14, "scf.for scf.parallel"},
     {"scf-for-loop-peeling", 22, "scf.for", peeling},
-    {"scf-for-loop-range-folding", 14, "scf.for"},
+    {"scf-for-loop-range-folding", 70, "scf.for", ifCounterHasOneUse},
     {"scf-for-loop-specialization", 8, "scf.for"},
     {"scf-for-to-while", 14, "scf.for"},
     {"scf-forall-to-for", 20, "scf.forall", nullptr, forallsAreOnBuffers},

@@ -63,11 +63,14 @@ private:
 AffineExpr Generic::addLoopFor(Dim dim, bool isArithmetic) {
   auto loop = int64_t(loops.size());
   loops.push_back(dim);
+  // Read each element several times, as upsampling and grouped heads do.
+  if (isArithmetic && p.draw.chance(25)) {
+    int64_t times = p.draw.range(2, 3);
+    loops.back().size = dim.size * times - p.draw.below(times);
+    return p.builder.getAffineDimExpr(loop).floorDiv(times);
+  }
   for (int tries = isArithmetic ? 2 : 0; tries > 0; --tries) {
-    // A subscript that divides lets the loop be longer than the dimension.
-    loops.back().size = p.draw.chance(30)
-                            ? p.draw.range(dim.size + 1, 3 * dim.size)
-                            : p.draw.range(1, dim.size + 2);
+    loops.back().size = p.draw.range(1, dim.size + 2);
     Subscript subscript = drawSubscript(p, loops, loop);
     if (subscript.extent <= dim.size)
       return subscript.expr;

@@ -193,6 +193,11 @@ void rules::insertSlice(Program &p) {
     window.add(p, offset, dim, stride);
   }
   Type element = elementOf(slice);
+  // Padding in steps fills the rest of the destination with the same value.
+  if (auto pad = slice.getDefiningOp<tensor::PadOp>(); pad && p.draw.chance(60))
+    if (Value padding = pad.getConstantPaddingValue();
+        padding && padding.getParentRegion() != &pad.getRegion())
+      return p.offer(insertWindow(p, slice, filled(p, whole, padding), window));
   Value tensor = p.draw.chance(40) ? tensorOperand(p, whole, element)
                  : p.draw.chance(15)
                      ? emptyTensor(p, whole, element)
@@ -203,7 +208,7 @@ void rules::insertSlice(Program &p) {
 /// A padding value that is defined inside the region of `tensor.pad`: a
 /// constant, or a function of the indices `point`.
 static Value innerPadding(Program &p, Type element, ValueRange point) {
-  if (p.draw.chance(55))
+  if (p.draw.chance(35))
     return Expression(p, p.draw.pick(point)).build(element, 1);
   return p.emit<arith::ConstantOp>(
       toAttribute(element, drawConstant(p.draw, *elementTypeOf(element))));
@@ -228,7 +233,7 @@ void rules::pad(Program &p) {
   auto mixedLow = mixed(p, low), mixedHigh = mixed(p, high);
   // Usually define the padding value outside the region, where later ops can
   // use the same value.
-  Value padding = p.draw.chance(30) ? nullptr : scalarOperand(p, element);
+  Value padding = p.draw.chance(35) ? nullptr : scalarOperand(p, element);
   auto op = p.emit<tensor::PadOp>(tensorType(dims, element), tensor, mixedLow,
                                   mixedHigh, /*nofold=*/p.draw.chance(10));
   p.within(op.getRegion(),

@@ -244,10 +244,13 @@ void Gather::shifted() {
     loops[p.draw.recent(complement(loops.size(), {}))] = {
         p.draw.range(std::min<int64_t>(most, 2), most), drawDynamic(p)};
   }
+  // A part of one row, which the last loop runs along.
+  bool isRow = p.draw.chance(40);
   for (auto [d, dim] : llvm::enumerate(tableDims)) {
     Subscript subscript{p.builder.getAffineConstantExpr(0), 1};
-    for (int tries = 0; tries < 2; ++tries) {
-      int64_t loop = p.draw.below(loops.size());
+    for (int tries = isRow && d + 1 < tableDims.size() ? 0 : 2; tries > 0;
+         --tries) {
+      int64_t loop = isRow ? loops.size() - 1 : p.draw.below(loops.size());
       Subscript drawn =
           p.draw.chance(50)
               ? drawSubscript(p, loops, loop)
