@@ -25,7 +25,8 @@ struct Rewrites {
   /// Those of `patterns` that have fired in a pass that stock MLIR lacks, or on
   /// an op that it lacks.
   std::set<std::string> usersPatterns;
-  /// The names of the steps that have changed the IR, by their index.
+  /// For each step that has changed the IR, its position in the recipe and its
+  /// name.
   std::map<uint32_t, std::string> activeSteps;
   /// The names of the other steps that have run.
   std::vector<std::string> idleSteps;

@@ -90,8 +90,9 @@ Bytes randomHeader(Random &random);
 Bytes withNewInputs(Bytes header, Random &random);
 Bytes randomOpRecord(const Rule &rule, Random &random);
 Bytes randomStepRecord(Random &random);
-/// The step's `record`, changed to give the step `name` wherever that applies.
-/// If no table has such a step, as for a user's pass, the record is unchanged.
+/// Changes the seed in a step's `record`, so that the open step becomes the
+/// step `name` on any IR that this step applies to. If no table has such a
+/// step, as for a user's pass, the record is unchanged.
 Bytes withStepName(Bytes record, StringRef name, Random &random);
 
 /// The choices for a new program with a recipe.

@@ -14,8 +14,8 @@ struct Feedback {
   /// case would mostly hit the same bug, and mutants of an unjudged case would
   /// mostly be unjudged too.
   std::vector<uint32_t> features;
-  /// The keys and values of Rewrites::firstSteps; also empty unless the case
-  /// passed, and for a large program, whose mutants would be slow.
+  /// The keys and values of Rewrites::firstSteps. Empty unless the case passed
+  /// and is small, since the mutants of a large program would be slow.
   std::vector<uint32_t> rewrites, firstSteps;
   /// The name of each step of the recipe that has changed the IR, and "" for
   /// the others; also empty unless the case passed.
