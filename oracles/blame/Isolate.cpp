@@ -180,6 +180,8 @@ static std::string nameOfVectorOp(Operation *op) {
     return around.isEmpty() ? "" : nameOfVectorOp(around.getMaskableOp());
   if (isa<FMAOp, OuterProductOp, BitCastOp>(op))
     return op->getName().getStringRef().str();
+  if (isa<ReductionOp, MultiDimReductionOp>(op))
+    return "vector reduction";
   if (!isa<TransferReadOp, TransferWriteOp, LoadOp, StoreOp, MaskedLoadOp,
            MaskedStoreOp, ExpandLoadOp, CompressStoreOp, GatherOp, ScatterOp>(
           op))

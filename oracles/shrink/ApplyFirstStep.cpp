@@ -9,11 +9,11 @@ static constexpr double timeLimit = 5;
 
 /// Runs the recipe's first step, keeps its output as the program, and drops the
 /// step. If that step only prepares the IR that a later step breaks, the
-/// prepared IR makes a more direct test. The last step is the one that fails,
-/// so it is never dropped.
+/// prepared IR makes a more direct test. Without a lowering to fail in, the
+/// last step is the one that fails, and the search rejects dropping it.
 void applyFirstStep(Reduction &r) {
   Recipe &recipe = r.testCase.recipe;
-  if (recipe.size() < 2 || !r.take())
+  if (recipe.empty() || !r.take())
     return;
   Case first = r.testCase.clone();
   first.recipe.resize(1);
@@ -22,12 +22,11 @@ void applyFirstStep(Reduction &r) {
                       settleIsolated(r.compilers, first, timeLimit), timeLimit);
   if (!module)
     return;
-  // The entry function must keep its type, or the input sets would no longer
-  // fit. Bufferization, for example, changes it.
+  // The input sets must still fit. They do if tensors have become memrefs.
   auto entry =
       module->lookupSymbol<mlir::FunctionOpInterface>(r.testCase.entry);
   if (!entry ||
-      entry.getFunctionType() != r.testCase.function().getFunctionType())
+      entry.getNumArguments() != r.testCase.function().getNumArguments())
     return;
   r.testCase.module = std::move(module);
   recipe.erase(recipe.begin());

@@ -16,7 +16,7 @@ struct Size {
   /// so that a reproducer starts from the guilty step's input unless that is
   /// much larger. Its features are then those of the IR that triggers the bug.
   int64_t steps = 0;
-  static constexpr int64_t opsPerStep = 12;
+  static constexpr int64_t opsPerStep = 20;
   /// One for each op, operand, function argument and result, optional
   /// attribute, dynamic dimension, pass option and input set.
   int64_t parts = 0;

@@ -8,6 +8,7 @@
 // passes: --convert-complex-to-standard
 // target: rewrite
 // signature: wrong-result convert-complex-to-standard
+// features: complex.create complex.div complex.im complex.log1p complex.pow elementwise
 
 // XFAIL: *
 // RUN: mlir-opt %s --convert-complex-to-standard \

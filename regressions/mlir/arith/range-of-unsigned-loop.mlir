@@ -11,6 +11,7 @@
 // signature: wrong-result MaterializeKnownConstantValues on arith.trunci
 // symptom: wrong-result MaterializeKnownConstantValues on func.call
 // symptom: wrong-result NarrowElementwise on arith.muli
+// symptom: wrong-result DeleteTrivialRem on arith.remsi
 
 // XFAIL: *
 // RUN: mlir-opt %s --int-range-optimizations --convert-elementwise-to-linalg \

@@ -9,6 +9,7 @@
 //
 // target: cpu
 // signature: wrong-result ExtractStridedMetadataOpCollapseShapeFolder on memref.extract_strided_metadata
+// symptom: wrong-result ReshapeFolder on memref.collapse_shape
 
 // XFAIL: *
 // RUN: mlir-opt %s --convert-elementwise-to-linalg \

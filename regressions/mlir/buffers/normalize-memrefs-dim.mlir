@@ -8,6 +8,8 @@
 // passes: --normalize-memrefs
 // target: rewrite
 // signature: wrong-result normalize-memrefs on memref.dim
+// symptom: wrong-result normalize-memrefs
+// features: memref.alloc memref.dim memref.reinterpret_cast
 
 // XFAIL: *
 // RUN: env MALLOC_PERTURB_=165 GLIBC_TUNABLES=glibc.malloc.tcache_count=0 \

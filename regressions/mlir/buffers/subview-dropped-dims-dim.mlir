@@ -13,7 +13,10 @@
 // symptom: invalid-ir SubviewFolder on memref.subview
 // symptom: crash ExtractStridedMetadataOpSubviewFolder on memref.extract_strided_metadata
 // symptom: wrong-result LinalgRewritePattern on linalg.*
-// features: input0-reduced-last input1-reduced-earlier
+// symptom: invalid-ir canonicalize
+// symptom: crash convert-linalg-to-loops
+// symptom: crash resolve-ranked-shaped-type-result-dims
+// features: bufferization.to_buffer input0-reduced-last input1-reduced-earlier memref.alloc memref.copy memref.dim memref.subview tensor.generate
 
 // The crash depends on what the stack holds, which lazy binding would make
 // depend on the CPU.

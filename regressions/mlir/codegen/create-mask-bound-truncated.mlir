@@ -6,6 +6,7 @@
 //
 // target: cpu
 // signature: wrong-result convert-vector-to-llvm to compiled-code
+// symptom: wrong-result VectorCreateMaskOpConversion on vector.create_mask
 
 // XFAIL: *
 // RUN: mlir-opt %s --convert-elementwise-to-linalg \

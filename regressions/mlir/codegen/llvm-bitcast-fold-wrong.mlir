@@ -9,6 +9,8 @@
 // signature: wrong-result compiled-code on vector.bitcast
 // symptom: invalid-ir compiled-code on SIToFP source and dest vector length mismatch
 // symptom: invalid-ir compiled-code on UIToFP source and dest vector length mismatch
+// symptom: wrong-result convert-vector-to-llvm to compiled-code
+// features: vector.bitcast vector.transfer_write
 
 // XFAIL: *
 // RUN: mlir-opt %s --convert-elementwise-to-linalg \

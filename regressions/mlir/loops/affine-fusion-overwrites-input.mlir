@@ -7,6 +7,7 @@
 // passes: --affine-loop-fusion
 // target: rewrite
 // signature: wrong-result affine-loop-fusion
+// features: elementwise tensor.extract
 
 // XFAIL: *
 // RUN: mlir-opt %s --affine-loop-fusion --convert-elementwise-to-linalg \

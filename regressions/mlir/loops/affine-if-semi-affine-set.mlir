@@ -7,7 +7,7 @@
 // passes: --affine-simplify-structures
 // target: rewrite
 // signature: wrong-result affine-simplify-structures
-// features: affine.if affine.store bufferization.materialize_in_destination memref.alloc scf.while
+// features: affine.if affine.store bufferization.materialize_in_destination memref.alloc memref.load memref.store scf.while
 
 // XFAIL: *
 // RUN: mlir-opt %s --affine-simplify-structures \

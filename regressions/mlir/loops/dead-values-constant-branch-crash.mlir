@@ -7,6 +7,7 @@
 // passes: --remove-dead-values
 // target: rewrite
 // signature: crash remove-dead-values
+// symptom: crash SimplifyTrivialLoops on scf.for
 // features: scf.forall tensor.insert tensor.parallel_insert_slice
 
 // XFAIL: *

@@ -11,7 +11,10 @@
 // signature: invalid-ir remove-dead-values
 // symptom: wrong-result remove-dead-values
 // symptom: wrong-result remove-dead-values on tensor.cast
-// features: scf.forall scf.while
+// symptom: wrong-result sccp
+// symptom: wrong-result sccp to canonicalization
+// symptom: wrong-result sccp to canonicalize
+// features: scf.for scf.forall scf.while tensor.extract
 
 // XFAIL: *
 // RUN: env MALLOC_PERTURB_=165 GLIBC_TUNABLES=glibc.malloc.tcache_count=0 \

@@ -7,7 +7,7 @@
 // passes: --scf-for-loop-specialization
 // target: rewrite
 // signature: invalid-ir scf-for-loop-specialization
-// features: compound-map contraction convolution elementwise input0-reduced-earlier input0-reduced-last input1-reduced-earlier input1-reduced-last memref.alloc memref.store scf.forall tensor.parallel_insert_slice tosa.transpose
+// features: affine.min compound-map contraction convolution elementwise input0-reduced-earlier input0-reduced-last input1-reduced-earlier input1-reduced-last memref.alloc memref.store reduction scf.forall tensor.extract_slice tensor.parallel_insert_slice tosa.transpose
 
 // XFAIL: *
 // RUN: mlir-opt %s --scf-for-loop-specialization

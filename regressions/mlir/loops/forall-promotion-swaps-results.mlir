@@ -8,6 +8,7 @@
 // target: rewrite
 // signature: wrong-result ForallOpSingleOrZeroIterationDimsFolder on scf.forall
 // symptom: invalid-ir ForallOpSingleOrZeroIterationDimsFolder on scf.forall
+// symptom: crash ForallOpSingleOrZeroIterationDimsFolder on scf.forall
 
 // XFAIL: *
 // RUN: mlir-opt %s --canonicalize --convert-elementwise-to-linalg \

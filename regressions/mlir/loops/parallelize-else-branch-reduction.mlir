@@ -8,6 +8,8 @@
 // passes: --one-shot-bufferize --convert-linalg-to-affine-loops --affine-loop-tile='separate tile-sizes=2,8,2' --affine-parallelize
 // target: rewrite
 // signature: wrong-result affine-parallelize on affine.load
+// symptom: wrong-result affine-scalrep
+// features: affine.if affine.load affine.store memref.alloc
 
 // XFAIL: *
 // REQUIRES: misfold

@@ -8,6 +8,7 @@
 // passes: --scf-for-loop-range-folding
 // target: rewrite
 // signature: wrong-result scf-for-loop-range-folding
+// features: memref.alloc memref.copy memref.store scf.for
 
 // XFAIL: *
 // RUN: mlir-opt %s --scf-for-loop-range-folding \

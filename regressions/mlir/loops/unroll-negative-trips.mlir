@@ -9,6 +9,7 @@
 // target: rewrite
 // signature: wrong-result loop_unroll
 // symptom: wrong-result loop_unroll on memref.store
+// symptom: wrong-result loop_unroll on tensor.extract_slice
 // features: scf.for scf.while
 
 // XFAIL: *

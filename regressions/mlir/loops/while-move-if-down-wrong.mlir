@@ -10,7 +10,8 @@
 // signature: wrong-result WhileMoveIfDown on scf.while
 // symptom: timeout canonicalize to compiled-code
 // symptom: wrong-result fold on scf.while
-// features: memref.alloca memref.load memref.store scf.if scf.while
+// symptom: timeout canonicalization to compiled-code
+// features: bufferization.materialize_in_destination memref.alloc memref.alloca memref.load memref.store scf.if scf.while
 
 // XFAIL: *
 // RUN: mlir-opt %s --canonicalize --convert-elementwise-to-linalg \

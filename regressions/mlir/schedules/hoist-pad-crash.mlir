@@ -7,6 +7,7 @@
 // passes: --transform-interpreter=entry-point=pad_operands --transform-interpreter=entry-point=hoist_pad
 // target: rewrite
 // signature: crash hoist_pad
+// features: elementwise scf.for tensor.extract_slice tensor.insert_slice tensor.pad
 
 // XFAIL: *
 // RUN: mlir-opt %s --transform-interpreter=entry-point=pad_operands \

@@ -7,7 +7,7 @@
 // passes: --transform-interpreter=entry-point=pack_indexed
 // target: rewrite
 // signature: wrong-result pack_indexed
-// features: affine.delinearize_index linalg.index reduction
+// features: affine.delinearize_index bufferization.materialize_in_destination elementwise linalg.index memref.alloc memref.load memref.subview reduction
 
 // XFAIL: *
 // RUN: mlir-opt %s --transform-interpreter=entry-point=pack_indexed \

@@ -8,6 +8,7 @@
 // passes: --transform-interpreter=entry-point=bufferize_to_allocation
 // target: rewrite
 // signature: invalid-ir bufferize_to_allocation on arith.constant
+// symptom: invalid-ir fold on linalg.generic
 
 // With threads, mlir-opt may hang as it aborts.
 // XFAIL: *

@@ -9,6 +9,7 @@
 // target: rewrite
 // signature: wrong-result vectorize_children on vector.transfer_read
 // symptom: wrong-result vectorize_and_forward_copies on vector.transfer_read
+// symptom: wrong-result PadOpVectorizationWithTransferReadPattern on tensor.pad
 
 // XFAIL: *
 // RUN: env MALLOC_PERTURB_=165 GLIBC_TUNABLES=glibc.malloc.tcache_count=0 \

@@ -7,6 +7,7 @@
 // passes: --transform-interpreter=entry-point=tensor_fold_into_pack_and_unpack
 // target: rewrite
 // signature: invalid-ir FoldPadWithPackOp on linalg.pack
+// symptom: wrong-result FoldPadWithPackOp on linalg.pack
 
 // XFAIL: *
 // RUN: mlir-opt %s \

@@ -9,6 +9,7 @@
 // signature: invalid-ir unnamed pattern on linalg.unpack in canonicalize
 // symptom: invalid-ir unnamed pattern on linalg.unpack in inline
 // symptom: invalid-ir unnamed pattern on linalg.unpack in transform-interpreter
+// symptom: invalid-ir unnamed pattern on linalg.unpack in remove-dead-values
 
 // XFAIL: *
 // RUN: mlir-opt %s --canonicalize

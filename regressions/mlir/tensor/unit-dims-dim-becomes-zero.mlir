@@ -9,6 +9,8 @@
 // signature: wrong-result DimOfReifyRankedShapedTypeOpInterface on tensor.dim
 // symptom: invalid-ir DimOfReifyRankedShapedTypeOpInterface on tensor.dim
 // symptom: wrong-result one-shot-bufferize on memref.alloc
+// symptom: wrong-result one-shot-bufferize
+// features: compound-map elementwise
 
 // XFAIL: *
 // RUN: mlir-opt %s --linalg-fold-unit-extent-dims \

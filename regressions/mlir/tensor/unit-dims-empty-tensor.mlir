@@ -18,6 +18,7 @@
 // symptom: invalid-ir tile_reduction_using_forall
 // symptom: invalid-ir lower_unpack
 // symptom: invalid-ir one-shot-bufferize
+// symptom: invalid-ir fuse_producers
 // features: contraction elementwise input0-reduced-earlier input0-reduced-last input1-reduced-earlier linalg.pack linalg.softmax reduction scf.for scf.while tensor.concat tensor.pad
 
 // XFAIL: *

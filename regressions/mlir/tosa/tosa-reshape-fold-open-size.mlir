@@ -9,6 +9,7 @@
 // target: rewrite
 // signature: invalid-ir fold on tosa.reshape
 // symptom: invalid-ir vectorize_children on tosa.const
+// symptom: invalid-ir tosa-to-arith on arith.constant
 
 // XFAIL: *
 // RUN: mlir-opt %s --canonicalize
