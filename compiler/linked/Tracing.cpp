@@ -107,8 +107,18 @@ void LinkedCompiler::traceFolds(ModuleOp module, SnapshotJudge judge) {
   PhaseScope phase(Phase::Compile);
   size_t count = 0;
   // A fold may go wrong only before its operands are folded, or only after.
-  if (!foldInOrder(module, opsOf<ForwardIterator>, count, judge))
-    foldInOrder(module, opsOf<ReverseIterator>, count, judge);
+  if (foldInOrder(module, opsOf<ForwardIterator>, count, judge) ||
+      foldInOrder(module, opsOf<ReverseIterator>, count, judge))
+    return;
+  // Or only once equal constants are one value, as the greedy driver makes
+  // them.
+  suspect({});
+  OwningOpRef<ModuleOp> merged = module.clone();
+  GreedyRewriteConfig config;
+  config.enableFolding(false).setRegionSimplificationLevel(
+      GreedySimplifyRegionLevel::Disabled);
+  (void)applyPatternsGreedily(*merged, FrozenRewritePatternSet(), config);
+  foldInOrder(*merged, opsOf<ForwardIterator>, count, judge);
 }
 
 } // namespace misfold

@@ -6,7 +6,7 @@
 // place of dimension dim.
 //
 // target: torch-linalg
-// signature: wrong-result unnamed pattern in canonicalize
+// signature: wrong-result canonicalize
 // symptom: wrong-result canonicalize to convert-torch-to-arith
 
 // XFAIL: *

@@ -7,7 +7,7 @@
 //
 // target: cpu
 // signature: wrong-result one-shot-bufferize
-// features: scf.if
+// features: elementwise scf.forall scf.if scf.index_switch tensor.parallel_insert_slice
 
 // XFAIL: *
 // RUN: mlir-opt %s --convert-elementwise-to-linalg \

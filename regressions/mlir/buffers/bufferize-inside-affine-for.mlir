@@ -7,6 +7,7 @@
 // passes: --one-shot-bufferize=bufferize-function-boundaries
 // target: rewrite
 // signature: wrong-result one-shot-bufferize
+// features: affine.for contraction input0-reduced-earlier input1-reduced-last tensor.extract
 
 // XFAIL: *
 // RUN: mlir-opt %s --one-shot-bufferize=bufferize-function-boundaries \

@@ -7,7 +7,7 @@
 // passes: --remove-dead-values
 // target: rewrite
 // signature: wrong-result remove-dead-values
-// features: bufferization.materialize_in_destination memref.alloc memref.extract_strided_metadata memref.load memref.reinterpret_cast memref.store memref.subview
+// features: bufferization.materialize_in_destination memref.alloc memref.copy memref.dim memref.extract_strided_metadata memref.load memref.reinterpret_cast memref.store memref.subview
 
 // XFAIL: *
 // RUN: env MALLOC_PERTURB_=165 GLIBC_TUNABLES=glibc.malloc.tcache_count=0 \

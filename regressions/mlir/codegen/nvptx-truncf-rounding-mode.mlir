@@ -6,6 +6,7 @@
 //
 // target: gpu
 // signature: crash gpu-module-to-binary
+// symptom: wrong-result gpu compiled-code on arith.truncf : f16
 
 // XFAIL: *
 // RUN: mlir-opt %s --convert-elementwise-to-linalg \

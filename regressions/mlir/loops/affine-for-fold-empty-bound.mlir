@@ -8,6 +8,7 @@
 // target: rewrite
 // signature: invalid-ir fold on affine.for
 // symptom: invalid-ir canonicalization on affine.for
+// symptom: invalid-ir affine-simplify-structures on affine.for
 
 // XFAIL: *
 // RUN: mlir-opt %s --canonicalize

@@ -7,7 +7,7 @@
 //
 // passes: --remove-dead-values
 // target: rewrite
-// signature: wrong-result ForallOpIterArgsFolder on scf.forall
+// signature: wrong-result remove-dead-values
 // symptom: wrong-result sccp
 // symptom: invalid-ir sccp on tensor.parallel_insert_slice
 // symptom: invalid-ir MaterializeKnownConstantValues on scf.forall

@@ -7,6 +7,7 @@
 // passes: --affine-loop-coalescing
 // target: cpu
 // signature: invalid-ir lower-affine on affine.if
+// symptom: invalid-ir lower-affine on affine.load
 
 // XFAIL: *
 // RUN: mlir-opt %s --affine-loop-coalescing --convert-elementwise-to-linalg \

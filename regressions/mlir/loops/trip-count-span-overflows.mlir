@@ -12,6 +12,7 @@
 // symptom: wrong-result loop_coalesce
 // symptom: wrong-result affine-loop-coalescing
 // symptom: wrong-result loop_coalesce on memref.load
+// symptom: wrong-result loop_coalesce on tensor.insert
 // features: scf.for
 
 // XFAIL: *

@@ -11,6 +11,7 @@
 // symptom: timeout canonicalize to compiled-code
 // symptom: wrong-result fold on scf.while
 // symptom: timeout canonicalization to compiled-code
+// symptom: wrong-result canonicalize
 // features: bufferization.materialize_in_destination memref.alloc memref.alloca memref.load memref.store scf.if scf.while
 
 // XFAIL: *

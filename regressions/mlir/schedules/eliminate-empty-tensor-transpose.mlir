@@ -9,6 +9,7 @@
 // signature: wrong-result eliminate_empty_tensors on tosa.negate
 // features: elementwise
 // symptom: wrong-result eliminate_empty_tensors
+// symptom: wrong-result eliminate_empty_tensors on arith.floordivsi
 
 // XFAIL: *
 // RUN: env MALLOC_PERTURB_=165 GLIBC_TUNABLES=glibc.malloc.tcache_count=0 \

@@ -9,7 +9,7 @@
 // target: rewrite
 // signature: wrong-result vectorize_and_forward_copies
 // symptom: crash LinalgCopyVTRForwardingPattern on vector.transfer_read
-// features: elementwise tensor.concat tensor.insert_slice tensor.pad vector.extract vector.interleave vector.transfer_read vector.transfer_write
+// features: elementwise scf.forall tensor.concat tensor.insert_slice tensor.pad tensor.parallel_insert_slice vector.extract vector.interleave vector.transfer_read vector.transfer_write
 
 // XFAIL: *
 // RUN: env MALLOC_PERTURB_=165 GLIBC_TUNABLES=glibc.malloc.tcache_count=0 \

@@ -7,6 +7,7 @@
 // passes: --sparsification-and-bufferization
 // target: rewrite
 // signature: crash GenericOpReinterpretMap on linalg.*
+// features: singleton sparse-blocks
 
 // XFAIL: *
 // RUN: mlir-opt %s --sparsification-and-bufferization

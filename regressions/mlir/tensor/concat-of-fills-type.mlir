@@ -7,7 +7,6 @@
 // passes: --canonicalize
 // target: rewrite
 // signature: invalid-ir FoldConcatsOfFill on tensor.concat
-// symptom: crash FoldConcatsOfFill on tensor.concat
 
 // XFAIL: *
 // RUN: mlir-opt %s --canonicalize

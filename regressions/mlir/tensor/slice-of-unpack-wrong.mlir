@@ -10,6 +10,7 @@
 // signature: wrong-result unnamed pattern on linalg.unpack in canonicalize
 // symptom: invalid-ir FoldUnpackWithExtractSliceOp on tensor.extract_slice
 // symptom: wrong-result unnamed pattern on linalg.unpack in inline
+// symptom: wrong-result FoldUnpackWithExtractSliceOp on tensor.extract_slice
 
 // XFAIL: *
 // RUN: mlir-opt %s --canonicalize \

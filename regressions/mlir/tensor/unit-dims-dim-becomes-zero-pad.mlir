@@ -9,6 +9,8 @@
 // signature: wrong-result pad_operands
 // symptom: wrong-result pad_operands on bufferization.materialize_in_destination
 // symptom: wrong-result pad_operands on tensor.extract_slice
+// symptom: wrong-result pad_operands on tensor.expand_shape
+// symptom: wrong-result pad_operands on tensor.extract
 
 // XFAIL: *
 // RUN: mlir-opt %s --linalg-fold-unit-extent-dims \

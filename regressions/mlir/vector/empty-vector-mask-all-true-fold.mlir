@@ -11,6 +11,7 @@
 // symptom: timeout tosa-to-tensor
 // symptom: crash vectorize_children
 // symptom: crash vector_materialize_masks
+// symptom: crash inline
 // features: elementwise vector.create_mask vector.mask vector.transfer_write
 
 // XFAIL: *

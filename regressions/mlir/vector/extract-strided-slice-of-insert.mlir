@@ -8,6 +8,8 @@
 // passes: --canonicalize
 // target: rewrite
 // signature: wrong-result fold on vector.extract_strided_slice
+// symptom: wrong-result vector_lower_shape_cast
+// features: vector.insert_strided_slice vector.shape_cast vector.transfer_write
 
 // XFAIL: *
 // RUN: mlir-opt %s --canonicalize --convert-elementwise-to-linalg \

@@ -9,7 +9,6 @@
 // signature: wrong-result fold on vector.transfer_read
 // features: vector.from_elements vector.mask vector.to_elements vector.transfer_read vector.transfer_write
 // symptom: wrong-result vector_unroll_to_elements
-// symptom: wrong-result vector_lower_multi_reduction
 
 // XFAIL: *
 // RUN: mlir-opt %s --canonicalize --convert-elementwise-to-linalg \
