@@ -39,6 +39,10 @@ const KnownBug *KnownBugs::findByComplaint(const Judgement &hit) const {
   std::string complaint = complaintOf(hit);
   if (wordsOf(complaint).empty() || hit.verdict == Verdict::WrongResult)
     return nullptr;
+  // A whole pass can draw one of the verifier's complaints in too many ways.
+  if (hit.verdict == Verdict::InvalidIR && hit.culprit.pattern.empty() &&
+      hit.culprit.op.empty())
+    return nullptr;
   auto [first, last] = open.equal_range(hit.bucket());
   for (const auto &[signature, bug] : llvm::make_range(first, last))
     if (wordsOf(bug.complaint) == wordsOf(complaint))

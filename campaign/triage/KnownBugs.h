@@ -45,7 +45,8 @@ public:
   /// The features of all open bugs with the signature, and those that were
   /// accepted for it.
   Features featuresOf(const std::string &signature) const;
-  /// Whether `hit` has all the features of one of those bugs. Its other
+  /// Whether `hit` has all the features of some open or accepted bug with its
+  /// signature. Its other
   /// features are then probably chance.
   bool resembles(const Judgement &hit) const;
 

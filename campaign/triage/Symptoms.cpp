@@ -7,10 +7,8 @@
 namespace misfold {
 
 std::string codeBehind(const BugSignature &signature) {
-  for (StringRef family : {"vectorize_", "tile_"})
-    if (StringRef(signature.rewrite).starts_with(family))
-      return family.str();
-  return signature.rewriteName();
+  return signature.rewrite.starts_with("vectorize_") ? "vectorize"
+                                                     : signature.rewriteName();
 }
 
 std::string complaintOf(const Judgement &judgement) {

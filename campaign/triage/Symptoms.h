@@ -8,8 +8,7 @@
 namespace misfold {
 
 /// Names the code that the rewrite of `signature` runs. That is the rewrite
-/// itself, except that all scripts that vectorize share their code, as do all
-/// that tile.
+/// itself, except that all scripts that vectorize share their code.
 std::string codeBehind(const BugSignature &signature);
 
 /// The rewrite of `judgement`, and what the verifier or the evaluator says of

@@ -241,9 +241,12 @@ std::pair<std::string, std::string> recognise(const Setup &setup,
   std::string bucket = hit.bucket();
   KnownBugs known;
   for (const CaseFile &file : regressions) {
-    // An external tool's folds have no op in their signature.
+    // An external tool's folds have no op in their signature. And where the hit
+    // names a whole pass, a test may record a pattern of that pass.
     auto mayBeHit = [&](const BugSignature &recorded) {
-      return hit.signature().mayBeRecordedAs(recorded);
+      return hit.signature().mayBeRecordedAs(recorded) ||
+             (hit.verdict == recorded.verdict && hit.culprit.pattern.empty() &&
+              StringRef(file.header.passes).contains(hit.culprit.pass));
     };
     if (isFixed(file) || (!file.header.signature.empty() &&
                           llvm::none_of(file.header.signatures(), mayBeHit)))
@@ -253,12 +256,13 @@ std::pair<std::string, std::string> recognise(const Setup &setup,
         replayed && isFinding(replayed->verdict))
       addOpenBug(known, file, *replayed);
   }
+  if (const KnownBug *bug = known.findByComplaint(hit))
+    return {bug->file, ""};
   const KnownBug *bug = known.find(bucket, hit.features);
   if (!bug)
     return {};
   Features features = known.featuresOf(bucket);
-  if (hit.isUpstream || known.findByComplaint(hit) ||
-      newFeatures(hit.features, features).empty())
+  if (hit.isUpstream || newFeatures(hit.features, features).empty())
     return {bug->file, ""};
   if (auto finding = llvm::expectedToOptional(
           triage(setup, testCase.clone(), hit, {.known = features}));

@@ -46,10 +46,11 @@ std::string CrashSite::str() const {
     Dl_info info{};
     if (!dladdr(std::bit_cast<void *>(frames[i]), &info))
       break;
-    // The frames of abort() and of the signal's delivery are in libc, and those
-    // of report_fatal_error() are in libLLVM.
+    // These libraries have the frames of the signal's delivery, of abort(), of
+    // an uncaught exception and of report_fatal_error().
     StringRef library = llvm::sys::path::filename(info.dli_fname);
-    if (library.starts_with("libc.") || library.starts_with("libLLVM."))
+    if (llvm::is_contained({"libc", "libstdc++", "libgcc_s", "libLLVM"},
+                           library.split('.').first))
       continue;
     std::string name =
         info.dli_sname ? llvm::demangle(info.dli_sname) : library.str();

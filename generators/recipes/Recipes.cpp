@@ -254,8 +254,11 @@ Step forShrinking(const Step &open, const Step &chosen) {
   if (!open.isOpen() || row == allRows().end())
     return chosen;
   Step pinned = open;
-  pinned.choose = [row, bytes = llvm::fromHex(open.options)](
-                      const Payload &payload) {
+  pinned.choose = [row, open](const Payload &payload) {
+    // The step may be a user's pass with the row's name and its own options.
+    if (Step same = open.settledOn(payload); same.name == row->step.name)
+      return same;
+    std::string bytes = llvm::fromHex(open.options);
     Choices choices(llvm::arrayRefFromStringRef(bytes));
     // Skip the seed that ranked the rows.
     choices.seed();

@@ -45,6 +45,10 @@ bool BugSignature::mayBeRecordedAs(const BugSignature &recorded) const {
       recorded.rewrite.starts_with("iree-flow") &&
       recorded.rewrite.ends_with(compiledCode))
     return true;
+  // A test of compiled code may name no op, though blame can isolate one.
+  if (verdict == recorded.verdict && rewrite == compiledCode &&
+      recorded.op.empty() && recorded.rewrite.ends_with(compiledCode))
+    return true;
   return isRecordedAs(recorded) ||
          (verdict == recorded.verdict && rewrite == recorded.rewrite &&
           (op.empty() || op == recorded.op));

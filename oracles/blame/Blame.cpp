@@ -156,6 +156,14 @@ Judgement withCaseDetails(Judgement judgement, const Case &testCase) {
   // the original program.
   if (isFinding(judgement.verdict) && judgement.features.empty())
     judgement.features = featuresOf(*testCase.module, judgement.culprit);
+  // One op can be undefined in several ways, and no pattern tells those apart.
+  if (judgement.verdict == Verdict::WrongResult &&
+      judgement.culprit.pattern.empty())
+    for (auto [words, feature] :
+         {std::pair("races with", "race"),
+          std::pair("out of the bounds", "out-of-bounds")})
+      if (StringRef(judgement.reason).contains(words))
+        judgement.features.insert(feature);
   return judgement;
 }
 

@@ -84,11 +84,6 @@ void FaultSearch::noteWrong(const Snapshot &snapshot, Judgement judgement) {
     judgement.after = printIfSafe(snapshot.module);
   firstWrong = {std::move(judgement), snapshot.rewrite, snapshot.position,
                 snapshot.part};
-  // The IR may have been wrong before this rewrite let the evaluator run it.
-  if (lastUnjudged && *lastUnjudged + 1 == snapshot.position &&
-      granularity == Rewrites &&
-      firstWrong->judgement.verdict == Verdict::WrongResult)
-    firstWrong->rewrite = {};
 }
 
 Verdict FaultSearch::operator()(const Snapshot &snapshot) {
@@ -96,7 +91,7 @@ Verdict FaultSearch::operator()(const Snapshot &snapshot) {
   Verdict verdict = latest.verdict;
 
   if (verdict == Verdict::Unsupported)
-    lastUnjudged = snapshot.position;
+    unjudged.insert(snapshot.position);
 
   bool isDoubtful = verdict == Verdict::Unsupported && granularity != Rewrites;
   if (isFinding(verdict))
@@ -117,6 +112,11 @@ Verdict FaultSearch::operator()(const Snapshot &snapshot) {
 
 std::optional<FaultSearch::Fault> FaultSearch::fault() const {
   std::optional<Fault> fault = firstWrong;
+  // The IR may have been wrong before this rewrite let the evaluator run it.
+  if (fault && granularity == Rewrites &&
+      unjudged.contains(fault->position - 1) &&
+      fault->judgement.verdict == Verdict::WrongResult)
+    fault->rewrite = {};
   if (fault && rightModule && setup.keepsIR)
     fault->judgement.before = printProgram(*rightModule);
   return fault;

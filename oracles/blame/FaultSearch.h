@@ -104,8 +104,8 @@ private:
   /// includes the later snapshots of the parts.
   std::vector<Range> suspects;
   std::optional<Fault> firstWrong;
-  /// The position of the latest snapshot that the evaluator could not run.
-  std::optional<size_t> lastUnjudged;
+  /// The positions of the snapshots that the evaluator could not run.
+  std::set<size_t> unjudged;
   Judgement latest;
 };
 

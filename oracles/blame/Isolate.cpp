@@ -181,7 +181,10 @@ static std::string nameOfVectorOp(Operation *op) {
   if (isa<FMAOp, OuterProductOp, BitCastOp>(op))
     return op->getName().getStringRef().str();
   if (isa<ReductionOp, MultiDimReductionOp>(op))
-    return "vector reduction";
+    return formatv(
+        "{0}{1} reduction", isa<MaskOp>(op->getParentOp()) ? "masked " : "",
+        stringifyCombiningKind(
+            op->getAttrOfType<CombiningKindAttr>("kind").getValue()));
   if (!isa<TransferReadOp, TransferWriteOp, LoadOp, StoreOp, MaskedLoadOp,
            MaskedStoreOp, ExpandLoadOp, CompressStoreOp, GatherOp, ScatterOp>(
           op))

@@ -5,7 +5,8 @@
 
 namespace misfold {
 
-static constexpr double timeLimit = 5;
+/// The last step gets less time, since it may be the one that hangs.
+static constexpr double stepSeconds = 5, lastStepSeconds = 0.2;
 
 /// Runs the recipe's first step, keeps its output as the program, and drops the
 /// step. If that step only prepares the IR that a later step breaks, the
@@ -15,6 +16,7 @@ void applyFirstStep(Reduction &r) {
   Recipe &recipe = r.testCase.recipe;
   if (recipe.empty() || !r.take())
     return;
+  double timeLimit = recipe.size() > 1 ? stepSeconds : lastStepSeconds;
   Case first = r.testCase.clone();
   first.recipe.resize(1);
   OwningOpRef<ModuleOp> module =
@@ -22,7 +24,7 @@ void applyFirstStep(Reduction &r) {
                       settleIsolated(r.compilers, first, timeLimit), timeLimit);
   if (!module)
     return;
-  // The input sets must still fit. They do if tensors have become memrefs.
+  // Each input needs its argument, which may have become a memref.
   auto entry =
       module->lookupSymbol<mlir::FunctionOpInterface>(r.testCase.entry);
   if (!entry ||

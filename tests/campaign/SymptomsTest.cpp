@@ -46,7 +46,7 @@ TEST(Symptoms, ScriptsThatVectorizeShareTheirComplaints) {
     return findingOf(Verdict::WrongResult, script, "memref.load",
                      introducesUndefined + std::string("it is out of bounds"));
   };
-  EXPECT_FALSE(areOneBug(outside("tile_pack"), outside("tile_pad")));
+  EXPECT_FALSE(areOneBug(outside("vectorize_pack"), outside("vectorize_pad")));
 }
 
 TEST(Symptoms, OnlyArithmeticIsAVictimOfUndefinedBehaviour) {
@@ -109,6 +109,13 @@ TEST(Symptoms, AMiscompileIsNeverKnownByItsComplaintAlone) {
   Judgement hit = findingOf(Verdict::WrongResult, "tile", "",
                             introducesUndefined + std::string("it is bad"))
                       .judgement;
+  KnownBugs known;
+  known.addOpen(hit.bucket(), {"known.mlir", "", {}, complaintOf(hit)});
+  EXPECT_FALSE(known.findByComplaint(hit));
+}
+
+TEST(Symptoms, AWholePassIsNotKnownByTheVerifiersComplaint) {
+  Judgement hit{Verdict::InvalidIR, "a value is still used", {0, "some-pass"}};
   KnownBugs known;
   known.addOpen(hit.bucket(), {"known.mlir", "", {}, complaintOf(hit)});
   EXPECT_FALSE(known.findByComplaint(hit));

@@ -48,7 +48,7 @@ static Attribute drawEncoding(Program &p, const Dims &dims) {
                                      : " : singleton";
   auto names = llvm::map_to_vector(
       llvm::seq(dims.size()), [](size_t d) { return "d" + std::to_string(d); });
-  int width = p.draw.pick({0, 0, 16, 32, 64});
+  int width = p.draw.pick({0, 0, 8, 16, 32, 64});
   return parseAttribute(
       formatv("#sparse_tensor.encoding<{{map = ({0}) -> ({1}), posWidth = {2}, "
               "crdWidth = {2}}>",

@@ -9,6 +9,7 @@
 #include "oracles/evaluator/dialects/Shaped.h"
 
 #include "mlir/Dialect/SparseTensor/IR/SparseTensor.h"
+#include "mlir/IR/TypeUtilities.h"
 #include "mlir/Interfaces/FunctionInterfaces.h"
 
 using namespace mlir;
@@ -19,6 +20,8 @@ static void convertEncoding(Machine &m, sparse_tensor::ConvertOp op) {
   // The sparsifier takes x * 0 to be 0, which is false of a NaN.
   if (!isa<IntegerType>(op.getType().getElementType()))
     m.fail(Verdict::Unsupported, "only sparse integers are supported");
+  if (getElementTypeOrSelf(op.getSource()) != op.getType().getElementType())
+    m.fail(Verdict::Unsupported, "changing the element type is not supported");
   // Such a result becomes several buffers, which no output can be matched to.
   if (auto function = op->getParentOfType<FunctionOpInterface>();
       function && llvm::any_of(function.getResultTypes(), [](Type type) {

@@ -9,7 +9,7 @@
 // target: cpu
 // signature: wrong-result one-shot-bufferize
 // symptom: wrong-result one-shot-bufferize on vector.gather
-// features: tosa.reshape tosa.resize tosa.slice
+// features: out-of-bounds tosa.reshape tosa.resize tosa.slice
 
 // XFAIL: *
 // RUN: mlir-opt %s --transform-interpreter --symbol-dce \

@@ -6,7 +6,7 @@
 // not −inf.
 //
 // target: cpu
-// signature: wrong-result compiled-code on vector reduction
+// signature: wrong-result compiled-code on masked maximumf reduction
 
 // XFAIL: *
 // RUN: mlir-opt %s --convert-elementwise-to-linalg \

@@ -7,7 +7,7 @@
 // passes: --affine-data-copy-generate
 // target: rewrite
 // signature: invalid-ir affine-data-copy-generate
-// features: memref.store memref.get_global memref.global
+// features: memref.alloc memref.store
 
 // XFAIL: *
 // RUN: mlir-opt %s --affine-data-copy-generate

@@ -16,7 +16,7 @@
 // symptom: wrong-result affine-loop-unroll on tensor.extract
 // symptom: wrong-result affine-loop-unroll on affine.store
 // symptom: wrong-result affine-loop-unroll on memref.load
-// features: affine.store bufferization.materialize_in_destination memref.alloc
+// features: affine.store bufferization.materialize_in_destination memref.alloc out-of-bounds
 
 // XFAIL: *
 // RUN: mlir-opt %s --transform-interpreter=entry-point=loop_unroll \

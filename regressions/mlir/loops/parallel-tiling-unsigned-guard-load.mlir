@@ -10,6 +10,7 @@
 // target: rewrite
 // signature: wrong-result scf-parallel-loop-tiling on memref.load
 // symptom: wrong-result scf-parallel-loop-tiling on memref.store
+// features: out-of-bounds
 
 // XFAIL: *
 // RUN: mlir-opt %s \

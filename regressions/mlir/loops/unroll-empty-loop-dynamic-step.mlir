@@ -8,7 +8,7 @@
 // passes: --transform-interpreter=entry-point=loop_unroll
 // target: rewrite
 // signature: crash loop_unroll
-// features: memref.alloca memref.store
+// features: memref.alloc memref.store
 
 // XFAIL: *
 // RUN: mlir-opt %s --transform-interpreter=entry-point=loop_unroll \

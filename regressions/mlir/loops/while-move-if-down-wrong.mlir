@@ -12,7 +12,7 @@
 // symptom: wrong-result fold on scf.while
 // symptom: timeout canonicalization to compiled-code
 // symptom: wrong-result canonicalize
-// features: bufferization.materialize_in_destination memref.alloc memref.alloca memref.load memref.store scf.if scf.while
+// features: bufferization.materialize_in_destination memref.alloc memref.load memref.store scf.if scf.while
 
 // XFAIL: *
 // RUN: mlir-opt %s --canonicalize --convert-elementwise-to-linalg \

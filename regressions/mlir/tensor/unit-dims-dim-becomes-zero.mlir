@@ -10,7 +10,7 @@
 // symptom: invalid-ir DimOfReifyRankedShapedTypeOpInterface on tensor.dim
 // symptom: wrong-result one-shot-bufferize on memref.alloc
 // symptom: wrong-result one-shot-bufferize
-// features: compound-map elementwise
+// features: compound-map elementwise out-of-bounds
 
 // XFAIL: *
 // RUN: mlir-opt %s --linalg-fold-unit-extent-dims \

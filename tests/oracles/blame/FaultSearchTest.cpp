@@ -56,6 +56,7 @@ TEST(FaultSearch, BlamesNoPatternWhoseInputCouldNotBeJudged) {
   EXPECT_EQ(blamed(FaultSearch::Steps, "r?r??w"), "3 to 5");
   EXPECT_EQ(blamed(FaultSearch::Rewrites, "r?r??w"), "");
   EXPECT_EQ(blamed(FaultSearch::Rewrites, "r??rw"), "4");
+  EXPECT_EQ(blamed(FaultSearch::Rewrites, "r?w", {2, 0, 1}), "");
 }
 
 TEST(FaultSearch, BlamesUndefinedBehaviourThatNoLaterPassRemoves) {

@@ -25,3 +25,11 @@ func.func @returned() -> tensor<1x1xi32, #columns> {
   %s = sparse_tensor.convert %a : tensor<1x1xi32> to tensor<1x1xi32, #columns>
   return %s : tensor<1x1xi32, #columns>
 }
+
+// CHECK-LABEL: @widened: unsupported: {{.*}}changing the element type
+func.func @widened() -> tensor<1x1xi32> {
+  %a = arith.constant dense<-7> : tensor<1x1xi8>
+  %s = sparse_tensor.convert %a : tensor<1x1xi8> to tensor<1x1xi32, #columns>
+  %r = sparse_tensor.convert %s : tensor<1x1xi32, #columns> to tensor<1x1xi32>
+  return %r : tensor<1x1xi32>
+}
