@@ -175,6 +175,9 @@ Error Supervisor::save() {
 
 Error Supervisor::drive(const Budget &budget) {
   auto next = [&](unsigned number) -> Expected<std::optional<json::Value>> {
+    if (!wasInterrupted())
+      if (std::optional<Job> check = variants.take(tracker.known, counts.busySeconds))
+        queue.push_back(std::move(*check));
     std::optional<Job> job;
     // Any other job would replace the executor, and lose its batch.
     if (queue.empty() || isInBatch(number))
@@ -239,11 +242,8 @@ json::Value Supervisor::start(unsigned number, Job job) {
 Error Supervisor::finish(unsigned number, const Reply &reply) {
   const Slot &slot = slots[number];
   const Job &job = slot.job;
-  if (job.kind == Job::CheckVariant) {
-    double began = *std::exchange(variantCheckStarted, {});
-    if (job.hit.culprit.op.empty())
-      variantCheckSeconds += counts.seconds - began;
-  }
+  if (job.kind == Job::CheckVariant)
+    variants.finish(secondsSince(slot.jobStarted));
   const auto *value = std::get_if<json::Value>(&reply);
   JobResult result = value ? decode<JobResult>(*value) : JobResult();
   if (slot.isGuided && job.kind == Job::Run)

@@ -5,6 +5,7 @@
 
 #include "campaign/fuzz/FuzzListener.h"
 #include "campaign/fuzz/RegressionReplayQueue.h"
+#include "campaign/fuzz/VariantQueue.h"
 #include "campaign/fuzz/feedback/ChoiceSource.h"
 #include "compiler/isolation/Pool.h"
 #include "ir/case/CaseFile.h"
@@ -103,10 +104,7 @@ private:
   /// known.
   std::vector<std::pair<Job, JobResult>> held;
   int replaysUnderWay = 0;
-  /// When the running CheckVariant job was queued, and the total time of the
-  /// earlier ones whose culprit has no op.
-  std::optional<double> variantCheckStarted;
-  double variantCheckSeconds = 0;
+  VariantQueue variants;
   /// The time that the triage of upstream findings has taken.
   double upstreamSeconds = 0;
   bool isTriagingUpstream = false;

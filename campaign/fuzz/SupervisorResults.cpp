@@ -23,11 +23,6 @@ static constexpr double upstreamShare = 0.03;
 /// The time limits for shrinking one failure, within that budget and beyond it.
 /// Most failures shrink in under a second.
 static constexpr double shrinkingSeconds = 20, shortShrinkingSeconds = 3;
-/// The share of the executors' time for CheckVariant jobs whose culprit has no
-/// op. A hit that resembles a known bug may use only the smaller share, so that
-/// one frequent bug leaves time for a rare one.
-static constexpr double variantShare = 0.1, resemblingVariantShare = 0.03;
-static constexpr double freeVariantSeconds = 2;
 
 Error Supervisor::handleDeath(const Job &job, const Death &death) {
   if (job.kind != Job::Run)
@@ -132,26 +127,9 @@ Error Supervisor::handleHit(const Job &job, const Judgement &hit) {
     isTriagingUpstream |= hit.isUpstream;
   }
 
-  double allowed =
-      freeVariantSeconds +
-      (tracker.known.resembles(hit) ? resemblingVariantShare : variantShare) *
-          counts.busySeconds;
-  // A culprit with an op has few features, so a new one is likely to be a new
-  // bug. Other hits often have a new feature by chance, and so get a budget.
-  bool hasFewFeatures = !hit.culprit.op.empty();
-  if (tracker.isWorthVariantCheck(
-          hit, !variantCheckStarted &&
-                   (hasFewFeatures || variantCheckSeconds < allowed))) {
-    Features known = tracker.known.featuresOf(hit.signature().str());
-    queue.push_back({Job::CheckVariant,
-                     job.caseId,
-                     hit,
-                     "",
-                     {known.begin(), known.end()},
-                     0,
-                     seconds});
-    variantCheckStarted = counts.seconds;
-  }
+  if (tracker.isWorthVariantCheck(hit))
+    variants.add({Job::CheckVariant, job.caseId, hit, "", {}, 0, seconds},
+                 tracker.known);
   return Error::success();
 }
 

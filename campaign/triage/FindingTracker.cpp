@@ -222,7 +222,7 @@ FindingTracker::endTriage(const Judgement &hit,
   return isNews ? &entry : nullptr;
 }
 
-bool FindingTracker::isWorthVariantCheck(const Judgement &hit, bool hasTime) {
+bool FindingTracker::isWorthVariantCheck(const Judgement &hit) {
   if (hit.isUpstream || known.findByComplaint(hit))
     return false;
   std::string signature = hit.signature().str();
@@ -237,12 +237,13 @@ bool FindingTracker::isWorthVariantCheck(const Judgement &hit, bool hasTime) {
       return false;
     known.accept(signature, first.judgement.features);
   }
+  std::string group = known.groupOf(hit);
   SmallVector<VariantSchedule *> all;
   for (const std::string &feature :
        newFeatures(hit.features, known.featuresOf(signature)))
-    ++all.emplace_back(&variantSchedules[{signature, feature}])->hits;
+    ++all.emplace_back(&variantSchedules[{group, feature}])->hits;
   auto isDue = [](const VariantSchedule *x) { return x->hits >= x->next; };
-  if (!hasTime || llvm::none_of(all, isDue))
+  if (llvm::none_of(all, isDue))
     return false;
   for (VariantSchedule *sampling : all)
     sampling->next = 2 * sampling->hits;

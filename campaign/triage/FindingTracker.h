@@ -53,9 +53,9 @@ public:
 
   /// Whether to shrink a counted hit whose signature is already known or has a
   /// test, in case it is a different bug. For each feature that the known bugs
-  /// lack, the 1st, 2nd, 4th, ... hit with that feature is due. If there is no
-  /// time for it, the next hit is due instead.
-  bool isWorthVariantCheck(const Judgement &hit, bool hasTime);
+  /// lack, the 1st, 2nd, 4th, ... hit with that feature is due, in each
+  /// KnownBugs::groupOf().
+  bool isWorthVariantCheck(const Judgement &hit);
   /// Stores the variant that such a hit has shrunk to. Returns null unless it
   /// is confirmed and new to this run.
   Expected<const RunFinding *> addVariant(const Finding &finding,
@@ -89,7 +89,7 @@ private:
   /// Both by Finding::key().
   std::map<std::string, Finding> stored;
   std::map<std::string, Progress> seen;
-  /// By signature and feature.
+  /// By group and feature.
   std::map<std::pair<std::string, std::string>, VariantSchedule>
       variantSchedules;
 };

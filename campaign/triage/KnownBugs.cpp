@@ -83,11 +83,12 @@ Features KnownBugs::featuresOf(const std::string &signature) const {
   return all;
 }
 
-bool KnownBugs::resembles(const Judgement &hit) const {
-  return llvm::any_of(accepted.lookup(hit.bucket()),
-                      [&](const Features &features) {
-                        return llvm::set_is_subset(features, hit.features);
-                      });
+std::string KnownBugs::groupOf(const Judgement &hit) const {
+  Features explained;
+  for (const Features &features : accepted.lookup(hit.bucket()))
+    if (llvm::set_is_subset(features, hit.features))
+      llvm::set_union(explained, features);
+  return hit.bucket() + ": " + llvm::join(explained, " ");
 }
 
 } // namespace misfold

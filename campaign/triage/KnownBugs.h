@@ -45,10 +45,9 @@ public:
   /// The features of all open bugs with the signature, and those that were
   /// accepted for it.
   Features featuresOf(const std::string &signature) const;
-  /// Whether `hit` has all the features of some open or accepted bug with its
-  /// signature. Its other
-  /// features are then probably chance.
-  bool resembles(const Judgement &hit) const;
+  /// A name for the signature of `hit` and the known bugs that it may be: those
+  /// of which it has every feature.
+  std::string groupOf(const Judgement &hit) const;
 
 private:
   std::multimap<std::string, KnownBug> open;

@@ -127,14 +127,14 @@ TEST(FindingTracker, ChecksAKnownSignatureForVariantsEverMoreRarely) {
   Judgement hit = someFinding().judgement;
   tracker.known.addOpen(hit.signature().str(), {"known.mlir", "", {"old"}});
   hit.features = {"old"};
-  EXPECT_FALSE(tracker.isWorthVariantCheck(hit, /*hasTime=*/true));
+  EXPECT_FALSE(tracker.isWorthVariantCheck(hit));
 
   hit.features = {"old", "new"};
   std::vector<int> sampled;
   for (int number = 1; number <= 12; ++number)
-    if (tracker.isWorthVariantCheck(hit, /*hasTime=*/number != 2))
+    if (tracker.isWorthVariantCheck(hit))
       sampled.push_back(number);
-  EXPECT_EQ(sampled, std::vector({1, 3, 6, 12}));
+  EXPECT_EQ(sampled, std::vector({1, 2, 4, 8}));
 
   Finding variant = someFinding();
   variant.judgement = hit;

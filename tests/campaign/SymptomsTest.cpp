@@ -121,17 +121,6 @@ TEST(Symptoms, AWholePassIsNotKnownByTheVerifiersComplaint) {
   EXPECT_FALSE(known.findByComplaint(hit));
 }
 
-TEST(Symptoms, AHitResemblesABugWithAllOfItsFeatures) {
-  KnownBugs known;
-  known.addOpen("wrong-result tile", {"first.mlir", "", {"a", "b"}});
-  known.addOpen("wrong-result tile", {"second.mlir", "", {"c", "d"}});
-  Judgement hit = findingOf(Verdict::WrongResult, "tile", "", "").judgement;
-  hit.features = {"a", "c", "e"};
-  EXPECT_FALSE(known.resembles(hit));
-  hit.features.insert("b");
-  EXPECT_TRUE(known.resembles(hit));
-}
-
 TEST(Symptoms, TriageFindsTheFoldInsideAScript) {
   // The fold of the `xori` makes a constant of dynamic shape.
   Case testCase = makeCase(R"mlir(
