@@ -3,6 +3,7 @@
 #include "generators/inputs/MakeInputs.h"
 
 #include "generators/inputs/Arguments.h"
+#include "generators/inputs/EmptySlices.h"
 #include "generators/inputs/HighIndices.h"
 #include "generators/inputs/KernelInputs.h"
 #include "generators/inputs/LongSets.h"
@@ -34,6 +35,8 @@ static constexpr int64_t maxSearchSteps = 1'000'000;
 static constexpr int64_t maxAllowedSize = 1024;
 /// An integer argument with more elements is the same in all long sets.
 static constexpr size_t maxVariedElements = 100'000;
+/// A module with sparse tensors gets this many more sets, with many zeros.
+static constexpr int sparseSets = 8;
 
 void InputSearchResult::noteFailure(const Failure &failure) {
   if (failure.cause == Cause::UnknownToEvaluator)
@@ -432,16 +435,23 @@ InputSearchResult makeInputs(ModuleOp module, StringRef entry, uint64_t seed,
   if (made.sets.empty())
     return made;
   Random random(seed);
-  if (std::optional<Tensors> high = withHighIndices(
-          made.sets.front(), random,
-          [&](size_t i) {
-            return i < given.size() && given[i] && !given[i]->elements.empty();
-          },
-          [&](const Tensors &inputs) {
-            return (!isAllowed || isAllowed(inputs)) &&
-                   !evaluateExpected(module, entry, inputs, {}).failure;
-          }))
+  auto isFixed = [&](size_t i) {
+    return i < given.size() && given[i] && !given[i]->elements.empty();
+  };
+  auto isValid = [&](const Tensors &inputs) {
+    return (!isAllowed || isAllowed(inputs)) &&
+           !evaluateExpected(module, entry, inputs, {}).failure;
+  };
+  if (std::optional<Tensors> high =
+          withHighIndices(made.sets.front(), random, isFixed, isValid))
     made.sets.push_back(std::move(*high));
+  bool isSparse = hasOp(module, [](Operation *op) {
+    return op->getName().getDialectNamespace() == "sparse_tensor";
+  });
+  for (int count = isSparse ? sparseSets : 0; count > 0; --count)
+    if (Tensors thin = withEmptySlices(made.sets.front(), random, isFixed);
+        !llvm::is_contained(made.sets, thin) && isValid(thin))
+      made.sets.push_back(std::move(thin));
   return made;
 }
 
