@@ -36,7 +36,7 @@ static constexpr int64_t maxAllowedSize = 1024;
 /// An integer argument with more elements is the same in all long sets.
 static constexpr size_t maxVariedElements = 100'000;
 /// A module with sparse tensors gets this many more sets, with many zeros.
-static constexpr int sparseSets = 8;
+static constexpr int sparseSets = 12;
 
 void InputSearchResult::noteFailure(const Failure &failure) {
   if (failure.cause == Cause::UnknownToEvaluator)
@@ -445,11 +445,20 @@ InputSearchResult makeInputs(ModuleOp module, StringRef entry, uint64_t seed,
   if (std::optional<Tensors> high =
           withHighIndices(made.sets.front(), random, isFixed, isValid))
     made.sets.push_back(std::move(*high));
-  bool isSparse = hasOp(module, [](Operation *op) {
+  auto isSparse = [](Operation *op) {
     return op->getName().getDialectNamespace() == "sparse_tensor";
-  });
-  for (int count = isSparse ? sparseSets : 0; count > 0; --count)
-    if (Tensors thin = withEmptySlices(made.sets.front(), random, isFixed);
+  };
+  auto isConverted = [&](Value argument) {
+    return llvm::any_of(argument.getUsers(), isSparse);
+  };
+  // Zeros in a dense operand would hide errors. But if no argument is converted
+  // directly, any may end up in a sparse tensor.
+  auto staysDense = [&](size_t i) {
+    return isFixed(i) || (llvm::any_of(function.getArguments(), isConverted) &&
+                          !isConverted(function.getArgument(i)));
+  };
+  for (int count = hasOp(module, isSparse) ? sparseSets : 0; count > 0; --count)
+    if (Tensors thin = withEmptySlices(made.sets.front(), random, staysDense);
         !llvm::is_contained(made.sets, thin) && isValid(thin))
       made.sets.push_back(std::move(thin));
   return made;

@@ -7,6 +7,7 @@
 // passes: --arith-expand=include-bf16
 // target: rewrite
 // signature: invalid-ir arith-expand
+// features: contraction input0-reduced-earlier input1-reduced-earlier
 
 // XFAIL: *
 // RUN: mlir-opt %s --arith-expand=include-bf16

@@ -7,7 +7,7 @@
 //
 // target: cpu
 // signature: wrong-result one-shot-bufferize
-// features: tensor.from_elements tensor.insert tensor.reshape
+// features: elementwise tensor.concat tensor.from_elements tensor.insert tensor.reshape
 
 // XFAIL: *
 // RUN: mlir-opt %s --convert-elementwise-to-linalg \

@@ -7,6 +7,7 @@
 // passes: --one-shot-bufferize
 // target: rewrite
 // signature: wrong-result one-shot-bufferize
+// symptom: wrong-result sparsification-and-bufferization
 // features: ml_program.global ml_program.global_load ml_program.global_store scf.while
 
 // XFAIL: *

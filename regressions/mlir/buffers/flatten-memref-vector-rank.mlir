@@ -8,6 +8,7 @@
 // target: rewrite
 // signature: invalid-ir MemRefRewritePattern on vector.transfer_write
 // symptom: invalid-ir MemRefRewritePattern on vector.store
+// symptom: invalid-ir MemRefRewritePattern on vector.load
 // features: scalable
 
 // XFAIL: *

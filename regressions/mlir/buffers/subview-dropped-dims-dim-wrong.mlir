@@ -17,6 +17,7 @@
 // symptom: wrong-result SubViewOpMemRefCastFolder on memref.subview
 // symptom: invalid-ir OpWithOffsetSizesAndStridesConstantArgumentFolder on memref.subview
 // symptom: wrong-result OpWithOffsetSizesAndStridesConstantArgumentFolder on memref.subview
+// symptom: wrong-result StoreOpOfSubViewOpFolder on memref.store
 // features: elementwise tensor.extract_slice
 
 // XFAIL: *

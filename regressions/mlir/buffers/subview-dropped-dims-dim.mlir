@@ -16,6 +16,8 @@
 // symptom: invalid-ir canonicalize
 // symptom: crash convert-linalg-to-loops
 // symptom: crash resolve-ranked-shaped-type-result-dims
+// symptom: crash AffineLoadOpOfSubViewOpFolder on affine.load
+// symptom: crash canonicalize
 // features: bufferization.to_buffer input0-reduced-last input1-reduced-earlier memref.alloc memref.copy memref.dim memref.subview tensor.generate
 
 // The crash depends on what the stack holds, which lazy binding would make

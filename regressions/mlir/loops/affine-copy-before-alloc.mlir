@@ -7,7 +7,7 @@
 // passes: --affine-data-copy-generate
 // target: rewrite
 // signature: invalid-ir affine-data-copy-generate
-// features: memref.alloc memref.store
+// features: affine.load affine.store bufferization.to_buffer elementwise memref.alloc memref.atomic_rmw memref.collapse_shape memref.expand_shape memref.store
 
 // XFAIL: *
 // RUN: mlir-opt %s --affine-data-copy-generate

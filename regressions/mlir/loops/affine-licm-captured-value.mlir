@@ -7,7 +7,7 @@
 // passes: --affine-loop-invariant-code-motion
 // target: rewrite
 // signature: invalid-ir affine-loop-invariant-code-motion
-// features: scf.for tensor.extract tensor.pad vector.transfer_read vector.transfer_write reduction
+// features: affine.for elementwise reduction scf.for scf.if tensor.extract tensor.pad vector.transfer_read vector.transfer_write
 
 // XFAIL: *
 // RUN: mlir-opt %s --affine-loop-invariant-code-motion

@@ -14,7 +14,7 @@
 // symptom: wrong-result sccp
 // symptom: wrong-result sccp to canonicalization
 // symptom: wrong-result sccp to canonicalize
-// features: out-of-bounds scf.for scf.forall scf.while tensor.extract
+// features: affine.for out-of-bounds scf.for scf.forall scf.while tensor.extract
 
 // XFAIL: *
 // RUN: env MALLOC_PERTURB_=165 GLIBC_TUNABLES=glibc.malloc.tcache_count=0 \

@@ -7,6 +7,8 @@
 // passes: --scf-parallel-loop-tiling='parallel-loop-tile-sizes=2,2 no-min-max-bounds'
 // target: rewrite
 // signature: wrong-result scf-parallel-loop-tiling
+// symptom: wrong-result scf-parallel-loop-tiling on memref.subview
+// features: out-of-bounds
 
 // XFAIL: *
 // RUN: mlir-opt %s \

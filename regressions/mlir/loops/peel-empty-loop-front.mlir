@@ -13,7 +13,7 @@
 // symptom: wrong-result loop_peel on tensor.extract_slice
 // symptom: wrong-result loop_peel on affine.delinearize_index
 // symptom: wrong-result loop_peel on memref.store
-// features: affine.for affine.store bufferization.materialize_in_destination memref.alloc memref.store scf.for tensor.insert vector.transfer_write
+// features: affine.for affine.store bufferization.materialize_in_destination memref.alloc memref.load memref.store scf.for tensor.insert vector.transfer_write
 
 // XFAIL: *
 // RUN: mlir-opt %s --lower-affine \

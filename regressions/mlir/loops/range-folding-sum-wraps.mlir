@@ -8,6 +8,7 @@
 // passes: --scf-for-loop-range-folding
 // target: rewrite
 // signature: wrong-result scf-for-loop-range-folding
+// symptom: timeout scf-for-loop-range-folding to compiled-code
 // features: memref.alloc memref.copy memref.store scf.for
 
 // XFAIL: *

@@ -13,7 +13,8 @@
 // symptom: wrong-result affine-loop-coalescing
 // symptom: wrong-result loop_coalesce on memref.load
 // symptom: wrong-result loop_coalesce on tensor.insert
-// features: scf.for
+// symptom: wrong-result affine-loop-coalescing on tensor.extract
+// features: out-of-bounds scf.for
 
 // XFAIL: *
 // RUN: mlir-opt %s --canonicalize --convert-elementwise-to-linalg \

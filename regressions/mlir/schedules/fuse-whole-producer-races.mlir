@@ -9,6 +9,8 @@
 // tuning: --llvm-codegen=fast-isel --lower-vector-multi-reduction=lowering-strategy=inner-reduction --convert-vector-to-llvm=force-32bit-vector-indices=false
 // target: cpu
 // signature: wrong-result one-shot-bufferize on linalg.*
+// symptom: wrong-result one-shot-bufferize on memref.copy
+// features: race
 
 // XFAIL: *
 // RUN: env MALLOC_PERTURB_=165 GLIBC_TUNABLES=glibc.malloc.tcache_count=0 \

@@ -9,6 +9,8 @@
 // target: rewrite
 // signature: invalid-ir bufferize_to_allocation on arith.constant
 // symptom: invalid-ir fold on linalg.generic
+// symptom: invalid-ir bufferize_to_allocation
+// features: tensor.insert_slice tensor.pad
 
 // With threads, mlir-opt may hang as it aborts.
 // XFAIL: *

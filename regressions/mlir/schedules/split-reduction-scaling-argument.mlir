@@ -8,7 +8,7 @@
 // target: rewrite
 // signature: wrong-result split_reduction_by_scaling
 // symptom: crash split_reduction_by_scaling
-// features: compound-map convolution reduction tosa.reduce_max
+// features: compound-map convolution reduction tensor.collapse_shape tosa.reduce_max
 
 // XFAIL: *
 // RUN: env MALLOC_PERTURB_=165 GLIBC_TUNABLES=glibc.malloc.tcache_count=0 \

@@ -8,7 +8,7 @@
 // target: rewrite
 // signature: wrong-result vectorize_children
 // symptom: wrong-result vectorize_children on vector.transfer_write
-// features: compound-map contraction convolution elementwise input1-reduced-earlier tensor.insert_slice tensor.pad tosa.gather
+// features: compound-map contraction convolution elementwise input1-reduced-earlier scf.forall scf.while tensor.insert_slice tensor.pad tensor.parallel_insert_slice tosa.gather
 
 // XFAIL: *
 // RUN: mlir-opt %s --transform-interpreter=entry-point=vectorize_children \

@@ -10,6 +10,8 @@
 // symptom: invalid-ir vectorize_pad on tensor.expand_shape
 // symptom: invalid-ir vectorize_pad on tensor.insert_slice
 // symptom: invalid-ir vectorize_pad on tensor.collapse_shape
+// symptom: invalid-ir vectorize_pad on arith.extf
+// symptom: invalid-ir vectorize_pad on tensor.insert
 
 // XFAIL: *
 // RUN: mlir-opt %s --transform-interpreter=entry-point=vectorize_pad \

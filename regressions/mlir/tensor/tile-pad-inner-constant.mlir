@@ -8,7 +8,8 @@
 // target: rewrite
 // signature: invalid-ir tile_pad
 // symptom: invalid-ir fuse_along_reduction
-// features: contraction tensor.pad
+// symptom: invalid-ir fuse_into_containing_op
+// features: contraction scf.for tensor.extract_slice tensor.pad
 
 // XFAIL: *
 // RUN: mlir-opt %s --transform-interpreter=entry-point=tile_pad --symbol-dce

@@ -7,6 +7,8 @@
 // passes: --canonicalize
 // target: rewrite
 // signature: wrong-result fold on tosa.mul
+// symptom: wrong-result sccp
+// features: tosa.mul
 
 // XFAIL: *
 // RUN: mlir-opt %s \

@@ -7,6 +7,7 @@
 // passes: --canonicalize
 // target: rewrite
 // signature: invalid-ir fold on tosa.cast
+// symptom: invalid-ir tosa-to-linalg on tosa.const
 
 // XFAIL: *
 // RUN: mlir-opt %s --canonicalize \

@@ -9,6 +9,7 @@
 // signature: wrong-result fold on vector.transfer_read
 // features: vector.from_elements vector.mask vector.to_elements vector.transfer_read vector.transfer_write
 // symptom: wrong-result vector_unroll_to_elements
+// symptom: wrong-result vector_materialize_masks
 
 // XFAIL: *
 // RUN: mlir-opt %s --canonicalize --convert-elementwise-to-linalg \
