@@ -8,7 +8,7 @@
 // passes: --convert-complex-to-standard
 // target: rewrite
 // signature: wrong-result convert-complex-to-standard
-// features: complex.cos complex.create complex.div complex.exp complex.im complex.log1p complex.mul complex.pow complex.re elementwise
+// features: complex.add complex.cos complex.create complex.div complex.exp complex.im complex.log1p complex.mul complex.pow complex.re elementwise
 
 // XFAIL: *
 // RUN: mlir-opt %s --convert-complex-to-standard \

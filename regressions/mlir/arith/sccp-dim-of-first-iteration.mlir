@@ -9,6 +9,7 @@
 // passes: --transform-interpreter=entry-point=fuse_producers --convert-scf-to-cf --transform-interpreter=entry-point=vectorize_masked --sccp
 // target: rewrite
 // signature: wrong-result sccp on vector.transfer_read
+// symptom: wrong-result sccp on bufferization.materialize_in_destination
 
 // XFAIL: *
 // RUN: env MALLOC_PERTURB_=165 GLIBC_TUNABLES=glibc.malloc.tcache_count=0 \

@@ -7,6 +7,7 @@
 // passes: --remove-dead-values
 // target: rewrite
 // signature: wrong-result remove-dead-values
+// symptom: wrong-result remove-dead-values on affine.store
 // features: bufferization.materialize_in_destination memref.alloc memref.copy memref.dim memref.extract_strided_metadata memref.load memref.reinterpret_cast memref.store memref.subview
 
 // XFAIL: *

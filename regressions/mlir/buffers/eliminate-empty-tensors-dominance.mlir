@@ -7,6 +7,7 @@
 // passes: --eliminate-empty-tensors
 // target: rewrite
 // signature: invalid-ir eliminate-empty-tensors
+// features: scf.if scf.index_switch tensor.insert_slice
 
 // XFAIL: *
 // RUN: mlir-opt %s --eliminate-empty-tensors

@@ -7,7 +7,7 @@
 // passes: --transform-interpreter=entry-point=erase_dead_alloc_and_stores
 // target: rewrite
 // signature: crash erase_dead_alloc_and_stores
-// features: bufferization.materialize_in_destination memref.alloc
+// features: bufferization.dealloc bufferization.materialize_in_destination memref.alloc memref.copy
 
 // XFAIL: *
 // RUN: mlir-opt %s \

@@ -6,6 +6,7 @@
 //
 // target: cpu
 // signature: invalid-ir convert-arith-to-llvm
+// features: scalable scf.forall tensor.parallel_insert_slice vector.create_mask vector.mask vector.transfer_read vector.transfer_write
 
 // XFAIL: *
 // RUN: mlir-opt %s --convert-elementwise-to-linalg \

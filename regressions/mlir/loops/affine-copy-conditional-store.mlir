@@ -8,6 +8,7 @@
 // passes: --affine-data-copy-generate=fast-mem-space=0
 // target: rewrite
 // signature: wrong-result affine-data-copy-generate
+// symptom: wrong-result affine-data-copy-generate on arith.divsi
 // features: affine.for affine.if affine.store bufferization.materialize_in_destination memref.alloc
 
 // XFAIL: *

@@ -10,7 +10,7 @@
 // signature: wrong-result affine-data-copy-generate
 // symptom: wrong-result affine-data-copy-generate on arith.ceildivui
 // symptom: wrong-result affine-data-copy-generate on arith.floordivsi
-// features: affine.load affine.store bufferization.materialize_in_destination memref.alloc memref.copy memref.expand_shape memref.load memref.store memref.subview scf.if tensor.generate tensor.pad
+// features: affine.load affine.store bufferization.materialize_in_destination elementwise memref.alloc memref.copy memref.expand_shape memref.load memref.store memref.subview scf.if tensor.generate tensor.pad
 
 // XFAIL: *
 // RUN: mlir-opt %s --affine-data-copy-generate=fast-mem-space=0 \

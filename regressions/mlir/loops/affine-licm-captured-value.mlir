@@ -7,7 +7,7 @@
 // passes: --affine-loop-invariant-code-motion
 // target: rewrite
 // signature: invalid-ir affine-loop-invariant-code-motion
-// features: affine.for elementwise reduction scf.for scf.if tensor.extract tensor.pad vector.transfer_read vector.transfer_write
+// features: affine.for elementwise reduction scf.for scf.if scf.index_switch tensor.extract tensor.insert_slice tensor.pad vector.transfer_read vector.transfer_write
 
 // XFAIL: *
 // RUN: mlir-opt %s --affine-loop-invariant-code-motion

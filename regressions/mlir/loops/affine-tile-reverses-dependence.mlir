@@ -7,7 +7,7 @@
 // passes: --affine-loop-tile=tile-sizes=2,1,2
 // target: rewrite
 // signature: wrong-result affine-loop-tile
-// features: affine.for affine.load affine.store bufferization.materialize_in_destination memref.alloc memref.copy memref.load memref.store scf.for tensor.generate
+// features: affine.for affine.load affine.store bufferization.materialize_in_destination bufferization.to_buffer memref.alloc memref.copy memref.load memref.store scf.for tensor.generate
 
 // XFAIL: *
 // RUN: mlir-opt %s --affine-loop-tile=tile-sizes=2,1,2 \

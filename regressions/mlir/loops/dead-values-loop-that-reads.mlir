@@ -7,6 +7,7 @@
 // passes: --remove-dead-values=canonicalize=false
 // target: rewrite
 // signature: invalid-ir remove-dead-values
+// features: elementwise scf.if scf.parallel tensor.extract
 
 // XFAIL: *
 // RUN: mlir-opt %s --remove-dead-values=canonicalize=false

@@ -8,7 +8,7 @@
 // passes: --remove-dead-values
 // target: rewrite
 // signature: invalid-ir remove-dead-values
-// features: vector.transfer_write
+// features: tensor.generate vector.transfer_write
 
 // XFAIL: *
 // RUN: mlir-opt %s --remove-dead-values

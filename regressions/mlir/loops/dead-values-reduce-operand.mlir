@@ -7,7 +7,7 @@
 // passes: --remove-dead-values
 // target: rewrite
 // signature: invalid-ir remove-dead-values
-// features: elementwise memref.alloc reduction scf.parallel scf.while tensor.extract
+// features: elementwise memref.alloc reduction scf.index_switch scf.parallel scf.while tensor.extract
 
 // XFAIL: *
 // RUN: mlir-opt %s --remove-dead-values

@@ -7,6 +7,7 @@
 // passes: --scf-parallel-loop-specialization
 // target: rewrite
 // signature: invalid-ir scf-parallel-loop-specialization
+// features: affine.min negative-bound scf.parallel
 
 // XFAIL: *
 // RUN: mlir-opt %s --scf-parallel-loop-specialization

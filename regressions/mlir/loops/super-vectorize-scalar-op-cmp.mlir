@@ -15,6 +15,7 @@
 // symptom: invalid-ir affine-super-vectorize on affine.linearize_index
 // symptom: invalid-ir affine-super-vectorize on index.or
 // symptom: invalid-ir affine-super-vectorize on affine.max
+// symptom: invalid-ir affine-super-vectorize on index.maxs
 
 // XFAIL: *
 // RUN: mlir-opt %s --affine-super-vectorize=virtual-vector-size=2

@@ -7,6 +7,8 @@
 // passes: --sparsification-and-bufferization=parallelization-strategy=any-storage-any-loop
 // target: rewrite
 // signature: wrong-result sparsification-and-bufferization on memref.load
+// symptom: wrong-result sparsification-and-bufferization on memref.store
+// features: race
 
 // XFAIL: *
 // REQUIRES: misfold

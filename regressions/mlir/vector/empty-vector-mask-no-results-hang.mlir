@@ -10,6 +10,7 @@
 // target: rewrite
 // signature: timeout convert-bufferization-to-memref
 // symptom: timeout tosa-to-arith
+// symptom: timeout convert-complex-to-standard
 // features: bufferization.materialize_in_destination memref.alloc tosa.select vector.mask
 
 // XFAIL: *

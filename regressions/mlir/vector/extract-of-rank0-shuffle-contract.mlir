@@ -8,6 +8,8 @@
 // passes: --transform-interpreter=entry-point=vector_lower_contraction
 // target: cpu
 // signature: crash convert-vector-to-llvm
+// symptom: crash vector_lower_contraction
+// features: vector.contract vector.shuffle vector.transfer_write
 
 // XFAIL: *
 // RUN: mlir-opt %s \
