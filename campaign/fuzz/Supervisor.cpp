@@ -176,7 +176,8 @@ Error Supervisor::save() {
 Error Supervisor::drive(const Budget &budget) {
   auto next = [&](unsigned number) -> Expected<std::optional<json::Value>> {
     if (!wasInterrupted())
-      if (std::optional<Job> check = variants.take(tracker.known, counts.busySeconds))
+      if (std::optional<Job> check =
+              variants.take(tracker.known, counts.busySeconds))
         queue.push_back(std::move(*check));
     std::optional<Job> job;
     // Any other job would replace the executor, and lose its batch.
