@@ -19,9 +19,3 @@ func.func @kernel(%arg0: tensor<2xi32, #sparse_tensor.encoding<{ map = (d0) -> (
   } -> tensor<2xi32>
   return %1 : tensor<2xi32>
 }
-
-func.func @main() -> tensor<2xi32> {
-  %cst = arith.constant dense<[1, 2]> : tensor<2xi32, #sparse_tensor.encoding<{ map = (d0) -> (d0 floordiv 2 : compressed, d0 mod 2 : compressed) }>>
-  %0 = call @kernel(%cst) : (tensor<2xi32, #sparse_tensor.encoding<{ map = (d0) -> (d0 floordiv 2 : compressed, d0 mod 2 : compressed) }>>) -> tensor<2xi32>
-  return %0 : tensor<2xi32>
-}
