@@ -7,11 +7,12 @@
 
 namespace misfold {
 
-/// How candidates have failed, alike or not.
+/// What shrinking saw in the smaller cases that it tried, including those that
+/// it rejected.
 struct NearMisses {
-  /// With the hit's verdict, in a fold.
+  /// A candidate had the hit's verdict, and was blamed on a fold.
   bool inFold = false;
-  /// With the hit's signature, and in stock MLIR too.
+  /// A candidate had the hit's signature, and failed in stock MLIR too.
   bool upstream = false;
   /// The other failures of the hit's rewrite, on the candidates that were made
   /// from the smallest case so far.

@@ -41,7 +41,7 @@ void CrashSite::watch() {
 
 std::string CrashSite::str() const {
   SmallVector<std::string> names;
-  // The first frame is the handler's.
+  // Skip frame 0, which is onFatalSignal() itself.
   for (size_t i = 1; i < count && names.size() < framesToName; ++i) {
     Dl_info info{};
     if (!dladdr(std::bit_cast<void *>(frames[i]), &info))

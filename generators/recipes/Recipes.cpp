@@ -260,7 +260,8 @@ Step forShrinking(const Step &open, const Step &chosen) {
       return same;
     std::string bytes = llvm::fromHex(open.options);
     Choices choices(llvm::arrayRefFromStringRef(bytes));
-    // Skip the seed that ranked the rows.
+    // The bytes start with the seed that chose the step's rule. Skip that seed
+    // to reach the bytes that choose the step's options.
     choices.seed();
     return instantiate(*row, payload, choices).value_or(allRows().front().step);
   };

@@ -27,7 +27,8 @@ static int64_t drawTileSize(Choices &draw, int64_t loopSize) {
   if (loopSize >= longLoop)
     return draw.pick({8, 16, 4, 8, 16, 32, 4, 64, 7});
   int64_t size = std::max<int64_t>(loopSize, 1);
-  // Most mistakes need a second tile that starts past 1, or a partial tile.
+  // Prefer a size from 2 to size - 1. Most tiling bugs show only if a tile has
+  // an offset above 1, or if the last tile is smaller than the others.
   if (size > 2 && draw.chance(50))
     return draw.range(2, size - 1);
   return draw.pick<int64_t>({2, 2, 1, 1, 3, 3, 4, 5, size, size + 1});

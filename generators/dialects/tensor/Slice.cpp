@@ -193,7 +193,8 @@ void rules::insertSlice(Program &p) {
     window.add(p, offset, dim, stride);
   }
   Type element = elementOf(slice);
-  // Padding in steps fills the rest of the destination with the same value.
+  // Insert a padded tensor into a fill of its padding value, since a
+  // canonicalization pattern looks for that pair.
   if (auto pad = slice.getDefiningOp<tensor::PadOp>(); pad && p.draw.chance(60))
     if (Value padding = pad.getConstantPaddingValue();
         padding && padding.getParentRegion() != &pad.getRegion())
